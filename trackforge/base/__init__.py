@@ -1,0 +1,1 @@
+"""What every layer shares: errors, translation, units, house rules and race terms."""

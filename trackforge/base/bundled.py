@@ -1,0 +1,12 @@
+"""Where the files that ship with trackforge are."""
+
+from importlib.resources import files
+from pathlib import Path
+
+
+def resource(*parts: str) -> Path:
+    return Path(str(files("trackforge.resources").joinpath(*parts)))
+
+
+def examples_folder() -> Path:
+    return Path(str(files("trackforge.examples")))

@@ -1,0 +1,29 @@
+"""GP's lane colours."""
+
+from enum import StrEnum
+
+
+class Colour(StrEnum):
+    RED = "red"
+    WHITE = "white"
+    BLUE = "blue"
+
+    @property
+    def dice(self) -> int:
+        """How many dice a car throws from this colour (G2)."""
+        return _DICE[self]
+
+
+_DICE = {Colour.RED: 3, Colour.WHITE: 2, Colour.BLUE: 1}
+
+Lane = tuple[Colour, ...]
+"""The colours of one lane of one field, fastest first."""
+
+
+def lane_of(*colours: Colour) -> Lane:
+    return tuple(colour for colour in Colour if colour in colours)
+
+
+def fastest_first(lanes: tuple[Lane, ...]) -> list[int]:
+    """Indices of a field's lanes by fastest colour, then slowest, then from the left (G2)."""
+    return sorted(range(len(lanes)), key=lambda i: (-lanes[i][0].dice, -lanes[i][-1].dice))

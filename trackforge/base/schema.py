@@ -1,0 +1,68 @@
+"""Turn plain data into dataclasses and back, naming the key at fault when it does not fit."""
+
+import tomllib
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from trackforge.base.bundled import resource
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import N_, _
+from trackforge.base.limits import excerpt
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+    from pydantic_core import ErrorDetails
+
+T = TypeVar("T")
+
+# Keyed by the first word of pydantic's error type.
+_CAUSES = {
+    "missing": N_("This key is missing."),
+    "unexpected": N_("This key is not known."),
+    "int": N_("A whole number is needed here."),
+    "float": N_("A number is needed here."),
+    "bool": N_("Write true or false here."),
+    "string": N_("Text is needed here."),
+    "tuple": N_("A list is needed here."),
+    "too": N_("This list has the wrong length."),
+}
+
+
+def parse(kind: type[T], data: object, at: str = "") -> T:
+    """Build `kind` from data as JSON or TOML gives it. `at` is the key that the data stood at."""
+    from pydantic import ValidationError
+
+    try:
+        value: T = _adapter(kind).validate_python(data, extra="forbid")
+    except ValidationError as error:
+        raise InputError(_describe(error.errors()[0], at)) from error
+    return value
+
+
+def plain(value: object, *, defaults: bool = True) -> Any:
+    """The inverse of `parse`. Without `defaults`, keys that hold their default are left out."""
+    return _adapter(type(value)).dump_python(value, mode="json", exclude_defaults=not defaults)
+
+
+def read_resource(*parts: str) -> dict[str, Any]:
+    return tomllib.loads(resource(*parts).read_text(encoding="utf-8"))
+
+
+@cache
+def _adapter(kind: type) -> "TypeAdapter[Any]":
+    from pydantic import TypeAdapter  # a tenth of a second that the welcome view need not wait
+
+    return TypeAdapter(kind)
+
+
+def _describe(error: "ErrorDetails", at: str) -> str:
+    context = error.get("ctx", {})
+    if "error" in context:
+        cause = str(context["error"])
+    elif "expected" in context:
+        cause = _("Choose one of {choices}.").format(choices=context["expected"])
+    else:
+        cause = _(_CAUSES.get(error["type"].split("_")[0], N_("This value cannot be used.")))
+    steps = (f"[{key}]" if isinstance(key, int) else f".{excerpt(key)}" for key in error["loc"])
+    where = (at + "".join(steps)).lstrip(".")
+    return f"{where}: {cause}" if where else cause

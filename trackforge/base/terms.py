@@ -1,0 +1,35 @@
+"""What a GP's sponsor sets for one race."""
+
+from dataclasses import dataclass
+
+from trackforge.base.i18n import _
+from trackforge.base.limits import require_between, require_name
+
+MOST_IN_TERMS = 99
+ASSUMED_STARTERS = 3
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Terms that break the rules can be held and saved; the checks report them."""
+
+    sponsor: str = ""
+    laps: int = 2
+    penalty_limit: int = 5
+    rethrows: int | None = None
+    """Per stable of three starters. None means the least that the laps allow."""
+
+    def __post_init__(self) -> None:
+        require_name(_("The sponsor's name"), self.sponsor)
+        require_between(_("The number of laps"), self.laps, 0, MOST_IN_TERMS)
+        require_between(_("The penalty limit"), self.penalty_limit, 0, MOST_IN_TERMS)
+        require_between(_("The number of re-throws"), self.rethrows or 0, 0, MOST_IN_TERMS)
+
+    @property
+    def least_rethrows(self) -> int:
+        """Laps plus starters (G22)."""
+        return self.laps + ASSUMED_STARTERS
+
+    @property
+    def stable_rethrows(self) -> int:
+        return self.least_rethrows if self.rethrows is None else self.rethrows

@@ -1,0 +1,1 @@
+"""What a race needs to know of a route, with no coordinates."""

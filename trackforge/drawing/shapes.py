@@ -1,0 +1,170 @@
+"""The few shapes that the screen, PDF and SVG painters all understand.
+
+Lengths are millimetres, y points up, and angles are degrees anticlockwise. Colours are `#rrggbb`.
+"""
+
+import math
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+XY = tuple[float, float]
+
+FONT_FAMILY = "DejaVu Sans"
+FONT_FILES = {False: "DejaVuSans.ttf", True: "DejaVuSans-Bold.ttf"}
+"""In `resources/fonts/`, by boldness."""
+CAP_HEIGHT = 0.729
+"""The height of the font's capitals and digits, as a share of its size."""
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @classmethod
+    def around(cls, points: Iterable[XY]) -> "Box":
+        xs, ys = zip(*(list(points) or [(0.0, 0.0)]), strict=True)
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def corners(self) -> tuple[XY, ...]:
+        left, bottom, right, top = self
+        return (left, bottom), (right, bottom), (right, top), (left, top)
+
+    def grown(self, margin: float) -> "Box":
+        return Box(self.left - margin, self.bottom - margin, self.right + margin, self.top + margin)
+
+
+class Polygon(NamedTuple):
+    """Curves are polygons too, with corners so close that no printer shows them."""
+
+    points: tuple[XY, ...]
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 0.0
+
+
+class Line(NamedTuple):
+    """Lines and outlines have round joins and flat ends."""
+
+    points: tuple[XY, ...]
+    stroke: str
+    width: float
+    dash: tuple[float, ...] = ()
+
+
+class Circle(NamedTuple):
+    centre: XY
+    radius: float
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 0.0
+
+
+class Text(NamedTuple):
+    """One line of text. `at` is level with the middle of its capitals."""
+
+    at: XY
+    text: str
+    size: float
+    fill: str
+    angle: float = 0.0
+    anchor: Literal["start", "middle", "end"] = "middle"
+    bold: bool = False
+    fit: float | None = None
+    """Painters shrink the text until it is no wider than this."""
+
+    @property
+    def printable(self) -> str:
+        """What painters draw: accents composed, and a space for each control character."""
+        composed = unicodedata.normalize("NFC", self.text)
+        return "".join(character if character.isprintable() else " " for character in composed)
+
+
+Shape = Polygon | Line | Circle | Text
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """Shapes in their own coordinates. Figures compare by identity, so painters can cache them."""
+
+    shapes: tuple[Shape, ...]
+
+    @cached_property
+    def bounds(self) -> Box:
+        """A box that is sure to hold all the ink."""
+        return Box.around(corner for shape in self.shapes for corner in _reach(shape).corners)
+
+
+class Placed(NamedTuple):
+    """A figure scaled, then turned, then moved to `at`."""
+
+    figure: Figure
+    at: XY = (0.0, 0.0)
+    angle: float = 0.0
+    scale: float = 1.0
+
+    def map(self, points: Iterable[XY]) -> Iterator[XY]:
+        cos = self.scale * math.cos(math.radians(self.angle))
+        sin = self.scale * math.sin(math.radians(self.angle))
+        return ((self.at[0] + x * cos - y * sin, self.at[1] + x * sin + y * cos) for x, y in points)
+
+    @property
+    def bounds(self) -> Box:
+        return Box.around(self.map(self.figure.bounds.corners))
+
+
+class Layer(NamedTuple):
+    name: str
+    """A fixed identifier, such as `road`."""
+    items: tuple[Placed, ...]
+
+
+@dataclass(frozen=True)
+class Drawing:
+    title: str
+    layers: tuple[Layer, ...]
+    """From the bottom up."""
+    cover: tuple[tuple[XY, ...], ...]
+    """Polygons that together hold everything drawn; paper outside them stays blank."""
+
+    @cached_property
+    def bounds(self) -> Box:
+        return Box.around(point for polygon in self.cover for point in polygon)
+
+    def scaled(self, factor: float) -> "Drawing":
+        def scale(point: XY) -> XY:
+            return point[0] * factor, point[1] * factor
+
+        layers = (
+            Layer(name, tuple(p._replace(at=scale(p.at), scale=p.scale * factor) for p in items))
+            for name, items in self.layers
+        )
+        cover = (tuple(map(scale, polygon)) for polygon in self.cover)
+        return Drawing(self.title, tuple(layers), tuple(cover))
+
+
+def _reach(shape: Shape) -> Box:
+    match shape:
+        case Polygon() | Line():
+            return Box.around(shape.points).grown(shape.width / 2)
+        case Circle():
+            return Box.around([shape.centre]).grown(shape.radius + shape.width / 2)
+        case Text():
+            # No glyph is much wider than the font's size.
+            width = min(shape.fit or math.inf, 1.1 * shape.size * len(shape.text))
+            left = {"start": 0.0, "middle": -width / 2, "end": -width}[shape.anchor]
+            upright = Box(left, -shape.size, left + width, shape.size)
+            return Box.around(Placed(Figure(()), shape.at, shape.angle).map(upright.corners))

@@ -1,0 +1,1 @@
+"""Drawings laid out on pages and written as PDF, SVG or PNG."""

@@ -1,0 +1,1 @@
+"""Exact points and poses for segments whose headings are multiples of 30°."""

@@ -1,0 +1,1 @@
+"""The immutable track, with its edits, routes, checks and circuit code."""
