@@ -1,8 +1,9 @@
 """Turn plain data into dataclasses and back, naming the key at fault when it does not fit."""
 
 import tomllib
+from collections.abc import Hashable
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from trackforge.base.bundled import resource
 from trackforge.base.errors import InputError
@@ -33,7 +34,7 @@ def parse(kind: type[T], data: object, at: str = "") -> T:
     from pydantic import ValidationError
 
     try:
-        value: T = _adapter(kind).validate_python(data, extra="forbid")
+        value: T = _adapter(cast(Hashable, kind)).validate_python(data, extra="forbid")
     except ValidationError as error:
         raise InputError(_describe(error.errors()[0], at)) from error
     return value
@@ -41,7 +42,8 @@ def parse(kind: type[T], data: object, at: str = "") -> T:
 
 def plain(value: object, *, defaults: bool = True) -> Any:
     """The inverse of `parse`. Without `defaults`, keys that hold their default are left out."""
-    return _adapter(type(value)).dump_python(value, mode="json", exclude_defaults=not defaults)
+    adapter = _adapter(cast(Hashable, type(value)))
+    return adapter.dump_python(value, mode="json", exclude_defaults=not defaults)
 
 
 def read_resource(*parts: str) -> dict[str, Any]:
@@ -49,7 +51,7 @@ def read_resource(*parts: str) -> dict[str, Any]:
 
 
 @cache
-def _adapter(kind: type) -> "TypeAdapter[Any]":
+def _adapter(kind: Any) -> "TypeAdapter[Any]":
     from pydantic import TypeAdapter  # a tenth of a second that the welcome view need not wait
 
     return TypeAdapter(kind)
