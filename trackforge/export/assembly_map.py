@@ -1,0 +1,145 @@
+"""A poster's first page: how to put it together, and a map of its sheets.
+
+Where the labels would be too small to read, the first map shows numbered parts instead, and each
+part has a page of its own.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from trackforge.base.i18n import N_, _, ngettext
+from trackforge.base.units import format_size
+from trackforge.drawing.shapes import Box, Drawing, Placed, Polygon, Shape, Text
+from trackforge.export.font import text_width, wrap
+from trackforge.export.page import BoxIndex, Page, Panel, View, centre
+from trackforge.export.poster import PosterPlan, Sheet
+from trackforge.export.rulers import BLACK, GREY, RULER, WHITE, rulers
+
+_STEPS = (
+    N_(
+        "Print at actual size (100%), on one side. Both rulers on every sheet must measure "
+        "{length} mm. If they do not, turn off “fit to page” and print again."
+    ),
+    N_("Cut along the dashed lines, and nowhere else."),
+    N_(
+        "Lay the sheets out as on the map. Each has its name in the lower left corner: "
+        "the letter is its row and the number its column."
+    ),
+    N_(
+        "Glue them in the order they were printed, each on the strips that bear its name. Bring "
+        "the cut edge up to the arrowheads, so that the road and the diamonds join up."
+    ),
+)
+_BLUE = "#1546a0"
+_BODY = 3.4
+_LEADING = 4.8
+_INDENT = 6.0
+_SMALLEST_SHEET = 9.0
+"""On a map, in mm. A smaller one has no room for its label."""
+_LARGEST_SCALE = 0.3
+
+
+def map_pages(drawing: Drawing, plan: PosterPlan, artwork: BoxIndex[Placed]) -> list[Page]:
+    def page(heading: list[Text], places: list[Sheet], bookmark: str) -> Page:
+        view = _view(places, _room_below(heading, body))
+        panels = (
+            view.panel(artwork.touching(view.area)),
+            Panel.of([*heading, *_outlines(places, view)]),
+            Panel(rulers(plan.frame, _INDENT)),
+        )
+        return Page(plan.paper.width, plan.paper.height, panels, bookmark)
+
+    body = plan.frame.grown(-_INDENT)
+    sheets = [_showing(sheet, plan.overlap) for sheet in plan.sheets]
+    steps = [_(step).format(length=RULER) for step in _STEPS]
+    heading = _heading(drawing.title, _summary(drawing, plan), steps, body)
+    shown = _view(sheets, _room_below(heading, body)).box(sheets[0].area)
+    if min(shown.width, shown.height) >= _SMALLEST_SHEET:
+        return [page(heading, sheets, _("Assembly map"))]
+
+    parts = _parts(sheets, _room_below(_heading("", "", [], body), body))
+    steps.append(_("The map below shows the board's parts. Each part's own map follows."))
+    heading = _heading(drawing.title, _summary(drawing, plan), steps, body)
+    overview = [Sheet(str(number), _around(part)) for number, part in enumerate(parts, 1)]
+    pages = [page(heading, overview, _("Assembly map"))]
+    for number, part in enumerate(parts, 1):
+        name = _("Part {number} of {count}").format(number=number, count=len(parts))
+        pages.append(page(_heading(drawing.title, name, [], body), part, name))
+    return pages
+
+
+def _showing(sheet: Sheet, overlap: float) -> Sheet:
+    """Without the strips that are glued over, so that neighbours share one line on the map."""
+    left, bottom, right, top = sheet.area
+    return Sheet(sheet.label, Box(left, bottom + overlap, right - overlap, top))
+
+
+def _summary(drawing: Drawing, plan: PosterPlan) -> str:
+    count = len(plan.sheets)
+    return ngettext(
+        "A board of {size} on {count} sheet of {paper}",
+        "A board of {size} on {count} sheets of {paper}",
+        count,
+    ).format(
+        size=format_size(drawing.bounds.width, drawing.bounds.height),
+        count=count,
+        paper=plan.paper.name,
+    )
+
+
+def _heading(title: str, subtitle: str, steps: list[str], body: Box) -> list[Text]:
+    left, y = body.left, body.top - 3
+    texts = [
+        Text((left, y), title, 7, BLACK, anchor="start", bold=True, fit=body.width),
+        Text((left, y - 8), subtitle, 4, GREY, anchor="start", fit=body.width),
+    ]
+    y -= 16
+    for number, step in enumerate(steps, 1):
+        texts.append(Text((left, y), f"{number}.", _BODY, BLACK, anchor="start", bold=True))
+        for line in wrap(step, _BODY, body.width - _INDENT):
+            texts.append(Text((left + _INDENT, y), line, _BODY, BLACK, anchor="start"))
+            y -= _LEADING
+        y -= 1
+    return texts
+
+
+def _room_below(heading: list[Text], body: Box) -> Box:
+    return body._replace(top=heading[-1].at[1] - 2 * _LEADING)
+
+
+def _around(sheets: Iterable[Sheet]) -> Box:
+    return Box.around(corner for sheet in sheets for corner in sheet.area.corners)
+
+
+def _view(places: list[Sheet], room: Box) -> View:
+    area = _around(places)
+    scale = min(room.width / area.width, room.height / area.height, _LARGEST_SCALE)
+    x, y = centre(room)
+    across, up = area.width * scale / 2, area.height * scale / 2
+    return View(area, Box(x - across, y - up, x + across, y + up))
+
+
+def _parts(sheets: list[Sheet], room: Box) -> list[list[Sheet]]:
+    """Group the sheets in blocks as large as a page can show, leaving out the empty blocks."""
+    whole, one = _around(sheets), sheets[0].area
+    scale = _SMALLEST_SHEET / min(one.width, one.height)
+    width = room.width / scale // one.width * one.width
+    height = room.height / scale // one.height * one.height
+    blocks = defaultdict(list)
+    for sheet in sheets:
+        x, y = centre(sheet.area)
+        blocks[(whole.top - y) // height, (x - whole.left) // width].append(sheet)
+    return [blocks[block] for block in sorted(blocks)]
+
+
+def _outlines(places: list[Sheet], view: View) -> Iterator[Shape]:
+    boxes = [view.box(place.area) for place in places]
+    yield from (Polygon(box.corners, None, _BLUE, 0.25) for box in boxes)
+    widest = max(text_width(place.label, 1, bold=True) for place in places)
+    size = min(3.6, 0.65 * max(box.width for box in boxes) / widest)
+    for place, box in zip(places, boxes, strict=True):
+        half = text_width(place.label, size, bold=True) / 2
+        x, y = centre(box)
+        tag = Box(x - half, y - size * 0.4, x + half, y + size * 0.4).grown(size / 5)
+        yield Polygon(tag.corners, WHITE)
+        yield Text((x, y), place.label, size, _BLUE, bold=True)

@@ -1,0 +1,60 @@
+"""The bundled font's measurements, so that PDF and SVG set text alike."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
+
+from trackforge.base.bundled import resource
+from trackforge.drawing.shapes import FONT_FILES, Placed, Text
+
+
+@cache
+def font(bold: bool) -> TTFont:
+    path = resource("fonts", FONT_FILES[bold])
+    loaded = TTFont(path.stem, str(path))
+    registerFont(loaded)
+    return loaded
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    return float(font(bold).stringWidth(text, size))
+
+
+def fitted_size(text: Text) -> float:
+    if text.fit is None:
+        return text.size
+    width = text_width(text.printable, text.size, text.bold)
+    return text.size * text.fit / width if width > text.fit else text.size
+
+
+def wrap(text: str, size: float, width: float) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", size) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def texts_in(items: Iterable[Placed]) -> Iterator[Text]:
+    for figure in dict.fromkeys(item.figure for item in items):
+        yield from (shape for shape in figure.shapes if isinstance(shape, Text))
+
+
+def missing_characters(items: Iterable[Placed]) -> str:
+    """Each character that the font cannot draw, once, in order of appearance."""
+    missing = (
+        character
+        for text in texts_in(items)
+        for character in text.printable
+        if ord(character) not in font(text.bold).face.charToGlyph
+    )
+    return "".join(dict.fromkeys(missing))
+
+
+def printable(title: str) -> str:
+    """A title made fit for a file's metadata, where control characters are not allowed."""
+    return Text((0, 0), title, 1, "").printable

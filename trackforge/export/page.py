@@ -1,0 +1,91 @@
+"""Pages of shapes, and the means to put part of a drawing on one."""
+
+from collections.abc import Iterable
+from typing import Generic, NamedTuple, TypeVar
+
+import shapely
+
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.drawing.shapes import XY, Box, Drawing, Figure, Placed, Shape
+
+T = TypeVar("T")
+
+
+class Panel(NamedTuple):
+    """Figures, from the bottom up, in mm from the page's lower left corner."""
+
+    items: tuple[Placed, ...]
+    clip: Box | None = None
+
+    @classmethod
+    def of(cls, shapes: Iterable[Shape]) -> "Panel":
+        return cls((Placed(Figure(tuple(shapes))),))
+
+
+class Page(NamedTuple):
+    width: float
+    height: float
+    panels: tuple[Panel, ...]
+    bookmark: str = ""
+
+    @classmethod
+    def showing(cls, drawing: Drawing) -> "Page":
+        """A page of the drawing's own size."""
+        width, height = drawing.bounds.width, drawing.bounds.height
+        view = View(drawing.bounds, Box(0, 0, width, height))
+        return cls(width, height, (view.panel(items_of(drawing)),))
+
+    @property
+    def items(self) -> list[Placed]:
+        return [item for panel in self.panels for item in panel.items]
+
+
+class View(NamedTuple):
+    """An area of the board, shown in a frame of the same proportions on a page."""
+
+    area: Box
+    frame: Box
+
+    @property
+    def scale(self) -> float:
+        return self.frame.width / self.area.width
+
+    def point(self, point: XY) -> XY:
+        return (
+            self.frame.left + (point[0] - self.area.left) * self.scale,
+            self.frame.bottom + (point[1] - self.area.bottom) * self.scale,
+        )
+
+    def box(self, box: Box) -> Box:
+        return Box.around(map(self.point, box.corners))
+
+    def panel(self, items: Iterable[Placed]) -> Panel:
+        moved = (
+            item._replace(at=self.point(item.at), scale=item.scale * self.scale) for item in items
+        )
+        return Panel(tuple(moved), self.frame)
+
+
+class BoxIndex(Generic[T]):
+    """Finds the things whose boxes touch a box, in the order that they were given."""
+
+    def __init__(self, entries: Iterable[tuple[Box, T]]) -> None:
+        self._entries = list(entries)
+        self._tree = shapely.STRtree([shapely.box(*box) for box, _thing in self._entries])
+
+    def touching(self, box: Box) -> list[T]:
+        return [self._entries[index][1] for index in sorted(self._tree.query(shapely.box(*box)))]
+
+
+def items_of(drawing: Drawing) -> list[Placed]:
+    return [item for layer in drawing.layers for item in layer.items if item.figure.shapes]
+
+
+def centre(box: Box) -> XY:
+    return (box.left + box.right) / 2, (box.bottom + box.top) / 2
+
+
+def require_ink(drawing: Drawing) -> None:
+    if not (drawing.bounds.width and drawing.bounds.height):
+        raise InputError(_("There is nothing to export yet. Lay some segments first."))
