@@ -1,0 +1,100 @@
+"""The JSON envelope of every saved file: what it is, and in which version of its format."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.files.atomic import write_atomically
+
+T = TypeVar("T")
+
+LARGEST_FILE_MB = 10
+_LINE_WIDTH = 110
+
+
+class Format(NamedTuple):
+    name: str
+    version: int
+    """What this release writes. It reads every version up to this one."""
+
+    def wrap(self, content: dict[str, Any]) -> dict[str, Any]:
+        return {"format": self.name, "version": self.version, **content}
+
+    def unwrap(self, document: object) -> dict[str, Any]:
+        if not isinstance(document, dict) or document.get("format") != self.name:
+            raise InputError(_("It is not a “{format}” file.").format(format=self.name))
+        version = document.get("version")
+        if type(version) is not int or version < 1:
+            raise InputError(_("Its format version is missing or is not a whole number."))
+        if version > self.version:
+            raise InputError(
+                _(
+                    "A newer trackforge saved it, in format version {version}; "
+                    "this one reads up to version {known}. Update trackforge."
+                ).format(version=version, known=self.version)
+            )
+        return {key: value for key, value in document.items() if key not in ("format", "version")}
+
+
+def read_document(path: Path, build: Callable[[object], T]) -> T:
+    """Whatever goes wrong, the error names the file and the cause."""
+    try:
+        return build(parse_json(_read_bytes(path)))
+    except InputError as error:
+        message = _("Cannot open {file}. {cause}").format(file=path, cause=error)
+        raise InputError(message) from error
+
+
+def write_document(path: Path, document: dict[str, Any]) -> None:
+    write_atomically(path, (_laid_out(document) + "\n").encode())
+
+
+def parse_json(content: bytes) -> object:
+    try:
+        return json.loads(content)
+    except UnicodeDecodeError as error:
+        raise InputError(_("It is not a trackforge file, or was not saved as UTF-8.")) from error
+    except json.JSONDecodeError as error:
+        if not error.doc.lstrip().startswith("{"):
+            raise InputError(_("It is not a trackforge file.")) from error
+        raise InputError(
+            _("It is damaged or cut short at line {line}, column {column}.").format(
+                line=error.lineno, column=error.colno
+            )
+        ) from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(_("It holds an absurdly long number or deep list.")) from error
+
+
+def _read_bytes(path: Path) -> bytes:
+    most = LARGEST_FILE_MB << 20
+    try:
+        with path.open("rb") as file:
+            content = file.read(most + 1)
+    except OSError as error:
+        raise InputError(f"{error.strerror}.") from error
+    if len(content) > most:
+        raise InputError(
+            _("It is larger than the limit of {most} MB.").format(most=LARGEST_FILE_MB)
+        )
+    if not content:
+        raise InputError(_("It is empty."))
+    return content
+
+
+def _laid_out(value: object, indent: str = "") -> str:
+    """JSON with whatever fits on one line kept there, so that a segment reads as a row."""
+    line = json.dumps(value, ensure_ascii=False)
+    inner = indent + "  "
+    if len(indent + line) <= _LINE_WIDTH or not isinstance(value, dict | list):
+        return line
+    if isinstance(value, list):
+        rows = [inner + _laid_out(item, inner) for item in value]
+    else:
+        rows = [
+            f"{inner}{json.dumps(key)}: {_laid_out(item, inner)}" for key, item in value.items()
+        ]
+    return line[0] + "\n" + ",\n".join(rows) + "\n" + indent + line[-1]

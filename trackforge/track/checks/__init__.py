@@ -1,0 +1,52 @@
+"""Whether a track is legal, and if not, how to mend it."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from trackforge.base.errors import RuleError
+from trackforge.base.i18n import _
+from trackforge.track.checks import corners, layout, runoffs, sponsor
+from trackforge.track.checks.finding import Finding, Severity
+from trackforge.track.games import Game
+from trackforge.track.survey import Survey
+
+__all__ = ["Finding", "Severity", "check", "errors", "require_valid"]
+
+_Check = Callable[[Survey], Iterable[Finding]]
+_LAYOUT: list[_Check] = [
+    layout.open_end,
+    layout.overlaps,
+    layout.strays,
+    layout.one_start,
+    layout.level_crossings,
+]
+_CHECKS: dict[Game, list[_Check]] = {
+    Game.FORMULE: _LAYOUT,
+    Game.GP: [
+        *_LAYOUT,
+        sponsor.start_line,
+        sponsor.lap_length,
+        sponsor.terms,
+        corners.some_corner,
+        corners.misdriven,
+        corners.shared_fields,
+        runoffs.lengths,
+        runoffs.fit,
+    ],
+}
+
+
+@lru_cache(maxsize=8)
+def check(survey: Survey) -> tuple[Finding, ...]:
+    """All findings on the chosen route, errors first."""
+    found = (finding for rule in _CHECKS[survey.track.game] for finding in rule(survey))
+    return tuple(sorted(found, key=lambda finding: finding.severity is Severity.WARNING))
+
+
+def errors(survey: Survey) -> list[Finding]:
+    return [finding for finding in check(survey) if finding.severity is Severity.ERROR]
+
+
+def require_valid(survey: Survey) -> None:
+    if found := errors(survey):
+        raise RuleError("\n".join([_("The track is not legal."), *(f.message for f in found)]))

@@ -1,0 +1,177 @@
+"""Segment sets: the faces that a track can be laid from, and the pieces that carry them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from trackforge.base.errors import InputError
+from trackforge.base.house_rules import HIGHEST_SPEED, SPEED_STEP
+from trackforge.base.i18n import _
+from trackforge.base.limits import excerpt, require_between, require_each_between, require_name
+from trackforge.base.schema import parse, read_resource
+from trackforge.geometry.outline import Shape
+
+MOST_FIELDS = 12
+"""On one road, and likewise the cells in one lane: more would be shorter than a car."""
+MOST_FACES = 100
+TOKEN = r"[A-Z][A-Z0-9]{0,15}"
+
+PerLane = tuple[int, int, int]
+
+
+class Role(StrEnum):
+    PLAIN = "plain"
+    START = "start"
+    OVER = "over"
+    UNDER = "under"
+    CROSSING = "crossing"
+
+
+ACROSS = {Role.OVER: Role.UNDER, Role.UNDER: Role.OVER, Role.CROSSING: Role.CROSSING}
+"""The road that lies across each road of a bridge or a level crossing."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Face:
+    """What is printed on one road. A bend is described as driven to the left."""
+
+    token: str
+    right_token: str | None = None
+    """The same bend entered from its other end. A straight has none."""
+    role: Role = Role.PLAIN
+    shape: Shape
+    fields: int
+    cells: PerLane
+    marked: PerLane | None = None
+    """Which cell of each lane carries the safe speed, counted from 1."""
+    safe_speeds: PerLane | None = None
+
+    def __post_init__(self) -> None:
+        for token in self.tokens:
+            if not re.fullmatch(TOKEN, token):
+                raise InputError(
+                    _("“{token}” cannot be a token: use capital letters and digits.").format(
+                        token=excerpt(token)
+                    )
+                )
+        require_between(_("The number of fields"), self.fields, self.least_fields, MOST_FIELDS)
+        require_each_between(_("The cells in a lane"), self.cells, self.least_fields, MOST_FIELDS)
+        self._require_a_possible_road()
+        if (self.marked is None) != (self.safe_speeds is None) or (self.marked and not self.turn):
+            raise InputError(_("Marked cells and safe speeds go together, on bends only."))
+        for marked, cells in zip(self.marked or (), self.cells, strict=False):
+            require_between(_("A marked cell"), marked, 1, cells)
+        require_safe_speeds(self.safe_speeds or ())
+
+    def _require_a_possible_road(self) -> None:
+        if not self.turn and self.shape is not Shape.SQUARE:
+            raise InputError(_("Only a square can hold a straight; a bend needs a right_token."))
+        if self.turn and self.role is not Role.PLAIN:
+            raise InputError(_("The start, a bridge and a crossing must be straight."))
+        if self.role is Role.START and self.cells != (5, 5, 5):
+            raise InputError(_("The start needs five cells in each lane, to hold the grid."))
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        return (self.token,) if self.right_token is None else (self.token, self.right_token)
+
+    @property
+    def turn(self) -> int:
+        """Steps of 30°."""
+        if self.right_token is None:
+            return 0
+        return 2 if self.shape is Shape.TRIANGLE else 3
+
+    @property
+    def least_fields(self) -> int:
+        return 2 if self.role is Role.UNDER else 1  # one on each side of the deck
+
+
+class Way(NamedTuple):
+    """A face and the end that it is entered from: what one token of the circuit code names."""
+
+    face: Face
+    right: bool = False
+
+    @property
+    def token(self) -> str:
+        return self.face.tokens[self.right]
+
+    @property
+    def turn(self) -> int:
+        return -self.face.turn if self.right else self.face.turn
+
+    def twin(self) -> "Way":
+        return Way(self.face, bool(self.face.turn) and not self.right)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """So many physical segments with these tokens on their sides."""
+
+    sides: tuple[str, ...]
+    count: int
+
+    def __post_init__(self) -> None:
+        require_between(_("The number of sides"), len(self.sides), 1, 2)
+        require_between(_("The number of pieces"), self.count, 0, 9999)
+
+
+@dataclass(frozen=True)
+class SegmentSet:
+    name: str
+    faces: tuple[Face, ...]
+    pieces: tuple[Piece, ...] = ()
+
+    def __post_init__(self) -> None:
+        require_name(_("The set's name"), self.name)
+        require_between(_("The number of faces"), len(self.faces), 1, MOST_FACES)
+        if len(self.ways) < sum(len(face.tokens) for face in self.faces):
+            raise InputError(_("Two faces of the set have the same token."))
+        for piece in self.pieces:
+            for token in piece.sides:
+                self.way(token)
+        roles = {face.role for face in self.faces if not face.turn}
+        if not {Role.START, Role.PLAIN} <= roles:
+            raise InputError(_("A set needs a start and a plain straight."))
+        if (Role.OVER in roles) != (Role.UNDER in roles):
+            raise InputError(_("A bridge needs both an over face and an under face."))
+
+    @cached_property
+    def ways(self) -> dict[str, Way]:
+        ways = (Way(face, bool(end)) for face in self.faces for end in range(len(face.tokens)))
+        return {way.token: way for way in ways}
+
+    def way(self, token: str) -> Way:
+        if token not in self.ways:
+            raise InputError(
+                _("“{token}” is not a segment. The segments are {tokens}.").format(
+                    token=excerpt(token), tokens=", ".join(self.ways)
+                )
+            )
+        return self.ways[token]
+
+    def has(self, role: Role) -> bool:
+        return any(face.role is role for face in self.faces)
+
+    def straight(self, role: Role = Role.PLAIN) -> Way:
+        return next(Way(face) for face in self.faces if face.role is role and not face.turn)
+
+
+def require_safe_speeds(speeds: Iterable[int]) -> None:
+    for speed in speeds:
+        require_between(_("A safe speed"), speed, SPEED_STEP, HIGHEST_SPEED)
+        if speed % SPEED_STEP:
+            raise InputError(
+                _("A safe speed must be a multiple of {step}, not {speed}.").format(
+                    step=SPEED_STEP, speed=speed
+                )
+            )
+
+
+@cache
+def standard_set() -> SegmentSet:
+    return parse(SegmentSet, read_resource("sets", "standard.toml"))

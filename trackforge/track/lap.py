@@ -1,0 +1,89 @@
+"""The chosen route, traced over the board."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+
+from trackforge.track.marks import Corner, Field, Leg, RoadId
+from trackforge.track.model import Track
+from trackforge.track.network import Network
+
+FIELDS_BEFORE_A_CORNER = 13
+"""The fewest between the start line and the first corner (G5)."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lap:
+    track: Track
+    legs: tuple[Leg, ...]
+    """In driving order: from the start if closed, otherwise from one open end to the other."""
+    closed: bool
+
+    @cached_property
+    def driven(self) -> dict[RoadId, Leg]:
+        return {leg.road_id: leg for leg in self.legs}
+
+    @cached_property
+    def _fields(self) -> list[Field]:
+        return [field for leg in self.legs for field in self.track.fields(leg)]
+
+    @cached_property
+    def _line(self) -> int:
+        """How many of the fields along `legs` come before the start line."""
+        if not self.track.route.lines:
+            return 0
+        leg, after = self.track.route.lines[0]
+        fields = self.track.fields(leg)
+        return self._fields.index(fields[0]) + (after if leg.forward else len(fields) - after)
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        """From the first after the line, round to the last before it or up to the open end."""
+        ahead = self._fields[self._line :]
+        return ahead + self._fields[: self._line] if self.closed else ahead
+
+    @cached_property
+    def behind_line(self) -> list[Field]:
+        """From the last field before the line, backwards."""
+        return (self.fields if self.closed else self._fields[: self._line])[::-1]
+
+    @cached_property
+    def place_of(self) -> dict[Field, int]:
+        """Each field's index in `fields`; those behind the line of an open route follow on."""
+        behind = [] if self.closed else self.behind_line[::-1]
+        return {field: place for place, field in enumerate(self.fields + behind)}
+
+    @cached_property
+    def corners(self) -> list[int]:
+        """Indices of the board's corners that the route drives the right way, in driving order."""
+        corners = self.track.corners
+        driven = [index for index, corner in enumerate(corners) if self._drives(corner)]
+        return sorted(driven, key=lambda index: self.place_of[corners[index].fields[0]])
+
+    def _drives(self, corner: Corner) -> bool:
+        first = self.place_of.get(corner.fields[0])
+        return first is not None and all(
+            self.place_of.get(field) == (first + step) % len(self.place_of)
+            for step, field in enumerate(corner.fields)
+        )
+
+    @cached_property
+    def fields_to_first_corner(self) -> int | None:
+        fields = (field for index in self.corners for field in self.track.corners[index].fields)
+        first = min((self.place_of[field] for field in fields), default=len(self.fields))
+        return first if first < len(self.fields) else None
+
+
+def trace(network: Network) -> Lap:
+    """With no start, the lap begins at the first segment of the largest joined group."""
+    track = network.track
+    if not track.segments:
+        return Lap(track, (), closed=False)
+    start = track.starts[0] if track.starts else Leg(network.groups[0][0])
+    ahead = tuple(network.follow(start, track.route.branches))
+    if start in network.after(ahead[-1]):
+        return Lap(track, ahead, closed=True)
+    driven = {leg.road_id for leg in ahead}
+    _start, *backwards = network.follow(start.reversed(), track.route.branches)
+    behind = [leg.reversed() for leg in takewhile(lambda b: b.road_id not in driven, backwards)]
+    return Lap(track, (*behind[::-1], *ahead), closed=False)

@@ -1,0 +1,109 @@
+"""The track: a value that holds what the user chose, and nothing that can be derived."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from trackforge.base.errors import InputError
+from trackforge.base.house_rules import HouseRules
+from trackforge.base.i18n import _
+from trackforge.base.limits import require_between, require_name
+from trackforge.geometry.point import EDGE_MM
+from trackforge.geometry.pose import Pose
+from trackforge.track.faces import Role, SegmentSet, Way, standard_set
+from trackforge.track.games import Game
+from trackforge.track.marks import Corner, Field, Leg, RoadId, Route
+from trackforge.track.segment import DEFAULT_LANES, Road, Segment, require_lanes
+
+MOST_SEGMENTS = 2000
+MOST_ROUTES = 200
+SHORTEST_EDGE_MM = 30
+LONGEST_EDGE_MM = 1000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Track:
+    game: Game
+    house_rules: HouseRules
+    segment_set: SegmentSet
+    name: str = ""
+    edge_mm: float = EDGE_MM
+    lanes: int = DEFAULT_LANES
+    """For a GP segment laid with no neighbour to copy."""
+    segments: tuple[Segment, ...] = ()
+    corners: tuple[Corner, ...] = ()
+    routes: tuple[Route, ...] = (Route(),)
+    chosen: int = 0
+    """The route that checks, play and export follow."""
+
+    def __post_init__(self) -> None:
+        require_name(_("The track's name"), self.name)
+        require_between(_("The edge length in mm"), self.edge_mm, SHORTEST_EDGE_MM, LONGEST_EDGE_MM)
+        require_lanes(self.lanes)
+        require_room_for(len(self.segments))
+        require_between(_("The number of corners"), len(self.corners), 0, MOST_SEGMENTS)
+        require_between(_("The number of routes"), len(self.routes), 1, MOST_ROUTES)
+        require_between(_("The chosen route"), self.chosen + 1, 1, len(self.routes))
+
+    @property
+    def scale(self) -> float:
+        return self.edge_mm / EDGE_MM
+
+    @property
+    def route(self) -> Route:
+        return self.routes[self.chosen]
+
+    @cached_property
+    def by_id(self) -> dict[int, Segment]:
+        return {segment.id: segment for segment in self.segments}
+
+    @property
+    def next_id(self) -> int:
+        return max(self.by_id, default=0) + 1
+
+    @cached_property
+    def starts(self) -> tuple[Leg, ...]:
+        """Every place that claims to be the chosen route's start."""
+        printed = (Leg(s.id) for s in self.segments if s.roads[0].role is Role.START)
+        return (*printed, *(line.leg for line in self.route.lines))
+
+    def road(self, leg: Leg | RoadId) -> Road:
+        return self.by_id[leg.segment].roads[leg.road]
+
+    def way(self, leg: Leg) -> Way:
+        way = self.road(leg).way
+        return way if leg.forward else way.twin()
+
+    def entry(self, leg: Leg) -> Pose:
+        return self.road(leg).doors[not leg.forward]
+
+    def exit(self, leg: Leg) -> Pose:
+        road = self.road(leg)
+        return road.exit if leg.forward else road.entry.about_face()
+
+    def fields(self, leg: Leg) -> list[Field]:
+        places = range(self.road(leg).fields)
+        return [Field(leg, place) for place in (places if leg.forward else reversed(places))]
+
+    def with_route(self, route: Route) -> "Track":
+        """With `route` in place of the chosen one."""
+        routes = (*self.routes[: self.chosen], route, *self.routes[self.chosen + 1 :])
+        return replace(self, routes=routes)
+
+    def with_segments(self, changed: Iterable[Segment]) -> "Track":
+        """With these segments added, or in place of those with their ids."""
+        return replace(self, segments=tuple((self.by_id | {s.id: s for s in changed}).values()))
+
+    def with_road(self, at: Leg | RoadId, road: Road) -> "Track":
+        roads = list(self.by_id[at.segment].roads)
+        roads[at.road] = road
+        return self.with_segments([Segment(at.segment, tuple(roads))])
+
+
+def empty_track(game: Game) -> Track:
+    return Track(game=game, house_rules=game.standard_rules, segment_set=standard_set())
+
+
+def require_room_for(segments: int) -> None:
+    if segments > MOST_SEGMENTS:
+        raise InputError(_("A track may have at most {most} segments.").format(most=MOST_SEGMENTS))

@@ -1,0 +1,134 @@
+"""Where a road's surface lies, in millimetres at the default edge length."""
+
+import math
+from typing import NamedTuple
+
+from trackforge.geometry.point import EDGE_MM, STEP_DEGREES, XY
+from trackforge.geometry.pose import Pose
+from trackforge.track.faces import Role
+from trackforge.track.segment import Road
+
+RADIUS = EDGE_MM / 2
+FORMULE_LANE = 18.0
+GP_LANE = 16.0
+DECK_HALF = 38.0
+"""Half the width of a bridge's deck with its parapets. No field lies beneath it."""
+
+_SAMPLES = 30  # to a road: chords then stray under 0.06 mm from a bend's outermost arc
+
+
+class Ribbon(NamedTuple):
+    """A road that enters at the origin, heading along +x.
+
+    Places on it are given as `t`, from 0 at its entry to 1 at its exit, and an offset to the left.
+    """
+
+    turn: int
+    half: float
+    """Half its width."""
+    entry_half: float
+    exit_half: float
+    """Wider than `half` where it flares to meet a road with more lanes."""
+
+    @classmethod
+    def even(cls, turn: int, half: float) -> "Ribbon":
+        return cls(turn, half, half, half)
+
+    @property
+    def length(self) -> float:
+        return RADIUS * math.radians(abs(self.turn) * STEP_DEGREES) if self.turn else EDGE_MM
+
+    def length_at(self, offset: float) -> float:
+        return self.length - offset * math.radians(self.turn * STEP_DEGREES)
+
+    def degrees(self, t: float) -> float:
+        return t * self.turn * STEP_DEGREES
+
+    def half_at(self, t: float) -> float:
+        end, way_in = (self.entry_half, t) if t < 0.5 else (self.exit_half, 1 - t)
+        return end + (self.half - end) * ease(way_in / 0.3)
+
+    def point(self, t: float, offset: float = 0.0) -> XY:
+        if not self.turn:
+            return t * EDGE_MM, offset
+        centre = math.copysign(RADIUS, self.turn)
+        angle = math.radians(self.degrees(t))
+        return (centre - offset) * math.sin(angle), centre - (centre - offset) * math.cos(angle)
+
+    def locate(self, point: XY) -> tuple[float, float]:
+        """The inverse of `point`."""
+        x, y = point
+        if not self.turn:
+            return x / EDGE_MM, y
+        side = math.copysign(1, self.turn)
+        towards = RADIUS - side * y
+        t = math.degrees(math.atan2(x, towards)) / abs(self.degrees(1))
+        return t, side * (RADIUS - math.hypot(x, towards))
+
+    def steps(self, start: float, end: float) -> list[float]:
+        """Values of `t` close enough together that straight lines between them look smooth."""
+        plain = not self.turn and self.entry_half == self.half == self.exit_half
+        return spread(start, end, 1 if plain else math.ceil(abs(end - start) * _SAMPLES) or 1)
+
+
+class Sweep(NamedTuple):
+    """Part of a road on the board, driven from `start` to `end`."""
+
+    entry: Pose
+    ribbon: Ribbon
+    start: float
+    end: float
+
+    @property
+    def sense(self) -> int:
+        return 1 if self.end > self.start else -1
+
+    def point(self, t: float, offset: float = 0.0) -> XY:
+        """On the board, `offset` to the driver's left."""
+        return to_board(self.entry, self.ribbon.point(t, self.sense * offset))
+
+    def degrees(self, t: float) -> float:
+        """The driver's heading."""
+        return self.entry.degrees + self.ribbon.degrees(t) + (0 if self.sense > 0 else 180)
+
+
+def spans(count: int, role: Role) -> list[tuple[float, float]]:
+    """Where each of a road's fields, or of a lane's cells, begins and ends."""
+    if role is not Role.UNDER:
+        parts = [spread(0, 1, count)]
+    else:
+        open_air = 0.5 - DECK_HALF / EDGE_MM
+        parts = [spread(0, open_air, count - count // 2), spread(1 - open_air, 1, count // 2)]
+    return [(part[i], part[i + 1]) for part in parts for i in range(len(part) - 1)]
+
+
+def gp_half(road: Road) -> float:
+    return road.lanes * GP_LANE / 2
+
+
+def to_board(entry: Pose, local: XY) -> XY:
+    x, y = entry.point.mm
+    cos, sin = _direction(entry)
+    return x + local[0] * cos - local[1] * sin, y + local[0] * sin + local[1] * cos
+
+
+def from_board(entry: Pose, point: XY) -> XY:
+    x, y = entry.point.mm
+    cos, sin = _direction(entry)
+    dx, dy = point[0] - x, point[1] - y
+    return dx * cos + dy * sin, dy * cos - dx * sin
+
+
+def _direction(pose: Pose) -> XY:
+    angle = math.radians(pose.degrees)
+    return math.cos(angle), math.sin(angle)
+
+
+def spread(start: float, end: float, parts: int) -> list[float]:
+    return [start + (end - start) * part / parts for part in range(parts + 1)]
+
+
+def ease(share: float) -> float:
+    """From 0 to 1 along an S-curve."""
+    share = min(max(share, 0.0), 1.0)
+    return share * share * (3 - 2 * share)

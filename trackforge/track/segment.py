@@ -1,0 +1,165 @@
+"""Segments on the table, and the roads printed on them."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from trackforge.base.colours import Colour, Lane
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.base.limits import require_between
+from trackforge.geometry.outline import Outline, Shape, exit_pose, outline
+from trackforge.geometry.point import XY
+from trackforge.geometry.pose import Pose
+from trackforge.track.faces import ACROSS, MOST_FIELDS, PerLane, Role, Way, require_safe_speeds
+
+LAID_COLOURS: dict[int, tuple[Lane, ...]] = {
+    3: ((Colour.RED,), (Colour.WHITE,), (Colour.BLUE,)),
+    4: ((Colour.RED,), (Colour.RED, Colour.WHITE), (Colour.WHITE,), (Colour.BLUE,)),
+}
+DEFAULT_LANES = 4
+
+
+class Paint(NamedTuple):
+    field: int
+    lane: int
+    colours: Lane
+
+
+@dataclass(frozen=True)
+class Road:
+    """Fields count along the direction that a road was laid in, and lanes from its left."""
+
+    way: Way
+    entry: Pose
+    lanes: int = DEFAULT_LANES
+    own_fields: int | None = None
+    own_safe_speeds: PerLane | None = None
+    paint: tuple[Paint, ...] = ()
+
+    def __post_init__(self) -> None:
+        require_lanes(self.lanes)
+        if self.own_fields is not None:
+            least = self.way.face.least_fields
+            require_between(_("The number of fields"), self.own_fields, least, MOST_FIELDS)
+        if self.own_safe_speeds is not None:
+            if self.way.face.marked is None:
+                raise InputError(_("Only a bend has safe speeds."))
+            require_safe_speeds(self.own_safe_speeds)
+        for field, lane, colours in self.paint:
+            require_between(_("A painted field"), field + 1, 1, self.fields)
+            require_between(_("A painted lane"), lane + 1, 1, self.lanes)
+            require_between(_("The number of colours in a lane"), len(colours), 1, len(Colour))
+
+    @property
+    def role(self) -> Role:
+        return self.way.face.role
+
+    @property
+    def fields(self) -> int:
+        return self.own_fields or self.way.face.fields
+
+    @property
+    def safe_speeds(self) -> PerLane | None:
+        return self.own_safe_speeds or self.way.face.safe_speeds
+
+    @cached_property
+    def exit(self) -> Pose:
+        return self.entry.then(exit_pose(self.way.turn))
+
+    @cached_property
+    def doors(self) -> tuple[Pose, Pose]:
+        """The poses that drive onto the road: along the way it was laid, and against it."""
+        return self.entry, self.exit.about_face()
+
+    @cached_property
+    def outline(self) -> Outline:
+        return tuple(map(self.entry.place, outline(self.way.face.shape, self.way.turn)))
+
+    @cached_property
+    def colours(self) -> tuple[tuple[Lane, ...], ...]:
+        fields = [list(LAID_COLOURS[self.lanes]) for _field in range(self.fields)]
+        for field, lane, colours in self.paint:
+            fields[field][lane] = colours
+        return tuple(map(tuple, fields))
+
+    def turned_round(self) -> "Road":
+        """The same stretch of ground, laid from its other end."""
+        return replace(self, way=self.way.twin(), entry=self.exit.about_face())
+
+
+class Kind(Enum):
+    SINGLE = auto()
+    FORK = auto()
+    BRIDGE = auto()
+    CROSSING = auto()
+
+
+@dataclass(frozen=True)
+class Segment:
+    id: int
+    roads: tuple[Road, ...]
+
+    def __post_init__(self) -> None:
+        require_between(_("The number of roads on a segment"), len(self.roads), 1, 2)
+        if kind_of(self.roads) is None:
+            raise InputError(_("These roads make neither a fork, a bridge nor a level crossing."))
+
+    @cached_property
+    def kind(self) -> Kind | None:
+        return kind_of(self.roads)
+
+    @property
+    def outline(self) -> Outline:
+        return self.roads[0].outline
+
+    @cached_property
+    def ground(self) -> Outline:
+        """The outline from its least vertex, so that segments in the same place have the same."""
+        first = self.outline.index(min(self.outline))
+        return self.outline[first:] + self.outline[:first]
+
+    @cached_property
+    def outline_mm(self) -> tuple[XY, ...]:
+        return tuple(vertex.mm for vertex in self.outline)
+
+    @cached_property
+    def bounds_mm(self) -> tuple[float, float, float, float]:
+        xs, ys = zip(*self.outline_mm, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    @property
+    def centre_mm(self) -> XY:
+        xs, ys = zip(*self.outline_mm, strict=True)
+        return sum(xs) / len(xs), sum(ys) / len(ys)
+
+
+def kind_of(roads: tuple[Road, ...]) -> Kind | None:
+    """What one segment with these roads is, or None if there is no such segment."""
+    first, second = roads[0], roads[-1]
+    if len(roads) == 1:
+        return None if first.role in ACROSS else Kind.SINGLE
+    if lie_across(first, second) and ACROSS.get(first.role) is second.role:
+        return Kind.CROSSING if first.role is Role.CROSSING else Kind.BRIDGE
+    forks = (
+        first.role is second.role is Role.PLAIN
+        and first.way.face.shape is not Shape.HALF_SQUARE
+        and _shared_edges(first, second) == 1
+    )
+    return Kind.FORK if forks else None
+
+
+def lie_across(one: Road, other: Road) -> bool:
+    """Whether they are the two straights of one square."""
+    return one.way.turn == other.way.turn == 0 and _shared_edges(one, other) == 0
+
+
+def _shared_edges(one: Road, other: Road) -> int | None:
+    if set(one.outline) != set(other.outline):
+        return None
+    return len(set(one.doors) & set(other.doors))
+
+
+def require_lanes(lanes: int) -> None:
+    require_between(_("The number of lanes"), lanes, min(LAID_COLOURS), max(LAID_COLOURS))

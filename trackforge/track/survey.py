@@ -1,0 +1,130 @@
+"""Everything that is derived from a track, worked out once and only when asked for."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from itertools import groupby, islice
+
+import numpy as np
+import shapely
+
+from trackforge.base.i18n import _
+from trackforge.geometry.outline import overlap
+from trackforge.track.lap import Lap, trace
+from trackforge.track.marks import Corner, Field, Leg, RoadId
+from trackforge.track.model import Track
+from trackforge.track.network import Network
+from trackforge.track.ribbon import FORMULE_LANE, Ribbon, Sweep, gp_half, spans
+from trackforge.track.runoff import Runoff, Verge, shared
+from trackforge.track.segment import Segment
+
+Bounds = tuple[float, float, float, float]
+
+
+class Survey:
+    """Lengths are millimetres at the default edge length, unless a name says otherwise."""
+
+    def __init__(self, track: Track) -> None:
+        self.track = track
+        self.network = Network(track)
+
+    @cached_property
+    def lap(self) -> Lap:
+        return trace(self.network)
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        return bounds_of(self.track.segments)
+
+    @property
+    def true_size_mm(self) -> tuple[float, float]:
+        left, bottom, right, top = self.bounds
+        return (right - left) * self.track.scale, (top - bottom) * self.track.scale
+
+    @cached_property
+    def index(self) -> shapely.STRtree:
+        """The segments' bounding boxes, in the track's order."""
+        boxes = np.array([segment.bounds_mm for segment in self.track.segments]).reshape(-1, 4)
+        return shapely.STRtree(shapely.box(*boxes.T))
+
+    def near(self, bounds: Bounds) -> list[Segment]:
+        return [self.track.segments[i] for i in sorted(self.index.query(shapely.box(*bounds)))]
+
+    def covered_by(self, segment: Segment) -> list[Segment]:
+        """The segments that this one overlaps, whether or not it is on the board."""
+        return [
+            other
+            for other in self.near(segment.bounds_mm)
+            if other is not segment and overlap(segment.ground, other.ground)
+        ]
+
+    def ribbon(self, at: Leg | RoadId) -> Ribbon:
+        road = self.track.road(at)
+        if not self.track.game.has_marks:
+            return Ribbon.even(road.way.turn, 1.5 * FORMULE_LANE)
+        if not self._lanes_vary:
+            return Ribbon.even(road.way.turn, gp_half(road))
+        ends = (self.network.after(Leg(at.segment, at.road, forward)) for forward in (False, True))
+        halves = (max(map(gp_half, [road, *map(self.track.road, legs)])) for legs in ends)
+        return Ribbon(road.way.turn, gp_half(road), *halves)
+
+    @cached_property
+    def _lanes_vary(self) -> bool:
+        return len({road.lanes for s in self.track.segments for road in s.roads}) > 1
+
+    def sweeps(self, fields: Sequence[Field]) -> tuple[Sweep, ...]:
+        """The road under consecutive fields."""
+        sweeps = []
+        for leg, run in groupby(fields, key=lambda field: field.leg):
+            road = self.track.road(leg)
+            places = [field.place for field in run]
+            field_spans = spans(road.fields, road.role)
+            ends = field_spans[min(places)][0], field_spans[max(places)][1]
+            sweeps.append(
+                Sweep(road.entry, self.ribbon(leg), *(ends if leg.forward else ends[::-1]))
+            )
+        return tuple(sweeps)
+
+    def runs(self, corner: Corner) -> list[list[Field]]:
+        """A corner's unbroken runs of fields: just one, unless an edit has pulled it apart."""
+        runs: list[list[Field]] = []
+        for field in corner.fields:
+            if runs and field in self.network.fields_after(runs[-1][-1]):
+                runs[-1].append(field)
+            else:
+                runs.append([field])
+        return runs
+
+    @cached_property
+    def runoffs(self) -> list[Runoff]:
+        """One for each of the board's corners."""
+        return [self._runoff(corner) for corner in self.track.corners]
+
+    def _runoff(self, corner: Corner) -> Runoff:
+        run = max(self.runs(corner), key=len)
+        onward = islice(self.network.follow(run[0].leg), 50)
+        turn = next((turn for leg in onward if (turn := self.track.way(leg).turn)), 1)
+        side = 1 if (turn > 0) == corner.flipped else -1
+        return shared(Runoff(Verge(self.sweeps(run), side), corner.brake_zone, corner.return_lane))
+
+    @cached_property
+    def corner_numbers(self) -> dict[int, int]:
+        """From a corner's index on the board to its number on the route."""
+        return {index: number for number, index in enumerate(self.lap.corners, 1)}
+
+    def corner_title(self, index: int) -> str:
+        if name := self.track.corners[index].name:
+            return name
+        if index in self.corner_numbers:
+            return _("Corner {number}").format(number=self.corner_numbers[index])
+        return _("A corner")
+
+
+@lru_cache(maxsize=8)
+def survey(track: Track) -> Survey:
+    return Survey(track)
+
+
+def bounds_of(segments: Iterable[Segment]) -> Bounds:
+    boxes = [segment.bounds_mm for segment in segments] or [(0.0, 0.0, 0.0, 0.0)]
+    lefts, bottoms, rights, tops = zip(*boxes, strict=True)
+    return min(lefts), min(bottoms), max(rights), max(tops)
