@@ -1,0 +1,1 @@
+"""The rules of Formule, F1 to F16."""

@@ -1,0 +1,104 @@
+"""A Formule race as it is saved: the setup, the actions and the record of each move."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from trackforge.base.errors import InputError
+from trackforge.base.house_rules import FormuleRules
+from trackforge.base.i18n import _
+from trackforge.base.limits import require_between
+from trackforge.base.terms import MOST_IN_TERMS
+from trackforge.course.cells import Cell
+from trackforge.course.formule import GRID, FormuleCourse
+from trackforge.engine.race import Entrant, Throw, require_entrants, teams
+
+
+@dataclass(frozen=True)
+class FormuleSetup:
+    course: FormuleCourse
+    rules: FormuleRules
+    entrants: tuple[Entrant, ...]
+    """In grid order."""
+    laps: int = 1
+
+    def __post_init__(self) -> None:
+        require_between(_("The number of laps"), self.laps, 1, MOST_IN_TERMS)
+        require_entrants(self.entrants, len(GRID))
+        players = teams(self.entrants)
+        if max(map(len, players)) > (2 if len(players) <= 3 else 1):
+            raise InputError(_("A player runs one car, or two if there are at most 3 players."))
+
+
+@dataclass(frozen=True, slots=True)
+class SetSpeed:
+    speed: int
+    kind: Literal["speed"] = "speed"
+
+
+@dataclass(frozen=True, slots=True)
+class Drive:
+    """Declare the cells to enter, and whether to turn into the pits from the last one."""
+
+    path: tuple[Cell, ...]
+    pit: bool = False
+    kind: Literal["drive"] = "drive"
+
+
+@dataclass(frozen=True, slots=True)
+class NoWay:
+    """With no free path, a standing car waits and a moving one goes off (F11, F12, F16)."""
+
+    kind: Literal["no-way"] = "no-way"
+
+
+FormuleAction = SetSpeed | Drive | NoWay | Throw
+
+
+class Area(StrEnum):
+    ROAD = "road"
+    VERGE = "verge"
+    PITS = "pits"
+
+
+@dataclass(frozen=True, slots=True)
+class FormulePosition:
+    area: Area
+    cell: Cell
+    """The cell that the car stands on or beside."""
+    depth: int = 0
+    """On the verge or in the pits: 1 next to the road, 2 further out, and so on."""
+
+
+class FormuleOutcome(StrEnum):
+    MOVED = "moved"
+    OFF = "off"
+    BLOCKED = "blocked"
+    WAITED = "waited"
+    PITTED = "pitted"
+    FINISHED = "finished"
+
+
+@dataclass(frozen=True, slots=True)
+class FormuleMove:
+    round: int
+    car: int
+    speed_before: int
+    speed: int
+    """As chosen; 0 when blocked or waiting."""
+    tyres_before: int
+    tyres: int
+    path: tuple[Cell, ...]
+    """The cells entered, up to where the car went off."""
+    limits: tuple[int, ...]
+    """The safe speeds of the marked cells in `path`."""
+    dice: tuple[int, ...]
+    outcome: FormuleOutcome
+    start: FormulePosition
+    end: FormulePosition | None
+    """None when the car has finished."""
+    laps: int
+    tyres_spent: int
+    """Unlike the fall in `tyres`, this is not hidden by a pit stop."""
+    dice_tyres: tuple[tuple[Cell, int], ...]
+    """The tyres that the dice took on each marked cell where any were thrown."""

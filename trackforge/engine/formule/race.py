@@ -1,0 +1,315 @@
+"""A Formule race: each turn is a speed, then a path, then its dice one by one."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from trackforge.base.errors import RuleError
+from trackforge.base.house_rules import SPEED_STEP, FormuleRules
+from trackforge.base.i18n import _, ngettext
+from trackforge.course.cells import Cell
+from trackforge.engine.formule.actions import (
+    Area,
+    Drive,
+    FormuleAction,
+    FormuleMove,
+    FormuleOutcome,
+    FormuleSetup,
+    NoWay,
+    SetSpeed,
+)
+from trackforge.engine.formule.paths import FAR, Ending, Path, Start, paths_of
+from trackforge.engine.formule.risk import Risk, risk_of
+from trackforge.engine.formule.traffic import Traffic, is_beside
+from trackforge.engine.race import Race, Result, Status, Throw, require_dice, throws
+
+_set_speed = cache(SetSpeed)
+
+
+class SpeedOption(NamedTuple):
+    speed: int
+    cost: int
+    refusal: str | None
+    """Why the driver cannot choose it, or None if they can."""
+
+
+class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
+    def __init__(self, setup: FormuleSetup) -> None:
+        super().__init__(setup)
+        self.rules = setup.rules
+        self._paths = paths_of(setup.course)
+        self.cells = self._paths.cells
+        self._costs = change_costs(setup.rules)
+        self.traffic = Traffic(setup, self.cells)
+        self.cars = {car.number: car for car in self.traffic.racing}
+        self._to_play = self.traffic.racing[:0]
+        self._next_turn()
+
+    def _next_turn(self) -> None:
+        self.speed: int | None = None
+        """The speed set for this move, once it is."""
+        self.path: Path | None = None
+        """The path declared for this move, once it is."""
+        self.dice: list[int] = []
+        self.dice_due = 0
+        self._dice_tyres: dict[Cell, int] = {}
+        self._speeds: list[int] | None = None
+        if not self.traffic.racing:
+            self.over = True
+            return
+        if not self._to_play:
+            self.round += 1
+            self._to_play = self.traffic.order()[::-1]
+        car = self.car = self._to_play.pop()
+        self._tyres_before = car.tyres
+        beside = is_beside(car)
+        self.start = Start(
+            car.cell,
+            beside,
+            min(self.setup.laps + 1 - car.crossings, FAR),
+            car.crossings == 0,
+            car.crossings > 1 and not beside and self.cells.red[car.cell],
+        )
+        self._others = self.traffic.taken & ~(0 if beside else 1 << car.cell)
+
+    @property
+    def turn(self) -> int:
+        return self.car.number
+
+    @property
+    def moves(self) -> list[FormuleMove]:
+        return self.log
+
+    def legal_actions(self) -> Sequence[FormuleAction]:
+        if self.over:
+            return ()
+        if self.dice_due:
+            return throws(1)
+        if self.speed is not None:
+            return [path.drive for path in self.paths(self.speed)]
+        actions: list[FormuleAction] = [_set_speed(speed) for speed in self.speeds()]
+        return [*actions, NoWay()] if self.stuck else actions
+
+    def standings(self) -> list[Result]:
+        cars = self.traffic.finished + self.traffic.order()
+        return [
+            Result(car.number, place, car.laps, Status.RACING if car.position else Status.FINISHED)
+            for place, car in enumerate(cars, 1)
+        ]
+
+    def speeds(self) -> list[int]:
+        """The speeds that the car can pay for and has a free path at (F6, F7)."""
+        if self._speeds is None:
+            costs = self._costs[self.car.speed]
+            payable = [speed for speed, cost in costs.items() if cost <= self._tyres_before]
+            if not self.car.speed:
+                payable.remove(0)
+            most = payable[-1] // SPEED_STEP
+            room = self._paths.room(self.start, most, self._others) * SPEED_STEP
+            self._stuck = payable[0] > room
+            self._speeds = [speed for speed in payable if speed <= room or self.paths(speed)]
+        return self._speeds
+
+    @property
+    def stuck(self) -> bool:
+        """Whether `NoWay` is legal. The pits may still be open, but nobody is made to pit."""
+        self.speeds()
+        return self._stuck
+
+    def speedometer(self) -> list[SpeedOption]:
+        """Every speed on the dial, with its cost in tyres."""
+        return [
+            SpeedOption(speed, cost, None if speed in self.speeds() else self._refusal(speed))
+            for speed, cost in self._costs[self.car.speed].items()
+        ]
+
+    def paths(self, speed: int) -> tuple[Path, ...]:
+        """The paths on offer, safest first: one for each ending and run of dice."""
+        return self._paths.free(self.start, speed, self._others) if speed else ()
+
+    def safest(self, speed: int) -> Path | None:
+        """Of the paths with the fewest dice, the one that gets furthest; the pits come last."""
+        cells = self.cells
+
+        def merit(path: Path) -> tuple[bool, int, int, int]:
+            reds = sum(cells.red[cell] for cell in path.cells)
+            progress = cells.progress[path.cells[-1]] if path.cells else 0
+            return not path.drive.pit, -len(path.throws), reds, progress
+
+        return max(self.paths(speed), key=merit, default=None)
+
+    def risk(self, speed: int, path: Path) -> Risk:
+        """The exact risk of a path, once the change of speed is paid for."""
+        tyres = self._tyres_before - self._costs[self.car.speed][speed]
+        return risk_of(self.rules, len(path.throws), max(tyres, 0))
+
+    def next_cells(self, path: Sequence[Cell] = ()) -> list[Cell]:
+        """The free cells that may follow these, for a driver who picks a path cell by cell."""
+        cells = self.cells
+        onward = (
+            cells.successors[cells.index[path[-1]]] if path else self._paths.first_cells(self.start)
+        )
+        return [cells.name[cell] for cell in onward if not self._others >> cell & 1]
+
+    def trace(self, speed: int, drive: Drive) -> Path:
+        """Check any path, on offer or not, without driving it."""
+        way, reds = self._walk(drive.path)
+        steps = speed // SPEED_STEP
+        ending = Ending.FINISH if reds == self.start.to_finish else Ending.ROAD
+        if drive.pit:
+            on_red = bool(way) and self.cells.red[way[-1]] and reds > self.start.on_grid
+            if ending is Ending.FINISH or not (on_red if way else self.start.may_pit):
+                raise RuleError(_("A car pits from a red cell, after any lap but the last."))
+            ending = Ending.PITS
+        if len(way) > steps or (len(way) < steps and ending is Ending.ROAD):
+            message = ngettext(
+                "At {speed} km/h a car moves {count} cell.",
+                "At {speed} km/h a car moves {count} cells.",
+                steps,
+            )
+            raise RuleError(message.format(speed=speed, count=steps))
+        return self._paths.path(way, speed, ending)
+
+    def _walk(self, path: tuple[Cell, ...]) -> tuple[tuple[int, ...], int]:
+        """The path's cells as indices, and how many of them are red."""
+        cells = self.cells
+        way = []
+        reds = 0
+        onward = self._paths.first_cells(self.start)
+        for name in path:
+            cell = cells.index.get(name, -1)
+            if reds == self.start.to_finish:
+                raise RuleError(_("A finishing move ends on the red cell."))
+            if cell not in onward:
+                message = _("The car cannot drive on to cell {cell} of lane {lane} from there.")
+                raise RuleError(message.format(lane=name[0], cell=name[1]))
+            if self._others >> cell & 1:
+                message = _("Another car stands on cell {cell} of lane {lane}.")
+                raise RuleError(message.format(lane=name[0], cell=name[1]))
+            way.append(cell)
+            reds += cells.red[cell]
+            onward = cells.successors[cell]
+        return tuple(way), reds
+
+    def _refusal(self, speed: int) -> str:
+        cost = self._costs[self.car.speed].get(speed)
+        if cost is None:
+            message = _("A speed is a multiple of 40 km/h, up to {top} km/h.")
+            return message.format(top=self.rules.top_speed)
+        if cost > self._tyres_before:
+            message = ngettext(
+                "Changing to {speed} km/h costs {count} tyre, and the car has {tyres}.",
+                "Changing to {speed} km/h costs {count} tyres, and the car has {tyres}.",
+                cost,
+            )
+            return message.format(speed=speed, count=cost, tyres=self._tyres_before)
+        if speed == 0:
+            return _("A car that stands must move if it can.")
+        return _("There is no free path at {speed} km/h.").format(speed=speed)
+
+    def _apply(self, action: FormuleAction) -> FormuleMove | None:
+        if self.path is not None:
+            if not isinstance(action, Throw):
+                raise RuleError(_("A die must be thrown now."))
+            return self._throw(self.path, action)
+        if self.speed is not None:
+            if not isinstance(action, Drive):
+                raise RuleError(_("The driver must choose a path now."))
+            path = self.path = self.trace(self.speed, action)
+            self.dice_due = min(len(path.throws), 1)
+            return None if path.throws else self._arrive(path)
+        if isinstance(action, SetSpeed):
+            return self._set_speed(action.speed)
+        if isinstance(action, NoWay):
+            return self._no_way()
+        raise RuleError(_("The driver must set a speed now."))
+
+    def _set_speed(self, speed: int) -> FormuleMove | None:
+        if speed not in self.speeds():
+            raise RuleError(self._refusal(speed))
+        self.speed = speed
+        self.car.tyres -= self._costs[self.car.speed][speed]
+        return None if speed else self._end_move(FormuleOutcome.MOVED, (), None)
+
+    def _no_way(self) -> FormuleMove:
+        if not self.stuck:
+            raise RuleError(_("The car is not blocked, so the driver must set a speed."))
+        car, cells = self.car, self.cells
+        if not car.speed:
+            return self._end_move(FormuleOutcome.WAITED, (), None)
+        furthest, gone = self._paths.furthest(self.start, self._others)
+        car.crossings += (cells.progress[car.cell] + gone) // cells.lap
+        car.tyres = max(car.tyres - self._costs[car.speed][0], 0)
+        return self._end_move(FormuleOutcome.BLOCKED, (), cells.verge_beyond(furthest))
+
+    def _throw(self, path: Path, throw: Throw) -> FormuleMove | None:
+        require_dice(throw, 1)
+        car, face = self.car, throw.dice[0]
+        step = path.throws[len(self.dice)]
+        self.dice.append(face)
+        off = face in self.rules.off_faces
+        cost = 0 if off else self.rules.die_tyres[face - 1]
+        off = off or cost > car.tyres
+        paid = min(cost, car.tyres)
+        car.tyres -= paid
+        name = path.drive.path[step]
+        self._dice_tyres[name] = self._dice_tyres.get(name, 0) + paid
+        if not off:
+            return self._arrive(path) if len(self.dice) == len(path.throws) else None
+        car.tyres = max(car.tyres - self._costs[self.speed or 0][0], 0)
+        # The marked cell is left out: a car that goes off on the red row stands short of it.
+        car.crossings += sum(self.cells.red[cell] for cell in path.cells[:step])
+        way = path.cells[: step + 1]
+        return self._end_move(FormuleOutcome.OFF, way, self.cells.verge[way[-1]])
+
+    def _arrive(self, path: Path) -> FormuleMove:
+        self.car.crossings += sum(map(self.cells.red.__getitem__, path.cells))
+        if path.ending is Ending.ROAD:
+            return self._end_move(FormuleOutcome.MOVED, path.cells, path.cells[-1])
+        if path.ending is Ending.PITS:
+            return self._end_move(FormuleOutcome.PITTED, path.cells, self.cells.pit_cell)
+        return self._end_move(FormuleOutcome.FINISHED, path.cells, None)
+
+    def _end_move(
+        self, outcome: FormuleOutcome, way: tuple[int, ...], cell: int | None
+    ) -> FormuleMove:
+        """Put the car on or beside `cell`, or leave it be if there is none, and record it all."""
+        car, cells, speed = self.car, self.cells, self.speed or 0
+        start, speed_before, spent = car.position, car.speed, self._tyres_before - car.tyres
+        assert start is not None
+        car.speed = speed if outcome is FormuleOutcome.MOVED else 0
+        if outcome is FormuleOutcome.FINISHED:
+            self.traffic.finish(car)
+        elif cell is not None:
+            self.traffic.put(car, _AREAS.get(outcome, Area.VERGE), cell)
+        if outcome is FormuleOutcome.PITTED:
+            car.tyres = self.rules.pit_tyres
+        move = FormuleMove(
+            self.round,
+            car.number,
+            speed_before,
+            speed,
+            self._tyres_before,
+            car.tyres,
+            self.path.drive.path[: len(way)] if self.path else (),
+            tuple([limit for step in way if (limit := cells.limit[step]) is not None]),
+            tuple(self.dice),
+            outcome,
+            start,
+            car.position,
+            car.laps,
+            spent,
+            tuple(self._dice_tyres.items()),
+        )
+        self._next_turn()
+        return move
+
+
+_AREAS = {FormuleOutcome.MOVED: Area.ROAD, FormuleOutcome.PITTED: Area.PITS}
+
+
+@lru_cache(maxsize=8)
+def change_costs(rules: FormuleRules) -> dict[int, dict[int, int]]:
+    """Tyres by speed before and speed after."""
+    dial = range(0, rules.top_speed + 1, SPEED_STEP)
+    return {before: {after: rules.change_cost(before, after) for after in dial} for before in dial}

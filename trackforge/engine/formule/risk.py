@@ -1,0 +1,35 @@
+"""The exact risk of throwing for speeding (F9)."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from trackforge.base.house_rules import FACES, FormuleRules
+
+
+class Risk(NamedTuple):
+    off: float
+    """The chance of going off."""
+    tyres: float
+    """The tyres that the dice take on average, leaving aside the braking of a car that is off."""
+
+
+@lru_cache(maxsize=16384)
+def risk_of(rules: FormuleRules, dice: int, tyres: int) -> Risk:
+    """The risk of so many dice to a car that has so many tyres."""
+    on_road = {tyres: 1.0}
+    off = spent = 0.0
+    for _die in range(dice):
+        after: defaultdict[int, float] = defaultdict(float)
+        for left, chance in on_road.items():
+            for face, cost in enumerate(rules.die_tyres, 1):
+                if face in rules.off_faces:
+                    off += chance / FACES
+                elif cost > left:
+                    off += chance / FACES
+                    spent += left * chance / FACES
+                else:
+                    after[left - cost] += chance / FACES
+                    spent += cost * chance / FACES
+        on_road = after
+    return Risk(off, spent)

@@ -1,0 +1,84 @@
+"""Where Formule's cars stand, and the order that this puts them in."""
+
+from dataclasses import dataclass
+
+from trackforge.course.cells import Cells
+from trackforge.course.formule import GRID
+from trackforge.engine.formule.actions import Area, FormulePosition, FormuleSetup
+
+
+@dataclass(eq=False, slots=True)
+class FormuleCar:
+    number: int
+    tyres: int
+    cell: int
+    """The index of the cell that it stands on or beside."""
+    position: FormulePosition | None
+    """None once it has finished."""
+    arrival: int
+    """Lower for a car that got to its place sooner."""
+    speed: int = 0
+    crossings: int = 0
+    """Red rows entered; the first only takes it off the grid."""
+
+    @property
+    def laps(self) -> int:
+        return max(self.crossings - 1, 0)
+
+
+class Traffic:
+    def __init__(self, setup: FormuleSetup, cells: Cells) -> None:
+        self._cells = cells
+        self.racing: list[FormuleCar] = []
+        self.finished: list[FormuleCar] = []
+        self.taken = 0
+        """The cells that cars stand on, one bit for each."""
+        self._clock = 0
+        grid = zip(setup.entrants, GRID, setup.rules.grid_tyres, strict=False)
+        for entrant, (lane, row), tyres in grid:
+            car = FormuleCar(entrant.number, tyres, 0, None, 0)
+            self.racing.append(car)
+            self.put(car, Area.ROAD, cells.index[lane + 1, row + 1])
+
+    def put(self, car: FormuleCar, area: Area, cell: int) -> None:
+        self._lift(car)
+        depth = 0
+        if area is Area.ROAD:
+            self.taken |= 1 << cell
+        else:
+            depth = 1 + len(self._beside(cell))
+        self._clock += 1
+        car.cell, car.arrival = cell, self._clock
+        car.position = FormulePosition(area, self._cells.name[cell], depth)
+
+    def finish(self, car: FormuleCar) -> None:
+        self._lift(car)
+        self.racing.remove(car)
+        self.finished.append(car)
+
+    def order(self) -> list[FormuleCar]:
+        """The cars still racing, leader first (F5, F13, F15)."""
+        progress = self._cells.progress
+        return sorted(
+            self.racing,
+            key=lambda car: (-car.crossings, -progress[car.cell], is_beside(car), car.arrival),
+        )
+
+    def _lift(self, car: FormuleCar) -> None:
+        position, car.position = car.position, None
+        if position is None:
+            return
+        if position.area is Area.ROAD:
+            self.taken &= ~(1 << car.cell)
+            return
+        for depth, other in enumerate(self._beside(car.cell), 1):
+            other.position = FormulePosition(position.area, position.cell, depth)
+
+    def _beside(self, cell: int) -> list[FormuleCar]:
+        there = [car for car in self.racing if car.cell == cell and is_beside(car)]
+        return sorted(there, key=lambda car: car.arrival)
+
+
+def is_beside(car: FormuleCar) -> bool:
+    """Whether the car is on the verge or in the pits."""
+    return car.position is not None and car.position.depth > 0

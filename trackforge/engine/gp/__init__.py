@@ -1,0 +1,1 @@
+"""The rules of GP, G1 to G24."""

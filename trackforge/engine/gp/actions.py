@@ -1,0 +1,127 @@
+"""A GP's setup, and what drivers and the jury can do."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from trackforge.base.errors import InputError
+from trackforge.base.house_rules import GpRules
+from trackforge.base.i18n import _
+from trackforge.base.limits import require_between
+from trackforge.base.terms import MOST_IN_TERMS, Terms
+from trackforge.course.gp import GpCourse
+from trackforge.engine.race import Entrant, Throw, require_entrants, teams
+
+MOST_ENTRANTS = 99
+
+
+@dataclass(frozen=True)
+class GpSetup:
+    course: GpCourse
+    rules: GpRules
+    entrants: tuple[Entrant, ...]
+    """The entry list. Without training it is the grid order too."""
+    terms: Terms
+    training: bool = False
+    number: int = 1
+    """The GP's number in the season, which sets the order of training (G6)."""
+    previous_winner: int | None = None
+    """The number of the car whose driver won the last GP (G22)."""
+
+    def __post_init__(self) -> None:
+        rules, terms = self.rules, self.terms
+        require_between(_("The number of laps"), terms.laps, rules.least_laps, rules.most_laps)
+        require_between(
+            _("The penalty limit"), terms.penalty_limit, rules.least_penalty_limit, MOST_IN_TERMS
+        )
+        if terms.stable_rethrows < terms.least_rethrows:
+            message = _("A stable's re-throws must be at least {least} for these laps.")
+            raise InputError(message.format(least=terms.least_rethrows))
+        require_between(_("The GP's number"), self.number, 1, 9999)
+        require_entrants(self.entrants, MOST_ENTRANTS if self.training else rules.grid_places)
+        stables = teams(self.entrants)
+        require_between(_("The size of a stable"), max(map(len, stables)), 1, rules.stable_size)
+        if len(self.entrants) - len(stables) > rules.grid_places:
+            message = _(
+                "Too many cars are entered: the grid holds {places}, "
+                "and no stable may lose more than one car."
+            )
+            raise InputError(message.format(places=rules.grid_places))
+        if self.previous_winner not in (None, *(entrant.number for entrant in self.entrants)):
+            raise InputError(_("The previous winner is not among the cars entered."))
+
+
+@dataclass(frozen=True, slots=True)
+class Repeat:
+    """Whether the car repeats its training run (G8)."""
+
+    again: bool
+    kind: Literal["repeat"] = "repeat"
+
+
+@dataclass(frozen=True, slots=True)
+class StandIn:
+    """A car that did not qualify starts in place of this stablemate, or of nobody (G10)."""
+
+    replaces: int | None
+    kind: Literal["stand-in"] = "stand-in"
+
+
+@dataclass(frozen=True, slots=True)
+class TakeDice:
+    """Pick a combined lane's number of dice (G2), and say whether to pit at the line (G18)."""
+
+    count: int
+    pit: bool = False
+    kind: Literal["take-dice"] = "take-dice"
+
+
+@dataclass(frozen=True, slots=True)
+class Accept:
+    """Let the throw stand; with three equal dice, perhaps moving four times the number (G17)."""
+
+    fourfold: bool = False
+    kind: Literal["accept"] = "accept"
+
+
+@dataclass(frozen=True, slots=True)
+class Rethrow:
+    kind: Literal["rethrow"] = "rethrow"
+
+
+@dataclass(frozen=True, slots=True)
+class TakeLane:
+    lane: int
+    """From the left, from 1."""
+    kind: Literal["lane"] = "lane"
+
+
+@dataclass(frozen=True, slots=True)
+class DieFell:
+    """A die of the throw that is due fell off the table (G19, G20, G24)."""
+
+    kind: Literal["die-fell"] = "die-fell"
+
+
+@dataclass(frozen=True, slots=True)
+class OutOfTurn:
+    car: int
+    kind: Literal["out-of-turn"] = "out-of-turn"
+
+
+@dataclass(frozen=True, slots=True)
+class Skip:
+    """The driver whose turn it is was warned and still will not throw (G24)."""
+
+    kind: Literal["skip"] = "skip"
+
+
+@dataclass(frozen=True, slots=True)
+class Exclude:
+    car: int
+    stable: bool = True
+    """Whether the stable's other cars go too."""
+    kind: Literal["exclude"] = "exclude"
+
+
+JuryCall = DieFell | OutOfTurn | Skip | Exclude
+GpAction = Repeat | StandIn | TakeDice | Throw | Accept | Rethrow | TakeLane | JuryCall

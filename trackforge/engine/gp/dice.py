@@ -1,0 +1,63 @@
+"""What GP's dice mean: distances, penalty points, lanes and a corner's odds."""
+
+from collections import Counter
+from collections.abc import Container
+from functools import cache
+from typing import NamedTuple
+
+from trackforge.base.colours import Colour
+from trackforge.base.house_rules import MOST_DICE
+from trackforge.course.gp import CourseCorner
+from trackforge.course.spots import Spot
+from trackforge.engine.race import throws
+
+
+def fourfold(dice: tuple[int, ...]) -> int | None:
+    """The longer move that three equal dice allow (G17)."""
+    return 4 * dice[0] if dice.count(dice[0]) == MOST_DICE else None
+
+
+def penalty_for(dice: tuple[int, ...]) -> int:
+    """A point for each die of a throw that is all ones (G20)."""
+    return len(dice) if max(dice) == 1 else 0
+
+
+@cache
+def longest_move(count: int) -> int:
+    return max(fourfold(throw.dice) or sum(throw.dice) for throw in throws(count))
+
+
+@cache
+def chances(count: int) -> dict[int, float]:
+    """The chance of each total."""
+    totals = Counter(sum(throw.dice) for throw in throws(count))
+    return {total: ways / totals.total() for total, ways in totals.items()}
+
+
+def open_lanes(spot: Spot, colours: tuple[Colour, ...], taken: Container[int]) -> list[int]:
+    """The indices of the lanes that a car allowed these colours may take, fastest first (G13)."""
+    lanes = spot.lanes
+    free = [lane for lane in spot.fastest_first if lane not in taken]
+    if allowed := [lane for lane in free if lanes[lane][0] in colours]:
+        return allowed
+    fastest = max(colour.dice for colour in colours)
+    slower = [lane for lane in free if lanes[lane][0].dice < fastest]
+    return slower[:1] or free[-1:]
+
+
+class CornerOdds(NamedTuple):
+    """The chances of one plain throw on an empty road."""
+
+    short: float
+    corner: float
+    brake: float
+    crash: float
+
+
+def corner_odds(corner: CourseCorner, distance: int, count: int) -> CornerOdds:
+    """`distance` is the throw that just reaches the corner's first field."""
+    past = distance + corner.last - corner.first + 1
+    odds = [0.0] * 4
+    for total, chance in chances(count).items():
+        odds[(total >= distance) + (total >= past) + (total >= past + corner.brake_zone)] += chance
+    return CornerOdds(*odds)

@@ -1,0 +1,63 @@
+"""What a driver faces on the next throw, for each choice of lane or dice."""
+
+from typing import NamedTuple
+
+from trackforge.base.colours import Lane
+from trackforge.course.spots import Spot
+from trackforge.engine.gp.actions import TakeLane
+from trackforge.engine.gp.dice import CornerOdds, chances, corner_odds
+from trackforge.engine.gp.race import GpRace, Phase
+from trackforge.engine.gp.records import Reason
+
+
+class Outlook(NamedTuple):
+    dice: int
+    corner: int | None
+    """The next corner to stop in; None if there is none before the finish."""
+    odds: CornerOdds | None
+    collision: float
+    """The chance of being wrecked at a full field, as the cars stand now."""
+
+
+class LaneChoice(NamedTuple):
+    action: TakeLane
+    colours: Lane
+    outlooks: tuple[Outlook, ...]
+    """One for each of the lane's colours."""
+
+
+def outlook(race: GpRace, dice: int) -> Outlook:
+    """One plain throw from where the car stands, or from where it lands if it is taking a lane."""
+    spot, crossings = race.car.spot, race.car.crossings
+    if race.phase is Phase.LANE:
+        spot, crossings = race.landing.spot, crossings + (race.landing.steps >= spot.to_line)
+    finishing = race.finishes_at_line(crossings)
+    collision = collision_chance(race, spot, dice, finishing)
+    if spot.next_corner is None:
+        return Outlook(dice, None, None, collision)
+    corner = race.setup.course.corners[spot.next_corner - 1]
+    if finishing and race.spots.road[corner.first].index <= spot.index:
+        return Outlook(dice, None, None, collision)
+    return Outlook(dice, spot.next_corner, corner_odds(corner, spot.to_corner, dice), collision)
+
+
+def collision_chance(race: GpRace, spot: Spot, dice: int, finishing: bool) -> float:
+    if race.traffic.clear_ahead(spot):
+        return 0.0
+    return sum(
+        chance
+        for total, chance in chances(dice).items()
+        if race.traffic.landing(spot, total, finishing).reason
+        in (Reason.COLLISION, Reason.PAST_FULL_FIELD)
+    )
+
+
+def lane_choices(race: GpRace) -> list[LaneChoice]:
+    """The lanes on offer, fastest first. Empty unless the driver is choosing one."""
+    choices = []
+    for action in race.legal_actions():
+        if isinstance(action, TakeLane):
+            colours = race.landing.spot.lanes[action.lane - 1]
+            outlooks = tuple(outlook(race, colour.dice) for colour in colours)
+            choices.append(LaneChoice(action, colours, outlooks))
+    return choices

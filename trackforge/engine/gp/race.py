@@ -1,0 +1,319 @@
+"""A GP: training if there is any, then turns of dice, a decision on the throw, and a lane."""
+
+from collections.abc import Sequence
+from enum import Enum
+from functools import cache, lru_cache
+
+from trackforge.base.colours import Colour
+from trackforge.base.errors import RuleError
+from trackforge.base.house_rules import FACES, MOST_DICE, CardRow, card_colours
+from trackforge.base.i18n import N_, _
+from trackforge.course.spots import Zone, spots_of
+from trackforge.engine.gp import jury
+from trackforge.engine.gp.actions import (
+    Accept,
+    DieFell,
+    Exclude,
+    GpAction,
+    GpSetup,
+    JuryCall,
+    OutOfTurn,
+    Rethrow,
+    Skip,
+    TakeDice,
+    TakeLane,
+)
+from trackforge.engine.gp.dice import fourfold, longest_move, open_lanes, penalty_for
+from trackforge.engine.gp.records import Call, GpEntry, GpMove, GpOutcome, Reason
+from trackforge.engine.gp.traffic import GpCar, Landing, Traffic
+from trackforge.engine.gp.training import Training
+from trackforge.engine.race import Race, Result, Status, Throw, require_dice, throws
+
+
+class Phase(Enum):
+    """What the race waits for. A phase that offers no choice is passed over."""
+
+    TRAINING = "training"
+    TAKE_DICE = "take-dice"
+    THROW = "throw"
+    DECIDE = "decide"
+    PIT_THROW = "pit-throw"
+    LANE = "lane"
+
+
+_AWAITED = {
+    Phase.TAKE_DICE: N_("The driver must first choose the dice, and whether to pit."),
+    Phase.THROW: N_("The dice must be thrown now."),
+    Phase.DECIDE: N_("The driver must accept the throw or take it back."),
+    Phase.PIT_THROW: N_("The pit-stop die must be thrown now."),
+    Phase.LANE: N_("The driver must choose a lane now."),
+}
+_ACCEPT, _FOURFOLD, _RETHROW = Accept(), Accept(fourfold=True), Rethrow()
+_take_dice, _take_lane = cache(TakeDice), cache(TakeLane)
+
+
+class GpRace(Race[GpSetup, GpAction, GpEntry]):
+    car: GpCar
+    """The car whose turn it is, once training is over."""
+
+    def __init__(self, setup: GpSetup) -> None:
+        super().__init__(setup)
+        self.rules = setup.rules
+        self.spots = spots_of(setup.course)
+        self.traffic = Traffic(setup, self.spots)
+        self.cars = self.traffic.cars
+        self.training = Training(setup) if setup.training else None
+        self._lane_card = _by_total(setup.rules.lane_card)
+        self._to_play: list[GpCar] = []
+        if self.training:
+            self.phase, self.dice_due = Phase.TRAINING, self.training.dice_due
+        else:
+            self.traffic.line_up(entrant.number for entrant in setup.entrants)
+            self._next_turn()
+
+    def _next_turn(self) -> None:
+        self.dice: tuple[int, ...] = ()
+        """The throw on the table."""
+        self.announced = False
+        self._taken_back: tuple[tuple[int, ...], ...] = ()
+        self._pit_die: int | None = None
+        self._pitting = False
+        self.dice_due = 0
+        while self._to_play and not self._to_play[-1].position:
+            self._to_play.pop()
+        if not self._to_play:
+            self._to_play = self.traffic.order()[::-1]
+            self.over = not self._to_play
+            if self.over:
+                return
+            self.round += 1
+        self.car = self._to_play.pop()
+        self.phase = Phase.TAKE_DICE
+        choices = self._dice_choices()
+        if len(choices) == 1:
+            self.phase, self.dice_due = Phase.THROW, choices[0].count
+
+    @property
+    def turn(self) -> int:
+        return self.training.turn if self.training and not self.cars else self.car.number
+
+    @property
+    def moves(self) -> list[GpMove]:
+        return [entry for entry in self.log if isinstance(entry, GpMove)]
+
+    def standings(self) -> list[Result]:
+        return self.traffic.standings()
+
+    def legal_actions(self) -> Sequence[GpAction]:
+        """The jury's calls are not among these; see `jury_calls`."""
+        if self.over:
+            return ()
+        if self.dice_due:
+            return throws(self.dice_due)
+        if self.phase is Phase.DECIDE:
+            accept = (_ACCEPT, _FOURFOLD) if fourfold(self.dice) else (_ACCEPT,)
+            return (*accept, _RETHROW) if self.car.rethrows else accept
+        if self.phase is Phase.LANE:
+            return [_take_lane(lane + 1) for lane in self._lanes()]
+        if self.training and self.phase is Phase.TRAINING:
+            return self.training.legal_actions()
+        return self._dice_choices()
+
+    def jury_calls(self) -> list[JuryCall]:
+        """What the jury may rule now."""
+        calls: list[JuryCall] = [DieFell(), Skip()]
+        for car in self.cars:
+            calls += [OutOfTurn(car), Exclude(car), Exclude(car, stable=False)]
+        return [call for call in calls if not self.over and self._jury_refusal(call) is None]
+
+    def finishes_at_line(self, crossings: int) -> bool:
+        """Whether the next crossing ends the race of a car that has made so many (G23)."""
+        return crossings == self.setup.terms.laps or bool(self.traffic.finished)
+
+    @property
+    def pit_due(self) -> bool:
+        """Whether the car's next crossing is its last occasion to pit, and so compulsory (G18)."""
+        return self._may_pit() and self.car.crossings == self.setup.terms.laps - 1
+
+    def preview(self, accept: Accept = _ACCEPT) -> Landing:
+        """Where the throw on the table would end if it were accepted, and why."""
+        if self.phase is not Phase.DECIDE:
+            raise RuleError(_("No throw is waiting to be accepted."))
+        car = self.car
+        distance = fourfold(self.dice) if accept.fourfold else sum(self.dice)
+        if distance is None:
+            raise RuleError(_("Only three equal dice allow a move of four times the number."))
+        if car.penalty + penalty_for(self.dice) >= self.setup.terms.penalty_limit:
+            return Landing(Reason.PENALTY, distance, 0, car.spot)
+        return self.traffic.landing(car.spot, distance, self.finishes_at_line(car.crossings))
+
+    def pits_after(self, landing: Landing) -> bool:
+        """Whether a move that ends so is followed by the car's pit stop."""
+        return (
+            landing.steps >= self.car.spot.to_line
+            and landing.reason.outcome is GpOutcome.MOVED
+            and (self.announced or self.pit_due)
+        )
+
+    def lanes_after(self, landing: Landing) -> list[int]:
+        """The lanes, from 1, that the throw allows there. Empty if it does not set the lane."""
+        if landing.reason.outcome is not GpOutcome.MOVED or self.pits_after(landing):
+            return []
+        spot, colours = landing.spot, self._lane_card[sum(self.dice)]
+        lanes = open_lanes(spot, colours, self.traffic.on(spot)) if landing.steps else []
+        return [lane + 1 for lane in lanes]
+
+    def _may_pit(self) -> bool:
+        car = self.car
+        return not car.pitted and car.crossings > 0 and not self.finishes_at_line(car.crossings)
+
+    def _dice_choices(self) -> list[TakeDice]:
+        car = self.car
+        if not car.started or car.position is None:
+            return [_take_dice(self.rules.start_dice)]
+        choices = [_take_dice(colour.dice) for colour in car.position.colours]
+        to_line = car.spot.to_line
+        if to_line <= longest_move(choices[0].count) and self._may_pit() and not self.pit_due:
+            choices += [_take_dice(choice.count, True) for choice in choices]
+        return choices
+
+    def _lanes(self) -> list[int]:
+        spot = self.landing.spot
+        lanes = open_lanes(spot, self._colours, self.traffic.on(spot))
+        return lanes if spot.zone is Zone.ROAD else lanes[:1]
+
+    def _apply(self, action: GpAction) -> GpEntry | None:
+        phase = self.phase
+        if isinstance(action, Throw) and phase in (Phase.THROW, Phase.PIT_THROW):
+            return self._throw(action)
+        if isinstance(action, Accept) and phase is Phase.DECIDE:
+            return self._accept(self.preview(action))
+        if isinstance(action, TakeLane) and phase is Phase.LANE:
+            if action.lane - 1 not in self._lanes():
+                raise RuleError(_("That lane is taken, or the throw does not allow it."))
+            return self._end_move(action.lane - 1)
+        if isinstance(action, TakeDice) and phase is Phase.TAKE_DICE:
+            self._take_dice(action)
+        elif isinstance(action, Rethrow) and phase is Phase.DECIDE:
+            self._rethrow()
+        elif isinstance(action, JuryCall):
+            return self._call(action)
+        elif self.training and phase is Phase.TRAINING:
+            return self._train(self.training, action)
+        else:
+            raise RuleError(_(_AWAITED[phase]))
+        return None
+
+    def _train(self, training: Training, action: GpAction) -> GpEntry | None:
+        entry = training.apply(action)
+        self.dice_due = training.dice_due
+        if training.over:
+            self.traffic.line_up(training.grid)
+            self._next_turn()
+        return entry
+
+    def _take_dice(self, action: TakeDice) -> None:
+        choices = self._dice_choices()
+        if TakeDice(action.count) not in choices:
+            raise RuleError(_("The car's lane does not give that number of dice."))
+        if action not in choices and not self.pit_due:
+            raise RuleError(_("The car cannot pit on this move."))
+        self.announced = action.pit
+        self.phase, self.dice_due = Phase.THROW, action.count
+
+    def _throw(self, throw: Throw) -> GpMove | None:
+        require_dice(throw, self.dice_due)
+        self.dice_due = 0
+        if self.phase is Phase.PIT_THROW:
+            self._pit_die = throw.dice[0]
+            return self._allow(card_colours(self.rules.pit_table, self._pit_die))
+        self.phase, self.dice = Phase.DECIDE, throw.dice
+        return None
+
+    def _rethrow(self) -> None:
+        if not self.car.rethrows:
+            raise RuleError(_("The driver has no re-throw left."))
+        self.car.use_rethrow()
+        self._taken_back += (self.dice,)
+        self.phase, self.dice_due, self.dice = Phase.THROW, len(self.dice), ()
+
+    def _accept(self, landing: Landing) -> GpMove | None:
+        self.landing = landing
+        """Where the accepted throw ends. The car moves there once its lane is settled."""
+        self.car.penalty += penalty_for(self.dice)
+        if landing.reason.outcome is not GpOutcome.MOVED or not landing.steps:
+            return self._end_move(None)
+        self._pitting = self.pits_after(landing)
+        if self._pitting and landing.spot.zone is Zone.ROAD:
+            self.phase, self.dice_due = Phase.PIT_THROW, 1
+            return None
+        return self._allow(self._lane_card[sum(self.dice)])
+
+    def _allow(self, colours: tuple[Colour, ...]) -> GpMove | None:
+        self.phase, self._colours = Phase.LANE, colours
+        lanes = self._lanes()
+        return self._end_move(lanes[0]) if len(lanes) == 1 else None
+
+    def _end_move(self, lane: int | None) -> GpMove:
+        car, landing = self.car, self.landing
+        start, outcome = car.position, landing.reason.outcome
+        assert start is not None
+        car.crossings += landing.steps >= car.spot.to_line
+        car.started = True
+        car.pitted |= self._pitting
+        if landing.victim is not None:
+            self.traffic.remove(self.cars[landing.victim], Status.COLLIDED, landing.spot)
+        if outcome is not GpOutcome.MOVED:
+            self.traffic.remove(car, Status(outcome.value), landing.spot)
+        elif lane is not None:
+            self.traffic.put(car, landing.spot, lane)
+        move = GpMove(
+            self.round,
+            car.number,
+            self.dice,
+            landing.distance,
+            start,
+            car.position,
+            car.penalty,
+            self._pit_die,
+            landing.victim,
+            outcome,
+            landing.reason,
+            landing.steps,
+            None if outcome is GpOutcome.FINISHED else landing.spot.corner,
+            self._taken_back,
+            self._pitting,
+            car.laps,
+        )
+        self._next_turn()
+        return move
+
+    def _jury_refusal(self, call: JuryCall) -> str | None:
+        if isinstance(call, DieFell):
+            return None if self.dice_due else _("No dice are being thrown now.")
+        if self.phase is Phase.TRAINING:
+            return _("The jury makes no such call in training.")
+        if isinstance(call, Skip):
+            may_skip = self.phase in (Phase.TAKE_DICE, Phase.THROW)
+            return None if may_skip else _("The driver has already thrown.")
+        return jury.refusal(call, self.cars, self.car, self.rules)
+
+    def _call(self, call: JuryCall) -> GpEntry | None:
+        if refusal := self._jury_refusal(call):
+            raise RuleError(refusal)
+        if self.phase is Phase.TRAINING:
+            return None
+        if isinstance(call, DieFell) and self.phase is Phase.PIT_THROW:
+            self.dice_due = 0
+            return self._allow((Colour.BLUE,))
+        car = self.cars[call.car] if isinstance(call, OutOfTurn | Exclude) else self.car
+        out = jury.enforce(call, car, self.traffic, self.setup.terms.penalty_limit)
+        entry = Call(self.round, car.number, call, car.penalty, out)
+        if isinstance(call, Skip) or not self.car.position:
+            self._next_turn()
+        return entry
+
+
+@lru_cache(maxsize=8)
+def _by_total(card: tuple[CardRow, ...]) -> dict[int, tuple[Colour, ...]]:
+    return {total: card_colours(card, total) for total in range(1, MOST_DICE * FACES + 1)}

@@ -1,0 +1,120 @@
+"""What a GP's log holds."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from trackforge.base.colours import Lane
+from trackforge.course.spots import Zone
+from trackforge.engine.gp.actions import JuryCall
+
+
+@dataclass(frozen=True, slots=True)
+class GpPosition:
+    zone: Zone
+    field: int
+    """From 1: after the line on the road, otherwise within the zone."""
+    corner: int | None
+    """From 1, off the road only."""
+    colours: Lane
+    lane: int
+    """From 1: from the left on the road, otherwise which of the field's two places."""
+
+
+class GpOutcome(StrEnum):
+    MOVED = "moved"
+    CRASHED = "crashed"
+    COLLIDED = "collided"
+    RETIRED = "retired"
+    FINISHED = "finished"
+
+
+class Reason(StrEnum):
+    """Why a throw ends as it does."""
+
+    ROAD = "road"
+    CORNER = "corner"
+    BRAKE_ZONE = "brake-zone"
+    RETURN_LANE = "return-lane"
+    QUEUE = "queue"
+    """It stops short of a full return-lane field (G16)."""
+    FINISH = "finish"
+    OVERSHOOT = "overshoot"
+    """It runs past the brake zone (G14)."""
+    COLLISION = "collision"
+    PAST_FULL_FIELD = "past-full-field"
+    """It meets a full field so fast that it crashes alone (G15)."""
+    PENALTY = "penalty"
+
+    @property
+    def outcome(self) -> GpOutcome:
+        return _OUTCOMES.get(self, GpOutcome.MOVED)
+
+
+_OUTCOMES = {
+    Reason.FINISH: GpOutcome.FINISHED,
+    Reason.OVERSHOOT: GpOutcome.CRASHED,
+    Reason.COLLISION: GpOutcome.COLLIDED,
+    Reason.PAST_FULL_FIELD: GpOutcome.CRASHED,
+    Reason.PENALTY: GpOutcome.RETIRED,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class GpMove:
+    round: int
+    car: int
+    dice: tuple[int, ...]
+    """The throw that stood."""
+    distance: int
+    """As thrown, or four times the number."""
+    start: GpPosition
+    end: GpPosition | None
+    """None when the car is out or home."""
+    penalty: int
+    """Points so far."""
+    pit_die: int | None
+    victim: int | None
+    outcome: GpOutcome
+    reason: Reason
+    steps: int
+    """The fields really driven: the first so many of its starting spot's `ahead`."""
+    corner: int | None
+    """The corner in whose fields or run-off the move ended, well or badly."""
+    taken_back: tuple[tuple[int, ...], ...]
+    pitted: bool
+    laps: int
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A call of the jury."""
+
+    round: int
+    car: int
+    call: JuryCall
+    penalty: int
+    """The car's points so far."""
+    out: tuple[int, ...]
+    """The cars whose race it ended."""
+
+
+@dataclass(frozen=True, slots=True)
+class TrainingRun:
+    car: int
+    throws: tuple[tuple[int, ...], ...]
+    distance: int
+    next_dice: int
+    """The dice of the fastest colour that the last throw earned."""
+    repeat: bool
+    """A repeat costs a fee (G8)."""
+
+
+@dataclass(frozen=True, slots=True)
+class Substitution:
+    """A car starts last in place of a stablemate (G10)."""
+
+    car: int
+    replaces: int
+
+
+GpEntry = GpMove | Call | TrainingRun | Substitution

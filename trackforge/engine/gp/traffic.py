@@ -1,0 +1,173 @@
+"""Where GP's cars stand, the order that this puts them in, and what a move runs into."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from trackforge.base.terms import ASSUMED_STARTERS
+from trackforge.course.spots import Spot, Spots, Zone
+from trackforge.engine.gp.actions import GpSetup
+from trackforge.engine.gp.records import GpPosition, Reason
+from trackforge.engine.race import Result, Status, teams
+
+
+@dataclass(eq=False, slots=True)
+class Stable:
+    shared_rethrows: int
+    """Those that are not reserved for one of its drivers."""
+
+
+@dataclass(eq=False, slots=True)
+class GpCar:
+    number: int
+    stable: Stable
+    spot: Spot
+    """Where it stands, or where its race ended."""
+    winner_rethrows: int
+    reserved_rethrows: int = 1
+    position: GpPosition | None = None
+    """None when it is out or home."""
+    lane_rank: int = 0
+    arrival: int = 0
+    crossings: int = 0
+    """Times over the line; the first only takes it off the grid."""
+    penalty: int = 0
+    skips: int = 0
+    started: bool = False
+    pitted: bool = False
+    status: Status = Status.RACING
+
+    @property
+    def laps(self) -> int:
+        return max(self.crossings - 1, 0)
+
+    @property
+    def rethrows(self) -> int:
+        """How many re-throws this driver could still use (G22)."""
+        return self.winner_rethrows + self.reserved_rethrows + self.stable.shared_rethrows
+
+    def use_rethrow(self) -> None:
+        if self.winner_rethrows:
+            self.winner_rethrows -= 1
+        elif self.reserved_rethrows:
+            self.reserved_rethrows -= 1
+        else:
+            self.stable.shared_rethrows -= 1
+
+
+class Landing(NamedTuple):
+    """Where a move would end, and why."""
+
+    reason: Reason
+    distance: int
+    steps: int
+    """The fields really driven."""
+    spot: Spot
+    """Where the car would stand, or where its race would end."""
+    victim: int | None = None
+
+
+_REASONS = {Zone.BRAKE: Reason.BRAKE_ZONE, Zone.RETURN: Reason.RETURN_LANE}
+
+
+class Traffic:
+    def __init__(self, setup: GpSetup, spots: Spots) -> None:
+        self._setup = setup
+        self._spots = spots
+        self.cars: dict[int, GpCar] = {}
+        """The starters by number, in grid order."""
+        self.finished: list[GpCar] = []
+        self._on: dict[Spot, dict[int, GpCar]] = {}
+        """Each field's cars by the index of their lane, in order of arrival."""
+        self._full: set[Spot] = set()
+        self._clock = 0
+
+    def line_up(self, grid: Iterable[int]) -> None:
+        """Put the cars on the grid (G11) and hand out the re-throws (G22)."""
+        setup = self._setup
+        stables = {}
+        for team in teams(setup.entrants):
+            stable = Stable(setup.terms.stable_rethrows - ASSUMED_STARTERS)
+            stables.update(dict.fromkeys(team, stable))
+        for place, number in enumerate(grid):
+            spot = self._spots.road[-1 - place // 2]
+            extra = setup.rules.winner_rethrows if number == setup.previous_winner else 0
+            car = self.cars[number] = GpCar(number, stables[number], spot, extra)
+            self.put(car, spot, spot.fastest_first[place % 2])
+
+    def on(self, spot: Spot) -> dict[int, GpCar]:
+        return self._on.get(spot) or {}
+
+    def put(self, car: GpCar, spot: Spot, lane: int) -> None:
+        self._move(car, spot)
+        there = self._on.setdefault(spot, {})
+        there[lane] = car
+        if len(there) == len(spot.lanes):
+            self._full.add(spot)
+        on_road = spot.zone is Zone.ROAD
+        car.lane_rank = spot.fastest_first.index(lane) if on_road else 0
+        corner = None if on_road else spot.corner
+        car.position = GpPosition(spot.zone, spot.field, corner, spot.lanes[lane], lane + 1)
+
+    def remove(self, car: GpCar, status: Status, spot: Spot) -> None:
+        """End a car's race at `spot`. Its reserved re-throw goes back to the stable."""
+        self._move(car, spot)
+        car.status, car.lane_rank = status, 0
+        car.stable.shared_rethrows += car.reserved_rethrows
+        car.reserved_rethrows = 0
+        if status is Status.FINISHED:
+            self.finished.append(car)
+
+    def _move(self, car: GpCar, spot: Spot) -> None:
+        if car.position is not None:
+            del self._on[car.spot][car.position.lane - 1]
+            self._full.discard(car.spot)
+        self._clock += 1
+        car.spot, car.position, car.arrival = spot, None, self._clock
+
+    def landing(self, start: Spot, distance: int, finishing: bool) -> Landing:
+        """Follow a move (G14 to G16). With `finishing`, it ends at the line (G23)."""
+        home = finishing and distance >= start.to_line
+        way = start.ahead[: start.to_line - 1 if home else distance]
+        if not self._full.isdisjoint(way):
+            return self._meet_full_field(start, way, distance)
+        if home:
+            return Landing(Reason.FINISH, distance, start.to_line, start.ahead[len(way)])
+        spot = way[-1]
+        if len(way) < distance:
+            return Landing(Reason.OVERSHOOT, distance, len(way), spot)
+        reason = _REASONS.get(spot.zone) or (Reason.CORNER if spot.corner else Reason.ROAD)
+        return Landing(reason, distance, distance, spot)
+
+    def _meet_full_field(self, start: Spot, way: tuple[Spot, ...], distance: int) -> Landing:
+        away, full = next((away, spot) for away, spot in enumerate(way, 1) if spot in self._full)
+        if full.zone is Zone.RETURN:
+            return Landing(Reason.QUEUE, distance, away - 1, (start, *way)[away - 1])
+        if distance >= away + len(full.lanes):
+            return Landing(Reason.PAST_FULL_FIELD, distance, away, full)
+        victim = next(reversed(self._on[full].values()))
+        return Landing(Reason.COLLISION, distance, away, full, victim.number)
+
+    def clear_ahead(self, spot: Spot) -> bool:
+        """Whether no move from here can meet a full field."""
+        return self._full.isdisjoint(spot.ahead)
+
+    def order(self) -> list[GpCar]:
+        """The cars still racing, leader first (G12)."""
+        return sorted([car for car in self.cars.values() if car.position], key=_leader_first)
+
+    def standings(self) -> list[Result]:
+        def laps_in_the_end(car: GpCar) -> int:
+            return car.crossings - (car.status is Status.FINISHED)
+
+        # Stable, so that cars on equal laps keep their order of crossing (G23).
+        placed = sorted(self.finished + self.order(), key=laps_in_the_end, reverse=True)
+        out = sorted((car for car in self.cars.values() if car not in placed), key=_leader_first)
+        return [
+            Result(car.number, place if place <= len(placed) else None, car.laps, car.status)
+            for place, car in enumerate(placed + out, 1)
+        ]
+
+
+def _leader_first(car: GpCar) -> tuple[int, int, int, int]:
+    return -car.crossings, -car.spot.rank, car.lane_rank, car.arrival

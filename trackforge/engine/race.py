@@ -1,0 +1,156 @@
+"""What both games' races have in common: the interface, entrants, dice and results."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from itertools import product
+from typing import Any, Generic, Literal, Self, TypeVar
+
+from trackforge.base.errors import InputError, RuleError
+from trackforge.base.house_rules import FACES
+from trackforge.base.i18n import _, ngettext
+from trackforge.base.limits import require_between, require_name
+
+RULES_REVISION = 1
+"""Goes up whenever the same setup and actions could give a different race."""
+
+
+@dataclass(frozen=True)
+class Entrant:
+    number: int
+    name: str = ""
+    team: str = ""
+    """The Formule player or GP stable that runs the car. A car with none is on its own."""
+
+    def __post_init__(self) -> None:
+        require_between(_("A car's number"), self.number, 1, 999)
+        require_name(_("A driver's name"), self.name)
+        require_name(_("A team's name"), self.team)
+
+
+def teams(entrants: Iterable[Entrant]) -> list[list[int]]:
+    """Each team's car numbers, in the order of the entry list."""
+    found: dict[str | int, list[int]] = {}
+    for entrant in entrants:
+        found.setdefault(entrant.team or entrant.number, []).append(entrant.number)
+    return list(found.values())
+
+
+def require_entrants(entrants: Sequence[Entrant], most: int) -> None:
+    require_between(_("The number of cars"), len(entrants), 1, most)
+    if len({entrant.number for entrant in entrants}) < len(entrants):
+        raise InputError(_("Two cars have the same number."))
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """What the dice showed. Formule throws them one at a time."""
+
+    dice: tuple[int, ...]
+    kind: Literal["throw"] = "throw"
+
+
+@cache
+def throws(count: int) -> tuple[Throw, ...]:
+    """Every throw of so many dice; all are equally likely."""
+    return tuple(Throw(dice) for dice in product(range(1, FACES + 1), repeat=count))
+
+
+def require_dice(throw: Throw, count: int) -> None:
+    if len(throw.dice) != count:
+        message = ngettext("Throw {count} die now.", "Throw {count} dice now.", count)
+        raise RuleError(message.format(count=count))
+    if min(throw.dice) < 1 or max(throw.dice) > FACES:
+        raise RuleError(_("A die shows a number from 1 to 6."))
+
+
+class Status(StrEnum):
+    RACING = "racing"
+    FINISHED = "finished"
+    CRASHED = "crashed"
+    COLLIDED = "collided"
+    RETIRED = "retired"
+    EXCLUDED = "excluded"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    car: int
+    place: int | None
+    """None for a car that is out. While a car is racing, its place at the moment."""
+    laps: int
+    """Laps completed."""
+    status: Status
+
+
+SetupT = TypeVar("SetupT")
+ActionT = TypeVar("ActionT")
+EntryT = TypeVar("EntryT")
+
+
+class Race(ABC, Generic[SetupT, ActionT, EntryT]):
+    """A setup and the actions so far. `apply` is the only thing that changes it."""
+
+    def __init__(self, setup: SetupT) -> None:
+        self.setup = setup
+        self.actions: list[ActionT] = []
+        self.log: list[EntryT] = []
+        """A record of each move, training run and jury's call."""
+        self.round = 0
+        self.over = False
+        self.dice_due = 0
+        """How many dice must be thrown now; 0 when a driver has to decide."""
+        self._entry_ends = [0]
+
+    @property
+    @abstractmethod
+    def turn(self) -> int:
+        """The number of the car that acts now, or that acted last when the race is over."""
+
+    @abstractmethod
+    def legal_actions(self) -> Sequence[ActionT]:
+        """What the driver may choose now, or every throw when dice are due."""
+
+    @abstractmethod
+    def standings(self) -> list[Result]:
+        """Every starter, best first. When the race is over, this is the result."""
+
+    @abstractmethod
+    def _apply(self, action: ActionT) -> EntryT | None:
+        """Raise `RuleError` before changing anything, or carry the action out."""
+
+    def apply(self, action: ActionT) -> EntryT | None:
+        """Carry out an action and return the log entry that it completes, if any."""
+        if self.over:
+            raise RuleError(_("The race is over."))
+        entry = self._apply(action)
+        self.actions.append(action)
+        if entry is not None:
+            self.log.append(entry)
+            self._entry_ends.append(len(self.actions))
+        return entry
+
+    @classmethod
+    def replay(cls, setup: SetupT, actions: Iterable[ActionT]) -> Self:
+        race = cls(setup)
+        for number, action in enumerate(actions, 1):
+            try:
+                race.apply(action)
+            except RuleError as error:
+                message = _("Action {number} is not legal: {reason}")
+                raise RuleError(message.format(number=number, reason=error)) from error
+        return race
+
+    def rewound(self, entries: int) -> Self:
+        """A new race, as this one stood when its log had so many entries."""
+        return self.replay(self.setup, self.actions[: self._entry_ends[entries]])
+
+    def undone(self) -> Self:
+        """A new race without the move in progress, or else without the last log entry."""
+        in_progress = len(self.actions) > self._entry_ends[-1]
+        return self.rewound(len(self.log) if in_progress else max(len(self.log) - 1, 0))
+
+
+AnyRace = Race[Any, Any, Any]

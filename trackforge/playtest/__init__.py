@@ -1,0 +1,1 @@
+"""Computer drivers, and the loop that lets them race."""

@@ -1,0 +1,36 @@
+"""Who decides for a car, and how a race is run to its end."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any, TypeVar
+
+from trackforge.engine import FormuleRace, GpRace
+from trackforge.engine.race import AnyRace
+from trackforge.playtest.formule_driver import drive_formule
+from trackforge.playtest.gp_driver import drive_gp
+
+Driver = Callable[[Any, Random], Any]
+"""Given a race that waits for a decision, returns a legal action. It keeps no memory."""
+RaceT = TypeVar("RaceT", bound=AnyRace)
+
+
+def random_driver(race: AnyRace, rng: Random) -> Any:
+    return rng.choice(race.legal_actions())
+
+
+def sensible_driver(race: FormuleRace | GpRace, rng: Random) -> Any:
+    return drive_formule(race) if isinstance(race, FormuleRace) else drive_gp(race)
+
+
+def next_action(race: AnyRace, driver: Driver, rng: Random) -> Any:
+    """A fair throw if dice are due, and otherwise the driver's decision."""
+    return rng.choice(race.legal_actions()) if race.dice_due else driver(race, rng)
+
+
+def run(race: RaceT, seed: int, drivers: Driver | Mapping[int, Driver] = sensible_driver) -> RaceT:
+    """Drive a race to its end, with one driver for all cars or one for each car's number."""
+    rng = Random(seed)
+    while not race.over:
+        driver = drivers if callable(drivers) else drivers[race.turn]
+        race.apply(next_action(race, driver, rng))
+    return race

@@ -1,0 +1,110 @@
+"""What each place on a GP course costs a lone car: turns to the finish, and its risk of going out.
+
+One pass from the finish backwards covers every field, number of dice, stock of re-throws and
+distance from the penalty limit. The car is taken to pit at its first occasion.
+"""
+
+from collections import Counter
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trackforge.base.house_rules import FACES, MOST_DICE, CardRow, GpRules, card_colours
+from trackforge.course.gp import GpCourse
+from trackforge.course.spots import Spot, Zone, spots_of
+from trackforge.engine.gp.dice import fourfold, open_lanes, penalty_for
+from trackforge.engine.race import throws
+
+Costs = NDArray[np.float64]
+"""The last two axes are re-throws left, and penalty points that can still be borne."""
+
+_RETHROWS = 9
+_POINTS = 8
+"""Larger stocks than these count as the largest."""
+_TURNS_A_FIELD = 0.3
+"""Of two crashes the later is better, because cars that are out rank by how far they got."""
+
+
+def _kinds_of_throw() -> tuple[NDArray[np.int64], Costs]:
+    """Each distinct (total, longest move, penalty), and its chance with 1, 2 and 3 dice."""
+    counts = [
+        Counter((sum(t.dice), fourfold(t.dice) or sum(t.dice), penalty_for(t.dice)) for t in each)
+        for each in map(throws, range(1, MOST_DICE + 1))
+    ]
+    kinds = sorted(set().union(*counts))
+    return np.array(kinds), np.array([[c[kind] / c.total() for kind in kinds] for c in counts])
+
+
+_KINDS, _CHANCES = _kinds_of_throw()
+
+
+class Plan:
+    def __init__(self, course: GpCourse, rules: GpRules, laps: int, caution: float) -> None:
+        """`caution` is the number of turns that going out is as bad as."""
+        self._rules, self._laps, self._caution = rules, laps, caution
+        self._spots = spots_of(course).every
+        size = (laps + 1, len(self._spots))
+        self._turns = np.zeros((*size, MOST_DICE, _RETHROWS, _POINTS))
+        self._best: dict[tuple[int, Spot, frozenset[int]], Costs] = {}
+        for crossings in range(laps, -1, -1):
+            for spot in reversed(self._spots):
+                self._turns[crossings, spot.index] = self._solve(crossings, spot)
+        self._best.clear()
+
+    def turn(self, crossings: int, spot: Spot, dice: int, rethrows: int, points: int) -> float:
+        """The cost to a car about to throw, which can bear `points` more penalty points."""
+        stocks = min(rethrows, _RETHROWS - 1), min(points, _POINTS - 1)
+        return float(self._turns[crossings, spot.index, dice - 1, *stocks])
+
+    def out(self, crossings: int, spot: Spot) -> float:
+        """The cost of a race that ends here."""
+        left = (self._laps + 1 - crossings) * len(self._spots) - spot.index
+        return self._caution + _TURNS_A_FIELD * left
+
+    def _solve(self, crossings: int, spot: Spot) -> Costs:
+        costs = np.empty((len(_KINDS), _RETHROWS, _POINTS))
+        for kind, (total, longest, penalty) in enumerate(_KINDS.tolist()):
+            cost = self._land(crossings, spot, total, total)
+            if longest > total:
+                cost = np.minimum(cost, self._land(crossings, spot, longest, total))
+            if penalty:
+                costs[kind, :, :penalty] = self.out(crossings, spot)
+                costs[kind, :, penalty:] = cost[:, :-penalty]
+            else:
+                costs[kind] = cost
+        throw = np.empty((MOST_DICE, _RETHROWS, _POINTS))
+        throw[:, 0] = _CHANCES @ costs[:, 0]
+        for left in range(1, _RETHROWS):
+            kept_or_not = np.minimum(costs[:, left], throw[:, None, left - 1])
+            throw[:, left] = (_CHANCES[:, None] @ kept_or_not)[:, 0]
+        return throw + 1
+
+    def _land(self, crossings: int, spot: Spot, distance: int, total: int) -> Costs:
+        crossed = distance >= spot.to_line
+        crossings += crossed
+        if crossings > self._laps:
+            return np.zeros((_RETHROWS, _POINTS))
+        if distance > len(spot.ahead):
+            return np.full((_RETHROWS, _POINTS), self.out(crossings, spot.ahead[-1]))
+        end = spot.ahead[distance - 1]
+        if crossed and crossings == 2 and end.zone is Zone.ROAD:
+            table = self._rules.pit_table
+            lanes = [self._best_lane(crossings, end, table, die) for die in range(1, FACES + 1)]
+            return np.asarray(np.mean(lanes, axis=0))
+        return self._best_lane(crossings, end, self._rules.lane_card, total)
+
+    def _best_lane(
+        self, crossings: int, spot: Spot, card: tuple[CardRow, ...], total: int
+    ) -> Costs:
+        lanes = open_lanes(spot, card_colours(card, total), ())
+        dice = frozenset(colour.dice for lane in lanes for colour in spot.lanes[lane])
+        key = (crossings, spot, dice)
+        if key not in self._best:
+            self._best[key] = self._turns[crossings, spot.index, [n - 1 for n in dice]].min(axis=0)
+        return self._best[key]
+
+
+@lru_cache(maxsize=8)
+def plan_for(course: GpCourse, rules: GpRules, laps: int, caution: float) -> Plan:
+    return Plan(course, rules, laps, caution)
