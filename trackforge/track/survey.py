@@ -15,7 +15,7 @@ from trackforge.track.model import Track
 from trackforge.track.network import Network
 from trackforge.track.ribbon import FORMULE_LANE, Ribbon, Sweep, gp_half, spans
 from trackforge.track.runoff import Runoff, Verge, shared
-from trackforge.track.segment import Segment
+from trackforge.track.segment import Kind, Segment
 
 Bounds = tuple[float, float, float, float]
 
@@ -56,6 +56,17 @@ class Survey:
             for other in self.near(segment.bounds_mm)
             if other is not segment and overlap(segment.ground, other.ground)
         ]
+
+    @cached_property
+    def unused(self) -> frozenset[RoadId]:
+        """Road that the route passes by. Until the lap closes, that is only known at forks."""
+        track, lap = self.track, self.lap
+        if lap.closed:
+            passed = next(group for group in self.network.groups if lap.legs[0].segment in group)
+        else:
+            passed = [leg.segment for leg in lap.legs if track.by_id[leg.segment].kind is Kind.FORK]
+        roads = (RoadId(at, road) for at in passed for road in range(len(track.by_id[at].roads)))
+        return frozenset(road for road in roads if road not in lap.driven)
 
     def ribbon(self, at: Leg | RoadId) -> Ribbon:
         road = self.track.road(at)

@@ -1,0 +1,37 @@
+"""A board while it is being drawn."""
+
+from enum import StrEnum
+
+from trackforge.drawing.shapes import XY, Drawing, Layer, Placed
+from trackforge.drawing.theme import Theme
+from trackforge.track.survey import Survey
+
+
+class LayerName(StrEnum):
+    """From the bottom up."""
+
+    GROUND = "ground"
+    VERGES = "verges"
+    RUNOFFS = "run-offs"
+    ROAD = "road"
+    BRIDGES = "bridges"
+    MARKS = "marks"
+    LABELS = "labels"
+
+
+class Easel:
+    def __init__(self, survey: Survey, theme: Theme, neutral: bool) -> None:
+        self.survey = survey
+        self.theme = theme
+        self.neutral = neutral
+        """Whether to leave out everything that depends on the route."""
+        self.title = survey.track.name or survey.track.game.label
+        self.cover: list[tuple[XY, ...]] = [s.outline_mm for s in survey.track.segments]
+        self._layers: dict[LayerName, list[Placed]] = {name: [] for name in LayerName}
+
+    def add(self, layer: LayerName, *items: Placed | None) -> None:
+        self._layers[layer].extend(item for item in items if item is not None)
+
+    def finish(self) -> Drawing:
+        layers = (Layer(name.value, tuple(items)) for name, items in self._layers.items())
+        return Drawing(self.title, tuple(layers), tuple(self.cover))

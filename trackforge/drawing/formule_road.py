@@ -1,0 +1,105 @@
+"""Formule's road: cells, kerbs, safe-speed signs and direction arrows."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from trackforge.course.formule import LANES
+from trackforge.drawing.shapes import XY, Circle, Figure, Line, Placed, Polygon, Shape, Text
+from trackforge.drawing.strokes import across, along, chevron, lane_sides, lay, patch, roadside
+from trackforge.drawing.theme import Theme, blend
+from trackforge.geometry import outline as outlines
+from trackforge.track.faces import Face, PerLane, Role
+from trackforge.track.ribbon import FORMULE_LANE, Ribbon, ease, spans, spread
+from trackforge.track.segment import Road
+
+KERB = 4.5
+_GRAVEL = 24.0
+
+
+@lru_cache(maxsize=4096)
+def road(laid: Road, theme: Theme) -> Placed:
+    pose = laid.doors[laid.way.right]  # faces are drawn as driven to the left
+    upright = -pose.degrees if laid.safe_speeds else 0
+    return lay(_face(laid.way.face, laid.safe_speeds, upright, theme), pose)
+
+
+@lru_cache(maxsize=4096)
+def gravel(laid: Road, theme: Theme) -> Placed | None:
+    """The verge of a bend, where a car that goes off stands."""
+    face = laid.way.face
+    if not face.turn or face.shape is outlines.Shape.HALF_SQUARE:
+        return None
+    return lay(_gravel(face.turn, theme), laid.doors[laid.way.right])
+
+
+@lru_cache(maxsize=4096)
+def direction(laid: Road, forward: bool, theme: Theme) -> Placed | None:
+    face = laid.way.face
+    if face.turn or face.role is not Role.PLAIN:
+        return None
+    return lay(_direction(face.cells[1], theme), laid.doors[not forward])
+
+
+def _ribbon(turn: int) -> Ribbon:
+    return Ribbon.even(turn, LANES * FORMULE_LANE / 2)
+
+
+@lru_cache(maxsize=1024)
+def _face(face: Face, speeds: PerLane | None, upright: float, theme: Theme) -> Figure:
+    ribbon = _ribbon(face.turn)
+    shapes: list[Shape] = [*_kerbs(ribbon, theme), Polygon(patch(ribbon, 0, 1), theme.asphalt)]
+    signs: list[Shape] = []
+    for lane, cells in enumerate(face.cells):
+        left, right = lane_sides(lane, LANES)
+        cell_spans = spans(cells, face.role)
+        for t in sorted({t for span in cell_spans for t in span}):
+            shapes.append(Line(across(ribbon, t, left, right), theme.paper, 0.7))
+        if face.marked and speeds:
+            middle = sum(cell_spans[face.marked[lane] - 1]) / 2
+            at = ribbon.point(middle, (left + right) / 2 * ribbon.half)
+            signs += _sign(at, speeds[lane], upright, theme)
+    for share in spread(1, -1, LANES):
+        shapes.append(
+            Line(along(ribbon, 0, 1, share), theme.paper, 1.4 if abs(share) == 1 else 0.7)
+        )
+    return Figure((*shapes, *signs))
+
+
+def _kerbs(ribbon: Ribbon, theme: Theme) -> Iterator[Shape]:
+    for side in (1, -1) if ribbon.turn else ():
+        yield Polygon(roadside(ribbon, 0, 1, side, -1, KERB), theme.paper)
+        stripes = round(ribbon.length_at(side * ribbon.half) / 20)
+        # White quarters at both ends make the pattern run on across the joint.
+        for start, end in pairwise(spread(0, 1, stripes)):
+            quarter = (end - start) / 4
+            yield Polygon(
+                roadside(ribbon, start + quarter, end - quarter, side, 0, KERB), theme.red
+            )
+
+
+def _sign(at: XY, speed: int, upright: float, theme: Theme) -> list[Shape]:
+    return [
+        Circle(at, 7.1, theme.paper, theme.red, 1.7),
+        Text(at, str(speed), 6.2, theme.ink, upright, bold=True, fit=10.4),
+    ]
+
+
+@lru_cache(maxsize=16)
+def _gravel(turn: int, theme: Theme) -> Figure:
+    ribbon = _ribbon(turn)
+
+    def rim(t: float, out: float) -> XY:
+        return ribbon.point(t, -ribbon.half - KERB - out * ease(min(t, 1 - t) * 4))
+
+    trap = (*(rim(t, _GRAVEL) for t in spread(0, 1, 40)), *along(ribbon, 1, 0, -1))
+    wall = spread(0.24, 0.76, round(0.52 * ribbon.length_at(-ribbon.half - _GRAVEL) / 5.2))
+    tyres = (Circle(rim(t, _GRAVEL + 1), 1.8, theme.concrete, theme.asphalt, 1.7) for t in wall)
+    return Figure((Polygon(trap, theme.gravel), *tyres))
+
+
+@lru_cache(maxsize=64)
+def _direction(cells: int, theme: Theme) -> Figure:
+    x, y = _ribbon(0).point((cells // 2 + 0.5) / cells)
+    colour = blend(theme.asphalt, theme.paper, 0.55)
+    return Figure(tuple(chevron((x + shift, y), 0, 8, colour) for shift in (-3, 3)))

@@ -1,0 +1,59 @@
+"""The key to a GP board's colours and marks."""
+
+from functools import lru_cache
+
+from trackforge.base.colours import Colour, Lane
+from trackforge.base.i18n import _, ngettext
+from trackforge.drawing.gp_road import lane_cell
+from trackforge.drawing.shapes import XY, Figure, Polygon, Shape, Text
+from trackforge.drawing.strokes import chevron, rounded
+from trackforge.drawing.theme import Theme
+from trackforge.geometry.point import EDGE_MM
+from trackforge.track.ribbon import Ribbon
+
+PANEL = 170, 38
+"""Fits on the verge of a straight, beyond the field numbers."""
+_SWATCH = 17, 9
+
+
+@lru_cache(maxsize=8)
+def legend(theme: Theme) -> Figure:
+    """Centred on the origin."""
+    shapes: list[Shape] = [Polygon(rounded(*PANEL, 3), theme.paper, theme.ink, 0.5)]
+    rows = 11.5, 0, -11.5
+
+    def entry(at: XY, text: str, room: float, fill: str | None = None) -> None:
+        shapes.append(Polygon(rounded(*_SWATCH, 0.3, at), fill, theme.ink, 0.5))
+        shapes.append(Text((at[0] + 10.5, at[1]), text, 4.2, theme.ink, anchor="start", fit=room))
+
+    for y, colour in zip(rows, Colour, strict=True):
+        shapes += _swatch((-73, y), (colour,), theme)
+        dice = ngettext("{count} die", "{count} dice", colour.dice).format(count=colour.dice)
+        entry((-73, y), dice, 17)
+    shapes += _swatch((-34, rows[0]), (Colour.RED, Colour.WHITE), theme)
+    entry((-34, rows[0]), _("Choose one"), 32)
+    entry((-34, rows[1]), _("Grid place"), 32, theme.ink)
+    shapes.append(Text((-34, rows[1]), "1", 6, theme.yellow, bold=True))
+    shapes.append(
+        Text(
+            (-42.5, rows[2]),
+            _("Pips: dice for your next throw"),
+            3.8,
+            theme.asphalt,
+            anchor="start",
+            fit=52,
+        )
+    )
+    entry((21, rows[0]), _("Corner: stop in it"), 50, theme.yellow)
+    entry((21, rows[1]), _("Brake zone: two cars"), 50, theme.blue)
+    shapes.append(Text((21, rows[1]), "+1", 5.5, theme.paper, bold=True))
+    entry((21, rows[2]), _("Return lane: two cars"), 50, theme.pale_blue)
+    shapes.append(chevron((21, rows[2]), 0, 5, theme.blue))
+    return Figure(tuple(shapes))
+
+
+def _swatch(at: XY, colours: Lane, theme: Theme) -> list[Shape]:
+    width, height = _SWATCH
+    span = (at[0] - width / 2) / EDGE_MM, (at[0] + width / 2) / EDGE_MM
+    sides = at[1] + height / 2, at[1] - height / 2
+    return list(lane_cell(Ribbon.even(0, 1), span, sides, colours, theme))

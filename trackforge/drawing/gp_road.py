@@ -1,0 +1,67 @@
+"""GP's road: fields of coloured lanes, each with the pips of its dice."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from trackforge.base.colours import Lane
+from trackforge.drawing.shapes import Figure, Line, Placed, Polygon, Shape
+from trackforge.drawing.strokes import across, along, lane_sides, lay, patch, pips
+from trackforge.drawing.theme import Theme
+from trackforge.track.faces import Role
+from trackforge.track.ribbon import Ribbon, spans, spread
+from trackforge.track.segment import Road
+
+LANE_LINE = 0.5
+FIELD_LINE = 1.3
+
+
+@lru_cache(maxsize=4096)
+def road(laid: Road, ribbon: Ribbon, theme: Theme) -> Placed:
+    return lay(_road(laid.colours, laid.role, ribbon, theme), laid.entry)
+
+
+@lru_cache(maxsize=1024)
+def _road(fields: tuple[tuple[Lane, ...], ...], role: Role, ribbon: Ribbon, theme: Theme) -> Figure:
+    field_spans = spans(len(fields), role)
+    shapes: list[Shape] = [Polygon(patch(ribbon, 0, 1), theme.asphalt)]
+    for span, lanes in zip(field_spans, fields, strict=True):
+        for lane, colours in enumerate(lanes):
+            shapes += lane_cell(ribbon, span, lane_sides(lane, len(lanes)), colours, theme)
+    for share in spread(1, -1, len(fields[0])):
+        width = FIELD_LINE if abs(share) == 1 else LANE_LINE
+        shapes.append(Line(along(ribbon, 0, 1, share), theme.ink, width))
+    for t in sorted({t for span in field_spans for t in span}):
+        shapes.append(Line(across(ribbon, t), theme.ink, FIELD_LINE))
+    return Figure(tuple(shapes))
+
+
+def lane_cell(
+    ribbon: Ribbon,
+    span: tuple[float, float],
+    sides: tuple[float, float],
+    colours: Lane,
+    theme: Theme,
+) -> Iterator[Shape]:
+    """A combined lane is cut on the slant, so that its parts do not pass for fields."""
+    (start, end), (left, right) = span, sides
+    cuts = spread(start, end, len(colours))
+    slant = (end - start) / len(colours) / 4
+    middle = (left + right) / 2
+    room = abs(end - start) * ribbon.length_at(middle * ribbon.half) / len(colours)
+    for part, colour in enumerate(colours):
+        fill, ink = theme.lane(colour)
+        lean = slant if part else 0
+        # Each part runs to the cell's end and the next covers it, which leaves no hairline between.
+        rim = along(ribbon, cuts[part] + lean, end, left) + along(
+            ribbon, end, cuts[part] - lean, right
+        )
+        yield Polygon(rim, fill)
+        t = (cuts[part] + cuts[part + 1]) / 2
+        at = ribbon.point(t, middle * ribbon.half_at(t))
+        yield from pips(
+            colour.dice,
+            at,
+            ribbon.degrees(t),
+            ink,
+            min(1, room / 14, (left - right) * ribbon.half / 12),
+        )

@@ -1,0 +1,63 @@
+"""GP's start line and the grid behind it."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from trackforge.base.colours import Lane, fastest_first
+from trackforge.course.gp import GRID_FIELDS
+from trackforge.drawing.gp_road import FIELD_LINE, LANE_LINE, lane_cell
+from trackforge.drawing.shapes import Figure, Line, Placed, Polygon, Shape, Text
+from trackforge.drawing.strokes import across, chequers, lane_sides, lay, patch
+from trackforge.drawing.theme import Theme
+from trackforge.track.courses import lanes_of
+from trackforge.track.marks import StartLine
+from trackforge.track.ribbon import Sweep, spans
+from trackforge.track.survey import Survey
+
+_BOX = 0.3
+"""The share of a field's length that carries a grid place's number."""
+
+
+def line_sweep(survey: Survey, line: StartLine) -> tuple[Sweep, float]:
+    """The line's road as it is driven, and where on it the line lies."""
+    road = survey.track.road(line.leg)
+    field_spans = spans(road.fields, road.role)
+    t = field_spans[line.after - 1][1] if line.after else 0
+    return survey.sweeps(survey.track.fields(line.leg))[0], t
+
+
+def start_line(survey: Survey, line: StartLine, theme: Theme) -> Placed:
+    sweep, t = line_sweep(survey, line)
+    return Placed(flag(sweep.ribbon.half_at(t), theme), sweep.point(t), sweep.degrees(t))
+
+
+@lru_cache(maxsize=64)
+def flag(half: float, theme: Theme) -> Figure:
+    return Figure(tuple(chequers(2, round(half * 2 / 3.2) + 4, 3.2, theme.ink, theme.paper)))
+
+
+def grid(survey: Survey, theme: Theme) -> Iterator[Placed]:
+    for row, field in enumerate(survey.lap.behind_line[:GRID_FIELDS]):
+        (sweep,) = survey.sweeps([field])
+        yield _grid_row(sweep, lanes_of(survey.track, field), 2 * row + 1, theme)
+
+
+@lru_cache(maxsize=256)
+def _grid_row(sweep: Sweep, lanes: tuple[Lane, ...], first_place: int, theme: Theme) -> Placed:
+    """Each place's lane is drawn again, shortened, with its number at the front."""
+    ribbon, start, end = sweep.ribbon, sweep.start, sweep.end
+    box = end - (end - start) * _BOX
+    shapes: list[Shape] = []
+    for place, lane in enumerate(fastest_first(lanes)[:2], first_place):
+        sides = lane_sides(lane if sweep.sense > 0 else len(lanes) - 1 - lane, len(lanes))
+        shapes += lane_cell(ribbon, (min(start, box), max(start, box)), sides, lanes[lane], theme)
+        shapes.append(Polygon(patch(ribbon, box, end, *sides), theme.ink))
+        shapes.append(Polygon(patch(ribbon, start, end, *sides), None, theme.ink, LANE_LINE))
+        t = box + (end - box) * (0.36 if first_place == 1 else 0.5)  # clear of the start line
+        at = ribbon.point(t, sum(sides) / 2 * ribbon.half_at(t))
+        room = abs(end - box) * ribbon.length_at(sum(sides) / 2 * ribbon.half) - 1.5
+        shapes.append(
+            Text(at, str(place), 6.5, theme.yellow, -sweep.entry.degrees, bold=True, fit=room)
+        )
+    shapes += (Line(across(ribbon, t), theme.ink, FIELD_LINE) for t in (start, end))
+    return lay(Figure(tuple(shapes)), sweep.entry)

@@ -1,0 +1,88 @@
+"""What lies under and over the road: grass, trees, bridge decks and barriers."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+import shapely
+
+from trackforge.drawing.shapes import Circle, Figure, Line, Placed, Polygon, Shape
+from trackforge.drawing.strokes import lay, moved, rectangle, rounded
+from trackforge.drawing.theme import Theme
+from trackforge.geometry import outline as outlines
+from trackforge.geometry.point import EDGE_MM
+from trackforge.track.ribbon import DECK_HALF, Sweep, spread
+from trackforge.track.segment import Segment
+
+_TREES = (163, 72, 11), (143, 78, 7.5), (168, 52, 7)
+
+
+@lru_cache(maxsize=4096)
+def grass(segment: Segment, theme: Theme) -> Placed:
+    road = segment.roads[0]
+    wooded = len(segment.roads) == 1 and road.way.face.shape is outlines.Shape.SQUARE
+    return lay(_grass(road.way.face.shape, road.way.turn, wooded, theme), road.entry)
+
+
+@lru_cache(maxsize=256)
+def _grass(shape: outlines.Shape, turn: int, wooded: bool, theme: Theme) -> Figure:
+    border = tuple(vertex.mm for vertex in outlines.outline(shape, turn))
+    shapes: list[Shape] = [Polygon(border, theme.grass)]
+    for left, right in list(pairwise(spread(0, EDGE_MM, 10)))[::2]:
+        stripe = shapely.clip_by_rect(shapely.Polygon(border), left, -EDGE_MM, right, EDGE_MM)
+        if points := tuple((x, y) for x, y in shapely.get_coordinates(stripe).tolist()):
+            shapes.append(Polygon(points, theme.mown))
+    shapes.append(Polygon(border, stroke=theme.seam, width=0.4))
+    if wooded and turn:
+        for x, y, radius in _TREES:
+            shapes.extend(_tree(x, -y if turn > 0 else y, radius, theme))
+    return Figure(tuple(shapes))
+
+
+def _tree(x: float, y: float, radius: float, theme: Theme) -> Iterator[Shape]:
+    for colour, size in (theme.tree, radius), (theme.leaf, 0.58 * radius):
+        yield Circle((x, y), 0.7 * size, colour)
+        for tuft in range(7):
+            (centre,) = moved([(0.62 * size, 0)], (x, y), tuft * 360 / 7 + 40 * size)
+            yield Circle(centre, 0.38 * size, colour)
+
+
+@lru_cache(maxsize=16)
+def deck(theme: Theme) -> Figure:
+    """Drawn between a bridge's two roads, along the upper one."""
+    shapes: list[Shape] = [
+        Polygon(rectangle(8, -DECK_HALF, EDGE_MM - 8, DECK_HALF), theme.concrete)
+    ]
+    for side in 1, -1:
+        edge = side * DECK_HALF
+        wall = (
+            (22, edge + side * 16),
+            (44, edge - side * 2),
+            (136, edge - side * 2),
+            (158, edge + side * 16),
+        )
+        for left, right in (wall[0], wall[1]), (wall[3], wall[2]):
+            foot = 8 if left[0] < EDGE_MM / 2 else EDGE_MM - 8
+            shapes.append(Polygon(((foot, edge), left, right), theme.shade))
+        shapes += [
+            Polygon(rectangle(44, edge, 136, edge + side * 2.6), theme.ink),
+            Line(wall, theme.ink, 4.6),
+            Line(wall, theme.concrete, 3.4),
+        ]
+        shapes += [Polygon(rounded(5.4, 5.4, 1, at), theme.paper, theme.ink, 0.6) for at in wall]
+    return Figure(tuple(shapes))
+
+
+def barrier(sweep: Sweep, t: float, theme: Theme) -> Placed:
+    """Across road that is closed for this race."""
+    return Placed(_barrier(sweep.ribbon.half + 3, theme), sweep.point(t), sweep.degrees(t))
+
+
+@lru_cache(maxsize=16)
+def _barrier(half: float, theme: Theme) -> Figure:
+    bar = rectangle(-3.5, -half, 3.5, half)
+    stripes = (
+        Polygon(((-3.5, y), (3.5, y + 4), (3.5, y + 10), (-3.5, y + 6)), theme.red)
+        for y in spread(-half, half - 10, 5)
+    )
+    return Figure((Polygon(bar, theme.paper), *stripes, Polygon(bar, None, theme.ink, 0.7)))
