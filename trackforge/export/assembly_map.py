@@ -60,9 +60,9 @@ def map_pages(drawing: Drawing, plan: PosterPlan, artwork: BoxIndex[Placed]) -> 
     parts = _parts(sheets, _room_below(_heading("", "", [], body), body))
     steps.append(_("The map below shows the board's parts. Each part's own map follows."))
     heading = _heading(drawing.title, _summary(drawing, plan), steps, body)
-    overview = [Sheet(str(number), _around(part)) for number, part in enumerate(parts, 1)]
+    overview = [Sheet(str(number), block) for number, block in enumerate(parts, 1)]
     pages = [page(heading, overview, _("Assembly map"))]
-    for number, part in enumerate(parts, 1):
+    for number, part in enumerate(parts.values(), 1):
         name = _("Part {number} of {count}").format(number=number, count=len(parts))
         pages.append(page(_heading(drawing.title, name, [], body), part, name))
     return pages
@@ -119,7 +119,7 @@ def _view(places: list[Sheet], room: Box) -> View:
     return View(area, Box(x - across, y - up, x + across, y + up))
 
 
-def _parts(sheets: list[Sheet], room: Box) -> list[list[Sheet]]:
+def _parts(sheets: list[Sheet], room: Box) -> dict[Box, list[Sheet]]:
     """Group the sheets in blocks as large as a page can show, leaving out the empty blocks."""
     whole, one = _around(sheets), sheets[0].area
     scale = _SMALLEST_SHEET / min(one.width, one.height)
@@ -129,7 +129,12 @@ def _parts(sheets: list[Sheet], room: Box) -> list[list[Sheet]]:
     for sheet in sheets:
         x, y = centre(sheet.area)
         blocks[(whole.top - y) // height, (x - whole.left) // width].append(sheet)
-    return [blocks[block] for block in sorted(blocks)]
+    parts = {}
+    for row, column in sorted(blocks):
+        left, top = whole.left + column * width, whole.top - row * height
+        right, bottom = min(left + width, whole.right), max(top - height, whole.bottom)
+        parts[Box(left, bottom, right, top)] = blocks[row, column]
+    return parts
 
 
 def _outlines(places: list[Sheet], view: View) -> Iterator[Shape]:

@@ -1,11 +1,13 @@
 """Write any pages of shapes as a PDF."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from io import BytesIO
 
 from reportlab import rl_config
+from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from trackforge.base.progress import Progress, unwatched
@@ -25,8 +27,11 @@ from trackforge.export.font import fitted_size, font, printable
 from trackforge.export.page import Page
 
 _ROUND_JOIN = 1
+_FILL_NON_ZERO = 1
 _FORM_ROOM = 20.0
 """A form clips to its box, and a few glyphs are wider than a figure's bounds allow for."""
+
+_colour = cache(HexColor)
 
 rl_config.useA85 = 0  # binary streams are a fifth smaller and far quicker to write
 
@@ -34,7 +39,13 @@ rl_config.useA85 = 0  # binary streams are a fifth smaller and far quicker to wr
 def render_pdf(pages: Sequence[Page], title: str, progress: Progress = unwatched) -> bytes:
     """The same pages always give the same bytes."""
     file = BytesIO()
-    canvas = Canvas(file, invariant=1, pageCompression=1, initialFontName=font(False).fontName)
+    canvas = Canvas(
+        file,
+        invariant=1,
+        pageCompression=1,
+        # Otherwise every page names Helvetica, which is not embedded.
+        initialFontName=font(False).fontName,  # type: ignore[arg-type]
+    )
     canvas.setTitle(printable(title))
     canvas.setAuthor("")
     canvas.setSubject("")
@@ -55,7 +66,7 @@ def render_pdf(pages: Sequence[Page], title: str, progress: Progress = unwatched
 
 
 def _define_form(canvas: Canvas, figure: Figure, name: str) -> None:
-    canvas.beginForm(name, *figure.bounds.grown(_FORM_ROOM))
+    canvas.beginForm(name, *map(round, figure.bounds.grown(_FORM_ROOM)))
     canvas.setLineJoin(_ROUND_JOIN)
     for shape in figure.shapes:
         _paint_shape(canvas, shape)
@@ -119,14 +130,14 @@ def _path(canvas: Canvas, points: Iterable[XY], *, closed: bool) -> PDFPathObjec
 def _paint_outline(canvas: Canvas, path: PDFPathObject, shape: Polygon | Circle) -> None:
     stroke = shape.stroke if shape.width else None  # PDF would draw no width as a hairline
     if shape.fill:
-        canvas.setFillColor(shape.fill)
+        canvas.setFillColor(_colour(shape.fill))
     if stroke:
         _set_pen(canvas, stroke, shape.width)
-    canvas.drawPath(path, stroke=bool(stroke), fill=bool(shape.fill), fillMode=FILL_NON_ZERO)
+    canvas.drawPath(path, stroke=bool(stroke), fill=bool(shape.fill), fillMode=_FILL_NON_ZERO)
 
 
 def _set_pen(canvas: Canvas, colour: str, width: float, dash: tuple[float, ...] = ()) -> None:
-    canvas.setStrokeColor(colour)
+    canvas.setStrokeColor(_colour(colour))
     canvas.setLineWidth(width)
     canvas.setDash(list(dash))
 
@@ -141,7 +152,7 @@ def _paint_text(canvas: Canvas, text: Text) -> None:
     canvas.saveState()
     canvas.translate(*text.at)
     canvas.rotate(text.angle)
-    canvas.setFillColor(text.fill)
+    canvas.setFillColor(_colour(text.fill))
     canvas.setFont(font(text.bold).fontName, size)
     draw(0, -size * CAP_HEIGHT / 2, text.printable)
     canvas.restoreState()

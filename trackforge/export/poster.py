@@ -83,6 +83,7 @@ def plan_poster(drawing: Drawing, options: ExportOptions) -> PosterPlan:
     longest = max(max(box.width, box.height) for box in ink.boxes)
     _require_few(longest / max(options.paper.width, options.paper.height))
     best = min(_tilings(drawing.bounds, ink, options), key=lambda tiling: len(tiling.cells))
+    _require_few(len(best.cells) * 0.9)  # dropping the useless sheets will save less than a tenth
     areas = _useful({cell: best.area(*cell) for cell in sorted(best.cells)}, ink)
     _require_few(len(areas))
     top, left = map(min, zip(*areas, strict=True))

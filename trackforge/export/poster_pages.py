@@ -63,7 +63,13 @@ def _furniture(title: str, plan: PosterPlan, fitting: Fitting, view: View) -> It
     level = frame.bottom - BAND / 2
     label = fitting.sheet.label
     yield Text(
-        (frame.left + 1.5, level), label, 4, BLACK, anchor="start", bold=True, fit=_LABEL_ROOM - 4
+        (frame.left + 1.5, level + 0.2),
+        label,
+        3.5,
+        BLACK,
+        anchor="start",
+        bold=True,
+        fit=_LABEL_ROOM - 4,
     )
     left = frame.left + _LABEL_ROOM + RULER + 4
     room = frame.right - plan.overlap - 2 - left

@@ -1,4 +1,4 @@
-"""Export a drawing to a file. Each format's libraries are loaded only when it is asked for."""
+"""Export a drawing to a file. Each format's writer is imported only when it is asked for."""
 
 from collections.abc import Callable
 from pathlib import Path
