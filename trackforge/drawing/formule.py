@@ -1,15 +1,14 @@
 """What a Formule board adds to its roads."""
 
 from trackforge.base.house_rules import FormuleRules
-from trackforge.base.i18n import ngettext
 from trackforge.drawing import formule_road, formule_start
 from trackforge.drawing.easel import Easel, LayerName
 from trackforge.drawing.shapes import Placed
 from trackforge.drawing.theme import Theme
-from trackforge.track.courses import cells_per_lane
 from trackforge.track.faces import Role
 from trackforge.track.marks import RoadId
 from trackforge.track.segment import Kind
+from trackforge.track.summary import lap_length
 from trackforge.track.survey import Survey
 
 
@@ -35,10 +34,5 @@ def markings(easel: Easel) -> None:
 
 
 def _facts(easel: Easel) -> str:
-    lap = easel.survey.lap
-    if not lap.closed or easel.neutral:
-        return ""
-    cells = min(cells_per_lane(lap))
-    return ngettext("Formule · {count} cell a lap", "Formule · {count} cells a lap", cells).format(
-        count=cells
-    )
+    measured = easel.survey.lap.closed and not easel.neutral
+    return lap_length(easel.survey) if measured else ""

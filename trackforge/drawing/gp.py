@@ -17,6 +17,7 @@ from trackforge.track.marks import Field, Leg, RoadId
 from trackforge.track.ribbon import Ribbon, Sweep, spans
 from trackforge.track.runoff import Verge
 from trackforge.track.segment import Kind, Road
+from trackforge.track.summary import lap_length
 from trackforge.track.survey import Survey
 
 _SLIP_FIELDS = 2
@@ -118,6 +119,7 @@ def _road_numbers(
     """On the driver's left where there is room, with an arrow across the road from them."""
     sweep, left = Sweep(laid.entry, ribbon, 0, 1), 1 if forward else -1
     shapes: list[Shape] = []
+    plain_straight = laid.role is Role.PLAIN and not laid.way.turn
     on_deck, verges = laid.role is Role.OVER, dict(busy)
     for place, span in enumerate(spans(laid.fields, laid.role)):
         t = sum(span) / 2
@@ -128,10 +130,14 @@ def _road_numbers(
             if on_deck or use[side] > _Use.SIGN:
                 shapes.append(Circle(at, 4.8, theme.paper, theme.ink, 0.4))
             shapes.append(Text(at, str(numbers[place]), 5.2, theme.grass_ink, bold=True, fit=8.6))
-        if not any(use.values()) and place == laid.fields // 2 and laid.role is Role.PLAIN:
+        if plain_straight and place == laid.fields // 2 and not any(use.values()):
             heading = sweep.degrees(t) + (0 if forward else 180)
             for shift in -0.016, 0.016:
-                shapes.append(chevron(sweep.point(t + shift, -left * out), heading, 7, theme.paper))
+                shapes.append(
+                    chevron(
+                        sweep.point(t + shift, -left * (ribbon.half + 9.5)), heading, 7, theme.paper
+                    )
+                )
     return Placed(Figure(tuple(shapes)))
 
 
@@ -166,11 +172,11 @@ def _facts(easel: Easel) -> str:
     lap = easel.survey.lap
     if not lap.closed or easel.neutral:
         return ""
-    fields, corners = len(lap.fields), len(lap.corners)
+    corners = len(lap.corners)
     facts = [
         lap.track.route.name,
         lap.track.route.terms.sponsor,
-        ngettext("{count} field", "{count} fields", fields).format(count=fields),
+        lap_length(easel.survey),
         ngettext("{count} corner", "{count} corners", corners).format(count=corners),
     ]
     return " · ".join(filter(None, facts))

@@ -10,7 +10,7 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
 from trackforge.geometry.outline import Outline, Shape, exit_pose, outline
-from trackforge.geometry.point import XY
+from trackforge.geometry.point import XY, Point
 from trackforge.geometry.pose import Pose
 from trackforge.track.faces import ACROSS, MOST_FIELDS, PerLane, Role, Way, require_safe_speeds
 
@@ -130,9 +130,10 @@ class Segment:
         return min(xs), min(ys), max(xs), max(ys)
 
     @property
-    def centre_mm(self) -> XY:
-        xs, ys = zip(*self.outline_mm, strict=True)
-        return sum(xs) / len(xs), sum(ys) / len(ys)
+    def centre(self) -> Point:
+        """Exact, because an edge is twelve units long."""
+        sums = (sum(coefficients) for coefficients in zip(*self.outline, strict=True))
+        return Point(*(total // len(self.outline) for total in sums))
 
 
 def kind_of(roads: tuple[Road, ...]) -> Kind | None:

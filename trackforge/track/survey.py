@@ -47,7 +47,10 @@ class Survey:
         return shapely.STRtree(shapely.box(*boxes.T))
 
     def near(self, bounds: Bounds) -> list[Segment]:
-        return [self.track.segments[i] for i in sorted(self.index.query(shapely.box(*bounds)))]
+        """Segments whose bounding boxes meet or all but meet this one."""
+        left, bottom, right, top = bounds
+        found = self.index.query(shapely.box(left - 0.1, bottom - 0.1, right + 0.1, top + 0.1))
+        return [self.track.segments[at] for at in sorted(found)]
 
     def covered_by(self, segment: Segment) -> list[Segment]:
         """The segments that this one overlaps, whether or not it is on the board."""

@@ -30,9 +30,9 @@ def start_line(survey: Survey) -> Iterator[Finding]:
             return
         message = ngettext(
             "Only {count} field lies between the start line and the first corner; "
-            "at least {least} must. Move the line back.",
+            "at least {least} must. Move the line back or lengthen the straight.",
             "Only {count} fields lie between the start line and the first corner; "
-            "at least {least} must. Move the line back.",
+            "at least {least} must. Move the line back or lengthen the straight.",
             distance,
         ).format(count=distance, least=FIELDS_BEFORE_A_CORNER)
         yield Finding("start-too-close", message, concerned)

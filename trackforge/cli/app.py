@@ -1,0 +1,55 @@
+"""The list of commands, and the way from the command line to one of them."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from trackforge import __version__
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.cli import checking, exporting, tracks
+
+_COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
+    "edit": (tracks.edit, _("Open the editor. Plain `trackforge [TRACK]` does the same.")),
+    "examples": (tracks.examples, _("List the bundled circuits.")),
+    "new": (tracks.new, _("Write a track file from a circuit code, legal or not.")),
+    "check": (checking.check, _("Say whether a track is legal, and what to mend.")),
+    "export": (exporting.export, _("Write the board at true scale as PDF, SVG or PNG.")),
+}
+
+
+def run(words: list[str]) -> int:
+    if len(words) == 1 and words[0] not in _COMMANDS and not words[0].startswith("-"):
+        words = ["edit", *words]
+    try:
+        return int(_app()(words, prog_name="trackforge", standalone_mode=False) or 0)
+    except typer.TyperException as error:
+        raise InputError(error.format_message()) from error
+
+
+def _app() -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(help=_("Draw, check and print circuits for Formule and GP."))(_options)
+    for name, (command, summary) in _COMMANDS.items():
+        app.command(name, help=summary)(command)
+    return app
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"trackforge {__version__}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help=_("Show the version."))
+    ] = False,
+) -> None:
+    """Options that stand before any command."""

@@ -1,0 +1,75 @@
+"""The command `check`."""
+
+from typing import Any
+
+from trackforge.base.i18n import _
+from trackforge.cli import BREAKS_A_RULE
+from trackforge.cli.common import (
+    JsonOption,
+    LapsOption,
+    RouteOption,
+    TrackArgument,
+    chosen_track,
+    say,
+    say_json,
+)
+from trackforge.track import checks
+from trackforge.track.code import code_of
+from trackforge.track.courses import cells_per_lane
+from trackforge.track.summary import measures, verdict
+from trackforge.track.survey import Survey, survey
+
+
+def check(
+    track: TrackArgument,
+    route: RouteOption = None,
+    laps: LapsOption = None,
+    as_json: JsonOption = False,
+) -> int:
+    seen = survey(chosen_track(track, route, laps))
+    if as_json:
+        say_json(_report(seen))
+    else:
+        say(f"{seen.track.name or track}: {verdict(seen)}")
+        say(" · ".join(measures(seen)))
+        say(code_of(seen.lap))
+        for finding in checks.check(seen):
+            kind = _("error") if finding.severity is checks.Severity.ERROR else _("warning")
+            say(f"{kind} [{finding.code}] {finding.message}")
+    return BREAKS_A_RULE if checks.errors(seen) else 0
+
+
+def findings_json(seen: Survey) -> list[dict[str, Any]]:
+    return [
+        {
+            "code": finding.code,
+            "severity": finding.severity,
+            "message": finding.message,
+            "segments": finding.segments,
+            **({} if finding.gap_mm is None else {"gap_mm": finding.gap_mm}),
+        }
+        for finding in checks.check(seen)
+    ]
+
+
+def lap_json(seen: Survey) -> dict[str, Any]:
+    lap = seen.lap
+    if not lap.closed:
+        return {}
+    if not seen.track.game.has_marks:
+        return {"cells": cells_per_lane(lap)}
+    to_corner = lap.fields_to_first_corner if seen.track.starts else None
+    return {"fields": len(lap.fields), "fields_to_first_corner": to_corner}
+
+
+def _report(seen: Survey) -> dict[str, Any]:
+    return {
+        "valid": not checks.errors(seen),
+        "name": seen.track.name,
+        "rules": seen.track.game,
+        "code": code_of(seen.lap),
+        "segments": len(seen.track.segments),
+        "size_mm": [round(length, 2) for length in seen.true_size_mm],
+        **lap_json(seen),
+        "findings": findings_json(seen),
+    }

@@ -1,0 +1,118 @@
+"""The one edit that mends a finding, where that is obvious."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from trackforge.base.house_rules import GpRules
+from trackforge.base.i18n import _
+from trackforge.base.terms import Terms
+from trackforge.track.checks import Finding
+from trackforge.track.edits import junctions, laying, marking, moving
+from trackforge.track.faces import Role
+from trackforge.track.marks import DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE, RoadId
+from trackforge.track.model import Track
+from trackforge.track.segment import Kind
+from trackforge.track.start_places import legal_start_places
+from trackforge.track.survey import Survey
+
+
+class Cure(NamedTuple):
+    label: str
+    apply: Callable[[], Track]
+
+
+def cure_for(survey: Survey, finding: Finding) -> Cure | None:
+    prescribe = _CURES.get(finding.code)
+    return next(prescribe(survey, finding), None) if prescribe else None
+
+
+def _overlap(survey: Survey, finding: Finding) -> Iterator[Cure]:
+    track = survey.track
+    pile = [track.by_id[at] for at in finding.segments]
+    if len(pile) != 2 or any(segment.kind is not Kind.SINGLE for segment in pile):
+        return
+    lower, upper = (segment.roads[0] for segment in pile)
+    merge = partial(junctions.merge, track, pile[0].id, pile[1].id)
+    if junctions.could_bridge(track, lower, upper):
+        yield Cure(_("Make it a bridge"), partial(merge, Role.OVER))
+    elif junctions.could_fork(lower, upper):
+        yield Cure(_("Make it a fork"), merge)
+
+
+def _stray(survey: Survey, finding: Finding) -> Iterator[Cure]:
+    yield Cure(_("Delete"), partial(laying.delete, survey.track, finding.segments))
+
+
+def _level_crossing(survey: Survey, finding: Finding) -> Iterator[Cure]:
+    if survey.track.segment_set.has(Role.OVER):
+        road = RoadId(finding.segments[0], 0)
+        yield Cure(_("Make it a bridge"), partial(junctions.recast, survey.track, road, Role.OVER))
+
+
+def _start_line(survey: Survey, finding: Finding) -> Iterator[Cure]:
+    if not survey.track.game.has_marks:
+        return
+    places = legal_start_places(survey.lap)
+    if finding.code == "start-too-close":
+        label = _("Move the line back")
+    else:
+        label = _("Move the line")
+        places = sorted((p for p in places if p.clear_grid), key=lambda place: place.fields_away)
+    for place in places:
+        yield Cure(label, partial(marking.move_start_line, survey.track, place.line))
+
+
+def _corner(survey: Survey, finding: Finding) -> Iterator[Cure]:
+    assert finding.corner is not None
+    track, corner = survey.track, survey.track.corners[finding.corner]
+    with_corner = partial(marking.with_corner, track, finding.corner)
+    if finding.code == "corner-misdriven":
+        turned = moving.reversed_corner(corner)
+        if len(track.routes) == 1 and all(f in survey.lap.place_of for f in turned.fields):
+            yield Cure(_("Turn the corner round"), partial(with_corner, turned))
+        return
+    mended = replace(
+        corner,
+        brake_zone=corner.brake_zone or DEFAULT_BRAKE_ZONE,
+        return_lane=corner.return_lane or DEFAULT_RETURN_LANE,
+    )
+    yield Cure(_("Add the run-off"), partial(with_corner, mended))
+
+
+def _no_corner(survey: Survey, _finding: Finding) -> Iterator[Cure]:
+    yield Cure(_("Mark all bends"), partial(marking.mark_all_bends, survey.track))
+
+
+def _terms(survey: Survey, finding: Finding) -> Iterator[Cure]:
+    track, terms, rules = survey.track, survey.track.route.terms, survey.track.house_rules
+    assert isinstance(rules, GpRules)
+    laps = min(max(terms.laps, rules.least_laps), rules.most_laps)
+    mended: dict[str, tuple[int, Terms]] = {
+        "laps-out-of-range": (laps, replace(terms, laps=laps)),
+        "rethrows-too-few": (terms.least_rethrows, replace(terms, rethrows=None)),
+        "penalty-limit-too-low": (
+            rules.least_penalty_limit,
+            replace(terms, penalty_limit=rules.least_penalty_limit),
+        ),
+    }
+    value, new = mended[finding.code]
+    yield Cure(_("Set to {value}").format(value=value), partial(marking.set_terms, track, new))
+
+
+_CURES: dict[str, Callable[[Survey, Finding], Iterator[Cure]]] = {
+    "overlap": _overlap,
+    "stray-segment": _stray,
+    "level-crossing": _level_crossing,
+    "no-start": _start_line,
+    "start-too-close": _start_line,
+    "grid-in-corner": _start_line,
+    "corner-misdriven": _corner,
+    "no-brake-zone": _corner,
+    "no-return-lane": _corner,
+    "no-corner": _no_corner,
+    "laps-out-of-range": _terms,
+    "rethrows-too-few": _terms,
+    "penalty-limit-too-low": _terms,
+}

@@ -1,0 +1,1 @@
+"""Edits: functions from a track to a track."""

@@ -1,0 +1,87 @@
+"""Change the middle of a circuit, as one would its code: the road beyond follows along."""
+
+from itertools import takewhile
+
+from trackforge.geometry.pose import Pose
+from trackforge.track.edits.anchors import carry_marks, heal_corners, refitted
+from trackforge.track.edits.junctions import recast
+from trackforge.track.edits.laying import delete, lay, make_only_start, matching_road
+from trackforge.track.edits.moving import mirror, move, turn_round
+from trackforge.track.faces import ACROSS, Role, Way
+from trackforge.track.marks import Leg, RoadId
+from trackforge.track.model import Track
+from trackforge.track.pieces import roads_for
+from trackforge.track.segment import Kind, Segment
+from trackforge.track.survey import survey
+
+
+def leg_through(track: Track, segment: int) -> Leg:
+    """The route's first pass over a segment or, off the route, its first road as laid."""
+    return next((leg for leg in survey(track).lap.legs if leg.segment == segment), Leg(segment))
+
+
+def insert_after(track: Track, segment: int, way: Way) -> tuple[Track, Leg]:
+    leg = leg_through(track, segment)
+    road, _forward = matching_road(track, way, track.exit(leg), None)
+    parted = _lead_on(track, leg, road.exit)
+    if track.exit(leg) not in survey(parted).network.open_ends:
+        # The start stays put, so a segment after the lap's last would land on it: go in before.
+        parted = move(track, _behind(track, leg), road.exit.onto(road.entry))
+    return lay(parted, way, parted.exit(leg))
+
+
+def replace_segment(track: Track, segment: int, way: Way) -> Track:
+    leg = leg_through(track, segment)
+    old = track.road(leg)
+    if old.role in ACROSS and way.face.role in ACROSS:
+        return recast(track, leg.road_id, way.face.role)
+    fresh, forward = matching_road(track, way, track.entry(leg), leg)
+    road = refitted(old, way=fresh.way, entry=fresh.entry, own_fields=None, own_safe_speeds=None)
+    new = Leg(segment, 0, forward)
+    parted = _lead_on(track, leg, road.doors[forward].about_face())
+    moves = {
+        RoadId(segment, 1 - leg.road): None,
+        leg.road_id: Leg(segment, 0, forward == leg.forward),
+    }
+    done = carry_marks(
+        parted, parted.with_segments([Segment(segment, roads_for(track, road))]), moves
+    )
+    return make_only_start(done, new) if way.face.role is Role.START else done
+
+
+def delete_and_close(track: Track, ids: frozenset[int]) -> Track:
+    for segment in sorted(ids):
+        leg = leg_through(track, segment)
+        track = delete(_lead_on(track, leg, track.entry(leg)), [segment])
+    return heal_corners(track)
+
+
+def flip(track: Track, ids: frozenset[int]) -> Track:
+    """A bend turns the other way, a straight end for end, and a bridge swaps over and under.
+
+    Several segments become their mirror image, still joined where the road enters them.
+    """
+    first = next((leg for leg in survey(track).lap.legs if leg.segment in ids), Leg(min(ids)))
+    kind = track.by_id[first.segment].kind
+    if len(ids) > 1 or kind is Kind.FORK:
+        return mirror(track, ids, track.entry(first))
+    if kind is not Kind.SINGLE:
+        return recast(track, first.road_id, ACROSS[track.road(first).role])
+    if track.way(first).turn:
+        return replace_segment(track, first.segment, track.way(first).twin())
+    return turn_round(track, first.road_id)
+
+
+def _lead_on(track: Track, leg: Leg, new_exit: Pose) -> Track:
+    """Move the road beyond `leg` so that it begins at `new_exit`."""
+    seen = survey(track)
+    fixed = _behind(track, leg)
+    _leg, *onward = seen.network.follow(leg, track.route.branches)
+    beyond = {other.segment for other in takewhile(lambda o: o.segment not in fixed, onward)}
+    return move(track, beyond, track.exit(leg).onto(new_exit))
+
+
+def _behind(track: Track, leg: Leg) -> set[int]:
+    """The segments from the beginning of the lap up to this one."""
+    legs = survey(track).lap.legs
+    return {other.segment for other in (legs[: legs.index(leg) + 1] if leg in legs else [leg])}

@@ -1,0 +1,35 @@
+"""A track in a few words."""
+
+from trackforge.base.i18n import _, ngettext
+from trackforge.base.units import format_size
+from trackforge.track.checks import check, errors
+from trackforge.track.courses import cells_per_lane
+from trackforge.track.survey import Survey
+
+
+def verdict(survey: Survey) -> str:
+    if count := len(errors(survey)):
+        words = ngettext("Not legal: {count} error", "Not legal: {count} errors", count)
+    elif count := len(check(survey)):
+        words = ngettext("Legal, with {count} warning", "Legal, with {count} warnings", count)
+    else:
+        words = _("Legal")
+    return words.format(count=count)
+
+
+def measures(survey: Survey) -> list[str]:
+    """The lap's length, the segments used and the board's size."""
+    segments = len(survey.track.segments)
+    used = ngettext("{count} segment", "{count} segments", segments).format(count=segments)
+    return [lap_length(survey), used, format_size(*survey.true_size_mm)]
+
+
+def lap_length(survey: Survey) -> str:
+    lap = survey.lap
+    if survey.track.game.has_marks:
+        count = len(lap.place_of)
+        length = ngettext("{count} field", "{count} fields", count).format(count=count)
+    else:
+        count = cells_per_lane(lap)[1] if lap.legs else 0
+        length = ngettext("{count} cell", "{count} cells", count).format(count=count)
+    return (_("{length} a lap") if lap.closed else _("{length} so far")).format(length=length)
