@@ -41,6 +41,11 @@ class Cells:
         self.red = [progress == 0 for progress in self.progress]
         self.successors = [self._successors(cell) for cell in every]
         """Straight on first, then the diagonals (F3)."""
+        self.to_red = [0] * len(self.name)
+        """The fewest cells from each cell to the next red one."""
+        for cell in sorted(every, key=self.progress.__getitem__, reverse=True):
+            onward = self.successors[cell]
+            self.to_red[cell] = 1 + min(0 if self.red[on] else self.to_red[on] for on in onward)
         self.pit_cell = self._lanes[RIGHT_LANE][FINISH_ROW]
         """The red cell that the pits lie beside."""
         self._outer = _outer_lanes(course)

@@ -3,110 +3,112 @@
 Everything is valued in cells gained. Tyres grow dearer as they run short for the road that is left.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
-from math import exp
+from functools import lru_cache, partial
+from math import inf
+from operator import itemgetter
 
 from trackforge.base.house_rules import MOST_TYRES, SPEED_STEP, FormuleRules
-from trackforge.course.cells import Cells
-from trackforge.course.formule import FormuleCourse
 from trackforge.engine.formule.actions import FormuleAction, NoWay, SetSpeed
-from trackforge.engine.formule.paths import FAR, Ending, Path, Start, paths_of
-from trackforge.engine.formule.race import FormuleRace, change_costs
-from trackforge.engine.formule.risk import risk_of
+from trackforge.engine.formule.paths import FAR, Ending, Offer, Path, Paths, Start
+from trackforge.engine.formule.race import FormuleRace
+from trackforge.engine.formule.tyres import change_costs, risk_of
 
 _MOVES_AHEAD = 2
-_DEAREST_TYRE = 2.5
-"""The worth of a car's last tyre, in cells."""
-_TYRES_A_CELL = 0.25
-"""Each so many tyres for a cell of the road left make a tyre e times cheaper."""
-_PRICE_STEP = 0.25
-"""Prices are rounded, so that a few tables serve every car."""
+_PRICES = ((0.12, 1.6), (0.3, 0.9), (0.6, 0.5), (inf, 0.15))
+"""Up to so many tyres for each cell left of the lap, a tyre is worth so many cells."""
+_PLENTY = 8
+"""Cars with half as many tyres or more run much the same risks, so they share their rankings."""
 
 
 def drive_formule(race: FormuleRace) -> FormuleAction:
-    judge = _Judge(race)
-    if race.speed is not None:
-        speed = race.speed
-        return max(race.paths(speed), key=lambda path: judge.worth(speed, path)).drive
-    if not race.speeds():
-        return NoWay()
-    return SetSpeed(max(race.speeds(), key=judge.best))
-
-
-class _Judge:
-    """Weighs the moves open to the car whose turn it is."""
-
-    def __init__(self, race: FormuleRace) -> None:
-        self._race = race
-        self._road = road = _road(race.setup.course, race.rules)
-        self._costs = road.costs[race.car.speed]
-        self._tyres = race.car.tyres + (0 if race.speed is None else self._costs[race.speed])
-        left = road.to_red[race.car.cell] + (road.lap if race.start.on_grid else 0)
-        price = _DEAREST_TYRE * exp(-self._tyres / (_TYRES_A_CELL * left))
-        self._price = max(round(price / _PRICE_STEP), 0.2) * _PRICE_STEP
-
-    def best(self, speed: int) -> float:
-        """The worth of a speed with its best path."""
-        if speed:
-            worth = max([self.worth(speed, path) for path in self._race.paths(speed)])
-        else:
-            worth = self._road.prospect(self._race.car.cell, 0, False, self._price, _MOVES_AHEAD)
-        return worth - self._price * self._costs[speed]
-
-    def worth(self, speed: int, path: Path) -> float:
-        road, race = self._road, self._race
-        tyres = self._tyres - self._costs[speed]
-        worth = road.worth(race.car.cell, speed, path, tyres, self._price, _MOVES_AHEAD)
-        if path.ending is Ending.FINISH:
-            return worth
-        # Tyres are wanted for the next lap too, and the pits hand out new ones.
-        if path.ending is Ending.PITS:
-            return worth + road.stock_worth(race.rules.pit_tyres) - road.stock_worth(tyres)
-        return worth
+    road, car = _road(race.finder, race.rules), race.car
+    costs = road.costs[car.speed]
+    tyres = car.tyres + (0 if race.speed is None else costs[race.speed])
+    cells_left = road.to_red[car.cell] + (0 if car.crossings else road.lap)
+    price = next(price for most, price in _PRICES if tyres <= most * cells_left)
+    best_worth, best_speed, best_offer = -inf, None, None
+    for speed in reversed(race.speeds() if race.speed is None else [race.speed]):
+        paid = price * costs[speed]
+        if not speed and road.prospect(car.cell, 0, False, price, _MOVES_AHEAD) - paid > best_worth:
+            best_speed = 0
+        for worth, offer in road.ranking(race.start, speed, tyres - costs[speed], price):
+            if worth - paid <= best_worth:
+                break
+            if road.paths.is_open(offer, race.others):
+                best_worth, best_speed, best_offer = worth - paid, speed, offer
+    if race.speed and best_offer:
+        return road.paths.around(best_offer, race.speed, race.others).drive
+    return NoWay() if best_speed is None else SetSpeed(best_speed)
 
 
 class _Road:
     """What each cell and speed is worth on an empty road, worked out as it is needed."""
 
-    def __init__(self, course: FormuleCourse, rules: FormuleRules) -> None:
-        self._rules = rules
-        self._paths = paths_of(course)
-        self._cells = cells = self._paths.cells
+    def __init__(self, paths: Paths, rules: FormuleRules) -> None:
+        self.paths = paths
         self.costs = change_costs(rules)
-        self.to_red = _cells_to_red(cells)
-        self.lap = self.to_red[cells.pit_cell]
+        self._cells = self.paths.cells
+        self.to_red = self._cells.to_red
+        self.lap = self.to_red[self._cells.pit_cell]
+        self._pit_tyres = rules.pit_tyres
         self._home = (_MOVES_AHEAD + 3) * rules.top_speed / SPEED_STEP
-        self.prospect = lru_cache(1 << 17)(self._prospect)
-        self._best = lru_cache(1 << 17)(self._best_path)
-        self.worth = lru_cache(1 << 16)(self._worth)
+        self._risk = lru_cache(None)(partial(risk_of, rules))
+        self.prospect = lru_cache(1 << 16)(self._prospect)
+        self._best = lru_cache(1 << 16)(self._best_path)
+        self._ranked = lru_cache(1 << 15)(self._rank)
 
-    def stock_worth(self, tyres: int) -> float:
-        """What so many tyres are worth over one lap: the sum of their falling prices."""
-        scale = _TYRES_A_CELL * self.lap
-        return _DEAREST_TYRE * scale * (1 - exp(-tyres / scale))
+    def ranking(
+        self, start: Start, speed: int, tyres: int, price: float
+    ) -> list[tuple[float, Offer]]:
+        """The paths at a speed with their worth, best first."""
+        if not speed:
+            return []
+        near_pits = start.may_pit or self.to_red[start.cell] * SPEED_STEP <= speed
+        if not near_pits or start.to_finish == 1:
+            tyres = _PLENTY if tyres >= _PLENTY // 2 else tyres
+        return self._ranked(start, speed, tyres, price)
+
+    def _rank(
+        self, start: Start, speed: int, tyres: int, price: float
+    ) -> list[tuple[float, Offer]]:
+        worths = (
+            (self._worth(start.cell, speed, offer.path, tyres, price, _MOVES_AHEAD), offer)
+            for offer in self.paths.offers(start, speed)
+        )
+        return sorted(worths, key=itemgetter(0), reverse=True)
 
     def _worth(
         self, cell: int, speed: int, path: Path, tyres: int, price: float, moves: int
     ) -> float:
-        if path.ending is Ending.FINISH:
-            worth = self._home
+        if path.ending is Ending.ROAD:
+            end = path.cells[-1]
+            worth = self._gain(cell, path.cells, end)
+            worth += self.prospect(end, speed, False, price, moves)
+        elif path.ending is Ending.PITS:
+            end = self._cells.pit_cell
+            worth = self._gain(cell, path.cells, end) + self.prospect(end, 0, True, price, moves)
+            worth += self._stock_worth(self._pit_tyres) - self._stock_worth(tyres)
         else:
-            pit = path.ending is Ending.PITS
-            end = self._cells.pit_cell if pit else path.cells[-1]
-            onward = self.prospect(end, 0 if pit else speed, pit, price, moves)
-            worth = self._gain(cell, path.cells, end) + onward
+            worth = self._home
         if not path.throws:
             return worth
-        risk = risk_of(self._rules, len(path.throws), tyres)
-        way = path.cells[: path.throws[0] + 1]
-        verge = self._cells.verge[way[-1]]
-        off = self._gain(cell, way[:-1], verge) + self.prospect(verge, 0, True, price, moves)
-        off -= price * min(self.costs[speed][0], tyres)
+        risk = self._risk(len(path.throws), tyres)
+        first = path.throws[0]
+        verge = self._cells.verge[path.cells[first]]
+        off = self._gain(cell, path.cells[:first], verge) - price * min(self.costs[speed][0], tyres)
+        off += self.prospect(verge, 0, True, price, moves)
         return (1 - risk.off) * worth + risk.off * off - price * risk.tyres
 
-    def _gain(self, cell: int, way: tuple[int, ...], end: int) -> int:
-        laps = sum(self._cells.red[step] for step in way)
+    def _stock_worth(self, tyres: int) -> float:
+        """What so many tyres are worth over a whole lap: the sum of their falling prices."""
+        worth = below = 0.0
+        for most, price in _PRICES:
+            counted = min(tyres, most * self.lap)
+            worth, below = worth + (counted - below) * price, counted
+        return worth
+
+    def _gain(self, cell: int, way: tuple[int, ...], end: int) -> float:
+        laps = sum(map(self._cells.red.__getitem__, way))
         return self.to_red[cell] - self.to_red[end] + laps * self.lap
 
     def _prospect(self, cell: int, speed: int, beside: bool, price: float, moves: int) -> float:
@@ -121,24 +123,12 @@ class _Road:
 
     def _best_path(self, cell: int, speed: int, beside: bool, price: float, moves: int) -> float:
         return max(
-            self._worth(cell, speed, path, MOST_TYRES, price, moves)
-            for path in self._open_road(cell, speed, beside)
+            self._worth(cell, speed, offer.path, MOST_TYRES, price, moves)
+            for offer in self.paths.offers(Start(cell, beside, FAR, False, False), speed)
+            if offer.path.ending is Ending.ROAD
         )
-
-    def _open_road(self, cell: int, speed: int, beside: bool) -> Iterator[Path]:
-        for path in self._paths.free(Start(cell, beside, FAR, False, False), speed, 0):
-            if path.ending is Ending.ROAD:
-                yield path
 
 
 @lru_cache(maxsize=4)
-def _road(course: FormuleCourse, rules: FormuleRules) -> _Road:
-    return _Road(course, rules)
-
-
-def _cells_to_red(cells: Cells) -> list[int]:
-    """The fewest cells from each cell to the next red one."""
-    steps = [0] * len(cells.name)
-    for cell in sorted(range(len(steps)), key=cells.progress.__getitem__, reverse=True):
-        steps[cell] = 1 + min(0 if cells.red[on] else steps[on] for on in cells.successors[cell])
-    return steps
+def _road(paths: Paths, rules: FormuleRules) -> _Road:
+    return _Road(paths, rules)

@@ -41,7 +41,7 @@ class _Judge:
     def __init__(self, race: GpRace) -> None:
         setup = race.setup
         self._race, self._car = race, race.car
-        self._plan = plan_for(setup.course, setup.rules, setup.terms.laps, _CAUTION)
+        self._plan = plan_for(race.spots, setup.rules, setup.terms.laps, _CAUTION)
         self._rethrows = race.car.rethrows
         self._points = setup.terms.penalty_limit - 1 - race.car.penalty
 

@@ -11,8 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackforge.base.house_rules import FACES, MOST_DICE, CardRow, GpRules, card_colours
-from trackforge.course.gp import GpCourse
-from trackforge.course.spots import Spot, Zone, spots_of
+from trackforge.course.spots import Spot, Spots, Zone
 from trackforge.engine.gp.dice import fourfold, open_lanes, penalty_for
 from trackforge.engine.race import throws
 
@@ -40,10 +39,10 @@ _KINDS, _CHANCES = _kinds_of_throw()
 
 
 class Plan:
-    def __init__(self, course: GpCourse, rules: GpRules, laps: int, caution: float) -> None:
+    def __init__(self, spots: Spots, rules: GpRules, laps: int, caution: float) -> None:
         """`caution` is the number of turns that going out is as bad as."""
         self._rules, self._laps, self._caution = rules, laps, caution
-        self._spots = spots_of(course).every
+        self._spots = spots.every
         size = (laps + 1, len(self._spots))
         self._turns = np.zeros((*size, MOST_DICE, _RETHROWS, _POINTS))
         self._best: dict[tuple[int, Spot, frozenset[int]], Costs] = {}
@@ -106,5 +105,5 @@ class Plan:
 
 
 @lru_cache(maxsize=8)
-def plan_for(course: GpCourse, rules: GpRules, laps: int, caution: float) -> Plan:
-    return Plan(course, rules, laps, caution)
+def plan_for(spots: Spots, rules: GpRules, laps: int, caution: float) -> Plan:
+    return Plan(spots, rules, laps, caution)

@@ -1,6 +1,7 @@
 """The ways that a car can drive from a cell, found once and remembered (F3, F4, F8)."""
 
-from enum import Enum
+from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,15 +11,18 @@ from trackforge.course.formule import FormuleCourse
 from trackforge.engine.formule.actions import Drive
 
 _REMEMBERED = 1 << 15
+_MOST_RUNS = 100
+"""A road thick with marks has more runs of dice than this; then one way to each cell must do."""
 
 
-class Ending(Enum):
+class Ending(StrEnum):
     ROAD = "road"
     PITS = "pits"
     FINISH = "finish"
 
 
-class Path(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Path:
     drive: Drive
     """The action that takes this path."""
     cells: tuple[int, ...]
@@ -53,14 +57,50 @@ FAR = 4
 """More red rows than one move can enter, even round the shortest lap."""
 
 
+@dataclass(slots=True, eq=False)
+class _Step:
+    """A cell entered, standing for all the ways to it that throw the same dice on the way."""
+
+    cell: int
+    before: list["_Step"]
+    """Empty for the cell that the move starts from."""
+    way: tuple[int, ...] = ()
+    """The straightest of those ways."""
+    bits: int = 0
+
+    def way_round(self, taken: int, dead_ends: set["_Step"]) -> tuple[int, ...] | None:
+        if not self.bits & taken:
+            return self.way
+        if taken >> self.cell & 1:
+            return None
+        for before in self.before:
+            if before not in dead_ends:
+                if (way := before.way_round(taken, dead_ends)) is not None:
+                    return (*way, self.cell)
+                dead_ends.add(before)
+        return None
+
+
+_Steps = dict[tuple[int, int, tuple[int, ...]], _Step]
+"""By cell, red rows entered and, for each die so far, where it would put the car off."""
+
+
+class Offer(NamedTuple):
+    """A path on an empty road, with what it takes to find its like round other cars."""
+
+    path: Path
+    last: _Step
+
+
 class Paths:
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
-        self._reach = [[0] * len(cells.name)]
+        self._straight = [[0] * len(cells.name)]
+        """By number of steps and cell: the cells straight on from it."""
         for _step in range(HIGHEST_SPEED // SPEED_STEP):
-            nearer = self._reach[-1]
-            self._reach.append([_union(onward, nearer) for onward in cells.successors])
-        self._free = lru_cache(_REMEMBERED)(self._search)
+            nearer = self._straight[-1]
+            self._straight.append([1 << on[0] | nearer[on[0]] for on in cells.successors])
+        self.offers = lru_cache(_REMEMBERED // 4)(self._offers)
         self.path = lru_cache(_REMEMBERED)(self._path)
 
     def first_cells(self, start: Start) -> tuple[int, ...]:
@@ -69,11 +109,26 @@ class Paths:
 
     def free(self, start: Start, speed: int, taken: int) -> tuple[Path, ...]:
         """One free path for each ending and run of dice, those with the fewest dice first."""
-        return self._free(start, speed, taken & self._reach[speed // SPEED_STEP][start.cell])
+        found = []
+        dead_ends: set[_Step] = set()
+        for path, last in self.offers(start, speed):
+            if not last.bits & taken:
+                found.append(path)
+            elif way := last.way_round(taken, dead_ends):
+                found.append(self.path(way, speed, path.ending))
+        return tuple(found)
+
+    def is_open(self, offer: Offer, taken: int) -> bool:
+        """Whether the offer's path, or one as good, avoids the taken cells."""
+        return offer.last.way_round(taken, set()) is not None
+
+    def around(self, offer: Offer, speed: int, taken: int) -> Path:
+        """The path that makes an offer open."""
+        return self.path(offer.last.way_round(taken, set()) or (), speed, offer.path.ending)
 
     def room(self, start: Start, most: int, taken: int) -> int:
         """How many cells the car can drive, up to `most`. Past the finish there is always room."""
-        if not taken & self._reach[most][start.cell]:
+        if not taken & self._straight[most][start.cell]:
             return most
         successors, red = self.cells.successors, self.cells.red
         room = 0
@@ -107,31 +162,40 @@ class Paths:
             best = max(reached | {best})
         return best[1], best[0]
 
-    def _search(self, start: Start, speed: int, taken: int) -> tuple[Path, ...]:
+    def _offers(self, start: Start, speed: int) -> tuple[Offer, ...]:
         cells = self.cells
-        found = [self.path((), speed, Ending.PITS)] if start.may_pit else []
-        # Ways to one cell that throw the same dice at the same bends come to the same thing.
-        ways: dict[tuple[int, int, tuple[int, ...]], tuple[int, ...]] = {(start.cell, 0, ()): ()}
-        for _step in range(speed // SPEED_STEP):
-            earlier, ways = ways, {}
-            for (cell, reds, dice), way in earlier.items():
-                for onward in cells.successors[cell] if way else self.first_cells(start):
-                    if taken >> onward & 1:
-                        continue
-                    limit = cells.limit[onward]
-                    more = dice
-                    if limit is not None and speed > limit:
-                        more += (cells.verge[onward],) * ((speed - limit) // SPEED_STEP)
-                    key = (onward, reds + cells.red[onward], more)
-                    if key not in ways or onward == cells.successors[cell][0]:
-                        ways[key] = (*way, onward)
-            for key in [key for key in ways if cells.red[key[0]]]:
+        origin = _Step(start.cell, [])
+        ends = [(origin, Ending.PITS)] if start.may_pit else []
+        steps: _Steps = {(start.cell, 0, ()): origin}
+        for _count in range(speed // SPEED_STEP):
+            steps = self._step_on(start, speed, steps)
+            if len(steps) > _MOST_RUNS:
+                steps = _safest_to_each_cell(steps)
+            for key in [key for key in steps if cells.red[key[0]]]:
                 if key[1] == start.to_finish:
-                    found.append(self.path(ways.pop(key), speed, Ending.FINISH))
+                    ends.append((steps.pop(key), Ending.FINISH))
                 elif key[1] > start.on_grid:
-                    found.append(self.path(ways[key], speed, Ending.PITS))
-        found += [self.path(way, speed, Ending.ROAD) for way in ways.values()]
-        return tuple(sorted(found, key=lambda path: len(path.throws)))
+                    ends.append((steps[key], Ending.PITS))
+        ends += [(step, Ending.ROAD) for step in steps.values()]
+        offers = [Offer(self.path(last.way, speed, ending), last) for last, ending in ends]
+        return tuple(sorted(offers, key=lambda offer: len(offer.path.throws)))
+
+    def _step_on(self, start: Start, speed: int, earlier: _Steps) -> _Steps:
+        cells = self.cells
+        steps: _Steps = {}
+        for (cell, reds, dice), before in earlier.items():
+            onwards = cells.successors[cell] if before.way else self.first_cells(start)
+            for onward in onwards:
+                more = dice
+                if (limit := cells.limit[onward]) is not None:
+                    more += (cells.verge[onward],) * ((speed - limit) // SPEED_STEP)
+                key = (onward, reds + cells.red[onward], more)
+                if (step := steps.get(key)) is None:
+                    step = steps[key] = _Step(onward, [])
+                if not step.before or onward == onwards[0]:
+                    step.way, step.bits = (*before.way, onward), before.bits | 1 << onward
+                step.before.append(before)
+        return steps
 
     def _path(self, way: tuple[int, ...], speed: int, ending: Ending) -> Path:
         limits: list[int] = []
@@ -144,11 +208,16 @@ class Paths:
         return Path(drive, way, tuple(limits), tuple(throws), ending)
 
 
-def _union(cells: tuple[int, ...], reach: list[int]) -> int:
-    bits = 0
-    for cell in cells:
-        bits |= 1 << cell | reach[cell]
-    return bits
+def _safest_to_each_cell(steps: _Steps) -> _Steps:
+    """The riskier ways to a cell stay on only as detours round other cars."""
+    kept: dict[tuple[int, int], _Step] = {}
+    safest: _Steps = {}
+    for key in sorted(steps, key=lambda key: len(key[2])):
+        if key[:2] in kept:
+            kept[key[:2]].before += steps[key].before
+        else:
+            safest[key] = kept[key[:2]] = steps[key]
+    return safest
 
 
 @lru_cache(maxsize=4)

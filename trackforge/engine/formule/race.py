@@ -1,11 +1,12 @@
 """A Formule race: each turn is a speed, then a path, then its dice one by one."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from trackforge.base.errors import RuleError
-from trackforge.base.house_rules import SPEED_STEP, FormuleRules
+from trackforge.base.house_rules import SPEED_STEP
 from trackforge.base.i18n import _, ngettext
 from trackforge.course.cells import Cell
 from trackforge.engine.formule.actions import (
@@ -19,11 +20,12 @@ from trackforge.engine.formule.actions import (
     SetSpeed,
 )
 from trackforge.engine.formule.paths import FAR, Ending, Path, Start, paths_of
-from trackforge.engine.formule.risk import Risk, risk_of
 from trackforge.engine.formule.traffic import Traffic, is_beside
+from trackforge.engine.formule.tyres import Risk, change_costs, payable_speeds, risk_of
 from trackforge.engine.race import Race, Result, Status, Throw, require_dice, throws
 
-_set_speed = cache(SetSpeed)
+_NOWHERE = Path(Drive(()), (), (), (), Ending.ROAD)
+_AREAS = {FormuleOutcome.MOVED: Area.ROAD, FormuleOutcome.PITTED: Area.PITS}
 
 
 class SpeedOption(NamedTuple):
@@ -37,9 +39,10 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
     def __init__(self, setup: FormuleSetup) -> None:
         super().__init__(setup)
         self.rules = setup.rules
-        self._paths = paths_of(setup.course)
-        self.cells = self._paths.cells
+        self.finder = paths_of(setup.course)
+        self.cells = self.finder.cells
         self._costs = change_costs(setup.rules)
+        self._payable = payable_speeds(setup.rules)
         self.traffic = Traffic(setup, self.cells)
         self.cars = {car.number: car for car in self.traffic.racing}
         self._to_play = self.traffic.racing[:0]
@@ -53,7 +56,8 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         self.dice: list[int] = []
         self.dice_due = 0
         self._dice_tyres: dict[Cell, int] = {}
-        self._speeds: list[int] | None = None
+        self._speeds: tuple[int, ...] | None = None
+        self._offered: tuple[Path, ...] = ()
         if not self.traffic.racing:
             self.over = True
             return
@@ -63,14 +67,17 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         car = self.car = self._to_play.pop()
         self._tyres_before = car.tyres
         beside = is_beside(car)
+        # Far from the line the lap makes no difference, so every lap shares the same paths.
+        near_line = self.cells.to_red[car.cell] * SPEED_STEP <= self.rules.top_speed
         self.start = Start(
             car.cell,
             beside,
-            min(self.setup.laps + 1 - car.crossings, FAR),
-            car.crossings == 0,
+            min(self.setup.laps + 1 - car.crossings, FAR) if near_line else FAR,
+            near_line and car.crossings == 0,
             car.crossings > 1 and not beside and self.cells.red[car.cell],
         )
-        self._others = self.traffic.taken & ~(0 if beside else 1 << car.cell)
+        self.others = self.traffic.taken & ~(0 if beside else 1 << car.cell)
+        """The cells that the other cars stand on."""
 
     @property
     def turn(self) -> int:
@@ -86,9 +93,10 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         if self.dice_due:
             return throws(1)
         if self.speed is not None:
-            return [path.drive for path in self.paths(self.speed)]
-        actions: list[FormuleAction] = [_set_speed(speed) for speed in self.speeds()]
-        return [*actions, NoWay()] if self.stuck else actions
+            self._offered = self.paths(self.speed)
+            return [path.drive for path in self._offered]
+        actions = _speed_actions(self.speeds())
+        return (*actions, NoWay()) if self._stuck else actions
 
     def standings(self) -> list[Result]:
         cars = self.traffic.finished + self.traffic.order()
@@ -97,18 +105,23 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
             for place, car in enumerate(cars, 1)
         ]
 
-    def speeds(self) -> list[int]:
+    def speeds(self) -> tuple[int, ...]:
         """The speeds that the car can pay for and has a free path at (F6, F7)."""
         if self._speeds is None:
-            costs = self._costs[self.car.speed]
-            payable = [speed for speed, cost in costs.items() if cost <= self._tyres_before]
-            if not self.car.speed:
-                payable.remove(0)
-            most = payable[-1] // SPEED_STEP
-            room = self._paths.room(self.start, most, self._others) * SPEED_STEP
-            self._stuck = payable[0] > room
-            self._speeds = [speed for speed in payable if speed <= room or self.paths(speed)]
+            speeds = self._payable(self.car.speed, self._tyres_before)
+            most = speeds[-1] // SPEED_STEP
+            room = self.finder.room(self.start, most, self.others)
+            self._stuck = speeds[0] > room * SPEED_STEP
+            # The pits need a free path only as far as the red cell.
+            if room < most and not self._pits_open(room):
+                speeds = speeds[: bisect_right(speeds, room * SPEED_STEP)]
+            self._speeds = speeds
         return self._speeds
+
+    def _pits_open(self, room: int) -> bool:
+        if not self.start.may_pit and self.cells.to_red[self.car.cell] > room:
+            return False
+        return any(path.drive.pit for path in self.paths(max(room, 1) * SPEED_STEP))
 
     @property
     def stuck(self) -> bool:
@@ -125,7 +138,7 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
 
     def paths(self, speed: int) -> tuple[Path, ...]:
         """The paths on offer, safest first: one for each ending and run of dice."""
-        return self._paths.free(self.start, speed, self._others) if speed else ()
+        return self.finder.free(self.start, speed, self.others) if speed else ()
 
     def safest(self, speed: int) -> Path | None:
         """Of the paths with the fewest dice, the one that gets furthest; the pits come last."""
@@ -147,9 +160,9 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         """The free cells that may follow these, for a driver who picks a path cell by cell."""
         cells = self.cells
         onward = (
-            cells.successors[cells.index[path[-1]]] if path else self._paths.first_cells(self.start)
+            cells.successors[cells.index[path[-1]]] if path else self.finder.first_cells(self.start)
         )
-        return [cells.name[cell] for cell in onward if not self._others >> cell & 1]
+        return [cells.name[cell] for cell in onward if not self.others >> cell & 1]
 
     def trace(self, speed: int, drive: Drive) -> Path:
         """Check any path, on offer or not, without driving it."""
@@ -168,14 +181,14 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
                 steps,
             )
             raise RuleError(message.format(speed=speed, count=steps))
-        return self._paths.path(way, speed, ending)
+        return self.finder.path(way, speed, ending)
 
     def _walk(self, path: tuple[Cell, ...]) -> tuple[tuple[int, ...], int]:
         """The path's cells as indices, and how many of them are red."""
         cells = self.cells
         way = []
         reds = 0
-        onward = self._paths.first_cells(self.start)
+        onward = self.finder.first_cells(self.start)
         for name in path:
             cell = cells.index.get(name, -1)
             if reds == self.start.to_finish:
@@ -183,7 +196,7 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
             if cell not in onward:
                 message = _("The car cannot drive on to cell {cell} of lane {lane} from there.")
                 raise RuleError(message.format(lane=name[0], cell=name[1]))
-            if self._others >> cell & 1:
+            if self.others >> cell & 1:
                 message = _("Another car stands on cell {cell} of lane {lane}.")
                 raise RuleError(message.format(lane=name[0], cell=name[1]))
             way.append(cell)
@@ -215,7 +228,7 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         if self.speed is not None:
             if not isinstance(action, Drive):
                 raise RuleError(_("The driver must choose a path now."))
-            path = self.path = self.trace(self.speed, action)
+            path = self.path = self._declared(self.speed, action)
             self.dice_due = min(len(path.throws), 1)
             return None if path.throws else self._arrive(path)
         if isinstance(action, SetSpeed):
@@ -224,23 +237,29 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
             return self._no_way()
         raise RuleError(_("The driver must set a speed now."))
 
+    def _declared(self, speed: int, drive: Drive) -> Path:
+        for path in self._offered:
+            if path.drive is drive:
+                return path
+        return self.trace(speed, drive)
+
     def _set_speed(self, speed: int) -> FormuleMove | None:
         if speed not in self.speeds():
             raise RuleError(self._refusal(speed))
         self.speed = speed
         self.car.tyres -= self._costs[self.car.speed][speed]
-        return None if speed else self._end_move(FormuleOutcome.MOVED, (), None)
+        return None if speed else self._end_move(FormuleOutcome.MOVED)
 
     def _no_way(self) -> FormuleMove:
         if not self.stuck:
             raise RuleError(_("The car is not blocked, so the driver must set a speed."))
         car, cells = self.car, self.cells
         if not car.speed:
-            return self._end_move(FormuleOutcome.WAITED, (), None)
-        furthest, gone = self._paths.furthest(self.start, self._others)
+            return self._end_move(FormuleOutcome.WAITED)
+        furthest, gone = self.finder.furthest(self.start, self.others)
         car.crossings += (cells.progress[car.cell] + gone) // cells.lap
         car.tyres = max(car.tyres - self._costs[car.speed][0], 0)
-        return self._end_move(FormuleOutcome.BLOCKED, (), cells.verge_beyond(furthest))
+        return self._end_move(FormuleOutcome.BLOCKED, cells.verge_beyond(furthest))
 
     def _throw(self, path: Path, throw: Throw) -> FormuleMove | None:
         require_dice(throw, 1)
@@ -259,22 +278,22 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         car.tyres = max(car.tyres - self._costs[self.speed or 0][0], 0)
         # The marked cell is left out: a car that goes off on the red row stands short of it.
         car.crossings += sum(self.cells.red[cell] for cell in path.cells[:step])
-        way = path.cells[: step + 1]
-        return self._end_move(FormuleOutcome.OFF, way, self.cells.verge[way[-1]])
+        driven = self.finder.path(path.cells[: step + 1], self.speed or 0, Ending.ROAD)
+        return self._end_move(FormuleOutcome.OFF, self.cells.verge[path.cells[step]], driven)
 
     def _arrive(self, path: Path) -> FormuleMove:
         self.car.crossings += sum(map(self.cells.red.__getitem__, path.cells))
         if path.ending is Ending.ROAD:
-            return self._end_move(FormuleOutcome.MOVED, path.cells, path.cells[-1])
+            return self._end_move(FormuleOutcome.MOVED, path.cells[-1], path)
         if path.ending is Ending.PITS:
-            return self._end_move(FormuleOutcome.PITTED, path.cells, self.cells.pit_cell)
-        return self._end_move(FormuleOutcome.FINISHED, path.cells, None)
+            return self._end_move(FormuleOutcome.PITTED, self.cells.pit_cell, path)
+        return self._end_move(FormuleOutcome.FINISHED, None, path)
 
     def _end_move(
-        self, outcome: FormuleOutcome, way: tuple[int, ...], cell: int | None
+        self, outcome: FormuleOutcome, cell: int | None = None, driven: Path = _NOWHERE
     ) -> FormuleMove:
         """Put the car on or beside `cell`, or leave it be if there is none, and record it all."""
-        car, cells, speed = self.car, self.cells, self.speed or 0
+        car, speed = self.car, self.speed or 0
         start, speed_before, spent = car.position, car.speed, self._tyres_before - car.tyres
         assert start is not None
         car.speed = speed if outcome is FormuleOutcome.MOVED else 0
@@ -291,8 +310,8 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
             speed,
             self._tyres_before,
             car.tyres,
-            self.path.drive.path[: len(way)] if self.path else (),
-            tuple([limit for step in way if (limit := cells.limit[step]) is not None]),
+            driven.drive.path,
+            driven.limits,
             tuple(self.dice),
             outcome,
             start,
@@ -305,11 +324,6 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         return move
 
 
-_AREAS = {FormuleOutcome.MOVED: Area.ROAD, FormuleOutcome.PITTED: Area.PITS}
-
-
-@lru_cache(maxsize=8)
-def change_costs(rules: FormuleRules) -> dict[int, dict[int, int]]:
-    """Tyres by speed before and speed after."""
-    dial = range(0, rules.top_speed + 1, SPEED_STEP)
-    return {before: {after: rules.change_cost(before, after) for after in dial} for before in dial}
+@lru_cache(maxsize=1024)
+def _speed_actions(speeds: tuple[int, ...]) -> tuple[SetSpeed, ...]:
+    return tuple(map(SetSpeed, speeds))

@@ -1,10 +1,13 @@
 """Where Formule's cars stand, and the order that this puts them in."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from trackforge.course.cells import Cells
 from trackforge.course.formule import GRID
 from trackforge.engine.formule.actions import Area, FormulePosition, FormuleSetup
+
+_position = lru_cache(maxsize=4096)(FormulePosition)
 
 
 @dataclass(eq=False, slots=True)
@@ -49,7 +52,7 @@ class Traffic:
             depth = 1 + len(self._beside(cell))
         self._clock += 1
         car.cell, car.arrival = cell, self._clock
-        car.position = FormulePosition(area, self._cells.name[cell], depth)
+        car.position = _position(area, self._cells.name[cell], depth)
 
     def finish(self, car: FormuleCar) -> None:
         self._lift(car)
@@ -72,7 +75,7 @@ class Traffic:
             self.taken &= ~(1 << car.cell)
             return
         for depth, other in enumerate(self._beside(car.cell), 1):
-            other.position = FormulePosition(position.area, position.cell, depth)
+            other.position = _position(position.area, position.cell, depth)
 
     def _beside(self, cell: int) -> list[FormuleCar]:
         there = [car for car in self.racing if car.cell == cell and is_beside(car)]

@@ -1,10 +1,30 @@
-"""The exact risk of throwing for speeding (F9)."""
+"""What tyres buy (F7), and the exact risk of throwing for speeding (F9)."""
 
 from collections import defaultdict
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from trackforge.base.house_rules import FACES, FormuleRules
+from trackforge.base.house_rules import FACES, SPEED_STEP, FormuleRules
+
+
+@lru_cache(maxsize=8)
+def change_costs(rules: FormuleRules) -> dict[int, dict[int, int]]:
+    """Tyres by speed before and speed after."""
+    dial = range(0, rules.top_speed + 1, SPEED_STEP)
+    return {before: {after: rules.change_cost(before, after) for after in dial} for before in dial}
+
+
+@lru_cache(maxsize=8)
+def payable_speeds(rules: FormuleRules) -> Callable[[int, int], tuple[int, ...]]:
+    """From a car's speed and tyres to the speeds it can pay for. Standing still is not one (F6)."""
+
+    @cache
+    def payable(before: int, tyres: int) -> tuple[int, ...]:
+        costs = change_costs(rules)[before]
+        return tuple(after for after, cost in costs.items() if cost <= tyres and (before or after))
+
+    return payable
 
 
 class Risk(NamedTuple):

@@ -1,0 +1,77 @@
+"""The log in words, and the JSON that people script against."""
+
+from dataclasses import replace
+
+from tests.engine.scenes import along, at, drive, formule_scene, full, gp_scene, on, play, throw
+from trackforge.engine import Entrant, Throw
+from trackforge.engine.gp.actions import OutOfTurn, Rethrow
+from trackforge.engine.published import move_json, race_json
+from trackforge.engine.words import describe, describe_landing, describe_result
+
+
+def test_a_formule_move():
+    race = formule_scene(on(1, 15, 120))
+    move = drive(race, 160, along(1, 16, 19), [2, 6])
+    assert describe(move, race.setup) == (
+        "Car 1 goes off the track at 160 km/h. The dice for speeding show 2, 6. "
+        "That costs 5 tyres, leaving 23."
+    )
+    assert move_json(move) == {
+        "round": move.round,
+        "car": 1,
+        "speed_before": 120,
+        "speed": 160,
+        "tyres_before": 28,
+        "tyres": 23,
+        "path": [[1, 16], [1, 17]],
+        "limits": [80],
+        "dice": [2, 6],
+        "outcome": "off",
+    }
+
+
+def test_a_gp_move():
+    race = gp_scene(at(23))
+    play(race, Throw((6, 6, 5)))
+    assert describe_landing(race.preview(), race.car.spot, race.setup) == (
+        "The car runs past the brake zone at corner 1 and crashes out."
+    )
+    race.apply(Rethrow())
+    move = throw(race, 3, 3, 3, fourfold=True)
+    named = replace(race.setup, entrants=(Entrant(1, "Jiří {0}"),))
+    assert describe(move, named) == (
+        "Jiří {0} (car 1) takes back 6+6+5 and throws 3+3+3. Three equal dice make it 12. "
+        "The car runs past corner 1, to field 2 of its brake zone."
+    )
+    assert move_json(move) == {
+        "round": move.round,
+        "car": 1,
+        "dice": [3, 3, 3],
+        "distance": 12,
+        "from": {"zone": "road", "field": 23, "colours": ["red"], "lane": 1},
+        "to": {"zone": "brake", "field": 2, "corner": 1, "colours": ["blue"], "lane": 1},
+        "penalty": 0,
+        "pit_die": None,
+        "victim": None,
+        "outcome": "moved",
+    }
+
+
+def test_a_collision_and_the_result():
+    race = gp_scene(*full(12), at(5), turn=5)
+    assert describe(throw(race, 1, 2, 4), race.setup).endswith("hits Car 4; both are out.")
+    assert describe_result(race.standings()[0], race.setup) == "1. Car 1: racing, 0 laps"
+    assert race_json(race)["result"][-1] == {
+        "car": 5,
+        "place": None,
+        "laps": 0,
+        "status": "collided",
+    }
+
+
+def test_a_jurys_call():
+    race = gp_scene(at(5), at(4, penalty=4))
+    assert describe(race.apply(OutOfTurn(2)), race.setup) == (
+        "Car 2 throws out of turn, and the throw is void. The driver now has 5 penalty points. "
+        "The car reaches the penalty limit and retires."
+    )

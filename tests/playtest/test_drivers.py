@@ -1,0 +1,98 @@
+import re
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.engine.scenes import at, formule_scene, full, gp_grid, gp_scene, on, play
+from trackforge.base.terms import Terms
+from trackforge.engine import Throw, quick_setup, start
+from trackforge.engine.formule.actions import Drive
+from trackforge.engine.gp.actions import Accept, Rethrow, TakeDice
+from trackforge.files.examples import example_paths, open_track
+from trackforge.playtest.drivers import random_driver, run, sensible_driver
+from trackforge.track.courses import course_of
+from trackforge.track.survey import survey
+
+
+@cache
+def example(name, cars, laps=2):
+    track = open_track(name)
+    return quick_setup(course_of(survey(track).lap), track.house_rules, cars, Terms(laps=laps))
+
+
+def decide(race):
+    return sensible_driver(race, Random(0))
+
+
+@pytest.mark.parametrize("name", example_paths())
+def test_the_sensible_driver_finishes_ahead_of_the_random_one_nine_times_in_ten(name):
+    races = 200 if name.startswith("gp") else 30
+    ahead = 0
+    for seed in range(races):
+        car = 1 + seed % 2
+        race = run(start(example(name, 2)), seed, {car: sensible_driver, 3 - car: random_driver})
+        ahead += race.standings()[0].car == car
+    assert ahead >= 0.9 * races
+
+
+@pytest.mark.parametrize("name", ["formule-keyhole", "gp-full-box"])
+def test_the_seed_alone_decides_a_race(name):
+    first, other, again = (run(start(example(name, 6)), seed).actions for seed in (1, 2, 1))
+    assert first == again != other
+
+
+def test_a_formule_driver_with_no_tyres_keeps_to_the_safe_speed():
+    race = formule_scene(on(1, 15, 160, tyres=0))
+    race.apply(decide(race))
+    assert race.apply(decide(race)).dice == ()
+
+
+@pytest.mark.parametrize(("tyres", "pits"), [(0, True), (30, False)])
+def test_a_formule_driver_pits_for_worn_tyres(tyres, pits):
+    course = example("formule-full-box", 1).course
+    race = formule_scene(on(2, 1, 160, tyres), laps=2, course=course)
+    race.apply(decide(race))
+    action = decide(race)
+    assert isinstance(action, Drive)
+    assert action.pit == pits
+
+
+@pytest.mark.parametrize(
+    ("cars", "dice", "action"),
+    [
+        ([at(25)], (6, 6, 5), Rethrow()),
+        ([at(25)], (1, 2, 4), Accept()),
+        ([at(5), *full(12)], (1, 2, 4), Rethrow()),
+        ([at(5, 4, penalty=4)], (1,), Rethrow()),
+        ([at(20)], (5, 5, 5), Accept()),
+    ],
+)
+def test_a_gp_driver_rethrows_to_survive(cars, dice, action):
+    race = gp_scene(*cars, turn=1)
+    race.apply(Throw(dice))
+    assert decide(race) == action
+
+
+def test_a_gp_driver_slows_for_a_corner():
+    race = gp_scene(at(21))
+    play(race, Throw((1, 2, 4)), Accept())
+    assert race.apply(decide(race)).end.lane > 2
+
+
+def test_a_gp_driver_announces_the_pit_stop():
+    assert decide(gp_scene(at(58, 4), terms=Terms(laps=3))) == TakeDice(1, pit=True)
+
+
+def test_a_whole_gp_with_training():
+    race = run(gp_grid(27, training=True), seed=1)
+    assert len(race.standings()) == 24
+    assert any(training_run.repeat for training_run in race.training.ranking())
+
+
+def test_the_example_in_the_manual(capsys):
+    page = (Path(__file__).parents[2] / "docs" / "engine.md").read_text(encoding="utf-8")
+    code, printed = re.search(r"```python\n(.*?)```\s*```text\n(.*?)```", page, re.S).groups()
+    exec(code, {})
+    assert capsys.readouterr().out == printed

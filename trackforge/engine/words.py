@@ -1,0 +1,195 @@
+"""The race log in a player's words. Everything returned is plain text."""
+
+from collections.abc import Iterable
+
+from trackforge.base.colours import Colour, Lane
+from trackforge.base.i18n import N_, _, ngettext
+from trackforge.course.spots import Spot, Zone
+from trackforge.engine.formule.actions import FormuleMove, FormuleOutcome, FormuleSetup
+from trackforge.engine.gp.actions import DieFell, Exclude, GpSetup, OutOfTurn, Skip
+from trackforge.engine.gp.records import (
+    Call,
+    GpEntry,
+    GpMove,
+    GpPosition,
+    Reason,
+    Substitution,
+    TrainingRun,
+)
+from trackforge.engine.gp.traffic import Landing
+from trackforge.engine.race import Result, Status
+
+Setup = FormuleSetup | GpSetup
+
+_COLOURS = {Colour.RED: N_("red"), Colour.WHITE: N_("white"), Colour.BLUE: N_("blue")}
+_FORMULE = {
+    FormuleOutcome.MOVED: N_("{car} drives at {speed} km/h."),
+    FormuleOutcome.OFF: N_("{car} goes off the track at {speed} km/h."),
+    FormuleOutcome.BLOCKED: N_("{car} is blocked, cannot brake enough and goes off the track."),
+    FormuleOutcome.WAITED: N_("{car} waits, because the way is blocked."),
+    FormuleOutcome.PITTED: N_("{car} turns into the pits."),
+    FormuleOutcome.FINISHED: N_("{car} crosses the finish line at {speed} km/h."),
+}
+_LANDINGS = {
+    Reason.ROAD: N_("The car reaches field {field}."),
+    Reason.CORNER: N_("The car stops on field {field}, in {corner}."),
+    Reason.BRAKE_ZONE: N_("The car runs past {corner}, to field {field} of its brake zone."),
+    Reason.RETURN_LANE: N_("The car reaches field {field} of the return lane at {corner}."),
+    Reason.QUEUE: N_("The car queues behind a full field of the return lane at {corner}."),
+    Reason.FINISH: N_("The car crosses the finish line."),
+    Reason.OVERSHOOT: N_("The car runs past the brake zone at {corner} and crashes out."),
+    Reason.COLLISION: N_("The car meets a full field and hits {victim}; both are out."),
+    Reason.PAST_FULL_FIELD: N_("The car meets a full field too fast and crashes out alone."),
+    Reason.PENALTY: N_("The car reaches the penalty limit and retires."),
+}
+_ALONG_BRAKE_ZONE = N_("The car reaches field {field} of the brake zone at {corner}.")
+_CALLS = {
+    DieFell: N_("{car} drops a die off the table and must throw it again."),
+    OutOfTurn: N_("{car} throws out of turn, and the throw is void."),
+    Skip: N_("{car} will not throw, and the jury skips the turn."),
+    Exclude: N_("{car} is excluded by the jury."),
+}
+_STATUSES = {
+    Status.RACING: N_("racing"),
+    Status.FINISHED: N_("finished"),
+    Status.CRASHED: N_("crashed"),
+    Status.COLLIDED: N_("collided"),
+    Status.RETIRED: N_("retired"),
+    Status.EXCLUDED: N_("excluded"),
+}
+
+
+def describe(entry: FormuleMove | GpEntry, setup: Setup) -> str:
+    """One entry of a race's log, in a sentence or a few."""
+    car = car_name(entry.car, setup)
+    if isinstance(entry, FormuleMove):
+        return " ".join(_formule_move(entry, car))
+    assert isinstance(setup, GpSetup)
+    if isinstance(entry, GpMove):
+        return " ".join(_gp_move(entry, car, setup))
+    if isinstance(entry, Call):
+        return " ".join(_call(entry, car, setup))
+    if isinstance(entry, Substitution):
+        message = _("{car} starts last, in place of {other}.")
+        return message.format(car=car, other=car_name(entry.replaces, setup))
+    return _training_run(entry, car)
+
+
+def describe_landing(landing: Landing, start: Spot, setup: GpSetup) -> str:
+    """Where a throw that is not yet accepted would end, and why."""
+    spot = landing.spot
+    return _landing(landing.reason, start.zone, spot.field, spot.corner, landing.victim, setup)
+
+
+def describe_result(result: Result, setup: Setup) -> str:
+    message = ngettext("{car}: {status}, {laps} lap", "{car}: {status}, {laps} laps", result.laps)
+    car, status = car_name(result.car, setup), status_name(result.status)
+    return f"{result.place or '–'}. " + message.format(car=car, status=status, laps=result.laps)
+
+
+def car_name(number: int, setup: Setup) -> str:
+    name = next(entrant.name for entrant in setup.entrants if entrant.number == number)
+    return (_("{name} (car {number})") if name else _("Car {number}")).format(
+        name=name, number=number
+    )
+
+
+def status_name(status: Status) -> str:
+    return _(_STATUSES[status])
+
+
+def lane_name(colours: Lane) -> str:
+    return "/".join(_(_COLOURS[colour]) for colour in colours)
+
+
+def _formule_move(move: FormuleMove, car: str) -> Iterable[str]:
+    stopped = move.outcome is FormuleOutcome.MOVED and not move.speed
+    message = _("{car} brakes to a stop.") if stopped else _(_FORMULE[move.outcome])
+    yield message.format(car=car, speed=move.speed)
+    if move.dice:
+        message = ngettext(
+            "The die for speeding shows {dice}.",
+            "The dice for speeding show {dice}.",
+            len(move.dice),
+        )
+        yield message.format(dice=", ".join(map(str, move.dice)))
+    if move.outcome is FormuleOutcome.PITTED:
+        message = ngettext("It now has {count} tyre.", "It now has {count} tyres.", move.tyres)
+        yield message.format(count=move.tyres)
+    elif move.tyres_spent:
+        message = ngettext(
+            "That costs {count} tyre, leaving {left}.",
+            "That costs {count} tyres, leaving {left}.",
+            move.tyres_spent,
+        )
+        yield message.format(count=move.tyres_spent, left=move.tyres)
+
+
+def _gp_move(move: GpMove, car: str, setup: GpSetup) -> Iterable[str]:
+    if move.taken_back:
+        message = _("{car} takes back {earlier} and throws {dice}.")
+    else:
+        message = _("{car} throws {dice}.")
+    yield message.format(car=car, earlier=_throws(move.taken_back), dice=_throws([move.dice]))
+    if move.distance != sum(move.dice):
+        yield _("Three equal dice make it {distance}.").format(distance=move.distance)
+    if max(move.dice) == 1:
+        yield _points(move.penalty)
+    field = move.end.field if move.end else 0
+    yield _landing(move.reason, move.start.zone, field, move.corner, move.victim, setup)
+    if move.end:
+        yield from _pit_stop_and_lane(move, move.end)
+
+
+def _pit_stop_and_lane(move: GpMove, end: GpPosition) -> Iterable[str]:
+    if move.pit_die:
+        yield _("It makes its pit stop, and the die shows {die}.").format(die=move.pit_die)
+    elif move.pitted and end.zone is Zone.ROAD:
+        yield _("It makes its pit stop, and the die falls off the table.")
+    elif move.pitted:
+        yield _("That counts as its pit stop.")
+    if end.zone is Zone.ROAD:
+        yield _("Its lane is {colours}.").format(colours=lane_name(end.colours))
+
+
+def _landing(
+    reason: Reason, start: Zone, field: int, corner: int | None, victim: int | None, setup: GpSetup
+) -> str:
+    along = reason is Reason.BRAKE_ZONE and start is Zone.BRAKE
+    name = setup.course.corners[corner - 1].name if corner else ""
+    return _(_ALONG_BRAKE_ZONE if along else _LANDINGS[reason]).format(
+        field=field,
+        corner=name or _("corner {number}").format(number=corner),
+        victim=car_name(victim, setup) if victim else "",
+    )
+
+
+def _call(entry: Call, car: str, setup: GpSetup) -> Iterable[str]:
+    yield _(_CALLS[type(entry.call)]).format(car=car)
+    if isinstance(entry.call, DieFell | OutOfTurn):
+        yield _points(entry.penalty)
+        if entry.out:
+            yield _(_LANDINGS[Reason.PENALTY])
+    for mate in entry.out:
+        if mate != entry.car:
+            yield _("{car} is excluded with the stable.").format(car=car_name(mate, setup))
+
+
+def _training_run(run: TrainingRun, car: str) -> str:
+    if run.repeat:
+        message = _("{car} pays to repeat the training run and throws {dice}: {distance} in all.")
+    else:
+        message = _("{car} trains and throws {dice}: {distance} in all.")
+    return message.format(car=car, dice=_throws(run.throws), distance=run.distance)
+
+
+def _points(points: int) -> str:
+    return ngettext(
+        "The driver now has {count} penalty point.",
+        "The driver now has {count} penalty points.",
+        points,
+    ).format(count=points)
+
+
+def _throws(throws: Iterable[tuple[int, ...]]) -> str:
+    return ", ".join("+".join(map(str, dice)) for dice in throws)
