@@ -11,13 +11,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.course.courses import formule_courses, gp_courses
-from tests.engine.scenes import formule_grid, gp_grid
+from tests.course.courses import formule_course, formule_courses, gp_courses
+from tests.engine.scenes import formule_grid, formule_scene, gp_grid, on
 from trackforge.base.colours import Colour
 from trackforge.base.errors import RuleError
 from trackforge.base.house_rules import CardRow, FormuleRules, formule_rules, gp_rules
 from trackforge.base.schema import parse, plain
 from trackforge.base.terms import Terms
+from trackforge.course.formule import Stretch
 from trackforge.engine import FormuleRace, GpRace, Throw, quick_setup, start
 from trackforge.engine.formule.actions import Drive, FormuleAction, SetSpeed
 from trackforge.engine.gp.actions import GpAction
@@ -127,6 +128,14 @@ def test_the_paths_on_offer_stand_for_every_legal_path(course, seed):
         assert {gist(race.trace(speed, path.drive)) for path in race.paths(speed)} == legal
         option = race.speedometer()[speed // 40]
         assert (option.refusal is None) == (bool(legal) and option.cost <= race.car.tyres)
+
+
+def test_a_road_thick_with_marks_offers_few_paths_but_one_to_every_cell():
+    thick = [Stretch(((40,), (80,), (120,)), turn) for turn in (1, -1) * 6]
+    race = formule_scene(on(2, 5, 320), course=formule_course(*thick))
+    assert len(race.paths(320)) <= 100
+    assert {path.end for path in race.paths(320)} == {(1, 13), (2, 13), (3, 13)}
+    assert race.safest(320).limits == (120,) * 8
 
 
 @dataclass

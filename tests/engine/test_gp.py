@@ -57,7 +57,8 @@ def test_g4_the_run_off_is_one_blue_row_back_to_the_road():
     race = gp_scene(at(2, zone="brake"))
     move = throw(race, 3)
     assert (where(move), move.end.corner, move.end.colours) == (("return", 1), 1, (BLUE,))
-    assert where(throw(race, 3)) == ("road", 34)
+    way = [(spot.zone, spot.field) for spot in race.way(throw(race, 3))]
+    assert way == [("return", 2), ("return", 3), ("road", 34)]
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_a_formule_driver_pits_for_worn_tyres(tyres, pits):
         ([at(25)], (1, 2, 4), Accept()),
         ([at(5), *full(12)], (1, 2, 4), Rethrow()),
         ([at(5, 4, penalty=4)], (1,), Rethrow()),
-        ([at(20)], (5, 5, 5), Accept()),
+        ([at(21)], (4, 4, 4), Accept()),
     ],
 )
 def test_a_gp_driver_rethrows_to_survive(cars, dice, action):

@@ -58,6 +58,11 @@ class Spots:
         for spot in self.every:
             self._look_ahead(spot)
 
+    def find(self, zone: Zone, field: int, corner: int | None) -> Spot:
+        if corner is None or zone is Zone.ROAD:
+            return self.road[field - 1]
+        return next(s for s in self._run_offs[corner] if (s.zone, s.field) == (zone, field))
+
     def _lay_out(self) -> None:
         corners = self.course.corners
         corner_at = {

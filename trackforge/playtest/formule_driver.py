@@ -55,7 +55,8 @@ class _Road:
         self._risk = lru_cache(None)(partial(risk_of, rules))
         self.prospect = lru_cache(1 << 16)(self._prospect)
         self._best = lru_cache(1 << 16)(self._best_path)
-        self._ranked = lru_cache(1 << 15)(self._rank)
+        # Rankings hold on to sets of cells, which grow with the circuit.
+        self._ranked = lru_cache(min(1 << 15, (1 << 23) // len(self.to_red)))(self._rank)
 
     def ranking(
         self, start: Start, speed: int, tyres: int, price: float

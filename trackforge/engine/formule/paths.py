@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from trackforge.base.house_rules import HIGHEST_SPEED, SPEED_STEP
+from trackforge.base.house_rules import SPEED_STEP
 from trackforge.course.cells import Cell, Cells, cells_of
 from trackforge.course.formule import FormuleCourse
 from trackforge.engine.formule.actions import Drive
@@ -95,12 +95,9 @@ class Offer(NamedTuple):
 class Paths:
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
-        self._straight = [[0] * len(cells.name)]
-        """By number of steps and cell: the cells straight on from it."""
-        for _step in range(HIGHEST_SPEED // SPEED_STEP):
-            nearer = self._straight[-1]
-            self._straight.append([1 << on[0] | nearer[on[0]] for on in cells.successors])
-        self.offers = lru_cache(_REMEMBERED // 4)(self._offers)
+        self._straight = lru_cache(_REMEMBERED // 4)(self._straight_on)
+        # A set of cells grows with the circuit, so a long one remembers fewer.
+        self.offers = lru_cache(min(_REMEMBERED // 4, (1 << 23) // len(cells.name)))(self._offers)
         self.path = lru_cache(_REMEMBERED)(self._path)
 
     def first_cells(self, start: Start) -> tuple[int, ...]:
@@ -128,7 +125,7 @@ class Paths:
 
     def room(self, start: Start, most: int, taken: int) -> int:
         """How many cells the car can drive, up to `most`. Past the finish there is always room."""
-        if not taken & self._straight[most][start.cell]:
+        if not taken & self._straight(start.cell, most):
             return most
         successors, red = self.cells.successors, self.cells.red
         room = 0
@@ -161,6 +158,13 @@ class Paths:
             }
             best = max(reached | {best})
         return best[1], best[0]
+
+    def _straight_on(self, cell: int, steps: int) -> int:
+        bits = 0
+        for _step in range(steps):
+            cell = self.cells.successors[cell][0]
+            bits |= 1 << cell
+        return bits
 
     def _offers(self, start: Start, speed: int) -> tuple[Offer, ...]:
         cells = self.cells

@@ -8,7 +8,7 @@ from trackforge.base.colours import Colour
 from trackforge.base.errors import RuleError
 from trackforge.base.house_rules import FACES, MOST_DICE, CardRow, card_colours
 from trackforge.base.i18n import N_, _
-from trackforge.course.spots import Zone, spots_of
+from trackforge.course.spots import Spot, Zone, spots_of
 from trackforge.engine.gp import jury
 from trackforge.engine.gp.actions import (
     Accept,
@@ -65,6 +65,9 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         self.training = Training(setup) if setup.training else None
         self._lane_card = _by_total(setup.rules.lane_card)
         self._to_play: list[GpCar] = []
+        self.dice: tuple[int, ...] = ()
+        """The throw on the table."""
+        self.announced = False
         if self.training:
             self.phase, self.dice_due = Phase.TRAINING, self.training.dice_due
         else:
@@ -72,8 +75,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
             self._next_turn()
 
     def _next_turn(self) -> None:
-        self.dice: tuple[int, ...] = ()
-        """The throw on the table."""
+        self.dice = ()
         self.announced = False
         self._taken_back: tuple[tuple[int, ...], ...] = ()
         self._pit_die: int | None = None
@@ -126,6 +128,11 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
             calls += [OutOfTurn(car), Exclude(car), Exclude(car, stable=False)]
         return [call for call in calls if not self.over and self._jury_refusal(call) is None]
 
+    def way(self, move: GpMove) -> tuple[Spot, ...]:
+        """The fields that a move drove over, up to where it ended well or badly."""
+        start = move.start
+        return self.spots.find(start.zone, start.field, start.corner).ahead[: move.steps]
+
     def finishes_at_line(self, crossings: int) -> bool:
         """Whether the next crossing ends the race of a car that has made so many (G23)."""
         return crossings == self.setup.terms.laps or bool(self.traffic.finished)
@@ -133,6 +140,8 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
     @property
     def pit_due(self) -> bool:
         """Whether the car's next crossing is its last occasion to pit, and so compulsory (G18)."""
+        if self.phase is Phase.TRAINING:
+            return False
         return self._may_pit() and self.car.crossings == self.setup.terms.laps - 1
 
     def preview(self, accept: Accept = _ACCEPT) -> Landing:

@@ -77,7 +77,7 @@ class GpMove:
     outcome: GpOutcome
     reason: Reason
     steps: int
-    """The fields really driven: the first so many of its starting spot's `ahead`."""
+    """How many fields were really driven; `GpRace.way` lists them."""
     corner: int | None
     """The corner in whose fields or run-off the move ended, well or badly."""
     taken_back: tuple[tuple[int, ...], ...]
