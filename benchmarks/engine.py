@@ -5,7 +5,7 @@ Each game and driver runs twice: first while the course's tables fill, then with
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import count
 from random import Random
 
@@ -19,6 +19,8 @@ from trackforge.track.courses import course_of
 from trackforge.track.games import Game
 from trackforge.track.survey import survey
 
+Play = Callable[[int], int]
+"""Plays one game from a seed and returns its number of moves."""
 SECONDS = 3.0
 CARS = 6
 CIRCUITS = {
@@ -34,31 +36,32 @@ def chess_playout(seed: int) -> int:
     return len(board.move_stack)
 
 
-def races(game: Game, driver: Driver) -> Callable[[int], int]:
+def races(game: Game, driver: Driver) -> Play:
     track = track_from_codes(game, [CIRCUITS[game]])
     setup = quick_setup(course_of(survey(track).lap), track.house_rules, CARS, Terms(laps=2))
     return lambda seed: len(run(start(setup), seed, driver).log)
 
 
-def moves_a_second(play: Callable[[int], int], first_seed: int = 0) -> float:
-    began, moves = time.process_time(), 0
-    for seed in count(first_seed):
-        moves += play(seed)
-        if (spent := time.process_time() - began) >= SECONDS:
-            break
-    return moves / spent
+def moves_a_second(play: Play, seeds: Iterator[int]) -> tuple[float, float]:
+    """The rates of `play` and of chess. They take turns, so a busy machine slows both alike."""
+    moves, spent = [0, 0], [0.0, 0.0]
+    while min(spent) < SECONDS:
+        side = spent.index(min(spent))
+        began = time.process_time()
+        moves[side] += (play, chess_playout)[side](next(seeds))
+        spent[side] += time.process_time() - began
+    return moves[0] / spent[0], moves[1] / spent[1]
 
 
 def main() -> None:
-    baseline = moves_a_second(chess_playout)
-    print(f"{'python-chess, random':26}{baseline:8,.0f} moves/s")
     for game in CIRCUITS:
         for name, driver in (("random", random_driver), ("sensible", sensible_driver)):
-            play = races(game, driver)
-            first, then = moves_a_second(play), moves_a_second(play, first_seed=1_000_000)
+            play, seeds = races(game, driver), count()
+            first, first_baseline = moves_a_second(play, seeds)
+            rate, baseline = moves_a_second(play, seeds)
             print(
-                f"{f'{game.name}, {name}':26}{then:8,.0f} moves/s {then / baseline:5.2f} × chess"
-                f" (at first {first / baseline:.2f})"
+                f"{f'{game.name}, {name}':18}{rate:7,.0f} moves/s, chess {baseline:6,.0f}: "
+                f"{rate / baseline:.2f} × chess (at first {first / first_baseline:.2f})"
             )
 
 
