@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from trackforge.base.i18n import _
+
 
 class Colour(StrEnum):
     RED = "red"
@@ -22,6 +24,11 @@ Lane = tuple[Colour, ...]
 
 def lane_of(*colours: Colour) -> Lane:
     return tuple(colour for colour in Colour if colour in colours)
+
+
+def colour_names(lane: Lane) -> str:
+    names = {Colour.RED: _("red"), Colour.WHITE: _("white"), Colour.BLUE: _("blue")}
+    return "/".join(names[colour] for colour in lane)
 
 
 def fastest_first(lanes: tuple[Lane, ...]) -> list[int]:

@@ -23,5 +23,9 @@ def parse_length(text: str) -> float:
     return round(float(number.replace(",", ".")) * _MILLIMETRES[unit.lower()], 6)
 
 
+def format_length(millimetres: float) -> str:
+    return f"{millimetres:g} mm"
+
+
 def format_size(width_mm: float, height_mm: float) -> str:
     return _("{width:.0f} × {height:.0f} cm").format(width=width_mm / 10, height=height_mm / 10)

@@ -5,9 +5,9 @@ from functools import lru_cache
 from trackforge.base.colours import Colour, Lane
 from trackforge.base.i18n import _, ngettext
 from trackforge.drawing.gp_road import lane_cell
-from trackforge.drawing.shapes import XY, Figure, Polygon, Shape, Text
+from trackforge.drawing.shapes import XY, Drawing, Figure, Layer, Placed, Polygon, Shape, Text
 from trackforge.drawing.strokes import chevron, rounded
-from trackforge.drawing.theme import Theme
+from trackforge.drawing.theme import FULL_COLOUR, Theme
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.ribbon import Ribbon
 
@@ -50,6 +50,12 @@ def legend(theme: Theme) -> Figure:
     entry((21, rows[2]), _("Return lane: two cars"), 50, theme.pale_blue)
     shapes.append(chevron((21, rows[2]), 0, 5, theme.blue))
     return Figure(tuple(shapes))
+
+
+def swatch_drawing(colours: Lane, theme: Theme = FULL_COLOUR) -> Drawing:
+    border = Polygon(rounded(*_SWATCH, 0.3), None, theme.ink, 0.5)
+    item = Placed(Figure((*_swatch((0, 0), colours, theme), border)))
+    return Drawing("", (Layer("swatch", (item,)),), (item.bounds.corners,))
 
 
 def _swatch(at: XY, colours: Lane, theme: Theme) -> list[Shape]:

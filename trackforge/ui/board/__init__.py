@@ -1,0 +1,1 @@
+"""The board view that the editor and play mode share."""

@@ -1,0 +1,142 @@
+"""Paint drawing shapes with Qt."""
+
+import math
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QTransform,
+)
+
+from trackforge.drawing.shapes import (
+    CAP_HEIGHT,
+    FONT_FAMILY,
+    XY,
+    Box,
+    Circle,
+    Drawing,
+    Figure,
+    Line,
+    Placed,
+    Polygon,
+    Shape,
+    Text,
+)
+from trackforge.ui.widgets import load_fonts
+
+_EM = 100
+_SPECK = 0.8  # pixels: pips and lettering smaller than this cost time and show nothing
+
+_Stroke = tuple[float, QPen, QBrush, QPainterPath]
+"""A shape ready to paint, after the size of its detail in mm."""
+_strokes: WeakKeyDictionary[Figure, list[_Stroke]] = WeakKeyDictionary()
+
+
+def paint_items(painter: QPainter, items: Iterable[Placed]) -> None:
+    """The painter must map millimetres, y up, to its device."""
+    painter.save()
+    base = painter.transform()
+    smallest = _SPECK / math.hypot(base.m11(), base.m12())
+    for figure, at, angle, scale in items:
+        painter.setTransform(QTransform(base).translate(*at).rotate(angle).scale(scale, scale))
+        if figure not in _strokes:
+            _strokes[figure] = [_stroke(shape) for shape in figure.shapes]
+        for detail, pen, brush, path in _strokes[figure]:
+            if detail * scale >= smallest:
+                painter.setPen(pen)
+                painter.setBrush(brush)
+                painter.drawPath(path)
+    painter.restore()
+
+
+def picture(drawing: Drawing, size: QSize, pixel_ratio: float, box: Box | None = None) -> QPixmap:
+    """The drawing, or this part of it, as large as fits, on a clear background."""
+    pixmap = QPixmap(size * pixel_ratio)
+    pixmap.setDevicePixelRatio(pixel_ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setTransform(fitting(box or drawing.bounds, QRectF(QPointF(), size)))
+        paint_items(painter, (item for layer in drawing.layers for item in layer.items))
+    return pixmap
+
+
+def fitting(box: Box, frame: QRectF) -> QTransform:
+    """Centre the box in the frame, as large as fits."""
+    scale = min(frame.width() / max(box.width, 1), frame.height() / max(box.height, 1))
+    centred = QTransform.fromTranslate(frame.center().x(), frame.center().y()).scale(scale, -scale)
+    return centred.translate(-(box.left + box.right) / 2, -(box.bottom + box.top) / 2)
+
+
+def rect_of(box: Box) -> QRectF:
+    return QRectF(box.left, box.bottom, box.width, box.height)
+
+
+def polygon_of(points: Iterable[XY]) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in points])
+
+
+def _stroke(shape: Shape) -> _Stroke:
+    path = QPainterPath()
+    match shape:
+        case Polygon():
+            path.addPolygon(polygon_of(shape.points))
+            path.closeSubpath()
+            return math.inf, _pen(shape.stroke, shape.width), _brush(shape.fill), path
+        case Line():
+            path.addPolygon(polygon_of(shape.points))
+            return math.inf, _pen(shape.stroke, shape.width, shape.dash), _brush(None), path
+        case Circle():
+            path.addEllipse(QPointF(*shape.centre), shape.radius, shape.radius)
+            return 2 * shape.radius, _pen(shape.stroke, shape.width), _brush(shape.fill), path
+        case Text():
+            return shape.size / 2, _pen(None, 0), _brush(shape.fill), _lettering(shape)
+
+
+def _lettering(text: Text) -> QPainterPath:
+    """As outlines, which scale exactly as the printed text does."""
+    glyphs, width = _glyphs(text.printable, text.bold)
+    scale = min(text.size / _EM, (text.fit or math.inf) / max(width, 1))
+    left = {"start": 0, "middle": -width / 2, "end": -width}[text.anchor]
+    transform = QTransform.fromTranslate(*text.at).rotate(text.angle).scale(scale, -scale)
+    return transform.translate(left, CAP_HEIGHT * _EM / 2).map(glyphs)
+
+
+@lru_cache(maxsize=16384)
+def _glyphs(text: str, bold: bool) -> tuple[QPainterPath, float]:
+    load_fonts()
+    font = QFont(FONT_FAMILY)
+    font.setPixelSize(_EM)
+    font.setBold(bold)
+    font.setKerning(False)  # as in the PDF
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    path.addText(0, 0, font, text)
+    return path, QFontMetricsF(font).horizontalAdvance(text)
+
+
+@cache
+def _pen(colour: str | None, width: float, dash: tuple[float, ...] = ()) -> QPen:
+    if colour is None:
+        return QPen(Qt.PenStyle.NoPen)
+    pen = QPen(QColor(colour), width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
+    if dash:
+        pen.setDashPattern([length / width for length in dash])
+    return pen
+
+
+@cache
+def _brush(colour: str | None) -> QBrush:
+    return QBrush() if colour is None else QBrush(QColor(colour))

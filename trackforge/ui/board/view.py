@@ -1,0 +1,205 @@
+"""A board that can be panned and zoomed, and that hands the mouse to whoever works on it."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QInputDevice,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QWidget
+
+from trackforge.drawing.shapes import XY, Box, Drawing
+from trackforge.ui.board.backdrop import Backdrop
+from trackforge.ui.board.painter import fitting, rect_of
+from trackforge.ui.board.rulers import THICKNESS, paint_rulers
+from trackforge.ui.widgets import is_dark
+
+ZOOMS = 0.002, 12.0
+"""Pixels to a millimetre."""
+_CLOSEST_FIT = 1.6
+_MARGIN = 20
+_SETTLE_MS = 120
+
+
+class Hand:
+    """Works on the board with the left button, and paints over it. Points are board millimetres."""
+
+    def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> None: ...
+
+    def move(self, point: XY) -> None: ...
+
+    def release(self, point: XY) -> None: ...
+
+    def leave(self) -> None: ...
+
+    def paint(self, painter: QPainter) -> None:
+        """The painter maps board millimetres to the view."""
+
+
+class BoardView(QWidget):
+    menu_requested = Signal(QPoint)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.hand = Hand()
+        self.camera = QTransform.fromScale(1, -1)
+        self._backdrop = Backdrop()
+        self._bounds = Box(0, 0, 0, 0)
+        self._true_scale: float | None = None
+        self._framed: Box | None = None
+        """What a resize keeps in view, until the user pans or zooms."""
+        self._pan_from: QPointF | None = None
+        self._panned = 0.0
+        self._space_held = False
+        self._zooming = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._zooming.timeout.connect(self.update)
+        self.setMouseTracking(True)
+        self.setMinimumSize(240, 180)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    @property
+    def zoom(self) -> float:
+        return self.camera.m11()
+
+    def to_board(self, position: QPointF) -> XY:
+        point = self.camera.inverted()[0].map(position)
+        return point.x(), point.y()
+
+    def to_view(self, point: XY) -> QPointF:
+        return self.camera.map(QPointF(*point))
+
+    def set_drawing(self, drawing: Drawing, true_scale: float | None = None) -> None:
+        """With `true_scale`, the printed size of one of its millimetres, there are rulers."""
+        self._backdrop.set_drawing(drawing)
+        self._bounds, self._true_scale = drawing.bounds, true_scale
+        self.update()
+
+    def fit(self, box: Box | None = None) -> None:
+        """Fill the view with the board, or with this part of it."""
+        self._framed = box = box or self._bounds
+        frame = self._frame()
+        least = min(frame.width(), frame.height()) / _CLOSEST_FIT
+        self.camera = fitting(box.grown(max(0, least - max(box.width, box.height)) / 2), frame)
+        self.update()
+
+    def shows(self, box: Box) -> bool:
+        return self._frame().contains(self.camera.mapRect(rect_of(box)))
+
+    def reveal(self, box: Box) -> None:
+        """Pan, or zoom out, no more than it takes to show the box."""
+        frame, rect = self._frame(), self.camera.mapRect(rect_of(box))
+        if rect.width() > frame.width() or rect.height() > frame.height():
+            self.fit(box)
+        elif not frame.contains(rect):
+            dx = max(frame.left() - rect.left(), 0) + min(frame.right() - rect.right(), 0)
+            dy = max(frame.top() - rect.top(), 0) + min(frame.bottom() - rect.bottom(), 0)
+            self.pan_by(QPointF(dx, dy))
+
+    def pan_by(self, pixels: QPointF) -> None:
+        ratio = self.devicePixelRatioF()
+        whole = QPointF((pixels * ratio).toPoint()) / ratio
+        self._set_camera(self.camera * QTransform.fromTranslate(whole.x(), whole.y()))
+
+    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+        at = QRectF(self.rect()).center() if about is None else about
+        factor = min(max(self.zoom * factor, ZOOMS[0]), ZOOMS[1]) / self.zoom
+        step = QTransform.fromTranslate(at.x(), at.y()).scale(factor, factor)
+        self._zooming.start()
+        self._set_camera(self.camera * step.translate(-at.x(), -at.y()))
+
+    def _set_camera(self, camera: QTransform) -> None:
+        self.camera, self._framed = camera, None
+        self.update()
+
+    def _frame(self) -> QRectF:
+        near = _MARGIN + (THICKNESS if self._true_scale else 0)
+        return QRectF(self.rect()).adjusted(near, near, -_MARGIN, -_MARGIN)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        table = QColor("#26282c" if is_dark() else "#f6f3ec")
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), table)
+            if self._zooming.isActive():
+                self._backdrop.paint_stretched(painter, self.camera)
+            else:
+                self._backdrop.paint(painter, self.size(), self.camera, table)
+            painter.save()
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            painter.setTransform(self.camera)
+            self.hand.paint(painter)
+            painter.restore()
+            if self._true_scale:
+                zero = self.to_view((self._bounds.left, self._bounds.top))
+                cm = 10 * self.zoom / self._true_scale
+                paint_rulers(painter, self.size(), zero, cm, self.palette())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._framed:
+            self.fit(self._framed)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and not self._space_held:
+            self.hand.press(self.to_board(event.position()), event.modifiers())
+        else:
+            self._pan_from, self._panned = event.position(), 0
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pan_from is None:
+            self.hand.move(self.to_board(event.position()))
+            return
+        step = event.position() - self._pan_from
+        self._pan_from, self._panned = event.position(), self._panned + step.manhattanLength()
+        self.pan_by(step)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._pan_from = None
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.hand.release(self.to_board(event.position()))
+        elif (
+            event.button() == Qt.MouseButton.RightButton
+            and self._panned < QApplication.startDragDistance()
+        ):
+            self.menu_requested.emit(event.position().toPoint())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn, pixels = event.angleDelta(), event.pixelDelta()
+        fingers = (
+            event.deviceType() == QInputDevice.DeviceType.TouchPad
+            or event.phase() != Qt.ScrollPhase.NoScrollPhase
+            or turn.x()
+            or pixels not in (QPoint(), turn)  # X11 repeats a wheel's angle as pixels
+        )
+        if fingers and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.pan_by(QPointF(turn) / 3 if pixels.isNull() else QPointF(pixels))
+        else:
+            self.zoom_by(1.2 ** (turn.y() / 120), event.position())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._space_held = self._space_held or event.key() == Qt.Key.Key_Space
+        super().keyPressEvent(event)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        self._space_held = self._space_held and event.key() != Qt.Key.Key_Space
+        super().keyReleaseEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent):
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                self.zoom_by(1 + event.value(), event.position())
+            return True
+        if event.type() == QEvent.Type.Leave:
+            self.hand.leave()
+        elif event.type() == QEvent.Type.FocusOut:
+            self._space_held = False
+        return super().event(event)

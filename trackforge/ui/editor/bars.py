@@ -1,0 +1,93 @@
+"""The strips above and below the board: a hint with an offer, the code, and the status."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, QToolButton, QWidget
+
+from trackforge.base.i18n import _
+from trackforge.track.checks import errors
+from trackforge.track.code import code_of
+from trackforge.track.cures import Cure, cure_for
+from trackforge.track.summary import measures, verdict
+from trackforge.ui.editor.document import Document
+from trackforge.ui.widgets import BAD, GOOD, badge, label, tint
+
+_NOTICE_MS = 8000
+
+
+class HintBar(QWidget):
+    """Says what to do next. A notice, or the offer of a bridge or a fork, takes its place."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._hint = ""
+        self._offer: Cure | None = None
+        self._notice = QTimer(self, singleShot=True, interval=_NOTICE_MS)
+        self._notice.timeout.connect(self._present)
+        self.text = label(wrap=True)
+        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.button = QPushButton()
+        self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.button.clicked.connect(self.take_offer)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(6, 0, 6, 0)
+        row.addWidget(self.button)
+        row.addWidget(self.text, 1)
+        self.setFixedHeight(2 * self.fontMetrics().height() + 6)
+        document.refused.connect(self._refuse)
+        document.changed.connect(self._notice.stop)
+
+    def refresh(self, hint: str) -> None:
+        seen = self._document.survey
+        cures = (cure_for(seen, finding) for finding in errors(seen) if finding.code == "overlap")
+        self._hint, self._offer = hint, next(filter(None, cures), None)
+        self._present()
+
+    def notify(self, message: str, colour: str | None = None) -> None:
+        self._notice.start()
+        self.text.setText(message)
+        tint(self.text, colour)
+
+    def take_offer(self) -> None:
+        if self._offer:
+            self._document.edit(*self._offer)
+
+    def _refuse(self, message: str) -> None:
+        self.notify(message, BAD)
+
+    def _present(self) -> None:
+        self.button.setVisible(self._offer is not None)
+        self.button.setText(self._offer.label if self._offer else "")
+        if not self._notice.isActive():
+            offer = _(
+                "Two roads meet here. Press Enter to join them, or Backspace to take one back."
+            )
+            self.text.setText(offer if self._offer else self._hint)
+            tint(self.text, None)
+
+
+class StatusLine(QWidget):
+    def __init__(self, document: Document, copy_code: QAction) -> None:
+        super().__init__()
+        self._document = document
+        self.verdict, self.measures = label(), label()
+        self.code = QLineEdit(readOnly=True, maxLength=200_000)
+        self.code.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.code.setToolTip(_("The circuit code: one line to paste into a forum or an e-mail."))
+        copy = QToolButton()
+        copy.setDefaultAction(copy_code)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(6, 3, 6, 3)
+        row.setSpacing(10)
+        row.addWidget(self.verdict)
+        row.addWidget(self.measures)
+        row.addWidget(self.code, 1)
+        row.addWidget(copy)
+
+    def refresh(self) -> None:
+        seen = self._document.shown
+        badge(self.verdict, verdict(seen), BAD if errors(seen) else GOOD)
+        self.measures.setText("  ·  ".join(measures(seen)))
+        self.code.setText(code_of(seen.lap))
+        self.code.setCursorPosition(0)

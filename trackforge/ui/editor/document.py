@@ -1,0 +1,154 @@
+"""The track being edited, with its history and what is selected in it."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from trackforge.base.errors import InputError
+from trackforge.geometry.pose import Pose
+from trackforge.track.games import Game
+from trackforge.track.marks import Leg
+from trackforge.track.model import Track, empty_track
+from trackforge.track.survey import Survey, survey
+
+
+class State(NamedTuple):
+    """Undo brings back the selection and the active end with the track."""
+
+    track: Track
+    selection: frozenset[int] = frozenset()
+    corner: int | None = None
+    end: Pose | None = None
+    """The open end that the user last chose or laid towards."""
+
+
+class _Step(NamedTuple):
+    label: str
+    state: State
+
+
+class Document(QObject):
+    changed = Signal()
+    """The track itself: by an edit, an undo or a redo."""
+    updated = Signal()
+    """Anything that is shown: the track, a preview, the selection or the file."""
+    refused = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.state = State(empty_track(Game.FORMULE))
+        self.path: Path | None = None
+        self._saved = self.state.track
+        self._done: list[_Step] = []
+        self._undone: list[_Step] = []
+        self._preview: Track | None = None
+        self._typing: str | None = None
+
+    def begin(self, track: Track, path: Path | None) -> None:
+        self.path, self._saved = path, track
+        self._done, self._undone = [], []
+        self._enter(State(track))
+
+    @property
+    def track(self) -> Track:
+        return self.state.track
+
+    @property
+    def survey(self) -> Survey:
+        return survey(self.track)
+
+    @property
+    def shown(self) -> Survey:
+        """The track as a gesture under way would leave it."""
+        return survey(self._preview or self.track)
+
+    @property
+    def selection(self) -> frozenset[int]:
+        return self.state.selection
+
+    @property
+    def end(self) -> Pose | None:
+        """Where the next segment goes."""
+        seen = self.survey
+        if self.state.end in seen.network.open_ends:
+            return self.state.end
+        if seen.lap.closed or not seen.lap.legs:
+            return None
+        head = self.track.exit(seen.lap.legs[-1])
+        return head if head in seen.network.open_ends else next(iter(seen.network.open_ends), None)
+
+    @property
+    def is_modified(self) -> bool:
+        return self.track != self._saved
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._done[-1].label if self._done else None
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._undone[-1].label if self._undone else None
+
+    def mark_saved(self, path: Path) -> None:
+        self.path, self._saved = path, self.track
+        self.updated.emit()
+
+    def select(self, segments: Iterable[int] = (), corner: int | None = None) -> None:
+        self.state = self.state._replace(selection=frozenset(segments), corner=corner)
+        self._typing = None
+        self.updated.emit()
+
+    def activate(self, end: Pose) -> None:
+        self.state = self.state._replace(end=end)
+        self.updated.emit()
+
+    def preview(self, track: Track | None) -> None:
+        if track != self._preview:
+            self._preview = track
+            self.updated.emit()
+
+    def edit(
+        self, label: str, change: Callable[[], Track | State], *, typing: bool = False
+    ) -> None:
+        """One undo step; with `typing`, a run of edits with this label is one step."""
+        try:
+            result = change()
+        except InputError as error:
+            self.refused.emit(str(error))
+            return
+        state = result if isinstance(result, State) else self._carried_to(result)
+        if state.track != self.track:
+            if not (typing and self._typing == label):
+                self._done.append(_Step(label, self.state))
+            self._undone.clear()
+        self._enter(state, label if typing else None)
+
+    def undo(self) -> None:
+        self._travel(self._done, self._undone)
+
+    def redo(self) -> None:
+        self._travel(self._undone, self._done)
+
+    def _travel(self, source: list[_Step], target: list[_Step]) -> None:
+        if source:
+            label, state = source.pop()
+            target.append(_Step(label, self.state))
+            self._enter(state)
+
+    def _carried_to(self, track: Track) -> State:
+        same_corners = len(track.corners) == len(self.track.corners)
+        corner = self.state.corner if same_corners else None
+        return State(track, self.selection & frozenset(track.by_id), corner, self.state.end)
+
+    def _enter(self, state: State, typing: str | None = None) -> None:
+        self.state, self._typing, self._preview = state, typing, None
+        self.changed.emit()
+        self.updated.emit()
+
+
+def laid(track: Track, leg: Leg) -> State:
+    """After laying a road, work goes on wherever it now leads."""
+    *_legs, last = survey(track).network.follow(leg, track.route.branches)
+    return State(track, end=track.exit(last))

@@ -1,0 +1,92 @@
+"""The list of findings: click one to go there, or take the cure that it offers."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPalette
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
+
+from trackforge.base.i18n import _, ngettext
+from trackforge.track.checks import Finding, Severity, check
+from trackforge.track.cures import Cure, cure_for
+from trackforge.ui.editor.document import Document
+from trackforge.ui.widgets import BAD, DOUBTFUL, heading, label, tint
+
+_MOST_ROWS = 30
+
+
+class Findings(QScrollArea):
+    chosen = Signal(Finding)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(widgetResizable=True)
+        self._document = document
+        self._rows: list[FindingRow] = []
+        self._note = label(wrap=True)
+        self._note.setMargin(8)
+        content = QWidget()
+        content.setBackgroundRole(QPalette.ColorRole.Base)
+        self._column = QVBoxLayout(content)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        self._column.addWidget(self._note)
+        self._column.addStretch()
+        self.setWidget(content)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def refresh(self) -> None:
+        seen = self._document.shown
+        found = check(seen)
+        while len(self._rows) < min(len(found), _MOST_ROWS):
+            row = FindingRow(self, self._document)
+            self._column.insertWidget(len(self._rows), row)
+            self._rows.append(row)
+        for row, finding in zip(self._rows, found, strict=False):
+            row.present(finding, cure_for(seen, finding))
+        for index, row in enumerate(self._rows):
+            row.setVisible(index < len(found))
+        hidden = len(found) - _MOST_ROWS
+        more = ngettext("…and {count} more.", "…and {count} more.", hidden).format(count=hidden)
+        self._note.setText(more if found else _("Nothing to mend. The track is ready to print."))
+        self._note.setVisible(hidden > 0 or not found)
+
+
+class FindingRow(QFrame):
+    def __init__(self, findings: Findings, document: Document) -> None:
+        super().__init__()
+        self._findings, self._document = findings, document
+        self.finding: Finding | None = None
+        self._cure: Cure | None = None
+        self._sign, self._message = heading(), label(wrap=True)
+        self.button = QPushButton()
+        self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.button.clicked.connect(self._mend)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(8, 6, 8, 6)
+        grid.addWidget(self._sign, 0, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(self._message, 0, 1)
+        grid.addWidget(self.button, 1, 1, Qt.AlignmentFlag.AlignLeft)
+        grid.setColumnStretch(1, 1)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def present(self, finding: Finding, cure: Cure | None) -> None:
+        self.finding, self._cure = finding, cure
+        error = finding.severity is Severity.ERROR
+        self._sign.setText("✖" if error else "▲")
+        self._sign.setToolTip(_("Error") if error else _("Warning"))
+        tint(self._sign, BAD if error else DOUBTFUL)
+        self._message.setText(finding.message)
+        self.button.setText(cure.label if cure else "")
+        self.button.setVisible(cure is not None)
+
+    def _mend(self) -> None:
+        if self._cure:
+            self._document.edit(*self._cure)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._findings.chosen.emit(self.finding)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self._findings.chosen.emit(self.finding)
+        else:
+            super().keyPressEvent(event)

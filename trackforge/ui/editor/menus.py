@@ -1,0 +1,222 @@
+"""The editor's commands, in their menus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu
+
+from trackforge.base.i18n import _
+from trackforge.track.code import code_of
+from trackforge.track.edits import moving, splicing
+from trackforge.track.model import Track
+from trackforge.ui.board.view import BoardView
+from trackforge.ui.commands import Command, Commands, Key
+from trackforge.ui.editor import operations
+from trackforge.ui.editor.document import Document
+from trackforge.ui.editor.pieces import in_palette_order, keys_of, name_of
+from trackforge.ui.editor.tools.base import Tool
+from trackforge.ui.editor.tools.toolbox import Toolbox
+
+
+class PieceMenus:
+    """Add, insert and replace, with an entry for each segment of the track's set."""
+
+    def __init__(self, commands: Commands, document: Document) -> None:
+        self._commands, self._document = commands, document
+        self.add = commands.menu(_("&Add a segment"), [])
+        self.insert = commands.menu(_("&Insert after it"), [])
+        self.replace = commands.menu(_("Re&place with"), [])
+
+    def offer(self, track: Track) -> None:
+        document = self._document
+        for menu in self.add, self.insert, self.replace:
+            self._commands.clear(menu)
+        for way in in_palette_order(track.segment_set):
+            keys = keys_of(way)
+            shifted = tuple(f"Shift+{key}" for key in keys[:1])
+            for menu, name, operation, shortcuts, enabled in (
+                (self.add, "add", operations.add, keys, lambda: True),
+                (
+                    self.insert,
+                    "insert",
+                    operations.insert,
+                    (),
+                    lambda: len(document.selection) == 1,
+                ),
+                (
+                    self.replace,
+                    "replace",
+                    operations.replace_with,
+                    shifted,
+                    lambda: document.selection,
+                ),
+            ):
+                run = partial(operation, document, way)
+                menu.addAction(
+                    self._commands.add(
+                        Command(f"{name}-{way.token}", name_of(way), run, shortcuts, enabled)
+                    )
+                )
+
+
+def edit_menu(commands: Commands, document: Document, pieces: PieceMenus) -> QMenu:
+    def selected() -> bool:
+        return bool(document.selection)
+
+    def anything() -> bool:
+        return bool(document.track.segments)
+
+    def on_selection(
+        label: str, change: Callable[[Track, frozenset[int]], Track]
+    ) -> Callable[[], None]:
+        return partial(operations.on_selection, document, label, change)
+
+    return commands.menu(
+        _("&Edit"),
+        [
+            Command(
+                "undo",
+                _("&Undo"),
+                document.undo,
+                (Key.Undo,),
+                lambda: document.undo_label,
+                icon="undo",
+            ),
+            Command(
+                "redo",
+                _("&Redo"),
+                document.redo,
+                (Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z"),
+                lambda: document.redo_label,
+                icon="redo",
+            ),
+            None,
+            Command("cut", _("Cu&t"), partial(operations.cut, document), ("Ctrl+X",), selected),
+            Command("copy", _("&Copy"), partial(operations.copy, document), (Key.Copy,), anything),
+            Command("paste", _("Paste"), partial(operations.paste, document), (Key.Paste,)),
+            Command(
+                "select-all",
+                _("Select a&ll"),
+                lambda: document.select(document.track.by_id),
+                (Key.SelectAll,),
+                anything,
+            ),
+            None,
+            pieces.add,
+            Command(
+                "take-back",
+                _("Take the last one &back"),
+                partial(operations.take_back, document),
+                ("Backspace",),
+                anything,
+            ),
+            Command(
+                "next-end",
+                _("Go to the &next open end"),
+                partial(operations.next_end, document),
+                ("N",),
+                lambda: document.survey.network.open_ends,
+            ),
+            None,
+            pieces.replace,
+            pieces.insert,
+            Command(
+                "rotate",
+                _("R&otate"),
+                on_selection(_("Rotate"), partial(moving.rotate, sense=-1)),
+                ("Ctrl+R",),
+                selected,
+                icon="rotate",
+            ),
+            Command(
+                "rotate-back",
+                _("Rotate anticlock&wise"),
+                on_selection(_("Rotate"), partial(moving.rotate, sense=1)),
+                ("Ctrl+Shift+R",),
+                selected,
+            ),
+            Command(
+                "flip",
+                _("&Flip"),
+                on_selection(_("Flip"), splicing.flip),
+                ("F",),
+                selected,
+                icon="flip",
+            ),
+            Command(
+                "delete",
+                _("&Delete"),
+                partial(operations.delete, document),
+                ("Del",),
+                lambda: selected() or document.state.corner is not None,
+                icon="delete",
+            ),
+            Command(
+                "delete-and-close",
+                _("Delete and close the &gap"),
+                on_selection(_("Delete"), splicing.delete_and_close),
+                ("Shift+Del",),
+                selected,
+            ),
+        ],
+    )
+
+
+def track_menu(commands: Commands, document: Document, toolbox: Toolbox) -> QMenu:
+    def marks() -> bool:
+        return document.track.game.has_marks
+
+    def tool(name: str, text: str, key: str, chosen: Tool) -> Command:
+        use = partial(toolbox.use, chosen)
+        return Command(
+            f"{name}-tool", text, use, (key,), marks, marks, lambda: toolbox.tool is chosen, name
+        )
+
+    def whole(label: str, change: Callable[[Track], Track]) -> Callable[[], None]:
+        return lambda: document.edit(label, lambda: change(document.track))
+
+    def copy_code() -> None:
+        QGuiApplication.clipboard().setText(code_of(document.survey.lap))
+
+    return commands.menu(
+        _("&Track"),
+        [
+            tool("select", _("&Select"), "V", toolbox.select),
+            tool("corner", _("&Corner"), "M", toolbox.corner),
+            tool("start-line", _("Start &line"), "T", toolbox.start_line),
+            tool("paint", _("&Paint"), "P", toolbox.paint_lanes),
+            Command(
+                "mark-bends",
+                _("Mark all &bends"),
+                partial(operations.mark_all_bends, document),
+                ("Shift+M",),
+                marks,
+                marks,
+                icon="bends",
+            ),
+            None,
+            Command(
+                "reverse",
+                _("&Reverse the direction"),
+                whole(_("Reverse the direction"), moving.reverse),
+                enabled=lambda: document.track.starts,
+            ),
+            Command("mirror", _("&Mirror"), whole(_("Mirror"), moving.mirror_board)),
+            None,
+            Command("copy-code", _("Copy the c&ode"), copy_code, ("Ctrl+Shift+C",)),
+        ],
+    )
+
+
+def view_menu(commands: Commands, view: BoardView) -> QMenu:
+    return commands.menu(
+        _("&View"),
+        [
+            Command(
+                "zoom-in", _("Zoom &in"), partial(view.zoom_by, 1.25), (Key.ZoomIn, "Ctrl+=", "+")
+            ),
+            Command("zoom-out", _("Zoom &out"), partial(view.zoom_by, 0.8), (Key.ZoomOut, "-")),
+            Command("fit", _("&Fit"), view.fit, ("Home", "Ctrl+0"), icon="fit"),
+        ],
+    )

@@ -1,0 +1,282 @@
+"""The editor's page: the palette, the board, the findings and the forms, wired to one document."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, QPointF, QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QMenu,
+    QScrollArea,
+    QToolBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from trackforge.base.i18n import _
+from trackforge.drawing.board import sketch_board
+from trackforge.drawing.shapes import XY, Box
+from trackforge.geometry.point import EDGE, EDGE_MM
+from trackforge.track import picking
+from trackforge.track.checks import Finding
+from trackforge.track.model import Track
+from trackforge.track.survey import Survey, bounds_of
+from trackforge.ui.board.view import BoardView
+from trackforge.ui.commands import Command, Commands
+from trackforge.ui.editor import menus, operations, saving
+from trackforge.ui.editor.bars import HintBar, StatusLine
+from trackforge.ui.editor.document import Document
+from trackforge.ui.editor.findings import Findings
+from trackforge.ui.editor.forms import CornerForm, Form, PaintForm, SelectionForm, TrackForm
+from trackforge.ui.editor.palette import Palette
+from trackforge.ui.editor.tools.place import Place
+from trackforge.ui.editor.tools.toolbox import Toolbox
+from trackforge.ui.page import Page
+from trackforge.ui.widgets import heading, label
+
+_SIDE_WIDTH = 280
+
+
+class Editor(Page):
+    def __init__(self, file_commands: Commands) -> None:
+        super().__init__()
+        self.document = document = Document()
+        self.view = BoardView()
+        self.view.hand = self.toolbox = Toolbox(document, self.view)
+        self.commands = commands = Commands(self)
+        self._pieces = menus.PieceMenus(commands, document)
+        self._menus = [
+            menus.edit_menu(commands, document, self._pieces),
+            menus.track_menu(commands, document, self.toolbox),
+            menus.view_menu(commands, self.view),
+        ]
+        self.palette_ = Palette()
+        self.hints = HintBar(document)
+        self.findings = Findings(document)
+        self.status = StatusLine(document, commands["copy-code"])
+        self._forms: dict[str, Form] = {
+            "track": TrackForm(document),
+            "selection": SelectionForm(document),
+            "corner": CornerForm(document),
+            "paint": PaintForm(document, self.toolbox.paint_lanes),
+        }
+        self._drawn: Survey | None = None
+        commands.add(Command("escape", _("Cancel"), self._escape, ("Esc",)))
+        accept = commands.add(
+            Command("accept", _("Accept"), self.hints.take_offer, ("Return", "Enter"))
+        )
+        self._keep_to_the_board(accept)
+        self._lay_out(file_commands)
+        self._connect()
+        self.setFocusProxy(self.view)
+
+    def begin(self, track: Track, path: Path | None) -> None:
+        self._drawn = None
+        self.document.begin(track, path)
+        self.toolbox.use(self.toolbox.select)
+        self.palette_.offer(track)
+        self._pieces.offer(track)
+        for action in self._pieces.add.actions():
+            self._keep_to_the_board(action)
+        self.commands.refresh()
+        self._frame_the_work()
+
+    def menus(self) -> list[QMenu]:
+        return self._menus
+
+    def title(self) -> str:
+        return saving.document_name(self.document)
+
+    def is_modified(self) -> bool:
+        return self.document.is_modified
+
+    def may_discard(self) -> bool:
+        return saving.may_discard(self, self.document)
+
+    def save(self) -> None:
+        self._save_to(self.document.path)
+
+    def save_as(self) -> None:
+        self._save_to(None)
+
+    def export(self) -> None:
+        from trackforge.ui.editor.export_dialog import ExportDialog
+
+        self.view.setFocus()
+        dialog = ExportDialog(self, self.document.track, self.title())
+        dialog.exec()
+        dialog.deleteLater()
+
+    def _save_to(self, path: Path | None) -> None:
+        self.view.setFocus()  # a number still being typed takes effect
+        if saving.save(self, self.document, path):
+            self.hints.notify(_("Saved as {file}.").format(file=self.document.path))
+
+    def _keep_to_the_board(self, action: QAction) -> None:
+        """Arrows and Enter have other work to do in the forms."""
+        self.view.addAction(action)
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+
+    def _lay_out(self, file_commands: Commands) -> None:
+        toolbar = QToolBar(iconSize=QSize(20, 20))
+        toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        for names in (
+            ("undo", "redo"),
+            ("select-tool", "corner-tool", "mark-bends", "start-line-tool", "paint-tool"),
+            ("rotate", "flip", "delete", "fit"),
+        ):
+            toolbar.addActions([self.commands[name] for name in names])
+            toolbar.addSeparator()
+        toolbar.addActions([file_commands["save"], file_commands["export"]])
+
+        pieces = QWidget()
+        left = QVBoxLayout(pieces)
+        left.setContentsMargins(6, 6, 2, 0)
+        left.addWidget(heading(_("Segments")))
+        left.addWidget(self.palette_)
+        left.addWidget(
+            label(
+                _("Click or drag one, or press its key. Backspace takes the last one back."),
+                wrap=True,
+            )
+        )
+        left.addStretch()
+        shelf = QScrollArea(widgetResizable=True)
+        shelf.setFrameShape(QFrame.Shape.NoFrame)
+        shelf.setWidget(pieces)
+        shelf.setFixedWidth(_SIDE_WIDTH - 20)
+        shelf.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+        middle = QVBoxLayout()
+        middle.addWidget(self.hints)
+        middle.addWidget(self.view, 1)
+
+        side = QWidget()
+        side.setFixedWidth(_SIDE_WIDTH)
+        right = QVBoxLayout(side)
+        right.setContentsMargins(8, 6, 6, 0)
+        for form in self._forms.values():
+            right.addWidget(form)
+            form.hide()
+        right.addSpacing(8)
+        right.addWidget(heading(_("Findings")))
+        right.addWidget(self.findings, 1)
+
+        body = QHBoxLayout()
+        body.addWidget(shelf)
+        body.addLayout(middle, 1)
+        body.addWidget(side)
+        page = QVBoxLayout(self)
+        page.setContentsMargins(0, 0, 0, 0)
+        page.setSpacing(0)
+        page.addWidget(toolbar)
+        page.addLayout(body, 1)
+        page.addWidget(self.status)
+
+    def _connect(self) -> None:
+        self.document.updated.connect(self._refresh)
+        self.document.refused.connect(self._refresh)
+        self.findings.chosen.connect(self._go_to)
+        self.view.menu_requested.connect(self._show_menu)
+        self.palette_.chosen.connect(self._add)
+        self.palette_.picked_up.connect(self._pick_up)
+        self.palette_.dragged.connect(lambda at: self.toolbox.move(self._on_board(at)))
+        self.palette_.dropped.connect(lambda at: self.toolbox.release(self._on_board(at)))
+
+    def _refresh(self) -> None:
+        document, seen = self.document, self.document.shown
+        if seen is not self._drawn:
+            before, self._drawn = self._drawn, seen
+            self.view.set_drawing(sketch_board(seen), seen.track.scale)
+            self.findings.refresh()
+            self.status.refresh()
+            if before:
+                self._follow(before, seen)
+        current = self._current_form()
+        for form in self._forms.values():
+            if form is not current:
+                form.hide()
+        current.refresh()
+        current.show()
+        self.hints.refresh(self.toolbox.tool.hint())
+        self.commands.refresh()
+        for name, text, step in (
+            ("undo", _("&Undo: {step}"), document.undo_label),
+            ("redo", _("&Redo: {step}"), document.redo_label),
+        ):
+            self.commands.reword(name, text.format(step=step) if step else None)
+        self.view.update()
+        self.title_changed.emit()
+
+    def _current_form(self) -> Form:
+        if self.toolbox.tool is self.toolbox.paint_lanes:
+            return self._forms["paint"]
+        if self.document.state.corner is not None:
+            return self._forms["corner"]
+        return self._forms["selection" if self.document.selection else "track"]
+
+    def _follow(self, before: Survey, after: Survey) -> None:
+        """Keep new segments, and the place for the next one, in view."""
+        fresh = [s for s in after.track.segments if s.id not in before.track.by_id]
+        if not fresh:
+            return
+        box = self._with_next_place(Box(*bounds_of(fresh)))
+        if not self.view.shows(box):
+            if self.view.shows(Box(*before.bounds)) or not before.track.segments:
+                self._frame_the_work()
+            else:
+                self.view.reveal(box)
+
+    def _frame_the_work(self) -> None:
+        box, end = Box(*self.document.survey.bounds), self.document.end
+        self.view.fit(self._with_next_place(box).grown(EDGE_MM) if end else None)
+
+    def _with_next_place(self, box: Box) -> Box:
+        end = self.document.end
+        return Box.around([*box.corners, end.ahead(EDGE // 2).point.mm]) if end else box
+
+    def _go_to(self, finding: Finding) -> None:
+        track = self.document.track
+        if finding.corner is not None:
+            self.document.select(corner=finding.corner)
+        else:
+            self.document.select(finding.segments)
+        if finding.segments:
+            self.view.fit(
+                Box(*bounds_of(track.by_id[at] for at in finding.segments)).grown(EDGE_MM)
+            )
+        self.view.setFocus()
+
+    def _escape(self) -> None:
+        self.view.setFocus()
+        self.toolbox.escape()
+
+    def _add(self, token: str) -> None:
+        self.view.setFocus()
+        operations.add(self.document, self.document.track.segment_set.way(token))
+
+    def _pick_up(self, token: str) -> None:
+        self.view.setFocus()
+        self.toolbox.begin(
+            Place(self.document, self.view, self.document.track.segment_set.way(token))
+        )
+
+    def _on_board(self, on_screen: QPoint) -> XY:
+        return self.view.to_board(QPointF(self.view.mapFromGlobal(on_screen)))
+
+    def _show_menu(self, position: QPoint) -> None:
+        self.toolbox.cancel()
+        under = picking.segment_at(self.document.survey, self.view.to_board(QPointF(position)))
+        if under and under.id not in self.document.selection:
+            self.document.select([under.id])
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if under:
+            menu.addMenu(self._pieces.replace)
+            menu.addMenu(self._pieces.insert)
+            names = "rotate rotate-back flip cut copy delete delete-and-close"
+        else:
+            names = "paste select-all reverse mirror fit"
+        menu.addActions([self.commands[name] for name in names.split()])
+        menu.popup(self.view.mapToGlobal(position))

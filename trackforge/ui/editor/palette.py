@@ -1,0 +1,97 @@
+"""The pictured segments: click one to add it, or drag it onto the board."""
+
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QGridLayout, QToolButton, QWidget
+
+from trackforge.base.i18n import _
+from trackforge.drawing.shapes import Box
+from trackforge.geometry.pose import ORIGIN
+from trackforge.track.faces import Way
+from trackforge.track.model import Track
+from trackforge.ui.board.painter import picture
+from trackforge.ui.editor.pieces import drawing_of, in_palette_order, keys_of, name_of
+
+_PICTURE = QSize(54, 54)
+_UPWARDS = ORIGIN.turned(3)
+_FRAME = Box(-91, -1, 91, 181)
+_COLUMNS = 3
+
+
+class Palette(QWidget):
+    chosen = Signal(str)
+    """Signals carry the token; a drag's also carry the pointer's place on the screen."""
+    picked_up = Signal(str)
+    dragged = Signal(QPoint)
+    dropped = Signal(QPoint)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(0)
+        self._buttons: list[QToolButton] = []
+
+    def offer(self, track: Track) -> None:
+        for button in self._buttons:
+            button.setParent(None)
+            button.deleteLater()
+        self._buttons = [_Piece(self, track, way) for way in in_palette_order(track.segment_set)]
+        for index, button in enumerate(self._buttons):
+            self._grid.addWidget(button, *divmod(index, _COLUMNS))
+
+
+class _Piece(QToolButton):
+    def __init__(self, palette: Palette, track: Track, way: Way) -> None:
+        super().__init__(palette, autoRaise=True)
+        self.setIconSize(_PICTURE)
+        self._palette, self._way = palette, way
+        self._pressed_at = QPoint()
+        self._dragging = False
+        drawing = drawing_of(track.game, track.segment_set, way, _UPWARDS)
+        self.setObjectName(f"piece-{way.token}")
+        self.setIcon(picture(drawing, _PICTURE, self.devicePixelRatioF(), _FRAME))
+        self.setText(name_of(way))
+        self.setToolTip(
+            _("{name}: {token} in a circuit code").format(name=name_of(way), token=way.token)
+        )
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumWidth(self.sizeHint().width())
+        self.setSizePolicy(palette.sizePolicy())
+        self.clicked.connect(self._choose)
+
+    def _choose(self) -> None:
+        self._palette.chosen.emit(self._way.token)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        for key in keys_of(self._way)[:1]:
+            cap = QRectF(2.5, 2.5, 17, 17)
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(self.palette().mid().color())
+                painter.setBrush(self.palette().base())
+                painter.drawRoundedRect(cap, 3, 3)
+                painter.setPen(self.palette().text().color())
+                painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, key)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.position().toPoint()
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        travelled = (event.position().toPoint() - self._pressed_at).manhattanLength()
+        if self.isDown() and travelled >= QApplication.startDragDistance():
+            self._dragging = True
+            self.setDown(False)
+            self._palette.picked_up.emit(self._way.token)
+        if self._dragging:
+            self._palette.dragged.emit(event.globalPosition().toPoint())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._dragging:
+            self._dragging = False
+            self._palette.dropped.emit(event.globalPosition().toPoint())
+            self.setDown(self.rect().contains(event.position().toPoint()))  # only a shaky click
+        super().mouseReleaseEvent(event)

@@ -1,0 +1,1 @@
+"""What the mouse does on the board. A gesture previews, then commits one undo step."""

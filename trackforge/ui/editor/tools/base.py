@@ -1,0 +1,35 @@
+"""The life cycle that every tool and gesture shares."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from trackforge.geometry.point import XY
+from trackforge.ui.board.view import BoardView
+from trackforge.ui.editor.document import Document
+
+
+class Gesture:
+    """From a press to its release. To cancel one, drop it: it has changed nothing yet."""
+
+    def drag(self, point: XY) -> None: ...
+
+    def finish(self) -> None: ...
+
+    def paint(self, painter: QPainter) -> None: ...
+
+
+class Tool:
+    cursor = Qt.CursorShape.ArrowCursor
+
+    def __init__(self, document: Document, view: BoardView) -> None:
+        self.document = document
+        self.view = view
+
+    def hint(self) -> str:
+        return ""
+
+    def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> Gesture | None:
+        return None
+
+    def paint(self, painter: QPainter, pointer: XY | None) -> None:
+        """`pointer` is None during a gesture, and off the view."""

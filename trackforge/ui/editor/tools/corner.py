@@ -1,0 +1,65 @@
+"""Drag over fields to mark a GP corner."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from trackforge.base.i18n import _
+from trackforge.geometry.point import XY
+from trackforge.track import picking
+from trackforge.track.edits.marking import mark_corner
+from trackforge.track.marks import Field
+from trackforge.track.model import Track
+from trackforge.ui.board.marks import highlight
+from trackforge.ui.editor.document import Document, State
+from trackforge.ui.editor.overlay import surface
+from trackforge.ui.editor.tools.base import Gesture, Tool
+from trackforge.ui.editor.tools.runoff import paint_handles, runoff_gesture
+from trackforge.ui.widgets import ACCENT
+
+
+class CornerTool(Tool):
+    cursor = Qt.CursorShape.CrossCursor
+
+    def hint(self) -> str:
+        if self.document.state.corner is not None:
+            return _("Drag a handle to change its length, or the run-off to the other side.")
+        return _("Drag over fields to mark a corner. Click a corner to change it.")
+
+    def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> Gesture | None:
+        if gesture := runoff_gesture(self.document, self.view, point):
+            return gesture
+        hit = picking.hit_at(self.document.survey, point)
+        self.document.select()
+        if hit is None or hit.lane is None:
+            return None
+        return _Mark(self.document, hit.field, picking.corner_at(self.document.survey, point))
+
+    def paint(self, painter: QPainter, pointer: XY | None) -> None:
+        seen = self.document.survey
+        if pointer and (hit := picking.hit_at(seen, pointer)) and hit.lane is not None:
+            highlight(painter, surface(seen, [hit.field]), ACCENT)
+        paint_handles(painter, self.document)
+
+
+class _Mark(Gesture):
+    def __init__(self, document: Document, first: Field, clicked: int | None) -> None:
+        self._document, self._first, self._last = document, first, first
+        self._clicked = clicked
+        """The corner that the press was on: a mere click selects it."""
+
+    def drag(self, point: XY) -> None:
+        hit = picking.hit_at(self._document.survey, point)
+        if hit and hit.field != self._last:
+            self._last, self._clicked = hit.field, None
+            self._document.preview(self._marked())
+
+    def _marked(self) -> Track:
+        fields = picking.fields_between(self._document.survey, self._first, self._last)
+        return mark_corner(self._document.track, fields)
+
+    def finish(self) -> None:
+        if self._clicked is not None:
+            self._document.select(corner=self._clicked)
+            return
+        track = self._marked()
+        self._document.edit(_("Mark a corner"), lambda: State(track, corner=len(track.corners) - 1))

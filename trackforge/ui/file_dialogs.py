@@ -1,0 +1,31 @@
+"""Ask for a file to open or to write."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from trackforge.base.i18n import _
+from trackforge.ui.settings import working_folder
+
+
+def ask_to_open(parent: QWidget, title: str, kind: str, *suffixes: str) -> Path | None:
+    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+    filters = f"{kind} ({patterns});;{_('All files')} (*)"
+    dialog = QFileDialog(parent, title, str(working_folder()), filters)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _chosen(dialog)
+
+
+def ask_to_save(parent: QWidget, title: str, kind: str, suffix: str, name: str) -> Path | None:
+    dialog = QFileDialog(parent, title, str(working_folder()), f"{kind} (*{suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", name)[:80] + suffix)
+    return _chosen(dialog)
+
+
+def _chosen(dialog: QFileDialog) -> Path | None:
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return path

@@ -1,0 +1,45 @@
+"""Start the window, or say what this machine lacks for one."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from trackforge.base.errors import InputError
+from trackforge.ui.diagnosis import missing_library, no_window
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+
+def launch(path: Path | None = None) -> int:
+    application = start_qt()
+    from trackforge.ui.window import MainWindow
+
+    window = MainWindow()
+    if path is not None:
+        window.load(path)
+    window.show()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would otherwise swallow Ctrl+C
+    return application.exec()
+
+
+def start_qt() -> "QApplication":
+    try:
+        from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise InputError(missing_library(str(error))) from error
+
+    def explain(kind: QtMsgType, _context: object, _message: str) -> None:
+        # Qt aborts as soon as this returns, blaming the cursor library whatever the cause.
+        if kind == QtMsgType.QtFatalMsg:
+            plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
+            print(f"trackforge: {no_window(plugins)}", file=sys.stderr, flush=True)
+            os._exit(2)
+
+    qInstallMessageHandler(explain)
+    application = QApplication(["trackforge"])
+    qInstallMessageHandler(None)
+    return application

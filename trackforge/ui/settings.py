@@ -1,0 +1,32 @@
+"""What trackforge remembers from one run to the next."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QDir, QSettings
+
+_MOST_RECENT = 8
+
+
+def settings() -> QSettings:
+    return QSettings(
+        QSettings.Format.IniFormat, QSettings.Scope.UserScope, "trackforge", "trackforge"
+    )
+
+
+def recent_files() -> list[Path]:
+    return [path for path in _remembered() if path.is_file()]
+
+
+def remember_file(path: Path) -> None:
+    paths = list(dict.fromkeys([path.resolve(), *_remembered()]))
+    settings().setValue("recent", [str(path) for path in paths[:_MOST_RECENT]])
+
+
+def working_folder() -> Path:
+    """Where a file dialog opens."""
+    return next((path.parent for path in recent_files()), Path(QDir.homePath()))
+
+
+def _remembered() -> list[Path]:
+    names = settings().value("recent", [], list)
+    return [Path(str(name)) for name in names] if isinstance(names, list) else []

@@ -1,0 +1,91 @@
+"""Slow work, off the window's thread."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from trackforge.base.errors import CancelledError, TrackforgeError
+from trackforge.base.i18n import _
+from trackforge.base.progress import Progress
+from trackforge.ui.widgets import warn
+
+T = TypeVar("T")
+
+_POLL_MS = 25
+
+
+class Task(QObject, Generic[T]):
+    """The worker never touches Qt. The window polls it, so either may outlive the other."""
+
+    progressed = Signal(int, int)
+    finished = Signal()
+
+    def __init__(self, parent: QObject, work: Callable[[Progress], T]) -> None:
+        super().__init__(parent)
+        self._watch = watch = _Watch()
+        pool = ThreadPoolExecutor(1)
+        self._future: Future[T] = pool.submit(work, watch.report)
+        pool.shutdown(wait=False)
+        self.destroyed.connect(lambda: watch.cancel())
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
+        self._timer.start()
+
+    def cancel(self) -> None:
+        self._watch.cancel()
+
+    def result(self) -> T:
+        """Raises whatever the work raised: `CancelledError` if it was cancelled in time."""
+        return self._future.result()
+
+    def _poll(self) -> None:
+        if self._future.done():
+            self._timer.stop()
+            self.finished.emit()
+        else:
+            self.progressed.emit(*self._watch.steps)
+
+
+class _Watch:
+    def __init__(self) -> None:
+        self.steps = 0, 0
+        self._cancelled = False
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+    def report(self, done: int, total: int) -> None:
+        if self._cancelled:
+            raise CancelledError
+        self.steps = done, total
+
+
+def run_with_progress(parent: QWidget, text: str, work: Callable[[Progress], T]) -> T | None:
+    """Wait behind a progress dialog. None if the user cancelled, or has been shown an error."""
+    dialog = QProgressDialog(text, _("Cancel"), 0, 0, parent, autoClose=False, autoReset=False)
+    dialog.setWindowTitle("trackforge")
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    task, waiting = Task(dialog, work), QEventLoop()
+
+    def show(done: int, total: int) -> None:
+        if not dialog.wasCanceled():
+            dialog.setMaximum(total)
+            dialog.setValue(done)
+
+    task.progressed.connect(show)
+    task.finished.connect(waiting.quit)
+    dialog.canceled.connect(task.cancel)
+    dialog.show()
+    waiting.exec()
+    dialog.hide()
+    dialog.deleteLater()
+    try:
+        return task.result()
+    except CancelledError:
+        return None
+    except TrackforgeError as error:
+        warn(parent, str(error))
+        return None

@@ -1,0 +1,123 @@
+"""The first view: a new track, a recent file or an example."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QPaintEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QCommandLinkButton,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from trackforge.base.i18n import _
+from trackforge.ui.commands import Commands
+from trackforge.ui.page import Page
+from trackforge.ui.settings import recent_files
+from trackforge.ui.widgets import heading, label, literal, named
+
+_PICTURE = QSize(230, 150)
+_COLUMNS = 3
+
+
+class Welcome(Page):
+    file_chosen = Signal(Path)
+
+    def __init__(self, commands: Commands) -> None:
+        super().__init__()
+        self._recent_heading = heading(_("Recent files"))
+        self._recent = named("recent", QListWidget())
+        self._recent.setFrameShape(QFrame.Shape.NoFrame)
+        self._recent.itemClicked.connect(self._open_recent)
+        self._recent.itemActivated.connect(self._open_recent)
+        self._examples = QGridLayout()
+        self._examples_asked_for = False
+
+        start = QVBoxLayout()
+        start.setSpacing(6)
+        start.addWidget(heading("trackforge", 2.2))
+        start.addWidget(label(_("Draw a circuit, check it and print it."), wrap=True))
+        start.addSpacing(12)
+        for name, about in (
+            ("new-formule", _("Choose your speed; mind the tyres.")),
+            ("new-gp", _("Throw the dice; stop in every corner.")),
+            ("new-from-code", _("Paste a circuit from a forum or an e-mail.")),
+            ("open", _("A file that you saved before.")),
+        ):
+            button = named(f"{name}-button", QCommandLinkButton(commands[name].iconText(), about))
+            button.clicked.connect(commands[name].trigger)
+            button.setFixedSize(330, 64)
+            start.addWidget(button)
+        start.addSpacing(12)
+        start.addWidget(self._recent_heading)
+        start.addWidget(self._recent, 1)
+        start.addStretch()
+        self._recent.setFixedWidth(330)
+
+        gallery = QWidget()
+        column = QVBoxLayout(gallery)
+        column.addWidget(heading(_("Examples"), 1.3))
+        column.addLayout(self._examples)
+        column.addStretch()
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setWidget(gallery)
+
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(32, 24, 24, 16)
+        layout.setSpacing(24)
+        layout.addLayout(start)
+        layout.addWidget(scroll, 1)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._recent.clear()
+        for path in recent_files():
+            item = QListWidgetItem(f"{path.name}  ·  {path.parent.name}", self._recent)
+            item.setData(Qt.ItemDataRole.UserRole, str(path))
+        for widget in self._recent_heading, self._recent:
+            widget.setVisible(self._recent.count() > 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # Drawing a board loads the slow libraries, so the window goes up first.
+        if not self._examples_asked_for:
+            self._examples_asked_for = True
+            QTimer.singleShot(0, self, self._add_example)
+
+    def _open_recent(self, item: QListWidgetItem) -> None:
+        if self.isVisible():  # some desktops send both signals for one click
+            self.file_chosen.emit(Path(item.data(Qt.ItemDataRole.UserRole)))
+
+    def _add_example(self) -> None:
+        """One at a time, so that clicks get through between them."""
+        from trackforge.drawing.board import sketch_board
+        from trackforge.files.examples import example_paths
+        from trackforge.files.tracks import load_track
+        from trackforge.track.summary import measures
+        from trackforge.track.survey import survey
+        from trackforge.ui.board.painter import picture
+
+        shown = self._examples.count()
+        path, *more = list(example_paths().values())[shown:]
+        seen = survey(load_track(path))
+        button = named(path.stem, QToolButton(autoRaise=True))
+        button.setIconSize(_PICTURE)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        button.setIcon(picture(sketch_board(seen), _PICTURE, self.devicePixelRatioF()))
+        button.setText(
+            literal(f"{seen.track.name}\n{seen.track.game.label} · {measures(seen)[-1]}")
+        )
+        button.clicked.connect(partial(self._choose, path))
+        self._examples.addWidget(button, *divmod(shown, _COLUMNS))
+        if more:
+            QTimer.singleShot(0, self, self._add_example)
+
+    def _choose(self, path: Path) -> None:
+        self.file_chosen.emit(path)

@@ -1,0 +1,110 @@
+"""Small widgets and messages that the whole window shares."""
+
+from functools import cache
+from typing import TypeVar
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QSpinBox, QWidget
+
+from trackforge.base.bundled import resource
+from trackforge.drawing.shapes import FONT_FILES
+
+W = TypeVar("W", bound=QWidget)
+
+ACCENT = "#1a73e8"
+GOOD = "#1e7e3c"
+BAD = "#d0281f"
+DOUBTFUL = "#e08a00"
+
+
+@cache
+def load_fonts() -> None:
+    """The board's font; on a system that has no fonts it serves the menus too."""
+    for name in FONT_FILES.values():
+        QFontDatabase.addApplicationFont(str(resource("fonts", name)))
+
+
+def label(text: str = "", *, wrap: bool = False) -> QLabel:
+    """Qt would otherwise read a track called `<b>` as markup."""
+    widget = QLabel(text)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setWordWrap(wrap)
+    return widget
+
+
+def named(name: str, widget: W) -> W:
+    widget.setObjectName(name)
+    return widget
+
+
+def heading(text: str = "", size: float = 1.0) -> QLabel:
+    widget = label(text)
+    font = widget.font()
+    font.setPointSizeF(font.pointSizeF() * size)
+    font.setWeight(QFont.Weight.Bold)
+    widget.setFont(font)
+    return widget
+
+
+def tint(widget: QWidget, colour: str | None) -> None:
+    """Colour its text, lighter on a dark theme; None gives back the theme's own colour."""
+    palette = QPalette()
+    if colour:
+        ink = QColor(colour).lighter(160 if is_dark() else 100)
+        palette.setColor(QPalette.ColorRole.WindowText, ink)
+        palette.setColor(QPalette.ColorRole.Text, ink)
+    widget.setPalette(palette)
+
+
+def badge(widget: QLabel, text: str, colour: str) -> None:
+    widget.setText(text)
+    style = (
+        f"background:{colour}; color:white; font-weight:bold; padding:3px 9px; border-radius:4px"
+    )
+    if widget.styleSheet() != style:
+        widget.setStyleSheet(style)
+
+
+def is_dark() -> bool:
+    return QApplication.palette().window().color().lightness() < 128
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, where `&` would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def spin_box(least: int, most: int, step: int = 1) -> QSpinBox:
+    box = QSpinBox()
+    box.setRange(least, most)
+    box.setSingleStep(step)
+    box.setKeyboardTracking(False)
+    return box
+
+
+def icon(name: str) -> QIcon:
+    """In the colour of the theme's text, and sharp at every display scale."""
+    ink = QApplication.palette().windowText().color().name()
+    source = resource("icons", f"{name}.svg").read_text(encoding="utf-8")
+    renderer = QSvgRenderer(QByteArray(source.replace("currentColor", ink).encode()))
+    result = QIcon()
+    for side in 20, 30, 40, 64:
+        pixmap = QPixmap(side, side)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            renderer.render(painter)
+        result.addPixmap(pixmap)
+    return result
+
+
+def message_box(parent: QWidget, text: str, kind: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(kind, "trackforge", text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def warn(parent: QWidget, text: str) -> None:
+    message_box(parent, text, QMessageBox.Icon.Warning).exec()
