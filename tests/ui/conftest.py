@@ -1,0 +1,25 @@
+import pytest
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.player import Player
+from trackforge.ui.window import MainWindow
+
+
+@pytest.fixture(autouse=True)
+def own_settings(tmp_path):
+    folder = str(tmp_path / "settings")
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+
+
+@pytest.fixture
+def player(qtbot):
+    window = MainWindow()
+    window.resize(1280, 720)
+    with qtbot.waitActive(window):
+        window.show()
+        window.activateWindow()
+    yield Player(qtbot, window)
+    QApplication.clipboard().clear()
+    window.hide()  # closing would ask about unsaved work
+    window.deleteLater()
