@@ -1,0 +1,172 @@
+"""The race file. See docs/race-file.md."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from trackforge.base.errors import InputError, RuleError
+from trackforge.base.i18n import _
+from trackforge.base.schema import parse, plain
+from trackforge.engine import RULES_REVISION, FormuleRace, FormuleSetup, GpRace, words
+from trackforge.engine.published import race_json
+from trackforge.files.documents import Format, read_document, write_document
+from trackforge.files.race_records import (
+    Json,
+    Seat,
+    SetupRecord,
+    build_actions,
+    require_as_recorded,
+)
+from trackforge.files.tracks import track_document, track_from_document
+from trackforge.track.model import Track
+
+__all__ = [
+    "RACE_SUFFIX",
+    "Recording",
+    "SavedRace",
+    "Seat",
+    "load_race",
+    "load_recording",
+    "recording_of",
+    "save_race",
+]
+
+RACE_FORMAT = Format("trackforge race", version=1)
+RACE_SUFFIX = ".race"
+
+
+@dataclass(frozen=True)
+class SavedRace:
+    track: Track
+    """The race is on its chosen route, under its house rules."""
+    race: FormuleRace | GpRace
+    seats: tuple[Seat, ...] = ()
+    """One for each car entered, in the setup's order, or none at all."""
+    real_dice: bool = False
+
+    def __post_init__(self) -> None:
+        cars = len(self.race.setup.entrants)
+        if len(self.seats) not in (0, cars):
+            message = _("The number of seats is {seats}, but the number of cars is {cars}.")
+            raise InputError(message.format(seats=len(self.seats), cars=cars))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recording:
+    """What happened in a race, in a form that needs no rules to be shown."""
+
+    rules_revision: int
+    transcript: tuple[str, ...]
+    over: bool
+    result: tuple[Json, ...]
+    moves: tuple[Json, ...]
+
+    @property
+    def note(self) -> str | None:
+        """What to tell a viewer when these are not today's rules."""
+        if self.rules_revision == RULES_REVISION:
+            return None
+        return _(
+            "This race was played under revision {then} of the rules, and this trackforge plays "
+            "revision {now}. It is shown as it was recorded, unchecked."
+        ).format(then=self.rules_revision, now=RULES_REVISION)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _RaceRecord(Recording):
+    """What depends on the rules stays plain data, so that any revision's can be read past."""
+
+    setup: Json
+    seats: tuple[Seat, ...] = ()
+    real_dice: bool = False
+    actions: tuple[Json, ...]
+    track: Json
+
+
+def save_race(saved: SavedRace, path: str | Path) -> None:
+    race = saved.race
+    setup = SetupRecord.of(race.setup)
+    if setup.build(saved.track) != race.setup:
+        raise InputError(_("The race was not run on this track, under its house rules."))
+    record = _RaceRecord(
+        **vars(recording_of(race)),
+        setup=plain(setup, defaults=False),
+        seats=saved.seats,
+        real_dice=saved.real_dice,
+        actions=tuple({"kind": action.kind} | plain(action) for action in race.actions),
+        track=track_document(saved.track),
+    )
+    write_document(Path(path), RACE_FORMAT.wrap(plain(record, defaults=False)))
+
+
+def load_race(path: str | Path) -> SavedRace:
+    """Replay the file's actions. A `RuleError` says where they part from the rules or the record.
+
+    A race from another revision of the rules opens if today's rules give the same race.
+    """
+    return read_document(Path(path), _resume)
+
+
+def load_recording(path: str | Path) -> Recording:
+    """Checked by replaying it or, from another revision of the rules, as it was recorded."""
+    return read_document(Path(path), _view)
+
+
+def recording_of(race: FormuleRace | GpRace) -> Recording:
+    published = race_json(race)
+    return Recording(
+        rules_revision=RULES_REVISION,
+        transcript=tuple(_transcript(race)),
+        over=race.over,
+        result=tuple(published["result"]),
+        moves=tuple(published["moves"]),
+    )
+
+
+def _transcript(race: FormuleRace | GpRace) -> list[str]:
+    lines: list[str] = []
+    heading = None
+    for entry in race.log:
+        number = getattr(entry, "round", 0)
+        title = _("Round {number}").format(number=number) if number else _("Training")
+        if title != heading:
+            lines.append(heading := title)
+        lines.append("  " + words.describe(entry, race.setup))
+    lines.append(_("Result") if race.over else _("The race is not over yet."))
+    return lines + ["  " + words.describe_result(row, race.setup) for row in race.standings()]
+
+
+def _view(document: object) -> Recording:
+    record = parse(_RaceRecord, RACE_FORMAT.unwrap(document))
+    return record if record.note else recording_of(_replay(record).race)
+
+
+def _resume(document: object) -> SavedRace:
+    record = parse(_RaceRecord, RACE_FORMAT.unwrap(document))
+    try:
+        return _replay(record)
+    except (InputError, RuleError) as error:
+        if record.note is None:
+            raise
+        message = _(
+            "This race was played under revision {then} of the rules, and revision {now} would "
+            "play it differently, so it cannot go on. `trackforge replay` shows it as recorded."
+        )
+        raise RuleError(message.format(then=record.rules_revision, now=RULES_REVISION)) from error
+
+
+def _replay(record: _RaceRecord) -> SavedRace:
+    try:
+        track = track_from_document(record.track)
+    except InputError as error:
+        raise InputError(_("Its track cannot be read. {cause}").format(cause=error)) from error
+    actions = build_actions(track.game, record.actions)
+    setup = parse(SetupRecord, record.setup, "setup").build(track)
+    race: FormuleRace | GpRace
+    if isinstance(setup, FormuleSetup):
+        race = FormuleRace.replay(setup, actions)
+    else:
+        race = GpRace.replay(setup, actions)
+    published = race_json(race)
+    require_as_recorded("moves", record.moves, published["moves"])
+    require_as_recorded("result", record.result, published["result"])
+    return SavedRace(track, race, record.seats, record.real_dice)
