@@ -1,0 +1,85 @@
+"""The commands `race` and `replay`."""
+
+import sys
+from pathlib import Path
+from random import randrange
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from trackforge.base.house_rules import GpRules
+from trackforge.base.i18n import _
+from trackforge.cli.common import (
+    JsonOption,
+    LapsOption,
+    RouteOption,
+    TrackArgument,
+    chosen_track,
+    say,
+    say_json,
+)
+from trackforge.track.checks import require_valid
+from trackforge.track.courses import course_of
+from trackforge.track.survey import survey
+
+if TYPE_CHECKING:
+    from trackforge.files.races import Recording
+
+_USUAL_CARS = 6
+_SHORT_SEEDS = 1_000_000
+
+
+def race(
+    track: TrackArgument,
+    cars: Annotated[
+        int | None, typer.Option(metavar="N", help=_("The number of cars; 6 by default."))
+    ] = None,
+    laps: LapsOption = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help=_("The same seed gives the same race."))
+    ] = None,
+    route: RouteOption = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="RACE", help=_("Save the race too."))
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    from trackforge.engine import quick_setup, start
+    from trackforge.files.races import SavedRace, recording_of, save_race
+    from trackforge.playtest.drivers import run
+
+    chosen = chosen_track(track, route, laps)
+    seen, rules = survey(chosen), chosen.house_rules
+    require_valid(seen)
+    if cars is None:
+        cars = min(_USUAL_CARS, rules.grid_places) if isinstance(rules, GpRules) else _USUAL_CARS
+    if seed is None:
+        seed = randrange(_SHORT_SEEDS)
+    driven = run(start(quick_setup(course_of(seen.lap), rules, cars, chosen.route.terms)), seed)
+    if output is not None:
+        save_race(SavedRace(chosen, driven), output)
+    if not as_json:
+        say(_("{track}, seed {seed}").format(track=chosen.name or track, seed=seed))
+    _show(recording_of(driven), as_json, seed=seed)
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="RACE", help=_("A saved race."))],
+    as_json: JsonOption = False,
+) -> None:
+    from trackforge.files.races import load_recording
+
+    recording = load_recording(file)
+    _show(recording, as_json, checked=recording.note is None)
+    if recording.note:
+        print(recording.note, file=sys.stderr)
+
+
+def _show(recording: "Recording", as_json: bool, **more: object) -> None:
+    if as_json:
+        say_json(
+            {"moves": recording.moves, "result": recording.result, "over": recording.over} | more
+        )
+    else:
+        for line in recording.transcript:
+            say(line)
