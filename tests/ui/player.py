@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QWidget
 
 from trackforge.track.checks import check
 from trackforge.track.code import code_of, track_from_codes
@@ -49,6 +49,7 @@ class Player:
             QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
 
     def widget(self, name):
+        QApplication.processEvents()
         found = self.window.findChild(QWidget, name)
         assert found is not None, f"no widget is called {name}"
         assert found.isVisible(), f"{name} is hidden"
@@ -56,6 +57,12 @@ class Player:
 
     def push(self, widget):
         QTest.mouseClick(self.widget(widget) if isinstance(widget, str) else widget, LEFT)
+
+    def cures(self):
+        return [b for b in self.editor.findings.findChildren(QPushButton) if b.isVisible()]
+
+    def cure(self, text):
+        return next(button for button in self.cures() if button.text() == text)
 
     def type_in(self, name, text):
         field = self.widget(name)

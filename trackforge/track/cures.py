@@ -8,12 +8,13 @@ from typing import NamedTuple
 from trackforge.base.house_rules import GpRules
 from trackforge.base.i18n import _
 from trackforge.base.terms import Terms
+from trackforge.geometry.outline import Outline
 from trackforge.track.checks import Finding
 from trackforge.track.edits import junctions, laying, marking, moving
 from trackforge.track.faces import Role
 from trackforge.track.marks import DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE, RoadId
 from trackforge.track.model import Track
-from trackforge.track.segment import Kind
+from trackforge.track.segment import Kind, Segment
 from trackforge.track.start_places import legal_start_places
 from trackforge.track.survey import Survey
 
@@ -30,15 +31,15 @@ def cure_for(survey: Survey, finding: Finding) -> Cure | None:
 
 def _overlap(survey: Survey, finding: Finding) -> Iterator[Cure]:
     track = survey.track
-    pile = [track.by_id[at] for at in finding.segments]
-    if len(pile) != 2 or any(segment.kind is not Kind.SINGLE for segment in pile):
-        return
-    lower, upper = (segment.roads[0] for segment in pile)
-    merge = partial(junctions.merge, track, pile[0].id, pile[1].id)
-    if junctions.could_bridge(track, lower, upper):
-        yield Cure(_("Make it a bridge"), partial(merge, Role.OVER))
-    elif junctions.could_fork(lower, upper):
-        yield Cure(_("Make it a fork"), merge)
+    lowest: dict[Outline, Segment] = {}
+    for upper in (track.by_id[at] for at in finding.segments):
+        lower = lowest.setdefault(upper.ground, upper)
+        if lower is not upper and lower.kind is upper.kind is Kind.SINGLE:
+            merge = partial(junctions.merge, track, lower.id, upper.id)
+            if junctions.could_bridge(track, *lower.roads, *upper.roads):
+                yield Cure(_("Make it a bridge"), partial(merge, Role.OVER))
+            elif junctions.could_fork(*lower.roads, *upper.roads):
+                yield Cure(_("Make it a fork"), merge)
 
 
 def _stray(survey: Survey, finding: Finding) -> Iterator[Cure]:

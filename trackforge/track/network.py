@@ -65,15 +65,19 @@ class Network:
         }
 
     @cached_property
-    def groups(self) -> list[list[int]]:
-        """The ids of segments that are joined by road, largest group first."""
-        joints = (
+    def joints(self) -> list[tuple[int, int]]:
+        """The ids of segments whose roads meet."""
+        return [
             (leg.segment, other.segment)
             for door, legs in self._entered_at.items()
             for other in self.entered_at(door.about_face())[:1]
             for leg in legs
-        )
-        return sorted(connected(self.track.by_id, joints), key=len, reverse=True)
+        ]
+
+    @cached_property
+    def groups(self) -> list[list[int]]:
+        """The ids of segments that are joined by road, largest group first."""
+        return sorted(connected(self.track.by_id, self.joints), key=len, reverse=True)
 
 
 def connected(ids: Iterable[int], pairs: Iterable[tuple[int, int]]) -> list[list[int]]:

@@ -36,7 +36,10 @@ def open_end(survey: Survey) -> Iterator[Finding]:
 
 def overlaps(survey: Survey) -> Iterator[Finding]:
     pairs = list(_overlapping_pairs(survey))
-    for group in connected(sorted({segment for pair in pairs for segment in pair}), pairs):
+    offenders = {segment for pair in pairs for segment in pair}
+    # A whole stretch laid over another is one fault, not one for each segment.
+    pairs += (pair for pair in survey.network.joints if offenders.issuperset(pair))
+    for group in connected(sorted(offenders), pairs):
         message = _("Segments cover the same ground. Move, replace or delete one of them.")
         yield Finding("overlap", message, tuple(group))
 

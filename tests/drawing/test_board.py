@@ -1,0 +1,126 @@
+"""The boards are measured as pixels and read as text, the way a player meets them."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+import shapely
+from PIL import Image
+
+from tests.track.circuits import EIGHT, GP_OVAL, OVAL, SKETCH, formule, gp
+from trackforge.base.colours import Colour
+from trackforge.drawing.board import draw_board
+from trackforge.drawing.shapes import Circle, Polygon, Text
+from trackforge.drawing.theme import FULL_COLOUR as THEME
+from trackforge.export.board import export_board
+from trackforge.export.options import ExportOptions
+from trackforge.files.examples import example_paths, open_track
+from trackforge.track.edits import marking
+from trackforge.track.marks import Field, Leg, RoadId
+from trackforge.track.survey import survey
+
+
+def shapes(track, kind, layer=None):
+    """Each shape of this kind, with the item that places it."""
+    return [
+        (item, shape)
+        for name, items in draw_board(survey(track)).layers
+        for item in items
+        for shape in item.figure.shapes
+        if isinstance(shape, kind) and layer in (None, name)
+    ]
+
+
+def words(track, layer=None):
+    return Counter(text.text for _item, text in shapes(track, Text, layer))
+
+
+def printed(track, folder):
+    """The colour at a point of the exported board, by its millimetres."""
+    export_board(track, folder / "board.png", ExportOptions(dpi=40))
+    image, box = Image.open(folder / "board.png").convert("RGB"), draw_board(survey(track)).bounds
+    dots = 40 / 25.4
+    left, top = (image.width / dots - box.width) / 2, (image.height / dots - box.height) / 2
+
+    def colour(x, y):
+        pixel = image.getpixel((int((x - box.left + left) * dots), int((box.top - y + top) * dots)))
+        return "#" + bytes(pixel).hex()
+
+    return colour
+
+
+def test_formule_has_its_signs_grid_pits_and_tables():
+    track = marking.set_safe_speeds(formule(OVAL), RoadId(2, 0), (40, 120, 200))
+    assert words(track, "road") == {"40": 1, "80": 3, "120": 4, "160": 3, "200": 1}
+    assert set(words(track, "marks")) == {*"123456", "FINISH", "PITS"}
+    assert {"Speeding up", "Braking", "16", "320"} <= set(words(track, "labels"))
+
+
+def test_the_tyre_tables_follow_the_house_rules():
+    track = formule(OVAL)
+    rules = replace(track.house_rules, braking=(0, 1, 2, 3, 4, 5, 6, 77))
+    assert "77" in words(replace(track, house_rules=rules))
+
+
+def test_formules_road_is_54_mm_wide_with_the_red_row_fourth(tmp_path):
+    colour = printed(formule(OVAL), tmp_path)
+    assert [colour(x, 25) for x in (106, 110, 142, 146)] == [
+        THEME.asphalt,
+        THEME.red,
+        THEME.red,
+        THEME.asphalt,
+    ]
+    assert [colour(22, y) == THEME.asphalt for y in (-30, -25, 25, 30)] == [
+        False,
+        True,
+        True,
+        False,
+    ]
+    assert colour(100, -60) == THEME.asphalt  # the pits are on the right
+
+
+def test_gp_numbers_every_field_and_grid_place_once():
+    track = gp(SKETCH)
+    numbers = [t.text for _item, t in shapes(track, Text, "labels") if t.fill == THEME.grass_ink]
+    assert sorted(map(int, numbers)) == list(range(1, 96))
+    assert words(track, "marks") == Counter(map(str, range(1, 25)))
+    assert words(track, "run-offs") == {f"+{field}": 5 for field in range(1, 5)}
+
+
+def test_gp_lanes_are_16_mm_wide_and_show_their_paint(tmp_path):
+    track = marking.paint(gp(GP_OVAL), [(Field(Leg(2), 1), 0)], (Colour.BLUE,))
+    colour = printed(track, tmp_path)
+    lanes = [THEME.red, THEME.red, THEME.paper, THEME.blue]
+    for inset in 2, 14:
+        assert [colour(183, 32 - 16 * lane - inset) for lane in range(4)] == lanes
+    assert colour(219, 24) == THEME.blue
+
+
+def test_every_gp_lane_reads_by_its_pips_alone():
+    track = marking.paint(gp("S"), [(Field(Leg(1), 0), 3)], tuple(Colour))
+    pips = Counter(
+        (int(c.centre[0] // 36), int((32 - c.centre[1]) // 16))
+        for _i, c in shapes(track, Circle, "road")
+    )
+    assert [pips[1, lane] for lane in range(4)] == [3, 3 + 2, 2, 1]
+    assert pips[0, 3] == 3 + 2 + 1
+
+
+def test_a_bridges_upper_road_is_what_shows(tmp_path):
+    for first, second, at_the_centre in ("B", "U", THEME.blue), ("U", "B", THEME.red):
+        track = gp(EIGHT.replace("B", "?").replace("U", second).replace("?", first))
+        assert printed(track, tmp_path)(810 + 27, -27) == at_the_centre
+
+
+def test_a_board_with_no_free_verge_still_gets_its_legend():
+    assert "3 dice" in words(gp("[L90*4]"))
+
+
+@pytest.mark.parametrize("name", example_paths())
+def test_nothing_is_drawn_outside_the_cover(name):
+    track = replace(open_track(name), edge_mm=120)
+    cover = shapely.union_all(
+        [shapely.Polygon(p).buffer(0.5) for p in draw_board(survey(track)).cover]
+    )
+    points = [point for item, shape in shapes(track, Polygon) for point in item.map(shape.points)]
+    assert cover.covers(shapely.MultiPoint(points))

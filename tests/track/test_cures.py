@@ -1,0 +1,67 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.track.circuits import EIGHT, GP_OVAL, OVAL, code, formule, found, gp
+from trackforge.base.terms import Terms
+from trackforge.track.checks import check
+from trackforge.track.cures import cure_for
+from trackforge.track.edits import marking, moving, pasting
+from trackforge.track.marks import Leg, Route, StartLine
+from trackforge.track.start_places import legal_start_places, line_after
+from trackforge.track.survey import survey
+
+LEGAL = gp(GP_OVAL)
+AILING = {
+    "overlap": gp(EIGHT.replace("B", "S").replace("U", "S")),
+    "level-crossing": gp(EIGHT.replace("B", "X").replace("U", "X")),
+    "stray-segment": pasting.paste(formule(OVAL), formule("S L60"), None)[0],
+    "no-start": replace(LEGAL, routes=(Route(),)),
+    "start-too-close": marking.move_start_line(LEGAL, StartLine(Leg(4), 1)),
+    "grid-in-corner": marking.move_start_line(LEGAL, StartLine(Leg(15), 1)),
+    "corner-misdriven": marking.with_corner(LEGAL, 0, moving.reversed_corner(LEGAL.corners[0])),
+    "no-brake-zone": gp(GP_OVAL.replace("]", "]:0", 1)),
+    "no-return-lane": gp(GP_OVAL.replace("]", "]:4:0", 1)),
+    "no-corner": replace(LEGAL, corners=()),
+    "laps-out-of-range": marking.set_terms(LEGAL, Terms(laps=9)),
+    "rethrows-too-few": marking.set_terms(LEGAL, Terms(rethrows=1)),
+    "penalty-limit-too-low": marking.set_terms(LEGAL, Terms(penalty_limit=1)),
+}
+
+
+def cured(track):
+    (finding,) = check(survey(track))
+    return cure_for(survey(track), finding).apply()
+
+
+@pytest.mark.parametrize("ailment", AILING)
+def test_a_cure_leaves_nothing_to_report(ailment):
+    assert found(AILING[ailment]) == [ailment]
+    assert found(cured(AILING[ailment])) == []
+
+
+def test_the_line_moves_back_no_further_than_it_must():
+    assert survey(cured(AILING["start-too-close"])).lap.fields_to_first_corner == 13
+
+
+def test_the_later_straight_goes_over_the_bridge():
+    assert code(cured(AILING["overlap"])) == EIGHT.replace("B", "?").replace("U", "B").replace(
+        "?", "U"
+    )
+
+
+def test_no_cure_is_offered_where_no_place_is_legal():
+    seen = survey(gp("START [L90*2] S [L90*2]"))
+    assert cure_for(seen, check(seen)[0]) is None
+
+
+def test_the_legal_start_places_are_those_that_the_checks_accept():
+    lap = survey(LEGAL).lap
+    verdicts = {
+        line: found(marking.move_start_line(LEGAL, line)) for line in map(line_after, lap.fields)
+    }
+    assert {place.line: place.clear_grid for place in legal_start_places(lap)} == {
+        line: not findings
+        for line, findings in verdicts.items()
+        if "start-too-close" not in findings
+    }

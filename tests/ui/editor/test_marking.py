@@ -1,0 +1,138 @@
+from dataclasses import replace
+
+from PySide6.QtTest import QTest
+
+from tests.track.circuits import GP_OVAL, OVAL
+from trackforge.base.colours import Colour
+from trackforge.base.terms import Terms
+from trackforge.track.runoff import MIDDLE
+
+BARE_OVAL = "START S*3 L90*2 S*6 L90*2 S*2"
+
+
+def field_centre(player, number):
+    seen = player.document.survey
+    (sweep,) = seen.sweeps([seen.lap.fields[number - 1]])
+    return sweep.point((sweep.start + sweep.end) / 2, 4)
+
+
+def runoff_point(player, share, out=MIDDLE):
+    return player.document.survey.runoffs[0].verge.point(share, out)
+
+
+def test_dragging_over_fields_marks_a_corner_in_the_direction_of_driving(player):
+    player.edit("gp", BARE_OVAL)
+    player.keys("M")
+    player.drag(field_centre(player, 23), field_centre(player, 20), field_centre(player, 16))
+    lap = player.document.survey.lap
+    assert [list(corner.fields) for corner in player.track.corners] == [lap.fields[15:23]]
+    player.keys("Ctrl+Z")
+    assert not player.track.corners
+
+
+def test_escape_cancels_a_corner_half_dragged(player):
+    player.edit("gp", BARE_OVAL)
+    player.keys("M")
+    player.hold(field_centre(player, 17), field_centre(player, 20))
+    assert player.document.shown.track.corners
+    player.keys("Esc")
+    player.let_go(field_centre(player, 20))
+    assert not player.document.shown.track.corners
+
+
+def test_mark_all_bends(player):
+    player.edit("gp", BARE_OVAL)
+    player.keys("Shift+M")
+    assert player.code == GP_OVAL
+
+
+def test_a_corners_form(player):
+    player.edit("gp", GP_OVAL)
+    player.click(runoff_point(player, 0.2))
+    player.type_in("corner-name", "Mill bend")
+    player.type_in("brake-zone", "3")
+    player.type_in("return-lane", "2")
+    player.widget("flipped").click()
+    corner = player.track.corners[0]
+    assert (corner.name, corner.brake_zone, corner.return_lane, corner.flipped) == (
+        "Mill bend",
+        3,
+        2,
+        True,
+    )
+    player.keys("Esc", *["Ctrl+Z"] * 4)
+    assert not player.document.is_modified
+
+
+def test_dragging_the_runoffs_handles_and_its_side(player):
+    player.edit("gp", GP_OVAL)
+    player.click(runoff_point(player, 0.2))
+    x, y = runoff_point(player, 1)
+    player.drag((x, y), (x - 44 / player.editor.view.zoom, y))
+    assert player.track.corners[0].return_lane == 5
+    x, y = runoff_point(player, 4 / 9)
+    player.drag((x, y), (x, y - 22 / player.editor.view.zoom))
+    assert player.track.corners[0].brake_zone == 3
+    player.drag(runoff_point(player, 0.7), runoff_point(player, 0.7, -80))
+    assert player.track.corners[0].flipped
+    player.keys("Del")
+    assert len(player.track.corners) == 1
+
+
+def test_moving_the_start_line_and_taking_the_cure(player):
+    player.edit("gp", GP_OVAL)
+    player.keys("T")
+    player.click((4 * 180 - 70, 0))
+    assert player.document.survey.lap.fields_to_first_corner == 2
+    player.push(player.cure("Move the line back"))
+    assert (player.findings, player.document.survey.lap.fields_to_first_corner) == ([], 13)
+
+
+def test_lanes_and_fields_of_a_segment(player):
+    player.edit("gp", GP_OVAL)
+    player.click(player.centre(8))
+    QTest.keyClicks(player.widget("lanes"), "3")
+    player.type_in("fields", "7")
+    road = player.track.by_id[8].roads[0]
+    assert (road.lanes, road.fields) == (3, 7)
+
+
+def test_one_stroke_paints_every_lane_it_crosses(player):
+    player.edit("gp", GP_OVAL)
+    player.keys("P")
+    player.widget("paint-white-blue").click()
+    player.drag((190, 24), (280, 24))
+    painted = [lanes[0] for lanes in player.track.by_id[2].roads[0].colours]
+    assert painted == [(Colour.WHITE, Colour.BLUE)] * 3 + [(Colour.RED,)] * 2
+    player.keys("Ctrl+Z")
+    assert not player.document.is_modified
+
+
+def test_the_sponsor_and_the_terms(player):
+    player.edit("gp", GP_OVAL)
+    player.type_in("sponsor", "Sad Brewery")
+    player.type_in("laps", "4")
+    assert (player.widget("rethrows").value(), player.code) == (7, GP_OVAL)
+    player.type_in("rethrows", "6")
+    assert player.track.route.terms == Terms("Sad Brewery", laps=4, rethrows=6)
+    assert player.findings == ["rethrows-too-few"]
+
+
+def test_a_formule_bends_safe_speeds(player):
+    player.edit("formule", OVAL)
+    player.click(player.centre(2))
+    player.type_in("safe-speed-0", "40")
+    player.type_in("safe-speed-2", "130")
+    assert "multiple of 40" in player.editor.hints.text.text()
+    assert player.track.by_id[2].roads[0].safe_speeds == (40, 120, 160)
+    assert player.widget("safe-speed-2").value() == 160
+
+
+def test_the_edge_length_as_typed_and_a_bad_one(player):
+    player.edit("formule", OVAL)
+    before = player.track
+    player.type_in("edge", "13,5 cm")
+    player.type_in("edge", "huge")
+    assert "not a length" in player.editor.hints.text.text()
+    assert player.track == replace(before, edge_mm=135)
+    assert player.editor.status.measures.text().endswith("40 × 27 cm")
