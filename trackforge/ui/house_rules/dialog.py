@@ -1,0 +1,92 @@
+"""The window round either game's sections."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFrame,
+    QGridLayout,
+    QPushButton,
+    QScrollArea,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from trackforge.base.house_rules import FormuleRules, HouseRules, formule_rules, gp_rules
+from trackforge.base.i18n import _
+from trackforge.ui.house_rules.formule import formule_sections
+from trackforge.ui.house_rules.gp import gp_sections
+from trackforge.ui.widgets import label
+
+_SIZE = QSize(940, 620)
+
+
+class HouseRulesDialog(QDialog):
+    def __init__(self, parent: QWidget | None, rules: HouseRules) -> None:
+        super().__init__(parent)
+        self.rules = rules
+        """As given, until the dialog is accepted."""
+        self._standard: HouseRules
+        if isinstance(rules, FormuleRules):
+            self.setWindowTitle(_("House rules for Formule"))
+            self._standard, rows = formule_rules(), formule_sections(formule_rules())
+        else:
+            self.setWindowTitle(_("House rules for GP"))
+            self._standard, rows = gp_rules(), gp_sections(gp_rules())
+        self.sections = [section for row in rows for section in row]
+        sheet = QWidget()
+        grid = QGridLayout(sheet)
+        grid.setContentsMargins(0, 0, 0, 0)
+        for line, row in enumerate(rows):
+            for column, section in enumerate(row):
+                grid.addWidget(section, line, column)
+                grid.setColumnStretch(column, 1)
+        grid.setRowStretch(len(rows), 1)
+        self._scroll = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self._scroll.setWidget(sheet)
+        column_of_all = QVBoxLayout(self)
+        hint = _(
+            "These rules are saved with the track. A star (*) marks what trackforge had to assume, "
+            "because the rulebook’s text does not give it. If your own cards differ, type them in."
+        )
+        column_of_all.addWidget(label(hint, wrap=True))
+        column_of_all.addWidget(self._scroll)
+        column_of_all.addWidget(self._buttons())
+        self._fill(rules)
+        self.resize(_SIZE)
+
+    def _buttons(self) -> QDialogButtonBox:
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.restore = QPushButton(_("Restore the standard rules"), autoDefault=False)
+        self.restore.clicked.connect(lambda: self._fill(self._standard))
+        buttons.addButton(self.restore, QDialogButtonBox.ButtonRole.ResetRole)
+        return buttons
+
+    def _fill(self, rules: HouseRules) -> None:
+        for section in self.sections:
+            section.fill(rules)
+
+    def accept(self) -> None:
+        for box in self.findChildren(QSpinBox):
+            box.interpretText()  # on macOS a click on OK leaves the focus, and the text, in the box
+        if faulty := [section for section in self.sections if not section.check()]:
+            self._scroll.ensureWidgetVisible(faulty[0].problem)
+            return
+        typed = {field: value for part in self.sections for field, value in part.read().items()}
+        self.rules = replace(self._standard, **typed)
+        super().accept()
+
+
+def ask_for_house_rules(parent: QWidget, rules: HouseRules) -> HouseRules | None:
+    """The edited rules, or None if the dialog is cancelled."""
+    dialog = HouseRulesDialog(parent, rules)
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    return dialog.rules if accepted else None

@@ -1,0 +1,93 @@
+"""One box of the dialog: a few rules that are checked together, with room to say what is wrong."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QGroupBox, QLabel, QSpinBox, QVBoxLayout
+
+from trackforge.base.errors import InputError
+from trackforge.base.house_rules import HouseRules, is_assumed
+from trackforge.base.i18n import _
+from trackforge.ui.widgets import BAD, DOUBTFUL, label, named, spin_box, tint
+
+ASSUMED = " *"
+_HIGHEST = 99
+
+
+class Section(QGroupBox):
+    edited = Signal()
+
+    def __init__(self, standard: HouseRules, title: str, hint: str = "") -> None:
+        super().__init__(title)
+        self.standard = standard
+        self.grid = QGridLayout()
+        self.problem = label(wrap=True)
+        tint(self.problem, BAD)
+        self.problem.hide()
+        self.column = QVBoxLayout(self)
+        if hint:
+            self.column.addWidget(label(hint, wrap=True))
+        self.column.addLayout(self.grid)
+        self.column.addWidget(self.problem)
+        self.column.addStretch()
+        self.edited.connect(self.check)
+
+    def fill(self, rules: Any) -> None:
+        raise NotImplementedError
+
+    def read(self) -> dict[str, Any]:
+        """This section's fields of the rules, as they are typed."""
+        raise NotImplementedError
+
+    def check(self) -> bool:
+        """No rule ties two sections together, so each is tried among the standard rules."""
+        try:
+            replace(self.standard, **self.read())
+        except InputError as error:
+            self.problem.setText(str(error))
+        else:
+            self.problem.clear()
+        self.problem.setVisible(bool(self.problem.text()))
+        return not self.problem.text()
+
+    def number(self, field: str, meaning: str, index: int | None = None) -> QSpinBox:
+        """Its range is wide on purpose: the rules explain a refusal, where a box only balks."""
+        box = named(field if index is None else f"{field}[{index}]", spin_box(0, _HIGHEST))
+        box.setAccessibleName(meaning)
+        if is_assumed(self.standard, field, index):
+            box.setSuffix(ASSUMED)
+            box.setToolTip(assumed_tip())
+            tint(box, DOUBTFUL)
+        box.valueChanged.connect(self.edited)
+        return box
+
+
+class Numbers(Section):
+    """Single numbers, each beside its caption."""
+
+    def __init__(self, standard: HouseRules, title: str, captions: Mapping[str, str]) -> None:
+        super().__init__(standard, title)
+        self._boxes = {field: self.number(field, text) for field, text in captions.items()}
+        for row, (field, text) in enumerate(captions.items()):
+            self.grid.addWidget(label(text, wrap=True), row, 0)
+            self.grid.addWidget(self._boxes[field], row, 1)
+        self.grid.setColumnStretch(0, 1)
+
+    def fill(self, rules: HouseRules) -> None:
+        for field, box in self._boxes.items():
+            box.setValue(getattr(rules, field))
+
+    def read(self) -> dict[str, Any]:
+        return {field: box.value() for field, box in self._boxes.items()}
+
+
+def column_title(text: str) -> QLabel:
+    title = label(text)
+    title.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return title
+
+
+def assumed_tip() -> str:
+    return _("Assumed: the rulebook’s text does not give this.")
