@@ -1,6 +1,6 @@
 """Car moves a second on one core, beside python-chess's random playouts in the same run.
 
-Run it with `python benchmarks/engine.py`. It needs the `bench` extra. Times are CPU time.
+Run it with `python -m benchmarks.engine`. It needs the `bench` extra. Times are CPU time.
 Each game and driver runs twice: first while the course's tables fill, then with them in place.
 """
 

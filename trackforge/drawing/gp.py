@@ -61,14 +61,14 @@ def _corner(easel: Easel, index: int, taken: _Taken) -> None:
     corner, strip = survey.track.corners[index], survey.runoffs[index]
     in_use = easel.neutral or any(leg.road_id not in survey.unused for leg in corner.legs)
     theme = easel.theme if in_use else easel.theme.dimmed
-    runs = survey.runs(corner)
-    for run in runs:
-        sides, ends = gp_corner.band(survey.sweeps(run), theme)
+    run, *broken_off = survey.runs[index]
+    for sweeps in strip.verge.sweeps, *map(survey.sweeps, broken_off):
+        sides, ends = gp_corner.band(sweeps, theme)
         easel.add(LayerName.RUNOFFS, sides)
         easel.add(LayerName.MARKS, ends)
     number = "" if easel.neutral else str(survey.corner_numbers.get(index, ""))
     easel.add(LayerName.LABELS, gp_corner.sign(strip.verge, number, corner.name, theme))
-    run, side = max(runs, key=len), strip.verge.side
+    side = strip.verge.side
     _take(taken, [run[len(run) // 2]], -side, _Use.SIGN)
     if not strip.fields:
         return

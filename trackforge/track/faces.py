@@ -66,6 +66,9 @@ class Face:
             require_between(_("A marked cell"), marked, 1, cells)
         require_safe_speeds(self.safe_speeds or ())
 
+    def __hash__(self) -> int:
+        return hash(self.token)  # every cache lookup of a road comes here
+
     def _require_a_possible_road(self) -> None:
         if not self.turn and self.shape is not Shape.SQUARE:
             raise InputError(_("Only a square can hold a straight; a bend needs a right_token."))

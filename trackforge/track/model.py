@@ -45,6 +45,10 @@ class Track:
         require_between(_("The number of routes"), len(self.routes), 1, MOST_ROUTES)
         require_between(_("The chosen route"), self.chosen + 1, 1, len(self.routes))
 
+    def __hash__(self) -> int:
+        # Few tracks are ever cached, and comparing two costs less than hashing every segment.
+        return hash((len(self.segments), len(self.corners), self.chosen))
+
     @property
     def scale(self) -> float:
         return self.edge_mm / EDGE_MM

@@ -1,6 +1,8 @@
 """Where a road's surface lies, in millimetres at the default edge length."""
 
 import math
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from trackforge.geometry.point import EDGE_MM, STEP_DEGREES, XY
@@ -30,9 +32,10 @@ class Ribbon(NamedTuple):
     exit_half: float
     """Wider than `half` where it flares to meet a road with more lanes."""
 
-    @classmethod
-    def even(cls, turn: int, half: float) -> "Ribbon":
-        return cls(turn, half, half, half)
+    @staticmethod
+    @cache
+    def even(turn: int, half: float) -> "Ribbon":
+        return Ribbon(turn, half, half, half)
 
     @property
     def length(self) -> float:
@@ -92,14 +95,15 @@ class Sweep(NamedTuple):
         return self.entry.degrees + self.ribbon.degrees(t) + (0 if self.sense > 0 else 180)
 
 
-def spans(count: int, role: Role) -> list[tuple[float, float]]:
+@cache
+def spans(count: int, role: Role) -> tuple[tuple[float, float], ...]:
     """Where each of a road's fields, or of a lane's cells, begins and ends."""
     if role is not Role.UNDER:
         parts = [spread(0, 1, count)]
     else:
         open_air = 0.5 - DECK_HALF / EDGE_MM
         parts = [spread(0, open_air, count - count // 2), spread(1 - open_air, 1, count // 2)]
-    return [(part[i], part[i + 1]) for part in parts for i in range(len(part) - 1)]
+    return tuple(span for part in parts for span in pairwise(part))
 
 
 def gp_half(road: Road) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 
 import numpy as np
 import shapely
@@ -98,23 +98,26 @@ class Survey:
             )
         return tuple(sweeps)
 
-    def runs(self, corner: Corner) -> list[list[Field]]:
-        """A corner's unbroken runs of fields: just one, unless an edit has pulled it apart."""
-        runs: list[list[Field]] = []
-        for field in corner.fields:
-            if runs and field in self.network.fields_after(runs[-1][-1]):
-                runs[-1].append(field)
-            else:
-                runs.append([field])
+    @cached_property
+    def runs(self) -> list[list[list[Field]]]:
+        """Each corner's unbroken runs, longest first: one, unless an edit has pulled it apart."""
+        return [sorted(self._runs(corner), key=len, reverse=True) for corner in self.track.corners]
+
+    def _runs(self, corner: Corner) -> list[list[Field]]:
+        runs = [[corner.fields[0]]]
+        for before, field in pairwise(corner.fields):
+            if field not in self.network.fields_after(before):
+                runs.append([])
+            runs[-1].append(field)
         return runs
 
     @cached_property
     def runoffs(self) -> list[Runoff]:
         """One for each of the board's corners."""
-        return [self._runoff(corner) for corner in self.track.corners]
+        corners = zip(self.track.corners, self.runs, strict=True)
+        return [self._runoff(corner, runs[0]) for corner, runs in corners]
 
-    def _runoff(self, corner: Corner) -> Runoff:
-        run = max(self.runs(corner), key=len)
+    def _runoff(self, corner: Corner, run: list[Field]) -> Runoff:
         onward = islice(self.network.follow(run[0].leg), 50)
         turn = next((turn for leg in onward if (turn := self.track.way(leg).turn)), 1)
         side = 1 if (turn > 0) == corner.flipped else -1
