@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from random import randrange
+from random import Random, randrange
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,6 +15,7 @@ from trackforge.cli.common import (
     RouteOption,
     TrackArgument,
     chosen_track,
+    progress_bar,
     say,
     say_json,
 )
@@ -44,9 +45,9 @@ def race(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    from trackforge.engine import quick_setup, start
+    from trackforge.engine import FormuleRace, GpRace, quick_setup, start
     from trackforge.files.races import SavedRace, recording_of, save_race
-    from trackforge.playtest.drivers import run
+    from trackforge.playtest.drivers import run, sensible_driver
 
     chosen = chosen_track(track, route, laps)
     seen, rules = survey(chosen), chosen.house_rules
@@ -55,7 +56,15 @@ def race(
         cars = min(_USUAL_CARS, rules.grid_places) if isinstance(rules, GpRules) else _USUAL_CARS
     if seed is None:
         seed = randrange(_SHORT_SEEDS)
-    driven = run(start(quick_setup(course_of(seen.lap), rules, cars, chosen.route.terms)), seed)
+    terms = chosen.route.terms
+    driven = start(quick_setup(course_of(seen.lap), rules, cars, terms))
+    with progress_bar(_("Racing")) as progress:
+
+        def watched_driver(now: FormuleRace | GpRace, rng: Random) -> object:
+            progress(max(car.laps for car in now.cars.values()), terms.laps)
+            return sensible_driver(now, rng)
+
+        run(driven, seed, watched_driver)
     if output is not None:
         save_race(SavedRace(chosen, driven), output)
     if not as_json:
