@@ -90,8 +90,10 @@ class Card(Section):
         for column, widget in enumerate(row.widgets):
             centred = Qt.AlignmentFlag.AlignCenter if column else Qt.AlignmentFlag(0)
             self.grid.addWidget(widget, line, column, centred)
+            widget.show()  # at once, so that it can take the focus
             if widget is not row.most:  # Tab reaches it just before the button, not last of all
-                self.setTabOrder(self.add.previousInFocusChain(), widget)
+                self.setTabOrder(self.add, widget)
+                self.setTabOrder(widget, self.add)
         row.least.valueChanged.connect(self.edited)
         for tick in row.ticks.values():
             tick.toggled.connect(self.edited)

@@ -21,7 +21,7 @@ from trackforge.ui.house_rules.formule import formule_sections
 from trackforge.ui.house_rules.gp import gp_sections
 from trackforge.ui.widgets import label
 
-_SIZE = QSize(940, 620)
+_SIZE = QSize(940, 560)
 
 
 class HouseRulesDialog(QDialog):
@@ -45,7 +45,8 @@ class HouseRulesDialog(QDialog):
                 grid.addWidget(section, line, column)
                 grid.setColumnStretch(column, 1)
         grid.setRowStretch(len(rows), 1)
-        self._scroll = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setWidget(sheet)
         column_of_all = QVBoxLayout(self)
         hint = _(

@@ -8,9 +8,9 @@ from trackforge.ui.house_rules.section import Numbers, Section
 
 def gp_sections(standard: GpRules) -> list[list[Section]]:
     any_throw = MOST_DICE * FACES
-    lane = _("The colours that a throw allows where the car lands.")
+    lane = _("The colours that a throw allows.")
     pit = _("The colours that the pit-stop die allows.")
-    training = _("The fastest colour ticked gives the dice for the next throw.")
+    training = _("The fastest colour sets the next dice.")
     start = {
         "training_throws": _("Throws in a training run"),
         "start_dice": _("Dice for the first throw"),

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QGroupBox, QLabel, QSpinBox, QVBoxLay
 from trackforge.base.errors import InputError
 from trackforge.base.house_rules import HouseRules, is_assumed
 from trackforge.base.i18n import _
-from trackforge.ui.widgets import BAD, DOUBTFUL, label, named, spin_box, tint
+from trackforge.ui.widgets import BAD, label, named, spin_box, tint
 
 ASSUMED = " *"
 _HIGHEST = 99
@@ -56,10 +56,12 @@ class Section(QGroupBox):
         """Its range is wide on purpose: the rules explain a refusal, where a box only balks."""
         box = named(field if index is None else f"{field}[{index}]", spin_box(0, _HIGHEST))
         box.setAccessibleName(meaning)
+        box.setSuffix(ASSUMED)
+        box.setMinimumWidth(box.sizeHint().width())  # starred or not, the boxes line up
         if is_assumed(self.standard, field, index):
-            box.setSuffix(ASSUMED)
             box.setToolTip(assumed_tip())
-            tint(box, DOUBTFUL)
+        else:
+            box.setSuffix("")
         box.valueChanged.connect(self.edited)
         return box
 
