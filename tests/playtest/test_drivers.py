@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -6,8 +7,9 @@ from random import Random
 import pytest
 
 from tests.engine.scenes import at, formule_scene, full, gp_grid, gp_scene, on, play
+from tests.playtest.random_tracks import random_track
 from trackforge.base.terms import Terms
-from trackforge.engine import Throw, quick_setup, start
+from trackforge.engine import Entrant, Throw, quick_setup, start
 from trackforge.engine.formule.actions import Drive
 from trackforge.engine.gp.actions import Accept, Rethrow, TakeDice
 from trackforge.files.examples import example_paths, open_track
@@ -35,6 +37,15 @@ def test_the_sensible_driver_finishes_ahead_of_the_random_one_nine_times_in_ten(
         race = run(start(example(name, 2)), seed, {car: sensible_driver, 3 - car: random_driver})
         ahead += race.standings()[0].car == car
     assert ahead >= 0.9 * races
+
+
+def test_with_a_stable_of_its_own_a_gp_driver_wins_on_a_circuit_full_of_corners():
+    track = random_track("gp", 0)
+    setup = quick_setup(course_of(survey(track).lap), track.house_rules, 2, Terms())
+    assert len(setup.course.corners) > 8
+    setup = replace(setup, entrants=(Entrant(1), Entrant(2)))
+    races = [run(start(setup), seed, {1: random_driver, 2: sensible_driver}) for seed in range(100)]
+    assert sum(race.standings()[0].car == 2 for race in races) >= 90
 
 
 @pytest.mark.parametrize("name", ["formule-keyhole", "gp-full-box"])

@@ -1,5 +1,7 @@
 """A GP driver who follows a lone car's plan, and minds the full fields ahead."""
 
+from math import ceil
+
 from trackforge.base.house_rules import FACES, card_colours
 from trackforge.course.spots import Spot, Zone
 from trackforge.engine.gp.actions import (
@@ -35,6 +37,13 @@ def _ran_badly(training: Training) -> bool:
     return ranked.index(training.turn) > len(ranked) / 2
 
 
+def _fair_share(race: GpRace) -> int:
+    """The re-throws that the driver can count on, since stablemates draw on the same stock."""
+    car, shared = race.car, race.car.stable.shared_rethrows
+    racing = sum(mate.stable is car.stable for mate in race.cars.values() if mate.position)
+    return car.rethrows - shared + ceil(shared / racing)
+
+
 class _Judge:
     """Weighs the choices of the car whose turn it is, in turns to the finish."""
 
@@ -42,7 +51,7 @@ class _Judge:
         setup = race.setup
         self._race, self._car = race, race.car
         self._plan = plan_for(race.spots, setup.rules, setup.terms.laps, _CAUTION)
-        self._rethrows = race.car.rethrows
+        self._rethrows = _fair_share(race)
         self._points = setup.terms.penalty_limit - 1 - race.car.penalty
 
     def cost(self, action: GpAction) -> float:
