@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from trackforge.base.i18n import _
 from trackforge.ui.commands import Commands
 from trackforge.ui.page import Page
+from trackforge.ui.play.shelf import races_put_aside
 from trackforge.ui.settings import recent_files
 from trackforge.ui.widgets import heading, label, literal, named
 
@@ -44,7 +45,7 @@ class Welcome(Page):
         start = QVBoxLayout()
         start.setSpacing(6)
         start.addWidget(heading("trackforge", 2.2))
-        start.addWidget(label(_("Draw a circuit, check it and print it."), wrap=True))
+        start.addWidget(label(_("Draw a circuit, race on it and print it."), wrap=True))
         start.addSpacing(12)
         for name, about in (
             ("new-formule", _("Choose your speed; mind the tyres.")),
@@ -79,7 +80,7 @@ class Welcome(Page):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._recent.clear()
-        for path in recent_files():
+        for path in recent_files() + races_put_aside():
             item = QListWidgetItem(f"{path.name}  ·  {path.parent.name}", self._recent)
             item.setData(Qt.ItemDataRole.UserRole, str(path))
         for widget in self._recent_heading, self._recent:

@@ -1,4 +1,4 @@
-"""The main window: it holds the pages, and opens and closes tracks."""
+"""The main window: it holds the pages, and opens and closes tracks and races."""
 
 from functools import cached_property, partial
 from pathlib import Path
@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QStackedWidget
 
 from trackforge import __version__
 from trackforge.base.bundled import examples_folder, resource
-from trackforge.base.errors import InputError
+from trackforge.base.errors import TrackforgeError
 from trackforge.base.i18n import _
 from trackforge.track.games import Game
 from trackforge.ui.commands import Command, Commands, Key
 from trackforge.ui.file_dialogs import ask_to_open
 from trackforge.ui.page import Page
+from trackforge.ui.play.shelf import races_put_aside
 from trackforge.ui.settings import recent_files, remember_file, settings
 from trackforge.ui.welcome import Welcome
 from trackforge.ui.widgets import literal, load_fonts, message_box, warn
@@ -23,6 +24,7 @@ from trackforge.ui.widgets import literal, load_fonts, message_box, warn
 if TYPE_CHECKING:
     from trackforge.track.model import Track
     from trackforge.ui.editor.page import Editor
+    from trackforge.ui.play.page import Play
 
 _FIRST_SIZE = QSize(1320, 820)
 
@@ -56,6 +58,12 @@ class MainWindow(QMainWindow):
 
         return Editor(self.commands)
 
+    @cached_property
+    def play(self) -> "Play":
+        from trackforge.ui.play.page import Play
+
+        return Play(self.commands)
+
     @property
     def page(self) -> Page:
         page = self._pages.currentWidget()
@@ -77,14 +85,21 @@ class MainWindow(QMainWindow):
 
     def edit(self, track: "Track", path: Path | None = None) -> None:
         self.show_page(self.editor)
+        self._drop_race()
         self.editor.begin(track, path)
 
     def load(self, path: Path) -> None:
-        """Raises `InputError`, and leaves the open track alone, if the file cannot be used."""
+        """Raises `TrackforgeError`, and leaves what is open alone, if the file cannot be used."""
+        from trackforge.files.races import RACE_SUFFIX
         from trackforge.files.tracks import load_track
 
+        if path.suffix.lower() == RACE_SUFFIX:
+            from trackforge.ui.play.switching import open_race
+
+            open_race(self, path)
+            return
         track = load_track(path)
-        if not self._may_discard():
+        if not self.may_discard():
             return
         if path.parent == examples_folder():
             self.edit(track)  # an example is saved under a name of the user's own
@@ -95,16 +110,25 @@ class MainWindow(QMainWindow):
     def open(self, path: Path) -> None:
         try:
             self.load(path)
-        except InputError as error:
+        except TrackforgeError as error:
             warn(self, str(error))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self._may_discard())
+        event.setAccepted(self.may_discard())
         settings().setValue("geometry", self.saveGeometry())
 
     def _file_commands(self) -> list[Command | QMenu | None]:
         def editing() -> bool:
             return self.page is not self.welcome and self.page is self.editor
+
+        def racing() -> bool:
+            return self.page is not self.welcome and not editing()
+
+        def at_work() -> bool:
+            return self.page is not self.welcome
+
+        def work() -> "Editor | Play":
+            return self.play if racing() else self.editor
 
         return [
             Command(
@@ -112,14 +136,12 @@ class MainWindow(QMainWindow):
             ),
             Command("new-gp", _("New &GP track"), partial(self._new, Game.GP), ("Ctrl+Shift+N",)),
             Command("new-from-code", _("New track from a &code…"), self._new_from_code),
-            Command("open", _("&Open a track…"), self._ask_to_open, (Key.Open,)),
+            Command("open", _("&Open a track or a race…"), self._ask_to_open, (Key.Open,)),
             self._recent_menu,
             None,
+            Command("save", _("&Save"), lambda: work().save(), (Key.Save,), at_work, icon="save"),
             Command(
-                "save", _("&Save"), lambda: self.editor.save(), (Key.Save,), editing, icon="save"
-            ),
-            Command(
-                "save-as", _("Save &as…"), lambda: self.editor.save_as(), ("Ctrl+Shift+S",), editing
+                "save-as", _("Save &as…"), lambda: work().save_as(), ("Ctrl+Shift+S",), at_work
             ),
             Command(
                 "export",
@@ -131,17 +153,30 @@ class MainWindow(QMainWindow):
             ),
             None,
             Command(
+                "race", _("&Race"), self._race, ("F5",), editing, lambda: not racing(), icon="race"
+            ),
+            Command(
+                "edit",
+                _("&Back to the editor"),
+                self._leave_race,
+                ("F5",),
+                racing,
+                racing,
+                icon="edit",
+            ),
+            None,
+            Command(
                 "close",
                 _("C&lose the track"),
                 self._close_track,
                 ("Ctrl+W",),
-                lambda: self.page is not self.welcome,
+                at_work,
                 icon="home",
             ),
             Command("quit", _("&Quit"), self.close, ("Ctrl+Q",)),
         ]
 
-    def _may_discard(self) -> bool:
+    def may_discard(self) -> bool:
         if self.page is self.welcome:
             return True
         pages = (self._pages.widget(index) for index in range(self._pages.count()))
@@ -150,28 +185,44 @@ class MainWindow(QMainWindow):
     def _new(self, game: Game) -> None:
         from trackforge.track.edits.laying import new_track
 
-        if self._may_discard():
+        if self.may_discard():
             self.edit(new_track(game))
 
     def _new_from_code(self) -> None:
         from trackforge.ui.editor.code_dialog import ask_for_new_track
 
-        if (track := ask_for_new_track(self)) and self._may_discard():
+        if (track := ask_for_new_track(self)) and self.may_discard():
             self.edit(track)
 
     def _ask_to_open(self) -> None:
+        from trackforge.files.races import RACE_SUFFIX
         from trackforge.files.tracks import TRACK_SUFFIX
 
-        if path := ask_to_open(self, _("Open a track"), _("Tracks"), TRACK_SUFFIX):
+        if path := ask_to_open(self, _("Open"), _("Tracks and races"), TRACK_SUFFIX, RACE_SUFFIX):
             self.open(path)
 
     def _close_track(self) -> None:
-        if self._may_discard():
+        if self.may_discard():
             self.show_page(self.welcome)
+            self._drop_race()
+
+    def _race(self) -> None:
+        from trackforge.ui.play.switching import to_race
+
+        to_race(self)
+
+    def _leave_race(self) -> None:
+        from trackforge.ui.play.switching import to_editor
+
+        to_editor(self)
+
+    def _drop_race(self) -> None:
+        if "play" in vars(self):  # without loading play mode only to tell it so
+            self.play.discard()
 
     def _list_recent(self) -> None:
         self._recent_menu.clear()
-        for path in recent_files():
+        for path in recent_files() + races_put_aside():
             action = self._recent_menu.addAction(literal(path.name))
             action.triggered.connect(lambda _checked=False, path=path: self.open(path))
         if self._recent_menu.isEmpty():

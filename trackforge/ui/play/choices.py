@@ -1,0 +1,95 @@
+"""A choice as a button that carries its explanation and its odds."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+
+from trackforge.base.i18n import _
+from trackforge.drawing.cars import ink_on
+from trackforge.ui.play.prompt import Bar, Choice, percent
+from trackforge.ui.widgets import ACCENT, heading, label
+
+_STYLE = """
+QPushButton {{ border: {border}; border-radius: 6px; background: {fill} }}
+QPushButton:hover {{ background: rgba(26, 115, 232, 80) }}
+"""
+
+
+class ChoiceButton(QPushButton):
+    def __init__(self, choice: Choice, default: bool) -> None:
+        super().__init__()
+        self.setObjectName(f"choice-{choice.name}")
+        self.setAccessibleName(choice.text)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.setStyleSheet(
+            _STYLE.format(border=f"2px solid {ACCENT}", fill="rgba(26, 115, 232, 40)")
+            if default
+            else _STYLE.format(border="1px solid #909090", fill="palette(base)")
+        )
+        self.clicked.connect(lambda: choice.run())
+        title, key = heading(choice.text), label(_("Enter") if default else choice.key)
+        title.setWordWrap(True)
+        key.setStyleSheet("color: palette(placeholder-text)")
+        top = QHBoxLayout()
+        top.addWidget(title, 1)
+        top.addWidget(key)
+        self._column = column = QVBoxLayout(self)
+        margin = 4 if choice.bars else 7
+        column.setContentsMargins(9, margin, 9, margin + 1)
+        column.setSpacing(2)
+        column.addLayout(top)
+        if choice.detail:
+            column.addWidget(label(choice.detail, wrap=True))
+        for bar in choice.bars:
+            column.addWidget(OddsBar(bar))
+
+    def sizeHint(self) -> QSize:
+        return self._column.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._column.minimumSize()
+
+
+class OddsBar(QWidget):
+    _LABEL = 54
+    _LEAST = 32
+    """Pixels for even the smallest chance, so that its figure fits."""
+
+    def __init__(self, bar: Bar) -> None:
+        super().__init__()
+        self._bar = bar
+        self.setFixedHeight(16)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shares = [(share, colour) for share, colour in self._bar.shares if share > 1e-9]
+        spare = self.width() - self._LABEL - self._LEAST * len(shares)
+        with QPainter(self) as painter:
+            font = painter.font()
+            font.setPixelSize(11)
+            painter.setFont(font)
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self._bar.label)
+            left = float(self._LABEL)
+            for share, colour in shares:
+                part = QRectF(left, 0, self._LEAST + share * spare, self.height())
+                painter.fillRect(part, QColor(colour))
+                painter.setPen(QColor(ink_on(colour)))
+                painter.drawText(part, Qt.AlignmentFlag.AlignCenter, percent(share))
+                left = part.right()
+
+
+class Legend(QWidget):
+    def __init__(self, entries: tuple[tuple[str, str], ...]) -> None:
+        super().__init__()
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(3)
+        for colour, text in entries:
+            swatch, name = label(), label(text)
+            swatch.setFixedSize(10, 10)
+            swatch.setStyleSheet(f"background: {colour}")
+            name.setStyleSheet("font-size: 11px")
+            row.addWidget(swatch)
+            row.addWidget(name)
+            row.addStretch()

@@ -1,0 +1,84 @@
+"""The toolbar and the keys of play mode."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QMenu, QToolBar, QToolButton
+
+from trackforge.base.house_rules import FACES
+from trackforge.base.i18n import N_, _
+from trackforge.ui.commands import Commands
+from trackforge.ui.play.prompt import Prompt
+from trackforge.ui.play.stage import Stage
+from trackforge.ui.settings import settings
+from trackforge.ui.widgets import icon
+
+_PACES = (
+    (N_("Slow moves"), 1.8),
+    (N_("Normal moves"), 1.0),
+    (N_("Fast moves"), 0.35),
+    (N_("Instant moves"), 0.0),
+)
+_ARROWS = {
+    Qt.Key.Key_Up: (1, 0),
+    Qt.Key.Key_Down: (-1, 0),
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+}
+
+
+class PaceBox(QComboBox):
+    """How long moves take to show. It is remembered from one run to the next."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("pace")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for text, pace in _PACES:
+            self.addItem(_(text), pace)
+        remembered = self.findData(settings().value("pace", 1.0, float))
+        self.setCurrentIndex(1 if remembered < 0 else remembered)
+        self.activated.connect(lambda: settings().setValue("pace", self.pace))
+
+    @property
+    def pace(self) -> float:
+        return float(self.currentData())
+
+
+def toolbar(commands: Commands, file_commands: Commands, pace: PaceBox, jury: QMenu) -> QToolBar:
+    bar = QToolBar(iconSize=QSize(20, 20))
+    bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    for group in (
+        [file_commands["edit"]],
+        [commands["new-race"], commands["restart"], file_commands["save"]],
+        [commands["undo-move"], commands["hurry"]],
+    ):
+        bar.addActions(group)
+        bar.addSeparator()
+    bar.addWidget(pace)
+    bar.addSeparator()
+    jury.setIcon(icon("jury"))
+    bar.addActions([commands["fit"], commands["real-dice"], jury.menuAction()])
+    button = bar.widgetForAction(jury.menuAction())
+    assert isinstance(button, QToolButton)
+    button.setObjectName("jury-button")
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return bar
+
+
+def take_key(event: QKeyEvent, stage: Stage, prompt: Prompt) -> None:
+    key, text = Qt.Key(event.key()), event.text().upper()
+    if key in _ARROWS and stage.director.awaits_player:
+        stage.cockpit.steer(*_ARROWS[key])
+    elif event.isAutoRepeat():
+        return  # a key held down to skip moves must not take the player's turn too
+    elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if prompt.choices:
+            prompt.choices[prompt.default].run()
+        else:
+            stage.director.skip_move()
+    elif stage.takes_dice and key == Qt.Key.Key_Backspace:
+        stage.untype_die()
+    elif stage.takes_dice and text in map(str, range(1, FACES + 1)):
+        stage.type_die(int(text))
+    elif choice := next((c for c in prompt.choices if c.key and c.key == text), None):
+        choice.run()

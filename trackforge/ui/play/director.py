@@ -1,0 +1,222 @@
+"""Keeps a race going: it has the computers think, and shows each move before the next."""
+
+from collections import deque
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QVariantAnimation, Signal
+
+from trackforge.base.progress import Progress
+from trackforge.engine import FormuleSetup, GpSetup, Throw, start
+from trackforge.engine.race import AnyRace
+from trackforge.playtest.drivers import next_action, sensible_driver
+from trackforge.ui.play.scene import Pawn, Scene
+from trackforge.ui.play.session import Action, Entry, Session
+from trackforge.ui.tasks import Task
+
+_BATCH = 120
+"""Actions thought out at a time, so that a race between computers begins at once."""
+_DICE_MS = 330
+_REST_MS = 150
+_CELL_MS = 42
+
+
+class Motion(NamedTuple):
+    """A log entry while it is being shown."""
+
+    entry: Entry
+    before: dict[int, Pawn]
+    share: float
+    """The part of the time for which the car moves; the rest is for reading."""
+
+
+class Director(QObject):
+    changed = Signal()
+    ticked = Signal()
+    """Only the moving car has changed."""
+
+    def __init__(self, session: Session, scene: Scene, rng: Random, pace: float) -> None:
+        super().__init__()
+        self.session, self._scene, self._rng = session, scene, rng
+        self.pace = pace
+        """How long everything takes: 1 is normal, 0 no time at all."""
+        self.paused = False
+        self.motion: Motion | None = None
+        self._on_stage = False
+        self._hurried = False
+        self._thinking: Task[list[Action]] | None = None
+        self._thought: deque[Action] = deque()
+        self._beat = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._beat.valueChanged.connect(self.ticked)
+        self._beat.finished.connect(self._go_on)
+
+    @property
+    def awaits_player(self) -> bool:
+        return self.session.awaits_player and self.motion is None
+
+    @property
+    def is_thinking(self) -> bool:
+        return self._thinking is not None
+
+    @property
+    def is_running(self) -> bool:
+        """Whether anything goes on by itself."""
+        session = self.session
+        unfinished = session.past or not (session.race.over or session.awaits_player)
+        return bool(self.motion or (unfinished and not self.paused))
+
+    @property
+    def travelled(self) -> float:
+        """How much of its way the moving car has come."""
+        return min(self._beat.currentValue() / self.motion.share, 1.0) if self.motion else 1.0
+
+    def enter(self) -> None:
+        self._on_stage = True
+        self._go_on()
+
+    def leave(self) -> None:
+        self._on_stage = False
+        self._halt()
+
+    def act(self, *actions: Action) -> None:
+        """A player's choice. Only the last action may end the move."""
+        self._halt()
+        self.paused = False
+        for action in actions:
+            self._apply(action)
+        self._go_on_unless_showing()
+
+    def throw(self, *first: Action) -> None:
+        """Take these actions, and then throw the dice that are due, unless they are real."""
+        for action in first:
+            self.session.apply(action)
+        race = self.session.race
+        self.act(*(() if self.session.real_dice else [self._rng.choice(race.legal_actions())]))
+
+    def skip_move(self) -> None:
+        self._beat.stop()
+        self._go_on()
+
+    def hurry(self) -> None:
+        """Show nothing until a player is to move."""
+        self._hurried, self.paused = True, False
+        self.session.look_back(len(self.session.race.log))
+        self.skip_move()
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+        self._hurried = False
+        self._go_on_unless_showing()
+
+    def undo(self) -> None:
+        self._halt()
+        self.session.undo()
+        self.pause(False)
+
+    def look_back(self, entries: int) -> None:
+        self._halt()
+        self.session.look_back(entries)
+        self.pause(self.session.past is not None)
+
+    def step_on(self) -> None:
+        self._halt()
+        self._replay_one()
+        self.pause(self.session.past is not None)
+
+    def race_on_from_here(self) -> None:
+        self._halt()
+        self.session.race_on_from_here()
+        self.pause(False)
+
+    def _halt(self) -> None:
+        """Forget whatever was thought out for the race as it stood."""
+        self._beat.stop()
+        self.motion, self._hurried = None, False
+        self._thought.clear()
+        if self._thinking:
+            self._thinking.finished.disconnect(self._take_thought)
+            self._thinking.cancel()
+            self._thinking.deleteLater()
+            self._thinking = None
+
+    @property
+    def _showing(self) -> bool:
+        return self._beat.state() == QVariantAnimation.State.Running
+
+    def _go_on_unless_showing(self) -> None:
+        if self._showing:
+            self.changed.emit()
+        else:
+            self._go_on()
+
+    def _go_on(self) -> None:
+        self.motion = None
+        while self._on_stage and self.is_running and not self._showing and not self._thinking:
+            if self.session.past:
+                self._replay_one()
+            elif self._thought:
+                self._apply(self._thought.popleft())
+            else:
+                self._think()
+        self._hurried &= self.is_running
+        self.changed.emit()
+
+    def _apply(self, action: Action) -> None:
+        session = self.session
+        before = self._scene.pawns(session.race) if self._takes_time else {}
+        if entry := session.apply(action):
+            self._show(entry, before, isinstance(action, Throw))
+        elif isinstance(action, Throw) and not session.awaits_player:
+            self._wait(_DICE_MS)
+
+    def _replay_one(self) -> None:
+        before = self._scene.pawns(self.session.shown)
+        self._show(self.session.step_on(), before, True, self.pace or 0.1)
+
+    @property
+    def _takes_time(self) -> bool:
+        return bool(self.pace) and not self._hurried
+
+    def _show(self, entry: Entry, before: dict[int, Pawn], dice: bool, pace: float = 0) -> None:
+        if pace or self._takes_time:
+            moving = _CELL_MS * (3 + len(self._scene.way(self.session.shown, entry)))
+            whole = moving + _REST_MS + _DICE_MS * dice
+            self.motion = Motion(entry, before, moving / whole)
+            self._wait(whole, pace)
+
+    def _wait(self, milliseconds: int, pace: float = 0) -> None:
+        if pace or self._takes_time:
+            self._beat.setDuration(round(milliseconds * (pace or self.pace)))
+            self._beat.start()
+
+    def _think(self) -> None:
+        race, seed = self.session.race, self._rng.random()
+        work = partial(_drive, race.setup, tuple(race.actions), self.session.humans, seed)
+        self._thinking = Task(self, work)
+        self._thinking.finished.connect(self._take_thought)
+
+    def _take_thought(self) -> None:
+        task, self._thinking = self._thinking, None
+        assert task is not None
+        task.deleteLater()
+        self._thought.extend(task.result())
+        self._go_on_unless_showing()
+
+
+def _drive(
+    setup: FormuleSetup | GpSetup,
+    actions: tuple[Action, ...],
+    humans: frozenset[int],
+    seed: float,
+    progress: Progress,
+) -> list[Action]:
+    """The computers' next actions. They drive a copy, so the window's race is never shared."""
+    race: AnyRace = start(setup).replay(setup, actions)  # type: ignore[arg-type]
+    rng = Random(seed)
+    for done in range(_BATCH):
+        if race.over or race.turn in humans:
+            break
+        progress(done, _BATCH)
+        race.apply(next_action(race, sensible_driver, rng))
+    return race.actions[len(actions) :]

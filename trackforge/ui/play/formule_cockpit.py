@@ -1,0 +1,241 @@
+"""A player's Formule turn: the speed and path together, then the dice one by one."""
+
+from functools import partial
+
+from trackforge.base.house_rules import FormuleRules
+from trackforge.base.i18n import _, ngettext
+from trackforge.course.cells import Cell
+from trackforge.drawing.places import Place
+from trackforge.engine import FormuleRace
+from trackforge.engine.formule.actions import NoWay, SetSpeed
+from trackforge.engine.formule.paths import Ending, Path
+from trackforge.ui.play.director import Director
+from trackforge.ui.play.prompt import (
+    CHOSEN,
+    DANGEROUS,
+    RISKY,
+    SAFE,
+    Choice,
+    Cockpit,
+    Dial,
+    Mark,
+    Notch,
+    Prompt,
+    percent,
+)
+from trackforge.ui.play.scene import FormuleScene
+
+_DANGER = 0.35
+"""From this chance of going off, a path is shown in red."""
+
+
+class FormuleCockpit(Cockpit):
+    def __init__(self, director: Director, scene: FormuleScene) -> None:
+        super().__init__(director)
+        self._scene, self._places = scene, scene.places
+        self._picked_in: tuple[FormuleRace, int] | None = None
+        self._speed = 0
+        self._path: Path | None = None
+
+    @property
+    def _race(self) -> FormuleRace:
+        race = self._director.session.race
+        assert isinstance(race, FormuleRace)
+        return race
+
+    def prompt(self) -> Prompt:
+        race = self._race
+        here = self._scene.pawns(race)[race.turn].place
+        if race.path:
+            return self._dice_prompt(race.path, here)
+        if not self._speeds():
+            return Prompt(self._stuck_text(), self._no_way(), focus=(here,))
+        if self._picked_in != (race, len(race.actions)):
+            self._picked_in = race, len(race.actions)
+            self._speed = max(self._speeds(), key=self._appeal)
+            self._path = race.safest(self._speed)
+        route, marks = self._route(here, self._path), self._marks()
+        return Prompt(
+            self._summary(),
+            self._choices(),
+            marks,
+            route,
+            (*route, *(mark.place for mark in marks if not mark.faint)),
+            Dial(self._notches(), self._speed, self._choose_speed),
+            hint=_(
+                "Pick a speed on the dial (↑ ↓) and a lit cell (← →), then press Enter. "
+                "Green needs no dice; a percentage is the chance of going off."
+            ),
+        )
+
+    def steer(self, faster: int, aside: int) -> None:
+        speeds = self._speeds()
+        if self._race.path or not speeds:
+            return
+        if faster:
+            index = speeds.index(self._speed) + faster
+            self._choose_speed(speeds[min(max(index, 0), len(speeds) - 1)])
+        elif paths := sorted(self._race.paths(self._speed), key=_left_to_right):
+            self._pick(self._speed, self._after(paths, aside))
+
+    def _speeds(self) -> tuple[int, ...]:
+        """A race that was saved between the speed and the path has only the one."""
+        race = self._race
+        return race.speeds() if race.speed is None else (race.speed,)
+
+    def _appeal(self, speed: int) -> tuple[bool, int, int, int]:
+        """The dial starts at the cheapest speed that needs no dice, and the fastest of those."""
+        path = self._race.safest(speed)
+        cost = self._race.rules.change_cost(self._race.car.speed, speed)
+        return bool(path and not path.drive.pit), -len(path.throws) if path else 0, -cost, speed
+
+    def _choose_speed(self, speed: int) -> None:
+        self._pick(speed, self._race.safest(speed))
+
+    def _pick(self, speed: int, path: Path | None) -> None:
+        self._speed, self._path = speed, path
+        self._director.changed.emit()
+
+    def _after(self, paths: list[Path], step: int = 1) -> Path:
+        """The one after the chosen path, or else the first."""
+        drives = [path.drive for path in paths]
+        if self._path and self._path.drive in drives:
+            return paths[(drives.index(self._path.drive) + step) % len(paths)]
+        return paths[0]
+
+    def _go(self) -> None:
+        speed = [SetSpeed(self._speed)] if self._race.speed is None else []
+        self._director.act(*speed, *([self._path.drive] if self._path else []))
+
+    def _colour(self, speed: int, path: Path | None) -> str:
+        if not path or not path.throws:
+            return SAFE
+        return DANGEROUS if self._race.risk(speed, path).off >= _DANGER else RISKY
+
+    def _notches(self) -> tuple[Notch, ...]:
+        notches = []
+        for speed, cost, refusal in self._race.speedometer():
+            allowed = speed in self._speeds()
+            colour = self._colour(speed, self._race.safest(speed)) if allowed else None
+            notches.append(Notch(speed, cost, colour, refusal or _cost_text(speed, cost)))
+        return tuple(notches)
+
+    def _marks(self) -> tuple[Mark, ...]:
+        """Every cell that the car can end on; those of other speeds only faintly."""
+        race = self._race
+        ends: dict[Cell | None, Mark] = {}
+        for speed in sorted(self._speeds(), key=lambda speed: speed != self._speed):
+            ways: dict[Cell | None, list[Path]] = {}
+            for path in race.paths(speed):
+                ways.setdefault(None if path.drive.pit else path.end, []).append(path)
+            for end, paths in ways.items():
+                chosen = self._path if speed == self._speed else None
+                path = next((p for p in paths if chosen and p.drive == chosen.drive), paths[0])
+                faint = speed != self._speed
+                mark = Mark(
+                    self._places.cell(end) if end else self._places.pits,
+                    self._colour(speed, path),
+                    percent(race.risk(speed, path).off) if path.throws and not faint else "",
+                    partial(self._pick, speed, self._after(paths)),
+                    faint,
+                )
+                ends.setdefault(end, mark)
+        return tuple(ends.values())
+
+    def _route(self, here: Place, path: Path | None) -> tuple[Place, ...]:
+        if not path:
+            return (here,)
+        pits = [self._places.pits] if path.drive.pit else []
+        return here, *map(self._places.cell, path.drive.path), *pits
+
+    def _summary(self) -> str:
+        race, speed, path = self._race, self._speed, self._path
+        sentences = [self._stuck_text()] if race.stuck else []
+        sentences.append(_cost_text(speed, race.rules.change_cost(race.car.speed, speed)))
+        if path and path.throws:
+            message = ngettext(
+                "{count} die for speeding: a {risk} chance of going off.",
+                "{count} dice for speeding: a {risk} chance of going off.",
+                len(path.throws),
+            )
+            risk = percent(race.risk(speed, path).off)
+            sentences.append(message.format(count=len(path.throws), risk=risk))
+        elif path:
+            sentences.append(_("This path needs no dice."))
+        return "\n".join(sentences)
+
+    def _choices(self) -> tuple[Choice, ...]:
+        speed, path = self._speed, self._path
+        text = {
+            None: _("Brake to a stop"),
+            Ending.ROAD: _("Drive at {speed} km/h"),
+            Ending.PITS: _("Drive into the pits"),
+            Ending.FINISH: _("Cross the line at {speed} km/h"),
+        }[path.ending if path else None]
+        choices = [Choice("drive", text.format(speed=speed), self._go)]
+        pit_paths = [path for path in self._race.paths(speed) if path.drive.pit]
+        if path and path.drive.pit:
+            if (safest := self._race.safest(speed)) and not safest.drive.pit:
+                stay_out = partial(self._pick, speed, safest)
+                choices.append(Choice("pit", _("Stay out of the pits"), stay_out, "P"))
+        elif pit_paths:
+            tyres = self._race.rules.pit_tyres
+            text = ngettext("Pit, for {count} tyre", "Pit, for {count} tyres", tyres)
+            turn_in = partial(self._pick, speed, pit_paths[0])
+            choices.append(Choice("pit", text.format(count=tyres), turn_in, "P"))
+        return *choices, *self._no_way()
+
+    def _stuck_text(self) -> str:
+        if self._race.car.speed:
+            return _("The road is blocked, and the car has too few tyres to brake in time.")
+        return _("The way ahead is blocked.")
+
+    def _no_way(self) -> tuple[Choice, ...]:
+        if not self._race.stuck or self._race.speed is not None:
+            return ()
+        text = _("Go off the track") if self._race.car.speed else _("Wait")
+        return (Choice("no-way", text, partial(self._director.act, NoWay())),)
+
+    def _dice_prompt(self, path: Path, here: Place) -> Prompt:
+        race, thrown = self._race, len(self._race.dice)
+        step = path.throws[thrown]
+        text = _("Die {number} of {count}, for {speed} km/h on a cell marked {limit}.").format(
+            number=thrown + 1,
+            count=len(path.throws),
+            speed=race.speed,
+            limit=race.cells.limit[path.cells[step]],
+        )
+        route = self._route(here, path)
+        return Prompt(
+            f"{text}\n{_die_rules(race.rules)}",
+            self._throw_choice(_("Throw the die")),
+            (Mark(route[step + 1], CHOSEN),),
+            route,
+            route,
+        )
+
+
+def _left_to_right(path: Path) -> tuple[bool, Cell]:
+    return path.drive.pit, path.end or (0, 0)
+
+
+def _cost_text(speed: int, cost: int) -> str:
+    if not cost:
+        return _("{speed} km/h costs no tyres.").format(speed=speed)
+    message = ngettext(
+        "{speed} km/h costs {count} tyre.", "{speed} km/h costs {count} tyres.", cost
+    )
+    return message.format(speed=speed, count=cost)
+
+
+def _die_rules(rules: FormuleRules) -> str:
+    sentences = []
+    for face, cost in enumerate(rules.die_tyres, 1):
+        if face in rules.off_faces:
+            sentences.append(_("A {face} puts the car off.").format(face=face))
+        elif cost:
+            message = ngettext(
+                "A {face} costs {count} tyre.", "A {face} costs {count} tyres.", cost
+            )
+            sentences.append(message.format(face=face, count=cost))
+    return " ".join(sentences)

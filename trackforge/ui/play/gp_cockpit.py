@@ -1,0 +1,285 @@
+"""A player's GP turn: training, the dice, the decision on a throw, the pit stop and the lane."""
+
+from functools import partial
+
+from trackforge.base.colours import colour_names
+from trackforge.base.i18n import _, ngettext
+from trackforge.drawing.places import Place
+from trackforge.engine import GpRace, words
+from trackforge.engine.gp.actions import Accept, Repeat, Rethrow, StandIn, TakeDice
+from trackforge.engine.gp.dice import chances, penalty_for
+from trackforge.engine.gp.outlook import Outlook, lane_choices, outlook
+from trackforge.engine.gp.race import Phase
+from trackforge.engine.gp.records import GpOutcome, Reason
+from trackforge.engine.gp.traffic import Landing
+from trackforge.engine.gp.training import Training
+from trackforge.ui.play.director import Director
+from trackforge.ui.play.prompt import (
+    CHOSEN,
+    DANGEROUS,
+    NEUTRAL,
+    RISKY,
+    SAFE,
+    Bar,
+    Choice,
+    Cockpit,
+    Mark,
+    Prompt,
+    percent,
+)
+from trackforge.ui.play.scene import GpScene
+
+_ODDS_COLOURS = NEUTRAL, SAFE, RISKY, DANGEROUS
+
+
+class GpCockpit(Cockpit):
+    def __init__(self, director: Director, scene: GpScene) -> None:
+        super().__init__(director)
+        self._scene, self._places = scene, scene.places
+        self._pitting_in: tuple[GpRace, int] | None = None
+        """The moment for which the player has ticked the pit stop."""
+
+    @property
+    def _race(self) -> GpRace:
+        race = self._director.session.race
+        assert isinstance(race, GpRace)
+        return race
+
+    @property
+    def _here(self) -> Place:
+        return self._scene.pawns(self._race)[self._race.turn].place
+
+    def prompt(self) -> Prompt:
+        race = self._race
+        if race.training and race.phase is Phase.TRAINING:
+            return self._training(race.training)
+        return {
+            Phase.TAKE_DICE: self._take_dice,
+            Phase.THROW: self._throw,
+            Phase.DECIDE: self._decide,
+            Phase.PIT_THROW: self._pit_throw,
+            Phase.LANE: self._lane,
+        }[race.phase]()
+
+    def _training(self, training: Training) -> Prompt:
+        race, act = self._race, self._director.act
+        hint = _("Training settles the grid: the longest run starts first.")
+        if race.dice_due:
+            text = _("Training run, throw {number} of {count}.").format(
+                number=len(training.throws) + 1, count=race.rules.training_throws
+            )
+            return Prompt(text, self._throw_choice(_throw_text(race.dice_due)), hint=hint)
+        if not training.grid:
+            run = training.runs[race.turn]
+            text = _(
+                "The run of {distance} is in place {place}. "
+                "A repeat costs a fee, and stands even if it is worse."
+            ).format(distance=run.distance, place=training.ranking().index(run) + 1)
+            keep = Choice("keep", _("Keep this run"), partial(act, Repeat(False)))
+            again = Choice("repeat", _("Repeat the run"), partial(act, Repeat(True)), "R")
+            return Prompt(text, (keep, again), hint=hint)
+        choices = (
+            Choice(
+                f"stand-in-{action.replaces or 0}",
+                _("Start in place of {car}").format(car=words.car_name(action.replaces, race.setup))
+                if action.replaces
+                else _("Do not start"),
+                partial(act, action),
+            )
+            for action in race.legal_actions()
+            if isinstance(action, StandIn)
+        )
+        text = _("This car has not qualified. It may start last, in place of a stablemate.")
+        return Prompt(text, tuple(choices), hint=hint)
+
+    def _take_dice(self) -> Prompt:
+        race = self._race
+        offers = [action for action in race.legal_actions() if isinstance(action, TakeDice)]
+        now = race, len(race.actions)
+        pitting = self._pitting_in == now
+        takes = [take for take in offers if take.pit == pitting]
+        outlooks = [outlook(race, take.count) for take in takes]
+        choices = [
+            Choice(
+                f"take-{take.count}",
+                _throw_text(take.count),
+                partial(self._director.throw, take),
+                str(take.count),
+                _collision_text(ahead),
+                _bars(ahead),
+            )
+            for take, ahead in zip(takes, outlooks, strict=True)
+        ]
+        sentences = [_("This lane lets you choose how many dice to throw.")] * (len(takes) > 1)
+        if any(take.pit for take in offers):
+            text = _("Call off the pit stop") if pitting else _("Announce the pit stop")
+            choices.append(Choice("pit", text, partial(self._pit, None if pitting else now), "P"))
+            if not pitting:
+                sentences.append(_("The line is within reach, so you may announce the pit stop."))
+        return self._before_throw(sentences, tuple(choices), outlooks[0], pitting)
+
+    def _pit(self, moment: tuple[GpRace, int] | None) -> None:
+        self._pitting_in = moment
+        self._director.changed.emit()
+
+    def _throw(self) -> Prompt:
+        race = self._race
+        ahead = outlook(race, race.dice_due)
+        choices = self._throw_choice(_throw_text(race.dice_due), _bars(ahead))
+        return self._before_throw([_collision_text(ahead)], choices, ahead, race.announced)
+
+    def _before_throw(
+        self, sentences: list[str], choices: tuple[Choice, ...], ahead: Outlook, pitting: bool
+    ) -> Prompt:
+        race, car = self._race, self._race.car
+        finishing = race.finishes_at_line(car.crossings)
+        landings = [race.traffic.landing(car.spot, n, finishing) for n in chances(ahead.dice)]
+        if pitting:
+            sentences.append(_("The pit stop is announced, and follows if you cross the line."))
+        elif race.pit_due and any(map(race.pits_after, landings)):
+            sentences.append(_("The pit stop is compulsory when you cross the line."))
+        # Where a throw may end well or badly on the same field, the longer throw's colour shows.
+        ends = {landing.spot: _colour(landing) for landing in landings}
+        marks = [Mark(self._places.field(spot), ends[spot], faint=True) for spot in ends]
+        return Prompt(
+            " ".join(filter(None, [self._corner_text(ahead, car.spot.to_corner), *sentences])),
+            choices,
+            tuple(marks),
+            focus=(self._here, *(mark.place for mark in marks)),
+            legend=_legend(ahead) if choices else (),
+            hint=_("The throw can end on any tinted field. A car must stop in every corner."),
+        )
+
+    def _corner_text(self, ahead: Outlook, distance: int) -> str:
+        if ahead.corner is None:
+            return _("No corner is left before the finish.")
+        corner = self._race.setup.course.corners[ahead.corner - 1]
+        return _("{corner}: a throw of {least} to {most} stops in it.").format(
+            corner=corner.name or _("Corner {number}").format(number=ahead.corner),
+            least=distance,
+            most=distance + corner.last - corner.first,
+        )
+
+    def _decide(self) -> Prompt:
+        race = self._race
+        accepts = [action for action in race.legal_actions() if isinstance(action, Accept)]
+        landings = [race.preview(accept) for accept in accepts]
+        choices, marks = [], []
+        for accept, landing in zip(accepts, landings, strict=True):
+            run = partial(self._director.act, accept)
+            text = (
+                _("Move {distance}, four times the number")
+                if accept.fourfold
+                else _("Move {distance}")
+            )
+            name, key = ("fourfold", "4") if accept.fourfold else ("accept", "A")
+            text = text.format(distance=landing.distance)
+            choices.append(Choice(name, text, run, key, self._landing_text(landing)))
+            place = self._places.field(landing.spot)
+            marks.append(Mark(place, _colour(landing), str(landing.distance), run))
+        fatal = [_colour(landing) == DANGEROUS for landing in landings]
+        if Rethrow() in race.legal_actions():
+            text = _("Throw again ({count} left)").format(count=race.car.rethrows)
+            choices.append(Choice("rethrow", text, partial(self._director.throw, Rethrow()), "R"))
+            fatal.append(False)
+        # Enter never ends a race that another choice would save.
+        safe = fatal.index(min(fatal))
+        way = race.car.spot.ahead[: max(landing.steps for landing in landings)]
+        route = (self._here, *map(self._places.field, way))
+        return Prompt(
+            self._penalty_text(),
+            tuple(choices),
+            tuple(marks),
+            route,
+            tuple(mark.place for mark in marks),
+            default=safe,
+            hint=_("Nothing moves until you accept the throw."),
+        )
+
+    def _landing_text(self, landing: Landing) -> str:
+        race = self._race
+        text = words.describe_landing(landing, race.car.spot, race.setup)
+        if race.pits_after(landing):
+            return f"{text} {_('The pit stop follows.')}"
+        lanes = (landing.spot.lanes[lane - 1] for lane in race.lanes_after(landing))
+        if names := ", ".join(dict.fromkeys(map(colour_names, lanes))):
+            return f"{text} {_('Lanes: {colours}.').format(colours=names)}"
+        return text
+
+    def _penalty_text(self) -> str:
+        points = penalty_for(self._race.dice)
+        message = ngettext(
+            "Accepting this throw earns {count} penalty point.",
+            "Accepting this throw earns {count} penalty points.",
+            points,
+        )
+        return message.format(count=points) if points else ""
+
+    def _pit_throw(self) -> Prompt:
+        place = self._places.field(self._race.landing.spot)
+        return Prompt(
+            _("Pit stop: one die decides the lane, and it cannot be thrown again."),
+            self._throw_choice(_("Throw the pit-stop die")),
+            (Mark(place, CHOSEN),),
+            focus=(place,),
+        )
+
+    def _lane(self) -> Prompt:
+        spot, offers = self._race.landing.spot, lane_choices(self._race)
+        choices, marks = [], []
+        for action, colours, outlooks in offers:
+            run, key = partial(self._director.act, action), str(action.lane)
+            text = _("Lane {number}: {colours}").format(number=key, colours=colour_names(colours))
+            bars = tuple(bar for ahead in outlooks for bar in _bars(ahead))
+            choices.append(
+                Choice(f"lane-{key}", text, run, key, _collision_text(outlooks[0]), bars)
+            )
+            marks.append(Mark(self._places.lane(spot, action.lane), CHOSEN, key, run))
+        # Enter takes the fastest of the lanes that are least likely to end the race.
+        safest = min(range(len(offers)), key=lambda at: round(_peril(offers[at].outlooks[-1]), 1))
+        ahead = offers[0].outlooks[0]
+        return Prompt(
+            _("Choose a lane.") + " " + self._corner_text(ahead, spot.to_corner),
+            tuple(choices),
+            tuple(marks),
+            focus=(self._places.field(spot),),
+            legend=_legend(ahead),
+            default=safest,
+            hint=_("The lane sets the dice for your next throw: red 3, white 2, blue 1."),
+        )
+
+
+def _colour(landing: Landing) -> str:
+    if landing.reason.outcome not in (GpOutcome.MOVED, GpOutcome.FINISHED):
+        return DANGEROUS
+    if landing.reason in (Reason.CORNER, Reason.FINISH):
+        return SAFE
+    return CHOSEN if landing.reason is Reason.ROAD else RISKY
+
+
+def _peril(ahead: Outlook) -> float:
+    return ahead.collision + (ahead.odds.crash if ahead.odds else 0)
+
+
+def _throw_text(dice: int) -> str:
+    return ngettext("Throw {count} die", "Throw {count} dice", dice).format(count=dice)
+
+
+def _collision_text(ahead: Outlook) -> str:
+    if not ahead.collision:
+        return ""
+    return _("A full field lies ahead: a {risk} chance of crashing there.").format(
+        risk=percent(ahead.collision)
+    )
+
+
+def _bars(ahead: Outlook) -> tuple[Bar, ...]:
+    if ahead.odds is None:
+        return ()
+    label = ngettext("{count} die", "{count} dice", ahead.dice).format(count=ahead.dice)
+    return (Bar(label, tuple(zip(ahead.odds, _ODDS_COLOURS, strict=True))),)
+
+
+def _legend(ahead: Outlook) -> tuple[tuple[str, str], ...]:
+    names = _("short"), _("corner"), _("brake zone"), _("crash")
+    return tuple(zip(_ODDS_COLOURS, names, strict=True)) if ahead.odds else ()

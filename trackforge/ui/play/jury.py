@@ -1,0 +1,36 @@
+"""The menu of the calls that GP's jury may make at this moment."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QMenu
+
+from trackforge.base.i18n import _
+from trackforge.engine import GpRace, words
+from trackforge.engine.gp.actions import DieFell, Exclude, JuryCall, OutOfTurn, Skip
+from trackforge.ui.widgets import literal
+
+
+def list_calls(menu: QMenu, race: GpRace, make: Callable[[JuryCall], object]) -> None:
+    """Calls that the rules do not allow now stay in the menu, greyed."""
+    allowed = race.jury_calls()
+
+    def add(parent: QMenu, text: str, call: JuryCall) -> None:
+        action = parent.addAction(text)
+        action.setEnabled(call in allowed)
+        action.triggered.connect(lambda: make(call))
+
+    def for_each_car(title: str, call_on: Callable[[int], JuryCall]) -> None:
+        cars = QMenu(title, menu)
+        for car in sorted(car for car in race.cars if call_on(car) in allowed):
+            add(cars, literal(words.car_name(car, race.setup)), call_on(car))
+        menu.addMenu(cars).setEnabled(not cars.isEmpty())
+
+    menu.clear()
+    for old in menu.findChildren(QMenu):
+        old.deleteLater()
+    add(menu, _("A die &fell off the table"), DieFell())
+    for_each_car(_("A throw &out of turn"), OutOfTurn)
+    add(menu, _("&Skip this driver's throw"), Skip())
+    menu.addSeparator()
+    for_each_car(_("Exclude a &driver"), lambda car: Exclude(car, stable=False))
+    for_each_car(_("Exclude a driver and the s&table"), Exclude)

@@ -1,0 +1,139 @@
+"""Who races and on what terms: all of a race's setup that outlives a change to the track."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import count
+from random import Random
+
+from trackforge.base.house_rules import GpRules
+from trackforge.base.i18n import _
+from trackforge.base.terms import ASSUMED_STARTERS, Terms
+from trackforge.course.formule import FormuleCourse
+from trackforge.engine import Entrant, FormuleSetup, GpRace, GpSetup, start
+from trackforge.engine.race import teams
+from trackforge.files.races import SavedRace, Seat
+from trackforge.playtest.drivers import next_action, sensible_driver
+from trackforge.track.courses import course_of
+from trackforge.track.model import Track
+from trackforge.track.survey import survey
+
+COLOURS = (
+    *("#ffd21f", "#e5342b", "#1f6fe0", "#17a34a", "#9b3fd1", "#ff8a1e"),
+    *("#22d3dd", "#ff7ac0", "#30343b", "#f4f4f4", "#8a5a2b", "#b4e61e"),
+)
+_STABLES = "Blesk Šíp Střela Vichr Jestřáb Kometa Rys Sršeň Meteor Čmelák Orel Žihadlo"
+_DRIVERS = (
+    "Novák Svobodová Dvořák Černá Procházka Kučerová Veselý Horáková Němec Marková Pokorný "
+    "Pospíšilová Hájek Králová Jelínek Růžičková Beneš Fialová Sedláček Doležalová Zeman "
+    "Kolářová Navrátil Čermáková Vaněk Urbanová Blažek Křížová Kovář Bartošová Vlček Poláková "
+    "Musil Kopecká Šimek Konečná"
+)
+_QUICK_RIVALS = 3
+_QUICK_STABLES = 3
+
+
+class Grid(Enum):
+    """How the order at the start is settled."""
+
+    LISTED = auto()
+    DRAWN = auto()
+    TRAINING_RUN = auto()
+    TRAINING_PLAYED = auto()
+
+
+@dataclass(frozen=True)
+class Driver:
+    number: int
+    name: str
+    team: str
+    colour: str
+    computer: bool = True
+
+
+@dataclass(frozen=True)
+class Lineup:
+    drivers: tuple[Driver, ...]
+    terms: Terms | None = None
+    """None follows the track's own. Formule takes only the laps."""
+    grid: Grid = Grid.LISTED
+    number: int = 1
+    previous_winner: int | None = None
+    real_dice: bool = False
+
+    def setup(self, track: Track) -> FormuleSetup | GpSetup:
+        """Raises `InputError` if the rules do not allow this race."""
+        course, rules = course_of(survey(track).lap), track.house_rules
+        entrants = tuple(Entrant(d.number, d.name, d.team) for d in self.drivers)
+        terms = self.terms or track.route.terms
+        if isinstance(course, FormuleCourse):
+            assert not isinstance(rules, GpRules)
+            return FormuleSetup(course, rules, entrants, max(terms.laps, 1))
+        assert isinstance(rules, GpRules)
+        training = self.grid in (Grid.TRAINING_RUN, Grid.TRAINING_PLAYED)
+        return GpSetup(course, rules, entrants, terms, training, self.number, self.previous_winner)
+
+    def start(self, track: Track, rng: Random) -> SavedRace:
+        drivers = self.drivers
+        if self.grid is Grid.DRAWN:
+            drivers = tuple(rng.sample(drivers, len(drivers)))
+        race = start(replace(self, drivers=drivers).setup(track))
+        while self.grid is Grid.TRAINING_RUN and not race.cars:
+            assert isinstance(race, GpRace)
+            race.apply(next_action(race, sensible_driver, rng))
+        seats = tuple(Seat(d.name, d.colour, d.computer) for d in drivers)
+        return SavedRace(track, race, seats, self.real_dice)
+
+
+def quick_lineup(track: Track) -> Lineup:
+    """One player on the first grid place, against computers."""
+    rules = track.house_rules
+    drivers: list[Driver] = []
+    if isinstance(rules, GpRules):
+        for _stable in range(_QUICK_STABLES):
+            drivers += new_stable(drivers, rules)
+        del drivers[rules.grid_places :]
+    else:
+        for _player in range(1 + _QUICK_RIVALS):
+            drivers.append(new_driver(drivers))
+    return Lineup((replace(drivers[0], name=_("Player"), computer=False), *drivers[1:]))
+
+
+def lineup_of(saved: SavedRace) -> Lineup:
+    """A race with no seats, as the command line saves it, is one between computers."""
+    setup = saved.race.setup
+    team_of = {car: index for index, team in enumerate(teams(setup.entrants)) for car in team}
+    seats = saved.seats or tuple(
+        Seat(entrant.name, COLOURS[team_of[entrant.number] % len(COLOURS)], True)
+        for entrant in setup.entrants
+    )
+    drivers = tuple(
+        Driver(entrant.number, entrant.name or seat.name, entrant.team, seat.colour, seat.computer)
+        for entrant, seat in zip(setup.entrants, seats, strict=True)
+    )
+    if isinstance(setup, FormuleSetup):
+        return Lineup(drivers, Terms(laps=setup.laps), real_dice=saved.real_dice)
+    grid = Grid.TRAINING_RUN if setup.training else Grid.LISTED
+    return Lineup(drivers, setup.terms, grid, setup.number, setup.previous_winner, saved.real_dice)
+
+
+def new_driver(others: list[Driver], mate: Driver | None = None) -> Driver:
+    """With a number, a name and, unless it joins a team mate, a colour that nobody has yet."""
+    number = next(n for n in count(1) if all(other.number != n for other in others))
+    name = _unused(_DRIVERS, {other.name for other in others})
+    if mate:
+        return Driver(number, name, mate.team, mate.colour, mate.computer)
+    used = [other.colour for other in others]
+    return Driver(number, name, "", min(COLOURS, key=used.count))
+
+
+def new_stable(others: list[Driver], rules: GpRules) -> list[Driver]:
+    name = _unused(_STABLES, {other.team for other in others})
+    stable = [replace(new_driver(others), team=name)]
+    while len(stable) < min(ASSUMED_STARTERS, rules.stable_size):
+        stable.append(new_driver(others + stable, stable[0]))
+    return stable
+
+
+def _unused(stock: str, taken: set[str]) -> str:
+    names = (f"{name} {n}" if n > 1 else name for n in count(1) for name in stock.split())
+    return next(name for name in names if name not in taken)

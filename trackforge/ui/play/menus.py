@@ -1,0 +1,142 @@
+"""Play mode's commands."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMenu
+
+from trackforge.base.i18n import _
+from trackforge.ui.commands import Command, Key
+from trackforge.ui.editor import menus as editor_menus
+
+if TYPE_CHECKING:
+    from trackforge.ui.play.page import Play
+
+
+def race_menu(page: "Play") -> QMenu:
+    return page.commands.menu(
+        _("&Race"),
+        [
+            Command("new-race", _("&Players and laps…"), page.set_up, ("F2",), icon="players"),
+            Command("restart", _("Race &again"), page.restart, ("Ctrl+R",), icon="restart"),
+            None,
+            Command(
+                "undo-move",
+                _("&Undo my move"),
+                lambda: page.stage.director.undo(),
+                (Key.Undo,),
+                lambda: page.stage.session.can_undo and not page.stage.session.past,
+                icon="undo",
+            ),
+            Command(
+                "hurry",
+                _("&Skip ahead"),
+                lambda: page.stage.director.hurry(),
+                ("Esc",),
+                lambda: page.stage.director.is_running,
+                icon="skip",
+            ),
+            None,
+            Command(
+                "real-dice",
+                _("Real &dice"),
+                page.toggle_real_dice,
+                checked=lambda: page.stage.session.real_dice,
+                icon="dice",
+            ),
+            page.jury,
+        ],
+    )
+
+
+def replay_menu(page: "Play") -> QMenu:
+    def shown() -> int:
+        return len(page.stage.session.shown.log)
+
+    def in_the_past() -> bool:
+        return page.stage.session.past is not None
+
+    def going() -> bool:
+        return page.stage.director.is_running and not page.stage.director.paused
+
+    def look_back(entries: int) -> None:
+        page.stage.director.look_back(entries)
+
+    def watch() -> None:
+        look_back(0)
+        page.stage.director.pause(False)
+
+    return page.commands.menu(
+        _("Re&play"),
+        [
+            Command(
+                "watch", _("&Watch the replay"), watch, (), lambda: page.stage.session.race.log
+            ),
+            Command(
+                "play",
+                _("&Play"),
+                lambda: page.stage.director.pause(False),
+                ("F8",),
+                lambda: page.stage.director.paused,
+                lambda: not going(),
+                icon="play",
+            ),
+            Command(
+                "pause",
+                _("&Pause"),
+                lambda: page.stage.director.pause(True),
+                ("F8",),
+                going,
+                going,
+                icon="pause",
+            ),
+            None,
+            Command(
+                "first",
+                _("To the &start"),
+                lambda: look_back(0),
+                ("Ctrl+PgUp",),
+                shown,
+                icon="first",
+            ),
+            Command(
+                "back",
+                _("One move &back"),
+                lambda: look_back(shown() - 1),
+                ("PgUp",),
+                shown,
+                icon="back",
+            ),
+            Command(
+                "forward",
+                _("One move &on"),
+                lambda: page.stage.director.step_on(),
+                ("PgDown",),
+                in_the_past,
+                icon="forward",
+            ),
+            Command(
+                "last",
+                _("To the &latest move"),
+                lambda: look_back(len(page.stage.session.race.log)),
+                ("Ctrl+PgDown",),
+                in_the_past,
+                icon="last",
+            ),
+            None,
+            Command("race-on", _("&Race on from here"), page.race_on, (), in_the_past),
+        ],
+    )
+
+
+def view_menu(page: "Play") -> QMenu:
+    views = page.views
+
+    def toggle_following() -> None:
+        views.follows = not views.follows
+
+    menu = editor_menus.view_menu(page.commands, views.board)
+    follow = Command(
+        "follow", _("F&ollow the cars"), toggle_following, checked=lambda: views.follows
+    )
+    menu.addAction(page.commands.add(follow))
+    return menu

@@ -1,0 +1,172 @@
+"""What play mode paints over the board: lit places, the chosen route, the cars and their tags."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from trackforge.drawing.cars import CAR_LENGTH, DISC, car, ink_on, number_disc
+from trackforge.drawing.places import Place
+from trackforge.drawing.shapes import XY, Figure, Placed, Text
+from trackforge.drawing.strokes import readable
+from trackforge.ui.board.marks import hairline
+from trackforge.ui.board.painter import paint_items, polygon_of
+from trackforge.ui.board.view import Hand
+from trackforge.ui.play.prompt import CHOSEN, Mark, Prompt
+from trackforge.ui.play.scene import Pawn
+
+_LEGIBLE = 12
+"""Pixels across a car's own disc. Below this its number moves out to a tag."""
+_TAG = 21
+_LEAST_CAR = 19
+_REACH = 12
+"""A click this many pixels from a lit place still picks it."""
+
+
+class Overlay(Hand):
+    """One for each view of the board."""
+
+    def __init__(self, hovered: Callable[[bool], object]) -> None:
+        self.prompt = Prompt()
+        self.pawns: dict[int, Pawn] = {}
+        self.moving: Pawn | None = None
+        self.turn: int | None = None
+        self._hovered = hovered
+        self._under: Mark | None = None
+        self._zoom = 1.0
+
+    def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> None:
+        if (mark := self._mark_at(point)) and mark.pick:
+            mark.pick()
+
+    def move(self, point: XY) -> None:
+        if (under := self._mark_at(point)) is not self._under:
+            self._under = under
+            self._hovered(under is not None)
+
+    def leave(self) -> None:
+        self._under = None
+        self._hovered(False)
+
+    def _mark_at(self, point: XY) -> Mark | None:
+        marks = [mark for mark in self.prompt.marks if mark.pick]
+        for mark in marks:
+            outline = polygon_of(mark.place.outline)
+            if outline.containsPoint(QPointF(*point), Qt.FillRule.OddEvenFill):
+                return mark
+        near = [mark for mark in marks if math.dist(mark.place.at, point) * self._zoom < _REACH]
+        return min(near, key=lambda mark: math.dist(mark.place.at, point), default=None)
+
+    def paint(self, painter: QPainter) -> None:
+        zoom = self._zoom = painter.transform().m11()
+        marks = sorted(self.prompt.marks, key=lambda mark: not mark.faint)
+        for mark in marks:
+            _paint_mark(painter, mark, mark is self._under)
+        _paint_route(painter, self.prompt.route)
+        paint_items(painter, (_wording(mark) for mark in marks if mark.text and zoom > 0.55))
+
+        standing = tuple(self.pawns.values())
+        pawns = [*standing, *([self.moving] if self.moving else [])]
+        on_cars = DISC * zoom >= _LEGIBLE
+        spots = [pawn.place.at for pawn in pawns]
+        if not on_cars:
+            lit = tuple(mark.place.at for mark in marks)
+            spots[: len(standing)] = _tag_spots(standing, lit, zoom)
+            if self.moving:
+                spots[-1] = next(_round(self.moving.place, zoom))
+            for pawn, spot in zip(pawns, spots, strict=True):
+                painter.setPen(hairline("#23272e", 1))
+                painter.drawLine(QPointF(*pawn.place.at), QPointF(*spot))
+        paint_items(painter, (_car(pawn, zoom) for pawn in pawns))
+        size = min(1, 24 / (DISC * zoom) + 0.3) if on_cars else _TAG / DISC / zoom
+        for (driver, _place), spot in zip(pawns, spots, strict=True):
+            if driver.number == self.turn:
+                _paint_halo(painter, spot, CAR_LENGTH * 0.62 if on_cars else (_TAG / 2 + 3) / zoom)
+            paint_items(painter, [Placed(number_disc(driver.number, driver.colour), spot, 0, size)])
+
+
+def along(way: Sequence[Place], share: float) -> Place:
+    """Where a car is when it has come this share of its way, starting and stopping gently."""
+    steps = share * share * (3 - 2 * share) * (len(way) - 1)
+    index = min(int(steps), len(way) - 1)
+    near, far, part = way[index], way[min(index + 1, len(way) - 1)], steps - index
+    (x, y), (far_x, far_y) = near.at, far.at
+    turn = (far.degrees - near.degrees + 180) % 360 - 180
+    at = x + (far_x - x) * part, y + (far_y - y) * part
+    return Place(at, near.degrees + turn * part, way[-1].length, ())
+
+
+def _car(pawn: Pawn, zoom: float) -> Placed:
+    place = pawn.place
+    scale = max(min(place.length / CAR_LENGTH, 1), 0.75, _LEAST_CAR / CAR_LENGTH / zoom)
+    return Placed(car(pawn.driver.colour), place.at, place.degrees, scale)
+
+
+@lru_cache(maxsize=8)
+def _tag_spots(pawns: tuple[Pawn, ...], lit: tuple[XY, ...], zoom: float) -> list[XY]:
+    """Each tag as near its car as it can be without hiding a car, a lit place or another tag."""
+    taken = [(at, 0.8 * _TAG / zoom) for at in (*(pawn.place.at for pawn in pawns), *lit)]
+    spots = []
+    for pawn in pawns:
+        spot = next(
+            spot
+            for spot in _round(pawn.place, zoom)
+            if all(math.dist(spot, at) >= room for at, room in taken)
+        )
+        spots.append(spot)
+        taken.append((spot, (_TAG + 1) / zoom))
+    return spots
+
+
+def _round(place: Place, zoom: float) -> Iterator[XY]:
+    """Points about a car, ever further out, those abreast of it first."""
+    (x, y), reach = place.at, _TAG
+    while True:
+        for degrees in 90, -90, 65, -65, 115, -115, 40, -40, 140, -140:
+            angle = math.radians(place.degrees + degrees)
+            yield x + reach / zoom * math.cos(angle), y + reach / zoom * math.sin(angle)
+        reach += 7
+
+
+def _paint_mark(painter: QPainter, mark: Mark, hovered: bool) -> None:
+    fill = QColor(mark.colour)
+    fill.setAlphaF(0.4 if mark.faint and not hovered else 0.92)
+    painter.setBrush(fill)
+    if mark.faint and not hovered:
+        painter.setPen(hairline(mark.colour, 1))
+    else:
+        painter.setPen(hairline("white", 3 if hovered else 1.5))
+    painter.drawPolygon(polygon_of(mark.place.outline))
+
+
+def _wording(mark: Mark) -> Placed:
+    place = mark.place
+    angle = readable(place.degrees) if len(mark.text) > 2 else 0
+    return Placed(_lettering(mark.text, ink_on(mark.colour), place.length), place.at, angle)
+
+
+@lru_cache(maxsize=256)
+def _lettering(text: str, colour: str, room: float) -> Figure:
+    return Figure((Text((0, 0), text, 11.5, colour, bold=True, fit=room - 3),))
+
+
+def _paint_route(painter: QPainter, route: Sequence[Place]) -> None:
+    if len(route) < 2:
+        return
+    # The line stops at the edge of the last place, whose wording it would hide.
+    (x, y), (end_x, end_y) = route[-2].at, route[-1].at
+    line = polygon_of([*(place.at for place in route[:-1]), ((x + end_x) / 2, (y + end_y) / 2)])
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for colour, pixels in ("white", 5), (CHOSEN, 3):
+        painter.setPen(hairline(colour, pixels))
+        painter.drawPolyline(line)
+        painter.drawPolygon(polygon_of(route[-1].outline))
+
+
+def _paint_halo(painter: QPainter, at: XY, radius: float) -> None:
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for colour, pixels in ("white", 5), (CHOSEN, 3):
+        painter.setPen(hairline(colour, pixels))
+        painter.drawEllipse(QPointF(*at), radius, radius)

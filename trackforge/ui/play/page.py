@@ -1,0 +1,252 @@
+"""Play mode's page: the turn, the board, the standings and the log, wired to one race."""
+
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QMenu, QSizePolicy, QVBoxLayout, QWidget
+
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.engine import GpRace
+from trackforge.files.races import SavedRace
+from trackforge.track.model import Track
+from trackforge.track.survey import survey
+from trackforge.ui.commands import Commands
+from trackforge.ui.page import Page
+from trackforge.ui.play import controls, menus, saving
+from trackforge.ui.play.jury import list_calls
+from trackforge.ui.play.lineup import Lineup, lineup_of, quick_lineup
+from trackforge.ui.play.prompt import Prompt
+from trackforge.ui.play.replay_bar import ReplayBar
+from trackforge.ui.play.results import Results
+from trackforge.ui.play.session import Session
+from trackforge.ui.play.setup_dialog import ask_for_lineup
+from trackforge.ui.play.shelf import shelf
+from trackforge.ui.play.stage import Stage
+from trackforge.ui.play.standings import Log, Standings
+from trackforge.ui.play.turn_panel import TurnPanel
+from trackforge.ui.play.views import Views
+from trackforge.ui.widgets import ACCENT, heading, label, named, tint
+
+_SIDE_WIDTH = 300
+_MOST_ROWS = 13
+
+
+class Play(Page):
+    def __init__(self, file_commands: Commands) -> None:
+        super().__init__()
+        self.rng = Random()
+        self._stage: Stage | None = None
+        self._lineup = Lineup(())
+        self._prompt = Prompt()
+        self._notice = "", 0
+        """Shown in place of the hint until the log is no longer this long."""
+        self.views = Views()
+        self.commands = commands = Commands(self)
+        self.jury = QMenu(_("&Jury"), self)
+        self.jury.aboutToShow.connect(self._list_calls)
+        self._menus = [menus.race_menu(self), menus.replay_menu(self), menus.view_menu(self)]
+        self._pace = controls.PaceBox()
+        self._pace.currentIndexChanged.connect(self._set_pace)
+        self.turn = TurnPanel(self.views.close_up, lambda face: self.stage.type_die(face))
+        self._hint = named("race-hint", label(wrap=True))
+        self._replay = ReplayBar(commands)
+        self._replay.slider.valueChanged.connect(lambda to: self.stage.director.look_back(to))
+        self._results = Results(
+            [commands["restart"], commands["watch"], file_commands["save"], file_commands["edit"]]
+        )
+        self._table_title = heading()
+        self.standings, self.log = Standings(), Log()
+        self._lay_out(controls.toolbar(commands, file_commands, self._pace, self.jury))
+        self.setFocusProxy(self.views.board)
+
+    @property
+    def stage(self) -> Stage:
+        assert self._stage is not None
+        return self._stage
+
+    def race_on_track(self, track: Track) -> bool:
+        """Go on with the race if the track is the same, or else start one with the same players.
+
+        False if the user would rather keep the race that there is.
+        """
+        old = self._stage and self._stage.session
+        if old and old.track == track:
+            return True
+        if old and old.fits(track):
+            old.track = track
+            self._begin(old)
+            return True
+        try:
+            if old and old.track.game is track.game:
+                return self._start(self._lineup, track)
+        except InputError as error:
+            message = _("These rules do not suit your players, so this is a quick race. {reason}")
+            if started := self._start(quick_lineup(track), track):
+                self._notify(message.format(reason=error))
+            return started
+        return self._start(quick_lineup(track), track)
+
+    def resume(self, saved: SavedRace, path: Path) -> None:
+        session = Session(saved, fresh=False)
+        session.path = None if path.parent == shelf() else path
+        self._lineup = lineup_of(saved)
+        self._begin(session)
+
+    def discard(self) -> None:
+        if self._stage:
+            self._stage.director.leave()
+            self._stage.director.deleteLater()
+        self._stage = None
+
+    def set_up(self) -> None:
+        track, director = self.stage.session.track, self.stage.director
+        director.leave()
+        lineup = ask_for_lineup(self, track, self._lineup)
+        if not (lineup and self._start(lineup, track, planned=True)):
+            director.enter()
+
+    def restart(self) -> None:
+        session = self.stage.session
+        self._start(self._lineup, session.track, planned=session.planned)
+
+    def race_on(self) -> None:
+        if (notice := self._make_room()) is not None:
+            self.stage.director.race_on_from_here()
+            self._notify(notice)
+
+    def toggle_real_dice(self) -> None:
+        session = self.stage.session
+        session.real_dice = not session.real_dice
+        self._lineup = replace(self._lineup, real_dice=session.real_dice)
+        self._refresh()
+
+    def save(self) -> None:
+        self._save_to(self.stage.session.path)
+
+    def save_as(self) -> None:
+        self._save_to(None)
+
+    def menus(self) -> list[QMenu]:
+        return self._menus
+
+    def title(self) -> str:
+        return self._stage.session.name if self._stage else ""
+
+    def is_modified(self) -> bool:
+        return bool(self._stage and self._stage.session.is_modified)
+
+    def may_discard(self) -> bool:
+        return not self._stage or saving.may_discard(self, self._stage.session)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.stage.director.enter()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._stage:
+            self._stage.director.leave()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        controls.take_key(event, self.stage, self._prompt)
+
+    def _start(self, lineup: Lineup, track: Track, planned: bool = False) -> bool:
+        session = Session(lineup.start(track, self.rng), fresh=True)
+        if (notice := self._make_room()) is None:
+            return False
+        self._lineup, session.planned = lineup, planned
+        self._begin(session)
+        self._notify(notice)
+        return True
+
+    def _make_room(self) -> str | None:
+        """Put the race aside, and return what to say about that. None if it must stay."""
+        if not self._stage or not self._stage.session.is_modified:
+            return ""
+        if path := saving.put_aside(self._stage.session):
+            message = _("The race before this one is kept as “{name}” in File → Open recent.")
+            return message.format(name=path.stem)
+        return "" if self.may_discard() else None
+
+    def _begin(self, session: Session) -> None:
+        self.discard()
+        self._stage = stage = Stage(session, self.rng, self._pace.pace)
+        self._notice = "", 0
+        stage.director.changed.connect(self._refresh)
+        stage.director.ticked.connect(lambda: self.views.move_car(stage.director.travelled))
+        self.views.set_track(survey(session.track))
+        if self.isVisible():
+            stage.director.enter()
+
+    def _save_to(self, path: Path | None) -> None:
+        if saving.save(self, self.stage.session, path):
+            self._notify(_("Saved as {file}.").format(file=self.stage.session.path))
+
+    def _notify(self, text: str) -> None:
+        self._notice = text, len(self.stage.session.shown.log)
+        self._refresh()
+
+    def _set_pace(self) -> None:
+        self.stage.director.pace = self._pace.pace
+
+    def _list_calls(self) -> None:
+        race = self.stage.session.race
+        if isinstance(race, GpRace):
+            list_calls(self.jury, race, self.stage.director.act)
+
+    def _refresh(self) -> None:
+        stage, session = self.stage, self.stage.session
+        race, turn = session.shown, stage.turn
+        self._prompt = prompt = stage.prompt()
+        self.commands.refresh()
+        self.jury.menuAction().setVisible(isinstance(race, GpRace) and session.real_dice)
+        self.jury.menuAction().setEnabled(stage.director.awaits_player)
+        self.views.show(stage, prompt)
+        gauges = stage.scene.gauges(race, turn) if turn else ""
+        self.turn.show_driver(session.drivers[turn] if turn else None, stage.title(), gauges)
+        self.turn.show_prompt(prompt, stage.dice(), stage.takes_dice)
+        table = stage.scene.table(race)
+        self._table_title.setText(table.title)
+        self.standings.show_table(table, session.drivers, turn)
+        self.standings.setFixedHeight(self.standings.height_for(min(len(table.rows), _MOST_ROWS)))
+        self.log.show_log(session)
+        self._replay.show_session(session)
+        if stage.has_ended:
+            self._results.show_race(session)
+        self._results.setVisible(stage.has_ended)
+        if self._notice[1] != len(race.log):
+            self._notice = "", 0
+        self._hint.setText(self._notice[0] or prompt.hint)
+        tint(self._hint, ACCENT if self._notice[0] else None)
+        self.title_changed.emit()
+
+    def _lay_out(self, toolbar: QWidget) -> None:
+        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._hint.setFixedHeight(2 * self.fontMetrics().height() + 8)
+        middle = QGridLayout()
+        middle.addWidget(self._hint, 0, 0)
+        middle.addWidget(self.views.board, 1, 0)
+        middle.addWidget(self._results, 1, 0, Qt.AlignmentFlag.AlignCenter)
+        middle.addWidget(self._replay, 2, 0)
+        middle.setRowStretch(1, 1)
+
+        side = QWidget()
+        side.setFixedWidth(_SIDE_WIDTH)
+        right = QVBoxLayout(side)
+        right.setContentsMargins(8, 6, 6, 6)
+        for widget in self._table_title, self.standings, heading(_("Log")):
+            right.addWidget(widget)
+        right.addWidget(self.log, 1)
+
+        body = QHBoxLayout()
+        body.addWidget(self.turn)
+        body.addLayout(middle, 1)
+        body.addWidget(side)
+        page = QVBoxLayout(self)
+        page.setContentsMargins(0, 0, 0, 0)
+        page.setSpacing(0)
+        page.addWidget(toolbar)
+        page.addLayout(body, 1)
+        self.views.board.stackUnder(self._results)

@@ -1,0 +1,33 @@
+"""Cars, numbers and dice as small pictures for the panels."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QGuiApplication, QPixmap
+
+from trackforge.drawing.cars import car, number_disc
+from trackforge.drawing.dice import die
+from trackforge.drawing.shapes import Drawing, Figure, Layer, Placed
+from trackforge.ui.board.painter import picture
+from trackforge.ui.play.lineup import Driver
+
+
+def disc_picture(driver: Driver, side: int = 20) -> QPixmap:
+    return _picture(QSize(side, side), number_disc(driver.number, driver.colour))
+
+
+def car_picture(driver: Driver, height: int) -> QPixmap:
+    figures = car(driver.colour), number_disc(driver.number, driver.colour)
+    return _picture(QSize(2 * height, height), *figures)
+
+
+def die_picture(face: int | None, side: int) -> QPixmap:
+    return _picture(QSize(side, side), die(face))
+
+
+@lru_cache(maxsize=512)
+def _picture(size: QSize, *figures: Figure) -> QPixmap:
+    """Framed on the first figure."""
+    drawing = Drawing("", (Layer("", tuple(map(Placed, figures))),), ())
+    ratio = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
+    return picture(drawing, size, ratio, figures[0].bounds.grown(0.2))

@@ -1,0 +1,101 @@
+"""What a player is asked, as data: the panel turns it into buttons and the board into marks."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from trackforge.base.i18n import _
+from trackforge.drawing.places import Place
+from trackforge.ui.play.director import Director
+
+SAFE = "#1fa84f"
+RISKY = "#f0a000"
+DANGEROUS = "#e0301e"
+NEUTRAL = "#8b93a1"
+CHOSEN = "#c218d4"
+"""Unlike any lane, kerb or verge."""
+
+
+class Mark(NamedTuple):
+    place: Place
+    colour: str
+    text: str = ""
+    pick: Callable[[], object] | None = None
+    faint: bool = False
+
+
+class Bar(NamedTuple):
+    """Chances that add up to 1, each with its colour."""
+
+    label: str
+    shares: tuple[tuple[float, str], ...]
+
+
+@dataclass(frozen=True)
+class Choice:
+    name: str
+    text: str
+    run: Callable[[], object]
+    key: str = ""
+    detail: str = ""
+    bars: tuple[Bar, ...] = ()
+
+
+class Notch(NamedTuple):
+    """One speed on the speedometer."""
+
+    speed: int
+    cost: int
+    colour: str | None
+    """By the risk of its safest path; None if it cannot be chosen."""
+    tip: str
+
+
+class Dial(NamedTuple):
+    notches: tuple[Notch, ...]
+    chosen: int
+    choose: Callable[[int], object]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    text: str = ""
+    choices: tuple[Choice, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    route: tuple[Place, ...] = ()
+    focus: tuple[Place, ...] = ()
+    """What the close-up shows."""
+    dial: Dial | None = None
+    legend: tuple[tuple[str, str], ...] = ()
+    """Colours and what they mean."""
+    hint: str = ""
+    default: int = 0
+    """The choice that Enter takes."""
+
+
+class Cockpit(ABC):
+    """Puts one game's turn to a player, and holds what they have picked but not yet done."""
+
+    def __init__(self, director: Director) -> None:
+        self._director = director
+
+    @abstractmethod
+    def prompt(self) -> Prompt: ...
+
+    def steer(self, faster: int, aside: int) -> None:  # noqa: B027 - only some turns use them
+        """The arrow keys."""
+
+    def _throw_choice(self, text: str, bars: tuple[Bar, ...] = ()) -> tuple[Choice, ...]:
+        """Real dice are typed instead."""
+        if self._director.session.real_dice:
+            return ()
+        return (Choice("throw", text, self._director.throw, bars=bars),)
+
+
+def percent(chance: float) -> str:
+    """Never 0 for what can happen, nor 100 for what may not."""
+    whole = round(100 * chance)
+    if 1e-9 < chance < 1 - 1e-9:
+        whole = min(max(whole, 1), 99)
+    return _("{percent}%").format(percent=whole)

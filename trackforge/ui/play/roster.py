@@ -1,0 +1,93 @@
+"""The list of drivers in the setup dialog."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPixmap
+from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QTableWidget, QWidget
+
+from trackforge.base.i18n import N_, _
+from trackforge.base.limits import LONGEST_NAME
+from trackforge.ui.play.lineup import COLOURS, Driver
+from trackforge.ui.widgets import spin_box
+
+_COLOUR_NAMES = (
+    *(N_("Yellow"), N_("Red"), N_("Blue"), N_("Green"), N_("Purple"), N_("Orange")),
+    *(N_("Cyan"), N_("Pink"), N_("Black"), N_("White"), N_("Brown"), N_("Lime")),
+)
+_FIELDS = "number", "name", "team", "colour", "computer"
+
+
+class Roster(QTableWidget):
+    changed = Signal()
+
+    def __init__(self, name_heading: str, hidden: Iterable[str] = ()) -> None:
+        super().__init__(0, len(_FIELDS))
+        self.drivers: list[Driver] = []
+        self.setHorizontalHeaderLabels(
+            [_("Number"), name_heading, _("Stable"), _("Colour"), _("Driven by")]
+        )
+        self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.verticalHeader().setDefaultSectionSize(28)
+        for column, field in enumerate(_FIELDS):
+            self.setColumnHidden(column, field in hidden)
+            self.setColumnWidth(column, 70 if field == "number" else 115)
+        self.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+
+    @property
+    def chosen(self) -> int:
+        """The row last worked in, or else the last."""
+        return self.currentRow() if self.currentRow() >= 0 else len(self.drivers) - 1
+
+    def set_drivers(self, drivers: Iterable[Driver], chosen: int = -1) -> None:
+        self.drivers = list(drivers)
+        self.setRowCount(0)
+        self.setRowCount(len(self.drivers))
+        for row, driver in enumerate(self.drivers):
+            for column, (field, widget) in enumerate(self._editors(row, driver).items()):
+                widget.setObjectName(f"{field}-{row + 1}")
+                self.setCellWidget(row, column, widget)
+        if chosen >= 0:
+            self.setCurrentCell(chosen, 1)
+        self.changed.emit()
+
+    def _editors(self, row: int, driver: Driver) -> dict[str, QWidget]:
+        number = spin_box(1, 999)
+        number.setValue(driver.number)
+        number.valueChanged.connect(partial(self._set, row, "number"))
+        name, team = (
+            QLineEdit(text, maxLength=LONGEST_NAME) for text in (driver.name, driver.team)
+        )
+        name.textChanged.connect(lambda text: self._set(row, "name", text.strip()))
+        team.textChanged.connect(lambda text: self._set(row, "team", text.strip()))
+        colour = _colour_box(driver.colour)
+        colour.currentIndexChanged.connect(lambda: self._set(row, "colour", colour.currentData()))
+        who = QComboBox()
+        who.addItems([_("Human"), _("Computer")])
+        who.setCurrentIndex(driver.computer)
+        who.currentIndexChanged.connect(lambda index: self._set(row, "computer", bool(index)))
+        for box in number, colour, who:
+            box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            box.wheelEvent = lambda event: event.ignore()  # type: ignore[method-assign]
+        return dict(zip(_FIELDS, (number, name, team, colour, who), strict=True))
+
+    def _set(self, row: int, field: str, value: object) -> None:
+        self.drivers[row] = replace(self.drivers[row], **{field: value})  # type: ignore[arg-type]
+        self.changed.emit()
+
+
+def _colour_box(chosen: str) -> QComboBox:
+    box = QComboBox(iconSize=QSize(22, 14), maxVisibleItems=len(COLOURS) + 1)
+    names = dict(zip(COLOURS, map(_, _COLOUR_NAMES), strict=True))
+    names.setdefault(chosen, chosen)
+    for colour, name in names.items():
+        swatch = QPixmap(box.iconSize())
+        swatch.fill(QColor(colour))
+        box.addItem(swatch, name, colour)
+    box.setCurrentIndex(box.findData(chosen))
+    return box

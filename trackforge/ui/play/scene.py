@@ -1,0 +1,182 @@
+"""A race as it looks: where the cars stand and drive, and what their gauges read."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from trackforge.base.i18n import _
+from trackforge.drawing.places import FormulePlaces, GpPlaces, Place
+from trackforge.engine import FormuleRace, GpRace, Result, Status
+from trackforge.engine.formule.actions import Area, FormuleMove, FormulePosition
+from trackforge.engine.gp.race import Phase
+from trackforge.engine.gp.records import GpMove, GpPosition, TrainingRun
+from trackforge.track.survey import Survey
+from trackforge.ui.play.lineup import Driver
+from trackforge.ui.play.session import Entry
+
+Faces = tuple[int | None, ...]
+"""Dice on the table; None is one still to be thrown."""
+
+
+class Pawn(NamedTuple):
+    driver: Driver
+    place: Place
+
+
+class Row(NamedTuple):
+    car: int
+    place: int | None
+    gauges: tuple[str, ...]
+    out: bool = False
+
+
+class Table(NamedTuple):
+    title: str
+    headings: tuple[tuple[str, str], ...]
+    """For each gauge, a short heading and its explanation."""
+    rows: list[Row]
+
+
+class Scene(ABC):
+    """Each game's scene is only ever given races of that game."""
+
+    def __init__(self, drivers: Mapping[int, Driver]) -> None:
+        self._drivers = drivers
+
+    def pawns(self, race: FormuleRace | GpRace) -> dict[int, Pawn]:
+        return {
+            number: Pawn(self._drivers[number], self._place(race, car.position))
+            for number, car in race.cars.items()
+            if car.position
+        }
+
+    @abstractmethod
+    def _place(self, race: Any, position: Any) -> Place: ...
+
+    @abstractmethod
+    def way(self, race: Any, entry: Entry) -> list[Place]:
+        """What a log entry's car drove over, from where it stood. Empty if it is no move."""
+
+    @abstractmethod
+    def dice(self, race: Any, entry: Entry | None) -> Faces:
+        """Those of a log entry, or else of the move under way."""
+
+    @abstractmethod
+    def table(self, race: Any) -> Table: ...
+
+    @abstractmethod
+    def gauges(self, race: Any, car: int) -> str:
+        """One car's state in a line."""
+
+
+class FormuleScene(Scene):
+    def __init__(self, survey: Survey, drivers: Mapping[int, Driver]) -> None:
+        super().__init__(drivers)
+        self.places = FormulePlaces(survey)
+
+    def _place(self, race: FormuleRace, position: FormulePosition) -> Place:
+        if position.area is Area.PITS:
+            return self.places.pit(position.depth)
+        if position.area is Area.VERGE:
+            return self.places.verge(position.cell, position.depth)
+        return self.places.cell(position.cell)
+
+    def way(self, race: FormuleRace, entry: Entry) -> list[Place]:
+        assert isinstance(entry, FormuleMove)
+        way = [self._place(race, entry.start), *map(self.places.cell, entry.path)]
+        if entry.end and entry.end.area is not Area.ROAD:
+            way.append(self._place(race, entry.end))
+        return way
+
+    def dice(self, race: FormuleRace, entry: Entry | None) -> Faces:
+        if isinstance(entry, FormuleMove):
+            return entry.dice
+        due = len(race.path.throws) if race.path else 0
+        return (*race.dice, *[None] * (due - len(race.dice)))
+
+    def table(self, race: FormuleRace) -> Table:
+        headings = (
+            (_("Lap"), _("The lap that the car is on")),
+            (_("km/h"), _("Speed")),
+            (_("Tyres"), _("Tyres left")),
+        )
+        rows = []
+        for result in race.standings():
+            car = race.cars[result.car]
+            gauges = _progress(result, race.setup.laps), str(car.speed), str(car.tyres)
+            rows.append(Row(result.car, result.place, gauges, result.place is None))
+        return Table(_("Standings, round {round}").format(round=race.round), headings, rows)
+
+    def gauges(self, race: FormuleRace, car: int) -> str:
+        state = race.cars[car]
+        return _("Lap {lap} · {speed} km/h · Tyres: {tyres}").format(
+            lap=_lap(state.laps, race.setup.laps), speed=state.speed, tyres=state.tyres
+        )
+
+
+class GpScene(Scene):
+    def __init__(self, survey: Survey, drivers: Mapping[int, Driver]) -> None:
+        super().__init__(drivers)
+        self.places = GpPlaces(survey)
+
+    def _place(self, race: GpRace, position: GpPosition) -> Place:
+        spot = race.spots.find(position.zone, position.field, position.corner)
+        return self.places.lane(spot, position.lane)
+
+    def way(self, race: GpRace, entry: Entry) -> list[Place]:
+        if not isinstance(entry, GpMove):
+            return []
+        way = [self._place(race, entry.start), *map(self.places.field, race.way(entry))]
+        return [*way[:-1], self._place(race, entry.end)] if entry.end else way
+
+    def dice(self, race: GpRace, entry: Entry | None) -> Faces:
+        if isinstance(entry, GpMove):
+            return (*entry.dice, entry.pit_die) if entry.pit_die else entry.dice
+        if entry:
+            return sum(entry.throws, ()) if isinstance(entry, TrainingRun) else ()
+        training = race.training if race.phase is Phase.TRAINING else None
+        thrown = sum(training.throws, ()) if training else race.dice
+        return (*thrown, *[None] * race.dice_due)
+
+    def table(self, race: GpRace) -> Table:
+        if race.training and race.phase is Phase.TRAINING:
+            runs = race.training.ranking()
+            rows = [Row(run.car, at, (str(run.distance),)) for at, run in enumerate(runs, 1)]
+            rows += (
+                Row(car, None, ("",)) for car in self._drivers if car not in race.training.runs
+            )
+            return Table(_("Training"), ((_("Fields"), _("The length of the run")),), rows)
+        headings = (
+            (_("Lap"), _("The lap that the car is on")),
+            (_("Pen."), _("Penalty points")),
+            (_("Re-t."), _("Re-throws that the driver may still use")),
+            (_("Pit"), _("Whether the car has made its pit stop")),
+        )
+        rows = []
+        for result in race.standings():
+            car = race.cars[result.car]
+            lap = _progress(result, race.setup.terms.laps)
+            gauges = lap, str(car.penalty), str(car.rethrows), "✓" if car.pitted else "–"
+            rows.append(Row(result.car, result.place, gauges, result.place is None))
+        return Table(_("Standings, round {round}").format(round=race.round), headings, rows)
+
+    def gauges(self, race: GpRace, car: int) -> str:
+        if car not in race.cars:
+            return _("Training")
+        state, terms = race.cars[car], race.setup.terms
+        return _("Lap {lap} · Penalty {points}/{limit} · Re-throws: {rethrows}").format(
+            lap=_lap(state.laps, terms.laps),
+            points=state.penalty,
+            limit=terms.penalty_limit,
+            rethrows=state.rethrows,
+        )
+
+
+def _lap(completed: int, laps: int) -> str:
+    return f"{min(completed + 1, laps)}/{laps}"
+
+
+def _progress(result: Result, laps: int) -> str:
+    if result.status is Status.RACING:
+        return _lap(result.laps, laps)
+    return "⚑" if result.place else _("out")

@@ -1,0 +1,68 @@
+"""Ask who races, and on what terms."""
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QVBoxLayout, QWidget
+
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _, ngettext
+from trackforge.track.games import Game
+from trackforge.track.model import Track
+from trackforge.ui.play.lineup import Lineup
+from trackforge.ui.play.setup_forms import FormuleForm, GpForm
+from trackforge.ui.widgets import BAD, label, named, tint
+
+_FORMS: dict[Game, tuple[type[FormuleForm | GpForm], int, int]] = {
+    Game.FORMULE: (FormuleForm, 740, 330),
+    Game.GP: (GpForm, 960, 520),
+}
+
+
+class SetupDialog(QDialog):
+    def __init__(self, parent: QWidget, track: Track, lineup: Lineup) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Players and laps"))
+        self._track = track
+        form, width, height = _FORMS[track.game]
+        self.form = form(track, lineup)
+        self._verdict = named("setup-verdict", label(wrap=True))
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._start = buttons.addButton(
+            _("&Start the race"), QDialogButtonBox.ButtonRole.AcceptRole
+        )
+        self._start.setObjectName("start-race")
+        self._start.setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        foot = QHBoxLayout()
+        foot.addWidget(self._verdict, 1)
+        foot.addWidget(buttons)
+        column = QVBoxLayout(self)
+        column.addWidget(self.form, 1)
+        column.addLayout(foot)
+        self.resize(width, height)
+        self.form.changed.connect(self._check)
+        self._check()
+
+    def accept(self) -> None:
+        self._start.setFocus()  # a number still being typed takes effect
+        if self._start.isEnabled():
+            super().accept()
+
+    def _check(self) -> None:
+        """The engine judges the setup, so that its rules are not repeated here."""
+        try:
+            cars = len(self.form.lineup().setup(self._track).entrants)
+        except InputError as error:
+            text, allowed = str(error), False
+        else:
+            message = ngettext("{count} car is entered.", "{count} cars are entered.", cars)
+            text, allowed = message.format(count=cars), True
+        self._verdict.setText(text)
+        tint(self._verdict, None if allowed else BAD)
+        self._start.setEnabled(allowed)
+
+
+def ask_for_lineup(parent: QWidget, track: Track, lineup: Lineup) -> Lineup | None:
+    dialog = SetupDialog(parent, track, lineup)
+    chosen = dialog.form.lineup() if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen

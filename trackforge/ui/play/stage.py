@@ -1,0 +1,113 @@
+"""A race with all that it takes to play it, and what the player is asked at each moment."""
+
+from functools import partial
+from random import Random
+
+from trackforge.base.i18n import _
+from trackforge.engine import GpRace, Throw, words
+from trackforge.track.survey import survey
+from trackforge.ui.play.director import Director
+from trackforge.ui.play.formule_cockpit import FormuleCockpit
+from trackforge.ui.play.gp_cockpit import GpCockpit
+from trackforge.ui.play.prompt import Choice, Cockpit, Prompt
+from trackforge.ui.play.scene import Faces, FormuleScene, GpScene, Scene
+from trackforge.ui.play.session import Session
+
+
+class Stage:
+    scene: Scene
+    cockpit: Cockpit
+
+    def __init__(self, session: Session, rng: Random, pace: float) -> None:
+        self.session = session
+        seen = survey(session.track)
+        if isinstance(session.race, GpRace):
+            self.scene = gp = GpScene(seen, session.drivers)
+            self.director = Director(session, gp, rng, pace)
+            self.cockpit = GpCockpit(self.director, gp)
+        else:
+            self.scene = formule = FormuleScene(seen, session.drivers)
+            self.director = Director(session, formule, rng, pace)
+            self.cockpit = FormuleCockpit(self.director, formule)
+        self._typed: tuple[int, ...] = ()
+        self._typed_in: object = None
+
+    @property
+    def turn(self) -> int | None:
+        """The car that is on show."""
+        race, motion = self.session.shown, self.director.motion
+        return motion.entry.car if motion else None if race.over else race.turn
+
+    @property
+    def has_ended(self) -> bool:
+        return self.session.shown.over and not self.director.motion
+
+    @property
+    def takes_dice(self) -> bool:
+        """Whether real dice are to be typed now."""
+        session = self.session
+        return session.real_dice and self.director.awaits_player and session.race.dice_due > 0
+
+    @property
+    def typed(self) -> tuple[int, ...]:
+        return self._typed if self._typed_in == self._moment else ()
+
+    @property
+    def _moment(self) -> object:
+        return self.session.shown, len(self.session.shown.actions)
+
+    def type_die(self, face: int) -> None:
+        """The throw counts once its last die is typed."""
+        dice = (*self.typed, face)
+        if len(dice) == self.session.race.dice_due:
+            self.director.act(Throw(dice))
+        else:
+            self._set_typed(dice)
+
+    def untype_die(self) -> None:
+        self._set_typed(self.typed[:-1])
+
+    def _set_typed(self, dice: tuple[int, ...]) -> None:
+        self._typed, self._typed_in = dice, self._moment
+        self.director.changed.emit()
+
+    def dice(self) -> Faces:
+        motion, typed = self.director.motion, iter(self.typed)
+        faces = self.scene.dice(self.session.shown, motion.entry if motion else None)
+        return tuple(face or next(typed, None) for face in faces)
+
+    def title(self) -> str:
+        if self.turn is None:
+            return _("The race is over")
+        return words.car_name(self.turn, self.session.race.setup)
+
+    def prompt(self) -> Prompt:
+        director, session = self.director, self.session
+        if director.awaits_player:
+            return self.cockpit.prompt()
+        if session.past and director.paused:
+            return self._looking_back()
+        if self.has_ended:
+            return Prompt(hint=_("Drag the slider under the board to look back over the race."))
+        if director.motion:
+            text = words.describe(director.motion.entry, session.race.setup)
+        elif director.paused:
+            go_on = Choice("go-on", _("Go on"), partial(director.pause, False))
+            return Prompt(_("The race is paused."), (go_on,))
+        else:
+            text = _("The computer is thinking…") if director.is_thinking else ""
+        return Prompt(text, hint=_("Enter skips this move; Esc skips all the computers' moves."))
+
+    def _looking_back(self) -> Prompt:
+        director, session = self.director, self.session
+        log = session.shown.log
+        latest = partial(director.look_back, len(session.race.log))
+        choices = (
+            Choice("next", _("Next move"), director.step_on),
+            Choice("latest", _("Back to the latest move"), latest),
+        )
+        return Prompt(
+            words.describe(log[-1], session.race.setup) if log else _("Nobody has moved yet."),
+            choices,
+            hint=_("You are looking back over the race. Page Up and Page Down step through it."),
+        )

@@ -1,0 +1,110 @@
+"""The standings and the log, which stay in view through the whole race."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QHeaderView, QTextEdit, QTreeWidget, QTreeWidgetItem
+
+from trackforge.base.i18n import _
+from trackforge.engine import words
+from trackforge.ui.play.lineup import Driver
+from trackforge.ui.play.pictures import disc_picture
+from trackforge.ui.play.scene import Table
+from trackforge.ui.play.session import Entry, Session
+
+
+class Standings(QTreeWidget):
+    """Players' cars are in bold, and the car whose turn it is stands out."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setRootIsDecorated(False)
+        self.setIconSize(QSize(18, 18))
+        self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.header().setStretchLastSection(False)
+        self.header().setMinimumSectionSize(20)
+        self.header().setStyleSheet("font-size: 11px")
+
+    def show_table(self, table: Table, drivers: Mapping[int, Driver], turn: int | None) -> None:
+        headings = (("", ""), (_("Driver"), ""), *table.headings)
+        self.setColumnCount(len(headings))
+        for column, (text, tip) in enumerate(headings):
+            self.headerItem().setText(column, text)
+            self.headerItem().setToolTip(column, tip)
+            mode = QHeaderView.ResizeMode
+            self.header().setSectionResizeMode(
+                column, mode.Stretch if column == 1 else mode.ResizeToContents
+            )
+        scrolled = self.verticalScrollBar().value()
+        self.clear()
+        current = None
+        for row in table.rows:
+            driver = drivers[row.car]
+            name = driver.name or _("Car {number}").format(number=row.car)
+            item = QTreeWidgetItem(self, [str(row.place or "–"), name, *row.gauges])
+            item.setIcon(1, disc_picture(driver, 18))
+            font = self.font()
+            font.setBold(not driver.computer)
+            font.setStrikeOut(row.out)
+            item.setFont(1, font)
+            for column in range(len(headings)):
+                if column != 1:
+                    item.setTextAlignment(column, Qt.AlignmentFlag.AlignCenter)
+                if row.car == turn:
+                    item.setBackground(column, QColor(194, 24, 212, 55))
+                    current = item
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+        if current:
+            self.scrollToItem(current)
+
+    def height_for(self, rows: int) -> int:
+        row = max(self.sizeHintForRow(0), 18)
+        return self.header().sizeHint().height() + rows * row + 2 * self.frameWidth() + 2
+
+
+class Log(QTextEdit):
+    def __init__(self) -> None:
+        super().__init__(readOnly=True, undoRedoEnabled=False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setPlaceholderText(_("Each move will be told here."))
+        self._told: list[Entry] = []
+        self._starts: list[int] = []
+        """Where each entry begins in the text."""
+        self._session: Session | None = None
+
+    def show_log(self, session: Session) -> None:
+        entries: Sequence[Entry] = session.shown.log
+        same = self._told if session is self._session else []
+        pairs = enumerate(zip(same, entries, strict=False))
+        kept = next((n for n, (a, b) in pairs if a != b), min(len(same), len(entries)))
+        if kept == len(self._told) == len(entries):
+            return
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        if kept < len(self._told):
+            cursor.setPosition(self._starts[kept], QTextCursor.MoveMode.KeepAnchor)
+            cursor.removeSelectedText()
+            del self._starts[kept:]
+        for entry in entries[kept:]:
+            self._starts.append(cursor.position())
+            self._tell(cursor, entry, session)
+        cursor.endEditBlock()
+        self._told, self._session = list(entries), session
+        self.setTextCursor(cursor)
+        self.ensureCursorVisible()
+
+    def _tell(self, cursor: QTextCursor, entry: Entry, session: Session) -> None:
+        if cursor.position():
+            spaced = QTextBlockFormat()
+            spaced.setTopMargin(5)
+            cursor.insertBlock(spaced)
+        bullet = QTextCharFormat()
+        bullet.setForeground(QColor(session.drivers[entry.car].colour))
+        bullet.setTextOutline(QColor("#808080"))
+        cursor.insertText("● ", bullet)
+        cursor.insertText(words.describe(entry, session.race.setup), QTextCharFormat())

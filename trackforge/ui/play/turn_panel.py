@@ -1,0 +1,140 @@
+"""The panel beside the board: whose turn it is, a close-up, the dice and the player's choices."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from trackforge.base.house_rules import FACES
+from trackforge.base.i18n import _
+from trackforge.ui.play.choices import ChoiceButton, Legend
+from trackforge.ui.play.lineup import Driver
+from trackforge.ui.play.pictures import car_picture, die_picture
+from trackforge.ui.play.prompt import Prompt
+from trackforge.ui.play.scene import Faces
+from trackforge.ui.play.speedometer import Speedometer
+from trackforge.ui.widgets import heading, label, named
+
+WIDTH = 340
+
+
+class TurnPanel(QWidget):
+    def __init__(self, close_up: QWidget, type_die: Callable[[int], object]) -> None:
+        super().__init__()
+        self.setFixedWidth(WIDTH)
+        self._car = label()
+        self._who, self._gauges = named("whose-turn", heading("", 1.15)), named("gauges", label())
+        for line in self._who, self._gauges:
+            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.tray = DiceTray()
+        self._text = named("prompt", label(wrap=True))
+        self._dial = named("speedometer", Speedometer())
+        self._keypad = _keypad(type_die)
+        self._choices = QVBoxLayout()
+        self._choices.setSpacing(4)
+
+        top = QGridLayout()
+        top.setVerticalSpacing(0)
+        top.addWidget(self._car, 0, 0, 2, 1)
+        top.addWidget(self._who, 0, 1)
+        top.addWidget(self._gauges, 1, 1)
+        top.setColumnStretch(1, 1)
+        controls = QWidget()
+        column = QVBoxLayout(controls)
+        column.setContentsMargins(0, 0, 0, 0)
+        for widget in self._dial, self.tray, self._text, self._keypad:
+            column.addWidget(widget)
+        column.addLayout(self._choices)
+        column.addStretch(1)
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setWidget(controls)
+        scroll.setMinimumHeight(200)
+        close_up.setMaximumHeight(WIDTH)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(8, 6, 8, 4)
+        layout.addLayout(top)
+        layout.addWidget(close_up, 2)
+        layout.addWidget(scroll, 3)
+
+    def show_driver(self, driver: Driver | None, title: str, gauges: str) -> None:
+        self._car.setVisible(driver is not None)
+        if driver:
+            self._car.setPixmap(car_picture(driver, 28))
+        self._who.setText(title)
+        self._gauges.setText(gauges)
+
+    def show_prompt(self, prompt: Prompt, dice: Faces, typing: bool) -> None:
+        self.tray.set_faces(dice)
+        self._text.setText(prompt.text)
+        self._text.setVisible(bool(prompt.text))
+        self._dial.setVisible(prompt.dial is not None)
+        if prompt.dial:
+            self._dial.set_dial(prompt.dial)
+        self._keypad.setVisible(typing)
+        while item := self._choices.takeAt(0):
+            if old := item.widget():
+                old.hide()
+                old.setObjectName("")
+                old.deleteLater()
+        parts: list[QWidget] = [
+            ChoiceButton(choice, index == prompt.default)
+            for index, choice in enumerate(prompt.choices)
+        ]
+        for part in [*parts, *([Legend(prompt.legend)] if prompt.legend else [])]:
+            self._choices.addWidget(part)
+            part.show()
+
+
+class DiceTray(QWidget):
+    _SIDE = 44
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.faces: Faces = ()
+        self.setFixedHeight(self._SIDE)
+
+    def set_faces(self, faces: Faces) -> None:
+        self.faces = faces
+        self.setVisible(bool(faces))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """In one row, or in two of half the size."""
+        count = len(self.faces)
+        columns = count if count <= 12 else (count + 1) // 2
+        rows = 1 if columns == count else 2
+        step = min(self._SIDE // rows + 4, self.width() // max(columns, 1))
+        with QPainter(self) as painter:
+            for index, face in enumerate(self.faces):
+                row, column = divmod(index, columns)
+                painter.drawPixmap(column * step, row * (step - 4), die_picture(face, step - 4))
+
+
+def _keypad(type_die: Callable[[int], object]) -> QWidget:
+    keypad, row = QWidget(), QHBoxLayout()
+    for face in range(1, FACES + 1):
+        button = named(f"die-{face}", QToolButton())
+        button.setIconSize(QSize(36, 36))
+        button.setIcon(die_picture(face, 36))
+        button.setAccessibleName(str(face))
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.clicked.connect(lambda _checked=False, face=face: type_die(face))
+        row.addWidget(button)
+    column = QVBoxLayout(keypad)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.addWidget(heading(_("Type or click what each die shows:")))
+    column.addLayout(row)
+    return keypad

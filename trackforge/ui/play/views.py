@@ -1,0 +1,94 @@
+"""The board and its close-up, which show the same race and take the same clicks."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+
+from trackforge.drawing.board import sketch_board
+from trackforge.drawing.places import Place, box_round
+from trackforge.drawing.shapes import Box
+from trackforge.track.survey import Survey
+from trackforge.ui.board.view import BoardView
+from trackforge.ui.play.overlay import Overlay, along
+from trackforge.ui.play.prompt import Prompt
+from trackforge.ui.play.scene import Pawn
+from trackforge.ui.play.stage import Stage
+
+
+class Views:
+    def __init__(self) -> None:
+        self.board, self.close_up = BoardView(), BoardView()
+        self.close_up.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.follows = True
+        """Whether the board pans to keep the action in view."""
+        self._overlays = {}
+        for view in self.board, self.close_up:
+            view.hand = self._overlays[view] = Overlay(partial(_hover, view))
+        self._bounds = Box(0, 0, 0, 0)
+        self._focus: Box | None = None
+        self._mover: Pawn | None = None
+        self._way: Sequence[Place] = ()
+
+    def set_track(self, survey: Survey) -> None:
+        drawing = sketch_board(survey)
+        self._bounds, self._focus = drawing.bounds, None
+        for view in self._overlays:
+            view.set_drawing(drawing)
+        self.close_up.fit()
+
+    def show(self, stage: Stage, prompt: Prompt) -> None:
+        scene, turn = stage.scene, stage.turn
+        race, motion = stage.session.shown, stage.director.motion
+        pawns = dict(motion.before) if motion else scene.pawns(race)
+        self._way = scene.way(race, motion.entry) if motion else ()
+        self._mover = pawns.pop(turn, None) if turn and self._way else None
+        for overlay in self._overlays.values():
+            overlay.prompt, overlay.pawns, overlay.turn = prompt, pawns, turn
+        standing = [pawns[turn].place] if turn in pawns else []
+        self._look_at(prompt.focus or self._way or standing)
+        self.move_car(stage.director.travelled)
+
+    def move_car(self, share: float) -> None:
+        moving = self._mover and self._mover._replace(place=along(self._way, share))
+        for view, overlay in self._overlays.items():
+            overlay.moving = moving
+            view.update()
+
+    def take_camera(self, editor: BoardView) -> None:
+        if editor.shows(self._bounds.grown(-5)):
+            self.board.fit()
+        else:
+            _copy_camera(editor, self.board)
+
+    def give_camera(self, editor: BoardView) -> None:
+        whole = self._bounds.grown(-5)
+        if not self.board.shows(whole):
+            _copy_camera(self.board, editor)
+        elif not editor.shows(whole):
+            editor.fit()
+
+    def _look_at(self, places: Sequence[Place]) -> None:
+        focus = box_round(list(places)) if places else self._focus
+        if focus and focus != self._focus:
+            self.close_up.fit(focus)
+            # The first focus leaves the camera as the editor had it.
+            if self.follows and self._focus:
+                self.board.reveal(focus)
+        self._focus = focus
+
+
+def _copy_camera(source: BoardView, target: BoardView) -> None:
+    """The same zoom, with the same point in the middle."""
+    middle = source.to_board(_middle(source))
+    target.zoom_by(source.zoom / target.zoom)
+    target.pan_by(_middle(target) - target.to_view(middle))
+
+
+def _middle(view: BoardView) -> QPointF:
+    return QRectF(view.rect()).center()
+
+
+def _hover(view: BoardView, over_mark: bool) -> None:
+    view.setCursor(Qt.CursorShape.PointingHandCursor if over_mark else Qt.CursorShape.ArrowCursor)
+    view.update()
