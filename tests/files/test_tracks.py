@@ -57,7 +57,7 @@ def test_saving_and_opening_changes_nothing(path, tmp_path):
 def test_each_games_examples_are_flawless_and_show_the_box_and_a_bridge(game):
     tracks = [track for track in map(open_track, example_paths()) if track.game == game]
     assert len(tracks) >= 3
-    assert [found(track) for track in tracks if len(track.routes) == 1] == [[]] * 3
+    assert [found(track) for track in tracks] == [[]] * len(tracks)
     shapes = [sorted(s.roads[0].way.face.shape for s in track.segments) for track in tracks]
     assert [Shape.SQUARE] * 8 + [Shape.TRIANGLE] * 8 in shapes
     assert any(segment.kind is Kind.BRIDGE for track in tracks for segment in track.segments)

@@ -8,13 +8,14 @@ import typer
 from trackforge import __version__
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.cli import checking, exporting, racing, tracks
+from trackforge.cli import checking, exporting, racing, routing, tracks
 
 _COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "edit": (tracks.edit, _("Open the editor. Plain `trackforge [TRACK]` does the same.")),
     "examples": (tracks.examples, _("List the bundled circuits.")),
     "new": (tracks.new, _("Write a track file from a circuit code, legal or not.")),
     "check": (checking.check, _("Say whether a track is legal, and what to mend.")),
+    "routes": (routing.routes, _("List every closed way round a board, and whether it is legal.")),
     "export": (exporting.export, _("Write the board at true scale as PDF, SVG or PNG.")),
     "race": (racing.race, _("Run one race of computer drivers, move by move.")),
     "replay": (racing.replay, _("Check and show a saved race.")),

@@ -1,5 +1,6 @@
 """The command `check`."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from trackforge.base.i18n import _
@@ -34,12 +35,12 @@ def check(
         say(" · ".join(measures(seen)))
         say(code_of(seen.lap))
         for finding in checks.check(seen):
-            kind = _("error") if finding.severity is checks.Severity.ERROR else _("warning")
+            kind = _("error") if finding.is_error else _("warning")
             say(f"{kind} [{finding.code}] {finding.message}")
     return BREAKS_A_RULE if checks.errors(seen) else 0
 
 
-def findings_json(seen: Survey) -> list[dict[str, Any]]:
+def findings_json(findings: Iterable[checks.Finding]) -> list[dict[str, Any]]:
     return [
         {
             "code": finding.code,
@@ -48,7 +49,7 @@ def findings_json(seen: Survey) -> list[dict[str, Any]]:
             "segments": finding.segments,
             **({} if finding.gap_mm is None else {"gap_mm": finding.gap_mm}),
         }
-        for finding in checks.check(seen)
+        for finding in findings
     ]
 
 
@@ -71,5 +72,5 @@ def _report(seen: Survey) -> dict[str, Any]:
         "segments": len(seen.track.segments),
         "size_mm": [round(length, 2) for length in seen.true_size_mm],
         **lap_json(seen),
-        "findings": findings_json(seen),
+        "findings": findings_json(checks.check(seen)),
     }

@@ -53,4 +53,4 @@ def progress_bar(label: str) -> Iterator[Progress]:
 
     with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
         task = bar.add_task(label)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield lambda done, total: bar.update(task, completed=done, total=total or None)

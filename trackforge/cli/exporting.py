@@ -28,6 +28,9 @@ def export(
     ] = None,
     dpi: Annotated[int, typer.Option(help=_("A PNG's resolution."))] = ExportOptions.dpi,
     route: RouteOption = None,
+    neutral: Annotated[
+        bool, typer.Option("--neutral", help=_("One board for every route, with loose overlays."))
+    ] = False,
     force: Annotated[bool, typer.Option("--force", help=_("Export an illegal track too."))] = False,
 ) -> None:
     from trackforge.export.board import export_board, report
@@ -42,7 +45,7 @@ def export(
         except RuleError as error:
             raise RuleError(f"{error}\n" + _("Add --force to export it all the same.")) from error
     with progress_bar(_("Exporting")) as progress:
-        exported = export_board(chosen, output, options, progress)
+        exported = export_board(chosen, output, options, progress, neutral=neutral)
     done, *warnings = report(exported, output)
     say(done)
     for warning in warnings:

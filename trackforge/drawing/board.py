@@ -1,6 +1,6 @@
 """A whole board, for either game."""
 
-from trackforge.drawing import formule, gp, ground
+from trackforge.drawing import formule, gp, ground, overlays
 from trackforge.drawing.easel import Easel, LayerName
 from trackforge.drawing.shapes import Drawing
 from trackforge.drawing.strokes import lay
@@ -16,49 +16,53 @@ _ROADS = {Game.FORMULE: formule.road, Game.GP: gp.road}
 _MARKINGS = {Game.FORMULE: formule.markings, Game.GP: gp.markings}
 
 
-def draw_board(survey: Survey, theme: Theme = FULL_COLOUR) -> Drawing:
-    """At true scale."""
-    return sketch_board(survey, theme).scaled(survey.track.scale)
+def draw_board(survey: Survey, theme: Theme = FULL_COLOUR, *, neutral: bool = False) -> Drawing:
+    """At true scale. A neutral board serves every route, and comes with loose overlays."""
+    return sketch_board(survey, theme, neutral=neutral).scaled(survey.track.scale)
 
 
-def sketch_board(survey: Survey, theme: Theme = FULL_COLOUR) -> Drawing:
+def sketch_board(survey: Survey, theme: Theme = FULL_COLOUR, *, neutral: bool = False) -> Drawing:
     """At the default edge length, as the window shows it."""
-    easel = Easel(survey, theme, neutral=False)
-    _draw_segments(easel)
+    easel = Easel(survey, theme, neutral)
+    for segment in survey.track.segments:
+        if neutral and segment.kind.roads_meet:
+            overlays.draw_bare_junction(easel, segment)
+        else:
+            _draw_segment(easel, segment, frozenset() if neutral else survey.unused)
     _MARKINGS[survey.track.game](easel)
+    if neutral:
+        overlays.draw_tray(easel, _ROADS[survey.track.game])
     return easel.finish()
 
 
 def sketch_segments(survey: Survey, theme: Theme = FULL_COLOUR) -> Drawing:
     """Only grass and road."""
     easel = Easel(survey, theme, neutral=True)
-    _draw_segments(easel)
+    for segment in survey.track.segments:
+        second = frozenset([RoadId(segment.id, 1)] if segment.kind is Kind.FORK else [])
+        _draw_segment(easel, segment, second, barred=False)
     return easel.finish()
 
 
-def _draw_segments(easel: Easel) -> None:
+def _draw_segment(
+    easel: Easel, segment: Segment, unused: frozenset[RoadId], barred: bool = True
+) -> None:
     survey = easel.survey
     draw_road = _ROADS[survey.track.game]
-    unused = frozenset() if easel.neutral else survey.unused
-    for segment in survey.track.segments:
-        easel.add(LayerName.GROUND, ground.grass(segment, easel.theme))
-        roads = [RoadId(segment.id, index) for index in range(len(segment.roads))]
-        for at in sorted(roads, key=lambda at: at not in unused):
-            road = survey.track.road(at)
-            theme = easel.theme.dimmed if at in unused else easel.theme
-            if road.role is Role.OVER:
-                deck = lay(ground.deck(easel.theme), road.entry)
-                easel.add(LayerName.BRIDGES, deck, draw_road(survey, at, theme))
-            else:
-                easel.add(LayerName.ROAD, draw_road(survey, at, theme))
-        if len(shut := unused.intersection(roads)) == 1 < len(roads):
-            _bar(easel, segment, *shut)
+    easel.add(LayerName.GROUND, ground.grass(segment, easel.theme))
+    roads = [RoadId(segment.id, index) for index in range(len(segment.roads))]
+    for at, road in zip(roads, segment.roads, strict=True):
+        surface = draw_road(survey, at, easel.theme.dimmed if at in unused else easel.theme)
+        if road.role is Role.OVER:
+            easel.add(LayerName.BRIDGES, lay(ground.deck(easel.theme), road.entry), surface)
+        else:
+            easel.add(LayerName.UNUSED if at in unused else LayerName.ROAD, surface)
+    if barred and segment.kind.roads_meet and len(shut := unused.intersection(roads)) == 1:
+        _bar(easel, segment, *shut)
 
 
 def _bar(easel: Easel, segment: Segment, at: RoadId) -> None:
     """Shut the road that meets the route's, at each end that is its own."""
-    if segment.kind is Kind.BRIDGE:
-        return
     road, other = segment.roads[at.road], segment.roads[1 - at.road]
     sweep = Sweep(road.entry, easel.survey.ribbon(Leg(*at)), 0, 1)
     for door, t in zip(road.doors, (0.06, 0.94), strict=True):

@@ -11,12 +11,14 @@ class LayerName(StrEnum):
     """From the bottom up."""
 
     GROUND = "ground"
+    UNUSED = "unused-road"
     VERGES = "verges"
     RUNOFFS = "run-offs"
     ROAD = "road"
     BRIDGES = "bridges"
     MARKS = "marks"
     LABELS = "labels"
+    OVERLAYS = "overlays"
 
 
 class Easel:
@@ -33,5 +35,5 @@ class Easel:
         self._layers[layer].extend(item for item in items if item is not None)
 
     def finish(self) -> Drawing:
-        layers = (Layer(name.value, tuple(items)) for name, items in self._layers.items())
+        layers = (Layer(name.value, tuple(items)) for name, items in self._layers.items() if items)
         return Drawing(self.title, tuple(layers), tuple(self.cover))

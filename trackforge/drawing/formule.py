@@ -29,7 +29,7 @@ def markings(easel: Easel) -> None:
                 laid.entry, easel.title, _facts(easel), track.house_rules, theme
             )
             easel.add(LayerName.LABELS, *panels)
-    for leg in lap.legs if track.starts else ():
+    for leg in lap.legs if track.starts and not easel.neutral else ():
         easel.add(LayerName.MARKS, formule_road.direction(track.road(leg), leg.forward, theme))
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
 
-from trackforge.base.i18n import ngettext
 from trackforge.drawing import gp_corner, gp_road, gp_start
 from trackforge.drawing.easel import Easel, LayerName
 from trackforge.drawing.gp_legend import PANEL, legend
@@ -17,7 +16,7 @@ from trackforge.track.marks import Field, Leg, RoadId
 from trackforge.track.ribbon import Ribbon, Sweep, spans
 from trackforge.track.runoff import Verge
 from trackforge.track.segment import Kind, Road
-from trackforge.track.summary import lap_length
+from trackforge.track.summary import corner_count, lap_length
 from trackforge.track.survey import Survey
 
 _SLIP_FIELDS = 2
@@ -61,11 +60,12 @@ def _corner(easel: Easel, index: int, taken: _Taken) -> None:
     corner, strip = survey.track.corners[index], survey.runoffs[index]
     in_use = easel.neutral or any(leg.road_id not in survey.unused for leg in corner.legs)
     theme = easel.theme if in_use else easel.theme.dimmed
+    marks = LayerName.MARKS if in_use else LayerName.UNUSED
     run, *broken_off = survey.runs[index]
     for sweeps in strip.verge.sweeps, *map(survey.sweeps, broken_off):
         sides, ends = gp_corner.band(sweeps, theme)
         easel.add(LayerName.RUNOFFS, sides)
-        easel.add(LayerName.MARKS, ends)
+        easel.add(marks, ends)
     number = "" if easel.neutral else str(survey.corner_numbers.get(index, ""))
     easel.add(LayerName.LABELS, gp_corner.sign(strip.verge, number, corner.name, theme))
     side = strip.verge.side
@@ -127,9 +127,18 @@ def _road_numbers(
         if numbers[place]:
             side = min(use, key=lambda side: max(use[side], _Use.SIGN))
             at = sweep.point(t, side * (ribbon.half_at(t) + (4.6 if on_deck else 9.5)))
-            if on_deck or use[side] > _Use.SIGN:
+            if disc := on_deck or use[side] > _Use.SIGN:
                 shapes.append(Circle(at, 4.8, theme.paper, theme.ink, 0.4))
-            shapes.append(Text(at, str(numbers[place]), 5.2, theme.grass_ink, bold=True, fit=8.6))
+            shapes.append(
+                Text(
+                    at,
+                    str(numbers[place]),
+                    5.2,
+                    theme.grass_ink,
+                    bold=True,
+                    fit=8.6 if disc else 11,
+                )
+            )
         if plain_straight and place == laid.fields // 2 and not any(use.values()):
             heading = sweep.degrees(t) + (0 if forward else 180)
             for shift in -0.016, 0.016:
@@ -172,11 +181,10 @@ def _facts(easel: Easel) -> str:
     lap = easel.survey.lap
     if not lap.closed or easel.neutral:
         return ""
-    corners = len(lap.corners)
     facts = [
         lap.track.route.name,
         lap.track.route.terms.sponsor,
         lap_length(easel.survey),
-        ngettext("{count} corner", "{count} corners", corners).format(count=corners),
+        corner_count(easel.survey),
     ]
     return " · ".join(filter(None, facts))

@@ -75,11 +75,11 @@ def deck(theme: Theme) -> Figure:
 
 def barrier(sweep: Sweep, t: float, theme: Theme) -> Placed:
     """Across road that is closed for this race."""
-    return Placed(_barrier(sweep.ribbon.half + 3, theme), sweep.point(t), sweep.degrees(t))
+    return Placed(striped_bar(sweep.ribbon.half + 3, theme), sweep.point(t), sweep.degrees(t))
 
 
 @lru_cache(maxsize=16)
-def _barrier(half: float, theme: Theme) -> Figure:
+def striped_bar(half: float, theme: Theme) -> Figure:
     bar = rectangle(-3.5, -half, 3.5, half)
     stripes = (
         Polygon(((-3.5, y), (3.5, y + 4), (3.5, y + 10), (-3.5, y + 6)), theme.red)

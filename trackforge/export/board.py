@@ -14,11 +14,16 @@ from trackforge.track.survey import survey
 
 
 def export_board(
-    track: Track, path: Path, options: ExportOptions, progress: Progress = unwatched
+    track: Track,
+    path: Path,
+    options: ExportOptions,
+    progress: Progress = unwatched,
+    *,
+    neutral: bool = False,
 ) -> Exported:
     if not track.segments:
         raise InputError(_("The track has no segments, so there is nothing to export."))
-    return export_drawing(draw_board(survey(track)), path, options, progress)
+    return export_drawing(draw_board(survey(track), neutral=neutral), path, options, progress)
 
 
 def report(exported: Exported, path: Path) -> list[str]:

@@ -49,7 +49,11 @@ def read_document(path: Path, build: Callable[[object], T]) -> T:
 
 
 def write_document(path: Path, document: dict[str, Any]) -> None:
-    write_atomically(path, (_laid_out(document) + "\n").encode())
+    content = (_laid_out(document) + "\n").encode()
+    if len(content) > LARGEST_FILE_MB << 20:  # it could never be opened again
+        message = _("Cannot write {file}: it would be larger than the limit of {most} MB.")
+        raise InputError(message.format(file=path, most=LARGEST_FILE_MB))
+    write_atomically(path, content)
 
 
 def parse_json(content: bytes) -> object:

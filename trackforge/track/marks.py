@@ -88,3 +88,7 @@ class Route:
 
     def __post_init__(self) -> None:
         require_name(_("A route's name"), self.name)
+
+
+def route_name(number: int) -> str:
+    return _("Route {number}").format(number=number)

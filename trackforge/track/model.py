@@ -12,7 +12,7 @@ from trackforge.geometry.point import EDGE_MM
 from trackforge.geometry.pose import Pose
 from trackforge.track.faces import Role, SegmentSet, Way, standard_set
 from trackforge.track.games import Game
-from trackforge.track.marks import Corner, Field, Leg, RoadId, Route
+from trackforge.track.marks import Corner, Field, Leg, RoadId, Route, route_name
 from trackforge.track.segment import DEFAULT_LANES, Road, Segment, require_lanes
 
 MOST_SEGMENTS = 2000
@@ -56,6 +56,9 @@ class Track:
     @property
     def route(self) -> Route:
         return self.routes[self.chosen]
+
+    def route_title(self, index: int) -> str:
+        return self.routes[index].name or route_name(index + 1)
 
     @cached_property
     def by_id(self) -> dict[int, Segment]:

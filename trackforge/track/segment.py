@@ -95,6 +95,11 @@ class Kind(Enum):
     BRIDGE = auto()
     CROSSING = auto()
 
+    @property
+    def roads_meet(self) -> bool:
+        """Whether two roads share the same asphalt, so that a route can use only one."""
+        return self in (Kind.FORK, Kind.CROSSING)
+
 
 @dataclass(frozen=True)
 class Segment:
@@ -107,8 +112,8 @@ class Segment:
             raise InputError(_("These roads make neither a fork, a bridge nor a level crossing."))
 
     @cached_property
-    def kind(self) -> Kind | None:
-        return kind_of(self.roads)
+    def kind(self) -> Kind:
+        return kind_of(self.roads) or Kind.SINGLE
 
     @property
     def outline(self) -> Outline:

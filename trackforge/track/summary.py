@@ -1,16 +1,22 @@
 """A track in a few words."""
 
+from collections.abc import Sequence
+
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.units import format_size
-from trackforge.track.checks import check, errors
+from trackforge.track.checks import Finding, check
 from trackforge.track.courses import cells_per_lane
 from trackforge.track.survey import Survey
 
 
 def verdict(survey: Survey) -> str:
-    if count := len(errors(survey)):
+    return verdict_on(check(survey))
+
+
+def verdict_on(findings: Sequence[Finding]) -> str:
+    if count := sum(finding.is_error for finding in findings):
         words = ngettext("Not legal: {count} error", "Not legal: {count} errors", count)
-    elif count := len(check(survey)):
+    elif count := len(findings):
         words = ngettext("Legal, with {count} warning", "Legal, with {count} warnings", count)
     else:
         words = _("Legal")
@@ -22,6 +28,11 @@ def measures(survey: Survey) -> list[str]:
     segments = len(survey.track.segments)
     used = ngettext("{count} segment", "{count} segments", segments).format(count=segments)
     return [lap_length(survey), used, format_size(*survey.true_size_mm)]
+
+
+def corner_count(survey: Survey) -> str:
+    count = len(survey.lap.corners)
+    return ngettext("{count} corner", "{count} corners", count).format(count=count)
 
 
 def lap_length(survey: Survey) -> str:

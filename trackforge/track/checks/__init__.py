@@ -10,7 +10,7 @@ from trackforge.track.checks.finding import Finding, Severity
 from trackforge.track.games import Game
 from trackforge.track.survey import Survey
 
-__all__ = ["Finding", "Severity", "check", "errors", "require_valid"]
+__all__ = ["Finding", "Severity", "check", "errors", "find_all", "require_valid"]
 
 _Check = Callable[[Survey], Iterable[Finding]]
 _LAYOUT: list[_Check] = [
@@ -36,15 +36,18 @@ _CHECKS: dict[Game, list[_Check]] = {
 }
 
 
-@lru_cache(maxsize=8)
-def check(survey: Survey) -> tuple[Finding, ...]:
+def find_all(survey: Survey) -> tuple[Finding, ...]:
     """All findings on the chosen route, errors first."""
     found = (finding for rule in _CHECKS[survey.track.game] for finding in rule(survey))
-    return tuple(sorted(found, key=lambda finding: finding.severity is Severity.WARNING))
+    return tuple(sorted(found, key=lambda finding: not finding.is_error))
+
+
+check = lru_cache(maxsize=8)(find_all)
+"""The same, remembered for the few surveys that the window keeps asking about."""
 
 
 def errors(survey: Survey) -> list[Finding]:
-    return [finding for finding in check(survey) if finding.severity is Severity.ERROR]
+    return [finding for finding in check(survey) if finding.is_error]
 
 
 def require_valid(survey: Survey) -> None:

@@ -19,3 +19,7 @@ class Finding:
     corner: int | None = None
     """The index of the corner concerned, among the board's."""
     gap_mm: float | None = None
+
+    @property
+    def is_error(self) -> bool:
+        return self.severity is Severity.ERROR

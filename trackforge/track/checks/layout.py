@@ -23,7 +23,7 @@ def open_end(survey: Survey) -> Iterator[Finding]:
     if survey.network.after(last):
         message = _(
             "The route runs into road that it has already driven, {gap:.1f} mm and {angle}° "
-            "from where it should close. Lead it back to the start."
+            "from where it should close. Choose another branch or move the start."
         )
     else:
         message = _(

@@ -10,7 +10,7 @@ from trackforge.geometry.pose import ORIGIN
 from trackforge.track.code.reading import Code, read_code
 from trackforge.track.faces import Role
 from trackforge.track.games import Game
-from trackforge.track.marks import Corner, Field, Leg, RoadId, Route
+from trackforge.track.marks import Corner, Field, Leg, RoadId, Route, route_name
 from trackforge.track.model import MOST_ROUTES, Track, empty_track, require_room_for
 from trackforge.track.pieces import printed_way, roads_for, start_line
 from trackforge.track.segment import DEFAULT_LANES, Kind, Road, Segment, kind_of
@@ -40,10 +40,6 @@ def lay_codes(blank: Track, texts: Sequence[str]) -> Track:
                 fields = tuple(field for leg in legs[start:end] for field in board.fields(leg))
                 corners.setdefault(fields, Corner(fields, brake_zone, return_lane))
     return replace(board, routes=tuple(routes), corners=tuple(corners.values()))
-
-
-def route_name(number: int) -> str:
-    return _("Route {number}").format(number=number)
 
 
 def _route(board: Track, code: Code, legs: list[Leg]) -> Route:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from trackforge.geometry.pose import Pose
 from trackforge.track.edits.anchors import carry_marks, refitted
-from trackforge.track.edits.laying import lay
+from trackforge.track.edits.laying import lay, matching_road
 from trackforge.track.faces import ACROSS, Role, Way
 from trackforge.track.marks import Leg, RoadId
 from trackforge.track.model import Track
@@ -45,6 +45,12 @@ def lay_onto(track: Track, way: Way, pose: Pose, junction: Junction) -> tuple[Tr
     return merge(laid, junction.segment, leg.segment, junction.role), Leg(
         junction.segment, 1, leg.forward
     )
+
+
+def add_branch(track: Track, leg: Leg, way: Way) -> Track:
+    """Make a fork of this leg's segment: `way` parts from it where it is entered."""
+    road, _forward = matching_road(track, way, track.entry(leg), leg)
+    return track.with_segments([Segment(leg.segment, (track.road(leg), road))])
 
 
 def _plain(track: Track, way: Way) -> Way:

@@ -8,6 +8,7 @@ from trackforge.geometry.outline import Shape
 from trackforge.geometry.point import Point
 from trackforge.geometry.pose import Pose
 from trackforge.track.edits.anchors import carry_marks
+from trackforge.track.edits.routing import pinned
 from trackforge.track.faces import Role
 from trackforge.track.marks import Corner, Leg, RoadId, StartLine
 from trackforge.track.model import Track
@@ -74,6 +75,7 @@ def turn_round(track: Track, at: RoadId) -> Track:
 
 def reverse(track: Track) -> Track:
     """Drive the other way. Corners turn round too, unless other routes rely on them."""
+    track = pinned(track)
     for start in track.starts:
         if track.road(start).role is Role.START:
             track = turn_round(track, start.road_id)

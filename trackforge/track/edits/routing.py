@@ -2,28 +2,79 @@
 
 import unicodedata
 from dataclasses import replace
+from itertools import count
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt
+from trackforge.track.marks import Leg, RoadId, StartLine, route_name
 from trackforge.track.model import Track
+from trackforge.track.pieces import start_line
+from trackforge.track.segment import Kind
+from trackforge.track.survey import survey
 
 
 def choose_route_named(track: Track, name: str) -> Track:
     """By its name in any letter case, or by its number from 1."""
-    names = [_plain(route.name) for route in track.routes]
+    names = [_plain(track.route_title(index)) for index in range(len(track.routes))]
     numbers = [str(number) for number in range(1, len(names) + 1)]
     for keys in names, numbers:
         if _plain(name) in keys:
             return replace(track, chosen=keys.index(_plain(name)))
-    known = (
-        excerpt(route.name) or number for route, number in zip(track.routes, numbers, strict=True)
-    )
+    known = (excerpt(track.route_title(index)) for index in range(len(names)))
     raise InputError(
         _("The track has no route called “{name}”. Its routes are: {routes}.").format(
             name=excerpt(name), routes=", ".join(known)
         )
     )
+
+
+def has_choices(track: Track) -> bool:
+    """A plain circuit has none, and its user never meets the word route."""
+    return len(track.routes) > 1 or any(segment.kind is Kind.FORK for segment in track.segments)
+
+
+def take_branch(track: Track, at: RoadId) -> Track:
+    """If the start line stood on the fork's other road, it moves across."""
+    other = RoadId(at.segment, 1 - at.road)
+    lines = tuple(
+        _line_across(track, line, at) if line.leg.road_id == other else line
+        for line in track.route.lines
+    )
+    return pinned(
+        track.with_route(
+            replace(track.route, lines=lines, branches=track.route.branches - {other} | {at})
+        )
+    )
+
+
+def _line_across(track: Track, line: StartLine, at: RoadId) -> StartLine:
+    ends = track.entry(line.leg), track.exit(line.leg)
+    leg = Leg(*at)
+    if track.entry(leg) != ends[0] and track.exit(leg) != ends[1]:
+        leg = leg.reversed()
+    return start_line(track, leg)
+
+
+def pinned(track: Track) -> Track:
+    """With the route's way recorded where roads merge too, so that it holds in both directions."""
+    forks = {at for at in survey(track).lap.driven if track.by_id[at.segment].kind is Kind.FORK}
+    passed = {at.segment for at in forks}
+    elsewhere = {at for at in track.route.branches if at.segment not in passed}
+    return track.with_route(replace(track.route, branches=frozenset(forks | elsewhere)))
+
+
+def add_route(track: Track) -> Track:
+    """A copy of the chosen route, which becomes the chosen one."""
+    titles = [track.route_title(index) for index in range(len(track.routes))]
+    named = (replace(route, name=title) for route, title in zip(track.routes, titles, strict=True))
+    name = next(name for name in map(route_name, count(len(titles) + 1)) if name not in titles)
+    return replace(track, routes=(*named, replace(track.route, name=name)), chosen=len(titles))
+
+
+def remove_route(track: Track) -> Track:
+    routes = track.routes[: track.chosen] + track.routes[track.chosen + 1 :]
+    return replace(track, routes=routes, chosen=max(track.chosen - 1, 0))
 
 
 def _plain(name: str) -> str:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPalette
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from trackforge.base.i18n import _, ngettext
-from trackforge.track.checks import Finding, Severity, check
+from trackforge.track.checks import Finding, check
 from trackforge.track.cures import Cure, cure_for
 from trackforge.ui.editor.document import Document
 from trackforge.ui.widgets import BAD, DOUBTFUL, heading, label, tint
@@ -70,7 +70,7 @@ class FindingRow(QFrame):
 
     def present(self, finding: Finding, cure: Cure | None) -> None:
         self.finding, self._cure = finding, cure
-        error = finding.severity is Severity.ERROR
+        error = finding.is_error
         self._sign.setText("✖" if error else "▲")
         self._sign.setToolTip(_("Error") if error else _("Warning"))
         tint(self._sign, BAD if error else DOUBTFUL)

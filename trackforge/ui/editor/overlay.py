@@ -9,7 +9,7 @@ from trackforge.base.i18n import _
 from trackforge.drawing.strokes import moved, patch
 from trackforge.geometry.point import EDGE_MM, XY
 from trackforge.geometry.pose import Pose
-from trackforge.track.checks import Finding, Severity, check
+from trackforge.track.checks import Finding, check
 from trackforge.track.marks import Field
 from trackforge.track.ribbon import to_board
 from trackforge.track.survey import Survey
@@ -43,7 +43,7 @@ def surface(seen: Survey, fields: Sequence[Field]) -> Iterator[list[XY]]:
 def _paint_finding(painter: QPainter, seen: Survey, finding: Finding) -> None:
     track, legs = seen.track, seen.lap.legs
     if finding.gap_mm is None:
-        colour, wash = (BAD, 0.22) if finding.severity is Severity.ERROR else (DOUBTFUL, 0)
+        colour, wash = (BAD, 0.22) if finding.is_error else (DOUBTFUL, 0)
         highlight(painter, (track.by_id[at].outline_mm for at in finding.segments), colour, wash)
     elif len(legs) > 2:
         ends = track.exit(legs[-1]).point.mm, track.entry(legs[0]).point.mm

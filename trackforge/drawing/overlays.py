@@ -1,0 +1,112 @@
+"""The loose pieces that set a neutral board up for one route: start line, grid and branches."""
+
+from collections.abc import Callable, Iterator
+from string import ascii_uppercase
+
+from trackforge.base.i18n import _
+from trackforge.course.gp import GRID_FIELDS
+from trackforge.drawing import gp_start, ground
+from trackforge.drawing.easel import Easel, LayerName
+from trackforge.drawing.shapes import Box, Figure, Placed, Polygon, Shape, Text
+from trackforge.drawing.strokes import lay, moved, patch, rectangle, roadside
+from trackforge.drawing.theme import Theme
+from trackforge.geometry.point import EDGE_MM
+from trackforge.track.marks import RoadId
+from trackforge.track.ribbon import GP_LANE, from_board, to_board
+from trackforge.track.segment import Kind, Segment
+from trackforge.track.survey import Survey
+
+DrawRoad = Callable[[Survey, RoadId, Theme], Placed]
+
+_SPACING = 8.0
+_WIDEST_HALF = 2 * GP_LANE
+
+
+def draw_bare_junction(easel: Easel, segment: Segment) -> None:
+    """Two roads' fields would cross here, so there is only asphalt and each branch's name."""
+    survey, theme = easel.survey, easel.theme
+    easel.add(LayerName.GROUND, ground.grass(segment, theme))
+    for index, road in enumerate(segment.roads):
+        at = RoadId(segment.id, index)
+        ribbon = survey.ribbon(at)
+        surface = Figure((Polygon(patch(ribbon, 0, 1), theme.asphalt),))
+        easel.add(LayerName.UNUSED, lay(surface, road.entry))
+        own_end = 0.87 if road.entry in segment.roads[1 - index].doors else 0.13
+        name = Text(
+            to_board(road.entry, ribbon.point(own_end)),
+            branch_name(survey, at),
+            14,
+            theme.paper,
+            bold=True,
+        )
+        easel.add(LayerName.LABELS, Placed(Figure((name,))))
+
+
+def draw_tray(easel: Easel, draw_road: DrawRoad) -> None:
+    """In rows below the board, to be cut out."""
+    pieces = list(_pieces(easel, draw_road))
+    if not pieces:
+        return
+    board = Box.around(point for polygon in easel.cover for point in polygon)
+    room = max(board.width, 3 * EDGE_MM)
+    words = _("Cut these out, and lay on the board those that the race's route needs.")
+    note = Text((0, 0), words, 7, easel.theme.ink, anchor="start", fit=room)
+    caption = Placed(Figure((note,)), (board.left, board.bottom - 3 * _SPACING))
+    easel.add(LayerName.OVERLAYS, caption)
+    easel.cover.append(caption.bounds.corners)
+    x, top, depth = 0.0, caption.bounds.bottom - _SPACING, 0.0
+    for items in pieces:
+        box = Box.around(corner for item in items for corner in item.bounds.corners)
+        if x + box.width > room:
+            x, top, depth = 0.0, top - depth - _SPACING, 0.0
+        shift = board.left + x - box.left, top - box.top
+        easel.add(LayerName.OVERLAYS, *(i._replace(at=moved([i.at], shift, 0)[0]) for i in items))
+        easel.cover.append(moved(box.corners, shift, 0))
+        x, depth = x + box.width + _SPACING, max(depth, box.height)
+
+
+def _pieces(easel: Easel, draw_road: DrawRoad) -> Iterator[list[Placed]]:
+    survey, theme = easel.survey, easel.theme
+    barriers = 0
+    for segment in survey.track.segments:
+        barriers += {Kind.FORK: 1, Kind.CROSSING: 2}.get(segment.kind, 0)
+        for index in range(2 if segment.kind.roads_meet else 0):
+            yield _branch(survey, RoadId(segment.id, index), draw_road, theme)
+    yield from [[Placed(ground.striped_bar(_WIDEST_HALF + 3, theme))]] * barriers
+    if survey.track.game.has_marks:
+        yield [Placed(gp_start.flag(_WIDEST_HALF, theme))]
+        yield [Placed(_grid_places(theme))]
+
+
+def _branch(survey: Survey, at: RoadId, draw_road: DrawRoad, theme: Theme) -> list[Placed]:
+    """With its name on a tab at the side."""
+    entry, ribbon = survey.track.road(at).entry, survey.ribbon(at)
+    surface = draw_road(survey, at, theme)
+    inner = -1 if ribbon.turn < 0 else 1
+    middle = ribbon.point(0.5, inner * (ribbon.half + 11))
+    tab = (
+        Polygon(roadside(ribbon, 0.38, 0.62, inner, -1, 18), theme.paper, theme.ink, 0.3),
+        Text(middle, branch_name(survey, at), 6, theme.ink, bold=True, fit=12),
+    )
+    return [
+        Placed(Figure(tab)),
+        Placed(surface.figure, from_board(entry, surface.at), surface.angle - entry.degrees),
+    ]
+
+
+def _grid_places(theme: Theme) -> Figure:
+    shapes: list[Shape] = []
+    for place in range(2 * GRID_FIELDS):
+        x, y = 12 * (place % 8), -GP_LANE * (place // 8)
+        shapes.append(Polygon(rectangle(x, y - GP_LANE, x + 12, y), theme.ink, theme.paper, 0.6))
+        shapes.append(
+            Text((x + 6, y - GP_LANE / 2), str(place + 1), 6.5, theme.yellow, bold=True, fit=10)
+        )
+    return Figure(tuple(shapes))
+
+
+def branch_name(survey: Survey, at: RoadId) -> str:
+    """A letter for the fork or crossing and a digit for its road, such as B2."""
+    forks = [segment.id for segment in survey.track.segments if segment.kind.roads_meet]
+    rounds, letter = divmod(forks.index(at.segment), len(ascii_uppercase))
+    return f"{ascii_uppercase[letter] * (rounds + 1)}{at.road + 1}"

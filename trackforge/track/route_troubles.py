@@ -1,0 +1,35 @@
+"""What became of a board's other routes while the chosen one was edited."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from trackforge.base.i18n import _
+from trackforge.base.progress import Progress, unwatched
+from trackforge.track.checks import Finding, find_all
+from trackforge.track.model import Track
+from trackforge.track.survey import Survey
+
+
+class RouteTrouble(NamedTuple):
+    route: int
+    finding: Finding
+
+
+def route_troubles(
+    before: Track, after: Track, progress: Progress = unwatched
+) -> Iterator[RouteTrouble]:
+    """Each route other than the chosen one that is not legal, or that an edit has diverted."""
+    same_routes = [r.name for r in before.routes] == [r.name for r in after.routes]
+    for index in range(len(after.routes)):
+        progress(index, len(after.routes))
+        if index == after.chosen:
+            continue
+        seen = Survey(replace(after, chosen=index))
+        if broken := [finding for finding in find_all(seen) if finding.is_error]:
+            yield RouteTrouble(index, broken[0])
+        elif same_routes and (old := Survey(replace(before, chosen=index)).lap).closed:
+            passed_by = after.by_id.keys() - {leg.segment for leg in seen.lap.legs}
+            if left := [leg.segment for leg in old.legs if leg.segment in passed_by]:
+                message = _("It has lost a branch, and now goes another way.")
+                yield RouteTrouble(index, Finding("diverted", message, tuple(left)))
