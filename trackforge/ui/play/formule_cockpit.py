@@ -11,13 +11,13 @@ from trackforge.engine.formule.actions import NoWay, SetSpeed
 from trackforge.engine.formule.paths import Ending, Path
 from trackforge.ui.play.director import Director
 from trackforge.ui.play.prompt import (
-    CHOSEN,
     DANGEROUS,
     RISKY,
     SAFE,
     Choice,
     Cockpit,
     Dial,
+    Look,
     Mark,
     Notch,
     Prompt,
@@ -60,7 +60,7 @@ class FormuleCockpit(Cockpit):
             self._choices(),
             marks,
             route,
-            (*route, *(mark.place for mark in marks if not mark.faint)),
+            (*route, *(mark.place for mark in marks if mark.look is Look.SOLID)),
             Dial(self._notches(), self._speed, self._choose_speed),
             hint=_(
                 "Pick a speed on the dial (↑ ↓) and a lit cell (← →), then press Enter. "
@@ -123,6 +123,7 @@ class FormuleCockpit(Cockpit):
     def _marks(self) -> tuple[Mark, ...]:
         """Every cell that the car can end on; those of other speeds only faintly."""
         race = self._race
+        under_route = self._path.drive.path[:-1] if self._path else ()
         ends: dict[Cell | None, Mark] = {}
         for speed in sorted(self._speeds(), key=lambda speed: speed != self._speed):
             ways: dict[Cell | None, list[Path]] = {}
@@ -132,12 +133,13 @@ class FormuleCockpit(Cockpit):
                 chosen = self._path if speed == self._speed else None
                 path = next((p for p in paths if chosen and p.drive == chosen.drive), paths[0])
                 faint = speed != self._speed
+                worded = path.throws and not faint and end not in under_route
                 mark = Mark(
                     self._places.cell(end) if end else self._places.pits,
                     self._colour(speed, path),
-                    percent(race.risk(speed, path).off) if path.throws and not faint else "",
+                    percent(race.risk(speed, path).off) if worded else "",
                     partial(self._pick, speed, self._after(paths)),
-                    faint,
+                    Look.FAINT if faint else Look.SOLID,
                 )
                 ends.setdefault(end, mark)
         return tuple(ends.values())
@@ -209,7 +211,7 @@ class FormuleCockpit(Cockpit):
         return Prompt(
             f"{text}\n{_die_rules(race.rules)}",
             self._throw_choice(_("Throw the die")),
-            (Mark(route[step + 1], CHOSEN),),
+            (Mark(route[step + 1], RISKY, look=Look.FAINT),),
             route,
             route,
         )

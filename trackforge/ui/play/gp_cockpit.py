@@ -23,6 +23,7 @@ from trackforge.ui.play.prompt import (
     Bar,
     Choice,
     Cockpit,
+    Look,
     Mark,
     Prompt,
     percent,
@@ -138,16 +139,16 @@ class GpCockpit(Cockpit):
             sentences.append(_("The pit stop is announced, and follows if you cross the line."))
         elif race.pit_due and any(map(race.pits_after, landings)):
             sentences.append(_("The pit stop is compulsory when you cross the line."))
-        # Where a throw may end well or badly on the same field, the longer throw's colour shows.
-        ends = {landing.spot: _colour(landing) for landing in landings}
-        marks = [Mark(self._places.field(spot), ends[spot], faint=True) for spot in ends]
+        # Several throws can end on one field; it shows the least of them.
+        ends = {landing.spot: landing for landing in reversed(landings)}
+        marks = [self._mark(landing) for landing in ends.values()]
         return Prompt(
             " ".join(filter(None, [self._corner_text(ahead, car.spot.to_corner), *sentences])),
             choices,
             tuple(marks),
-            focus=(self._here, *(mark.place for mark in marks)),
+            focus=(self._here,),
             legend=_legend(ahead) if choices else (),
-            hint=_("The throw can end on any tinted field. A car must stop in every corner."),
+            hint=_("The dots show where each throw would end. A car must stop in every corner."),
         )
 
     def _corner_text(self, ahead: Outlook, distance: int) -> str:
@@ -175,8 +176,7 @@ class GpCockpit(Cockpit):
             name, key = ("fourfold", "4") if accept.fourfold else ("accept", "A")
             text = text.format(distance=landing.distance)
             choices.append(Choice(name, text, run, key, self._landing_text(landing)))
-            place = self._places.field(landing.spot)
-            marks.append(Mark(place, _colour(landing), str(landing.distance), run))
+            marks.append(self._mark(landing)._replace(pick=run))
         fatal = [_colour(landing) == DANGEROUS for landing in landings]
         if Rethrow() in race.legal_actions():
             text = _("Throw again ({count} left)").format(count=race.car.rethrows)
@@ -195,6 +195,10 @@ class GpCockpit(Cockpit):
             default=safe,
             hint=_("Nothing moves until you accept the throw."),
         )
+
+    def _mark(self, landing: Landing) -> Mark:
+        place = self._places.field(landing.spot)
+        return Mark(place, _colour(landing), str(landing.distance), look=Look.DOT)
 
     def _landing_text(self, landing: Landing) -> str:
         race = self._race
@@ -220,7 +224,7 @@ class GpCockpit(Cockpit):
         return Prompt(
             _("Pit stop: one die decides the lane, and it cannot be thrown again."),
             self._throw_choice(_("Throw the pit-stop die")),
-            (Mark(place, CHOSEN),),
+            (Mark(place, CHOSEN, "?", look=Look.DOT),),
             focus=(place,),
         )
 
@@ -234,12 +238,12 @@ class GpCockpit(Cockpit):
             choices.append(
                 Choice(f"lane-{key}", text, run, key, _collision_text(outlooks[0]), bars)
             )
-            marks.append(Mark(self._places.lane(spot, action.lane), CHOSEN, key, run))
+            marks.append(Mark(self._places.lane(spot, action.lane), CHOSEN, key, run, Look.DOT))
         # Enter takes the fastest of the lanes that are least likely to end the race.
         safest = min(range(len(offers)), key=lambda at: round(_peril(offers[at].outlooks[-1]), 1))
         ahead = offers[0].outlooks[0]
         return Prompt(
-            _("Choose a lane.") + " " + self._corner_text(ahead, spot.to_corner),
+            _("Choose a lane.") + "\n" + self._corner_text(ahead, spot.to_corner),
             tuple(choices),
             tuple(marks),
             focus=(self._places.field(spot),),
@@ -254,7 +258,7 @@ def _colour(landing: Landing) -> str:
         return DANGEROUS
     if landing.reason in (Reason.CORNER, Reason.FINISH):
         return SAFE
-    return CHOSEN if landing.reason is Reason.ROAD else RISKY
+    return NEUTRAL if landing.reason is Reason.ROAD else RISKY
 
 
 def _peril(ahead: Outlook) -> float:

@@ -18,7 +18,7 @@ from trackforge.track.model import Track
 from trackforge.track.survey import survey
 
 COLOURS = (
-    *("#ffd21f", "#e5342b", "#1f6fe0", "#17a34a", "#9b3fd1", "#ff8a1e"),
+    *("#ffd21f", "#17a34a", "#ff8a1e", "#6d3fd1", "#e5342b", "#1f6fe0"),
     *("#22d3dd", "#ff7ac0", "#30343b", "#f4f4f4", "#8a5a2b", "#b4e61e"),
 )
 _STABLES = "Blesk Šíp Střela Vichr Jestřáb Kometa Rys Sršeň Meteor Čmelák Orel Žihadlo"

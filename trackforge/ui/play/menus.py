@@ -24,7 +24,7 @@ def race_menu(page: "Play") -> QMenu:
                 _("&Undo my move"),
                 lambda: page.stage.director.undo(),
                 (Key.Undo,),
-                lambda: page.stage.session.can_undo and not page.stage.session.past,
+                lambda: page.stage.session.turns_played and not page.stage.session.past,
                 icon="undo",
             ),
             Command(

@@ -11,16 +11,18 @@ from trackforge.drawing.cars import CAR_LENGTH, DISC, car, ink_on, number_disc
 from trackforge.drawing.places import Place
 from trackforge.drawing.shapes import XY, Figure, Placed, Text
 from trackforge.drawing.strokes import readable
-from trackforge.ui.board.marks import hairline
+from trackforge.ui.board.marks import dot, hairline
 from trackforge.ui.board.painter import paint_items, polygon_of
 from trackforge.ui.board.view import Hand
-from trackforge.ui.play.prompt import CHOSEN, Mark, Prompt
+from trackforge.ui.play.prompt import CHOSEN, Look, Mark, Prompt
 from trackforge.ui.play.scene import Pawn
 
 _LEGIBLE = 12
 """Pixels across a car's own disc. Below this its number moves out to a tag."""
 _TAG = 21
 _LEAST_CAR = 19
+_DOT = 9.0
+"""A dot's radius in millimetres."""
 _REACH = 12
 """A click this many pixels from a lit place still picks it."""
 
@@ -61,10 +63,14 @@ class Overlay(Hand):
 
     def paint(self, painter: QPainter) -> None:
         zoom = self._zoom = painter.transform().m11()
-        marks = sorted(self.prompt.marks, key=lambda mark: not mark.faint)
+        marks = sorted(self.prompt.marks, key=lambda mark: mark.look is not Look.FAINT)
         for mark in marks:
-            _paint_mark(painter, mark, mark is self._under)
+            if mark.look is not Look.DOT or mark is self._under:
+                _paint_mark(painter, mark, mark is self._under)
         _paint_route(painter, self.prompt.route)
+        for mark in marks:
+            if mark.look is Look.DOT:
+                dot(painter, mark.place.at, mark.colour, max(_DOT * zoom, 4))
         paint_items(painter, (_wording(mark) for mark in marks if mark.text and zoom > 0.55))
 
         standing = tuple(self.pawns.values())
@@ -131,10 +137,11 @@ def _round(place: Place, zoom: float) -> Iterator[XY]:
 
 
 def _paint_mark(painter: QPainter, mark: Mark, hovered: bool) -> None:
+    faint = mark.look is Look.FAINT and not hovered
     fill = QColor(mark.colour)
-    fill.setAlphaF(0.4 if mark.faint and not hovered else 0.92)
+    fill.setAlphaF(0.4 if faint else 0.92)
     painter.setBrush(fill)
-    if mark.faint and not hovered:
+    if faint:
         painter.setPen(hairline(mark.colour, 1))
     else:
         painter.setPen(hairline("white", 3 if hovered else 1.5))
@@ -143,8 +150,9 @@ def _paint_mark(painter: QPainter, mark: Mark, hovered: bool) -> None:
 
 def _wording(mark: Mark) -> Placed:
     place = mark.place
+    room = 2 * _DOT if mark.look is Look.DOT else place.length
     angle = readable(place.degrees) if len(mark.text) > 2 else 0
-    return Placed(_lettering(mark.text, ink_on(mark.colour), place.length), place.at, angle)
+    return Placed(_lettering(mark.text, ink_on(mark.colour), room), place.at, angle)
 
 
 @lru_cache(maxsize=256)

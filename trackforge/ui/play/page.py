@@ -176,7 +176,7 @@ class Play(Page):
         self._notice = "", 0
         stage.director.changed.connect(self._refresh)
         stage.director.ticked.connect(lambda: self.views.move_car(stage.director.travelled))
-        self.views.set_track(survey(session.track))
+        self.views.set_track(survey(session.track), stage.scene.theme)
         if self.isVisible():
             stage.director.enter()
 
@@ -206,6 +206,7 @@ class Play(Page):
         self.views.show(stage, prompt)
         gauges = stage.scene.gauges(race, turn) if turn else ""
         self.turn.show_driver(session.drivers[turn] if turn else None, stage.title(), gauges)
+        self.turn.show_role(*stage.role())
         self.turn.show_prompt(prompt, stage.dice(), stage.takes_dice)
         table = stage.scene.table(race)
         self._table_title.setText(table.title)

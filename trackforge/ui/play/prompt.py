@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from trackforge.base.i18n import _
@@ -17,12 +18,19 @@ CHOSEN = "#c218d4"
 """Unlike any lane, kerb or verge."""
 
 
+class Look(Enum):
+    FAINT = auto()
+    SOLID = auto()
+    DOT = auto()
+    """It leaves a lane's colour to be seen."""
+
+
 class Mark(NamedTuple):
     place: Place
     colour: str
     text: str = ""
     pick: Callable[[], object] | None = None
-    faint: bool = False
+    look: Look = Look.SOLID
 
 
 class Bar(NamedTuple):

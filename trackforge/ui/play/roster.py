@@ -14,7 +14,7 @@ from trackforge.ui.play.lineup import COLOURS, Driver
 from trackforge.ui.widgets import spin_box
 
 _COLOUR_NAMES = (
-    *(N_("Yellow"), N_("Red"), N_("Blue"), N_("Green"), N_("Purple"), N_("Orange")),
+    *(N_("Yellow"), N_("Green"), N_("Orange"), N_("Purple"), N_("Red"), N_("Blue")),
     *(N_("Cyan"), N_("Pink"), N_("Black"), N_("White"), N_("Brown"), N_("Lime")),
 )
 _FIELDS = "number", "name", "team", "colour", "computer"
@@ -53,7 +53,9 @@ class Roster(QTableWidget):
                 widget.setObjectName(f"{field}-{row + 1}")
                 self.setCellWidget(row, column, widget)
         if chosen >= 0:
+            self.updateGeometries()
             self.setCurrentCell(chosen, 1)
+            self.scrollTo(self.currentIndex(), QTableWidget.ScrollHint.PositionAtCenter)
         self.changed.emit()
 
     def _editors(self, row: int, driver: Driver) -> dict[str, QWidget]:

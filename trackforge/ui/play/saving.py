@@ -15,6 +15,8 @@ from trackforge.ui.play.shelf import shelf
 from trackforge.ui.settings import remember_file
 from trackforge.ui.widgets import message_box, warn
 
+_BRIEF_TURNS = 15
+
 
 def save(parent: QWidget, session: Session, path: Path | None) -> bool:
     """With no path, ask for one."""
@@ -32,11 +34,12 @@ def save(parent: QWidget, session: Session, path: Path | None) -> bool:
 
 
 def put_aside(session: Session) -> Path | None:
-    """Keep an unsaved race on the shelf. Trials share one file; any other race gets its own."""
+    """Keep an unsaved race on the shelf. Brief trials share one file; others get their own."""
     if not session.is_modified:
         return None
     moment = datetime.now().strftime("%Y-%m-%d %H.%M.%S")
-    name = _("Last quick race") if session.is_trial else _("Race of {time}").format(time=moment)
+    brief = session.is_trial and session.turns_played < _BRIEF_TURNS
+    name = _("Last quick race") if brief else _("Race of {time}").format(time=moment)
     path = shelf() / f"{name}{RACE_SUFFIX}"
     with suppress(OSError, InputError):
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from trackforge.base.i18n import _
 from trackforge.drawing.places import FormulePlaces, GpPlaces, Place
+from trackforge.drawing.theme import FULL_COLOUR, blend
 from trackforge.engine import FormuleRace, GpRace, Result, Status
 from trackforge.engine.formule.actions import Area, FormuleMove, FormulePosition
 from trackforge.engine.gp.race import Phase
@@ -39,6 +41,8 @@ class Table(NamedTuple):
 
 class Scene(ABC):
     """Each game's scene is only ever given races of that game."""
+
+    theme = FULL_COLOUR
 
     def __init__(self, drivers: Mapping[int, Driver]) -> None:
         self._drivers = drivers
@@ -109,12 +113,21 @@ class FormuleScene(Scene):
 
     def gauges(self, race: FormuleRace, car: int) -> str:
         state = race.cars[car]
+        speed = race.speed if car == race.turn and race.speed else state.speed
         return _("Lap {lap} · {speed} km/h · Tyres: {tyres}").format(
-            lap=_lap(state.laps, race.setup.laps), speed=state.speed, tyres=state.tyres
+            lap=_lap(state.laps, race.setup.laps), speed=speed, tyres=state.tyres
         )
 
 
 class GpScene(Scene):
+    theme = replace(
+        FULL_COLOUR,
+        red=blend(FULL_COLOUR.red, FULL_COLOUR.paper, 0.38),
+        blue=blend(FULL_COLOUR.blue, FULL_COLOUR.paper, 0.38),
+        ink=blend(FULL_COLOUR.ink, FULL_COLOUR.paper, 0.3),
+    )
+    """Paler lanes, or red and blue cars would be lost on them."""
+
     def __init__(self, survey: Survey, drivers: Mapping[int, Driver]) -> None:
         super().__init__(drivers)
         self.places = GpPlaces(survey)

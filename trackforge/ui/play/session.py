@@ -60,8 +60,9 @@ class Session:
         return not self.past and not self.race.over and self.race.turn in self.humans
 
     @property
-    def can_undo(self) -> bool:
-        return bool(self._turns)
+    def turns_played(self) -> int:
+        """By players, not computers."""
+        return len(self._turns)
 
     @property
     def is_modified(self) -> bool:

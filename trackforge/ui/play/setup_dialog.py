@@ -11,8 +11,8 @@ from trackforge.ui.play.setup_forms import FormuleForm, GpForm
 from trackforge.ui.widgets import BAD, label, named, tint
 
 _FORMS: dict[Game, tuple[type[FormuleForm | GpForm], int, int]] = {
-    Game.FORMULE: (FormuleForm, 740, 330),
-    Game.GP: (GpForm, 960, 520),
+    Game.FORMULE: (FormuleForm, 780, 330),
+    Game.GP: (GpForm, 1000, 520),
 }
 
 
@@ -29,7 +29,6 @@ class SetupDialog(QDialog):
             _("&Start the race"), QDialogButtonBox.ButtonRole.AcceptRole
         )
         self._start.setObjectName("start-race")
-        self._start.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         foot = QHBoxLayout()
@@ -38,6 +37,7 @@ class SetupDialog(QDialog):
         column = QVBoxLayout(self)
         column.addWidget(self.form, 1)
         column.addLayout(foot)
+        self._start.setDefault(True)
         self.resize(width, height)
         self.form.changed.connect(self._check)
         self._check()

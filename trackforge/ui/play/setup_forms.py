@@ -97,6 +97,12 @@ class SetupForm(QWidget):
 
         self._button("remove", _("&Remove"), remove, lambda: len(roster.drivers) > 1)
         self._button("move-up", _("Move &up"), move_up, lambda: len(roster.drivers) > 1)
+        self._button(
+            "all-human",
+            _("All &human"),
+            lambda: roster.set_drivers(replace(d, computer=False) for d in roster.drivers),
+            lambda: any(driver.computer for driver in roster.drivers),
+        )
         self._buttons.addStretch()
 
 
@@ -111,7 +117,9 @@ class FormuleForm(SetupForm):
         laps = (lineup.terms or track.route.terms).laps
         self._laps = self._number("laps", _("&Laps"), laps, 1, MOST_IN_TERMS)
         each = 2 if len(firsts) < len(lineup.drivers) else 1
-        self._cars = self._choice("cars-each", _("&Cars each"), {1: _("One"), 2: _("Two")}, each)
+        self._cars = self._choice(
+            "cars-each", _("&Cars each"), {1: _("One"), 2: _("Two (up to 3 players)")}, each
+        )
         grids = {Grid.LISTED: _("In the list's order"), Grid.DRAWN: _("Drawn by lot")}
         self._grid = self._choice("grid", _("&Grid"), grids, lineup.grid)
         roster = self.roster
@@ -155,7 +163,7 @@ class GpForm(SetupForm):
             MOST_IN_TERMS,
         )
         self._rethrows = self._number(
-            "rethrows", _("Re-&throws a stable"), terms.stable_rethrows, 0, MOST_IN_TERMS
+            "rethrows", _("Re-&throws per stable"), terms.stable_rethrows, 0, MOST_IN_TERMS
         )
         self._rethrows.setMinimum(terms.least_rethrows)
         self._laps.valueChanged.connect(self._follow_laps)

@@ -9,9 +9,10 @@ from trackforge.track.survey import survey
 from trackforge.ui.play.director import Director
 from trackforge.ui.play.formule_cockpit import FormuleCockpit
 from trackforge.ui.play.gp_cockpit import GpCockpit
-from trackforge.ui.play.prompt import Choice, Cockpit, Prompt
+from trackforge.ui.play.prompt import CHOSEN, DANGEROUS, Choice, Cockpit, Mark, Prompt
 from trackforge.ui.play.scene import Faces, FormuleScene, GpScene, Scene
 from trackforge.ui.play.session import Session
+from trackforge.ui.widgets import ACCENT
 
 
 class Stage:
@@ -81,6 +82,15 @@ class Stage:
             return _("The race is over")
         return words.car_name(self.turn, self.session.race.setup)
 
+    def role(self) -> tuple[str, str]:
+        """Who is in charge of the car on show, and a colour to say it in."""
+        if self.session.past:
+            return _("Replay"), ACCENT
+        if self.director.awaits_player:
+            return _("Your turn"), CHOSEN
+        computer = self.turn is not None and self.turn not in self.session.humans
+        return _("Computer") if computer else "", "#6b7280"
+
     def prompt(self) -> Prompt:
         director, session = self.director, self.session
         if director.awaits_player:
@@ -96,7 +106,15 @@ class Stage:
             return Prompt(_("The race is paused."), (go_on,))
         else:
             text = _("The computer is thinking…") if director.is_thinking else ""
-        return Prompt(text, hint=_("Enter skips this move; Esc skips all the computers' moves."))
+        hint = _("Enter skips this move; Esc skips all the computers' moves.")
+        return Prompt(text, marks=self._wreck(), hint=hint)
+
+    def _wreck(self) -> tuple[Mark, ...]:
+        """A cross where the moving car's race is about to end badly."""
+        race, motion = self.session.shown, self.director.motion
+        way = self.scene.way(race, motion.entry) if motion else []
+        out = any(result.car == self.turn and not result.place for result in race.standings())
+        return (Mark(way[-1], DANGEROUS, "✕"),) if way and out else ()
 
     def _looking_back(self) -> Prompt:
         director, session = self.director, self.session

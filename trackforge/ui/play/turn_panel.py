@@ -23,7 +23,7 @@ from trackforge.ui.play.pictures import car_picture, die_picture
 from trackforge.ui.play.prompt import Prompt
 from trackforge.ui.play.scene import Faces
 from trackforge.ui.play.speedometer import Speedometer
-from trackforge.ui.widgets import heading, label, named
+from trackforge.ui.widgets import badge, heading, label, named
 
 WIDTH = 340
 
@@ -36,6 +36,7 @@ class TurnPanel(QWidget):
         self._who, self._gauges = named("whose-turn", heading("", 1.15)), named("gauges", label())
         for line in self._who, self._gauges:
             line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._role = named("role", label())
         self.tray = DiceTray()
         self._text = named("prompt", label(wrap=True))
         self._dial = named("speedometer", Speedometer())
@@ -47,7 +48,8 @@ class TurnPanel(QWidget):
         top.setVerticalSpacing(0)
         top.addWidget(self._car, 0, 0, 2, 1)
         top.addWidget(self._who, 0, 1)
-        top.addWidget(self._gauges, 1, 1)
+        top.addWidget(self._gauges, 1, 1, 1, 2)
+        top.addWidget(self._role, 0, 2)
         top.setColumnStretch(1, 1)
         controls = QWidget()
         column = QVBoxLayout(controls)
@@ -75,6 +77,10 @@ class TurnPanel(QWidget):
             self._car.setPixmap(car_picture(driver, 28))
         self._who.setText(title)
         self._gauges.setText(gauges)
+
+    def show_role(self, text: str, colour: str) -> None:
+        badge(self._role, text, colour)
+        self._role.setVisible(bool(text))
 
     def show_prompt(self, prompt: Prompt, dice: Faces, typing: bool) -> None:
         self.tray.set_faces(dice)

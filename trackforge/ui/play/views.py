@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from trackforge.drawing.board import sketch_board
 from trackforge.drawing.places import Place, box_round
 from trackforge.drawing.shapes import Box
+from trackforge.drawing.theme import Theme
 from trackforge.track.survey import Survey
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.play.overlay import Overlay, along
@@ -30,8 +31,8 @@ class Views:
         self._mover: Pawn | None = None
         self._way: Sequence[Place] = ()
 
-    def set_track(self, survey: Survey) -> None:
-        drawing = sketch_board(survey)
+    def set_track(self, survey: Survey, theme: Theme) -> None:
+        drawing = sketch_board(survey, theme)
         self._bounds, self._focus = drawing.bounds, None
         for view in self._overlays:
             view.set_drawing(drawing)
