@@ -4,8 +4,19 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from trackforge.drawing.gp_start import line_sweep
-from trackforge.drawing.shapes import Circle, Drawing, Figure, Layer, Line, Placed, Polygon, Text
-from trackforge.drawing.strokes import arrow, chequers
+from trackforge.drawing.overlays import branch_name
+from trackforge.drawing.shapes import (
+    Box,
+    Circle,
+    Drawing,
+    Figure,
+    Layer,
+    Line,
+    Placed,
+    Polygon,
+    Text,
+)
+from trackforge.drawing.strokes import arrow, chequers, moved, rounded
 from trackforge.drawing.theme import FULL_COLOUR as THEME
 from trackforge.drawing.theme import blend
 from trackforge.track.faces import Role
@@ -15,12 +26,44 @@ from trackforge.track.segment import Segment
 from trackforge.track.survey import Survey
 
 _ROAD = 44
+_BADGE = 31
+_LEGIBLE_BADGE = 2.0
+"""Its radius on paper, in mm."""
+_MOST_GROWTH = 2.2
+"""Labels any larger would run into those of the next segment."""
 _GROUND = blend(THEME.grass, THEME.paper, 0.6)
 _UNUSED = blend(THEME.asphalt, _GROUND, 0.72)
 
 
 def route_map(survey: Survey) -> Drawing:
     """At the default edge length: the route dark, its corners yellow and numbered."""
+    items = (*_roads(survey), *_corner_badges(survey, 1), *_starts(survey))
+    cover = tuple(segment.outline_mm for segment in survey.track.segments)
+    return Drawing(survey.track.name, (Layer("map", items),), cover)
+
+
+def printed_route_map(survey: Survey, width: float, height: float) -> tuple[Placed, ...]:
+    """Centred on the origin, turned if that makes it much larger, with the overlays named."""
+    board = Box(*survey.bounds).grown(_BADGE)
+    level = min(width / board.width, height / board.height)
+    upright = min(width / board.height, height / board.width)
+    scale, angle = (upright, 90) if upright > 1.15 * level else (level, 0)
+    growth = min(max(_LEGIBLE_BADGE / (_BADGE * scale), 1), _MOST_GROWTH)
+    x, y = (board.left + board.right) / 2, (board.bottom + board.top) / 2
+
+    def on_page(item: Placed, turn: float) -> Placed:
+        (at,) = moved([((item.at[0] - x) * scale, (item.at[1] - y) * scale)], (0, 0), angle)
+        return Placed(item.figure, at, item.angle + turn, item.scale * scale)
+
+    starts = (start._replace(scale=growth) for start in _starts(survey))
+    labels = (*_overlay_tags(survey, growth), *_corner_badges(survey, growth))
+    return (
+        *(on_page(item, angle) for item in (*_roads(survey), *starts)),
+        *(on_page(label, 0) for label in labels),
+    )
+
+
+def _roads(survey: Survey) -> list[Placed]:
     track, lap = survey.track, survey.lap
     roads = {
         RoadId(segment.id, index): Sweep(road.entry, survey.ribbon(RoadId(segment.id, index)), 0, 1)
@@ -33,20 +76,43 @@ def route_map(survey: Survey) -> Drawing:
         if track.road(at).role is Role.OVER:
             items.append(_stroke(roads[at]._replace(start=0.2, end=0.8), _GROUND, 2 * _ROAD))
         items.append(_stroke(roads[at], THEME.asphalt, _ROAD))
-    items += _corners(survey)
+    for index in lap.corners:
+        sweeps = survey.runoffs[index].verge.sweeps
+        items += (_stroke(sweep, THEME.yellow, _ROAD - 14) for sweep in sweeps)
+    return items
+
+
+def _starts(survey: Survey) -> Iterator[Placed]:
+    track = survey.track
     for leg in track.starts:
         line = next((line for line in track.route.lines if line.leg == leg), StartLine(leg, 4))
         sweep, t = line_sweep(survey, line)
-        items.append(Placed(_start(), sweep.point(t), sweep.degrees(t)))
-    cover = tuple(segment.outline_mm for segment in track.segments)
-    return Drawing(track.name, (Layer("map", tuple(items)),), cover)
+        yield Placed(_start(), sweep.point(t), sweep.degrees(t))
 
 
-def _corners(survey: Survey) -> Iterator[Placed]:
+def _corner_badges(survey: Survey, growth: float) -> Iterator[Placed]:
     for index, number in survey.corner_numbers.items():
-        verge = survey.runoffs[index].verge
-        yield from (_stroke(sweep, THEME.yellow, _ROAD - 14) for sweep in verge.sweeps)
-        yield Placed(_badge(number), verge.point(0.5, 30))
+        at = survey.runoffs[index].verge.point(0.5, 30)
+        yield Placed(_badge(number), at, scale=growth)
+
+
+def _overlay_tags(survey: Survey, growth: float) -> Iterator[Placed]:
+    """Each stands across the road from where a corner on that overlay has its number."""
+    track = survey.track
+    sides = {
+        leg: survey.runoffs[index].verge.side
+        for index in survey.lap.corners
+        for leg in track.corners[index].legs
+    }
+    for leg in survey.lap.legs:
+        if track.by_id[leg.segment].kind.roads_meet:
+            (sweep,) = survey.sweeps(track.fields(leg))
+            out = -sides.get(leg, 0) * _BADGE * growth
+            name = Text(
+                (0, 0), branch_name(survey, leg.road_id), 36, THEME.paper, bold=True, fit=60
+            )
+            tag = Figure((Polygon(rounded(70, 48, 7), THEME.ink, THEME.paper, 3), name))
+            yield Placed(tag, sweep.point(0.5, out), scale=growth)
 
 
 @lru_cache(maxsize=4096)
@@ -64,7 +130,7 @@ def _stroke(sweep: Sweep, colour: str, width: float) -> Placed:
 @lru_cache(maxsize=256)
 def _badge(number: int) -> Figure:
     text = Text((0, 0), str(number), 42, THEME.ink, bold=True, fit=48)
-    return Figure((Circle((0, 0), 31, THEME.paper, THEME.ink, 3), text))
+    return Figure((Circle((0, 0), _BADGE, THEME.paper, THEME.ink, 3), text))
 
 
 @lru_cache(maxsize=1)

@@ -1,0 +1,120 @@
+"""Set a document from blocks of text and shapes, stacked or side by side. Lengths are mm."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from trackforge.drawing.shapes import Figure, Placed, Polygon, Shape, Text
+from trackforge.drawing.strokes import rectangle
+from trackforge.export.font import printable, text_width
+from trackforge.export.options import Paper
+from trackforge.export.page import Page, Panel
+
+Anchor = Literal["start", "middle", "end"]
+
+BLACK, GREY, SHADE, WHITE = "#000000", "#555555", "#e8e8e8", "#ffffff"
+MARGIN = 12.0
+LEADING = 1.25
+SMALLEST_TYPE = 2.0
+_SHRINK = 0.92
+
+
+class Block(NamedTuple):
+    """Its upper left corner is at (0, 0), so its ink lies at negative y."""
+
+    width: float
+    height: float
+    items: tuple[Placed, ...] = ()
+
+    @classmethod
+    def of(cls, width: float, height: float, shapes: Iterable[Shape]) -> "Block":
+        return cls(width, height, (Placed(Figure(tuple(shapes))),))
+
+    def at(self, right: float, down: float) -> tuple[Placed, ...]:
+        return tuple(i._replace(at=(i.at[0] + right, i.at[1] - down)) for i in self.items)
+
+
+def stacked(blocks: Iterable[Block], gap: float = 0) -> Block:
+    """A block of no height takes no gap either."""
+    items: list[Placed] = []
+    width = down = 0.0
+    for block in blocks:
+        if block.height:
+            items += block.at(0, down)
+            width, down = max(width, block.width), down + block.height + gap
+    return Block(width, max(down - gap, 0), tuple(items))
+
+
+def beside(blocks: Iterable[Block], gap: float = 0) -> Block:
+    items: list[Placed] = []
+    height = right = 0.0
+    for block in blocks:
+        items += block.at(right, 0)
+        height, right = max(height, block.height), right + block.width + gap
+    return Block(max(right - gap, 0), height, tuple(items))
+
+
+def framed(block: Block, padding: float, pen: float = 0.25, fill: str | None = None) -> Block:
+    width, height = block.width + 2 * padding, block.height + 2 * padding
+    outline = rectangle(pen / 2, pen / 2 - height, width - pen / 2, -pen / 2)
+    frame = Placed(Figure((Polygon(outline, fill, BLACK, pen),)))
+    return Block(width, height, (frame, *block.at(padding, padding)))
+
+
+def paragraph(
+    text: str,
+    size: float,
+    width: float,
+    most_height: float = 0,
+    *,
+    anchor: Anchor = "start",
+    bold: bool = False,
+    fill: str = BLACK,
+) -> Block:
+    """Text that needs more than `most_height`, or than one line, shrinks and is then cut short."""
+    most_height = max(most_height, size * LEADING)
+    while True:
+        room = int(most_height / (size * LEADING) + 1e-6)
+        lines = _lines(printable(text), size, width, bold, room + 1)
+        if len(lines) <= room or size <= SMALLEST_TYPE:
+            break
+        size = max(size * _SHRINK, SMALLEST_TYPE)
+    if len(lines) > room:
+        last = lines[room - 1]
+        lines[room - 1 :] = [last[: _fitting(last, size, width - size, bold)] + "…"]
+    x, step = {"start": 0, "middle": width / 2, "end": width}[anchor], size * LEADING
+    texts = (
+        Text((x, -step * (number + 0.5)), line, size, fill, anchor=anchor, bold=bold)
+        for number, line in enumerate(lines)
+    )
+    return Block.of(width, step * len(lines), texts)
+
+
+def _lines(text: str, size: float, width: float, bold: bool, most: int) -> list[str]:
+    """Broken at spaces, and within any word that is longer than a line."""
+    lines: list[str] = []
+    rest = " ".join(text.split())
+    while rest and len(lines) < most:
+        end = max(_fitting(rest, size, width, bold), 1)
+        if end < len(rest) and " " in rest[: end + 1]:
+            end = rest.rindex(" ", 0, end + 1)
+        lines.append(rest[:end])
+        rest = rest[end:].lstrip()
+    return lines
+
+
+def _fitting(text: str, size: float, width: float, bold: bool) -> int:
+    """How many of its first characters fit."""
+    for count, character in enumerate(text):
+        width -= text_width(character, size, bold)
+        if width < 0:
+            return count
+    return len(text)
+
+
+def printable_area(paper: Paper) -> tuple[float, float]:
+    return paper.width - 2 * MARGIN, paper.height - 2 * MARGIN
+
+
+def page_of(blocks: Sequence[Block], gap: float, paper: Paper, bookmark: str = "") -> Page:
+    items = stacked(blocks, gap).at(MARGIN, MARGIN - paper.height)
+    return Page(paper.width, paper.height, (Panel(items),), bookmark)

@@ -1,0 +1,75 @@
+"""A GP's race sheet: one page for the jury, then the protocol. See docs/race-sheet.md."""
+
+from pathlib import Path
+
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.base.progress import Progress, unwatched
+from trackforge.engine import GpRace
+from trackforge.export.font import missing_characters
+from trackforge.export.options import A4, Paper
+from trackforge.export.pdf import render_pdf
+from trackforge.export.race_sheet.front import front_page
+from trackforge.export.race_sheet.protocol import protocol_pages
+from trackforge.files.atomic import write_atomically
+from trackforge.files.races import SavedRace
+from trackforge.track.checks import errors
+from trackforge.track.edits.marking import set_terms
+from trackforge.track.games import Game
+from trackforge.track.model import Track
+from trackforge.track.survey import survey
+
+__all__ = ["export_race_sheet", "report", "require_sheet"]
+
+
+def export_race_sheet(
+    track: Track,
+    path: str | Path,
+    paper: Paper = A4,
+    saved: SavedRace | None = None,
+    progress: Progress = unwatched,
+) -> str:
+    """Returns the characters that the font lacks. A saved race brings its own terms."""
+    require_sheet(track)
+    seen = survey(_as_raced(track, saved))
+    pages = [front_page(seen, paper), *protocol_pages(seen.track, saved, paper)]
+    title = " – ".join(filter(None, [_("Race sheet"), track.name]))
+    content = render_pdf(pages, title, progress)
+    progress(1, 1)  # the last chance to cancel
+    write_atomically(Path(path), content)
+    return missing_characters(item for page in pages for item in page.items)
+
+
+def require_sheet(track: Track) -> None:
+    """Refuse a track that can have no race sheet."""
+    if track.game is not Game.GP:
+        raise InputError(
+            _(
+                "Only GP has a race sheet, and this is a Formule track. "
+                "The results of a Formule race can be exported as CSV."
+            )
+        )
+    if not track.segments:
+        raise InputError(_("The track has no segments, so there is nothing to export."))
+
+
+def report(track: Track, saved: SavedRace | None, path: Path, missing: str) -> list[str]:
+    """What was written, then any warnings."""
+    lines = [_("Wrote the race sheet to {file}.").format(file=path)]
+    if found := errors(survey(_as_raced(track, saved))):
+        warning = _("The track is not legal, and the sheet says so. {finding}")
+        lines.append(warning.format(finding=found[0].message))
+    if missing:
+        warning = _("The font lacks these characters, so they print as empty boxes: {characters}")
+        lines.append(warning.format(characters=" ".join(missing)))
+    return lines
+
+
+def _as_raced(track: Track, saved: SavedRace | None) -> Track:
+    if saved is None:
+        return track
+    if isinstance(saved.race, GpRace):
+        terms = saved.race.setup.terms
+        if (raced := set_terms(track, terms)) == set_terms(saved.track, terms):
+            return raced
+    raise InputError(_("The race was not run on this track, under its house rules."))

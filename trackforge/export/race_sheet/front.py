@@ -1,0 +1,150 @@
+"""The jury's page. Its type gets smaller until the map has room, so it is always one page."""
+
+import math
+from collections.abc import Sequence
+
+from trackforge.base.i18n import N_, _, ngettext
+from trackforge.drawing.route_map import printed_route_map
+from trackforge.export.blocks import (
+    BLACK,
+    GREY,
+    LEADING,
+    WHITE,
+    Block,
+    beside,
+    framed,
+    page_of,
+    paragraph,
+    printable_area,
+    stacked,
+)
+from trackforge.export.options import Paper
+from trackforge.export.page import Page
+from trackforge.export.race_sheet.heading import heading
+from trackforge.export.race_sheet.laying import laying_instructions
+from trackforge.export.race_sheet.rules import Verdict, rules
+from trackforge.export.tables import Cell, Column, Row, table
+from trackforge.track.checks import Finding, check
+from trackforge.track.code import code_of
+from trackforge.track.summary import corner_count, measures, verdict_on
+from trackforge.track.survey import Survey
+
+MOST_CORNERS = 60
+MOST_FINDINGS = 4
+
+_TYPE_SIZES = 2.9, 2.7, 2.5, 2.3, 2.1
+_GOOD_MAP_HEIGHT = 80
+_GAP = 2.6
+_STAMP_WIDTH = 44
+_VERDICTS = {
+    Verdict.MET: ("✓", N_("met")),
+    Verdict.WARNING: ("!", N_("warning")),
+    Verdict.BROKEN: ("✗", N_("broken")),
+    Verdict.NOT_JUDGED: ("?", N_("not judged")),
+}
+
+
+def front_page(survey: Survey, paper: Paper) -> Page:
+    width, height = printable_area(paper)
+    findings = check(survey)
+    top = heading(survey.track, _("Race sheet"), _stamp(findings), width)
+    for size in _TYPE_SIZES:
+        sections = [
+            _map_notes(survey, width, size),
+            _corners(survey, width, size),
+            _rules(survey, width, size),
+            _findings(findings, width, size),
+        ]
+        text = stacked(sections, _GAP)
+        room = height - top.height - text.height - 2 * _GAP
+        if room >= _GOOD_MAP_HEIGHT:
+            break
+    picture = Block(width, room, printed_route_map(survey, width, room))
+    picture = picture._replace(items=picture.at(width / 2, room / 2))
+    return page_of([top, picture, text], _GAP, paper, _("Race sheet"))
+
+
+def _stamp(findings: Sequence[Finding]) -> Block:
+    illegal = any(finding.is_error for finding in findings)
+    ink, ground = (WHITE, BLACK) if illegal else (BLACK, None)
+    words = verdict_on(findings)
+    text = paragraph(words, 4, _STAMP_WIDTH, 10, anchor="middle", bold=True, fill=ink)
+    return framed(Block(text.width, 10, text.at(0, (10 - text.height) / 2)), 1.6, 0.6, ground)
+
+
+def _map_notes(survey: Survey, width: float, size: float) -> Block:
+    facts = " · ".join([corner_count(survey), *measures(survey)])
+    notes = [paragraph(facts, size, width, anchor="middle", fill=GREY)]
+    for label, text in (
+        (_("Circuit code"), code_of(survey.lap)),
+        (_("Setting up"), laying_instructions(survey)),
+    ):
+        if text:
+            title = paragraph(label, size, 8.5 * size, bold=True)
+            body = paragraph(text, size, width - title.width, 5 * size * LEADING)
+            notes.append(beside([title, body]))
+    return stacked(notes, 1.2)
+
+
+def _corners(survey: Survey, width: float, size: float) -> Block:
+    lap = survey.lap
+    named = any(survey.track.corners[index].name for index in lap.corners)
+    rows: list[Row] = []
+    for number, index in enumerate(lap.corners[:MOST_CORNERS], 1):
+        corner = survey.track.corners[index]
+        first, last = (lap.place_of[corner.fields[end]] + 1 for end in (0, -1))
+        fields = str(first) if first == last else f"{first}–{last}"
+        name = [corner.name] if named else []
+        lengths = str(corner.brake_zone), str(corner.return_lane)
+        rows.append([Cell(str(number), bold=True), *name, fields, *lengths])
+    if not rows:
+        return paragraph(_("The lap has no corners."), size, width, bold=True)
+    number_column = Column(_("Corner"), 13, "middle")
+    columns = [
+        *([Column("", 6, "end"), Column(_("Corner"), 27)] if named else [number_column]),
+        Column(_("Fields"), 17, "middle"),
+        Column(_("Brake zone"), 13, "middle"),
+        Column(_("Return lane"), 13, "middle"),
+    ]
+    abreast = 1 if len(rows) < 4 else 2 if len(rows) < 13 else 3 if named or len(rows) < 31 else 4
+    each, share = math.ceil(len(rows) / abreast), (width + _GAP) / abreast - _GAP
+    parts = (table(columns, rows[at : at + each], share, size) for at in range(0, len(rows), each))
+    more = len(lap.corners) - len(rows)
+    rest = ngettext(
+        "{count} more corner is not listed.", "{count} more corners are not listed.", more
+    )
+    note = paragraph(rest.format(count=more) if more else "", size, width, bold=True)
+    return stacked([beside(parts, _GAP), note], 0.8)
+
+
+def _rules(survey: Survey, width: float, size: float) -> Block:
+    columns = [
+        Column(_("Track rule"), 104),
+        Column("", 10),
+        Column(_("Measured"), 46),
+        Column(_("Verdict"), 26),
+    ]
+    rows: list[Row] = []
+    for rule in rules(survey):
+        verdict = rule.verdict(check(survey))
+        sign, word = _VERDICTS[verdict]
+        at_fault = verdict in (Verdict.WARNING, Verdict.BROKEN)
+        mark = Cell(f"{sign} {_(word)}", at_fault, inverted=verdict is Verdict.BROKEN)
+        rows.append([rule.demand, rule.source, Cell(rule.measured, at_fault), mark])
+    return table(columns, rows, width, size)
+
+
+def _findings(findings: Sequence[Finding], width: float, size: float) -> Block:
+    shown = findings if len(findings) <= MOST_FINDINGS else findings[: MOST_FINDINGS - 1]
+    lines = []
+    for finding in shown:
+        sign, _word = _VERDICTS[Verdict.BROKEN if finding.is_error else Verdict.WARNING]
+        lines.append(paragraph(f"{sign} {finding.message}", size, width, 2 * size * LEADING))
+    if more := len(findings) - len(shown):
+        words = ngettext(
+            "The editor lists {count} more finding.",
+            "The editor lists {count} more findings.",
+            more,
+        )
+        lines.append(paragraph(words.format(count=more), size, width, bold=True))
+    return stacked(lines, 0.4)

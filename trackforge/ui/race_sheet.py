@@ -1,0 +1,68 @@
+"""Ask where to put a race sheet or a race's results, write the file and say what came of it."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.base.progress import Progress
+from trackforge.engine.race import AnyRace
+from trackforge.export.options import A4, paper_named
+from trackforge.export.race_sheet import export_race_sheet, report, require_sheet
+from trackforge.files.races import SavedRace
+from trackforge.files.results import RESULTS_SUFFIX, save_results
+from trackforge.track.model import Track
+from trackforge.ui.file_dialogs import ask_to_save
+from trackforge.ui.tasks import run_with_progress
+from trackforge.ui.widgets import message_box, warn
+
+_LETTER_LANDS = QLocale.Country.UnitedStates, QLocale.Country.Canada
+
+
+def ask_to_export_sheet(parent: QWidget, track: Track, saved: SavedRace | None = None) -> None:
+    try:
+        require_sheet(track)
+    except InputError as error:
+        warn(parent, str(error))
+        return
+    saved = _as_it_stands(saved) if saved else None
+    name = _file_name(track, _("Race sheet"))
+    path = ask_to_save(parent, _("Export the race sheet"), "PDF", ".pdf", name)
+    if path is None:
+        return
+    paper = paper_named("Letter") if QLocale().territory() in _LETTER_LANDS else A4
+
+    def work(progress: Progress) -> list[str]:
+        return report(track, saved, path, export_race_sheet(track, path, paper, saved, progress))
+
+    _tell(parent, run_with_progress(parent, _("Exporting the race sheet…"), work))
+
+
+def ask_to_export_results(parent: QWidget, saved: SavedRace) -> None:
+    saved, name = _as_it_stands(saved), _file_name(saved.track, _("Results"))
+    path = ask_to_save(parent, _("Export the results"), "CSV", RESULTS_SUFFIX, name)
+    if path is None:
+        return
+
+    def work(_progress: Progress) -> list[str]:
+        save_results(saved, path)
+        return [_("Wrote the results to {file}.").format(file=path)]
+
+    _tell(parent, run_with_progress(parent, _("Exporting the results…"), work))
+
+
+def _as_it_stands(saved: SavedRace) -> SavedRace:
+    """A copy, since computer drivers may go on racing behind a dialog."""
+    race: AnyRace = saved.race
+    return replace(saved, race=type(saved.race).replay(race.setup, race.actions))
+
+
+def _file_name(track: Track, what: str) -> str:
+    return " – ".join(filter(None, [what, track.name]))
+
+
+def _tell(parent: QWidget, lines: list[str] | None) -> None:
+    if lines:
+        message_box(parent, "\n\n".join(lines), QMessageBox.Icon.Information).exec()
