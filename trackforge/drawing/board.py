@@ -9,7 +9,7 @@ from trackforge.track.faces import Role
 from trackforge.track.games import Game
 from trackforge.track.marks import Leg, RoadId
 from trackforge.track.ribbon import Sweep
-from trackforge.track.segment import Kind, Segment
+from trackforge.track.segment import Segment
 from trackforge.track.survey import Survey
 
 _ROADS = {Game.FORMULE: formule.road, Game.GP: gp.road}
@@ -39,7 +39,7 @@ def sketch_segments(survey: Survey, theme: Theme = FULL_COLOUR) -> Drawing:
     """Only grass and road."""
     easel = Easel(survey, theme, neutral=True)
     for segment in survey.track.segments:
-        second = frozenset([RoadId(segment.id, 1)] if segment.kind is Kind.FORK else [])
+        second = frozenset([RoadId(segment.id, 1)] if segment.kind.roads_meet else [])
         _draw_segment(easel, segment, second, barred=False)
     return easel.finish()
 

@@ -31,7 +31,7 @@ def draw_bare_junction(easel: Easel, segment: Segment) -> None:
         ribbon = survey.ribbon(at)
         surface = Figure((Polygon(patch(ribbon, 0, 1), theme.asphalt),))
         easel.add(LayerName.UNUSED, lay(surface, road.entry))
-        own_end = 0.87 if road.entry in segment.roads[1 - index].doors else 0.13
+        own_end = (0.13, 0.87)[segment.own_end(index)]
         name = Text(
             to_board(road.entry, ribbon.point(own_end)),
             branch_name(survey, at),

@@ -22,6 +22,7 @@ from trackforge.track.survey import Survey
 class Cure(NamedTuple):
     label: str
     apply: Callable[[], Track]
+    joins_roads: bool = False
 
 
 def cure_for(survey: Survey, finding: Finding) -> Cure | None:
@@ -37,9 +38,11 @@ def _overlap(survey: Survey, finding: Finding) -> Iterator[Cure]:
         if lower is not upper and lower.kind is upper.kind is Kind.SINGLE:
             merge = partial(junctions.merge, track, lower.id, upper.id)
             if junctions.could_bridge(track, *lower.roads, *upper.roads):
-                yield Cure(_("Make it a bridge"), partial(merge, Role.OVER))
+                yield Cure(_("Make it a bridge"), partial(merge, Role.OVER), joins_roads=True)
             elif junctions.could_fork(*lower.roads, *upper.roads):
-                yield Cure(_("Make it a fork"), merge)
+                yield Cure(_("Make it a fork"), merge, joins_roads=True)
+            else:
+                yield Cure(_("Delete the one on top"), partial(laying.delete, track, [upper.id]))
 
 
 def _stray(survey: Survey, finding: Finding) -> Iterator[Cure]:

@@ -59,6 +59,18 @@ def hit_at(survey: Survey, point: XY) -> Hit | None:
     )
 
 
+def road_at(survey: Survey, point: XY) -> RoadId | None:
+    """Of a segment's two roads, the one whose middle line is nearer."""
+    segment = segment_at(survey, point)
+    if segment is None:
+        return None
+
+    def offset(at: RoadId) -> float:
+        return abs(survey.ribbon(at).locate(from_board(survey.track.road(at).entry, point))[1])
+
+    return min((RoadId(segment.id, index) for index in range(len(segment.roads))), key=offset)
+
+
 def corner_at(survey: Survey, point: XY) -> int | None:
     """The index of the corner whose fields or run-off lie at the point."""
     hit = hit_at(survey, point)

@@ -119,6 +119,10 @@ class Segment:
     def outline(self) -> Outline:
         return self.roads[0].outline
 
+    def own_end(self, road: int) -> int:
+        """Where a fork's road is alone: 0 at its entry, 1 at its exit."""
+        return int(self.roads[road].entry in self.roads[1 - road].doors)
+
     @cached_property
     def ground(self) -> Outline:
         """The outline from its least vertex, so that segments in the same place have the same."""

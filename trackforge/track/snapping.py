@@ -18,15 +18,19 @@ _END_REACH = 0.4 * EDGE_MM
 _COST_OF_A_STEP = 4  # mm: of two joints equally near, the one that needs less turning wins
 
 
-def snap_piece(survey: Survey, way: Way, pointer: XY) -> tuple[Way, Pose]:
+def snap_piece(survey: Survey, way: Way, pointer: XY, may_share: bool) -> tuple[Way, Pose]:
     """A new road and where it begins: at an open end, on a segment it can share, or loose."""
 
     def distance(end: Pose) -> float:
         return math.dist(end.ahead(EDGE // 3).point.mm, pointer)
 
-    nearest = min(survey.network.open_ends, key=distance, default=None)
+    ends = survey.network.open_ends
+    for end in sorted(ends, key=distance):
+        if distance(end) <= _PIECE_REACH and end.then(exit_pose(way.turn)).about_face() in ends:
+            return way, end  # it fills a gap, which is surely what was meant
+    nearest = min(ends, key=distance, default=None)
     reach = math.inf if nearest is None else distance(nearest)
-    if reach > _SURE_REACH and (shared := list(_sharing(survey, way, pointer))):
+    if may_share and reach > _SURE_REACH and (shared := list(_sharing(survey, way, pointer))):
         return min(shared, key=lambda road: math.dist(_middle(*road), pointer))
     if nearest is not None and reach <= _PIECE_REACH:
         return way, nearest

@@ -1,5 +1,6 @@
 """Where on a GP route the start line may go."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from trackforge.course.gp import GRID_FIELDS
@@ -15,6 +16,7 @@ class StartPlace(NamedTuple):
     """From the present line, whichever way is shorter."""
 
 
+@lru_cache(maxsize=4)
 def legal_start_places(lap: Lap) -> list[StartPlace]:
     """Of a closed lap, from the present line backwards."""
     if not lap.closed:

@@ -64,12 +64,12 @@ def adopt(track: Track, way: WayRound) -> Track:
     return added.with_route(replace(added.route, branches=way.survey.track.route.branches))
 
 
-def describe(way: WayRound) -> list[str]:
-    """Its length, its corners, its verdict, and the name that it is saved under."""
+def describe(way: WayRound) -> tuple[str, str]:
+    """Its length and corners; then its verdict, and the name that it is saved under."""
     seen = way.survey
     corners = [corner_count(seen)] if seen.track.game.has_marks else []
     name = [] if way.saved is None else [seen.track.route_title(way.saved)]
-    return [lap_length(seen), *corners, verdict_on(way.findings), *name]
+    return " · ".join([lap_length(seen), *corners]), " · ".join([verdict_on(way.findings), *name])
 
 
 def outcome(found: WaysRound) -> str:

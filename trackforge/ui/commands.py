@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -21,6 +22,15 @@ class Command:
     visible: Callable[[], object] = lambda: True
     checked: Callable[[], bool] | None = None
     icon: str | None = None
+
+
+class Menu(QMenu):
+    def event(self, event: QEvent) -> bool:
+        # While a menu is open, a letter chooses from it instead of acting on the page behind.
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
 
 
 class Commands:
@@ -62,7 +72,7 @@ class Commands:
 
     def menu(self, title: str, entries: Iterable[Command | QMenu | None]) -> QMenu:
         """None is a separator."""
-        menu = QMenu(title, self._page)
+        menu = Menu(title, self._page)
         for entry in entries:
             if entry is None:
                 menu.addSeparator()

@@ -1,7 +1,7 @@
 """Slow work, off the window's thread."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
@@ -15,6 +15,7 @@ from trackforge.ui.widgets import warn
 T = TypeVar("T")
 
 _POLL_MS = 25
+_QUICK_SECONDS = 0.1  # a progress dialog would only flash
 
 
 class Task(QObject, Generic[T]):
@@ -36,6 +37,18 @@ class Task(QObject, Generic[T]):
 
     def cancel(self) -> None:
         self._watch.cancel()
+
+    def is_done(self) -> bool:
+        return self._future.done()
+
+    def wait(self, seconds: float) -> None:
+        wait([self._future], seconds)
+
+    def abandon(self) -> None:
+        """Cancel it, and hear no more of it."""
+        self._timer.stop()
+        self.cancel()
+        self.deleteLater()
 
     def result(self) -> T:
         """Raises whatever the work raised: `CancelledError` if it was cancelled in time."""
@@ -78,8 +91,10 @@ def run_with_progress(parent: QWidget, text: str, work: Callable[[Progress], T])
     task.progressed.connect(show)
     task.finished.connect(waiting.quit)
     dialog.canceled.connect(task.cancel)
-    dialog.show()
-    waiting.exec()
+    task.wait(_QUICK_SECONDS)
+    if not task.is_done():
+        dialog.show()
+        waiting.exec()
     dialog.hide()
     dialog.deleteLater()
     try:

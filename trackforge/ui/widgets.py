@@ -6,7 +6,15 @@ from typing import TypeVar
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QLabel,
+    QMessageBox,
+    QScrollArea,
+    QSpinBox,
+    QWidget,
+)
 
 from trackforge.base.bundled import resource
 from trackforge.drawing.shapes import FONT_FILES
@@ -48,11 +56,15 @@ def heading(text: str = "", size: float = 1.0) -> QLabel:
     return widget
 
 
+def readable_ink(colour: str) -> QColor:
+    return QColor(colour).lighter(160 if is_dark() else 100)
+
+
 def tint(widget: QWidget, colour: str | None) -> None:
     """Colour its text, lighter on a dark theme; None gives back the theme's own colour."""
     palette = QPalette()
     if colour:
-        ink = QColor(colour).lighter(160 if is_dark() else 100)
+        ink = readable_ink(colour)
         palette.setColor(QPalette.ColorRole.WindowText, ink)
         palette.setColor(QPalette.ColorRole.Text, ink)
     widget.setPalette(palette)
@@ -74,6 +86,16 @@ def is_dark() -> bool:
 def literal(text: str) -> str:
     """For buttons and menus, where `&` would mark a shortcut."""
     return text.replace("&", "&&")
+
+
+def side_column(content: QWidget, characters: int) -> QScrollArea:
+    """It scrolls on a screen too low for it, so that the window always fits."""
+    column = QScrollArea(widgetResizable=True)
+    column.setFrameShape(QFrame.Shape.NoFrame)
+    column.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    column.setFixedWidth(round(characters * 0.58 * column.fontInfo().pixelSize()))
+    column.setWidget(content)
+    return column
 
 
 def spin_box(least: int, most: int, step: int = 1) -> QSpinBox:

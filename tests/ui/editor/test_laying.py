@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.track.circuits import OVAL, SKETCH
@@ -185,3 +186,26 @@ def test_clicking_a_finding_goes_there(player):
     assert (
         player.pixel(player.centre(31)) - player.editor.view.rect().center()
     ).manhattanLength() < 30
+
+
+def test_a_segment_dropped_into_the_last_gap_closes_the_circuit(player):
+    player.edit("formule", "START L90*2 S L90")
+    player.drop("L90", (-80, -10))
+    assert player.code == OVAL
+
+
+def test_typing_in_the_code_box_lays_the_track_afresh_and_nothing_else(player):
+    player.edit("formule", OVAL)
+    player.type_in("code", "START S Q")
+    assert (player.code, player.widget("code").text()) == (OVAL, "START S Q")
+    player.type_in("code", "START S L90")
+    assert player.code == "START S L90"
+    player.keys("Esc", "Ctrl+Z")
+    assert not player.document.is_modified
+
+
+def test_a_letter_in_an_open_menu_chooses_from_the_menu(player):
+    player.edit("formule", "START L90")
+    player.keys("Alt+T")
+    QTest.keyClick(player.window.windowHandle(), Qt.Key.Key_R)
+    assert player.code == "R90 START"

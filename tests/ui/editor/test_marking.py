@@ -1,11 +1,13 @@
 from dataclasses import replace
 
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox
 
 from tests.track.circuits import GP_OVAL, OVAL
 from trackforge.base.colours import Colour
 from trackforge.base.terms import Terms
 from trackforge.track.runoff import MIDDLE
+from trackforge.ui.house_rules.dialog import HouseRulesDialog
 
 BARE_OVAL = "START S*3 L90*2 S*6 L90*2 S*2"
 
@@ -136,3 +138,16 @@ def test_the_edge_length_as_typed_and_a_bad_one(player):
     assert "not a length" in player.editor.hints.text.text()
     assert player.track == replace(before, edge_mm=135)
     assert player.editor.status.measures.text().endswith("40 × 27 cm")
+
+
+def test_house_rules_are_one_undo_step(player):
+    def lower_the_top_speed(dialog):
+        dialog.findChild(QComboBox, "top_speed").setCurrentIndex(6)
+        dialog.accept()
+
+    player.edit("formule", OVAL)
+    with player.answering((HouseRulesDialog, lower_the_top_speed)):
+        player.editor.commands["house-rules"].trigger()
+    assert player.track.house_rules.top_speed == 280
+    player.keys("Ctrl+Z")
+    assert not player.document.is_modified

@@ -4,11 +4,12 @@ import random
 
 import pytest
 
-from tests.track.circuits import EIGHT
+from tests.track.circuits import EIGHT, LONG_WAY, SHORT_WAY
 from trackforge.files.tracks import load_track, save_track
+from trackforge.ui.editor.pieces import offers
 
 KEYS = [
-    *"SSSADQEZCBUXWFNVVMTP",
+    *"SSSADQEZCBUXWFNVVMTPO",
     *["Shift+S", "Shift+A", "Shift+B", "Shift+W", "Shift+E", "Shift+M", "Shift+Del", "Del"],
     *[
         "Backspace",
@@ -42,9 +43,19 @@ def act(player, rng):
                 or player.keys(rng.choice(KEYS))
                 or player.let_go(somewhere())
             ),
-            lambda: player.drop(rng.choice(list(player.track.segment_set.ways)), somewhere()),
+            lambda: player.drop(rng.choice(offers(player.track.segment_set)).token, somewhere()),
             lambda: commands[
-                rng.choice(["reverse", "mirror", "insert-S", "insert-B", "insert-L60"])
+                rng.choice(
+                    [
+                        "reverse",
+                        "mirror",
+                        "insert-S",
+                        "insert-B",
+                        "insert-L60",
+                        "replace-S+L90",
+                        "remove-branch",
+                    ]
+                )
             ].trigger(),
             lambda: cures and player.push(rng.choice(cures)),
         ],
@@ -53,10 +64,10 @@ def act(player, rng):
 
 
 @pytest.mark.parametrize("game", ["formule", "gp"])
-@pytest.mark.parametrize("seed", range(2))
-def test_any_run_of_edits_saves_whole_and_undoes_to_the_beginning(player, game, seed, tmp_path):
-    player.edit(game, EIGHT)
-    original, rng = player.track, random.Random(seed)
+@pytest.mark.parametrize("codes", [[EIGHT], [SHORT_WAY, LONG_WAY]], ids=["bridge", "forks"])
+def test_any_run_of_edits_saves_whole_and_undoes_to_the_beginning(player, game, codes, tmp_path):
+    player.edit(game, *codes)
+    original, rng = player.track, random.Random(game + codes[0])
     for step in range(150):
         act(player, rng)
         if step % 10 == 0:

@@ -82,9 +82,9 @@ def test_repainting_only_what_changed_leaves_no_trace(player):
     assert max(differences) < 40  # clipping may shift an antialiased edge by a shade
 
 
-def test_the_editor_fits_a_small_laptop(player):
+def test_the_editor_fits_a_small_laptop_at_a_display_scale_of_one_and_a_half(player):
     player.edit("gp", SKETCH)
     player.keys("P")
     least = player.window.minimumSizeHint()
-    assert least.width() <= 1280
-    assert least.height() <= 640
+    assert least.width() <= 900
+    assert least.height() <= 460

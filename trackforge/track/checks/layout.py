@@ -91,6 +91,6 @@ def level_crossings(survey: Survey) -> Iterator[Finding]:
         if passes > 1 and survey.track.by_id[segment].kind is Kind.CROSSING:
             yield Finding(
                 "level-crossing",
-                _("The route crosses itself on the level. Make the crossing a bridge."),
+                _("The route crosses itself on the level. Make it a bridge or go another way."),
                 (segment,),
             )

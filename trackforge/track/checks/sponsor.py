@@ -7,6 +7,7 @@ from trackforge.base.i18n import _, ngettext
 from trackforge.course.gp import GRID_FIELDS
 from trackforge.track.checks.finding import Finding, Severity
 from trackforge.track.lap import FIELDS_BEFORE_A_CORNER
+from trackforge.track.start_places import legal_start_places
 from trackforge.track.survey import Survey
 
 SHORTEST_LAP = 25
@@ -30,18 +31,24 @@ def start_line(survey: Survey) -> Iterator[Finding]:
             return
         message = ngettext(
             "Only {count} field lies between the start line and the first corner; "
-            "at least {least} must. Move the line back or lengthen the straight.",
+            "at least {least} must.",
             "Only {count} fields lie between the start line and the first corner; "
-            "at least {least} must. Move the line back or lengthen the straight.",
+            "at least {least} must.",
             distance,
         ).format(count=distance, least=FIELDS_BEFORE_A_CORNER)
-        yield Finding("start-too-close", message, concerned)
+        if lap.closed and not legal_start_places(lap):
+            advice = _(
+                "No place on this lap is far enough: lengthen a straight or unmark a corner."
+            )
+        else:
+            advice = _("Move the line back.")
+        yield Finding("start-too-close", f"{message} {advice}", concerned)
     if reached := [index for index in grid if index is not None]:
         yield Finding(
             "grid-in-corner",
             _(
                 "The grid's {fields} fields reach back into a corner. "
-                "Move the line forward or lengthen the straight behind it."
+                "A longer straight behind the line would hold them."
             ).format(fields=GRID_FIELDS),
             tuple(dict.fromkeys((line, *track.corners[reached[0]].segments))),
             Severity.WARNING,

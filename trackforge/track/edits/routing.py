@@ -34,18 +34,26 @@ def has_choices(track: Track) -> bool:
     return len(track.routes) > 1 or any(segment.kind is Kind.FORK for segment in track.segments)
 
 
-def take_branch(track: Track, at: RoadId) -> Track:
+def take_road(track: Track, at: RoadId) -> Track:
+    """Lead the route over this unused road, by the branches at both of its ends."""
+    seen = survey(track)
+    for forward in True, False:
+        for leg in seen.network.follow(Leg(*at, forward), track.route.branches):
+            if leg.road_id in seen.lap.driven:
+                break
+            if track.by_id[leg.segment].kind is Kind.FORK:
+                track = _take_branch(track, leg.road_id)
+    return pinned(track)
+
+
+def _take_branch(track: Track, at: RoadId) -> Track:
     """If the start line stood on the fork's other road, it moves across."""
-    other = RoadId(at.segment, 1 - at.road)
-    lines = tuple(
-        _line_across(track, line, at) if line.leg.road_id == other else line
-        for line in track.route.lines
+    other, route = RoadId(at.segment, 1 - at.road), track.route
+    lines = (
+        _line_across(track, line, at) if line.leg.road_id == other else line for line in route.lines
     )
-    return pinned(
-        track.with_route(
-            replace(track.route, lines=lines, branches=track.route.branches - {other} | {at})
-        )
-    )
+    branches = route.branches - {other} | {at}
+    return track.with_route(replace(route, lines=tuple(lines), branches=branches))
 
 
 def _line_across(track: Track, line: StartLine, at: RoadId) -> StartLine:

@@ -48,12 +48,13 @@ def _ruler(
         [QLineF(zero + n * tick, 14 if n % 5 else 4, zero + n * tick, THICKNESS - 1) for n in ticks]
     )
     for n in ticks[-ticks.start % 5 :: 5]:
+        at, text = zero + n * tick, str(n // 5 * step)
+        width = painter.fontMetrics().horizontalAdvance(text) + 3
+        if at < THICKNESS or at + width > length:
+            continue
         painter.save()
-        painter.translate(zero + n * tick, 0)
-        text = str(n // 5 * step)
+        painter.translate(at, 0)
         if mirrored:
             painter.scale(-1, 1)
-        painter.drawText(
-            -3 - painter.fontMetrics().horizontalAdvance(text) if mirrored else 3, 11, text
-        )
+        painter.drawText(-width if mirrored else 3, 11, text)
         painter.restore()

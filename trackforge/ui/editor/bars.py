@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, 
 
 from trackforge.base.i18n import _
 from trackforge.track.checks import errors
-from trackforge.track.code import code_of
+from trackforge.track.code import code_of, lay_codes
+from trackforge.track.code.reading import LONGEST_CODE
 from trackforge.track.cures import Cure, cure_for
+from trackforge.track.edits.routing import has_choices
 from trackforge.track.summary import measures, verdict
-from trackforge.ui.editor.document import Document
-from trackforge.ui.widgets import BAD, GOOD, badge, label, tint
+from trackforge.ui.editor.document import Document, State
+from trackforge.ui.widgets import BAD, GOOD, badge, label, named, tint
 
 _NOTICE_MS = 8000
 
@@ -41,7 +43,10 @@ class HintBar(QWidget):
     def refresh(self, hint: str) -> None:
         seen = self._document.survey
         cures = (cure_for(seen, finding) for finding in errors(seen) if finding.code == "overlap")
-        self._hint, self._offer = hint, next(filter(None, cures), None)
+        self._hint, self._offer = (
+            hint,
+            next((cure for cure in cures if cure and cure.joins_roads), None),
+        )
         self._present()
 
     def notify(self, message: str, colour: str | None = None) -> None:
@@ -51,7 +56,7 @@ class HintBar(QWidget):
 
     def take_offer(self) -> None:
         if self._offer:
-            self._document.edit(*self._offer)
+            self._document.edit(self._offer.label, self._offer.apply)
 
     def _refuse(self, message: str) -> None:
         self.notify(message, BAD)
@@ -72,9 +77,11 @@ class StatusLine(QWidget):
         super().__init__()
         self._document = document
         self.verdict, self.measures = label(), label()
-        self.code = QLineEdit(readOnly=True, maxLength=200_000)
-        self.code.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.code.setToolTip(_("The circuit code: one line to paste into a forum or an e-mail."))
+        self.code = named("code", QLineEdit(maxLength=LONGEST_CODE))
+        self.code.returnPressed.connect(self._lay_code)
+        self.code.setToolTip(
+            _("The circuit code. Change it and press Enter to lay the track afresh.")
+        )
         copy = QToolButton()
         copy.setDefaultAction(copy_code)
         row = QHBoxLayout(self)
@@ -89,5 +96,11 @@ class StatusLine(QWidget):
         seen = self._document.shown
         badge(self.verdict, verdict(seen), BAD if errors(seen) else GOOD)
         self.measures.setText("  ·  ".join(measures(seen)))
+        self.code.setReadOnly(has_choices(seen.track))  # one code cannot hold the other routes
         self.code.setText(code_of(seen.lap))
         self.code.setCursorPosition(0)
+
+    def _lay_code(self) -> None:
+        track, text = self._document.track, self.code.text()
+        if text != code_of(self._document.survey.lap):
+            self._document.edit(_("Change the code"), lambda: State(lay_codes(track, [text])))

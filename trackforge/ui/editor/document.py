@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from trackforge.base.errors import InputError
 from trackforge.geometry.pose import Pose
+from trackforge.track.faces import Role
 from trackforge.track.games import Game
 from trackforge.track.marks import Leg
 from trackforge.track.model import Track, empty_track
@@ -75,7 +76,12 @@ class Document(QObject):
         if self.state.end in seen.network.open_ends:
             return self.state.end
         if seen.lap.closed or not seen.lap.legs:
-            return None
+            branches = (
+                end
+                for end, leg in seen.network.open_ends.items()
+                if leg.road_id in seen.unused and self.track.road(leg).role is Role.PLAIN
+            )
+            return next(branches, None)
         head = self.track.exit(seen.lap.legs[-1])
         return head if head in seen.network.open_ends else next(iter(seen.network.open_ends), None)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QDialogButtonBox,
@@ -26,12 +27,14 @@ from trackforge.drawing.shapes import Box, Drawing
 from trackforge.export.board import export_board, report
 from trackforge.export.options import DPIS, PAPERS, ExportOptions, Layout
 from trackforge.export.poster import Sheet, plan_poster
-from trackforge.track.checks import errors
+from trackforge.track.checks import check, errors
+from trackforge.track.edits.routing import has_choices
 from trackforge.track.model import Track
 from trackforge.track.survey import survey
 from trackforge.ui.board.marks import hairline
 from trackforge.ui.board.painter import fitting, picture, rect_of
 from trackforge.ui.file_dialogs import ask_to_save
+from trackforge.ui.settings import settings
 from trackforge.ui.tasks import Task, run_with_progress
 from trackforge.ui.widgets import ACCENT, BAD, label, message_box, spin_box, tint
 
@@ -61,9 +64,15 @@ class ExportDialog(QDialog):
         self.format, self.paper = QComboBox(), QComboBox()
         self.format.addItems([_(choice.title) for choice in _FORMATS])
         self.paper.addItems([paper.name for paper in PAPERS])
+        for key, box in self._remembered():
+            box.setCurrentIndex(max(box.findText(str(settings().value(key))), 0))
         self.edge = QLineEdit(format_length(track.edge_mm))
         self.dpi = spin_box(*DPIS, step=50)
         self.dpi.setValue(ExportOptions.dpi)
+        self.neutral = QCheckBox(_("One board for every route"))
+        self.neutral.setToolTip(
+            _("No field numbers or start line, but loose overlays to set up each race.")
+        )
         self.summary = label(wrap=True)
         self._preview = QLabel()
         self._preview.setFixedSize(_PREVIEW)
@@ -80,15 +89,16 @@ class ExportDialog(QDialog):
         self._form.addRow(_("Paper"), self.paper)
         self._form.addRow(_("Dots per inch"), self.dpi)
         self._form.addRow(_("Edge length"), self.edge)
+        self._form.addRow(self.neutral)
+        self._form.setRowVisible(self.neutral, has_choices(track))
         side = QVBoxLayout()
         side.addLayout(self._form)
         side.addSpacing(12)
         side.addWidget(self.summary)
-        if illegal:
-            warning = label(
-                _("The track is not legal. {finding}").format(finding=illegal[0].message), wrap=True
-            )
-            tint(warning, BAD)
+        for finding in check(survey(track))[:1]:
+            words = _("The track is not legal. {finding}") if illegal else _("Warning: {finding}")
+            warning = label(words.format(finding=finding.message), wrap=True)
+            tint(warning, BAD if illegal else None)
             side.addWidget(warning)
         side.addStretch()
         side.addWidget(buttons)
@@ -101,9 +111,13 @@ class ExportDialog(QDialog):
             self.format.currentIndexChanged,
             self.paper.currentIndexChanged,
             self.edge.textChanged,
+            self.neutral.toggled,
         ):
             changed.connect(self._plan)
         self._plan()
+
+    def _remembered(self) -> list[tuple[str, QComboBox]]:
+        return [("export/format", self.format), ("export/paper", self.paper)]
 
     def _choices(self) -> tuple[Track, _Format, ExportOptions]:
         chosen = _FORMATS[self.format.currentIndex()]
@@ -115,8 +129,7 @@ class ExportDialog(QDialog):
         self._form.setRowVisible(self.paper, chosen.layout is Layout.POSTER)
         self._form.setRowVisible(self.dpi, chosen.suffix == ".png")
         if self._planning:
-            self._planning.finished.disconnect()
-            self._planning.deleteLater()
+            self._planning.abandon()
             self._planning = None
         try:
             track, _chosen, options = self._choices()
@@ -124,8 +137,10 @@ class ExportDialog(QDialog):
             self._say(str(error), usable=False)
             return
 
+        neutral = self.neutral.isChecked()
+
         def work(_progress: object) -> tuple[Drawing, tuple[Sheet, ...]]:
-            drawing = draw_board(survey(track))
+            drawing = draw_board(survey(track), neutral=neutral)
             return drawing, plan_poster(
                 drawing, options
             ).sheets if options.layout is Layout.POSTER else ()
@@ -184,12 +199,15 @@ class ExportDialog(QDialog):
         )
         if path is None:
             return
+        neutral = self.neutral.isChecked()
         exported = run_with_progress(
             self,
             _("Exporting the board…"),
-            lambda progress: export_board(track, path, options, progress),
+            lambda progress: export_board(track, path, options, progress, neutral=neutral),
         )
         if exported:
+            for key, box in self._remembered():
+                settings().setValue(key, box.currentText())
             message_box(
                 self, "\n\n".join(report(exported, path)), QMessageBox.Icon.Information
             ).exec()

@@ -30,6 +30,7 @@ class Findings(QScrollArea):
         self._column.addWidget(self._note)
         self._column.addStretch()
         self.setWidget(content)
+        self.setMinimumHeight(130)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def refresh(self) -> None:
@@ -80,7 +81,7 @@ class FindingRow(QFrame):
 
     def _mend(self) -> None:
         if self._cure:
-            self._document.edit(*self._cure)
+            self._document.edit(self._cure.label, self._cure.apply)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._findings.chosen.emit(self.finding)

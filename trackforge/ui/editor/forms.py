@@ -33,7 +33,7 @@ from trackforge.track.segment import LAID_COLOURS
 from trackforge.ui.board.painter import picture
 from trackforge.ui.editor import operations
 from trackforge.ui.editor.document import Document
-from trackforge.ui.editor.pieces import name_of
+from trackforge.ui.editor.pieces import Offer
 from trackforge.ui.editor.tools.paint import PaintTool
 from trackforge.ui.widgets import heading, named, spin_box
 
@@ -75,6 +75,7 @@ def show_number(box: QSpinBox, value: int) -> None:
 def show_text(field: QLineEdit, text: str) -> None:
     if field.text() != text:  # setting it would move the cursor of someone typing
         field.setText(text)
+        field.setCursorPosition(0)
 
 
 class TrackForm(Form):
@@ -158,7 +159,7 @@ class SelectionForm(Form):
         track, ids = self.document.track, self.document.selection
         segments = [track.by_id[at] for at in ids]
         roads = segments[0].roads if len(ids) == 1 else ()
-        names = [name_of(way) for way in map(self._way_driven, range(len(roads)))]
+        names = [Offer(way).name for way in map(self._way_driven, range(len(roads)))]
         many = ngettext("{count} segment", "{count} segments", len(ids)).format(count=len(ids))
         self.title.setText(" + ".join(names) or many)
         if names != [self._road.itemText(index) for index in range(self._road.count())]:

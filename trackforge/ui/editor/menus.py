@@ -1,22 +1,24 @@
 """The editor's commands, in their menus."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from trackforge.base.i18n import _
 from trackforge.track.code import code_of
-from trackforge.track.edits import moving, splicing
+from trackforge.track.edits import moving, routing, splicing
 from trackforge.track.model import Track
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.commands import Command, Commands, Key
 from trackforge.ui.editor import operations
 from trackforge.ui.editor.document import Document
-from trackforge.ui.editor.pieces import in_palette_order, keys_of, name_of
+from trackforge.ui.editor.pieces import offers
 from trackforge.ui.editor.tools.base import Tool
 from trackforge.ui.editor.tools.toolbox import Toolbox
+from trackforge.ui.editor.ways_dialog import show_ways_round
 
 
 class PieceMenus:
@@ -32,8 +34,8 @@ class PieceMenus:
         document = self._document
         for menu in self.add, self.insert, self.replace:
             self._commands.clear(menu)
-        for way in in_palette_order(track.segment_set):
-            keys = keys_of(way)
+        for offer in offers(track.segment_set):
+            keys = offer.keys
             shifted = tuple(f"Shift+{key}" for key in keys[:1])
             for menu, name, operation, shortcuts, enabled in (
                 (self.add, "add", operations.add, keys, lambda: True),
@@ -52,10 +54,10 @@ class PieceMenus:
                     lambda: document.selection,
                 ),
             ):
-                run = partial(operation, document, way)
+                run = partial(operation, document, offer)
                 menu.addAction(
                     self._commands.add(
-                        Command(f"{name}-{way.token}", name_of(way), run, shortcuts, enabled)
+                        Command(f"{name}-{offer.token}", offer.name, run, shortcuts, enabled)
                     )
                 )
 
@@ -63,6 +65,9 @@ class PieceMenus:
 def edit_menu(commands: Commands, document: Document, pieces: PieceMenus) -> QMenu:
     def selected() -> bool:
         return bool(document.selection)
+
+    def two_roads() -> bool:
+        return [len(document.track.by_id[at].roads) for at in document.selection] == [2]
 
     def anything() -> bool:
         return bool(document.track.segments)
@@ -159,18 +164,30 @@ def edit_menu(commands: Commands, document: Document, pieces: PieceMenus) -> QMe
                 ("Shift+Del",),
                 selected,
             ),
+            Command(
+                "remove-branch",
+                _("Remove the other road"),
+                partial(operations.remove_branch, document),
+                enabled=two_roads,
+                visible=two_roads,
+            ),
         ],
     )
 
 
-def track_menu(commands: Commands, document: Document, toolbox: Toolbox) -> QMenu:
+def track_menu(commands: Commands, document: Document, toolbox: Toolbox, page: QWidget) -> QMenu:
     def marks() -> bool:
         return document.track.game.has_marks
 
-    def tool(name: str, text: str, key: str, chosen: Tool) -> Command:
+    def routes() -> bool:
+        return routing.has_choices(document.track)
+
+    def tool(
+        name: str, text: str, key: str, chosen: Tool, shown: Callable[[], bool] = marks
+    ) -> Command:
         use = partial(toolbox.use, chosen)
         return Command(
-            f"{name}-tool", text, use, (key,), marks, marks, lambda: toolbox.tool is chosen, name
+            f"{name}-tool", text, use, (key,), shown, shown, lambda: toolbox.tool is chosen, name
         )
 
     def whole(label: str, change: Callable[[Track], Track]) -> Callable[[], None]:
@@ -182,7 +199,8 @@ def track_menu(commands: Commands, document: Document, toolbox: Toolbox) -> QMen
     return commands.menu(
         _("&Track"),
         [
-            tool("select", _("&Select"), "V", toolbox.select),
+            tool("select", _("&Select"), "V", toolbox.select, lambda: marks() or routes()),
+            tool("route", _("Ro&ute"), "O", toolbox.route, routes),
             tool("corner", _("&Corner"), "M", toolbox.corner),
             tool("start-line", _("Start &line"), "T", toolbox.start_line),
             tool("paint", _("&Paint"), "P", toolbox.paint_lanes),
@@ -204,9 +222,38 @@ def track_menu(commands: Commands, document: Document, toolbox: Toolbox) -> QMen
             ),
             Command("mirror", _("&Mirror"), whole(_("Mirror"), moving.mirror_board)),
             None,
+            Command(
+                "ways-round",
+                _("Every &way round…"),
+                partial(show_ways_round, page, document),
+                enabled=routes,
+                visible=routes,
+            ),
+            Command(
+                "race-sheet",
+                _("Race s&heet…"),
+                partial(_export_race_sheet, page, document),
+                enabled=marks,
+                visible=marks,
+            ),
+            Command("house-rules", _("House rul&es…"), partial(_edit_house_rules, page, document)),
+            None,
             Command("copy-code", _("Copy the c&ode"), copy_code, ("Ctrl+Shift+C",)),
         ],
     )
+
+
+def _edit_house_rules(parent: QWidget, document: Document) -> None:
+    from trackforge.ui.house_rules import ask_for_house_rules
+
+    if rules := ask_for_house_rules(parent, document.track.house_rules):
+        document.edit(_("House rules"), lambda: replace(document.track, house_rules=rules))
+
+
+def _export_race_sheet(parent: QWidget, document: Document) -> None:
+    from trackforge.ui.race_sheet import ask_to_export_sheet
+
+    ask_to_export_sheet(parent, document.track)
 
 
 def view_menu(commands: Commands, view: BoardView) -> QMenu:

@@ -6,31 +6,34 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.geometry.pose import ORIGIN, Pose
 from trackforge.track.edits import junctions, laying, marking, pasting, splicing
-from trackforge.track.faces import ACROSS, Way
+from trackforge.track.faces import ACROSS
+from trackforge.track.marks import RoadId
 from trackforge.track.model import Track
 from trackforge.ui.editor import clipboard
 from trackforge.ui.editor.document import Document, State, laid
+from trackforge.ui.editor.pieces import Offer
 
 
-def add(document: Document, way: Way) -> None:
+def add(document: Document, offer: Offer) -> None:
     """At the active end or, in a closed circuit, after the selected segment."""
     track, end = document.track, document.end
     if end is None and len(document.selection) == 1:
-        insert(document, way)
+        insert(document, offer)
     elif end is None and track.segments:
         hint = _("The circuit is closed. Select a segment to insert after it, or delete one.")
         document.refused.emit(hint)
     else:
         # A straight across a straight may be a slip of the finger, so its bridge is only offered.
-        place(document, way, end or ORIGIN, share=way.face.role in ACROSS)
+        place(document, offer, end or ORIGIN, share=offer.way.face.role in ACROSS)
 
 
-def place(document: Document, way: Way, pose: Pose, *, share: bool) -> None:
+def place(document: Document, offer: Offer, pose: Pose, *, share: bool) -> None:
     def change() -> State:
-        track = document.track
-        if share and (junction := junctions.junction_at(track, way, pose)):
+        track, way = document.track, offer.way
+        if share and not offer.branch and (junction := junctions.junction_at(track, way, pose)):
             return laid(*junctions.lay_onto(track, way, pose, junction))
-        return laid(*laying.lay(track, way, pose))
+        track, leg = laying.lay(track, way, pose)
+        return laid(offer.finish(track, leg), leg)
 
     document.edit(_("Add a segment"), change)
 
@@ -42,18 +45,19 @@ def take_back(document: Document) -> None:
     document.edit(_("Take back a segment"), lambda: state)
 
 
-def insert(document: Document, way: Way) -> None:
+def insert(document: Document, offer: Offer) -> None:
     def change() -> State:
-        track, leg = splicing.insert_after(document.track, min(document.selection), way)
-        return State(track, frozenset([leg.segment]))
+        track, leg = splicing.insert_after(document.track, min(document.selection), offer.way)
+        return State(offer.finish(track, leg), frozenset([leg.segment]))
 
     document.edit(_("Insert a segment"), change)
 
 
-def replace_with(document: Document, way: Way) -> None:
+def replace_with(document: Document, offer: Offer) -> None:
     def each(track: Track, ids: frozenset[int]) -> Track:
         for segment in sorted(ids):
-            track = splicing.replace_segment(track, segment, way)
+            track = splicing.replace_segment(track, segment, offer.way)
+            track = offer.finish(track, splicing.leg_through(track, segment))
         return track
 
     on_selection(document, _("Replace"), each)
@@ -97,6 +101,16 @@ def mark_all_bends(document: Document) -> None:
         return marked
 
     document.edit(_("Mark all bends"), change)
+
+
+def remove_branch(document: Document) -> None:
+    """Of the selected fork, bridge or crossing, keep only the road that the route drives first."""
+
+    def change(track: Track, ids: frozenset[int]) -> Track:
+        kept = splicing.leg_through(track, min(ids))
+        return junctions.remove_road(track, RoadId(kept.segment, 1 - kept.road))
+
+    on_selection(document, _("Remove the other road"), change)
 
 
 def on_selection(

@@ -28,8 +28,8 @@ def paint_overlay(painter: QPainter, document: Document) -> None:
     highlight(painter, (seen.track.by_id[at].outline_mm for at in document.selection), ACCENT)
     if corner is not None:
         fields = seen.track.corners[corner].fields
-        highlight(painter, [*surface(seen, fields), seen.runoffs[corner].outline], ACCENT, 0.12)
-    for end in () if seen.lap.closed and not document.end else seen.network.open_ends:
+        highlight(painter, [*surface(seen, fields), seen.runoffs[corner].outline], ACCENT, 0)
+    for end in seen.network.open_ends:
         dot(painter, end.point.mm, DOUBTFUL)
     if document.end:
         _paint_active_end(painter, document.end)

@@ -2,14 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QPointF, QSize, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
-    QFrame,
     QHBoxLayout,
     QMenu,
-    QScrollArea,
-    QToolBar,
     QVBoxLayout,
     QWidget,
 )
@@ -23,19 +20,22 @@ from trackforge.track.checks import Finding
 from trackforge.track.model import Track
 from trackforge.track.survey import Survey, bounds_of
 from trackforge.ui.board.view import BoardView
-from trackforge.ui.commands import Command, Commands
+from trackforge.ui.commands import Command, Commands, Menu
 from trackforge.ui.editor import menus, operations, saving
 from trackforge.ui.editor.bars import HintBar, StatusLine
 from trackforge.ui.editor.document import Document
 from trackforge.ui.editor.findings import Findings
 from trackforge.ui.editor.forms import CornerForm, Form, PaintForm, SelectionForm, TrackForm
 from trackforge.ui.editor.palette import Palette
+from trackforge.ui.editor.pieces import Offer
+from trackforge.ui.editor.routes import RoutesPanel
+from trackforge.ui.editor.toolbar import Toolbar
 from trackforge.ui.editor.tools.place import Place
 from trackforge.ui.editor.tools.toolbox import Toolbox
 from trackforge.ui.page import Page
-from trackforge.ui.widgets import heading, label
+from trackforge.ui.widgets import heading, label, side_column
 
-_SIDE_WIDTH = 280
+_ABOUT_THE_LINE = "no-start", "start-too-close", "grid-in-corner"
 
 
 class Editor(Page):
@@ -48,12 +48,13 @@ class Editor(Page):
         self._pieces = menus.PieceMenus(commands, document)
         self._menus = [
             menus.edit_menu(commands, document, self._pieces),
-            menus.track_menu(commands, document, self.toolbox),
+            menus.track_menu(commands, document, self.toolbox, self),
             menus.view_menu(commands, self.view),
         ]
         self.palette_ = Palette()
         self.hints = HintBar(document)
         self.findings = Findings(document)
+        self.routes = RoutesPanel(document, commands)
         self.status = StatusLine(document, commands["copy-code"])
         self._forms: dict[str, Form] = {
             "track": TrackForm(document),
@@ -77,7 +78,7 @@ class Editor(Page):
         self.toolbox.use(self.toolbox.select)
         self.palette_.offer(track)
         self._pieces.offer(track)
-        for action in self._pieces.add.actions():
+        for action in self._pieces.add.actions() + self._pieces.replace.actions():
             self._keep_to_the_board(action)
         self.commands.refresh()
         self._frame_the_work()
@@ -114,22 +115,11 @@ class Editor(Page):
             self.hints.notify(_("Saved as {file}.").format(file=self.document.path))
 
     def _keep_to_the_board(self, action: QAction) -> None:
-        """Arrows and Enter have other work to do in the forms."""
+        """Letters, arrows and Enter have other work to do in the forms."""
         self.view.addAction(action)
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
 
     def _lay_out(self, file_commands: Commands) -> None:
-        toolbar = QToolBar(iconSize=QSize(20, 20))
-        toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        for names in (
-            ("undo", "redo"),
-            ("select-tool", "corner-tool", "mark-bends", "start-line-tool", "paint-tool"),
-            ("rotate", "flip", "delete", "fit"),
-        ):
-            toolbar.addActions([self.commands[name] for name in names])
-            toolbar.addSeparator()
-        toolbar.addActions([file_commands["save"], file_commands["export"]])
-
         pieces = QWidget()
         left = QVBoxLayout(pieces)
         left.setContentsMargins(6, 6, 2, 0)
@@ -142,20 +132,15 @@ class Editor(Page):
             )
         )
         left.addStretch()
-        shelf = QScrollArea(widgetResizable=True)
-        shelf.setFrameShape(QFrame.Shape.NoFrame)
-        shelf.setWidget(pieces)
-        shelf.setFixedWidth(_SIDE_WIDTH - 20)
-        shelf.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
         middle = QVBoxLayout()
         middle.addWidget(self.hints)
         middle.addWidget(self.view, 1)
 
         side = QWidget()
-        side.setFixedWidth(_SIDE_WIDTH)
         right = QVBoxLayout(side)
         right.setContentsMargins(8, 6, 6, 0)
+        right.addWidget(self.routes)
         for form in self._forms.values():
             right.addWidget(form)
             form.hide()
@@ -164,20 +149,22 @@ class Editor(Page):
         right.addWidget(self.findings, 1)
 
         body = QHBoxLayout()
-        body.addWidget(shelf)
+        body.addWidget(side_column(pieces, 36))
         body.addLayout(middle, 1)
-        body.addWidget(side)
+        body.addWidget(side_column(side, 41))
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
         page.setSpacing(0)
-        page.addWidget(toolbar)
+        page.addWidget(Toolbar(self.commands, file_commands))
         page.addLayout(body, 1)
         page.addWidget(self.status)
 
     def _connect(self) -> None:
         self.document.updated.connect(self._refresh)
         self.document.refused.connect(self._refresh)
+        self.status.code.returnPressed.connect(self._frame_the_work)
         self.findings.chosen.connect(self._go_to)
+        self.routes.chosen.connect(self._go_to)
         self.view.menu_requested.connect(self._show_menu)
         self.palette_.chosen.connect(self._add)
         self.palette_.picked_up.connect(self._pick_up)
@@ -191,6 +178,7 @@ class Editor(Page):
             self.view.set_drawing(sketch_board(seen), seen.track.scale)
             self.findings.refresh()
             self.status.refresh()
+            self.routes.refresh()
             if before:
                 self._follow(before, seen)
         current = self._current_form()
@@ -217,8 +205,9 @@ class Editor(Page):
         return self._forms["selection" if self.document.selection else "track"]
 
     def _follow(self, before: Survey, after: Survey) -> None:
-        """Keep new segments, and the place for the next one, in view."""
-        fresh = [s for s in after.track.segments if s.id not in before.track.by_id]
+        """Keep new and moved segments, and the place for the next one, in view."""
+        old = before.track.by_id
+        fresh = [s for s in after.track.segments if s.id not in old or s.ground != old[s.id].ground]
         if not fresh:
             return
         box = self._with_next_place(Box(*bounds_of(fresh)))
@@ -238,6 +227,11 @@ class Editor(Page):
 
     def _go_to(self, finding: Finding) -> None:
         track = self.document.track
+        self.view.setFocus()
+        if finding.code in _ABOUT_THE_LINE and track.game.has_marks:
+            self.toolbox.use(self.toolbox.start_line)  # it shows every legal place
+            self.view.fit()
+            return
         if finding.corner is not None:
             self.document.select(corner=finding.corner)
         else:
@@ -246,21 +240,18 @@ class Editor(Page):
             self.view.fit(
                 Box(*bounds_of(track.by_id[at] for at in finding.segments)).grown(EDGE_MM)
             )
-        self.view.setFocus()
 
     def _escape(self) -> None:
         self.view.setFocus()
         self.toolbox.escape()
 
-    def _add(self, token: str) -> None:
+    def _add(self, offer: Offer) -> None:
         self.view.setFocus()
-        operations.add(self.document, self.document.track.segment_set.way(token))
+        operations.add(self.document, offer)
 
-    def _pick_up(self, token: str) -> None:
+    def _pick_up(self, offer: Offer) -> None:
         self.view.setFocus()
-        self.toolbox.begin(
-            Place(self.document, self.view, self.document.track.segment_set.way(token))
-        )
+        self.toolbox.begin(Place(self.document, self.view, offer))
 
     def _on_board(self, on_screen: QPoint) -> XY:
         return self.view.to_board(QPointF(self.view.mapFromGlobal(on_screen)))
@@ -270,12 +261,12 @@ class Editor(Page):
         under = picking.segment_at(self.document.survey, self.view.to_board(QPointF(position)))
         if under and under.id not in self.document.selection:
             self.document.select([under.id])
-        menu = QMenu(self)
+        menu = Menu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if under:
             menu.addMenu(self._pieces.replace)
             menu.addMenu(self._pieces.insert)
-            names = "rotate rotate-back flip cut copy delete delete-and-close"
+            names = "rotate rotate-back flip cut copy delete delete-and-close remove-branch"
         else:
             names = "paste select-all reverse mirror fit"
         menu.addActions([self.commands[name] for name in names.split()])

@@ -7,10 +7,9 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QToolButton, QWidget
 from trackforge.base.i18n import _
 from trackforge.drawing.shapes import Box
 from trackforge.geometry.pose import ORIGIN
-from trackforge.track.faces import Way
 from trackforge.track.model import Track
 from trackforge.ui.board.painter import picture
-from trackforge.ui.editor.pieces import drawing_of, in_palette_order, keys_of, name_of
+from trackforge.ui.editor.pieces import Offer, drawing_of, offers
 
 _PICTURE = QSize(54, 54)
 _UPWARDS = ORIGIN.turned(3)
@@ -19,9 +18,9 @@ _COLUMNS = 3
 
 
 class Palette(QWidget):
-    chosen = Signal(str)
-    """Signals carry the token; a drag's also carry the pointer's place on the screen."""
-    picked_up = Signal(str)
+    chosen = Signal(object)
+    """These carry the `Offer`, and the two of a drag the pointer's place on the screen."""
+    picked_up = Signal(object)
     dragged = Signal(QPoint)
     dropped = Signal(QPoint)
 
@@ -36,25 +35,24 @@ class Palette(QWidget):
         for button in self._buttons:
             button.setParent(None)
             button.deleteLater()
-        self._buttons = [_Piece(self, track, way) for way in in_palette_order(track.segment_set)]
+        self._buttons = [_Piece(self, track, offer) for offer in offers(track.segment_set)]
         for index, button in enumerate(self._buttons):
             self._grid.addWidget(button, *divmod(index, _COLUMNS))
 
 
 class _Piece(QToolButton):
-    def __init__(self, palette: Palette, track: Track, way: Way) -> None:
+    def __init__(self, palette: Palette, track: Track, offer: Offer) -> None:
         super().__init__(palette, autoRaise=True)
         self.setIconSize(_PICTURE)
-        self._palette, self._way = palette, way
+        self._palette, self._offer = palette, offer
         self._pressed_at = QPoint()
         self._dragging = False
-        drawing = drawing_of(track.game, track.segment_set, way, _UPWARDS)
-        self.setObjectName(f"piece-{way.token}")
+        drawing = drawing_of(track.game, track.segment_set, offer, _UPWARDS)
+        self.setObjectName(f"piece-{offer.token}")
         self.setIcon(picture(drawing, _PICTURE, self.devicePixelRatioF(), _FRAME))
-        self.setText(name_of(way))
-        self.setToolTip(
-            _("{name}: {token} in a circuit code").format(name=name_of(way), token=way.token)
-        )
+        self.setText(offer.name)
+        tip = _("Lets a board offer two routes") if offer.branch else _("{token} in a circuit code")
+        self.setToolTip(tip.format(token=offer.token))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumWidth(self.sizeHint().width())
@@ -62,11 +60,11 @@ class _Piece(QToolButton):
         self.clicked.connect(self._choose)
 
     def _choose(self) -> None:
-        self._palette.chosen.emit(self._way.token)
+        self._palette.chosen.emit(self._offer)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        for key in keys_of(self._way)[:1]:
+        for key in self._offer.keys[:1]:
             cap = QRectF(2.5, 2.5, 17, 17)
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -85,7 +83,7 @@ class _Piece(QToolButton):
         if self.isDown() and travelled >= QApplication.startDragDistance():
             self._dragging = True
             self.setDown(False)
-            self._palette.picked_up.emit(self._way.token)
+            self._palette.picked_up.emit(self._offer)
         if self._dragging:
             self._palette.dragged.emit(event.globalPosition().toPoint())
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from trackforge.base.i18n import N_, _
 from trackforge.drawing import formule_start, gp_start
@@ -10,10 +11,13 @@ from trackforge.drawing.easel import LayerName
 from trackforge.drawing.shapes import Drawing, Layer
 from trackforge.drawing.theme import FULL_COLOUR
 from trackforge.geometry.pose import ORIGIN, Pose
+from trackforge.track.edits.junctions import add_branch, could_fork
 from trackforge.track.edits.laying import lay
 from trackforge.track.faces import Role, SegmentSet, Way
 from trackforge.track.games import Game
-from trackforge.track.model import empty_track
+from trackforge.track.marks import Leg
+from trackforge.track.model import Track, empty_track
+from trackforge.track.segment import Road
 from trackforge.track.survey import survey
 
 # In the palette's order, which is that of the keys on the keyboard: left bends on the left.
@@ -32,22 +36,51 @@ _STANDARD = {
 }
 
 
-def in_palette_order(segment_set: SegmentSet) -> list[Way]:
-    tokens = dict.fromkeys([*_STANDARD, *segment_set.ways])
-    return [segment_set.ways[token] for token in tokens if token in segment_set.ways]
+_FORKS = {
+    ("L60", "R60"): N_("Fork 60°"),
+    ("S", "L90"): N_("Fork left"),
+    ("L90", "R90"): N_("Fork 90°"),
+    ("S", "R90"): N_("Fork right"),
+}
 
 
-def name_of(way: Way) -> str:
-    return _(_STANDARD[way.token][0]) if way.token in _STANDARD else way.token
+class Offer(NamedTuple):
+    """One entry of the palette: a road or, with a branch, a fork."""
+
+    way: Way
+    branch: Way | None = None
+
+    @property
+    def token(self) -> str:
+        return f"{self.way.token}+{self.branch.token}" if self.branch else self.way.token
+
+    @property
+    def name(self) -> str:
+        if self.branch:
+            return _(_FORKS[self.way.token, self.branch.token])
+        return _(_STANDARD[self.token][0]) if self.token in _STANDARD else self.token
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return _STANDARD[self.token][1] if self.token in _STANDARD else ()
+
+    def finish(self, track: Track, leg: Leg) -> Track:
+        """After `way` has been laid as this leg."""
+        return add_branch(track, leg, self.branch) if self.branch else track
 
 
-def keys_of(way: Way) -> tuple[str, ...]:
-    return _STANDARD[way.token][1] if way.token in _STANDARD else ()
+def offers(segment_set: SegmentSet) -> list[Offer]:
+    ways = segment_set.ways
+    roads = [Offer(ways[token]) for token in dict.fromkeys([*_STANDARD, *ways]) if token in ways]
+    pairs = ((ways[one], ways[other]) for one, other in _FORKS if one in ways and other in ways)
+    forks = [Offer(*pair) for pair in pairs if could_fork(*(Road(way, ORIGIN) for way in pair))]
+    return roads + forks
 
 
 @lru_cache(maxsize=256)
-def drawing_of(game: Game, segment_set: SegmentSet, way: Way, pose: Pose = ORIGIN) -> Drawing:
-    track, _leg = lay(replace(empty_track(game), segment_set=segment_set), way, pose)
+def drawing_of(game: Game, segment_set: SegmentSet, offer: Offer, pose: Pose = ORIGIN) -> Drawing:
+    way = offer.way
+    track = offer.finish(*lay(replace(empty_track(game), segment_set=segment_set), way, pose))
     seen = survey(track)
     drawing = sketch_segments(seen)
     if way.face.role is not Role.START:

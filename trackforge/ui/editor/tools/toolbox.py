@@ -10,6 +10,7 @@ from trackforge.ui.editor.overlay import paint_overlay
 from trackforge.ui.editor.tools.base import Gesture, Tool
 from trackforge.ui.editor.tools.corner import CornerTool
 from trackforge.ui.editor.tools.paint import PaintTool
+from trackforge.ui.editor.tools.route import RouteTool
 from trackforge.ui.editor.tools.select import SelectTool
 from trackforge.ui.editor.tools.start_line import StartLineTool
 
@@ -18,6 +19,7 @@ class Toolbox(Hand):
     def __init__(self, document: Document, view: BoardView) -> None:
         self._document, self._view = document, view
         self.select = SelectTool(document, view)
+        self.route = RouteTool(document, view)
         self.corner = CornerTool(document, view)
         self.start_line = StartLineTool(document, view)
         self.paint_lanes = PaintTool(document, view)

@@ -1,0 +1,49 @@
+from itertools import combinations
+
+import pytest
+import shapely
+
+from tests.track.circuits import LONG_WAY, SHORT_WAY, formule, gp
+from trackforge.drawing.board import draw_board
+from trackforge.drawing.shapes import Text
+from trackforge.files.examples import open_track
+from trackforge.track.survey import survey
+
+
+def layers(track, neutral):
+    return dict(draw_board(survey(track), neutral=neutral).layers)
+
+
+def words(items):
+    return sorted(s.text for item in items for s in item.figure.shapes if isinstance(s, Text))
+
+
+def test_unused_road_lies_beneath_the_route_and_is_barred_at_each_fork():
+    board = layers(formule(SHORT_WAY, LONG_WAY), neutral=False)
+    assert list(board).index("unused-road") < list(board).index("road")
+    assert len(board["unused-road"]) == 8
+    assert len(board["marks"]) - len(layers(formule(SHORT_WAY), neutral=False)["marks"]) == 2
+
+
+def test_a_neutral_board_has_no_numbers_but_an_overlay_for_every_branch_and_grid_place():
+    board = layers(open_track("gp-club-board"), neutral=True)
+    branches = [fork + road for fork in "ABCDE" for road in "12"]
+    assert [word for word in words(board["labels"]) if word.isdigit()] == ["1"]  # the legend's
+    assert set(branches) <= set(words(board["labels"]))
+    assert {*branches, *map(str, range(1, 25))} <= set(words(board["overlays"]))
+
+
+@pytest.mark.parametrize("make", [formule, gp])
+def test_overlays_are_the_routes_own_roads_and_lie_clear_of_each_other(make):
+    track = make(SHORT_WAY, LONG_WAY)
+    neutral = draw_board(survey(track), neutral=True)
+    on_offer = {
+        item.figure
+        for name, items in neutral.layers
+        if name in ("road", "overlays")
+        for item in items
+    }
+    assert {item.figure for item in layers(track, neutral=False)["road"]} <= on_offer
+    tray = [shapely.Polygon(p) for p in neutral.cover if max(y for _x, y in p) < -100]
+    assert len(tray) >= 7
+    assert not any(one.intersects(other) for one, other in combinations(tray, 2))

@@ -1,0 +1,98 @@
+"""Every way round the board, as pictures to choose from."""
+
+from functools import partial
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListView, QVBoxLayout, QWidget
+
+from trackforge.base.i18n import _
+from trackforge.base.limits import excerpt
+from trackforge.drawing.route_map import route_map
+from trackforge.track.ways_round import WayRound, WaysRound, adopt, describe, outcome, ways_round
+from trackforge.ui.board.painter import picture
+from trackforge.ui.editor.document import Document
+from trackforge.ui.tasks import run_with_progress
+from trackforge.ui.widgets import BAD, GOOD, label, readable_ink
+
+_PICTURE = QSize(340, 170)
+_Index = QModelIndex | QPersistentModelIndex
+
+
+class _Ways(QAbstractListModel):
+    """Pictures are painted as they scroll into view."""
+
+    def __init__(self, parent: QWidget, ways: list[WayRound]) -> None:
+        super().__init__(parent)
+        self._ways, self._ratio = ways, parent.devicePixelRatioF()
+        self._pictures: dict[int, QIcon] = {}
+
+    def rowCount(self, parent: _Index | None = None) -> int:
+        return len(self._ways)
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        way = self._ways[index.row()]
+        match role:
+            case Qt.ItemDataRole.DisplayRole:
+                measures, verdict = describe(way)
+                return f"{measures}\n{excerpt(verdict, 56)}"
+            case Qt.ItemDataRole.DecorationRole:
+                if index.row() not in self._pictures:
+                    self._pictures[index.row()] = QIcon(
+                        picture(route_map(way.survey), _PICTURE, self._ratio)
+                    )
+                return self._pictures[index.row()]
+            case Qt.ItemDataRole.ForegroundRole:
+                return readable_ink(GOOD if way.valid else BAD)
+        return None
+
+
+class WaysDialog(QDialog):
+    def __init__(self, parent: QWidget, found: WaysRound) -> None:
+        super().__init__(parent)
+        self._ways = found.ways
+        self.setWindowTitle(_("Every way round"))
+        self.list = QListView(
+            viewMode=QListView.ViewMode.IconMode, uniformItemSizes=True, spacing=8
+        )
+        self.list.setMovement(QListView.Movement.Static)
+        self.list.setResizeMode(QListView.ResizeMode.Adjust)
+        self.list.setIconSize(_PICTURE)
+        self.list.setMouseTracking(True)
+        self.list.setModel(_Ways(self, found.ways))
+        self.list.clicked.connect(self.accept)
+        self.list.activated.connect(self.accept)
+        self.list.entered.connect(self.list.setCurrentIndex)
+        self.list.selectionModel().currentChanged.connect(self._explain)
+        self.reasons = label(wrap=True)
+        self.reasons.setFixedHeight(4 * self.fontMetrics().lineSpacing())
+        self.reasons.setAlignment(Qt.AlignmentFlag.AlignTop)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.rejected.connect(self.reject)
+        advice = _("Click one to make it the route.") if found.ways else ""
+        layout = QVBoxLayout(self)
+        for widget in (
+            label(f"{outcome(found)} {advice}", wrap=True),
+            self.list,
+            self.reasons,
+            buttons,
+        ):
+            layout.addWidget(widget)
+        self.resize(780, 640)
+
+    def _explain(self, index: QModelIndex) -> None:
+        findings = self._ways[index.row()].findings
+        self.reasons.setText("\n".join(finding.message for finding in findings[:2]))
+
+
+def show_ways_round(parent: QWidget, document: Document) -> None:
+    track = document.track
+    found = run_with_progress(parent, _("Trying every way round…"), partial(ways_round, track))
+    if found is None:
+        return
+    dialog = WaysDialog(parent, found)
+    if dialog.exec():
+        document.edit(
+            _("Choose a route"), partial(adopt, track, found.ways[dialog.list.currentIndex().row()])
+        )
+    dialog.deleteLater()
