@@ -55,8 +55,10 @@ class Racer(Player):
 
     def set_up(self, fill_in):
         def reply(dialog):
+            dialog.activateWindow()
+            self.qtbot.waitUntil(dialog.isActiveWindow)
             fill_in(dialog)
-            QTest.keyClick(dialog, Qt.Key.Key_Return)
+            self.keys("Return")
             assert not dialog.isVisible(), self.text("setup-verdict")
 
         with self.answering((SetupDialog, reply)):

@@ -54,7 +54,7 @@ def test_a_throw_is_previewed_taken_back_and_given_a_lane(alone):
     assert "reaches field 7" in alone.text("choice-accept")
     alone.keys("Return")
     assert alone.choices == ["lane-1", "lane-2", "lane-3", "lane-4"]
-    assert "a throw of 7 to 12 stops in it" in alone.text("prompt")
+    assert "Corner 1 lies 7 to 12 fields ahead." in alone.text("prompt")
     alone.point_at(alone.play.stage.scene.places.lane(alone.race.spots.road[6], 2))
     assert (alone.car.position.field, alone.car.position.lane) == (7, 2)
     assert alone.text("gauges") == "Lap 1/2 · Penalty 0/5 · Re-throws: 2"

@@ -214,6 +214,7 @@ class FormuleCockpit(Cockpit):
             (Mark(route[step + 1], RISKY, look=Look.FAINT),),
             route,
             route,
+            hint=_("Every 40 km/h above a marked cell's safe speed costs one throw of the die."),
         )
 
 

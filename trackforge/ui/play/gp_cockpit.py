@@ -1,5 +1,6 @@
 """A player's GP turn: training, the dice, the decision on a throw, the pit stop and the lane."""
 
+from dataclasses import replace
 from functools import partial
 
 from trackforge.base.colours import colour_names
@@ -126,8 +127,9 @@ class GpCockpit(Cockpit):
     def _throw(self) -> Prompt:
         race = self._race
         ahead = outlook(race, race.dice_due)
-        choices = self._throw_choice(_throw_text(race.dice_due), _bars(ahead))
-        return self._before_throw([_collision_text(ahead)], choices, ahead, race.announced)
+        choices = self._throw_choice(_throw_text(race.dice_due))
+        prompt = self._before_throw([_collision_text(ahead)], choices, ahead, race.announced)
+        return replace(prompt, bars=_bars(ahead))
 
     def _before_throw(
         self, sentences: list[str], choices: tuple[Choice, ...], ahead: Outlook, pitting: bool
@@ -147,7 +149,7 @@ class GpCockpit(Cockpit):
             choices,
             tuple(marks),
             focus=(self._here,),
-            legend=_legend(ahead) if choices else (),
+            legend=_legend(ahead),
             hint=_("The dots show where each throw would end. A car must stop in every corner."),
         )
 
@@ -155,7 +157,7 @@ class GpCockpit(Cockpit):
         if ahead.corner is None:
             return _("No corner is left before the finish.")
         corner = self._race.setup.course.corners[ahead.corner - 1]
-        return _("{corner}: a throw of {least} to {most} stops in it.").format(
+        return _("{corner} lies {least} to {most} fields ahead.").format(
             corner=corner.name or _("Corner {number}").format(number=ahead.corner),
             least=distance,
             most=distance + corner.last - corner.first,

@@ -3,14 +3,15 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from trackforge.drawing.cars import CAR_LENGTH, DISC, car, ink_on, number_disc
+from trackforge.drawing.cars import CAR_LENGTH, CAR_WIDTH, DISC, car, ink_on, number_disc
 from trackforge.drawing.places import Place
-from trackforge.drawing.shapes import XY, Figure, Placed, Text
-from trackforge.drawing.strokes import readable
+from trackforge.drawing.shapes import XY, Box, Figure, Placed, Polygon, Text
+from trackforge.drawing.strokes import readable, rounded
 from trackforge.ui.board.marks import dot, hairline
 from trackforge.ui.board.painter import paint_items, polygon_of
 from trackforge.ui.board.view import Hand
@@ -25,6 +26,8 @@ _DOT = 9.0
 """A dot's radius in millimetres."""
 _REACH = 12
 """A click this many pixels from a lit place still picks it."""
+_BACKING = Figure((Polygon(rounded(CAR_LENGTH + 3, CAR_WIDTH + 3, 6), "#ffffff"),))
+"""Beneath a small car, whose tyres would be lost on asphalt."""
 
 
 class Overlay(Hand):
@@ -73,24 +76,40 @@ class Overlay(Hand):
                 dot(painter, mark.place.at, mark.colour, max(_DOT * zoom, 4))
         paint_items(painter, (_wording(mark) for mark in marks if mark.text and zoom > 0.55))
 
-        standing = tuple(self.pawns.values())
-        pawns = [*standing, *([self.moving] if self.moving else [])]
-        on_cars = DISC * zoom >= _LEGIBLE
-        spots = [pawn.place.at for pawn in pawns]
-        if not on_cars:
-            lit = tuple(mark.place.at for mark in marks)
-            spots[: len(standing)] = _tag_spots(standing, lit, zoom)
-            if self.moving:
-                spots[-1] = next(_round(self.moving.place, zoom))
-            for pawn, spot in zip(pawns, spots, strict=True):
-                painter.setPen(hairline("#23272e", 1))
-                painter.drawLine(QPointF(*pawn.place.at), QPointF(*spot))
-        paint_items(painter, (_car(pawn, zoom) for pawn in pawns))
-        size = min(1, 24 / (DISC * zoom) + 0.3) if on_cars else _TAG / DISC / zoom
-        for (driver, _place), spot in zip(pawns, spots, strict=True):
+        pawns = [*self.pawns.values(), *([self.moving] if self.moving else [])]
+        if DISC * zoom >= _LEGIBLE:
+            self._paint_close(painter, pawns)
+        else:
+            self._paint_far(painter, pawns)
+
+    def _paint_close(self, painter: QPainter, pawns: list[Pawn]) -> None:
+        for pawn in pawns:
+            (driver, place), body = pawn, _car(pawn, self._zoom)
             if driver.number == self.turn:
-                _paint_halo(painter, spot, CAR_LENGTH * 0.62 if on_cars else (_TAG / 2 + 3) / zoom)
-            paint_items(painter, [Placed(number_disc(driver.number, driver.colour), spot, 0, size)])
+                _paint_halo(painter, place.at, CAR_LENGTH * 0.62)
+            size = min(1, max(0.72 * body.scale, 18 / DISC / self._zoom))
+            disc = Placed(number_disc(driver.number, driver.colour), place.at, 0, size)
+            paint_items(painter, [body, disc])
+
+    def _paint_far(self, painter: QPainter, pawns: list[Pawn]) -> None:
+        """Each number is on a tag beside its car; a player's tag has a broad rim."""
+        zoom, lit = self._zoom, tuple(mark.place.at for mark in self.prompt.marks)
+        seen = painter.transform().inverted()[0].mapRect(QRectF(painter.window()))
+        frame = Box(seen.left(), seen.top(), seen.right(), seen.bottom()).grown(-_TAG / 2 / zoom)
+        spots = _tag_spots(tuple(self.pawns.values()), lit, zoom, frame)
+        if self.moving:
+            spots = [*spots, next(_round(self.moving.place, zoom))]
+        painter.setPen(hairline("#23272e", 1))
+        for pawn, spot in zip(pawns, spots, strict=True):
+            painter.drawLine(QPointF(*pawn.place.at), QPointF(*spot))
+        cars = [_car(pawn, zoom) for pawn in pawns]
+        paint_items(painter, [*(body._replace(figure=_BACKING) for body in cars), *cars])
+        for (driver, _place), spot in zip(pawns, spots, strict=True):
+            dot(painter, spot, "white", _TAG / 2 + (0 if driver.computer else 2))
+            if driver.number == self.turn:
+                _paint_halo(painter, spot, (_TAG / 2 + 3.5) / zoom)
+            disc = number_disc(driver.number, driver.colour)
+            paint_items(painter, [Placed(disc, spot, 0, _TAG / DISC / zoom)])
 
 
 def along(way: Sequence[Place], share: float) -> Place:
@@ -111,19 +130,26 @@ def _car(pawn: Pawn, zoom: float) -> Placed:
 
 
 @lru_cache(maxsize=8)
-def _tag_spots(pawns: tuple[Pawn, ...], lit: tuple[XY, ...], zoom: float) -> list[XY]:
+def _tag_spots(pawns: tuple[Pawn, ...], lit: tuple[XY, ...], zoom: float, frame: Box) -> list[XY]:
     """Each tag as near its car as it can be without hiding a car, a lit place or another tag."""
     taken = [(at, 0.8 * _TAG / zoom) for at in (*(pawn.place.at for pawn in pawns), *lit)]
     spots = []
     for pawn in pawns:
-        spot = next(
+        free = (
             spot
             for spot in _round(pawn.place, zoom)
             if all(math.dist(spot, at) >= room for at, room in taken)
         )
+        spot = next(free)
+        if _within(frame, pawn.place.at) and not _within(frame, spot):
+            spot = next((other for other in islice(free, 10) if _within(frame, other)), spot)
         spots.append(spot)
-        taken.append((spot, (_TAG + 1) / zoom))
+        taken.append((spot, (_TAG + 2) / zoom))
     return spots
+
+
+def _within(box: Box, point: XY) -> bool:
+    return box.left <= point[0] <= box.right and box.bottom <= point[1] <= box.top
 
 
 def _round(place: Place, zoom: float) -> Iterator[XY]:

@@ -75,6 +75,8 @@ class Prompt:
     focus: tuple[Place, ...] = ()
     """What the close-up shows."""
     dial: Dial | None = None
+    bars: tuple[Bar, ...] = ()
+    """Odds that belong to no one choice."""
     legend: tuple[tuple[str, str], ...] = ()
     """Colours and what they mean."""
     hint: str = ""
@@ -94,11 +96,11 @@ class Cockpit(ABC):
     def steer(self, faster: int, aside: int) -> None:  # noqa: B027 - only some turns use them
         """The arrow keys."""
 
-    def _throw_choice(self, text: str, bars: tuple[Bar, ...] = ()) -> tuple[Choice, ...]:
+    def _throw_choice(self, text: str) -> tuple[Choice, ...]:
         """Real dice are typed instead."""
         if self._director.session.real_dice:
             return ()
-        return (Choice("throw", text, self._director.throw, bars=bars),)
+        return (Choice("throw", text, self._director.throw),)
 
 
 def percent(chance: float) -> str:

@@ -37,6 +37,7 @@ class SetupDialog(QDialog):
         column = QVBoxLayout(self)
         column.addWidget(self.form, 1)
         column.addLayout(foot)
+        buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         self._start.setDefault(True)
         self.resize(width, height)
         self.form.changed.connect(self._check)

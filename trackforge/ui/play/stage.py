@@ -11,7 +11,7 @@ from trackforge.ui.play.formule_cockpit import FormuleCockpit
 from trackforge.ui.play.gp_cockpit import GpCockpit
 from trackforge.ui.play.prompt import CHOSEN, DANGEROUS, Choice, Cockpit, Mark, Prompt
 from trackforge.ui.play.scene import Faces, FormuleScene, GpScene, Scene
-from trackforge.ui.play.session import Session
+from trackforge.ui.play.session import Entry, Session
 from trackforge.ui.widgets import ACCENT
 
 
@@ -34,10 +34,19 @@ class Stage:
         self._typed_in: object = None
 
     @property
+    def entry(self) -> Entry | None:
+        """The move on show: the one being animated, or the one that the user looks back at."""
+        past, motion = self.session.past, self.director.motion
+        if motion:
+            return motion.entry
+        return past.log[-1] if past and past.log else None
+
+    @property
     def turn(self) -> int | None:
         """The car that is on show."""
-        race, motion = self.session.shown, self.director.motion
-        return motion.entry.car if motion else None if race.over else race.turn
+        if self.entry:
+            return self.entry.car
+        return None if self.session.shown.over else self.session.shown.turn
 
     @property
     def has_ended(self) -> bool:
@@ -73,8 +82,7 @@ class Stage:
         self.director.changed.emit()
 
     def dice(self) -> Faces:
-        motion, typed = self.director.motion, iter(self.typed)
-        faces = self.scene.dice(self.session.shown, motion.entry if motion else None)
+        faces, typed = self.scene.dice(self.session.shown, self.entry), iter(self.typed)
         return tuple(face or next(typed, None) for face in faces)
 
     def title(self) -> str:
@@ -106,26 +114,38 @@ class Stage:
             return Prompt(_("The race is paused."), (go_on,))
         else:
             text = _("The computer is thinking…") if director.is_thinking else ""
-        hint = _("Enter skips this move; Esc skips all the computers' moves.")
-        return Prompt(text, marks=self._wreck(), hint=hint)
+        return Prompt(text, marks=self._wreck(), hint=self._watching_hint())
+
+    def _watching_hint(self) -> str:
+        session = self.session
+        if session.past:
+            return _("This is a replay. F8 pauses it, and Esc goes to the latest move.")
+        racing = {car for car, state in session.race.cars.items() if state.position}
+        if racing and not racing & session.humans:
+            return _("No player has a car in the race. Esc skips to the results.")
+        return _("Enter skips this move; Esc skips all the computers' moves.")
 
     def _wreck(self) -> tuple[Mark, ...]:
-        """A cross where the moving car's race is about to end badly."""
-        race, motion = self.session.shown, self.director.motion
-        way = self.scene.way(race, motion.entry) if motion else []
+        """A cross where the move on show puts its car out."""
+        race = self.session.shown
+        way = self.scene.way(race, self.entry) if self.entry else []
         out = any(result.car == self.turn and not result.place for result in race.standings())
         return (Mark(way[-1], DANGEROUS, "✕"),) if way and out else ()
 
     def _looking_back(self) -> Prompt:
         director, session = self.director, self.session
-        log = session.shown.log
+        entry = self.entry
+        way = tuple(self.scene.way(session.shown, entry)) if entry else ()
         latest = partial(director.look_back, len(session.race.log))
         choices = (
             Choice("next", _("Next move"), director.step_on),
             Choice("latest", _("Back to the latest move"), latest),
         )
         return Prompt(
-            words.describe(log[-1], session.race.setup) if log else _("Nobody has moved yet."),
+            words.describe(entry, session.race.setup) if entry else _("Nobody has moved yet."),
             choices,
+            self._wreck(),
+            way,
+            way,
             hint=_("You are looking back over the race. Page Up and Page Down step through it."),
         )

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from trackforge.base.house_rules import FACES
 from trackforge.base.i18n import _
-from trackforge.ui.play.choices import ChoiceButton, Legend
+from trackforge.ui.play.choices import ChoiceButton, Legend, OddsBar
 from trackforge.ui.play.lineup import Driver
 from trackforge.ui.play.pictures import car_picture, die_picture
 from trackforge.ui.play.prompt import Prompt
@@ -99,6 +99,7 @@ class TurnPanel(QWidget):
             ChoiceButton(choice, index == prompt.default)
             for index, choice in enumerate(prompt.choices)
         ]
+        parts += map(OddsBar, prompt.bars)
         for part in [*parts, *([Legend(prompt.legend)] if prompt.legend else [])]:
             self._choices.addWidget(part)
             part.show()
