@@ -44,23 +44,31 @@ def route_map(survey: Survey) -> Drawing:
 
 def printed_route_map(survey: Survey, width: float, height: float) -> tuple[Placed, ...]:
     """Centred on the origin, turned if that makes it much larger, with the overlays named."""
-    board = Box(*survey.bounds).grown(_BADGE)
-    level = min(width / board.width, height / board.height)
-    upright = min(width / board.height, height / board.width)
-    scale, angle = (upright, 90) if upright > 1.15 * level else (level, 0)
+    ground = Box(*survey.bounds)
+    scale, _angle = _fitted(ground, width, height)
     growth = min(max(_LEGIBLE_BADGE / (_BADGE * scale), 1), _MOST_GROWTH)
+    starts = [start._replace(scale=growth) for start in _starts(survey)]
+    labels = [*_overlay_tags(survey, growth), *_corner_badges(survey, growth)]
+    boxes = ground.grown(2), *(item.bounds for item in starts + labels)
+    board = Box.around(corner for box in boxes for corner in box.corners)
+    scale, angle = _fitted(board, width, height)
     x, y = (board.left + board.right) / 2, (board.bottom + board.top) / 2
 
     def on_page(item: Placed, turn: float) -> Placed:
         (at,) = moved([((item.at[0] - x) * scale, (item.at[1] - y) * scale)], (0, 0), angle)
         return Placed(item.figure, at, item.angle + turn, item.scale * scale)
 
-    starts = (start._replace(scale=growth) for start in _starts(survey))
-    labels = (*_overlay_tags(survey, growth), *_corner_badges(survey, growth))
     return (
         *(on_page(item, angle) for item in (*_roads(survey), *starts)),
         *(on_page(label, 0) for label in labels),
     )
+
+
+def _fitted(board: Box, width: float, height: float) -> tuple[float, float]:
+    """The scale and the angle at which it fills that room."""
+    level = min(width / board.width, height / board.height)
+    upright = min(width / board.height, height / board.width)
+    return (upright, 90) if upright > 1.15 * level else (level, 0)
 
 
 def _roads(survey: Survey) -> list[Placed]:
@@ -92,7 +100,7 @@ def _starts(survey: Survey) -> Iterator[Placed]:
 
 def _corner_badges(survey: Survey, growth: float) -> Iterator[Placed]:
     for index, number in survey.corner_numbers.items():
-        at = survey.runoffs[index].verge.point(0.5, 30)
+        at = survey.runoffs[index].verge.point(0.5, 30 * growth)
         yield Placed(_badge(number), at, scale=growth)
 
 
@@ -136,4 +144,6 @@ def _badge(number: int) -> Figure:
 @lru_cache(maxsize=1)
 def _start() -> Figure:
     flag = chequers(2, 7, 14, THEME.ink, THEME.paper)
-    return Figure((*flag, *arrow(((26, 0), (90, 0)), 11, THEME.paper)))
+    # The arrow has a dark rim, for where it is drawn larger than the road.
+    rim = arrow(((22, 0), (85, 0)), 15, THEME.asphalt)
+    return Figure((*rim, *flag, *arrow(((26, 0), (90, 0)), 10, THEME.paper)))

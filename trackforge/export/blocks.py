@@ -96,7 +96,9 @@ def _lines(text: str, size: float, width: float, bold: bool, most: int) -> list[
     while rest and len(lines) < most:
         end = max(_fitting(rest, size, width, bold), 1)
         if end < len(rest) and " " in rest[: end + 1]:
-            end = rest.rindex(" ", 0, end + 1)
+            space = rest.rindex(" ", 0, end + 1)
+            if text_width(rest[space:].split(maxsplit=1)[0], size, bold) <= width:
+                end = space
         lines.append(rest[:end])
         rest = rest[end:].lstrip()
     return lines

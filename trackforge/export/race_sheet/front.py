@@ -48,6 +48,8 @@ def front_page(survey: Survey, paper: Paper) -> Page:
     width, height = printable_area(paper)
     findings = check(survey)
     top = heading(survey.track, _("Race sheet"), _stamp(findings), width)
+    short, long = sorted(survey.true_size_mm)
+    wanted = min(_GOOD_MAP_HEIGHT, 1.2 * width * short / long)
     for size in _TYPE_SIZES:
         sections = [
             _map_notes(survey, width, size),
@@ -57,7 +59,7 @@ def front_page(survey: Survey, paper: Paper) -> Page:
         ]
         text = stacked(sections, _GAP)
         room = height - top.height - text.height - 2 * _GAP
-        if room >= _GOOD_MAP_HEIGHT:
+        if room >= max(wanted, _GOOD_MAP_HEIGHT / 2):
             break
     picture = Block(width, room, printed_route_map(survey, width, room))
     picture = picture._replace(items=picture.at(width / 2, room / 2))
@@ -68,7 +70,7 @@ def _stamp(findings: Sequence[Finding]) -> Block:
     illegal = any(finding.is_error for finding in findings)
     ink, ground = (WHITE, BLACK) if illegal else (BLACK, None)
     words = verdict_on(findings)
-    text = paragraph(words, 4, _STAMP_WIDTH, 10, anchor="middle", bold=True, fill=ink)
+    text = paragraph(words, 4, _STAMP_WIDTH, anchor="middle", bold=True, fill=ink)
     return framed(Block(text.width, 10, text.at(0, (10 - text.height) / 2)), 1.6, 0.6, ground)
 
 
@@ -139,7 +141,7 @@ def _findings(findings: Sequence[Finding], width: float, size: float) -> Block:
     lines = []
     for finding in shown:
         sign, _word = _VERDICTS[Verdict.BROKEN if finding.is_error else Verdict.WARNING]
-        lines.append(paragraph(f"{sign} {finding.message}", size, width, 2 * size * LEADING))
+        lines.append(paragraph(f"{sign} {finding.message}", size, width, 3 * size * LEADING))
     if more := len(findings) - len(shown):
         words = ngettext(
             "The editor lists {count} more finding.",

@@ -86,8 +86,8 @@ def _row(record: CarRecord) -> Row:
 def _foot(saved: SavedRace | None, width: float) -> Block:
     note = _(
         "A repeated training run stands, and costs a fee. A stable has one re-throw fewer for each "
-        "of its three drivers who does not start. The previous GP's winner has an allowance of "
-        "their own besides."
+        "of its three drivers who does not start. The extra re-throw of the previous GP's "
+        "winner is that driver's alone."
     )
     share = (width - 2 * 8) / 3
     signatures = [blank(label, share) for label in (_("Sponsor"), _("Jury"), _("Recorded by"))]
