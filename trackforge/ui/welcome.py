@@ -62,6 +62,7 @@ class Welcome(Page):
         start.addWidget(self._recent, 1)
         start.addStretch()
         self._recent.setFixedWidth(330)
+        self._recent.setMinimumHeight(24)
 
         gallery = QWidget()
         column = QVBoxLayout(gallery)

@@ -49,6 +49,10 @@ class Driver:
     colour: str
     computer: bool = True
 
+    @property
+    def label(self) -> str:
+        return self.name or _("Car {number}").format(number=self.number)
+
 
 @dataclass(frozen=True)
 class Lineup:

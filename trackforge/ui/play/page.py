@@ -6,7 +6,7 @@ from random import Random
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QMenu, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QMenu, QVBoxLayout, QWidget
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
@@ -32,7 +32,6 @@ from trackforge.ui.play.views import Views
 from trackforge.ui.widgets import ACCENT, heading, label, named, tint
 
 _SIDE_WIDTH = 300
-_MOST_ROWS = 13
 
 
 class Play(Page):
@@ -211,7 +210,7 @@ class Play(Page):
         table = stage.scene.table(race)
         self._table_title.setText(table.title)
         self.standings.show_table(table, session.drivers, turn)
-        self.standings.setFixedHeight(self.standings.height_for(min(len(table.rows), _MOST_ROWS)))
+        self.standings.setMaximumHeight(self.standings.height_for(len(table.rows)))
         self.log.show_log(session)
         self._replay.show_session(session)
         if stage.has_ended:
@@ -224,30 +223,30 @@ class Play(Page):
         self.title_changed.emit()
 
     def _lay_out(self, toolbar: QWidget) -> None:
-        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._hint.setFixedHeight(2 * self.fontMetrics().height() + 8)
-        middle = QGridLayout()
-        middle.addWidget(self._hint, 0, 0)
-        middle.addWidget(self.views.board, 1, 0)
-        middle.addWidget(self._results, 1, 0, Qt.AlignmentFlag.AlignCenter)
-        middle.addWidget(self._replay, 2, 0)
-        middle.setRowStretch(1, 1)
+        self._hint.setMinimumHeight(2 * self.fontMetrics().height() + 8)
+        middle = QVBoxLayout()
+        middle.addWidget(self._hint)
+        middle.addWidget(self.views.board, 1)
+        middle.addWidget(self._replay)
 
         side = QWidget()
         side.setFixedWidth(_SIDE_WIDTH)
         right = QVBoxLayout(side)
         right.setContentsMargins(8, 6, 6, 6)
-        for widget in self._table_title, self.standings, heading(_("Log")):
-            right.addWidget(widget)
-        right.addWidget(self.log, 1)
+        right.addWidget(self._table_title)
+        right.addWidget(self.standings, 3)
+        right.addWidget(heading(_("Log")))
+        right.addWidget(self.log, 2)
 
-        body = QHBoxLayout()
-        body.addWidget(self.turn)
-        body.addLayout(middle, 1)
-        body.addWidget(side)
+        body = QGridLayout()
+        body.addWidget(self.turn, 0, 0)
+        body.addLayout(middle, 0, 1)
+        body.addWidget(side, 0, 2)
+        body.addWidget(self._results, 0, 0, 1, 3, Qt.AlignmentFlag.AlignCenter)
+        body.setColumnStretch(1, 1)
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
         page.setSpacing(0)
         page.addWidget(toolbar)
         page.addLayout(body, 1)
-        self.views.board.stackUnder(self._results)
+        self._results.raise_()

@@ -16,6 +16,7 @@ class ReplayBar(QWidget):
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.slider.setAccessibleName(_("Moves"))
         self._count = named("move-count", label())
+        self._count.setMinimumWidth(40)
         self._buttons = []
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 2, 0, 2)

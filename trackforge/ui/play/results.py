@@ -37,6 +37,7 @@ class Results(QFrame):
         self._winner.setWordWrap(True)
         self._table = QTreeWidget()
         self._table.setRootIsDecorated(False)
+        self._table.setSizeAdjustPolicy(QTreeWidget.SizeAdjustPolicy.AdjustToContents)
         self._table.setIconSize(QSize(44, 22))
         self._table.setHeaderLabels([_("Place"), _("Driver"), _("Stable"), _("Laps"), _("Result")])
         self._table.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
@@ -76,7 +77,7 @@ class Results(QFrame):
         self._table.setColumnHidden(2, not isinstance(race, GpRace))
         for result in results:
             driver, status = drivers[result.car], words.status_name(result.status)
-            texts = str(result.place or "–"), driver.name, driver.team, str(result.laps), status
+            texts = str(result.place or "–"), driver.label, driver.team, str(result.laps), status
             item = QTreeWidgetItem(self._table, texts)
             item.setIcon(1, car_picture(driver, 22))
             item.setSizeHint(0, QSize(40, _ROW))
@@ -84,4 +85,4 @@ class Results(QFrame):
             font.setBold(not driver.computer)
             item.setFont(1, font)
         heading_height = self._table.header().sizeHint().height()
-        self._table.setFixedHeight(heading_height + _ROW * min(len(results), 9) + 6)
+        self._table.setMaximumHeight(heading_height + _ROW * min(len(results), 9) + 6)

@@ -43,8 +43,7 @@ class Standings(QTreeWidget):
         current = None
         for row in table.rows:
             driver = drivers[row.car]
-            name = driver.name or _("Car {number}").format(number=row.car)
-            item = QTreeWidgetItem(self, [str(row.place or "–"), name, *row.gauges])
+            item = QTreeWidgetItem(self, [str(row.place or "–"), driver.label, *row.gauges])
             item.setIcon(1, disc_picture(driver, 18))
             font = self.font()
             font.setBold(not driver.computer)

@@ -64,6 +64,7 @@ class TurnPanel(QWidget):
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setWidget(controls)
         scroll.setMinimumHeight(200)
+        close_up.setMinimumHeight(110)
         close_up.setMaximumHeight(WIDTH)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 6, 8, 4)
