@@ -112,6 +112,8 @@ def test_sixty_corners_are_all_listed_and_more_are_counted(sheet):
     text = words(sheet(seen.track, LETTER)[0])
     assert (found(seen.track), len(seen.lap.corners)) == ([], 60)
     assert len(re.findall(r"\d+ \d+–\d+ 4 3", text)) == 60
+    for paper in A4, LETTER:
+        assert "Corner Fields Brake zone Return lane" in words(sheet(seen.track, paper)[0])
     assert "8 more corners are not listed" in words(sheet(zigzag(68))[0])
 
 

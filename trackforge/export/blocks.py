@@ -72,9 +72,13 @@ def paragraph(
 ) -> Block:
     """Text that needs more than `most_height`, or than one line, shrinks and is then cut short."""
     most_height = max(most_height, size * LEADING)
+    text = printable(text)
+    widest = max((text_width(word, 1, bold) for word in text.split()), default=0)
+    if widest * SMALLEST_TYPE < width < widest * size:
+        size = 0.999 * width / widest  # smaller type reads better than a broken word
     while True:
         room = int(most_height / (size * LEADING) + 1e-6)
-        lines = _lines(printable(text), size, width, bold, room + 1)
+        lines = _lines(text, size, width, bold, room + 1)
         if len(lines) <= room or size <= SMALLEST_TYPE:
             break
         size = max(size * _SHRINK, SMALLEST_TYPE)

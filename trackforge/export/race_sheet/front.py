@@ -101,12 +101,12 @@ def _corners(survey: Survey, width: float, size: float) -> Block:
         rows.append([Cell(str(number), bold=True), *name, fields, *lengths])
     if not rows:
         return paragraph(_("The lap has no corners."), size, width, bold=True)
-    number_column = Column(_("Corner"), 13, "middle")
+    number_column = Column(_("Corner"), 14, "middle")
     columns = [
         *([Column("", 6, "end"), Column(_("Corner"), 27)] if named else [number_column]),
         Column(_("Fields"), 17, "middle"),
         Column(_("Brake zone"), 13, "middle"),
-        Column(_("Return lane"), 13, "middle"),
+        Column(_("Return lane"), 14, "middle"),
     ]
     abreast = 1 if len(rows) < 4 else 2 if len(rows) < 13 else 3 if named or len(rows) < 31 else 4
     each, share = math.ceil(len(rows) / abreast), (width + _GAP) / abreast - _GAP
