@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.player import Player
@@ -15,6 +15,7 @@ def own_settings(tmp_path):
 @pytest.fixture
 def player(qtbot):
     window = MainWindow()
+    window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(1280, 720)
     with qtbot.waitActive(window):
         window.show()

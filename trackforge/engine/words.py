@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from trackforge.base.colours import Colour, Lane
+from trackforge.base.colours import colour_names
 from trackforge.base.i18n import N_, _, ngettext
 from trackforge.course.spots import Spot, Zone
 from trackforge.engine.formule.actions import FormuleMove, FormuleOutcome, FormuleSetup
@@ -21,7 +21,6 @@ from trackforge.engine.race import Result, Status
 
 Setup = FormuleSetup | GpSetup
 
-_COLOURS = {Colour.RED: N_("red"), Colour.WHITE: N_("white"), Colour.BLUE: N_("blue")}
 _FORMULE = {
     FormuleOutcome.MOVED: N_("{car} drives at {speed} km/h."),
     FormuleOutcome.OFF: N_("{car} goes off the track at {speed} km/h."),
@@ -98,10 +97,6 @@ def status_name(status: Status) -> str:
     return _(_STATUSES[status])
 
 
-def lane_name(colours: Lane) -> str:
-    return "/".join(_(_COLOURS[colour]) for colour in colours)
-
-
 def _formule_move(move: FormuleMove, car: str) -> Iterable[str]:
     stopped = move.outcome is FormuleOutcome.MOVED and not move.speed
     message = _("{car} brakes to a stop.") if stopped else _(_FORMULE[move.outcome])
@@ -149,7 +144,7 @@ def _pit_stop_and_lane(move: GpMove, end: GpPosition) -> Iterable[str]:
     elif move.pitted:
         yield _("That counts as its pit stop.")
     if end.zone is Zone.ROAD:
-        yield _("Its lane is {colours}.").format(colours=lane_name(end.colours))
+        yield _("Its lane is {colours}.").format(colours=colour_names(end.colours))
 
 
 def _landing(

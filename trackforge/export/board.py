@@ -7,6 +7,7 @@ from trackforge.base.i18n import _, ngettext
 from trackforge.base.progress import Progress, unwatched
 from trackforge.base.units import format_size
 from trackforge.drawing.board import draw_board
+from trackforge.export.font import missing_warning
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.write import Exported, export_drawing
 from trackforge.track.model import Track
@@ -37,7 +38,4 @@ def report(exported: Exported, path: Path) -> list[str]:
     else:
         done = _("Wrote {file}: a board of {size}.")
     lines = [done.format(file=path, size=format_size(*exported.size), count=exported.sheets)]
-    if exported.missing:
-        warning = _("The font lacks these characters, so they print as empty boxes: {characters}")
-        lines.append(warning.format(characters=" ".join(exported.missing)))
-    return lines
+    return lines + missing_warning(exported.missing)

@@ -7,6 +7,7 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
 from trackforge.base.bundled import resource
+from trackforge.base.i18n import _
 from trackforge.drawing.shapes import FONT_FILES, Placed, Text
 
 
@@ -58,3 +59,9 @@ def missing_characters(items: Iterable[Placed]) -> str:
 def printable(title: str) -> str:
     """A title made fit for a file's metadata, where control characters are not allowed."""
     return Text((0, 0), title, 1, "").printable
+
+
+def missing_warning(characters: str) -> list[str]:
+    """No line, or one for the user."""
+    warning = _("The font lacks these characters, so they print as empty boxes: {characters}")
+    return [warning.format(characters=" ".join(characters))] if characters else []

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QPaintEvent, QShowEvent
+from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCommandLinkButton,
     QFrame,
@@ -26,7 +26,7 @@ from trackforge.ui.settings import recent_files
 from trackforge.ui.widgets import heading, label, literal, named
 
 _PICTURE = QSize(230, 150)
-_COLUMNS = 3
+_START_WIDTH = 330
 
 
 class Welcome(Page):
@@ -40,6 +40,7 @@ class Welcome(Page):
         self._recent.itemClicked.connect(self._open_recent)
         self._recent.itemActivated.connect(self._open_recent)
         self._examples = QGridLayout()
+        self._buttons: list[QToolButton] = []
         self._examples_asked_for = False
 
         start = QVBoxLayout()
@@ -55,13 +56,13 @@ class Welcome(Page):
         ):
             button = named(f"{name}-button", QCommandLinkButton(commands[name].iconText(), about))
             button.clicked.connect(commands[name].trigger)
-            button.setFixedSize(330, 64)
+            button.setFixedSize(_START_WIDTH, 60)
             start.addWidget(button)
         start.addSpacing(12)
         start.addWidget(self._recent_heading)
         start.addWidget(self._recent, 1)
         start.addStretch()
-        self._recent.setFixedWidth(330)
+        self._recent.setFixedWidth(_START_WIDTH)
         self._recent.setMinimumHeight(24)
 
         gallery = QWidget()
@@ -93,6 +94,15 @@ class Welcome(Page):
             self._examples_asked_for = True
             QTimer.singleShot(0, self, self._add_example)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        columns = max((self.width() - _START_WIDTH - 120) // (_PICTURE.width() + 20), 1)
+        for index, button in enumerate(self._buttons):
+            self._examples.removeWidget(button)
+            self._examples.addWidget(button, *divmod(index, columns))
+
     def _open_recent(self, item: QListWidgetItem) -> None:
         if self.isVisible():  # some desktops send both signals for one click
             self.file_chosen.emit(Path(item.data(Qt.ItemDataRole.UserRole)))
@@ -106,7 +116,7 @@ class Welcome(Page):
         from trackforge.track.survey import survey
         from trackforge.ui.board.painter import picture
 
-        shown = self._examples.count()
+        shown = len(self._buttons)
         path, *more = list(example_paths().values())[shown:]
         seen = survey(load_track(path))
         button = named(path.stem, QToolButton(autoRaise=True))
@@ -117,7 +127,8 @@ class Welcome(Page):
             literal(f"{seen.track.name}\n{seen.track.game.label} · {measures(seen)[-1]}")
         )
         button.clicked.connect(partial(self._choose, path))
-        self._examples.addWidget(button, *divmod(shown, _COLUMNS))
+        self._buttons.append(button)
+        self._arrange()
         if more:
             QTimer.singleShot(0, self, self._add_example)
 

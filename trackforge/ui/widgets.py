@@ -1,6 +1,8 @@
 """Small widgets and messages that the whole window shares."""
 
+from collections.abc import Callable
 from functools import cache
+from itertools import product
 from typing import TypeVar
 
 from PySide6.QtCore import QByteArray, Qt
@@ -112,12 +114,13 @@ def icon(name: str) -> QIcon:
     source = resource("icons", f"{name}.svg").read_text(encoding="utf-8")
     renderer = QSvgRenderer(QByteArray(source.replace("currentColor", ink).encode()))
     result = QIcon()
-    for side in 20, 30, 40, 64:
+    for side, mode in product((20, 30, 40, 64), (QIcon.Mode.Normal, QIcon.Mode.Disabled)):
         pixmap = QPixmap(side, side)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
+            painter.setOpacity(1 if mode is QIcon.Mode.Normal else 0.3)
             renderer.render(painter)
-        result.addPixmap(pixmap)
+        result.addPixmap(pixmap, mode)
     return result
 
 
@@ -126,6 +129,16 @@ def message_box(parent: QWidget, text: str, kind: QMessageBox.Icon) -> QMessageB
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
+
+
+def save_or_discard(parent: QWidget, question: str, save: Callable[[], bool]) -> bool:
+    """Whether the work may now be dropped: it was saved, or the user let it go."""
+    box = message_box(parent, question, QMessageBox.Icon.Question)
+    button = QMessageBox.StandardButton
+    box.setStandardButtons(button.Save | button.Discard | button.Cancel)
+    box.setDefaultButton(button.Save)
+    answer = box.exec()
+    return answer == button.Discard or (answer == button.Save and save())
 
 
 def warn(parent: QWidget, text: str) -> None:

@@ -6,7 +6,7 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, unwatched
 from trackforge.engine import GpRace
-from trackforge.export.font import missing_characters
+from trackforge.export.font import missing_characters, missing_warning
 from trackforge.export.options import A4, Paper
 from trackforge.export.pdf import render_pdf
 from trackforge.export.race_sheet.front import front_page
@@ -59,10 +59,7 @@ def report(track: Track, saved: SavedRace | None, path: Path, missing: str) -> l
     if found := errors(survey(_as_raced(track, saved))):
         warning = _("The track is not legal, and the sheet says so. {finding}")
         lines.append(warning.format(finding=found[0].message))
-    if missing:
-        warning = _("The font lacks these characters, so they print as empty boxes: {characters}")
-        lines.append(warning.format(characters=" ".join(missing)))
-    return lines
+    return lines + missing_warning(missing)
 
 
 def _as_raced(track: Track, saved: SavedRace | None) -> Track:

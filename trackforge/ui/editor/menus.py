@@ -11,7 +11,6 @@ from trackforge.base.i18n import _
 from trackforge.track.code import code_of
 from trackforge.track.edits import moving, routing, splicing
 from trackforge.track.model import Track
-from trackforge.ui.board.view import BoardView
 from trackforge.ui.commands import Command, Commands, Key
 from trackforge.ui.editor import operations
 from trackforge.ui.editor.document import Document
@@ -254,16 +253,3 @@ def _export_race_sheet(parent: QWidget, document: Document) -> None:
     from trackforge.ui.race_sheet import ask_to_export_sheet
 
     ask_to_export_sheet(parent, document.track)
-
-
-def view_menu(commands: Commands, view: BoardView) -> QMenu:
-    return commands.menu(
-        _("&View"),
-        [
-            Command(
-                "zoom-in", _("Zoom &in"), partial(view.zoom_by, 1.25), (Key.ZoomIn, "Ctrl+=", "+")
-            ),
-            Command("zoom-out", _("Zoom &out"), partial(view.zoom_by, 0.8), (Key.ZoomOut, "-")),
-            Command("fit", _("&Fit"), view.fit, ("Home", "Ctrl+0"), icon="fit"),
-        ],
-    )

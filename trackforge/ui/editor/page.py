@@ -19,6 +19,7 @@ from trackforge.track import picking
 from trackforge.track.checks import Finding
 from trackforge.track.model import Track
 from trackforge.track.survey import Survey, bounds_of
+from trackforge.ui.board.menu import view_menu
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.commands import Command, Commands, Menu
 from trackforge.ui.editor import menus, operations, saving
@@ -49,7 +50,7 @@ class Editor(Page):
         self._menus = [
             menus.edit_menu(commands, document, self._pieces),
             menus.track_menu(commands, document, self.toolbox, self),
-            menus.view_menu(commands, self.view),
+            view_menu(commands, self.view),
         ]
         self.palette_ = Palette()
         self.hints = HintBar(document)

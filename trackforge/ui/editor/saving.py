@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
@@ -10,7 +10,7 @@ from trackforge.files.tracks import TRACK_SUFFIX, save_track
 from trackforge.ui.editor.document import Document
 from trackforge.ui.file_dialogs import ask_to_save
 from trackforge.ui.settings import remember_file
-from trackforge.ui.widgets import message_box, warn
+from trackforge.ui.widgets import save_or_discard, warn
 
 
 def document_name(document: Document) -> str:
@@ -38,11 +38,4 @@ def may_discard(parent: QWidget, document: Document) -> bool:
     if not document.is_modified:
         return True
     question = _("Save the changes to “{name}”?").format(name=document_name(document))
-    box = message_box(parent, question, QMessageBox.Icon.Question)
-    button = QMessageBox.StandardButton
-    box.setStandardButtons(button.Save | button.Discard | button.Cancel)
-    box.setDefaultButton(button.Save)
-    answer = box.exec()
-    return answer == button.Discard or (
-        answer == button.Save and save(parent, document, document.path)
-    )
+    return save_or_discard(parent, question, lambda: save(parent, document, document.path))

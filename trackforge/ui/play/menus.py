@@ -5,14 +5,18 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenu
 
 from trackforge.base.i18n import _
+from trackforge.engine import GpRace
+from trackforge.ui.board import menu as board_menu
 from trackforge.ui.commands import Command, Key
-from trackforge.ui.editor import menus as editor_menus
 
 if TYPE_CHECKING:
     from trackforge.ui.play.page import Play
 
 
 def race_menu(page: "Play") -> QMenu:
+    def is_gp() -> bool:
+        return isinstance(page.stage.session.race, GpRace)
+
     return page.commands.menu(
         _("&Race"),
         [
@@ -44,6 +48,11 @@ def race_menu(page: "Play") -> QMenu:
                 icon="dice",
             ),
             page.jury,
+            None,
+            Command(
+                "export-sheet", _("Race s&heet…"), page.export_sheet, enabled=is_gp, visible=is_gp
+            ),
+            Command("export-results", _("&Export the results…"), page.export_results),
         ],
     )
 
@@ -134,7 +143,7 @@ def view_menu(page: "Play") -> QMenu:
     def toggle_following() -> None:
         views.follows = not views.follows
 
-    menu = editor_menus.view_menu(page.commands, views.board)
+    menu = board_menu.view_menu(page.commands, views.board)
     follow = Command(
         "follow", _("F&ollow the cars"), toggle_following, checked=lambda: views.follows
     )

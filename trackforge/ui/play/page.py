@@ -55,7 +55,14 @@ class Play(Page):
         self._replay = ReplayBar(commands)
         self._replay.slider.valueChanged.connect(lambda to: self.stage.director.look_back(to))
         self._results = Results(
-            [commands["restart"], commands["watch"], file_commands["save"], file_commands["edit"]]
+            [
+                commands["restart"],
+                commands["watch"],
+                file_commands["save"],
+                file_commands["edit"],
+                commands["export-results"],
+                commands["export-sheet"],
+            ]
         )
         self._table_title = heading()
         self.standings, self.log = Standings(), Log()
@@ -128,6 +135,16 @@ class Play(Page):
 
     def save_as(self) -> None:
         self._save_to(None)
+
+    def export_sheet(self) -> None:
+        from trackforge.ui.race_sheet import ask_to_export_sheet
+
+        ask_to_export_sheet(self, self.stage.session.track, self.stage.session.to_save())
+
+    def export_results(self) -> None:
+        from trackforge.ui.race_sheet import ask_to_export_results
+
+        ask_to_export_results(self, self.stage.session.to_save())
 
     def menus(self) -> list[QMenu]:
         return self._menus

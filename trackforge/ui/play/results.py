@@ -51,6 +51,7 @@ class Results(QFrame):
             button = named(f"results-{action.objectName()}", QPushButton(action.iconText()))
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.clicked.connect(action.trigger)
+            action.visibleChanged.connect(lambda a=action, b=button: b.setVisible(a.isVisible()))
             buttons.addWidget(button, *divmod(index, 2))
         column = QVBoxLayout(self)
         column.setContentsMargins(20, 16, 20, 16)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
@@ -13,7 +13,7 @@ from trackforge.ui.file_dialogs import ask_to_save
 from trackforge.ui.play.session import Session
 from trackforge.ui.play.shelf import shelf
 from trackforge.ui.settings import remember_file
-from trackforge.ui.widgets import message_box, warn
+from trackforge.ui.widgets import save_or_discard, warn
 
 _BRIEF_TURNS = 15
 
@@ -54,11 +54,4 @@ def may_discard(parent: QWidget, session: Session) -> bool:
         put_aside(session)
         return True
     question = _("Save the race “{name}”?").format(name=session.name)
-    box = message_box(parent, question, QMessageBox.Icon.Question)
-    button = QMessageBox.StandardButton
-    box.setStandardButtons(button.Save | button.Discard | button.Cancel)
-    box.setDefaultButton(button.Save)
-    answer = box.exec()
-    return answer == button.Discard or (
-        answer == button.Save and save(parent, session, session.path)
-    )
+    return save_or_discard(parent, question, lambda: save(parent, session, session.path))

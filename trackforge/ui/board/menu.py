@@ -1,0 +1,22 @@
+"""The View menu of any page with a board."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from trackforge.base.i18n import _
+from trackforge.ui.board.view import BoardView
+from trackforge.ui.commands import Command, Commands, Key
+
+
+def view_menu(commands: Commands, view: BoardView) -> QMenu:
+    return commands.menu(
+        _("&View"),
+        [
+            Command(
+                "zoom-in", _("Zoom &in"), partial(view.zoom_by, 1.25), (Key.ZoomIn, "Ctrl+=", "+")
+            ),
+            Command("zoom-out", _("Zoom &out"), partial(view.zoom_by, 0.8), (Key.ZoomOut, "-")),
+            Command("fit", _("&Fit"), view.fit, ("Home", "Ctrl+0"), icon="fit"),
+        ],
+    )
