@@ -8,6 +8,9 @@ from trackforge.base.limits import excerpt
 
 _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "m": 1000.0, "in": 25.4, '"': 25.4}
 _LENGTH = re.compile(r'(\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})\s*(mm|cm|m|in|")?', re.IGNORECASE)
+_SIZE = re.compile(rf"{_LENGTH.pattern}\s*[x×*]\s*{_LENGTH.pattern}", re.IGNORECASE)
+
+Size = tuple[float, float]
 
 
 def parse_length(text: str) -> float:
@@ -19,12 +22,34 @@ def parse_length(text: str) -> float:
                 text=excerpt(text)
             )
         )
-    number, unit = match.groups("mm")
+    return _millimetres(*match.groups("mm"))
+
+
+def parse_size(text: str) -> Size:
+    """Millimetres from `1200x800`, `120 × 80 cm` or `1,2 m x 80 cm`. One unit serves for both."""
+    match = _SIZE.fullmatch(text.strip())
+    if match is None:
+        raise InputError(
+            _("“{text}” is not a size. Write it like 120 x 80 cm.").format(text=excerpt(text))
+        )
+    width, width_unit, height, height_unit = match.groups()
+    return (
+        _millimetres(width, width_unit or height_unit or "mm"),
+        _millimetres(height, height_unit or width_unit or "mm"),
+    )
+
+
+def _millimetres(number: str, unit: str) -> float:
     return round(float(number.replace(",", ".")) * _MILLIMETRES[unit.lower()], 6)
 
 
 def format_length(millimetres: float) -> str:
     return f"{millimetres:g} mm"
+
+
+def format_exact_size(width_mm: float, height_mm: float) -> str:
+    """As `parse_size` reads it back."""
+    return f"{width_mm / 10:g} × {height_mm / 10:g} cm"
 
 
 def format_size(width_mm: float, height_mm: float) -> str:

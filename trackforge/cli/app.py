@@ -8,7 +8,7 @@ import typer
 from trackforge import __version__
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.cli import checking, exporting, racing, routing, sheet, tracks
+from trackforge.cli import assisting, checking, exporting, racing, routing, sheet, tracks
 
 _COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "edit": (tracks.edit, _("Open the editor. Plain `trackforge [TRACK]` does the same.")),
@@ -16,6 +16,10 @@ _COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "new": (tracks.new, _("Write a track file from a circuit code, legal or not.")),
     "check": (checking.check, _("Say whether a track is legal, and what to mend.")),
     "routes": (routing.routes, _("List every closed way round a board, and whether it is legal.")),
+    "close": (assisting.close, _("Find the shortest ways to close an open circuit.")),
+    "generate": (assisting.generate, _("Design new legal circuits.")),
+    "count": (assisting.count, _("Count the circuits that so many segments can make.")),
+    "set": (assisting.write_set, _("Write the standard set as a file, to edit into your own.")),
     "export": (exporting.export, _("Write the board at true scale as PDF, SVG or PNG.")),
     "race": (racing.race, _("Run one race of computer drivers, move by move.")),
     "replay": (racing.replay, _("Check and show a saved race.")),

@@ -1,22 +1,30 @@
 """The command `check`."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from trackforge.base.i18n import _
 from trackforge.cli import BREAKS_A_RULE
 from trackforge.cli.common import (
+    BoxesOption,
+    BoxOption,
     JsonOption,
     LapsOption,
     RouteOption,
+    SetOption,
+    TableOption,
     TrackArgument,
     chosen_track,
+    furnished,
     say,
     say_json,
 )
 from trackforge.track import checks
 from trackforge.track.code import code_of
 from trackforge.track.courses import cells_per_lane
+from trackforge.track.parts import parts_lines, parts_list
 from trackforge.track.summary import measures, verdict
 from trackforge.track.survey import Survey, survey
 
@@ -25,11 +33,16 @@ def check(
     track: TrackArgument,
     route: RouteOption = None,
     laps: LapsOption = None,
+    box: BoxOption = False,
+    boxes: BoxesOption = None,
+    set_file: SetOption = None,
+    table: TableOption = None,
+    parts: Annotated[bool, typer.Option("--parts", help=_("List the pieces to lay."))] = False,
     as_json: JsonOption = False,
 ) -> int:
-    seen = survey(chosen_track(track, route, laps))
+    seen = survey(furnished(chosen_track(track, route, laps), box, boxes, set_file, table))
     if as_json:
-        say_json(_report(seen))
+        say_json(_report(seen) | ({"parts": _parts_json(seen)} if parts else {}))
     else:
         say(f"{seen.track.name or track}: {verdict(seen)}")
         say(" · ".join(measures(seen)))
@@ -37,6 +50,8 @@ def check(
         for finding in checks.check(seen):
             kind = _("error") if finding.is_error else _("warning")
             say(f"{kind} [{finding.code}] {finding.message}")
+        for line in parts_lines(seen.track) if parts else ():
+            say(line)
     return BREAKS_A_RULE if checks.errors(seen) else 0
 
 
@@ -61,6 +76,13 @@ def lap_json(seen: Survey) -> dict[str, Any]:
         return {"cells": cells_per_lane(lap)}
     to_corner = lap.fields_to_first_corner if seen.track.starts else None
     return {"fields": len(lap.fields), "fields_to_first_corner": to_corner}
+
+
+def _parts_json(seen: Survey) -> list[dict[str, Any]]:
+    return [
+        {"segment": part.segment, "piece": part.piece and part.piece.sides, "up": part.side}
+        for part in parts_list(seen.track)
+    ]
 
 
 def _report(seen: Survey) -> dict[str, Any]:

@@ -5,16 +5,22 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from trackforge.base.i18n import _
+from trackforge.base.limits import require_between
 from trackforge.base.progress import Progress, unwatched
+from trackforge.base.units import parse_size
 from trackforge.files.examples import open_track
+from trackforge.files.sets import load_set
+from trackforge.track.edits.furnishing import use_set
 from trackforge.track.edits.marking import set_terms
 from trackforge.track.edits.routing import choose_route_named
-from trackforge.track.model import Track
+from trackforge.track.faces import standard_set
+from trackforge.track.model import MOST_BOXES, Track
 
 TrackArgument = Annotated[
     str, typer.Argument(metavar="TRACK", help=_("A track file, or the name of an example."))
@@ -24,6 +30,16 @@ RouteOption = Annotated[
 ]
 LapsOption = Annotated[
     int | None, typer.Option(metavar="N", help=_("The number of laps, instead of the track's own."))
+]
+BoxOption = Annotated[bool, typer.Option("--box", help=_("Use only what the Formule box holds."))]
+BoxesOption = Annotated[
+    int | None, typer.Option(metavar="N", help=_("So many boxes, or so many of the set."))
+]
+SetOption = Annotated[
+    Path | None, typer.Option("--set", metavar="FILE", help=_("An owner's set, as the box."))
+]
+TableOption = Annotated[
+    str | None, typer.Option(metavar="SIZE", help=_("The table to fit, such as 120x80cm."))
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help=_("Print one JSON document."))]
 
@@ -35,9 +51,23 @@ def chosen_track(name: str, route: str | None = None, laps: int | None = None) -
     return track if laps is None else set_terms(track, replace(track.route.terms, laps=laps))
 
 
-def say(text: str) -> None:
+def furnished(
+    track: Track, box: bool, boxes: int | None, set_file: Path | None, table: str | None
+) -> Track:
+    """With the box and the table that the options give, in place of the track's own."""
+    if boxes is not None:
+        require_between(_("The number of boxes"), boxes, 1, MOST_BOXES)
+        track = replace(track, boxes=boxes)
+    if box or set_file:
+        track = use_set(track, load_set(set_file) if set_file else standard_set(), boxes or 1)
+    return track if table is None else replace(track, table_mm=parse_size(table))
+
+
+def say(text: str, *, aside: bool = False) -> None:
     """Users' names reach the terminal as text, never as control codes."""
-    typer.echo("".join(character if character.isprintable() else " " for character in text))
+    typer.echo(
+        "".join(character if character.isprintable() else " " for character in text), err=aside
+    )
 
 
 def say_json(document: object) -> None:

@@ -32,6 +32,8 @@ class TrackRecord:
     corners: tuple[CornerRecord, ...] = ()
     routes: tuple[RouteRecord, ...]
     chosen_route: int = 1
+    boxes: int = 0
+    table_mm: tuple[float, float] | None = None
     house_rules: dict[str, Any]
     segment_set: SegmentSet
 
@@ -54,6 +56,8 @@ def track_document(track: Track) -> dict[str, Any]:
         corners=tuple(map(CornerRecord.of, track.corners)),
         routes=tuple(map(RouteRecord.of, track.routes)),
         chosen_route=track.chosen + 1,
+        boxes=track.boxes,
+        table_mm=track.table_mm,
         house_rules=plain(track.house_rules),
         segment_set=track.segment_set,
     )
@@ -73,6 +77,8 @@ def track_from_document(document: object) -> Track:
         name=record.name,
         edge_mm=record.edge_mm,
         lanes=record.lanes,
+        boxes=record.boxes,
+        table_mm=record.table_mm,
         house_rules=parse(type(record.game.standard_rules), record.house_rules, "house_rules"),
         segment_set=record.segment_set,
     )

@@ -1,7 +1,9 @@
 """Segment sets: the faces that a track can be laid from, and the pieces that carry them."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property
@@ -17,6 +19,10 @@ from trackforge.geometry.outline import Shape
 MOST_FIELDS = 12
 """On one road, and likewise the cells in one lane: more would be shorter than a car."""
 MOST_FACES = 100
+MOST_KINDS_OF_PIECE = 200
+MOST_PIECES = 9999
+FORK = "+"
+"""Joins the two tokens of a fork on a piece's side, as driven from the edge that they share."""
 TOKEN = r"[A-Z][A-Z0-9]{0,15}"
 
 PerLane = tuple[int, int, int]
@@ -32,6 +38,22 @@ class Role(StrEnum):
 
 ACROSS = {Role.OVER: Role.UNDER, Role.UNDER: Role.OVER, Role.CROSSING: Role.CROSSING}
 """The road that lies across each road of a bridge or a level crossing."""
+
+
+class SetError(InputError):
+    """Says which key of a face or a piece is at fault, for whoever edits a set by hand."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+@contextmanager
+def _about(key: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise SetError(key, str(error)) from error
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,32 +72,35 @@ class Face:
     safe_speeds: PerLane | None = None
 
     def __post_init__(self) -> None:
-        for token in self.tokens:
-            if not re.fullmatch(TOKEN, token):
-                raise InputError(
-                    _("“{token}” cannot be a token: use capital letters and digits.").format(
-                        token=excerpt(token)
-                    )
-                )
-        require_between(_("The number of fields"), self.fields, self.least_fields, MOST_FIELDS)
-        require_each_between(_("The cells in a lane"), self.cells, self.least_fields, MOST_FIELDS)
+        for key, token in zip(("token", "right_token"), self.tokens, strict=False):
+            with _about(key):
+                _require_token(token)
+        least = self.least_fields
+        with _about("fields"):
+            require_between(_("The number of fields"), self.fields, least, MOST_FIELDS)
+        with _about("cells"):
+            require_each_between(_("The cells in a lane"), self.cells, least, MOST_FIELDS)
         self._require_a_possible_road()
         if (self.marked is None) != (self.safe_speeds is None) or (self.marked and not self.turn):
-            raise InputError(_("Marked cells and safe speeds go together, on bends only."))
-        for marked, cells in zip(self.marked or (), self.cells, strict=False):
-            require_between(_("A marked cell"), marked, 1, cells)
-        require_safe_speeds(self.safe_speeds or ())
+            raise SetError("marked", _("Marked cells and safe speeds go together, on bends only."))
+        with _about("marked"):
+            for marked, cells in zip(self.marked or (), self.cells, strict=False):
+                require_between(_("A marked cell"), marked, 1, cells)
+        with _about("safe_speeds"):
+            require_safe_speeds(self.safe_speeds or ())
 
     def __hash__(self) -> int:
         return hash(self.token)  # every cache lookup of a road comes here
 
     def _require_a_possible_road(self) -> None:
         if not self.turn and self.shape is not Shape.SQUARE:
-            raise InputError(_("Only a square can hold a straight; a bend needs a right_token."))
+            raise SetError(
+                "shape", _("Only a square can hold a straight; a bend needs a right_token.")
+            )
         if self.turn and self.role is not Role.PLAIN:
-            raise InputError(_("The start, a bridge and a crossing must be straight."))
+            raise SetError("role", _("The start, a bridge and a crossing must be straight."))
         if self.role is Role.START and self.cells != (5, 5, 5):
-            raise InputError(_("The start needs five cells in each lane, to hold the grid."))
+            raise SetError("cells", _("The start needs five cells in each lane, to hold the grid."))
 
     @property
     def tokens(self) -> tuple[str, ...]:
@@ -119,8 +144,10 @@ class Piece:
     count: int
 
     def __post_init__(self) -> None:
-        require_between(_("The number of sides"), len(self.sides), 1, 2)
-        require_between(_("The number of pieces"), self.count, 0, 9999)
+        with _about("sides"):
+            require_between(_("The number of sides"), len(self.sides), 1, 2)
+        with _about("count"):
+            require_between(_("The number of pieces"), self.count, 0, MOST_PIECES)
 
 
 @dataclass(frozen=True)
@@ -132,11 +159,14 @@ class SegmentSet:
     def __post_init__(self) -> None:
         require_name(_("The set's name"), self.name)
         require_between(_("The number of faces"), len(self.faces), 1, MOST_FACES)
-        if len(self.ways) < sum(len(face.tokens) for face in self.faces):
-            raise InputError(_("Two faces of the set have the same token."))
+        require_between(_("The number of kinds of piece"), len(self.pieces), 0, MOST_KINDS_OF_PIECE)
+        tokens = Counter(token for face in self.faces for token in face.tokens)
+        if tokens.total() > len(tokens):
+            message = _("Two faces of the set have the same token, “{token}”.")
+            raise InputError(message.format(token=tokens.most_common(1)[0][0]))
         for piece in self.pieces:
-            for token in piece.sides:
-                self.way(token)
+            for side in piece.sides:
+                self.ways_on(side)
         roles = {face.role for face in self.faces if not face.turn}
         if not {Role.START, Role.PLAIN} <= roles:
             raise InputError(_("A set needs a start and a plain straight."))
@@ -157,11 +187,20 @@ class SegmentSet:
             )
         return self.ways[token]
 
+    def ways_on(self, side: str) -> list[Way]:
+        return [self.way(token) for token in side.split(FORK, 1)]
+
     def has(self, role: Role) -> bool:
         return any(face.role is role for face in self.faces)
 
     def straight(self, role: Role = Role.PLAIN) -> Way:
         return next(Way(face) for face in self.faces if face.role is role and not face.turn)
+
+
+def _require_token(token: str) -> None:
+    if not re.fullmatch(TOKEN, token):
+        message = _("“{token}” cannot be a token: use capital letters and digits.")
+        raise InputError(message.format(token=excerpt(token)))
 
 
 def require_safe_speeds(speeds: Iterable[int]) -> None:

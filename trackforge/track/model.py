@@ -7,7 +7,8 @@ from functools import cached_property
 from trackforge.base.errors import InputError
 from trackforge.base.house_rules import HouseRules
 from trackforge.base.i18n import _
-from trackforge.base.limits import require_between, require_name
+from trackforge.base.limits import require_between, require_each_between, require_name
+from trackforge.base.units import Size
 from trackforge.geometry.point import EDGE_MM
 from trackforge.geometry.pose import Pose
 from trackforge.track.faces import Role, SegmentSet, Way, standard_set
@@ -19,6 +20,8 @@ MOST_SEGMENTS = 2000
 MOST_ROUTES = 200
 SHORTEST_EDGE_MM = 30
 LONGEST_EDGE_MM = 1000
+MOST_BOXES = 99
+TABLE_SIDES_MM = 10, 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +38,9 @@ class Track:
     routes: tuple[Route, ...] = (Route(),)
     chosen: int = 0
     """The route that checks, play and export follow."""
+    boxes: int = 0
+    """How many boxes of the set's pieces there are to build it from. With 0 there is no limit."""
+    table_mm: Size | None = None
 
     def __post_init__(self) -> None:
         require_name(_("The track's name"), self.name)
@@ -44,6 +50,8 @@ class Track:
         require_between(_("The number of corners"), len(self.corners), 0, MOST_SEGMENTS)
         require_between(_("The number of routes"), len(self.routes), 1, MOST_ROUTES)
         require_between(_("The chosen route"), self.chosen + 1, 1, len(self.routes))
+        require_between(_("The number of boxes"), self.boxes, 0, MOST_BOXES)
+        require_each_between(_("A table's side in mm"), self.table_mm or (), *TABLE_SIDES_MM)
 
     def __hash__(self) -> int:
         # Few tracks are ever cached, and comparing two costs less than hashing every segment.

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from trackforge.base.errors import RuleError
 from trackforge.base.i18n import _
-from trackforge.track.checks import corners, layout, runoffs, sponsor
+from trackforge.track.checks import corners, layout, means, runoffs, sponsor
 from trackforge.track.checks.finding import Finding, Severity
 from trackforge.track.games import Game
 from trackforge.track.survey import Survey
@@ -19,6 +19,8 @@ _LAYOUT: list[_Check] = [
     layout.strays,
     layout.one_start,
     layout.level_crossings,
+    means.box,
+    means.table,
 ]
 _CHECKS: dict[Game, list[_Check]] = {
     Game.FORMULE: _LAYOUT,

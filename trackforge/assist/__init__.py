@@ -1,0 +1,1 @@
+"""The design assistant: close, generate and count circuits."""

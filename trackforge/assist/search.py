@@ -1,0 +1,143 @@
+"""Every chain of segments between two open ends, by meeting in the middle.
+
+Half chains grow from both ends, clear of the board and of themselves. Two halves make a whole where
+their end poses are equal. Only the halves are kept, as a byte a segment, and everything else is
+worked out a batch at a time: that is what bounds the memory.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from trackforge.assist.means import Room, Supply
+from trackforge.assist.tiles import (
+    FURTHEST_KEY,
+    WIDEST,
+    Ints,
+    Tiles,
+    clear_of_themselves,
+    driven_back,
+    end_keys,
+    overlaps_any,
+    tiles_of,
+    walk,
+    xy_of,
+)
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.base.progress import Progress, unwatched
+from trackforge.geometry.point import EDGE
+from trackforge.geometry.pose import ORIGIN, Pose
+from trackforge.track.model import Track
+from trackforge.track.survey import survey
+
+LONGEST_SEARCH = 18
+_MOST_HALVES = 2_000_000
+_BATCH = 4096
+_PROGRESS_STEPS = 1000
+
+
+def longest_search(supply: Supply) -> int:
+    """The most segments for which the halves are sure to fit in memory."""
+    halves = range(LONGEST_SEARCH // 2 + 1)
+    return 2 * max(half for half in halves if len(supply.moves) ** half <= _MOST_HALVES)
+
+
+class Search:
+    """`head` and `tail` are open ends: the poses that drive off the road."""
+
+    def __init__(
+        self, track: Track, head: Pose, tail: Pose, most: int, progress: Progress = unwatched
+    ) -> None:
+        self.behind = survey(track).network.open_ends[head]
+        self.supply = Supply(track, turned_round=not self.behind.forward)
+        if not 1 <= most <= longest_search(self.supply):
+            raise InputError(
+                _("A search can add from 1 to {limit} of these segments, not {most}.").format(
+                    limit=longest_search(self.supply), most=most
+                )
+            )
+        left = self.supply.pieces_left
+        self.most = most if left is None else min(most, left)
+        self._progress, self._done = progress, 0
+        self._board = tiles_of(track, head)
+        self._room = Room(track, self._board)
+        self._tail = head.inverse().then(tail)
+        self._halves: dict[bool, list[Ints]] = {
+            from_tail: [np.empty((1, 0), np.int8)] for from_tail in (False, True)
+        }
+
+    def chains(self, length: int) -> Iterator[Ints]:
+        """In batches. A table lets a few too many through: `fits_table` has the last word."""
+        tail = self._tail
+        if abs(xy_of(tail)) > length * EDGE + 1 or max(map(abs, tail.point)) > FURTHEST_KEY // 2:
+            return
+        backs = self._half(length // 2, from_tail=True)
+        if not len(backs):
+            return
+        fronts = self._half(length - length // 2, from_tail=False)
+        front_keys = _keys(ORIGIN, fronts, facing_back=False)
+        for part, front, back in _equal_pairs(front_keys, _keys(tail, backs, facing_back=True)):
+            # Each further segment about triples the work.
+            self._done = int(_PROGRESS_STEPS * 3.0 ** (length - 1 + part - self.most))
+            self._report()
+            chains = np.hstack([fronts[front], driven_back(backs[back])])
+            chains = chains[self.supply.allows(chains)]
+            tiles = walk(ORIGIN, chains)
+            clear = clear_of_themselves(tiles, fronts.shape[1], fronts.shape[1])
+            yield chains[clear[self._room.may_hold(tiles[clear])]]
+
+    def fits_table(self, chain: Ints) -> bool:
+        return self._room.holds(walk(ORIGIN, chain[None])[0])
+
+    def _half(self, length: int, *, from_tail: bool) -> Ints:
+        halves = self._halves[from_tail]
+        while len(halves) <= length:
+            batches = _batches(halves[-1], _BATCH // len(self.supply.moves))
+            halves.append(np.concatenate([self._grown(batch, from_tail) for batch in batches]))
+        return halves[length]
+
+    def _grown(self, shorter: Ints, from_tail: bool) -> Ints:
+        self._report()
+        start, goal = (self._tail, ORIGIN) if from_tail else (ORIGIN, self._tail)
+        moves = driven_back(self.supply.moves[None])[0] if from_tail else self.supply.moves
+        chains = np.column_stack([shorter.repeat(len(moves), axis=0), np.tile(moves, len(shorter))])
+        chains = chains[self.supply.allows(driven_back(chains) if from_tail else chains)]
+        tiles = walk(start, chains)
+        newest = tiles[:, -1]
+        good = abs(newest.xy - xy_of(goal)) <= (self.most - chains.shape[1] + 1) * EDGE
+        good &= ~overlaps_any(newest, tiles[:, :-2])
+        good &= ~overlaps_any(newest, self._board_near(newest))
+        good[good] = self._room.may_hold(tiles[good])
+        return chains[good]
+
+    def _board_near(self, tiles: Tiles) -> Tiles:
+        middle = tiles.xy.mean() if len(tiles.xy) else 0
+        reach = abs(tiles.xy - middle).max(initial=0) + WIDEST
+        return self._board[abs(self._board.xy - middle) < reach][None]
+
+    def _report(self) -> None:
+        self._progress(self._done, _PROGRESS_STEPS)
+
+
+def _batches(rows: Ints, size: int) -> Iterator[Ints]:
+    """At least one, even if it is empty."""
+    return (rows[at : at + size] for at in range(0, len(rows) or 1, size))
+
+
+def _keys(start: Pose, chains: Ints, *, facing_back: bool) -> Ints:
+    batches = _batches(chains, _BATCH)
+    return np.concatenate([end_keys(start, batch, facing_back=facing_back) for batch in batches])
+
+
+def _equal_pairs(ones: Ints, others: Ints) -> Iterator[tuple[float, Ints, Ints]]:
+    """Batches of the indices where two keys are equal, after the share of them already given."""
+    order = others.argsort(kind="stable")
+    others = others[order]
+    last = others.searchsorted(ones, "right")
+    passed = (last - others.searchsorted(ones, "left")).cumsum()
+    total = int(passed[-1]) if len(passed) else 0
+    for at in range(0, total, _BATCH):
+        pairs = np.arange(at, min(at + _BATCH, total))
+        one = passed.searchsorted(pairs, "right")
+        yield at / total, one, order[last[one] - (passed[one] - pairs)]

@@ -1,0 +1,137 @@
+"""The commands `close`, `generate`, `count` and `set`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from trackforge.assist import closing, generating
+from trackforge.assist.counting import count_circuits
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _, ngettext
+from trackforge.base.units import parse_length
+from trackforge.cli import BREAKS_A_RULE
+from trackforge.cli.common import (
+    BoxesOption,
+    BoxOption,
+    JsonOption,
+    RouteOption,
+    SetOption,
+    TableOption,
+    TrackArgument,
+    chosen_track,
+    furnished,
+    progress_bar,
+    say,
+    say_json,
+)
+from trackforge.files.sets import save_set
+from trackforge.files.tracks import TRACK_SUFFIX, save_track
+from trackforge.track.code import code_of
+from trackforge.track.faces import standard_set
+from trackforge.track.games import Game
+from trackforge.track.model import Track, empty_track
+from trackforge.track.survey import survey
+
+
+def _number(words: str) -> Any:
+    return typer.Option(metavar="N", help=words)
+
+
+def _output(kind: str, words: str) -> Any:
+    return typer.Option("--output", "-o", metavar=kind, help=words)
+
+
+def close(
+    track: TrackArgument,
+    route: RouteOption = None,
+    box: BoxOption = False,
+    boxes: BoxesOption = None,
+    set_file: SetOption = None,
+    table: TableOption = None,
+    most: Annotated[int, _number(_("The most segments to add."))] = closing.USUAL_MOST,
+    count: Annotated[int, _number(_("How many ways to list."))] = closing.USUAL_WAYS,
+    as_json: JsonOption = False,
+    output: Annotated[Path | None, _output("FILE", _("Write the first way as a track."))] = None,
+) -> int:
+    gap = closing.gap_in(furnished(chosen_track(track, route), box, boxes, set_file, table))
+    with progress_bar(_("Looking for ways to close it")) as progress:
+        found = closing.completions(gap, most, count, progress)
+        shorter = None if found else closing.step_back(gap, most, progress)
+    if found and output:
+        save_track(found[0].track, output)
+    if as_json:
+        rows = [{"code": _code(way.track), "added": len(way.added)} for way in found]
+        taken = shorter and len(gap.track.segments) - len(shorter.track.segments)
+        say_json({"completions": rows, "take_back": taken})
+    else:
+        for way in found:
+            say(f"+{len(way.added):<3}{_code(way.track)}")
+    if not found:
+        say(closing.why_not(gap, most, shorter), aside=True)
+    return 0 if found else BREAKS_A_RULE
+
+
+def generate(
+    rules: Annotated[Game, typer.Option(case_sensitive=False, help=_("The game."))],
+    box: BoxOption = False,
+    boxes: BoxesOption = None,
+    set_file: SetOption = None,
+    table: TableOption = None,
+    edge: Annotated[str | None, typer.Option(metavar="LENGTH", help=_("A segment's edge."))] = None,
+    size: Annotated[int | None, _number(_("So many segments, or up to two fewer."))] = None,
+    twistiness: Annotated[int, _number(_("From 0 to 10."))] = generating.Wishes.twistiness,
+    bridge: Annotated[bool, typer.Option("--bridge", help=_("Cross over a bridge."))] = False,
+    count: Annotated[int, _number(_("How many circuits."))] = generating.USUAL_COUNT,
+    seed: Annotated[int, _number(_("Another seed gives other circuits."))] = generating.Wishes.seed,
+    as_json: JsonOption = False,
+    output: Annotated[Path | None, _output("DIR", _("Write a track file for each."))] = None,
+) -> int:
+    like = furnished(empty_track(rules), box, boxes, set_file, table)
+    like = like if edge is None else replace(like, edge_mm=parse_length(edge))
+    wishes = generating.Wishes(size=size, twistiness=twistiness, bridge=bridge, seed=seed)
+    with progress_bar(_("Designing circuits")) as progress:
+        found = generating.generate(like, wishes, count, progress)
+    if found and output:
+        _save_all(found, output, f"{rules}-{seed}")
+    if as_json:
+        say_json({"circuits": [{"code": _code(t), "segments": len(t.segments)} for t in found]})
+    else:
+        for track in found:
+            say(_code(track))
+    if len(found) < count:
+        say(generating.shortfall(len(found)), aside=True)
+    return 0 if found else BREAKS_A_RULE
+
+
+def count(
+    squares: Annotated[int, _number(_("The squares, with the start among them."))],
+    triangles: Annotated[int, _number(_("The equilateral triangles."))],
+    as_json: JsonOption = False,
+) -> None:
+    with progress_bar(_("Counting circuits")) as progress:
+        total = count_circuits(squares, triangles, progress)
+    if as_json:
+        say_json({"circuits": total})
+    else:
+        say(ngettext("{count} circuit", "{count} circuits", total).format(count=total))
+
+
+def write_set(output: Annotated[Path, _output("FILE", _("The file to write."))]) -> None:
+    save_set(standard_set(), output)
+    say(_("Wrote {file}.").format(file=output))
+
+
+def _code(track: Track) -> str:
+    return code_of(survey(track).lap)
+
+
+def _save_all(tracks: list[Track], folder: Path, stem: str) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        message = _("Cannot write {file}: {cause}.").format(file=folder, cause=error.strerror)
+        raise InputError(message) from error
+    for number, track in enumerate(tracks, 1):
+        save_track(track, folder / f"{stem}-{number:02}{TRACK_SUFFIX}")

@@ -1,0 +1,25 @@
+"""The parts list: which piece goes where, and which side up."""
+
+from trackforge.base.i18n import _
+from trackforge.track.box import Part, packing
+from trackforge.track.model import Track
+from trackforge.track.survey import survey
+
+
+def parts_list(track: Track) -> list[Part]:
+    """In driving order, and then whatever the route does not use."""
+    parts = {part.segment: part for part in packing(track).parts}
+    order = dict.fromkeys([*(leg.segment for leg in survey(track).lap.legs), *parts])
+    return [parts[segment] for segment in order]
+
+
+def describe(part: Part) -> str:
+    if part.piece is None:
+        return _("{face}: no piece is left for it").format(face=part.face)
+    return _("Piece {sides}, with {side} up").format(
+        sides=" / ".join(part.piece.sides), side=part.side
+    )
+
+
+def parts_lines(track: Track) -> list[str]:
+    return [f"{number}. {describe(part)}" for number, part in enumerate(parts_list(track), 1)]
