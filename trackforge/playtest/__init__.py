@@ -1,1 +1,1 @@
-"""Computer drivers, and the loop that lets them race."""
+"""Exact odds, computer drivers, and statistics over many races. See docs/playtest.md."""

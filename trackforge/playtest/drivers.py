@@ -8,6 +8,7 @@ from trackforge.engine import FormuleRace, GpRace
 from trackforge.engine.race import AnyRace
 from trackforge.playtest.formule_driver import drive_formule
 from trackforge.playtest.gp_driver import drive_gp
+from trackforge.playtest.style import Style
 
 Driver = Callable[[Any, Random], Any]
 """Given a race that waits for a decision, returns a legal action. It keeps no memory."""
@@ -18,8 +19,17 @@ def random_driver(race: AnyRace, rng: Random) -> Any:
     return rng.choice(race.legal_actions())
 
 
-def sensible_driver(race: FormuleRace | GpRace, rng: Random) -> Any:
-    return drive_formule(race) if isinstance(race, FormuleRace) else drive_gp(race)
+def styled_driver(style: Style) -> Driver:
+    def driver(race: FormuleRace | GpRace, rng: Random) -> Any:
+        if isinstance(race, FormuleRace):
+            return drive_formule(race, style)
+        return drive_gp(race, style)
+
+    return driver
+
+
+sensible_driver = styled_driver(Style.BALANCED)
+"""Who drives where nobody has chosen a style."""
 
 
 def next_action(race: AnyRace, driver: Driver, rng: Random) -> Any:

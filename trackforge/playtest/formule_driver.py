@@ -1,129 +1,118 @@
-"""A Formule driver who looks a few moves ahead and puts a price on tyres.
+"""A Formule driver who takes the free path that a lone car's plan values most."""
 
-Everything is valued in cells gained. Tyres grow dearer as they run short for the road that is left.
-"""
-
-from functools import cache, lru_cache, partial
+from collections.abc import Container
+from functools import lru_cache
 from math import inf
 from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
 
 from trackforge.base.house_rules import SPEED_STEP, FormuleRules
 from trackforge.engine.formule.actions import FormuleAction, NoWay, SetSpeed
-from trackforge.engine.formule.paths import Ending, Offer, Path, Paths, Start
+from trackforge.engine.formule.paths import Offer, Paths, Start
 from trackforge.engine.formule.race import FormuleRace
-from trackforge.engine.formule.tyres import change_costs, risk_of
-from trackforge.playtest.formule_plan import MOVES_AHEAD, Planner
+from trackforge.engine.formule.tyres import change_costs
+from trackforge.playtest.formule_plan import Plan, Turns
+from trackforge.playtest.style import Style
 
-_PRICES = ((0.12, 1.6), (0.3, 0.9), (0.6, 0.5), (inf, 0.15))
-"""Up to so many tyres for each cell left of the lap, a tyre is worth so many cells."""
-_PLENTY = 8
-"""Cars with half as many tyres or more run much the same risks, so they share their rankings."""
+_DREAD = {Style.CAREFUL: 0.5, Style.BALANCED: 0.0, Style.BOLD: -0.35}
+"""The turns that going off is felt to cost, beyond what it does cost."""
+_HASTE = 0.12
+"""Turns for each cell left before the last move: within a round, the car ahead finishes first."""
+_SPARE_TYRES = 3
+"""Behind other cars, a driver reckons on an even chance of losing these to a forced braking."""
+_REMEMBERED = 1 << 14
 
 
-def drive_formule(race: FormuleRace) -> FormuleAction:
-    road, car = _road(race.finder, race.rules), race.car
-    costs = road.costs[car.speed]
-    tyres = car.tyres + (0 if race.speed is None else costs[race.speed])
-    cells_left = road.to_red[car.cell] + (0 if car.crossings else road.lap)
-    price = next(price for most, price in _PRICES if tyres <= most * cells_left)
-    best_worth, best_speed, best_offer = -inf, None, None
-    speeds = race.speeds() if race.speed is None else [race.speed]
-    hopes = (
-        (road.hope(race.start, speed, price) - price * costs[speed], speed) for speed in speeds
-    )
-    for hope, speed in sorted(hopes, reverse=True):
-        if hope <= best_worth:
+class Choice(NamedTuple):
+    turns: float
+    """Those still to come after this move, as the driver feels them."""
+    speed: int
+    offer: Offer | None
+    """None for braking to a stop."""
+
+
+def drive_formule(race: FormuleRace, style: Style) -> FormuleAction:
+    choice = best_choice(race, style, race.speeds() if race.speed is None else (race.speed,))
+    if choice is None:
+        return NoWay()
+    if race.speed and choice.offer:
+        return race.finder.around(choice.offer, race.speed, race.others).drive
+    return SetSpeed(choice.speed)
+
+
+def best_choice(race: FormuleRace, style: Style, speeds: Container[int]) -> Choice | None:
+    """The best move at any of these speeds, or None if none has a free path."""
+    car, others = race.car, race.others
+    road = _road(race.finder, race.rules, race.setup.laps, style, len(race.cars) > 1)
+    tyres = car.tyres + (0 if race.speed is None else road.costs[car.speed][race.speed])
+    reds = road.plan.reds(car.crossings)
+    spare = _SPARE_TYRES if others & road.in_sight(car.cell) else 0
+    best, fewest = None, inf
+    for hope, speed, left in road.hopes(reds, car.cell, car.speed, tyres, spare):
+        if hope >= fewest:
             break  # Listing a speed's paths is the slow part.
-        if not speed:
-            best_worth, best_speed = hope, 0
+        if speed not in speeds:
             continue
-        paid = price * costs[speed]
-        for worth, offer in road.ranking(race.start, speed, tyres - costs[speed], price):
-            if worth - paid <= best_worth:
+        if not speed:
+            best, fewest = Choice(hope, 0, None), hope
+            continue
+        for turns, offer in road.ranking(reds, race.start, speed, left, spare):
+            if turns >= fewest:
                 break
-            if road.paths.is_open(offer, race.others):
-                best_worth, best_speed, best_offer = worth - paid, speed, offer
-    if race.speed and best_offer:
-        return road.paths.around(best_offer, race.speed, race.others).drive
-    return NoWay() if best_speed is None else SetSpeed(best_speed)
+            if road.paths.is_open(offer, others):
+                best, fewest = Choice(turns, speed, offer), turns
+    return best
 
 
 class _Road:
-    """What each cell and speed is worth on an empty road, worked out as it is needed."""
+    """The moves on an empty road, best first, worked out as they are needed."""
 
-    def __init__(self, paths: Paths, rules: FormuleRules) -> None:
-        self.paths = paths
+    def __init__(self, paths: Paths, rules: FormuleRules, plan: Plan) -> None:
+        self.paths, self.plan = paths, plan
         self.costs = change_costs(rules)
-        self._cells = self.paths.cells
-        self.to_red = self._cells.to_red
-        self.lap = self.to_red[self._cells.pit_cell]
-        self._pit_tyres = rules.pit_tyres
-        self._home = (MOVES_AHEAD + 2) * rules.top_speed / SPEED_STEP
-        self._risk = lru_cache(None)(partial(risk_of, rules))
-        self._prospects = cache(Planner(self._cells, rules).prospects)
-        # Rankings hold on to sets of cells, which grow with the circuit.
-        self._ranked = lru_cache(min(1 << 15, (1 << 23) // len(self.to_red)))(self._rank)
+        self._reach = rules.top_speed // SPEED_STEP
+        # Offers hold on to sets of cells, which grow with the circuit.
+        most = min(_REMEMBERED, (1 << 22) // len(paths.cells.name))
+        self.hopes = lru_cache(_REMEMBERED)(self._hopes)
+        self.ranking = lru_cache(most)(self._ranking)
+        self.in_sight = lru_cache(most)(self._in_sight)
+        self._weighed = lru_cache(most)(self._weigh)
 
-    def hope(self, start: Start, speed: int, price: float) -> float:
-        """The most that a move at this speed is expected to be worth, whatever the traffic."""
-        if speed and self._near_line(start, speed):
-            return inf
-        return self._prospects(price).best.item(speed // SPEED_STEP, start.cell)
+    def _in_sight(self, cell: int) -> int:
+        """The cells within one move at top speed."""
+        seen, row = 0, {cell}
+        for _step in range(self._reach):
+            row = {on for here in row for on in self.paths.cells.successors[here]}
+            seen |= sum(1 << on for on in row)
+        return seen
 
-    def _near_line(self, start: Start, speed: int) -> bool:
-        return start.may_pit or self.to_red[start.cell] * SPEED_STEP <= speed
+    def _hopes(
+        self, reds: int, cell: int, before: int, tyres: int, spare: int
+    ) -> list[tuple[float, int, int]]:
+        """Each speed that can be paid for: its best case, the speed, and the tyres left."""
+        hopes = self.plan.hopes(reds, cell).item
+        found = []
+        for row, (speed, cost) in enumerate(self.costs[before].items()):
+            if (left := tyres - cost) >= 0:
+                hope = (hopes(row, left) + hopes(row, max(left - spare, 0))) / 2
+                found.append((hope, speed, left))
+        return sorted(found)
 
-    def ranking(
-        self, start: Start, speed: int, tyres: int, price: float
+    def _ranking(
+        self, reds: int, start: Start, speed: int, tyres: int, spare: int
     ) -> list[tuple[float, Offer]]:
-        """The paths at a speed with their worth, best first."""
-        if not self._near_line(start, speed) or start.to_finish == 1:
-            tyres = _PLENTY if tyres >= _PLENTY // 2 else tyres
-        return self._ranked(start, speed, tyres, price)
+        offers, turns = self._weighed(reds, start, speed)
+        felt = (turns[tyres] + turns[max(tyres - spare, 0)]) / 2
+        return sorted(zip(felt.tolist(), offers, strict=True), key=itemgetter(0))
 
-    def _rank(
-        self, start: Start, speed: int, tyres: int, price: float
-    ) -> list[tuple[float, Offer]]:
-        worths = (
-            (self._worth(start.cell, speed, offer.path, tyres, price), offer)
-            for offer in self.paths.offers(start, speed)
-        )
-        return sorted(worths, key=itemgetter(0), reverse=True)
-
-    def _worth(self, cell: int, speed: int, path: Path, tyres: int, price: float) -> float:
-        prospects = self._prospects(price)
-        if path.ending is Ending.ROAD:
-            end = path.cells[-1]
-            worth = self._gain(cell, path.cells, end)
-            worth += prospects.rolling.item(speed // SPEED_STEP, end)
-        elif path.ending is Ending.PITS:
-            end = self._cells.pit_cell
-            worth = self._gain(cell, path.cells, end) + prospects.standing.item(end)
-            worth += self._stock_worth(self._pit_tyres) - self._stock_worth(tyres)
-        else:
-            worth = self._home
-        if not path.throws:
-            return worth
-        risk = self._risk(len(path.throws), tyres)
-        first = path.throws[0]
-        verge = self._cells.verge[path.cells[first]]
-        off = self._gain(cell, path.cells[:first], verge) - price * min(self.costs[speed][0], tyres)
-        off += prospects.standing.item(verge)
-        return (1 - risk.off) * worth + risk.off * off - price * risk.tyres
-
-    def _stock_worth(self, tyres: int) -> float:
-        """What so many tyres are worth over a whole lap: the sum of their falling prices."""
-        worth = below = 0.0
-        for most, price in _PRICES:
-            counted = min(tyres, most * self.lap)
-            worth, below = worth + (counted - below) * price, counted
-        return worth
-
-    def _gain(self, cell: int, way: tuple[int, ...], end: int) -> float:
-        laps = sum(map(self._cells.red.__getitem__, way))
-        return self.to_red[cell] - self.to_red[end] + laps * self.lap
+    def _weigh(self, reds: int, start: Start, speed: int) -> tuple[tuple[Offer, ...], Turns]:
+        offers = self.paths.offers(start, speed)
+        return offers, np.array([self.plan.after(reds, speed, offer.path) for offer in offers]).T
 
 
-@lru_cache(maxsize=4)
-def _road(paths: Paths, rules: FormuleRules) -> _Road:
-    return _Road(paths, rules)
+@lru_cache(maxsize=2 * len(Style))
+def _road(paths: Paths, rules: FormuleRules, laps: int, style: Style, rivals: bool) -> _Road:
+    plan = Plan(paths.cells, rules, laps, dread=_DREAD[style], haste=_HASTE * rivals)
+    return _Road(paths, rules, plan)

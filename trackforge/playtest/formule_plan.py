@@ -1,70 +1,221 @@
-"""What every cell and speed of a Formule circuit is worth to a lone car with tyres to spare.
+"""The turns that a lone Formule car needs on average, from every cell, speed and stock of tyres.
 
-Worth is the cells gained over the next few moves, less a price for each tyre. All cells are worked
-out at once, so a long circuit costs little more than a short one.
+Cars only move forward, so one pass from the finish backwards solves it, for all speeds and stocks
+at once. A path is declared before its dice are thrown (F6), so a cell cannot pass on just one best
+way ahead: it passes on each way that is not beaten at every stock of tyres.
 """
 
-from typing import NamedTuple
+from functools import cache
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
-from trackforge.base.house_rules import HIGHEST_SPEED, MOST_TYRES, SPEED_STEP, FormuleRules
+from trackforge.base.house_rules import FACES, SPEED_STEP, FormuleRules
+from trackforge.base.progress import Progress, unwatched
 from trackforge.course.cells import Cells
-from trackforge.course.formule import LANES
-from trackforge.engine.formule.tyres import change_costs, risk_of
+from trackforge.engine.formule.paths import Ending, Path
+from trackforge.engine.formule.tyres import change_costs
 
-Worths = NDArray[np.float64]
+Turns = NDArray[np.float64]
+"""The last axis is the stock of tyres. Speeds are given as cells a move."""
 
-MOVES_AHEAD = 3
-"""The move being chosen is one of them."""
-
-
-class Prospects(NamedTuple):
-    """Speeds are given as cells a move."""
-
-    rolling: Worths
-    """By speed and cell: the moves after one that ends there at that speed."""
-    standing: Worths
-    """By cell: the moves after one that ends beside it, on the verge or in the pits."""
-    best: Worths
-    """By speed and cell: the best move from there at that speed, with the moves after it."""
+_LAPS_AHEAD = 3
+"""With more laps to go than these, a car drives as if it had these."""
+_SAME = 1e-11
 
 
-class Planner:
-    def __init__(self, cells: Cells, rules: FormuleRules) -> None:
-        every = range(len(cells.name))
-        self._rules = rules
-        self._costs = np.array([list(row.values()) for row in change_costs(rules).values()])
-        # An edge lane has only two successors; repeating one of them changes no maximum.
-        self._onward = np.array([(onward * 2)[:LANES] for onward in cells.successors]).T
-        self._to_red = np.array(cells.to_red)
-        self._lap = np.array(cells.red) * cells.to_red[cells.pit_cell]
-        self._limit = np.array([limit or HIGHEST_SPEED for limit in cells.limit])
-        self._verge = np.array([cells.verge.get(cell, cell) for cell in every])
+class Plan:
+    """A lap is named by `reds`: the red rows to enter up to the finish, a cell's own included."""
 
-    def prospects(self, price: float) -> Prospects:
-        speeds = np.arange(len(self._costs))
-        rolling = np.outer(speeds / 2, np.ones(len(self._to_red)))
-        standing = rolling[0]
-        for _move in range(MOVES_AHEAD - 1):
-            best, straight_on = self._move(rolling, standing, price)
-            paid = price * self._costs[:, 1:, None]
-            rolling = (best[1:] - paid).max(axis=1)
-            standing = (straight_on[1:] - paid[0]).max(axis=0)
-        return Prospects(rolling, standing, self._move(rolling, standing, price)[0])
+    def __init__(
+        self,
+        cells: Cells,
+        rules: FormuleRules,
+        laps: int,
+        *,
+        dread: float = 0,
+        haste: float = 0,
+        most_ways: int = 1,
+        progress: Progress = unwatched,
+    ) -> None:
+        """Going off costs `dread` turns more, and each cell of the finishing move `haste` turns.
 
-    def _move(self, rolling: Worths, standing: Worths, price: float) -> tuple[Worths, Worths]:
-        """One more move before these: by any path, and by one that begins straight on."""
-        best, straight_on = rolling.copy(), rolling.copy()
-        risks = np.array([risk_of(self._rules, dice, MOST_TYRES) for dice in range(len(rolling))])
-        verge = standing[self._verge] - self._to_red[self._verge]
-        for speed in range(1, len(rolling)):
-            dice = np.maximum((speed * SPEED_STEP - self._limit) // SPEED_STEP, 0)
-            off, tyres = risks[dice].T
-            hazard = off * (verge - price * self._costs[speed, 0]) - price * tyres
-            for _step in range(speed):
-                entering = (1 - off) * (best[speed] - self._to_red + self._lap) + hazard
-                ways = self._to_red + entering[self._onward]
-                best[speed], straight_on[speed] = ways.max(axis=0), ways[0]
-        return best, straight_on
+        Where a cell has over `most_ways` ways ahead, the car may pick among the last of them after
+        its dice. That is much quicker to solve and a shade too hopeful, and `exact` is then False.
+        """
+        self.exact = True
+        self._cells, self._rules, self._laps = cells, rules, laps
+        self._dread, self._haste, self._most_ways = dread, haste, most_ways
+        self._tables = _Tables(rules)
+        self._depth = min(laps, _LAPS_AHEAD)
+        self._rolling: dict[tuple[int, int], Turns] = {}
+        self._moving: dict[tuple[int, int], Turns] = {}
+        self._standing: dict[tuple[int, int], Turns] = {}
+        beside = (*cells.verge.values(), cells.pit_cell)
+        self._returns_from = {cells.successors[cell][0]: cell for cell in beside}
+        self._solve(progress)
+
+    def reds(self, crossings: int) -> int:
+        """The red rows ahead of a car that has entered so many."""
+        return min(self._laps + 1 - crossings, self._depth) if crossings else self._depth + 1
+
+    def turns(self, reds: int, cell: int) -> Turns:
+        """By speed, for a car on the road with `reds` ahead of it."""
+        return self._rolling[reds + self._cells.red[cell], cell]
+
+    def hopes(self, reds: int, cell: int) -> Turns:
+        """By the speed that is set and paid for: the turns after the best move from this cell."""
+        return self._moving[reds + self._cells.red[cell], cell]
+
+    def after(self, reds: int, speed: int, path: Path) -> Turns:
+        """The turns after a move along this path, by the tyres that the car sets out with."""
+        cells, tables, step = self._cells, self._tables, speed // SPEED_STEP
+        entered = [cells.red[cell] for cell in path.cells]
+        left = reds - sum(entered)
+        if path.ending is Ending.FINISH or left < 1:
+            turns = np.full(tables.stocks, self._haste * len(entered))
+        elif path.ending is Ending.PITS:
+            turns = np.full(tables.stocks, self._pit_stop(left))
+        else:
+            turns = self.turns(left, path.cells[-1])[step]
+        for index, dice in groupby(reversed(path.throws)):
+            count = len(list(dice))
+            verge = self._standing[
+                max(reds - sum(entered[:index]), 1), cells.verge[path.cells[index]]
+            ]
+            off = tables.off[count] @ (verge[tables.stopped[step]] + self._dread)
+            turns = tables.stay[count] @ turns + off
+        return turns
+
+    def _pit_stop(self, reds: int) -> float:
+        return float(self._standing[reds, self._cells.pit_cell][self._rules.pit_tyres])
+
+    def _solve(self, progress: Progress) -> None:
+        cells = self._cells
+        backwards = sorted(range(len(cells.name)), key=lambda c: -(cells.progress[c] or cells.lap))
+        lap = [list(block) for _stretch, block in groupby(backwards, cells.stretch.__getitem__)]
+        blocks = [(reds, block) for reds in range(1, self._depth + 1) for block in lap]
+        blocks.append((self._depth + 1, lap[0]))  # the grid
+        ahead: dict[int, Turns] = {}
+        for done, (reds, block) in enumerate(blocks):
+            progress(done, len(blocks))
+            ahead = self._solve_block(reds, block, ahead)
+
+    def _solve_block(
+        self, reds: int, block: list[int], ahead: dict[int, Turns]
+    ) -> dict[int, Turns]:
+        """One segment. An owner's may put a car back before a mark, so it repeats until stable."""
+        verges = self._cells.verge
+        keys = [(reds, verges[cell]) for cell in block if cell in verges]
+        for key in keys:
+            self._standing.setdefault(key, np.zeros(self._tables.stocks))
+        while True:
+            used = []
+            for cell in block:
+                ways = self._arriving(reds, cell, ahead)
+                if cell in verges:
+                    used.append(self._standing[reds, verges[cell]])
+                    ways = self._tables.thrown(
+                        ways, self._cells.limit[cell], used[-1] + self._dread
+                    )
+                ahead[cell] = ways
+                if cell in self._returns_from:
+                    start = self._tables.choose(self._tables.first_cells(ways))[0]
+                    self._standing[reds, self._returns_from[cell]] = start
+            changes = (self._standing[key] - old for key, old in zip(keys, used, strict=True))
+            if all(np.abs(change).max() < _SAME for change in changes):
+                return {cell: ahead[cell] for cell in block}
+
+    def _arriving(self, reds: int, cell: int, ahead: dict[int, Turns]) -> Turns:
+        """The ways on from a cell whose dice are survived, by leg, way and tyres."""
+        tables, red = self._tables, self._cells.red[cell]
+        if red and reds == 1:
+            return np.tile(self._haste * tables.driven[:, None, None], tables.stocks)
+        onward = np.concatenate([ahead[on] for on in self._cells.successors[cell]], axis=1)
+        pits = self._pit_stop(reds - 1) if red and reds <= self._depth else None
+        moving = tables.first_cells(onward)
+        if pits is not None:
+            moving = np.minimum(moving, pits)
+        moving[0] = tables.choose(moving)[0]
+        rolling = self._rolling[reds, cell] = tables.choose(moving)
+        self._moving[reds, cell] = moving
+        ways = np.roll(onward, 1, axis=0)
+        ways[tables.last_legs] = rolling[1:, None]
+        if pits is not None:
+            ways = np.concatenate([ways, np.full_like(ways[:, :1], pits)], axis=1)
+        return self._unbeaten(ways)
+
+    def _unbeaten(self, ways: Turns) -> Turns:
+        most = self._most_ways
+        if most > 1:
+            legs = np.arange(len(ways))[:, None]
+            ways = ways[legs, ways.sum(axis=2).argsort(axis=1)]
+            beats = (ways[:, :, None] <= ways[:, None] + _SAME).all(axis=3)
+            beaten = np.triu(beats, 1).any(axis=1)
+            # Legs with fewer ways than the others fill up with beaten ones, which do no harm.
+            kept = beaten.argsort(axis=1, kind="stable")[:, : (~beaten).sum(axis=1).max()]
+            ways = ways[legs, kept]
+        if ways.shape[1] > most:
+            self.exact = False
+            ways[:, most - 1] = ways[:, most - 1 :].min(axis=1)
+        return ways[:, :most]
+
+
+class _Tables:
+    """The house rules as arrays. A leg is a speed with the cells that are still to be driven."""
+
+    def __init__(self, rules: FormuleRules) -> None:
+        costs = np.array([list(row.values()) for row in change_costs(rules).values()])
+        self.stocks = max(*rules.grid_tyres, rules.pit_tyres) + 1
+        left = np.arange(self.stocks) - costs[:, :, None]
+        self._speeds = np.arange(len(costs))[:, None]
+        self._left = np.maximum(left, 0)
+        self._turn = np.where(left < 0, np.inf, 1.0)
+        self._turn[0, 0] = np.inf  # F6
+        self.stopped = self._left[:, 0]
+        """By speed and tyres: the tyres left after going off (F10)."""
+        legs = [(speed, to_go) for speed in range(len(costs)) for to_go in range(speed)]
+        self._speed, to_go = np.array(legs).T
+        self.driven = self._speed - to_go
+        self.last_legs = np.flatnonzero(to_go == 0)
+        self._first_legs = np.flatnonzero(self.driven == 1)
+        self.stay, self.off = _dice(rules, self.stocks, len(costs))
+        self._dice_at = cache(self._dice_by_leg)
+
+    def first_cells(self, ways: Turns) -> Turns:
+        """By speed: the best of these ways as a whole move. The row for standing is left open."""
+        moving = np.zeros((len(self._speeds), self.stocks))
+        moving[1:] = ways[self._first_legs].min(axis=1)
+        return moving
+
+    def choose(self, moving: Turns) -> Turns:
+        """By the speed before: one more turn, at the best speed that the car can pay for."""
+        turns: Turns = (moving[self._speeds, self._left] + self._turn).min(axis=1)
+        return turns
+
+    def thrown(self, ways: Turns, limit: int | None, verge: Turns) -> Turns:
+        """The same ways, before the dice of a cell with this safe speed."""
+        stay, off = self._dice_at(limit)
+        turns: Turns = ways @ stay + verge[self.stopped[self._speed]][:, None] @ off
+        return turns
+
+    def _dice_by_leg(self, limit: int) -> tuple[Turns, Turns]:
+        dice = np.maximum((self._speed * SPEED_STEP - limit) // SPEED_STEP, 0)
+        return self.stay[dice].swapaxes(1, 2), self.off[dice].swapaxes(1, 2)
+
+
+def _dice(rules: FormuleRules, stocks: int, most: int) -> tuple[Turns, Turns]:
+    """By dice, tyres before and tyres after: the chances of staying on and of going off (F9)."""
+    stay_once, off_once = np.zeros((2, stocks, stocks))
+    for face, cost in enumerate(rules.die_tyres, 1):
+        if face in rules.off_faces:
+            off_once += np.eye(stocks) / FACES
+        else:
+            stay_once += np.eye(stocks, k=-cost) / FACES
+            off_once[:cost, 0] += 1 / FACES
+    stay, off = [np.eye(stocks)], [np.zeros((stocks, stocks))]
+    for _die in range(most):
+        off.append(off[-1] + stay[-1] @ off_once)
+        stay.append(stay[-1] @ stay_once)
+    return np.array(stay), np.array(off)

@@ -19,17 +19,18 @@ from trackforge.engine.gp.records import GpOutcome
 from trackforge.engine.gp.traffic import Landing
 from trackforge.engine.gp.training import Training
 from trackforge.playtest.gp_plan import plan_for
+from trackforge.playtest.style import Style
 
-_CAUTION = 100.0
-"""Going out is as bad as losing so many turns."""
+CAUTION = {Style.CAREFUL: 100.0, Style.BALANCED: 15.0, Style.BOLD: 0.0}
+"""Going out is as bad as losing so many turns, beyond the road that is left undriven."""
 
 
-def drive_gp(race: GpRace) -> GpAction:
+def drive_gp(race: GpRace, style: Style) -> GpAction:
     actions = race.legal_actions()
     if race.training and race.phase is Phase.TRAINING:
         # A stable keeps the cars that qualified, so standing in is declined.
         return Repeat(_ran_badly(race.training)) if Repeat(True) in actions else actions[0]
-    return min(actions, key=_Judge(race).cost) if len(actions) > 1 else actions[0]
+    return min(actions, key=_Judge(race, style).cost) if len(actions) > 1 else actions[0]
 
 
 def _ran_badly(training: Training) -> bool:
@@ -47,10 +48,10 @@ def _fair_share(race: GpRace) -> int:
 class _Judge:
     """Weighs the choices of the car whose turn it is, in turns to the finish."""
 
-    def __init__(self, race: GpRace) -> None:
+    def __init__(self, race: GpRace, style: Style) -> None:
         setup = race.setup
         self._race, self._car = race, race.car
-        self._plan = plan_for(race.spots, setup.rules, setup.terms.laps, _CAUTION)
+        self._plan = plan_for(race.spots, setup.rules, setup.terms.laps, CAUTION[style])
         self._rethrows = _fair_share(race)
         self._points = setup.terms.penalty_limit - 1 - race.car.penalty
 

@@ -1,0 +1,60 @@
+"""Two playtests side by side."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from trackforge.base.i18n import _
+from trackforge.playtest.estimates import Estimate
+from trackforge.playtest.report import Report
+from trackforge.playtest.tally import Measure
+
+
+class Difference(NamedTuple):
+    label: str
+    before: Estimate
+    after: Estimate
+    share: bool = False
+    """Whether the figures read as percentages."""
+    corner: int | None = None
+    """Its number in the later run."""
+
+    @property
+    def change(self) -> int:
+        """1 for higher and -1 for lower. It is 0 while the two intervals overlap."""
+        return self.after.against(self.before)
+
+    @property
+    def verdict(self) -> str:
+        return {1: _("Higher"), -1: _("Lower"), 0: _("No clear change")}[self.change]
+
+
+def compare(
+    before: Report, after: Report, same_corners: dict[int, int] | None = None
+) -> list[Difference]:
+    """`same_corners` leads from a corner's later number to its earlier one.
+
+    Without it corners are matched by number, but only if both courses have as many.
+    """
+    if same_corners is None:
+        alike = len(before.corners) == len(after.corners)
+        same_corners = {each.corner.number: each.corner.number for each in after.corners if alike}
+    rows = [
+        Difference(m.label, before.measures[m], after.measures[m], m is Measure.CLOSE_FINISHES)
+        for m in Measure
+    ]
+    if before.cars == after.cars:
+        for place, pair in enumerate(zip(before.win_shares, after.win_shares, strict=True), 1):
+            label = _("Wins from grid place {place}").format(place=place)
+            rows.append(Difference(label, *pair, share=True))
+    if before.is_formule == after.is_formule:
+        rows += _corners(before, after, same_corners)
+    return rows
+
+
+def _corners(before: Report, after: Report, same: dict[int, int]) -> Iterator[Difference]:
+    for corner, troubles in after.corners:
+        if corner.number in same:
+            earlier = before.corners[same[corner.number] - 1].troubles
+            for trouble in after.troubles:
+                label = f"{corner.name}: {trouble.label}"
+                yield Difference(label, earlier[trouble], troubles[trouble], corner=corner.number)

@@ -1,0 +1,51 @@
+"""The corners of either game's course, and the places that belong to them."""
+
+from typing import NamedTuple
+
+from trackforge.base.i18n import _
+from trackforge.course.cells import cells_of
+from trackforge.course.formule import FormuleCourse
+from trackforge.course.gp import GpCourse
+from trackforge.course.spots import Spot, spots_of
+
+Course = FormuleCourse | GpCourse
+
+_APPROACH = 6
+"""So many fields before a GP corner count as its own, because that is where cars bunch for it."""
+
+
+class Corner(NamedTuple):
+    """A GP corner with its run-off, or a Formule segment that has safe speeds."""
+
+    number: int
+    """From 1, in driving order."""
+    name: str
+    places: tuple[int, ...]
+    """A place is an index into `Cells.name` or `Spots.every`."""
+
+
+def blamed_corner(spot: Spot) -> int:
+    """The number of the GP corner that answers for trouble here, or 0 on the open road."""
+    return spot.corner or (spot.to_corner <= _APPROACH and spot.next_corner) or 0
+
+
+def corners_of(course: Course) -> list[Corner]:
+    if isinstance(course, GpCourse):
+        spots = spots_of(course).every
+        return [
+            Corner(
+                number,
+                corner.name.strip() or _("Corner {number}").format(number=number),
+                tuple(spot.index for spot in spots if spot.corner == number),
+            )
+            for number, corner in enumerate(course.corners, 1)
+        ]
+    cells = cells_of(course)
+    bends: dict[int, list[int]] = {cells.stretch[cell]: [] for cell in cells.verge}
+    for cell, stretch in enumerate(cells.stretch):
+        if stretch in bends:
+            bends[stretch].append(cell)
+    return [
+        Corner(number, _("Bend {number}").format(number=number), tuple(bends[stretch]))
+        for number, stretch in enumerate(sorted(bends), 1)
+    ]

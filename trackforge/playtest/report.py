@@ -1,0 +1,130 @@
+"""What many races say about a course."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from trackforge.base.i18n import _
+from trackforge.engine import FormuleSetup, GpSetup
+from trackforge.playtest.corners import Corner, corners_of
+from trackforge.playtest.estimates import Estimate, figure, mean_of, percent, share_of
+from trackforge.playtest.style import Style
+from trackforge.playtest.tally import Heat, Key, Measure, Tally, Trouble
+
+
+class CornerReport(NamedTuple):
+    corner: Corner
+    troubles: dict[Trouble, Estimate]
+    """In one race, over all its cars and laps."""
+
+
+class HeatMap(NamedTuple):
+    kind: Heat
+    values: dict[int, float]
+    """By place. Those where nothing happened are left out."""
+    caption: str
+    """What the values count."""
+
+
+@dataclass(frozen=True)
+class Report:
+    setup: FormuleSetup | GpSetup
+    """The report is stale once the track gives a different one."""
+    seed: int
+    races: int
+    moves: int
+    measures: dict[Measure, Estimate]
+    lengths: dict[int, int]
+    """Races by their number of rounds, shortest first."""
+    wins_by_grid: tuple[int, ...]
+    """From place 1. A race that nobody finishes adds to none."""
+    wins_by_style: dict[Style, Estimate]
+    """The share of its starts that a car in this style won."""
+    corners: tuple[CornerReport, ...]
+    open_road: dict[Trouble, Estimate]
+    """The troubles that belong to no corner."""
+    heat: dict[Heat, dict[int, float]]
+
+    @property
+    def cars(self) -> int:
+        return len(self.wins_by_grid)
+
+    @property
+    def laps(self) -> int:
+        return laps_of(self.setup)
+
+    @property
+    def is_formule(self) -> bool:
+        return isinstance(self.setup, FormuleSetup)
+
+    @property
+    def win_shares(self) -> list[Estimate]:
+        return [share_of(wins, self.races) for wins in self.wins_by_grid]
+
+    @property
+    def fair_share(self) -> float:
+        """What each grid place would win if the grid made no difference."""
+        return sum(self.wins_by_grid) / self.races / self.cars
+
+    @property
+    def troubles(self) -> tuple[Trouble, ...]:
+        """Those that this game has, the gravest first."""
+        if self.is_formule:
+            return Trouble.OFFS, Trouble.BLOCKS, Trouble.TYRES
+        return Trouble.WRECKS, Trouble.CRASHES, Trouble.COLLISIONS, Trouble.OFFS, Trouble.BLOCKS
+
+    def heat_map(self, kind: Heat) -> HeatMap:
+        formule, gp = {
+            Heat.CRASHES: (_("Cars off the track, a race"), _("Cars wrecked, a race")),
+            Heat.TRAFFIC: (_("Cars that drive here, a race"), _("Cars that stop here, a race")),
+            Heat.SPEED: (_("Mean speed, km/h"), _("Mean throw, in fields")),
+            Heat.OVERTAKING: (_("Overtakes that end here, a race"),) * 2,
+        }[kind]
+        return HeatMap(kind, self.heat[kind], formule if self.is_formule else gp)
+
+
+def laps_of(setup: FormuleSetup | GpSetup) -> int:
+    return setup.laps if isinstance(setup, FormuleSetup) else setup.terms.laps
+
+
+def in_words(estimate: Estimate, *, share: bool = False) -> str:
+    """The mean, with its interval in brackets."""
+    mean, low, high = map(percent if share else figure, estimate)
+    return f"{mean} ({low}–{high})"
+
+
+def report_of(setup: FormuleSetup | GpSetup, seed: int, tally: Tally) -> Report:
+    races = tally.races
+
+    def mean(key: Key) -> Estimate:
+        return mean_of(tally.sums[key], tally.squares[key], races)
+
+    def troubles(number: int) -> dict[Trouble, Estimate]:
+        return {trouble: mean((trouble, number)) for trouble in Trouble}
+
+    def a_race(counts: Counter[int]) -> dict[int, float]:
+        return {place: count / races for place, count in sorted(counts.items())}
+
+    close = share_of(tally.sums[Measure.CLOSE_FINISHES], races)
+    return Report(
+        setup,
+        seed,
+        races,
+        tally.moves,
+        {measure: mean(measure) for measure in Measure} | {Measure.CLOSE_FINISHES: close},
+        dict(sorted(tally.lengths.items())),
+        tuple(tally.winners[place] for place in range(1, tally.style_starts.total() // races + 1)),
+        {
+            style: share_of(tally.style_wins[style], starts)
+            for style in Style
+            if (starts := tally.style_starts[style])
+        },
+        tuple(CornerReport(corner, troubles(corner.number)) for corner in corners_of(setup.course)),
+        troubles(0),
+        {
+            Heat.CRASHES: a_race(tally.crashes),
+            Heat.TRAFFIC: a_race(tally.traffic),
+            Heat.SPEED: {at: tally.pace[at] / count for at, count in sorted(tally.passes.items())},
+            Heat.OVERTAKING: a_race(tally.overtakes),
+        },
+    )

@@ -1,0 +1,104 @@
+"""What is counted over many races. It is all whole numbers, so parts add up in any order."""
+
+from collections import Counter
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+
+from trackforge.base.i18n import N_, _
+from trackforge.playtest.style import Style
+
+
+class Measure(StrEnum):
+    """Counted once for each race."""
+
+    ROUNDS = "rounds"
+    MINUTES = "minutes"
+    FINISHERS = "finishers"
+    LEAD_CHANGES = "lead_changes"
+    OVERTAKES = "overtakes"
+    CLOSE_FINISHES = "close_finishes"
+
+    @property
+    def label(self) -> str:
+        return _(_LABELS[self])
+
+
+class Trouble(StrEnum):
+    """Counted for each corner of each race."""
+
+    OFFS = "offs"
+    CRASHES = "crashes"
+    COLLISIONS = "collisions"
+    BLOCKS = "blocks"
+    TYRES = "tyres"
+    WRECKS = "wrecks"
+    """Crashes and collisions together."""
+
+    @property
+    def label(self) -> str:
+        return _(_LABELS[self])
+
+
+class Heat(StrEnum):
+    """Counted for each place."""
+
+    CRASHES = "crashes"
+    TRAFFIC = "traffic"
+    SPEED = "speed"
+    OVERTAKING = "overtaking"
+
+    @property
+    def label(self) -> str:
+        return _(_LABELS[self])
+
+
+_LABELS: dict[str, str] = {
+    "rounds": N_("Rounds"),
+    "minutes": N_("Minutes at the table"),
+    "finishers": N_("Finishers"),
+    "lead_changes": N_("Lead changes"),
+    "overtakes": N_("Overtakes"),
+    "close_finishes": N_("Close finishes"),
+    "offs": N_("Offs"),
+    "crashes": N_("Crashes"),
+    "collisions": N_("Collisions"),
+    "blocks": N_("Blocks"),
+    "tyres": N_("Tyres spent"),
+    "wrecks": N_("Cars out"),
+    "traffic": N_("Traffic"),
+    "speed": N_("Speed"),
+    "overtaking": N_("Overtaking"),
+}
+
+Key = Measure | tuple[Trouble, int]
+"""A trouble goes with its corner's number, or with 0 on the open road."""
+
+
+@dataclass
+class Tally:
+    races: int = 0
+    moves: int = 0
+    sums: Counter[Key] = field(default_factory=Counter)
+    squares: Counter[Key] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    """Races by their number of rounds."""
+    winners: Counter[int] = field(default_factory=Counter)
+    """Races by the winner's grid place."""
+    style_starts: Counter[Style] = field(default_factory=Counter)
+    style_wins: Counter[Style] = field(default_factory=Counter)
+    crashes: Counter[int] = field(default_factory=Counter)
+    """This and the rest are by place."""
+    traffic: Counter[int] = field(default_factory=Counter)
+    overtakes: Counter[int] = field(default_factory=Counter)
+    passes: Counter[int] = field(default_factory=Counter)
+    pace: Counter[int] = field(default_factory=Counter)
+    """The sum of the speeds of all the passes."""
+
+    def add_race(self, counts: Counter[Key]) -> None:
+        self.races += 1
+        self.sums.update(counts)
+        self.squares.update({key: count * count for key, count in counts.items()})
+
+    def add(self, other: "Tally") -> None:
+        for part in fields(self):
+            setattr(self, part.name, getattr(self, part.name) + getattr(other, part.name))
