@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trackforge.assist.search import Search
+from trackforge.assist.means import Supply
+from trackforge.assist.search import Search, longest_search
 from trackforge.assist.tiles import TURNS, Ints
 from trackforge.base.errors import RuleError
 from trackforge.base.i18n import _, ngettext
@@ -75,6 +76,15 @@ def completions(
         if len(found) == ways:
             break
     return [_completed(gap, search, chain) for chain in found]
+
+
+def furthest(gap: Gap) -> int:
+    """The most segments that it is possible, and any use, to search for."""
+    if hindrance(gap.track):
+        return 0
+    supply = Supply(gap.track)
+    left = supply.pieces_left
+    return longest_search(supply) if left is None else min(left, longest_search(supply))
 
 
 def hindrance(track: Track) -> Finding | None:
@@ -149,7 +159,7 @@ def _by_flow(chains: Ints) -> Ints:
     """The fewest bends and changes of hand first."""
     hands = np.sign(TURNS[chains])
     fuss = abs(np.diff(hands, axis=1)).sum(axis=1) + abs(hands).sum(axis=1)
-    return chains[fuss.argsort(kind="stable")]
+    return np.take(chains, np.argsort(fuss, kind="stable"), axis=0)
 
 
 def _completed(gap: Gap, search: Search, chain: Sequence[int]) -> Completion:

@@ -118,10 +118,8 @@ class _Designer:
         shrink = 3 if self._wishes.size else 3 + dry * self._size // _PATIENCE
         size = max(self._size - int(self._random.integers(shrink)), SIZES[0])
         ahead, behind = straights_round_the_start(self._blank)
-        main = max(size // 4, 1 + ahead + behind if size > 16 else 1 + ahead, 2)
-        main = min(
-            max(main - int(self._random.integers(1 + dry // 3)), 1 + ahead), size // 2 - 1, 10
-        )
+        main = max(size // 4, 1 + ahead + behind if size > 16 else ahead, 3)
+        main = min(max(main - int(self._random.integers(1 + dry // 3)), ahead), size // 2 - 1, 10)
         sketch = self._sketcher.eights if self._wishes.bridge else self._sketcher.circuits
         sketches = sketch(size, main)
         tiles = walk(ORIGIN, sketches.chains)

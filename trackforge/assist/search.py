@@ -109,7 +109,7 @@ class Search:
         good &= ~overlaps_any(newest, tiles[:, :-2])
         good &= ~overlaps_any(newest, self._board_near(newest))
         good[good] = self._room.may_hold(tiles[good])
-        return chains[good]
+        return np.compress(good, chains, axis=0)
 
     def _board_near(self, tiles: Tiles) -> Tiles:
         middle = tiles.xy.mean() if len(tiles.xy) else 0

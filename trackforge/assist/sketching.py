@@ -131,7 +131,7 @@ class Sketcher:
         rows = phrases.reshape(count, -1)
         laid = rows != _NOTHING
         so_far = laid.cumsum(axis=1, dtype=np.int16)
-        halves = rows[laid & (so_far <= length) & (so_far[:, -1:] >= length)].reshape(-1, length)
+        halves: Ints = rows[laid & (so_far <= length) & (so_far[:, -1:] >= length)].reshape(-1, length)
         return halves if hand > 0 else TWINS[halves]
 
     def _clear(self, sketches: Sketches) -> Sketches:

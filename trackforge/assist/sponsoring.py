@@ -24,9 +24,9 @@ def straights_round_the_start(track: Track) -> tuple[int, int]:
 
 
 def with_corners(track: Track) -> Track:
-    """Bends become corners, but for a chicane's kinks. The last one ends early for the grid."""
+    """Bends become corners, but for a chicane's kinks. They give way to the line and the grid."""
     lap = survey(track).lap
-    grid = {field.leg for field in lap.behind_line[:GRID_FIELDS]}
+    clear = {f.leg for f in lap.fields[:FIELDS_BEFORE_A_CORNER] + lap.behind_line[:GRID_FIELDS]}
     turns = [abs(track.way(leg).turn) for leg in lap.legs]
     kinks = {
         leg
@@ -34,7 +34,7 @@ def with_corners(track: Track) -> Track:
         if turns[at] == 2 and (turns[at - 1] or turns[(at + 1) % len(turns)])
     }
     corners = (
-        Corner(tuple(field for field in corner.fields if field.leg not in grid) or corner.fields)
+        Corner(tuple(field for field in corner.fields if field.leg not in clear) or corner.fields)
         for corner in mark_all_bends(track).corners
         if not (len(corner.legs) == 1 and corner.legs[0] in kinks)
     )

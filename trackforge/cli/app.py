@@ -8,7 +8,7 @@ import typer
 from trackforge import __version__
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.cli import assisting, checking, exporting, racing, routing, sheet, tracks
+from trackforge.cli import assisting, checking, exporting, playtesting, racing, routing, sheet, tracks
 
 _COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "edit": (tracks.edit, _("Open the editor. Plain `trackforge [TRACK]` does the same.")),
@@ -23,6 +23,8 @@ _COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "export": (exporting.export, _("Write the board at true scale as PDF, SVG or PNG.")),
     "race": (racing.race, _("Run one race of computer drivers, move by move.")),
     "replay": (racing.replay, _("Check and show a saved race.")),
+    "odds": (playtesting.odds, _("Work out the exact figures for a lone car.")),
+    "playtest": (playtesting.playtest, _("Run many races, and say how the circuit plays.")),
     "sheet": (sheet.sheet, _("Write a GP's race sheet as PDF, or a race's results as CSV.")),
 }
 

@@ -55,7 +55,7 @@ def seating(track: Track) -> Seating | None:
 
 
 def hull_of(points: Points) -> Points:
-    hull = shapely.linestrings(points.real, points.imag).convex_hull
+    hull = shapely.convex_hull(shapely.linestrings(points.real, points.imag))
     return np.asarray(shapely.get_coordinates(hull)[:-1] @ (1, 1j))
 
 

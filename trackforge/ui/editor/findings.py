@@ -1,7 +1,9 @@
 """The list of findings: click one to go there, or take the cure that it offers."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPalette
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QPalette
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from trackforge.base.i18n import _, ngettext
@@ -16,9 +18,10 @@ _MOST_ROWS = 30
 class Findings(QScrollArea):
     chosen = Signal(Finding)
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, helps: Mapping[str, QAction]) -> None:
+        """`helps` are commands to offer, by a finding's code, where no one edit mends it."""
         super().__init__(widgetResizable=True)
-        self._document = document
+        self._document, self.helps = document, helps
         self._rows: list[FindingRow] = []
         self._note = label(wrap=True)
         self._note.setMargin(8)
@@ -76,12 +79,15 @@ class FindingRow(QFrame):
         self._sign.setToolTip(_("Error") if error else _("Warning"))
         tint(self._sign, BAD if error else DOUBTFUL)
         self._message.setText(finding.message)
-        self.button.setText(cure.label if cure else "")
-        self.button.setVisible(cure is not None)
+        command = self._findings.helps.get(finding.code)
+        self.button.setText(cure.label if cure else command.iconText() if command else "")
+        self.button.setVisible(bool(cure or command))
 
     def _mend(self) -> None:
         if self._cure:
             self._document.edit(self._cure.label, self._cure.apply)
+        elif self.finding:
+            self._findings.helps[self.finding.code].trigger()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._findings.chosen.emit(self.finding)

@@ -1,5 +1,6 @@
 """The editor's page: the palette, the board, the findings and the forms, wired to one document."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -23,6 +24,8 @@ from trackforge.ui.board.menu import view_menu
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.commands import Command, Commands, Menu
 from trackforge.ui.editor import menus, operations, saving
+from trackforge.ui.editor.assistant.means import pieces_left
+from trackforge.ui.editor.assistant.panel import Assistant
 from trackforge.ui.editor.bars import HintBar, StatusLine
 from trackforge.ui.editor.document import Document
 from trackforge.ui.editor.findings import Findings
@@ -47,14 +50,17 @@ class Editor(Page):
         self.view.hand = self.toolbox = Toolbox(document, self.view)
         self.commands = commands = Commands(self)
         self._pieces = menus.PieceMenus(commands, document)
+        self.assistant = Assistant(commands, document, self.view, self.toolbox)
+        self._offered: object = None
         self._menus = [
             menus.edit_menu(commands, document, self._pieces),
             menus.track_menu(commands, document, self.toolbox, self),
+            self.assistant.menu,
             view_menu(commands, self.view),
         ]
         self.palette_ = Palette()
         self.hints = HintBar(document)
-        self.findings = Findings(document)
+        self.findings = Findings(document, {"open-end": commands["close-circuit"]})
         self.routes = RoutesPanel(document, commands)
         self.status = StatusLine(document, commands["copy-code"])
         self._forms: dict[str, Form] = {
@@ -77,12 +83,16 @@ class Editor(Page):
         self._drawn = None
         self.document.begin(track, path)
         self.toolbox.use(self.toolbox.select)
-        self.palette_.offer(track)
-        self._pieces.offer(track)
-        for action in self._pieces.add.actions() + self._pieces.replace.actions():
-            self._keep_to_the_board(action)
-        self.commands.refresh()
         self._frame_the_work()
+
+    def _offer_pieces(self, track: Track) -> None:
+        if self._offered != (track.game, track.segment_set):
+            self._offered = track.game, track.segment_set
+            self.palette_.offer(track)
+            self._pieces.offer(track)
+            for action in self._pieces.add.actions() + self._pieces.replace.actions():
+                self._keep_to_the_board(action)
+        self.palette_.show_stock(partial(pieces_left, self.document))
 
     def menus(self) -> list[QMenu]:
         return self._menus
@@ -132,10 +142,12 @@ class Editor(Page):
                 wrap=True,
             )
         )
+        left.addWidget(self.assistant)
         left.addStretch()
 
         middle = QVBoxLayout()
         middle.addWidget(self.hints)
+        middle.addWidget(self.assistant.closer)
         middle.addWidget(self.view, 1)
 
         side = QWidget()
@@ -182,6 +194,7 @@ class Editor(Page):
             self.routes.refresh()
             if before:
                 self._follow(before, seen)
+        self._offer_pieces(document.track)
         current = self._current_form()
         for form in self._forms.values():
             if form is not current:

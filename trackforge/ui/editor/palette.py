@@ -1,7 +1,9 @@
 """The pictured segments: click one to add it, or drag it onto the board."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QToolButton, QWidget
 
 from trackforge.base.i18n import _
@@ -10,6 +12,7 @@ from trackforge.geometry.pose import ORIGIN
 from trackforge.track.model import Track
 from trackforge.ui.board.painter import picture
 from trackforge.ui.editor.pieces import Offer, drawing_of, offers
+from trackforge.ui.widgets import BAD, GOOD
 
 _PICTURE = QSize(54, 54)
 _UPWARDS = ORIGIN.turned(3)
@@ -29,7 +32,7 @@ class Palette(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(0)
-        self._buttons: list[QToolButton] = []
+        self._buttons: list[_Piece] = []
 
     def offer(self, track: Track) -> None:
         for button in self._buttons:
@@ -39,6 +42,10 @@ class Palette(QWidget):
         for index, button in enumerate(self._buttons):
             self._grid.addWidget(button, *divmod(index, _COLUMNS))
 
+    def show_stock(self, left: Callable[[Offer], int | None]) -> None:
+        for button in self._buttons:
+            button.show_stock(left)
+
 
 class _Piece(QToolButton):
     def __init__(self, palette: Palette, track: Track, offer: Offer) -> None:
@@ -47,6 +54,7 @@ class _Piece(QToolButton):
         self._palette, self._offer = palette, offer
         self._pressed_at = QPoint()
         self._dragging = False
+        self.left: int | None = None
         drawing = drawing_of(track.game, track.segment_set, offer, _UPWARDS)
         self.setObjectName(f"piece-{offer.token}")
         self.setIcon(picture(drawing, _PICTURE, self.devicePixelRatioF(), _FRAME))
@@ -59,11 +67,29 @@ class _Piece(QToolButton):
         self.setSizePolicy(palette.sizePolicy())
         self.clicked.connect(self._choose)
 
+    def show_stock(self, left: Callable[[Offer], int | None]) -> None:
+        if (count := left(self._offer)) != self.left:
+            self.left = count
+            self.update()
+
+    def _paint_stock(self, count: int) -> None:
+        text = f"×{count}"
+        width = self.fontMetrics().horizontalAdvance(text) + 8
+        pill = QRectF(self.width() - width - 1, 2.5, width, 17)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor("white"))
+            painter.setBrush(QColor(GOOD if count else BAD))
+            painter.drawRoundedRect(pill, 8, 8)
+            painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
+
     def _choose(self) -> None:
         self._palette.chosen.emit(self._offer)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        if self.left is not None:
+            self._paint_stock(self.left)
         for key in self._offer.keys[:1]:
             cap = QRectF(2.5, 2.5, 17, 17)
             with QPainter(self) as painter:

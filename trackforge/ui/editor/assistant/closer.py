@@ -1,0 +1,225 @@
+"""Close it for me: search in the background, then page through the ways as ghosts."""
+
+import math
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QSizePolicy, QWidget
+
+from trackforge.assist import closing
+from trackforge.assist.closing import Completion, Gap
+from trackforge.base.errors import RuleError
+from trackforge.base.i18n import _, ngettext
+from trackforge.base.progress import Progress
+from trackforge.drawing.board import sketch_segments
+from trackforge.drawing.shapes import Box
+from trackforge.geometry.point import XY
+from trackforge.geometry.pose import ORIGIN
+from trackforge.track.edits.pasting import excerpt_of
+from trackforge.track.survey import Survey, bounds_of
+from trackforge.ui.board.marks import dot, highlight
+from trackforge.ui.board.view import BoardView
+from trackforge.ui.editor.document import Document, State
+from trackforge.ui.editor.tools.base import Tool
+from trackforge.ui.editor.tools.ghost import Ghost
+from trackforge.ui.editor.tools.runoff import GRIP
+from trackforge.ui.editor.tools.toolbox import Toolbox
+from trackforge.ui.tasks import Task
+from trackforge.ui.widgets import ACCENT, BAD, label, named
+
+
+class _Answer(NamedTuple):
+    ways: list[Completion]
+    shorter: Gap | None = None
+
+
+def _search(gap: Gap, most: int, progress: Progress) -> _Answer:
+    ways = closing.completions(gap, most, progress=progress)
+    return _Answer(ways, None if ways else closing.step_back(gap, most, progress))
+
+
+class Closer(QWidget):
+    """A bar over the board. It is there for as long as its tool is in hand."""
+
+    def __init__(self, document: Document, view: BoardView, toolbox: Toolbox) -> None:
+        super().__init__()
+        self._document, self._view, self._toolbox = document, view, toolbox
+        self._tool = _ClosingTool(self, document, view)
+        self.gap: Gap | None = None
+        self._most = closing.USUAL_MOST
+        self._task: Task[_Answer] | None = None
+        self._answer = _Answer([])
+        self._shown = 0
+        self._ghost: Ghost | None = None
+        row = QHBoxLayout(self)
+        row.setContentsMargins(6, 0, 6, 4)
+        self.text = label(wrap=True)
+        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._bar = QProgressBar(textVisible=False)
+        row.addWidget(self.text, 1)
+        row.addWidget(self._bar)
+        self._buttons: dict[str, QPushButton] = {}
+        for name, text, run in (
+            ("previous-way", _("Previous"), lambda: self._turn(-1)),
+            ("next-way", _("Next"), lambda: self._turn(1)),
+            ("accept-way", _("Accept"), self._accept),
+            ("take-back", _("Take back"), self._accept),
+            ("look-further", _("Look further"), self._look_further),
+            ("stop-closing", _("Cancel"), self.stop),
+        ):
+            self._buttons[name] = button = named(name, QPushButton(text))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.clicked.connect(run)
+            row.addWidget(button)
+        self.hide()
+        document.updated.connect(self._follow)
+
+    @property
+    def is_searching(self) -> bool:
+        return self._task is not None
+
+    def start(self) -> None:
+        if self.gap:
+            self._turn(1)
+            return
+        try:
+            self.look(closing.gap_in(self._document.track, self._document.end))
+        except RuleError as error:
+            self._document.refused.emit(str(error))
+
+    def look(self, gap: Gap, most: int = closing.USUAL_MOST) -> None:
+        self._drop_task()
+        self._toolbox.use(self._tool)
+        self.gap, self._most, self._answer, self._shown = gap, most, _Answer([]), 0
+        self._task = Task(self, lambda progress: _search(gap, most, progress))
+        self._task.progressed.connect(self._show_progress)
+        self._task.finished.connect(self._take_answer)
+        self._show_progress(0, 0)
+        self.show()
+        self.setFocus()
+        self._present()
+
+    def stop(self) -> None:
+        self._drop_task()
+        self.gap = self._ghost = None
+        if self.hasFocus():
+            self._view.setFocus()
+        self.hide()
+        if self._toolbox.tool is self._tool:
+            self._toolbox.use(self._toolbox.select)
+
+    def paint_ghost(self, painter: QPainter) -> None:
+        if not self.gap:
+            return
+        if self._ghost:
+            self._ghost.paint(painter, ORIGIN, ())
+        elif shorter := self._answer.shorter:
+            going = (s for s in self.gap.track.segments if s.id not in shorter.track.by_id)
+            highlight(painter, (segment.outline_mm for segment in going), BAD, 0.4)
+        dot(painter, self.gap.tail.point.mm, ACCENT, 8)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        match event.key():
+            case Qt.Key.Key_Left | Qt.Key.Key_Up:
+                self._turn(-1)
+            case Qt.Key.Key_Right | Qt.Key.Key_Down:
+                self._turn(1)
+            case Qt.Key.Key_Return | Qt.Key.Key_Enter:
+                self._accept()
+            case _:
+                super().keyPressEvent(event)
+
+    def _follow(self) -> None:
+        in_hand = self._toolbox.tool is self._tool
+        if self.gap and not (in_hand and self.gap.track is self._document.track):
+            self.stop()
+
+    def _drop_task(self) -> None:
+        if self._task:
+            self._task.abandon()
+        self._task = None
+
+    def _show_progress(self, done: int, total: int) -> None:
+        self._bar.setMaximum(total)
+        self._bar.setValue(done)
+
+    def _take_answer(self) -> None:
+        assert self._task
+        self._answer = self._task.result()
+        self._drop_task()
+        self._present()
+
+    def _turn(self, step: int) -> None:
+        if self._answer.ways:
+            self._shown = (self._shown + step) % len(self._answer.ways)
+            self._present()
+
+    def _present(self) -> None:
+        assert self.gap
+        ways, shorter = self._answer
+        self._ghost = None
+        offered = {"stop-closing"}
+        if self._task:
+            self.text.setText(_("Looking for ways to close it…"))
+        elif ways:
+            offered |= {"accept-way", *(("previous-way", "next-way") if len(ways) > 1 else ())}
+            self._show_way(ways[self._shown])
+        else:
+            self.text.setText(closing.why_not(self.gap, self._most, shorter))
+            if shorter:
+                offered.add("take-back")
+            if self._most < closing.furthest(self.gap):
+                offered.add("look-further")
+        for name, button in self._buttons.items():
+            button.setVisible(name in offered)
+        self._bar.setVisible(self.is_searching)
+        self._view.update()
+
+    def _show_way(self, way: Completion) -> None:
+        words = ngettext(
+            "Way {number} of {ways} adds {count} segment.",
+            "Way {number} of {ways} adds {count} segments.",
+            len(way.added),
+        )
+        ways = len(self._answer.ways)
+        self.text.setText(words.format(number=self._shown + 1, ways=ways, count=len(way.added)))
+        part, view = Survey(excerpt_of(way.track, way.added)), self._view
+        if not view.shows(Box(*part.bounds)):
+            whole = view.shows(Box(*self._document.survey.bounds))
+            view.reveal(Box(*bounds_of((way.track if whole else part.track).segments)))
+        self._ghost = Ghost(sketch_segments(part), view)
+
+    def _accept(self) -> None:
+        ways, shorter = self._answer
+        if ways:
+            self._document.edit(_("Close the circuit"), lambda: State(ways[self._shown].track))
+        elif shorter:
+            most, state = self._most, State(shorter.track, end=shorter.head)
+            self._document.edit(_("Take back segments"), lambda: state)
+            self.look(shorter._replace(track=self._document.track), most)
+
+    def _look_further(self) -> None:
+        assert self.gap
+        self.look(self.gap, closing.furthest(self.gap))
+
+
+class _ClosingTool(Tool):
+    def __init__(self, closer: Closer, document: Document, view: BoardView) -> None:
+        super().__init__(document, view)
+        self._closer = closer
+
+    def hint(self) -> str:
+        if len(self.document.survey.network.open_ends) > 2:
+            return _("← and → show other ways, and Enter accepts. Click an orange dot to go there.")
+        return _("← and → show other ways, Enter accepts and Esc cancels.")
+
+    def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> None:
+        gap = self._closer.gap
+        self._closer.setFocus()
+        for end in self.document.survey.network.open_ends:
+            if gap and end != gap.head and math.dist(end.point.mm, point) * self.view.zoom <= GRIP:
+                self._closer.look(gap._replace(tail=end))
+
+    def paint(self, painter: QPainter, pointer: XY | None) -> None:
+        self._closer.paint_ghost(painter)

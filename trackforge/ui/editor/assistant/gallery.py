@@ -1,0 +1,204 @@
+"""A gallery of generated circuits, which follows a few wishes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QGridLayout,
+    QListWidget,
+    QListWidgetItem,
+    QProgressBar,
+    QPushButton,
+    QSlider,
+    QWidget,
+)
+
+from trackforge.assist.generating import SIZES, USUAL_COUNT, Wishes, generate, shortfall
+from trackforge.base.errors import TrackforgeError
+from trackforge.base.i18n import _
+from trackforge.base.progress import Progress
+from trackforge.drawing.route_map import route_map
+from trackforge.track.games import Game
+from trackforge.track.model import Track, empty_track
+from trackforge.track.summary import measures
+from trackforge.track.survey import Survey
+from trackforge.ui.board.painter import picture
+from trackforge.ui.editor.assistant.means import MeansRows
+from trackforge.ui.editor.document import Document
+from trackforge.ui.tasks import Task
+from trackforge.ui.widgets import BAD, label, named, spin_box, tint
+
+_THUMBNAIL = QSize(176, 112)
+_PAUSE_MS = 200
+
+
+class Exhibit(NamedTuple):
+    track: Track
+    remark: str = ""
+    """A line under its measures."""
+
+
+Curator = Callable[[Sequence[Track], Progress], Sequence[Exhibit]]
+"""Puts new circuits in order. It runs off the window's thread."""
+
+
+def as_designed(tracks: Sequence[Track], _progress: Progress) -> list[Exhibit]:
+    return [Exhibit(track) for track in tracks]
+
+
+class Gallery(QDialog):
+    def __init__(self, parent: QWidget, like: Track, curator: Curator = as_designed) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Generate a circuit"))
+        self._curator = curator
+        self.exhibits: Sequence[Exhibit] = ()
+        self._task: Task[Sequence[Exhibit]] | None = None
+        self._like = Document()
+        self._like.begin(
+            replace(like, segments=(), corners=(), routes=(like.route,), chosen=0), None
+        )
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._design)
+        self.list = QListWidget()
+        self.list.setViewMode(QListWidget.ViewMode.IconMode)
+        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.list.setMovement(QListWidget.Movement.Static)
+        self.list.setIconSize(_THUMBNAIL)
+        self.list.setSpacing(6)
+        self.list.itemDoubleClicked.connect(self.accept)
+        self.note, self._bar = label(wrap=True), QProgressBar(textVisible=False)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._use = buttons.addButton(_("Use this circuit"), QDialogButtonBox.ButtonRole.AcceptRole)
+        self._use.setEnabled(False)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        grid = QGridLayout(self)
+        grid.addWidget(self._wishes_form(like), 0, 0)
+        grid.addWidget(self.list, 0, 1)
+        grid.addWidget(buttons, 1, 0, 1, 2)
+        grid.setColumnStretch(1, 1)
+        self.resize(QSize(1160, 660).boundedTo(self.screen().availableSize() * 0.92))
+        self._like.changed.connect(self._wish_changed)
+        self._like.refused.connect(lambda message: self._say(message, BAD))
+        self._design()
+
+    @property
+    def track(self) -> Track | None:
+        return self.exhibits[self.list.currentRow()].track if self.exhibits else None
+
+    def accept(self) -> None:
+        if self._use.isEnabled():  # Enter in a field only changes a wish
+            super().accept()
+
+    def _wishes_form(self, like: Track) -> QWidget:
+        panel = QWidget()
+        panel.setFixedWidth(290)
+        form = QFormLayout(panel)
+        self._game = named("game", QComboBox())
+        self._game.addItems([game.label for game in Game])
+        self._game.setCurrentText(like.game.label)
+        self._size = named("size", spin_box(SIZES[0] - 1, SIZES[1]))
+        self._size.setSpecialValueText(_("Whatever suits"))
+        self._twistiness = QSlider(Qt.Orientation.Horizontal)
+        self._twistiness.setMaximum(10)
+        self._twistiness.setPageStep(2)
+        self._twistiness.setValue(Wishes.twistiness)
+        self._bridge = named("bridge", QCheckBox(_("With a bridge")))
+        self._seed = named("seed", spin_box(1, 999_999))
+        self._seed.setToolTip(_("The same wishes and seed give the same circuits."))
+        more = named("more", QPushButton(_("Show me others"), autoDefault=False))
+        more.clicked.connect(self._seed.stepUp)
+        form.addRow(_("Game"), self._game)
+        self._means = MeansRows(self, form, self._like)
+        form.addRow(_("Segments"), self._size)
+        form.addRow(_("Twistiness"), self._twistiness)
+        form.addRow("", self._bridge)
+        form.addRow(_("Seed"), self._seed)
+        for widget in more, self._bar, self.note:
+            form.addRow(widget)
+        for number in self._size, self._twistiness, self._seed:
+            number.valueChanged.connect(self._wish_changed)
+        self._game.currentIndexChanged.connect(self._wish_changed)
+        self._bridge.toggled.connect(self._wish_changed)
+        return panel
+
+    def _wish_changed(self) -> None:
+        self._use.setEnabled(False)
+        self._drop_task()
+        self._pause.start()
+
+    def _drop_task(self) -> None:
+        if self._task:
+            self._task.abandon()
+        self._task = None
+
+    def _design(self) -> None:
+        like, game, curator = self._like.track, list(Game)[self._game.currentIndex()], self._curator
+        if game is not like.game:
+            like = replace(like, game=game, house_rules=game.standard_rules)
+        wishes = Wishes(
+            size=self._size.value() if self._size.value() >= SIZES[0] else None,
+            twistiness=self._twistiness.value(),
+            bridge=self._bridge.isChecked(),
+            seed=self._seed.value(),
+        )
+        self._task = Task(
+            self, lambda report: curator(generate(like, wishes, progress=report), report)
+        )
+        self._task.progressed.connect(self._show_progress)
+        self._task.finished.connect(self._hang)
+        self._bar.show()
+        self._say(_("Designing circuits…"))
+
+    def _show_progress(self, done: int, total: int) -> None:
+        self._bar.setMaximum(total)
+        self._bar.setValue(done)
+
+    def _hang(self) -> None:
+        assert self._task
+        try:
+            self.exhibits = self._task.result()
+            self._say(shortfall(len(self.exhibits)) if len(self.exhibits) < USUAL_COUNT else "")
+        except TrackforgeError as error:
+            self.exhibits = ()
+            self._say(str(error), BAD)
+        self._drop_task()
+        self._bar.hide()
+        self.list.clear()
+        for exhibit in self.exhibits:
+            self.list.addItem(self._item(exhibit))
+        self.list.setCurrentRow(0)
+        self._use.setEnabled(bool(self.exhibits))
+
+    def _item(self, exhibit: Exhibit) -> QListWidgetItem:
+        seen = Survey(exhibit.track)
+        lap, *size = measures(seen)
+        drawing = route_map(seen)
+        map_ = picture(drawing, _THUMBNAIL, self.devicePixelRatioF(), drawing.bounds.grown(40))
+        icon = QIcon(map_)
+        icon.addPixmap(map_, QIcon.Mode.Selected)
+        return QListWidgetItem(
+            icon, "\n".join(filter(None, [" · ".join(size), lap, exhibit.remark]))
+        )
+
+    def _say(self, message: str, colour: str | None = None) -> None:
+        self.note.setText(message)
+        tint(self.note, colour)
+
+
+def ask_for_circuit(
+    parent: QWidget, like: Track | None = None, curator: Curator = as_designed
+) -> Track | None:
+    """The wishes begin with the game, box and table of `like`."""
+    dialog = Gallery(parent, like or empty_track(Game.FORMULE), curator)
+    track = dialog.track if dialog.exec() else None
+    dialog.deleteLater()
+    return track

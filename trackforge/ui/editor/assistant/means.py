@@ -1,0 +1,118 @@
+"""The choice of box and table, and how the editor shows them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QLineEdit, QWidget
+
+from trackforge.base.i18n import _
+from trackforge.base.units import format_exact_size, parse_size
+from trackforge.track.box import packing
+from trackforge.track.edits.furnishing import use_set
+from trackforge.track.faces import standard_set
+from trackforge.track.model import MOST_BOXES, Track
+from trackforge.track.table import seating
+from trackforge.ui.board.marks import caption, hairline
+from trackforge.ui.board.painter import polygon_of
+from trackforge.ui.editor.assistant.set_dialog import ask_for_set
+from trackforge.ui.editor.document import Document
+from trackforge.ui.editor.pieces import Offer
+from trackforge.ui.widgets import BAD, named, spin_box
+
+_WOOD = "#9a6a3a"
+_UNLIMITED, _FORMULE_BOX, _OWN_SET, _DESCRIBE = range(4)
+
+
+class MeansRows:
+    """Two rows of a form, which edit the document's track."""
+
+    def __init__(self, owner: QWidget, form: QFormLayout, document: Document) -> None:
+        self._owner, self._document = owner, document
+        self._shown: object = None
+        self._box = named("box", QComboBox())
+        self._box.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self._box.activated.connect(lambda: self._choose(self._box.currentData()))
+        self._boxes = named("boxes", spin_box(1, MOST_BOXES))
+        self._boxes.setPrefix("× ")
+        self._boxes.setToolTip(_("How many of these boxes you have."))
+        self._boxes.valueChanged.connect(
+            lambda boxes: self._edit(_("Box"), lambda track: replace(track, boxes=boxes))
+        )
+        self._table = named("table", QLineEdit(placeholderText=_("Any, or 120 × 80 cm")))
+        self._table.editingFinished.connect(self._set_table)
+        row = QHBoxLayout()
+        row.addWidget(self._box, 1)
+        row.addWidget(self._boxes)
+        form.addRow(_("Box"), row)
+        form.addRow(_("Table"), self._table)
+        document.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        track = self._document.track
+        means = track.segment_set, track.boxes, track.table_mm
+        if means == self._shown:
+            return
+        self._shown = means
+        own = track.segment_set != standard_set()
+        self._box.clear()
+        self._box.addItem(_("Unlimited"), _UNLIMITED)
+        self._box.addItem(_("Formule box"), _FORMULE_BOX)
+        if own:
+            self._box.addItem(track.segment_set.name or _("My own set"), _OWN_SET)
+        self._box.addItem(_("My own set…"), _DESCRIBE)
+        self._box.setCurrentIndex((_OWN_SET if own else _FORMULE_BOX) if track.boxes else 0)
+        self._boxes.setEnabled(bool(track.boxes))
+        with QSignalBlocker(self._boxes):
+            self._boxes.setValue(track.boxes)
+        self._table.setText(format_exact_size(*track.table_mm) if track.table_mm else "")
+
+    def _edit(self, title: str, change: Callable[[Track], Track]) -> None:
+        self._shown = None  # so that a refused choice is put back
+        self._document.edit(title, lambda: change(self._document.track))
+        self._refresh()
+
+    def _choose(self, choice: int) -> None:
+        track = self._document.track
+        chosen = standard_set() if choice == _FORMULE_BOX else track.segment_set
+        boxes = 0 if choice == _UNLIMITED else track.boxes or 1
+        if choice == _DESCRIBE:
+            described = ask_for_set(self._owner, track)
+            chosen, boxes = (described, boxes) if described else (chosen, track.boxes)
+        self._edit(_("Box"), lambda track: use_set(track, chosen, boxes))
+
+    def _set_table(self) -> None:
+        if self._table.isModified():
+            self._table.setModified(False)
+            text = self._table.text().strip()
+            self._edit(
+                _("Table"), lambda t: replace(t, table_mm=parse_size(text) if text else None)
+            )
+
+
+def pieces_left(document: Document, offer: Offer) -> int | None:
+    """How many more could be laid at the active end. None with no box."""
+    track = document.track
+    if not track.boxes:
+        return None
+    ways = [way for way in offer if way]
+    end = document.end
+    if end and not offer.branch and not document.survey.network.open_ends[end].forward:
+        ways = [offer.way.twin()]  # laid from its other end, to keep the lanes' colours in line
+    box = packing(track).box
+    return box.left(frozenset([box.face(*ways)]))
+
+
+def paint_table(painter: QPainter, track: Track) -> None:
+    if track.table_mm and (seat := seating(track)):
+        colour = _WOOD if seat.fits else BAD
+        painter.setPen(hairline(colour, 3))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawPolygon(polygon_of(seat.corners))
+        (x, y), (next_x, next_y) = sorted(seat.corners, key=lambda corner: corner[1])[:2]
+        text = _("Table, {size}").format(size=format_exact_size(*track.table_mm))
+        caption(painter, ((x + next_x) / 2, (y + next_y) / 2), text, colour, -6)

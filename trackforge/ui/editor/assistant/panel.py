@@ -1,0 +1,88 @@
+"""The assistant's commands, and its panel under the palette."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
+
+from trackforge.base.i18n import _
+from trackforge.drawing.shapes import Box
+from trackforge.track.edits.furnishing import steps_to_table, turn_to_table
+from trackforge.track.table import seating
+from trackforge.ui.board.view import BoardView
+from trackforge.ui.commands import Command, Commands
+from trackforge.ui.editor.assistant.closer import Closer
+from trackforge.ui.editor.assistant.gallery import ask_for_circuit
+from trackforge.ui.editor.assistant.means import MeansRows
+from trackforge.ui.editor.assistant.parts_dialog import show_parts
+from trackforge.ui.editor.document import Document, State
+from trackforge.ui.editor.tools.toolbox import Toolbox
+from trackforge.ui.widgets import heading, named
+
+
+class Assistant(QWidget):
+    def __init__(
+        self, commands: Commands, document: Document, view: BoardView, toolbox: Toolbox
+    ) -> None:
+        super().__init__()
+        self._document, self._view = document, view
+        self._table = document.track.table_mm
+        self.closer = Closer(document, view, toolbox)
+        self.menu = commands.menu(_("&Assistant"), self._commands())
+        form = QFormLayout(self)
+        form.setContentsMargins(0, 6, 4, 0)
+        form.addRow(heading(_("Assistant")))
+        self._means = MeansRows(self, form, document)
+        for name in "close-circuit", "generate", "parts", "turn-to-table":
+            action = commands[name]
+            button = named(name, QPushButton(action.text().replace("&", "")))
+            button.setToolTip(action.toolTip())
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.clicked.connect(action.trigger)
+            always = name in ("close-circuit", "generate")
+            action.enabledChanged.connect(button.setEnabled if always else button.setVisible)
+            form.addRow(button)
+        document.changed.connect(self._notice_table)
+
+    def _commands(self) -> list[Command | None]:
+        document = self._document
+        return [
+            Command(
+                "close-circuit",
+                _("&Close it for me"),
+                self.closer.start,
+                ("K",),
+                lambda: document.end,
+            ),
+            Command("generate", _("&Generate a circuit…"), self._generate, ("Ctrl+G",)),
+            None,
+            Command(
+                "parts",
+                _("&Parts list…"),
+                lambda: show_parts(self, document.track),
+                enabled=lambda: document.track.boxes and document.track.segments,
+            ),
+            Command(
+                "turn-to-table",
+                _("&Turn the board to the table"),
+                self._turn,
+                enabled=lambda: steps_to_table(document.track),
+            ),
+        ]
+
+    def _generate(self) -> None:
+        if track := ask_for_circuit(self, self._document.track):
+            self._document.edit(_("Generate a circuit"), lambda: State(track))
+            self._frame()
+
+    def _turn(self) -> None:
+        self._document.edit(_("Turn the board"), lambda: turn_to_table(self._document.track))
+        self._frame()
+
+    def _notice_table(self) -> None:
+        before, self._table = self._table, self._document.track.table_mm
+        if self._table and self._table != before:
+            self._frame()
+
+    def _frame(self) -> None:
+        board, seat = Box(*self._document.survey.bounds), seating(self._document.track)
+        self._view.fit(Box.around([*board.corners, *seat.corners]) if seat else board)
+        self._view.setFocus()
