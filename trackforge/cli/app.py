@@ -8,7 +8,16 @@ import typer
 from trackforge import __version__
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.cli import assisting, checking, exporting, playtesting, racing, routing, sheet, tracks
+from trackforge.cli import (
+    assisting,
+    checking,
+    exporting,
+    playtesting,
+    racing,
+    routing,
+    sheet,
+    tracks,
+)
 
 _COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "edit": (tracks.edit, _("Open the editor. Plain `trackforge [TRACK]` does the same.")),

@@ -10,6 +10,7 @@ from multiprocessing import get_context
 from random import Random
 from typing import NamedTuple
 
+from trackforge.base.house_rules import GpRules, HouseRules
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
 from trackforge.base.progress import Progress, unwatched
@@ -25,12 +26,17 @@ MOST_RACES = 1_000_000
 MOST_PROCESSES = 61
 """Windows allows a pool no more."""
 
+_USUAL_CARS = 6
 _BATCH = 4000
 """Cars × laps × segments in a batch, so that one takes a fraction of a second on any circuit."""
 _FIELDS_A_SEGMENT = 4
 _BATCHES_A_PROCESS = 4
 """With fewer, a process costs more to start than it saves."""
 _POLL_SECONDS = 0.1
+
+
+def usual_cars(rules: HouseRules) -> int:
+    return min(_USUAL_CARS, rules.grid_places) if isinstance(rules, GpRules) else _USUAL_CARS
 
 
 def playtest(

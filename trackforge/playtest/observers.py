@@ -12,6 +12,7 @@ from trackforge.course.cells import Cell, cells_of
 from trackforge.course.spots import Spot, spots_of
 from trackforge.engine import FormuleRace, FormuleSetup, GpRace, GpSetup, Status
 from trackforge.engine.formule.actions import FormuleMove, FormuleOutcome
+from trackforge.engine.formule.tyres import change_costs
 from trackforge.engine.gp.records import GpMove, GpOutcome, Reason
 from trackforge.playtest.corners import blamed_corner, corners_of
 from trackforge.playtest.style import Style
@@ -88,6 +89,7 @@ class _FormuleObserver(_Observer[FormuleMove]):
     def __init__(self, setup: FormuleSetup) -> None:
         super().__init__(setup.laps)
         cells = self._cells = cells_of(setup.course)
+        self._costs = change_costs(setup.rules)
         self._entered: defaultdict[int, list[Cell]] = defaultdict(list)
         self._bend_ahead: dict[Cell, int] = {}
         """The bend that a cell is in, or else the next."""
@@ -101,6 +103,10 @@ class _FormuleObserver(_Observer[FormuleMove]):
             self._entered[move.speed] += move.path
             throws += len(move.dice)
             tyres, outcome, blamed = move.tyres_spent, move.outcome, move.start.cell
+            if move.speed > move.speed_before:  # no bend is to blame for speeding up
+                paid = self._costs[move.speed_before][move.speed]
+                counts[Trouble.TYRES, 0] += paid
+                tyres -= paid
             for cell, lost in move.dice_tyres:
                 counts[Trouble.TYRES, bend[cell]] += lost
                 tyres -= lost

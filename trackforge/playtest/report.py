@@ -7,7 +7,7 @@ from typing import NamedTuple
 from trackforge.base.i18n import _
 from trackforge.engine import FormuleSetup, GpSetup
 from trackforge.playtest.corners import Corner, corners_of
-from trackforge.playtest.estimates import Estimate, figure, mean_of, percent, share_of
+from trackforge.playtest.estimates import Estimate, mean_of, share_of
 from trackforge.playtest.style import Style
 from trackforge.playtest.tally import Heat, Key, Measure, Tally, Trouble
 
@@ -85,12 +85,6 @@ class Report:
 
 def laps_of(setup: FormuleSetup | GpSetup) -> int:
     return setup.laps if isinstance(setup, FormuleSetup) else setup.terms.laps
-
-
-def in_words(estimate: Estimate, *, share: bool = False) -> str:
-    """The mean, with its interval in brackets."""
-    mean, low, high = map(percent if share else figure, estimate)
-    return f"{mean} ({low}–{high})"
 
 
 def report_of(setup: FormuleSetup | GpSetup, seed: int, tally: Tally) -> Report:

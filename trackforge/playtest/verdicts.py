@@ -22,7 +22,7 @@ _AN_EDGE = 1.2
 """The best grid place's wins against the worst's."""
 _JAMMED = 0.2
 """Blocks for each car on each lap."""
-_HUNGRY = 8
+_HUNGRY = 6
 """Tyres for each car on each lap."""
 _FEW_FINISH = 0.7
 _PROCESSION, _LIVELY = 1, 2

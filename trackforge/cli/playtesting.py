@@ -1,0 +1,163 @@
+"""The commands `odds` and `playtest`."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from random import randrange
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from trackforge.base.house_rules import MOST_DICE
+from trackforge.base.i18n import _, ngettext
+from trackforge.cli.common import (
+    JsonOption,
+    LapsOption,
+    RouteOption,
+    TrackArgument,
+    chosen_track,
+    progress_bar,
+    say,
+    say_json,
+)
+from trackforge.export.options import A4, paper_named
+from trackforge.playtest.estimates import percent
+from trackforge.playtest.style import Style
+from trackforge.track.checks import require_valid
+from trackforge.track.courses import course_of
+from trackforge.track.survey import survey
+
+if TYPE_CHECKING:
+    from trackforge.playtest.odds import FormuleOdds, GpOdds
+    from trackforge.playtest.report import Report
+
+_SHORT_SEEDS = 1_000_000
+
+
+def odds(track: TrackArgument, route: RouteOption = None, as_json: JsonOption = False) -> None:
+    from trackforge.playtest.odds import FormuleOdds, odds_of
+    from trackforge.playtest.published import odds_document
+
+    seen = survey(chosen_track(track, route))
+    require_valid(seen)
+    with progress_bar(_("Solving")) as progress:
+        solved = odds_of(course_of(seen.lap), seen.track.house_rules, progress)
+    if as_json:
+        say_json(odds_document(solved))
+    elif isinstance(solved, FormuleOdds):
+        _show_line(solved)
+    else:
+        _show_approaches(solved)
+
+
+def playtest(
+    track: TrackArgument,
+    races: Annotated[
+        int | None, typer.Option(metavar="N", help=_("The number of races; 1000 by default."))
+    ] = None,
+    cars: Annotated[
+        int | None, typer.Option(metavar="N", help=_("The number of cars; 6 by default."))
+    ] = None,
+    laps: LapsOption = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help=_("The same seed gives the same report."))
+    ] = None,
+    drivers: Annotated[
+        Style | None,
+        typer.Option(case_sensitive=False, help=_("One style for all cars, instead of a mix.")),
+    ] = None,
+    processes: Annotated[
+        int | None, typer.Option(metavar="N", help=_("By default, up to one for each core."))
+    ] = None,
+    route: RouteOption = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help=_("Write the report as .pdf or .json."))
+    ] = None,
+    paper: Annotated[str, typer.Option(help=_("A4, A3 or Letter."))] = A4.name,
+    as_json: JsonOption = False,
+) -> None:
+    from trackforge.engine import quick_setup
+    from trackforge.export.font import missing_warning
+    from trackforge.export.playtest_report import export_report, require_report_name
+    from trackforge.playtest import batch
+    from trackforge.playtest.published import report_document
+
+    size = paper_named(paper)
+    if output is not None:
+        require_report_name(output)
+    chosen = chosen_track(track, route, laps)
+    seen, rules = survey(chosen), chosen.house_rules
+    require_valid(seen)
+    cars = batch.usual_cars(rules) if cars is None else cars
+    with progress_bar(_("Racing")) as progress:
+        report = batch.playtest(
+            quick_setup(course_of(seen.lap), rules, cars, chosen.route.terms),
+            batch.USUAL_RACES if races is None else races,
+            randrange(_SHORT_SEEDS) if seed is None else seed,
+            [drivers] if drivers else list(Style),
+            processes,
+            progress,
+        )
+    # Shown first, so that a file that cannot be written does not lose the races.
+    if as_json:
+        say_json(report_document(report))
+    else:
+        _show_report(chosen.name or track, report)
+    if output is not None:
+        with progress_bar(_("Exporting")) as progress:
+            missing = export_report(chosen, report, output, size, progress)
+        if not as_json:
+            say(_("Wrote the report to {file}.").format(file=output))
+        for warning in missing_warning(missing):
+            print(warning, file=sys.stderr)
+
+
+def _show_line(solved: "FormuleOdds") -> None:
+    from trackforge.playtest.words import expected_turns
+
+    say(expected_turns(solved))
+    say(_("This is its best lap, if the dice are kind:"))
+    heading = _("Turn"), _("km/h"), _("To lane"), _("Cell"), _("Dice"), _("Off"), _("Tyres left")
+    rows = (
+        (move.round, move.speed, *move.path[-1], len(move.dice), percent(off), move.tyres)
+        for move, off in solved.line
+    )
+    _show_table([heading, *rows])
+
+
+def _show_approaches(solved: "GpOdds") -> None:
+    counts = range(1, MOST_DICE + 1)
+    dice = (ngettext("{count} die", "{count} dice", n).format(count=n) for n in counts)
+    heading = _("Distance"), *dice
+    say(_("The chances of one throw: short of the corner / in it / in the brake zone / a crash."))
+    say(_("The distance is the throw that just reaches the corner."))
+    for corner, approaches in solved.corners:
+        rows: dict[int, list[object]] = {}
+        for distance, _dice, chances in approaches:
+            shares = " /".join(f"{percent(chance) if chance else '–':>5}" for chance in chances)
+            rows.setdefault(distance, [distance]).append(shares)
+        say("")
+        say(corner.name)
+        _show_table([heading, *rows.values()])
+
+
+def _show_report(name: str, report: "Report") -> None:
+    from trackforge.playtest import words
+    from trackforge.playtest.verdicts import Tone, verdicts
+
+    say(f"{name} · {words.conditions(report)}")
+    say("")
+    for verdict in verdicts(report):
+        say({Tone.WARNING: "! ", Tone.GOOD: "+ ", Tone.NOTE: "- "}[verdict.tone] + verdict.text)
+    wins = enumerate((words.in_words(share, share=True) for share in report.win_shares), 1)
+    _show_table(words.measure_rows(report))
+    _show_table([(_("Grid place"), _("Races won")), *wins])
+    _show_table(words.corner_rows(report))
+
+
+def _show_table(rows: Sequence[Sequence[object]]) -> None:
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    say("")
+    for first, *rest in rows:
+        cells = (str(cell).rjust(width) for cell, width in zip(rest, widths[1:], strict=True))
+        say("   ".join([str(first).ljust(widths[0]), *cells]))

@@ -1,0 +1,95 @@
+"""A course's places on the board, and the plain map that a playtest's findings are laid over.
+
+Lengths are millimetres at the default edge length, as in `sketch_board`. The lap must be closed.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import dist
+
+from trackforge.course.cells import cells_of
+from trackforge.course.formule import FINISH_ROW, FormuleCourse
+from trackforge.course.spots import spots_of
+from trackforge.drawing.places import FormulePlaces, GpPlaces, Place
+from trackforge.drawing.shapes import Circle, Figure, Layer, Placed, Polygon, Text
+from trackforge.drawing.strokes import arrow, chequers, moved
+from trackforge.drawing.theme import FULL_COLOUR as THEME
+from trackforge.playtest.corners import corners_of
+from trackforge.track.courses import course_of
+from trackforge.track.faces import Role
+from trackforge.track.survey import Survey
+
+_EMPTY_ROAD = "#ececea"
+_SEAM = "#a9abb0"
+_BADGE = 19.0
+_BADGE_OUT = 62.0
+"""From the middle of the road, where it clears the road's edge."""
+
+
+class CourseMap:
+    def __init__(self, survey: Survey) -> None:
+        self.course = course = course_of(survey.lap)
+        lap = survey.lap
+        if isinstance(course, FormuleCourse):
+            cells, formule = cells_of(course), FormulePlaces(survey)
+            places = [formule.cell(name) for name in cells.name]
+            legs = {cell: lap.legs[stretch] for cell, stretch in enumerate(cells.stretch)}
+            self._middle = [cell for cell, (lane, _row) in enumerate(cells.name) if lane == 2]
+            self._line = places[self._middle[FINISH_ROW]]
+        else:
+            spots, gp = spots_of(course), GpPlaces(survey)
+            places = [gp.field(spot) for spot in spots.every]
+            legs = {spot.index: lap.fields[spot.field - 1].leg for spot in spots.road}
+            self._middle = [spot.index for spot in spots.road]
+            first = places[0]
+            (at,) = moved([(-first.length / 2, 0)], first.at, first.degrees)
+            self._line = first._replace(at=at)
+        self.places: list[Place] = places
+        """By the index that a report names them with."""
+        on_bridge = {at for at, leg in legs.items() if survey.track.road(leg).role is Role.OVER}
+        self._bottom_up = sorted(range(len(places)), key=on_bridge.__contains__)
+
+    def road(self, name: str = "course", fills: dict[int, str] | None = None) -> Layer:
+        """Every place, pale unless it has a fill. It hides the road of a board beneath it."""
+        fills = fills or {}
+        shapes = (
+            Polygon(self.places[place].outline, fills.get(place, _EMPTY_ROAD), _SEAM, 0.6)
+            for place in self._bottom_up
+        )
+        return Layer(name, (Placed(Figure(tuple(shapes))),))
+
+    def signs(self) -> Layer:
+        """The start line, the driving direction, and each corner's number."""
+        return Layer("course-signs", (*self._start(), *self._badges()))
+
+    def _start(self) -> list[Placed]:
+        line = self._line
+        (beside,) = moved([(0, _BADGE_OUT)], line.at, line.degrees)
+        flag = Figure(tuple(chequers(2, 14, 5, THEME.ink, THEME.paper)))
+        way = Figure(tuple(arrow(((-24, 0), (14, 0)), 5, THEME.ink)))
+        return [Placed(flag, line.at, line.degrees), Placed(way, beside, line.degrees)]
+
+    def _badges(self) -> Iterable[Placed]:
+        middle = set(self._middle)
+        for corner in corners_of(self.course):
+            road = [self.places[place] for place in corner.places if place in middle]
+            rest = [self.places[place].at for place in corner.places if place not in middle]
+            here = road[len(road) // 2]
+            sides = moved([(0, _BADGE_OUT), (0, -_BADGE_OUT)], here.at, here.degrees)
+            # On the outside of a Formule bend, and across the road from a GP run-off.
+            away = [road[0].at, road[-1].at] if isinstance(self.course, FormuleCourse) else rest
+            at = max(sides, key=lambda side: sum(dist(side, point) for point in away))
+            number = Text((0, 0), str(corner.number), 24, THEME.paper, bold=True, fit=28)
+            yield Placed(Figure((Circle((0, 0), _BADGE, THEME.ink, THEME.paper, 2), number)), at)
+
+    def spotlight(self, places: Iterable[int]) -> Layer:
+        """Outlines the places that a verdict is about."""
+        outlines = [self.places[place].outline for place in places]
+        pens = (THEME.ink, 4.5), (THEME.yellow, 2.5)
+        shapes = (Polygon(outline, None, *pen) for pen in pens for outline in outlines)
+        return Layer("spotlight", (Placed(Figure(tuple(shapes))),))
+
+
+@lru_cache(maxsize=2)
+def course_map(survey: Survey) -> CourseMap:
+    return CourseMap(survey)

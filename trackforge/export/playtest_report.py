@@ -1,0 +1,152 @@
+"""A playtest's report, as PDF or JSON."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.base.progress import Progress, unwatched
+from trackforge.drawing.charts import charts_of, draw_chart
+from trackforge.drawing.course_map import course_map
+from trackforge.drawing.heat import KEY_HEIGHT, heat_key, heat_layer
+from trackforge.drawing.racing_line import line_caption, racing_line
+from trackforge.drawing.shapes import Box, Layer, Placed
+from trackforge.export.blocks import (
+    BLACK,
+    GREY,
+    Block,
+    beside,
+    page_of,
+    paragraph,
+    printable_area,
+    stacked,
+)
+from trackforge.export.font import missing_characters
+from trackforge.export.options import A4, Paper
+from trackforge.export.page import Page, View
+from trackforge.export.pdf import render_pdf
+from trackforge.export.tables import Column, table
+from trackforge.files.atomic import write_atomically
+from trackforge.playtest.odds import FormuleOdds, odds_of
+from trackforge.playtest.published import report_document
+from trackforge.playtest.report import Report
+from trackforge.playtest.tally import Heat
+from trackforge.playtest.verdicts import Tone, verdicts
+from trackforge.playtest.words import (
+    conditions,
+    corner_rows,
+    expected_turns,
+    measure_rows,
+    small_print,
+)
+from trackforge.track.courses import course_of
+from trackforge.track.model import Track
+from trackforge.track.survey import Survey, survey
+
+_GAP = 5.0
+_TYPE = 3.0
+_ROWS_A_TABLE = 40
+_SIGNS = {Tone.WARNING: ("⚠", "#c22a22"), Tone.GOOD: ("✓", "#17803f"), Tone.NOTE: ("•", GREY)}
+
+
+def require_report_name(path: Path) -> None:
+    if path.suffix.lower() not in (".pdf", ".json"):
+        message = _("Cannot export to {file}: its name must end in .pdf or .json.")
+        raise InputError(message.format(file=path))
+
+
+def export_report(
+    track: Track, report: Report, path: Path, paper: Paper = A4, progress: Progress = unwatched
+) -> str:
+    """The suffix picks the format. Returns the characters that the font lacks."""
+    require_report_name(path)
+    seen = survey(track)
+    if not seen.lap.closed or course_of(seen.lap) != report.setup.course:
+        raise InputError(_("The track has changed since this playtest. Run it again."))
+    pages: list[Page] = []
+    if path.suffix.lower() == ".json":
+        content = (json.dumps(report_document(report), indent=2) + "\n").encode()
+    else:
+        pages = list(_pages(_blocks(seen, report, printable_area(paper)[0], progress), paper))
+        title = " – ".join(filter(None, [_("Playtest"), track.name]))
+        content = render_pdf(pages, title, progress)
+    progress(1, 1)  # the last chance to cancel
+    write_atomically(path, content)
+    return missing_characters(item for page in pages for item in page.items)
+
+
+def _pages(blocks: Iterable[Block], paper: Paper) -> Iterator[Page]:
+    page: list[Block] = []
+    for block in blocks:
+        if page and stacked([*page, block], _GAP).height > printable_area(paper)[1]:
+            yield page_of(page, _GAP, paper)
+            page = []
+        page.append(block)
+    yield page_of(page, _GAP, paper)
+
+
+def _blocks(seen: Survey, report: Report, width: float, progress: Progress) -> Iterator[Block]:
+    half = (width - _GAP) / 2
+    yield stacked(
+        [
+            paragraph(_("Playtest").upper(), 3, width, bold=True, fill=GREY),
+            paragraph(seen.track.name.strip() or _("Unnamed track"), 7.5, width, 10.5, bold=True),
+            paragraph(f"{seen.track.game.label} · {conditions(report)}", _TYPE, width, fill=GREY),
+        ]
+    )
+    yield stacked(_verdicts(report, width), 1.2)
+    crashes = _heat(seen, report, Heat.CRASHES, half, 62)
+    yield beside([crashes, *_tables(measure_rows(report), half, 6)], _GAP)
+    charts = [Block(half, 52, (Placed(draw_chart(c, half, 52)),)) for c in charts_of(report)]
+    for first in range(0, len(charts), 2):
+        yield beside(charts[first : first + 2], _GAP)
+    yield from _tables(corner_rows(report), width, 4.4)
+    for kind in (Heat.TRAFFIC, Heat.SPEED, Heat.OVERTAKING):
+        yield _heat(seen, report, kind, width, 72)
+    odds = odds_of(report.setup.course, report.setup.rules, progress)
+    layers = course_map(seen).road(), course_map(seen).signs(), racing_line(seen, odds)
+    caption = line_caption(odds)
+    if isinstance(odds, FormuleOdds):
+        caption += " " + expected_turns(odds)
+    yield _titled(_("Racing line"), width, _map(layers, width, 110), _prose(caption, width))
+    yield _prose(small_print(), width, GREY)
+
+
+def _prose(text: str, width: float, fill: str = BLACK) -> Block:
+    return paragraph(text, _TYPE, width, 10 * _TYPE, fill=fill)
+
+
+def _titled(title: str, width: float, *blocks: Block) -> Block:
+    return stacked([paragraph(title, 3.2, width, bold=True), *blocks], 1.5)
+
+
+def _verdicts(report: Report, width: float) -> Iterator[Block]:
+    for verdict in verdicts(report):
+        sign, colour = _SIGNS[verdict.tone]
+        text = paragraph(verdict.text, 3.3, width - 6, 17, bold=verdict.tone is Tone.WARNING)
+        yield beside([paragraph(sign, 3.3, 6, fill=colour, bold=True), text])
+
+
+def _tables(rows: Sequence[tuple[str, ...]], width: float, row_height: float) -> Iterator[Block]:
+    """A long table comes in parts that each fit a page."""
+    (first, *titles), *body = rows
+    columns = [Column(first, 1), *(Column(title, 1, "end") for title in titles)]
+    for start in range(0, len(body), _ROWS_A_TABLE):
+        yield table(columns, body[start : start + _ROWS_A_TABLE], width, 2.8, row_height=row_height)
+
+
+def _heat(seen: Survey, report: Report, kind: Heat, width: float, height: float) -> Block:
+    heat = report.heat_map(kind)
+    key = Block(width, KEY_HEIGHT, (Placed(heat_key(heat, min(width, 70))),))
+    layers = heat_layer(seen, heat), course_map(seen).signs()
+    return _titled(kind.label, width, _map(layers, width, height), key)
+
+
+def _map(layers: Sequence[Layer], width: float, most_height: float) -> Block:
+    items = [item for layer in layers for item in layer.items]
+    area = Box.around(corner for item in items for corner in item.bounds.corners)
+    scale = min(width / area.width, most_height / area.height)
+    left, height = (width - scale * area.width) / 2, scale * area.height
+    view = View(area, Box(left, -height, width - left, 0))
+    return Block(width, height, view.panel(items).items)

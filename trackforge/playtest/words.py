@@ -1,0 +1,66 @@
+"""Odds and reports as text, for the terminal, the window and the page alike."""
+
+from trackforge.base.i18n import _, ngettext
+from trackforge.playtest.estimates import Estimate, figure, percent
+from trackforge.playtest.observers import MOVE_SECONDS, THROW_SECONDS
+from trackforge.playtest.odds import FormuleOdds
+from trackforge.playtest.report import Report
+from trackforge.playtest.tally import Measure
+
+
+def in_words(estimate: Estimate, *, share: bool = False) -> str:
+    """The mean, with its interval in brackets."""
+    mean, low, high = (
+        percent(value) if share else figure(value, estimate.mean) for value in estimate
+    )
+    return f"{mean} ({low}–{high})"
+
+
+def conditions(report: Report) -> str:
+    parts = (
+        ngettext("{count} race", "{count} races", report.races).format(count=report.races),
+        ngettext("{count} car", "{count} cars", report.cars).format(count=report.cars),
+        ngettext("{count} lap", "{count} laps", report.laps).format(count=report.laps),
+        _("seed {seed}").format(seed=report.seed),
+    )
+    return " · ".join(parts)
+
+
+def measure_rows(report: Report) -> list[tuple[str, ...]]:
+    """Under a heading."""
+    rows = (
+        (measure.label, in_words(estimate, share=measure is Measure.CLOSE_FINISHES))
+        for measure, estimate in report.measures.items()
+    )
+    return [(_("In one race"), _("Mean (95% interval)")), *rows]
+
+
+def corner_rows(report: Report) -> list[tuple[str, ...]]:
+    """Under a heading: each corner in order, then the open road if anything happened there."""
+    named = [(corner.name, troubles) for corner, troubles in report.corners]
+    if any(estimate.mean for estimate in report.open_road.values()):
+        named.append((_("Open road"), report.open_road))
+    rows = (
+        (name, *(in_words(of[trouble]) if of[trouble].mean else "–" for trouble in report.troubles))
+        for name, of in named
+    )
+    return [(_("In one race"), *(trouble.label for trouble in report.troubles)), *rows]
+
+
+def expected_turns(odds: FormuleOdds) -> str:
+    if odds.exact:
+        message = _("A lone car from pole position needs {turns:.3f} turns for a lap, on average.")
+    else:
+        message = _(
+            "A lone car from pole position needs at least {turns:.3f} turns for a lap, on average. "
+            "This road has too many marked cells for an exact figure."
+        )
+    return message.format(turns=odds.expected_turns)
+
+
+def small_print() -> str:
+    return _(
+        "Computer drivers ran these races, and people will drive differently. Brackets and the "
+        "lines on the bars are 95% confidence intervals. The playing time assumes {move} seconds "
+        "for each move and {throw} for each throw of the dice."
+    ).format(move=MOVE_SECONDS, throw=THROW_SECONDS)
