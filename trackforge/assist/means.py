@@ -30,10 +30,11 @@ class Supply:
         self._box = packing(track).box
         plain = [way for way in track.segment_set.ways.values() if way.face.role is Role.PLAIN]
         owned = {face for sides in self._box.sides for face in sides}
-        if not self._limited:  # then either hand of a bend can be printed
-            plain = [w for w in plain if {self._face(w), self._face(w.twin())} & owned] or plain
-        else:
+        if self._limited:
             plain = [way for way in plain if self._face(way) in owned]
+        elif owned:  # more can be printed: straights, and either hand of a bend
+            owned.add(self._face(track.segment_set.straight()))
+            plain = [way for way in plain if {self._face(way), self._face(way.twin())} & owned]
         self._ways: dict[int, list[Way]] = {}
         for way in plain:
             self._ways.setdefault(move_of(way), []).append(way)

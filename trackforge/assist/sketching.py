@@ -61,7 +61,9 @@ class Sketcher:
     def __init__(self, supply: Supply, twistiness: float, random: np.random.Generator) -> None:
         self._supply, self._random = supply, random
         # Moves are listed fullest shape first, and a bend gets the fullest that the set has.
-        move_for = {int(TURNS[move]): move for move in supply.moves.tolist()[::-1]}
+        # A circuit may yet be mirrored, so one hand of a bend is as good as the other.
+        either = np.union1d(supply.moves, TWINS[supply.moves]).tolist()
+        move_for = {int(TURNS[move]): move for move in reversed(either)}
         against = 0.25 + 0.5 * twistiness
         straights = (1.15 - twistiness) ** np.arange(_LONGEST_STRAIGHT + 1)
         straights[0] *= 0.15 + 0.4 * twistiness
@@ -71,7 +73,7 @@ class Sketcher:
             for hand, bias in ((1, 1), (-1, against))
             for length, share in enumerate(straights)
             if all(hand * turn in move_for for turn in bends)
-        ] or [([STRAIGHT], 1)]
+        ] or [([STRAIGHT], 1.0)]
         self._phrases = np.full((len(phrases), _LONGEST_MAIN), _NOTHING, np.int8)
         for row, (moves, _odds) in zip(self._phrases, phrases, strict=True):
             row[: len(moves)] = moves
@@ -131,7 +133,9 @@ class Sketcher:
         rows = phrases.reshape(count, -1)
         laid = rows != _NOTHING
         so_far = laid.cumsum(axis=1, dtype=np.int16)
-        halves: Ints = rows[laid & (so_far <= length) & (so_far[:, -1:] >= length)].reshape(-1, length)
+        halves: Ints = rows[laid & (so_far <= length) & (so_far[:, -1:] >= length)].reshape(
+            -1, length
+        )
         return halves if hand > 0 else TWINS[halves]
 
     def _clear(self, sketches: Sketches) -> Sketches:

@@ -12,17 +12,11 @@ from trackforge.assist.closing import Completion, Gap
 from trackforge.base.errors import RuleError
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.progress import Progress
-from trackforge.drawing.board import sketch_segments
-from trackforge.drawing.shapes import Box
 from trackforge.geometry.point import XY
-from trackforge.geometry.pose import ORIGIN
-from trackforge.track.edits.pasting import excerpt_of
-from trackforge.track.survey import Survey, bounds_of
 from trackforge.ui.board.marks import dot, highlight
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.document import Document, State
 from trackforge.ui.editor.tools.base import Tool
-from trackforge.ui.editor.tools.ghost import Ghost
 from trackforge.ui.editor.tools.runoff import GRIP
 from trackforge.ui.editor.tools.toolbox import Toolbox
 from trackforge.ui.tasks import Task
@@ -51,7 +45,6 @@ class Closer(QWidget):
         self._task: Task[_Answer] | None = None
         self._answer = _Answer([])
         self._shown = 0
-        self._ghost: Ghost | None = None
         row = QHBoxLayout(self)
         row.setContentsMargins(6, 0, 6, 4)
         self.text = label(wrap=True)
@@ -79,6 +72,17 @@ class Closer(QWidget):
     def is_searching(self) -> bool:
         return self._task is not None
 
+    @property
+    def _way(self) -> Completion | None:
+        return self._answer.ways[self._shown] if self._answer.ways else None
+
+    def hint(self) -> str:
+        if len(self._document.survey.network.open_ends) > 2:
+            return _("Enter accepts and Esc cancels. Click an orange dot to join that end instead.")
+        if len(self._answer.ways) > 1:
+            return _("← and → show other ways, Enter accepts and Esc cancels.")
+        return _("Enter accepts and Esc cancels.")
+
     def start(self) -> None:
         if self.gap:
             self._turn(1)
@@ -90,6 +94,7 @@ class Closer(QWidget):
 
     def look(self, gap: Gap, most: int = closing.USUAL_MOST) -> None:
         self._drop_task()
+        self.gap = None
         self._toolbox.use(self._tool)
         self.gap, self._most, self._answer, self._shown = gap, most, _Answer([]), 0
         self._task = Task(self, lambda progress: _search(gap, most, progress))
@@ -102,7 +107,8 @@ class Closer(QWidget):
 
     def stop(self) -> None:
         self._drop_task()
-        self.gap = self._ghost = None
+        self.gap = None
+        self._document.preview(None)
         if self.hasFocus():
             self._view.setFocus()
         self.hide()
@@ -112,8 +118,10 @@ class Closer(QWidget):
     def paint_ghost(self, painter: QPainter) -> None:
         if not self.gap:
             return
-        if self._ghost:
-            self._ghost.paint(painter, ORIGIN, ())
+        if way := self._way:
+            added = [way.track.by_id[at].outline_mm for at in way.added]
+            highlight(painter, added, "white", 0.35)
+            highlight(painter, added, ACCENT, 0)
         elif shorter := self._answer.shorter:
             going = (s for s in self.gap.track.segments if s.id not in shorter.track.by_id)
             highlight(painter, (segment.outline_mm for segment in going), BAD, 0.4)
@@ -134,6 +142,8 @@ class Closer(QWidget):
         in_hand = self._toolbox.tool is self._tool
         if self.gap and not (in_hand and self.gap.track is self._document.track):
             self.stop()
+        elif self.gap:  # every click on the board ends a preview
+            self._document.preview(self._way.track if self._way else None)
 
     def _drop_task(self) -> None:
         if self._task:
@@ -158,7 +168,6 @@ class Closer(QWidget):
     def _present(self) -> None:
         assert self.gap
         ways, shorter = self._answer
-        self._ghost = None
         offered = {"stop-closing"}
         if self._task:
             self.text.setText(_("Looking for ways to close it…"))
@@ -174,7 +183,7 @@ class Closer(QWidget):
         for name, button in self._buttons.items():
             button.setVisible(name in offered)
         self._bar.setVisible(self.is_searching)
-        self._view.update()
+        self._document.updated.emit()
 
     def _show_way(self, way: Completion) -> None:
         words = ngettext(
@@ -184,11 +193,6 @@ class Closer(QWidget):
         )
         ways = len(self._answer.ways)
         self.text.setText(words.format(number=self._shown + 1, ways=ways, count=len(way.added)))
-        part, view = Survey(excerpt_of(way.track, way.added)), self._view
-        if not view.shows(Box(*part.bounds)):
-            whole = view.shows(Box(*self._document.survey.bounds))
-            view.reveal(Box(*bounds_of((way.track if whole else part.track).segments)))
-        self._ghost = Ghost(sketch_segments(part), view)
 
     def _accept(self) -> None:
         ways, shorter = self._answer
@@ -210,9 +214,7 @@ class _ClosingTool(Tool):
         self._closer = closer
 
     def hint(self) -> str:
-        if len(self.document.survey.network.open_ends) > 2:
-            return _("← and → show other ways, and Enter accepts. Click an orange dot to go there.")
-        return _("← and → show other ways, Enter accepts and Esc cancels.")
+        return self._closer.hint()
 
     def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> None:
         gap = self._closer.gap

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -77,6 +77,7 @@ class Gallery(QDialog):
         self.note, self._bar = label(wrap=True), QProgressBar(textVisible=False)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._use = buttons.addButton(_("Use this circuit"), QDialogButtonBox.ButtonRole.AcceptRole)
+        self._use.setDefault(True)
         self._use.setEnabled(False)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
@@ -88,15 +89,17 @@ class Gallery(QDialog):
         self.resize(QSize(1160, 660).boundedTo(self.screen().availableSize() * 0.92))
         self._like.changed.connect(self._wish_changed)
         self._like.refused.connect(lambda message: self._say(message, BAD))
+        self.list.setFocus()
         self._design()
 
     @property
     def track(self) -> Track | None:
         return self.exhibits[self.list.currentRow()].track if self.exhibits else None
 
-    def accept(self) -> None:
-        if self._use.isEnabled():  # Enter in a field only changes a wish
-            super().accept()
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Enter in a field only changes a wish.
+        if self.list.hasFocus() or event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
 
     def _wishes_form(self, like: Track) -> QWidget:
         panel = QWidget()

@@ -1,5 +1,7 @@
 """The assistant's commands, and its panel under the palette."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
@@ -70,7 +72,8 @@ class Assistant(QWidget):
 
     def _generate(self) -> None:
         if track := ask_for_circuit(self, self._document.track):
-            self._document.edit(_("Generate a circuit"), lambda: State(track))
+            state = State(replace(track, name=self._document.track.name))
+            self._document.edit(_("Generate a circuit"), lambda: state)
             self._frame()
 
     def _turn(self) -> None:

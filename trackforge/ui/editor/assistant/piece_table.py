@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from PySide6.QtWidgets import QComboBox, QHeaderView, QSpinBox, QTableWidget
 
 from trackforge.base.i18n import _
-from trackforge.track.faces import FORK, MOST_PIECES, Piece
+from trackforge.track.faces import FORK, MOST_PIECES, Piece, standard_set
+from trackforge.ui.editor.pieces import offers
 from trackforge.ui.widgets import spin_box
 
 
@@ -19,6 +20,8 @@ class PieceTable(QTableWidget):
 
     def present(self, pieces: Iterable[Piece], tokens: Iterable[str]) -> None:
         self._tokens, self._rows = list(tokens), []
+        forks = (offer.token for offer in offers(standard_set()) if offer.branch)
+        self._tokens += [fork for fork in forks if set(fork.split(FORK)) <= set(self._tokens)]
         self.setRowCount(0)
         for piece in pieces:
             self.add(piece)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import count, zip_longest
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -26,6 +26,7 @@ from trackforge.files.sets import SET_SUFFIX, load_set, save_set
 from trackforge.geometry.pose import ORIGIN
 from trackforge.track.edits.furnishing import use_set
 from trackforge.track.faces import Face, Piece, SegmentSet, Way, standard_set
+from trackforge.track.games import Game
 from trackforge.track.model import Track
 from trackforge.ui.board.painter import picture
 from trackforge.ui.editor.assistant.face_form import FaceForm
@@ -34,7 +35,7 @@ from trackforge.ui.editor.pieces import Offer, drawing_of
 from trackforge.ui.file_dialogs import ask_to_open, ask_to_save
 from trackforge.ui.widgets import BAD, heading, label, named, tint
 
-_PICTURE = QSize(230, 230)
+_PICTURE = QSize(190, 190)
 _FRAME = Box(-91, -1, 91, 181)
 
 
@@ -48,8 +49,8 @@ class SetDialog(QDialog):
         self._name = named("set-name", QLineEdit(maxLength=LONGEST_NAME))
         self.list, self._form, self.pieces = QListWidget(), FaceForm(), PieceTable()
         self.list.setFixedWidth(190)
-        self.preview, self.note = QLabel(), label(wrap=True)
-        self.preview.setFixedSize(_PICTURE)
+        self.note = label(wrap=True)
+        self.previews = {game: QLabel() for game in Game}
         self.list.currentRowChanged.connect(self._show_face)
         self._form.edited.connect(lambda: self._attempt(self._take_face))
         self._lay_out()
@@ -86,14 +87,18 @@ class SetDialog(QDialog):
         grid.addWidget(self.list, 2, 0)
         grid.addLayout(faces, 3, 0)
         grid.addWidget(self._form, 2, 1, 2, 1)
-        grid.addWidget(self.preview, 2, 2, 2, 1)
+        pictures = QGridLayout()
+        for column, (game, preview) in enumerate(self.previews.items()):
+            pictures.addWidget(preview, 0, column)
+            pictures.addWidget(label(game.label), 1, column, Qt.AlignmentFlag.AlignHCenter)
+        grid.addLayout(pictures, 2, 2, 2, 1)
         grid.addWidget(heading(_("Pieces: what you own")), 4, 0, 1, 3)
         grid.addWidget(self.pieces, 5, 0, 1, 3)
         grid.addLayout(pieces, 6, 0, 1, 3)
         grid.addWidget(self.note, 7, 0, 1, 3)
         grid.addLayout(files, 8, 0, 1, 3)
         grid.setRowStretch(5, 1)
-        self.resize(840, 620)
+        self.resize(960, 620)
 
     def _buttons(self, *entries: tuple[str, str, Callable[[], None]]) -> QHBoxLayout:
         row = QHBoxLayout()
@@ -139,8 +144,9 @@ class SetDialog(QDialog):
 
     def _draw(self) -> None:
         offer = Offer(Way(self._face))
-        drawing = drawing_of(self._track.game, standard_set(), offer, ORIGIN.turned(3))
-        self.preview.setPixmap(picture(drawing, _PICTURE, self.devicePixelRatioF(), _FRAME))
+        for game, preview in self.previews.items():
+            drawing = drawing_of(game, standard_set(), offer, ORIGIN.turned(3))
+            preview.setPixmap(picture(drawing, _PICTURE, self.devicePixelRatioF(), _FRAME))
 
     def _take_face(self) -> None:
         old, new, row = self._face, self._form.face(), self.list.currentRow()

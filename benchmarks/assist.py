@@ -1,0 +1,85 @@
+"""Closing, counting and generating, in CPU time.
+
+The baseline closes the same chain by a depth-first search, deepened a segment at a time, that
+prunes on overlap and on the distance left. Both stop at the first length that closes it.
+"""
+
+import math
+import resource
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache, partial
+
+from trackforge.assist.closing import Gap, completions, gap_in
+from trackforge.assist.counting import count_circuits
+from trackforge.assist.generating import Wishes, generate
+from trackforge.geometry.outline import Outline, exit_pose, outline, overlap
+from trackforge.geometry.point import EDGE_MM, XY
+from trackforge.geometry.pose import Pose
+from trackforge.track.code import track_from_codes
+from trackforge.track.faces import Way
+from trackforge.track.games import Game
+from trackforge.track.model import empty_track
+
+LONGEST_CASE = "START S*3 L60 S R90 S"
+TOKENS = "S", "L90", "R90", "L60", "R60"
+
+
+def depth_first(gap: Gap, length: int) -> Iterator[tuple[str, ...]]:
+    """Every chain of exactly this length that closes the gap."""
+    ways = [gap.track.segment_set.way(token) for token in TOKENS]
+    goal = gap.tail.about_face()
+    laid = [(segment.centre.mm, segment.outline) for segment in gap.track.segments]
+
+    @cache
+    def step(pose: Pose, way: Way) -> tuple[Pose, float, XY, Outline]:
+        end = pose.then(exit_pose(way.turn))
+        ground = tuple(map(pose.place, outline(way.face.shape, way.turn)))
+        x, y = (sum(axis) / len(ground) for axis in zip(*(v.mm for v in ground), strict=True))
+        return end, math.dist(end.point.mm, goal.point.mm), (x, y), ground
+
+    def onward(pose: Pose, chain: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+        if len(chain) == length:
+            yield from [chain] * (pose == goal)
+            return
+        for way in ways:
+            end, distance, centre, ground = step(pose, way)
+            if distance > (length - len(chain) - 1) * EDGE_MM + 0.001:
+                continue
+            near = (other for at, other in laid if math.dist(at, centre) < 1.5 * EDGE_MM)
+            if not any(overlap(ground, other) for other in near):
+                laid.append((centre, ground))
+                yield from onward(end, (*chain, way.token))
+                laid.pop()
+
+    return onward(gap.head, ())
+
+
+def timed(title: str, work: Callable[[], int]) -> float:
+    began = time.thread_time()
+    answer = work()
+    seconds = time.thread_time() - began
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"| {title} | {answer} | {seconds:.2f} | {peak:.0f} |", flush=True)
+    return seconds
+
+
+def main() -> None:
+    gap = gap_in(track_from_codes("formule", [LONGEST_CASE]))
+    print("| Job | Answer | CPU, s | Peak so far, MB |\n|---|---|---|---|")
+    ours = timed("Close: segments added", lambda: len(completions(gap, ways=1)[0].added))
+    timed("Count the box", partial(count_circuits, 8, 8))
+    for game in Game:
+        for boxes in 0, 1:
+            like = replace(empty_track(game), boxes=boxes)
+            title = f"Generate {game.label}" + ", in the box" * boxes
+            timed(title, lambda like=like: len(generate(like, Wishes())))
+    baseline = timed(
+        "Close, depth first", lambda: next(n for n in range(1, 13) if any(depth_first(gap, n)))
+    )
+    print(f"\nClosing is {baseline / ours:.0f} times as fast as the baseline.")
+
+
+if __name__ == "__main__":
+    main()
