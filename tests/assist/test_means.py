@@ -58,7 +58,7 @@ def test_the_box_makes_the_whole_box_examples(example):
 def test_a_second_box_mends_over_box():
     track = use_set(track_from_codes("formule", ["START S*2 L90*2 S*3 L90*2"]), standard_set())
     (finding,) = errors(survey(track))
-    assert (finding.code, len(finding.segments)) == ("over-box", 2)
+    assert (finding.code, finding.segments) == ("over-box", (9, 10))
     assert faults(replace(track, boxes=2)) == faults(replace(track, boxes=0)) == []
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from trackforge.assist.means import Room, Supply
 from trackforge.assist.sketching import Sketcher, Sketches
-from trackforge.assist.sponsoring import straights_round_the_start, with_corners
+from trackforge.assist.sponsoring import FEWEST_CORNERS, straights_round_the_start, with_corners
 from trackforge.assist.tiles import TURNS, TWINS, Ints, walk
 from trackforge.base.errors import InputError, RuleError
 from trackforge.base.i18n import _, ngettext
@@ -69,6 +69,12 @@ def generate(
     return found
 
 
+def cleared(track: Track) -> Track:
+    """An empty board with the track's game, rules, terms, set, box and table."""
+    route = Route(terms=track.route.terms)
+    return replace(track, name="", segments=(), corners=(), routes=(route,), chosen=0)
+
+
 def shortfall(found: int) -> str:
     if not found:
         return _("No circuit turned up for these wishes. Try another size, box or table.")
@@ -81,8 +87,7 @@ def shortfall(found: int) -> str:
 
 class _Designer:
     def __init__(self, like: Track, wishes: Wishes) -> None:
-        route = Route(terms=like.route.terms)
-        self._blank = replace(like, name="", segments=(), corners=(), routes=(route,), chosen=0)
+        self._blank = cleared(like)
         self._wishes = wishes
         self._random = np.random.default_rng([abs(wishes.seed), int(wishes.seed < 0)])
         self._supply = Supply(self._fixtures())
@@ -102,8 +107,11 @@ class _Designer:
         for place, role in enumerate([Role.START, Role.OVER][: 1 + self._wishes.bridge]):
             track, _leg = lay(track, pieces.straight(role), ORIGIN.ahead(place * EDGE))
             if any(finding.code == "over-box" for finding in errors(survey(track))):
-                lack = _("The box has no bridge.") if place else _("The box has no start.")
-                raise RuleError(lack)
+                raise RuleError(
+                    _("The box has no bridge. Do without one, or choose another box.")
+                    if role is Role.OVER
+                    else _("The box has no start. Add one to the set's pieces.")
+                )
         return track
 
     def _natural_size(self) -> int:
@@ -153,7 +161,7 @@ class _Designer:
         ]
         track = lay_codes(self._blank, [" ".join(tokens[start:] + tokens[:start])])
         track = with_corners(track) if track.game.has_marks else track
-        if errors(survey(track)) or (track.game.has_marks and len(track.corners) < 2):
+        if errors(survey(track)) or (track.game.has_marks and len(track.corners) < FEWEST_CORNERS):
             return None
         return turn_to_table(track)
 

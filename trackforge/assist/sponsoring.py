@@ -11,6 +11,7 @@ from trackforge.track.marks import Corner
 from trackforge.track.model import Track
 from trackforge.track.survey import Survey, survey
 
+FEWEST_CORNERS = 2
 _SHORT_BRAKE_ZONE = min(runoffs.USUAL_BRAKE_ZONES)
 
 
@@ -46,9 +47,8 @@ def with_corners(track: Track) -> Track:
     )
     track = replace(track, corners=tuple(shortened))
     cramped = cramped and _cramped(track)
-    return replace(
-        track, corners=tuple(c for at, c in enumerate(track.corners) if at not in cramped)
-    )
+    roomy = tuple(corner for index, corner in enumerate(track.corners) if index not in cramped)
+    return replace(track, corners=roomy) if len(roomy) >= FEWEST_CORNERS else track
 
 
 def _cramped(track: Track) -> set[int | None]:

@@ -113,8 +113,15 @@ def packing(track: Track) -> Packing:
     """Of the track's boxes, or of one if it has none. The segments laid last go without."""
     box = Box(track.game, track.segment_set, track.boxes or 1)
     faces = [box.face_of(segment) for segment in track.segments]
-    for face, count in Counter(faces).items():
-        box.take(frozenset([face]), count)
+    needs = Counter(frozenset([face]) for face in faces)
+    if box.allows(needs):
+        for need, count in needs.items():
+            box.take(need, count)
+    else:
+        run_out = set()
+        for face in faces:
+            if face not in run_out and not box.take(frozenset([face]), 1):
+                run_out.add(face)
     pieces: dict[str, list[int]] = {face: [] for face in faces}
     for (piece, (face,)), count in sorted(box.taken.items(), key=lambda use: -use[0][0]):
         pieces[face] += [piece] * count

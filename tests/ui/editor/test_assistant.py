@@ -146,18 +146,19 @@ def test_an_owner_describes_saves_and_uses_a_set(player, tmp_path):
 
 
 def test_the_gallery_follows_the_wishes(player):
-    player.edit("formule", CHAIN)
+    player.edit("gp", CHAIN)
 
     def choose(dialog):
-        QTest.keyClick(player.widget("game"), Qt.Key.Key_Down)
-        retype(dialog, "size", "18")
+        QTest.keyClick(dialog.findChild(QWidget, "box"), Qt.Key.Key_Down)
+        QTest.keyClick(player.widget("game"), Qt.Key.Key_Up)
+        retype(dialog, "size", "14")
         player.qtbot.waitUntil(lambda: dialog.list.count() == 20, timeout=30_000)
         confirm(dialog)
 
     with player.answering((Gallery, choose)):
         player.push("generate")
-    assert (player.track.game, player.document.survey.lap.closed) == (Game.GP, True)
-    assert 16 <= len(player.track.segments) <= 18
+    assert (player.track.game, player.track.boxes, player.findings) == (Game.FORMULE, 1, [])
+    assert 12 <= len(player.track.segments) <= 14
     player.keys("Ctrl+Z")
     assert player.code == CHAIN
 

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from trackforge.assist.generating import SIZES, USUAL_COUNT, Wishes, generate, shortfall
+from trackforge.assist.generating import SIZES, USUAL_COUNT, Wishes, cleared, generate, shortfall
 from trackforge.base.errors import TrackforgeError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
@@ -62,9 +62,7 @@ class Gallery(QDialog):
         self.exhibits: Sequence[Exhibit] = ()
         self._task: Task[Sequence[Exhibit]] | None = None
         self._like = Document()
-        self._like.begin(
-            replace(like, segments=(), corners=(), routes=(like.route,), chosen=0), None
-        )
+        self._like.begin(cleared(like), None)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._design)
         self.list = QListWidget()
