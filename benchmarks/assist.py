@@ -1,7 +1,8 @@
 """Closing, counting and generating, in CPU time.
 
-The baseline closes the same chain by a depth-first search, deepened a segment at a time, that
-prunes on overlap and on the distance left. Both stop at the first length that closes it.
+The baseline is a depth-first search, deepened a segment at a time, that prunes on overlap and on
+the distance left. It is timed on the job of `trackforge close`, which is every way of up to 12
+segments, and also as far as its first way.
 """
 
 import math
@@ -11,7 +12,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 
-from trackforge.assist.closing import Gap, completions, gap_in
+from trackforge.assist.closing import USUAL_MOST, Gap, completions, gap_in
 from trackforge.assist.counting import count_circuits
 from trackforge.assist.generating import Wishes, generate
 from trackforge.geometry.outline import Outline, exit_pose, outline, overlap
@@ -61,24 +62,28 @@ def timed(title: str, work: Callable[[], int]) -> float:
     answer = work()
     seconds = time.thread_time() - began
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"| {title} | {answer} | {seconds:.2f} | {peak:.0f} |", flush=True)
+    print(f"| {title} | {answer} | {seconds:.3f} | {peak:.0f} |", flush=True)
     return seconds
 
 
 def main() -> None:
     gap = gap_in(track_from_codes("formule", [LONGEST_CASE]))
     print("| Job | Answer | CPU, s | Peak so far, MB |\n|---|---|---|---|")
-    ours = timed("Close: segments added", lambda: len(completions(gap, ways=1)[0].added))
+    ours = timed("Close: ways", lambda: len(completions(gap)))
     timed("Count the box", partial(count_circuits, 8, 8))
     for game in Game:
         for boxes in 0, 1:
             like = replace(empty_track(game), boxes=boxes)
             title = f"Generate {game.label}" + ", in the box" * boxes
             timed(title, lambda like=like: len(generate(like, Wishes())))
-    baseline = timed(
-        "Close, depth first", lambda: next(n for n in range(1, 13) if any(depth_first(gap, n)))
-    )
-    print(f"\nClosing is {baseline / ours:.0f} times as fast as the baseline.")
+
+    def ways() -> Iterator[tuple[str, ...]]:
+        overlap.cache_clear()
+        return (way for length in range(1, USUAL_MOST + 1) for way in depth_first(gap, length))
+
+    every = timed("Depth first: ways", lambda: len(list(ways())))
+    first = timed("Depth first: segments in its first way", lambda: len(next(ways())))
+    print(f"\nBaseline ÷ close: {every / ours:.0f} for every way, {first / ours:.0f} to its first.")
 
 
 if __name__ == "__main__":

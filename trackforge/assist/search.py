@@ -14,6 +14,7 @@ from trackforge.assist.tiles import (
     FURTHEST_KEY,
     WIDEST,
     Ints,
+    Mask,
     Tiles,
     clear_of_themselves,
     driven_back,
@@ -72,10 +73,7 @@ class Search:
         tail = self._tail
         if abs(xy_of(tail)) > length * EDGE + 1 or max(map(abs, tail.point)) > FURTHEST_KEY // 2:
             return
-        backs = self._half(length // 2, from_tail=True)
-        if not len(backs):
-            return
-        fronts = self._half(length - length // 2, from_tail=False)
+        fronts, backs = self._meeting_halves(length)
         front_keys = _keys(ORIGIN, fronts, facing_back=False)
         for part, front, back in _equal_pairs(front_keys, _keys(tail, backs, facing_back=True)):
             # Each further segment about triples the work.
@@ -90,23 +88,44 @@ class Search:
     def fits_table(self, chain: Ints) -> bool:
         return self._room.holds(walk(ORIGIN, chain[None])[0])
 
-    def _half(self, length: int, *, from_tail: bool) -> Ints:
-        halves = self._halves[from_tail]
-        while len(halves) <= length:
-            batches = _batches(halves[-1], _BATCH // len(self.supply.moves))
-            halves.append(np.concatenate([self._grown(batch, from_tail) for batch in batches]))
-        return halves[length]
+    def _meeting_halves(self, length: int) -> tuple[Ints, Ints]:
+        """Most halves meet no other, so their last segment is tested only once they do."""
+        backs = self._grown(length // 2, from_tail=True)
+        fronts = self._grown(length - length // 2, from_tail=False)
+        front_keys = _keys(ORIGIN, fronts, facing_back=False)
+        back_keys = _keys(self._tail, backs, facing_back=True)
+        return (
+            self._sifted(fronts[_among(front_keys, back_keys)], from_tail=False),
+            self._sifted(backs[_among(back_keys, front_keys)], from_tail=True),
+        )
 
-    def _grown(self, shorter: Ints, from_tail: bool) -> Ints:
+    def _grown(self, length: int, *, from_tail: bool) -> Ints:
+        """Every half of this length that is sound but for its last segment."""
+        halves = self._halves[from_tail]
+        if not length:
+            return halves[0]
+        if len(halves) < length:
+            untested = self._grown(length - 1, from_tail=from_tail)
+            halves.append(self._sifted(untested, from_tail=from_tail))
+        shorter = halves[length - 1]
+        moves = driven_back(self.supply.moves[None])[0] if from_tail else self.supply.moves
+        return np.column_stack([shorter.repeat(len(moves), axis=0), np.tile(moves, len(shorter))])
+
+    def _sifted(self, halves: Ints, *, from_tail: bool) -> Ints:
+        if not halves.size:
+            return halves
+        return np.concatenate([self._sound(batch, from_tail) for batch in _batches(halves)])
+
+    def _sound(self, chains: Ints, from_tail: bool) -> Ints:
         self._report()
         start, goal = (self._tail, ORIGIN) if from_tail else (ORIGIN, self._tail)
-        moves = driven_back(self.supply.moves[None])[0] if from_tail else self.supply.moves
-        chains = np.column_stack([shorter.repeat(len(moves), axis=0), np.tile(moves, len(shorter))])
         chains = chains[self.supply.allows(driven_back(chains) if from_tail else chains)]
         tiles = walk(start, chains)
+        # A segment leads at most an edge on, and its exit is at most half an edge from its centre.
+        in_reach = abs(tiles.xy[:, -1] - xy_of(goal)) < (self.most - chains.shape[1] + 0.51) * EDGE
+        chains, tiles = chains[in_reach], tiles[in_reach]
         newest = tiles[:, -1]
-        good = abs(newest.xy - xy_of(goal)) <= (self.most - chains.shape[1] + 1) * EDGE
-        good &= ~overlaps_any(newest, tiles[:, :-2])
+        good = ~overlaps_any(newest, tiles[:, :-2])
         good &= ~overlaps_any(newest, self._board_near(newest))
         good[good] = self._room.may_hold(tiles[good])
         return np.compress(good, chains, axis=0)
@@ -120,14 +139,20 @@ class Search:
         self._progress(self._done, _PROGRESS_STEPS)
 
 
-def _batches(rows: Ints, size: int) -> Iterator[Ints]:
+def _batches(rows: Ints) -> Iterator[Ints]:
     """At least one, even if it is empty."""
-    return (rows[at : at + size] for at in range(0, len(rows) or 1, size))
+    return (rows[at : at + _BATCH] for at in range(0, len(rows) or 1, _BATCH))
 
 
 def _keys(start: Pose, chains: Ints, *, facing_back: bool) -> Ints:
-    batches = _batches(chains, _BATCH)
+    batches = _batches(chains)
     return np.concatenate([end_keys(start, batch, facing_back=facing_back) for batch in batches])
+
+
+def _among(keys: Ints, others: Ints) -> Mask:
+    """As `np.isin`, in a fraction of its memory."""
+    others = np.sort(np.append(others, np.iinfo(others.dtype).max))
+    return np.asarray(others[others.searchsorted(keys)] == keys)
 
 
 def _equal_pairs(ones: Ints, others: Ints) -> Iterator[tuple[float, Ints, Ints]]:
