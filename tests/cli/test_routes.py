@@ -33,3 +33,9 @@ def test_export_follows_the_route_unless_it_is_neutral(trackforge):
 
     assert [">159<" in svg(route) for route in ("Grand Prix", "Outer Ring")] == [True, False]
     assert svg("Grand Prix", "--neutral") == svg("Outer Ring", "--neutral")
+
+
+def test_a_broken_second_route_is_not_passed_over_in_silence(trackforge):
+    made = trackforge("new", "--rules", "gp", "--code", SHORT_WAY, "--code", "START R90", "-o", "t")
+    for ran in made, trackforge("check", "t"):
+        assert "Another route, “Route 2”, is not legal. The circuit is not closed" in ran.out

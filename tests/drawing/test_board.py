@@ -124,3 +124,9 @@ def test_nothing_is_drawn_outside_the_cover(name):
     )
     points = [point for item, shape in shapes(track, Polygon) for point in item.map(shape.points)]
     assert cover.covers(shapely.MultiPoint(points))
+
+
+def test_the_grid_has_as_many_places_as_the_house_rules():
+    track = gp(GP_OVAL)
+    five = replace(track, house_rules=replace(track.house_rules, grid_places=5))
+    assert words(five, "marks") == Counter("12345")

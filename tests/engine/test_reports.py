@@ -3,10 +3,15 @@
 from dataclasses import replace
 
 from tests.engine.scenes import along, at, drive, formule_scene, full, gp_scene, on, play, throw
-from trackforge.engine import Entrant, Throw
+from trackforge.base.terms import Terms
+from trackforge.engine import Entrant, Throw, quick_setup, start
 from trackforge.engine.gp.actions import OutOfTurn, Rethrow
 from trackforge.engine.published import move_json, race_json
-from trackforge.engine.words import describe, describe_landing, describe_result
+from trackforge.engine.words import describe, describe_grid, describe_landing, describe_result
+from trackforge.files.examples import open_track
+from trackforge.playtest.drivers import run
+from trackforge.track.courses import course_of
+from trackforge.track.survey import survey
 
 
 def test_a_formule_move():
@@ -14,7 +19,7 @@ def test_a_formule_move():
     move = drive(race, 160, along(1, 16, 19), [2, 6])
     assert describe(move, race.setup) == (
         "Car 1 goes off the track at 160 km/h. The dice for speeding show 2, 6. "
-        "That costs 5 tyres, leaving 23."
+        "Speeding wears 2 tyres. Changing speed costs 3 tyres. 23 tyres are left."
     )
     assert move_json(move) == {
         "round": move.round,
@@ -75,3 +80,14 @@ def test_a_jurys_call():
         "Car 2 throws out of turn, and the throw is void. The driver now has 5 penalty points. "
         "The car reaches the penalty limit and retires."
     )
+
+
+def test_the_first_move_after_training_says_who_does_not_start():
+    track = open_track("gp-full-box")
+    setup = quick_setup(course_of(survey(track).lap), track.house_rules, 6, Terms())
+    race = run(
+        start(replace(setup, rules=replace(setup.rules, grid_places=5), training=True)), seed=1
+    )
+    (said,) = filter(None, (describe_grid(race, index) for index in range(len(race.log))))
+    (left_out,) = {1, 2, 3, 4, 5, 6} - set(race.cars)
+    assert said.endswith(f"its slowest car: Car {left_out}.")

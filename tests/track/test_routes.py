@@ -133,3 +133,9 @@ def test_a_route_is_found_by_its_name_as_typed_or_its_number():
     ]
     with pytest.raises(InputError, match="Its routes are: Route 1"):
         routing.choose_route_named(formule(OVAL), "Long")
+
+
+def test_adopting_a_way_sets_a_route_that_was_just_added():
+    board = routing.add_route(routing.remove_route(replace(BOARD, chosen=1)))
+    adopted = adopt(board, ways_round(board).ways[1])
+    assert (code(adopted), len(adopted.routes)) == (LONG_WAY, 2)

@@ -25,6 +25,7 @@ from trackforge.track import checks
 from trackforge.track.code import code_of
 from trackforge.track.courses import cells_per_lane
 from trackforge.track.parts import parts_lines, parts_list
+from trackforge.track.route_troubles import other_routes_errors
 from trackforge.track.summary import measures, verdict
 from trackforge.track.survey import Survey, survey
 
@@ -50,7 +51,7 @@ def check(
         for finding in checks.check(seen):
             kind = _("error") if finding.is_error else _("warning")
             say(f"{kind} [{finding.code}] {finding.message}")
-        for line in parts_lines(seen.track) if parts else ():
+        for line in *other_routes_errors(seen.track), *(parts_lines(seen.track) if parts else ()):
             say(line)
     return BREAKS_A_RULE if checks.errors(seen) else 0
 

@@ -27,8 +27,8 @@ def routes(track: TrackArgument, route: RouteOption = None, as_json: JsonOption 
     if as_json:
         say_json({"routes": [_json(board, way) for way in found.ways], "complete": found.complete})
     else:
-        for number, way in enumerate(found.ways, 1):
-            say(f"{number}. {' · '.join(describe(way))}")
+        for way in found.ways:
+            say(f"-  {' · '.join(describe(way))}")
             say(f"   {code_of(way.survey.lap)}")
             for finding in way.findings:
                 say(f"   [{finding.code}] {finding.message}")

@@ -11,6 +11,7 @@ from trackforge.files.examples import example_paths, locate_track
 from trackforge.files.tracks import load_track, save_track
 from trackforge.track.code import code_of, track_from_codes
 from trackforge.track.games import Game
+from trackforge.track.route_troubles import other_routes_errors
 from trackforge.track.segment import DEFAULT_LANES
 from trackforge.track.summary import measures, verdict
 from trackforge.track.survey import survey
@@ -47,3 +48,5 @@ def new(
     track = track_from_codes(rules, code, name=name, lanes=lanes)
     save_track(track, output)
     say(_("Wrote {file}: {verdict}").format(file=output, verdict=verdict(survey(track))))
+    for line in other_routes_errors(track):
+        say(line)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from trackforge.base.colours import Lane, fastest_first
-from trackforge.course.gp import GRID_FIELDS
+from trackforge.base.house_rules import GpRules
 from trackforge.drawing.gp_road import FIELD_LINE, LANE_LINE, lane_cell
 from trackforge.drawing.shapes import Figure, Line, Placed, Polygon, Shape, Text
 from trackforge.drawing.strokes import across, chequers, lane_sides, lay, patch
@@ -37,23 +37,26 @@ def flag(half: float, theme: Theme) -> Figure:
 
 
 def grid(survey: Survey, theme: Theme) -> Iterator[Placed]:
-    for row, field in enumerate(survey.lap.behind_line[:GRID_FIELDS]):
+    rules = survey.track.house_rules
+    assert isinstance(rules, GpRules)
+    places = range(1, rules.grid_places + 1)
+    for first, field in zip(places[::2], survey.lap.behind_line, strict=False):
         (sweep,) = survey.sweeps([field])
-        yield _grid_row(sweep, lanes_of(survey.track, field), 2 * row + 1, theme)
+        yield _grid_row(sweep, lanes_of(survey.track, field), places[first - 1 : first + 1], theme)
 
 
 @lru_cache(maxsize=256)
-def _grid_row(sweep: Sweep, lanes: tuple[Lane, ...], first_place: int, theme: Theme) -> Placed:
+def _grid_row(sweep: Sweep, lanes: tuple[Lane, ...], places: range, theme: Theme) -> Placed:
     """Each place's lane is drawn again, shortened, with its number at the front."""
     ribbon, start, end = sweep.ribbon, sweep.start, sweep.end
     box = end - (end - start) * _BOX
     shapes: list[Shape] = []
-    for place, lane in enumerate(fastest_first(lanes)[:2], first_place):
+    for place, lane in zip(places, fastest_first(lanes), strict=False):
         sides = lane_sides(lane if sweep.sense > 0 else len(lanes) - 1 - lane, len(lanes))
         shapes += lane_cell(ribbon, (min(start, box), max(start, box)), sides, lanes[lane], theme)
         shapes.append(Polygon(patch(ribbon, box, end, *sides), theme.ink))
         shapes.append(Polygon(patch(ribbon, start, end, *sides), None, theme.ink, LANE_LINE))
-        t = box + (end - box) * (0.36 if first_place == 1 else 0.5)  # clear of the start line
+        t = box + (end - box) * (0.36 if 1 in places else 0.5)  # clear of the start line
         at = ribbon.point(t, sum(sides) / 2 * ribbon.half_at(t))
         room = abs(end - box) * ribbon.length_at(sum(sides) / 2 * ribbon.half) - 1.5
         shapes.append(

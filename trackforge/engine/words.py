@@ -7,6 +7,7 @@ from trackforge.base.i18n import N_, _, ngettext
 from trackforge.course.spots import Spot, Zone
 from trackforge.engine.formule.actions import FormuleMove, FormuleOutcome, FormuleSetup
 from trackforge.engine.gp.actions import DieFell, Exclude, GpSetup, OutOfTurn, Skip
+from trackforge.engine.gp.race import GpRace
 from trackforge.engine.gp.records import (
     Call,
     GpEntry,
@@ -17,7 +18,7 @@ from trackforge.engine.gp.records import (
     TrainingRun,
 )
 from trackforge.engine.gp.traffic import Landing
-from trackforge.engine.race import Result, Status
+from trackforge.engine.race import AnyRace, Result, Status
 
 Setup = FormuleSetup | GpSetup
 
@@ -74,6 +75,23 @@ def describe(entry: FormuleMove | GpEntry, setup: Setup) -> str:
     return _training_run(entry, car)
 
 
+def describe_grid(race: AnyRace, index: int) -> str:
+    """What training settled, if this entry of the log is the first after it."""
+    trained = [
+        isinstance(entry, TrainingRun | Substitution)
+        for entry in race.log[max(index - 1, 0) : index + 1]
+    ]
+    if not isinstance(race, GpRace) or trained != [True, False]:
+        return ""
+    text = _("Training is over. The grid is: {cars}.").format(cars=", ".join(map(str, race.cars)))
+    if out := [
+        entrant.number for entrant in race.setup.entrants if entrant.number not in race.cars
+    ]:
+        message = _("Not starting, as no stable loses more than its slowest car: {cars}.")
+        text += " " + message.format(cars=", ".join(car_name(car, race.setup) for car in out))
+    return text
+
+
 def describe_landing(landing: Landing, start: Spot, setup: GpSetup) -> str:
     """Where a throw that is not yet accepted would end, and why."""
     spot = landing.spot
@@ -108,16 +126,21 @@ def _formule_move(move: FormuleMove, car: str) -> Iterable[str]:
             len(move.dice),
         )
         yield message.format(dice=", ".join(map(str, move.dice)))
+    if taken := sum(tyres for _cell, tyres in move.dice_tyres):
+        message = ngettext("Speeding wears {count} tyre.", "Speeding wears {count} tyres.", taken)
+        yield message.format(count=taken)
     if move.outcome is FormuleOutcome.PITTED:
         message = ngettext("It now has {count} tyre.", "It now has {count} tyres.", move.tyres)
         yield message.format(count=move.tyres)
-    elif move.tyres_spent:
+        return
+    if changing := move.tyres_spent - taken:
         message = ngettext(
-            "That costs {count} tyre, leaving {left}.",
-            "That costs {count} tyres, leaving {left}.",
-            move.tyres_spent,
+            "Changing speed costs {count} tyre.", "Changing speed costs {count} tyres.", changing
         )
-        yield message.format(count=move.tyres_spent, left=move.tyres)
+        yield message.format(count=changing)
+    if move.tyres_spent:
+        message = ngettext("{count} tyre is left.", "{count} tyres are left.", move.tyres)
+        yield message.format(count=move.tyres)
 
 
 def _gp_move(move: GpMove, car: str, setup: GpSetup) -> Iterable[str]:

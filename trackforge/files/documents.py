@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from trackforge.base.errors import InputError
+from trackforge.base.errors import InputError, TrackforgeError
 from trackforge.base.i18n import _
 from trackforge.files.atomic import write_atomically
 
@@ -43,9 +43,9 @@ def read_document(path: Path, build: Callable[[object], T]) -> T:
     """Whatever goes wrong, the error names the file and the cause."""
     try:
         return build(parse_json(_read_bytes(path)))
-    except InputError as error:
+    except TrackforgeError as error:
         message = _("Cannot open {file}. {cause}").format(file=path, cause=error)
-        raise InputError(message) from error
+        raise type(error)(message) from error
 
 
 def write_document(path: Path, document: dict[str, Any]) -> None:

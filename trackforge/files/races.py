@@ -125,9 +125,11 @@ def recording_of(race: FormuleRace | GpRace) -> Recording:
 def _transcript(race: FormuleRace | GpRace) -> list[str]:
     lines: list[str] = []
     heading = None
-    for entry in race.log:
+    for index, entry in enumerate(race.log):
         number = getattr(entry, "round", 0)
         title = _("Round {number}").format(number=number) if number else _("Training")
+        if grid := words.describe_grid(race, index):
+            lines.append("  " + grid)
         if title != heading:
             lines.append(heading := title)
         lines.append("  " + words.describe(entry, race.setup))

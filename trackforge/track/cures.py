@@ -73,9 +73,8 @@ def _corner(survey: Survey, finding: Finding) -> Iterator[Cure]:
     track, corner = survey.track, survey.track.corners[finding.corner]
     with_corner = partial(marking.with_corner, track, finding.corner)
     if finding.code == "corner-misdriven":
-        turned = moving.reversed_corner(corner)
-        if len(track.routes) == 1 and all(f in survey.lap.place_of for f in turned.fields):
-            yield Cure(_("Turn the corner round"), partial(with_corner, turned))
+        if all(field.reversed() in survey.lap.place_of for field in corner.fields):
+            yield Cure(_("Turn the corners round"), partial(moving.turn_corners_round, track))
         return
     mended = replace(
         corner,

@@ -33,3 +33,9 @@ def route_troubles(
             if left := [leg.segment for leg in old.legs if leg.segment in passed_by]:
                 message = _("It has lost a branch, and now goes another way.")
                 yield RouteTrouble(index, Finding("diverted", message, tuple(left)))
+
+
+def other_routes_errors(track: Track) -> Iterator[str]:
+    message = _("Another route, “{route}”, is not legal. {finding}")
+    for route, finding in route_troubles(track, track):
+        yield message.format(route=track.route_title(route), finding=finding.message)

@@ -15,7 +15,7 @@ from trackforge.track.model import Track
 from trackforge.track.network import Network
 from trackforge.track.ribbon import FORMULE_LANE, Ribbon, Sweep, gp_half, spans
 from trackforge.track.runoff import Runoff, Verge, shared
-from trackforge.track.segment import Kind, Segment
+from trackforge.track.segment import Segment
 
 Bounds = tuple[float, float, float, float]
 
@@ -62,12 +62,9 @@ class Survey:
 
     @cached_property
     def unused(self) -> frozenset[RoadId]:
-        """Road that the route passes by. Until the lap closes, that is only known at forks."""
+        """Road that is joined to the route, but that the route passes by."""
         track, lap = self.track, self.lap
-        if lap.closed:
-            passed = next(group for group in self.network.groups if lap.legs[0].segment in group)
-        else:
-            passed = [leg.segment for leg in lap.legs if track.by_id[leg.segment].kind is Kind.FORK]
+        passed = next((group for group in self.network.groups if lap.legs[0].segment in group), [])
         roads = (RoadId(at, road) for at in passed for road in range(len(track.by_id[at].roads)))
         return frozenset(road for road in roads if road not in lap.driven)
 

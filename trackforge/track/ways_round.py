@@ -60,7 +60,9 @@ def adopt(track: Track, way: WayRound) -> Track:
     """Choose this way round, as a new route unless it is saved already."""
     if way.saved is not None:
         return replace(track, chosen=way.saved)
-    added = add_route(track)
+    # A route just added is still a copy of another, and is the one that the user means to set.
+    ways = [(route.lines, route.branches) for route in track.routes]
+    added = track if ways[track.chosen] in ways[: track.chosen] else add_route(track)
     return added.with_route(replace(added.route, branches=way.survey.track.route.branches))
 
 

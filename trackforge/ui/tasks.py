@@ -95,6 +95,7 @@ def run_with_progress(parent: QWidget, text: str, work: Callable[[Progress], T])
     if not task.is_done():
         dialog.show()
         waiting.exec()
+    dialog.reset()  # or its own timer would show it again
     dialog.hide()
     dialog.deleteLater()
     try:

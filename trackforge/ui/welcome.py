@@ -52,11 +52,12 @@ class Welcome(Page):
             ("new-formule", _("Choose your speed; mind the tyres.")),
             ("new-gp", _("Throw the dice; stop in every corner.")),
             ("new-from-code", _("Paste a circuit from a forum or an e-mail.")),
+            ("generate-new", _("Pick from new circuits made to your wishes.")),
             ("open", _("A file that you saved before.")),
         ):
             button = named(f"{name}-button", QCommandLinkButton(commands[name].iconText(), about))
             button.clicked.connect(commands[name].trigger)
-            button.setFixedSize(_START_WIDTH, 60)
+            button.setFixedSize(_START_WIDTH, 56)
             start.addWidget(button)
         start.addSpacing(12)
         start.addWidget(self._recent_heading)

@@ -138,6 +138,7 @@ class MainWindow(QMainWindow):
             ),
             Command("new-gp", _("New &GP track"), partial(self._new, Game.GP), ("Ctrl+Shift+N",)),
             Command("new-from-code", _("New track from a &code…"), self._new_from_code),
+            Command("generate-new", _("Generate a circuit…"), self._generate),
             Command("open", _("&Open a track or a race…"), self._ask_to_open, (Key.Open,)),
             self._recent_menu,
             None,
@@ -194,6 +195,12 @@ class MainWindow(QMainWindow):
         from trackforge.ui.editor.code_dialog import ask_for_new_track
 
         if (track := ask_for_new_track(self)) and self.may_discard():
+            self.edit(track)
+
+    def _generate(self) -> None:
+        from trackforge.ui.editor.assistant.gallery import ask_for_circuit
+
+        if (track := ask_for_circuit(self)) and self.may_discard():
             self.edit(track)
 
     def _ask_to_open(self) -> None:

@@ -1,7 +1,7 @@
 import threading
 
 import pypdfium2
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressDialog, QPushButton, QToolButton
 
@@ -13,6 +13,7 @@ from trackforge.ui.editor.export_dialog import ExportDialog
 from trackforge.ui.tasks import run_with_progress
 from trackforge.ui.window import MainWindow
 
+DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 Button = QMessageBox.StandardButton
 
 
@@ -139,3 +140,9 @@ def test_slow_work_runs_off_the_windows_thread_and_can_be_cancelled(player):
     with player.answering((QProgressDialog, cancel)):
         assert run_with_progress(player.window, "Working", endless) is None
     assert threading.main_thread() not in threads
+
+
+def test_a_finished_tasks_dialog_has_no_timer_left_to_show_it_again(player):
+    assert run_with_progress(player.window, "Working", lambda _progress: 7) == 7
+    dialog = player.window.findChild(QProgressDialog)
+    assert not any(timer.isActive() for timer in dialog.findChildren(QTimer, options=DIRECT))

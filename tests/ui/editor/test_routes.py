@@ -77,3 +77,20 @@ def test_renaming_and_deleting_a_route(player):
     assert player.widget("routes").currentText() == "<b>Short"
     player.push("remove-route")
     assert (player.code, player.widget("remove-route").isEnabled()) == (LONG_WAY, False)
+
+
+def test_a_palette_fork_on_a_closed_circuit_branches_off_and_leaves_the_lap_alone(player):
+    player.edit("gp", GP_OVAL)
+    player.drop("S+R90", (2 * 180 + 40, -50))
+    assert (player.track.by_id[3].kind, player.code, player.findings) == (Kind.FORK, GP_OVAL, [])
+    player.keys("Ctrl+Z")
+    player.click((4 * 180 + 60, 30))
+    player.push("piece-S+L90")
+    assert (player.track.by_id[5].kind, player.code) == (Kind.FORK, GP_OVAL)
+
+
+def test_a_reversed_route_can_turn_the_boards_corners_round(player):
+    player.window.edit(open_track("gp-club-board"))
+    player.push("reverse-route")
+    player.push(player.cure("Turn the corners round"))
+    assert "corner-misdriven" not in player.findings

@@ -100,3 +100,16 @@ def test_the_jury_records_its_calls(racer, tmp_path):
     assert [car.status for car in racer.race.cars.values()] == [Status.EXCLUDED, Status.RACING]
     racer.keys("Ctrl+Z")
     assert racer.race.cars[1].status is Status.RACING
+
+
+def test_the_board_shows_the_move_that_enter_would_take(alone):
+    alone.keys("4", "4", "Return", "1", "3", "3", "3")
+    places, spots = alone.play.stage.scene.places, alone.race.spots
+    assert alone.play.stage.prompt().route[-1] == places.field(spots.road[16])
+
+
+def test_a_real_die_typed_too_early_chooses_nothing(alone):
+    alone.keys("3", "4", "Return", "2", "3")
+    assert alone.race.phase is Phase.TAKE_DICE
+    alone.keys("B")
+    assert alone.race.dice_due == 2

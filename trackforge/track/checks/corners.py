@@ -28,7 +28,10 @@ def misdriven(survey: Survey) -> Iterator[Finding]:
             (leg, lap.driven[leg.road_id]) for leg in corner.legs if leg.road_id in lap.driven
         ]
         if any(marked != leg for marked, leg in driven):
-            message = _("{corner} is driven backwards. Turn the corner or the route round.")
+            message = _(
+                "{corner} is marked for the other direction. Reverse the route, or "
+                "turn the board's corners round for every route."
+            )
         elif driven and lap.closed:
             message = _("{corner} is driven only in part. Mark it again along the route.")
         else:

@@ -86,5 +86,15 @@ def reverse(track: Track) -> Track:
     return replace(track, corners=tuple(map(reversed_corner, track.corners)))
 
 
+def turn_corners_round(track: Track) -> Track:
+    """Those that the route drives backwards."""
+    driven = survey(track).lap.place_of
+    corners = (
+        turned if all(field in driven for field in turned.fields) else corner
+        for corner, turned in zip(track.corners, map(reversed_corner, track.corners), strict=True)
+    )
+    return replace(track, corners=tuple(corners))
+
+
 def reversed_corner(corner: Corner) -> Corner:
     return replace(corner, fields=tuple(field.reversed() for field in reversed(corner.fields)))

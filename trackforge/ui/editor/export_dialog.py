@@ -69,7 +69,7 @@ class ExportDialog(QDialog):
         self.edge = QLineEdit(format_length(track.edge_mm))
         self.dpi = spin_box(*DPIS, step=50)
         self.dpi.setValue(ExportOptions.dpi)
-        self.neutral = QCheckBox(_("One board for every route"))
+        self.neutral = QCheckBox(_("Neutral: one board for every route"))
         self.neutral.setToolTip(
             _("No field numbers or start line, but loose overlays to set up each race.")
         )

@@ -25,7 +25,7 @@ from trackforge.base.limits import LONGEST_NAME
 from trackforge.base.terms import MOST_IN_TERMS
 from trackforge.base.units import format_length, parse_length
 from trackforge.drawing.gp_legend import swatch_drawing
-from trackforge.track.edits import marking
+from trackforge.track.edits import marking, routing
 from trackforge.track.faces import MOST_FIELDS, Way
 from trackforge.track.marks import LONGEST_RUNOFF, Leg, RoadId
 from trackforge.track.model import Track
@@ -86,6 +86,8 @@ class TrackForm(Form):
         self._edge.setToolTip(_("A segment's edge. 180 mm suits a car of 20 × 10 mm."))
         self._edge.editingFinished.connect(self._set_edge)
         self.rows.addRow(_("Edge length"), self._edge)
+        self._of_route = heading(_("Terms of this route"))
+        self.rows.addRow(self._of_route)
         self._sponsor = self.text("sponsor", _("Sponsor"), lambda text: self._terms(sponsor=text))
         self._laps = self.number(
             "laps", _("Laps"), spin_box(1, MOST_IN_TERMS), lambda n: self._terms(laps=n)
@@ -109,6 +111,7 @@ class TrackForm(Form):
         show_number(self._laps, terms.laps)
         show_number(self._limit, terms.penalty_limit)
         show_number(self._rethrows, terms.stable_rethrows)
+        self.rows.setRowVisible(self._of_route, track.game.has_marks and routing.has_choices(track))
         for widget in self._sponsor, self._laps, self._limit, self._rethrows:
             self.rows.setRowVisible(widget, track.game.has_marks)
 

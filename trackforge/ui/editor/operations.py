@@ -15,10 +15,10 @@ from trackforge.ui.editor.pieces import Offer
 
 
 def add(document: Document, offer: Offer) -> None:
-    """At the active end or, in a closed circuit, after the selected segment."""
+    """At the active end or, in a closed circuit, after the selection; a fork replaces it."""
     track, end = document.track, document.end
     if end is None and len(document.selection) == 1:
-        insert(document, offer)
+        (replace_with if offer.branch else insert)(document, offer)
     elif end is None and track.segments:
         hint = _("The circuit is closed. Select a segment to insert after it, or delete one.")
         document.refused.emit(hint)
@@ -56,8 +56,9 @@ def insert(document: Document, offer: Offer) -> None:
 def replace_with(document: Document, offer: Offer) -> None:
     def each(track: Track, ids: frozenset[int]) -> Track:
         for segment in sorted(ids):
-            track = splicing.replace_segment(track, segment, offer.way)
-            track = offer.finish(track, splicing.leg_through(track, segment))
+            new = offer.keeping(track.way(splicing.leg_through(track, segment)))
+            track = splicing.replace_segment(track, segment, new.way)
+            track = new.finish(track, splicing.leg_through(track, segment))
         return track
 
     on_selection(document, _("Replace"), each)

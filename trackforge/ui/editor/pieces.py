@@ -64,6 +64,10 @@ class Offer(NamedTuple):
     def keys(self) -> tuple[str, ...]:
         return _STANDARD[self.token][1] if self.token in _STANDARD else ()
 
+    def keeping(self, old: Way) -> "Offer":
+        """For a fork in place of one of its own roads: the route stays on that road."""
+        return Offer(old, self.way) if old == self.branch else self
+
     def finish(self, track: Track, leg: Leg) -> Track:
         """After `way` has been laid as this leg."""
         return add_branch(track, leg, self.branch) if self.branch else track

@@ -105,7 +105,11 @@ class RoutesPanel(Form):
                 route=route, finding=self._trouble.finding.message
             )
             if others := len(troubles) - 1:
-                more = ngettext("So does {count} more route.", "So do {count} more routes.", others)
+                more = ngettext(
+                    "{count} more route needs a look too.",
+                    "{count} more routes need a look too.",
+                    others,
+                )
                 words += "\n" + more.format(count=others)
             self.warning.setText(words)
         self.warning.setVisible(bool(troubles))

@@ -79,6 +79,9 @@ class WaysDialog(QDialog):
         ):
             layout.addWidget(widget)
         self.resize(780, 640)
+        saved = [way.saved == way.survey.track.chosen for way in found.ways]
+        if any(saved):
+            self.list.setCurrentIndex(self.list.model().index(saved.index(True), 0))
 
     def _explain(self, index: QModelIndex) -> None:
         findings = self._ways[index.row()].findings

@@ -101,16 +101,19 @@ class GpCockpit(Cockpit):
         pitting = self._pitting_in == now
         takes = [take for take in offers if take.pit == pitting]
         outlooks = [outlook(race, take.count) for take in takes]
+        real = self._director.session.real_dice
+        # With real dice a digit is what a die shows, so it must not also choose.
+        keys = "ABC" if real else [str(take.count) for take in takes]
         choices = [
             Choice(
                 f"take-{take.count}",
                 _throw_text(take.count),
                 partial(self._director.throw, take),
-                str(take.count),
+                key,
                 _collision_text(ahead),
                 _bars(ahead),
             )
-            for take, ahead in zip(takes, outlooks, strict=True)
+            for take, ahead, key in zip(takes, outlooks, keys, strict=False)
         ]
         sentences = [_("This lane lets you choose how many dice to throw.")] * (len(takes) > 1)
         if any(take.pit for take in offers):
@@ -118,6 +121,7 @@ class GpCockpit(Cockpit):
             choices.append(Choice("pit", text, partial(self._pit, None if pitting else now), "P"))
             if not pitting:
                 sentences.append(_("The line is within reach, so you may announce the pit stop."))
+        sentences += [_("Choose first, then type the dice.")] * real
         return self._before_throw(sentences, tuple(choices), outlooks[0], pitting)
 
     def _pit(self, moment: tuple[GpRace, int] | None) -> None:
@@ -186,8 +190,8 @@ class GpCockpit(Cockpit):
             fatal.append(False)
         # Enter never ends a race that another choice would save.
         safe = fatal.index(min(fatal))
-        way = race.car.spot.ahead[: max(landing.steps for landing in landings)]
-        route = (self._here, *map(self._places.field, way))
+        shown = landings[safe if safe < len(landings) else 0]
+        route = (self._here, *self._scene.places_along(race.car.spot.ahead[: shown.steps]))
         return Prompt(
             self._penalty_text(),
             tuple(choices),

@@ -86,15 +86,17 @@ class Play(Page):
             old.track = track
             self._begin(old)
             return True
-        try:
-            if old and old.track.game is track.game:
-                return self._start(self._lineup, track)
-        except InputError as error:
+        if not old or old.track.game is not track.game:
+            return self._start(quick_lineup(track), track)
+        for lineup in self._lineup, replace(self._lineup, terms=None):  # then the track's terms
+            try:
+                return self._start(lineup, track)
+            except InputError as error:
+                reason = str(error)
+        if started := self._start(quick_lineup(track), track):
             message = _("These rules do not suit your players, so this is a quick race. {reason}")
-            if started := self._start(quick_lineup(track), track):
-                self._notify(message.format(reason=error))
-            return started
-        return self._start(quick_lineup(track), track)
+            self._notify(message.format(reason=reason))
+        return started
 
     def resume(self, saved: SavedRace, path: Path) -> None:
         session = Session(saved, fresh=False)

@@ -1,11 +1,12 @@
 """A race as it looks: where the cars stand and drive, and what their gauges read."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from trackforge.base.i18n import _
+from trackforge.course.spots import Spot, Zone
 from trackforge.drawing.places import FormulePlaces, GpPlaces, Place
 from trackforge.drawing.theme import FULL_COLOUR, blend
 from trackforge.engine import FormuleRace, GpRace, Result, Status
@@ -136,10 +137,16 @@ class GpScene(Scene):
         spot = race.spots.find(position.zone, position.field, position.corner)
         return self.places.lane(spot, position.lane)
 
+    def places_along(self, spots: Sequence[Spot]) -> list[Place]:
+        """A car bound for a brake zone takes the escape road, which leaves before the corner."""
+        missed = {spot.corner for spot in spots if spot.zone is Zone.BRAKE}
+        shown = (s for s in spots if s.zone is not Zone.ROAD or s.corner not in missed)
+        return list(map(self.places.field, shown))
+
     def way(self, race: GpRace, entry: Entry) -> list[Place]:
         if not isinstance(entry, GpMove):
             return []
-        way = [self._place(race, entry.start), *map(self.places.field, race.way(entry))]
+        way = [self._place(race, entry.start), *self.places_along(race.way(entry))]
         return [*way[:-1], self._place(race, entry.end)] if entry.end else way
 
     def dice(self, race: GpRace, entry: Entry | None) -> Faces:

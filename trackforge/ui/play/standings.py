@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QHeaderView, QTextEdit, QTreeWidget, QTreeWidgetItem
 
 from trackforge.base.i18n import _
@@ -59,6 +59,8 @@ class Standings(QTreeWidget):
         self.verticalScrollBar().setValue(scrolled)
         if current:
             self.scrollToItem(current)
+        elif turn is None:
+            self.scrollToTop()
 
     def height_for(self, rows: int) -> int:
         row = max(self.sizeHintForRow(0), 18)
@@ -89,21 +91,32 @@ class Log(QTextEdit):
             cursor.setPosition(self._starts[kept], QTextCursor.MoveMode.KeepAnchor)
             cursor.removeSelectedText()
             del self._starts[kept:]
-        for entry in entries[kept:]:
+        for index, entry in enumerate(entries[kept:], kept):
             self._starts.append(cursor.position())
+            if grid := words.describe_grid(session.shown, index):
+                _new_paragraph(cursor)
+                cursor.insertText(grid, QTextCharFormat())
             self._tell(cursor, entry, session)
         cursor.endEditBlock()
         self._told, self._session = list(entries), session
         self.setTextCursor(cursor)
         self.ensureCursorVisible()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.ensureCursorVisible()
+
     def _tell(self, cursor: QTextCursor, entry: Entry, session: Session) -> None:
-        if cursor.position():
-            spaced = QTextBlockFormat()
-            spaced.setTopMargin(5)
-            cursor.insertBlock(spaced)
+        _new_paragraph(cursor)
         bullet = QTextCharFormat()
         bullet.setForeground(QColor(session.drivers[entry.car].colour))
         bullet.setTextOutline(QColor("#808080"))
         cursor.insertText("● ", bullet)
         cursor.insertText(words.describe(entry, session.race.setup), QTextCharFormat())
+
+
+def _new_paragraph(cursor: QTextCursor) -> None:
+    if cursor.position():
+        spaced = QTextBlockFormat()
+        spaced.setTopMargin(5)
+        cursor.insertBlock(spaced)

@@ -76,7 +76,10 @@ class TurnPanel(QWidget):
         self._car.setVisible(driver is not None)
         if driver:
             self._car.setPixmap(car_picture(driver, 28))
-        self._who.setText(title)
+        room = WIDTH - 170  # what the car and the role leave; the number at the end must show
+        self._who.setText(
+            self._who.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, room)
+        )
         self._gauges.setText(gauges)
 
     def show_role(self, text: str, colour: str) -> None:

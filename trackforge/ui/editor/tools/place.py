@@ -36,9 +36,17 @@ class Place(Gesture):
     def drag(self, point: XY) -> None:
         self._landing = None
         if self._view.rect().contains(self._view.to_view(point).toPoint()):
-            offer, seen = self._offer, self._document.survey
-            way, pose = snap_piece(seen, offer.way, point, may_share=not offer.branch)
-            self._landing = Offer(way, offer.branch), pose
+            self._landing = self._land(point)
+
+    def _land(self, point: XY) -> tuple[Offer, Pose]:
+        """A fork dropped on a road adds to it the branch that it lacks."""
+        offer, seen = self._offer, self._document.survey
+        for either in (offer.branch, offer.way) if offer.branch else ():
+            way, pose = snap_piece(seen, either, point, may_share=True)
+            if (junction := junction_at(seen.track, way, pose)) and junction.role is Role.PLAIN:
+                return Offer(way), pose
+        way, pose = snap_piece(seen, offer.way, point, may_share=not offer.branch)
+        return Offer(way, offer.branch), pose
 
     def finish(self) -> None:
         if self._landing:

@@ -38,7 +38,7 @@ class StartLineTool(Tool):
 
     def paint(self, painter: QPainter, pointer: XY | None) -> None:
         seen = self.document.survey
-        for place in legal_start_places(seen.lap):
+        for place in (p for p in legal_start_places(seen.lap) if p.fields_away):
             _paint_line(painter, seen, place.line, _LEGAL if place.clear_grid else DOUBTFUL, 3)
         if pointer and (line := _line_at(seen, pointer)):
             _paint_line(painter, seen, line, ACCENT, 5)
