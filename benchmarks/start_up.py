@@ -1,4 +1,7 @@
-"""From starting Python to the window's first finished paint, beside an empty PySide6 window."""
+"""From starting Python to the window's first paint, beside an empty PySide6 window.
+
+With a track, the window goes up first and the board follows, so both moments are measured.
+"""
 
 import statistics
 import subprocess
@@ -7,41 +10,46 @@ import time
 
 RUNS = 11
 
-# Both programs get the same exit: it is queued by the first paint event of a window.
+# Every program gets the same exit: on the first paint of a widget of the awaited class.
 _LEAVE_WHEN_PAINTED = """
 import os
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 class Watcher(QObject):
     def eventFilter(self, watched, event):
-        if event.type() == QEvent.Type.Paint:
-            QTimer.singleShot(0, lambda: os._exit(0))
+        if event.type() == QEvent.Type.Paint and watched.inherits(AWAITED):
+            watched.event(event)
+            os._exit(0)
         return False
 
-def watched_exec(application, run=QApplication.exec):
-    watcher = Watcher()
-    for window in application.topLevelWidgets():
-        window.installEventFilter(watcher)
-    return run()
+watcher = Watcher()
 
-QApplication.exec = watched_exec
+def show(window, show=QMainWindow.show):
+    QApplication.instance().installEventFilter(watcher)
+    show(window)
+
+QMainWindow.show = show
 """
+_EMPTY = "app = QApplication(); window = QMainWindow(); window.show(); app.exec()"
+_EDITOR = "from trackforge.cli import main; main({})"
 PROGRAMS = {
-    "An empty window": "app = QApplication(); window = QMainWindow(); window.show(); app.exec()",
-    "`trackforge`": "from trackforge.cli import main; main([])",
-    "`trackforge gp-flyover`": "from trackforge.cli import main; main(['gp-flyover'])",
+    "An empty window": ("QMainWindow", _EMPTY),
+    "`trackforge`: the welcome view": ("Welcome", _EDITOR.format([])),
+    "`trackforge gp-flyover`: the window": ("QMainWindow", _EDITOR.format(["gp-flyover"])),
+    "`trackforge gp-flyover`: the board": ("BoardView", _EDITOR.format(["gp-flyover"])),
 }
 
 
-def seconds(program: str) -> float:
+def seconds(awaited: str, program: str) -> float:
+    script = f"AWAITED = {awaited!r}\n{_LEAVE_WHEN_PAINTED}\n{program}"
     began = time.perf_counter()
-    subprocess.run([sys.executable, "-c", _LEAVE_WHEN_PAINTED + program], check=True)
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
     return time.perf_counter() - began
 
 
 def main() -> None:
-    rounds = [[seconds(program) for program in PROGRAMS.values()] for _run in range(RUNS)]
+    rounds = [[seconds(*program) for program in PROGRAMS.values()] for _run in range(RUNS)]
     medians = [statistics.median(column) for column in zip(*rounds, strict=True)]
     print("| Program | ms | Ratio |\n|---|---|---|")
     for name, median in zip(PROGRAMS, medians, strict=True):

@@ -125,3 +125,14 @@ def test_a_library_that_does_not_load_is_named_with_what_to_type(library, tmp_pa
     assert ran.returncode == 2
     assert library in ran.stderr
     assert "sudo apt install libegl1" in ran.stderr
+
+
+def test_the_editor_refuses_a_broken_file_like_any_command(tmp_path):
+    (broken := tmp_path / "cut.track").write_text("{", encoding="utf-8")
+    ran = python(
+        f"sys.exit(main([{str(broken)!r}]))",
+        QT_QPA_PLATFORM="offscreen",
+        XDG_CONFIG_HOME=str(tmp_path),
+    )
+    assert ran.returncode == 2
+    assert "cut short" in ran.stderr

@@ -13,10 +13,11 @@ INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
-        if not words:  # the welcome view need not wait for the commands to load
+        # No command has anything but letters in its name, so the editor need not wait for them.
+        if not words or (len(words) == 1 and not words[0].isalpha() and words[0][:1] != "-"):
             from trackforge.ui.launch import launch
 
-            return launch()
+            return launch(*words)
         from trackforge.cli.app import run
 
         return run(words)

@@ -26,8 +26,9 @@ from trackforge.cli.common import (
     say,
     say_json,
 )
+from trackforge.files.examples import TRACK_SUFFIX
 from trackforge.files.sets import save_set
-from trackforge.files.tracks import TRACK_SUFFIX, save_track
+from trackforge.files.tracks import save_track
 from trackforge.track.code import code_of
 from trackforge.track.faces import standard_set
 from trackforge.track.games import Game

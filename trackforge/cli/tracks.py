@@ -7,7 +7,7 @@ import typer
 
 from trackforge.base.i18n import _
 from trackforge.cli.common import JsonOption, say, say_json
-from trackforge.files.examples import example_paths, locate_track
+from trackforge.files.examples import example_paths
 from trackforge.files.tracks import load_track, save_track
 from trackforge.track.code import code_of, track_from_codes
 from trackforge.track.games import Game
@@ -20,7 +20,7 @@ from trackforge.track.survey import survey
 def edit(track: Annotated[str | None, typer.Argument(metavar="[TRACK]")] = None) -> int:
     from trackforge.ui.launch import launch
 
-    return launch(None if track is None else locate_track(track))
+    return launch(track)
 
 
 def examples(as_json: JsonOption = False) -> None:

@@ -1,13 +1,20 @@
-"""The circuits that ship with trackforge."""
+"""Find a track by its name: a file, or one of the circuits that ship with trackforge.
+
+This module is light, so that a wrong name is refused before the editor loads anything.
+"""
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from trackforge.base.bundled import examples_folder
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.files.tracks import TRACK_SUFFIX, load_track
-from trackforge.track.model import Track
+
+if TYPE_CHECKING:
+    from trackforge.track.model import Track
+
+TRACK_SUFFIX = ".track"
 
 
 def example_paths() -> dict[str, Path]:
@@ -28,6 +35,8 @@ def locate_track(name: str | Path) -> Path:
     )
 
 
-def open_track(name: str | Path) -> Track:
+def open_track(name: str | Path) -> "Track":
     """A track file, or a bundled example by its name."""
+    from trackforge.files.tracks import load_track
+
     return load_track(locate_track(name))

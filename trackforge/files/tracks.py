@@ -19,7 +19,6 @@ Record = TypeVar("Record")
 Part = TypeVar("Part")
 
 TRACK_FORMAT = Format("trackforge track", version=1)
-TRACK_SUFFIX = ".track"
 
 
 @dataclass(frozen=True, kw_only=True)

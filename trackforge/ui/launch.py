@@ -7,20 +7,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from trackforge.base.errors import InputError
+from trackforge.files.examples import locate_track
 from trackforge.ui.diagnosis import missing_library, no_window
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
 
-def launch(path: Path | None = None) -> int:
+def launch(track: str | None = None) -> int:
+    path = None if track is None else locate_track(track)
     application = start_qt()
     from trackforge.ui.window import MainWindow
 
     window = MainWindow()
-    if path is not None:
-        window.load(path)
-    window.show()
+    window.start(path)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would otherwise swallow Ctrl+C
     return application.exec()
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QStackedWidget
 
 from trackforge import __version__
 from trackforge.base.bundled import examples_folder, resource
@@ -71,6 +71,16 @@ class MainWindow(QMainWindow):
         page = self._pages.currentWidget()
         assert isinstance(page, Page)
         return page
+
+    def start(self, path: Path | None) -> None:
+        """Appear at once, and only then load the file, whose libraries take a while."""
+        self._pages.setVisible(path is None)
+        self.show()
+        if path is not None:
+            QApplication.processEvents()
+            self.load(path)
+            self._pages.show()
+            self.page.setFocus()
 
     def show_page(self, page: Page) -> None:
         if self._pages.indexOf(page) < 0:
@@ -204,8 +214,8 @@ class MainWindow(QMainWindow):
             self.edit(track)
 
     def _ask_to_open(self) -> None:
+        from trackforge.files.examples import TRACK_SUFFIX
         from trackforge.files.races import RACE_SUFFIX
-        from trackforge.files.tracks import TRACK_SUFFIX
 
         if path := ask_to_open(self, _("Open"), _("Tracks and races"), TRACK_SUFFIX, RACE_SUFFIX):
             self.open(path)

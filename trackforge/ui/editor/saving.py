@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.files.tracks import TRACK_SUFFIX, save_track
+from trackforge.files.examples import TRACK_SUFFIX
+from trackforge.files.tracks import save_track
 from trackforge.ui.editor.document import Document
 from trackforge.ui.file_dialogs import ask_to_save
 from trackforge.ui.settings import remember_file
