@@ -1,5 +1,6 @@
 """The editor's page: the palette, the board, the findings and the forms, wired to one document."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,10 +15,10 @@ from PySide6.QtWidgets import (
 
 from trackforge.base.i18n import _
 from trackforge.drawing.board import sketch_board
-from trackforge.drawing.shapes import XY, Box
+from trackforge.drawing.shapes import XY, Box, Layer
 from trackforge.geometry.point import EDGE, EDGE_MM
 from trackforge.track import picking
-from trackforge.track.checks import Finding
+from trackforge.track.checks import Finding, errors
 from trackforge.track.model import Track
 from trackforge.track.survey import Survey, bounds_of
 from trackforge.ui.board.menu import view_menu
@@ -32,6 +33,7 @@ from trackforge.ui.editor.findings import Findings
 from trackforge.ui.editor.forms import CornerForm, Form, PaintForm, SelectionForm, TrackForm
 from trackforge.ui.editor.palette import Palette
 from trackforge.ui.editor.pieces import Offer
+from trackforge.ui.editor.playtest.panel import Playtest
 from trackforge.ui.editor.routes import RoutesPanel
 from trackforge.ui.editor.toolbar import Toolbar
 from trackforge.ui.editor.tools.place import Place
@@ -40,6 +42,7 @@ from trackforge.ui.page import Page
 from trackforge.ui.widgets import heading, label, side_column
 
 _ABOUT_THE_LINE = "no-start", "start-too-close", "grid-in-corner"
+_WIDER = 1.45
 
 
 class Editor(Page):
@@ -51,11 +54,13 @@ class Editor(Page):
         self.commands = commands = Commands(self)
         self._pieces = menus.PieceMenus(commands, document)
         self.assistant = Assistant(commands, document, self.view, self.toolbox)
+        self.playtest = Playtest(commands, document, self.view)
         self._offered: object = None
         self._menus = [
             menus.edit_menu(commands, document, self._pieces),
             menus.track_menu(commands, document, self.toolbox, self),
             self.assistant.menu,
+            self.playtest.menu,
             view_menu(commands, self.view),
         ]
         self.palette_ = Palette()
@@ -70,6 +75,7 @@ class Editor(Page):
             "paint": PaintForm(document, self.toolbox.paint_lanes),
         }
         self._drawn: Survey | None = None
+        self._overlaid: list[Layer] = []
         commands.add(Command("escape", _("Cancel"), self._escape, ("Esc",)))
         accept = commands.add(
             Command("accept", _("Accept"), self.hints.take_offer, ("Return", "Enter"))
@@ -81,6 +87,7 @@ class Editor(Page):
 
     def begin(self, track: Track, path: Path | None) -> None:
         self._drawn = None
+        self.playtest.forget()
         self.document.begin(track, path)
         self.toolbox.use(self.toolbox.select)
         self._frame_the_work()
@@ -149,22 +156,31 @@ class Editor(Page):
         middle.addWidget(self.hints)
         middle.addWidget(self.assistant.closer)
         middle.addWidget(self.view, 1)
+        middle.addWidget(self.playtest.maps)
 
         side = QWidget()
         right = QVBoxLayout(side)
         right.setContentsMargins(8, 6, 6, 0)
-        right.addWidget(self.routes)
+        right.addWidget(self.playtest, 2)
+        self._routes_place = QWidget()
+        inner = QVBoxLayout(self._routes_place)
+        inner.setContentsMargins(0, 0, 0, 0)
+        inner.addWidget(self.routes)
+        right.addWidget(self._routes_place)
         for form in self._forms.values():
             right.addWidget(form)
             form.hide()
-        right.addSpacing(8)
-        right.addWidget(heading(_("Findings")))
+        self._findings_title = heading(_("Findings"))
+        self._findings_title.setContentsMargins(0, 8, 0, 0)
+        right.addWidget(self._findings_title)
         right.addWidget(self.findings, 1)
 
         body = QHBoxLayout()
         body.addWidget(side_column(pieces, 36))
         body.addLayout(middle, 1)
-        body.addWidget(side_column(side, 41))
+        self._side = side_column(side, 41)
+        self._side_width = self._side.width()
+        body.addWidget(self._side)
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
         page.setSpacing(0)
@@ -178,6 +194,8 @@ class Editor(Page):
         self.status.code.returnPressed.connect(self._frame_the_work)
         self.findings.chosen.connect(self._go_to)
         self.routes.chosen.connect(self._go_to)
+        self.playtest.changed.connect(self._refresh)
+        self.playtest.notified.connect(self.hints.notify)
         self.view.menu_requested.connect(self._show_menu)
         self.palette_.chosen.connect(self._add)
         self.palette_.picked_up.connect(self._pick_up)
@@ -186,21 +204,20 @@ class Editor(Page):
 
     def _refresh(self) -> None:
         document, seen = self.document, self.document.shown
+        self.playtest.refresh()
+        if seen is not self._drawn or self.playtest.layers != self._overlaid:
+            board, self._overlaid = sketch_board(seen), self.playtest.layers
+            layers = *board.layers, *self._overlaid
+            self.view.set_drawing(replace(board, layers=layers), seen.track.scale)
         if seen is not self._drawn:
             before, self._drawn = self._drawn, seen
-            self.view.set_drawing(sketch_board(seen), seen.track.scale)
             self.findings.refresh()
             self.status.refresh()
             self.routes.refresh()
             if before:
                 self._follow(before, seen)
         self._offer_pieces(document.track)
-        current = self._current_form()
-        for form in self._forms.values():
-            if form is not current:
-                form.hide()
-        current.refresh()
-        current.show()
+        self._fill_side()
         self.hints.refresh(self.toolbox.tool.hint())
         self.commands.refresh()
         for name, text, step in (
@@ -210,6 +227,19 @@ class Editor(Page):
             self.commands.reword(name, text.format(step=step) if step else None)
         self.view.update()
         self.title_changed.emit()
+
+    def _fill_side(self) -> None:
+        """A playtest takes the column, but leaves room for what is selected and for errors."""
+        testing, current = self.playtest.is_open, self._current_form()
+        for form in self._forms.values():
+            if form is not current:
+                form.hide()
+        current.refresh()
+        current.setVisible(not testing or current is not self._forms["track"])
+        self._routes_place.setVisible(not testing)
+        for part in self._findings_title, self.findings:
+            part.setVisible(not testing or bool(errors(self.document.survey)))
+        self._side.setFixedWidth(round(self._side_width * (_WIDER if testing else 1)))
 
     def _current_form(self) -> Form:
         if self.toolbox.tool is self.toolbox.paint_lanes:
@@ -257,6 +287,7 @@ class Editor(Page):
 
     def _escape(self) -> None:
         self.view.setFocus()
+        self.playtest.drop_spotlight()
         self.toolbox.escape()
 
     def _add(self, offer: Offer) -> None:

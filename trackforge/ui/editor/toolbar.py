@@ -28,6 +28,7 @@ class Toolbar(QToolBar):
             self.addActions([commands[name] for name in names])
             self.addSeparator()
         self.addActions([window_commands[name] for name in _WINDOWS_OWN])
+        self.addAction(commands["playtest"])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In a narrow window the words go, a few at a time, before any button does."""

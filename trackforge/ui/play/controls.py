@@ -50,7 +50,7 @@ def toolbar(commands: Commands, file_commands: Commands, pace: PaceBox, jury: QM
     for group in (
         [file_commands["edit"]],
         [commands["new-race"], commands["restart"], file_commands["save"]],
-        [commands["undo-move"], commands["hurry"]],
+        [commands["hint"], commands["undo-move"], commands["hurry"]],
     ):
         bar.addActions(group)
         bar.addSeparator()

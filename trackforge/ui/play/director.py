@@ -1,6 +1,7 @@
 """Keeps a race going: it has the computers think, and shows each move before the next."""
 
 from collections import deque
+from collections.abc import Mapping
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -10,7 +11,8 @@ from PySide6.QtCore import QObject, QVariantAnimation, Signal
 from trackforge.base.progress import Progress
 from trackforge.engine import FormuleSetup, GpSetup, Throw, start
 from trackforge.engine.race import AnyRace
-from trackforge.playtest.drivers import next_action, sensible_driver
+from trackforge.playtest.drivers import next_action, sensible_driver, styled_driver
+from trackforge.playtest.style import Style
 from trackforge.ui.play.scene import Pawn, Scene
 from trackforge.ui.play.session import Action, Entry, Session
 from trackforge.ui.tasks import Task
@@ -192,7 +194,8 @@ class Director(QObject):
 
     def _think(self) -> None:
         race, seed = self.session.race, self._rng.random()
-        work = partial(_drive, race.setup, tuple(race.actions), self.session.humans, seed)
+        humans, styles = self.session.humans, self.session.styles
+        work = partial(_drive, race.setup, tuple(race.actions), humans, styles, seed)
         self._thinking = Task(self, work)
         self._thinking.finished.connect(self._take_thought)
 
@@ -208,6 +211,7 @@ def _drive(
     setup: FormuleSetup | GpSetup,
     actions: tuple[Action, ...],
     humans: frozenset[int],
+    styles: Mapping[int, Style],
     seed: float,
     progress: Progress,
 ) -> list[Action]:
@@ -218,5 +222,6 @@ def _drive(
         if race.over or race.turn in humans:
             break
         progress(done, _BATCH)
-        race.apply(next_action(race, sensible_driver, rng))
+        driver = styled_driver(styles[race.turn]) if race.turn in styles else sensible_driver
+        race.apply(next_action(race, driver, rng))
     return race.actions[len(actions) :]

@@ -9,6 +9,7 @@ from trackforge.drawing.places import Place
 from trackforge.engine import FormuleRace
 from trackforge.engine.formule.actions import NoWay, SetSpeed
 from trackforge.engine.formule.paths import Ending, Path
+from trackforge.playtest.hints import Hint
 from trackforge.ui.play.director import Director
 from trackforge.ui.play.prompt import (
     DANGEROUS,
@@ -67,6 +68,14 @@ class FormuleCockpit(Cockpit):
                 "Green needs no dice; a percentage is the chance of going off."
             ),
         )
+
+    def follow(self, hint: Hint) -> str:
+        if isinstance(hint.action, NoWay):
+            return "no-way"
+        if isinstance(hint.action, SetSpeed):
+            self._speed = hint.action.speed
+        self._path = hint.path
+        return "drive"
 
     def steer(self, faster: int, aside: int) -> None:
         speeds = self._speeds()

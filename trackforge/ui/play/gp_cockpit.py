@@ -7,13 +7,14 @@ from trackforge.base.colours import colour_names
 from trackforge.base.i18n import _, ngettext
 from trackforge.drawing.places import Place
 from trackforge.engine import GpRace, words
-from trackforge.engine.gp.actions import Accept, Repeat, Rethrow, StandIn, TakeDice
+from trackforge.engine.gp.actions import Accept, Repeat, Rethrow, StandIn, TakeDice, TakeLane
 from trackforge.engine.gp.dice import chances, penalty_for
 from trackforge.engine.gp.outlook import Outlook, lane_choices, outlook
 from trackforge.engine.gp.race import Phase
 from trackforge.engine.gp.records import GpOutcome, Reason
 from trackforge.engine.gp.traffic import Landing
 from trackforge.engine.gp.training import Training
+from trackforge.playtest.hints import Hint
 from trackforge.ui.play.director import Director
 from trackforge.ui.play.prompt import (
     CHOSEN,
@@ -62,6 +63,21 @@ class GpCockpit(Cockpit):
             Phase.PIT_THROW: self._pit_throw,
             Phase.LANE: self._lane,
         }[race.phase]()
+
+    def follow(self, hint: Hint) -> str:
+        match hint.action:
+            case TakeDice(count, pit):
+                self._pitting_in = (self._race, len(self._race.actions)) if pit else None
+                return f"take-{count}"
+            case Accept(fourfold):
+                return "fourfold" if fourfold else "accept"
+            case TakeLane(lane):
+                return f"lane-{lane}"
+            case Repeat(again):
+                return "repeat" if again else "keep"
+            case StandIn(replaces):
+                return f"stand-in-{replaces or 0}"
+        return "rethrow"
 
     def _training(self, training: Training) -> Prompt:
         race, act = self._race, self._director.act

@@ -1,5 +1,6 @@
 """Who races and on what terms: all of a race's setup that outlives a change to the track."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import count
@@ -9,10 +10,11 @@ from trackforge.base.house_rules import GpRules
 from trackforge.base.i18n import _
 from trackforge.base.terms import ASSUMED_STARTERS, Terms
 from trackforge.course.formule import FormuleCourse
-from trackforge.engine import Entrant, FormuleSetup, GpRace, GpSetup, start
+from trackforge.engine import Entrant, FormuleRace, FormuleSetup, GpRace, GpSetup, start
 from trackforge.engine.race import teams
 from trackforge.files.races import SavedRace, Seat
-from trackforge.playtest.drivers import next_action, sensible_driver
+from trackforge.playtest.drivers import next_action, styled_driver
+from trackforge.playtest.style import Style
 from trackforge.track.courses import course_of
 from trackforge.track.model import Track
 from trackforge.track.survey import survey
@@ -48,6 +50,8 @@ class Driver:
     team: str
     colour: str
     computer: bool = True
+    style: Style = Style.BALANCED
+    """How a computer drives it."""
 
     @property
     def label(self) -> str:
@@ -81,11 +85,18 @@ class Lineup:
         if self.grid is Grid.DRAWN:
             drivers = tuple(rng.sample(drivers, len(drivers)))
         race = start(replace(self, drivers=drivers).setup(track))
+        styles = {driver.number: driver.style for driver in drivers}
         while self.grid is Grid.TRAINING_RUN and not race.cars:
             assert isinstance(race, GpRace)
-            race.apply(next_action(race, sensible_driver, rng))
-        seats = tuple(Seat(d.name, d.colour, d.computer) for d in drivers)
-        return SavedRace(track, race, seats, self.real_dice)
+            race.apply(next_action(race, styled_driver(styles[race.turn]), rng))
+        return seated(track, race, drivers, self.real_dice)
+
+
+def seated(
+    track: Track, race: FormuleRace | GpRace, drivers: Sequence[Driver], real_dice: bool
+) -> SavedRace:
+    seats = tuple(Seat(d.name, d.colour, d.computer) for d in drivers)
+    return SavedRace(track, race, seats, real_dice, tuple(d.style.value for d in drivers))
 
 
 def quick_lineup(track: Track) -> Lineup:
@@ -110,9 +121,10 @@ def lineup_of(saved: SavedRace) -> Lineup:
         Seat(entrant.name, COLOURS[team_of[entrant.number] % len(COLOURS)], True)
         for entrant in setup.entrants
     )
+    styles = map(Style, saved.styles or [Style.BALANCED] * len(seats))
     drivers = tuple(
-        Driver(entrant.number, entrant.name or seat.name, entrant.team, seat.colour, seat.computer)
-        for entrant, seat in zip(setup.entrants, seats, strict=True)
+        Driver(car.number, car.name or seat.name, car.team, seat.colour, seat.computer, style)
+        for car, seat, style in zip(setup.entrants, seats, styles, strict=True)
     )
     if isinstance(setup, FormuleSetup):
         return Lineup(drivers, Terms(laps=setup.laps), real_dice=saved.real_dice)
@@ -125,7 +137,7 @@ def new_driver(others: list[Driver], mate: Driver | None = None) -> Driver:
     number = next(n for n in count(1) if all(other.number != n for other in others))
     name = _unused(_DRIVERS, {other.name for other in others})
     if mate:
-        return Driver(number, name, mate.team, mate.colour, mate.computer)
+        return Driver(number, name, mate.team, mate.colour, mate.computer, mate.style)
     used = [other.colour for other in others]
     return Driver(number, name, "", min(COLOURS, key=used.count))
 

@@ -24,6 +24,14 @@ def race_menu(page: "Play") -> QMenu:
             Command("restart", _("Race &again"), page.restart, ("Ctrl+R",), icon="restart"),
             None,
             Command(
+                "hint",
+                _("H&int"),
+                lambda: page.stage.adviser.ask(),
+                ("H",),
+                lambda: page.stage.adviser.can_advise,
+                icon="hint",
+            ),
+            Command(
                 "undo-move",
                 _("&Undo my move"),
                 lambda: page.stage.director.undo(),

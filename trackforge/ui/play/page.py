@@ -237,8 +237,9 @@ class Play(Page):
         self._results.setVisible(stage.has_ended)
         if self._notice[1] != len(race.log):
             self._notice = "", 0
-        self._hint.setText(self._notice[0] or prompt.hint)
-        tint(self._hint, ACCENT if self._notice[0] else None)
+        news = stage.adviser.advice or self._notice[0]
+        self._hint.setText(news or prompt.hint)
+        tint(self._hint, ACCENT if news else None)
         self.title_changed.emit()
 
     def _lay_out(self, toolbar: QWidget) -> None:

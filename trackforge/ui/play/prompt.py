@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from trackforge.base.i18n import _
 from trackforge.drawing.places import Place
+from trackforge.playtest.hints import Hint
 from trackforge.ui.play.director import Director
 
 SAFE = "#1fa84f"
@@ -92,6 +93,10 @@ class Cockpit(ABC):
 
     @abstractmethod
     def prompt(self) -> Prompt: ...
+
+    @abstractmethod
+    def follow(self, hint: Hint) -> str:
+        """Pick what the hint advises, and return the name of the choice that then does it."""
 
     def steer(self, faster: int, aside: int) -> None:  # noqa: B027 - only some turns use them
         """The arrow keys."""

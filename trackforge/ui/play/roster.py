@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QTableWidget, Q
 
 from trackforge.base.i18n import N_, _
 from trackforge.base.limits import LONGEST_NAME
+from trackforge.playtest.style import Style
 from trackforge.ui.play.lineup import COLOURS, Driver
 from trackforge.ui.widgets import spin_box
 
@@ -17,6 +18,12 @@ _COLOUR_NAMES = (
     *(N_("Yellow"), N_("Green"), N_("Orange"), N_("Purple"), N_("Red"), N_("Blue")),
     *(N_("Cyan"), N_("Pink"), N_("Black"), N_("White"), N_("Brown"), N_("Lime")),
 )
+_COMPUTERS = {
+    Style.CAREFUL: N_("Careful computer"),
+    Style.BALANCED: N_("Balanced computer"),
+    Style.BOLD: N_("Bold computer"),
+}
+_WIDTHS = {"number": 70, "computer": 165}
 _FIELDS = "number", "name", "team", "colour", "computer"
 
 
@@ -36,7 +43,7 @@ class Roster(QTableWidget):
         self.verticalHeader().setDefaultSectionSize(28)
         for column, field in enumerate(_FIELDS):
             self.setColumnHidden(column, field in hidden)
-            self.setColumnWidth(column, 70 if field == "number" else 115)
+            self.setColumnWidth(column, _WIDTHS.get(field, 115))
         self.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
 
     @property
@@ -70,13 +77,18 @@ class Roster(QTableWidget):
         colour = _colour_box(driver.colour)
         colour.currentIndexChanged.connect(lambda: self._set(row, "colour", colour.currentData()))
         who = QComboBox()
-        who.addItems([_("Human"), _("Computer")])
-        who.setCurrentIndex(driver.computer)
-        who.currentIndexChanged.connect(lambda index: self._set(row, "computer", bool(index)))
+        who.addItems([_("Human"), *map(_, _COMPUTERS.values())])
+        who.setCurrentIndex(list(_COMPUTERS).index(driver.style) + 1 if driver.computer else 0)
+        who.currentIndexChanged.connect(partial(self._seat, row))
         for box in number, colour, who:
             box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             box.wheelEvent = lambda event: event.ignore()  # type: ignore[method-assign]
         return dict(zip(_FIELDS, (number, name, team, colour, who), strict=True))
+
+    def _seat(self, row: int, index: int) -> None:
+        style = list(_COMPUTERS)[index - 1] if index else Style.BALANCED
+        self.drivers[row] = replace(self.drivers[row], computer=bool(index), style=style)
+        self.changed.emit()
 
     def _set(self, row: int, field: str, value: object) -> None:
         self.drivers[row] = replace(self.drivers[row], **{field: value})  # type: ignore[arg-type]

@@ -9,11 +9,12 @@ from trackforge.engine.formule.actions import FormuleAction, FormuleMove
 from trackforge.engine.gp.actions import GpAction
 from trackforge.engine.gp.records import GpEntry
 from trackforge.engine.race import AnyRace
-from trackforge.files.races import SavedRace, Seat
+from trackforge.files.races import SavedRace
+from trackforge.playtest.style import Style
 from trackforge.track.courses import course_of
 from trackforge.track.model import Track
 from trackforge.track.survey import survey
-from trackforge.ui.play.lineup import lineup_of
+from trackforge.ui.play.lineup import lineup_of, seated
 
 Action = FormuleAction | GpAction
 Entry = FormuleMove | GpEntry
@@ -34,6 +35,8 @@ class Session:
         self.real_dice = saved.real_dice
         self.drivers = {driver.number: driver for driver in lineup_of(saved).drivers}
         self.humans = frozenset(n for n, driver in self.drivers.items() if not driver.computer)
+        self.styles = {n: d.style for n, d in self.drivers.items() if d.style is not Style.BALANCED}
+        """Of the cars that are not driven in the usual way."""
         self.path: Path | None = None
         self.planned = not fresh
         """Whether somebody set the race up or opened it, rather than just pressing F5."""
@@ -112,8 +115,7 @@ class Session:
         self._cut(len(self.shown.actions))
 
     def to_save(self) -> SavedRace:
-        seats = tuple(Seat(d.name, d.colour, d.computer) for d in self.drivers.values())
-        return SavedRace(self.track, self.race, seats, self.real_dice)
+        return seated(self.track, self.race, list(self.drivers.values()), self.real_dice)
 
     def mark_saved(self, path: Path) -> None:
         self.path, self._saved = path, self._actions()

@@ -11,8 +11,8 @@ from trackforge.ui.play.setup_forms import FormuleForm, GpForm
 from trackforge.ui.widgets import BAD, label, named, tint
 
 _FORMS: dict[Game, tuple[type[FormuleForm | GpForm], int, int]] = {
-    Game.FORMULE: (FormuleForm, 780, 330),
-    Game.GP: (GpForm, 1000, 520),
+    Game.FORMULE: (FormuleForm, 830, 330),
+    Game.GP: (GpForm, 1050, 520),
 }
 
 

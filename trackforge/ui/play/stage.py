@@ -1,11 +1,13 @@
 """A race with all that it takes to play it, and what the player is asked at each moment."""
 
+from dataclasses import replace
 from functools import partial
 from random import Random
 
 from trackforge.base.i18n import _
 from trackforge.engine import GpRace, Throw, words
 from trackforge.track.survey import survey
+from trackforge.ui.play.adviser import Adviser
 from trackforge.ui.play.director import Director
 from trackforge.ui.play.formule_cockpit import FormuleCockpit
 from trackforge.ui.play.gp_cockpit import GpCockpit
@@ -30,6 +32,7 @@ class Stage:
             self.scene = formule = FormuleScene(seen, session.drivers)
             self.director = Director(session, formule, rng, pace)
             self.cockpit = FormuleCockpit(self.director, formule)
+        self.adviser = Adviser(self.director, self.cockpit)
         self._typed: tuple[int, ...] = ()
         self._typed_in: object = None
 
@@ -102,7 +105,7 @@ class Stage:
     def prompt(self) -> Prompt:
         director, session = self.director, self.session
         if director.awaits_player:
-            return self.cockpit.prompt()
+            return self._advised(self.cockpit.prompt())
         if session.past and director.paused:
             return self._looking_back()
         if self.has_ended:
@@ -115,6 +118,12 @@ class Stage:
         else:
             text = _("The computer is thinking…") if director.is_thinking else ""
         return Prompt(text, marks=self._wreck(), hint=self._watching_hint())
+
+    def _advised(self, prompt: Prompt) -> Prompt:
+        names, adviser = [choice.name for choice in prompt.choices], self.adviser
+        if adviser.advice and adviser.choice in names:
+            return replace(prompt, default=names.index(adviser.choice))
+        return prompt
 
     def _watching_hint(self) -> str:
         session = self.session

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, QTimer
@@ -33,6 +34,7 @@ from trackforge.track.survey import Survey
 from trackforge.ui.board.painter import picture
 from trackforge.ui.editor.assistant.means import MeansRows
 from trackforge.ui.editor.document import Document
+from trackforge.ui.editor.playtest.ranking import ranked
 from trackforge.ui.tasks import Task
 from trackforge.ui.widgets import BAD, label, named, spin_box, tint
 
@@ -52,6 +54,11 @@ Curator = Callable[[Sequence[Track], Progress], Sequence[Exhibit]]
 
 def as_designed(tracks: Sequence[Track], _progress: Progress) -> list[Exhibit]:
     return [Exhibit(track) for track in tracks]
+
+
+def by_playtest(tracks: Sequence[Track], progress: Progress) -> list[Exhibit]:
+    remark = _("Playtest: {score:.0f} of 100")
+    return [Exhibit(track, remark.format(score=score)) for score, track in ranked(tracks, progress)]
 
 
 class Gallery(QDialog):
@@ -115,6 +122,11 @@ class Gallery(QDialog):
         self._bridge = named("bridge", QCheckBox(_("With a bridge")))
         self._seed = named("seed", spin_box(1, 999_999))
         self._seed.setToolTip(_("The same wishes and seed give the same circuits."))
+        self._rank = named("rank", QCheckBox(_("Rank them by a short playtest")))
+        self._rank.setToolTip(
+            _("Marks for a fair grid, finishers, lead changes, close finishes and sound corners.")
+        )
+        self._rank.toggled.connect(self._rank_toggled)
         more = named("more", QPushButton(_("Show me others"), autoDefault=False))
         more.clicked.connect(self._seed.stepUp)
         form.addRow(_("Game"), self._game)
@@ -123,7 +135,7 @@ class Gallery(QDialog):
         form.addRow(_("Twistiness"), self._twistiness)
         form.addRow("", self._bridge)
         form.addRow(_("Seed"), self._seed)
-        for widget in more, self._bar, self.note:
+        for widget in more, self._rank, self._bar, self.note:
             form.addRow(widget)
         for number in self._size, self._twistiness, self._seed:
             number.valueChanged.connect(self._wish_changed)
@@ -151,13 +163,27 @@ class Gallery(QDialog):
             bridge=self._bridge.isChecked(),
             seed=self._seed.value(),
         )
-        self._task = Task(
-            self, lambda report: curator(generate(like, wishes, progress=report), report)
+        self._start(
+            _("Designing circuits…"),
+            lambda report: curator(generate(like, wishes, progress=report), report),
         )
+
+    def _rank_toggled(self, ranking: bool) -> None:
+        if not self._use.isEnabled():
+            return  # new circuits are on their way
+        if ranking:
+            tracks = [exhibit.track for exhibit in self.exhibits]
+            message = _("Racing on each circuit… You need not wait to choose one.")
+            self._start(message, partial(by_playtest, tracks))
+        else:
+            self._wish_changed()
+
+    def _start(self, message: str, work: Callable[[Progress], Sequence[Exhibit]]) -> None:
+        self._task = Task(self, work)
         self._task.progressed.connect(self._show_progress)
         self._task.finished.connect(self._hang)
         self._bar.show()
-        self._say(_("Designing circuits…"))
+        self._say(message)
 
     def _show_progress(self, done: int, total: int) -> None:
         self._bar.setMaximum(total)
@@ -165,6 +191,9 @@ class Gallery(QDialog):
 
     def _hang(self) -> None:
         assert self._task
+        was_ranking = self._use.isEnabled()
+        # A circuit picked during the ranking stays picked.
+        picked = self.track if was_ranking and self.list.currentRow() > 0 else None
         try:
             self.exhibits = self._task.result()
             self._say(shortfall(len(self.exhibits)) if len(self.exhibits) < USUAL_COUNT else "")
@@ -176,8 +205,11 @@ class Gallery(QDialog):
         self.list.clear()
         for exhibit in self.exhibits:
             self.list.addItem(self._item(exhibit))
-        self.list.setCurrentRow(0)
+        tracks = [exhibit.track for exhibit in self.exhibits]
+        self.list.setCurrentRow(tracks.index(picked) if picked in tracks else 0)
         self._use.setEnabled(bool(self.exhibits))
+        if self._rank.isChecked() and not was_ranking:
+            self._rank_toggled(True)
 
     def _item(self, exhibit: Exhibit) -> QListWidgetItem:
         seen = Survey(exhibit.track)

@@ -1,0 +1,92 @@
+"""The bar under the board: which map lies over it, and what its colours mean."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QHBoxLayout,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from trackforge.base.i18n import _
+from trackforge.drawing.course_map import course_map
+from trackforge.drawing.heat import KEY_HEIGHT, heat_key, heat_layer
+from trackforge.drawing.racing_line import line_caption, racing_line
+from trackforge.drawing.shapes import Figure, Layer
+from trackforge.playtest.odds import Odds
+from trackforge.playtest.report import HeatMap
+from trackforge.playtest.tally import Heat
+from trackforge.track.survey import Survey
+from trackforge.ui.editor.playtest.parts import Plate
+from trackforge.ui.widgets import label, named
+
+PLAIN, LINE = "plain", "line"
+"""The maps beside those of `Heat`."""
+_KEY_MM = 80
+
+
+def layers_of(seen: Survey, shown: HeatMap | Odds | None, spot: tuple[int, ...]) -> list[Layer]:
+    course = course_map(seen)
+    layers = []
+    if isinstance(shown, HeatMap):
+        layers.append(heat_layer(seen, shown))
+    if shown and not seen.track.game.has_marks:  # a GP board numbers its own corners
+        layers.append(course.signs())
+    if shown and not isinstance(shown, HeatMap):
+        layers.append(racing_line(seen, shown))
+    return [*layers, course.spotlight(spot)] if spot else layers
+
+
+class MapBar(QWidget):
+    chosen = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._heat: HeatMap | None = None
+        self._buttons: dict[str, QToolButton] = {}
+        group, row = QButtonGroup(self), QHBoxLayout()
+        row.setSpacing(2)
+        heats = ((kind.value, kind.label) for kind in Heat)
+        for name, text in (PLAIN, _("Plain board")), *heats, (LINE, _("Racing line")):
+            button = named(f"map-{name}", QToolButton())
+            button.setText(text)
+            button.setCheckable(True)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            group.addButton(button)
+            row.addWidget(button)
+            self._buttons[name] = button
+        row.addStretch()
+        self.choose(Heat.CRASHES)
+        group.buttonClicked.connect(self.chosen)
+        self._key = named("map-key", Plate(KEY_HEIGHT, self._draw_key))
+        self._note = named("map-note", label(wrap=True))
+        self._note.setFixedHeight(self._key.height())
+        self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(6, 4, 6, 2)
+        column.setSpacing(3)
+        column.addLayout(row)
+        column.addWidget(self._key)
+        column.addWidget(self._note)
+
+    @property
+    def map(self) -> str:
+        return next(name for name, button in self._buttons.items() if button.isChecked())
+
+    def choose(self, name: str) -> None:
+        self._buttons[name].setChecked(True)
+
+    def explain(self, shown: HeatMap | Odds | None, excuse: str) -> None:
+        self._heat = shown if isinstance(shown, HeatMap) else None
+        self._key.setVisible(self._heat is not None)
+        self._note.setVisible(self._heat is None)
+        self._key.update()
+        if not isinstance(shown, HeatMap):
+            self._note.setText(line_caption(shown) if shown else excuse)
+
+    def _draw_key(self, width: float, ink: str) -> Figure:
+        assert self._heat
+        return heat_key(self._heat, min(width, _KEY_MM), ink)

@@ -1,0 +1,102 @@
+"""The tab of exact figures: Formule's best lap, or the chances at a GP corner."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
+
+from trackforge.base.house_rules import FACES, MOST_DICE
+from trackforge.base.i18n import _, ngettext
+from trackforge.playtest.estimates import percent
+from trackforge.playtest.odds import FormuleOdds, GpOdds, Odds
+from trackforge.playtest.words import expected_turns
+from trackforge.ui.editor.playtest.parts import Row, Table
+from trackforge.ui.widgets import BAD, DOUBTFUL, GOOD, label, named
+
+_WASHES = "#8b93a1", GOOD, DOUBTFUL, BAD
+
+
+class OddsTab(QWidget):
+    corner_chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._odds: Odds | None = None
+        self._note = named("odds-note", label(wrap=True))
+        self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._corner, self._dice = (
+            named("odds-corner", QComboBox()),
+            named("odds-dice", QComboBox()),
+        )
+        self._corner.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        for count in range(MOST_DICE, 0, -1):
+            text = ngettext("{count} die", "{count} dice", count).format(count=count)
+            self._dice.addItem(text, count)
+        self._corner.activated.connect(self._show_chances)
+        self._corner.activated.connect(lambda index: self.corner_chosen.emit(index + 1))
+        self._dice.activated.connect(self._show_chances)
+        self.table = Table()
+        self.table.setSelectionMode(Table.SelectionMode.NoSelection)
+        choices = QHBoxLayout()
+        choices.addWidget(self._corner, 1)
+        choices.addWidget(self._dice)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(6, 6, 6, 0)
+        column.addLayout(choices)
+        column.addWidget(self._note)
+        column.addWidget(self.table, 1)
+
+    def present(self, odds: Odds | None, excuse: str) -> None:
+        """The excuse stands in for odds that are missing."""
+        known, self._odds = odds is self._odds, odds
+        self.table.setVisible(odds is not None)
+        for box in self._corner, self._dice:
+            box.setVisible(isinstance(odds, GpOdds) and bool(odds.corners))
+        if odds is None:
+            self._note.setText(excuse)
+        elif known:
+            return
+        elif isinstance(odds, FormuleOdds):
+            self._show_lap(odds)
+        else:
+            chosen = max(self._corner.currentIndex(), 0)
+            self._corner.clear()
+            self._corner.addItems([corner.name for corner, _approaches in odds.corners])
+            self.show_corner(min(chosen + 1, len(odds.corners)))
+
+    def show_corner(self, number: int) -> None:
+        if isinstance(self._odds, GpOdds):
+            self._corner.setCurrentIndex(number - 1)
+            self._show_chances()
+
+    def _show_lap(self, odds: FormuleOdds) -> None:
+        lap = _("This is its best lap, if the dice are kind:")
+        self._note.setText(f"{expected_turns(odds)} {lap}")
+        self.table.begin(_("Turn"), _("km/h"), _("Dice"), _("Off"), _("Tyres left"), even=True)
+        for move, off in odds.line:
+            cells = move.round, move.speed, len(move.dice) or "–", _chance(off), move.tyres
+            self.table.add(Row([str(cell) for cell in cells]))
+
+    def _show_chances(self) -> None:
+        assert isinstance(self._odds, GpOdds)
+        titles = _("Distance"), _("Short"), _("In it"), _("Brake zone"), _("Crash")
+        self.table.begin(*titles, even=True)
+        if not self._odds.corners:
+            self._note.setText(_("This track has no corners."))
+            return
+        self._note.setText(
+            _("Where one throw ends. The distance is the throw that just reaches the corner.")
+        )
+        _corner, approaches = self._odds.corners[self._corner.currentIndex()]
+        for distance, dice, chances in approaches:
+            if dice == self._dice.currentData() and distance <= dice * FACES:
+                item = self.table.add(Row([str(distance), *map(_chance, chances)]))
+                for column, (chance, colour) in enumerate(zip(chances, _WASHES, strict=True), 1):
+                    wash = QColor(colour)
+                    wash.setAlphaF(0.55 * chance)
+                    item.setBackground(column, wash)
+
+
+def _chance(chance: float) -> str:
+    return percent(chance) if chance else "–"

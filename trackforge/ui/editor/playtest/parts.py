@@ -1,0 +1,135 @@
+"""The widgets that the panel's tabs are made of."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import (
+    QFrame,
+    QHeaderView,
+    QScrollArea,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from trackforge.drawing.shapes import Box, Figure, Placed
+from trackforge.ui.board.painter import fitting, paint_items
+from trackforge.ui.widgets import tint
+
+GREY = "#80868f"
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_CORNER = Qt.ItemDataRole.UserRole
+_TYPE_MM = 2.8
+"""Lettering of this size on paper is shown as large as the window's own."""
+
+
+class Row(NamedTuple):
+    cells: Sequence[str]
+    corner: int | None = None
+    """The number of the corner that a click goes to."""
+
+
+class Table(QTreeWidget):
+    """Names down the left and figures to their right, perhaps in groups that fold."""
+
+    corner_chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setRootIsDecorated(False)
+        self.setIndentation(14)
+        self.setAlternatingRowColors(True)
+        self.setWordWrap(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionsMovable(False)
+        self._stale = False
+        self.itemClicked.connect(self._choose)
+        self.itemActivated.connect(self._choose)
+
+    def begin(self, *titles: str, even: bool = False) -> None:
+        self.clear()
+        self.setColumnCount(len(titles))
+        self.setHeaderLabels(titles)
+        mode = QHeaderView.ResizeMode
+        self.header().setSectionResizeMode(mode.Stretch if even else mode.ResizeToContents)
+        self.header().setSectionResizeMode(0, mode.Stretch)
+        for column in range(1, len(titles)):
+            self.headerItem().setTextAlignment(column, _RIGHT)
+
+    def add(self, row: Row, group: QTreeWidgetItem | None = None) -> QTreeWidgetItem:
+        item = QTreeWidgetItem(group or self.invisibleRootItem(), list(row.cells))
+        item.setData(0, _CORNER, row.corner)
+        for column in range(1, len(row.cells)):
+            item.setTextAlignment(column, _RIGHT)
+        return item
+
+    def add_group(self, title: str, rows: Iterable[Row], *, folded: bool = False) -> None:
+        """A group with no rows is left out."""
+        if rows := list(rows):
+            self.setRootIsDecorated(True)
+            group, bold = self.add(Row([title])), self.font()
+            bold.setBold(True)
+            group.setFont(0, bold)
+            group.setFirstColumnSpanned(True)
+            for row in rows:
+                self.add(row, group)
+            group.setExpanded(not folded)
+
+    def set_stale(self, stale: bool) -> None:
+        """Stale figures can still be read, but their corners may be gone."""
+        if stale != self._stale:
+            self._stale = stale
+            tint(self, GREY if stale else None)
+
+    def _choose(self, item: QTreeWidgetItem) -> None:
+        if (corner := item.data(0, _CORNER)) and not self._stale:
+            self.corner_chosen.emit(corner)
+
+
+class Stack(QScrollArea):
+    """A column of widgets that scrolls."""
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.fill([])
+
+    def fill(self, widgets: Iterable[QWidget], spacing: int = 0) -> None:
+        self._content = content = QWidget()
+        content.setBackgroundRole(QPalette.ColorRole.Base)
+        column = QVBoxLayout(content)
+        column.setContentsMargins(spacing, spacing, spacing, spacing)
+        column.setSpacing(spacing)
+        for widget in widgets:
+            column.addWidget(widget)
+        column.addStretch()
+        self.setWidget(content)
+
+    def set_stale(self, stale: bool) -> None:
+        self._content.setEnabled(not stale)
+
+
+class Plate(QWidget):
+    """A figure of the printed report, drawn to the widget's width in the theme's ink."""
+
+    def __init__(self, height_mm: float, draw: Callable[[float, str], Figure]) -> None:
+        """`draw` takes the width in millimetres and the ink."""
+        super().__init__()
+        self._height, self._draw = height_mm, draw
+        self._scale = self.fontInfo().pixelSize() / _TYPE_MM
+        self.setFixedHeight(round(height_mm * self._scale))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width = self.width() / self._scale
+        figure = self._draw(width, self.palette().text().color().name())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(1 if self.isEnabled() else 0.5)
+            painter.setTransform(fitting(Box(0, -self._height, width, 0), QRectF(self.rect())))
+            paint_items(painter, [Placed(figure)])

@@ -1,0 +1,76 @@
+"""Finished playtests, and how they relate to the track as it is now."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from trackforge.base.house_rules import HouseRules
+from trackforge.base.terms import Terms
+from trackforge.course.cells import cells_of
+from trackforge.course.formule import FormuleCourse
+from trackforge.playtest.comparison import Difference, compare
+from trackforge.playtest.corners import Course
+from trackforge.playtest.report import Report
+from trackforge.track.checks import errors
+from trackforge.track.courses import course_of
+from trackforge.track.model import Track
+from trackforge.track.survey import Survey, survey
+
+
+class Subject(NamedTuple):
+    """All of a track that affects a race. Renaming, moving or rescaling leaves it the same."""
+
+    course: Course
+    rules: HouseRules
+    terms: Terms
+
+
+@lru_cache(maxsize=2)
+def subject_of(seen: Survey) -> Subject | None:
+    """None for a track that is not legal."""
+    if errors(seen):
+        return None
+    terms = replace(seen.track.route.terms, sponsor="")
+    return Subject(course_of(seen.lap), seen.track.house_rules, terms)
+
+
+class Run(NamedTuple):
+    track: Track
+    subject: Subject
+    report: Report
+    drivers: str
+    """Their style, in words."""
+
+
+def differences(before: Run, after: Run) -> list[Difference]:
+    return compare(before.report, after.report, _same_corners(before, after))
+
+
+def _same_corners(before: Run, after: Run) -> dict[int, int]:
+    """An edit renumbers corners, so they are recognised by the road that they lie on."""
+    old, new = _roads(before.track), _roads(after.track)
+    if 2 * len(old & new) < min(len(old), len(new)):
+        return {}  # another circuit, whose segments only happen to have the same ids
+    earlier = {part: number for number, parts in _corner_parts(before).items() for part in parts}
+    return {
+        number: earlier[part]
+        for number, parts in _corner_parts(after).items()
+        for part in parts
+        if part in earlier
+    }
+
+
+def _roads(track: Track) -> set[Hashable]:
+    return {(leg, track.road(leg).way.face) for leg in survey(track).lap.legs}
+
+
+def _corner_parts(run: Run) -> dict[int, tuple[Hashable, ...]]:
+    seen, course = survey(run.track), run.subject.course
+    if not isinstance(course, FormuleCourse):
+        return {n: run.track.corners[index].fields for index, n in seen.corner_numbers.items()}
+    stretch = cells_of(course).stretch
+    return {
+        corner.number: (seen.lap.legs[stretch[corner.places[0]]],)
+        for corner, _troubles in run.report.corners
+    }

@@ -1,0 +1,158 @@
+"""Runs playtests and solves odds behind the editor's back, and keeps what they found."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import randrange
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QCoreApplication, QObject, Signal
+
+from trackforge.base.errors import TrackforgeError
+from trackforge.base.i18n import _
+from trackforge.base.progress import Progress
+from trackforge.engine import quick_setup
+from trackforge.playtest.batch import playtest
+from trackforge.playtest.odds import Odds, odds_of
+from trackforge.playtest.style import Style
+from trackforge.track.checks import require_valid
+from trackforge.track.edits.marking import set_terms
+from trackforge.track.survey import Survey
+from trackforge.ui.editor.document import Document
+from trackforge.ui.editor.playtest.runs import Run, Subject, subject_of
+from trackforge.ui.tasks import Task
+
+T = TypeVar("T")
+
+_KEPT_RUNS = 12
+_SHORT_SEEDS = 1_000_000
+
+
+class Wishes(NamedTuple):
+    races: int
+    cars: int
+    laps: int
+    style: Style | None
+    """None mixes them."""
+
+
+def style_label(style: Style | None) -> str:
+    return style.label if style else _("Mixed")
+
+
+class Errand(QObject, Generic[T]):
+    """One task at a time. A new one replaces the old, which is never heard of again."""
+
+    progressed = Signal(int, int)
+    changed = Signal()
+
+    def __init__(self, parent: QObject, deliver: Callable[[T], object]) -> None:
+        super().__init__(parent)
+        self._deliver = deliver
+        self._task: Task[T] | None = None
+        self.error = ""
+        if application := QCoreApplication.instance():
+            application.aboutToQuit.connect(self.stop)
+
+    @property
+    def is_running(self) -> bool:
+        return self._task is not None
+
+    def start(self, work: Callable[[Progress], T]) -> None:
+        self.stop()
+        self._task = Task(self, work)
+        self._task.progressed.connect(self.progressed)
+        self._task.finished.connect(self._finish)
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.abandon()
+        self._task, self.error = None, ""
+
+    def _finish(self) -> None:
+        task = self._task
+        assert task
+        self.stop()
+        try:
+            self._deliver(task.result())
+        except TrackforgeError as error:
+            self.error = str(error)
+        finally:
+            self.changed.emit()
+
+
+class Tester(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, document: Document) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._runs: deque[Run] = deque(maxlen=_KEPT_RUNS)
+        """The newest first."""
+        self.pinned: Run | None = None
+        self._solving_for: Subject | None = None
+        self._odds: Odds | None = None
+        self.racing: Errand[Run] = Errand(self, self._runs.appendleft)
+        self.solving: Errand[Odds] = Errand(self, self._keep_odds)
+        for errand in self.racing, self.solving:
+            errand.changed.connect(self.changed)
+
+    @property
+    def subject(self) -> Subject | None:
+        return subject_of(self._document.survey)
+
+    @property
+    def fresh(self) -> Run | None:
+        """The newest run of the track as it is now, so that undo brings results back."""
+        subject = self.subject
+        runs = (*self._runs, self.pinned)
+        return next((run for run in runs if run and run.subject == subject), None)
+
+    @property
+    def shown(self) -> Run | None:
+        return self.fresh or next(iter(self._runs), None)
+
+    @property
+    def odds(self) -> Odds | None:
+        return self._odds if self._solving_for == self.subject else None
+
+    def race(self, wishes: Wishes) -> None:
+        track, subject = self._document.track, self.subject
+        assert subject
+        styles = [wishes.style] if wishes.style else list(Style)
+        seed, drivers = randrange(_SHORT_SEEDS), style_label(wishes.style)
+
+        def work(progress: Progress) -> Run:
+            terms = replace(subject.terms, laps=wishes.laps)
+            require_valid(Survey(set_terms(track, terms)))  # GP's re-throws depend on the laps
+            setup = quick_setup(subject.course, subject.rules, wishes.cars, terms)
+            report = playtest(setup, wishes.races, seed, styles, progress=progress)
+            return Run(track, subject, report, drivers)
+
+        self.racing.start(work)
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        self.racing.stop()
+        self.changed.emit()
+
+    def toggle_pin(self) -> None:
+        self.pinned = None if self.pinned is self.shown else self.shown
+        self.changed.emit()
+
+    def solve(self) -> None:
+        """Work out the odds of the track as it is now, unless that is done or under way."""
+        subject = self.subject
+        if subject and subject != self._solving_for:
+            self._solving_for, self._odds = subject, None
+            self.solving.start(partial(odds_of, subject.course, subject.rules))
+
+    def forget(self) -> None:
+        self.racing.stop()
+        self.solving.stop()
+        self._runs.clear()
+        self.pinned = self._solving_for = self._odds = None
+
+    def _keep_odds(self, odds: Odds) -> None:
+        self._odds = odds
