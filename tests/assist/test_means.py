@@ -87,7 +87,9 @@ def test_edited_numbers_take_the_same_piece():
     st.lists(st.sampled_from(TOKENS), max_size=6),
 )
 def test_the_matching_is_as_good_as_trying_every_side(pieces, wanted):
-    box = Box(Game.FORMULE, owning(*((" ".join(sides), 1) for sides in pieces)), 1)
+    squares = tuple(replace(face, shape=Shape.SQUARE) for face in standard_set().faces)
+    owned = tuple(Piece(tuple(sides), 1) for sides in pieces)
+    box = Box(Game.FORMULE, replace(standard_set(), faces=squares, pieces=owned), 1)
     best = max((Counter(up) & Counter(wanted)).total() for up in product(*pieces))
     assert sum(box.take(frozenset([face]), 1) for face in wanted) == best
 
@@ -101,7 +103,10 @@ def test_another_set_keeps_the_marks_and_the_faces_that_it_lacks():
     assert [part.face for part in packing(changed).lacking] == ["L60"]
     with pytest.raises(InputError, match="“L90” has another shape"):
         use_set(
-            track, replace(own, faces=(start, straight, replace(bend, shape=Shape.HALF_SQUARE)))
+            track,
+            replace(
+                own, pieces=(), faces=(start, straight, replace(bend, shape=Shape.HALF_SQUARE))
+            ),
         )
 
 

@@ -63,6 +63,8 @@ def _describe(error: "ErrorDetails", at: str) -> str:
         cause = str(context["error"])
     elif "expected" in context:
         cause = _("Choose one of {choices}.").format(choices=context["expected"])
+    elif error["type"] == "missing" and isinstance(error["loc"][-1], int):
+        cause = _("The list is too short.")
     else:
         cause = _(_CAUSES.get(error["type"].split("_")[0], N_("This value cannot be used.")))
     steps = (f"[{key}]" if isinstance(key, int) else f".{excerpt(key)}" for key in error["loc"])

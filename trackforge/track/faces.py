@@ -165,8 +165,9 @@ class SegmentSet:
             message = _("Two faces of the set have the same token, “{token}”.")
             raise InputError(message.format(token=tokens.most_common(1)[0][0]))
         for piece in self.pieces:
-            for side in piece.sides:
-                self.ways_on(side)
+            if len({way.face.shape for side in piece.sides for way in self.ways_on(side)}) > 1:
+                message = _("The piece {sides} has faces of different shapes.")
+                raise InputError(message.format(sides=" / ".join(piece.sides)))
         roles = {face.role for face in self.faces if not face.turn}
         if not {Role.START, Role.PLAIN} <= roles:
             raise InputError(_("A set needs a start and a plain straight."))

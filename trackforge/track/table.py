@@ -25,8 +25,8 @@ class Seating(NamedTuple):
     fits: bool
     degrees: float
     """Of the table's first side, anticlockwise from the x axis."""
-    taken_mm: Size
-    """What the board takes up along the table's two sides, at true scale."""
+    crowding: float
+    """How many times too large the board is at that angle; under 1 if it has room to spare."""
     corners: tuple[XY, ...]
     """The table's, at the default edge length like the board."""
 
@@ -45,11 +45,10 @@ def seating(track: Track) -> Seating | None:
     high = complex(upright.real.max(), upright.imag.max())
     signs = (-1, -1), (1, -1), (1, 1), (-1, 1)
     corners = ((low + high + complex(x * width, y * height)) / 2 * turn for x, y in signs)
-    taken = (high - low) * track.scale
     return Seating(
         angle is not None,
         round(float(np.angle(turn, deg=True)), 6) % 180,
-        (taken.real, taken.imag),
+        max((high - low).real / width, (high - low).imag / height),
         tuple((float(corner.real), float(corner.imag)) for corner in corners),
     )
 
@@ -83,5 +82,5 @@ def fitting_angle(hull: Points, table: Size) -> float | None:
 
 def _least_bad_angle(hull: Points, width: float, height: float) -> float:
     turned = hull[:, None] * np.exp(-1j * _HALF_DEGREES)
-    excess = np.maximum(np.ptp(turned.real, axis=0) - width, np.ptp(turned.imag, axis=0) - height)
+    excess = np.maximum(np.ptp(turned.real, axis=0) / width, np.ptp(turned.imag, axis=0) / height)
     return float(_HALF_DEGREES[excess.round(6).argmin()])

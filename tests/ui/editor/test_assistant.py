@@ -1,9 +1,10 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialogButtonBox, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
-from tests.ui.player import choose_file
+from tests.ui.player import choose_file, press
+from trackforge.drawing.shapes import Box
 from trackforge.files.sets import load_set
 from trackforge.track.games import Game
 from trackforge.ui.editor.assistant.gallery import Exhibit, Gallery, ask_for_circuit
@@ -177,3 +178,27 @@ def test_a_curator_orders_the_gallery(player):
 
     with player.answering((Gallery, choose)):
         assert ask_for_circuit(player.window, curator=curator) == hung[0].track
+
+
+def test_a_way_is_shown_whole_and_called_legal_only_if_accepted(player):
+    player.edit("formule", "START S*2 L90 L60")
+    player.keys("K")
+    answer(player)
+    for _way in range(6):
+        player.keys("Right")
+        assert player.editor.view.shows(Box(*player.document.shown.bounds).grown(-2))
+    assert player.editor.status.verdict.text() == "If accepted: Legal"
+    player.keys("Return")
+    assert player.editor.status.verdict.text() == "Legal"
+
+
+def test_leaving_a_changed_set_asks_first(player):
+    def rename_and_leave(dialog):
+        retype(dialog, "set-name", "Attic")
+        QTest.keyClick(dialog, Qt.Key.Key_Escape)
+
+    player.edit("formule", OVAL)
+    discard = press(QMessageBox.StandardButton.Discard)
+    with player.answering((SetDialog, rename_and_leave), (QMessageBox, discard)):
+        choose_box(player, Qt.Key.Key_End)
+    assert not player.document.is_modified

@@ -8,8 +8,11 @@ from trackforge.base.i18n import _, ngettext
 from trackforge.base.units import format_exact_size
 from trackforge.track.box import packing
 from trackforge.track.checks.finding import Finding
+from trackforge.track.model import SHORTEST_EDGE_MM
 from trackforge.track.survey import Survey
 from trackforge.track.table import seating
+
+_SMALLEST_LIKELY_TABLE_MM = 300
 
 
 def box(survey: Survey) -> Iterator[Finding]:
@@ -26,11 +29,13 @@ def box(survey: Survey) -> Iterator[Finding]:
 def table(survey: Survey) -> Iterator[Finding]:
     size, seat = survey.track.table_mm, seating(survey.track)
     if size and seat and not seat.fits:
-        message = _(
-            "The board does not fit a table of {table}, however it is turned: at best it takes "
-            "{taken}. Make the circuit more compact or shorten the edge length."
-        ).format(
-            table=format_exact_size(*size),
-            taken=format_exact_size(*(math.ceil(round(side, 3)) for side in seat.taken_mm)),
-        )
-        yield Finding("over-table", message)
+        message = _("The board does not fit a table of {table}, however it is turned.")
+        edge = math.floor(survey.track.edge_mm / seat.crowding)
+        if max(size) < _SMALLEST_LIKELY_TABLE_MM:
+            advice = _("A size with no unit is in millimetres; did you mean centimetres?")
+        elif edge >= SHORTEST_EDGE_MM:
+            advice = _("Make the circuit more compact, or shorten the edge length to {edge} mm.")
+        else:
+            advice = _("Make the circuit more compact.")
+        text = f"{message} {advice}".format(table=format_exact_size(*size), edge=edge)
+        yield Finding("over-table", text)

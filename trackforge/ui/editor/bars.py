@@ -1,6 +1,6 @@
 """The strips above and below the board: a hint with an offer, the code, and the status."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, QToolButton, QWidget
 
@@ -12,7 +12,7 @@ from trackforge.track.cures import Cure, cure_for
 from trackforge.track.edits.routing import has_choices
 from trackforge.track.summary import measures, verdict
 from trackforge.ui.editor.document import Document, State
-from trackforge.ui.widgets import BAD, GOOD, badge, label, named, tint
+from trackforge.ui.widgets import ACCENT, BAD, GOOD, badge, label, named, tint
 
 _NOTICE_MS = 8000
 
@@ -38,6 +38,7 @@ class HintBar(QWidget):
         row.addWidget(self.text, 1)
         self.setFixedHeight(2 * self.fontMetrics().height() + 6)
         document.refused.connect(self._refuse)
+        document.advised.connect(self.notify)
         document.changed.connect(self._notice.stop)
 
     def refresh(self, hint: str) -> None:
@@ -73,6 +74,9 @@ class HintBar(QWidget):
 
 
 class StatusLine(QWidget):
+    laid = Signal()
+    """The user has typed a code, and it is now the track."""
+
     def __init__(self, document: Document, copy_code: QAction) -> None:
         super().__init__()
         self._document = document
@@ -94,7 +98,10 @@ class StatusLine(QWidget):
 
     def refresh(self) -> None:
         seen = self._document.shown
-        badge(self.verdict, verdict(seen), BAD if errors(seen) else GOOD)
+        if self._document.is_previewing:
+            badge(self.verdict, _("If accepted: {verdict}").format(verdict=verdict(seen)), ACCENT)
+        else:
+            badge(self.verdict, verdict(seen), BAD if errors(seen) else GOOD)
         self.measures.setText("  ·  ".join(measures(seen)))
         self.code.setReadOnly(has_choices(seen.track))  # one code cannot hold the other routes
         self.code.setText(code_of(seen.lap))
@@ -104,3 +111,5 @@ class StatusLine(QWidget):
         track, text = self._document.track, self.code.text()
         if text != code_of(self._document.survey.lap):
             self._document.edit(_("Change the code"), lambda: State(lay_codes(track, [text])))
+        if self._document.track is not track:
+            self.laid.emit()

@@ -36,6 +36,7 @@ class Document(QObject):
     updated = Signal()
     """Anything that is shown: the track, a preview, the selection or the file."""
     refused = Signal(str)
+    advised = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -64,6 +65,10 @@ class Document(QObject):
     def shown(self) -> Survey:
         """The track as a gesture under way would leave it."""
         return survey(self._preview or self.track)
+
+    @property
+    def is_previewing(self) -> bool:
+        return self._preview is not None
 
     @property
     def selection(self) -> frozenset[int]:

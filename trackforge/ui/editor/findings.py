@@ -49,7 +49,7 @@ class Findings(QScrollArea):
             row.setVisible(index < len(found))
         hidden = len(found) - _MOST_ROWS
         more = ngettext("…and {count} more.", "…and {count} more.", hidden).format(count=hidden)
-        self._note.setText(more if found else _("Nothing to mend. The track is ready to print."))
+        self._note.setText(more if found else _("Nothing to mend."))
         self._note.setVisible(hidden > 0 or not found)
 
 

@@ -12,6 +12,7 @@ from trackforge.assist.closing import Completion, Gap
 from trackforge.base.errors import RuleError
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.progress import Progress
+from trackforge.drawing.shapes import Box
 from trackforge.geometry.point import XY
 from trackforge.ui.board.marks import dot, highlight
 from trackforge.ui.board.view import BoardView
@@ -184,6 +185,8 @@ class Closer(QWidget):
             button.setVisible(name in offered)
         self._bar.setVisible(self.is_searching)
         self._document.updated.emit()
+        if self._way:
+            self._view.reveal(Box(*self._document.shown.bounds))
 
     def _show_way(self, way: Completion) -> None:
         words = ngettext(
@@ -198,6 +201,8 @@ class Closer(QWidget):
         ways, shorter = self._answer
         if ways:
             self._document.edit(_("Close the circuit"), lambda: State(ways[self._shown].track))
+            if self._document.track.game.has_marks:
+                self._document.advised.emit(_("Now mark the new bends that should be corners."))
         elif shorter:
             most, state = self._most, State(shorter.track, end=shorter.head)
             self._document.edit(_("Take back segments"), lambda: state)

@@ -64,7 +64,7 @@ class MeansRows:
         self._box.addItem(_("Formule box"), _FORMULE_BOX)
         if own:
             self._box.addItem(track.segment_set.name or _("My own set"), _OWN_SET)
-        self._box.addItem(_("My own set…"), _DESCRIBE)
+        self._box.addItem(_("Describe my own set…"), _DESCRIBE)
         self._box.setCurrentIndex((_OWN_SET if own else _FORMULE_BOX) if track.boxes else 0)
         self._boxes.setEnabled(bool(track.boxes))
         with QSignalBlocker(self._boxes):

@@ -1,6 +1,7 @@
 """Describe the segments that you own, and save them as a file to share."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count, zip_longest
 
@@ -33,7 +34,7 @@ from trackforge.ui.editor.assistant.face_form import FaceForm
 from trackforge.ui.editor.assistant.piece_table import PieceTable
 from trackforge.ui.editor.pieces import Offer, drawing_of
 from trackforge.ui.file_dialogs import ask_to_open, ask_to_save
-from trackforge.ui.widgets import BAD, heading, label, named, tint
+from trackforge.ui.widgets import BAD, heading, label, named, save_or_discard, tint
 
 _PICTURE = QSize(190, 190)
 _FRAME = Box(-91, -1, 91, 181)
@@ -56,11 +57,28 @@ class SetDialog(QDialog):
         self._lay_out()
         own = track.segment_set
         self._present(replace(own, name=_("My set")) if own == standard_set() else own)
+        self._kept = self._draft()
 
     def accept(self) -> None:
         self._attempt(self._use)
         if self.chosen:
             super().accept()
+
+    def reject(self) -> None:
+        def save() -> bool:
+            self._attempt(self._save)
+            return self._draft() == self._kept
+
+        if self._draft() == self._kept or save_or_discard(
+            self, _("Save your set as a file?"), save
+        ):
+            super().reject()
+
+    def _draft(self) -> SegmentSet | None:
+        """None while it is at fault."""
+        with suppress(InputError):
+            return self._described()
+        return None
 
     def _lay_out(self) -> None:
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -187,6 +205,7 @@ class SetDialog(QDialog):
     def _open(self) -> None:
         if path := ask_to_open(self, _("Open a set"), _("Segment sets"), SET_SUFFIX):
             self._present(load_set(path))
+            self._kept = self._draft()
 
     def _save(self) -> None:
         described = self._described()
@@ -194,6 +213,7 @@ class SetDialog(QDialog):
             self, _("Save the set"), _("Segment sets"), SET_SUFFIX, described.name
         ):
             save_set(described, path)
+            self._kept = described
             self.note.setText(_("Saved as {file}.").format(file=path))
 
 
