@@ -1,7 +1,6 @@
-"""Car moves a second on one core, beside python-chess's random playouts in the same run.
+"""The engine's car moves a second with random drivers, beside python-chess's random playouts.
 
 Run it with `python -m benchmarks.engine`. It needs the `bench` extra. Times are CPU time.
-Each game and driver runs twice: first while the course's tables fill, then with them in place.
 """
 
 import time
@@ -12,8 +11,8 @@ from random import Random
 import chess
 
 from trackforge.base.terms import Terms
-from trackforge.engine import quick_setup, start
-from trackforge.playtest.drivers import Driver, random_driver, run, sensible_driver
+from trackforge.engine import FormuleSetup, GpSetup, quick_setup, start
+from trackforge.playtest.drivers import random_driver, run
 from trackforge.track.code import track_from_codes
 from trackforge.track.courses import course_of
 from trackforge.track.games import Game
@@ -21,7 +20,7 @@ from trackforge.track.survey import survey
 
 Play = Callable[[int], int]
 """Plays one game from a seed and returns its number of moves."""
-SECONDS = 3.0
+SECONDS = 2.5
 CARS = 6
 CIRCUITS = {
     Game.FORMULE: "START L60 L90 S R60 L90 L60 R60 S L60 L90 S R60 L90 L60 R60",
@@ -36,10 +35,14 @@ def chess_playout(seed: int) -> int:
     return len(board.move_stack)
 
 
-def races(game: Game, driver: Driver) -> Play:
+def setup_of(game: Game) -> FormuleSetup | GpSetup:
     track = track_from_codes(game, [CIRCUITS[game]])
-    setup = quick_setup(course_of(survey(track).lap), track.house_rules, CARS, Terms(laps=2))
-    return lambda seed: len(run(start(setup), seed, driver).log)
+    return quick_setup(course_of(survey(track).lap), track.house_rules, CARS, Terms(laps=2))
+
+
+def random_races(game: Game) -> Play:
+    setup = setup_of(game)
+    return lambda seed: len(run(start(setup), seed, random_driver).log)
 
 
 def moves_a_second(play: Play, seeds: Iterator[int]) -> tuple[float, float]:
@@ -53,16 +56,20 @@ def moves_a_second(play: Play, seeds: Iterator[int]) -> tuple[float, float]:
     return moves[0] / spent[0], moves[1] / spent[1]
 
 
+def beside_chess(name: str, play: Play) -> None:
+    """It runs twice: first while the course's tables fill, then with them in place."""
+    seeds = count()
+    first, first_baseline = moves_a_second(play, seeds)
+    rate, baseline = moves_a_second(play, seeds)
+    print(
+        f"{name:8}{rate:7,.0f} moves/s, chess {baseline:6,.0f}: "
+        f"{rate / baseline:.2f} × chess (at first {first / first_baseline:.2f})"
+    )
+
+
 def main() -> None:
     for game in CIRCUITS:
-        for name, driver in (("random", random_driver), ("sensible", sensible_driver)):
-            play, seeds = races(game, driver), count()
-            first, first_baseline = moves_a_second(play, seeds)
-            rate, baseline = moves_a_second(play, seeds)
-            print(
-                f"{f'{game.name}, {name}':18}{rate:7,.0f} moves/s, chess {baseline:6,.0f}: "
-                f"{rate / baseline:.2f} × chess (at first {first / first_baseline:.2f})"
-            )
+        beside_chess(game.label, random_races(game))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 import re
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -8,20 +7,17 @@ import pytest
 
 from tests.engine.scenes import at, formule_scene, full, gp_grid, gp_scene, on, play
 from tests.playtest.random_tracks import random_track
+from tests.playtest.setups import example
 from trackforge.base.terms import Terms
 from trackforge.engine import Entrant, Throw, quick_setup, start
 from trackforge.engine.formule.actions import Drive
 from trackforge.engine.gp.actions import Accept, Rethrow, TakeDice
-from trackforge.files.examples import example_paths, open_track
-from trackforge.playtest.drivers import random_driver, run, sensible_driver
+from trackforge.files.examples import example_paths
+from trackforge.playtest.drivers import random_driver, run, sensible_driver, styled_driver
+from trackforge.playtest.hints import hint
+from trackforge.playtest.style import Style
 from trackforge.track.courses import course_of
 from trackforge.track.survey import survey
-
-
-@cache
-def example(name, cars, laps=2):
-    track = open_track(name)
-    return quick_setup(course_of(survey(track).lap), track.house_rules, cars, Terms(laps=laps))
 
 
 def decide(race):
@@ -94,6 +90,35 @@ def test_a_gp_driver_slows_for_a_corner():
 
 def test_a_gp_driver_announces_the_pit_stop():
     assert decide(gp_scene(at(58, 4), terms=Terms(laps=3))) == TakeDice(1, pit=True)
+
+
+def test_the_bolder_a_formule_driver_the_more_offs():
+    def offs(style):
+        setup = example("formule-keyhole", 1)
+        races = (run(start(setup), seed, styled_driver(style)) for seed in range(40))
+        return sum(move.outcome == "off" for race in races for move in race.log)
+
+    assert offs(Style.CAREFUL) < offs(Style.BALANCED) < offs(Style.BOLD)
+
+
+def test_the_bolder_a_gp_driver_the_later_it_slows_for_a_corner():
+    def dice_taken(style):
+        dice = 0
+        for field in range(8, 23):
+            race = gp_scene(at(field, reserved_rethrows=0))
+            race.car.stable.shared_rethrows = 0
+            play(race, Throw((1, 2, 4)), Accept())
+            dice += race.apply(styled_driver(style)(race, Random(0))).end.colours[-1].dice
+        return dice
+
+    assert dice_taken(Style.CAREFUL) < dice_taken(Style.BALANCED) < dice_taken(Style.BOLD)
+
+
+def test_a_formule_driver_steers_round_a_car_on_its_line():
+    end = hint(formule_scene(on(2, 5, 200))).path.end
+    race = formule_scene(on(2, 5, 200), on(*end), turn=1)
+    race.apply(decide(race))
+    assert end not in decide(race).path
 
 
 def test_a_whole_gp_with_training():

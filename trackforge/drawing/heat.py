@@ -43,7 +43,7 @@ def heat_key(heat: HeatMap, width: float, ink: str = THEME.ink) -> Figure:
         shapes.append(Polygon(rectangle(width * step / _KEY_STEPS, -7, width, -4), colour))
     least, most = _range(heat)
     shapes += (
-        Text((0, -9.2), figure(least, most), 2.6, ink, anchor="start"),
+        Text((0, -9.2), figure(least, most) if least else "0", 2.6, ink, anchor="start"),
         Text((width / 2, -9.2), figure((least + most) / 2, most), 2.6, ink),
         Text((width, -9.2), figure(most), 2.6, ink, anchor="end"),
     )

@@ -47,8 +47,8 @@ def _formule(survey: Survey, odds: FormuleOdds) -> Iterator[Shape]:
         colour = _RISKY if move.dice else _SAFE
         yield from _stroke(points, colour)
         labels += (
-            Polygon(rounded(34, 18, 6, points[-1]), colour, THEME.paper, 1.5),
-            Text(points[-1], str(move.speed), 13.5, ink_on(colour), bold=True, fit=30),
+            Polygon(rounded(40, 21, 7, points[-1]), colour, THEME.paper, 1.5),
+            Text(points[-1], str(move.speed), 16, ink_on(colour), bold=True, fit=36),
         )
     yield from labels
 

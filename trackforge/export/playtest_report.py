@@ -131,7 +131,10 @@ def _verdicts(report: Report, width: float) -> Iterator[Block]:
 def _tables(rows: Sequence[tuple[str, ...]], width: float, row_height: float) -> Iterator[Block]:
     """A long table comes in parts that each fit a page."""
     (first, *titles), *body = rows
-    columns = [Column(first, 1), *(Column(title, 1, "end") for title in titles)]
+    columns = [
+        Column(first, 1.4 if len(titles) > 1 else 1),
+        *(Column(title, 1, "end") for title in titles),
+    ]
     for start in range(0, len(body), _ROWS_A_TABLE):
         yield table(columns, body[start : start + _ROWS_A_TABLE], width, 2.8, row_height=row_height)
 

@@ -56,5 +56,5 @@ def _corners(before: Report, after: Report, same: dict[int, int]) -> Iterator[Di
         if corner.number in same:
             earlier = before.corners[same[corner.number] - 1].troubles
             for trouble in after.troubles:
-                label = f"{corner.name}: {trouble.label}"
+                label = f"{corner.name}: {after.label(trouble)}"
                 yield Difference(label, earlier[trouble], troubles[trouble], corner=corner.number)

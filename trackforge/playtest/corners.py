@@ -35,7 +35,7 @@ def corners_of(course: Course) -> list[Corner]:
         return [
             Corner(
                 number,
-                corner.name.strip() or _("Corner {number}").format(number=number),
+                _gp_name(number, corner.name.strip()),
                 tuple(spot.index for spot in spots if spot.corner == number),
             )
             for number, corner in enumerate(course.corners, 1)
@@ -49,3 +49,9 @@ def corners_of(course: Course) -> list[Corner]:
         Corner(number, _("Bend {number}").format(number=number), tuple(bends[stretch]))
         for number, stretch in enumerate(sorted(bends), 1)
     ]
+
+
+def _gp_name(number: int, name: str) -> str:
+    """Maps show only the number, so a name comes with it."""
+    words = _("{name} (corner {number})") if name else _("Corner {number}")
+    return words.format(name=name, number=number)

@@ -1,6 +1,5 @@
 """A Formule driver who takes the free path that a lone car's plan values most."""
 
-from collections.abc import Container
 from functools import lru_cache
 from math import inf
 from operator import itemgetter
@@ -34,7 +33,7 @@ class Choice(NamedTuple):
 
 
 def drive_formule(race: FormuleRace, style: Style) -> FormuleAction:
-    choice = best_choice(race, style, race.speeds() if race.speed is None else (race.speed,))
+    choice = best_choice(race, style)
     if choice is None:
         return NoWay()
     if race.speed and choice.offer:
@@ -42,10 +41,11 @@ def drive_formule(race: FormuleRace, style: Style) -> FormuleAction:
     return SetSpeed(choice.speed)
 
 
-def best_choice(race: FormuleRace, style: Style, speeds: Container[int]) -> Choice | None:
-    """The best move at any of these speeds, or None if none has a free path."""
+def best_choice(race: FormuleRace, style: Style, but: int | None = None) -> Choice | None:
+    """The best move at any speed but this one, or None if there is no free path."""
     car, others = race.car, race.others
-    road = _road(race.finder, race.rules, race.setup.laps, style, len(race.cars) > 1)
+    speeds = race.speeds() if race.speed is None else (race.speed,)
+    road = _road_of(race, style)
     tyres = car.tyres + (0 if race.speed is None else road.costs[car.speed][race.speed])
     reds = road.plan.reds(car.crossings)
     spare = _SPARE_TYRES if others & road.in_sight(car.cell) else 0
@@ -53,7 +53,7 @@ def best_choice(race: FormuleRace, style: Style, speeds: Container[int]) -> Choi
     for hope, speed, left in road.hopes(reds, car.cell, car.speed, tyres, spare):
         if hope >= fewest:
             break  # Listing a speed's paths is the slow part.
-        if speed not in speeds:
+        if speed == but or speed not in speeds:
             continue
         if not speed:
             best, fewest = Choice(hope, 0, None), hope
@@ -63,6 +63,7 @@ def best_choice(race: FormuleRace, style: Style, speeds: Container[int]) -> Choi
                 break
             if road.paths.is_open(offer, others):
                 best, fewest = Choice(turns, speed, offer), turns
+                break
     return best
 
 
@@ -92,24 +93,29 @@ class _Road:
         self, reds: int, cell: int, before: int, tyres: int, spare: int
     ) -> list[tuple[float, int, int]]:
         """Each speed that can be paid for: its best case, the speed, and the tyres left."""
-        hopes = self.plan.hopes(reds, cell).item
-        found = []
-        for row, (speed, cost) in enumerate(self.costs[before].items()):
-            if (left := tyres - cost) >= 0:
-                hope = (hopes(row, left) + hopes(row, max(left - spare, 0))) / 2
-                found.append((hope, speed, left))
-        return sorted(found)
+        hope = self.plan.hopes(reds, cell).item
+        return sorted(
+            ((hope(row, left) + hope(row, left - spare if left > spare else 0)) / 2, speed, left)
+            for row, (speed, cost) in enumerate(self.costs[before].items())
+            if (left := tyres - cost) >= 0
+        )
 
     def _ranking(
         self, reds: int, start: Start, speed: int, tyres: int, spare: int
     ) -> list[tuple[float, Offer]]:
         offers, turns = self._weighed(reds, start, speed)
-        felt = (turns[tyres] + turns[max(tyres - spare, 0)]) / 2
+        felt = (turns[tyres] + turns[max(tyres - spare, 0)]) / 2 if spare else turns[tyres]
         return sorted(zip(felt.tolist(), offers, strict=True), key=itemgetter(0))
 
     def _weigh(self, reds: int, start: Start, speed: int) -> tuple[tuple[Offer, ...], Turns]:
         offers = self.paths.offers(start, speed)
         return offers, np.array([self.plan.after(reds, speed, offer.path) for offer in offers]).T
+
+
+@lru_cache(maxsize=len(Style))
+def _road_of(race: FormuleRace, style: Style) -> _Road:
+    """Saves hashing the house rules at every decision."""
+    return _road(race.finder, race.rules, race.setup.laps, style, len(race.cars) > 1)
 
 
 @lru_cache(maxsize=2 * len(Style))

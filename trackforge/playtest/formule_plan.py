@@ -54,6 +54,7 @@ class Plan:
         self._standing: dict[tuple[int, int], Turns] = {}
         beside = (*cells.verge.values(), cells.pit_cell)
         self._returns_from = {cells.successors[cell][0]: cell for cell in beside}
+        self._off = cache(self._turns_off)
         self._solve(progress)
 
     def reds(self, crossings: int) -> int:
@@ -70,22 +71,24 @@ class Plan:
 
     def after(self, reds: int, speed: int, path: Path) -> Turns:
         """The turns after a move along this path, by the tyres that the car sets out with."""
-        cells, tables, step = self._cells, self._tables, speed // SPEED_STEP
-        entered = [cells.red[cell] for cell in path.cells]
+        way, tables, step = path.cells, self._tables, speed // SPEED_STEP
+        entered = list(map(self._cells.red.__getitem__, way))
         left = reds - sum(entered)
         if path.ending is Ending.FINISH or left < 1:
-            turns = np.full(tables.stocks, self._haste * len(entered))
+            turns = np.full(tables.stocks, self._haste * len(way))
         elif path.ending is Ending.PITS:
             turns = np.full(tables.stocks, self._pit_stop(left))
         else:
-            turns = self.turns(left, path.cells[-1])[step]
-        for index, dice in groupby(reversed(path.throws)):
-            count = len(list(dice))
-            verge = self._standing[
-                max(reds - sum(entered[:index]), 1), cells.verge[path.cells[index]]
-            ]
-            off = tables.off[count] @ (verge[tables.stopped[step]] + self._dread)
-            turns = tables.stay[count] @ turns + off
+            turns = self.turns(left, way[-1])[step]
+        for index in sorted(set(path.throws), reverse=True):
+            dice, ahead = path.throws.count(index), max(reds - sum(entered[:index]), 1)
+            turns = tables.stay[dice].dot(turns) + self._off(ahead, way[index], step, dice)
+        return turns
+
+    def _turns_off(self, reds: int, cell: int, speed: int, dice: int) -> Turns:
+        """What going off at a marked cell adds to the mean."""
+        tables, verge = self._tables, self._standing[reds, self._cells.verge[cell]]
+        turns: Turns = tables.off[dice] @ (verge[tables.stopped[speed]] + self._dread)
         return turns
 
     def _pit_stop(self, reds: int) -> float:

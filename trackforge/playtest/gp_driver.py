@@ -1,5 +1,6 @@
 """A GP driver who follows a lone car's plan, and minds the full fields ahead."""
 
+from functools import lru_cache
 from math import ceil
 
 from trackforge.base.house_rules import FACES, card_colours
@@ -18,7 +19,7 @@ from trackforge.engine.gp.race import GpRace, Phase
 from trackforge.engine.gp.records import GpOutcome
 from trackforge.engine.gp.traffic import Landing
 from trackforge.engine.gp.training import Training
-from trackforge.playtest.gp_plan import plan_for
+from trackforge.playtest.gp_plan import Plan, plan_for
 from trackforge.playtest.style import Style
 
 CAUTION = {Style.CAREFUL: 100.0, Style.BALANCED: 15.0, Style.BOLD: 0.0}
@@ -41,19 +42,26 @@ def _ran_badly(training: Training) -> bool:
 def _fair_share(race: GpRace) -> int:
     """The re-throws that the driver can count on, since stablemates draw on the same stock."""
     car, shared = race.car, race.car.stable.shared_rethrows
-    racing = sum(mate.stable is car.stable for mate in race.cars.values() if mate.position)
+    if shared < 2:
+        return car.rethrows
+    racing = len([1 for mate in race.cars.values() if mate.stable is car.stable and mate.position])
     return car.rethrows - shared + ceil(shared / racing)
+
+
+@lru_cache(maxsize=len(Style))
+def _plan_of(race: GpRace, style: Style) -> Plan:
+    """Saves hashing the house rules at every decision."""
+    return plan_for(race.spots, race.rules, race.setup.terms.laps, CAUTION[style])
 
 
 class _Judge:
     """Weighs the choices of the car whose turn it is, in turns to the finish."""
 
     def __init__(self, race: GpRace, style: Style) -> None:
-        setup = race.setup
         self._race, self._car = race, race.car
-        self._plan = plan_for(race.spots, setup.rules, setup.terms.laps, CAUTION[style])
+        self._plan = _plan_of(race, style)
         self._rethrows = _fair_share(race)
-        self._points = setup.terms.penalty_limit - 1 - race.car.penalty
+        self._points = race.setup.terms.penalty_limit - 1 - race.car.penalty
 
     def cost(self, action: GpAction) -> float:
         race, car = self._race, self._car

@@ -53,8 +53,9 @@ class Plan:
 
     def turn(self, crossings: int, spot: Spot, dice: int, rethrows: int, points: int) -> float:
         """The cost to a car about to throw, which can bear `points` more penalty points."""
-        stocks = min(rethrows, _RETHROWS - 1), min(points, _POINTS - 1)
-        return float(self._turns[crossings, spot.index, dice - 1, *stocks])
+        rethrows = rethrows if rethrows < _RETHROWS else -1
+        points = points if points < _POINTS else -1
+        return self._turns.item(crossings, spot.index, dice - 1, rethrows, points)
 
     def out(self, crossings: int, spot: Spot) -> float:
         """The cost of a race that ends here."""

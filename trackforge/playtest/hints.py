@@ -41,7 +41,7 @@ def hint(race: FormuleRace | GpRace, style: Style = Style.BALANCED) -> Hint | No
 
 def _formule_hint(race: FormuleRace, style: Style) -> Hint:
     action = drive_formule(race, style)
-    choice = best_choice(race, style, race.speeds() if race.speed is None else (race.speed,))
+    choice = best_choice(race, style)
     if choice is None:
         return Hint(action, _("No path is free at any speed that the car can pay for."))
     if choice.offer is None:
@@ -81,7 +81,7 @@ def _about_path(race: FormuleRace, speed: int, path: Path) -> Iterator[str]:
 
 
 def _next_best(race: FormuleRace, style: Style, choice: Choice) -> Iterator[str]:
-    other = best_choice(race, style, set(race.speeds()) - {choice.speed})
+    other = best_choice(race, style, but=choice.speed)
     if other is None:
         yield _("No other speed is open.")
     elif (loss := other.turns - choice.turns) < _WORTH_SAYING:

@@ -73,12 +73,17 @@ class Report:
             return Trouble.OFFS, Trouble.BLOCKS, Trouble.TYRES
         return Trouble.WRECKS, Trouble.CRASHES, Trouble.COLLISIONS, Trouble.OFFS, Trouble.BLOCKS
 
+    def label(self, trouble: Trouble) -> str:
+        """A GP car that is off is only in the brake zone."""
+        gentle = trouble is Trouble.OFFS and not self.is_formule
+        return _("Into the brake zone") if gentle else trouble.label
+
     def heat_map(self, kind: Heat) -> HeatMap:
         formule, gp = {
-            Heat.CRASHES: (_("Cars off the track, a race"), _("Cars wrecked, a race")),
-            Heat.TRAFFIC: (_("Cars that drive here, a race"), _("Cars that stop here, a race")),
+            Heat.CRASHES: (_("Cars off the track per race"), _("Cars wrecked per race")),
+            Heat.TRAFFIC: (_("Cars that drive here per race"), _("Cars that stop here per race")),
             Heat.SPEED: (_("Mean speed, km/h"), _("Mean throw, in fields")),
-            Heat.OVERTAKING: (_("Overtakes that end here, a race"),) * 2,
+            Heat.OVERTAKING: (_("Overtakes that end here per race"),) * 2,
         }[kind]
         return HeatMap(kind, self.heat[kind], formule if self.is_formule else gp)
 

@@ -32,7 +32,7 @@ class Trouble(StrEnum):
     BLOCKS = "blocks"
     TYRES = "tyres"
     WRECKS = "wrecks"
-    """Crashes and collisions together."""
+    """Cars: one for a crash and two for a collision."""
 
     @property
     def label(self) -> str:
@@ -64,7 +64,7 @@ _LABELS: dict[str, str] = {
     "collisions": N_("Collisions"),
     "blocks": N_("Blocks"),
     "tyres": N_("Tyres spent"),
-    "wrecks": N_("Cars out"),
+    "wrecks": N_("Cars wrecked"),
     "traffic": N_("Traffic"),
     "speed": N_("Speed"),
     "overtaking": N_("Overtaking"),

@@ -44,7 +44,7 @@ def corner_rows(report: Report) -> list[tuple[str, ...]]:
         (name, *(in_words(of[trouble]) if of[trouble].mean else "–" for trouble in report.troubles))
         for name, of in named
     )
-    return [(_("In one race"), *(trouble.label for trouble in report.troubles)), *rows]
+    return [(_("In one race"), *map(report.label, report.troubles)), *rows]
 
 
 def expected_turns(odds: FormuleOdds) -> str:

@@ -1,0 +1,201 @@
+import multiprocessing
+import time
+import tracemalloc
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tests.course.courses import STRAIGHT, formule_course, gp_course
+from tests.engine.scenes import along, at, drive, formule_scene, full, gp_grid, gp_scene, on, throw
+from tests.playtest.setups import example, report_on
+from trackforge.base.errors import CancelledError, InputError
+from trackforge.course.gp import CourseCorner
+from trackforge.playtest.batch import playtest
+from trackforge.playtest.comparison import compare
+from trackforge.playtest.estimates import Estimate, mean_of, percent, share_of
+from trackforge.playtest.observers import observer_of
+from trackforge.playtest.score import quick_score
+from trackforge.playtest.style import Style
+from trackforge.playtest.tally import Heat, Measure, Trouble
+from trackforge.playtest.verdicts import Tone, verdicts
+
+GAMES = ["formule-keyhole", "gp-full-box"]
+
+
+def tally_of(race):
+    observer = observer_of(race.setup)
+    observer.add(race, dict.fromkeys(race.cars, Style.BOLD))
+    return observer.tally()
+
+
+def troubles(tally):
+    return {key: count for key, count in tally.sums.items() if isinstance(key, tuple) and count}
+
+
+def test_a_formule_pass_and_an_off_are_counted_where_they_happen():
+    race = formule_scene(on(1, 14, 160), on(3, 10, 240))
+    drive(race, 120, along(1, 15, 17), [6])
+    drive(race, 200, along(3, 11, 15))
+    drive(race, 40, [(3, 19)])
+    drive(race, 200, [*along(3, 16, 17), (2, 17), (2, 18), (2, 19)], [2, 3])
+    drive(race, 80, along(2, 20, 21))
+    drive(race, 40, [(3, 20)])
+    tally, place = tally_of(race), race.cells.index
+    assert troubles(tally) == {(Trouble.OFFS, 1): 1, (Trouble.TYRES, 1): 2 + 2 + 2}
+    assert (tally.crashes, tally.overtakes) == ({place[1, 17]: 1}, {place[2, 19]: 1})
+    assert tally.sums[Measure.LEAD_CHANGES] == tally.sums[Measure.OVERTAKES] == 1
+    assert (tally.traffic[place[3, 12]], tally.pace[place[3, 12]]) == (1, 200)
+
+
+@pytest.mark.parametrize(
+    ("cars", "dice", "counted", "wrecked"),
+    [
+        ([at(29)], (1, 2, 3), {(Trouble.OFFS, 1): 1}, 0),
+        ([at(29)], (6, 6, 5), {(Trouble.CRASHES, 1): 1, (Trouble.WRECKS, 1): 1}, 1),
+        ([at(22), *full(28)], (1, 2, 3), {(Trouble.COLLISIONS, 1): 1, (Trouble.WRECKS, 1): 2}, 2),
+        ([at(2), *full(8)], (1, 2, 3), {(Trouble.COLLISIONS, 0): 1, (Trouble.WRECKS, 0): 2}, 2),
+        ([at(4, 1, "brake"), *full(2, "return")], (3,), {(Trouble.BLOCKS, 1): 1}, 0),
+    ],
+)
+def test_gps_troubles_go_to_their_corner(cars, dice, counted, wrecked):
+    race = gp_scene(*cars, turn=1)
+    throw(race, *dice)
+    tally = tally_of(race)
+    assert (troubles(tally), tally.crashes.total()) == (counted, wrecked)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_reports_parts_add_up(name):
+    report = report_on(name)
+    assert sum(report.lengths.values()) == sum(report.wins_by_grid) == report.races
+    rounds = sum(length * races for length, races in report.lengths.items())
+    assert report.measures[Measure.ROUNDS].mean == rounds / report.races
+    overtakes = report.measures[Measure.OVERTAKES].mean
+    assert sum(report.heat[Heat.OVERTAKING].values()) == pytest.approx(overtakes)
+    assert overtakes > report.measures[Measure.LEAD_CHANGES].mean > 0
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_two_processes_started_from_a_thread_give_the_same_report(name):
+    with ThreadPoolExecutor(1) as thread:
+        report = thread.submit(playtest, example(name, 6), 30, 1, processes=2).result()
+    assert report == report_on(name)
+    assert report.moves != playtest(example(name, 6), 30, 2, processes=1).moves
+
+
+@pytest.mark.parametrize("processes", [1, 2])
+def test_a_million_races_can_be_cancelled_and_leave_no_process(processes):
+    def cancel(done, total):
+        assert total == 1_000_000
+        if done:
+            raise CancelledError
+
+    with pytest.raises(CancelledError):
+        playtest(example("formule-keyhole", 2), 1_000_000, processes=processes, progress=cancel)
+    deadline = time.monotonic() + 60
+    while multiprocessing.active_children():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_memory_does_not_grow_with_the_races():
+    setup = replace(example("formule-keyhole", 1, 1), course=formule_course(STRAIGHT, STRAIGHT))
+    playtest(setup, 1)
+    held = {}
+    tracemalloc.start()
+    try:
+        playtest(
+            setup,
+            2700,
+            processes=1,
+            progress=lambda done, _all: held.update({done: tracemalloc.get_traced_memory()[0]}),
+        )
+    finally:
+        tracemalloc.stop()
+    _none, early, *_rest, late = held.values()
+    assert late - early < 200_000  # a race's log alone is over 1,000 bytes
+
+
+@pytest.mark.parametrize("wrong", [{"races": 0}, {"races": 10**9}, {"processes": 0}])
+def test_absurd_numbers_are_refused(wrong):
+    with pytest.raises(InputError, match="must be from 1 to"):
+        playtest(example("gp-full-box", 2), **wrong)
+
+
+def test_intervals_match_the_textbook():
+    assert share_of(20, 100) == pytest.approx((0.2, 0.1334, 0.2888), abs=1e-4)
+    assert mean_of(15, 55, 5) == pytest.approx((3, 1.037, 4.963), abs=0.01)  # 1, 2, 3, 4, 5
+    assert mean_of(0, 0, 100).high > 0.03
+    assert [percent(share) for share in (0, 1e-5, 0.5, 0.9999)] == ["0%", "0.1%", "50%", "99.9%"]
+
+
+def test_intervals_hold_the_truth_nineteen_times_in_twenty():
+    rng, held = Random(1), Counter()
+    for _sample in range(1000):
+        dice = rng.choices(range(1, 7), k=30)
+        mean = mean_of(sum(dice), sum(die * die for die in dice), 30)
+        held[mean.low < 3.5 < mean.high] += 1
+    assert 930 < held[True] < 970
+
+
+def deadly():
+    course = gp_course((30, 33))
+    corners = (*course.corners, CourseCorner(35, 35, 1, 1, "Past"))
+    return gp_grid(6, replace(course, fields=(course.fields[0][:1] * 3,) * 60, corners=corners))
+
+
+def test_a_deadly_corner_is_named_scored_and_seen_in_a_comparison():
+    bad = playtest(deadly().setup, 30, processes=1)
+    mended = gp_grid(6, gp_course((30, 33), (50, 54))).setup
+    good = playtest(mended, 30, processes=1)
+    first = verdicts(bad)[0]
+    assert (first.code, first.corner) == ("ruinous-corner", 2)
+    assert first.text.startswith("Past (corner 2) ends the race for")
+    assert max(bad.heat[Heat.CRASHES], key=bad.heat[Heat.CRASHES].get) in first.places
+    assert "few-finishers" in {verdict.code for verdict in verdicts(bad)}
+    assert "sound-corners" in {verdict.code for verdict in verdicts(good)}
+    changes = {row.label: row.change for row in compare(bad, good)}
+    assert (changes["Finishers"], changes["Corner 2: Cars wrecked"]) == (1, -1)
+    assert quick_score(mended) > quick_score(deadly().setup) + 15
+
+
+def test_luck_alone_is_seldom_called_a_difference():
+    again = playtest(example("formule-keyhole", 6), 30, seed=2, processes=1)
+    rows = compare(report_on("formule-keyhole"), again)
+    assert sum(row.before.mean != row.after.mean for row in rows) > 20
+    assert sum(row.change != 0 for row in rows) <= 1  # each row errs about once in 200 times
+
+
+def test_corners_are_compared_only_where_they_can_be_matched():
+    before = report_on("formule-keyhole")
+    after = replace(before, corners=before.corners[:2])
+    assert {row.corner for row in compare(before, after)} == {None}
+    rows = [row for row in compare(before, after, {2: 7}) if row.corner]
+    assert rows[0].before == before.corners[6].troubles[Trouble.OFFS]
+
+
+@pytest.mark.parametrize(
+    ("wins", "codes"),
+    [
+        ((500, 100, 100, 100, 100, 100), {"favoured-place"}),
+        ((200, 200, 200, 190, 190, 20), {"hopeless-place"}),
+        ((230, 190, 170, 150, 140, 120), {"grid-edge"}),
+        ((170, 170, 170, 170, 160, 160), {"fair-grid"}),
+        ((3, 1, 1, 1, 1, 1), {"unsettled-grid"}),
+    ],
+)
+def test_the_grid_is_judged_by_its_intervals(wins, codes):
+    report = replace(report_on("formule-keyhole"), wins_by_grid=wins, races=sum(wins))
+    found = [v for v in verdicts(report) if "grid" in v.code or v.code.endswith("less-place")]
+    found += [v for v in verdicts(report) if v.text.startswith("Pole position wins far too often")]
+    assert {verdict.code for verdict in found} == codes
+
+
+def test_a_procession_and_a_long_evening_are_warned_of():
+    report = report_on("gp-full-box")
+    dull = {Measure.LEAD_CHANGES: Estimate(0.3, 0.2, 0.4), Measure.MINUTES: Estimate(200, 190, 210)}
+    found = verdicts(replace(report, measures=report.measures | dull))
+    assert [v.code for v in found if v.tone is Tone.WARNING] == ["procession", "long-race"]
