@@ -101,7 +101,7 @@ def test_the_bolder_a_formule_driver_the_more_offs():
     assert offs(Style.CAREFUL) < offs(Style.BALANCED) < offs(Style.BOLD)
 
 
-def test_the_bolder_a_gp_driver_the_later_it_slows_for_a_corner():
+def test_a_careful_gp_driver_slows_sooner_for_a_corner():
     def dice_taken(style):
         dice = 0
         for field in range(8, 23):
@@ -111,7 +111,15 @@ def test_the_bolder_a_gp_driver_the_later_it_slows_for_a_corner():
             dice += race.apply(styled_driver(style)(race, Random(0))).end.colours[-1].dice
         return dice
 
-    assert dice_taken(Style.CAREFUL) < dice_taken(Style.BALANCED) < dice_taken(Style.BOLD)
+    assert dice_taken(Style.CAREFUL) < dice_taken(Style.BALANCED)
+
+
+def test_bold_gp_drivers_go_out_more_often():
+    def out(style):
+        races = (run(start(example("gp-full-box", 6)), n, styled_driver(style)) for n in range(40))
+        return sum(result.place is None for race in races for result in race.standings())
+
+    assert out(Style.BOLD) > 1.5 * out(Style.BALANCED)
 
 
 def test_a_formule_driver_steers_round_a_car_on_its_line():
