@@ -95,17 +95,21 @@ class StatusLine(QWidget):
         row.addWidget(self.measures)
         row.addWidget(self.code, 1)
         row.addWidget(copy)
+        document.updated.connect(self._show_verdict)
 
     def refresh(self) -> None:
+        seen = self._document.shown
+        self.measures.setText("  ·  ".join(measures(seen)))
+        self.code.setReadOnly(has_choices(seen.track))  # one code cannot hold the other routes
+        self.code.setText(code_of(seen.lap))
+        self.code.setCursorPosition(0)
+
+    def _show_verdict(self) -> None:
         seen = self._document.shown
         if self._document.is_previewing:
             badge(self.verdict, _("If accepted: {verdict}").format(verdict=verdict(seen)), ACCENT)
         else:
             badge(self.verdict, verdict(seen), BAD if errors(seen) else GOOD)
-        self.measures.setText("  ·  ".join(measures(seen)))
-        self.code.setReadOnly(has_choices(seen.track))  # one code cannot hold the other routes
-        self.code.setText(code_of(seen.lap))
-        self.code.setCursorPosition(0)
 
     def _lay_code(self) -> None:
         track, text = self._document.track, self.code.text()
