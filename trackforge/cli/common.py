@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from random import randrange
 from typing import Annotated
 
 import typer
@@ -41,7 +42,15 @@ SetOption = Annotated[
 TableOption = Annotated[
     str | None, typer.Option(metavar="SIZE", help=_("The table to fit, such as 120x80cm."))
 ]
+CarsOption = Annotated[
+    int | None, typer.Option(metavar="N", help=_("The number of cars; 6 by default."))
+]
 JsonOption = Annotated[bool, typer.Option("--json", help=_("Print one JSON document."))]
+
+
+def seed_or_drawn(seed: int | None) -> int:
+    """Short enough to type again."""
+    return randrange(1_000_000) if seed is None else seed
 
 
 def chosen_track(name: str, route: str | None = None, laps: int | None = None) -> Track:

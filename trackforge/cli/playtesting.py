@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from random import randrange
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,6 +10,7 @@ import typer
 from trackforge.base.house_rules import MOST_DICE
 from trackforge.base.i18n import _, ngettext
 from trackforge.cli.common import (
+    CarsOption,
     JsonOption,
     LapsOption,
     RouteOption,
@@ -19,6 +19,7 @@ from trackforge.cli.common import (
     progress_bar,
     say,
     say_json,
+    seed_or_drawn,
 )
 from trackforge.export.options import A4, paper_named
 from trackforge.playtest.estimates import percent
@@ -30,8 +31,6 @@ from trackforge.track.survey import survey
 if TYPE_CHECKING:
     from trackforge.playtest.odds import FormuleOdds, GpOdds
     from trackforge.playtest.report import Report
-
-_SHORT_SEEDS = 1_000_000
 
 
 def odds(track: TrackArgument, route: RouteOption = None, as_json: JsonOption = False) -> None:
@@ -55,9 +54,7 @@ def playtest(
     races: Annotated[
         int | None, typer.Option(metavar="N", help=_("The number of races; 1000 by default."))
     ] = None,
-    cars: Annotated[
-        int | None, typer.Option(metavar="N", help=_("The number of cars; 6 by default."))
-    ] = None,
+    cars: CarsOption = None,
     laps: LapsOption = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help=_("The same seed gives the same report."))
@@ -93,7 +90,7 @@ def playtest(
         report = batch.playtest(
             quick_setup(course_of(seen.lap), rules, cars, chosen.route.terms),
             batch.USUAL_RACES if races is None else races,
-            randrange(_SHORT_SEEDS) if seed is None else seed,
+            seed_or_drawn(seed),
             [drivers] if drivers else list(Style),
             processes,
             progress,

@@ -2,14 +2,14 @@
 
 import sys
 from pathlib import Path
-from random import Random, randrange
+from random import Random
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trackforge.base.house_rules import GpRules
 from trackforge.base.i18n import _
 from trackforge.cli.common import (
+    CarsOption,
     JsonOption,
     LapsOption,
     RouteOption,
@@ -18,6 +18,7 @@ from trackforge.cli.common import (
     progress_bar,
     say,
     say_json,
+    seed_or_drawn,
 )
 from trackforge.track.checks import require_valid
 from trackforge.track.courses import course_of
@@ -26,15 +27,10 @@ from trackforge.track.survey import survey
 if TYPE_CHECKING:
     from trackforge.files.races import Recording
 
-_USUAL_CARS = 6
-_SHORT_SEEDS = 1_000_000
-
 
 def race(
     track: TrackArgument,
-    cars: Annotated[
-        int | None, typer.Option(metavar="N", help=_("The number of cars; 6 by default."))
-    ] = None,
+    cars: CarsOption = None,
     laps: LapsOption = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help=_("The same seed gives the same race."))
@@ -47,15 +43,13 @@ def race(
 ) -> None:
     from trackforge.engine import FormuleRace, GpRace, quick_setup, start
     from trackforge.files.races import SavedRace, recording_of, save_race
+    from trackforge.playtest.batch import usual_cars
     from trackforge.playtest.drivers import run, sensible_driver
 
     chosen = chosen_track(track, route, laps)
     seen, rules = survey(chosen), chosen.house_rules
     require_valid(seen)
-    if cars is None:
-        cars = min(_USUAL_CARS, rules.grid_places) if isinstance(rules, GpRules) else _USUAL_CARS
-    if seed is None:
-        seed = randrange(_SHORT_SEEDS)
+    cars, seed = usual_cars(rules) if cars is None else cars, seed_or_drawn(seed)
     terms = chosen.route.terms
     driven = start(quick_setup(course_of(seen.lap), rules, cars, terms))
     with progress_bar(_("Racing")) as progress:
