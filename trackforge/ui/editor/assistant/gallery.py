@@ -200,6 +200,8 @@ class Gallery(QDialog):
         except TrackforgeError as error:
             self.exhibits = ()
             self._say(str(error), BAD)
+        if was_ranking and self.exhibits:
+            self._say(_("The best come first. A few points either way are only luck."))
         self._drop_task()
         self._bar.hide()
         self.list.clear()

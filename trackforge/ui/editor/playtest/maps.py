@@ -15,7 +15,7 @@ from trackforge.drawing.course_map import course_map
 from trackforge.drawing.heat import KEY_HEIGHT, heat_key, heat_layer
 from trackforge.drawing.racing_line import line_caption, racing_line
 from trackforge.drawing.shapes import Figure, Layer
-from trackforge.playtest.odds import Odds
+from trackforge.playtest.odds import GpOdds, Odds
 from trackforge.playtest.report import HeatMap
 from trackforge.playtest.tally import Heat
 from trackforge.track.survey import Survey
@@ -31,11 +31,11 @@ def layers_of(seen: Survey, shown: HeatMap | Odds | None, spot: tuple[int, ...])
     course = course_map(seen)
     layers = []
     if isinstance(shown, HeatMap):
-        layers.append(heat_layer(seen, shown))
-    if shown and not seen.track.game.has_marks:  # a GP board numbers its own corners
-        layers.append(course.signs())
-    if shown and not isinstance(shown, HeatMap):
-        layers.append(racing_line(seen, shown))
+        layers = [heat_layer(seen, shown), course.signs()]
+    elif isinstance(shown, GpOdds):  # its line would be lost among the lanes' own colours
+        layers = [course.road(), course.signs(), racing_line(seen, shown)]
+    elif shown:
+        layers = [course.signs(), racing_line(seen, shown)]
     return [*layers, course.spotlight(spot)] if spot else layers
 
 

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QProgressBar,
     QPushButton,
-    QTabWidget,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -29,6 +28,7 @@ from trackforge.ui.editor.document import Document
 from trackforge.ui.editor.playtest.form import WishesForm
 from trackforge.ui.editor.playtest.maps import LINE, PLAIN, MapBar, layers_of
 from trackforge.ui.editor.playtest.odds import OddsTab
+from trackforge.ui.editor.playtest.parts import Tabs
 from trackforge.ui.editor.playtest.results import Charts, Comparison, Figures, Verdicts, conditions
 from trackforge.ui.editor.playtest.runs import Run
 from trackforge.ui.editor.playtest.tester import Tester
@@ -58,7 +58,7 @@ class Playtest(QWidget):
         self._progress.setFormat(_("%v of %m races"))
         self.verdicts, self.figures, self.charts = Verdicts(), Figures(), Charts()
         self.comparison, self.odds = Comparison(), OddsTab()
-        self.tabs = QTabWidget()
+        self.tabs = Tabs()
         self._buttons: dict[str, QPushButton] = {}
         self._lay_out()
         self._connect()
@@ -196,7 +196,7 @@ class Playtest(QWidget):
         elif error or tester.racing.is_running:
             text = error or _("Racing… You can go on editing meanwhile.")
         elif stale:
-            text = _("Out of date: the track has changed. Run the races again, or undo.")
+            text = _("Out of date: the track has changed. Run again, or undo.")
         else:
             text = conditions(run) if run else _("Run the races to see how this track plays.")
         self._status.setText(text)
@@ -266,7 +266,7 @@ class Playtest(QWidget):
             self.tabs.setCurrentWidget(self.comparison)
 
     def _turn_tab(self) -> None:
-        if self.tabs.currentWidget() is self.odds:
+        if self.tabs.currentWidget() is self.odds and not self._document.track.game.has_marks:
             self.maps.choose(LINE)
         self.changed.emit()
 

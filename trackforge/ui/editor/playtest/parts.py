@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QFrame,
     QHeaderView,
     QScrollArea,
+    QSizePolicy,
+    QTabWidget,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
@@ -64,6 +66,8 @@ class Table(QTreeWidget):
     def add(self, row: Row, group: QTreeWidgetItem | None = None) -> QTreeWidgetItem:
         item = QTreeWidgetItem(group or self.invisibleRootItem(), list(row.cells))
         item.setData(0, _CORNER, row.corner)
+        lines = 1 + max(cell.count("\n") for cell in row.cells)
+        item.setSizeHint(0, QSize(0, lines * (self.fontMetrics().height() + 3)))
         for column in range(1, len(row.cells)):
             item.setTextAlignment(column, _RIGHT)
         return item
@@ -91,6 +95,18 @@ class Table(QTreeWidget):
             self.corner_chosen.emit(corner)
 
 
+class Tabs(QTabWidget):
+    """It takes whatever height is left, so that the column round it need not scroll."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(9 * self.fontMetrics().height())
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+
 class Stack(QScrollArea):
     """A column of widgets that scrolls."""
 
@@ -103,6 +119,9 @@ class Stack(QScrollArea):
     def fill(self, widgets: Iterable[QWidget], spacing: int = 0) -> None:
         self._content = content = QWidget()
         content.setBackgroundRole(QPalette.ColorRole.Base)
+        palette = QPalette()
+        palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Text, QColor(GREY))
+        content.setPalette(palette)
         column = QVBoxLayout(content)
         column.setContentsMargins(spacing, spacing, spacing, spacing)
         column.setSpacing(spacing)

@@ -132,7 +132,7 @@ class Comparison(QWidget):
             note = _("Pinned: {conditions}").format(conditions=conditions(pinned))
             if (pinned.report.cars, pinned.report.laps) != (run.report.cars, run.report.laps):
                 note += "\n" + _("The cars or laps differ, which changes the figures too.")
-            found = differences(pinned, run)
+            found = [d for d in differences(pinned, run) if d.before.mean or d.after.mean]
             clear = [_row(each) for each in found if each.change]
             if not clear:
                 note += "\n" + _("Nothing has changed by more than chance would explain.")

@@ -1,0 +1,96 @@
+import json
+from threading import Event, get_ident
+
+import pytest
+
+from trackforge.base.errors import InputError
+from trackforge.files.races import load_race, save_race
+from trackforge.playtest.drivers import styled_driver
+from trackforge.playtest.hints import hint
+from trackforge.playtest.style import Style
+
+
+def ask(racer):
+    racer.keys("H")
+    racer.qtbot.waitUntil(lambda: racer.text("race-hint").startswith("Hint:"), timeout=30_000)
+
+
+@pytest.mark.parametrize("example", ["formule-keyhole", "gp-full-box"])
+def test_enter_takes_the_advice(racer, example):
+    racer.start(example)
+    for _decision in range(8):
+        racer.wait()
+        while racer.race.dice_due:
+            assert not racer.play.commands["hint"].isEnabled()
+            racer.keys("Return")
+            racer.wait()
+        expected, done = hint(racer.race), len(racer.race.actions)
+        assert not racer.text("race-hint").startswith("Hint:")
+        ask(racer)
+        assert expected.text in racer.text("race-hint")
+        assert len(racer.race.actions) == done
+        racer.keys("Return")
+        assert racer.race.actions[done] == expected.action
+        if expected.path:
+            assert racer.race.actions[done + 1] == expected.path.drive
+
+
+def test_a_hint_that_comes_after_the_move_is_dropped(racer, monkeypatch):
+    done, threads = Event(), []
+
+    def slow_hint(race):
+        threads.append(get_ident())
+        done.wait(10)
+        return hint(race)
+
+    monkeypatch.setattr("trackforge.ui.play.adviser.hint", slow_hint)
+    racer.start("formule-keyhole")
+    racer.keys("H")
+    assert racer.text("race-hint") == "Working out a hint…"
+    racer.keys("Return")
+    racer.wait()
+    prompt = racer.text("prompt")
+    done.set()
+    racer.qtbot.wait(200)
+    assert racer.text("race-hint").startswith("Pick a speed")
+    assert racer.text("prompt") == prompt
+    assert threads != [get_ident()]
+
+
+def test_styles_drive_their_cars_and_are_kept_in_the_file(racer, tmp_path, monkeypatch):
+    driven = set()
+
+    def noting(style):
+        def driver(race, rng):
+            driven.add((race.turn, style))
+            return styled_driver(style)(race, rng)
+
+        return driver
+
+    def fill_in(_dialog):
+        racer.pick("computer-2", "Bold computer")
+        racer.pick("computer-4", "Careful computer")
+
+    monkeypatch.setattr("trackforge.ui.play.director.styled_driver", noting)
+    racer.start("formule-keyhole")
+    racer.set_up(fill_in)
+    racer.keys("Return")
+    racer.wait()
+    assert driven == {(2, Style.BOLD), (4, Style.CAREFUL)}
+    save_race(racer.session.to_save(), path := tmp_path / "styles.race")
+    racer.session.mark_saved(path)
+    before = racer.session
+    racer.window.open(path)
+    assert racer.session is not before
+    assert racer.session.styles == {2: Style.BOLD, 4: Style.CAREFUL}
+
+
+@pytest.mark.parametrize(
+    ("styles", "cause"), [(["bold"], "number of styles is 1"), (["wild"] * 4, "“wild” is not")]
+)
+def test_bad_styles_in_a_file_are_named(racer, tmp_path, styles, cause):
+    racer.start("formule-keyhole")
+    save_race(racer.session.to_save(), path := tmp_path / "bad.race")
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"styles": styles}))
+    with pytest.raises(InputError, match=cause):
+        load_race(path)
