@@ -192,7 +192,7 @@ class Playtest(QWidget):
         tester, run, error = self.tester, self.tester.shown, self.tester.racing.error
         stale = run is not None and tester.fresh is None
         if tester.subject is None:
-            text = _("This track cannot be tested until the errors below are mended.")
+            text = _("This track cannot be tested until it is legal.")
         elif error or tester.racing.is_running:
             text = error or _("Racing… You can go on editing meanwhile.")
         elif stale:

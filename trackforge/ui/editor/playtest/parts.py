@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QFrame,
     QHeaderView,
@@ -23,6 +23,7 @@ from trackforge.ui.widgets import tint
 
 GREY = "#80868f"
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_CHOOSING_KEYS = Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter
 _CORNER = Qt.ItemDataRole.UserRole
 _TYPE_MM = 2.8
 """Lettering of this size on paper is shown as large as the window's own."""
@@ -51,7 +52,7 @@ class Table(QTreeWidget):
         self.header().setSectionsMovable(False)
         self._stale = False
         self.itemClicked.connect(self._choose)
-        self.itemActivated.connect(self._choose)
+        self.setExpandsOnDoubleClick(False)
 
     def begin(self, *titles: str, even: bool = False) -> None:
         self.clear()
@@ -90,8 +91,16 @@ class Table(QTreeWidget):
             self._stale = stale
             tint(self, GREY if stale else None)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _CHOOSING_KEYS and (item := self.currentItem()):
+            self._choose(item)
+        else:
+            super().keyPressEvent(event)
+
     def _choose(self, item: QTreeWidgetItem) -> None:
-        if (corner := item.data(0, _CORNER)) and not self._stale:
+        if item.childCount():
+            item.setExpanded(not item.isExpanded())
+        elif (corner := item.data(0, _CORNER)) and not self._stale:
             self.corner_chosen.emit(corner)
 
 

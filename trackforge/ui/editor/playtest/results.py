@@ -148,4 +148,5 @@ def _row(difference: Difference) -> Row:
         for estimate in (difference.before, difference.after)
     )
     arrow = {1: "▲ ", -1: "▼ ", 0: ""}[difference.change]
-    return Row([difference.label, before, arrow + after], difference.corner)
+    name = "\n".join(difference.label.rsplit(": ", 1))  # a corner's name gets a line of its own
+    return Row([name, before, arrow + after], difference.corner)
