@@ -2,6 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.track.circuits import gp
+from trackforge.base.progress import unwatched
+from trackforge.playtest.ranking import ranked
+
 
 @pytest.fixture
 def chain(trackforge):
@@ -63,3 +67,10 @@ def test_unusable_input(trackforge, chain, words, cause):
     ran = trackforge(*words.split())
     assert (ran.status, ran.out) == (2, "")
     assert cause in ran.err
+
+
+def test_ranking_orders_the_same_circuits_by_their_score(trackforge):
+    wish = "generate", "--rules", "gp", "--count", 3
+    plain, best_first = (trackforge(*wish, *more).out.splitlines() for more in ([], ["--rank"]))
+    scores = {code: ranked([gp(code)], unwatched)[0][0] for code in plain}
+    assert best_first == sorted(plain, key=scores.get, reverse=True) != plain

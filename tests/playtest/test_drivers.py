@@ -8,6 +8,7 @@ import pytest
 from tests.engine.scenes import at, formule_scene, full, gp_grid, gp_scene, on, play
 from tests.playtest.random_tracks import random_track
 from tests.playtest.setups import example
+from trackforge.base.style import Style
 from trackforge.base.terms import Terms
 from trackforge.engine import Entrant, Throw, quick_setup, start
 from trackforge.engine.formule.actions import Drive
@@ -15,7 +16,6 @@ from trackforge.engine.gp.actions import Accept, Rethrow, TakeDice
 from trackforge.files.examples import example_paths
 from trackforge.playtest.drivers import random_driver, run, sensible_driver, styled_driver
 from trackforge.playtest.hints import hint
-from trackforge.playtest.style import Style
 from trackforge.track.courses import course_of
 from trackforge.track.survey import survey
 

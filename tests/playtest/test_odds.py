@@ -10,13 +10,13 @@ from tests.course.courses import STRAIGHT, formule_course, formule_courses, gp_c
 from tests.engine.scenes import at, gp_scene
 from tests.playtest.setups import example, setup_on
 from trackforge.base.house_rules import formule_rules, gp_rules
+from trackforge.base.style import Style
 from trackforge.course.formule import Stretch
 from trackforge.engine import Entrant, FormuleRace, FormuleSetup, Throw
 from trackforge.engine.formule.actions import SetSpeed
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.formule_plan import Plan
 from trackforge.playtest.odds import odds_of
-from trackforge.playtest.style import Style
 from trackforge.playtest.tally import Measure
 from trackforge.track.code import track_from_codes
 

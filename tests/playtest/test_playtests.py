@@ -12,13 +12,13 @@ from tests.course.courses import STRAIGHT, formule_course, gp_course
 from tests.engine.scenes import along, at, drive, formule_scene, full, gp_grid, gp_scene, on, throw
 from tests.playtest.setups import example, report_on
 from trackforge.base.errors import CancelledError, InputError
+from trackforge.base.style import Style
 from trackforge.course.gp import CourseCorner
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.comparison import compare
 from trackforge.playtest.estimates import Estimate, mean_of, percent, share_of
 from trackforge.playtest.observers import observer_of
 from trackforge.playtest.score import quick_score
-from trackforge.playtest.style import Style
 from trackforge.playtest.tally import Heat, Measure, Trouble
 from trackforge.playtest.verdicts import Tone, verdicts
 

@@ -86,6 +86,9 @@ def generate(
     bridge: Annotated[bool, typer.Option("--bridge", help=_("Cross over a bridge."))] = False,
     count: Annotated[int, _number(_("How many circuits."))] = generating.USUAL_COUNT,
     seed: Annotated[int, _number(_("Another seed gives other circuits."))] = generating.Wishes.seed,
+    rank: Annotated[
+        bool, typer.Option("--rank", help=_("Best first, by a short playtest."))
+    ] = False,
     as_json: JsonOption = False,
     output: Annotated[Path | None, _output("DIR", _("Write a track file for each."))] = None,
 ) -> int:
@@ -94,6 +97,11 @@ def generate(
     wishes = generating.Wishes(size=size, twistiness=twistiness, bridge=bridge, seed=seed)
     with progress_bar(_("Designing circuits")) as progress:
         found = generating.generate(like, wishes, count, progress)
+    if rank:
+        from trackforge.playtest.ranking import ranked
+
+        with progress_bar(_("Racing")) as progress:
+            found = [track for _score, track in ranked(found, progress)]
     if found and output:
         _save_all(found, output, f"{rules}-{seed}")
     if as_json:

@@ -9,6 +9,7 @@ import typer
 
 from trackforge.base.house_rules import MOST_DICE
 from trackforge.base.i18n import _, ngettext
+from trackforge.base.style import Style
 from trackforge.cli.common import (
     CarsOption,
     JsonOption,
@@ -23,7 +24,6 @@ from trackforge.cli.common import (
 )
 from trackforge.export.options import A4, paper_named
 from trackforge.playtest.estimates import percent
-from trackforge.playtest.style import Style
 from trackforge.track.checks import require_valid
 from trackforge.track.courses import course_of
 from trackforge.track.survey import survey

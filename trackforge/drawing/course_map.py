@@ -64,10 +64,10 @@ class CourseMap:
 
     def _start(self) -> list[Placed]:
         line = self._line
-        (beside,) = moved([(0, _BADGE_OUT)], line.at, line.degrees)
+        (ahead,) = moved([(30, 0)], line.at, line.degrees)
         flag = Figure(tuple(chequers(2, 14, 5, THEME.ink, THEME.paper)))
-        way = Figure(tuple(arrow(((-24, 0), (14, 0)), 5, THEME.ink)))
-        return [Placed(flag, line.at, line.degrees), Placed(way, beside, line.degrees)]
+        way = Figure(tuple(arrow(((-18, 0), (6, 0)), 3, THEME.ink)))
+        return [Placed(flag, line.at, line.degrees), Placed(way, ahead, line.degrees)]
 
     def _badges(self) -> Iterable[Placed]:
         middle = set(self._middle)

@@ -10,6 +10,7 @@ from trackforge.base.house_rules import FormuleRules, GpRules
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt, require_name
 from trackforge.base.schema import parse
+from trackforge.base.style import Style
 from trackforge.base.terms import Terms
 from trackforge.engine import Entrant, FormuleSetup, GpSetup
 from trackforge.engine.formule.actions import FormuleAction
@@ -31,6 +32,7 @@ class Seat:
     name: str
     colour: str
     computer: bool
+    style: Style = Style.BALANCED
 
     def __post_init__(self) -> None:
         require_name(_("A driver's name"), self.name)

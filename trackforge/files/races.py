@@ -5,7 +5,6 @@ from pathlib import Path
 
 from trackforge.base.errors import InputError, RuleError
 from trackforge.base.i18n import _
-from trackforge.base.limits import excerpt
 from trackforge.base.schema import parse, plain
 from trackforge.engine import RULES_REVISION, FormuleRace, FormuleSetup, GpRace, words
 from trackforge.engine.published import race_json
@@ -33,7 +32,6 @@ __all__ = [
 
 RACE_FORMAT = Format("trackforge race", version=1)
 RACE_SUFFIX = ".race"
-_STYLES = "careful", "balanced", "bold"
 
 
 @dataclass(frozen=True)
@@ -44,21 +42,12 @@ class SavedRace:
     seats: tuple[Seat, ...] = ()
     """One for each car entered, in the setup's order, or none at all."""
     real_dice: bool = False
-    styles: tuple[str, ...] = ()
-    """How a computer would drive each car, in the setup's order, or none at all."""
 
     def __post_init__(self) -> None:
         cars = len(self.race.setup.entrants)
         if len(self.seats) not in (0, cars):
             message = _("The number of seats is {seats}, but the number of cars is {cars}.")
             raise InputError(message.format(seats=len(self.seats), cars=cars))
-        if len(self.styles) not in (0, cars):
-            message = _("The number of styles is {styles}, but the number of cars is {cars}.")
-            raise InputError(message.format(styles=len(self.styles), cars=cars))
-        for style in self.styles:
-            if style not in _STYLES:
-                message = _("“{text}” is not a driving style. Write one of these: {styles}.")
-                raise InputError(message.format(text=excerpt(style), styles=", ".join(_STYLES)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,7 +78,6 @@ class _RaceRecord(Recording):
     setup: Json
     seats: tuple[Seat, ...] = ()
     real_dice: bool = False
-    styles: tuple[str, ...] = ()
     actions: tuple[Json, ...]
     track: Json
 
@@ -104,7 +92,6 @@ def save_race(saved: SavedRace, path: str | Path) -> None:
         setup=plain(setup, defaults=False),
         seats=saved.seats,
         real_dice=saved.real_dice,
-        styles=saved.styles,
         actions=tuple({"kind": action.kind} | plain(action) for action in race.actions),
         track=track_document(saved.track),
     )
@@ -184,4 +171,4 @@ def _replay(record: _RaceRecord) -> SavedRace:
     published = race_json(race)
     require_as_recorded("moves", record.moves, published["moves"])
     require_as_recorded("result", record.result, published["result"])
-    return SavedRace(track, race, record.seats, record.real_dice, record.styles)
+    return SavedRace(track, race, record.seats, record.real_dice)

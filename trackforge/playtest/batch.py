@@ -14,11 +14,11 @@ from trackforge.base.house_rules import GpRules, HouseRules
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
 from trackforge.base.progress import Progress, unwatched
+from trackforge.base.style import Style
 from trackforge.engine import FormuleSetup, GpSetup, start
 from trackforge.playtest.drivers import run, styled_driver
 from trackforge.playtest.observers import observer_of
 from trackforge.playtest.report import Report, laps_of, report_of
-from trackforge.playtest.style import Style
 from trackforge.playtest.tally import Tally
 
 USUAL_RACES = 1000

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, TypeVar
 
+from trackforge.base.style import Style
 from trackforge.engine import FormuleRace, GpRace
 from trackforge.engine.race import AnyRace
 from trackforge.playtest.formule_driver import drive_formule
 from trackforge.playtest.gp_driver import drive_gp
-from trackforge.playtest.style import Style
 
 Driver = Callable[[Any, Random], Any]
 """Given a race that waits for a decision, returns a legal action. It keeps no memory."""

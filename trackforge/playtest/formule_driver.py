@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from trackforge.base.house_rules import SPEED_STEP, FormuleRules
+from trackforge.base.style import Style
 from trackforge.engine.formule.actions import FormuleAction, NoWay, SetSpeed
 from trackforge.engine.formule.paths import Offer, Paths, Start
 from trackforge.engine.formule.race import FormuleRace
 from trackforge.engine.formule.tyres import change_costs
 from trackforge.playtest.formule_plan import Plan, Turns
-from trackforge.playtest.style import Style
 
 _DREAD = {Style.CAREFUL: 0.5, Style.BALANCED: 0.0, Style.BOLD: -0.35}
 """The turns that going off is felt to cost, beyond what it does cost."""

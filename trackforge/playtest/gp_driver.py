@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import ceil
 
 from trackforge.base.house_rules import FACES, card_colours
+from trackforge.base.style import Style
 from trackforge.course.spots import Spot, Zone
 from trackforge.engine.gp.actions import (
     Accept,
@@ -20,7 +21,6 @@ from trackforge.engine.gp.records import GpOutcome
 from trackforge.engine.gp.traffic import Landing
 from trackforge.engine.gp.training import Training
 from trackforge.playtest.gp_plan import Plan, plan_for
-from trackforge.playtest.style import Style
 
 CAUTION = {Style.CAREFUL: 100.0, Style.BALANCED: 15.0, Style.BOLD: 0.0}
 """Going out is as bad as losing so many turns, beyond the road that is left undriven."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from trackforge.base.colours import colour_names
 from trackforge.base.i18n import _, ngettext
+from trackforge.base.style import Style
 from trackforge.engine import FormuleRace, GpRace, words
 from trackforge.engine.formule.actions import FormuleAction
 from trackforge.engine.formule.paths import Ending, Path
@@ -15,7 +16,6 @@ from trackforge.playtest.corners import corners_of
 from trackforge.playtest.estimates import percent
 from trackforge.playtest.formule_driver import Choice, best_choice, drive_formule
 from trackforge.playtest.gp_driver import drive_gp
-from trackforge.playtest.style import Style
 
 _WORTH_SAYING = 0.05
 """A smaller loss in turns would read as 0.0."""

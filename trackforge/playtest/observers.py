@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
+from trackforge.base.style import Style
 from trackforge.course.cells import Cell, cells_of
 from trackforge.course.spots import Spot, spots_of
 from trackforge.engine import FormuleRace, FormuleSetup, GpRace, GpSetup, Status
@@ -15,7 +16,6 @@ from trackforge.engine.formule.actions import FormuleMove, FormuleOutcome
 from trackforge.engine.formule.tyres import change_costs
 from trackforge.engine.gp.records import GpMove, GpOutcome, Reason
 from trackforge.playtest.corners import blamed_corner, corners_of
-from trackforge.playtest.style import Style
 from trackforge.playtest.tally import Key, Measure, Tally, Trouble
 
 MoveT = TypeVar("MoveT", FormuleMove, GpMove)

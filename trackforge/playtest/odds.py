@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from trackforge.base.house_rules import FACES, MOST_DICE, FormuleRules, GpRules, HouseRules
 from trackforge.base.progress import Progress, unwatched
+from trackforge.base.style import Style
 from trackforge.base.terms import Terms
 from trackforge.course.formule import FormuleCourse
 from trackforge.course.gp import GpCourse
@@ -17,7 +18,6 @@ from trackforge.playtest.formule_driver import drive_formule
 from trackforge.playtest.formule_plan import Plan
 from trackforge.playtest.gp_driver import CAUTION
 from trackforge.playtest.gp_plan import plan_for
-from trackforge.playtest.style import Style
 
 _MOST_WAYS = 24
 """The standard segments need far fewer. An owner's road thick with marks may have thousands."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from trackforge.base.i18n import _
+from trackforge.base.style import Style
 from trackforge.engine import FormuleSetup, GpSetup
 from trackforge.playtest.corners import Corner, corners_of
 from trackforge.playtest.estimates import Estimate, mean_of, share_of
-from trackforge.playtest.style import Style
 from trackforge.playtest.tally import Heat, Key, Measure, Tally, Trouble
 
 

@@ -1,10 +1,10 @@
 """One number for how well a circuit races, to rank many of them."""
 
 from trackforge.base.progress import Progress, unwatched
+from trackforge.base.style import Style
 from trackforge.engine import FormuleSetup, GpSetup
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.report import Report
-from trackforge.playtest.style import Style
 from trackforge.playtest.tally import Measure
 from trackforge.playtest.verdicts import ruinous_toll, toll
 

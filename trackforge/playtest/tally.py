@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from enum import StrEnum
 
 from trackforge.base.i18n import N_, _
-from trackforge.playtest.style import Style
+from trackforge.base.style import Style
 
 
 class Measure(StrEnum):

@@ -2,23 +2,20 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.engine.race import AnyRace
-from trackforge.export.options import A4, paper_named
 from trackforge.export.race_sheet import export_race_sheet, report, require_sheet
 from trackforge.files.races import SavedRace
 from trackforge.files.results import RESULTS_SUFFIX, save_results
 from trackforge.track.model import Track
 from trackforge.ui.file_dialogs import ask_to_save
+from trackforge.ui.paper import local_paper
 from trackforge.ui.tasks import run_with_progress
 from trackforge.ui.widgets import message_box, warn
-
-_LETTER_LANDS = QLocale.Country.UnitedStates, QLocale.Country.Canada
 
 
 def ask_to_export_sheet(parent: QWidget, track: Track, saved: SavedRace | None = None) -> None:
@@ -32,7 +29,7 @@ def ask_to_export_sheet(parent: QWidget, track: Track, saved: SavedRace | None =
     path = ask_to_save(parent, _("Export the race sheet"), "PDF", ".pdf", name)
     if path is None:
         return
-    paper = paper_named("Letter") if QLocale().territory() in _LETTER_LANDS else A4
+    paper = local_paper()
 
     def work(progress: Progress) -> list[str]:
         return report(track, saved, path, export_race_sheet(track, path, paper, saved, progress))

@@ -223,6 +223,7 @@ class MainWindow(QMainWindow):
     def _close_track(self) -> None:
         if self.may_discard():
             self.show_page(self.welcome)
+            self.editor.playtest.forget()
             self._drop_race()
 
     def _race(self) -> None:

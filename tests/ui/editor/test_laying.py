@@ -200,7 +200,9 @@ def test_typing_in_the_code_box_lays_the_track_afresh_and_nothing_else(player):
     assert (player.code, player.widget("code").text()) == (OVAL, "START S Q")
     player.type_in("code", "START S L90")
     assert player.code == "START S L90"
-    player.keys("Esc", "Ctrl+Z")
+    player.keys("S")
+    assert player.code == "START S L90 S"
+    player.keys("Ctrl+Z", "Ctrl+Z")
     assert not player.document.is_modified
 
 

@@ -4,10 +4,10 @@ from threading import Event, get_ident
 import pytest
 
 from trackforge.base.errors import InputError
+from trackforge.base.style import Style
 from trackforge.files.races import load_race, save_race
 from trackforge.playtest.drivers import styled_driver
 from trackforge.playtest.hints import hint
-from trackforge.playtest.style import Style
 
 
 def ask(racer):
@@ -85,12 +85,11 @@ def test_styles_drive_their_cars_and_are_kept_in_the_file(racer, tmp_path, monke
     assert racer.session.styles == {2: Style.BOLD, 4: Style.CAREFUL}
 
 
-@pytest.mark.parametrize(
-    ("styles", "cause"), [(["bold"], "number of styles is 1"), (["wild"] * 4, "“wild” is not")]
-)
-def test_bad_styles_in_a_file_are_named(racer, tmp_path, styles, cause):
+def test_a_bad_style_in_a_file_is_named(racer, tmp_path):
     racer.start("formule-keyhole")
     save_race(racer.session.to_save(), path := tmp_path / "bad.race")
-    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"styles": styles}))
-    with pytest.raises(InputError, match=cause):
+    document = json.loads(path.read_bytes())
+    document["seats"][1]["style"] = "wild"
+    path.write_text(json.dumps(document))
+    with pytest.raises(InputError, match=r"seats\[1\].style: Choose one of 'careful'"):
         load_race(path)

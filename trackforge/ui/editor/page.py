@@ -15,12 +15,11 @@ from PySide6.QtWidgets import (
 
 from trackforge.base.i18n import _
 from trackforge.drawing.board import sketch_board
-from trackforge.drawing.shapes import XY, Box, Layer
-from trackforge.geometry.point import EDGE, EDGE_MM
+from trackforge.drawing.shapes import XY, Layer
 from trackforge.track import picking
-from trackforge.track.checks import Finding, errors
+from trackforge.track.checks import Finding
 from trackforge.track.model import Track
-from trackforge.track.survey import Survey, bounds_of
+from trackforge.track.survey import Survey
 from trackforge.ui.board.menu import view_menu
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.commands import Command, Commands, Menu
@@ -30,11 +29,12 @@ from trackforge.ui.editor.assistant.panel import Assistant
 from trackforge.ui.editor.bars import HintBar, StatusLine
 from trackforge.ui.editor.document import Document
 from trackforge.ui.editor.findings import Findings
-from trackforge.ui.editor.forms import CornerForm, Form, PaintForm, SelectionForm, TrackForm
+from trackforge.ui.editor.framing import Framing
 from trackforge.ui.editor.palette import Palette
 from trackforge.ui.editor.pieces import Offer
 from trackforge.ui.editor.playtest.panel import Playtest
 from trackforge.ui.editor.routes import RoutesPanel
+from trackforge.ui.editor.side import Side
 from trackforge.ui.editor.toolbar import Toolbar
 from trackforge.ui.editor.tools.place import Place
 from trackforge.ui.editor.tools.toolbox import Toolbox
@@ -42,7 +42,6 @@ from trackforge.ui.page import Page
 from trackforge.ui.widgets import heading, label, side_column
 
 _ABOUT_THE_LINE = "no-start", "start-too-close", "grid-in-corner"
-_WIDER = 1.45
 
 
 class Editor(Page):
@@ -68,12 +67,8 @@ class Editor(Page):
         self.findings = Findings(document, {"open-end": commands["close-circuit"]})
         self.routes = RoutesPanel(document, commands)
         self.status = StatusLine(document, commands["copy-code"])
-        self._forms: dict[str, Form] = {
-            "track": TrackForm(document),
-            "selection": SelectionForm(document),
-            "corner": CornerForm(document),
-            "paint": PaintForm(document, self.toolbox.paint_lanes),
-        }
+        self._side = Side(document, self.toolbox, self.playtest, self.routes, self.findings)
+        self._framing = Framing(document, self.view)
         self._drawn: Survey | None = None
         self._overlaid: list[Layer] = []
         commands.add(Command("escape", _("Cancel"), self._escape, ("Esc",)))
@@ -90,7 +85,7 @@ class Editor(Page):
         self.playtest.forget()
         self.document.begin(track, path)
         self.toolbox.use(self.toolbox.select)
-        self._frame_the_work()
+        self._framing.frame_the_work()
 
     def _offer_pieces(self, track: Track) -> None:
         if self._offered != (track.game, track.segment_set):
@@ -158,29 +153,10 @@ class Editor(Page):
         middle.addWidget(self.view, 1)
         middle.addWidget(self.playtest.maps)
 
-        side = QWidget()
-        right = QVBoxLayout(side)
-        right.setContentsMargins(8, 6, 6, 0)
-        right.addWidget(self.playtest, 2)
-        self._routes_place = QWidget()
-        inner = QVBoxLayout(self._routes_place)
-        inner.setContentsMargins(0, 0, 0, 0)
-        inner.addWidget(self.routes)
-        right.addWidget(self._routes_place)
-        for form in self._forms.values():
-            right.addWidget(form)
-            form.hide()
-        self._findings_title = heading(_("Findings"))
-        self._findings_title.setContentsMargins(0, 8, 0, 0)
-        right.addWidget(self._findings_title)
-        right.addWidget(self.findings, 1)
-
         body = QHBoxLayout()
         body.addWidget(side_column(pieces, 36))
         body.addLayout(middle, 1)
-        self._side = side_column(side, 41)
-        self._side_width = self._side.width()
-        body.addWidget(self._side)
+        body.addWidget(self._side.column)
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
         page.setSpacing(0)
@@ -191,7 +167,8 @@ class Editor(Page):
     def _connect(self) -> None:
         self.document.updated.connect(self._refresh)
         self.document.refused.connect(self._refresh)
-        self.status.code.returnPressed.connect(self._frame_the_work)
+        self.status.laid.connect(self._framing.frame_the_work)
+        self.status.laid.connect(self.view.setFocus)
         self.findings.chosen.connect(self._go_to)
         self.routes.chosen.connect(self._go_to)
         self.playtest.changed.connect(self._refresh)
@@ -215,9 +192,9 @@ class Editor(Page):
             self.status.refresh()
             self.routes.refresh()
             if before:
-                self._follow(before, seen)
+                self._framing.follow(before, seen)
         self._offer_pieces(document.track)
-        self._fill_side()
+        self._side.refresh()
         self.hints.refresh(self.toolbox.tool.hint())
         self.commands.refresh()
         for name, text, step in (
@@ -227,47 +204,6 @@ class Editor(Page):
             self.commands.reword(name, text.format(step=step) if step else None)
         self.view.update()
         self.title_changed.emit()
-
-    def _fill_side(self) -> None:
-        """A playtest takes the column, but leaves room for what is selected and for errors."""
-        testing, current = self.playtest.is_open, self._current_form()
-        for form in self._forms.values():
-            if form is not current:
-                form.hide()
-        current.refresh()
-        current.setVisible(not testing or current is not self._forms["track"])
-        self._routes_place.setVisible(not testing)
-        for part in self._findings_title, self.findings:
-            part.setVisible(not testing or bool(errors(self.document.survey)))
-        self._side.setFixedWidth(round(self._side_width * (_WIDER if testing else 1)))
-
-    def _current_form(self) -> Form:
-        if self.toolbox.tool is self.toolbox.paint_lanes:
-            return self._forms["paint"]
-        if self.document.state.corner is not None:
-            return self._forms["corner"]
-        return self._forms["selection" if self.document.selection else "track"]
-
-    def _follow(self, before: Survey, after: Survey) -> None:
-        """Keep new and moved segments, and the place for the next one, in view."""
-        old = before.track.by_id
-        fresh = [s for s in after.track.segments if s.id not in old or s.ground != old[s.id].ground]
-        if not fresh:
-            return
-        box = self._with_next_place(Box(*bounds_of(fresh)))
-        if not self.view.shows(box):
-            if self.view.shows(Box(*before.bounds)) or not before.track.segments:
-                self._frame_the_work()
-            else:
-                self.view.reveal(box)
-
-    def _frame_the_work(self) -> None:
-        box, end = Box(*self.document.survey.bounds), self.document.end
-        self.view.fit(self._with_next_place(box).grown(EDGE_MM) if end else None)
-
-    def _with_next_place(self, box: Box) -> Box:
-        end = self.document.end
-        return Box.around([*box.corners, end.ahead(EDGE // 2).point.mm]) if end else box
 
     def _go_to(self, finding: Finding) -> None:
         track = self.document.track
@@ -281,9 +217,7 @@ class Editor(Page):
         else:
             self.document.select(finding.segments)
         if finding.segments:
-            self.view.fit(
-                Box(*bounds_of(track.by_id[at] for at in finding.segments)).grown(EDGE_MM)
-            )
+            self._framing.go_to(finding.segments)
 
     def _escape(self) -> None:
         self.view.setFocus()

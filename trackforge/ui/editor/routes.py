@@ -72,7 +72,6 @@ class RoutesPanel(Form):
 
     def refresh(self) -> None:
         track = self.document.track
-        self.setVisible(routing.has_choices(track))
         titles = [track.route_title(index) for index in range(len(track.routes))]
         if titles != [self.list.itemText(index) for index in range(self.list.count())]:
             self.list.clear()

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QVariantAnimation, Signal
 
 from trackforge.base.progress import Progress
+from trackforge.base.style import Style
 from trackforge.engine import FormuleSetup, GpSetup, Throw, start
 from trackforge.engine.race import AnyRace
 from trackforge.playtest.drivers import next_action, sensible_driver, styled_driver
-from trackforge.playtest.style import Style
 from trackforge.ui.play.scene import Pawn, Scene
 from trackforge.ui.play.session import Action, Entry, Session
 from trackforge.ui.tasks import Task

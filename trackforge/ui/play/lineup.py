@@ -8,13 +8,13 @@ from random import Random
 
 from trackforge.base.house_rules import GpRules
 from trackforge.base.i18n import _
+from trackforge.base.style import Style
 from trackforge.base.terms import ASSUMED_STARTERS, Terms
 from trackforge.course.formule import FormuleCourse
 from trackforge.engine import Entrant, FormuleRace, FormuleSetup, GpRace, GpSetup, start
 from trackforge.engine.race import teams
 from trackforge.files.races import SavedRace, Seat
 from trackforge.playtest.drivers import next_action, styled_driver
-from trackforge.playtest.style import Style
 from trackforge.track.courses import course_of
 from trackforge.track.model import Track
 from trackforge.track.survey import survey
@@ -95,8 +95,8 @@ class Lineup:
 def seated(
     track: Track, race: FormuleRace | GpRace, drivers: Sequence[Driver], real_dice: bool
 ) -> SavedRace:
-    seats = tuple(Seat(d.name, d.colour, d.computer) for d in drivers)
-    return SavedRace(track, race, seats, real_dice, tuple(d.style.value for d in drivers))
+    seats = tuple(Seat(d.name, d.colour, d.computer, d.style) for d in drivers)
+    return SavedRace(track, race, seats, real_dice)
 
 
 def quick_lineup(track: Track) -> Lineup:
@@ -121,10 +121,9 @@ def lineup_of(saved: SavedRace) -> Lineup:
         Seat(entrant.name, COLOURS[team_of[entrant.number] % len(COLOURS)], True)
         for entrant in setup.entrants
     )
-    styles = map(Style, saved.styles or [Style.BALANCED] * len(seats))
     drivers = tuple(
-        Driver(car.number, car.name or seat.name, car.team, seat.colour, seat.computer, style)
-        for car, seat, style in zip(setup.entrants, seats, styles, strict=True)
+        Driver(car.number, car.name or seat.name, car.team, seat.colour, seat.computer, seat.style)
+        for car, seat in zip(setup.entrants, seats, strict=True)
     )
     if isinstance(setup, FormuleSetup):
         return Lineup(drivers, Terms(laps=setup.laps), real_dice=saved.real_dice)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QTableWidget, Q
 
 from trackforge.base.i18n import N_, _
 from trackforge.base.limits import LONGEST_NAME
-from trackforge.playtest.style import Style
+from trackforge.base.style import Style
 from trackforge.ui.play.lineup import COLOURS, Driver
 from trackforge.ui.widgets import spin_box
 

@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from trackforge.base.i18n import _
+from trackforge.base.style import Style
 from trackforge.engine import FormuleRace, GpRace, start
 from trackforge.engine.formule.actions import FormuleAction, FormuleMove
 from trackforge.engine.gp.actions import GpAction
 from trackforge.engine.gp.records import GpEntry
 from trackforge.engine.race import AnyRace
 from trackforge.files.races import SavedRace
-from trackforge.playtest.style import Style
 from trackforge.track.courses import course_of
 from trackforge.track.model import Track
 from trackforge.track.survey import survey

@@ -27,6 +27,7 @@ from trackforge.base.errors import TrackforgeError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.drawing.route_map import route_map
+from trackforge.playtest.ranking import ranked
 from trackforge.track.games import Game
 from trackforge.track.model import Track, empty_track
 from trackforge.track.summary import measures
@@ -34,7 +35,6 @@ from trackforge.track.survey import Survey
 from trackforge.ui.board.painter import picture
 from trackforge.ui.editor.assistant.means import MeansRows
 from trackforge.ui.editor.document import Document
-from trackforge.ui.editor.playtest.ranking import ranked
 from trackforge.ui.tasks import Task
 from trackforge.ui.widgets import BAD, label, named, spin_box, tint
 

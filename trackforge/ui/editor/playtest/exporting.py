@@ -1,19 +1,16 @@
 """Ask where to put a playtest's report, and write it."""
 
-from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.export.font import missing_warning
-from trackforge.export.options import A4, paper_named
 from trackforge.export.playtest_report import export_report
 from trackforge.playtest.report import Report
 from trackforge.track.model import Track
 from trackforge.ui.file_dialogs import ask_to_save
+from trackforge.ui.paper import local_paper
 from trackforge.ui.tasks import run_with_progress
-
-_LETTER_LANDS = QLocale.Country.UnitedStates, QLocale.Country.Canada
 
 
 def ask_to_export(parent: QWidget, track: Track, report: Report, kind: str) -> str | None:
@@ -22,7 +19,7 @@ def ask_to_export(parent: QWidget, track: Track, report: Report, kind: str) -> s
     path = ask_to_save(parent, _("Export the playtest"), kind, f".{kind.lower()}", name)
     if path is None:
         return None
-    paper = paper_named("Letter") if QLocale().territory() in _LETTER_LANDS else A4
+    paper = local_paper()
 
     def work(progress: Progress) -> str:
         missing = export_report(track, report, path, paper, progress)

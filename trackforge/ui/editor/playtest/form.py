@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from trackforge.base.house_rules import GpRules
 from trackforge.base.i18n import _
+from trackforge.base.style import Style
 from trackforge.base.terms import MOST_IN_TERMS
 from trackforge.course.formule import GRID
 from trackforge.playtest.batch import MOST_RACES, USUAL_RACES, usual_cars
-from trackforge.playtest.style import Style
 from trackforge.track.model import Track
 from trackforge.ui.editor.playtest.tester import Wishes, style_label
 from trackforge.ui.widgets import label, named, spin_box

@@ -12,10 +12,10 @@ from PySide6.QtCore import QCoreApplication, QObject, Signal
 from trackforge.base.errors import TrackforgeError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
+from trackforge.base.style import Style
 from trackforge.engine import quick_setup
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.odds import Odds, odds_of
-from trackforge.playtest.style import Style
 from trackforge.track.checks import require_valid
 from trackforge.track.edits.marking import set_terms
 from trackforge.track.survey import Survey

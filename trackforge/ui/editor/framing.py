@@ -1,0 +1,39 @@
+"""Move the view so that the work stays in sight."""
+
+from collections.abc import Iterable
+
+from trackforge.drawing.shapes import Box
+from trackforge.geometry.point import EDGE, EDGE_MM
+from trackforge.track.survey import Survey, bounds_of
+from trackforge.ui.board.view import BoardView
+from trackforge.ui.editor.document import Document
+
+
+class Framing:
+    def __init__(self, document: Document, view: BoardView) -> None:
+        self._document, self._view = document, view
+
+    def go_to(self, ids: Iterable[int]) -> None:
+        segments = (self._document.track.by_id[at] for at in ids)
+        self._view.fit(Box(*bounds_of(segments)).grown(EDGE_MM))
+
+    def follow(self, before: Survey, after: Survey) -> None:
+        """Keep new and moved segments, and the place for the next one, in view."""
+        old = before.track.by_id
+        fresh = [s for s in after.track.segments if s.id not in old or s.ground != old[s.id].ground]
+        if not fresh:
+            return
+        box = self._with_next_place(Box(*bounds_of(fresh)))
+        if not self._view.shows(box):
+            if self._view.shows(Box(*before.bounds)) or not before.track.segments:
+                self.frame_the_work()
+            else:
+                self._view.reveal(box)
+
+    def frame_the_work(self) -> None:
+        box, end = Box(*self._document.survey.bounds), self._document.end
+        self._view.fit(self._with_next_place(box).grown(EDGE_MM) if end else None)
+
+    def _with_next_place(self, box: Box) -> Box:
+        end = self._document.end
+        return Box.around([*box.corners, end.ahead(EDGE // 2).point.mm]) if end else box
