@@ -15,7 +15,7 @@ PICTURES = Path(__file__).parent / "pictures"
 
 
 def save(window: MainWindow, name: str) -> None:
-    QTest.qWait(300)
+    QTest.qWait(1000)
     window.grab().save(str(PICTURES / f"{name}.png"))
 
 
@@ -25,10 +25,15 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         window = MainWindow()
-        window.resize(1400, 640)
-        window.show()
+        window.showNormal()
+        window.resize(1400, 680)
         window.edit(open_track("gp-flyover"))
         save(window, "editor")
+        window.resize(1366, 720)
+        window.edit(open_track("formule-full-box"))
+        window.commands["race"].trigger()
+        save(window, "racing")
+        window.close()
 
 
 if __name__ == "__main__":

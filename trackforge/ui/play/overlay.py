@@ -165,7 +165,7 @@ def _round(place: Place, zoom: float) -> Iterator[XY]:
 def _paint_mark(painter: QPainter, mark: Mark, hovered: bool) -> None:
     faint = mark.look is Look.FAINT and not hovered
     fill = QColor(mark.colour)
-    fill.setAlphaF(0.3 if faint else 0.92 if mark.text else 0.55)
+    fill.setAlphaF(0.3 if faint else 0.92 if mark.text else 0.7)
     painter.setBrush(fill)
     if faint:
         painter.setPen(hairline(mark.colour, 1))
