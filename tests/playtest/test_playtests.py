@@ -13,7 +13,10 @@ from tests.engine.scenes import along, at, drive, formule_scene, full, gp_grid, 
 from tests.playtest.setups import example, report_on
 from trackforge.base.errors import CancelledError, InputError
 from trackforge.base.style import Style
+from trackforge.base.terms import Terms
 from trackforge.course.gp import CourseCorner
+from trackforge.engine import quick_setup
+from trackforge.files.examples import open_track
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.comparison import compare
 from trackforge.playtest.estimates import Estimate, mean_of, percent, share_of
@@ -21,6 +24,9 @@ from trackforge.playtest.observers import observer_of
 from trackforge.playtest.score import quick_score
 from trackforge.playtest.tally import Heat, Measure, Trouble
 from trackforge.playtest.verdicts import Tone, verdicts
+from trackforge.track.courses import course_of
+from trackforge.track.edits.marking import with_corner
+from trackforge.track.survey import survey
 
 GAMES = ["formule-keyhole", "gp-full-box"]
 
@@ -199,3 +205,12 @@ def test_a_procession_and_a_long_evening_are_warned_of():
     dull = {Measure.LEAD_CHANGES: Estimate(0.3, 0.2, 0.4), Measure.MINUTES: Estimate(200, 190, 210)}
     found = verdicts(replace(report, measures=report.measures | dull))
     assert [v.code for v in found if v.tone is Tone.WARNING] == ["procession", "long-race"]
+
+
+def test_the_hardest_corner_and_retirements_are_named_though_no_corner_spoils_the_race():
+    track = open_track("gp-long-valley")
+    track = with_corner(track, 1, replace(track.corners[1], brake_zone=1))
+    setup = quick_setup(course_of(survey(track).lap), track.house_rules, 6, Terms())
+    found = {verdict.code: verdict for verdict in verdicts(playtest(setup, 300, 1, processes=1))}
+    assert found["hardest-corner"].corner == 2
+    assert {"sound-corners", "penalties"} <= set(found)

@@ -44,7 +44,7 @@ def run(words: list[str]) -> int:
     try:
         return int(_app()(words, prog_name="trackforge", standalone_mode=False) or 0)
     except typer.TyperException as error:
-        raise InputError(error.format_message()) from error
+        raise InputError(error.format_message().replace("Value error, ", "")) from error
 
 
 def _app() -> typer.Typer:

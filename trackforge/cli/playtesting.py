@@ -110,10 +110,10 @@ def playtest(
 
 
 def _show_line(solved: "FormuleOdds") -> None:
-    from trackforge.playtest.words import expected_turns
+    from trackforge.playtest.words import best_lap, expected_turns
 
     say(expected_turns(solved))
-    say(_("This is its best lap, if the dice are kind:"))
+    say(best_lap())
     heading = _("Turn"), _("km/h"), _("To lane"), _("Cell"), _("Dice"), _("Off"), _("Tyres left")
     rows = (
         (move.round, move.speed, *move.path[-1], len(move.dice), percent(off), move.tyres)

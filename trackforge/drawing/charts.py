@@ -43,7 +43,7 @@ def charts_of(report: Report) -> list[Chart]:
             charts.append(Chart(_("Cars whose race ends there"), _("Corner"), tolls, _RED))
     if report.cars > 1 and len(report.wins_by_style) > 1:
         styles = [(style.label, share) for style, share in report.wins_by_style.items()]
-        title, axis = _("Starts won"), _("Driving style")
+        title, axis = _("Wins, as a share of races entered"), _("Driving style")
         charts.append(Chart(title, axis, styles, fair=report.fair_share))
     return charts
 

@@ -11,7 +11,7 @@ from trackforge.course.cells import cells_of
 from trackforge.course.formule import FINISH_ROW, FormuleCourse
 from trackforge.course.spots import spots_of
 from trackforge.drawing.places import FormulePlaces, GpPlaces, Place
-from trackforge.drawing.shapes import Circle, Figure, Layer, Placed, Polygon, Text
+from trackforge.drawing.shapes import XY, Circle, Figure, Layer, Placed, Polygon, Text
 from trackforge.drawing.strokes import arrow, chequers, moved
 from trackforge.drawing.theme import FULL_COLOUR as THEME
 from trackforge.playtest.corners import corners_of
@@ -71,6 +71,7 @@ class CourseMap:
 
     def _badges(self) -> Iterable[Placed]:
         middle = set(self._middle)
+        taken: list[XY] = []
         for corner in corners_of(self.course):
             road = [self.places[place] for place in corner.places if place in middle]
             rest = [self.places[place].at for place in corner.places if place not in middle]
@@ -78,7 +79,9 @@ class CourseMap:
             sides = moved([(0, _BADGE_OUT), (0, -_BADGE_OUT)], here.at, here.degrees)
             # On the outside of a Formule bend, and across the road from a GP run-off.
             away = [road[0].at, road[-1].at] if isinstance(self.course, FormuleCourse) else rest
-            at = max(sides, key=lambda side: sum(dist(side, point) for point in away))
+            free = [side for side in sides if all(dist(side, at) > 2 * _BADGE for at in taken)]
+            at = max(free or sides, key=lambda side: sum(dist(side, point) for point in away))
+            taken.append(at)
             number = Text((0, 0), str(corner.number), 24, THEME.paper, bold=True, fit=28)
             yield Placed(Figure((Circle((0, 0), _BADGE, THEME.ink, THEME.paper, 2), number)), at)
 

@@ -105,14 +105,19 @@ def report_of(setup: FormuleSetup | GpSetup, seed: int, tally: Tally) -> Report:
         return {place: count / races for place, count in sorted(counts.items())}
 
     close = share_of(tally.sums[Measure.CLOSE_FINISHES], races)
+    home, cars = mean(Measure.FINISHERS), tally.style_starts.total() // races
     return Report(
         setup,
         seed,
         races,
         tally.moves,
-        {measure: mean(measure) for measure in Measure} | {Measure.CLOSE_FINISHES: close},
+        {measure: mean(measure) for measure in Measure}
+        | {
+            Measure.CLOSE_FINISHES: close,
+            Measure.FINISHERS: home._replace(high=min(home.high, cars)),
+        },
         dict(sorted(tally.lengths.items())),
-        tuple(tally.winners[place] for place in range(1, tally.style_starts.total() // races + 1)),
+        tuple(tally.winners[place] for place in range(1, cars + 1)),
         {
             style: share_of(tally.style_wins[style], starts)
             for style in Style

@@ -16,6 +16,8 @@ from trackforge.playtest.tally import Heat, Measure, Trouble
 
 _MANY_OFFS, _MANY_WRECKS = 0.33, 0.1
 """The `toll` that spoils a Formule bend, and a GP corner, where a wreck ends the car's race."""
+_FELT = 0.25
+"""Of the toll that spoils a corner."""
 _TOO_OFTEN, _TOO_SELDOM = 1.5, 0.5
 """Of a grid place's fair share of the wins."""
 _AN_EDGE = 1.2
@@ -25,6 +27,7 @@ _JAMMED = 0.2
 _HUNGRY = 6
 """Tyres for each car on each lap."""
 _FEW_FINISH = 0.7
+_MANY_RETIRE = 0.02
 _PROCESSION, _LIVELY = 1, 2
 """Lead changes in a race."""
 _LONG_MINUTES = 150
@@ -96,12 +99,29 @@ def _corners(report: Report) -> Iterator[Verdict]:
         yield _about(corner, "ruinous-corner", Tone.WARNING, message, share=percent(share.mean))
     if tolls and all(share.high < ruinous_toll(report) for share in tolls):
         yield Verdict("sound-corners", Tone.GOOD, _("No corner spoils the race."))
+    if not ruinous:
+        yield from _hardest(report, tolls)
     for share, corner in worst(per_visit(Trouble.BLOCKS), _JAMMED):
         message = _("{corner} jams: each car is blocked there {count} times a lap.")
         yield _about(corner, "jam", Tone.WARNING, message, count=figure(share.mean))
     for tyres, corner in worst(per_visit(Trouble.TYRES), _HUNGRY):
         message = _("{corner} eats tyres: {count} from each car on each lap.")
         yield _about(corner, "tyre-eater", Tone.NOTE, message, count=figure(tyres.mean))
+
+
+def _hardest(report: Report, tolls: list[Estimate]) -> Iterator[Verdict]:
+    """A corner that surely takes more than any other, and enough to be felt."""
+    if len(tolls) < 2:
+        return
+    *_milder, second, first = sorted(range(len(tolls)), key=tolls.__getitem__)
+    share = tolls[first]
+    if share.against(tolls[second]) > 0 and share.low > _FELT * ruinous_toll(report):
+        if report.is_formule:
+            message = _("{corner} is the hardest: {share} of the cars go off there on each lap.")
+        else:
+            message = _("{corner} is the hardest: it ends the race for {share} of the cars.")
+        corner = report.corners[first].corner
+        yield _about(corner, "hardest-corner", Tone.NOTE, message, share=percent(share.mean))
 
 
 def _pile_ups(report: Report) -> Iterator[Verdict]:
@@ -122,6 +142,11 @@ def _finishers(report: Report) -> Iterator[Verdict]:
     if share.high < _FEW_FINISH:
         text = _("Only {share} of the cars reach the finish.").format(share=percent(share.mean))
         yield Verdict("few-finishers", Tone.WARNING, text)
+    places = *(corner.troubles for corner in report.corners), report.open_road
+    retired = 1 - share.mean - sum(of[Trouble.WRECKS].mean for of in places) / report.cars
+    if retired > _MANY_RETIRE:
+        text = _("Penalty points, not crashes, put out {share} of the cars.")
+        yield Verdict("penalties", Tone.NOTE, text.format(share=percent(retired)))
 
 
 def _grid(report: Report) -> Iterator[Verdict]:
@@ -193,11 +218,9 @@ def _overtaking(report: Report) -> Iterator[Verdict]:
         for corner, _troubles in report.corners
     ]
     if counts and (total := sum(passes.values())):
-        count, corner = max(counts)
+        count, corner = max(counts, key=lambda pair: pair[0] / len(pair[1].places))
         if count / total > len(corner.places) / length:
-            message = _(
-                "{corner} is the busiest corner for passing, with {share} of all overtakes."
-            )
+            message = _("For its length, {corner} sees the most passing: {share} of all overtakes.")
             yield _about(corner, "passing-place", Tone.NOTE, message, share=percent(count / total))
 
 

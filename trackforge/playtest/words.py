@@ -17,11 +17,13 @@ def in_words(estimate: Estimate, *, share: bool = False) -> str:
 
 
 def conditions(report: Report) -> str:
+    style, *others = report.wins_by_style
     parts = (
         ngettext("{count} race", "{count} races", report.races).format(count=report.races),
         ngettext("{count} car", "{count} cars", report.cars).format(count=report.cars),
         ngettext("{count} lap", "{count} laps", report.laps).format(count=report.laps),
         _("seed {seed}").format(seed=report.seed),
+        _("drivers: {style}").format(style=_("mixed") if others else style.label.lower()),
     )
     return " · ".join(parts)
 
@@ -56,6 +58,10 @@ def expected_turns(odds: FormuleOdds) -> str:
             "This road has too many marked cells for an exact figure."
         )
     return message.format(turns=odds.expected_turns)
+
+
+def best_lap() -> str:
+    return _("It drives like this while the dice are kind. The average counts going off, too.")
 
 
 def small_print() -> str:

@@ -68,7 +68,7 @@ def test_one_key_runs_the_races_and_the_form_runs_others(player, panel):
     player.push("run-playtest")
     assert list(finish(player).report.wins_by_style) == ["bold"]
     assert status(player) == "12 races · 3 cars · 1 lap · seed 1 · drivers: bold"
-    assert ["Finishers", "3.0 (2.8–3.2)"] in rows(panel.figures)
+    assert ["Finishers", "3.0 (2.8–3.0)"] in rows(panel.figures)
     assert not player.document.is_modified
     player.keys("F6")
     assert not panel.isVisible()

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from trackforge.base.i18n import _
-from trackforge.track.checks import errors
+from trackforge.track.checks import check
 from trackforge.track.edits.routing import has_choices
 from trackforge.ui.editor.document import Document
 from trackforge.ui.editor.findings import Findings
@@ -47,7 +47,7 @@ class Side:
         self._width = self.column.width()
 
     def refresh(self) -> None:
-        """A playtest takes the column, but leaves room for what is selected and for errors."""
+        """A playtest takes the column, but leaves room for what is selected and for findings."""
         testing, current = self._playtest.is_open, self._current_form()
         for form in self._forms:
             if form is not current:
@@ -56,7 +56,7 @@ class Side:
         current.setVisible(not testing or current is not self._track)
         self._routes.setVisible(not testing and has_choices(self._document.track))
         for part in self._findings:
-            part.setVisible(not testing or bool(errors(self._document.survey)))
+            part.setVisible(not testing or bool(check(self._document.survey)))
         self.column.setFixedWidth(round(self._width * (_WIDER_FOR_A_PLAYTEST if testing else 1)))
 
     def _current_form(self) -> Form:

@@ -8,7 +8,7 @@ from trackforge.base.house_rules import FACES, MOST_DICE
 from trackforge.base.i18n import _, ngettext
 from trackforge.playtest.estimates import percent
 from trackforge.playtest.odds import FormuleOdds, GpOdds, Odds
-from trackforge.playtest.words import expected_turns
+from trackforge.playtest.words import best_lap, expected_turns
 from trackforge.ui.editor.playtest.parts import Row, Table
 from trackforge.ui.widgets import BAD, DOUBTFUL, GOOD, label, named
 
@@ -71,7 +71,7 @@ class OddsTab(QWidget):
             self._show_chances()
 
     def _show_lap(self, odds: FormuleOdds) -> None:
-        lap = _("This is its best lap, if the dice are kind:")
+        lap = best_lap()
         self._note.setText(f"{expected_turns(odds)} {lap}")
         self.table.begin(_("Turn"), _("km/h"), _("Dice"), _("Off"), _("Tyres left"), even=True)
         for move, off in odds.line:

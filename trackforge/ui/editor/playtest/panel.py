@@ -13,6 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from trackforge.base.i18n import _
+from trackforge.course.cells import cells_of
+from trackforge.course.formule import FormuleCourse
 from trackforge.drawing.course_map import course_map
 from trackforge.drawing.places import box_round
 from trackforge.drawing.shapes import Layer
@@ -22,6 +24,7 @@ from trackforge.playtest.odds import Odds
 from trackforge.playtest.report import HeatMap
 from trackforge.playtest.tally import Heat
 from trackforge.playtest.verdicts import Verdict
+from trackforge.playtest.words import conditions
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.commands import Command, Commands, Menu
 from trackforge.ui.editor.document import Document
@@ -29,7 +32,7 @@ from trackforge.ui.editor.playtest.form import WishesForm
 from trackforge.ui.editor.playtest.maps import LINE, PLAIN, MapBar, layers_of
 from trackforge.ui.editor.playtest.odds import OddsTab
 from trackforge.ui.editor.playtest.parts import Tabs
-from trackforge.ui.editor.playtest.results import Charts, Comparison, Figures, Verdicts, conditions
+from trackforge.ui.editor.playtest.results import Charts, Comparison, Figures, Verdicts
 from trackforge.ui.editor.playtest.runs import Run
 from trackforge.ui.editor.playtest.tester import Tester
 from trackforge.ui.widgets import BAD, heading, label, named, tint
@@ -198,7 +201,9 @@ class Playtest(QWidget):
         elif stale:
             text = _("Out of date: the track has changed. Run again, or undo.")
         else:
-            text = conditions(run) if run else _("Run the races to see how this track plays.")
+            text = (
+                conditions(run.report) if run else _("Run the races to see how this track plays.")
+            )
         self._status.setText(text)
         tint(self._status, BAD if error else None)
         style = _STALE if tester.subject is None or (stale and not error) else ""
@@ -284,9 +289,12 @@ class Playtest(QWidget):
 
     def _go_to(self, places: tuple[int, ...], corner: int | None) -> None:
         self._spot, seen = places, self._document.survey
-        # A GP corner's form opens, since that is where it is mended.
-        marked = seen.track.game.has_marks
-        self._document.select(corner=seen.lap.corners[corner - 1] if corner and marked else None)
+        # The corner's form opens, since that is where it is mended.
+        course = course_map(seen).course
+        if corner and isinstance(course, FormuleCourse):
+            self._document.select([seen.lap.legs[cells_of(course).stretch[places[0]]].segment])
+        else:
+            self._document.select(corner=seen.lap.corners[corner - 1] if corner else None)
         if corner:
             self.odds.show_corner(corner)
         box = box_round([course_map(seen).places[place] for place in places])

@@ -19,11 +19,6 @@ _SIGNS = {Tone.WARNING: ("▲", BAD), Tone.GOOD: ("✓", GOOD), Tone.NOTE: ("●
 _CHART_MM = 44
 
 
-def conditions(run: Run) -> str:
-    drivers = _("drivers: {style}").format(style=run.drivers.lower())
-    return f"{words.conditions(run.report)} · {drivers}"
-
-
 class Verdicts(Stack):
     chosen = Signal(Verdict)
 
@@ -129,7 +124,7 @@ class Comparison(QWidget):
         elif pinned is run:
             note = _("This run is pinned. Change the track and run again to compare the two.")
         else:
-            note = _("Pinned: {conditions}").format(conditions=conditions(pinned))
+            note = _("Pinned: {conditions}").format(conditions=words.conditions(pinned.report))
             if (pinned.report.cars, pinned.report.laps) != (run.report.cars, run.report.laps):
                 note += "\n" + _("The cars or laps differ, which changes the figures too.")
             found = [d for d in differences(pinned, run) if d.before.mean or d.after.mean]

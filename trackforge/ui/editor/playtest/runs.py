@@ -39,8 +39,6 @@ class Run(NamedTuple):
     track: Track
     subject: Subject
     report: Report
-    drivers: str
-    """Their style, in words."""
 
 
 def differences(before: Run, after: Run) -> list[Difference]:

@@ -91,9 +91,10 @@ class Tester(QObject):
         self._runs: deque[Run] = deque(maxlen=_KEPT_RUNS)
         """The newest first."""
         self.pinned: Run | None = None
+        self._on_show: Run | None = None
         self._solving_for: Subject | None = None
         self._odds: Odds | None = None
-        self.racing: Errand[Run] = Errand(self, self._runs.appendleft)
+        self.racing: Errand[Run] = Errand(self, self._keep_run)
         self.solving: Errand[Odds] = Errand(self, self._keep_odds)
         for errand in self.racing, self.solving:
             errand.changed.connect(self.changed)
@@ -111,7 +112,9 @@ class Tester(QObject):
 
     @property
     def shown(self) -> Run | None:
-        return self.fresh or next(iter(self._runs), None)
+        """The fresh run or else, gone stale, the one that was last on show."""
+        self._on_show = self.fresh or self._on_show
+        return self._on_show
 
     @property
     def odds(self) -> Odds | None:
@@ -121,14 +124,14 @@ class Tester(QObject):
         track, subject = self._document.track, self.subject
         assert subject
         styles = [wishes.style] if wishes.style else list(Style)
-        seed, drivers = randrange(_SHORT_SEEDS), style_label(wishes.style)
+        seed = randrange(_SHORT_SEEDS)
 
         def work(progress: Progress) -> Run:
             terms = replace(subject.terms, laps=wishes.laps)
             require_valid(Survey(set_terms(track, terms)))  # GP's re-throws depend on the laps
             setup = quick_setup(subject.course, subject.rules, wishes.cars, terms)
             report = playtest(setup, wishes.races, seed, styles, progress=progress)
-            return Run(track, subject, report, drivers)
+            return Run(track, subject, report)
 
         self.racing.start(work)
         self.changed.emit()
@@ -152,7 +155,12 @@ class Tester(QObject):
         self.racing.stop()
         self.solving.stop()
         self._runs.clear()
+        self._on_show = None
         self.pinned = self._solving_for = self._odds = None
+
+    def _keep_run(self, run: Run) -> None:
+        self._runs.appendleft(run)
+        self._on_show = run
 
     def _keep_odds(self, odds: Odds) -> None:
         self._odds = odds
