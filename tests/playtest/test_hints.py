@@ -4,9 +4,10 @@ import pytest
 
 from tests.engine.scenes import at, formule_scene, full, gp_grid, gp_scene, on, play
 from tests.playtest.setups import example
+from trackforge.base.style import Style
 from trackforge.engine import Throw, start
 from trackforge.engine.gp.actions import Accept, Rethrow
-from trackforge.playtest.drivers import next_action, sensible_driver
+from trackforge.playtest.drivers import next_action, styled_driver
 from trackforge.playtest.hints import hint
 
 
@@ -15,7 +16,7 @@ def test_every_decision_of_a_race_has_a_hint_that_is_the_computers_choice(game):
     race = start(example("formule-keyhole", 6)) if game == "formule" else gp_grid(27, training=True)
     rng = Random(1)
     while not race.over:
-        advice, action = hint(race), next_action(race, sensible_driver, rng)
+        advice, action = hint(race), next_action(race, styled_driver(Style.BALANCED), rng)
         if race.dice_due:
             assert advice is None
         else:

@@ -28,8 +28,9 @@ def styled_driver(style: Style) -> Driver:
     return driver
 
 
-sensible_driver = styled_driver(Style.BALANCED)
-"""Who drives where nobody has chosen a style."""
+def sensible_driver(race: FormuleRace | GpRace, rng: Random) -> Any:
+    """Drives where nobody has chosen a style; carefully in GP, where a mistake is final."""
+    return styled_driver(Style.CAREFUL if isinstance(race, GpRace) else Style.BALANCED)(race, rng)
 
 
 def next_action(race: AnyRace, driver: Driver, rng: Random) -> Any:

@@ -76,13 +76,13 @@ def test_styles_drive_their_cars_and_are_kept_in_the_file(racer, tmp_path, monke
     racer.set_up(fill_in)
     racer.keys("Return")
     racer.wait()
-    assert driven == {(2, Style.BOLD), (4, Style.CAREFUL)}
+    assert driven == {(2, Style.BOLD), (3, Style.BALANCED), (4, Style.CAREFUL)}
     save_race(racer.session.to_save(), path := tmp_path / "styles.race")
     racer.session.mark_saved(path)
     before = racer.session
     racer.window.open(path)
     assert racer.session is not before
-    assert racer.session.styles == {2: Style.BOLD, 4: Style.CAREFUL}
+    assert [racer.session.styles[car] for car in (2, 4)] == [Style.BOLD, Style.CAREFUL]
 
 
 def test_a_bad_style_in_a_file_is_named(racer, tmp_path):

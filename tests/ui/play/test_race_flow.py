@@ -37,7 +37,7 @@ def slow_computer(monkeypatch):
         done.wait(10)
         return sensible_driver(race, rng)
 
-    monkeypatch.setattr("trackforge.ui.play.director.sensible_driver", driver)
+    monkeypatch.setattr("trackforge.ui.play.director.styled_driver", lambda _style: driver)
     yield done, threads
     done.set()
 

@@ -12,7 +12,7 @@ from trackforge.base.progress import Progress
 from trackforge.base.style import Style
 from trackforge.engine import FormuleSetup, GpSetup, Throw, start
 from trackforge.engine.race import AnyRace
-from trackforge.playtest.drivers import next_action, sensible_driver, styled_driver
+from trackforge.playtest.drivers import next_action, styled_driver
 from trackforge.ui.play.scene import Pawn, Scene
 from trackforge.ui.play.session import Action, Entry, Session
 from trackforge.ui.tasks import Task
@@ -222,6 +222,5 @@ def _drive(
         if race.over or race.turn in humans:
             break
         progress(done, _BATCH)
-        driver = styled_driver(styles[race.turn]) if race.turn in styles else sensible_driver
-        race.apply(next_action(race, driver, rng))
+        race.apply(next_action(race, styled_driver(styles[race.turn]), rng))
     return race.actions[len(actions) :]

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from trackforge.base.i18n import _
-from trackforge.base.style import Style
 from trackforge.engine import FormuleRace, GpRace, start
 from trackforge.engine.formule.actions import FormuleAction, FormuleMove
 from trackforge.engine.gp.actions import GpAction
@@ -35,8 +34,7 @@ class Session:
         self.real_dice = saved.real_dice
         self.drivers = {driver.number: driver for driver in lineup_of(saved).drivers}
         self.humans = frozenset(n for n, driver in self.drivers.items() if not driver.computer)
-        self.styles = {n: d.style for n, d in self.drivers.items() if d.style is not Style.BALANCED}
-        """Of the cars that are not driven in the usual way."""
+        self.styles = {number: driver.style for number, driver in self.drivers.items()}
         self.path: Path | None = None
         self.planned = not fresh
         """Whether somebody set the race up or opened it, rather than just pressing F5."""

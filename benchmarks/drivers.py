@@ -1,0 +1,36 @@
+"""How often the sensible driver beats one who picks legal actions at random."""
+
+from dataclasses import replace
+
+from trackforge import api
+from trackforge.engine import Entrant, FormuleSetup, GpSetup, quick_setup, start
+from trackforge.files.examples import example_paths
+from trackforge.playtest.drivers import random_driver, run, sensible_driver
+
+RACES = 500
+
+
+def duel(setup: FormuleSetup | GpSetup) -> str:
+    ahead = wins = 0
+    for seed in range(RACES):
+        car = 1 + seed % 2
+        drivers = {car: sensible_driver, 3 - car: random_driver}
+        best = run(start(setup), seed, drivers).standings()[0]
+        ahead += best.car == car
+        wins += best.car == car and best.place == 1
+    return f"{ahead / RACES:.0%} / {wins / RACES:.0%}"
+
+
+def main() -> None:
+    print(
+        f"| Example, {RACES} races | Ranks ahead / wins | The same in one stable |\n|---|---|---|"
+    )
+    for name in example_paths():
+        track = api.open_track(name)
+        together = quick_setup(api.course(track), track.house_rules, 2, api.Terms())
+        apart = replace(together, entrants=(Entrant(1), Entrant(2)))
+        print(f"| `{name}` | {duel(apart)} | {duel(together) if track.game == 'gp' else ''} |")
+
+
+if __name__ == "__main__":
+    main()
