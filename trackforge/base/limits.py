@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
+from trackforge.base.wording import one_line
 
 LONGEST_NAME = 200
 
@@ -34,5 +35,5 @@ def require_name(what: str, text: str) -> None:
 
 def excerpt(text: str, most: int = 40) -> str:
     """As much of the user's text as belongs in a one-line message."""
-    line = "".join(character if character.isprintable() else " " for character in text[: most + 1])
+    line = one_line(text[: most + 1])
     return line if len(line) <= most else line[:most] + "…"

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from random import randrange
 from typing import Annotated
 
 import typer
@@ -15,6 +14,7 @@ from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
 from trackforge.base.progress import Progress, unwatched
 from trackforge.base.units import parse_size
+from trackforge.base.wording import one_line
 from trackforge.files.examples import open_track
 from trackforge.files.sets import load_set
 from trackforge.track.edits.furnishing import use_set
@@ -48,11 +48,6 @@ CarsOption = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help=_("Print one JSON document."))]
 
 
-def seed_or_drawn(seed: int | None) -> int:
-    """Short enough to type again."""
-    return randrange(1_000_000) if seed is None else seed
-
-
 def chosen_track(name: str, route: str | None = None, laps: int | None = None) -> Track:
     track = open_track(name)
     if route is not None:
@@ -74,9 +69,7 @@ def furnished(
 
 def say(text: str, *, aside: bool = False) -> None:
     """Users' names reach the terminal as text, never as control codes."""
-    typer.echo(
-        "".join(character if character.isprintable() else " " for character in text), err=aside
-    )
+    typer.echo(one_line(text), err=aside)
 
 
 def say_json(document: object) -> None:

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from trackforge.base.house_rules import MOST_DICE
-from trackforge.base.i18n import _, ngettext
+from trackforge.base.i18n import _
+from trackforge.base.seeds import seed_or_drawn
 from trackforge.base.style import Style
+from trackforge.base.wording import dice_count
 from trackforge.cli.common import (
     CarsOption,
     JsonOption,
@@ -20,7 +22,6 @@ from trackforge.cli.common import (
     progress_bar,
     say,
     say_json,
-    seed_or_drawn,
 )
 from trackforge.export.options import A4, paper_named
 from trackforge.playtest.estimates import percent
@@ -124,7 +125,7 @@ def _show_line(solved: "FormuleOdds") -> None:
 
 def _show_approaches(solved: "GpOdds") -> None:
     counts = range(1, MOST_DICE + 1)
-    dice = (ngettext("{count} die", "{count} dice", n).format(count=n) for n in counts)
+    dice = (dice_count(n) for n in counts)
     heading = _("Distance"), *dice
     say(_("The chances of one throw: short of the corner / in it / in the brake zone / a crash."))
     say(_("The distance is the throw that just reaches the corner."))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from trackforge.base.i18n import _
+from trackforge.base.seeds import seed_or_drawn
 from trackforge.cli.common import (
     CarsOption,
     JsonOption,
@@ -18,7 +19,6 @@ from trackforge.cli.common import (
     progress_bar,
     say,
     say_json,
-    seed_or_drawn,
 )
 from trackforge.track.checks import require_valid
 from trackforge.track.courses import course_of

@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from trackforge.base.colours import Colour, Lane
-from trackforge.base.i18n import _, ngettext
+from trackforge.base.i18n import _
+from trackforge.base.wording import dice_count
 from trackforge.drawing.gp_road import lane_cell
 from trackforge.drawing.shapes import XY, Drawing, Figure, Layer, Placed, Polygon, Shape, Text
 from trackforge.drawing.strokes import chevron, rounded
@@ -28,7 +29,7 @@ def legend(theme: Theme) -> Figure:
 
     for y, colour in zip(rows, Colour, strict=True):
         shapes += _swatch((-73, y), (colour,), theme)
-        dice = ngettext("{count} die", "{count} dice", colour.dice).format(count=colour.dice)
+        dice = dice_count(colour.dice)
         entry((-73, y), dice, 17)
     shapes += _swatch((-34, rows[0]), (Colour.RED, Colour.WHITE), theme)
     entry((-34, rows[0]), _("Choose one"), 32)

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from trackforge.base.wording import one_line
+
 XY = tuple[float, float]
 
 FONT_FAMILY = "DejaVu Sans"
@@ -90,7 +92,7 @@ class Text(NamedTuple):
     def printable(self) -> str:
         """What painters draw: accents composed, and a space for each control character."""
         composed = unicodedata.normalize("NFC", self.text)
-        return "".join(character if character.isprintable() else " " for character in composed)
+        return one_line(composed)
 
 
 Shape = Polygon | Line | Circle | Text

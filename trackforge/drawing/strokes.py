@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from trackforge.drawing.shapes import XY, Circle, Figure, Line, Placed, Polygon, Shape
+from trackforge.drawing.shapes import XY, Box, Circle, Figure, Line, Placed, Polygon, Shape
 from trackforge.geometry.pose import Pose
 from trackforge.track.ribbon import Ribbon, spread
 
@@ -24,7 +24,7 @@ def readable(degrees: float) -> float:
 
 
 def rectangle(left: float, bottom: float, right: float, top: float) -> tuple[XY, ...]:
-    return (left, bottom), (right, bottom), (right, top), (left, top)
+    return Box(left, bottom, right, top).corners
 
 
 def rounded(width: float, height: float, radius: float, at: XY = (0, 0)) -> tuple[XY, ...]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trackforge.base.i18n import N_, _
+from trackforge.base.wording import one_line
 from trackforge.engine import GpRace, Status, words
 from trackforge.engine.gp.actions import Rethrow
 from trackforge.engine.gp.records import TrainingRun
@@ -134,7 +135,7 @@ def _as_text(name: str) -> str:
 
     An apostrophe in front would show, and `="007"` is a formula; this mark is neither.
     """
-    name = "".join(character if character.isprintable() else " " for character in name).strip()
+    name = one_line(name).strip()
     is_words = name[:1].isalpha() and not any(map(str.isdigit, name))
     is_safe = not name or (is_words and name.casefold() not in _TRUTH_VALUES)
     return name if is_safe else _TEXT_MARK + name

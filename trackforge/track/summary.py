@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.units import format_size
+from trackforge.base.wording import field_count, segment_count
 from trackforge.track.checks import Finding, check
 from trackforge.track.courses import cells_per_lane
 from trackforge.track.survey import Survey
@@ -26,7 +27,7 @@ def verdict_on(findings: Sequence[Finding]) -> str:
 def measures(survey: Survey) -> list[str]:
     """The lap's length, the segments used and the board's size."""
     segments = len(survey.track.segments)
-    used = ngettext("{count} segment", "{count} segments", segments).format(count=segments)
+    used = segment_count(segments)
     return [lap_length(survey), used, format_size(*survey.true_size_mm)]
 
 
@@ -39,7 +40,7 @@ def lap_length(survey: Survey) -> str:
     lap = survey.lap
     if survey.track.game.has_marks:
         count = len(lap.place_of)
-        length = ngettext("{count} field", "{count} fields", count).format(count=count)
+        length = field_count(count)
     else:
         count = cells_per_lane(lap)[1] if lap.legs else 0
         length = ngettext("{count} cell", "{count} cells", count).format(count=count)

@@ -23,7 +23,7 @@ GP_RING = "START S*3 [R60*3] S*4 [R60*3]"
 @pytest.fixture
 def panel(player, monkeypatch):
     monkeypatch.setattr("trackforge.ui.editor.playtest.form.USUAL_RACES", 30)
-    monkeypatch.setattr("trackforge.ui.editor.playtest.tester.randrange", lambda _limit: 1)
+    monkeypatch.setattr("trackforge.base.seeds.randrange", lambda _limit: 1)
     return player.editor.playtest
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trackforge.base.house_rules import GpRules
 from trackforge.base.i18n import _, ngettext
+from trackforge.base.wording import field_count
 from trackforge.course.gp import GRID_FIELDS
 from trackforge.track.checks import Finding, check
 from trackforge.track.checks.runoffs import USUAL_BRAKE_ZONES
@@ -125,7 +126,7 @@ def _at_fault(count: int, total: int) -> str:
 def _fields(count: int | None) -> str:
     if count is None:
         return NOTHING
-    return ngettext("{count} field", "{count} fields", count).format(count=count)
+    return field_count(count)
 
 
 def _span(lengths: Iterable[int]) -> str:

@@ -24,6 +24,7 @@ from trackforge.base.i18n import _, ngettext
 from trackforge.base.limits import LONGEST_NAME
 from trackforge.base.terms import MOST_IN_TERMS
 from trackforge.base.units import format_length, parse_length
+from trackforge.base.wording import segment_count
 from trackforge.drawing.gp_legend import swatch_drawing
 from trackforge.track.edits import marking, routing
 from trackforge.track.faces import MOST_FIELDS, Way
@@ -163,7 +164,7 @@ class SelectionForm(Form):
         segments = [track.by_id[at] for at in ids]
         roads = segments[0].roads if len(ids) == 1 else ()
         names = [Offer(way).name for way in map(self._way_driven, range(len(roads)))]
-        many = ngettext("{count} segment", "{count} segments", len(ids)).format(count=len(ids))
+        many = segment_count(len(ids))
         self.title.setText(" + ".join(names) or many)
         if names != [self._road.itemText(index) for index in range(self._road.count())]:
             self._road.clear()

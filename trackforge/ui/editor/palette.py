@@ -7,16 +7,11 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QToolButton, QWidget
 
 from trackforge.base.i18n import _
-from trackforge.drawing.shapes import Box
-from trackforge.geometry.pose import ORIGIN
 from trackforge.track.model import Track
-from trackforge.ui.board.painter import picture
-from trackforge.ui.editor.pieces import Offer, drawing_of, offers
+from trackforge.ui.editor.pieces import Offer, offers, picture_of
 from trackforge.ui.widgets import BAD, GOOD
 
 _PICTURE = QSize(54, 54)
-_UPWARDS = ORIGIN.turned(3)
-_FRAME = Box(-91, -1, 91, 181)
 _COLUMNS = 3
 
 
@@ -55,9 +50,9 @@ class _Piece(QToolButton):
         self._pressed_at = QPoint()
         self._dragging = False
         self.left: int | None = None
-        drawing = drawing_of(track.game, track.segment_set, offer, _UPWARDS)
+        ratio = self.devicePixelRatioF()
         self.setObjectName(f"piece-{offer.token}")
-        self.setIcon(picture(drawing, _PICTURE, self.devicePixelRatioF(), _FRAME))
+        self.setIcon(picture_of(track.game, track.segment_set, offer, _PICTURE, ratio))
         self.setText(offer.name)
         tip = _("Lets a board offer two routes") if offer.branch else _("{token} in a circuit code")
         self.setToolTip(tip.format(token=offer.token))

@@ -4,11 +4,14 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPixmap
+
 from trackforge.base.i18n import N_, _
 from trackforge.drawing import formule_start, gp_start
 from trackforge.drawing.board import sketch_segments
 from trackforge.drawing.easel import LayerName
-from trackforge.drawing.shapes import Drawing, Layer
+from trackforge.drawing.shapes import Box, Drawing, Layer
 from trackforge.drawing.theme import FULL_COLOUR
 from trackforge.geometry.pose import ORIGIN, Pose
 from trackforge.track.edits.junctions import add_branch, could_fork
@@ -19,6 +22,7 @@ from trackforge.track.marks import Leg
 from trackforge.track.model import Track, empty_track
 from trackforge.track.segment import Road
 from trackforge.track.survey import survey
+from trackforge.ui.board.painter import picture
 
 # In the palette's order, which is that of the keys on the keyboard: left bends on the left.
 _STANDARD = {
@@ -92,3 +96,11 @@ def drawing_of(game: Game, segment_set: SegmentSet, offer: Offer, pose: Pose = O
     marks = [gp_start.start_line(seen, line, FULL_COLOUR) for line in track.route.lines]
     start = Layer(LayerName.MARKS, tuple(marks or [formule_start.start(pose, FULL_COLOUR)]))
     return replace(drawing, layers=(*drawing.layers, start))
+
+
+def picture_of(
+    game: Game, segment_set: SegmentSet, offer: Offer, size: QSize, ratio: float
+) -> QPixmap:
+    """Entered from below, and every shape at the same scale."""
+    drawing = drawing_of(game, segment_set, offer, ORIGIN.turned(3))
+    return picture(drawing, size, ratio, Box(-91, -1, 91, 181))

@@ -5,6 +5,7 @@ from functools import partial
 
 from trackforge.base.colours import colour_names
 from trackforge.base.i18n import _, ngettext
+from trackforge.base.wording import dice_count
 from trackforge.drawing.places import Place
 from trackforge.engine import GpRace, words
 from trackforge.engine.gp.actions import Accept, Repeat, Rethrow, StandIn, TakeDice, TakeLane
@@ -302,7 +303,7 @@ def _collision_text(ahead: Outlook) -> str:
 def _bars(ahead: Outlook) -> tuple[Bar, ...]:
     if ahead.odds is None:
         return ()
-    label = ngettext("{count} die", "{count} dice", ahead.dice).format(count=ahead.dice)
+    label = dice_count(ahead.dice)
     return (Bar(label, tuple(zip(ahead.odds, _ODDS_COLOURS, strict=True))),)
 
 

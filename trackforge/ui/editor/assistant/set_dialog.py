@@ -22,22 +22,18 @@ from PySide6.QtWidgets import (
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import LONGEST_NAME
-from trackforge.drawing.shapes import Box
 from trackforge.files.sets import SET_SUFFIX, load_set, save_set
-from trackforge.geometry.pose import ORIGIN
 from trackforge.track.edits.furnishing import use_set
 from trackforge.track.faces import Face, Piece, SegmentSet, Way, standard_set
 from trackforge.track.games import Game
 from trackforge.track.model import Track
-from trackforge.ui.board.painter import picture
 from trackforge.ui.editor.assistant.face_form import FaceForm
 from trackforge.ui.editor.assistant.piece_table import PieceTable
-from trackforge.ui.editor.pieces import Offer, drawing_of
+from trackforge.ui.editor.pieces import Offer, picture_of
 from trackforge.ui.file_dialogs import ask_to_open, ask_to_save
 from trackforge.ui.widgets import BAD, heading, label, named, save_or_discard, tint
 
 _PICTURE = QSize(190, 190)
-_FRAME = Box(-91, -1, 91, 181)
 
 
 class SetDialog(QDialog):
@@ -163,8 +159,8 @@ class SetDialog(QDialog):
     def _draw(self) -> None:
         offer = Offer(Way(self._face))
         for game, preview in self.previews.items():
-            drawing = drawing_of(game, standard_set(), offer, ORIGIN.turned(3))
-            preview.setPixmap(picture(drawing, _PICTURE, self.devicePixelRatioF(), _FRAME))
+            ratio = self.devicePixelRatioF()
+            preview.setPixmap(picture_of(game, standard_set(), offer, _PICTURE, ratio))
 
     def _take_face(self) -> None:
         old, new, row = self._face, self._form.face(), self.list.currentRow()

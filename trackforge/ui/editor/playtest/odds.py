@@ -5,7 +5,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from trackforge.base.house_rules import FACES, MOST_DICE
-from trackforge.base.i18n import _, ngettext
+from trackforge.base.i18n import _
+from trackforge.base.wording import dice_count
 from trackforge.playtest.estimates import percent
 from trackforge.playtest.odds import FormuleOdds, GpOdds, Odds
 from trackforge.playtest.words import best_lap, expected_turns
@@ -31,7 +32,7 @@ class OddsTab(QWidget):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         for count in range(MOST_DICE, 0, -1):
-            text = ngettext("{count} die", "{count} dice", count).format(count=count)
+            text = dice_count(count)
             self._dice.addItem(text, count)
         self._corner.activated.connect(self._show_chances)
         self._corner.activated.connect(lambda index: self.corner_chosen.emit(index + 1))

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from random import randrange
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QObject, Signal
@@ -12,6 +11,7 @@ from PySide6.QtCore import QCoreApplication, QObject, Signal
 from trackforge.base.errors import TrackforgeError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
+from trackforge.base.seeds import seed_or_drawn
 from trackforge.base.style import Style
 from trackforge.engine import quick_setup
 from trackforge.playtest.batch import playtest
@@ -26,7 +26,6 @@ from trackforge.ui.tasks import Task
 T = TypeVar("T")
 
 _KEPT_RUNS = 12
-_SHORT_SEEDS = 1_000_000
 
 
 class Wishes(NamedTuple):
@@ -124,7 +123,7 @@ class Tester(QObject):
         track, subject = self._document.track, self.subject
         assert subject
         styles = [wishes.style] if wishes.style else list(Style)
-        seed = randrange(_SHORT_SEEDS)
+        seed = seed_or_drawn()
 
         def work(progress: Progress) -> Run:
             terms = replace(subject.terms, laps=wishes.laps)
