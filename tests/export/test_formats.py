@@ -103,7 +103,7 @@ def test_a_shared_figure_is_stored_once(tmp_path):
 
 def test_pages_of_any_size_can_be_written():
     disc = Panel.of([Circle((20, 30), 10, RED)])
-    pages = [Page(50, 80, (disc,)), Page(120, 60, (disc._replace(clip=Box(0, 0, 20, 60)),))]
+    pages = [Page(50, 80, (disc,)), Page(120, 60, (disc._replace(clip=Box(0, 0, 20, 60).corners),))]
     first, second = pdfium.PdfDocument(render_pdf(pages, "Cards"))
     assert extent(coloured(picture(first, 10), RED), 10) == pytest.approx((10, 40, 20, 20), abs=0.2)
     assert extent(coloured(picture(second, 10), RED), 10) == pytest.approx(

@@ -89,7 +89,7 @@ def test_an_empty_board_is_refused():
 
 def test_paper_is_named_in_any_letter_case():
     assert [paper_named(text).name for text in ("a4", " A3 ", "LETTER")] == ["A4", "A3", "Letter"]
-    with pytest.raises(InputError, match=r"“B5”.*A4, A3, Letter"):
+    with pytest.raises(InputError, match=r"“B5”.*A4, A3, A2, Letter"):
         paper_named("B5")
 
 

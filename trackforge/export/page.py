@@ -11,12 +11,17 @@ from trackforge.drawing.shapes import XY, Box, Drawing, Figure, Placed, Shape
 
 T = TypeVar("T")
 
+CUT_LAYER = "cut"
+
 
 class Panel(NamedTuple):
     """Figures, from the bottom up, in mm from the page's lower left corner."""
 
     items: tuple[Placed, ...]
-    clip: Box | None = None
+    clip: tuple[XY, ...] | None = None
+    """An outline beyond which nothing shows."""
+    layer: str = "artwork"
+    """In an SVG. `CUT_LAYER` holds what a cutting machine follows, and nothing else."""
 
     @classmethod
     def of(cls, shapes: Iterable[Shape]) -> "Panel":
@@ -28,6 +33,8 @@ class Page(NamedTuple):
     height: float
     panels: tuple[Panel, ...]
     bookmark: str = ""
+    sheet: str = ""
+    """What its paper is called, such as `B3`; a front and its back share it. A map has none."""
 
     @classmethod
     def showing(cls, drawing: Drawing) -> "Page":
@@ -64,7 +71,7 @@ class View(NamedTuple):
         moved = (
             item._replace(at=self.point(item.at), scale=item.scale * self.scale) for item in items
         )
-        return Panel(tuple(moved), self.frame)
+        return Panel(tuple(moved), self.frame.corners)
 
 
 class BoxIndex(Generic[T]):

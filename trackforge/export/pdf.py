@@ -14,7 +14,6 @@ from trackforge.base.progress import Progress, unwatched
 from trackforge.drawing.shapes import (
     CAP_HEIGHT,
     XY,
-    Box,
     Circle,
     Figure,
     Line,
@@ -83,15 +82,11 @@ def _paint_page(canvas: Canvas, page: Page, forms: dict[Figure, str]) -> None:
     for panel in page.panels:
         canvas.saveState()
         if panel.clip is not None:
-            _clip(canvas, panel.clip)
+            canvas.clipPath(_path(canvas, panel.clip, closed=True), stroke=0)
         for item in panel.items:
             _place(canvas, item, forms[item.figure])
         canvas.restoreState()
     canvas.showPage()
-
-
-def _clip(canvas: Canvas, box: Box) -> None:
-    canvas.clipPath(_path(canvas, box.corners, closed=True), stroke=0)
 
 
 def _place(canvas: Canvas, item: Placed, form: str) -> None:

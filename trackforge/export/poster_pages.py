@@ -44,7 +44,8 @@ def poster_pages(drawing: Drawing, plan: PosterPlan, progress: Progress = unwatc
             Panel(rulers(plan.frame, _LABEL_ROOM)),
             Panel.of(_furniture(drawing.title, plan, fitting, view)),
         )
-        pages.append(Page(plan.paper.width, plan.paper.height, panels, fitting.sheet.label))
+        label = fitting.sheet.label
+        pages.append(Page(plan.paper.width, plan.paper.height, panels, label, label))
     return pages
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from trackforge.base.errors import CancelledError, TrackforgeError
@@ -74,6 +74,47 @@ class _Watch:
         if self._cancelled:
             raise CancelledError
         self.steps = done, total
+
+
+class Errand(QObject, Generic[T]):
+    """One task at a time. A new one replaces the old, which is never heard of again."""
+
+    progressed = Signal(int, int)
+    changed = Signal()
+
+    def __init__(self, parent: QObject, deliver: Callable[[T], object]) -> None:
+        super().__init__(parent)
+        self._deliver = deliver
+        self._task: Task[T] | None = None
+        self.error = ""
+        if application := QCoreApplication.instance():
+            application.aboutToQuit.connect(self.stop)
+
+    @property
+    def is_running(self) -> bool:
+        return self._task is not None
+
+    def start(self, work: Callable[[Progress], T]) -> None:
+        self.stop()
+        self._task = Task(self, work)
+        self._task.progressed.connect(self.progressed)
+        self._task.finished.connect(self._finish)
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.abandon()
+        self._task, self.error = None, ""
+
+    def _finish(self) -> None:
+        task = self._task
+        assert task
+        self.stop()
+        try:
+            self._deliver(task.result())
+        except TrackforgeError as error:
+            self.error = str(error)
+        finally:
+            self.changed.emit()
 
 
 def run_with_progress(parent: QWidget, text: str, work: Callable[[Progress], T]) -> T | None:

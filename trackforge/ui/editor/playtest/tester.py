@@ -1,14 +1,12 @@
 """Runs playtests and solves odds behind the editor's back, and keeps what they found."""
 
 from collections import deque
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from PySide6.QtCore import QCoreApplication, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 
-from trackforge.base.errors import TrackforgeError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.base.seeds import seed_or_drawn
@@ -21,9 +19,7 @@ from trackforge.track.edits.marking import set_terms
 from trackforge.track.survey import Survey
 from trackforge.ui.editor.document import Document
 from trackforge.ui.editor.playtest.runs import Run, Subject, subject_of
-from trackforge.ui.tasks import Task
-
-T = TypeVar("T")
+from trackforge.ui.tasks import Errand
 
 _KEPT_RUNS = 12
 
@@ -38,47 +34,6 @@ class Wishes(NamedTuple):
 
 def style_label(style: Style | None) -> str:
     return style.label if style else _("Mixed")
-
-
-class Errand(QObject, Generic[T]):
-    """One task at a time. A new one replaces the old, which is never heard of again."""
-
-    progressed = Signal(int, int)
-    changed = Signal()
-
-    def __init__(self, parent: QObject, deliver: Callable[[T], object]) -> None:
-        super().__init__(parent)
-        self._deliver = deliver
-        self._task: Task[T] | None = None
-        self.error = ""
-        if application := QCoreApplication.instance():
-            application.aboutToQuit.connect(self.stop)
-
-    @property
-    def is_running(self) -> bool:
-        return self._task is not None
-
-    def start(self, work: Callable[[Progress], T]) -> None:
-        self.stop()
-        self._task = Task(self, work)
-        self._task.progressed.connect(self.progressed)
-        self._task.finished.connect(self._finish)
-
-    def stop(self) -> None:
-        if self._task:
-            self._task.abandon()
-        self._task, self.error = None, ""
-
-    def _finish(self) -> None:
-        task = self._task
-        assert task
-        self.stop()
-        try:
-            self._deliver(task.result())
-        except TrackforgeError as error:
-            self.error = str(error)
-        finally:
-            self.changed.emit()
 
 
 class Tester(QObject):
