@@ -17,8 +17,7 @@ from tests.export.measure import (
 )
 from trackforge.drawing.shapes import Box, Placed
 from trackforge.export.options import PAPERS, ExportOptions, paper_named
-from trackforge.export.poster import plan_poster
-from trackforge.export.poster_pages import poster_pages
+from trackforge.export.poster import plan_poster, poster_pages
 
 RING = ring(3, 3, angle=30, title=TITLE)
 PLAN = plan_poster(RING, ExportOptions())

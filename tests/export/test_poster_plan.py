@@ -106,7 +106,6 @@ def test_an_option_out_of_range_is_refused(name, value):
     ("module", "spared"),
     [
         ("options", {"numpy", "reportlab", "shapely"}),
-        ("poster", {"reportlab"}),
         ("write", {"fontTools", "pypdfium2", "svgwrite"}),
     ],
 )

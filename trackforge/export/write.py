@@ -81,8 +81,7 @@ def _stage(progress: Progress, start: float, end: float) -> Progress:
 
 def _pdf_poster(drawing: Drawing, options: ExportOptions, progress: Progress) -> _Rendered:
     from trackforge.export.pdf import render_pdf
-    from trackforge.export.poster import plan_poster
-    from trackforge.export.poster_pages import poster_pages
+    from trackforge.export.poster import plan_poster, poster_pages
 
     plan = plan_poster(drawing, options)
     pages = poster_pages(drawing, plan, _stage(progress, 0, 0.3))

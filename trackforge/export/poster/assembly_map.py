@@ -12,7 +12,7 @@ from trackforge.base.units import format_size
 from trackforge.drawing.shapes import Box, Drawing, Placed, Polygon, Shape, Text
 from trackforge.export.font import text_width, wrap
 from trackforge.export.page import BoxIndex, Page, Panel, View, centre
-from trackforge.export.poster import PosterPlan, Sheet
+from trackforge.export.poster.plan import PosterPlan, Sheet
 from trackforge.export.rulers import BLACK, GREY, RULER, WHITE, rulers
 
 _STEPS = (

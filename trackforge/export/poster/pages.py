@@ -6,12 +6,12 @@ from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt
 from trackforge.base.progress import Progress, unwatched
 from trackforge.drawing.shapes import Box, Drawing, Figure, Line, Placed, Polygon, Shape, Text
-from trackforge.export.assembly_map import map_pages
 from trackforge.export.font import text_width
-from trackforge.export.ink import Ink
-from trackforge.export.joints import MARK, Fitting, Joint, Side, fit_together
 from trackforge.export.page import BoxIndex, Page, Panel, View, centre, items_of
-from trackforge.export.poster import BAND, PosterPlan
+from trackforge.export.poster.assembly_map import map_pages
+from trackforge.export.poster.ink import Ink
+from trackforge.export.poster.joints import MARK, Fitting, Joint, Side, fit_together
+from trackforge.export.poster.plan import BAND, PosterPlan
 from trackforge.export.rulers import BLACK, GREY, RULER, WHITE, rulers
 
 _LABEL_ROOM = 18.0

@@ -9,9 +9,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from trackforge.drawing.shapes import XY, Box
-from trackforge.export.ink import Ink
 from trackforge.export.page import BoxIndex
-from trackforge.export.poster import PosterPlan, Sheet
+from trackforge.export.poster.ink import Ink
+from trackforge.export.poster.plan import PosterPlan, Sheet
 
 MARK = 2.5
 """How far an alignment mark reaches from the seam, in mm."""

@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
+from trackforge.base.progress import Progress, unwatched
 from trackforge.drawing.shapes import Box, Drawing
-from trackforge.export.ink import Ink
 from trackforge.export.options import ExportOptions, Paper
 from trackforge.export.page import BoxIndex, require_ink
+from trackforge.export.poster.ink import Ink
 
 MOST_SHEETS = 5000
 BAND = 4.0
@@ -77,7 +78,9 @@ class _Tiling(NamedTuple):
         return Box(left, top - self.down.window, left + self.across.window, top)
 
 
-def plan_poster(drawing: Drawing, options: ExportOptions) -> PosterPlan:
+def plan_poster(
+    drawing: Drawing, options: ExportOptions, progress: Progress = unwatched
+) -> PosterPlan:
     require_ink(drawing)
     ink = Ink(drawing)
     longest = max(max(box.width, box.height) for box in ink.boxes)
