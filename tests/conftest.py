@@ -1,7 +1,14 @@
 import os
+import sys
+import tempfile
 
+import pytest
 from hypothesis import HealthCheck, settings
 
+# Set before trackforge is imported, so that no test and no child process meets the real settings.
+_settings_folder = tempfile.TemporaryDirectory(prefix="trackforge-tests-")
+for variable in ("XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+    os.environ[variable] = _settings_folder.name
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
 
@@ -9,3 +16,27 @@ settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+
+def pytest_unconfigure():
+    _settings_folder.cleanup()
+
+
+@pytest.fixture
+def czech():
+    """Speak Czech for one test. List it before any fixture that builds something with words."""
+    from trackforge.base.i18n import speaking
+    from trackforge.base.languages import Language
+
+    _forget_cached_words()
+    with speaking(Language.CZECH):
+        yield
+    _forget_cached_words()
+
+
+def _forget_cached_words():
+    for name, module in list(sys.modules.items()):
+        if name.startswith("trackforge."):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear"):
+                    value.cache_clear()

@@ -1,20 +1,77 @@
-"""One gettext catalogue for the window, the findings and everything printed."""
+"""One gettext catalogue for the window, the command line and everything printed."""
 
 import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from string import Formatter
 
 from trackforge.base.bundled import resource
+from trackforge.base.languages import Language, saved_language, system_language
 
-_catalogue = gettext.translation("trackforge", resource("locale"), fallback=True)
+_NUMBER_MARKS = {Language.CZECH: str.maketrans({".": ",", ",": "\N{NO-BREAK SPACE}"})}
+
+_spoken = saved_language() or system_language()
+
+
+def spoken_language() -> Language:
+    return _spoken
+
+
+def use_language(language: Language) -> None:
+    """Call it before anything is shown: figures and findings are cached with their words."""
+    global _spoken
+    _spoken = language
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    before = _spoken
+    use_language(language)
+    try:
+        yield
+    finally:
+        use_language(before)
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _Message(_catalogue(_spoken).gettext(message))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue.ngettext(singular, plural, count)
+    return _Message(_catalogue(_spoken).ngettext(singular, plural, count))
+
+
+def pgettext(context: str, message: str) -> str:
+    """For English words that have several meanings, or that other languages decline."""
+    return _Message(_catalogue(_spoken).pgettext(context, message))
 
 
 def N_(message: str) -> str:  # noqa: N802 - the name that gettext's tools look for
     """Mark a message in a table for extraction; `_` translates it where it is shown."""
     return message
+
+
+def format_number(value: float, spec: str = "g") -> str:
+    """As `format` gives it, with the language's decimal mark and thousands separator."""
+    return format(value, spec).translate(_NUMBER_MARKS.get(_spoken, {}))
+
+
+class _Message(str):
+    """A translated text, whose `format` writes numbers as its language does."""
+
+    def format(self, *args: object, **kwargs: object) -> str:
+        return _NumberFormatter().vformat(self, args, kwargs)
+
+
+class _NumberFormatter(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        if isinstance(value, int | float):
+            return format_number(value, format_spec)
+        return format(value, format_spec)
+
+
+@cache
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    # English is the source, and has no catalogue.
+    return gettext.translation("trackforge", resource("locale"), [language], fallback=True)

@@ -1,11 +1,32 @@
 """Words and text that several layers show alike."""
 
-from trackforge.base.i18n import ngettext
+import errno
+
+from trackforge.base.i18n import N_, _, ngettext
+
+_OS_CAUSES = {
+    errno.ENOENT: N_("No such file or directory"),
+    errno.EACCES: N_("Permission denied"),
+    errno.EPERM: N_("Operation not permitted"),
+    errno.EEXIST: N_("File exists"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOTDIR: N_("Not a directory"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.EROFS: N_("Read-only file system"),
+    errno.ENAMETOOLONG: N_("File name too long"),
+    errno.EIO: N_("Input/output error"),
+}
 
 
 def one_line(text: str) -> str:
     """With a space for each line break or control code, so that users' text stays text."""
     return "".join(character if character.isprintable() else " " for character in text)
+
+
+def os_cause(error: OSError) -> str:
+    """Why a file could not be used. Python's own `strerror` is English everywhere."""
+    known = _OS_CAUSES.get(error.errno or 0)
+    return _(known) if known else error.strerror or str(error)
 
 
 def dice_count(count: int) -> str:

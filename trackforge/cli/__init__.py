@@ -4,6 +4,8 @@ import sys
 from collections.abc import Sequence
 
 from trackforge.base.errors import InputError, RuleError
+from trackforge.base.i18n import _, speaking, spoken_language
+from trackforge.base.languages import Language
 
 BREAKS_A_RULE = 1
 UNUSABLE_INPUT = 2
@@ -13,16 +15,35 @@ INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
-        # No command has anything but letters in its name, so the editor need not wait for them.
-        if not words or (len(words) == 1 and not words[0].isalpha() and words[0][:1] != "-"):
-            from trackforge.ui.launch import launch
-
-            return launch(*words)
-        from trackforge.cli.app import run
-
-        return run(words)
+        language, words = _split_language(words)
+        with speaking(language):
+            return _run(words)
     except (InputError, RuleError) as error:
         print(f"trackforge: {error}", file=sys.stderr)
         return BREAKS_A_RULE if isinstance(error, RuleError) else UNUSABLE_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _split_language(words: list[str]) -> tuple[Language, list[str]]:
+    """The help and the parser's own errors need the language before the parser runs."""
+    if words and words[0].startswith("--language="):
+        words = [*words[0].split("=", 1), *words[1:]]
+    if words[:1] != ["--language"]:
+        return spoken_language(), words
+    try:
+        return Language("".join(words[1:2]).lower()), words[2:]
+    except ValueError:
+        message = _("After --language, write one of these: {choices}.")
+        raise InputError(message.format(choices=", ".join(Language))) from None
+
+
+def _run(words: list[str]) -> int:
+    # No command has anything but letters in its name, so the editor need not wait for them.
+    if not words or (len(words) == 1 and not words[0].isalpha() and words[0][:1] != "-"):
+        from trackforge.ui.launch import launch
+
+        return launch(*words)
+    from trackforge.cli.app import run
+
+    return run(words)

@@ -70,5 +70,8 @@ def _options(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help=_("Show the version."))
     ] = False,
+    language: Annotated[  # `main` has taken it already; it stands here for the help
+        str | None, typer.Option(metavar="cs|en", help=_("The language, for this run only."))
+    ] = None,
 ) -> None:
     """Options that stand before any command."""

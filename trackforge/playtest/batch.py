@@ -11,7 +11,8 @@ from random import Random
 from typing import NamedTuple
 
 from trackforge.base.house_rules import GpRules, HouseRules
-from trackforge.base.i18n import _
+from trackforge.base.i18n import _, spoken_language, use_language
+from trackforge.base.languages import Language
 from trackforge.base.limits import require_between
 from trackforge.base.progress import Progress, unwatched
 from trackforge.base.style import Style
@@ -90,15 +91,18 @@ class _Job(NamedTuple):
         return observer.tally()
 
 
+def _start_worker(language: Language) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    use_language(language)
+
+
 def _tallies(job: _Job, batches: Iterator[range], processes: int) -> Generator[Tally, None, None]:
     """While it waits it yields empty tallies, so that the caller can cancel."""
     if processes == 1:
         yield from map(job.tally, batches)
         return
-    # Forking is unsafe beside the window's threads. Ctrl+C is the parent's to handle.
-    pool = ProcessPoolExecutor(
-        processes, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
+    # Forking is unsafe beside the window's threads.
+    pool = ProcessPoolExecutor(processes, get_context("spawn"), _start_worker, (spoken_language(),))
     running: set[Future[Tally]] = set()
     try:
         while True:
