@@ -1,8 +1,9 @@
 """A whole board, for either game."""
 
 from trackforge.drawing import formule, gp, ground, overlays
+from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.easel import Easel, LayerName
-from trackforge.drawing.shapes import Drawing
+from trackforge.drawing.shapes import Drawing, Figure, Placed
 from trackforge.drawing.strokes import lay
 from trackforge.drawing.theme import FULL_COLOUR, Theme
 from trackforge.track.faces import Role
@@ -16,12 +17,16 @@ _ROADS = {Game.FORMULE: formule.road, Game.GP: gp.road}
 _MARKINGS = {Game.FORMULE: formule.markings, Game.GP: gp.markings}
 
 
-def draw_board(survey: Survey, theme: Theme = FULL_COLOUR, *, neutral: bool = False) -> Drawing:
-    """At true scale. A neutral board serves every route, and comes with loose overlays."""
-    return sketch_board(survey, theme, neutral=neutral).scaled(survey.track.scale)
+def draw_board(
+    survey: Survey, theme: Theme = FULL_COLOUR, *, neutral: bool = False, tray: bool = True
+) -> Drawing:
+    """At true scale. A neutral board serves every route, with its loose overlays in a tray."""
+    return sketch_board(survey, theme, neutral=neutral, tray=tray).scaled(survey.track.scale)
 
 
-def sketch_board(survey: Survey, theme: Theme = FULL_COLOUR, *, neutral: bool = False) -> Drawing:
+def sketch_board(
+    survey: Survey, theme: Theme = FULL_COLOUR, *, neutral: bool = False, tray: bool = True
+) -> Drawing:
     """At the default edge length, as the window shows it."""
     easel = Easel(survey, theme, neutral)
     for segment in survey.track.segments:
@@ -30,9 +35,27 @@ def sketch_board(survey: Survey, theme: Theme = FULL_COLOUR, *, neutral: bool = 
         else:
             _draw_segment(easel, segment, frozenset() if neutral else survey.unused)
     _MARKINGS[survey.track.game](easel)
-    if neutral:
-        overlays.draw_tray(easel, _ROADS[survey.track.game])
+    if neutral and tray:
+        overlays.draw_tray(easel, _overlays(survey, theme))
     return easel.finish()
+
+
+def loose_overlays(survey: Survey, theme: Theme = FULL_COLOUR) -> list[Cutout]:
+    """What sets a neutral board up for one route, at true scale."""
+    return [_scaled(piece, survey.track.scale) for piece in _overlays(survey, theme)]
+
+
+def _overlays(survey: Survey, theme: Theme) -> list[Cutout]:
+    return list(overlays.cutouts(survey, _ROADS[survey.track.game], theme))
+
+
+def _scaled(piece: Cutout, factor: float) -> Cutout:
+    zoom = Placed(Figure(()), scale=factor)
+    return piece._replace(
+        outline=tuple(zoom.map(piece.outline)),
+        items=tuple(item.scaled(factor) for item in piece.items),
+        inner_cuts=tuple(tuple(zoom.map(cut)) for cut in piece.inner_cuts),
+    )
 
 
 def sketch_segments(survey: Survey, theme: Theme = FULL_COLOUR) -> Drawing:

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterator
 from string import ascii_uppercase
 
+import shapely
+
 from trackforge.base.i18n import _
 from trackforge.course.gp import GRID_FIELDS
 from trackforge.drawing import gp_start, ground
+from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.easel import Easel, LayerName
 from trackforge.drawing.shapes import Box, Figure, Placed, Polygon, Shape, Text
 from trackforge.drawing.strokes import lay, moved, patch, rectangle, roadside
@@ -42,9 +45,8 @@ def draw_bare_junction(easel: Easel, segment: Segment) -> None:
         easel.add(LayerName.LABELS, Placed(Figure((name,))))
 
 
-def draw_tray(easel: Easel, draw_road: DrawRoad) -> None:
+def draw_tray(easel: Easel, pieces: list[Cutout]) -> None:
     """In rows below the board, to be cut out."""
-    pieces = list(_pieces(easel, draw_road))
     if not pieces:
         return
     board = Box.around(point for polygon in easel.cover for point in polygon)
@@ -55,7 +57,7 @@ def draw_tray(easel: Easel, draw_road: DrawRoad) -> None:
     easel.add(LayerName.OVERLAYS, caption)
     easel.cover.append(caption.bounds.corners)
     x, top, depth = 0.0, caption.bounds.bottom - _SPACING, 0.0
-    for items in pieces:
+    for items in (piece.items for piece in pieces):
         box = Box.around(corner for item in items for corner in item.bounds.corners)
         if x + box.width > room:
             x, top, depth = 0.0, top - depth - _SPACING, 0.0
@@ -65,44 +67,65 @@ def draw_tray(easel: Easel, draw_road: DrawRoad) -> None:
         x, depth = x + box.width + _SPACING, max(depth, box.height)
 
 
-def _pieces(easel: Easel, draw_road: DrawRoad) -> Iterator[list[Placed]]:
-    survey, theme = easel.survey, easel.theme
+def cutouts(survey: Survey, draw_road: DrawRoad, theme: Theme) -> Iterator[Cutout]:
+    """At the default edge length."""
     barriers = 0
     for segment in survey.track.segments:
         barriers += {Kind.FORK: 1, Kind.CROSSING: 2}.get(segment.kind, 0)
         for index in range(2 if segment.kind.roads_meet else 0):
             yield _branch(survey, RoadId(segment.id, index), draw_road, theme)
-    yield from [[Placed(ground.striped_bar(_WIDEST_HALF + 3, theme))]] * barriers
+    yield from [
+        _cutout(_("Barrier"), Placed(ground.striped_bar(_WIDEST_HALF + 3, theme)))
+    ] * barriers
     if survey.track.game.has_marks:
-        yield [Placed(gp_start.flag(_WIDEST_HALF, theme))]
-        yield [Placed(_grid_places(theme))]
+        yield _cutout(_("Start line"), Placed(gp_start.flag(_WIDEST_HALF, theme)))
+        yield _grid_places(theme)
 
 
-def _branch(survey: Survey, at: RoadId, draw_road: DrawRoad, theme: Theme) -> list[Placed]:
+def _cutout(label: str, *items: Placed) -> Cutout:
+    """Cut round its painted areas."""
+    points = [
+        point
+        for item in items
+        for shape in item.figure.shapes
+        if isinstance(shape, Polygon)
+        for point in item.map(shape.points)
+    ]
+    hull = shapely.get_coordinates(shapely.MultiPoint(points).convex_hull.simplify(0.01))
+    return Cutout(label, tuple((x, y) for x, y in hull[:-1].tolist()), items)
+
+
+def _branch(survey: Survey, at: RoadId, draw_road: DrawRoad, theme: Theme) -> Cutout:
     """With its name on a tab at the side."""
     entry, ribbon = survey.track.road(at).entry, survey.ribbon(at)
-    surface = draw_road(survey, at, theme)
+    surface, name = draw_road(survey, at, theme), branch_name(survey, at)
     inner = -1 if ribbon.turn < 0 else 1
     middle = ribbon.point(0.5, inner * (ribbon.half + 11))
     tab = (
         Polygon(roadside(ribbon, 0.38, 0.62, inner, -1, 18), theme.paper, theme.ink, 0.3),
-        Text(middle, branch_name(survey, at), 6, theme.ink, bold=True, fit=12),
+        Text(middle, name, 6, theme.ink, bold=True, fit=12),
     )
-    return [
+    return _cutout(
+        _("Branch {name}").format(name=name),
         Placed(Figure(tab)),
         Placed(surface.figure, from_board(entry, surface.at), surface.angle - entry.degrees),
-    ]
+    )
 
 
-def _grid_places(theme: Theme) -> Figure:
+def _grid_places(theme: Theme) -> Cutout:
+    columns, width = 8, 12
+    rows = 2 * GRID_FIELDS // columns
     shapes: list[Shape] = []
-    for place in range(2 * GRID_FIELDS):
-        x, y = 12 * (place % 8), -GP_LANE * (place // 8)
-        shapes.append(Polygon(rectangle(x, y - GP_LANE, x + 12, y), theme.ink, theme.paper, 0.6))
-        shapes.append(
-            Text((x + 6, y - GP_LANE / 2), str(place + 1), 6.5, theme.yellow, bold=True, fit=10)
-        )
-    return Figure(tuple(shapes))
+    for place in range(rows * columns):
+        x, y = width * (place % columns), -GP_LANE * (place // columns)
+        shapes.append(Polygon(rectangle(x, y - GP_LANE, x + width, y), theme.ink, theme.paper, 0.6))
+        at = x + width / 2, y - GP_LANE / 2
+        shapes.append(Text(at, str(place + 1), 6.5, theme.yellow, bold=True, fit=width - 2))
+    cuts = (
+        *(((width * c, 0), (width * c, -GP_LANE * rows)) for c in range(1, columns)),
+        *(((0, -GP_LANE * r), (width * columns, -GP_LANE * r)) for r in range(1, rows)),
+    )
+    return _cutout(_("Grid places"), Placed(Figure(tuple(shapes))))._replace(inner_cuts=cuts)
 
 
 def branch_name(survey: Survey, at: RoadId) -> str:

@@ -127,6 +127,11 @@ class Placed(NamedTuple):
     def bounds(self) -> Box:
         return Box.around(self.map(self.figure.bounds.corners))
 
+    def scaled(self, factor: float) -> "Placed":
+        """About the origin of the plane that it is placed in."""
+        x, y = self.at
+        return self._replace(at=(x * factor, y * factor), scale=self.scale * factor)
+
 
 class Layer(NamedTuple):
     name: str
@@ -147,14 +152,10 @@ class Drawing:
         return Box.around(point for polygon in self.cover for point in polygon)
 
     def scaled(self, factor: float) -> "Drawing":
-        def scale(point: XY) -> XY:
-            return point[0] * factor, point[1] * factor
-
         layers = (
-            Layer(name, tuple(p._replace(at=scale(p.at), scale=p.scale * factor) for p in items))
-            for name, items in self.layers
+            Layer(name, tuple(item.scaled(factor) for item in items)) for name, items in self.layers
         )
-        cover = (tuple(map(scale, polygon)) for polygon in self.cover)
+        cover = (tuple((x * factor, y * factor) for x, y in polygon) for polygon in self.cover)
         return Drawing(self.title, tuple(layers), tuple(cover))
 
 

@@ -1,13 +1,24 @@
-"""The colours that a board is drawn in."""
+"""The three looks of a board: its colours, and the part that each colour plays."""
 
+import re
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 from trackforge.base.colours import Colour
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import N_, _
+
+_BLACK, _WHITE = "#000000", "#ffffff"
 
 
 @dataclass(frozen=True, eq=False)
 class Theme:
+    name: str = "colour"
+    tint: float = 1.0
+    """How much of its colour a large area gets: all, a wash, or none."""
+    dash: tuple[float, ...] = ()
+    """Of the lines on the road."""
+
     grass: str = "#a8cf85"
     mown: str = "#b2d691"
     seam: str = "#82ab5f"
@@ -18,6 +29,7 @@ class Theme:
     concrete: str = "#d5d4cd"
     asphalt: str = "#484d57"
     ink: str = "#23272e"
+    soft_ink: str = "#484d57"
     grass_ink: str = "#22401a"
     paper: str = "#fbfaf5"
     red: str = "#d63a32"
@@ -25,19 +37,44 @@ class Theme:
     pale_blue: str = "#b3d1f2"
     yellow: str = "#f7c62f"
 
+    @property
+    def label(self) -> str:
+        return _(_LABELS[self.name])
+
+    @property
+    def outlined(self) -> bool:
+        """Grass and asphalt are bare paper, so lines do their work, and there is no scenery."""
+        return self.tint < 1
+
+    @property
+    def monochrome(self) -> bool:
+        """Patterns and lettering must say all that colour would."""
+        return self.tint == 0
+
+    @property
+    def road_paint(self) -> str:
+        """For lines, arrows and words on asphalt."""
+        return self.ink if self.outlined else self.paper
+
+    def area(self, colour: str) -> tuple[str, str]:
+        """The fill for a large area of a strong colour, and the colour of what is drawn on it."""
+        if self.outlined:
+            return blend(self.paper, colour, self.tint), blend(colour, self.ink, 0.2)
+        return colour, self.paper
+
     def lane(self, colour: Colour) -> tuple[str, str]:
         """A lane colour's fill, and the colour of its pips."""
-        return {
-            Colour.RED: (self.red, self.paper),
-            Colour.WHITE: (self.paper, self.ink),
-            Colour.BLUE: (self.blue, self.paper),
-        }[colour]
+        if colour is Colour.WHITE:
+            return self.paper, self.ink
+        return self.area(self.red if colour is Colour.RED else self.blue)
 
     @cached_property
     def dimmed(self) -> "Theme":
-        """For road that the route does not use."""
-        faded = {f.name: blend(getattr(self, f.name), self.concrete, 0.72) for f in fields(self)}
-        return replace(self, **faded)
+        """For road that the route does not use. Its dashes outlast a photocopier's greys."""
+        share, dash = (0.55, (3.0, 2.0)) if self.outlined else (0.72, ())
+        colours = (f.name for f in fields(self) if str(f.default).startswith("#"))
+        faded = {name: blend(getattr(self, name), self.concrete, share) for name in colours}
+        return replace(self, name=self.name, tint=self.tint, dash=dash, **faded)
 
 
 def blend(colour: str, towards: str, share: float) -> str:
@@ -46,3 +83,56 @@ def blend(colour: str, towards: str, share: float) -> str:
 
 
 FULL_COLOUR = Theme()
+INK_SAVING = Theme(
+    name="ink-saving",
+    tint=0.14,
+    grass=_WHITE,
+    seam="#9a9a9a",
+    concrete=_WHITE,
+    asphalt=_WHITE,
+    ink="#262626",
+    soft_ink="#4d4d4d",
+    grass_ink="#262626",
+    paper=_WHITE,
+    pale_blue=_WHITE,
+)
+BLACK_AND_WHITE = replace(
+    INK_SAVING,
+    name="black-and-white",
+    tint=0,
+    seam=_BLACK,
+    ink=_BLACK,
+    soft_ink=_BLACK,
+    grass_ink=_BLACK,
+    red=_BLACK,
+    blue=_BLACK,
+    yellow=_WHITE,
+)
+THEMES = FULL_COLOUR, INK_SAVING, BLACK_AND_WHITE
+
+_LABELS = {
+    FULL_COLOUR.name: N_("Full colour"),
+    INK_SAVING.name: N_("Ink-saving"),
+    BLACK_AND_WHITE.name: N_("Black and white"),
+}
+_SPELLINGS = {
+    FULL_COLOUR: ("colour", "color", "fullcolour", "fullcolor"),
+    INK_SAVING: ("inksaving", "inksaver", "ink"),
+    BLACK_AND_WHITE: ("blackandwhite", "blackwhite", "bw", "mono", "monochrome"),
+}
+
+
+def theme_named(text: str) -> Theme:
+    """By its name or its label, whatever the letter case and punctuation."""
+    for theme, spellings in _SPELLINGS.items():
+        if _letters(text) in (*spellings, _letters(theme.label)):
+            return theme
+    raise InputError(
+        _("There is no theme called “{name}”. The themes are: {choices}.").format(
+            name=text, choices=", ".join(theme.name for theme in THEMES)
+        )
+    )
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text).casefold()
