@@ -1,8 +1,9 @@
 """A loose piece of the game, to be cut out of a sheet."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from trackforge.drawing.shapes import XY, Placed
+from trackforge.drawing.shapes import XY, Figure, Placed
 
 
 class Cutout(NamedTuple):
@@ -16,3 +17,28 @@ class Cutout(NamedTuple):
     """The artwork, from the bottom up. What lies past the outline is the bleed."""
     inner_cuts: tuple[tuple[XY, ...], ...] = ()
     """Further lines to cut along, such as those between the tokens of a strip."""
+    back: tuple[Placed, ...] = ()
+    """The other side's artwork, as seen with the piece turned over, so that each x is negated."""
+
+    def scaled(self, factor: float) -> "Cutout":
+        return self.placed((0, 0), 0, factor)
+
+    def placed(self, at: XY, angle: float, scale: float = 1.0) -> "Cutout":
+        """Scaled, then turned, then moved."""
+        front = Placed(Figure(()), at, angle, scale)
+        back = Placed(Figure(()), (-at[0], at[1]), -angle, scale)
+        return Cutout(
+            self.label,
+            tuple(front.map(self.outline)),
+            carried(self.items, front),
+            tuple(tuple(front.map(cut)) for cut in self.inner_cuts),
+            carried(self.back, back),
+        )
+
+
+def carried(items: Iterable[Placed], by: Placed) -> tuple[Placed, ...]:
+    """The items, as if they were part of that placed figure."""
+    return tuple(
+        Placed(item.figure, next(by.map([item.at])), item.angle + by.angle, item.scale * by.scale)
+        for item in items
+    )

@@ -1,34 +1,41 @@
-"""Write a drawing as an SVG whose unit is the millimetre. Only this file knows svgwrite."""
+"""Write a drawing or pages as an SVG whose unit is the millimetre. Only this file knows svgwrite."""
 
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO, StringIO
+from itertools import accumulate
 from typing import Any
 
 import svgwrite
 from fontTools import subset
 from fontTools.ttLib import TTFont
+from svgwrite.base import BaseElement
 
 from trackforge.base.bundled import resource
 from trackforge.base.progress import Progress, unwatched
+from trackforge.drawing.cutout import carried
 from trackforge.drawing.shapes import (
     CAP_HEIGHT,
     FONT_FAMILY,
     FONT_FILES,
     XY,
+    Box,
     Circle,
     Drawing,
     Figure,
     Line,
+    Placed,
     Polygon,
     Shape,
     Text,
 )
 from trackforge.export.font import fitted_size, printable, texts_in
-from trackforge.export.page import items_of
+from trackforge.export.page import CUT_LAYER, Page, Panel, View
 
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
+_SODIPODI = "http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd"
+_PAGE_GAP = 10
 _WEIGHTS = {False: "normal", True: "bold"}
 # PDF neither kerns nor joins letters, and text must be as wide here as it is there.
 _PLAIN_TEXT = "text{font-kerning:none;font-variant-ligatures:none;white-space:pre}"
@@ -36,43 +43,107 @@ _PLAIN_TEXT = "text{font-kerning:none;font-variant-ligatures:none;white-space:pr
 
 def render_svg(drawing: Drawing, progress: Progress = unwatched) -> bytes:
     bounds = drawing.bounds
-    width, height = _number(bounds.width), _number(bounds.height)
+    view = View(bounds, Box(0, 0, bounds.width, bounds.height))
+    panels = (Panel(view.panel(items).items, layer=name) for name, items in drawing.layers)
+    page = Page(bounds.width, bounds.height, tuple(panels))
+    return render_svg_pages([page], drawing.title, progress)
+
+
+def render_svg_pages(pages: Sequence[Page], title: str, progress: Progress = unwatched) -> bytes:
+    """Several pages lie side by side, and Inkscape knows them for pages."""
+    *lefts, end = accumulate((page.width + _PAGE_GAP for page in pages), initial=0.0)
+    svg = _document(end - _PAGE_GAP, max(page.height for page in pages), title)
+    if len(pages) > 1:
+        svg.add(_page_list(pages, lefts))
+    panels = [
+        _on_canvas(panel, (left, -page.height))
+        for page, left in zip(pages, lefts, strict=True)
+        for panel in page.panels
+    ]
+    items = [item for panel in panels if panel.layer != CUT_LAYER for item in panel.items]
+    svg.embed_stylesheet(_PLAIN_TEXT + _font_faces(list(texts_in(items))))
+
+    shared: dict[Figure, str] = {}
+    for figure, uses in Counter(item.figure for item in items).items():
+        if uses > 1:
+            progress(0, len(items))
+            shared[figure] = f"figure-{len(shared) + 1}"
+            svg.defs.add(_group(svg, figure))["id"] = shared[figure]
+
+    names = sorted(dict.fromkeys(panel.layer for panel in panels), key=CUT_LAYER.__eq__)
+    layers = {name: _layer(svg, name) for name in names}
+    done = 0
+    for number, panel in enumerate(panels, 1):
+        group = layers[panel.layer]
+        if panel.layer == CUT_LAYER:
+            group.elements += _cuts(svg, panel.items)
+            continue
+        if panel.clip:
+            svg.defs.add(svg.clipPath(id=f"clip-{number}")).add(svg.path(_ring(panel.clip)))
+            group = group.add(svg.g(clip_path=f"url(#clip-{number})"))
+        for item in panel.items:
+            progress(done, len(items))
+            name = shared.get(item.figure)
+            element = group.add(svg.use(f"#{name}") if name else _group(svg, item.figure))
+            element["transform"] = _transform(item.at, item.angle, item.scale)
+            done += 1
+
+    file = StringIO()
+    svg.write(file)
+    return file.getvalue().encode()
+
+
+def _document(width: float, height: float, title: str) -> Any:
     svg = svgwrite.Drawing(
-        size=(f"{width}mm", f"{height}mm"),
-        viewBox=f"0 0 {width} {height}",
+        size=(f"{_number(width)}mm", f"{_number(height)}mm"),
+        viewBox=f"0 0 {_number(width)} {_number(height)}",
         debug=False,
         font_family=f"'{FONT_FAMILY}', sans-serif",
         stroke_linejoin="round",
         text_rendering="geometricPrecision",
     )
     svg["xmlns:inkscape"] = _INKSCAPE
-    svg.set_desc(title=printable(drawing.title))
-    items = items_of(drawing)
-    svg.embed_stylesheet(_PLAIN_TEXT + _font_faces(list(texts_in(items))))
+    svg.set_desc(title=printable(title))
+    return svg
 
-    uses = Counter(item.figure for item in items)
-    shared: dict[Figure, str] = {}
-    for figure in (figure for figure, count in uses.items() if count > 1):
-        progress(0, len(items))
-        shared[figure] = f"figure-{len(shared) + 1}"
-        svg.defs.add(_group(svg, figure))["id"] = shared[figure]
 
-    done = 0
-    for layer in drawing.layers:
-        group = svg.add(svg.g(id=layer.name))
-        group["inkscape:groupmode"] = "layer"
-        group["inkscape:label"] = layer.name
-        for item in (item for item in layer.items if item.figure in uses):
-            progress(done, len(items))
-            name = shared.get(item.figure)
-            element = group.add(svg.use(f"#{name}") if name else _group(svg, item.figure))
-            from_top_left = item.at[0] - bounds.left, item.at[1] - bounds.top
-            element["transform"] = _transform(from_top_left, item.angle, item.scale)
-            done += 1
+def _page_list(pages: Sequence[Page], lefts: Sequence[float]) -> Any:
+    view = _foreign("sodipodi:namedview", {"xmlns:sodipodi": _SODIPODI})
+    for page, left in zip(pages, lefts, strict=True):
+        box = {"x": left, "y": 0, "width": page.width, "height": page.height}
+        attributes = {name: _number(value) for name, value in box.items()}
+        view.add(_foreign("inkscape:page", {**attributes, "inkscape:label": page.bookmark}))
+    return view
 
-    file = StringIO()
-    svg.write(file)
-    return file.getvalue().encode()
+
+def _foreign(tag: str, attributes: dict[str, str]) -> Any:
+    element = BaseElement(debug=False)
+    element.elementname = tag
+    element.attribs.update(attributes)
+    return element
+
+
+def _on_canvas(panel: Panel, origin: XY) -> Panel:
+    """Measured from the upper left corner of the whole, with no figure that draws nothing."""
+    shift = Placed(Figure(()), origin)
+    items = carried((item for item in panel.items if item.figure.shapes), shift)
+    return Panel(items, panel.clip and tuple(shift.map(panel.clip)), panel.layer)
+
+
+def _layer(svg: Any, name: str) -> Any:
+    group = svg.add(svg.g(id=name))
+    group["inkscape:groupmode"] = "layer"
+    group["inkscape:label"] = name
+    return group
+
+
+def _cuts(svg: Any, items: Iterable[Placed]) -> Iterator[Any]:
+    """Bare paths in the document's own coordinates, which every cutter's program can read."""
+    for item in items:
+        for shape in item.figure.shapes:
+            assert isinstance(shape, Polygon | Line), "a cutter follows only lines and outlines"
+            trace = _ring if isinstance(shape, Polygon) else _outline
+            yield svg.path(trace(item.map(shape.points)), **_paint(None, shape))
 
 
 def _group(svg: Any, figure: Figure) -> Any:
@@ -85,7 +156,7 @@ def _group(svg: Any, figure: Figure) -> Any:
 def _element(svg: Any, shape: Shape) -> Any:
     match shape:
         case Polygon():
-            return svg.path(_outline(shape.points) + "Z", **_paint(shape.fill, shape))
+            return svg.path(_ring(shape.points), **_paint(shape.fill, shape))
         case Line():
             line = svg.path(_outline(shape.points), **_paint(None, shape))
             if shape.dash:
@@ -116,6 +187,10 @@ def _paint(fill: str | None, shape: Polygon | Line | Circle) -> dict[str, str]:
 
 def _outline(points: Iterable[XY]) -> str:
     return "M" + " ".join(map(_point, points))
+
+
+def _ring(points: Iterable[XY]) -> str:
+    return _outline(points) + "Z"
 
 
 def _transform(at: XY, angle: float, scale: float = 1.0) -> str:

@@ -1,0 +1,59 @@
+"""The part of a sheet that pieces may take, and what to tell a user whose pieces are too large."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.drawing.cutout import Cutout
+from trackforge.drawing.shapes import Box
+from trackforge.export.cutting.footprint import blank_of
+from trackforge.export.options import PAPERS, ExportOptions, Paper
+from trackforge.track.model import SHORTEST_EDGE_MM
+
+RULER_BAND = 3.8
+
+
+def upright(paper: Paper) -> Paper:
+    return paper.turned() if paper.width > paper.height else paper
+
+
+def frame_of(paper: Paper, margin: float) -> Box:
+    """Within the margin, and clear of the rulers below and to the right."""
+    _name, width, height = upright(paper)
+    return Box(margin, margin + RULER_BAND, width - margin - RULER_BAND, height - margin)
+
+
+def require_fit(cutouts: Sequence[Cutout], options: ExportOptions, edge_mm: float | None) -> None:
+    """`edge_mm` is the edge length that the pieces grow and shrink with, if they do."""
+    frame = frame_of(options.paper, options.margin)
+    blanks = {blank_of(cutout, options.bleed): cutout for cutout in reversed(cutouts)}
+    large = [cutout for blank, cutout in blanks.items() if not blank.fits(frame)]
+    if not large:
+        return
+
+    def fit(paper: Paper, scale: float = 1) -> bool:
+        room = frame_of(paper, options.margin)
+        return all(blank_of(cutout.scaled(scale), options.bleed).fits(room) for cutout in large)
+
+    sentences = [
+        _(
+            "The piece “{label}” does not fit on {paper} paper with a margin of {margin:g} mm "
+            "and a bleed of {bleed:g} mm."
+        ).format(
+            label=large[0].label,
+            paper=options.paper.name,
+            margin=options.margin,
+            bleed=options.bleed,
+        )
+    ]
+    if papers := [paper.name for paper in PAPERS if fit(paper)]:
+        sentences.append(_("Paper that would do: {papers}.").format(papers=", ".join(papers)))
+    else:
+        sentences.append(_("It is too large for any standard paper."))
+    if edge_mm:
+        edges = range(SHORTEST_EDGE_MM, int(edge_mm) + 1)
+        if fitting := bisect_left(edges, True, key=lambda e: not fit(options.paper, e / edge_mm)):
+            advice = _("On this paper, choose an edge length of {edge} mm or less.")
+            sentences.append(advice.format(edge=edges[fitting - 1]))
+    raise InputError(" ".join(sentences))

@@ -1,0 +1,147 @@
+"""Sheets of cut-outs, with bleed, cut lines, labels and check rulers."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import shapely
+
+from trackforge.base.i18n import _
+from trackforge.base.progress import Progress, unwatched
+from trackforge.drawing.cutout import Cutout, carried
+from trackforge.drawing.shapes import XY, Box, Figure, Line, Placed, Polygon, Shape, Text
+from trackforge.drawing.strokes import moved
+from trackforge.export.cutting.fitting import RULER_BAND, frame_of, require_fit, upright
+from trackforge.export.cutting.footprint import Blank, blank_of
+from trackforge.export.cutting.packing import Spot, pack
+from trackforge.export.options import ExportOptions
+from trackforge.export.page import CUT_LAYER, Page, Panel
+from trackforge.export.rulers import BLACK, GREY, RULER, WHITE, rulers
+
+_CUT_PEN = 0.2
+_HALO_PEN = 0.6
+_TYPE = 2.6
+_NOTES_LAYER = "notes"
+
+
+class Laid(NamedTuple):
+    """A cut-out in its place on a page."""
+
+    cutout: Cutout
+    bleed: tuple[XY, ...]
+    label: Text
+
+
+def cut_sheets(
+    cutouts: Sequence[Cutout],
+    options: ExportOptions,
+    title: str,
+    progress: Progress = unwatched,
+    first: int = 1,
+    *,
+    edge_mm: float | None = None,
+) -> list[Page]:
+    """Portrait pages, numbered from `first`.
+
+    Give `edge_mm` if the pieces scale with it, so that a refusal can name a length that fits.
+    """
+    sheets = lay_out(cutouts, options, progress, edge_mm)
+    return [front(sheet, str(number), options, title) for number, sheet in enumerate(sheets, first)]
+
+
+def lay_out(
+    cutouts: Sequence[Cutout], options: ExportOptions, progress: Progress, edge_mm: float | None
+) -> list[list[Laid]]:
+    """Larger pieces come first, and those of one shape stay in the order given."""
+    require_fit(cutouts, options, edge_mm)
+    frame = frame_of(options.paper, options.margin)
+    blanks = [blank_of(cutout, options.bleed) for cutout in cutouts]
+    waiting: dict[Blank, deque[Cutout]] = defaultdict(deque)
+    for blank, cutout in zip(blanks, cutouts, strict=True):
+        waiting[blank].append(cutout)
+    return [
+        [_laid(waiting[spot.blank].popleft(), spot) for spot in _eased(spots, frame)]
+        for spots in pack(blanks, frame, progress)
+    ]
+
+
+def _eased(spots: list[Spot], frame: Box) -> Iterator[Spot]:
+    """Centred across the sheet and a little down it, away from where printers give out."""
+    ink = Box.around(p for spot in spots for p in moved(spot.footprint.box.corners, spot.at, 0))
+    right, down = (frame.right - ink.right) / 2, min((ink.bottom - frame.bottom) / 2, 5)
+    return (spot._replace(at=(spot.at[0] + right, spot.at[1] - down)) for spot in spots)
+
+
+def _laid(cutout: Cutout, spot: Spot) -> Laid:
+    footprint, (x, y) = spot.footprint, cutout.outline[0]
+    (origin,) = moved([(-x, -y)], spot.at, footprint.angle)
+    (centre,) = moved([footprint.tab.centre], spot.at, 0)
+    return Laid(
+        cutout.placed(origin, footprint.angle),
+        moved(footprint.bleed, spot.at, 0),
+        Text(centre, cutout.label, _TYPE, BLACK, footprint.tab.angle, fit=footprint.tab.width),
+    )
+
+
+def front(sheet: Sequence[Laid], name: str, options: ExportOptions, title: str) -> Page:
+    paper, frame = upright(options.paper), frame_of(options.paper, options.margin)
+    cuts = [cut for laid in sheet for cut in _cuts(laid.cutout)]
+    advice = _("Print at actual size (100%), check both rulers, then cut along the thin lines.")
+    notes = Figure(
+        (
+            *(laid.label for laid in sheet if laid.label.text),
+            *_footer(frame, title, _("Sheet {sheet}").format(sheet=name)),
+            Text(
+                (frame.right + RULER_BAND / 2, frame.bottom),
+                advice,
+                2.2,
+                GREY,
+                90,
+                anchor="start",
+                fit=frame.height - RULER - 4,
+            ),
+        )
+    )
+    panels = (
+        *(Panel(laid.cutout.items, laid.bleed) for laid in sheet),
+        # A white line beneath the black one shows it up on dark artwork.
+        Panel.of(cut._replace(stroke=WHITE, width=_HALO_PEN) for cut in cuts),
+        Panel((Placed(notes), *rulers(frame)), layer=_NOTES_LAYER),
+        Panel.of(cuts)._replace(layer=CUT_LAYER),
+    )
+    return Page(paper.width, paper.height, panels, name, name)
+
+
+def back(sheet: Sequence[Laid], name: str, options: ExportOptions, title: str) -> Page:
+    """What lies behind `front` when the paper is turned over about its long edge."""
+    paper, frame = upright(options.paper), frame_of(options.paper, options.margin)
+    turned_over = Placed(Figure(()), (paper.width, 0))
+    artwork = (
+        Panel(
+            carried(laid.cutout.back, turned_over),
+            tuple((paper.width - x, y) for x, y in laid.bleed),
+        )
+        for laid in sheet
+        if laid.cutout.back
+    )
+    footer = _footer(frame, title, _("Back of sheet {sheet}").format(sheet=name))
+    panels = (*artwork, Panel.of(footer)._replace(layer=_NOTES_LAYER))
+    return Page(paper.width, paper.height, panels, sheet=name)
+
+
+def _footer(frame: Box, title: str, sheet: str) -> list[Shape]:
+    y, left = frame.bottom - RULER_BAND / 2, frame.left + RULER + 4
+    return [
+        Text((left, y), title, 2.2, GREY, anchor="start", fit=frame.right - left - 32),
+        Text((frame.right, y), sheet, _TYPE, BLACK, anchor="end", bold=True, fit=30),
+    ]
+
+
+def _cuts(cutout: Cutout) -> Iterator[Line | Polygon]:
+    """Each line once, and the outline last, while the sheet still holds the piece in place."""
+    inner = shapely.union_all([shapely.LineString(cut) for cut in cutout.inner_cuts], 0.001)
+    inner = inner.difference(shapely.LinearRing(cutout.outline).buffer(0.005))
+    for line in shapely.get_parts(shapely.line_merge(inner)):
+        if line.length:
+            yield Line(tuple((x, y) for x, y in line.coords), BLACK, _CUT_PEN)
+    yield Polygon(cutout.outline, None, BLACK, _CUT_PEN)
