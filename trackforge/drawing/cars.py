@@ -2,43 +2,84 @@
 
 from functools import lru_cache
 
-from trackforge.drawing.shapes import Circle, Figure, Polygon, Shape, Text
+from trackforge.drawing import patterns
+from trackforge.drawing.shapes import XY, Circle, Figure, Polygon, Shape, Text
 from trackforge.drawing.strokes import rounded
-from trackforge.drawing.theme import FULL_COLOUR, blend
+from trackforge.drawing.theme import FULL_COLOUR, Theme, blend
 
 CAR_LENGTH = 32.0
 CAR_WIDTH = 16.0
 DISC = 12.0
 """The diameter of a number's disc."""
 
-_INK, _PAPER = FULL_COLOUR.ink, FULL_COLOUR.paper
 _FLANK = (15.5, 1), (8, 2), (5, 2.8), (3.5, 6), (-5, 6.2), (-8, 3.4), (-14, 2.4)
+_BROAD_FLANK = (
+    (15.5, 3),
+    (15, 6.5),
+    (12.2, 6.5),
+    (12.2, 4.6),
+    (4.6, 4.6),
+    (3.5, 6.6),
+    (-4.4, 6.6),
+    (-5.4, 4.6),
+    (-13, 4.6),
+    (-13, 6.5),
+    (-15.5, 6.5),
+)
+"""With room for a pattern before and behind the number."""
 
 
 @lru_cache(maxsize=256)
-def car(colour: str) -> Figure:
-    """Centred on the origin and heading along +x. Its pale rim shows on any lane's colour."""
-    wing = blend(colour, _INK, 0.2)
-    body = (*_FLANK, *((x, -y) for x, y in reversed(_FLANK)))
+def car(colour: str, theme: Theme = FULL_COLOUR, livery: int = 0) -> Figure:
+    """Centred on the origin and heading along +x. Its pale rim shows on any lane's colour.
+
+    In black and white the pattern numbered `livery` stands for the colour.
+    """
+    if theme.monochrome:
+        return _patterned_car(livery, theme)
+    wing = blend(colour, theme.ink, 0.2)
     parts = [
-        *((rounded(6, 3.6, 1.1, (8.3, side * 5.6)), _INK) for side in (1, -1)),
-        *((rounded(6.6, 4.2, 1.2, (-9.2, side * 5.3)), _INK) for side in (1, -1)),
+        *((wheel, theme.ink) for wheel in _wheels()),
         (rounded(2.8, 13, 0.8, (13.8, 0)), wing),
-        (body, colour),
+        (_mirrored(_FLANK), colour),
         (rounded(3, 12.5, 0.6, (-13.9, 0)), wing),
     ]
-    shapes: list[Shape] = [Polygon(points, _PAPER, _PAPER, 1.2) for points, _fill in parts]
-    shapes += (Polygon(points, fill, _INK, 0.5) for points, fill in parts)
+    shapes: list[Shape] = [
+        Polygon(points, theme.paper, theme.paper, 1.2) for points, _fill in parts
+    ]
+    shapes += (Polygon(points, fill, theme.ink, 0.5) for points, fill in parts)
     return Figure(tuple(shapes))
 
 
-@lru_cache(maxsize=1024)
-def number_disc(number: int, colour: str) -> Figure:
-    """Apart from the car, so that it can stay upright."""
+def _patterned_car(livery: int, theme: Theme) -> Figure:
+    body = _mirrored(_BROAD_FLANK)
     return Figure(
         (
-            Circle((0, 0), DISC / 2 - 0.3, colour, _INK, 0.6),
-            Text((0, 0), str(number), 9, ink_on(colour), bold=True, fit=DISC - 2.2),
+            *(Polygon(wheel, theme.ink) for wheel in _wheels()),
+            Polygon(body, theme.paper, theme.paper, 1.2),
+            *patterns.livery(body, livery, theme.ink),
+            Polygon(body, None, theme.ink, 0.5),
+        )
+    )
+
+
+def _wheels() -> list[tuple[XY, ...]]:
+    front = [rounded(6, 3.6, 1.1, (8.3, side * 5.6)) for side in (1, -1)]
+    return front + [rounded(6.6, 4.2, 1.2, (-9.2, side * 5.3)) for side in (1, -1)]
+
+
+def _mirrored(flank: tuple[XY, ...]) -> tuple[XY, ...]:
+    return (*flank, *((x, -y) for x, y in reversed(flank)))
+
+
+@lru_cache(maxsize=1024)
+def number_disc(number: int, colour: str, theme: Theme = FULL_COLOUR) -> Figure:
+    """Apart from the car, so that it can stay upright."""
+    fill = theme.paper if theme.monochrome else colour
+    return Figure(
+        (
+            Circle((0, 0), DISC / 2 - 0.3, fill, theme.ink, 0.6),
+            Text((0, 0), str(number), 9, ink_on(fill), bold=True, fit=DISC - 2.2),
         )
     )
 

@@ -6,13 +6,24 @@ from itertools import pairwise
 
 from trackforge.course.formule import LANES
 from trackforge.drawing.shapes import XY, Circle, Figure, Line, Placed, Polygon, Shape, Text
-from trackforge.drawing.strokes import across, along, chevron, lane_sides, lay, patch, roadside
+from trackforge.drawing.strokes import (
+    across,
+    along,
+    lane_sides,
+    lay,
+    patch,
+    road_chevron,
+    road_line,
+    roadside,
+)
 from trackforge.drawing.theme import Theme, blend
 from trackforge.geometry import outline as outlines
 from trackforge.track.faces import Face, PerLane, Role
 from trackforge.track.ribbon import FORMULE_LANE, Ribbon, ease, spans, spread
 from trackforge.track.segment import Road
 
+CELL_LINE = 0.7
+EDGE_LINE = 1.4
 KERB = 4.5
 _GRAVEL = 24.0
 
@@ -28,7 +39,7 @@ def road(laid: Road, theme: Theme) -> Placed:
 def gravel(laid: Road, theme: Theme) -> Placed | None:
     """The verge of a bend, where a car that goes off stands."""
     face = laid.way.face
-    if not face.turn or face.shape is outlines.Shape.HALF_SQUARE:
+    if theme.outlined or not face.turn or face.shape is outlines.Shape.HALF_SQUARE:
         return None
     return lay(_gravel(face.turn, theme), laid.doors[laid.way.right])
 
@@ -54,15 +65,16 @@ def _face(face: Face, speeds: PerLane | None, upright: float, theme: Theme) -> F
         left, right = lane_sides(lane, LANES)
         cell_spans = spans(cells, face.role)
         for t in sorted({t for span in cell_spans for t in span}):
-            shapes.append(Line(across(ribbon, t, left, right), theme.paper, 0.7))
+            shapes.append(
+                road_line(across(ribbon, t, left, right), theme.road_paint, CELL_LINE, theme)
+            )
         if face.marked and speeds:
             middle = sum(cell_spans[face.marked[lane] - 1]) / 2
             at = ribbon.point(middle, (left + right) / 2 * ribbon.half)
             signs += _sign(at, speeds[lane], upright, theme)
     for share in spread(1, -1, LANES):
-        shapes.append(
-            Line(along(ribbon, 0, 1, share), theme.paper, 1.4 if abs(share) == 1 else 0.7)
-        )
+        width = EDGE_LINE if abs(share) == 1 else CELL_LINE
+        shapes.append(road_line(along(ribbon, 0, 1, share), theme.road_paint, width, theme))
     return Figure((*shapes, *signs))
 
 
@@ -73,14 +85,18 @@ def _kerbs(ribbon: Ribbon, theme: Theme) -> Iterator[Shape]:
         # White quarters at both ends make the pattern run on across the joint.
         for start, end in pairwise(spread(0, 1, stripes)):
             quarter = (end - start) / 4
-            yield Polygon(
-                roadside(ribbon, start + quarter, end - quarter, side, 0, KERB), theme.red
-            )
+            stripe = roadside(ribbon, start + quarter, end - quarter, side, 0, KERB)
+            if theme.outlined:
+                yield Polygon(stripe, None, theme.seam, 0.2)
+            else:
+                yield Polygon(stripe, theme.red)
+        if theme.outlined:
+            yield Line(along(ribbon, 0, 1, side, side * KERB), theme.seam, 0.2, theme.dash)
 
 
 def _sign(at: XY, speed: int, upright: float, theme: Theme) -> list[Shape]:
     return [
-        Circle(at, 7.1, theme.paper, theme.red, 1.7),
+        Circle(at, 7.1, theme.paper, theme.red, theme.weight(1.7)),
         Text(at, str(speed), 6.2, theme.ink, upright, bold=True, fit=10.4),
     ]
 
@@ -102,4 +118,4 @@ def _gravel(turn: int, theme: Theme) -> Figure:
 def _direction(cells: int, theme: Theme) -> Figure:
     x, y = _ribbon(0).point((cells // 2 + 0.5) / cells)
     colour = blend(theme.asphalt, theme.paper, 0.55)
-    return Figure(tuple(chevron((x + shift, y), 0, 8, colour) for shift in (-3, 3)))
+    return Figure(tuple(road_chevron((x + shift, y), 0, 8, colour, theme) for shift in (-3, 3)))

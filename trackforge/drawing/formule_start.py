@@ -6,9 +6,11 @@ from functools import lru_cache
 from trackforge.base.house_rules import SPEED_STEP, FormuleRules
 from trackforge.base.i18n import _
 from trackforge.course.formule import FINISH_ROW, GRID, LANES
+from trackforge.drawing.formule_road import CELL_LINE, EDGE_LINE
 from trackforge.drawing.panels import title_panel
+from trackforge.drawing.patterns import hatching
 from trackforge.drawing.shapes import Box, Figure, Line, Placed, Polygon, Shape, Text
-from trackforge.drawing.strokes import arrow, lay, moved, readable, rectangle, rounded
+from trackforge.drawing.strokes import arrow, lay, moved, paved, readable, rectangle, rounded
 from trackforge.drawing.theme import Theme, blend
 from trackforge.geometry.point import EDGE_MM
 from trackforge.geometry.pose import Pose
@@ -35,42 +37,59 @@ def panels(pose: Pose, title: str, facts: str, rules: FormuleRules, theme: Theme
 
 @lru_cache(maxsize=64)
 def _start(degrees: float, theme: Theme) -> Figure:
-    shapes: list[Shape] = []
-    for lane in range(LANES):
-        top = _HALF - lane * FORMULE_LANE
-        cell = rectangle(FINISH_ROW * _ROW, top - FORMULE_LANE, (FINISH_ROW + 1) * _ROW, top)
-        shapes.append(Polygon(cell, theme.red, theme.paper, 0.7))
     angle = readable(degrees) - degrees
-    finish = ((FINISH_ROW + 0.5) * _ROW, 0)
-    shapes.append(Text(finish, _("FINISH"), 6.5, theme.paper, angle, bold=True, fit=_ROW - 6))
+    shapes = [*_pits(angle, theme), *_finish_row(angle, theme)]
+    bracket_paint = theme.ink if theme.outlined else theme.yellow
     for place, (lane, row) in enumerate(GRID, 1):
         x, y = (row + 0.5) * _ROW, _HALF - (lane + 0.5) * FORMULE_LANE
         bracket = (x + 6, y + 6), (x + 14, y + 6), (x + 14, y - 6), (x + 6, y - 6)
-        shapes.append(Line(bracket, theme.yellow, 1.2))
-        shapes.append(Text((x - 1, y), str(place), 11, theme.paper, -degrees, bold=True))
-    return Figure((*_pits(angle, theme), *shapes))
+        shapes.append(Line(bracket, bracket_paint, theme.weight(1.2)))
+        shapes.append(Text((x - 1, y), str(place), 11, theme.road_paint, -degrees, bold=True))
+    return Figure(tuple(shapes))
+
+
+def _finish_row(angle: float, theme: Theme) -> Iterator[Shape]:
+    fill, ink = theme.area(theme.red)
+    left, middle, right = ((FINISH_ROW + share) * _ROW for share in (0, 0.5, 1))
+    for lane in range(LANES):
+        top = _HALF - lane * FORMULE_LANE
+        cell = rectangle(left, top - FORMULE_LANE, right, top)
+        yield Polygon(cell, fill, theme.road_paint, theme.weight(CELL_LINE))
+    row = rectangle(left, -_HALF, right, _HALF)
+    if theme.monochrome:
+        yield from hatching(row, ink)
+        yield Polygon(rounded(_ROW - 3, 10, 2, (middle, 0)), fill)
+    if theme.outlined:
+        yield Polygon(row, None, theme.red, EDGE_LINE)
+    yield Text((middle, 0), _("FINISH"), 6.5, ink, angle, bold=True, fit=_ROW - 6)
 
 
 def _pits(angle: float, theme: Theme) -> Iterator[Shape]:
     way_in, way_out = (FINISH_ROW + 0.5) * _ROW, (FINISH_ROW + 1.5) * _ROW
     centre = (PITS.left + PITS.right) / 2, (PITS.bottom + PITS.top) / 2
-    for x in way_in, way_out:
-        yield Polygon(rectangle(x - 10, PITS.top - 1, x + 10, -_HALF - 0.7), theme.asphalt)
-    yield Polygon(rounded(PITS.width, PITS.height, 4, centre), theme.asphalt)
-    yield Polygon(rounded(PITS.width - 5, PITS.height - 5, 2.5, centre), None, theme.yellow, 0.7)
-    yield from arrow(((way_in, -_HALF - 2.5), (way_in, PITS.top + 3)), 1.6, theme.paper)
-    yield from arrow(((way_out, PITS.top - 1.5), (way_out, -_HALF - 7)), 1.6, theme.paper)
-    yield Text(centre, _("PITS"), 15, theme.paper, angle, bold=True, fit=PITS.width - 14)
+    edge = -_HALF - theme.weight(EDGE_LINE) / 2
+    asphalt = [rectangle(x - 10, PITS.top - 1, x + 10, edge) for x in (way_in, way_out)]
+    asphalt.append(rounded(PITS.width, PITS.height, 4, centre))
+    yield from paved(asphalt, theme)
+    if not theme.outlined:
+        yield Polygon(
+            rounded(PITS.width - 5, PITS.height - 5, 2.5, centre), None, theme.yellow, 0.7
+        )
+    paint, width = theme.road_paint, theme.weight(1.6)
+    yield from arrow(((way_in, -_HALF - 2.5), (way_in, PITS.top + 3)), width, paint)
+    yield from arrow(((way_out, PITS.top - 1.5), (way_out, -_HALF - 7)), width, paint)
+    yield Text(centre, _("PITS"), 15, paint, angle, bold=not theme.outlined, fit=PITS.width - 14)
 
 
 @lru_cache(maxsize=16)
 def tyre_tables(rules: FormuleRules, theme: Theme) -> Figure:
     """172 × 54 mm, centred on the origin."""
     changes = range(SPEED_STEP, rules.top_speed + 1, SPEED_STEP)
+    pink = theme.paper if theme.outlined else blend(theme.red, theme.paper, 0.8)
     rows = [
-        (_("Change, km/h"), changes, theme.asphalt, theme.paper),
+        (_("Change, km/h"), changes, theme.asphalt, theme.road_paint),
         (_("Speeding up"), rules.speeding_up, blend(theme.grass, theme.paper, 0.55), theme.ink),
-        (_("Braking"), rules.braking, blend(theme.red, theme.paper, 0.8), theme.ink),
+        (_("Braking"), rules.braking, pink, theme.ink),
     ]
     column = 124 / len(changes)
     shapes: list[Shape] = [
@@ -82,8 +101,12 @@ def tyre_tables(rules: FormuleRules, theme: Theme) -> Figure:
         shapes.append(Text((-80, y), heading, 4.8, ink, anchor="start", bold=True, fit=36))
         for index, value in enumerate(values):
             left = -42 + index * column
-            shapes.append(Line(((left, y - 6), (left, y + 6)), theme.paper, 0.5))
+            shapes.append(Line(((left, y - 6), (left, y + 6)), theme.road_paint, theme.weight(0.5)))
             shapes.append(
                 Text((left + column / 2, y), str(value), 6.2, ink, bold=True, fit=column - 3)
             )
+    if theme.outlined:
+        shapes += (
+            Line(((-82, y), (82, y)), theme.ink, width) for y, width in ((1.75, 0.8), (-10.75, 0.3))
+        )
     return Figure(tuple(shapes))

@@ -9,7 +9,7 @@ from trackforge.drawing.easel import Easel, LayerName
 from trackforge.drawing.gp_legend import PANEL, legend
 from trackforge.drawing.panels import title_panel
 from trackforge.drawing.shapes import Circle, Figure, Placed, Shape, Text
-from trackforge.drawing.strokes import chevron, readable
+from trackforge.drawing.strokes import readable, road_chevron
 from trackforge.drawing.theme import Theme
 from trackforge.track.faces import Role
 from trackforge.track.marks import Field, Leg, RoadId
@@ -142,11 +142,8 @@ def _road_numbers(
         if plain_straight and place == laid.fields // 2 and not any(use.values()):
             heading = sweep.degrees(t) + (0 if forward else 180)
             for shift in -0.016, 0.016:
-                shapes.append(
-                    chevron(
-                        sweep.point(t + shift, -left * (ribbon.half + 9.5)), heading, 7, theme.paper
-                    )
-                )
+                at = sweep.point(t + shift, -left * (ribbon.half + 9.5))
+                shapes.append(road_chevron(at, heading, 7, theme.paper, theme))
     return Placed(Figure(tuple(shapes)))
 
 

@@ -1,11 +1,12 @@
-"""A GP corner: its yellow band, its sign, and the escape road beside it."""
+"""A GP corner: its band, its sign, and the escape road beside it."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
 from trackforge.drawing.panels import wrapped
+from trackforge.drawing.patterns import hatching
 from trackforge.drawing.shapes import XY, Circle, Figure, Line, Placed, Polygon, Shape, Text
-from trackforge.drawing.strokes import arrow, chevron, moved, pips, readable, rounded
+from trackforge.drawing.strokes import arrow, chevron, moved, pips, readable, road_line, rounded
 from trackforge.drawing.theme import Theme
 from trackforge.track.ribbon import Sweep, ease, spread
 from trackforge.track.runoff import GAP, MIDDLE, WIDTH, Runoff, Verge
@@ -15,18 +16,23 @@ _FAR = GAP + WIDTH
 
 @lru_cache(maxsize=4096)
 def band(sweeps: tuple[Sweep, ...], theme: Theme) -> tuple[Placed, Placed]:
-    """Yellow down both sides, to go beneath the road, and across both ends, to go over it."""
-    sides = (
-        Polygon(Verge(sweeps, side).band(0, 1, -1, GAP + 0.6), theme.yellow) for side in (1, -1)
-    )
+    """Down both sides, to go beneath the road, and across both ends, to go over it."""
+    sides = (shape for side in (1, -1) for shape in _side(Verge(sweeps, side), theme))
     ends = []
     for sweep, t, inwards in (sweeps[0], sweeps[0].start, 1), (sweeps[-1], sweeps[-1].end, -1):
         reach = sweep.ribbon.half_at(t) + GAP
         bar = moved(
             [(1.6 * inwards, reach), (1.6 * inwards, -reach)], sweep.point(t), sweep.degrees(t)
         )
-        ends.append(Line(bar, theme.yellow, 2))
+        ends.append(Line(bar, theme.ink if theme.monochrome else theme.yellow, 2))
     return Placed(Figure(tuple(sides))), Placed(Figure(tuple(ends)))
+
+
+def _side(verge: Verge, theme: Theme) -> Iterator[Shape]:
+    yield Polygon(verge.band(0, 1, -1, GAP + 0.6), theme.yellow)
+    if theme.monochrome:
+        yield Line(verge.line(0, 1, GAP / 2), theme.ink, GAP, dash=(GAP, GAP))
+        yield Line(verge.line(0, 1, GAP), theme.ink, 0.3)
 
 
 @lru_cache(maxsize=4096)
@@ -57,8 +63,14 @@ def runoff(strip: Runoff, theme: Theme) -> Placed:
         start, end = strip.span(field)
         middle = (start + end) / 2
         braking = field < strip.brake_zone
-        fill, ink = (theme.blue, theme.paper) if braking else (theme.pale_blue, theme.ink)
-        shapes.append(Polygon(verge.band(start, end, GAP, _FAR), fill, theme.ink, 0.9))
+        fill, ink = theme.area(theme.blue) if braking else (theme.pale_blue, theme.ink)
+        shapes.append(
+            Polygon(verge.band(start, end, GAP, _FAR), fill, theme.ink, theme.weight(0.9))
+        )
+        if braking and theme.monochrome:
+            shapes += hatching(
+                verge.band(start, end, _FAR - 4, _FAR), ink, verge.degrees(middle) + 45, 1.6
+            )
         shapes += pips(1, verge.point(middle, GAP + 4.5), 0, ink, size)
         at = verge.point(middle, MIDDLE + 2.5)
         if braking:
@@ -82,7 +94,7 @@ def slip_road(verge: Verge, leaving: bool, theme: Theme) -> tuple[Placed, tuple[
     guide = curve(0.42, 0.86, MIDDLE + 1, 1) if leaving else curve(0.06, 0.46, MIDDLE + 1, 1)
     shapes = (
         Polygon(outline, theme.asphalt),
-        Line(rim, theme.ink, 0.9),
-        *arrow(tuple(guide), 1.5, theme.paper),
+        road_line(rim, theme.ink, 0.9, theme),
+        *arrow(tuple(guide), theme.weight(1.5), theme.road_paint),
     )
     return Placed(Figure(shapes)), outline

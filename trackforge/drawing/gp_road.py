@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from trackforge.base.colours import Lane
-from trackforge.drawing.shapes import Figure, Line, Placed, Polygon, Shape
-from trackforge.drawing.strokes import across, along, lane_sides, lay, patch, pips
+from trackforge.base.colours import Colour, Lane
+from trackforge.drawing.shapes import Circle, Figure, Placed, Polygon, Shape
+from trackforge.drawing.strokes import across, along, lane_sides, lay, patch, pips, road_line
 from trackforge.drawing.theme import Theme
 from trackforge.track.faces import Role
 from trackforge.track.ribbon import Ribbon, spans, spread
@@ -13,6 +13,7 @@ from trackforge.track.segment import Road
 
 LANE_LINE = 0.5
 FIELD_LINE = 1.3
+_PART_LINE = 0.35
 
 
 @lru_cache(maxsize=4096)
@@ -29,9 +30,9 @@ def _road(fields: tuple[tuple[Lane, ...], ...], role: Role, ribbon: Ribbon, them
             shapes += lane_cell(ribbon, span, lane_sides(lane, len(lanes)), colours, theme)
     for share in spread(1, -1, len(fields[0])):
         width = FIELD_LINE if abs(share) == 1 else LANE_LINE
-        shapes.append(Line(along(ribbon, 0, 1, share), theme.ink, width))
+        shapes.append(road_line(along(ribbon, 0, 1, share), theme.ink, width, theme))
     for t in sorted({t for span in field_spans for t in span}):
-        shapes.append(Line(across(ribbon, t), theme.ink, FIELD_LINE))
+        shapes.append(road_line(across(ribbon, t), theme.ink, FIELD_LINE, theme))
     return Figure(tuple(shapes))
 
 
@@ -48,6 +49,7 @@ def lane_cell(
     slant = (end - start) / len(colours) / 4
     middle = (left + right) / 2
     room = abs(end - start) * ribbon.length_at(middle * ribbon.half) / len(colours)
+    size = min(1, room / 14, (left - right) * ribbon.half / 12)
     for part, colour in enumerate(colours):
         fill, ink = theme.lane(colour)
         lean = slant if part else 0
@@ -56,12 +58,10 @@ def lane_cell(
             ribbon, end, cuts[part] - lean, right
         )
         yield Polygon(rim, fill)
+        if part and theme.outlined:
+            yield road_line((rim[0], rim[-1]), theme.ink, _PART_LINE, theme)
         t = (cuts[part] + cuts[part + 1]) / 2
         at = ribbon.point(t, middle * ribbon.half_at(t))
-        yield from pips(
-            colour.dice,
-            at,
-            ribbon.degrees(t),
-            ink,
-            min(1, room / 14, (left - right) * ribbon.half / 12),
-        )
+        hollow = theme.monochrome and colour is Colour.WHITE
+        for pip in pips(colour.dice, at, ribbon.degrees(t), ink, size):
+            yield Circle(pip.centre, pip.radius, None, ink, 0.45 * size) if hollow else pip

@@ -6,8 +6,8 @@ from functools import lru_cache
 from trackforge.base.colours import Lane, fastest_first
 from trackforge.base.house_rules import GpRules
 from trackforge.drawing.gp_road import FIELD_LINE, LANE_LINE, lane_cell
-from trackforge.drawing.shapes import Figure, Line, Placed, Polygon, Shape, Text
-from trackforge.drawing.strokes import across, chequers, lane_sides, lay, patch
+from trackforge.drawing.shapes import Figure, Placed, Polygon, Shape, Text
+from trackforge.drawing.strokes import across, along, chequers, lane_sides, lay, patch, road_line
 from trackforge.drawing.theme import Theme
 from trackforge.track.courses import lanes_of
 from trackforge.track.marks import StartLine
@@ -50,17 +50,20 @@ def _grid_row(sweep: Sweep, lanes: tuple[Lane, ...], places: range, theme: Theme
     """Each place's lane is drawn again, shortened, with its number at the front."""
     ribbon, start, end = sweep.ribbon, sweep.start, sweep.end
     box = end - (end - start) * _BOX
+    fill, ink = theme.grid_place
     shapes: list[Shape] = []
     for place, lane in zip(places, fastest_first(lanes), strict=False):
         sides = lane_sides(lane if sweep.sense > 0 else len(lanes) - 1 - lane, len(lanes))
         shapes += lane_cell(ribbon, (min(start, box), max(start, box)), sides, lanes[lane], theme)
-        shapes.append(Polygon(patch(ribbon, box, end, *sides), theme.ink))
-        shapes.append(Polygon(patch(ribbon, start, end, *sides), None, theme.ink, LANE_LINE))
+        shapes.append(Polygon(patch(ribbon, box, end, *sides), fill))
+        rim = patch(ribbon, start, end, *sides)
+        shapes.append(Polygon(rim, None, theme.ink, theme.weight(LANE_LINE)))
         t = box + (end - box) * (0.36 if 1 in places else 0.5)  # clear of the start line
         at = ribbon.point(t, sum(sides) / 2 * ribbon.half_at(t))
         room = abs(end - box) * ribbon.length_at(sum(sides) / 2 * ribbon.half) - 1.5
-        shapes.append(
-            Text(at, str(place), 6.5, theme.yellow, -sweep.entry.degrees, bold=True, fit=room)
-        )
-    shapes += (Line(across(ribbon, t), theme.ink, FIELD_LINE) for t in (start, end))
+        shapes.append(Text(at, str(place), 6.5, ink, -sweep.entry.degrees, bold=True, fit=room))
+    borders = [across(ribbon, t) for t in (start, end)]
+    if theme.outlined:  # a nick in the road's edge would show on bare paper
+        borders += (along(ribbon, start, end, side) for side in (1, -1))
+    shapes += (road_line(border, theme.ink, FIELD_LINE, theme) for border in borders)
     return lay(Figure(tuple(shapes)), sweep.entry)

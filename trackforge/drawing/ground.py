@@ -27,6 +27,8 @@ def grass(segment: Segment, theme: Theme) -> Placed:
 @lru_cache(maxsize=256)
 def _grass(shape: outlines.Shape, turn: int, wooded: bool, theme: Theme) -> Figure:
     border = tuple(vertex.mm for vertex in outlines.outline(shape, turn))
+    if theme.outlined:
+        return Figure((Polygon(border, theme.grass, theme.seam, 0.2),))
     shapes: list[Shape] = [Polygon(border, theme.grass)]
     for left, right in list(pairwise(spread(0, EDGE_MM, 10)))[::2]:
         stripe = shapely.clip_by_rect(shapely.Polygon(border), left, -EDGE_MM, right, EDGE_MM)
@@ -61,14 +63,11 @@ def deck(theme: Theme) -> Figure:
             (136, edge - side * 2),
             (158, edge + side * 16),
         )
-        for left, right in (wall[0], wall[1]), (wall[3], wall[2]):
-            foot = 8 if left[0] < EDGE_MM / 2 else EDGE_MM - 8
-            shapes.append(Polygon(((foot, edge), left, right), theme.shade))
-        shapes += [
-            Polygon(rectangle(44, edge, 136, edge + side * 2.6), theme.ink),
-            Line(wall, theme.ink, 4.6),
-            Line(wall, theme.concrete, 3.4),
-        ]
+        if not theme.outlined:
+            for foot, ramp in (8, wall[:2]), (EDGE_MM - 8, wall[:1:-1]):
+                shapes.append(Polygon(((foot, edge), *ramp), theme.shade))
+            shapes.append(Polygon(rectangle(44, edge, 136, edge + side * 2.6), theme.ink))
+        shapes += Line(wall, theme.ink, 4.6), Line(wall, theme.concrete, 3.4)
         shapes += [Polygon(rounded(5.4, 5.4, 1, at), theme.paper, theme.ink, 0.6) for at in wall]
     return Figure(tuple(shapes))
 

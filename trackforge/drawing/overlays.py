@@ -11,7 +11,7 @@ from trackforge.drawing import gp_start, ground
 from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.easel import Easel, LayerName
 from trackforge.drawing.shapes import Box, Figure, Placed, Polygon, Shape, Text
-from trackforge.drawing.strokes import lay, moved, patch, rectangle, roadside
+from trackforge.drawing.strokes import moved, patch, paved, rectangle, roadside
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.marks import RoadId
@@ -29,20 +29,21 @@ def draw_bare_junction(easel: Easel, segment: Segment) -> None:
     """Two roads' fields would cross here, so there is only asphalt and each branch's name."""
     survey, theme = easel.survey, easel.theme
     easel.add(LayerName.GROUND, ground.grass(segment, theme))
+    surfaces = []
     for index, road in enumerate(segment.roads):
         at = RoadId(segment.id, index)
         ribbon = survey.ribbon(at)
-        surface = Figure((Polygon(patch(ribbon, 0, 1), theme.asphalt),))
-        easel.add(LayerName.UNUSED, lay(surface, road.entry))
+        surfaces.append(tuple(to_board(road.entry, point) for point in patch(ribbon, 0, 1)))
         own_end = (0.13, 0.87)[segment.own_end(index)]
         name = Text(
             to_board(road.entry, ribbon.point(own_end)),
             branch_name(survey, at),
             14,
-            theme.paper,
+            theme.road_paint,
             bold=True,
         )
         easel.add(LayerName.LABELS, Placed(Figure((name,))))
+    easel.add(LayerName.UNUSED, Placed(Figure(tuple(paved(surfaces, theme)))))
 
 
 def draw_tray(easel: Easel, pieces: list[Cutout]) -> None:
@@ -114,13 +115,18 @@ def _branch(survey: Survey, at: RoadId, draw_road: DrawRoad, theme: Theme) -> Cu
 
 def _grid_places(theme: Theme) -> Cutout:
     columns, width = 8, 12
+    fill, ink = theme.grid_place
     rows = 2 * GRID_FIELDS // columns
     shapes: list[Shape] = []
     for place in range(rows * columns):
         x, y = width * (place % columns), -GP_LANE * (place // columns)
-        shapes.append(Polygon(rectangle(x, y - GP_LANE, x + width, y), theme.ink, theme.paper, 0.6))
+        shapes.append(
+            Polygon(
+                rectangle(x, y - GP_LANE, x + width, y), fill, theme.road_paint, theme.weight(0.6)
+            )
+        )
         at = x + width / 2, y - GP_LANE / 2
-        shapes.append(Text(at, str(place + 1), 6.5, theme.yellow, bold=True, fit=width - 2))
+        shapes.append(Text(at, str(place + 1), 6.5, ink, bold=True, fit=width - 2))
     cuts = (
         *(((width * c, 0), (width * c, -GP_LANE * rows)) for c in range(1, columns)),
         *(((0, -GP_LANE * r), (width * columns, -GP_LANE * r)) for r in range(1, rows)),

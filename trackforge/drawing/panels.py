@@ -22,7 +22,7 @@ def title_panel(title: str, facts: str, width: float, height: float, theme: Them
     for row, line in enumerate(lines):
         y = ((len(lines) - 1) / 2 - row) * size * 1.2
         shapes.append(Text((0, y), line, size, theme.ink, bold=True, fit=room))
-    shapes.append(Text((0, 6 - height / 2), facts, 4.4, theme.asphalt, fit=room))
+    shapes.append(Text((0, 6 - height / 2), facts, 4.4, theme.soft_ink, fit=room))
     return Figure(tuple(shapes))
 
 

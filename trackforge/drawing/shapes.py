@@ -11,8 +11,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from trackforge.base.wording import one_line
-
-XY = tuple[float, float]
+from trackforge.geometry.point import XY as XY
 
 FONT_FAMILY = "DejaVu Sans"
 FONT_FILES = {False: "DejaVuSans.ttf", True: "DejaVuSans-Bold.ttf"}

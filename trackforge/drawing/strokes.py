@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 
 from trackforge.drawing.shapes import XY, Box, Circle, Figure, Line, Placed, Polygon, Shape
+from trackforge.drawing.theme import Theme
 from trackforge.geometry.pose import Pose
 from trackforge.track.ribbon import Ribbon, spread
 
@@ -42,6 +43,23 @@ def rounded(width: float, height: float, radius: float, at: XY = (0, 0)) -> tupl
 def chevron(at: XY, degrees: float, size: float, colour: str) -> Polygon:
     points = (0.5, 0), (-0.1, 0.6), (-0.5, 0.6), (0.1, 0), (-0.5, -0.6), (-0.1, -0.6)
     return Polygon(moved(((x * size, y * size) for x, y in points), at, degrees), colour)
+
+
+def road_chevron(at: XY, degrees: float, size: float, colour: str, theme: Theme) -> Polygon:
+    """Shows the way round. On bare paper it is hollow, so as not to pass for a return lane's."""
+    solid = chevron(at, degrees, size, colour)
+    return Polygon(solid.points, None, theme.ink, 0.3) if theme.outlined else solid
+
+
+def road_line(points: tuple[XY, ...], colour: str, width: float, theme: Theme) -> Line:
+    return Line(points, colour, theme.weight(width), theme.dash)
+
+
+def paved(areas: list[tuple[XY, ...]], theme: Theme) -> Iterator[Polygon]:
+    """Asphalt with no markings. On bare paper one outline runs round all the areas."""
+    if theme.outlined:
+        yield from (Polygon(area, None, theme.ink, 1) for area in areas)
+    yield from (Polygon(area, theme.asphalt) for area in areas)
 
 
 def arrow(points: tuple[XY, ...], width: float, colour: str) -> list[Shape]:

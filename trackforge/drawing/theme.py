@@ -7,6 +7,7 @@ from functools import cached_property
 from trackforge.base.colours import Colour
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import N_, _
+from trackforge.base.limits import excerpt
 
 _BLACK, _WHITE = "#000000", "#ffffff"
 
@@ -55,6 +56,15 @@ class Theme:
     def road_paint(self) -> str:
         """For lines, arrows and words on asphalt."""
         return self.ink if self.outlined else self.paper
+
+    @property
+    def grid_place(self) -> tuple[str, str]:
+        """The fill of a GP grid place, and the colour of its number."""
+        return (self.paper, self.ink) if self.outlined else (self.ink, self.yellow)
+
+    def weight(self, width: float) -> float:
+        """The width for a line on the road. On bare paper a finer one shows as well."""
+        return 0.6 * width if self.outlined else width
 
     def area(self, colour: str) -> tuple[str, str]:
         """The fill for a large area of a strong colour, and the colour of what is drawn on it."""
@@ -128,8 +138,8 @@ def theme_named(text: str) -> Theme:
         if _letters(text) in (*spellings, _letters(theme.label)):
             return theme
     raise InputError(
-        _("There is no theme called “{name}”. The themes are: {choices}.").format(
-            name=text, choices=", ".join(theme.name for theme in THEMES)
+        _("“{text}” is not a theme. Choose one of {choices}.").format(
+            text=excerpt(text), choices=", ".join(theme.name for theme in THEMES)
         )
     )
 
