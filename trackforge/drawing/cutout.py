@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import shapely
+
 from trackforge.drawing.shapes import XY, Figure, Placed
 
 
@@ -12,7 +14,7 @@ class Cutout(NamedTuple):
     label: str
     """Printed beside it, on the offcut."""
     outline: tuple[XY, ...]
-    """Where to cut. It is convex."""
+    """Where to cut. No other piece is put in its hollows."""
     items: tuple[Placed, ...]
     """The artwork, from the bottom up. What lies past the outline is the bleed."""
     inner_cuts: tuple[tuple[XY, ...], ...] = ()
@@ -42,3 +44,7 @@ def carried(items: Iterable[Placed], by: Placed) -> tuple[Placed, ...]:
         Placed(item.figure, next(by.map([item.at])), item.angle + by.angle, item.scale * by.scale)
         for item in items
     )
+
+
+def corners_of(polygon: shapely.Geometry) -> tuple[XY, ...]:
+    return tuple((x, y) for x, y in shapely.get_coordinates(polygon).tolist()[:-1])

@@ -1,4 +1,4 @@
-"""Write a drawing or pages as an SVG whose unit is the millimetre. Only this file knows svgwrite."""
+"""Write a drawing or pages as an SVG in millimetres. Only this file knows svgwrite."""
 
 from base64 import b64encode
 from collections import Counter

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import shapely
 
-from trackforge.drawing.cutout import Cutout
+from trackforge.drawing.cutout import Cutout, corners_of
 from trackforge.drawing.shapes import XY, Box
 from trackforge.drawing.strokes import moved, readable
 
@@ -70,7 +70,7 @@ def blank_of(cutout: Cutout, bleed: float) -> Blank:
 
 @lru_cache(maxsize=1024)
 def _blank(outline: tuple[XY, ...], bleed: float, labelled: bool) -> Blank:
-    edges = sorted(_edges(outline), key=lambda edge: -math.dist(*edge))[:3]
+    edges = sorted(_edges(_hull(outline)), key=lambda edge: -math.dist(*edge))[:3]
     tilts = {0.0} if _is_boxy(outline) else {round(_tilt(edge), 3) for edge in edges}
     stances = []
     for angle in (quarter - tilt for tilt in sorted(tilts, key=abs) for quarter in (0, 90)):
@@ -82,7 +82,7 @@ def _blank(outline: tuple[XY, ...], bleed: float, labelled: bool) -> Blank:
 def _footprint(outline: tuple[XY, ...], angle: float, bleed: float, labelled: bool) -> Footprint:
     outline, rim = moved(outline, (0, 0), angle), max(bleed, _LEAST_RIM)
     boxy = _is_boxy(outline)
-    taken = Box.around(outline).corners if boxy else outline
+    taken = Box.around(outline).corners if boxy else _hull(outline)
     tab = _tab(taken, rim)
     points = list(_grown(taken, rim))
     if labelled:
@@ -93,11 +93,14 @@ def _footprint(outline: tuple[XY, ...], angle: float, bleed: float, labelled: bo
     return Footprint(angle, _grown(outline, bleed), tab, hull)
 
 
+def _hull(outline: tuple[XY, ...]) -> tuple[XY, ...]:
+    return corners_of(shapely.MultiPoint(outline).convex_hull)
+
+
 def _grown(outline: tuple[XY, ...], by: float) -> tuple[XY, ...]:
     """Sharp tips are blunted, since they would cost paper and cover no slip of the knife."""
     mitred = shapely.Polygon(outline).buffer(by, join_style="mitre", mitre_limit=2)
-    blunted = mitred.intersection(shapely.box(*Box.around(outline).grown(by)))
-    return tuple((x, y) for x, y in shapely.get_coordinates(blunted).tolist()[:-1])
+    return corners_of(mitred.intersection(shapely.box(*Box.around(outline).grown(by))))
 
 
 def _tab(outline: tuple[XY, ...], rim: float) -> Tab:
@@ -132,4 +135,4 @@ def _tilt(edge: tuple[XY, XY]) -> float:
 def _is_boxy(outline: tuple[XY, ...]) -> bool:
     """Whether it fills its box so well that nothing would nest beside it: a disc just does."""
     box = Box.around(outline)
-    return shapely.Polygon(outline).area > 0.77 * box.width * box.height
+    return shapely.MultiPoint(outline).convex_hull.area > 0.77 * box.width * box.height

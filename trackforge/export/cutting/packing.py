@@ -16,8 +16,6 @@ from trackforge.base.progress import Progress
 from trackforge.drawing.shapes import XY, Box
 from trackforge.export.cutting.footprint import Blank, Footprint
 
-_SLIVER = 1e-6
-
 
 class Spot(NamedTuple):
     blank: Blank
@@ -86,7 +84,7 @@ class _Room:
         """The place's rank, lowest best; the footprint; and the place."""
         for spot in spots[self._seen :]:
             barred = shapely.Polygon(_no_fit(spot.footprint, self._footprint) + spot.at)
-            self._free = shapely.difference(self._free, barred, grid_size=_SLIVER)
+            self._free = shapely.difference(self._free, barred)
         self._seen = len(spots)
         corners = shapely.get_coordinates(self._free).tolist()
         if not corners:
