@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from trackforge.ui.widgets import icon
+from trackforge.ui.widgets import set_icon
 
 Key = QKeySequence.StandardKey
 
@@ -22,6 +22,11 @@ class Command:
     visible: Callable[[], object] = lambda: True
     checked: Callable[[], bool] | None = None
     icon: str | None = None
+    short: str = ""
+    """Its words on a button, if not those of the menu."""
+    tip: str = ""
+    role: QAction.MenuRole = QAction.MenuRole.NoRole
+    """Left to itself, macOS moves any entry that begins like "About" or "Settings"."""
 
 
 class Menu(QMenu):
@@ -46,7 +51,8 @@ class Commands:
     def add(self, command: Command) -> QAction:
         action = QAction(command.text, self._page)
         action.setObjectName(command.name)
-        action.setIconText(action.iconText())
+        action.setIconText(command.short or action.iconText())
+        action.setMenuRole(command.role)
         action.setCheckable(command.checked is not None)
         sequences = (
             sequence
@@ -59,11 +65,11 @@ class Commands:
         action.setShortcuts(
             list({sequence.toString(): sequence for sequence in sequences}.values())
         )
-        if command.keys:
-            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            action.setToolTip(f"{action.iconText()} ({keys})")
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        title = f"{action.iconText()} ({keys})" if keys else action.iconText()
+        action.setToolTip(f"{title}\n{command.tip}".strip())
         if command.icon:
-            action.setIcon(icon(command.icon))
+            set_icon(action, command.icon)
             action.setIconVisibleInMenu(False)
         action.triggered.connect(lambda: command.run())
         self._page.addAction(action)

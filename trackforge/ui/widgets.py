@@ -6,9 +6,10 @@ from itertools import product
 from typing import TypeVar
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QAction, QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QApplication,
     QFrame,
     QLabel,
@@ -27,6 +28,9 @@ ACCENT = "#1a73e8"
 GOOD = "#1e7e3c"
 BAD = "#d0281f"
 DOUBTFUL = "#e08a00"
+
+_TINT, _ICON = "tint", "icon-name"
+"""Qt properties that let a change of theme be followed."""
 
 
 @cache
@@ -59,11 +63,15 @@ def heading(text: str = "", size: float = 1.0) -> QLabel:
 
 
 def readable_ink(colour: str) -> QColor:
-    return QColor(colour).lighter(160 if is_dark() else 100)
+    ink = QColor(colour)
+    if is_dark():
+        return QColor.fromHslF(max(ink.hslHueF(), 0), ink.hslSaturationF(), 0.72)
+    return ink
 
 
 def tint(widget: QWidget, colour: str | None) -> None:
     """Colour its text, lighter on a dark theme; None gives back the theme's own colour."""
+    widget.setProperty(_TINT, colour)
     palette = QPalette()
     if colour:
         ink = readable_ink(colour)
@@ -114,7 +122,7 @@ def icon(name: str) -> QIcon:
     source = resource("icons", f"{name}.svg").read_text(encoding="utf-8")
     renderer = QSvgRenderer(QByteArray(source.replace("currentColor", ink).encode()))
     result = QIcon()
-    for side, mode in product((20, 30, 40, 64), (QIcon.Mode.Normal, QIcon.Mode.Disabled)):
+    for side, mode in product((16, 20, 25, 30, 40, 60), (QIcon.Mode.Normal, QIcon.Mode.Disabled)):
         pixmap = QPixmap(side, side)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
@@ -122,6 +130,25 @@ def icon(name: str) -> QIcon:
             renderer.render(painter)
         result.addPixmap(pixmap, mode)
     return result
+
+
+def set_icon(owner: QAction | QAbstractButton, name: str) -> None:
+    owner.setProperty(_ICON, name)
+    owner.setIcon(icon(name))
+
+
+def follow_palette() -> None:
+    """Redo all that took its colour from the theme, and that Qt does not repaint by itself."""
+    widgets = QApplication.allWidgets()
+    for widget in widgets:
+        if sheet := widget.styleSheet():
+            widget.setStyleSheet(sheet)
+        if colour := widget.property(_TINT):
+            tint(widget, colour)
+    buttons = (widget for widget in widgets if isinstance(widget, QAbstractButton))
+    for owner in {action for widget in widgets for action in widget.actions()}.union(buttons):
+        if name := owner.property(_ICON):
+            set_icon(owner, name)
 
 
 def message_box(parent: QWidget, text: str, kind: QMessageBox.Icon) -> QMessageBox:

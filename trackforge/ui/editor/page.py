@@ -114,14 +114,6 @@ class Editor(Page):
     def save_as(self) -> None:
         self._save_to(None)
 
-    def export(self) -> None:
-        from trackforge.ui.editor.export_dialog import ExportDialog
-
-        self.view.setFocus()
-        dialog = ExportDialog(self, self.document.track, self.title())
-        dialog.exec()
-        dialog.deleteLater()
-
     def _save_to(self, path: Path | None) -> None:
         self.view.setFocus()  # a number still being typed takes effect
         if saving.save(self, self.document, path):

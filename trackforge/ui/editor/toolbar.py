@@ -11,7 +11,7 @@ _GROUPS = (
     ("select-tool", "route-tool", "corner-tool", "mark-bends", "start-line-tool", "paint-tool"),
     ("rotate", "flip", "delete", "fit"),
 )
-_WINDOWS_OWN = "save", "export", "race"
+_WINDOWS_OWN = "save", "print", "race"
 _WORDLESS = (
     ("undo", "redo", "delete", "save"),
     (*_GROUPS[0], *_GROUPS[2], "save"),

@@ -11,7 +11,7 @@ from trackforge.base.errors import InputError
 from trackforge.base.house_rules import CardRow, GpRules, is_assumed
 from trackforge.base.i18n import _
 from trackforge.ui.house_rules.section import ASSUMED, Section, column_title
-from trackforge.ui.widgets import icon, label, named, spin_box
+from trackforge.ui.widgets import label, named, set_icon, spin_box
 
 
 class _Row:
@@ -27,7 +27,7 @@ class _Row:
             tick.setChecked(colour in row.colours)
             tick.setAccessibleName(colour_names((colour,)))
         self.remove = QToolButton(autoRaise=True)
-        self.remove.setIcon(icon("delete"))
+        set_icon(self.remove, "delete")
         self.remove.setToolTip(_("Remove this row"))
         self.remove.setAccessibleName(self.remove.toolTip())
         self.remove.setEnabled(not first)

@@ -10,7 +10,7 @@ from trackforge.ui.commands import Commands
 from trackforge.ui.play.prompt import Prompt
 from trackforge.ui.play.stage import Stage
 from trackforge.ui.settings import settings
-from trackforge.ui.widgets import icon
+from trackforge.ui.widgets import set_icon
 
 _PACES = (
     (N_("Slow moves"), 1.8),
@@ -56,7 +56,7 @@ def toolbar(commands: Commands, file_commands: Commands, pace: PaceBox, jury: QM
         bar.addSeparator()
     bar.addWidget(pace)
     bar.addSeparator()
-    jury.setIcon(icon("jury"))
+    set_icon(jury.menuAction(), "jury")
     bar.addActions([commands["fit"], commands["real-dice"], jury.menuAction()])
     button = bar.widgetForAction(jury.menuAction())
     assert isinstance(button, QToolButton)

@@ -1,0 +1,19 @@
+"""How trackforge presents itself to the desktop."""
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from trackforge import __version__
+from trackforge.base.bundled import resource
+from trackforge.ui.appearance import saved_appearance, wear
+
+
+def dress(application: QApplication) -> None:
+    """Before any window is made."""
+    application.setApplicationName("trackforge")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("trackforge")
+    application.setWindowIcon(QIcon(str(resource("icons", "trackforge.svg"))))
+    if application.style().name() == "windowsvista":  # Windows 10's own style is never dark
+        application.setStyle("Fusion")
+    wear(saved_appearance())
