@@ -1,10 +1,11 @@
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 import shapely
 
 from tests.track.circuits import LONG_WAY, SHORT_WAY, formule, gp
-from trackforge.drawing.board import draw_board
+from trackforge.drawing.board import draw_board, loose_overlays
 from trackforge.drawing.shapes import Text
 from trackforge.files.examples import open_track
 from trackforge.track.survey import survey
@@ -47,3 +48,31 @@ def test_overlays_are_the_routes_own_roads_and_lie_clear_of_each_other(make):
     tray = [shapely.Polygon(p) for p in neutral.cover if max(y for _x, y in p) < -100]
     assert len(tray) >= 7
     assert not any(one.intersects(other) for one, other in combinations(tray, 2))
+
+
+def test_the_tray_can_be_left_out():
+    seen = survey(gp(SHORT_WAY, LONG_WAY))
+    bare = draw_board(seen, neutral=True, tray=False)
+    assert "overlays" not in dict(bare.layers)
+    assert bare.bounds.height < draw_board(seen, neutral=True).bounds.height
+
+
+@pytest.mark.parametrize("make", [formule, gp])
+def test_loose_overlays_are_cut_round_their_artwork_at_the_tracks_scale(make):
+    track = make(SHORT_WAY, LONG_WAY)
+    whole, halved = (loose_overlays(survey(replace(track, edge_mm=edge))) for edge in (180, 90))
+    assert [piece.label for piece in whole[:5]] == [
+        *(f"Branch {name}" for name in ("A1", "A2", "B1", "B2")),
+        "Barrier",
+    ]
+    for big, small in zip(whole, halved, strict=True):
+        outline = shapely.Polygon(small.outline)
+        assert outline.area == pytest.approx(shapely.Polygon(big.outline).convex_hull.area / 4)
+        painted = [
+            point
+            for item in small.items
+            for shape in item.figure.shapes
+            for point in item.map(getattr(shape, "points", ()))
+        ]
+        cuts = [point for cut in small.inner_cuts for point in cut]
+        assert outline.buffer(0.05).covers(shapely.MultiPoint(painted + cuts))

@@ -104,7 +104,11 @@ def _numbers(survey: Survey, taken: _Taken, theme: Theme) -> Iterator[Placed]:
         places = (lap.place_of[Field(leg, place)] for place in range(track.road(leg).fields))
         numbers = tuple(place + 1 if place < len(lap.fields) else 0 for place in places)
         busy = tuple(taken.get(leg.road_id, {}).items())
-        yield _road_numbers(track.road(leg), survey.ribbon(leg), leg.forward, numbers, busy, theme)
+        # On bare paper a number would be lost among the lines of the other branch.
+        discs = theme.outlined and track.by_id[leg.segment].kind.roads_meet
+        yield _road_numbers(
+            track.road(leg), survey.ribbon(leg), leg.forward, numbers, busy, discs, theme
+        )
 
 
 @lru_cache(maxsize=4096)
@@ -114,6 +118,7 @@ def _road_numbers(
     forward: bool,
     numbers: tuple[int, ...],
     busy: tuple[tuple[tuple[int, int], _Use], ...],
+    discs: bool,
     theme: Theme,
 ) -> Placed:
     """On the driver's left where there is room, with an arrow across the road from them."""
@@ -127,7 +132,7 @@ def _road_numbers(
         if numbers[place]:
             side = min(use, key=lambda side: max(use[side], _Use.SIGN))
             at = sweep.point(t, side * (ribbon.half_at(t) + (4.6 if on_deck else 9.5)))
-            if disc := on_deck or use[side] > _Use.SIGN:
+            if disc := discs or on_deck or use[side] > _Use.SIGN:
                 shapes.append(Circle(at, 4.8, theme.paper, theme.ink, 0.4))
             shapes.append(
                 Text(

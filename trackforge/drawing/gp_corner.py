@@ -69,7 +69,7 @@ def runoff(strip: Runoff, theme: Theme) -> Placed:
         )
         if braking and theme.monochrome:
             shapes += hatching(
-                verge.band(start, end, _FAR - 4, _FAR), ink, verge.degrees(middle) + 45, 1.6
+                verge.band(start, end, _FAR - 3, _FAR), ink, verge.degrees(middle) + 45, 1.6
             )
         shapes += pips(1, verge.point(middle, GAP + 4.5), 0, ink, size)
         at = verge.point(middle, MIDDLE + 2.5)

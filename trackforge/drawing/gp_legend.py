@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from trackforge.base.colours import Colour, Lane
+from trackforge.base.colours import Colour, Lane, colour_names
 from trackforge.base.i18n import _
 from trackforge.base.wording import dice_count
 from trackforge.drawing.gp_road import lane_cell
+from trackforge.drawing.gp_start import grid_number
 from trackforge.drawing.patterns import hatching
 from trackforge.drawing.shapes import XY, Drawing, Figure, Layer, Line, Placed, Polygon, Shape, Text
 from trackforge.drawing.strokes import chevron, moved, rectangle, rounded
@@ -17,52 +18,62 @@ from trackforge.track.ribbon import Ribbon
 PANEL = 170, 38
 """Fits on the verge of a straight, beyond the field numbers."""
 _SWATCH = 17, 9
+_ROWS = 11.5, 0, -11.5
 
 
 @lru_cache(maxsize=8)
 def legend(theme: Theme) -> Figure:
     """Centred on the origin."""
-    shapes: list[Shape] = [Polygon(rounded(*PANEL, 3), theme.paper, theme.ink, 0.5)]
-    rows = 11.5, 0, -11.5
+    plate = Polygon(rounded(*PANEL, 3), theme.paper, theme.ink, 0.5)
+    return Figure((plate, *_lanes(-73, theme), *_marks(-34, theme), *_corners(21, theme)))
 
-    def entry(at: XY, text: str, room: float, fill: str | None = None) -> None:
-        shapes.append(Polygon(rounded(*_SWATCH, 0.3, at), fill, theme.ink, 0.5))
-        shapes.append(Text((at[0] + 10.5, at[1]), text, 4.2, theme.ink, anchor="start", fit=room))
 
-    for y, colour in zip(rows, Colour, strict=True):
-        shapes += _swatch((-73, y), (colour,), theme)
-        entry((-73, y), dice_count(colour.dice), 17)
-    shapes += _swatch((-34, rows[0]), (Colour.RED, Colour.WHITE), theme)
-    entry((-34, rows[0]), _("Choose one"), 32)
-    entry((-34, rows[1]), _("Grid place"), 32, theme.grid_place[0])
-    shapes.append(Text((-34, rows[1]), "1", 6, theme.grid_place[1], bold=True))
-    shapes.append(
-        Text(
-            (-42.5, rows[2]),
-            _("Pips: dice for your next throw"),
-            3.8,
-            theme.soft_ink,
-            anchor="start",
-            fit=52,
-        )
-    )
-    entry((21, rows[0]), _("Corner: stop in it"), 50, theme.yellow)
+def _lanes(x: float, theme: Theme) -> Iterator[Shape]:
+    for y, colour in zip(_ROWS, Colour, strict=True):
+        yield from _swatch((x, y), (colour,), theme)
+        lines = [dice_count(colour.dice)]
+        if theme.monochrome:  # the rules know the lanes by their colours
+            lines.append(colour_names((colour,)))
+        yield from _entry((x, y), lines, 17, None, theme)
+
+
+def _marks(x: float, theme: Theme) -> Iterator[Shape]:
+    combined, grid, note = ((x, y) for y in _ROWS)
+    yield from _swatch(combined, (Colour.RED, Colour.WHITE), theme)
+    yield from _entry(combined, [_("Choose one")], 32, None, theme)
+    if theme.outlined:
+        yield from _entry(grid, [_("Grid place")], 32, None, theme)
+        yield from grid_number(1, grid, 7.5, 0, theme)
+    else:
+        yield from _entry(grid, [_("Grid place")], 32, theme.ink, theme)
+        yield Text(grid, "1", 6, theme.yellow, bold=True)
+    words = _("Pips: dice for your next throw")
+    yield Text((x - _SWATCH[0] / 2, note[1]), words, 3.8, theme.soft_ink, anchor="start", fit=52)
+
+
+def _corners(x: float, theme: Theme) -> Iterator[Shape]:
+    corner, brake_zone, return_lane = ((x, y) for y in _ROWS)
     fill, ink = theme.area(theme.blue)
-    entry((21, rows[1]), _("Brake zone: two cars"), 50, fill)
-    shapes.append(Text((21, rows[1]), "+1", 5.5, ink, bold=True))
+    yield from _entry(corner, [_("Corner: stop in it")], 50, theme.yellow, theme)
+    yield from _entry(brake_zone, [_("Brake zone: two cars")], 50, fill, theme)
+    yield Text(brake_zone, "+1", 5.5, ink, bold=True)
+    yield from _entry(return_lane, [_("Return lane: two cars")], 50, theme.pale_blue, theme)
+    yield chevron(return_lane, 0, 5, theme.blue)
     if theme.monochrome:
-        shapes += _corner_patterns((21, rows[0]), (21, rows[1]), theme)
-    entry((21, rows[2]), _("Return lane: two cars"), 50, theme.pale_blue)
-    shapes.append(chevron((21, rows[2]), 0, 5, theme.blue))
-    return Figure(tuple(shapes))
+        right, top = _SWATCH[0] / 2, _SWATCH[1] / 2
+        for y in top - 1, 1 - top:
+            yield Line(moved([(1.5 - right, y), (right - 1.5, y)], corner, 0), ink, 2, (2, 2))
+        strip = moved(rectangle(-right, -top, right, 1.8 - top), brake_zone, 0)
+        yield from hatching(strip, ink, pitch=1.2)
 
 
-def _corner_patterns(corner: XY, brake_zone: XY, theme: Theme) -> Iterator[Shape]:
-    right, top = _SWATCH[0] / 2, _SWATCH[1] / 2
-    for y in top - 1, 1 - top:
-        yield Line(moved([(1.5 - right, y), (right - 1.5, y)], corner, 0), theme.ink, 2, (2, 2))
-    strip = moved(rectangle(-right, -top, right, 1.8 - top), brake_zone, 0)
-    yield from hatching(strip, theme.ink, pitch=1.2)
+def _entry(
+    at: XY, lines: list[str], room: float, fill: str | None, theme: Theme
+) -> Iterator[Shape]:
+    yield Polygon(rounded(*_SWATCH, 0.3, at), fill, theme.ink, 0.5)
+    for row, line in enumerate(lines):
+        beside = at[0] + 10.5, at[1] + 4.6 * ((len(lines) - 1) / 2 - row)
+        yield Text(beside, line, 4.2, theme.ink, anchor="start", fit=room)
 
 
 def swatch_drawing(colours: Lane, theme: Theme = FULL_COLOUR) -> Drawing:

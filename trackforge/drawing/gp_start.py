@@ -6,7 +6,7 @@ from functools import lru_cache
 from trackforge.base.colours import Lane, fastest_first
 from trackforge.base.house_rules import GpRules
 from trackforge.drawing.gp_road import FIELD_LINE, LANE_LINE, lane_cell
-from trackforge.drawing.shapes import Figure, Placed, Polygon, Shape, Text
+from trackforge.drawing.shapes import XY, Circle, Figure, Placed, Polygon, Shape, Text
 from trackforge.drawing.strokes import across, along, chequers, lane_sides, lay, patch, road_line
 from trackforge.drawing.theme import Theme
 from trackforge.track.courses import lanes_of
@@ -50,20 +50,31 @@ def _grid_row(sweep: Sweep, lanes: tuple[Lane, ...], places: range, theme: Theme
     """Each place's lane is drawn again, shortened, with its number at the front."""
     ribbon, start, end = sweep.ribbon, sweep.start, sweep.end
     box = end - (end - start) * _BOX
-    fill, ink = theme.grid_place
     shapes: list[Shape] = []
     for place, lane in zip(places, fastest_first(lanes), strict=False):
         sides = lane_sides(lane if sweep.sense > 0 else len(lanes) - 1 - lane, len(lanes))
         shapes += lane_cell(ribbon, (min(start, box), max(start, box)), sides, lanes[lane], theme)
-        shapes.append(Polygon(patch(ribbon, box, end, *sides), fill))
+        shapes.append(
+            Polygon(patch(ribbon, box, end, *sides), theme.paper if theme.outlined else theme.ink)
+        )
         rim = patch(ribbon, start, end, *sides)
         shapes.append(Polygon(rim, None, theme.ink, theme.weight(LANE_LINE)))
         t = box + (end - box) * (0.36 if 1 in places else 0.5)  # clear of the start line
         at = ribbon.point(t, sum(sides) / 2 * ribbon.half_at(t))
         room = abs(end - box) * ribbon.length_at(sum(sides) / 2 * ribbon.half) - 1.5
-        shapes.append(Text(at, str(place), 6.5, ink, -sweep.entry.degrees, bold=True, fit=room))
-    borders = [across(ribbon, t) for t in (start, end)]
+        shapes += grid_number(place, at, room, -sweep.entry.degrees, theme)
+    borders: list[tuple[XY, ...]] = [across(ribbon, t) for t in (start, end)]
     if theme.outlined:  # a nick in the road's edge would show on bare paper
         borders += (along(ribbon, start, end, side) for side in (1, -1))
     shapes += (road_line(border, theme.ink, FIELD_LINE, theme) for border in borders)
     return lay(Figure(tuple(shapes)), sweep.entry)
+
+
+def grid_number(place: int, at: XY, room: float, degrees: float, theme: Theme) -> Iterator[Shape]:
+    """For a dark box or, where that would waste ink, on a disc of its own."""
+    size = 6.5
+    if theme.outlined:
+        radius = min(room, 10) / 2
+        size, room = 1.25 * radius, 1.6 * radius
+        yield Circle(at, radius, theme.ink)
+    yield Text(at, str(place), size, theme.yellow, degrees, bold=True, fit=room)

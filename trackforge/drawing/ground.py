@@ -7,7 +7,7 @@ from itertools import pairwise
 import shapely
 
 from trackforge.drawing.shapes import Circle, Figure, Line, Placed, Polygon, Shape
-from trackforge.drawing.strokes import lay, moved, rectangle, rounded
+from trackforge.drawing.strokes import lay, moved, points_of, rectangle, rounded
 from trackforge.drawing.theme import Theme
 from trackforge.geometry import outline as outlines
 from trackforge.geometry.point import EDGE_MM
@@ -32,7 +32,7 @@ def _grass(shape: outlines.Shape, turn: int, wooded: bool, theme: Theme) -> Figu
     shapes: list[Shape] = [Polygon(border, theme.grass)]
     for left, right in list(pairwise(spread(0, EDGE_MM, 10)))[::2]:
         stripe = shapely.clip_by_rect(shapely.Polygon(border), left, -EDGE_MM, right, EDGE_MM)
-        if points := tuple((x, y) for x, y in shapely.get_coordinates(stripe).tolist()):
+        if points := points_of(stripe):
             shapes.append(Polygon(points, theme.mown))
     shapes.append(Polygon(border, stroke=theme.seam, width=0.4))
     if wooded and turn:

@@ -11,7 +11,7 @@ from trackforge.drawing import gp_start, ground
 from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.easel import Easel, LayerName
 from trackforge.drawing.shapes import Box, Figure, Placed, Polygon, Shape, Text
-from trackforge.drawing.strokes import moved, patch, paved, rectangle, roadside
+from trackforge.drawing.strokes import moved, patch, paved, points_of, rectangle, roadside
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.marks import RoadId
@@ -92,8 +92,8 @@ def _cutout(label: str, *items: Placed) -> Cutout:
         if isinstance(shape, Polygon)
         for point in item.map(shape.points)
     ]
-    hull = shapely.get_coordinates(shapely.MultiPoint(points).convex_hull.simplify(0.01))
-    return Cutout(label, tuple((x, y) for x, y in hull[:-1].tolist()), items)
+    hull = shapely.MultiPoint(points).convex_hull.simplify(0.01)
+    return Cutout(label, points_of(hull)[:-1], items)
 
 
 def _branch(survey: Survey, at: RoadId, draw_road: DrawRoad, theme: Theme) -> Cutout:
@@ -115,7 +115,7 @@ def _branch(survey: Survey, at: RoadId, draw_road: DrawRoad, theme: Theme) -> Cu
 
 def _grid_places(theme: Theme) -> Cutout:
     columns, width = 8, 12
-    fill, ink = theme.grid_place
+    fill = theme.paper if theme.outlined else theme.ink
     rows = 2 * GRID_FIELDS // columns
     shapes: list[Shape] = []
     for place in range(rows * columns):
@@ -126,7 +126,7 @@ def _grid_places(theme: Theme) -> Cutout:
             )
         )
         at = x + width / 2, y - GP_LANE / 2
-        shapes.append(Text(at, str(place + 1), 6.5, ink, bold=True, fit=width - 2))
+        shapes += gp_start.grid_number(place + 1, at, width - 2, 0, theme)
     cuts = (
         *(((width * c, 0), (width * c, -GP_LANE * rows)) for c in range(1, columns)),
         *(((0, -GP_LANE * r), (width * columns, -GP_LANE * r)) for r in range(1, rows)),

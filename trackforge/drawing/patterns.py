@@ -7,7 +7,7 @@ from itertools import product
 import shapely
 
 from trackforge.drawing.shapes import XY, Box, Polygon
-from trackforge.drawing.strokes import moved, rectangle
+from trackforge.drawing.strokes import moved, points_of, rectangle
 
 
 def hatching(
@@ -34,17 +34,17 @@ def livery(area: tuple[XY, ...], index: int, colour: str, pitch: float = 2.4) ->
         list,
         lambda: [Polygon(area, colour)],
         lambda: stripes(0, width=0.45),
-        lambda: _dots(area, colour, 0.7 * pitch),
+        lambda: _dots(area, colour, 0.75 * pitch),
         lambda: _checks(area, colour, pitch),
         lambda: stripes(45, -45, width=0.14),
         lambda: stripes(90, width=0.45),
-        lambda: stripes(45, width=0.2),
+        lambda: stripes(45, width=0.4),
     )
     return liveries[index % len(liveries)]()
 
 
 def _dots(area: tuple[XY, ...], colour: str, pitch: float) -> list[Polygon]:
-    spots = [shapely.Point(at).buffer(pitch / 3, quad_segs=4) for at in _lattice(area, pitch)]
+    spots = [shapely.Point(at).buffer(0.45 * pitch, quad_segs=4) for at in _lattice(area, pitch)]
     return _clipped(spots, area, colour)
 
 
@@ -68,7 +68,7 @@ def _steps(low: float, high: float, pitch: float) -> list[float]:
 def _clipped(tiles: list[shapely.Polygon], area: tuple[XY, ...], colour: str) -> list[Polygon]:
     inside = shapely.make_valid(shapely.Polygon(area))
     return [
-        Polygon(tuple((x, y) for x, y in shapely.get_coordinates(part).tolist()), colour)
+        Polygon(points_of(part), colour)
         for part in shapely.get_parts(shapely.intersection(tiles, inside))
         if part.area
     ]

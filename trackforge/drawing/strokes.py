@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable, Iterator
 
+import shapely
+
 from trackforge.drawing.shapes import XY, Box, Circle, Figure, Line, Placed, Polygon, Shape
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.pose import Pose
@@ -17,6 +19,10 @@ def lay(figure: Figure, pose: Pose) -> Placed:
 
 def moved(points: Iterable[XY], at: XY, degrees: float) -> tuple[XY, ...]:
     return tuple(Placed(Figure(()), at, degrees).map(points))
+
+
+def points_of(geometry: shapely.Geometry) -> tuple[XY, ...]:
+    return tuple((x, y) for x, y in shapely.get_coordinates(geometry).tolist())
 
 
 def readable(degrees: float) -> float:
@@ -55,11 +61,12 @@ def road_line(points: tuple[XY, ...], colour: str, width: float, theme: Theme) -
     return Line(points, colour, theme.weight(width), theme.dash)
 
 
-def paved(areas: list[tuple[XY, ...]], theme: Theme) -> Iterator[Polygon]:
+def paved(areas: list[tuple[XY, ...]], theme: Theme) -> list[Polygon]:
     """Asphalt with no markings. On bare paper one outline runs round all the areas."""
     if theme.outlined:
-        yield from (Polygon(area, None, theme.ink, 1) for area in areas)
-    yield from (Polygon(area, theme.asphalt) for area in areas)
+        whole = shapely.get_parts(shapely.union_all([shapely.Polygon(area) for area in areas]))
+        return [Polygon(points_of(part.exterior), theme.asphalt, theme.ink, 0.6) for part in whole]
+    return [Polygon(area, theme.asphalt) for area in areas]
 
 
 def arrow(points: tuple[XY, ...], width: float, colour: str) -> list[Shape]:

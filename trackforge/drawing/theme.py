@@ -37,6 +37,7 @@ class Theme:
     blue: str = "#2a72c0"
     pale_blue: str = "#b3d1f2"
     yellow: str = "#f7c62f"
+    """Ink reads on it, and it reads on ink."""
 
     @property
     def label(self) -> str:
@@ -56,11 +57,6 @@ class Theme:
     def road_paint(self) -> str:
         """For lines, arrows and words on asphalt."""
         return self.ink if self.outlined else self.paper
-
-    @property
-    def grid_place(self) -> tuple[str, str]:
-        """The fill of a GP grid place, and the colour of its number."""
-        return (self.paper, self.ink) if self.outlined else (self.ink, self.yellow)
 
     def weight(self, width: float) -> float:
         """The width for a line on the road. On bare paper a finer one shows as well."""
