@@ -6,10 +6,13 @@ part has a page of its own.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from statistics import median
+
+import shapely
 
 from trackforge.base.i18n import N_, _, ngettext
 from trackforge.base.units import format_size
-from trackforge.drawing.shapes import Box, Drawing, Placed, Polygon, Shape, Text
+from trackforge.drawing.shapes import XY, Box, Drawing, Placed, Polygon, Shape, Text
 from trackforge.export.font import text_width, wrap
 from trackforge.export.page import BoxIndex, Page, Panel, View, centre
 from trackforge.export.poster.plan import PosterPlan, Sheet
@@ -22,12 +25,13 @@ _STEPS = (
     ),
     N_("Cut along the dashed lines, and nowhere else."),
     N_(
-        "Lay the sheets out as on the map. Each has its name in the lower left corner: "
-        "the letter is its row and the number its column."
+        "Lay the sheets out as on the map, each turned so that its name is in the lower left "
+        "corner. The letter is its row, and the number its place in that row."
     ),
     N_(
-        "Glue them in the order they were printed, each on the strips that bear its name. Bring "
-        "the cut edge up to the arrowheads, so that the road and the diamonds join up."
+        "Glue each row from left to right, then join the rows from the top down. A cut edge goes "
+        "on the strip that bears its sheet’s name, up to the arrowheads. Slide it along until the "
+        "halves of the diamonds or fine lines meet, and the road joins up."
     ),
 )
 _BLUE = "#1546a0"
@@ -40,6 +44,8 @@ _LARGEST_SCALE = 0.3
 
 
 def map_pages(drawing: Drawing, plan: PosterPlan, artwork: BoxIndex[Placed]) -> list[Page]:
+    """The artwork is that of the turned board."""
+
     def page(heading: list[Text], places: list[Sheet], bookmark: str) -> Page:
         view = _view(places, _room_below(heading, body))
         panels = (
@@ -50,7 +56,7 @@ def map_pages(drawing: Drawing, plan: PosterPlan, artwork: BoxIndex[Placed]) -> 
         return Page(plan.paper.width, plan.paper.height, panels, bookmark)
 
     body = plan.frame.grown(-_INDENT)
-    sheets = [_showing(sheet, plan.overlap) for sheet in plan.sheets]
+    sheets = list(plan.sheets)
     steps = [_(step).format(length=RULER) for step in _STEPS]
     heading = _heading(drawing.title, _summary(drawing, plan), steps, body)
     shown = _view(sheets, _room_below(heading, body)).box(sheets[0].area)
@@ -66,12 +72,6 @@ def map_pages(drawing: Drawing, plan: PosterPlan, artwork: BoxIndex[Placed]) -> 
         name = _("Part {number} of {count}").format(number=number, count=len(parts))
         pages.append(page(_heading(drawing.title, name, [], body), part, name))
     return pages
-
-
-def _showing(sheet: Sheet, overlap: float) -> Sheet:
-    """Without the strips that are glued over, so that neighbours share one line on the map."""
-    left, bottom, right, top = sheet.area
-    return Sheet(sheet.label, Box(left, bottom + overlap, right - overlap, top))
 
 
 def _summary(drawing: Drawing, plan: PosterPlan) -> str:
@@ -123,8 +123,10 @@ def _parts(sheets: list[Sheet], room: Box) -> dict[Box, list[Sheet]]:
     """Group the sheets in blocks as large as a page can show, leaving out the empty blocks."""
     whole, one = _around(sheets), sheets[0].area
     scale = _SMALLEST_SHEET / min(one.width, one.height)
-    width = room.width / scale // one.width * one.width
-    height = room.height / scale // one.height * one.height
+    # A sheet belongs to the block that holds its centre, so half of it may stick out either side.
+    overhang = max(one.width, one.height)
+    width = max(room.width / scale - overhang, overhang)
+    height = max(room.height / scale - overhang, overhang)
     blocks = defaultdict(list)
     for sheet in sheets:
         x, y = centre(sheet.area)
@@ -139,12 +141,23 @@ def _parts(sheets: list[Sheet], room: Box) -> dict[Box, list[Sheet]]:
 
 def _outlines(places: list[Sheet], view: View) -> Iterator[Shape]:
     boxes = [view.box(place.area) for place in places]
-    yield from (Polygon(box.corners, None, _BLUE, 0.25) for box in boxes)
+    edges = list(_edges_in_sight(boxes))
+    for colour, width in (WHITE, 0.9), (_BLUE, 0.4):
+        yield from (Polygon(points, None, colour, width) for points in edges)
     widest = max(text_width(place.label, 1, bold=True) for place in places)
-    size = min(3.6, 0.65 * max(box.width for box in boxes) / widest)
+    size = min(3.6, 0.75 * median(box.width for box in boxes) / widest)
     for place, box in zip(places, boxes, strict=True):
         half = text_width(place.label, size, bold=True) / 2
         x, y = centre(box)
         tag = Box(x - half, y - size * 0.4, x + half, y + size * 0.4).grown(size / 5)
         yield Polygon(tag.corners, WHITE)
         yield Text((x, y), place.label, size, _BLUE, bold=True)
+
+
+def _edges_in_sight(boxes: list[Box]) -> Iterator[tuple[XY, ...]]:
+    """Without the strips that are glued over, so that neighbours share one line on the map."""
+    index = BoxIndex((box, number) for number, box in enumerate(boxes))
+    for number, box in enumerate(boxes):
+        later = [shapely.box(*boxes[other]) for other in index.touching(box) if other > number]
+        face = shapely.difference(shapely.box(*box), shapely.union_all(later), grid_size=0.01)
+        yield from (tuple(part.exterior.coords) for part in shapely.get_parts(face))

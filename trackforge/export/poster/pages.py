@@ -10,8 +10,9 @@ from trackforge.export.font import text_width
 from trackforge.export.page import BoxIndex, Page, Panel, View, centre, items_of
 from trackforge.export.poster.assembly_map import map_pages
 from trackforge.export.poster.ink import Ink
-from trackforge.export.poster.joints import MARK, Fitting, Joint, Side, fit_together
+from trackforge.export.poster.joints import MARK, Fitting, Joint, Mark, Side, fit_together
 from trackforge.export.poster.plan import BAND, PosterPlan
+from trackforge.export.poster.turning import turned_drawing, turned_page
 from trackforge.export.rulers import BLACK, GREY, RULER, WHITE, rulers
 
 _LABEL_ROOM = 18.0
@@ -20,7 +21,7 @@ _PEN = 0.2
 _REACH = BAND - 0.3
 """How far into the band a line may run."""
 
-# Both are drawn for an upright seam, with the upper sheet to the right of it.
+# These are drawn for an upright seam, with the upper sheet to the right of it.
 _DIAMOND = Figure(
     (
         Polygon(((-MARK, 0), (0, -MARK), (MARK, 0), (0, MARK)), None, GREY, _PEN),
@@ -28,58 +29,65 @@ _DIAMOND = Figure(
         Line(((0, -MARK), (0, MARK)), GREY, _PEN),
     )
 )
+_TICK = Figure((Line(((-2, 0), (2, 0)), WHITE, 0.6), Line(((-2, 0), (2, 0)), BLACK, 0.25)))
 _ARROWHEAD = Figure((Polygon(((0.2, 0), (4, -MARK), (4, MARK)), BLACK, WHITE, 0.3),))
+_ON_UPPER = {Mark.DIAMOND: [_DIAMOND], Mark.TICK: [_TICK], Mark.ARROWHEAD: []}
+_ON_LOWER = {Mark.DIAMOND: [_DIAMOND], Mark.TICK: [_TICK, _ARROWHEAD], Mark.ARROWHEAD: [_ARROWHEAD]}
 
 
 def poster_pages(drawing: Drawing, plan: PosterPlan, progress: Progress = unwatched) -> list[Page]:
-    """The assembly map, then each sheet with only the figures that reach it."""
-    artwork = BoxIndex((item.bounds, item) for item in items_of(drawing))
+    """The assembly map, then each sheet with only the figures that reach it.
+
+    All pages go through the printer the same way round, however their sheets lie on the table.
+    """
+    board = turned_drawing(drawing, plan.angle)
+    artwork = BoxIndex((item.bounds, item) for item in items_of(board))
     pages = map_pages(drawing, plan, artwork)
-    for done, fitting in enumerate(fit_together(plan, Ink(drawing))):
+    for done, fitting in enumerate(fit_together(plan, Ink(board))):
         progress(done, len(plan.sheets))
-        view = View(fitting.sheet.area, plan.frame)
-        marks = (mark for joint in fitting.joints for mark in _marks(joint, fitting))
+        label, area = fitting.sheet
+        across = plan.lies_across(fitting.sheet)
+        paper = plan.paper.turned() if across else plan.paper
+        view = View(area, Box(0, 0, paper.width, paper.height).grown(-plan.rim))
         panels = (
-            view.panel([*artwork.touching(view.area), *marks]),
-            Panel(rulers(plan.frame, _LABEL_ROOM)),
-            Panel.of(_furniture(drawing.title, plan, fitting, view)),
+            view.panel([*artwork.touching(area), *_marks(fitting)]),
+            Panel(rulers(view.frame, _LABEL_ROOM)),
+            Panel.of([*_captions(drawing.title, fitting, view.frame), *_guides(fitting, view)]),
         )
-        label = fitting.sheet.label
-        pages.append(Page(plan.paper.width, plan.paper.height, panels, label, label))
+        page = Page(paper.width, paper.height, panels, label, label)
+        pages.append(turned_page(page) if across else page)
     return pages
 
 
-def _marks(joint: Joint, fitting: Fitting) -> Iterator[Placed]:
-    """A diamond spans the seam, so it goes on blank paper. An arrowhead is glued over."""
-    angle = 0 if joint.side is Side.LEFT else -90
-    for spot, blank in joint.marks:
-        if blank:
-            yield Placed(_DIAMOND, spot, angle)
-        elif joint.under == fitting.sheet:
-            yield Placed(_ARROWHEAD, spot, angle)
+def _marks(fitting: Fitting) -> Iterator[Placed]:
+    for joint, marks in fitting.joints.items():
+        figures = _ON_LOWER if joint.under == fitting.sheet else _ON_UPPER
+        angle = 0 if joint.side is Side.LEFT else -90
+        yield from (Placed(figure, spot, angle) for spot, mark in marks for figure in figures[mark])
 
 
-def _furniture(title: str, plan: PosterPlan, fitting: Fitting, view: View) -> Iterator[Shape]:
-    frame = plan.frame
-    level = frame.bottom - BAND / 2
-    label = fitting.sheet.label
-    yield Text(
-        (frame.left + 1.5, level + 0.2),
-        label,
-        3.5,
-        BLACK,
-        anchor="start",
-        bold=True,
-        fit=_LABEL_ROOM - 4,
-    )
-    left = frame.left + _LABEL_ROOM + RULER + 4
-    room = frame.right - plan.overlap - 2 - left
-    yield Text((left, level), excerpt(title), _SMALL, GREY, anchor="start", fit=room)
+def _captions(title: str, fitting: Fitting, frame: Box) -> Iterator[Text]:
+    """They stand beside the rulers, so a sheet still tells its place after it is cut."""
+    band = frame.grown(BAND / 2)
+    label, taken = fitting.sheet.label, _LABEL_ROOM + RULER + 4
+    at = frame.left + 1.5, band.bottom + 0.2
+    yield Text(at, label, 3.5, BLACK, anchor="start", bold=True, fit=_LABEL_ROOM - 4)
+    if beneath := [joint.under.label for joint in fitting.joints if joint.over == fitting.sheet]:
+        note = _("Glue onto {sheets}").format(sheets=", ".join(beneath))
+        at = frame.left + taken, band.bottom
+        yield Text(at, note, _SMALL, BLACK, anchor="start", fit=frame.width - taken)
+    at = band.right, frame.top - taken
+    yield Text(at, excerpt(title), _SMALL, GREY, 90, anchor="end", fit=frame.height - taken)
+
+
+def _guides(fitting: Fitting, view: View) -> Iterator[Shape]:
     for side in fitting.cuts:
-        yield from _cut_line(frame, side)
+        yield from _cut_line(view.frame, side)
     for joint in fitting.joints:
-        notes = _glue_notes if joint.under == fitting.sheet else _onto_notes
-        yield from notes(joint, view.box(joint.strip), frame)
+        if joint.under == fitting.sheet:
+            yield from _glue_tag(joint, view.box(joint.strip))
+        else:
+            yield _onto_note(joint, view.box(joint.strip))
 
 
 def _cut_line(frame: Box, side: Side) -> Iterator[Shape]:
@@ -87,7 +95,7 @@ def _cut_line(frame: Box, side: Side) -> Iterator[Shape]:
     edge, outer, middle = frame.grown(_PEN / 2), frame.grown(_REACH), frame.grown(BAND / 2)
     if side is Side.TOP:
         ends = (outer.left, edge.top), (outer.right, edge.top)
-        yield Text((frame.left + 8, middle.top), "✂", 4, BLACK)
+        yield Text((middle.left, middle.top), "✂", 4, BLACK)
     else:
         x, beside = (edge.left, middle.left) if side is Side.LEFT else (edge.right, middle.right)
         ends = (x, outer.top), (x, outer.bottom)
@@ -95,28 +103,23 @@ def _cut_line(frame: Box, side: Side) -> Iterator[Shape]:
     yield Line(ends, BLACK, _PEN, dash=(2, 1.2))
 
 
-def _onto_notes(joint: Joint, strip: Box, frame: Box) -> Iterator[Shape]:
+def _onto_note(joint: Joint, strip: Box) -> Text:
     note = _("Cut here and lay this edge on {sheet}").format(sheet=joint.under.label)
+    if text_width(note, _SMALL) > joint.length - 6:
+        note = joint.under.label
     x, y = centre(strip)
     if joint.side is Side.LEFT:
-        yield Text((frame.left - BAND / 2, y), note, _SMALL, BLACK, 90, fit=strip.height - 30)
-    else:
-        yield Text((x, frame.top + BAND / 2), note, _SMALL, BLACK, fit=strip.width - 30)
+        return Text((strip.left - BAND / 2, y), note, _SMALL, BLACK, 90)
+    return Text((x, strip.top + BAND / 2), note, _SMALL, BLACK)
 
 
-def _glue_notes(joint: Joint, strip: Box, frame: Box) -> Iterator[Shape]:
-    """A tag on the overlap, which the next sheet hides, and the seam's ends in the band."""
-    note = _("Glue {sheet} here").format(sheet=joint.over.label)
-    half = text_width(note, _SMALL) / 2 + 1.5
+def _glue_tag(joint: Joint, strip: Box) -> Iterator[Shape]:
+    """It is on the overlap, so the next sheet hides it."""
+    note, room = _("Glue {sheet} here").format(sheet=joint.over.label), joint.note_room - 2
+    if text_width(note, _SMALL) > room:
+        note = joint.over.label
+    half = min(text_width(note, _SMALL), room) / 2 + 1
     angle = 90 if joint.side is Side.LEFT else 0
     tag = Placed(Figure(()), centre(strip), angle).map(Box(-half, -1.9, half, 1.9).corners)
     yield Polygon(tuple(tag), WHITE, GREY, _PEN)
-    yield Text(centre(strip), note, _SMALL, BLACK, angle)
-    outer = frame.grown(_REACH)
-    if joint.side is Side.LEFT:
-        ends = [((strip.left, frame.top), (strip.left, outer.top))]
-        ends += [((strip.left, frame.bottom), (strip.left, outer.bottom))]
-    else:
-        ends = [((frame.left, strip.top), (outer.left, strip.top))]
-        ends += [((frame.right, strip.top), (outer.right, strip.top))]
-    yield from (Line(points, BLACK, _PEN) for points in ends)
+    yield Text(centre(strip), note, _SMALL, BLACK, angle, fit=room)

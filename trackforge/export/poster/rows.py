@@ -1,0 +1,178 @@
+"""Lay sheets along rows whose places are already chosen.
+
+Only a row itself can hold the ink between its neighbours. Ink on the strip where two rows overlap
+goes to a row that has a sheet there anyway. Sheets that overlap side by side form a run;
+a row has several runs where it crosses the infield, and each run slides on its own.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise, product
+from typing import NamedTuple
+
+import numpy as np
+
+from trackforge.drawing.shapes import Box
+from trackforge.export.poster.ink import HAIR, Floats, Outline
+
+HOLD = 60.0
+"""In mm. Wherever ink passes from one row to the next, they share at least this much edge."""
+_PROPOSERS = 16
+"""How many of the tightest runs may each propose where the columns go."""
+
+Span = tuple[float, float]
+
+
+class Window(NamedTuple):
+    """The board that one sheet shows, in mm."""
+
+    width: float
+    height: float
+    overlap: float
+
+    @property
+    def step(self) -> float:
+        return self.width - self.overlap
+
+    def needed(self, length: Floats | float) -> Floats:
+        """How many sheets side by side hold that length."""
+        return np.maximum(np.ceil((length - self.overlap - HAIR) / self.step), 1)
+
+
+class Row(NamedTuple):
+    top: float
+    """Measured downwards, as in an `Outline`."""
+    window: Window
+
+
+class Laid(NamedTuple):
+    rows: list[list[Box]]
+    """The areas of the sheets in reading order, without the empty rows."""
+    staggered: int
+    """How many runs are out of line with the columns."""
+
+    @property
+    def sheets(self) -> int:
+        return sum(map(len, self.rows))
+
+
+class _Run(NamedTuple):
+    left: float
+    right: float
+    window: Window
+
+    @property
+    def sheets(self) -> int:
+        return int(self.window.needed(self.right - self.left))
+
+    @property
+    def length(self) -> float:
+        return self.sheets * self.window.step + self.window.overlap
+
+    @property
+    def slack(self) -> float:
+        return self.length - (self.right - self.left)
+
+    @property
+    def starts(self) -> Span:
+        """Where it may begin, with enough board on both end sheets that neither looks blank."""
+        blank = min(max(self.window.step - HOLD, self.slack / 2), self.slack)
+        return self.left - blank, self.left - self.slack + blank
+
+
+def lay_rows(outline: Outline, rows: Sequence[Row]) -> Laid:
+    """The first row's upper overlap and the last row's lower one must be blank."""
+    needs = _needs(outline, rows)
+    runs = [_runs(spans, row.window) for row, spans in zip(rows, needs, strict=True)]
+    columns = {
+        window: _column([run.starts for row in runs for run in row if run.window == window], window)
+        for window in {run.window for row in runs for run in row}
+    }
+    laid, staggered = [], 0
+    for (top, window), row in zip(rows, runs, strict=True):
+        areas: list[Box] = []
+        for run in row:
+            taken = areas[-1].right if areas else -np.inf
+            start = _in_line(columns[window], run.starts, window)
+            if start is None or start < taken:
+                start, staggered = max(run.left - run.slack / 2, taken), staggered + 1
+            lefts = (start + index * window.step for index in range(run.sheets))
+            areas += (Box(x, -top - window.height, x + window.width, -top) for x in lefts)
+        laid.append(areas)
+    return Laid([areas for areas in laid if areas], staggered)
+
+
+def _needs(outline: Outline, rows: Sequence[Row]) -> list[list[Span]]:
+    """The stretches that each row must hold."""
+    tops = np.array([row.top for row in rows])
+    bottoms = tops + [row.window.height for row in rows]
+    own = _by_strip(outline, np.append(tops[0], bottoms[:-1]), np.append(tops[1:], bottoms[-1]))
+    shared = _by_strip(outline, np.minimum(tops[1:], bottoms[:-1]), bottoms[:-1])
+    for (upper, lower), ink in zip(pairwise(own), shared, strict=True):
+        for span in list(_without(ink, _joined(upper + lower))):
+            (lower if _common([span], lower) and not _common([span], upper) else upper).append(span)
+        for left, right in _common(_common(_joined(upper), _joined(lower)), ink):
+            if right - left < HOLD:
+                hold = (left + right - HOLD) / 2, (left + right + HOLD) / 2
+                upper.append(hold)
+                lower.append(hold)
+    return [_joined(spans) for spans in own]
+
+
+def _by_strip(outline: Outline, tops: Floats, bottoms: Floats) -> list[list[Span]]:
+    strips: list[list[Span]] = [[] for _top in tops]
+    for strip, left, right in zip(*(a.tolist() for a in outline.spans(tops, bottoms)), strict=True):
+        strips[strip].append((left, right))
+    return strips
+
+
+def _joined(spans: list[Span]) -> list[Span]:
+    joined: list[Span] = []
+    for left, right in sorted(spans):
+        if joined and left <= joined[-1][1] + HAIR:
+            joined[-1] = joined[-1][0], max(joined[-1][1], right)
+        else:
+            joined.append((left, right))
+    return joined
+
+
+def _common(some: list[Span], others: list[Span]) -> list[Span]:
+    """Spans that only touch have that point in common."""
+    meetings = ((max(a, c), min(b, d)) for (a, b), (c, d) in product(some, others))
+    return [(left, right) for left, right in meetings if left <= right + HAIR]
+
+
+def _without(spans: list[Span], taken: list[Span]) -> Iterator[Span]:
+    ends = [-np.inf, *(end for span in taken for end in span), np.inf]
+    gaps = list(zip(ends[::2], ends[1::2], strict=True))
+    return ((left, right) for left, right in _common(spans, gaps) if right - left > HAIR)
+
+
+def _runs(spans: list[Span], window: Window) -> list[_Run]:
+    """The fewest sheets that hold the spans, with no gap that could be closed at no cost."""
+
+    def join(runs: list[_Run], wanted: Callable[[_Run, _Run, _Run], bool]) -> list[_Run]:
+        kept = runs[:1]
+        for run in runs[1:]:
+            both = kept[-1]._replace(right=run.right)
+            kept[-1:] = [both] if wanted(kept[-1], run, both) else [kept[-1], run]
+        return kept
+
+    runs = [_Run(*span, window) for span in spans]
+    runs = join(runs, lambda first, second, _both: second.left <= first.left + first.length)
+    return join(runs, lambda first, second, both: both.sheets <= first.sheets + second.sheets)
+
+
+def _column(starts: list[Span], window: Window) -> float:
+    """The left edge of a column, chosen so that most runs can keep to the columns."""
+    tightest = sorted(starts, key=lambda span: span[1] - span[0])[:_PROPOSERS]
+    return max(
+        (first + (last - first) * share for share in (0.5, 0, 1) for first, last in tightest),
+        key=lambda column: sum(_in_line(column, span, window) is not None for span in starts),
+    )
+
+
+def _in_line(column: float, starts: Span, window: Window) -> float | None:
+    """The start within those bounds that is a whole number of sheets from the column."""
+    first, last = starts[0] - HAIR / 2, starts[1] + HAIR / 2
+    start = first + (column - first) % window.step
+    return start if start <= last else None
