@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from trackforge.drawing.cutout import carried
 from trackforge.drawing.shapes import Figure, Placed, Polygon, Shape, Text
 from trackforge.drawing.strokes import rectangle
-from trackforge.export.font import printable, text_width
+from trackforge.export.font import fitting, printable, text_width, wrap
 from trackforge.export.options import Paper
 from trackforge.export.page import Page, Panel
 
@@ -31,6 +32,10 @@ class Block(NamedTuple):
 
     def at(self, right: float, down: float) -> tuple[Placed, ...]:
         return tuple(i._replace(at=(i.at[0] + right, i.at[1] - down)) for i in self.items)
+
+    def scaled(self, factor: float) -> "Block":
+        items = carried(self.items, Placed(Figure(()), scale=factor))
+        return Block(self.width * factor, self.height * factor, items)
 
 
 def stacked(blocks: Iterable[Block], gap: float = 0) -> Block:
@@ -78,13 +83,13 @@ def paragraph(
         size = 0.999 * width / widest  # smaller type reads better than a broken word
     while True:
         room = int(most_height / (size * LEADING) + 1e-6)
-        lines = _lines(text, size, width, bold, room + 1)
+        lines = wrap(text, size, width, bold, room + 1)
         if len(lines) <= room or size <= SMALLEST_TYPE:
             break
         size = max(size * _SHRINK, SMALLEST_TYPE)
     if len(lines) > room:
         last = lines[room - 1]
-        lines[room - 1 :] = [last[: _fitting(last, size, width - size, bold)] + "…"]
+        lines[room - 1 :] = [last[: fitting(last, size, width - size, bold)] + "…"]
     x, step = {"start": 0, "middle": width / 2, "end": width}[anchor], size * LEADING
     texts = (
         Text((x, -step * (number + 0.5)), line, size, fill, anchor=anchor, bold=bold)
@@ -93,34 +98,22 @@ def paragraph(
     return Block.of(width, step * len(lines), texts)
 
 
-def _lines(text: str, size: float, width: float, bold: bool, most: int) -> list[str]:
-    """Broken at spaces, and within any word that is longer than a line."""
-    lines: list[str] = []
-    rest = " ".join(text.split())
-    while rest and len(lines) < most:
-        end = max(_fitting(rest, size, width, bold), 1)
-        if end < len(rest) and " " in rest[: end + 1]:
-            space = rest.rindex(" ", 0, end + 1)
-            if text_width(rest[space:].split(maxsplit=1)[0], size, bold) <= width:
-                end = space
-        lines.append(rest[:end])
-        rest = rest[end:].lstrip()
-    return lines
+def prose(text: str, size: float, width: float, *, bold: bool = False, fill: str = BLACK) -> Block:
+    """A paragraph that takes as many lines as it needs."""
+    return paragraph(text, size, width, len(text) * size * LEADING, bold=bold, fill=fill)
 
 
-def _fitting(text: str, size: float, width: float, bold: bool) -> int:
-    """How many of its first characters fit."""
-    for count, character in enumerate(text):
-        width -= text_width(character, size, bold)
-        if width < 0:
-            return count
-    return len(text)
+def pictured(items: Iterable[Placed], width: float, height: float) -> Block:
+    """Of figures that are centred on the origin."""
+    return Block(width, height, Block(0, 0, tuple(items)).at(width / 2, height / 2))
 
 
-def printable_area(paper: Paper) -> tuple[float, float]:
-    return paper.width - 2 * MARGIN, paper.height - 2 * MARGIN
+def printable_area(paper: Paper, margin: float = MARGIN) -> tuple[float, float]:
+    return paper.width - 2 * margin, paper.height - 2 * margin
 
 
-def page_of(blocks: Sequence[Block], gap: float, paper: Paper, bookmark: str = "") -> Page:
-    items = stacked(blocks, gap).at(MARGIN, MARGIN - paper.height)
+def page_of(
+    blocks: Sequence[Block], gap: float, paper: Paper, bookmark: str = "", margin: float = MARGIN
+) -> Page:
+    items = stacked(blocks, gap).at(margin, margin - paper.height)
     return Page(paper.width, paper.height, (Panel(items),), bookmark)

@@ -1,5 +1,6 @@
 """The bundled font's measurements, so that PDF and SVG set text alike."""
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -30,14 +31,30 @@ def fitted_size(text: Text) -> float:
     return text.size * text.fit / width if width > text.fit else text.size
 
 
-def wrap(text: str, size: float, width: float) -> list[str]:
+def wrap(
+    text: str, size: float, width: float, bold: bool = False, most: float = math.inf
+) -> list[str]:
+    """The first `most` lines, broken at spaces and within any word that is longer than a line."""
     lines: list[str] = []
-    for word in text.split():
-        if lines and text_width(f"{lines[-1]} {word}", size) <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
+    rest = " ".join(text.split())
+    while rest and len(lines) < most:
+        end = max(fitting(rest, size, width, bold), 1)
+        if end < len(rest) and " " in rest[: end + 1]:
+            space = rest.rindex(" ", 0, end + 1)
+            if text_width(rest[space:].split(maxsplit=1)[0], size, bold) <= width:
+                end = space
+        lines.append(rest[:end])
+        rest = rest[end:].lstrip()
     return lines
+
+
+def fitting(text: str, size: float, width: float, bold: bool) -> int:
+    """How many of its first characters fit."""
+    for count, character in enumerate(text):
+        width -= text_width(character, size, bold)
+        if width < 0:
+            return count
+    return len(text)
 
 
 def texts_in(items: Iterable[Placed]) -> Iterator[Text]:

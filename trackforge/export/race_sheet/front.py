@@ -15,6 +15,7 @@ from trackforge.export.blocks import (
     framed,
     page_of,
     paragraph,
+    pictured,
     printable_area,
     stacked,
 )
@@ -61,8 +62,7 @@ def front_page(survey: Survey, paper: Paper) -> Page:
         room = height - top.height - text.height - 2 * _GAP
         if room >= max(wanted, _GOOD_MAP_HEIGHT / 2):
             break
-    picture = Block(width, room, printed_route_map(survey, width, room))
-    picture = picture._replace(items=picture.at(width / 2, room / 2))
+    picture = pictured(printed_route_map(survey, width, room), width, room)
     return page_of([top, picture, text], _GAP, paper, _("Race sheet"))
 
 

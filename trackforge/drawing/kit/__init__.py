@@ -1,0 +1,1 @@
+"""The loose pieces of both games: cars, speedometers and tokens."""

@@ -1,0 +1,32 @@
+"""What tells one car's pieces from another's: a number, and a colour or a pattern."""
+
+from typing import NamedTuple
+
+from trackforge.drawing.cars import car, number_disc
+from trackforge.drawing.shapes import XY, Placed
+from trackforge.drawing.theme import Theme
+
+COLOURS = (
+    *("#ffd21f", "#17a34a", "#ff8a1e", "#6d3fd1", "#e5342b", "#1f6fe0"),
+    *("#22d3dd", "#ff7ac0", "#30343b", "#f4f4f4", "#8a5a2b", "#b4e61e"),
+)
+
+
+class Livery(NamedTuple):
+    number: int
+    stable: int
+    """Counted from 0. A Formule car is a stable of its own."""
+
+    @property
+    def colour(self) -> str:
+        return COLOURS[self.stable % len(COLOURS)]
+
+    def from_above(self, theme: Theme, at: XY, scale: float) -> tuple[Placed, Placed]:
+        return (
+            Placed(car(self.colour, theme, self.stable), at, scale=scale),
+            Placed(number_disc(self.number, self.colour, theme), at, scale=0.9 * scale),
+        )
+
+
+def liveries(cars: int, stable_size: int = 1) -> list[Livery]:
+    return [Livery(index + 1, index // stable_size) for index in range(cars)]

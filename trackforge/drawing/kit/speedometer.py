@@ -1,0 +1,70 @@
+"""Formule's speedometer, and a pointer that either clips over its rim or turns on its hub."""
+
+import math
+from collections.abc import Iterator
+
+from trackforge.base.house_rules import SPEED_STEP
+from trackforge.base.i18n import _
+from trackforge.drawing.cutout import Cutout
+from trackforge.drawing.kit.liveries import Livery
+from trackforge.drawing.kit.strips import fold
+from trackforge.drawing.shapes import XY, Circle, Figure, Line, Placed, Polygon, Shape, Text
+from trackforge.drawing.strokes import rectangle
+from trackforge.drawing.theme import Theme, blend
+from trackforge.track.ribbon import spread
+
+RADIUS = 36.0
+_BAND, _SPEEDS, _CELLS, _INNER = 30.5, 24.0, 14.6, 17.6
+"""Radii: where the coloured rim begins, the two rings of figures, and the line between them."""
+_SWEEP = 260
+_TIP, _NEEDLE, _TAIL, _HALF_WIDTH = 7.5, 19.0, 7.0, 4.5
+"""The pointer's tip ends at its fold. Its hub lies `_NEEDLE` behind the point."""
+
+
+def speedometer(livery: Livery, top_speed: int, theme: Theme) -> Cutout:
+    paint = blend(theme.paper, livery.colour, theme.tint**0.5)
+    shapes: list[Shape] = [
+        Circle((0, 0), 1.2 * RADIUS, paint),
+        Circle((0, 0), _BAND, theme.paper, theme.ink, 0.5),
+        Line(_arc(_INNER, 90 + _SWEEP / 2, 90 - _SWEEP / 2), theme.soft_ink, 0.2),
+        *_scale(top_speed, theme),
+        Circle((0, 0), 1, theme.ink),
+        Text((0, 6.5), _("cells"), 3, theme.soft_ink, fit=16),
+        Text((0, -25.5), _("km/h"), 3.6, theme.ink, bold=True, fit=16),
+    ]
+    items = Placed(Figure(tuple(shapes))), *livery.from_above(theme, (0, -15.5), 0.62)
+    label = _("Speedometer of car {number}").format(number=livery.number)
+    return Cutout(label, _arc(RADIUS, 0, 360)[:-1], items)
+
+
+def _scale(top_speed: int, theme: Theme) -> Iterator[Shape]:
+    steps = top_speed // SPEED_STEP
+    room = min(10.4, 0.92 * math.radians(_SWEEP / steps) * _SPEEDS)
+    size = room / 2.15
+    for cells, degrees in enumerate(spread(90 + _SWEEP / 2, 90 - _SWEEP / 2, steps)):
+        yield Line((_polar(_BAND - 1.1, degrees), _polar(RADIUS + 1, degrees)), theme.ink, 0.8)
+        speed = str(cells * SPEED_STEP)
+        yield Text(_polar(_SPEEDS - 0.3, degrees), speed, size, theme.ink, bold=True)
+        yield Text(_polar(_CELLS, degrees), str(cells), 3.2, theme.soft_ink)
+
+
+def pointer(theme: Theme) -> Cutout:
+    """Its point is at the origin."""
+    end, side = _NEEDLE + _TAIL, _HALF_WIDTH
+    shapes = (
+        Polygon(rectangle(-1, -side - 1, _TIP, side + 1), theme.red),
+        fold((_TIP + 0.3, -side), (_TIP + 0.3, side), theme),
+        Line(((_TIP + 1.5, 0), (_NEEDLE, 0)), theme.red, 1.2),
+        Circle((_NEEDLE, 0), 2.4, theme.paper, theme.ink, 0.3),
+        Circle((_NEEDLE, 0), 0.7, theme.ink),
+    )
+    outline = (0, 0), (_TIP, -side), (end, -side), (end, side), (_TIP, side)
+    return Cutout(_("Pointer"), outline, (Placed(Figure(shapes)),))
+
+
+def _arc(radius: float, start: float, end: float) -> tuple[XY, ...]:
+    return tuple(_polar(radius, degrees) for degrees in spread(start, end, 96))
+
+
+def _polar(radius: float, degrees: float) -> XY:
+    return radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees))

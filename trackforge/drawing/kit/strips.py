@@ -1,0 +1,45 @@
+"""Pieces in a row, so that one cut of the scissors serves two neighbours."""
+
+from collections.abc import Sequence
+
+from trackforge.base.units import Size
+from trackforge.drawing.cutout import Cutout, carried
+from trackforge.drawing.shapes import XY, Figure, Line, Placed
+from trackforge.drawing.strokes import rectangle
+from trackforge.drawing.theme import Theme
+
+Piece = tuple[Placed, ...]
+"""Centred on the origin."""
+
+
+def grid(label: str, rows: Sequence[Sequence[Piece]], size: Size) -> Cutout:
+    """Rows of one length, from the top down."""
+    width, height = size
+    right, bottom = width * len(rows[0]), -height * len(rows)
+    items = (
+        item
+        for down, row in enumerate(rows)
+        for across, piece in enumerate(row)
+        for item in carried(
+            piece, Placed(Figure(()), ((across + 0.5) * width, -(down + 0.5) * height))
+        )
+    )
+    cuts = (
+        *(((0, -down * height), (right, -down * height)) for down in range(1, len(rows))),
+        *(((across * width, 0), (across * width, bottom)) for across in range(1, len(rows[0]))),
+    )
+    return Cutout(label, rectangle(0, bottom, right, 0), tuple(items), cuts)
+
+
+def strips(label: str, pieces: Sequence[Piece], size: Size, room: Size) -> list[Cutout]:
+    """In as few grids as fit the room. What does not fill a row makes a strip of its own."""
+    abreast, deep = (max(int(space / side), 1) for space, side in zip(room, size, strict=True))
+    rows = [pieces[at : at + abreast] for at in range(0, len(pieces), abreast)]
+    full = [row for row in rows if len(row) == abreast]
+    grids = [full[at : at + deep] for at in range(0, len(full), deep)]
+    grids += ([row] for row in rows[len(full) :])
+    return [grid(label, each, size) for each in grids]
+
+
+def fold(start: XY, end: XY, theme: Theme) -> Line:
+    return Line((start, end), theme.ink, 0.2, (0.9, 0.7))

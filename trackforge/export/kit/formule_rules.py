@@ -1,0 +1,172 @@
+"""What Formule's rules card says. The rule numbers are those of docs/rules-formule.md."""
+
+from functools import partial
+
+from trackforge.base.house_rules import SPEED_STEP, FormuleRules
+from trackforge.base.i18n import _, ngettext
+from trackforge.drawing.dice import die
+from trackforge.drawing.formule_start import tyre_tables
+from trackforge.drawing.shapes import Placed, Polygon
+from trackforge.drawing.strokes import rounded
+from trackforge.drawing.theme import Theme
+from trackforge.export.blocks import Block, beside, paragraph, pictured, stacked
+from trackforge.export.kit.rules_card import Rulebook, Section, making_the_pieces
+
+_GAP = 3.0
+
+
+def formule_rulebook(rules: FormuleRules, theme: Theme) -> Rulebook:
+    sections = [
+        _setting_up(rules),
+        _a_turn(rules),
+        _bends(),
+        _going_off(),
+        _laps(rules),
+        _making_the_pieces(),
+    ]
+    return Rulebook(_("How to play Formule"), partial(_key, rules, theme), sections)
+
+
+def _setting_up(rules: FormuleRules) -> Section:
+    """F1 and F2."""
+    players = _(
+        "Two to six play, with one die. Two or three players may run two cars each. "
+        "Every car has its own speedometer and tyres."
+    )
+    grid = _(
+        "Agree on the number of laps, draw lots for the grid and set every speedometer to 0. "
+        "From the first place to the last, the cars start with this many tyres: {stocks}."
+    )
+    stocks = ", ".join(map(str, rules.grid_tyres))
+    return Section(_("Before the race"), [players, grid.format(stocks=stocks)])
+
+
+def _a_turn(rules: FormuleRules) -> Section:
+    """F3 to F7."""
+    order = _(
+        "Each round, the cars play from the leader to the last, as they stood when it began. "
+        "Laps count first, then the front edge of the cell. Of two level cars, the one that "
+        "arrived first or has the better grid place leads."
+    )
+    speed = _(
+        "Set a speed of up to {top} km/h and pay for the change by the table above. You must "
+        "have the tyres and a free path. You may brake to a stop, but a standing car has to "
+        "move if it can."
+    )
+    path = _(
+        "Show your whole path, then drive one cell for every {step} km/h. Go straight on, or "
+        "into the next lane, to a cell that touches yours (a corner will do) and has its front "
+        "edge further on. You cannot enter or jump a cell that holds a car."
+    )
+    return Section(
+        _("A turn"), [order, speed.format(top=rules.top_speed), path.format(step=SPEED_STEP)]
+    )
+
+
+def _bends() -> Section:
+    """F8 and F9."""
+    speeding = _(
+        "A number on a cell is its safe speed. On every such cell that you enter, even the last "
+        "of your move, throw the die once for every {step} km/h above it."
+    )
+    effect = _(
+        "Settle each throw before the next. If it costs more tyres than you have, give them all "
+        "up and go off. Going off ends the throwing."
+    )
+    return Section(_("Speeding in bends"), [speeding.format(step=SPEED_STEP), effect])
+
+
+def _going_off() -> Section:
+    """F10 to F13."""
+    off = _(
+        "Stand on the bend's outer verge, beside the outer lane's numbered cell, and further out "
+        "than any car already there. Set your speed to 0 and pay for that braking, or as much "
+        "of it as you can."
+    )
+    blocked = _(
+        "If no speed that you can pay for has a free path, you go off without a throw and pay "
+        "likewise, unless you can and wish to pit. Stand beside the road just past the furthest "
+        "cell that you could reach, on the outer side of that bend or the next. Beside the "
+        "finish row, move back a cell; beyond it, the lap counts."
+    )
+    back = _(
+        "On the verge you play just after any cars level with you on the road, and after those "
+        "that went off there before you. You return from speed 0, and your first cell is the one "
+        "after the cell beside you. If it is taken, wait."
+    )
+    return Section(_("Going off and coming back"), [off, blocked, back])
+
+
+def _laps(rules: FormuleRules) -> Section:
+    """F14 to F16."""
+    laps = _(
+        "Take a lap token whenever you reach the finish row. Leaving the grid is not a lap. "
+        "The first car to reach the row on its last lap wins. It needs no free road beyond, and "
+        "is lifted off while the rest race on for places."
+    )
+    pitting = ngettext(
+        "After any lap but the last you may turn into the pits, at any speed, from a cell of the "
+        "finish row that your move enters or starts on. You stop there for free, set your speed "
+        "to 0 and now have {count} tyre.",
+        "After any lap but the last you may turn into the pits, at any speed, from a cell of the "
+        "finish row that your move enters or starts on. You stop there for free, set your speed "
+        "to 0 and now have {count} tyres.",
+        rules.pit_tyres,
+    )
+    leaving = _(
+        "Cars in the pits play just after the finish row, in the order that they came. Your first "
+        "cell on leaving is the one after that row, in the right lane. If it is taken, wait."
+    )
+    paragraphs = [laps, pitting.format(count=rules.pit_tyres), leaving]
+    return Section(_("Laps, the pits and the finish"), paragraphs)
+
+
+def _making_the_pieces() -> Section:
+    pointers = _(
+        "Fold each pointer along its dashed line and slip it over a speedometer's rim, point "
+        "inwards. Or leave it flat and pin it to the centre with a paper fastener."
+    )
+    return making_the_pieces(pointers)
+
+
+def _key(rules: FormuleRules, theme: Theme, width: float) -> Block:
+    tables = Placed(tyre_tables(rules, theme))
+    block = pictured([tables], 172, 54).scaled(0.62 * width / 172)
+    return beside([block, _die_table(rules, theme, width - block.width - _GAP, block.height)], _GAP)
+
+
+def _die_table(rules: FormuleRules, theme: Theme, width: float, height: float) -> Block:
+    cell = (width - 2) / 3
+    faces = [
+        stacked(
+            [
+                pictured([Placed(die(face, theme), scale=0.42)], cell, 7.4),
+                paragraph(
+                    _effect(rules, face),
+                    3.1,
+                    cell,
+                    anchor="middle",
+                    fill=theme.ink,
+                    bold=face in rules.off_faces,
+                ),
+            ]
+        )
+        for face in range(1, len(rules.die_tyres) + 1)
+    ]
+    title = paragraph(
+        _("The die in a bend"), 4.2, 3 * cell, anchor="middle", bold=True, fill=theme.ink
+    )
+    table = stacked([title, beside(faces[:3]), beside(faces[3:])], 1.4)
+    plate = Polygon(
+        rounded(width, height, 2, (width / 2, -height / 2)), theme.paper, theme.ink, 0.33
+    )
+    items = *Block.of(0, 0, [plate]).items, *table.at(1, (height - table.height) / 2)
+    return Block(width, height, items)
+
+
+def _effect(rules: FormuleRules, face: int) -> str:
+    if face in rules.off_faces:
+        return _("Go off")
+    if cost := rules.die_tyres[face - 1]:
+        return ngettext("−{count} tyre", "−{count} tyres", cost).format(count=cost)
+    return _("No harm")

@@ -1,0 +1,188 @@
+"""What GP's rules card says. The rule numbers are those of docs/rules-gp.md.
+
+It speaks of pips and never of colours, so that it suits a board in any theme.
+"""
+
+from functools import partial
+
+from trackforge.base.house_rules import GpRules
+from trackforge.base.i18n import _, ngettext
+from trackforge.base.terms import ASSUMED_STARTERS, Terms
+from trackforge.drawing.gp_legend import PANEL, legend
+from trackforge.drawing.shapes import Placed
+from trackforge.drawing.theme import Theme
+from trackforge.export.blocks import Block, pictured
+from trackforge.export.kit.rules_card import Rulebook, Section, making_the_pieces
+
+_KEY_SCALE = 0.8
+
+
+def gp_rulebook(rules: GpRules, terms: Terms, theme: Theme) -> Rulebook:
+    sections = [
+        _setting_up(rules, terms),
+        _training(rules),
+        _a_turn(rules),
+        _corners(),
+        _pit_stop(),
+        _penalties(rules, terms),
+        _rethrows(rules, terms),
+        _finish(),
+        making_the_pieces(),
+    ]
+    return Rulebook(_("How to play GP"), partial(_key, theme), sections)
+
+
+def _key(theme: Theme, width: float) -> Block:
+    return pictured([Placed(legend(theme), scale=_KEY_SCALE)], width, _KEY_SCALE * PANEL[1])
+
+
+def _setting_up(rules: GpRules, terms: Terms) -> Section:
+    """G5 and G6."""
+    stables = ngettext(
+        "You need three dice and a pencil for the score sheet. A stable runs up to {count} car.",
+        "You need three dice and a pencil for the score sheet. A stable runs up to {count} cars.",
+        rules.stable_size,
+    ).format(count=rules.stable_size)
+    laps = ngettext(
+        "This race has {count} lap; a sponsor may set from {least} to {most}.",
+        "This race has {count} laps; a sponsor may set from {least} to {most}.",
+        terms.laps,
+    ).format(count=terms.laps, least=rules.least_laps, most=rules.most_laps)
+    return Section(_("Before the race"), [f"{stables} {laps}"])
+
+
+def _training(rules: GpRules) -> Section:
+    """G6 to G11."""
+    order = _(
+        "The stables send out one car each in turn: down the entry list in odd-numbered GPs, "
+        "up it in even ones."
+    )
+    run = ngettext(
+        "A run is {count} throw, by the training table.",
+        "A run is {count} throws, by the training table.",
+        rules.training_throws,
+    ).format(count=rules.training_throws)
+    result = _(
+        "Add the throws up; three equal dice count four times the number. The longer run wins, "
+        "then the last throw that earns more dice, then the earlier run. Afterwards each car may "
+        "run once more for an agreed fee, and that run stands."
+    )
+    places = ngettext(
+        "The grid holds {count} car.", "The grid holds {count} cars.", rules.grid_places
+    ).format(count=rules.grid_places)
+    grid = _(
+        "If more enter, the slowest drop out, but at most one of each stable; such a car may "
+        "replace a stablemate and start last. Line up two to a field behind the line, in the two "
+        "fastest lanes, the better car in the faster."
+    )
+    return Section(_("Training and the grid"), [f"{order} {run} {result}", f"{places} {grid}"])
+
+
+def _a_turn(rules: GpRules) -> Section:
+    """G1, G2, G11 to G13 and G17."""
+    order = _(
+        "Each round, the cars play from the leader to the last, as they stood when it began. "
+        "Laps count first, then the field, then the faster lane: the one with more pips, or of "
+        "equals the left. At a corner the order is: beyond it, return lane, corner, brake zone, "
+        "before it. On a run-off field the first to arrive leads."
+    )
+    start = ngettext(
+        "Your first throw is {count} die.", "Your first throw is {count} dice.", rules.start_dice
+    ).format(count=rules.start_dice)
+    move = _(
+        "After that, throw as many dice as your lane has pips; in a split lane, choose first. "
+        "Move that many fields and take a free lane that the lane card allows. A lane holds one "
+        "car, and a split lane counts as its faster part."
+    )
+    equal = _(
+        "With three equal dice you may move four times the number. The lane still follows the "
+        "total thrown."
+    )
+    return Section(_("A turn"), [order, f"{start} {move}", equal])
+
+
+def _corners() -> Section:
+    """G3, G4 and G14 to G16."""
+    corner = _(
+        "You must stop in every corner. A throw that takes you 2 fields past it lands on brake "
+        "field 2, and so on; past the brake zone you crash out. From the brake zone drive on "
+        "through the return lane to the first field after the corner. Both hold two cars a field "
+        "and give one die."
+    )
+    collision = _(
+        "If your throw reaches or passes a full field, you are out. Count one for each of its "
+        "lanes (two in a brake zone): if your throw ends within that count, the car that filled "
+        "the field is out too. With 4 lanes 7 fields away, 7 to 10 takes both. Only the first "
+        "full field counts. A full field of a return lane just stops you on the one before."
+    )
+    return Section(_("Corners and collisions"), [corner, collision])
+
+
+def _pit_stop() -> Section:
+    """G18 and G19."""
+    stop = _(
+        "Every car pits once, on completing a lap, and at the latest as it begins the last. "
+        "Announce it before the throw that crosses the line. Move, then throw one die and take "
+        "your lane by the pit-stop table. If that die falls off the table, take a one-pip lane "
+        "with no penalty. A move that ends in a brake zone needs no die."
+    )
+    return Section(_("The pit stop"), [stop])
+
+
+def _penalties(rules: GpRules, terms: Terms) -> Section:
+    """G20 and G24."""
+    points = _(
+        "A throw of nothing but ones earns a point a die. Throwing out of turn, which is void, "
+        "and dropping a die off the table earn one each. Training and pit-stop dice earn none. "
+        "Throw a cocked or fallen die again."
+    )
+    limit = ngettext(
+        "A car retires at {count} point; a sponsor may set {least} or more.",
+        "A car retires at {count} points; a sponsor may set {least} or more.",
+        terms.penalty_limit,
+    ).format(count=terms.penalty_limit, least=rules.least_penalty_limit)
+    skips = ngettext(
+        "After a warning the jury may skip a driver who will not throw, and after {count} skip "
+        "it may exclude the driver or the stable.",
+        "After a warning the jury may skip a driver who will not throw, and after {count} skips "
+        "it may exclude the driver or the stable.",
+        rules.skips_to_exclude,
+    ).format(count=rules.skips_to_exclude)
+    return Section(_("Penalty points"), [f"{points} {limit}", skips])
+
+
+def _rethrows(rules: GpRules, terms: Terms) -> Section:
+    """G21 and G22."""
+    how = _(
+        "You may take a throw back, with its ones, until the next driver's dice have settled. "
+        "Both of you then throw again. Training and pit-stop throws stand."
+    )
+    shared = shared_rethrows(terms)
+    stock = ngettext(
+        "Each driver has one re-throw, which passes to the stable if the car's race ends, and "
+        "each stable shares {count} more.",
+        "Each driver has one re-throw, which passes to the stable if the car's race ends, and "
+        "each stable shares {count} more.",
+        shared,
+    ).format(count=shared)
+    winner = ngettext(
+        "The last GP's winner has {count} extra re-throw, and spends it first.",
+        "The last GP's winner has {count} extra re-throws, and spends them first.",
+        rules.winner_rethrows,
+    ).format(count=rules.winner_rethrows)
+    return Section(_("Re-throws"), [how, f"{stock} {winner}" if rules.winner_rethrows else stock])
+
+
+def shared_rethrows(terms: Terms) -> int:
+    """Those of a stable that are not reserved for one of its drivers (G22)."""
+    return max(terms.stable_rethrows - ASSUMED_STARTERS, 0)
+
+
+def _finish() -> Section:
+    """G11 and G23."""
+    finish = _(
+        "Leaving the grid is not a lap. The first car over the line on its last lap wins, and "
+        "that move ends at the line. Every other car then ends at its next crossing, and ranks "
+        "by laps, then by order of crossing. Cars that are out are lifted off and have no place."
+    )
+    return Section(_("The finish"), [finish])

@@ -1,0 +1,114 @@
+"""Set a game's rules in columns, in the largest type that needs no extra page."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from trackforge.base.i18n import _
+from trackforge.drawing.shapes import Figure, Line, Placed
+from trackforge.drawing.strokes import chequers
+from trackforge.drawing.theme import Theme
+from trackforge.export.blocks import (
+    MARGIN,
+    Block,
+    beside,
+    page_of,
+    paragraph,
+    pictured,
+    printable_area,
+    prose,
+    stacked,
+)
+from trackforge.export.cutting.fitting import upright
+from trackforge.export.options import A4, ExportOptions
+from trackforge.export.page import Page
+
+_TYPE_SIZES = 3.6, 3.5, 3.4, 3.3, 3.2, 3.1, 3.0
+_COLUMNS = 2
+_GUTTER, _GAP = 6.0, 3.5
+_FLAG = 27.0
+
+
+class Section(NamedTuple):
+    title: str
+    paragraphs: Sequence[str]
+
+
+class Rulebook(NamedTuple):
+    title: str
+    key: Callable[[float], Block]
+    """From a width to the pictures and tables that stand above the text."""
+    sections: Sequence[Section]
+
+
+def making_the_pieces(*more: str) -> Section:
+    cars = _(
+        "Cut along the thin solid lines. Fold both sides of each car down along the dashed "
+        "lines, so that it stands."
+    )
+    return Section(_("Making the pieces"), [cars, *more])
+
+
+def rules_pages(book: Rulebook, track_name: str, options: ExportOptions) -> list[Page]:
+    """Paper larger than A4 gets the same card, enlarged."""
+    paper, margin, theme = upright(options.paper), max(options.margin, MARGIN), options.theme
+    zoom = max(min(paper.width / A4.width, paper.height / A4.height), 1)
+    width, height = (side / zoom for side in printable_area(paper, margin))
+    title = _title(book.title, track_name, width, theme)
+    tops = stacked([title, book.key(width)], _GAP), title
+    first, later = (height - top.height - _GAP for top in tops)
+    column = (width + _GUTTER) / _COLUMNS - _GUTTER
+    settings = (_flow(_set(book, size, column, theme), first, later) for size in _TYPE_SIZES)
+    texts = min(settings, key=len)
+    pages = []
+    for index, text in enumerate(texts):
+        card = stacked([tops[bool(index)], text], _GAP).scaled(zoom)
+        pages.append(page_of([card], 0, paper, _("Rules card"), margin))
+    return pages
+
+
+def _title(title: str, track_name: str, width: float, theme: Theme) -> Block:
+    room = width - _FLAG - _GAP
+    words = [
+        paragraph(title, 7, room, bold=True, fill=theme.ink),
+        paragraph(track_name, 3.4, room, fill=theme.soft_ink),
+    ]
+    flag = Placed(Figure(tuple(chequers(9, 3, 2.9, theme.ink, theme.paper))))
+    return beside([stacked(words), pictured([flag], _FLAG, 10)], _GAP)
+
+
+def _set(book: Rulebook, size: float, width: float, theme: Theme) -> list[Block]:
+    """Blocks that a column may end after, each with the space below it."""
+    rule = Block.of(width, 1.3, [Line(((0, -0.2), (width, -0.2)), theme.red, 0.35)])
+    blocks = []
+    for title, paragraphs in book.sections:
+        first, *rest = (prose(text, size, width, fill=theme.ink) for text in paragraphs)
+        heading = prose(title, 1.15 * size, width, bold=True, fill=theme.ink)
+        parts = [stacked([heading, rule, first]), *rest]
+        gaps = [0.32 * size] * len(rest) + [0.8 * size]
+        blocks += (p._replace(height=p.height + gap) for p, gap in zip(parts, gaps, strict=True))
+    return blocks
+
+
+def _flow(blocks: list[Block], first: float, later: float) -> list[Block]:
+    """The text of each page. The last page's columns are evened out."""
+    pages: list[Block] = []
+    while blocks:
+        room = later if pages else first
+        heights = range(int(room) + 1)
+        even = bisect_left(heights, True, key=lambda height: not _columns(blocks, height)[1])
+        columns, blocks = _columns(blocks, min(even, room))
+        pages.append(beside(columns, _GUTTER))
+    return pages
+
+
+def _columns(blocks: list[Block], height: float) -> tuple[list[Block], list[Block]]:
+    """One page's columns, and the blocks that are left over."""
+    columns, rest = [], list(blocks)
+    for _column in range(_COLUMNS):
+        taken, room = [], height
+        while rest and rest[0].height <= room:
+            room -= rest[0].height
+            taken.append(rest.pop(0))
+        columns.append(stacked(taken))
+    return columns, rest

@@ -1,0 +1,69 @@
+"""GP's score sheet: boxes to tick for laps, the pit stop, penalty points and re-throws."""
+
+from trackforge.base.house_rules import GpRules
+from trackforge.base.i18n import _
+from trackforge.drawing.kit.liveries import Livery, liveries
+from trackforge.export.blocks import MARGIN, Block, page_of, pictured, printable_area, stacked
+from trackforge.export.cutting.fitting import upright
+from trackforge.export.kit.gp_rules import shared_rethrows
+from trackforge.export.options import ExportOptions
+from trackforge.export.page import Page
+from trackforge.export.race_sheet.heading import blank, heading
+from trackforge.export.tables import Column, Row, table
+from trackforge.track.model import Track
+
+MOST_BOXES = 8
+"""A greater number is counted in writing."""
+_SIZE = 3.4
+_GAP = 3.0
+_TALLEST_ROW = 14.0
+
+
+def score_sheet(track: Track, rules: GpRules, options: ExportOptions) -> Page:
+    paper, margin = upright(options.paper), max(options.margin, MARGIN)
+    width, height = printable_area(paper, margin)
+    terms, cars = track.route.terms, liveries(rules.grid_places, rules.stable_size)
+    counts = terms.laps, terms.penalty_limit, shared_rethrows(terms)
+    columns = _columns(*counts)
+    top = heading(track, _("Score sheet"), blank(_("Date"), 36), width)
+    head = table(columns, [], width, _SIZE).height
+    step = min((height - top.height - _GAP - head) / len(cars), _TALLEST_ROW)
+    rows = [_row(car, rules, *counts) for car in cars]
+    body = table(columns, rows, width, _SIZE, row_height=step, ruled=True)
+    room = width * columns[0].share / sum(column.share for column in columns)
+    scale = min(room / 35, step / 18)
+    pictures = stacked(
+        pictured(car.from_above(options.theme, (0, 0), scale), room, step) for car in cars
+    )
+    body = Block(width, body.height, body.items + pictures.at(0, head))
+    return page_of([top, body], _GAP, paper, _("Score sheet"), margin)
+
+
+def _columns(laps: int, penalties: int, shared: int) -> list[Column]:
+    def share(count: int, least: float) -> float:
+        return max(3.4 * min(count, MOST_BOXES) + 3, least)
+
+    training, rethrows = _("Training"), _("Re-throws")
+    return [
+        Column(_("Car"), 18, "middle"),
+        Column(_("Driver"), 34),
+        Column(_("Run"), 12, "middle", training),
+        Column(_("Grid"), 12, "middle", training),
+        Column(_("Laps"), share(laps, 14), "middle"),
+        Column(_("Pit stop"), 14, "middle"),
+        Column(_("Penalty points"), share(penalties, 18), "middle"),
+        Column(_("Own"), 14, "middle", rethrows),
+        Column(_("Shared"), share(shared, 18), "middle", rethrows),
+        Column(_("Place"), 14, "middle"),
+    ]
+
+
+def _row(car: Livery, rules: GpRules, laps: int, penalties: int, shared: int) -> Row:
+    """A stable's shared re-throws stand in the row of its first car."""
+    leads_stable = (car.number - 1) % rules.stable_size == 0
+    counts = laps, 1, penalties, 1, shared if leads_stable else 0
+    return ["", "", "", "", *map(_boxes, counts)]
+
+
+def _boxes(count: int) -> str:
+    return "☐" * count if count <= MOST_BOXES else f"____ / {count}"
