@@ -5,7 +5,11 @@ from typing import NamedTuple
 
 import shapely
 
-from trackforge.drawing.shapes import XY, Figure, Placed
+from trackforge.drawing.shapes import XY, Box, Figure, Placed, Polygon
+from trackforge.geometry.point import EDGE_MM
+from trackforge.track.model import SHORTEST_EDGE_MM
+
+WIDEST_BLEED = 5
 
 
 class Cutout(NamedTuple):
@@ -44,6 +48,12 @@ def carried(items: Iterable[Placed], by: Placed) -> tuple[Placed, ...]:
         Placed(item.figure, next(by.map([item.at])), item.angle + by.angle, item.scale * by.scale)
         for item in items
     )
+
+
+def backing(outline: tuple[XY, ...], colour: str) -> Placed:
+    """Fills a piece and its bleed, however far a short edge length shrinks it."""
+    box = Box.around(outline).grown(2 * WIDEST_BLEED * EDGE_MM / SHORTEST_EDGE_MM)
+    return Placed(Figure((Polygon(box.corners, colour),)))
 
 
 def corners_of(polygon: shapely.Geometry) -> tuple[XY, ...]:

@@ -1,0 +1,1 @@
+"""Segments as separate pieces, and the small parts that go with them."""

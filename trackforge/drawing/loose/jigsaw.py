@@ -1,0 +1,101 @@
+"""Saw a drawn board into its segments. Lengths are mm at the default edge length."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import shapely
+
+from trackforge.drawing import formule, gp
+from trackforge.drawing.cutout import WIDEST_BLEED, Cutout, backing, carried, corners_of
+from trackforge.drawing.easel import LayerName
+from trackforge.drawing.loose.tags import tag, tag_places
+from trackforge.drawing.shapes import Circle, Drawing, Figure, Placed, Polygon
+from trackforge.drawing.strokes import lay
+from trackforge.drawing.theme import Theme
+from trackforge.track.marks import Leg, RoadId
+from trackforge.track.segment import Segment
+from trackforge.track.survey import Survey
+
+
+class Jigsaw:
+    def __init__(self, survey: Survey, board: Drawing, theme: Theme) -> None:
+        self._survey, self._theme = survey, theme
+        self._items = [
+            (
+                name,
+                item._replace(figure=_seamless(item.figure)) if name == LayerName.GROUND else item,
+            )
+            for name, items in board.layers
+            for item in items
+            if item.figure.shapes
+        ]
+        self._index = shapely.STRtree([reach(item) for _name, item in self._items])
+
+    def piece(self, leg: Leg, name: str, label: str) -> Cutout:
+        """The leg's segment, tagged with `name`, and moved so that it is laid from the origin."""
+        track = self._survey.track
+        segment = track.by_id[leg.segment]
+        bled = shapely.Polygon(segment.outline_mm).buffer(WIDEST_BLEED / track.scale)
+        found = self._index.query(bled, "intersects")
+        near = [self._items[index] for index in sorted(found)]
+        marks = [item for layer, item in near if layer != LayerName.GROUND]
+        items = (
+            backing(segment.outline_mm, self._theme.grass),
+            *self._roads_running_on(segment),
+            *(item for _layer, item in near),
+            self._tag(leg, name, marks),
+        )
+        home = segment.roads[0].entry.inverse()
+        return Cutout(label, segment.outline_mm, items).placed(home.point.mm, home.degrees)
+
+    def _roads_running_on(self, segment: Segment) -> Iterator[Placed]:
+        """Each road again before and after itself, for the bleed where no neighbour gives one."""
+        draw = gp.road if self._survey.track.game.has_marks else formule.road
+        for index, road in enumerate(segment.roads):
+            surface = draw(self._survey, RoadId(segment.id, index), self._theme)
+            onward = road.entry.onto(road.exit)
+            for forward, step in (True, onward), (False, onward.inverse()):
+                if not self._survey.network.after(Leg(segment.id, index, forward)):
+                    yield from carried([surface], lay(Figure(()), step))
+
+    def _tag(self, leg: Leg, name: str, marks: list[Placed]) -> Placed:
+        """In the first place that hides nothing, or failing that the first on the piece."""
+        track = self._survey.track
+        ground = shapely.Polygon(track.by_id[leg.segment].outline_mm)
+        places = list(tag_places(self._survey, leg, tag(name, self._theme)))
+        within = [place for place in places if ground.contains(_plate(place))] or places
+        free = (place for place in within if not any(_hides(place, mark) for mark in marks))
+        return next(free, within[0])
+
+
+def reach(item: Placed) -> shapely.Polygon:
+    return shapely.Polygon(item.map(item.figure.bounds.corners))
+
+
+@lru_cache(maxsize=256)
+def _seamless(ground: Figure) -> Figure:
+    """Without its border, which would show up a crooked cut or a back that has drifted."""
+    return Figure(tuple(s for s in ground.shapes if not isinstance(s, Polygon) or s.fill))
+
+
+def _plate(place: Placed) -> shapely.Polygon:
+    plate = place.figure.shapes[0]
+    assert isinstance(plate, Polygon)
+    return shapely.Polygon(place.map(plate.points))
+
+
+def _hides(place: Placed, mark: Placed) -> bool:
+    shifted = ((x - mark.at[0], y - mark.at[1]) for x, y in corners_of(_plate(place)))
+    local = shapely.Polygon(Placed(Figure(()), angle=-mark.angle).map(shifted))
+    return bool(shapely.intersects(_areas(mark.figure), local).any())
+
+
+@lru_cache(maxsize=256)
+def _areas(figure: Figure) -> list[shapely.Geometry]:
+    areas: list[shapely.Geometry] = []
+    for shape in figure.shapes:
+        if isinstance(shape, Polygon) and len(shape.points) > 2:
+            areas.append(shapely.Polygon(shape.points))
+        elif isinstance(shape, Circle):
+            areas.append(shapely.Point(shape.centre).buffer(shape.radius, quad_segs=2))
+    return areas

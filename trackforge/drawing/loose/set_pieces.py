@@ -1,0 +1,121 @@
+"""Every piece of a segment set, with both its sides."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+import shapely
+
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.drawing.board import loose_overlays, sketch_board
+from trackforge.drawing.cutout import Cutout, backing
+from trackforge.drawing.loose.corner_parts import corner_markers, reversible_runoff
+from trackforge.drawing.loose.jigsaw import Jigsaw
+from trackforge.drawing.shapes import Placed
+from trackforge.drawing.strokes import moved
+from trackforge.drawing.theme import Theme
+from trackforge.geometry.point import EDGE, FULL_TURN, STEP_DEGREES
+from trackforge.geometry.pose import ORIGIN
+from trackforge.track.faces import Piece, Role
+from trackforge.track.marks import Leg, Route
+from trackforge.track.model import MOST_SEGMENTS, Track
+from trackforge.track.pieces import printed_way, roads_for
+from trackforge.track.ribbon import GP_LANE
+from trackforge.track.segment import Road, Segment
+from trackforge.track.survey import Survey
+
+_BENDS_TO_A_CORNER = 2
+
+
+class _Face(NamedTuple):
+    side: str
+    copy: int | None = None
+    """Forks and crossings are drawn one by one, each with its own letter and loose branches."""
+
+
+def pieces_of(track: Track) -> list[Piece]:
+    """Counted over all the track's boxes."""
+    boxes = track.boxes or 1
+    pieces = [replace(p, count=p.count * boxes) for p in track.segment_set.pieces if p.count]
+    if not pieces:
+        message = _("The set “{name}” lists no pieces, so there is nothing to print.")
+        raise InputError(message.format(name=track.segment_set.name))
+    if sum(piece.count for piece in pieces) > MOST_SEGMENTS:
+        message = _("A set can be printed with at most {most} pieces. Choose fewer boxes.")
+        raise InputError(message.format(most=MOST_SEGMENTS))
+    return pieces
+
+
+def loose_set(track: Track, theme: Theme) -> list[Cutout]:
+    """At true scale: the pieces, then whatever it takes to mark a route and its corners on them."""
+    pieces = pieces_of(track)
+    copies = [piece for piece in pieces for _copy in range(piece.count)]
+    faces = [[_face(track, side, copy) for side in p.sides] for copy, p in enumerate(copies)]
+    # The start comes first, because a GP board's first straight carries the key.
+    start = _Face(track.segment_set.straight(Role.START).token)
+    shown = list(dict.fromkeys(chain([start], *faces)))
+    showroom = _showroom(track, [face.side for face in shown])
+    jigsaw = Jigsaw(showroom, sketch_board(showroom, theme, neutral=True, tray=False), theme)
+    drawn = {face: jigsaw.piece(Leg(at), face.side, face.side) for at, face in enumerate(shown, 1)}
+
+    @cache
+    def two_sided(*sides: _Face) -> Cutout:
+        front, *backs = (drawn[face] for face in sides)
+        label = " / ".join(face.side for face in sides)
+        return front._replace(label=label, back=_behind(front, backs, theme)).scaled(track.scale)
+
+    cutouts = [two_sided(*sides) for sides in faces]
+    if track.game.has_marks:
+        cutouts += (part.scaled(track.scale) for part in _corner_parts(track, pieces, theme))
+    return cutouts + loose_overlays(showroom, theme)
+
+
+def _face(track: Track, side: str, copy: int) -> _Face:
+    first, *others = track.segment_set.ways_on(side)
+    return _Face(side, copy if others or first.face.role is Role.CROSSING else None)
+
+
+def _showroom(track: Track, sides: list[str]) -> Survey:
+    """A board with one segment for each side, and none near another."""
+    segments = []
+    for number, side in enumerate(sides, 1):
+        entry = ORIGIN.ahead(3 * EDGE * number)
+        ways = track.segment_set.ways_on(side)
+        roads = tuple(Road(printed_way(track, way), entry, track.lanes) for way in ways)
+        segments.append(Segment(number, roads if roads[1:] else roads_for(track, roads[0])))
+    blank = replace(track, name="", corners=(), routes=(Route(),), chosen=0)
+    return Survey(replace(blank, segments=tuple(segments)))
+
+
+def _behind(front: Cutout, backs: list[Cutout], theme: Theme) -> tuple[Placed, ...]:
+    """The back's artwork, turned to fill the front's mirror image. A lone side has grass behind."""
+    mirrored = tuple((-x, y) for x, y in front.outline)
+    if not backs:
+        return (backing(mirrored, theme.grass),)
+    (back,), target = backs, shapely.Polygon(mirrored)
+
+    def onto_target(angle: int) -> Cutout:
+        centre = shapely.Polygon(moved(back.outline, (0, 0), angle)).centroid
+        return back.placed((target.centroid.x - centre.x, target.centroid.y - centre.y), angle)
+
+    turned = (onto_target(step * STEP_DEGREES) for step in range(FULL_TURN))
+    return next(
+        each.items
+        for each in turned
+        if shapely.hausdorff_distance(shapely.Polygon(each.outline), target) < 0.01
+    )
+
+
+def _corner_parts(track: Track, pieces: list[Piece], theme: Theme) -> Iterator[Cutout]:
+    bends: Counter[int] = Counter()
+    for piece in pieces:
+        turns = {way.face.turn for side in piece.sides for way in track.segment_set.ways_on(side)}
+        bends.update(dict.fromkeys(turns - {0}, piece.count))
+    half = track.lanes * GP_LANE / 2
+    for turn, count in bends.items():
+        corner = reversible_runoff(turn, half, theme), corner_markers(half, theme)
+        yield from corner * max(count // _BENDS_TO_A_CORNER, 1)

@@ -1,0 +1,88 @@
+"""The pages of words that come before the sheets."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+from trackforge.drawing.shapes import Box
+from trackforge.export.blocks import MARGIN, Block, beside, paragraph, stacked
+from trackforge.export.cutting.fitting import upright
+from trackforge.export.options import ExportOptions
+from trackforge.export.page import Page, Panel
+from trackforge.export.tables import Column, Row, table
+
+GAP = 4.0
+_TYPE = 3.2
+_ROW = 4.4
+_TABLE_HEAD = 9.0
+
+
+class Leaflet:
+    """Blocks run down a page, and on to the next when it is full."""
+
+    def __init__(self, options: ExportOptions) -> None:
+        _name, self._width, self._height = upright(options.paper)
+        self.area = Box(0, 0, self._width, self._height).grown(-max(options.margin, MARGIN))
+        self.pages: list[Page] = []
+        self._top = self.area.top
+
+    @property
+    def room(self) -> Box:
+        """What is left of the last page."""
+        return self.area._replace(top=self._top)
+
+    def turn_page(self, bookmark: str = "") -> None:
+        self.pages.append(Page(self._width, self._height, (), bookmark))
+        self._top = self.area.top
+
+    def show(self, panels: Iterable[Panel], height: float) -> None:
+        """Panels that already lie at the top of the room."""
+        page = self.pages[-1]
+        self.pages[-1] = page._replace(panels=(*page.panels, *panels))
+        self._top -= height + GAP
+
+    def add(self, block: Block) -> None:
+        if block.height > self.room.height:
+            self.turn_page()
+        self.show([Panel(block.at(self.area.left, -self._top))], block.height)
+
+    def heading(self, text: str, size: float = 4.2) -> None:
+        self.add(paragraph(text, size, self.area.width, bold=True))
+
+    def steps(self, sentences: Iterable[str]) -> None:
+        width = self.area.width - 6
+        rows = (
+            beside(
+                [
+                    paragraph(f"{number}.", _TYPE, 6, bold=True),
+                    paragraph(sentence, _TYPE, width, 40),
+                ]
+            )
+            for number, sentence in enumerate(sentences, 1)
+        )
+        self.add(stacked(rows, 1.2))
+
+    def table(self, columns: Sequence[Column], rows: Sequence[Row]) -> None:
+        """In as many strips, side by side, as the page has room for. Shares are mm."""
+        across = self._across(columns)
+        width = (self.area.width + GAP) / across - GAP
+        while rows:
+            if table_height(min(len(rows), 4 * across), across) > self.room.height:
+                self.turn_page()
+            down = math.ceil(min(self.rows_that_fit(columns), len(rows)) / across)
+            strips = _chunks(rows[: down * across], down)
+            self.add(beside((table(columns, s, width, 2.8, row_height=_ROW) for s in strips), GAP))
+            rows = rows[down * across :]
+
+    def rows_that_fit(self, columns: Sequence[Column]) -> int:
+        return self._across(columns) * int((self.room.height - _TABLE_HEAD) // _ROW)
+
+    def _across(self, columns: Sequence[Column]) -> int:
+        return int((self.area.width + GAP) // (sum(column.share for column in columns) + GAP))
+
+
+def table_height(rows: int, across: int) -> float:
+    return _TABLE_HEAD + _ROW * math.ceil(rows / across)
+
+
+def _chunks(rows: Sequence[Row], size: int) -> Iterator[Sequence[Row]]:
+    return (rows[start : start + size] for start in range(0, len(rows), size))

@@ -1,0 +1,76 @@
+"""A whole set of segments on both sides of the paper."""
+
+from collections.abc import Iterator
+
+from trackforge.base.i18n import _
+from trackforge.base.progress import Progress, stage, unwatched
+from trackforge.drawing.loose.set_pieces import loose_set, pieces_of
+from trackforge.drawing.shapes import XY, Circle, Line, Shape
+from trackforge.export.cutting.leaflet import Leaflet
+from trackforge.export.cutting.sheets import back, front, lay_out
+from trackforge.export.options import ExportOptions
+from trackforge.export.page import Page, Panel
+from trackforge.export.rulers import BLACK
+from trackforge.export.tables import Column
+from trackforge.track.model import Track
+
+_TARGET = 10.0
+"""Half the length of the cross on the test sheet."""
+
+
+def set_pages(track: Track, options: ExportOptions, progress: Progress = unwatched) -> list[Page]:
+    """Fronts and backs by turns, after an even number of pages that have no `Page.sheet`."""
+    title = _("{game} segments: {set}").format(game=track.game.label, set=track.segment_set.name)
+    cutouts = loose_set(track, options.theme)
+    sheets = lay_out(cutouts, options, stage(progress, 0, 0.7), track.edge_mm)
+    pages = _leading_pages(track, options, title)
+    for number, sheet in enumerate(sheets, 1):
+        stage(progress, 0.7, 1)(number - 1, len(sheets))
+        pages += (side(sheet, str(number), options, title) for side in (front, back))
+    return pages
+
+
+def _leading_pages(track: Track, options: ExportOptions, title: str) -> list[Page]:
+    """The first two test the printer, with a cross that is off centre both ways."""
+    leaflet = Leaflet(options)
+    leaflet.turn_page(_("How to print the set"))
+    leaflet.heading(title, 6.5)
+    leaflet.steps(_steps(track))
+    area, y = leaflet.area, leaflet.room.top - _TARGET
+    ring = Circle((area.left + _TARGET, y), max(options.bleed, 1), None, BLACK, 0.3)
+    leaflet.show([Panel.of([ring, *_cross(ring.centre, ring.radius + 1)])], 2 * _TARGET)
+    columns = Column(_("Pieces"), 16), Column(_("Front"), 32), Column(_("Back"), 32)
+    rows = [(str(piece.count), *piece.sides) for piece in pieces_of(track)]
+    on_front = leaflet.rows_that_fit(columns)
+    leaflet.table(columns, rows[:on_front])
+    leaflet.turn_page()
+    leaflet.show([Panel.of(_cross((area.right - _TARGET, y), 0))], area.top - y + _TARGET)
+    leaflet.table(columns, rows[on_front:])
+    if len(leaflet.pages) % 2:
+        leaflet.turn_page()
+    return leaflet.pages
+
+
+def _steps(track: Track) -> Iterator[str]:
+    yield _("Print on both sides, flipping on the long edge, at actual size (100%).")
+    yield _(
+        "Try pages 1 and 2 first, and hold the sheet up to the light. The middle of the cross on "
+        "the back should lie inside the ring below. If it does not, check the printer’s settings "
+        "or choose a wider bleed."
+    )
+    yield _(
+        "If your printer prints only one side, print the odd pages, turn the stack over as you "
+        "would a page of a book, and print the even pages."
+    )
+    yield _("Cut from the front, along the thin lines. The backs have none.")
+    if track.game.has_marks:
+        yield _(
+            "To make a corner, lay a pair of markers across the road and a run-off along the "
+            "outside of a bend. Turn the run-off over for a bend to the right."
+        )
+
+
+def _cross(at: XY, gap: float) -> Iterator[Shape]:
+    x, y = at
+    for across, up in (1, 0), (0, 1), (-1, 0), (0, -1):
+        yield Line(tuple((x + across * out, y + up * out) for out in (gap, _TARGET)), BLACK, 0.3)
