@@ -1,5 +1,6 @@
 """Replace a file whole or not at all."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -8,6 +9,10 @@ from pathlib import Path
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
+from trackforge.base.wording import os_cause
+
+_HELD_OPEN = 5, 32
+"""What Windows answers when asked to replace a file that is open."""
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -15,17 +20,28 @@ def write_atomically(path: Path, content: bytes) -> None:
     target = Path(os.path.realpath(path))  # write through a link instead of replacing it
     temporary = target.parent / f".trackforge-{secrets.token_hex(6)}.tmp"
     try:
+        _require_replaceable(target)
         with temporary.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        if target.is_file():
+        with suppress(OSError):  # a new file has no mode to keep, nor has one on a memory stick
             shutil.copymode(target, temporary)
         temporary.replace(target)
     except OSError as error:
-        raise InputError(
-            _("Cannot write {file}: {cause}.").format(file=path, cause=error.strerror or error)
-        ) from error
+        if getattr(error, "winerror", None) in _HELD_OPEN and error.filename2:
+            message = _("Cannot write {file}: {cause}. If another program has it open, close it.")
+        else:
+            message = _("Cannot write {file}: {cause}.")
+        raise InputError(message.format(file=path, cause=os_cause(error))) from error
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def _require_replaceable(target: Path) -> None:
+    """Renaming would go over a read-only file or a device on Linux, and fail late on Windows."""
+    if target.is_dir():
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+    if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))

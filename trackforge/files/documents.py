@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from trackforge.base.errors import InputError, TrackforgeError
 from trackforge.base.i18n import _
+from trackforge.base.wording import os_cause
 from trackforge.files.atomic import write_atomically
 
 T = TypeVar("T")
@@ -79,7 +80,7 @@ def _read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             content = file.read(most + 1)
     except OSError as error:
-        raise InputError(f"{error.strerror}.") from error
+        raise InputError(f"{os_cause(error)}.") from error
     if len(content) > most:
         raise InputError(
             _("It is larger than the limit of {most} MB.").format(most=LARGEST_FILE_MB)

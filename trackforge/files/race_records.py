@@ -9,12 +9,13 @@ from trackforge.base.errors import InputError, RuleError
 from trackforge.base.house_rules import FormuleRules, GpRules
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt, require_name
-from trackforge.base.schema import parse
+from trackforge.base.schema import parse, plain
 from trackforge.base.style import Style
 from trackforge.base.terms import Terms
-from trackforge.engine import Entrant, FormuleSetup, GpSetup
+from trackforge.engine import Entrant, FormuleRace, FormuleSetup, GpRace, GpSetup
 from trackforge.engine.formule.actions import FormuleAction
 from trackforge.engine.gp.actions import GpAction
+from trackforge.files.tracks import track_from_document
 from trackforge.track.checks import require_valid
 from trackforge.track.courses import formule_course, gp_course
 from trackforge.track.edits.marking import set_terms
@@ -92,7 +93,25 @@ def _by_kind(actions: object) -> dict[object, type]:
 _ACTIONS = {Game.FORMULE: _by_kind(FormuleAction), Game.GP: _by_kind(GpAction)}
 
 
-def build_actions(game: Game, records: Sequence[Json]) -> list[Any]:
+def action_records(actions: Sequence[FormuleAction | GpAction]) -> tuple[Json, ...]:
+    return tuple({"kind": action.kind} | plain(action) for action in actions)
+
+
+def replay_records(
+    track_record: Json, setup_record: Json, records: Sequence[Json]
+) -> tuple[Track, FormuleRace | GpRace]:
+    try:
+        track = track_from_document(track_record)
+    except InputError as error:
+        raise InputError(_("Its track cannot be read. {cause}").format(cause=error)) from error
+    actions = _build_actions(track.game, records)
+    setup = parse(SetupRecord, setup_record, "setup").build(track)
+    if isinstance(setup, FormuleSetup):
+        return track, FormuleRace.replay(setup, actions)
+    return track, GpRace.replay(setup, actions)
+
+
+def _build_actions(game: Game, records: Sequence[Json]) -> list[Any]:
     kinds = _ACTIONS[game]
     actions: list[Any] = []
     for number, record in enumerate(records, 1):

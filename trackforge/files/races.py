@@ -6,17 +6,18 @@ from pathlib import Path
 from trackforge.base.errors import InputError, RuleError
 from trackforge.base.i18n import _
 from trackforge.base.schema import parse, plain
-from trackforge.engine import RULES_REVISION, FormuleRace, FormuleSetup, GpRace, words
+from trackforge.engine import RULES_REVISION, FormuleRace, GpRace, words
 from trackforge.engine.published import race_json
 from trackforge.files.documents import Format, read_document, write_document
 from trackforge.files.race_records import (
     Json,
     Seat,
     SetupRecord,
-    build_actions,
+    action_records,
+    replay_records,
     require_as_recorded,
 )
-from trackforge.files.tracks import track_document, track_from_document
+from trackforge.files.tracks import track_document
 from trackforge.track.model import Track
 
 __all__ = [
@@ -92,7 +93,7 @@ def save_race(saved: SavedRace, path: str | Path) -> None:
         setup=plain(setup, defaults=False),
         seats=saved.seats,
         real_dice=saved.real_dice,
-        actions=tuple({"kind": action.kind} | plain(action) for action in race.actions),
+        actions=action_records(race.actions),
         track=track_document(saved.track),
     )
     write_document(Path(path), RACE_FORMAT.wrap(plain(record, defaults=False)))
@@ -157,17 +158,7 @@ def _resume(document: object) -> SavedRace:
 
 
 def _replay(record: _RaceRecord) -> SavedRace:
-    try:
-        track = track_from_document(record.track)
-    except InputError as error:
-        raise InputError(_("Its track cannot be read. {cause}").format(cause=error)) from error
-    actions = build_actions(track.game, record.actions)
-    setup = parse(SetupRecord, record.setup, "setup").build(track)
-    race: FormuleRace | GpRace
-    if isinstance(setup, FormuleSetup):
-        race = FormuleRace.replay(setup, actions)
-    else:
-        race = GpRace.replay(setup, actions)
+    track, race = replay_records(record.track, record.setup, record.actions)
     published = race_json(race)
     require_as_recorded("moves", record.moves, published["moves"])
     require_as_recorded("result", record.result, published["result"])

@@ -1,7 +1,6 @@
 """Start the window, or say what this machine lacks for one."""
 
 import os
-import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,12 +16,17 @@ if TYPE_CHECKING:
 def launch(track: str | None = None) -> int:
     path = None if track is None else locate_track(track)
     application = start_qt()
+    from trackforge.ui.desktop import dress
+    from trackforge.ui.language import speak
+    from trackforge.ui.recovery.guard import guarding
     from trackforge.ui.window import MainWindow
 
+    speak(application)
+    dress(application)
     window = MainWindow()
     window.start(path)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would otherwise swallow Ctrl+C
-    return application.exec()
+    with guarding(application, window):
+        return application.exec()
 
 
 def start_qt() -> "QApplication":

@@ -42,7 +42,7 @@ class Document(QObject):
         super().__init__()
         self.state = State(empty_track(Game.FORMULE))
         self.path: Path | None = None
-        self._saved = self.state.track
+        self._saved: Track | None = self.state.track
         self._done: list[_Step] = []
         self._undone: list[_Step] = []
         self._preview: Track | None = None
@@ -104,6 +104,10 @@ class Document(QObject):
 
     def mark_saved(self, path: Path) -> None:
         self.path, self._saved = path, self.track
+        self.updated.emit()
+
+    def mark_unsaved(self) -> None:
+        self._saved = None
         self.updated.emit()
 
     def select(self, segments: Iterable[int] = (), corner: int | None = None) -> None:

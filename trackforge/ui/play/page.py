@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QVBoxLayout, QWidget
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.engine import GpRace
+from trackforge.files.drafts import RaceDraft
 from trackforge.files.races import SavedRace
 from trackforge.track.model import Track
 from trackforge.track.survey import survey
@@ -37,6 +38,7 @@ _SIDE_WIDTH = 300
 class Play(Page):
     def __init__(self, file_commands: Commands) -> None:
         super().__init__()
+        self.setObjectName("play")
         self.rng = Random()
         self._stage: Stage | None = None
         self._lineup = Lineup(())
@@ -101,6 +103,18 @@ class Play(Page):
     def resume(self, saved: SavedRace, path: Path) -> None:
         session = Session(saved, fresh=False)
         session.path = None if path.parent == shelf() else path
+        self._lineup = lineup_of(saved)
+        self._begin(session)
+
+    def draft(self) -> RaceDraft | None:
+        return self._stage.session.draft() if self._stage else None
+
+    def recover(self, draft: RaceDraft) -> None:
+        saved = draft.replayed()
+        session = Session(saved, fresh=False)
+        session.path, session.planned = draft.path, draft.planned
+        if draft.unsaved:
+            session.mark_unsaved()
         self._lineup = lineup_of(saved)
         self._begin(session)
 

@@ -11,7 +11,7 @@ from trackforge.base.i18n import _
 from trackforge.files.races import RACE_SUFFIX, save_race
 from trackforge.ui.file_dialogs import ask_to_save
 from trackforge.ui.play.session import Session
-from trackforge.ui.play.shelf import shelf
+from trackforge.ui.play.shelf import drop_the_oldest, shelf
 from trackforge.ui.settings import remember_file
 from trackforge.ui.widgets import save_or_discard, warn
 
@@ -44,6 +44,7 @@ def put_aside(session: Session) -> Path | None:
     with suppress(OSError, InputError):
         path.parent.mkdir(parents=True, exist_ok=True)
         save_race(session.to_save(), path)
+        drop_the_oldest()
         return path
     return None
 

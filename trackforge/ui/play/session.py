@@ -9,6 +9,7 @@ from trackforge.engine.formule.actions import FormuleAction, FormuleMove
 from trackforge.engine.gp.actions import GpAction
 from trackforge.engine.gp.records import GpEntry
 from trackforge.engine.race import AnyRace
+from trackforge.files.drafts import RaceDraft
 from trackforge.files.races import SavedRace
 from trackforge.track.courses import course_of
 from trackforge.track.model import Track
@@ -44,7 +45,7 @@ class Session:
         self._turns: list[_Turn] = []
         for action in () if fresh else saved.race.actions:
             self.apply(action)
-        self._saved = self._actions()
+        self._saved: list[Any] | None = self._actions()
 
     @property
     def shown(self) -> FormuleRace | GpRace:
@@ -68,6 +69,8 @@ class Session:
     @property
     def is_modified(self) -> bool:
         """A race that no player has moved in, and that has no file, holds nothing to lose."""
+        if self._saved is None:
+            return True
         return bool(self._turns or self.path) and self._actions() != self._saved
 
     @property
@@ -117,6 +120,23 @@ class Session:
 
     def mark_saved(self, path: Path) -> None:
         self.path, self._saved = path, self._actions()
+
+    def mark_unsaved(self) -> None:
+        self._saved = None
+
+    def draft(self) -> RaceDraft:
+        """A race that was set up is worth recovering even before a player moves in it."""
+        saved, unsaved = self.to_save(), self.is_modified or (self.planned and not self.path)
+        return RaceDraft(
+            track=self.track,
+            setup=self.race.setup,
+            actions=tuple(self._actions()),
+            seats=saved.seats,
+            real_dice=self.real_dice,
+            planned=self.planned,
+            path=self.path,
+            unsaved=unsaved,
+        )
 
     def _actions(self) -> list[Any]:
         return list(self.race.actions)

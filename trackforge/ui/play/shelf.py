@@ -1,10 +1,12 @@
 """Where unsaved races are put aside. The welcome view lists them, so this imports nothing slow."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from trackforge.ui.settings import settings
 
 _MOST_LISTED = 5
+MOST_KEPT = 30
 
 
 def shelf() -> Path:
@@ -13,5 +15,18 @@ def shelf() -> Path:
 
 def races_put_aside() -> list[Path]:
     """The newest few, newest first."""
-    paths = sorted(shelf().glob("*.race"), key=lambda path: path.stat().st_mtime, reverse=True)
-    return paths[:_MOST_LISTED]
+    return _newest_first()[:_MOST_LISTED]
+
+
+def drop_the_oldest() -> None:
+    for path in _newest_first()[MOST_KEPT:]:
+        with suppress(OSError):
+            path.unlink()
+
+
+def _newest_first() -> list[Path]:
+    ages = {}
+    for path in shelf().glob("*.race"):
+        with suppress(OSError):  # another trackforge may have just dropped it
+            ages[path] = -path.stat().st_mtime
+    return sorted(ages, key=ages.__getitem__)

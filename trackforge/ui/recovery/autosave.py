@@ -1,0 +1,107 @@
+"""Keep a copy of the window's unsaved work on the disk."""
+
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QMessageBox
+
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.ui.recovery.lockers import Locker
+from trackforge.ui.widgets import message_box
+
+if TYPE_CHECKING:
+    from trackforge.files.drafts import Draft
+    from trackforge.ui.window import MainWindow
+
+_LOOK_MS = 500
+_PATIENCE_SECONDS = 5
+
+
+class Autosave(QObject):
+    """It looks at the work instead of listening to it, so no kind of change can be missed.
+
+    One thread does all the writing and deleting, in the order asked.
+    """
+
+    def __init__(self, window: "MainWindow", home: Path) -> None:
+        super().__init__(window)
+        self._window, self._home = window, home
+        self._locker = Locker.new(home)
+        self._writer = ThreadPoolExecutor(1)
+        self._writing: Future[None] | None = None
+        self._on_disk: Draft | None = None
+        """Only the writer's thread changes it."""
+        self._has_warned = False
+        self._timer = QTimer(self, interval=_LOOK_MS)
+        self._timer.timeout.connect(self._look)
+        self._timer.start()
+
+    def save_now(self) -> bool:
+        """Whether the disk now holds all that is unsaved."""
+        writing = self._writer.submit(self._write, self._draft())
+        return bool(wait([writing], _PATIENCE_SECONDS).done) and not writing.exception()
+
+    def adopt(self, orphan: Locker, draft: "Draft") -> None:
+        """Go on in the file that the work came from, so that it is never off the disk."""
+
+        def move_in() -> None:
+            self._locker.empty()
+            self._locker, self._on_disk = orphan, draft
+
+        self._writer.submit(move_in)
+
+    def stop(self, *, keep: bool) -> None:
+        self._timer.stop()
+        try:
+            if keep:
+                self.save_now()
+        finally:
+            leave = self._writer.submit(self._leave, keep)
+            wait([leave], _PATIENCE_SECONDS)
+
+    def _look(self) -> None:
+        if self._writing:
+            if not self._writing.done():
+                return
+            written, self._writing = self._writing, None
+            try:
+                written.result()
+            except InputError as error:
+                self._warn_once(str(error))
+        if (draft := self._draft()) != self._on_disk:
+            self._writing = self._writer.submit(self._write, draft)
+
+    def _draft(self) -> "Draft | None":
+        if self._window.page is self._window.welcome:
+            return None
+        from trackforge.ui.recovery.work import draft_of
+
+        return draft_of(self._window)
+
+    def _write(self, draft: "Draft | None") -> None:
+        if draft is None:
+            self._locker.empty()
+        else:
+            from trackforge.files.drafts import save_draft
+
+            self._locker.prepare()
+            save_draft(draft, self._locker.file)
+        self._on_disk = draft
+
+    def _leave(self, keep: bool) -> None:
+        if keep:
+            self._locker.release()
+        else:
+            self._locker.empty()
+
+    def _warn_once(self, cause: str) -> None:
+        if not self._has_warned:
+            self._has_warned = True
+            text = _(
+                "trackforge cannot keep a safety copy of your work, so save it often yourself. "
+                "It will keep trying.\n\nThe copy belongs in {folder}. {cause}"
+            ).format(folder=self._home, cause=cause)
+            message_box(self._window, text, QMessageBox.Icon.Warning).open()

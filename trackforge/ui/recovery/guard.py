@@ -1,0 +1,82 @@
+"""Watch over a window from its first event to its last, however that comes."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
+
+from trackforge.base.i18n import _
+from trackforge.ui.commands import Command
+from trackforge.ui.recovery.autosave import Autosave
+from trackforge.ui.recovery.lockers import claim_orphans, recovery_folder
+from trackforge.ui.recovery.mishaps import Mishaps
+from trackforge.ui.widgets import message_box
+
+if TYPE_CHECKING:
+    from trackforge.ui.window import MainWindow
+
+_ENDINGS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
+
+class Guard(QObject):
+    def __init__(self, window: "MainWindow", home: Path) -> None:
+        super().__init__(window)
+        self._window, self._home = window, home
+        self.autosave = Autosave(window, home)
+        self.mishaps = Mishaps(window, self.autosave.save_now)
+        self._add_to_the_file_menu()
+
+    def offer_orphans(self) -> bool:
+        """False if there are none."""
+        if lockers := claim_orphans(self._home):
+            from trackforge.ui.recovery.offer import offer
+
+            offer(self._window, self.autosave, lockers)
+        return bool(lockers)
+
+    def finish(self) -> None:
+        """A window closes only once its work is saved or let go. Logging out leaves it open."""
+        self.autosave.stop(keep=self._window.isVisible())
+
+    def end_by(self, number: int, _frame: object) -> None:
+        """A signal may come in the middle of an edit, so the event loop is left to act on it."""
+
+        def end() -> None:
+            try:
+                self.finish()
+            finally:
+                signal.raise_signal(number)
+
+        signal.signal(number, signal.SIG_DFL)  # a second Ctrl+C does not wait
+        QTimer.singleShot(0, self, end)
+
+    def _add_to_the_file_menu(self) -> None:
+        commands = self._window.commands
+        recover = commands.add(Command("recover", _("Recover &unsaved work…"), self._recover))
+        for owner in commands["close"].associatedObjects():
+            if isinstance(owner, QMenu):
+                owner.insertAction(commands["close"], recover)
+
+    def _recover(self) -> None:
+        if not self.offer_orphans():
+            text = _("There is no unsaved work to recover.")
+            message_box(self._window, text, QMessageBox.Icon.Information).exec()
+
+
+@contextmanager
+def guarding(application: QApplication, window: "MainWindow") -> Iterator[None]:
+    """Run the event loop within this."""
+    guard = Guard(window, recovery_folder())
+    application.commitDataRequest.connect(lambda _manager: guard.autosave.save_now())
+    application.aboutToQuit.connect(guard.finish)
+    # Python hears a signal only while it runs, which the autosave's timer sees to.
+    for number in _ENDINGS:
+        if signal.getsignal(number) is not signal.SIG_IGN:  # as `nohup` asks
+            signal.signal(number, guard.end_by)
+    QTimer.singleShot(0, guard, guard.offer_orphans)
+    with guard.mishaps.catching():
+        yield
