@@ -12,6 +12,7 @@ from PIL import Image
 from tests.export.drawings import GREEN, RED, TILE, TITLE, drawing_of, lettered, patches, ring
 from tests.export.measure import (
     coloured,
+    export_drawing,
     export_pdf,
     extent,
     far_apart,
@@ -24,7 +25,6 @@ from trackforge.drawing.shapes import CAP_HEIGHT, Box, Circle, Figure, Placed
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.page import Page, Panel
 from trackforge.export.pdf import render_pdf
-from trackforge.export.write import export_drawing
 
 SVG = "{http://www.w3.org/2000/svg}"
 INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"

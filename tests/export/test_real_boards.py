@@ -8,11 +8,18 @@ import shapely
 
 from tests.export.assembly import assembly_faults
 from tests.export.drawings import TITLE
-from tests.export.measure import export_pdf, extent, inked, picture, size_mm, text_of
+from tests.export.measure import (
+    export_drawing,
+    export_pdf,
+    extent,
+    inked,
+    picture,
+    size_mm,
+    text_of,
+)
 from trackforge.drawing.board import draw_board
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.poster import plan_poster
-from trackforge.export.write import export_drawing
 from trackforge.track.code import track_from_codes
 from trackforge.track.survey import survey
 

@@ -8,10 +8,10 @@ import pytest
 from PIL import Image
 
 from tests.export.drawings import TITLE, lettered, patches, ring
+from tests.export.measure import export_drawing
 from trackforge.base.errors import CancelledError, InputError
 from trackforge.drawing.shapes import Box, Drawing
 from trackforge.export.options import ExportOptions, Layout
-from trackforge.export.write import export_drawing
 
 KINDS = {
     "poster.pdf": ExportOptions(),
@@ -51,7 +51,7 @@ def usual(tmp_path_factory):
 def test_the_suffix_chooses_the_format(tmp_path, name, start, layout, sheets, pages):
     exported = export_drawing(ring(2, 2), tmp_path / name, ExportOptions(dpi=20))
     assert (tmp_path / name).read_bytes().startswith(start)
-    assert exported == (layout, sheets, pages, pytest.approx((360, 360)), "")
+    assert (exported.layout, len(exported.sheets), len(exported.pages)) == (layout, sheets, pages)
 
 
 def test_another_run_under_a_czech_locale_gives_the_same_bytes(tmp_path, usual):
@@ -101,8 +101,8 @@ def test_progress_only_rises_and_a_cancel_at_any_step_keeps_the_old_file(tmp_pat
     [
         ("a.jpg", {}, (180, 180), r"a\.jpg.*\.pdf, \.svg or \.png"),
         ("pdf", {}, (180, 180), r"\.pdf, \.svg or \.png"),
-        ("a.svg", {"layout": Layout.POSTER}, (180, 180), "only a PDF"),
-        ("a.png", {"layout": Layout.POSTER}, (180, 180), "only a PDF"),
+        ("a.svg", {"layout": Layout.POSTER}, (180, 180), "layout “poster”.*End the name in .pdf"),
+        ("a.png", {"layout": Layout.POSTER}, (180, 180), "layout “poster”.*End the name in .pdf"),
         ("absent/a.pdf", {}, (180, 180), "Cannot write"),
         ("a.pdf", {"layout": Layout.SHEET}, (5063, 180), "5081 × 198 mm.*5080 mm.*poster"),
         ("a.png", {"dpi": 600}, (1500, 2300), "150 million pixels.*Choose 165 dpi or less"),

@@ -1,19 +1,25 @@
 """The command `export`."""
 
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from trackforge.base.errors import RuleError
+from trackforge.base.errors import InputError, RuleError
 from trackforge.base.i18n import _
-from trackforge.base.units import parse_length
+from trackforge.base.units import parse_length, parse_size
 from trackforge.cli.common import RouteOption, TrackArgument, chosen_track, progress_bar, say
+from trackforge.drawing.theme import FULL_COLOUR, theme_named
 from trackforge.export.options import A4, ExportOptions, Layout, paper_named
+from trackforge.export.scale import scale_in_words, sized_for_car, sized_for_table
 from trackforge.track.checks import require_valid
+from trackforge.track.model import Track
 from trackforge.track.survey import survey
+
+
+def _length(words: str) -> object:
+    return typer.Option(metavar="LENGTH", help=words)
 
 
 def export(
@@ -22,9 +28,29 @@ def export(
     layout: Annotated[
         Layout | None, typer.Option(case_sensitive=False, help=_("A PDF is a poster by default."))
     ] = None,
-    paper: Annotated[str, typer.Option(help=_("For a poster: A4, A3 or Letter."))] = A4.name,
-    edge: Annotated[
-        str | None, typer.Option(metavar="LENGTH", help=_("A segment's edge, such as 15cm."))
+    paper: Annotated[
+        str, typer.Option(help=_("A4, A3, A2, Letter, Legal, Tabloid, or a size such as 33x48cm."))
+    ] = A4.name,
+    theme: Annotated[
+        str, typer.Option(help=_("One of colour, ink-saving and black-and-white."))
+    ] = FULL_COLOUR.name,
+    edge: Annotated[str | None, _length(_("A segment's edge, such as 15cm."))] = None,
+    car: Annotated[str | None, _length(_("Scale to suit cars of this length."))] = None,
+    fit: Annotated[
+        str | None, typer.Option(metavar="SIZE", help=_("Scale to fill a table, such as 120x80cm."))
+    ] = None,
+    margin: Annotated[
+        str, _length(_("The rim of the paper that the printer cannot reach."))
+    ] = f"{ExportOptions.margin}mm",
+    overlap: Annotated[
+        str, _length(_("The strip on which a poster's sheets are glued."))
+    ] = f"{ExportOptions.overlap}mm",
+    bleed: Annotated[
+        str, _length(_("How far the picture runs on past a cut line."))
+    ] = f"{ExportOptions.bleed}mm",
+    sheet: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help=_("Only this sheet, such as B3. It may be repeated.")),
     ] = None,
     dpi: Annotated[int, typer.Option(help=_("A PNG's resolution."))] = ExportOptions.dpi,
     route: RouteOption = None,
@@ -35,18 +61,37 @@ def export(
 ) -> None:
     from trackforge.export.board import export_board, report
 
-    options = ExportOptions(layout, paper_named(paper), dpi)
-    chosen = chosen_track(track, route)
-    if edge is not None:
-        chosen = replace(chosen, edge_mm=parse_length(edge))
-    if not force:
+    options = ExportOptions(
+        layout,
+        paper_named(paper),
+        dpi,
+        margin=parse_length(margin),
+        overlap=parse_length(overlap),
+        bleed=parse_length(bleed),
+        theme=theme_named(theme),
+        neutral=neutral,
+    )
+    chosen = _scaled(chosen_track(track, route), edge, car, fit)
+    if not force and (layout is None or layout.shows_board):
         try:
             require_valid(survey(chosen))
         except RuleError as error:
             raise RuleError(f"{error}\n" + _("Add --force to export it all the same.")) from error
     with progress_bar(_("Exporting")) as progress:
-        exported = export_board(chosen, output, options, progress, neutral=neutral)
-    done, *warnings = report(exported, output)
+        printout = export_board(chosen, output, options, progress, sheets=sheet or ())
+    done, *warnings = report(printout, output)
     say(done)
+    if car or fit:
+        say(scale_in_words(chosen))
     for warning in warnings:
-        print(warning, file=sys.stderr)
+        say(warning, aside=True)
+
+
+def _scaled(track: Track, edge: str | None, car: str | None, table: str | None) -> Track:
+    if (edge, car, table).count(None) < 2:
+        raise InputError(_("Give only one of --edge, --car and --fit."))
+    if car is not None:
+        return sized_for_car(track, parse_length(car))
+    if table is not None:
+        return sized_for_table(track, parse_size(table))
+    return track if edge is None else replace(track, edge_mm=parse_length(edge))

@@ -1,17 +1,18 @@
-"""Export a track's board, and tell the user what came of it."""
+"""Export what a track needs at the table, and tell the user what came of it."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
-from trackforge.base.errors import InputError
 from trackforge.base.i18n import _, ngettext
-from trackforge.base.progress import Progress, unwatched
+from trackforge.base.progress import Progress, stage, unwatched
 from trackforge.base.units import format_size
-from trackforge.drawing.board import draw_board
 from trackforge.export.font import missing_warning
+from trackforge.export.layouts import lay_out
 from trackforge.export.options import ExportOptions, Layout
-from trackforge.export.write import Exported, export_drawing
+from trackforge.export.printout import Printout
+from trackforge.export.write import layout_for, write_printout
 from trackforge.track.model import Track
-from trackforge.track.survey import survey
 
 
 def export_board(
@@ -20,22 +21,43 @@ def export_board(
     options: ExportOptions,
     progress: Progress = unwatched,
     *,
-    neutral: bool = False,
-) -> Exported:
-    if not track.segments:
-        raise InputError(_("The track has no segments, so there is nothing to export."))
-    return export_drawing(draw_board(survey(track), neutral=neutral), path, options, progress)
+    sheets: Collection[str] = (),
+) -> Printout:
+    """Only the sheets that are named, if any are."""
+    options = replace(options, layout=layout_for(path, options.layout))
+    printout = lay_out(track, options, stage(progress, 0, 0.4))
+    if sheets:
+        printout = printout.only(sheets)
+    write_printout(printout, path, options.dpi, stage(progress, 0.4, 1))
+    return printout
 
 
-def report(exported: Exported, path: Path) -> list[str]:
-    """What was written, then any warning."""
-    if exported.layout is Layout.POSTER:
-        done = ngettext(
-            "Wrote {file}: a board of {size} on {count} sheet. Print it at actual size (100%).",
-            "Wrote {file}: a board of {size} on {count} sheets. Print it at actual size (100%).",
-            exported.sheets,
+def summary(printout: Printout) -> list[str]:
+    """What it makes, the paper that it takes, and how to print it."""
+    lines = []
+    if printout.size:
+        lines.append(
+            _("The finished board measures {size}.").format(size=format_size(*printout.size))
         )
+    if printout.layout is Layout.SHEET:
+        return lines
+    count = len(printout.sheets)
+    if printout.paper_count == count:
+        paper = ngettext("It takes {count} sheet.", "It takes {count} sheets.", count)
     else:
-        done = _("Wrote {file}: a board of {size}.")
-    lines = [done.format(file=path, size=format_size(*exported.size), count=exported.sheets)]
-    return lines + missing_warning(exported.missing)
+        paper = ngettext(
+            "It takes {count} sheet, after the instructions.",
+            "It takes {count} sheets, after the instructions.",
+            count,
+        )
+    if printout.is_two_sided:
+        how = _("Print on both sides, flipped on the long edge, at actual size (100%).")
+    else:
+        how = _("Print on one side, at actual size (100%).")
+    return [*lines, paper.format(count=count), how]
+
+
+def report(printout: Printout, path: Path) -> list[str]:
+    """What was written, then any warning."""
+    done = " ".join([_("Wrote {file}.").format(file=path), *summary(printout)])
+    return [done, *missing_warning(printout.missing)]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt, require_between, require_each_between
+from trackforge.base.units import format_exact_size, parse_size
 from trackforge.drawing.theme import FULL_COLOUR, Theme
 
 LONGEST_PAGE = 5080
@@ -40,14 +41,25 @@ PAPERS = (
 
 
 def paper_named(text: str) -> Paper:
+    """By its name in any letter case, or by its size, such as `33 x 48 cm`."""
     for paper in PAPERS:
         if paper.name.casefold() == text.strip().casefold():
             return paper
-    raise InputError(
-        _("“{text}” is not a paper size. Choose one of {choices}.").format(
-            text=excerpt(text), choices=", ".join(paper.name for paper in PAPERS)
-        )
-    )
+    try:
+        sides = sorted(parse_size(text))
+    except InputError:
+        raise InputError(
+            _(
+                "“{text}” is not a paper size. Choose one of {choices}, "
+                "or write a size like 33 x 48 cm."
+            ).format(text=excerpt(text), choices=", ".join(paper.name for paper in PAPERS))
+        ) from None
+    _require_usable(*sides)
+    return Paper(format_exact_size(*sides), *sides)
+
+
+def _require_usable(*sides: float) -> None:
+    require_each_between(_("A side of the paper in mm"), sides, SHORTEST_PAPER, LONGEST_PAGE)
 
 
 class Layout(StrEnum):
@@ -57,6 +69,21 @@ class Layout(StrEnum):
     SET = "set"
     KIT = "kit"
     CALIBRATION = "calibration"
+
+    @property
+    def shows_board(self) -> bool:
+        """The others need only the track's game, set and house rules."""
+        return self in (Layout.POSTER, Layout.SHEET, Layout.SEGMENTS)
+
+    @property
+    def is_cut_out(self) -> bool:
+        return self in (Layout.SEGMENTS, Layout.SET, Layout.KIT)
+
+    @property
+    def suffixes(self) -> tuple[str, ...]:
+        if self is Layout.SHEET:
+            return ".pdf", ".svg", ".png"
+        return (".pdf", ".svg") if self.is_cut_out else (".pdf",)
 
 
 @dataclass(frozen=True)
@@ -72,10 +99,11 @@ class ExportOptions:
     bleed: float = 3
     """The artwork, in mm, that runs on past a cut line so that a crooked cut shows no paper."""
     theme: Theme = FULL_COLOUR
+    neutral: bool = False
+    """One board for every route, with loose overlays for what the routes do differently."""
 
     def __post_init__(self) -> None:
-        sides = self.paper.width, self.paper.height
-        require_each_between(_("A side of the paper in mm"), sides, SHORTEST_PAPER, LONGEST_PAGE)
+        _require_usable(self.paper.width, self.paper.height)
         require_between(_("The resolution in dpi"), self.dpi, *DPIS)
         require_between(_("The margin in mm"), self.margin, *MARGINS)
         require_between(_("The overlap in mm"), self.overlap, *OVERLAPS)

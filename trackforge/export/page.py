@@ -41,7 +41,11 @@ class Page(NamedTuple):
         """A page of the drawing's own size."""
         width, height = drawing.bounds.width, drawing.bounds.height
         view = View(drawing.bounds, Box(0, 0, width, height))
-        return cls(width, height, (view.panel(items_of(drawing)),))
+        panels = (
+            Panel(view.panel(item for item in items if item.figure.shapes).items, layer=name)
+            for name, items in drawing.layers
+        )
+        return cls(width, height, tuple(panels))
 
     @property
     def items(self) -> list[Placed]:

@@ -35,7 +35,9 @@ _colour = cache(HexColor)
 rl_config.useA85 = 0  # binary streams are a fifth smaller and far quicker to write
 
 
-def render_pdf(pages: Sequence[Page], title: str, progress: Progress = unwatched) -> bytes:
+def render_pdf(
+    pages: Sequence[Page], title: str, progress: Progress = unwatched, *, two_sided: bool = False
+) -> bytes:
     """The same pages always give the same bytes."""
     file = BytesIO()
     canvas = Canvas(
@@ -50,6 +52,8 @@ def render_pdf(pages: Sequence[Page], title: str, progress: Progress = unwatched
     canvas.setSubject("")
     canvas.setCreator("trackforge")
     canvas.setViewerPreference("PrintScaling", "None")
+    if two_sided:
+        canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
 
     used = dict.fromkeys(item.figure for page in pages for item in page.items)
     forms = {figure: f"F{number}" for number, figure in enumerate(used)}

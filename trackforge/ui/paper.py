@@ -2,10 +2,27 @@
 
 from PySide6.QtCore import QLocale
 
+from trackforge.base.errors import InputError
 from trackforge.export.options import A4, Paper, paper_named
+from trackforge.ui.settings import settings
 
-_LETTER_LANDS = QLocale.Country.UnitedStates, QLocale.Country.Canada
+_LETTER_LANDS = {"BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
+"""As the Unicode CLDR lists them."""
+_KEY = "print/paper"
 
 
 def local_paper() -> Paper:
-    return paper_named("Letter") if QLocale().territory() in _LETTER_LANDS else A4
+    """The one last printed on, or else the country's."""
+    try:
+        return paper_named(str(settings().value(_KEY)))
+    except InputError:
+        return paper_of(QLocale.system())
+
+
+def paper_of(locale: QLocale) -> Paper:
+    country = QLocale.territoryToCode(locale.territory())
+    return paper_named("Letter") if country in _LETTER_LANDS else A4
+
+
+def remember_paper(paper: Paper) -> None:
+    settings().setValue(_KEY, paper.name)

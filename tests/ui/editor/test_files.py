@@ -1,6 +1,5 @@
 import threading
 
-import pypdfium2
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressDialog, QPushButton, QToolButton
@@ -9,7 +8,6 @@ from tests.track.circuits import GP_OVAL, OVAL, formule
 from tests.ui.player import LEFT, PLAIN, choose_file, press
 from trackforge.files.tracks import load_track, save_track
 from trackforge.ui.editor.code_dialog import CodeDialog
-from trackforge.ui.editor.export_dialog import ExportDialog
 from trackforge.ui.tasks import run_with_progress
 from trackforge.ui.window import MainWindow
 
@@ -102,27 +100,6 @@ def test_a_new_track_from_a_code_refuses_a_bad_one_first(player):
     with player.answering((CodeDialog, reply)):
         player.push("new-from-code-button")
     assert (player.track.game, player.code) == ("gp", GP_OVAL)
-
-
-def test_the_export_dialog_makes_the_sheets_that_it_promises(player, tmp_path):
-    player.edit("formule", OVAL)
-    heard = []
-
-    def reply(dialog):
-        dialog.edge.setText("2 furlongs")
-        assert not dialog.go.isEnabled()
-        dialog.edge.setText("15 cm")
-        dialog.paper.setCurrentText("A3")
-        player.qtbot.waitUntil(lambda: "sheets" in dialog.summary.text())
-        heard.append(dialog.summary.text())
-        player.push(dialog.go)
-
-    replies = (QFileDialog, choose_file(tmp_path / "board")), (QMessageBox, press(Button.Ok, heard))
-    with player.answering((ExportDialog, reply), *replies):
-        player.keys("Ctrl+E")
-    pages = pypdfium2.PdfDocument(tmp_path / "board.pdf")
-    assert all("45 × 30 cm" in text and f"{len(pages) - 1} sheets" in text for text in heard)
-    assert sorted(map(round, pages[1].get_size())) == [842, 1191]
 
 
 def test_slow_work_runs_off_the_windows_thread_and_can_be_cancelled(player):

@@ -1,6 +1,7 @@
 """Paint drawing shapes with Qt."""
 
 import math
+import threading
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from weakref import WeakKeyDictionary
@@ -40,19 +41,28 @@ _SPECK = 0.8  # pixels: pips and lettering smaller than this cost time and show 
 
 _Stroke = tuple[float, QPen, QBrush, QPainterPath]
 """A shape ready to paint, after the size of its detail in mm."""
-_strokes: WeakKeyDictionary[Figure, list[_Stroke]] = WeakKeyDictionary()
+
+
+class _Prepared(threading.local):
+    """Qt writes to a path as it paints it, so threads must not share one."""
+
+    def __init__(self) -> None:
+        self.strokes: WeakKeyDictionary[Figure, list[_Stroke]] = WeakKeyDictionary()
+
+
+_prepared = _Prepared()
 
 
 def paint_items(painter: QPainter, items: Iterable[Placed]) -> None:
     """The painter must map millimetres, y up, to its device."""
     painter.save()
-    base = painter.transform()
+    base, strokes = painter.transform(), _prepared.strokes
     smallest = _SPECK / math.hypot(base.m11(), base.m12())
     for figure, at, angle, scale in items:
         painter.setTransform(QTransform(base).translate(*at).rotate(angle).scale(scale, scale))
-        if figure not in _strokes:
-            _strokes[figure] = [_stroke(shape) for shape in figure.shapes]
-        for detail, pen, brush, path in _strokes[figure]:
+        if figure not in strokes:
+            strokes[figure] = [_stroke(shape) for shape in figure.shapes]
+        for detail, pen, brush, path in strokes[figure]:
             if detail * scale >= smallest:
                 painter.setPen(pen)
                 painter.setBrush(brush)

@@ -1,0 +1,204 @@
+import pypdfium2 as pdfium
+import pytest
+from PySide6.QtCore import QLocale, QSizeF
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox
+
+from tests.export.measure import far_apart, picture, ruler_lengths, size_mm, text_of
+from tests.track.circuits import OVAL
+from tests.ui.player import choose_file, press
+from trackforge.export.options import Layout
+from trackforge.track.code import track_from_codes
+from trackforge.ui.paper import local_paper, paper_of
+from trackforge.ui.printing.dialog import PrintDialog
+from trackforge.ui.settings import settings
+
+OK = QMessageBox.StandardButton.Ok
+
+
+class Printing:
+    """A player at the print dialog."""
+
+    def __init__(self, player, code=OVAL):
+        self.player, self.heard = player, []
+        self.dialog = PrintDialog(player.window, track_from_codes("formule", [code]), "Oval")
+        self.form = self.dialog.form
+        self.dialog.show()
+        self.settle()
+
+    def settle(self):
+        self.player.qtbot.waitUntil(lambda: "…" not in self.dialog.summary.text(), timeout=30_000)
+        return self.dialog.summary.text()
+
+    def choose(self, layout):
+        self.form.layouts[layout].click()
+        return self.settle()
+
+    def type_in(self, field, text):
+        field.selectAll()
+        QTest.keyClicks(field, text)
+        return self.settle()
+
+    def run(self, button, first):
+        with self.player.answering(first, (QMessageBox, press(OK, self.heard))):
+            self.player.push(button)
+
+    def save(self, path):
+        self.settle()
+        self.run(self.dialog.save_button, (QFileDialog, choose_file(path)))
+        return pdfium.PdfDocument(path.read_bytes()) if path.suffix == ".pdf" else path.read_bytes()
+
+    def print_to(self, path, paper=None):
+        def reply(chooser):
+            chooser.printer().setOutputFileName(str(path))
+            if paper:
+                chooser.printer().setPageSize(QPageSize(QSizeF(*paper), QPageSize.Unit.Millimeter))
+            QDialog.accept(chooser)
+
+        self.settle()
+        self.run(self.dialog.print_button, (QPrintDialog, reply))
+
+
+@pytest.fixture
+def printing(player):
+    settings().setValue("print/paper", "A4")
+    return Printing(player)
+
+
+def test_the_print_key_opens_the_dialog_on_the_track(player):
+    player.edit("formule", OVAL)
+    sizes = []
+
+    def reply(dialog):
+        player.qtbot.waitUntil(lambda: dialog.printout is not None, timeout=30_000)
+        sizes.append(dialog.printout.size)
+        dialog.reject()
+
+    with player.answering((PrintDialog, reply)):
+        player.keys("Ctrl+P")
+    assert sizes == [pytest.approx((540, 360))]
+
+
+def test_it_saves_the_sheets_that_it_promises(printing, tmp_path):
+    printing.form.paper.setCurrentText("A3")
+    promise = printing.type_in(printing.form.measure, "15 cm")
+    pages = printing.save(tmp_path / "board.pdf")
+    for text in promise, *printing.heard:
+        assert "45 × 30 cm" in text
+        assert f"{len(pages) - 1} sheets" in text
+    assert sorted(size_mm(pages[1])) == pytest.approx([297, 420])
+
+
+@pytest.mark.parametrize(
+    ("by", "typed", "size"),
+    [("Car length", "3 cm", "81 × 54 cm"), ("Table to fill", "60 x 120 cm", "90 × 60 cm")],
+)
+def test_the_scale_follows_the_cars_or_the_table(printing, by, typed, size):
+    printing.form.scale.setCurrentText(by)
+    assert size in printing.type_in(printing.form.measure, typed)
+
+
+def test_an_unusable_value_is_named_and_nothing_can_be_printed_until_it_is_mended(printing):
+    buttons = printing.dialog.print_button, printing.dialog.save_button
+    assert "“2 furlongs” is not a length" in printing.type_in(printing.form.measure, "2 furlongs")
+    assert not any(button.isEnabled() for button in buttons)
+    printing.type_in(printing.form.measure, "180")
+    assert all(button.isEnabled() for button in buttons)
+
+
+def test_custom_paper_is_used_and_then_remembered(printing, tmp_path):
+    printing.form.paper.setCurrentText("Custom")
+    printing.type_in(printing.form.paper_size, "48 x 33 cm")
+    assert sorted(size_mm(printing.save(tmp_path / "a.pdf")[0])) == pytest.approx([330, 480])
+    assert local_paper()[1:] == (330, 480)
+
+
+@pytest.mark.parametrize(
+    ("place", "paper"), [("cs_CZ", "A4"), ("en_US", "Letter"), ("en_GB", "A4")]
+)
+def test_the_first_paper_is_the_countrys(place, paper):
+    assert paper_of(QLocale(place)).name == paper
+
+
+def test_the_preview_follows_the_choices(printing, qtbot):
+    def saturation():
+        qtbot.waitUntil(lambda: printing.dialog.preview.paper.is_current)
+        image = printing.dialog.preview.paper.image.scaled(60, 60)
+        return max(image.pixelColor(x, y).saturation() for x in range(60) for y in range(60))
+
+    assert saturation() > 50
+    printing.form.theme.setCurrentIndex(2)
+    assert saturation() < 10
+
+
+def test_a_sheet_reprinted_another_day_matches_the_first_print(printing, player, tmp_path):
+    printing.form.margin.setValue(9)
+    printing.form.scale.setCurrentText("Car length")
+    printing.type_in(printing.form.measure, "24")
+    first = printing.save(tmp_path / "all.pdf")
+    printing.dialog.close()
+
+    again = Printing(player)
+    assert not again.dialog.only.isEnabled()  # the map is no sheet
+    for _page in range(3):
+        player.push(again.dialog.preview.forward)
+    again.dialog.only.click()
+    (page,) = again.save(tmp_path / "one.pdf")
+    assert text_of(page) == text_of(first[3])
+    assert (picture(page, 1) == picture(first[3], 1)).all()
+
+
+def test_another_track_keeps_the_printers_settings_but_its_own_scale(printing, player, tmp_path):
+    printing.form.margin.setValue(9)
+    printing.type_in(printing.form.measure, "100")
+    printing.save(tmp_path / "a.pdf")
+    form = Printing(player, "START S L90 L90 S S L90 L90").form
+    assert (form.margin.value(), form.track().edge_mm) == (9, 180)
+
+
+def test_damaged_settings_leave_a_dialog_that_works(player):
+    for key in "paper", "theme", "margin", "overlap", "bleed", "dpi":
+        settings().setValue(f"print/{key}", "99999x")
+    settings().setValue("print/theme", 77)
+    assert "It takes" in Printing(player).settle()
+
+
+def test_a_printer_gets_the_same_pages_as_a_pdf_at_true_scale(printing, tmp_path):
+    printing.form.paper.setCurrentText("Letter")
+    saved = printing.save(tmp_path / "saved.pdf")
+    printing.print_to(tmp_path / "printed.pdf")
+    printed = pdfium.PdfDocument(tmp_path / "printed.pdf")
+    assert len(printed) == len(saved)
+    assert size_mm(printed[1]) == pytest.approx((215.9, 279.4), abs=0.2)
+    if size_mm(saved[1])[0] > 216:
+        printed[1].set_rotation(90)
+    assert ruler_lengths(printed[1], rim=6.2) == pytest.approx((100, 100), abs=0.2)
+    box = 0, 0, 210, 210
+    assert far_apart(picture(printed[1], 2, box), picture(saved[1], 2, box)).mean() < 0.001
+
+
+def test_a_printer_with_smaller_paper_is_refused_rather_than_cropped(printing, tmp_path):
+    printing.print_to(tmp_path / "printed.pdf", paper=(148, 210))
+    assert "Nothing was printed" in printing.heard[0]
+    assert not (tmp_path / "printed.pdf").exists()
+
+
+@pytest.mark.parametrize("layout", list(Layout))
+def test_everything_can_be_saved_in_its_last_format(printing, tmp_path, layout):
+    printing.choose(layout)
+    printing.form.format.setCurrentIndex(len(layout.suffixes) - 1)
+    printing.form.dpi.setValue(20)
+    path = (tmp_path / "job").with_suffix(layout.suffixes[-1])
+    printing.save(path)
+    assert (
+        path.read_bytes()[:4] == {".pdf": b"%PDF", ".svg": b"<?xm", ".png": b"\x89PNG"}[path.suffix]
+    )
+
+
+def test_an_illegal_track_is_called_so_only_where_its_board_is_printed(player):
+    printing = Printing(player, "START S L90")
+    assert "not legal" in printing.dialog.warning.text()
+    printing.choose(Layout.KIT)
+    assert not printing.dialog.warning.isVisible()

@@ -1,0 +1,52 @@
+"""Everything that can be printed of a track, laid out on pages."""
+
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.base.progress import Progress, stage, unwatched
+from trackforge.drawing.board import draw_board, loose_overlays
+from trackforge.drawing.shapes import Drawing
+from trackforge.export.calibration import calibration_pages
+from trackforge.export.cutting import cut_sheets, segment_pages, set_pages
+from trackforge.export.kit import kit_pages
+from trackforge.export.one_sheet import on_one_sheet
+from trackforge.export.options import ExportOptions, Layout
+from trackforge.export.page import Page
+from trackforge.export.poster import plan_poster, poster_pages
+from trackforge.export.printout import Printout
+from trackforge.track.model import Track
+from trackforge.track.survey import survey
+
+
+def lay_out(track: Track, options: ExportOptions, progress: Progress = unwatched) -> Printout:
+    title, layout = track.name or track.game.label, options.layout or Layout.POSTER
+    if not layout.shows_board:
+        paginate = {
+            Layout.SET: set_pages,
+            Layout.KIT: kit_pages,
+            Layout.CALIBRATION: calibration_pages,
+        }[layout]
+        return Printout(title, layout, tuple(paginate(track, options, progress)))
+    if not track.segments:
+        raise InputError(_("The track has no segments, so there is nothing to export."))
+
+    seen, theme, neutral = survey(track), options.theme, options.neutral
+    board = draw_board(seen, theme, neutral=neutral, tray=False)
+    if layout is Layout.SEGMENTS:
+        pages = segment_pages(track, options, progress, neutral=neutral)
+    elif layout is Layout.SHEET:
+        pages = board_pages(draw_board(seen, theme, neutral=neutral), options, progress)
+    else:
+        pages = board_pages(board, options, stage(progress, 0, 0.9))
+        if neutral:
+            pages += cut_sheets(loose_overlays(seen, theme), options, title)
+    return Printout(title, layout, tuple(pages), (board.bounds.width, board.bounds.height))
+
+
+def board_pages(
+    board: Drawing, options: ExportOptions, progress: Progress = unwatched
+) -> list[Page]:
+    if options.layout is Layout.SHEET:
+        progress(0, 1)
+        return [Page.showing(on_one_sheet(board, options.margin))._replace(sheet="1")]
+    plan = plan_poster(board, options, stage(progress, 0, 0.7))
+    return poster_pages(board, plan, stage(progress, 0.7, 1))

@@ -1,0 +1,49 @@
+"""Pages that are ready for a file, a printer or a preview."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.base.limits import excerpt
+from trackforge.base.units import Size
+from trackforge.export.font import missing_characters
+from trackforge.export.options import Layout
+from trackforge.export.page import Page
+
+
+class Printout(NamedTuple):
+    title: str
+    layout: Layout
+    pages: tuple[Page, ...]
+    size: Size | None = None
+    """The finished board's, in mm, if the pages make one."""
+
+    @property
+    def sheets(self) -> list[str]:
+        """The names of those that can be printed alone. Maps and instructions have none."""
+        return list(dict.fromkeys(page.sheet for page in self.pages if page.sheet))
+
+    @property
+    def is_two_sided(self) -> bool:
+        return len(self.sheets) < sum(bool(page.sheet) for page in self.pages)
+
+    @property
+    def paper_count(self) -> int:
+        return (len(self.pages) + 1) // 2 if self.is_two_sided else len(self.pages)
+
+    @property
+    def missing(self) -> str:
+        """Characters that the font lacks. PDF and PNG show an empty box for each."""
+        return missing_characters(item for page in self.pages for item in page.items)
+
+    def only(self, sheets: Collection[str]) -> "Printout":
+        """To replace spoiled sheets."""
+        wanted, known = {name.strip().upper() for name in sheets}, self.sheets
+        if unknown := sorted(wanted.difference(known)):
+            raise InputError(
+                _("There is no sheet “{name}”. The sheets are {names}.").format(
+                    name=excerpt(unknown[0]), names=excerpt(", ".join(known), 400)
+                )
+            )
+        return self._replace(pages=tuple(page for page in self.pages if page.sheet in wanted))

@@ -1,0 +1,50 @@
+"""The edge length that suits a player's cars or table."""
+
+from bisect import bisect_left
+from dataclasses import replace
+
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.base.limits import require_between
+from trackforge.base.units import Size, format_exact_size, format_length
+from trackforge.geometry.point import EDGE_MM
+from trackforge.track.model import LONGEST_EDGE_MM, SHORTEST_EDGE_MM, Track
+from trackforge.track.table import seating
+
+CAR_MM = (20.0, 10.0)
+"""The length and width of the car that the default edge suits."""
+
+
+def sized_for_car(track: Track, length: float) -> Track:
+    edges_per_car = EDGE_MM / CAR_MM[0]
+    least, most = -(-SHORTEST_EDGE_MM // edges_per_car), LONGEST_EDGE_MM // edges_per_car
+    require_between(_("A car's length in mm"), length, int(least), int(most))
+    return replace(track, edge_mm=round(length * edges_per_car, 1))
+
+
+def sized_for_table(track: Track, table: Size) -> Track:
+    """With the longest edge, in whole mm, at which the board fits at some angle."""
+    on_table = replace(track, table_mm=table)
+
+    def overhangs(edge: int) -> bool:
+        seat = seating(replace(on_table, edge_mm=edge))
+        if seat is None:
+            raise InputError(_("The track has no segments yet, so it cannot be fitted to a table."))
+        return not seat.fits
+
+    edges = range(int(SHORTEST_EDGE_MM), int(LONGEST_EDGE_MM) + 1)
+    fitting = edges[: bisect_left(edges, True, key=overhangs)]
+    if not fitting:
+        raise InputError(
+            _(
+                "The board does not fit a table of {size}, even with the shortest edge, {edge} mm."
+            ).format(size=format_exact_size(*table), edge=edges[0])
+        )
+    return replace(on_table, edge_mm=float(fitting[-1]))
+
+
+def scale_in_words(track: Track) -> str:
+    length, width = (round(side * track.scale) for side in CAR_MM)
+    return _("A segment's edge is {edge}, which suits cars of up to {length} × {width} mm.").format(
+        edge=format_length(track.edge_mm), length=length, width=width
+    )

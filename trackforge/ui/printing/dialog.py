@@ -1,0 +1,194 @@
+"""See every page as it will come out, then print it or save it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QFrame,
+    QHBoxLayout,
+    QMessageBox,
+    QProgressBar,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.base.progress import Progress
+from trackforge.export.board import report, summary
+from trackforge.export.font import missing_warning
+from trackforge.export.layouts import lay_out
+from trackforge.export.options import Layout
+from trackforge.export.printout import Printout
+from trackforge.export.scale import scale_in_words
+from trackforge.export.write import write_printout
+from trackforge.track.checks import check, errors
+from trackforge.track.model import Track
+from trackforge.track.survey import survey
+from trackforge.ui.file_dialogs import ask_to_save
+from trackforge.ui.printing.form import PrintForm, purpose_of
+from trackforge.ui.printing.memory import recall, remember
+from trackforge.ui.printing.preview import Preview
+from trackforge.ui.printing.printer import ask_for_printer
+from trackforge.ui.tasks import Errand, run_with_progress
+from trackforge.ui.widgets import BAD, label, message_box, tint
+
+
+def ask_to_print(parent: QWidget, track: Track, name: str) -> None:
+    dialog = PrintDialog(parent, track, name)
+    dialog.exec()
+    dialog.deleteLater()
+
+
+class PrintDialog(QDialog):
+    """It stays open after a job, since a game takes more than one."""
+
+    def __init__(self, parent: QWidget, track: Track, name: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Print or export"))
+        self._track, self._name = track, name
+        self.printout: Printout | None = None
+        self._last_layout: Layout | None = None
+        self.form, self.preview = PrintForm(track), Preview()
+        recall(self.form, track)
+        self.only = QCheckBox(_("Only this sheet"))
+        self.only.setToolTip(
+            _("To replace a spoiled sheet, turn to it and keep the same settings.")
+        )
+        self.summary, self.warning = label(wrap=True), label(wrap=True)
+        self._busy = QProgressBar(textVisible=False)
+        self._busy.setMaximumHeight(6)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        role = QDialogButtonBox.ButtonRole.ActionRole
+        self.print_button = buttons.addButton(_("&Print…"), role)
+        self.save_button = buttons.addButton(_("&Save…"), role)
+        self._lay_out(buttons)
+
+        self._planning: Errand[Printout] = Errand(self, self._show)
+        self._planning.progressed.connect(self._show_progress)
+        self._planning.changed.connect(self._after_planning)
+        self.form.changed.connect(self._plan)
+        self.preview.turned.connect(self._describe)
+        self.only.toggled.connect(self._describe)
+        self.print_button.clicked.connect(self._print)
+        self.save_button.clicked.connect(self._save)
+        buttons.rejected.connect(self.reject)
+        self.finished.connect(self._planning.stop)
+        self.form.layouts[self.form.layout_chosen].setFocus()
+        self._plan()
+
+    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+        choices = QScrollArea(widgetResizable=True)
+        choices.setFrameShape(QFrame.Shape.NoFrame)
+        choices.setWidget(self.form)
+        choices.setFixedWidth(
+            self.form.sizeHint().width() + choices.verticalScrollBar().sizeHint().width()
+        )
+        keep = self._busy.sizePolicy()
+        keep.setRetainSizeWhenHidden(True)
+        self._busy.setSizePolicy(keep)
+        self.summary.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.preview.bar.addWidget(self.only)
+        result = QVBoxLayout()
+        result.addWidget(self.preview, 1)
+        for widget in self._busy, self.summary, self.warning, buttons:
+            result.addWidget(widget)
+        layout = QHBoxLayout(self)
+        layout.addWidget(choices)
+        layout.addLayout(result, 1)
+        self.resize(self.sizeHint().boundedTo(self.screen().availableSize() * 0.92))
+
+    def _plan(self) -> None:
+        self._planning.stop()
+        self.printout = None
+        self.preview.fade()
+        self.warning.hide()
+        try:
+            track, options = self.form.track(), self.form.options()
+        except InputError as error:
+            self._busy.hide()
+            self._say(str(error), BAD)
+            return
+        self._say(_("Laying out the pages…"))
+        self._show_progress(0, 0)
+        self._planning.start(lambda progress: lay_out(track, options, progress))
+
+    def _show_progress(self, done: int, total: int) -> None:
+        self._busy.setRange(0, total)
+        self._busy.setValue(done)
+        self._busy.show()
+
+    def _show(self, printout: Printout) -> None:
+        self.printout = printout
+        is_new = printout.layout is not self._last_layout
+        self._last_layout = printout.layout
+        self.preview.show_printout(printout, from_start=is_new)
+        seen = survey(self.form.track())
+        warnings = missing_warning(printout.missing)
+        illegal = printout.layout.shows_board and bool(errors(seen))
+        for finding in check(seen)[:1] if printout.layout.shows_board else ():
+            words = _("The track is not legal. {finding}") if illegal else _("Warning: {finding}")
+            warnings.insert(0, words.format(finding=finding.message))
+        self.warning.setText("\n".join(warnings))
+        self.warning.setVisible(bool(warnings))
+        tint(self.warning, BAD if illegal else None)
+
+    def _after_planning(self) -> None:
+        self._busy.hide()
+        if self._planning.error:
+            self._say(self._planning.error, BAD)
+
+    @property
+    def _job(self) -> Printout | None:
+        """What the buttons would print."""
+        page = self.preview.page
+        if self.printout and page and page.sheet and self.only.isChecked():
+            return self.printout.only([page.sheet])
+        return self.printout
+
+    def _describe(self) -> None:
+        page, job = self.preview.page, self._job
+        self.only.setEnabled(bool(page and page.sheet))
+        if page and not page.sheet:
+            self.only.setChecked(False)
+        self.print_button.setEnabled(job is not None)
+        self.save_button.setEnabled(job is not None)
+        if job:
+            figures = " ".join([*summary(job), scale_in_words(self.form.track())])
+            self._say(f"{purpose_of(job.layout)}\n{figures}")
+
+    def _say(self, text: str, colour: str | None = None) -> None:
+        self.summary.setText(text)
+        tint(self.summary, colour)
+
+    def _print(self) -> None:
+        if (job := self._job) and ask_for_printer(self, job):
+            self._done([_("The pages have been sent to the printer.")])
+
+    def _save(self) -> None:
+        job, suffix, dpi = self._job, self.form.suffix, self.form.dpi.value()
+        if job is None:
+            return
+        path = ask_to_save(self, _("Save"), suffix[1:].upper(), suffix, self._file_name(job))
+        if path is None:
+            return
+
+        def work(progress: Progress) -> list[str]:
+            write_printout(job, path, dpi, progress)
+            return report(job, path)
+
+        if lines := run_with_progress(self, _("Saving…"), work):
+            self._done(lines)
+
+    def _file_name(self, job: Printout) -> str:
+        """Each job has its own, so that the cars never overwrite the board."""
+        what = "" if job.layout is Layout.POSTER else self.form.layouts[job.layout].text()
+        sheet = job.sheets[0] if self.only.isChecked() else ""
+        return " – ".join(filter(None, [self._name, what, sheet]))
+
+    def _done(self, lines: list[str]) -> None:
+        remember(self.form, self._track)
+        message_box(self, "\n\n".join(lines), QMessageBox.Icon.Information).exec()

@@ -1,0 +1,237 @@
+"""What to print, on which paper and how large."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QLineEdit,
+    QRadioButton,
+    QSpinBox,
+    QWidget,
+)
+
+from trackforge.base.i18n import N_, _
+from trackforge.base.units import format_exact_size, format_length, parse_length, parse_size
+from trackforge.drawing.theme import THEMES
+from trackforge.export.options import (
+    BLEEDS,
+    DPIS,
+    MARGINS,
+    OVERLAPS,
+    PAPERS,
+    ExportOptions,
+    Layout,
+    Paper,
+    paper_named,
+)
+from trackforge.export.scale import CAR_MM, sized_for_car, sized_for_table
+from trackforge.track.edits.routing import has_choices
+from trackforge.track.model import Track
+from trackforge.ui.paper import local_paper
+from trackforge.ui.widgets import heading, spin_box
+
+_LAYOUTS = {
+    Layout.POSTER: (
+        N_("The board, on sheets to glue"),
+        N_("For a home printer: a map, then the board on as few sheets as will hold it."),
+    ),
+    Layout.SHEET: (
+        N_("The board, on one large sheet"),
+        N_("For a print shop, a drawing program or a picture."),
+    ),
+    Layout.SEGMENTS: (
+        N_("Loose segments"),
+        N_("This track's segments, to cut out and lay again, with a map."),
+    ),
+    Layout.SET: (
+        N_("The whole set, double-sided"),
+        N_("Every piece in the box, with a face on each side, for any circuit."),
+    ),
+    Layout.KIT: (
+        N_("Cars, cards and tokens"),
+        N_("All else that a game needs but dice, by this track's house rules."),
+    ),
+    Layout.CALIBRATION: (
+        N_("Calibration page"),
+        N_("Checks a printer's scale, margins and colours before a long job."),
+    ),
+}
+_USUAL_TABLE = 1200, 800
+
+
+class _Scale(NamedTuple):
+    name: str
+    usual: Callable[[Track], str]
+    apply: Callable[[Track, str], Track]
+
+
+_SCALES = (
+    _Scale(
+        N_("Edge length"),
+        lambda track: format_length(track.edge_mm),
+        lambda track, text: replace(track, edge_mm=parse_length(text)),
+    ),
+    _Scale(
+        N_("Car length"),
+        lambda track: format_length(round(CAR_MM[0] * track.scale, 1)),
+        lambda track, text: sized_for_car(track, parse_length(text)),
+    ),
+    _Scale(
+        N_("Table to fill"),
+        lambda track: format_exact_size(*track.table_mm or _USUAL_TABLE),
+        lambda track, text: sized_for_table(track, parse_size(text)),
+    ),
+)
+
+
+class PrintForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, track: Track) -> None:
+        super().__init__()
+        self._track = track
+        self._form = QFormLayout(self)
+        self._form.setContentsMargins(0, 0, 8, 0)
+        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._group = QButtonGroup(self)
+        self._form.addRow(heading(_("What to print")))
+        self.layouts = {layout: self._choice(layout) for layout in _LAYOUTS}
+        self.layouts[Layout.POSTER if track.segments else Layout.SET].setChecked(True)
+
+        self._form.addRow(heading(_("How")))
+        self.neutral = QCheckBox(_("Neutral: one board for every route"))
+        self.neutral.setToolTip(
+            _("No field numbers or start line, but loose overlays to set up each race.")
+        )
+        self._form.addRow(self.neutral)
+        self.theme = self._combo(_("Colours"), [theme.label for theme in THEMES])
+        self.scale = self._combo(_("Scale by"), [_(scale.name) for scale in _SCALES])
+        self.measure = self._field(_("Scale"))
+        self.measure.setText(_SCALES[0].usual(track))
+        self.paper = self._combo(_("Paper"), [*(paper.name for paper in PAPERS), _("Custom")])
+        self.paper_size = self._field(_("Size of the paper"))
+        self._choose(local_paper())
+        self.margin = self._millimetres(
+            _("Margin"), _("The rim of the paper that the printer cannot reach."), MARGINS
+        )
+        self.overlap = self._millimetres(
+            _("Overlap"), _("The strip on which a poster's sheets are glued."), OVERLAPS
+        )
+        self.bleed = self._millimetres(
+            _("Bleed"), _("How far the picture runs on past a cut line."), BLEEDS
+        )
+        self.format = self._combo(_("Save as"), [])
+        self.dpi = spin_box(*DPIS, step=50)
+        self._form.addRow(_("Dots per inch"), self.dpi)
+        for name in "margin", "overlap", "bleed", "dpi":
+            getattr(self, name).setValue(getattr(ExportOptions, name))
+        self._connect()
+        self._show_what_applies()
+
+    @property
+    def layout_chosen(self) -> Layout:
+        return next(layout for layout, button in self.layouts.items() if button.isChecked())
+
+    @property
+    def suffix(self) -> str:
+        return str(self.format.currentData())
+
+    def options(self) -> ExportOptions:
+        """Raises `InputError` for what cannot be used, as `track` does."""
+        paper = self.paper_size.text() if self._is_custom else self.paper.currentText()
+        return ExportOptions(
+            self.layout_chosen,
+            paper_named(paper) if self.layout_chosen is not Layout.SHEET else local_paper(),
+            self.dpi.value(),
+            margin=self.margin.value(),
+            overlap=self.overlap.value(),
+            bleed=self.bleed.value(),
+            theme=THEMES[self.theme.currentIndex()],
+            neutral=self.neutral.isChecked(),
+        )
+
+    def track(self) -> Track:
+        """At the chosen scale."""
+        return _SCALES[self.scale.currentIndex()].apply(self._track, self.measure.text())
+
+    @property
+    def _is_custom(self) -> bool:
+        return self.paper.currentIndex() == len(PAPERS)
+
+    def _choose(self, paper: Paper) -> None:
+        self.paper.setCurrentIndex(PAPERS.index(paper) if paper in PAPERS else len(PAPERS))
+        self.paper_size.setText(format_exact_size(paper.width, paper.height))
+
+    def _choice(self, layout: Layout) -> QRadioButton:
+        name, purpose = _LAYOUTS[layout]
+        button = QRadioButton(_(name))
+        button.setToolTip(_(purpose))
+        self._group.addButton(button)
+        self._form.addRow(button)
+        return button
+
+    def _combo(self, name: str, choices: list[str]) -> QComboBox:
+        box = QComboBox()
+        box.addItems(choices)
+        self._form.addRow(name, box)
+        return box
+
+    def _field(self, name: str) -> QLineEdit:
+        """The choice above it serves as its label."""
+        field = QLineEdit()
+        field.setAccessibleName(name)
+        self._form.addRow("", field)
+        return field
+
+    def _millimetres(self, name: str, purpose: str, limits: tuple[int, int]) -> QSpinBox:
+        box = spin_box(*limits)
+        box.setSuffix(" " + _("mm"))
+        box.setToolTip(purpose)
+        self._form.addRow(name, box)
+        return box
+
+    def _connect(self) -> None:
+        self.changed.connect(self._show_what_applies)
+        self.format.currentIndexChanged.connect(self._show_what_applies)
+        self.scale.currentIndexChanged.connect(
+            lambda index: self.measure.setText(_SCALES[index].usual(self._track))
+        )
+        for signal in (
+            *(box.currentIndexChanged for box in (self.theme, self.paper)),
+            *(box.valueChanged for box in (self.margin, self.overlap, self.bleed)),
+            *(field.textChanged for field in (self.measure, self.paper_size)),
+            self.neutral.toggled,
+            self._group.buttonToggled,
+        ):
+            signal.connect(self.changed)
+
+    def _show_what_applies(self) -> None:
+        layout = self.layout_chosen
+        if self.format.count() != len(layout.suffixes):
+            self.format.blockSignals(True)
+            self.format.clear()
+            for suffix in layout.suffixes:
+                self.format.addItem(suffix[1:].upper(), suffix)
+            self.format.blockSignals(False)
+        on_paper = layout is not Layout.SHEET
+        for widget, applies in (
+            (self.neutral, layout.shows_board and has_choices(self._track)),
+            (self.paper, on_paper),
+            (self.paper_size, on_paper and self._is_custom),
+            (self.margin, layout is not Layout.CALIBRATION),
+            (self.overlap, layout is Layout.POSTER),
+            (self.bleed, layout.is_cut_out),
+            (self.format, len(layout.suffixes) > 1),
+            (self.dpi, self.suffix == ".png"),
+        ):
+            self._form.setRowVisible(widget, applies)
+
+
+def purpose_of(layout: Layout) -> str:
+    return _(_LAYOUTS[layout][1])

@@ -1,0 +1,70 @@
+"""Paint pages with Qt, for the preview and for a printer. Workers may call all of this."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QTransform
+from PySide6.QtPrintSupport import QPrinter
+
+from trackforge.base.errors import CancelledError, InputError
+from trackforge.base.i18n import _
+from trackforge.base.progress import Progress
+from trackforge.drawing.shapes import Box
+from trackforge.export.page import Page
+from trackforge.ui.board.painter import fitting, paint_items, polygon_of
+
+_INCH = 25.4
+
+
+def page_image(page: Page, most: QSize) -> QImage:
+    scale = min(most.width() / page.width, most.height() / page.height)
+    size = QSize(max(round(page.width * scale), 1), max(round(page.height * scale), 1))
+    image = QImage(size, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setTransform(fitting(Box(0, 0, page.width, page.height), QRectF(QPointF(), size)))
+        _paint(painter, page)
+    return image
+
+
+def print_pages(printer: QPrinter, pages: Sequence[Page], progress: Progress) -> None:
+    """At true scale. A page that lies the other way than the paper is turned."""
+    painter = QPainter()
+    if not painter.begin(printer):
+        raise InputError(_("The printer cannot be used. Save a PDF, and print that instead."))
+    paper = printer.pageLayout().fullRect(printer.pageLayout().Unit.Millimeter)
+    dots = printer.resolution() / _INCH
+    try:
+        for done, page in enumerate(pages):
+            progress(done, len(pages))
+            if done:
+                printer.newPage()
+            turned = (page.width > page.height) != (paper.width() > paper.height())
+            onto = QTransform.fromScale(dots, -dots).translate(
+                paper.width() / 2, -paper.height() / 2
+            )
+            painter.setTransform(
+                onto.rotate(90 * turned).translate(-page.width / 2, -page.height / 2)
+            )
+            _paint(painter, page)
+    except CancelledError:
+        printer.abort()
+        raise
+    finally:
+        painter.end()
+    if printer.printerState() is QPrinter.PrinterState.Error:
+        raise InputError(
+            _("The printer did not take the pages. Save a PDF, and print that instead.")
+        )
+
+
+def _paint(painter: QPainter, page: Page) -> None:
+    for panel in page.panels:
+        painter.save()
+        if panel.clip:
+            outline = QPainterPath()
+            outline.addPolygon(polygon_of(panel.clip))
+            painter.setClipPath(outline)
+        paint_items(painter, panel.items)
+        painter.restore()
