@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -27,6 +27,12 @@ class Command:
     tip: str = ""
     role: QAction.MenuRole = QAction.MenuRole.NoRole
     """Left to itself, macOS moves any entry that begins like "About" or "Settings"."""
+
+
+def key_names(sequences: Iterable[QKeySequence]) -> str:
+    """As this system writes them, without the special keys that few keyboards have."""
+    usual = (s for s in sequences if s[0].key() <= Qt.Key.Key_F12)  # type: ignore[index]
+    return "  ·  ".join(s.toString(QKeySequence.SequenceFormat.NativeText) for s in usual)
 
 
 class Menu(QMenu):
@@ -65,7 +71,7 @@ class Commands:
         action.setShortcuts(
             list({sequence.toString(): sequence for sequence in sequences}.values())
         )
-        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        keys = key_names(action.shortcuts()[:1])
         title = f"{action.iconText()} ({keys})" if keys else action.iconText()
         action.setToolTip(f"{title}\n{command.tip}".strip())
         if command.icon:

@@ -1,5 +1,7 @@
 """What the window needs from each of its full-size views."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -13,6 +15,10 @@ class Page(QWidget):
 
     def title(self) -> str:
         return ""
+
+    def path(self) -> Path | None:
+        """The file that it shows."""
+        return None
 
     def is_modified(self) -> bool:
         return False

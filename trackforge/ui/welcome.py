@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCommandLinkButton,
     QFrame,
@@ -12,6 +12,8 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QListWidget,
     QListWidgetItem,
+    QMenu,
+    QPushButton,
     QScrollArea,
     QToolButton,
     QVBoxLayout,
@@ -20,6 +22,7 @@ from PySide6.QtWidgets import (
 
 from trackforge.base.i18n import _
 from trackforge.ui.commands import Commands
+from trackforge.ui.focus import CHOOSING_KEYS
 from trackforge.ui.page import Page
 from trackforge.ui.play.shelf import races_put_aside
 from trackforge.ui.settings import recent_files
@@ -32,11 +35,12 @@ _START_WIDTH = 330
 class Welcome(Page):
     file_chosen = Signal(Path)
 
-    def __init__(self, commands: Commands) -> None:
+    def __init__(self, commands: Commands, languages: QMenu) -> None:
         super().__init__()
         self._recent_heading = heading(_("Recent files"))
         self._recent = named("recent", QListWidget())
         self._recent.setFrameShape(QFrame.Shape.NoFrame)
+        self._recent.setAccessibleName(_("Recent files"))
         self._recent.itemClicked.connect(self._open_recent)
         self._recent.itemActivated.connect(self._open_recent)
         self._examples = QGridLayout()
@@ -57,8 +61,12 @@ class Welcome(Page):
         ):
             button = named(f"{name}-button", QCommandLinkButton(commands[name].iconText(), about))
             button.clicked.connect(commands[name].trigger)
-            button.setFixedSize(_START_WIDTH, 56)
+            button.setAutoDefault(True)  # so that Enter presses it
+            button.setFixedWidth(_START_WIDTH)
+            button.setFixedHeight(max(button.heightForWidth(_START_WIDTH) - 8, 56))
             start.addWidget(button)
+            if self.focusProxy() is None:
+                self.setFocusProxy(button)
         start.addSpacing(12)
         start.addWidget(self._recent_heading)
         start.addWidget(self._recent, 1)
@@ -68,18 +76,33 @@ class Welcome(Page):
 
         gallery = QWidget()
         column = QVBoxLayout(gallery)
-        column.addWidget(heading(_("Examples"), 1.3))
         column.addLayout(self._examples)
         column.addStretch()
         scroll = QScrollArea(widgetResizable=True)
         scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroll.setWidget(gallery)
+        column.setContentsMargins(0, 0, 0, 0)
+
+        guide = named(
+            "guide", QPushButton(commands["getting-started"].iconText(), autoDefault=True)
+        )
+        guide.clicked.connect(commands["getting-started"].trigger)
+        language = named("language", QPushButton(languages.menuAction().iconText()))
+        language.setMenu(languages)
+        top = QHBoxLayout()
+        top.addWidget(heading(_("Examples"), 1.3), 1)
+        top.addWidget(guide)
+        top.addWidget(language)
+        right = QVBoxLayout()
+        right.addLayout(top)
+        right.addWidget(scroll, 1)
 
         layout = QHBoxLayout(self)
         layout.setContentsMargins(32, 24, 24, 16)
         layout.setSpacing(24)
         layout.addLayout(start)
-        layout.addWidget(scroll, 1)
+        layout.addLayout(right, 1)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._recent.clear()
@@ -94,6 +117,14 @@ class Welcome(Page):
         if not self._examples_asked_for:
             self._examples_asked_for = True
             QTimer.singleShot(0, self, self._add_example)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Qt's tool buttons answer only to Space.
+        focused = self.focusWidget()
+        if event.key() in CHOOSING_KEYS and isinstance(focused, QToolButton):
+            focused.click()
+        else:
+            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

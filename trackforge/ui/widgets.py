@@ -5,16 +5,14 @@ from functools import cache
 from itertools import product
 from typing import TypeVar
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
-    QFrame,
     QLabel,
     QMessageBox,
-    QScrollArea,
     QSpinBox,
     QWidget,
 )
@@ -98,14 +96,10 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def side_column(content: QWidget, characters: int) -> QScrollArea:
-    """It scrolls on a screen too low for it, so that the window always fits."""
-    column = QScrollArea(widgetResizable=True)
-    column.setFrameShape(QFrame.Shape.NoFrame)
-    column.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    column.setFixedWidth(round(characters * 0.58 * column.fontInfo().pixelSize()))
-    column.setWidget(content)
-    return column
+def fit_screen(window: QWidget, width: int, height: int) -> None:
+    """This size, or as much of it as the screen has room for."""
+    room = window.screen().availableSize() - QSize(16, 48)  # for the frame and the title bar
+    window.resize(QSize(width, height).boundedTo(room))
 
 
 def spin_box(least: int, most: int, step: int = 1) -> QSpinBox:

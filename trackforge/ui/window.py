@@ -1,16 +1,20 @@
 """The main window: it holds the pages, and opens and closes tracks and races."""
 
+import sys
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+from PySide6.QtGui import QCloseEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, QWidget
 
 from trackforge.base.bundled import examples_folder
 from trackforge.base.errors import TrackforgeError
+from trackforge.ui.arrivals import Arrivals
 from trackforge.ui.commands import Commands
+from trackforge.ui.focus import ring
+from trackforge.ui.language import language_menu
 from trackforge.ui.page import Page
 from trackforge.ui.settings import remember_file, settings
 from trackforge.ui.welcome import Welcome
@@ -34,11 +38,20 @@ class MainWindow(QMainWindow):
         self._pages = QStackedWidget()
         self.setCentralWidget(self._pages)
         self.commands = Commands(self)
+        languages = language_menu(self)
         self._file_menu = file_menu(self)
-        self._last_menus = settings_menu(self), help_menu(self)
-        self.welcome = Welcome(self.commands)
+        self._last_menus = settings_menu(self, languages), help_menu(self)
+        self.welcome = Welcome(self.commands, languages)
         self.welcome.file_chosen.connect(self.open)
         self.show_page(self.welcome)
+        self._arrivals = Arrivals(self)
+        self._arrivals.arrived.connect(self.open)
+        self.setAcceptDrops(True)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        if sys.platform == "darwin":  # elsewhere, seeing every event would only cost time
+            application.installEventFilter(self._arrivals)
+        application.focusChanged.connect(self._show_focus)
         geometry = settings().value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.9))
@@ -63,6 +76,9 @@ class MainWindow(QMainWindow):
         assert isinstance(page, Page)
         return page
 
+    def menus(self) -> list[QMenu]:
+        return [self._file_menu, *self.page.menus(), *self._last_menus]
+
     def start(self, path: Path | None) -> None:
         """Appear at once, and only then load the file, whose libraries take a while."""
         self._pages.setVisible(path is None)
@@ -80,7 +96,7 @@ class MainWindow(QMainWindow):
         self._pages.setCurrentWidget(page)
         for action in self.menuBar().actions():
             self.menuBar().removeAction(action)
-        for menu in self._file_menu, *page.menus(), *self._last_menus:
+        for menu in self.menus():
             self.menuBar().addMenu(menu)
         self.commands.refresh()
         self._retitle()
@@ -120,6 +136,9 @@ class MainWindow(QMainWindow):
         event.setAccepted(self.may_discard())
         settings().setValue("geometry", self.saveGeometry())
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self._arrivals)
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
             QTimer.singleShot(0, self, follow_palette)  # once every widget has the new one
@@ -141,7 +160,11 @@ class MainWindow(QMainWindow):
         if "play" in vars(self):  # without loading play mode only to tell it so
             self.play.discard()
 
+    def _show_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+        ring(new)
+
     def _retitle(self) -> None:
         title = self.page.title().replace("[*]", "[*][*]")
         self.setWindowTitle(f"{title}[*] – trackforge" if title else "trackforge[*]")
+        self.setWindowFilePath(str(self.page.path() or ""))
         self.setWindowModified(self.page.is_modified())

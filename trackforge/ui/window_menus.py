@@ -12,7 +12,6 @@ from trackforge.track.games import Game
 from trackforge.ui.appearance import appearance_menu
 from trackforge.ui.commands import Command, Key, Menu
 from trackforge.ui.file_dialogs import ask_to_open
-from trackforge.ui.language import language_menu
 from trackforge.ui.play.shelf import races_put_aside
 from trackforge.ui.settings import recent_files
 from trackforge.ui.widgets import literal, message_box
@@ -30,8 +29,8 @@ def file_menu(window: "MainWindow") -> QMenu:
     return window.commands.menu(_("&File"), entries)
 
 
-def settings_menu(window: "MainWindow") -> QMenu:
-    menu = window.commands.menu(_("&Settings"), [appearance_menu(window), language_menu(window)])
+def settings_menu(window: "MainWindow", languages: QMenu) -> QMenu:
+    menu = window.commands.menu(_("&Settings"), [appearance_menu(window), languages])
     for action in menu.actions():
         action.setMenuRole(QAction.MenuRole.NoRole)
     return menu
@@ -41,6 +40,19 @@ def help_menu(window: "MainWindow") -> QMenu:
     return window.commands.menu(
         _("&Help"),
         [
+            Command(
+                "getting-started",
+                _("&Getting started"),
+                partial(_getting_started, window),
+                (Key.HelpContents,),
+            ),
+            Command(
+                "shortcuts",
+                _("&Keyboard shortcuts"),
+                partial(_list_shortcuts, window),
+                ("Ctrl+Shift+K",),
+            ),
+            None,
             Command(
                 "about",
                 _("&About trackforge"),
@@ -195,6 +207,23 @@ def _leave_race(window: "MainWindow") -> None:
     from trackforge.ui.play.switching import to_editor
 
     to_editor(window)
+
+
+def _getting_started(window: "MainWindow") -> None:
+    from trackforge.ui.getting_started import GettingStarted
+
+    guide = window.findChild(GettingStarted) or GettingStarted(window, window.commands)
+    guide.show()
+    guide.activateWindow()
+
+
+def _list_shortcuts(window: "MainWindow") -> None:
+    from trackforge.ui.shortcut_list import ShortcutList, editing_keys, menu_keys, racing_keys
+
+    groups = list(menu_keys(window.menus()))
+    if window.page is not window.welcome:
+        groups[:0] = editing_keys() if window.page is window.editor else racing_keys()
+    ShortcutList(window, groups).exec()
 
 
 def _about(window: "MainWindow") -> None:

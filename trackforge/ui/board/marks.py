@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from trackforge.drawing.shapes import XY
@@ -33,6 +33,17 @@ def dot(painter: QPainter, at: XY, colour: str, pixels: float = 7) -> None:
     painter.setPen(hairline("white", 2))
     painter.setBrush(QColor(colour))
     painter.drawEllipse(QPointF(*at), radius, radius)
+
+
+def crosshair(painter: QPainter, at: XY) -> None:
+    """Black on white, to show on any lane."""
+    radius = 9 / painter.transform().m11()
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for colour, pixels in ("white", 5), ("black", 2):
+        painter.setPen(hairline(colour, pixels))
+        painter.drawEllipse(QPointF(*at), radius, radius)
+        for x, y in (radius, 0), (-radius, 0), (0, radius), (0, -radius):
+            painter.drawLine(QLineF(x, y, 1.6 * x, 1.6 * y).translated(*at))
 
 
 def caption(painter: QPainter, at: XY, text: str, colour: str, above: float = 0) -> None:

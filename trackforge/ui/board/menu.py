@@ -17,6 +17,13 @@ def view_menu(commands: Commands, view: BoardView) -> QMenu:
                 "zoom-in", _("Zoom &in"), partial(view.zoom_by, 1.25), (Key.ZoomIn, "Ctrl+=", "+")
             ),
             Command("zoom-out", _("Zoom &out"), partial(view.zoom_by, 0.8), (Key.ZoomOut, "-")),
-            Command("fit", _("&Fit"), view.fit, ("Home", "Ctrl+0"), icon="fit"),
+            Command(
+                "fit",
+                _("&Fit"),
+                view.fit,
+                ("Home", "Ctrl+0"),
+                icon="fit",
+                tip=_("Show the whole board."),
+            ),
         ],
     )

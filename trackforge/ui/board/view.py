@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
+from trackforge.base.i18n import _
 from trackforge.drawing.shapes import XY, Box, Drawing
 from trackforge.ui.board.backdrop import Backdrop
 from trackforge.ui.board.painter import fitting, rect_of
@@ -26,6 +27,20 @@ ZOOMS = 0.002, 12.0
 _CLOSEST_FIT = 1.6
 _MARGIN = 20
 _SETTLE_MS = 120
+_PAN_STEP = 60
+
+ARROWS = {
+    Qt.Key.Key_Up: (1, 0),
+    Qt.Key.Key_Down: (-1, 0),
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+}
+"""Up, and to the right."""
+
+
+def is_plain(event: QKeyEvent) -> bool:
+    """With no modifier. macOS counts the arrows as keypad keys."""
+    return not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
 
 
 class Hand:
@@ -38,6 +53,14 @@ class Hand:
     def release(self, point: XY) -> None: ...
 
     def leave(self) -> None: ...
+
+    def claims(self, event: QKeyEvent) -> bool:
+        """Whether this key is for `take_key`, even if it is a command's shortcut."""
+        return False
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """False passes it on to the page."""
+        return False
 
     def paint(self, painter: QPainter) -> None:
         """The painter maps board millimetres to the view."""
@@ -60,6 +83,7 @@ class BoardView(QWidget):
         self._space_held = False
         self._zooming = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._zooming.timeout.connect(self.update)
+        self.setAccessibleName(_("Board"))
         self.setMouseTracking(True)
         self.setMinimumSize(240, 180)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -187,7 +211,11 @@ class BoardView(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._space_held = self._space_held or event.key() == Qt.Key.Key_Space
-        super().keyPressEvent(event)
+        if event.key() in ARROWS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            up, right = ARROWS[Qt.Key(event.key())]
+            self.pan_by(QPointF(-right, up) * _PAN_STEP)
+        elif not (self.hand.claims(event) and self.hand.take_key(event)):
+            super().keyPressEvent(event)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         self._space_held = self._space_held and event.key() != Qt.Key.Key_Space
@@ -197,6 +225,9 @@ class BoardView(QWidget):
         if isinstance(event, QNativeGestureEvent):
             if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
                 self.zoom_by(1 + event.value(), event.position())
+            return True
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(self.hand.claims(event))
             return True
         if event.type() == QEvent.Type.Leave:
             self.hand.leave()

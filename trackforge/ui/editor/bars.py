@@ -82,6 +82,7 @@ class StatusLine(QWidget):
         self._document = document
         self.verdict, self.measures = label(), label()
         self.code = named("code", QLineEdit(maxLength=LONGEST_CODE))
+        self.code.setAccessibleName(_("Circuit code"))
         self.code.returnPressed.connect(self._lay_code)
         self.code.setToolTip(
             _("The circuit code. Change it and press Enter to lay the track afresh.")

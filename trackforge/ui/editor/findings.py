@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QPalette
-from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction, QPalette
+from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from trackforge.base.i18n import _, ngettext
 from trackforge.track.checks import Finding, check
 from trackforge.track.cures import Cure, cure_for
 from trackforge.ui.editor.document import Document
+from trackforge.ui.focus import ChoosableRow
 from trackforge.ui.widgets import BAD, DOUBTFUL, heading, label, tint
 
 _MOST_ROWS = 30
@@ -34,6 +35,7 @@ class Findings(QScrollArea):
         self._column.addStretch()
         self.setWidget(content)
         self.setMinimumHeight(130)
+        self.setAccessibleName(_("Findings"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def refresh(self) -> None:
@@ -42,6 +44,9 @@ class Findings(QScrollArea):
         while len(self._rows) < min(len(found), _MOST_ROWS):
             row = FindingRow(self, self._document)
             self._column.insertWidget(len(self._rows), row)
+            # A new widget would come last in the tab order, after the status line.
+            self.setTabOrder(self._rows[-1].button if self._rows else self, row)
+            self.setTabOrder(row, row.button)
             self._rows.append(row)
         for row, finding in zip(self._rows, found, strict=False):
             row.present(finding, cure_for(seen, finding))
@@ -53,14 +58,14 @@ class Findings(QScrollArea):
         self._note.setVisible(hidden > 0 or not found)
 
 
-class FindingRow(QFrame):
+class FindingRow(ChoosableRow):
     def __init__(self, findings: Findings, document: Document) -> None:
         super().__init__()
         self._findings, self._document = findings, document
         self.finding: Finding | None = None
         self._cure: Cure | None = None
         self._sign, self._message = heading(), label(wrap=True)
-        self.button = QPushButton()
+        self.button = QPushButton(autoDefault=True)
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.button.clicked.connect(self._mend)
         grid = QGridLayout(self)
@@ -69,8 +74,7 @@ class FindingRow(QFrame):
         grid.addWidget(self._message, 0, 1)
         grid.addWidget(self.button, 1, 1, Qt.AlignmentFlag.AlignLeft)
         grid.setColumnStretch(1, 1)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.chosen.connect(lambda: findings.chosen.emit(self.finding))
 
     def present(self, finding: Finding, cure: Cure | None) -> None:
         self.finding, self._cure = finding, cure
@@ -79,6 +83,7 @@ class FindingRow(QFrame):
         self._sign.setToolTip(_("Error") if error else _("Warning"))
         tint(self._sign, BAD if error else DOUBTFUL)
         self._message.setText(finding.message)
+        self.invite(finding.message)
         command = self._findings.helps.get(finding.code)
         self.button.setText(cure.label if cure else command.iconText() if command else "")
         self.button.setVisible(bool(cure or command))
@@ -88,12 +93,3 @@ class FindingRow(QFrame):
             self._document.edit(self._cure.label, self._cure.apply)
         elif self.finding:
             self._findings.helps[self.finding.code].trigger()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._findings.chosen.emit(self.finding)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:
-            self._findings.chosen.emit(self.finding)
-        else:
-            super().keyPressEvent(event)

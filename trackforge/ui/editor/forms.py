@@ -99,6 +99,7 @@ class TrackForm(Form):
             spin_box(1, MOST_IN_TERMS),
             lambda n: self._terms(penalty_limit=n),
         )
+        self._limit.setToolTip(_("How many penalty points put a car out of the race."))
         self._rethrows = self.number(
             "rethrows", _("Re-throws per stable"), spin_box(0, MOST_IN_TERMS), self._set_rethrows
         )
@@ -218,6 +219,10 @@ class CornerForm(Form):
             spin_box(0, LONGEST_RUNOFF),
             lambda n: self._corner(return_lane=n),
         )
+        self._brake.setToolTip(
+            _("Fields of run-off in which a car that overshoots can still stop.")
+        )
+        self._return.setToolTip(_("Fields that lead from the brake zone back to the road."))
         self._flipped = named("flipped", QCheckBox(_("Run-off on the inner side")))
         self._flipped.clicked.connect(
             lambda on: document.edit(_("Flip the run-off"), lambda: self._corner(flipped=on))

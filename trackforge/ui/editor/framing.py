@@ -17,6 +17,9 @@ class Framing:
         segments = (self._document.track.by_id[at] for at in ids)
         self._view.fit(Box(*bounds_of(segments)).grown(EDGE_MM))
 
+    def reveal(self, segment: int) -> None:
+        self._view.reveal(Box(*bounds_of([self._document.track.by_id[segment]])))
+
     def follow(self, before: Survey, after: Survey) -> None:
         """Keep new and moved segments, and the place for the next one, in view."""
         old = before.track.by_id

@@ -1,23 +1,20 @@
-"""The editor's commands, in their menus."""
+"""The editor's Edit menu."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from trackforge.base.i18n import _
-from trackforge.track.code import code_of
-from trackforge.track.edits import moving, routing, splicing
+from trackforge.track.edits import moving, splicing
 from trackforge.track.model import Track
 from trackforge.ui.commands import Command, Commands, Key
 from trackforge.ui.editor import operations
 from trackforge.ui.editor.document import Document
+from trackforge.ui.editor.framing import Framing
 from trackforge.ui.editor.pieces import offers
-from trackforge.ui.editor.tools.base import Tool
-from trackforge.ui.editor.tools.toolbox import Toolbox
-from trackforge.ui.editor.ways_dialog import show_ways_round
+
+STEPS = "select-next", "select-previous", "select-also-next", "select-also-previous"
 
 
 class PieceMenus:
@@ -27,7 +24,7 @@ class PieceMenus:
         self._commands, self._document = commands, document
         self.add = commands.menu(_("&Add a segment"), [])
         self.insert = commands.menu(_("&Insert after it"), [])
-        self.replace = commands.menu(_("Re&place with"), [])
+        self.replace = commands.menu(_("R&eplace with"), [])
 
     def offer(self, track: Track) -> None:
         document = self._document
@@ -61,7 +58,27 @@ class PieceMenus:
                 )
 
 
-def edit_menu(commands: Commands, document: Document, pieces: PieceMenus) -> QMenu:
+def _select_menu(commands: Commands, document: Document, framing: Framing) -> QMenu:
+    def step(name: str, text: str, keys: tuple[str, ...], sense: int, keep: bool) -> Command:
+        def run() -> None:
+            framing.reveal(operations.select_next(document, sense, keep=keep))
+
+        return Command(name, text, run, keys, lambda: document.track.segments)
+
+    return commands.menu(
+        _("&Select"),
+        [
+            step("select-next", _("The &next segment"), ("PgDown", "."), 1, False),
+            step("select-previous", _("The &previous segment"), ("PgUp", ","), -1, False),
+            step("select-also-next", _("The next one &too"), ("Shift+PgDown",), 1, True),
+            step("select-also-previous", _("The previous one t&oo"), ("Shift+PgUp",), -1, True),
+        ],
+    )
+
+
+def edit_menu(
+    commands: Commands, document: Document, pieces: PieceMenus, framing: Framing
+) -> QMenu:
     def selected() -> bool:
         return bool(document.selection)
 
@@ -86,6 +103,7 @@ def edit_menu(commands: Commands, document: Document, pieces: PieceMenus) -> QMe
                 (Key.Undo,),
                 lambda: document.undo_label,
                 icon="undo",
+                tip=_("Take back the last change, any number of times."),
             ),
             Command(
                 "redo",
@@ -94,11 +112,13 @@ def edit_menu(commands: Commands, document: Document, pieces: PieceMenus) -> QMe
                 (Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z"),
                 lambda: document.redo_label,
                 icon="redo",
+                tip=_("Make again the change that was undone."),
             ),
             None,
+            # The standard keys for Cut include Shift+Del, which closes the gap here.
             Command("cut", _("Cu&t"), partial(operations.cut, document), ("Ctrl+X",), selected),
             Command("copy", _("&Copy"), partial(operations.copy, document), (Key.Copy,), anything),
-            Command("paste", _("Paste"), partial(operations.paste, document), (Key.Paste,)),
+            Command("paste", _("&Paste"), partial(operations.paste, document), (Key.Paste,)),
             Command(
                 "select-all",
                 _("Select a&ll"),
@@ -106,6 +126,7 @@ def edit_menu(commands: Commands, document: Document, pieces: PieceMenus) -> QMe
                 (Key.SelectAll,),
                 anything,
             ),
+            _select_menu(commands, document, framing),
             None,
             pieces.add,
             Command(
@@ -132,6 +153,7 @@ def edit_menu(commands: Commands, document: Document, pieces: PieceMenus) -> QMe
                 ("Ctrl+R",),
                 selected,
                 icon="rotate",
+                tip=_("Turn the selected segments clockwise."),
             ),
             Command(
                 "rotate-back",
@@ -147,109 +169,30 @@ def edit_menu(commands: Commands, document: Document, pieces: PieceMenus) -> QMe
                 ("F",),
                 selected,
                 icon="flip",
+                tip=_("Make the selected segments bend the other way."),
             ),
             Command(
                 "delete",
                 _("&Delete"),
                 partial(operations.delete, document),
-                ("Del",),
+                ("Del", "Ctrl+Backspace"),
                 lambda: selected() or document.state.corner is not None,
                 icon="delete",
+                tip=_("Remove the selected segments, or the selected corner."),
             ),
             Command(
                 "delete-and-close",
                 _("Delete and close the &gap"),
                 on_selection(_("Delete"), splicing.delete_and_close),
-                ("Shift+Del",),
+                ("Shift+Del", "Ctrl+Shift+Backspace"),
                 selected,
             ),
             Command(
                 "remove-branch",
-                _("Remove the other road"),
+                _("Re&move the other road"),
                 partial(operations.remove_branch, document),
                 enabled=two_roads,
                 visible=two_roads,
             ),
         ],
     )
-
-
-def track_menu(commands: Commands, document: Document, toolbox: Toolbox, page: QWidget) -> QMenu:
-    def marks() -> bool:
-        return document.track.game.has_marks
-
-    def routes() -> bool:
-        return routing.has_choices(document.track)
-
-    def tool(
-        name: str, text: str, key: str, chosen: Tool, shown: Callable[[], bool] = marks
-    ) -> Command:
-        use = partial(toolbox.use, chosen)
-        return Command(
-            f"{name}-tool", text, use, (key,), shown, shown, lambda: toolbox.tool is chosen, name
-        )
-
-    def whole(label: str, change: Callable[[Track], Track]) -> Callable[[], None]:
-        return lambda: document.edit(label, lambda: change(document.track))
-
-    def copy_code() -> None:
-        QGuiApplication.clipboard().setText(code_of(document.survey.lap))
-
-    return commands.menu(
-        _("&Track"),
-        [
-            tool("select", _("&Select"), "V", toolbox.select, lambda: marks() or routes()),
-            tool("route", _("Ro&ute"), "O", toolbox.route, routes),
-            tool("corner", _("&Corner"), "M", toolbox.corner),
-            tool("start-line", _("Start &line"), "T", toolbox.start_line),
-            tool("paint", _("&Paint"), "P", toolbox.paint_lanes),
-            Command(
-                "mark-bends",
-                _("Mark all &bends"),
-                partial(operations.mark_all_bends, document),
-                ("Shift+M",),
-                marks,
-                marks,
-                icon="bends",
-            ),
-            None,
-            Command(
-                "reverse",
-                _("&Reverse the direction"),
-                whole(_("Reverse the direction"), moving.reverse),
-                enabled=lambda: document.track.starts,
-            ),
-            Command("mirror", _("&Mirror"), whole(_("Mirror"), moving.mirror_board)),
-            None,
-            Command(
-                "ways-round",
-                _("Every &way round…"),
-                partial(show_ways_round, page, document),
-                enabled=routes,
-                visible=routes,
-            ),
-            Command(
-                "race-sheet",
-                _("Race s&heet…"),
-                partial(_export_race_sheet, page, document),
-                enabled=marks,
-                visible=marks,
-            ),
-            Command("house-rules", _("House rul&es…"), partial(_edit_house_rules, page, document)),
-            None,
-            Command("copy-code", _("Copy the c&ode"), copy_code, ("Ctrl+Shift+C",)),
-        ],
-    )
-
-
-def _edit_house_rules(parent: QWidget, document: Document) -> None:
-    from trackforge.ui.house_rules import ask_for_house_rules
-
-    if rules := ask_for_house_rules(parent, document.track.house_rules):
-        document.edit(_("House rules"), lambda: replace(document.track, house_rules=rules))
-
-
-def _export_race_sheet(parent: QWidget, document: Document) -> None:
-    from trackforge.ui.race_sheet import ask_to_export_sheet
-
-    ask_to_export_sheet(parent, document.track)

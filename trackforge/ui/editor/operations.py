@@ -94,6 +94,17 @@ def next_end(document: Document) -> None:
     document.activate(ends[(ends.index(document.end) + 1) % len(ends) if document.end else 0])
 
 
+def select_next(document: Document, step: int, *, keep: bool = False) -> int:
+    """Along the lap and then through any other segments. Returns the one that was reached."""
+    on_lap = (leg.segment for leg in document.survey.lap.legs)
+    order = list(dict.fromkeys([*on_lap, *document.track.by_id]))[::step]
+    chosen = document.selection
+    following = zip(order, [*order[1:], order[0]], strict=True)
+    reached = next((b for a, b in following if a in chosen and b not in chosen), order[0])
+    document.select({reached, *chosen} if keep else {reached})
+    return reached
+
+
 def mark_all_bends(document: Document) -> None:
     def change() -> Track:
         marked = marking.mark_all_bends(document.track)

@@ -15,7 +15,7 @@ from trackforge.track.ribbon import to_board
 from trackforge.track.survey import Survey
 from trackforge.ui.board.marks import caption, dot, hairline, highlight
 from trackforge.ui.board.painter import polygon_of
-from trackforge.ui.editor.assistant.means import paint_table
+from trackforge.ui.editor.assistant.means import paint_table_size
 from trackforge.ui.editor.document import Document
 from trackforge.ui.widgets import ACCENT, BAD, DOUBTFUL
 
@@ -24,7 +24,7 @@ _ARROW = (0, 6), (16, 6), (16, 14), (34, 0), (16, -14), (16, -6), (0, -6)
 
 def paint_overlay(painter: QPainter, document: Document) -> None:
     seen, corner = document.shown, document.state.corner
-    paint_table(painter, seen.track)
+    paint_table_size(painter, seen.track)
     for finding in reversed(check(seen)):
         _paint_finding(painter, seen, finding)
     highlight(painter, (seen.track.by_id[at].outline_mm for at in document.selection), ACCENT)

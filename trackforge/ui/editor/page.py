@@ -22,9 +22,10 @@ from trackforge.track.model import Track
 from trackforge.track.survey import Survey
 from trackforge.ui.board.menu import view_menu
 from trackforge.ui.board.view import BoardView
+from trackforge.ui.columns import SideColumn, column_switch
 from trackforge.ui.commands import Command, Commands, Menu
 from trackforge.ui.editor import menus, operations, saving
-from trackforge.ui.editor.assistant.means import pieces_left
+from trackforge.ui.editor.assistant.means import pieces_left, table_layers
 from trackforge.ui.editor.assistant.panel import Assistant
 from trackforge.ui.editor.bars import HintBar, StatusLine
 from trackforge.ui.editor.document import Document
@@ -35,11 +36,12 @@ from trackforge.ui.editor.pieces import Offer
 from trackforge.ui.editor.playtest.panel import Playtest
 from trackforge.ui.editor.routes import RoutesPanel
 from trackforge.ui.editor.side import Side
-from trackforge.ui.editor.toolbar import Toolbar
+from trackforge.ui.editor.toolbar import toolbar
 from trackforge.ui.editor.tools.place import Place
 from trackforge.ui.editor.tools.toolbox import Toolbox
+from trackforge.ui.editor.track_menu import track_menu
 from trackforge.ui.page import Page
-from trackforge.ui.widgets import heading, label, side_column
+from trackforge.ui.widgets import heading, label
 
 _ABOUT_THE_LINE = "no-start", "start-too-close", "grid-in-corner"
 
@@ -54,10 +56,11 @@ class Editor(Page):
         self._pieces = menus.PieceMenus(commands, document)
         self.assistant = Assistant(commands, document, self.view, self.toolbox)
         self.playtest = Playtest(commands, document, self.view)
+        self._framing = Framing(document, self.view)
         self._offered: object = None
         self._menus = [
-            menus.edit_menu(commands, document, self._pieces),
-            menus.track_menu(commands, document, self.toolbox, self),
+            menus.edit_menu(commands, document, self._pieces, self._framing),
+            track_menu(commands, document, self.toolbox, self),
             self.assistant.menu,
             self.playtest.menu,
             view_menu(commands, self.view),
@@ -68,7 +71,6 @@ class Editor(Page):
         self.routes = RoutesPanel(document, commands)
         self.status = StatusLine(document, commands["copy-code"])
         self._side = Side(document, self.toolbox, self.playtest, self.routes, self.findings)
-        self._framing = Framing(document, self.view)
         self._drawn: Survey | None = None
         self._overlaid: list[Layer] = []
         commands.add(Command("escape", _("Cancel"), self._escape, ("Esc",)))
@@ -76,7 +78,10 @@ class Editor(Page):
             Command("accept", _("Accept"), self.hints.take_offer, ("Return", "Enter"))
         )
         self._keep_to_the_board(accept)
+        for name in menus.STEPS:
+            self._keep_to_the_board(commands[name])
         self._lay_out(file_commands)
+        self._offer_columns()
         self._connect()
         self.setFocusProxy(self.view)
 
@@ -101,6 +106,9 @@ class Editor(Page):
 
     def title(self) -> str:
         return saving.document_name(self.document)
+
+    def path(self) -> Path | None:
+        return self.document.path
 
     def is_modified(self) -> bool:
         return self.document.is_modified
@@ -146,15 +154,27 @@ class Editor(Page):
         middle.addWidget(self.playtest.maps)
 
         body = QHBoxLayout()
-        body.addWidget(side_column(pieces, 36))
+        self._left = SideColumn(pieces, 36)
+        body.addWidget(self._left)
         body.addLayout(middle, 1)
         body.addWidget(self._side.column)
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
         page.setSpacing(0)
-        page.addWidget(Toolbar(self.commands, file_commands))
+        page.addWidget(toolbar(self.commands, file_commands))
         page.addLayout(body, 1)
         page.addWidget(self.status)
+
+    def _offer_columns(self) -> None:
+        view = self._menus[-1]
+        view.addSeparator()
+        for switch in (
+            column_switch("palette", _("&Segments and assistant"), "Ctrl+B", lambda: self._left),
+            column_switch(
+                "forms", _("Fo&rms and findings"), "Ctrl+Shift+B", lambda: self._side.column
+            ),
+        ):
+            view.addAction(self.commands.add(switch))
 
     def _connect(self) -> None:
         self.document.updated.connect(self._refresh)
@@ -176,7 +196,7 @@ class Editor(Page):
         self.playtest.refresh()
         if seen is not self._drawn or self.playtest.layers != self._overlaid:
             board, self._overlaid = sketch_board(seen), self.playtest.layers
-            layers = *board.layers, *self._overlaid
+            layers = *table_layers(seen.track), *board.layers, *self._overlaid
             self.view.set_drawing(replace(board, layers=layers), seen.track.scale)
         if seen is not self._drawn:
             before, self._drawn = self._drawn, seen
@@ -187,7 +207,7 @@ class Editor(Page):
                 self._framing.follow(before, seen)
         self._offer_pieces(document.track)
         self._side.refresh()
-        self.hints.refresh(self.toolbox.tool.hint())
+        self.hints.refresh(self.toolbox.hint())
         self.commands.refresh()
         for name, text, step in (
             ("undo", _("&Undo: {step}"), document.undo_label),

@@ -32,7 +32,7 @@ _STANDARD = {
     "L90": (N_("Left 90°"), ("A", "L", "Left")),
     "S": (N_("Straight"), ("S", "Up")),
     "R90": (N_("Right 90°"), ("D", "R", "Right")),
-    "L90T": (N_("Tight left"), ("Z",)),
+    "L90T": (N_("Tight left"), ("Z", "Y")),  # a Czech keyboard swaps the two
     "X": (N_("Crossing"), ("X",)),
     "R90T": (N_("Tight right"), ("C",)),
     "B": (N_("Bridge"), ("B",)),

@@ -14,7 +14,7 @@ from trackforge.track.route_troubles import RouteTrouble, route_troubles
 from trackforge.ui.commands import Commands
 from trackforge.ui.editor.document import Document
 from trackforge.ui.editor.forms import Form, show_text
-from trackforge.ui.tasks import Task
+from trackforge.ui.tasks import Errand
 from trackforge.ui.widgets import BAD, label, named, tint
 
 _PAUSE_MS = 200
@@ -27,7 +27,7 @@ class RoutesPanel(Form):
         super().__init__(document)
         self._commands = commands
         self._checked = document.track
-        self._checking: Task[list[RouteTrouble]] | None = None
+        self._checking: Errand[list[RouteTrouble]] = Errand(self, self._report)
         self._trouble: RouteTrouble | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._check_the_others)
@@ -86,12 +86,7 @@ class RoutesPanel(Form):
 
     def _check_the_others(self) -> None:
         before, after = self._checked, self.document.track
-        if self._checking:
-            self._checking.abandon()
-        self._checking = task = Task(
-            self, lambda progress: list(route_troubles(before, after, progress))
-        )
-        task.finished.connect(lambda: self._report(task.result()))
+        self._checking.start(lambda progress: list(route_troubles(before, after, progress)))
         self._checked = after
 
     def _report(self, troubles: list[RouteTrouble]) -> None:

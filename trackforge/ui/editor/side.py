@@ -5,15 +5,16 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from trackforge.base.i18n import _
 from trackforge.track.checks import check
 from trackforge.track.edits.routing import has_choices
+from trackforge.ui.columns import SideColumn
 from trackforge.ui.editor.document import Document
 from trackforge.ui.editor.findings import Findings
 from trackforge.ui.editor.forms import CornerForm, Form, PaintForm, SelectionForm, TrackForm
 from trackforge.ui.editor.playtest.panel import Playtest
 from trackforge.ui.editor.routes import RoutesPanel
 from trackforge.ui.editor.tools.toolbox import Toolbox
-from trackforge.ui.widgets import heading, side_column
+from trackforge.ui.widgets import heading
 
-_WIDER_FOR_A_PLAYTEST = 1.45
+_CHARACTERS, _FOR_A_PLAYTEST = 41, 60
 
 
 class Side:
@@ -43,8 +44,8 @@ class Side:
             form.hide()
         parts.addWidget(title)
         parts.addWidget(findings, 1)
-        self.column = side_column(content, 41)
-        self._width = self.column.width()
+        self.column = SideColumn(content, _CHARACTERS)
+        self._testing = False
 
     def refresh(self) -> None:
         """A playtest takes the column, but leaves room for what is selected and for findings."""
@@ -57,7 +58,10 @@ class Side:
         self._routes.setVisible(not testing and has_choices(self._document.track))
         for part in self._findings:
             part.setVisible(not testing or bool(check(self._document.survey)))
-        self.column.setFixedWidth(round(self._width * (_WIDER_FOR_A_PLAYTEST if testing else 1)))
+        self.column.set_characters(_FOR_A_PLAYTEST if testing else _CHARACTERS)
+        if testing and not self._testing and self.column.isHidden():
+            self.column.show()
+        self._testing = testing
 
     def _current_form(self) -> Form:
         if self._toolbox.tool is self._toolbox.paint_lanes:

@@ -13,7 +13,7 @@ from trackforge.track.ways_round import WayRound, WaysRound, adopt, describe, ou
 from trackforge.ui.board.painter import picture
 from trackforge.ui.editor.document import Document
 from trackforge.ui.tasks import run_with_progress
-from trackforge.ui.widgets import BAD, GOOD, label, readable_ink
+from trackforge.ui.widgets import BAD, GOOD, fit_screen, label, readable_ink
 
 _PICTURE = QSize(340, 170)
 _Index = QModelIndex | QPersistentModelIndex
@@ -78,7 +78,7 @@ class WaysDialog(QDialog):
             buttons,
         ):
             layout.addWidget(widget)
-        self.resize(780, 640)
+        fit_screen(self, 780, 640)
         saved = [way.saved == way.survey.track.chosen for way in found.ways]
         if any(saved):
             self.list.setCurrentIndex(self.list.model().index(saved.index(True), 0))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSize
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -19,9 +18,7 @@ from trackforge.base.house_rules import FormuleRules, HouseRules, formule_rules,
 from trackforge.base.i18n import _
 from trackforge.ui.house_rules.formule import formule_sections
 from trackforge.ui.house_rules.gp import gp_sections
-from trackforge.ui.widgets import label
-
-_SIZE = QSize(940, 560)
+from trackforge.ui.widgets import fit_screen, label
 
 
 class HouseRulesDialog(QDialog):
@@ -57,7 +54,7 @@ class HouseRulesDialog(QDialog):
         column_of_all.addWidget(self._scroll)
         column_of_all.addWidget(self._buttons())
         self._fill(rules)
-        self.resize(_SIZE)
+        fit_screen(self, 940, 560)
 
     def _buttons(self) -> QDialogButtonBox:
         buttons = QDialogButtonBox(

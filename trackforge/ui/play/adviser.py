@@ -11,7 +11,7 @@ from trackforge.playtest.hints import Hint, hint
 from trackforge.ui.play.director import Director
 from trackforge.ui.play.prompt import Cockpit
 from trackforge.ui.play.session import Action
-from trackforge.ui.tasks import Task
+from trackforge.ui.tasks import Errand
 
 
 class Adviser(QObject):
@@ -20,7 +20,7 @@ class Adviser(QObject):
     def __init__(self, director: Director, cockpit: Cockpit) -> None:
         super().__init__(director)
         self._director, self._cockpit = director, cockpit
-        self._task: Task[Hint | None] | None = None
+        self._thinking: Errand[Hint | None] = Errand(self, self._hear)
         self._asked_in: object = None
         self._text = ""
         self.choice = ""
@@ -40,19 +40,13 @@ class Adviser(QObject):
         return race, len(race.actions)
 
     def ask(self) -> None:
-        if self._task:
-            self._task.abandon()
         race = self._director.session.race
         self._asked_in, self._text, self.choice = self._moment, _("Working out a hint…"), ""
-        self._task = Task(self, partial(_think, race.setup, tuple(race.actions)))
-        self._task.finished.connect(self._hear)
+        self._thinking.start(partial(_think, race.setup, tuple(race.actions)))
         self._director.changed.emit()
 
-    def _hear(self) -> None:
-        task, self._task = self._task, None
-        assert task
-        task.deleteLater()
-        if (found := task.result()) and self._asked_in == self._moment:
+    def _hear(self, found: Hint | None) -> None:
+        if found and self._asked_in == self._moment:
             self._text = _("Hint: {advice}").format(advice=found.text)
             self.choice = self._cockpit.follow(found)
             self._director.changed.emit()

@@ -20,7 +20,8 @@ class ChoiceButton(QPushButton):
         super().__init__()
         self.setObjectName(f"choice-{choice.name}")
         self.setAccessibleName(choice.text)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(True)  # with the focus on it, Enter takes this choice
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.setStyleSheet(

@@ -1,15 +1,17 @@
 """The toolbar and the keys of play mode."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QMenu, QToolBar, QToolButton
 
 from trackforge.base.house_rules import FACES
 from trackforge.base.i18n import N_, _
+from trackforge.ui.board.view import ARROWS
 from trackforge.ui.commands import Commands
 from trackforge.ui.play.prompt import Prompt
 from trackforge.ui.play.stage import Stage
 from trackforge.ui.settings import settings
+from trackforge.ui.toolbar import ShrinkingToolbar
 from trackforge.ui.widgets import set_icon
 
 _PACES = (
@@ -18,12 +20,13 @@ _PACES = (
     (N_("Fast moves"), 0.35),
     (N_("Instant moves"), 0.0),
 )
-_ARROWS = {
-    Qt.Key.Key_Up: (1, 0),
-    Qt.Key.Key_Down: (-1, 0),
-    Qt.Key.Key_Left: (0, -1),
-    Qt.Key.Key_Right: (0, 1),
-}
+_WORDLESS = (
+    ("save", "print", "fit"),
+    ("restart", "undo-move", "hurry"),
+    ("edit", "new-race", "hint", "real-dice"),
+)
+_CZECH_DIGITS = str.maketrans("+ĚŠČŘŽÝÁÍ", "123456789")
+"""What the digit row of a Czech keyboard types without Shift."""
 
 
 class PaceBox(QComboBox):
@@ -32,7 +35,9 @@ class PaceBox(QComboBox):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("pace")
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAccessibleName(_("Pace of the moves"))
+        self.setToolTip(_("How fast moves are shown."))
         for text, pace in _PACES:
             self.addItem(_(text), pace)
         remembered = self.findData(settings().value("pace", 1.0, float))
@@ -45,11 +50,10 @@ class PaceBox(QComboBox):
 
 
 def toolbar(commands: Commands, file_commands: Commands, pace: PaceBox, jury: QMenu) -> QToolBar:
-    bar = QToolBar(iconSize=QSize(20, 20))
-    bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    bar = ShrinkingToolbar(_WORDLESS)
     for group in (
         [file_commands["edit"]],
-        [commands["new-race"], commands["restart"], file_commands["save"]],
+        [commands["new-race"], commands["restart"], file_commands["save"], file_commands["print"]],
         [commands["hint"], commands["undo-move"], commands["hurry"]],
     ):
         bar.addActions(group)
@@ -57,6 +61,7 @@ def toolbar(commands: Commands, file_commands: Commands, pace: PaceBox, jury: QM
     bar.addWidget(pace)
     bar.addSeparator()
     set_icon(jury.menuAction(), "jury")
+    jury.menuAction().setToolTip(_("Record a fallen die, a throw out of turn or an exclusion."))
     bar.addActions([commands["fit"], commands["real-dice"], jury.menuAction()])
     button = bar.widgetForAction(jury.menuAction())
     assert isinstance(button, QToolButton)
@@ -66,9 +71,9 @@ def toolbar(commands: Commands, file_commands: Commands, pace: PaceBox, jury: QM
 
 
 def take_key(event: QKeyEvent, stage: Stage, prompt: Prompt) -> None:
-    key, text = Qt.Key(event.key()), event.text().upper()
-    if key in _ARROWS and stage.director.awaits_player:
-        stage.cockpit.steer(*_ARROWS[key])
+    key, text = Qt.Key(event.key()), event.text().upper().translate(_CZECH_DIGITS)
+    if key in ARROWS and stage.director.awaits_player:
+        stage.cockpit.steer(*ARROWS[key])
     elif event.isAutoRepeat():
         return  # a key held down to skip moves must not take the player's turn too
     elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

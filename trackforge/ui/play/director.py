@@ -15,7 +15,7 @@ from trackforge.engine.race import AnyRace
 from trackforge.playtest.drivers import next_action, styled_driver
 from trackforge.ui.play.scene import Pawn, Scene
 from trackforge.ui.play.session import Action, Entry, Session
-from trackforge.ui.tasks import Task
+from trackforge.ui.tasks import Errand
 
 _BATCH = 120
 """Actions thought out at a time, so that a race between computers begins at once."""
@@ -47,7 +47,7 @@ class Director(QObject):
         self.motion: Motion | None = None
         self._on_stage = False
         self._hurried = False
-        self._thinking: Task[list[Action]] | None = None
+        self._thinking: Errand[list[Action]] = Errand(self, self._take_thought)
         self._thought: deque[Action] = deque()
         self._beat = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._beat.valueChanged.connect(self.ticked)
@@ -59,7 +59,7 @@ class Director(QObject):
 
     @property
     def is_thinking(self) -> bool:
-        return self._thinking is not None
+        return self._thinking.is_running
 
     @property
     def is_running(self) -> bool:
@@ -136,11 +136,7 @@ class Director(QObject):
         self._beat.stop()
         self.motion, self._hurried = None, False
         self._thought.clear()
-        if self._thinking:
-            self._thinking.finished.disconnect(self._take_thought)
-            self._thinking.cancel()
-            self._thinking.deleteLater()
-            self._thinking = None
+        self._thinking.stop()
 
     @property
     def _showing(self) -> bool:
@@ -154,7 +150,7 @@ class Director(QObject):
 
     def _go_on(self) -> None:
         self.motion = None
-        while self._on_stage and self.is_running and not self._showing and not self._thinking:
+        while self._on_stage and self.is_running and not self._showing and not self.is_thinking:
             if self.session.past:
                 self._replay_one()
             elif self._thought:
@@ -195,15 +191,10 @@ class Director(QObject):
     def _think(self) -> None:
         race, seed = self.session.race, self._rng.random()
         humans, styles = self.session.humans, self.session.styles
-        work = partial(_drive, race.setup, tuple(race.actions), humans, styles, seed)
-        self._thinking = Task(self, work)
-        self._thinking.finished.connect(self._take_thought)
+        self._thinking.start(partial(_drive, race.setup, tuple(race.actions), humans, styles, seed))
 
-    def _take_thought(self) -> None:
-        task, self._thinking = self._thinking, None
-        assert task is not None
-        task.deleteLater()
-        self._thought.extend(task.result())
+    def _take_thought(self, actions: list[Action]) -> None:
+        self._thought.extend(actions)
         self._go_on_unless_showing()
 
 

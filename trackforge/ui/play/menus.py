@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from trackforge.base.i18n import _
 from trackforge.engine import GpRace
 from trackforge.ui.board import menu as board_menu
+from trackforge.ui.columns import column_switch
 from trackforge.ui.commands import Command, Key
 
 if TYPE_CHECKING:
@@ -20,8 +21,22 @@ def race_menu(page: "Play") -> QMenu:
     return page.commands.menu(
         _("&Race"),
         [
-            Command("new-race", _("&Players and laps…"), page.set_up, ("F2",), icon="players"),
-            Command("restart", _("Race &again"), page.restart, ("Ctrl+R",), icon="restart"),
+            Command(
+                "new-race",
+                _("&Players and laps…"),
+                page.set_up,
+                ("F2", "Ctrl+L"),
+                icon="players",
+                tip=_("Start a race with other drivers, cars or laps."),
+            ),
+            Command(
+                "restart",
+                _("Race &again"),
+                page.restart,
+                ("Ctrl+R",),
+                icon="restart",
+                tip=_("Start afresh with the same players."),
+            ),
             None,
             Command(
                 "hint",
@@ -30,6 +45,7 @@ def race_menu(page: "Play") -> QMenu:
                 ("H",),
                 lambda: page.stage.adviser.can_advise,
                 icon="hint",
+                tip=_("Ask what a computer would do in your place, and why."),
             ),
             Command(
                 "undo-move",
@@ -38,6 +54,7 @@ def race_menu(page: "Play") -> QMenu:
                 (Key.Undo,),
                 lambda: page.stage.session.turns_played and not page.stage.session.past,
                 icon="undo",
+                tip=_("Go back to before the last move of a player."),
             ),
             Command(
                 "hurry",
@@ -46,6 +63,7 @@ def race_menu(page: "Play") -> QMenu:
                 ("Esc",),
                 lambda: page.stage.director.is_running,
                 icon="skip",
+                tip=_("Skip the moves of the computers until a player is to move."),
             ),
             None,
             Command(
@@ -54,6 +72,7 @@ def race_menu(page: "Play") -> QMenu:
                 page.toggle_real_dice,
                 checked=lambda: page.stage.session.real_dice,
                 icon="dice",
+                tip=_("Throw your own dice, and type what they show."),
             ),
             page.jury,
             None,
@@ -92,7 +111,7 @@ def replay_menu(page: "Play") -> QMenu:
                 "play",
                 _("&Play"),
                 lambda: page.stage.director.pause(False),
-                ("F8",),
+                ("F8", "Ctrl+K"),
                 lambda: page.stage.director.paused,
                 lambda: not going(),
                 icon="play",
@@ -101,7 +120,7 @@ def replay_menu(page: "Play") -> QMenu:
                 "pause",
                 _("&Pause"),
                 lambda: page.stage.director.pause(True),
-                ("F8",),
+                ("F8", "Ctrl+K"),
                 going,
                 going,
                 icon="pause",
@@ -119,7 +138,7 @@ def replay_menu(page: "Play") -> QMenu:
                 "back",
                 _("One move &back"),
                 lambda: look_back(shown() - 1),
-                ("PgUp",),
+                ("PgUp", ","),
                 shown,
                 icon="back",
             ),
@@ -127,7 +146,7 @@ def replay_menu(page: "Play") -> QMenu:
                 "forward",
                 _("One move &on"),
                 lambda: page.stage.director.step_on(),
-                ("PgDown",),
+                ("PgDown", "."),
                 in_the_past,
                 icon="forward",
             ),
@@ -148,6 +167,9 @@ def replay_menu(page: "Play") -> QMenu:
 def view_menu(page: "Play") -> QMenu:
     views = page.views
 
+    def side() -> QWidget:
+        return page.standings.parentWidget() or page.standings
+
     def toggle_following() -> None:
         views.follows = not views.follows
 
@@ -155,5 +177,7 @@ def view_menu(page: "Play") -> QMenu:
     follow = Command(
         "follow", _("F&ollow the cars"), toggle_following, checked=lambda: views.follows
     )
-    menu.addAction(page.commands.add(follow))
+    standings = column_switch("standings", _("&Standings and log"), "Ctrl+Shift+B", side)
+    menu.addSeparator()
+    menu.addActions([page.commands.add(follow), page.commands.add(standings)])
     return menu

@@ -6,12 +6,15 @@ from functools import lru_cache
 from itertools import islice
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath
 
 from trackforge.drawing.cars import CAR_LENGTH, CAR_WIDTH, DISC, car, ink_on, number_disc
 from trackforge.drawing.places import Place
 from trackforge.drawing.shapes import XY, Box, Figure, Placed, Polygon, Text
-from trackforge.drawing.strokes import readable, rounded
+from trackforge.drawing.strokes import readable, rectangle, rounded
+from trackforge.geometry.point import EDGE_MM
+from trackforge.geometry.pose import Pose
+from trackforge.track.ribbon import DECK_HALF, to_board
 from trackforge.ui.board.marks import dot, hairline
 from trackforge.ui.board.painter import paint_items, polygon_of
 from trackforge.ui.board.view import Hand
@@ -38,6 +41,9 @@ class Overlay(Hand):
         self.pawns: dict[int, Pawn] = {}
         self.moving: Pawn | None = None
         self.turn: int | None = None
+        self.decks: Sequence[Pose] = ()
+        """Where each bridge begins."""
+        self.wants_digits = False
         self._hovered = hovered
         self._under: Mark | None = None
         self._zoom = 1.0
@@ -54,6 +60,11 @@ class Overlay(Hand):
     def leave(self) -> None:
         self._under = None
         self._hovered(False)
+
+    def claims(self, event: QKeyEvent) -> bool:
+        """A Czech keyboard has + where 1 is. While a digit is wanted, it must not zoom."""
+        unshifted = event.modifiers() == Qt.KeyboardModifier.NoModifier
+        return self.wants_digits and unshifted and event.text() == "+"
 
     def _mark_at(self, point: XY) -> Mark | None:
         marks = [mark for mark in self.prompt.marks if mark.pick]
@@ -89,7 +100,17 @@ class Overlay(Hand):
                 _paint_halo(painter, place.at, CAR_LENGTH * 0.62)
             size = min(1, max(0.72 * body.scale, 18 / DISC / self._zoom))
             disc = Placed(number_disc(driver.number, driver.colour), place.at, 0, size)
-            paint_items(painter, [body, disc])
+            self._paint_car(painter, place, [body, disc])
+
+    def _paint_car(self, painter: QPainter, place: Place, items: list[Placed]) -> None:
+        """A car that heads across a bridge is under it."""
+        painter.save()
+        for deck in self.decks:
+            across = abs(math.sin(math.radians(place.degrees - deck.degrees))) > 0.7
+            if across and math.dist(place.at, deck.point.mm) < EDGE_MM * 1.5:
+                painter.setClipPath(_around(deck), Qt.ClipOperation.IntersectClip)
+        paint_items(painter, items)
+        painter.restore()
 
     def _paint_far(self, painter: QPainter, pawns: list[Pawn]) -> None:
         """Each number is on a tag beside its car; a player's tag has a broad rim."""
@@ -102,8 +123,10 @@ class Overlay(Hand):
         painter.setPen(hairline("#23272e", 1))
         for pawn, spot in zip(pawns, spots, strict=True):
             painter.drawLine(QPointF(*pawn.place.at), QPointF(*spot))
-        cars = [_car(pawn, zoom) for pawn in pawns]
-        paint_items(painter, [*(body._replace(figure=_BACKING) for body in cars), *cars])
+        for pawn in pawns:
+            self._paint_car(painter, pawn.place, [_car(pawn, zoom)._replace(figure=_BACKING)])
+        for pawn in pawns:
+            self._paint_car(painter, pawn.place, [_car(pawn, zoom)])
         for (driver, _place), spot in zip(pawns, spots, strict=True):
             dot(painter, spot, "white", _TAG / 2 + (0 if driver.computer else 2))
             if driver.number == self.turn:
@@ -121,6 +144,15 @@ def along(way: Sequence[Place], share: float) -> Place:
     turn = (far.degrees - near.degrees + 180) % 360 - 180
     at = x + (far_x - x) * part, y + (far_y - y) * part
     return Place(at, near.degrees + turn * part, way[-1].length, ())
+
+
+def _around(deck: Pose) -> QPainterPath:
+    """Everything near a bridge but its deck."""
+    path, far = QPainterPath(), 10 * EDGE_MM
+    for corners in rectangle(-far, -far, far, far), rectangle(0, -DECK_HALF, EDGE_MM, DECK_HALF):
+        path.addPolygon(polygon_of(to_board(deck, corner) for corner in corners))
+        path.closeSubpath()
+    return path
 
 
 def _car(pawn: Pawn, zoom: float) -> Placed:

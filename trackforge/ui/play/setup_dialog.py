@@ -8,7 +8,7 @@ from trackforge.track.games import Game
 from trackforge.track.model import Track
 from trackforge.ui.play.lineup import Lineup
 from trackforge.ui.play.setup_forms import FormuleForm, GpForm
-from trackforge.ui.widgets import BAD, label, named, tint
+from trackforge.ui.widgets import BAD, fit_screen, label, named, tint
 
 _FORMS: dict[Game, tuple[type[FormuleForm | GpForm], int, int]] = {
     Game.FORMULE: (FormuleForm, 830, 330),
@@ -39,7 +39,7 @@ class SetupDialog(QDialog):
         column.addLayout(foot)
         buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         self._start.setDefault(True)
-        self.resize(width, height)
+        fit_screen(self, width, height)
         self.form.changed.connect(self._check)
         self._check()
 

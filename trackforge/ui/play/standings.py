@@ -22,7 +22,8 @@ class Standings(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setIconSize(QSize(18, 18))
         self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAccessibleName(_("Standings"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.header().setStretchLastSection(False)
         self.header().setMinimumSectionSize(20)
@@ -70,7 +71,8 @@ class Standings(QTreeWidget):
 class Log(QTextEdit):
     def __init__(self) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAccessibleName(_("Log"))
         self.setPlaceholderText(_("Each move will be told here."))
         self._told: list[Entry] = []
         self._starts: list[int] = []

@@ -96,6 +96,8 @@ class TurnPanel(QWidget):
         self._keypad.setVisible(typing)
         while item := self._choices.takeAt(0):
             if old := item.widget():
+                if old.hasFocus() and (page := self.parentWidget()):
+                    page.setFocus()
                 old.hide()
                 old.setObjectName("")
                 old.deleteLater()

@@ -9,6 +9,7 @@ from trackforge.drawing.board import sketch_board
 from trackforge.drawing.places import Place, box_round
 from trackforge.drawing.shapes import Box
 from trackforge.drawing.theme import Theme
+from trackforge.track.faces import Role
 from trackforge.track.survey import Survey
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.play.overlay import Overlay, along
@@ -34,8 +35,11 @@ class Views:
     def set_track(self, survey: Survey, theme: Theme) -> None:
         drawing = sketch_board(survey, theme)
         self._bounds, self._focus = drawing.bounds, None
-        for view in self._overlays:
+        roads = (road for segment in survey.track.segments for road in segment.roads)
+        decks = [road.entry for road in roads if road.role is Role.OVER]
+        for view, overlay in self._overlays.items():
             view.set_drawing(drawing)
+            overlay.decks = decks
         self.close_up.fit()
 
     def show(self, stage: Stage, prompt: Prompt) -> None:
@@ -46,6 +50,7 @@ class Views:
         self._mover = pawns.pop(turn, None) if turn and self._way else None
         for overlay in self._overlays.values():
             overlay.prompt, overlay.pawns, overlay.turn = prompt, pawns, turn
+            overlay.wants_digits = stage.takes_dice or any(c.key == "1" for c in prompt.choices)
         standing = [pawns[turn].place] if turn in pawns else []
         self._look_at(prompt.focus or self._way or standing)
         self.move_car(stage.director.travelled)

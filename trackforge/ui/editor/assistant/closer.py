@@ -20,7 +20,7 @@ from trackforge.ui.editor.document import Document, State
 from trackforge.ui.editor.tools.base import Tool
 from trackforge.ui.editor.tools.runoff import GRIP
 from trackforge.ui.editor.tools.toolbox import Toolbox
-from trackforge.ui.tasks import Task
+from trackforge.ui.tasks import Errand
 from trackforge.ui.widgets import ACCENT, BAD, label, named
 
 
@@ -43,7 +43,8 @@ class Closer(QWidget):
         self._tool = _ClosingTool(self, document, view)
         self.gap: Gap | None = None
         self._most = closing.USUAL_MOST
-        self._task: Task[_Answer] | None = None
+        self._search: Errand[_Answer] = Errand(self, self._take_answer)
+        self._search.progressed.connect(self._show_progress)
         self._answer = _Answer([])
         self._shown = 0
         row = QHBoxLayout(self)
@@ -63,7 +64,8 @@ class Closer(QWidget):
             ("stop-closing", _("Cancel"), self.stop),
         ):
             self._buttons[name] = button = named(name, QPushButton(text))
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setAutoDefault(True)
             button.clicked.connect(run)
             row.addWidget(button)
         self.hide()
@@ -71,7 +73,7 @@ class Closer(QWidget):
 
     @property
     def is_searching(self) -> bool:
-        return self._task is not None
+        return self._search.is_running
 
     @property
     def _way(self) -> Completion | None:
@@ -94,23 +96,20 @@ class Closer(QWidget):
             self._document.refused.emit(str(error))
 
     def look(self, gap: Gap, most: int = closing.USUAL_MOST) -> None:
-        self._drop_task()
         self.gap = None
         self._toolbox.use(self._tool)
         self.gap, self._most, self._answer, self._shown = gap, most, _Answer([]), 0
-        self._task = Task(self, lambda progress: _search(gap, most, progress))
-        self._task.progressed.connect(self._show_progress)
-        self._task.finished.connect(self._take_answer)
+        self._search.start(lambda progress: _search(gap, most, progress))
         self._show_progress(0, 0)
         self.show()
         self.setFocus()
         self._present()
 
     def stop(self) -> None:
-        self._drop_task()
+        self._search.stop()
         self.gap = None
         self._document.preview(None)
-        if self.hasFocus():
+        if self.hasFocus() or self.isAncestorOf(self.window().focusWidget() or self._view):
             self._view.setFocus()
         self.hide()
         if self._toolbox.tool is self._tool:
@@ -146,19 +145,12 @@ class Closer(QWidget):
         elif self.gap:  # every click on the board ends a preview
             self._document.preview(self._way.track if self._way else None)
 
-    def _drop_task(self) -> None:
-        if self._task:
-            self._task.abandon()
-        self._task = None
-
     def _show_progress(self, done: int, total: int) -> None:
         self._bar.setMaximum(total)
         self._bar.setValue(done)
 
-    def _take_answer(self) -> None:
-        assert self._task
-        self._answer = self._task.result()
-        self._drop_task()
+    def _take_answer(self, answer: _Answer) -> None:
+        self._answer = answer
         self._present()
 
     def _turn(self, step: int) -> None:
@@ -170,7 +162,7 @@ class Closer(QWidget):
         assert self.gap
         ways, shorter = self._answer
         offered = {"stop-closing"}
-        if self._task:
+        if self.is_searching:
             self.text.setText(_("Looking for ways to close it…"))
         elif ways:
             offered |= {"accept-way", *(("previous-way", "next-way") if len(ways) > 1 else ())}

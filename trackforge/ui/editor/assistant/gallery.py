@@ -23,7 +23,6 @@ from PySide6.QtWidgets import (
 )
 
 from trackforge.assist.generating import SIZES, USUAL_COUNT, Wishes, cleared, generate, shortfall
-from trackforge.base.errors import TrackforgeError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.drawing.route_map import route_map
@@ -35,8 +34,8 @@ from trackforge.track.survey import Survey
 from trackforge.ui.board.painter import picture
 from trackforge.ui.editor.assistant.means import MeansRows
 from trackforge.ui.editor.document import Document
-from trackforge.ui.tasks import Task
-from trackforge.ui.widgets import BAD, label, named, spin_box, tint
+from trackforge.ui.tasks import Errand
+from trackforge.ui.widgets import BAD, fit_screen, label, named, spin_box, tint
 
 _THUMBNAIL = QSize(176, 112)
 _PAUSE_MS = 200
@@ -67,7 +66,9 @@ class Gallery(QDialog):
         self.setWindowTitle(_("Generate a circuit"))
         self._curator = curator
         self.exhibits: Sequence[Exhibit] = ()
-        self._task: Task[Sequence[Exhibit]] | None = None
+        self._work: Errand[Sequence[Exhibit]] = Errand(self, self._hang)
+        self._work.progressed.connect(self._show_progress)
+        self._work.changed.connect(self._notice_failure)
         self._like = Document()
         self._like.begin(cleared(like), None)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -78,6 +79,7 @@ class Gallery(QDialog):
         self.list.setMovement(QListWidget.Movement.Static)
         self.list.setIconSize(_THUMBNAIL)
         self.list.setSpacing(6)
+        self.list.setAccessibleName(_("Circuits"))
         self.list.itemDoubleClicked.connect(self.accept)
         self.note, self._bar = label(wrap=True), QProgressBar(textVisible=False)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -91,7 +93,7 @@ class Gallery(QDialog):
         grid.addWidget(self.list, 0, 1)
         grid.addWidget(buttons, 1, 0, 1, 2)
         grid.setColumnStretch(1, 1)
-        self.resize(QSize(1160, 660).boundedTo(self.screen().availableSize() * 0.92))
+        fit_screen(self, 1160, 660)
         self._like.changed.connect(self._wish_changed)
         self._like.refused.connect(lambda message: self._say(message, BAD))
         self.list.setFocus()
@@ -108,7 +110,7 @@ class Gallery(QDialog):
 
     def _wishes_form(self, like: Track) -> QWidget:
         panel = QWidget()
-        panel.setFixedWidth(290)
+        panel.setMinimumWidth(290)
         form = QFormLayout(panel)
         self._game = named("game", QComboBox())
         self._game.addItems([game.label for game in Game])
@@ -145,13 +147,8 @@ class Gallery(QDialog):
 
     def _wish_changed(self) -> None:
         self._use.setEnabled(False)
-        self._drop_task()
+        self._work.stop()
         self._pause.start()
-
-    def _drop_task(self) -> None:
-        if self._task:
-            self._task.abandon()
-        self._task = None
 
     def _design(self) -> None:
         like, game, curator = self._like.track, list(Game)[self._game.currentIndex()], self._curator
@@ -179,9 +176,7 @@ class Gallery(QDialog):
             self._wish_changed()
 
     def _start(self, message: str, work: Callable[[Progress], Sequence[Exhibit]]) -> None:
-        self._task = Task(self, work)
-        self._task.progressed.connect(self._show_progress)
-        self._task.finished.connect(self._hang)
+        self._work.start(work)
         self._bar.show()
         self._say(message)
 
@@ -189,20 +184,19 @@ class Gallery(QDialog):
         self._bar.setMaximum(total)
         self._bar.setValue(done)
 
-    def _hang(self) -> None:
-        assert self._task
+    def _notice_failure(self) -> None:
+        if error := self._work.error:
+            self._hang(())
+            self._say(error, BAD)
+
+    def _hang(self, exhibits: Sequence[Exhibit]) -> None:
         was_ranking = self._use.isEnabled()
         # A circuit picked during the ranking stays picked.
         picked = self.track if was_ranking and self.list.currentRow() > 0 else None
-        try:
-            self.exhibits = self._task.result()
-            self._say(shortfall(len(self.exhibits)) if len(self.exhibits) < USUAL_COUNT else "")
-        except TrackforgeError as error:
-            self.exhibits = ()
-            self._say(str(error), BAD)
+        self.exhibits = exhibits
+        self._say(shortfall(len(exhibits)) if len(exhibits) < USUAL_COUNT else "")
         if was_ranking and self.exhibits:
             self._say(_("The best come first. A few points either way are only luck."))
-        self._drop_task()
         self._bar.hide()
         self.list.clear()
         for exhibit in self.exhibits:

@@ -1,21 +1,23 @@
 """The choice of box and table, and how the editor shows them."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QLineEdit, QWidget
 
 from trackforge.base.i18n import _
 from trackforge.base.units import format_exact_size, parse_size
+from trackforge.drawing.shapes import XY, Figure, Layer, Placed, Polygon
 from trackforge.track.box import packing
 from trackforge.track.edits.furnishing import use_set
 from trackforge.track.faces import standard_set
 from trackforge.track.model import MOST_BOXES, Track
 from trackforge.track.table import seating
-from trackforge.ui.board.marks import caption, hairline
-from trackforge.ui.board.painter import polygon_of
+from trackforge.ui.board.marks import caption
 from trackforge.ui.editor.assistant.set_dialog import ask_for_set
 from trackforge.ui.editor.document import Document
 from trackforge.ui.editor.pieces import Offer
@@ -35,14 +37,18 @@ class MeansRows:
         self._box.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
+        self._box.setAccessibleName(_("Box"))
+        self._box.setToolTip(_("Count the segments against those that you own."))
         self._box.activated.connect(lambda: self._choose(self._box.currentData()))
         self._boxes = named("boxes", spin_box(1, MOST_BOXES))
         self._boxes.setPrefix("× ")
         self._boxes.setToolTip(_("How many of these boxes you have."))
+        self._boxes.setAccessibleName(_("Number of boxes"))
         self._boxes.valueChanged.connect(
             lambda boxes: self._edit(_("Box"), lambda track: replace(track, boxes=boxes))
         )
         self._table = named("table", QLineEdit(placeholderText=_("Any, or 120 × 80 cm")))
+        self._table.setToolTip(_("The size of the table that the board must fit on."))
         self._table.editingFinished.connect(self._set_table)
         row = QHBoxLayout()
         row.addWidget(self._box, 1)
@@ -107,12 +113,22 @@ def pieces_left(document: Document, offer: Offer) -> int | None:
     return box.left(frozenset([box.face(*ways)]))
 
 
-def paint_table(painter: QPainter, track: Track) -> None:
+def table_layers(track: Track) -> list[Layer]:
+    """The table's edge, to lie under the board."""
+    seat = seating(track)
+    return [Layer("table", (Placed(_table_edge(tuple(seat.corners), seat.fits)),))] if seat else []
+
+
+@lru_cache(maxsize=8)
+def _table_edge(corners: tuple[XY, ...], fits: bool) -> Figure:
+    width = math.dist(corners[0], corners[2]) / 220
+    return Figure((Polygon(corners, None, stroke=_WOOD if fits else BAD, width=width),))
+
+
+def paint_table_size(painter: QPainter, track: Track) -> None:
     if track.table_mm and (seat := seating(track)):
-        colour = _WOOD if seat.fits else BAD
-        painter.setPen(hairline(colour, 3))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawPolygon(polygon_of(seat.corners))
         (x, y), (next_x, next_y) = sorted(seat.corners, key=lambda corner: corner[1])[:2]
         text = _("Table, {size}").format(size=format_exact_size(*track.table_mm))
-        caption(painter, ((x + next_x) / 2, (y + next_y) / 2), text, colour, -6)
+        caption(
+            painter, ((x + next_x) / 2, (y + next_y) / 2), text, _WOOD if seat.fits else BAD, -6
+        )

@@ -53,20 +53,29 @@ class Assistant(QWidget):
                 self.closer.start,
                 ("K",),
                 lambda: document.end,
+                tip=_("Find segments that join the open ends."),
             ),
-            Command("generate", _("&Generate a circuit…"), self._generate, ("Ctrl+G",)),
+            Command(
+                "generate",
+                _("&Generate a circuit…"),
+                self._generate,
+                ("Ctrl+G",),
+                tip=_("Replace this track with one made to your wishes."),
+            ),
             None,
             Command(
                 "parts",
                 _("&Parts list…"),
                 lambda: show_parts(self, document.track),
                 enabled=lambda: document.track.boxes and document.track.segments,
+                tip=_("Which segments to take from the box."),
             ),
             Command(
                 "turn-to-table",
                 _("&Turn the board to the table"),
                 self._turn,
                 enabled=lambda: steps_to_table(document.track),
+                tip=_("Show the board the way that it fits the table best."),
             ),
         ]
 

@@ -31,7 +31,7 @@ from trackforge.ui.editor.assistant.face_form import FaceForm
 from trackforge.ui.editor.assistant.piece_table import PieceTable
 from trackforge.ui.editor.pieces import Offer, picture_of
 from trackforge.ui.file_dialogs import ask_to_open, ask_to_save
-from trackforge.ui.widgets import BAD, heading, label, named, save_or_discard, tint
+from trackforge.ui.widgets import BAD, fit_screen, heading, label, named, save_or_discard, tint
 
 _PICTURE = QSize(190, 190)
 
@@ -112,7 +112,7 @@ class SetDialog(QDialog):
         grid.addWidget(self.note, 7, 0, 1, 3)
         grid.addLayout(files, 8, 0, 1, 3)
         grid.setRowStretch(5, 1)
-        self.resize(960, 620)
+        fit_screen(self, 960, 620)
 
     def _buttons(self, *entries: tuple[str, str, Callable[[], None]]) -> QHBoxLayout:
         row = QHBoxLayout()

@@ -65,6 +65,7 @@ class Playtest(QWidget):
         self._buttons: dict[str, QPushButton] = {}
         self._lay_out()
         self._connect()
+        self.refresh()
 
     def _entries(self) -> list[Command | None]:
         tester = self.tester
@@ -84,11 +85,18 @@ class Playtest(QWidget):
                 "playtest",
                 _("&Playtest"),
                 self._toggle,
-                ("F6",),
+                ("F6", "Ctrl+T"),
                 checked=lambda: self.is_open,
                 icon="playtest",
+                tip=_("Have computers race it many times, and see how it plays."),
             ),
-            Command("run-playtest", _("&Run the races"), self._run, ("Shift+F6",), may_run),
+            Command(
+                "run-playtest",
+                _("&Run the races"),
+                self._run,
+                ("Shift+F6", "Ctrl+Shift+T"),
+                may_run,
+            ),
             Command(
                 "stop-playtest", _("&Cancel"), tester.cancel, (), lambda: tester.racing.is_running
             ),
@@ -99,6 +107,7 @@ class Playtest(QWidget):
                 tester.toggle_pin,
                 enabled=has_run,
                 checked=lambda: has_run() and tester.pinned is tester.shown,
+                tip=_("Keep these results, to compare them with the next run."),
             ),
             exporter("PDF", _("Export as P&DF…")),
             exporter("JSON", _("Export as &JSON…")),
@@ -120,6 +129,7 @@ class Playtest(QWidget):
         close = named("close-playtest", QToolButton(autoRaise=True))
         close.setText("✕")
         close.setToolTip(_("Close the playtest (F6)"))
+        close.setAccessibleName(close.toolTip())
         close.clicked.connect(self._toggle)
         formats = Menu(self)
         formats.addActions([self._commands[f"playtest-{kind}"] for kind in ("PDF", "JSON")])

@@ -19,11 +19,11 @@ from PySide6.QtWidgets import (
 
 from trackforge.drawing.shapes import Box, Figure, Placed
 from trackforge.ui.board.painter import fitting, paint_items
+from trackforge.ui.focus import CHOOSING_KEYS
 from trackforge.ui.widgets import tint
 
 GREY = "#80868f"
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_CHOOSING_KEYS = Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter
 _CORNER = Qt.ItemDataRole.UserRole
 _TYPE_MM = 2.8
 """Lettering of this size on paper is shown as large as the window's own."""
@@ -92,7 +92,7 @@ class Table(QTreeWidget):
             tint(self, GREY if stale else None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _CHOOSING_KEYS and (item := self.currentItem()):
+        if event.key() in CHOOSING_KEYS and (item := self.currentItem()):
             self._choose(item)
         else:
             super().keyPressEvent(event)
@@ -129,7 +129,8 @@ class Stack(QScrollArea):
         self._content = content = QWidget()
         content.setBackgroundRole(QPalette.ColorRole.Base)
         palette = QPalette()
-        palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Text, QColor(GREY))
+        for role in QPalette.ColorRole.Text, QPalette.ColorRole.Link:
+            palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(GREY))
         content.setPalette(palette)
         column = QVBoxLayout(content)
         column.setContentsMargins(spacing, spacing, spacing, spacing)

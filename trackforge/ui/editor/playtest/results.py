@@ -1,7 +1,7 @@
 """The tabs that show a playtest: its verdicts, its figures, its charts and a comparison."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPalette
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from trackforge.base.i18n import _
@@ -13,7 +13,8 @@ from trackforge.playtest.report import Report
 from trackforge.playtest.verdicts import Tone, Verdict, verdicts
 from trackforge.ui.editor.playtest.parts import GREY, Plate, Row, Stack, Table
 from trackforge.ui.editor.playtest.runs import Run, differences
-from trackforge.ui.widgets import ACCENT, BAD, GOOD, heading, label, named, readable_ink, tint
+from trackforge.ui.focus import ChoosableRow
+from trackforge.ui.widgets import ACCENT, BAD, GOOD, heading, label, named, tint
 
 _SIGNS = {Tone.WARNING: ("▲", BAD), Tone.GOOD: ("✓", GOOD), Tone.NOTE: ("●", ACCENT)}
 _CHART_MM = 44
@@ -33,10 +34,11 @@ class Verdicts(Stack):
         self.fill([*rows, small_print])
 
 
-class VerdictRow(QWidget):
+class VerdictRow(ChoosableRow):
     def __init__(self, owner: Verdicts, verdict: Verdict) -> None:
         super().__init__()
-        self._owner, self.verdict = owner, verdict
+        self.verdict = verdict
+        self.chosen.connect(lambda: owner.chosen.emit(verdict))
         text, colour = _SIGNS[verdict.tone]
         sign = heading(text)
         sign.setFixedWidth(sign.fontMetrics().height())
@@ -48,22 +50,9 @@ class VerdictRow(QWidget):
         grid.addWidget(label(verdict.text, wrap=True), 0, 1)
         if verdict.places:
             link = label(_("Show me where"))
-            palette = link.palette()
-            for group in QPalette.ColorGroup.Active, QPalette.ColorGroup.Inactive:
-                palette.setColor(group, QPalette.ColorRole.Text, readable_ink(ACCENT))
-            link.setPalette(palette)  # it still turns grey when the run goes stale
+            link.setForegroundRole(QPalette.ColorRole.Link)
             grid.addWidget(link, 1, 1)
-            self.setCursor(Qt.CursorShape.PointingHandCursor)
-            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._owner.chosen.emit(self.verdict)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:
-            self._owner.chosen.emit(self.verdict)
-        else:
-            super().keyPressEvent(event)
+            self.invite(verdict.text)
 
 
 class Figures(Table):

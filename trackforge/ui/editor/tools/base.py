@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter
 from trackforge.geometry.point import XY
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.document import Document
+from trackforge.ui.editor.tools.walker import Stops
 
 
 class Gesture:
@@ -29,6 +30,20 @@ class Tool:
         return ""
 
     def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> Gesture | None:
+        return None
+
+    def stops(self) -> Stops:
+        """Where the arrow keys can take the pointer. With none, they lay segments."""
+        return []
+
+    def key_hint(self, under_way: bool) -> str:
+        """The hint while the keyboard points, with or without a gesture under way."""
+        return ""
+
+    def enter(self, point: XY) -> Gesture | None:
+        """Enter is a click. A gesture that is returned instead lasts until the next Enter."""
+        if gesture := self.press(point, Qt.KeyboardModifier.NoModifier):
+            gesture.finish()
         return None
 
     def paint(self, painter: QPainter, pointer: XY | None) -> None:

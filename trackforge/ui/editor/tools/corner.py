@@ -14,6 +14,7 @@ from trackforge.ui.editor.document import Document, State
 from trackforge.ui.editor.overlay import surface
 from trackforge.ui.editor.tools.base import Gesture, Tool
 from trackforge.ui.editor.tools.runoff import paint_handles, runoff_gesture
+from trackforge.ui.editor.tools.walker import Stops, field_sweeps
 from trackforge.ui.widgets import ACCENT
 
 
@@ -34,6 +35,27 @@ class CornerTool(Tool):
             return None
         return _Mark(self.document, hit.field, picking.corner_at(self.document.survey, point))
 
+    def stops(self) -> Stops:
+        sweeps = field_sweeps(self.document.survey)
+        return [[sweep.point((sweep.start + sweep.end) / 2)] for sweep in sweeps]
+
+    def key_hint(self, under_way: bool) -> str:
+        if under_way:
+            return _("Go to the corner's last field with the arrow keys, and press Enter.")
+        if self.document.state.corner is not None:
+            return _("Tab goes to the corner's name and run-off, and Esc comes back.")
+        return _("The arrow keys go along the road. Enter begins a corner, or selects one.")
+
+    def enter(self, point: XY) -> Gesture | None:
+        seen = self.document.survey
+        hit, corner = picking.hit_at(seen, point), picking.corner_at(seen, point)
+        self.document.select(corner=corner)
+        if hit is None or corner is not None:
+            return None
+        gesture = _Mark(self.document, hit.field, None)
+        self.document.preview(gesture.marked())
+        return gesture
+
     def paint(self, painter: QPainter, pointer: XY | None) -> None:
         seen = self.document.survey
         if pointer and (hit := picking.hit_at(seen, pointer)) and hit.lane is not None:
@@ -51,9 +73,9 @@ class _Mark(Gesture):
         hit = picking.hit_at(self._document.survey, point)
         if hit and hit.field != self._last:
             self._last, self._clicked = hit.field, None
-            self._document.preview(self._marked())
+            self._document.preview(self.marked())
 
-    def _marked(self) -> Track:
+    def marked(self) -> Track:
         fields = picking.fields_between(self._document.survey, self._first, self._last)
         return mark_corner(self._document.track, fields)
 
@@ -61,5 +83,5 @@ class _Mark(Gesture):
         if self._clicked is not None:
             self._document.select(corner=self._clicked)
             return
-        track = self._marked()
+        track = self.marked()
         self._document.edit(_("Mark a corner"), lambda: State(track, corner=len(track.corners) - 1))

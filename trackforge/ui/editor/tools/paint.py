@@ -15,6 +15,7 @@ from trackforge.track.ribbon import spread, to_board
 from trackforge.ui.board.marks import highlight
 from trackforge.ui.editor.document import Document
 from trackforge.ui.editor.tools.base import Gesture, Tool
+from trackforge.ui.editor.tools.walker import Stops, field_sweeps
 from trackforge.ui.widgets import ACCENT
 
 _DAB = 6  # mm between samples, so that a quick stroke misses no lane
@@ -31,6 +32,19 @@ class PaintTool(Tool):
         stroke = _Stroke(self.document, self.colours, point)
         stroke.drag(point)
         return stroke
+
+    def stops(self) -> Stops:
+        seen, rows = self.document.survey, []
+        for field, sweep in zip(seen.lap.fields, field_sweeps(seen), strict=True):
+            t, lanes = (sweep.start + sweep.end) / 2, seen.track.road(field.leg).lanes
+            shares = (sum(lane_sides(lane, lanes)) / 2 for lane in range(lanes))
+            rows.append([sweep.point(t, share * sweep.ribbon.half_at(t)) for share in shares])
+        return rows
+
+    def key_hint(self, under_way: bool) -> str:
+        return _(
+            "↑ and ↓ go along the road, ← and → across. Enter paints; Tab goes to the colours."
+        )
 
     def paint(self, painter: QPainter, pointer: XY | None) -> None:
         seen = self.document.survey

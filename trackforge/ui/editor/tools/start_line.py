@@ -15,6 +15,7 @@ from trackforge.ui.board.marks import hairline
 from trackforge.ui.board.painter import polygon_of
 from trackforge.ui.editor.document import Document
 from trackforge.ui.editor.tools.base import Gesture, Tool
+from trackforge.ui.editor.tools.walker import Stops, field_sweeps
 from trackforge.ui.widgets import ACCENT, DOUBTFUL
 
 _LEGAL = "#12c24f"
@@ -35,6 +36,14 @@ class StartLineTool(Tool):
         gesture = _MoveLine(self.document)
         gesture.drag(point)
         return gesture
+
+    def stops(self) -> Stops:
+        """Just inside each field, so that no stop falls on the joint of two segments."""
+        sweeps = field_sweeps(self.document.survey)
+        return [[sweep.point(0.9 * sweep.start + 0.1 * sweep.end)] for sweep in sweeps]
+
+    def key_hint(self, under_way: bool) -> str:
+        return _("The arrow keys go along the road. Enter puts the start line there.")
 
     def paint(self, painter: QPainter, pointer: XY | None) -> None:
         seen = self.document.survey

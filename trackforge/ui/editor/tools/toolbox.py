@@ -1,10 +1,13 @@
-"""Hands the mouse to the current tool, and cancels a gesture whose track has changed."""
+"""Hands the mouse and the keys to the current tool, and cancels a gesture whose track changed."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 
-from trackforge.geometry.point import XY
-from trackforge.ui.board.view import BoardView, Hand
+from trackforge.base.i18n import _
+from trackforge.drawing.shapes import Box
+from trackforge.geometry.point import EDGE_MM, XY
+from trackforge.ui.board.marks import crosshair
+from trackforge.ui.board.view import ARROWS, BoardView, Hand, is_plain
 from trackforge.ui.editor.document import Document
 from trackforge.ui.editor.overlay import paint_overlay
 from trackforge.ui.editor.tools.base import Gesture, Tool
@@ -13,6 +16,9 @@ from trackforge.ui.editor.tools.paint import PaintTool
 from trackforge.ui.editor.tools.route import RouteTool
 from trackforge.ui.editor.tools.select import SelectTool
 from trackforge.ui.editor.tools.start_line import StartLineTool
+from trackforge.ui.editor.tools.walker import Walker
+
+_ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
 class Toolbox(Hand):
@@ -26,13 +32,26 @@ class Toolbox(Hand):
         self.tool: Tool = self.select
         self._gesture: Gesture | None = None
         self._pointer: XY | None = None
-        document.changed.connect(self.cancel)
+        self._walker: Walker | None = None
+        self._walk_from: XY | None = None
+        """Where the keyboard's pointer was, or the selection that was there before the tool."""
+        document.changed.connect(self._notice_edit)
 
     def use(self, tool: Tool) -> None:
         self.cancel()
+        self._stop_walking()
+        if selection := self._document.selection:
+            self._walk_from = self._document.track.by_id[min(selection)].centre.mm
         self.tool = tool
         self._view.setCursor(tool.cursor)
         self._document.select()
+
+    def hint(self) -> str:
+        if self._walker:
+            return self.tool.key_hint(self._gesture is not None)
+        if self.tool.key_hint(False) and self._document.state.corner is None:
+            return f"{self.tool.hint()} {_('The arrow keys and Enter work too.')}"
+        return self.tool.hint()
 
     def begin(self, gesture: Gesture | None) -> None:
         self._gesture = gesture
@@ -47,6 +66,7 @@ class Toolbox(Hand):
         state = self._document.state
         if self._gesture:
             self.cancel()
+            self._document.updated.emit()
         elif state.selection or state.corner is not None:
             self._document.select()
         else:
@@ -54,14 +74,16 @@ class Toolbox(Hand):
 
     def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> None:
         self.cancel()
+        self._stop_walking()
         self.begin(self.tool.press(point, modifiers))
 
     def move(self, point: XY) -> None:
-        self._pointer = point
-        if self._gesture:
-            self._gesture.drag(point)
-        if self._gesture or self.tool is not self.select:
-            self._view.update()
+        if self._walker:
+            if self._gesture:
+                return  # a jolt of the mouse must not drag what the keys began
+            self._stop_walking()
+            self._document.updated.emit()
+        self._point_at(point)
 
     def release(self, point: XY) -> None:
         if gesture := self._gesture:
@@ -70,11 +92,57 @@ class Toolbox(Hand):
         self.cancel()
 
     def leave(self) -> None:
-        self._pointer = None
-        self._view.update()
+        if not self._walker:
+            self._pointer = None
+            self._view.update()
+
+    def claims(self, event: QKeyEvent) -> bool:
+        if not is_plain(event) or (self._gesture and not self._walker):
+            return False
+        if event.key() in ARROWS:
+            return bool(self._walker or self.tool.stops())
+        return event.key() in _ENTER and self._walker is not None
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        if self._walker is None:
+            self._walk(self._walk_from)
+        elif event.key() in ARROWS:
+            self._walker.step(*ARROWS[Qt.Key(event.key())])
+        elif self._gesture:
+            self.release(self._walker.point)
+        else:
+            self.begin(self.tool.enter(self._walker.point))
+        if self._walker:
+            self._point_at(self._walker.point)
+            self._view.reveal(Box.around([self._walker.point]).grown(EDGE_MM / 6))
+        self._document.updated.emit()
+        return True
 
     def paint(self, painter: QPainter) -> None:
         paint_overlay(painter, self._document)
         self.tool.paint(painter, None if self._gesture else self._pointer)
         if self._gesture:
             self._gesture.paint(painter)
+        if self._walker:
+            crosshair(painter, self._walker.point)
+
+    def _point_at(self, point: XY) -> None:
+        self._pointer = point
+        if self._gesture:
+            self._gesture.drag(point)
+        if self._gesture or self.tool is not self.select:
+            self._view.update()
+
+    def _walk(self, near: XY | None) -> None:
+        stops = self.tool.stops()
+        self._walker = Walker(stops, near) if stops else None
+
+    def _stop_walking(self) -> None:
+        if self._walker:
+            self._walk_from, self._walker, self._pointer = self._walker.point, None, None
+
+    def _notice_edit(self) -> None:
+        self.cancel()
+        if self._walker:
+            self._walk(self._walker.point)
+            self._pointer = self._walker.point if self._walker else None

@@ -1,0 +1,114 @@
+"""The editor's Track menu: the tools, and what concerns the whole track."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu, QWidget
+
+from trackforge.base.i18n import N_, _
+from trackforge.track.code import code_of
+from trackforge.track.edits import moving, routing
+from trackforge.track.model import Track
+from trackforge.ui.commands import Command, Commands
+from trackforge.ui.editor import operations
+from trackforge.ui.editor.document import Document
+from trackforge.ui.editor.tools.base import Tool
+from trackforge.ui.editor.tools.toolbox import Toolbox
+from trackforge.ui.editor.ways_dialog import show_ways_round
+
+_TIPS = {
+    "select": N_("Choose segments and corners, to move or change them."),
+    "route": N_("Choose which way the race goes at each fork."),
+    "corner": N_("Mark the fields in which every car must stop."),
+    "start-line": N_("Move the start line. Legal places show in green."),
+    "paint": N_("Change the colours of lanes, which set the number of dice."),
+}
+
+
+def track_menu(commands: Commands, document: Document, toolbox: Toolbox, page: QWidget) -> QMenu:
+    def marks() -> bool:
+        return document.track.game.has_marks
+
+    def routes() -> bool:
+        return routing.has_choices(document.track)
+
+    def tool(
+        name: str, text: str, key: str, chosen: Tool, shown: Callable[[], bool] = marks
+    ) -> Command:
+        use, tip = partial(toolbox.use, chosen), _(_TIPS[name])
+        command = Command(f"{name}-tool", text, use, (key,), shown, shown, icon=name, tip=tip)
+        return replace(command, checked=lambda: toolbox.tool is chosen)
+
+    def whole(label: str, change: Callable[[Track], Track]) -> Callable[[], None]:
+        return lambda: document.edit(label, lambda: change(document.track))
+
+    def copy_code() -> None:
+        QGuiApplication.clipboard().setText(code_of(document.survey.lap))
+
+    return commands.menu(
+        _("&Track"),
+        [
+            tool("select", _("&Select"), "V", toolbox.select, lambda: marks() or routes()),
+            tool("route", _("Ro&ute"), "O", toolbox.route, routes),
+            tool("corner", _("&Corner"), "M", toolbox.corner),
+            tool("start-line", _("Start &line"), "T", toolbox.start_line),
+            tool("paint", _("&Paint"), "P", toolbox.paint_lanes),
+            Command(
+                "mark-bends",
+                _("Mark all &bends"),
+                partial(operations.mark_all_bends, document),
+                ("Shift+M",),
+                marks,
+                marks,
+                icon="bends",
+                tip=_("Make a corner of every bend that is not one yet."),
+            ),
+            None,
+            Command(
+                "reverse",
+                _("&Reverse the direction"),
+                whole(_("Reverse the direction"), moving.reverse),
+                enabled=lambda: document.track.starts,
+            ),
+            Command("mirror", _("&Mirror"), whole(_("Mirror"), moving.mirror_board)),
+            None,
+            Command(
+                "ways-round",
+                _("Every &way round…"),
+                partial(show_ways_round, page, document),
+                enabled=routes,
+                visible=routes,
+            ),
+            Command(
+                "race-sheet",
+                _("Race s&heet…"),
+                partial(_export_race_sheet, page, document),
+                enabled=marks,
+                visible=marks,
+            ),
+            Command("house-rules", _("House rul&es…"), partial(_edit_house_rules, page, document)),
+            None,
+            Command(
+                "copy-code",
+                _("Copy the c&ode"),
+                copy_code,
+                ("Ctrl+Shift+C",),
+                tip=_("A line of text that others can paste to get this circuit."),
+            ),
+        ],
+    )
+
+
+def _edit_house_rules(parent: QWidget, document: Document) -> None:
+    from trackforge.ui.house_rules import ask_for_house_rules
+
+    if rules := ask_for_house_rules(parent, document.track.house_rules):
+        document.edit(_("House rules"), lambda: replace(document.track, house_rules=rules))
+
+
+def _export_race_sheet(parent: QWidget, document: Document) -> None:
+    from trackforge.ui.race_sheet import ask_to_export_sheet
+
+    ask_to_export_sheet(parent, document.track)

@@ -1,0 +1,65 @@
+"""Where the keyboard is: a ring round whatever has it, and rows that it can choose."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QMenu, QMenuBar, QTabBar, QWidget
+
+from trackforge.ui.widgets import ACCENT, readable_ink
+
+CHOOSING_KEYS = Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter
+_PLAIN_ENOUGH = QLineEdit, QAbstractSpinBox, QMenu, QMenuBar, QTabBar
+
+
+def ring(widget: QWidget | None) -> None:
+    """For the widget that has just got the focus, but only once the user has pressed Tab."""
+    if (
+        widget
+        and widget.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        and not isinstance(widget, _PLAIN_ENOUGH)
+    ):
+        FocusRing(widget).show()
+
+
+class FocusRing(QWidget):
+    """Styles show focus faintly on flat buttons, and not at all on a board or a panel."""
+
+    def __init__(self, owner: QWidget) -> None:
+        super().__init__(owner)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.resize(owner.size())
+        owner.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
+            self.resize(watched.size())
+        elif event.type() == QEvent.Type.FocusOut:
+            self.hide()
+            self.deleteLater()
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(readable_ink(ACCENT), 2))
+            painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 3, 3)
+
+
+class ChoosableRow(QWidget):
+    """A row of a list that answers a click, Space or Enter."""
+
+    chosen = Signal()
+
+    def invite(self, name: str) -> None:
+        """Let the pointer, the Tab key and screen readers know of it."""
+        self.setAccessibleName(name)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.chosen.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in CHOOSING_KEYS:
+            self.chosen.emit()
+        else:
+            super().keyPressEvent(event)
