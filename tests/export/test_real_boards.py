@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import shapely
 
-from tests.export.assembly import assembly_faults
+from tests.export.assembly import assemble, read_sheets
 from tests.export.drawings import TITLE
 from tests.export.measure import (
     export_drawing,
@@ -18,8 +18,8 @@ from tests.export.measure import (
     text_of,
 )
 from trackforge.drawing.board import draw_board
-from trackforge.export.options import ExportOptions, Layout
-from trackforge.export.poster import plan_poster
+from trackforge.export.options import ExportOptions, Layout, paper_named
+from trackforge.files.examples import example_paths, open_track
 from trackforge.track.code import track_from_codes
 from trackforge.track.survey import survey
 
@@ -34,15 +34,17 @@ def board(request):
     return draw_board(survey(track_from_codes(request.param, [CODES[request.param]], name=TITLE)))
 
 
-def test_the_poster_rejoins_to_the_whole_board(board, tmp_path):
-    assert assembly_faults(board, tmp_path) == 0
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("name", example_paths())
+def test_the_poster_rejoins_to_the_whole_board(name, paper, tmp_path):
+    example = draw_board(survey(open_track(name)))
+    assert assemble(example, tmp_path, paper=paper_named(paper)) == (0, 1)
 
 
 def test_no_sheet_of_the_poster_is_blank(board, tmp_path):
-    plan = plan_poster(board, ExportOptions())
-    inside = plan.frame._replace(right=plan.frame.right - 10, bottom=plan.frame.bottom + 10)
-    for page in list(export_pdf(board, tmp_path))[1:]:
-        assert inked(picture(page, 1, inside.grown(-3))).any()
+    pdf = export_pdf(board, tmp_path)
+    for sheet in read_sheets(pdf, len(pdf) - 1):
+        assert inked(picture(sheet.page, 1, sheet.frame.grown(-13))).any()
 
 
 def test_all_the_ink_lies_where_the_poster_looks_for_it(board, tmp_path):

@@ -24,7 +24,7 @@ _RIM = MARGINS[1] + 4.0
 """The ladders of margins lie outside it, and everything else inside."""
 _INDENT = 13.0
 _WIDTH = 157.0
-_SAMPLE = 46.0
+_SAMPLE = 70.0
 _RINGS = (1, 2, 3, 4, 5)
 _TYPE, _PEN = 3.1, 0.15
 
@@ -41,8 +41,8 @@ def calibration_pages(
         _("4. Two sides"),
         _(
             "Print both pages on one sheet, flipped on the long edge, and hold it up to the "
-            "light. The rings are 1 mm apart. Choose a bleed wider than the cross on the back "
-            "is from their middle."
+            "light. The rings are 1 mm apart, and show how far the cross on the back has "
+            "slipped. Choose a bleed wider than that."
         ),
         _WIDTH - 20,
     )
@@ -94,9 +94,8 @@ def _road(track: Track, options: ExportOptions, frame: Box) -> Panel:
     straight = replace(track_from_codes(track.game, ["S*7"]), edge_mm=track.edge_mm)
     drawing = sketch_segments(survey(straight), options.theme).scaled(track.scale)
     x, y = centre(drawing.bounds)
-    area = Box(x - frame.width / 2, y, x + frame.width / 2, y + frame.height)
-    lowered = min(frame.height / 2, 12 * track.scale)
-    area = area._replace(bottom=area.bottom - lowered, top=area.top - lowered)
+    across, up = frame.width / 2, frame.height / 2
+    area = Box(x - across, y - up, x + across, y + up)
     return View(area, frame).panel(items_of(drawing))
 
 
@@ -121,7 +120,7 @@ def _ladders(paper: Paper) -> Iterator[Shape]:
         for index, margin in enumerate(margins):
             x = (index - len(margins) / 2) * 9
             *ends, number = onto_edge.map(
-                [(x, margin + 0.1), (x + 8, margin + 0.1), (x + 4, margin + 2.2)]
+                [(x, margin + 0.1), (x + 8, margin + 0.1), (x + 4, margin + 2.4)]
             )
             yield Line(tuple(ends), BLACK, 0.2)
             yield Text(number, str(margin), 2.6, BLACK)

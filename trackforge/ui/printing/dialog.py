@@ -64,6 +64,7 @@ class PrintDialog(QDialog):
         role = QDialogButtonBox.ButtonRole.ActionRole
         self.print_button = buttons.addButton(_("&Print…"), role)
         self.save_button = buttons.addButton(_("&Save…"), role)
+        self.print_button.setDefault(True)
         self._lay_out(buttons)
 
         self._planning: Errand[Printout] = Errand(self, self._show)
