@@ -5,10 +5,11 @@ import tempfile
 import pytest
 from hypothesis import HealthCheck, settings
 
+_SETTINGS_VARIABLES = "XDG_CONFIG_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"
+
 # Set before trackforge is imported, so that no test and no child process meets the real settings.
 _settings_folder = tempfile.TemporaryDirectory(prefix="trackforge-tests-")
-for variable in ("XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
-    os.environ[variable] = _settings_folder.name
+os.environ.update(dict.fromkeys(_SETTINGS_VARIABLES, _settings_folder.name))
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
 
@@ -20,6 +21,14 @@ settings.load_profile("quick")
 
 def pytest_unconfigure():
     _settings_folder.cleanup()
+
+
+@pytest.fixture
+def language_setting(tmp_path, monkeypatch):
+    """The file that holds the chosen language, for a test that changes it."""
+    for variable in _SETTINGS_VARIABLES:
+        monkeypatch.setenv(variable, str(tmp_path))
+    return tmp_path / "trackforge" / "language.txt"
 
 
 @pytest.fixture

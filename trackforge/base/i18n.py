@@ -26,6 +26,7 @@ def use_language(language: Language) -> None:
 
 @contextmanager
 def speaking(language: Language) -> Iterator[None]:
+    """Every thread speaks it meanwhile."""
     before = _spoken
     use_language(language)
     try:

@@ -62,7 +62,8 @@ def _describe(error: "ErrorDetails", at: str) -> str:
     if "error" in context:
         cause = str(context["error"])
     elif "expected" in context:
-        cause = _("Choose one of {choices}.").format(choices=context["expected"])
+        choices = context["expected"].replace("' or '", "', '")
+        cause = _("Choose one of {choices}.").format(choices=choices)
     elif error["type"] == "missing" and isinstance(error["loc"][-1], int):
         cause = _("The list is too short.")
     else:

@@ -3,7 +3,7 @@
 import re
 
 from trackforge.base.errors import InputError
-from trackforge.base.i18n import _
+from trackforge.base.i18n import _, format_number
 from trackforge.base.limits import excerpt
 
 _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "m": 1000.0, "in": 25.4, '"': 25.4}
@@ -44,12 +44,12 @@ def _millimetres(number: str, unit: str) -> float:
 
 
 def format_length(millimetres: float) -> str:
-    return f"{millimetres:g} mm"
+    return f"{format_number(millimetres)} mm"
 
 
 def format_exact_size(width_mm: float, height_mm: float) -> str:
     """As `parse_size` reads it back."""
-    return f"{width_mm / 10:g} × {height_mm / 10:g} cm"
+    return f"{format_number(width_mm / 10)} × {format_number(height_mm / 10)} cm"
 
 
 def format_size(width_mm: float, height_mm: float) -> str:

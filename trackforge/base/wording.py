@@ -2,7 +2,7 @@
 
 import errno
 
-from trackforge.base.i18n import N_, _, ngettext
+from trackforge.base.i18n import N_, _, ngettext, pgettext
 
 _OS_CAUSES = {
     errno.ENOENT: N_("No such file or directory"),
@@ -27,6 +27,16 @@ def os_cause(error: OSError) -> str:
     """Why a file could not be used. Python's own `strerror` is English everywhere."""
     known = _OS_CAUSES.get(error.errno or 0)
     return _(known) if known else error.strerror or str(error)
+
+
+def corner_title(number: int, name: str = "") -> str:
+    """What a GP corner is called in a label, or as the subject of a sentence."""
+    return name or _("Corner {number}").format(number=number)
+
+
+def corner_mention(number: int, name: str = "") -> str:
+    """After a preposition. Czech sentences decline “corner” themselves, and add only this."""
+    return name or pgettext("after a preposition", "corner {number}").format(number=number)
 
 
 def dice_count(count: int) -> str:

@@ -1,5 +1,6 @@
 """The commands."""
 
+import io
 import sys
 from collections.abc import Sequence
 
@@ -14,6 +15,8 @@ INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a pipe on Windows may have no “ř”
     try:
         language, words = _split_language(words)
         with speaking(language):

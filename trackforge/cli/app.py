@@ -17,6 +17,7 @@ from trackforge.cli import (
     routing,
     sheet,
     tracks,
+    typer_words,
 )
 
 _COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
@@ -44,11 +45,12 @@ def run(words: list[str]) -> int:
     try:
         return int(_app()(words, prog_name="trackforge", standalone_mode=False) or 0)
     except typer.TyperException as error:
-        raise InputError(error.format_message().replace("Value error, ", "")) from error
+        raise InputError(typer_words.usage_error(error.format_message())) from error
 
 
 def _app() -> typer.Typer:
     app = typer.Typer(
+        cls=typer_words.Group,
         add_completion=False,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
@@ -56,7 +58,7 @@ def _app() -> typer.Typer:
     )
     app.callback(help=_("Draw, check and print circuits for Formule and GP."))(_options)
     for name, (command, summary) in _COMMANDS.items():
-        app.command(name, help=summary)(command)
+        app.command(name, cls=typer_words.Command, help=summary)(command)
     return app
 
 

@@ -11,6 +11,7 @@ from trackforge.assist.counting import count_circuits
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.units import parse_length
+from trackforge.base.wording import os_cause
 from trackforge.cli import BREAKS_A_RULE
 from trackforge.cli.common import (
     BoxesOption,
@@ -140,7 +141,7 @@ def _save_all(tracks: list[Track], folder: Path, stem: str) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        message = _("Cannot write {file}: {cause}.").format(file=folder, cause=error.strerror)
+        message = _("Cannot write {file}: {cause}.").format(file=folder, cause=os_cause(error))
         raise InputError(message) from error
     for number, track in enumerate(tracks, 1):
         save_track(track, folder / f"{stem}-{number:02}{TRACK_SUFFIX}")

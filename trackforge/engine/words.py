@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from trackforge.base.colours import colour_names
 from trackforge.base.i18n import N_, _, ngettext
+from trackforge.base.wording import corner_mention
 from trackforge.course.spots import Spot, Zone
 from trackforge.engine.formule.actions import FormuleMove, FormuleOutcome, FormuleSetup
 from trackforge.engine.gp.actions import DieFell, Exclude, GpSetup, OutOfTurn, Skip
@@ -174,10 +175,9 @@ def _landing(
     reason: Reason, start: Zone, field: int, corner: int | None, victim: int | None, setup: GpSetup
 ) -> str:
     along = reason is Reason.BRAKE_ZONE and start is Zone.BRAKE
-    name = setup.course.corners[corner - 1].name if corner else ""
     return _(_ALONG_BRAKE_ZONE if along else _LANDINGS[reason]).format(
         field=field,
-        corner=name or _("corner {number}").format(number=corner),
+        corner=corner_mention(corner, setup.course.corners[corner - 1].name) if corner else "",
         victim=car_name(victim, setup) if victim else "",
     )
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from trackforge.base.i18n import _
+from trackforge.base.wording import corner_title
 from trackforge.course.cells import cells_of
 from trackforge.course.formule import FormuleCourse
 from trackforge.course.gp import GpCourse
@@ -53,5 +54,6 @@ def corners_of(course: Course) -> list[Corner]:
 
 def _gp_name(number: int, name: str) -> str:
     """Maps show only the number, so a name comes with it."""
-    words = _("{name} (corner {number})") if name else _("Corner {number}")
-    return words.format(name=name, number=number)
+    if not name:
+        return corner_title(number)
+    return _("{name} (corner {number})").format(name=name, number=number)

@@ -3,7 +3,7 @@
 from math import inf, sqrt
 from typing import NamedTuple
 
-from trackforge.base.i18n import _
+from trackforge.base.i18n import _, format_number
 
 _Z = 1.96
 _STUDENT = (_Z, 2.37, 2.82, 2.56, 3.0)
@@ -56,4 +56,4 @@ def figure(value: float, like: float | None = None) -> str:
     """To two or three digits, or to as many decimals as `like` would get."""
     size = value if like is None else like
     decimals = 0 if size >= 100 else 1 if size >= 1 else 2 if size >= 0.01 or not size else 3
-    return "∞" if value == inf else f"{value:.{decimals}f}"
+    return "∞" if value == inf else format_number(value, f".{decimals}f")

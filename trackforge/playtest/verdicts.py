@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from trackforge.base.i18n import _
+from trackforge.base.i18n import _, ngettext
 from trackforge.course.cells import cells_of
 from trackforge.course.formule import GRID
 from trackforge.course.spots import spots_of
@@ -228,10 +228,17 @@ def _length(report: Report) -> Verdict:
     minutes, rounds = report.measures[Measure.MINUTES], report.measures[Measure.ROUNDS]
     values = {"rounds": round(rounds.mean), "minutes": max(5 * round(minutes.mean / 5), 5)}
     if minutes.low > _LONG_MINUTES:
-        text = _(
+        text = ngettext(
+            "It is a long evening: about {rounds} round and {minutes} minutes. "
+            "Try fewer laps or cars.",
             "It is a long evening: about {rounds} rounds and {minutes} minutes. "
-            "Try fewer laps or cars."
+            "Try fewer laps or cars.",
+            values["rounds"],
         )
         return Verdict("long-race", Tone.WARNING, text.format(**values))
-    text = _("A race takes about {rounds} rounds, or roughly {minutes} minutes at the table.")
+    text = ngettext(
+        "A race takes about {rounds} round, or roughly {minutes} minutes at the table.",
+        "A race takes about {rounds} rounds, or roughly {minutes} minutes at the table.",
+        values["rounds"],
+    )
     return Verdict("length", Tone.NOTE, text.format(**values))

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 
 from trackforge.base.i18n import _
+from trackforge.base.wording import corner_title
 from trackforge.geometry.outline import overlap
 from trackforge.track.lap import Lap, trace
 from trackforge.track.marks import Corner, Field, Leg, RoadId
@@ -126,11 +127,10 @@ class Survey:
         return {index: number for number, index in enumerate(self.lap.corners, 1)}
 
     def corner_title(self, index: int) -> str:
-        if name := self.track.corners[index].name:
-            return name
+        name = self.track.corners[index].name
         if index in self.corner_numbers:
-            return _("Corner {number}").format(number=self.corner_numbers[index])
-        return _("A corner")
+            return corner_title(self.corner_numbers[index], name)
+        return name or _("A corner")
 
 
 @lru_cache(maxsize=8)

@@ -37,5 +37,5 @@ def table(survey: Survey) -> Iterator[Finding]:
             advice = _("Make the circuit more compact, or shorten the edge length to {edge} mm.")
         else:
             advice = _("Make the circuit more compact.")
-        text = f"{message} {advice}".format(table=format_exact_size(*size), edge=edge)
-        yield Finding("over-table", text)
+        text = message.format(table=format_exact_size(*size))
+        yield Finding("over-table", f"{text} {advice.format(edge=edge)}")

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import count
 
 from trackforge.base.errors import InputError
-from trackforge.base.i18n import _
+from trackforge.base.i18n import _, speaking
+from trackforge.base.languages import Language
 from trackforge.base.limits import excerpt
 from trackforge.track.marks import Leg, RoadId, StartLine, route_name
 from trackforge.track.model import Track
@@ -21,6 +22,9 @@ def choose_route_named(track: Track, name: str) -> Track:
     for keys in names, numbers:
         if _plain(name) in keys:
             return replace(track, chosen=keys.index(_plain(name)))
+    for index, title in enumerate(names):
+        if title in (alike := _in_every_language(title)) and _plain(name) in alike:
+            return replace(track, chosen=index)
     known = (excerpt(track.route_title(index)) for index in range(len(names)))
     raise InputError(
         _("The track has no route called “{name}”. Its routes are: {routes}.").format(
@@ -83,6 +87,15 @@ def add_route(track: Track) -> Track:
 def remove_route(track: Track) -> Track:
     routes = track.routes[: track.chosen] + track.routes[track.chosen + 1 :]
     return replace(track, routes=routes, chosen=max(track.chosen - 1, 0))
+
+
+def _in_every_language(title: str) -> list[str]:
+    """The default names with this title's number: a script's “Route 2” must find “Trasa 2”."""
+    number, names = title.rpartition(" ")[2], []
+    for language in Language if number.isdecimal() else ():
+        with speaking(language):
+            names.append(_plain(route_name(int(number))))
+    return names
 
 
 def _plain(name: str) -> str:
