@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 import shapely
 
@@ -62,10 +63,11 @@ class Jigsaw:
         """In the first place that hides nothing, or failing that the first on the piece."""
         track = self._survey.track
         ground = shapely.Polygon(track.by_id[leg.segment].outline_mm)
-        places = list(tag_places(self._survey, leg, tag(name, self._theme)))
-        within = [place for place in places if ground.contains(_plate(place))] or places
-        free = (place for place in within if not any(_hides(place, mark) for mark in marks))
-        return next(free, within[0])
+        places = tag_places(self._survey, leg, tag(name, self._theme))
+        within = (place for place in places if ground.contains(_plate(place)))
+        first = next(within)
+        free = (p for p in chain([first], within) if not any(_hides(p, mark) for mark in marks))
+        return next(free, first)
 
 
 def reach(item: Placed) -> shapely.Polygon:
@@ -75,7 +77,8 @@ def reach(item: Placed) -> shapely.Polygon:
 @lru_cache(maxsize=256)
 def _seamless(ground: Figure) -> Figure:
     """Without its border, which would show up a crooked cut or a back that has drifted."""
-    return Figure(tuple(s for s in ground.shapes if not isinstance(s, Polygon) or s.fill))
+    shapes = (s._replace(stroke=None) if isinstance(s, Polygon) else s for s in ground.shapes)
+    return Figure(tuple(shapes))
 
 
 def _plate(place: Placed) -> shapely.Polygon:

@@ -40,14 +40,14 @@ class _Face(NamedTuple):
 def pieces_of(track: Track) -> list[Piece]:
     """Counted over all the track's boxes."""
     boxes = track.boxes or 1
-    pieces = [replace(p, count=p.count * boxes) for p in track.segment_set.pieces if p.count]
+    pieces = [piece for piece in track.segment_set.pieces if piece.count]
     if not pieces:
         message = _("The set “{name}” lists no pieces, so there is nothing to print.")
         raise InputError(message.format(name=track.segment_set.name))
-    if sum(piece.count for piece in pieces) > MOST_SEGMENTS:
-        message = _("A set can be printed with at most {most} pieces. Choose fewer boxes.")
+    if boxes * sum(piece.count for piece in pieces) > MOST_SEGMENTS:
+        message = _("A set can be printed with at most {most} pieces, counting all its boxes.")
         raise InputError(message.format(most=MOST_SEGMENTS))
-    return pieces
+    return [replace(piece, count=piece.count * boxes) for piece in pieces]
 
 
 def loose_set(track: Track, theme: Theme) -> list[Cutout]:

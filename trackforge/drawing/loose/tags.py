@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 
 from trackforge.drawing.shapes import Figure, Placed, Polygon, Text
 from trackforge.drawing.strokes import chevron, rounded
@@ -32,15 +33,12 @@ def tag(name: str, theme: Theme) -> Figure:
 
 def tag_places(survey: Survey, leg: Leg, figure: Figure) -> Iterator[Placed]:
     """On the verges, best first: close to the road, where cars come onto the piece."""
-    size = min(max(1, 0.7 / survey.track.scale), 2.5)  # a small piece needs a larger share
     ribbon = survey.ribbon(leg)
-    start, end = (0, 1) if leg.forward else (1, 0)
-    sweep = Sweep(survey.track.road(leg).entry, ribbon, start, end)
-    along = _FROM_THE_JOINT + size * figure.bounds.width / 2
-    for far_end in False, True:
-        for out in _FROM_THE_ROAD:
-            for side in 1, -1:
-                offset = side * (ribbon.half + out + (size - 1) * _HEIGHT / 2)
-                share = along / max(ribbon.length_at(sweep.sense * offset), along)
-                t = share if far_end != leg.forward else 1 - share
-                yield Placed(figure, sweep.point(t, offset), sweep.degrees(t), size)
+    sweep = Sweep(survey.track.road(leg).entry, ribbon, *((0, 1) if leg.forward else (1, 0)))
+    enlarged = min(max(1, 0.7 / survey.track.scale), 2.5)  # so that a small piece's can be read
+    for size, far_end, out, side in product((enlarged, 1), (False, True), _FROM_THE_ROAD, (1, -1)):
+        along = _FROM_THE_JOINT + size * figure.bounds.width / 2
+        offset = side * (ribbon.half + out + (size - 1) * _HEIGHT / 2)
+        share = along / max(ribbon.length_at(sweep.sense * offset), along)
+        t = share if far_end != leg.forward else 1 - share
+        yield Placed(figure, sweep.point(t, offset), sweep.degrees(t), size)

@@ -33,13 +33,20 @@ class _Pin(NamedTuple):
     at: XY
     heading: float
 
+    def turned(self, angle: float) -> "_Pin":
+        (at,) = moved([self.at], (0, 0), angle)
+        return _Pin(self.number, self.cutout.placed((0, 0), angle), at, self.heading + angle)
+
 
 def draw_map(leaflet: Leaflet, survey: Survey, loose: LooseTrack, spare: float) -> None:
     """In the room that is left, less `spare` mm if it can. A large board gets further pages."""
-    pins = [_pin(survey, piece) for piece in loose.pieces]
-    strips = [strip.scaled(1 / survey.track.scale) for strip in loose.strips]
-    board = Box.around(point for pin in pins for point in pin.cutout.outline).grown(_RIM)
     room = leaflet.room
+    pins = [_pin(survey, piece) for piece in loose.pieces]
+    board = _around(pins)
+    angle = 90 if board.width > board.height and _fitted(board, room).scale < _SMALLEST else 0
+    pins = [pin.turned(angle) for pin in pins]
+    strips = [strip.placed((0, 0), angle, 1 / survey.track.scale) for strip in loose.strips]
+    board = _around(pins)
     view = _fitted(board, room._replace(bottom=room.bottom + min(spare, room.height / 2)))
     if view.scale < 1.3 * _SMALLEST:
         view = _fitted(board, room)
@@ -65,6 +72,10 @@ def _pin(survey: Survey, piece: TrackPiece) -> _Pin:
     entry = track.by_id[leg.segment].roads[0].entry
     cutout = piece.cutout.placed(entry.point.mm, entry.degrees, 1 / track.scale)
     return _Pin(piece.number, cutout, sweep.point(0.5), sweep.degrees(0.5))
+
+
+def _around(pins: Sequence[_Pin]) -> Box:
+    return Box.around(point for pin in pins for point in pin.cutout.outline).grown(_RIM)
 
 
 def _fitted(area: Box, room: Box) -> View:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
+from trackforge.base.progress import Progress, unwatched
 from trackforge.drawing.shapes import Box
 from trackforge.export.blocks import MARGIN, Block, beside, paragraph, stacked
 from trackforge.export.cutting.fitting import upright
@@ -19,7 +20,8 @@ _TABLE_HEAD = 9.0
 class Leaflet:
     """Blocks run down a page, and on to the next when it is full."""
 
-    def __init__(self, options: ExportOptions) -> None:
+    def __init__(self, options: ExportOptions, progress: Progress = unwatched) -> None:
+        self._progress = progress
         _name, self._width, self._height = upright(options.paper)
         self.area = Box(0, 0, self._width, self._height).grown(-max(options.margin, MARGIN))
         self.pages: list[Page] = []
@@ -31,6 +33,7 @@ class Leaflet:
         return self.area._replace(top=self._top)
 
     def turn_page(self, bookmark: str = "") -> None:
+        self._progress(len(self.pages), len(self.pages) + 1)
         self.pages.append(Page(self._width, self._height, (), bookmark))
         self._top = self.area.top
 

@@ -28,15 +28,15 @@ def segment_pages(
     surveyed = survey(track)
     loose = loose_track(surveyed, options.theme, stage(progress, 0, 0.5), neutral=neutral)
     cutouts = [piece.cutout for piece in loose.pieces] + loose.strips + loose.extras
-    sheets = lay_out(cutouts, options, stage(progress, 0.5, 0.8), track.edge_mm)
+    sheets = lay_out(cutouts, options, stage(progress, 0.5, 0.6), track.edge_mm)
     pages = []
     sheet_of: dict[str, str] = {}
     for number, sheet in enumerate(sheets, 1):
-        stage(progress, 0.8, 1)(number - 1, len(sheets))
+        stage(progress, 0.6, 0.8)(number - 1, len(sheets))
         pages.append(front(sheet, str(number), options, loose.title))
         sheet_of |= {laid.cutout.label: str(number) for laid in sheet}
 
-    leaflet = Leaflet(options)
+    leaflet = Leaflet(options, stage(progress, 0.8, 1))
     leaflet.turn_page(_("How to lay the segments"))
     leaflet.heading(loose.title, 6.5)
     leaflet.steps(_steps(surveyed, loose, neutral))

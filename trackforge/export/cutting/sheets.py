@@ -139,7 +139,7 @@ def _footer(frame: Box, title: str, sheet: str) -> list[Shape]:
 
 def _cuts(cutout: Cutout) -> Iterator[Line | Polygon]:
     """Each line once, and the outline last, while the sheet still holds the piece in place."""
-    inner = shapely.union_all([shapely.LineString(cut) for cut in cutout.inner_cuts], 0.001)
+    inner = shapely.union_all([shapely.LineString(c) for c in cutout.inner_cuts], grid_size=0.001)
     inner = inner.difference(shapely.LinearRing(cutout.outline).buffer(0.005))
     for line in shapely.get_parts(shapely.line_merge(inner)):
         if line.length:
