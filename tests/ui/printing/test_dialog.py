@@ -2,7 +2,7 @@ import pypdfium2 as pdfium
 import pytest
 from PySide6.QtCore import QLocale, QSizeF
 from PySide6.QtGui import QPageSize
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox
 
@@ -62,7 +62,8 @@ class Printing:
 
 
 @pytest.fixture
-def printing(player):
+def printing(player, tmp_path, monkeypatch):
+    monkeypatch.setenv("CUPS_SERVER", str(tmp_path / "no-printers"))
     settings().setValue("print/paper", "A4")
     return Printing(player)
 
@@ -128,6 +129,7 @@ def test_the_preview_follows_the_choices(printing, qtbot):
         image = printing.dialog.preview.paper.image.scaled(60, 60)
         return max(image.pixelColor(x, y).saturation() for x in range(60) for y in range(60))
 
+    printing.player.push(printing.dialog.preview.forward)
     assert saturation() > 50
     printing.form.theme.setCurrentIndex(2)
     assert saturation() < 10
@@ -179,10 +181,28 @@ def test_a_printer_gets_the_same_pages_as_a_pdf_at_true_scale(printing, tmp_path
     assert far_apart(picture(printed[1], 2, box), picture(saved[1], 2, box)).mean() < 0.001
 
 
-def test_a_printer_with_smaller_paper_is_refused_rather_than_cropped(printing, tmp_path):
+def test_the_chosen_paper_outlasts_the_printers_own(printing, tmp_path):
     printing.print_to(tmp_path / "printed.pdf", paper=(148, 210))
-    assert "Nothing was printed" in printing.heard[0]
-    assert not (tmp_path / "printed.pdf").exists()
+    page = pdfium.PdfDocument(tmp_path / "printed.pdf")[0]
+    assert size_mm(page) == pytest.approx((210, 297), abs=0.2)
+
+
+def test_paper_too_large_for_the_printer_is_refused_rather_than_cropped(
+    printing, tmp_path, monkeypatch
+):
+    class HomePrinter(QPrinterInfo):
+        def isNull(self):  # noqa: N802
+            return False
+
+        def supportedPageSizes(self):  # noqa: N802
+            return [QPageSize(QPageSize.PageSizeId.A4)]
+
+    monkeypatch.setattr("trackforge.ui.printing.printer.QPrinterInfo", HomePrinter)
+    printing.print_to(tmp_path / "a4.pdf")
+    printing.form.paper.setCurrentText("A3")
+    printing.print_to(tmp_path / "a3.pdf")
+    assert "no paper of 30 × 42 cm" in printing.heard[1]
+    assert [path.name for path in tmp_path.glob("*.pdf")] == ["a4.pdf"]
 
 
 @pytest.mark.parametrize("layout", list(Layout))

@@ -1,44 +1,43 @@
 """Send a printout to one of the system's printers."""
 
-from PySide6.QtCore import QMarginsF, QSizeF
+from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QWidget
 
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
-from trackforge.base.units import format_exact_size
+from trackforge.base.units import format_size
 from trackforge.base.wording import one_line
 from trackforge.export.printout import Printout
 from trackforge.ui.printing.pages import print_pages
 from trackforge.ui.tasks import run_with_progress
 from trackforge.ui.widgets import warn
 
-_MILLIMETRE = QPageSize.Unit.Millimeter
-_ROUNDING_MM = 1.5
-
 
 def ask_for_printer(parent: QWidget, printout: Printout) -> bool:
     """Whether the pages were sent."""
-    needed = sorted(printout.pages[0][:2])
-    printer = _printer_for(printout, QSizeF(*needed))
+    sides = sorted(printout.pages[0][:2])
+    paper = QPageSize(QSizeF(*sides), QPageSize.Unit.Millimeter)
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(one_line(printout.title))
+    duplex = QPrinter.DuplexMode
+    printer.setDuplex(duplex.DuplexLongSide if printout.is_two_sided else duplex.DuplexNone)
+    _load(printer, paper)
     dialog = QPrintDialog(printer, parent)
     dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:
         return False
-    held = sorted(printer.pageLayout().pageSize().size(_MILLIMETRE).toTuple())
-    if any(side < need - _ROUNDING_MM for side, need in zip(held, needed, strict=True)):
+    if not _takes(QPrinterInfo(printer), paper):
         problem = _(
-            "The printer is set to paper of {held}, but these pages need {needed}. "
-            "Nothing was printed. Choose the same paper here and for the printer."
+            "This printer takes no paper of {size}, so nothing was printed. "
+            "Choose other paper, or save a PDF for a print shop."
         )
-        warn(
-            parent, problem.format(held=format_exact_size(*held), needed=format_exact_size(*needed))
-        )
+        warn(parent, problem.format(size=format_size(*sides)))
         return False
-    printer.setFullPage(True)  # or the driver's margins would shift the pages
+    _load(printer, paper)  # choosing a printer brings back its own usual paper
 
     def work(progress: Progress) -> bool:
         print_pages(printer, printout.pages, progress)
@@ -47,12 +46,15 @@ def ask_for_printer(parent: QWidget, printout: Printout) -> bool:
     return bool(run_with_progress(parent, _("Printing…"), work))
 
 
-def _printer_for(printout: Printout, paper: QSizeF) -> QPrinter:
-    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setDocName(one_line(printout.title))
-    printer.setFullPage(True)
-    upright = QPageLayout.Orientation.Portrait
-    printer.setPageLayout(QPageLayout(QPageSize(paper, _MILLIMETRE), upright, QMarginsF()))
-    sides = QPrinter.DuplexMode
-    printer.setDuplex(sides.DuplexLongSide if printout.is_two_sided else sides.DuplexNone)
-    return printer
+def _load(printer: QPrinter, paper: QPageSize) -> None:
+    printer.setFullPage(True)  # or the driver's margins would shift the pages
+    printer.setPageOrientation(QPageLayout.Orientation.Portrait)
+    printer.setPageSize(paper)
+
+
+def _takes(printer: QPrinterInfo, paper: QPageSize) -> bool:
+    """Printing to a file has no printer, and takes any paper."""
+    if printer.isNull() or any(map(paper.isEquivalentTo, printer.supportedPageSizes())):
+        return True
+    largest, size = printer.maximumPhysicalPageSize().sizePoints(), paper.sizePoints()
+    return printer.supportsCustomPageSizes() and size.boundedTo(largest) == size
