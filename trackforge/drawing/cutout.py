@@ -6,6 +6,7 @@ from typing import NamedTuple
 import shapely
 
 from trackforge.drawing.shapes import XY, Box, Figure, Placed, Polygon
+from trackforge.drawing.strokes import points_of
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.model import SHORTEST_EDGE_MM
 
@@ -57,4 +58,4 @@ def backing(outline: tuple[XY, ...], colour: str) -> Placed:
 
 
 def corners_of(polygon: shapely.Geometry) -> tuple[XY, ...]:
-    return tuple((x, y) for x, y in shapely.get_coordinates(polygon).tolist()[:-1])
+    return points_of(polygon)[:-1]

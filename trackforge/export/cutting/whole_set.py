@@ -59,8 +59,8 @@ def _steps(track: Track) -> Iterator[str]:
         "or choose a wider bleed."
     )
     yield _(
-        "If your printer prints only one side, print the odd pages, turn the stack over as you "
-        "would a page of a book, and print the even pages."
+        "If your printer prints only one side, print the odd pages, then the even pages on their "
+        "backs. Pages 1 and 2 will show you which way to feed the paper in again."
     )
     yield _("Cut from the front, along the thin lines. The backs have none.")
     if track.game.has_marks:
