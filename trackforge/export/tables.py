@@ -26,6 +26,8 @@ class Cell(NamedTuple):
     bold: bool = False
     inverted: bool = False
     """White on black, for what must not be missed."""
+    scale: float = 1.0
+    """Of its type, against the table's."""
 
 
 Row = Sequence[str | Cell]
@@ -88,6 +90,7 @@ def _cell(cell: Cell, anchor: Anchor, width: float, height: float, size: float) 
         return Block(width, height)
     fill = WHITE if cell.inverted else BLACK
     room = width - 2 * _PADDING, height - 0.4
+    size *= cell.scale
     text = paragraph(cell.text, size, *room, anchor=anchor, bold=cell.bold, fill=fill)
     items = text.at(_PADDING, (height - text.height) / 2)
     if cell.inverted:

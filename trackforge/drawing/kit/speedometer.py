@@ -14,10 +14,10 @@ from trackforge.drawing.theme import Theme, blend
 from trackforge.track.ribbon import spread
 
 RADIUS = 36.0
-_BAND, _SPEEDS, _CELLS, _INNER = 30.5, 24.0, 14.6, 17.6
+_BAND, _SPEEDS, _CELLS, _INNER = 30.5, 23.8, 14.2, 17.2
 """Radii: where the coloured rim begins, the two rings of figures, and the line between them."""
-_SWEEP = 260
-_TIP, _NEEDLE, _TAIL, _HALF_WIDTH = 7.5, 19.0, 7.0, 4.5
+_SWEEP = 252
+_TIP, _NEEDLE, _TAIL, _HALF_WIDTH = 7.0, 18.5, 8.0, 4.5
 """The pointer's tip ends at its fold. Its hub lies `_NEEDLE` behind the point."""
 
 
@@ -30,21 +30,21 @@ def speedometer(livery: Livery, top_speed: int, theme: Theme) -> Cutout:
         *_scale(top_speed, theme),
         Circle((0, 0), 1, theme.ink),
         Text((0, 6.5), _("cells"), 3, theme.soft_ink, fit=16),
-        Text((0, -25.5), _("km/h"), 3.6, theme.ink, bold=True, fit=16),
+        Text((0, -26), _("km/h"), 3.6, theme.ink, bold=True, fit=16),
     ]
-    items = Placed(Figure(tuple(shapes))), *livery.from_above(theme, (0, -15.5), 0.62)
+    items = Placed(Figure(tuple(shapes))), *livery.from_above(theme, (0, -17.5), 0.58)
     label = _("Speedometer of car {number}").format(number=livery.number)
     return Cutout(label, _arc(RADIUS, 0, 360)[:-1], items)
 
 
 def _scale(top_speed: int, theme: Theme) -> Iterator[Shape]:
     steps = top_speed // SPEED_STEP
-    room = min(10.4, 0.92 * math.radians(_SWEEP / steps) * _SPEEDS)
+    room = min(10.2, 0.9 * math.radians(_SWEEP / steps) * _SPEEDS)
     size = room / 2.15
     for cells, degrees in enumerate(spread(90 + _SWEEP / 2, 90 - _SWEEP / 2, steps)):
-        yield Line((_polar(_BAND - 1.1, degrees), _polar(RADIUS + 1, degrees)), theme.ink, 0.8)
+        yield Line((_polar(_BAND, degrees), _polar(RADIUS + 1, degrees)), theme.ink, 0.8)
         speed = str(cells * SPEED_STEP)
-        yield Text(_polar(_SPEEDS - 0.3, degrees), speed, size, theme.ink, bold=True)
+        yield Text(_polar(_SPEEDS, degrees), speed, size, theme.ink, bold=True)
         yield Text(_polar(_CELLS, degrees), str(cells), 3.2, theme.soft_ink)
 
 
@@ -52,7 +52,7 @@ def pointer(theme: Theme) -> Cutout:
     """Its point is at the origin."""
     end, side = _NEEDLE + _TAIL, _HALF_WIDTH
     shapes = (
-        Polygon(rectangle(-1, -side - 1, _TIP, side + 1), theme.red),
+        Polygon(rectangle(-1, -side - 1, _TIP, side + 1), theme.ink),
         fold((_TIP + 0.3, -side), (_TIP + 0.3, side), theme),
         Line(((_TIP + 1.5, 0), (_NEEDLE, 0)), theme.red, 1.2),
         Circle((_NEEDLE, 0), 2.4, theme.paper, theme.ink, 0.3),

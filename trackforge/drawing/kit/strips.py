@@ -32,8 +32,9 @@ def grid(label: str, rows: Sequence[Sequence[Piece]], size: Size) -> Cutout:
 
 
 def strips(label: str, pieces: Sequence[Piece], size: Size, room: Size) -> list[Cutout]:
-    """In as few grids as fit the room. What does not fill a row makes a strip of its own."""
-    abreast, deep = (max(int(space / side), 1) for space, side in zip(room, size, strict=True))
+    """In grids that fit the room. Rows come out even if they can; an odd one stands alone."""
+    most, deep = (max(int(space / side), 1) for space, side in zip(room, size, strict=True))
+    abreast = next((n for n in range(most, most // 2, -1) if len(pieces) % n == 0), most)
     rows = [pieces[at : at + abreast] for at in range(0, len(pieces), abreast)]
     full = [row for row in rows if len(row) == abreast]
     grids = [full[at : at + deep] for at in range(0, len(full), deep)]

@@ -27,11 +27,11 @@ def tyre_token(worth: int, theme: Theme) -> Piece:
         plate = theme.paper if theme.outlined else theme.yellow
         shapes.append(Polygon(rounded(14.2, 14.2, 1.5), plate, theme.ink, 0.6))
     radius = 5.9 if worth > 1 else 6.3
-    rubber = theme.paper if theme.outlined else theme.ink
-    tread = theme.ink if theme.outlined else theme.paper
-    shapes.append(Circle((0, 0), radius, rubber, theme.ink, 0.4))
-    groove = rectangle(radius - 1.2, -0.22, radius + 0.2, 0.22)
-    shapes += (Polygon(moved(groove, (0, 0), degrees), tread) for degrees in range(0, 360, 20))
+    shapes.append(Circle((0, 0), radius, theme.ink))
+    if theme.outlined:
+        shapes.append(Circle((0, 0), radius - 1.3, theme.paper))
+    groove = rectangle(radius - 0.8, -0.25, radius + 0.05, 0.25)
+    shapes += (Polygon(moved(groove, (0, 0), turn), theme.paper) for turn in range(0, 360, 20))
     hub, figure = (theme.red, theme.paper) if worth > 1 else (theme.paper, theme.ink)
     shapes.append(Circle((0, 0), 3.4, hub, theme.ink, 0.3))
     shapes.append(Text((0, 0), str(worth), 5.2, figure, bold=True))

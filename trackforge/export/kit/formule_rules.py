@@ -2,17 +2,19 @@
 
 from functools import partial
 
-from trackforge.base.house_rules import SPEED_STEP, FormuleRules
+from trackforge.base.house_rules import FACES, SPEED_STEP, FormuleRules
 from trackforge.base.i18n import _, ngettext
 from trackforge.drawing.dice import die
 from trackforge.drawing.formule_start import tyre_tables
-from trackforge.drawing.shapes import Placed, Polygon
+from trackforge.drawing.shapes import Figure, Placed, Polygon
 from trackforge.drawing.strokes import rounded
 from trackforge.drawing.theme import Theme
 from trackforge.export.blocks import Block, beside, paragraph, pictured, stacked
 from trackforge.export.kit.rules_card import Rulebook, Section, making_the_pieces
 
 _GAP = 3.0
+_TYRE_TABLES = 172, 54
+_MOST_COLUMNS_BESIDE = 8
 
 
 def formule_rulebook(rules: FormuleRules, theme: Theme) -> Rulebook:
@@ -86,8 +88,8 @@ def _going_off() -> Section:
     blocked = _(
         "If no speed that you can pay for has a free path, you go off without a throw and pay "
         "likewise, unless you can and wish to pit. Stand beside the road just past the furthest "
-        "cell that you could reach, on the outer side of that bend or the next. Beside the "
-        "finish row, move back a cell; beyond it, the lap counts."
+        "cell that you could reach, on the outer side of that bend or the next. If that is beside "
+        "the finish row, stand one cell back; if it is beyond the row, the lap counts."
     )
     back = _(
         "On the verge you play just after any cars level with you on the road, and after those "
@@ -115,7 +117,8 @@ def _laps(rules: FormuleRules) -> Section:
     )
     leaving = _(
         "Cars in the pits play just after the finish row, in the order that they came. Your first "
-        "cell on leaving is the one after that row, in the right lane. If it is taken, wait."
+        "cell on leaving is the one after that row, in the right-hand lane. If it is taken, "
+        "wait."
     )
     paragraphs = [laps, pitting.format(count=rules.pit_tyres), leaving]
     return Section(_("Laps, the pits and the finish"), paragraphs)
@@ -130,38 +133,40 @@ def _making_the_pieces() -> Section:
 
 
 def _key(rules: FormuleRules, theme: Theme, width: float) -> Block:
-    tables = Placed(tyre_tables(rules, theme))
-    block = pictured([tables], 172, 54).scaled(0.62 * width / 172)
-    return beside([block, _die_table(rules, theme, width - block.width - _GAP, block.height)], _GAP)
+    """Long tyre tables need the whole width, or their figures would be too small."""
+    tables = pictured([Placed(tyre_tables(rules, theme))], *_TYRE_TABLES)
+    if len(rules.braking) > _MOST_COLUMNS_BESIDE:
+        tables = tables.scaled(width / tables.width)
+        return stacked([tables, _die_table(rules, theme, width, 0, FACES)], _GAP)
+    tables = tables.scaled(0.6 * width / tables.width)
+    room = width - tables.width - _GAP
+    return beside([tables, _die_table(rules, theme, room, tables.height, FACES // 2)], _GAP)
 
 
-def _die_table(rules: FormuleRules, theme: Theme, width: float, height: float) -> Block:
-    cell = (width - 2) / 3
+def _die_table(
+    rules: FormuleRules, theme: Theme, width: float, least_height: float, abreast: int
+) -> Block:
+    cell = width / abreast - 1
+
+    def words(text: str, size: float, room: float, bold: bool) -> Block:
+        return paragraph(text, size, room, anchor="middle", bold=bold, fill=theme.ink)
+
     faces = [
         stacked(
             [
                 pictured([Placed(die(face, theme), scale=0.42)], cell, 7.4),
-                paragraph(
-                    _effect(rules, face),
-                    3.1,
-                    cell,
-                    anchor="middle",
-                    fill=theme.ink,
-                    bold=face in rules.off_faces,
-                ),
+                words(_effect(rules, face), 3.1, cell, face in rules.off_faces),
             ]
         )
-        for face in range(1, len(rules.die_tyres) + 1)
+        for face in range(1, FACES + 1)
     ]
-    title = paragraph(
-        _("The die in a bend"), 4.2, 3 * cell, anchor="middle", bold=True, fill=theme.ink
-    )
-    table = stacked([title, beside(faces[:3]), beside(faces[3:])], 1.4)
-    plate = Polygon(
-        rounded(width, height, 2, (width / 2, -height / 2)), theme.paper, theme.ink, 0.33
-    )
-    items = *Block.of(0, 0, [plate]).items, *table.at(1, (height - table.height) / 2)
-    return Block(width, height, items)
+    rows = (beside(faces[at : at + abreast], 0.5) for at in range(0, FACES, abreast))
+    inside = abreast * (cell + 0.5) - 0.5
+    table = stacked([words(_("The die in a bend"), 4.2, inside, True), *rows], 1.2)
+    height = max(table.height + _GAP, least_height)
+    plate = Figure((Polygon(rounded(width, height, 2), theme.paper, theme.ink, 0.35),))
+    items = pictured([Placed(plate)], width, height).items
+    return Block(width, height, items + table.at((width - inside) / 2, (height - table.height) / 2))
 
 
 def _effect(rules: FormuleRules, face: int) -> str:

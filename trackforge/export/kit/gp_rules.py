@@ -39,8 +39,8 @@ def _key(theme: Theme, width: float) -> Block:
 def _setting_up(rules: GpRules, terms: Terms) -> Section:
     """G5 and G6."""
     stables = ngettext(
-        "You need three dice and a pencil for the score sheet. A stable runs up to {count} car.",
-        "You need three dice and a pencil for the score sheet. A stable runs up to {count} cars.",
+        "You need three dice and a pencil for the score sheet. A stable has up to {count} car.",
+        "You need three dice and a pencil for the score sheet. A stable has up to {count} cars.",
         rules.stable_size,
     ).format(count=rules.stable_size)
     laps = ngettext(
@@ -82,9 +82,10 @@ def _a_turn(rules: GpRules) -> Section:
     """G1, G2, G11 to G13 and G17."""
     order = _(
         "Each round, the cars play from the leader to the last, as they stood when it began. "
-        "Laps count first, then the field, then the faster lane: the one with more pips, or of "
-        "equals the left. At a corner the order is: beyond it, return lane, corner, brake zone, "
-        "before it. On a run-off field the first to arrive leads."
+        "Laps count first, then the field, then the faster lane. Lanes rank by their most pips, "
+        "then their fewest, then from the left. At a corner the order is: beyond it, return lane, "
+        "corner, brake zone, before it. In a brake zone or return lane, the first onto a field "
+        "leads."
     )
     start = ngettext(
         "Your first throw is {count} die.", "Your first throw is {count} dice.", rules.start_dice
@@ -105,9 +106,9 @@ def _corners() -> Section:
     """G3, G4 and G14 to G16."""
     corner = _(
         "You must stop in every corner. A throw that takes you 2 fields past it lands on brake "
-        "field 2, and so on; past the brake zone you crash out. From the brake zone drive on "
-        "through the return lane to the first field after the corner. Both hold two cars a field "
-        "and give one die."
+        "field 2, and so on; past the brake zone you crash out. A car in the brake zone has made "
+        "its stop, and drives on through the return lane to the first field after the corner. "
+        "Both hold two cars a field and give one die. A grid place in a corner counts as its stop."
     )
     collision = _(
         "If your throw reaches or passes a full field, you are out. Count one for each of its "
@@ -122,9 +123,9 @@ def _pit_stop() -> Section:
     """G18 and G19."""
     stop = _(
         "Every car pits once, on completing a lap, and at the latest as it begins the last. "
-        "Announce it before the throw that crosses the line. Move, then throw one die and take "
-        "your lane by the pit-stop table. If that die falls off the table, take a one-pip lane "
-        "with no penalty. A move that ends in a brake zone needs no die."
+        "Announce it before you throw; if you fall short of the line, it lapses. Move, then throw "
+        "one die and take your lane by the pit-stop table. If that die falls off the table, take "
+        "a one-pip lane with no penalty. A move that ends in a brake zone needs no die."
     )
     return Section(_("The pit stop"), [stop])
 
@@ -155,14 +156,15 @@ def _rethrows(rules: GpRules, terms: Terms) -> Section:
     """G21 and G22."""
     how = _(
         "You may take a throw back, with its ones, until the next driver's dice have settled. "
-        "Both of you then throw again. Training and pit-stop throws stand."
+        "You throw as many dice anew, and that driver then starts over, unpunished. Training and "
+        "pit-stop throws stand."
     )
     shared = shared_rethrows(terms)
     stock = ngettext(
-        "Each driver has one re-throw, which passes to the stable if the car's race ends, and "
-        "each stable shares {count} more.",
-        "Each driver has one re-throw, which passes to the stable if the car's race ends, and "
-        "each stable shares {count} more.",
+        "Each stable shares {count} re-throw. Each driver has one more, which passes to the "
+        "stable when the car's race ends.",
+        "Each stable shares {count} re-throws. Each driver has one more, which passes to the "
+        "stable when the car's race ends.",
         shared,
     ).format(count=shared)
     winner = ngettext(
@@ -182,7 +184,8 @@ def _finish() -> Section:
     """G11 and G23."""
     finish = _(
         "Leaving the grid is not a lap. The first car over the line on its last lap wins, and "
-        "that move ends at the line. Every other car then ends at its next crossing, and ranks "
-        "by laps, then by order of crossing. Cars that are out are lifted off and have no place."
+        "that move ends at the line. Every other car then ends at its next crossing, with no "
+        "pit stop, and ranks by laps, then by order of crossing. Cars that are out are lifted off "
+        "at once and have no place."
     )
     return Section(_("The finish"), [finish])

@@ -1,5 +1,8 @@
 """Which pieces each game needs, and how many."""
 
+from collections import Counter
+from collections.abc import Callable, Iterator
+
 from trackforge.base.house_rules import FormuleRules, GpRules
 from trackforge.base.i18n import _
 from trackforge.base.units import Size
@@ -7,8 +10,9 @@ from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.kit.folded_car import folded_car, unfolded
 from trackforge.drawing.kit.liveries import Livery, liveries
 from trackforge.drawing.kit.speedometer import pointer, speedometer
-from trackforge.drawing.kit.strips import strips
+from trackforge.drawing.kit.strips import Piece, strips
 from trackforge.drawing.kit.tokens import TOKEN, lap_token, purse, tyre_token
+from trackforge.drawing.theme import Theme
 from trackforge.export.cutting.fitting import frame_of
 from trackforge.export.kit.throw_cards import throw_cards
 from trackforge.export.options import ExportOptions
@@ -23,19 +27,16 @@ _TRIMMINGS = 16
 
 
 def formule_pieces(track: Track, rules: FormuleRules, options: ExportOptions) -> list[Cutout]:
-    theme, room = options.theme, _room(options)
+    theme = options.theme
     cars = liveries(len(rules.grid_tyres))
-    tyres = sorted(
-        worth for start in rules.grid_tyres for worth in purse(max(start, rules.pit_tyres))
-    )
-    laps = sorted(purse(max(track.route.terms.laps, FEWEST_LAPS_COUNTED) - 1) * len(cars))
-    square = TOKEN, TOKEN
+    tyres = [worth for start in rules.grid_tyres for worth in purse(max(start, rules.pit_tyres))]
+    laps = purse(max(track.route.terms.laps, FEWEST_LAPS_COUNTED) - 1) * len(cars)
     return [
         *(speedometer(livery, rules.top_speed, theme) for livery in cars),
         *[pointer(theme)] * len(cars),
         *_cars(cars, track, options),
-        *strips(_("Tyre tokens"), [tyre_token(worth, theme) for worth in tyres], square, room),
-        *strips(_("Lap tokens"), [lap_token(worth, theme) for worth in laps], square, room),
+        *_tokens(_("Tyre tokens"), tyres, tyre_token, options),
+        *_tokens(_("Lap tokens"), laps, lap_token, options),
     ]
 
 
@@ -48,6 +49,14 @@ def _cars(cars: list[Livery], track: Track, options: ExportOptions) -> list[Cuto
     footprint = CAR_MM[0] * track.scale, CAR_MM[1] * track.scale
     pieces = [folded_car(livery, footprint, options.theme) for livery in cars]
     return strips(_("Cars"), pieces, unfolded(footprint), _room(options))
+
+
+def _tokens(
+    label: str, worths: list[int], token: Callable[[int, Theme], Piece], options: ExportOptions
+) -> Iterator[Cutout]:
+    for worth, count in Counter(worths).items():
+        pieces = [token(worth, options.theme)] * count
+        yield from strips(label, pieces, (TOKEN, TOKEN), _room(options))
 
 
 def _room(options: ExportOptions) -> Size:

@@ -54,8 +54,10 @@ def rules_pages(book: Rulebook, track_name: str, options: ExportOptions) -> list
     paper, margin, theme = upright(options.paper), max(options.margin, MARGIN), options.theme
     zoom = max(min(paper.width / A4.width, paper.height / A4.height), 1)
     width, height = (side / zoom for side in printable_area(paper, margin))
-    title = _title(book.title, track_name, width, theme)
-    tops = stacked([title, book.key(width)], _GAP), title
+    tops = (
+        stacked([_title(book.title, track_name, width, theme), book.key(width)], _GAP),
+        _title(_("The rules, continued"), track_name, width, theme),
+    )
     first, later = (height - top.height - _GAP for top in tops)
     column = (width + _GUTTER) / _COLUMNS - _GUTTER
     settings = (_flow(_set(book, size, column, theme), first, later) for size in _TYPE_SIZES)
@@ -80,7 +82,7 @@ def _title(title: str, track_name: str, width: float, theme: Theme) -> Block:
 def _set(book: Rulebook, size: float, width: float, theme: Theme) -> list[Block]:
     """Blocks that a column may end after, each with the space below it."""
     rule = Block.of(width, 1.3, [Line(((0, -0.2), (width, -0.2)), theme.red, 0.35)])
-    blocks = []
+    blocks: list[Block] = []
     for title, paragraphs in book.sections:
         first, *rest = (prose(text, size, width, fill=theme.ink) for text in paragraphs)
         heading = prose(title, 1.15 * size, width, bold=True, fill=theme.ink)

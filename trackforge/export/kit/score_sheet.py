@@ -3,18 +3,27 @@
 from trackforge.base.house_rules import GpRules
 from trackforge.base.i18n import _
 from trackforge.drawing.kit.liveries import Livery, liveries
-from trackforge.export.blocks import MARGIN, Block, page_of, pictured, printable_area, stacked
+from trackforge.drawing.shapes import Line
+from trackforge.export.blocks import (
+    BLACK,
+    MARGIN,
+    Block,
+    page_of,
+    pictured,
+    printable_area,
+    stacked,
+)
 from trackforge.export.cutting.fitting import upright
 from trackforge.export.kit.gp_rules import shared_rethrows
 from trackforge.export.options import ExportOptions
 from trackforge.export.page import Page
 from trackforge.export.race_sheet.heading import blank, heading
-from trackforge.export.tables import Column, Row, table
+from trackforge.export.tables import Cell, Column, Row, table
 from trackforge.track.model import Track
 
 MOST_BOXES = 8
 """A greater number is counted in writing."""
-_SIZE = 3.4
+_SIZE, _BOX = 3.2, 4.6
 _GAP = 3.0
 _TALLEST_ROW = 14.0
 
@@ -35,13 +44,15 @@ def score_sheet(track: Track, rules: GpRules, options: ExportOptions) -> Page:
     pictures = stacked(
         pictured(car.from_above(options.theme, (0, 0), scale), room, step) for car in cars
     )
-    body = Block(width, body.height, body.items + pictures.at(0, head))
+    between = (-head - step * row for row in range(0, len(cars), rules.stable_size))
+    stables = Block.of(0, 0, (Line(((0, y), (width, y)), BLACK, 0.45) for y in between))
+    body = Block(width, body.height, body.items + stables.items + pictures.at(0, head))
     return page_of([top, body], _GAP, paper, _("Score sheet"), margin)
 
 
 def _columns(laps: int, penalties: int, shared: int) -> list[Column]:
     def share(count: int, least: float) -> float:
-        return max(3.4 * min(count, MOST_BOXES) + 3, least)
+        return max(0.9 * _BOX * count + 3, least) if count <= MOST_BOXES else 19
 
     training, rethrows = _("Training"), _("Re-throws")
     return [
@@ -65,5 +76,5 @@ def _row(car: Livery, rules: GpRules, laps: int, penalties: int, shared: int) ->
     return ["", "", "", "", *map(_boxes, counts)]
 
 
-def _boxes(count: int) -> str:
-    return "☐" * count if count <= MOST_BOXES else f"____ / {count}"
+def _boxes(count: int) -> Cell:
+    return Cell("☐" * count, scale=_BOX / _SIZE) if count <= MOST_BOXES else Cell(f"___/{count}")

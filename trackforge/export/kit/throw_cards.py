@@ -8,15 +8,16 @@ from trackforge.base.i18n import _
 from trackforge.base.wording import dice_count
 from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.gp_legend import swatch_drawing
-from trackforge.drawing.shapes import Line, Polygon
+from trackforge.drawing.shapes import Line, Polygon, Shape
 from trackforge.drawing.strokes import rectangle
 from trackforge.drawing.theme import Theme
 from trackforge.export.blocks import Block, beside, paragraph, pictured, prose, stacked
 from trackforge.export.page import items_of
 
-_WIDTH, _LEAST_HEIGHT, _PADDING = 80.0, 66.0, 4.0
+_WIDTH, _LEAST_HEIGHT, _PADDING = 80.0, 68.0, 4.0
 _INSIDE = _WIDTH - 2 * _PADDING
 _THROWS, _SWATCH = 18.0, 18.0
+_TALLEST_ROW, _TALLEST_TABLE = 11.5, 115.0
 _TYPE = 3.1
 _LANE_CARDS = 2
 """One for each end of the table."""
@@ -51,7 +52,7 @@ def throw_cards(rules: GpRules, theme: Theme) -> list[Cutout]:
 def _rows(
     card: Sequence[CardRow], highest: int, theme: Theme, *, as_dice: bool = False
 ) -> list[Block]:
-    height = min(11.5, 150 / len(card))
+    height = min(_TALLEST_ROW, _TALLEST_TABLE / len(card))
     rule = Line(((0, -height), (_INSIDE, -height)), theme.soft_ink, 0.15)
     lasts = [row.least - 1 for row in card[1:]] + [highest]
     rows = []
@@ -100,9 +101,9 @@ def _card(title: str, lead: str, rows: list[Block], note: str, theme: Theme) -> 
         1.8,
     )
     height = max(head + 2.5 + body.height + _PADDING, _LEAST_HEIGHT)
-    ground = [
+    ground: list[Shape] = [
         Polygon(rectangle(-5, -head, _WIDTH + 5, 5), band),
         Line(((-5, -head), (_WIDTH + 5, -head)), theme.red, 0.8),
     ]
     items = *Block.of(0, 0, ground).items, *name.at(_PADDING, 2.6), *body.at(_PADDING, head + 2.5)
-    return Cutout("", rectangle(0, -height, _WIDTH, 0), items)
+    return Cutout(title, rectangle(0, -height, _WIDTH, 0), items)

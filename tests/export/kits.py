@@ -1,0 +1,102 @@
+"""Kits under strained house rules, and the means to read what they print."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import shapely
+
+from trackforge.base.colours import Colour
+from trackforge.base.house_rules import CardRow
+from trackforge.drawing.shapes import CAP_HEIGHT, Box, Text
+from trackforge.drawing.strokes import moved
+from trackforge.export.font import fitted_size, text_width
+from trackforge.track.games import Game
+from trackforge.track.model import empty_track
+
+FORMULE, GP = empty_track(Game.FORMULE), empty_track(Game.GP)
+
+
+def ruled(track, **changes):
+    return replace(track, house_rules=replace(track.house_rules, **changes))
+
+
+def termed(track, **changes):
+    return track.with_route(replace(track.route, terms=replace(track.route.terms, **changes)))
+
+
+def row_each(totals):
+    """A card with a row for every total, each unlike its neighbours."""
+    choices = (Colour.BLUE,), tuple(Colour), (Colour.RED,), (Colour.WHITE, Colour.BLUE)
+    return tuple(CardRow(total, choices[total % 4]) for total in range(1, totals + 1))
+
+
+LAVISH_FORMULE = termed(
+    ruled(
+        FORMULE,
+        top_speed=480,
+        speeding_up=(0, *range(89, 100)),
+        braking=(99,) * 12,
+        grid_tyres=(99,) * 6,
+        pit_tyres=99,
+        die_tyres=(99,) * 6,
+        off_faces=(),
+    ),
+    laps=99,
+)
+BARE_FORMULE = ruled(
+    FORMULE, top_speed=40, speeding_up=(0,), braking=(0,), grid_tyres=(0,) * 6, pit_tyres=0
+)
+LAVISH_GP = termed(
+    ruled(
+        GP,
+        lane_card=row_each(18),
+        pit_table=row_each(6),
+        training_table=row_each(18),
+        stable_size=1,
+        most_laps=99,
+        winner_rethrows=9,
+    ),
+    laps=99,
+    penalty_limit=99,
+    rethrows=99,
+)
+MANY_BOXES_GP = termed(GP, laps=8, penalty_limit=8, rethrows=11)
+BARE_GP = termed(
+    ruled(GP, lane_card=row_each(1), pit_table=row_each(1), grid_places=1, winner_rethrows=0),
+    laps=0,
+    penalty_limit=0,
+    rethrows=0,
+)
+
+
+class Printed(NamedTuple):
+    text: str
+    size: float
+    ink: shapely.Polygon
+    """The box of its capitals."""
+
+
+def printed(items):
+    found = []
+    for item in items:
+        for text in item.figure.shapes:
+            if isinstance(text, Text) and text.text:
+                size = fitted_size(text)
+                width, half = text_width(text.printable, size, text.bold), CAP_HEIGHT * size / 2
+                left = {"start": 0, "middle": -width / 2, "end": -width}[text.anchor]
+                box = moved(Box(left, -half, left + width, half).corners, text.at, text.angle)
+                ink = shapely.Polygon(item.map(box))
+                found.append(Printed(text.printable, size * item.scale, ink))
+    return found
+
+
+def words_on(*pages):
+    return " ".join(each.text for page in pages for each in printed(page.items))
+
+
+def lines_of(items):
+    """Texts that stand level with each other, from the top down and from the left."""
+    lines = {}
+    for each in sorted(printed(items), key=lambda each: each.ink.centroid.x):
+        lines.setdefault(round(-each.ink.centroid.y, 2), []).append(each.text)
+    return [lines[level] for level in sorted(lines)]
