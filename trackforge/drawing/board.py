@@ -3,7 +3,7 @@
 from trackforge.drawing import formule, gp, ground, overlays
 from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.easel import Easel, LayerName
-from trackforge.drawing.shapes import Drawing, Figure, Placed
+from trackforge.drawing.shapes import Drawing
 from trackforge.drawing.strokes import lay
 from trackforge.drawing.theme import FULL_COLOUR, Theme
 from trackforge.track.faces import Role
@@ -42,20 +42,11 @@ def sketch_board(
 
 def loose_overlays(survey: Survey, theme: Theme = FULL_COLOUR) -> list[Cutout]:
     """What sets a neutral board up for one route, at true scale."""
-    return [_scaled(piece, survey.track.scale) for piece in _overlays(survey, theme)]
+    return [piece.scaled(survey.track.scale) for piece in _overlays(survey, theme)]
 
 
 def _overlays(survey: Survey, theme: Theme) -> list[Cutout]:
     return list(overlays.cutouts(survey, _ROADS[survey.track.game], theme))
-
-
-def _scaled(piece: Cutout, factor: float) -> Cutout:
-    zoom = Placed(Figure(()), scale=factor)
-    return piece._replace(
-        outline=tuple(zoom.map(piece.outline)),
-        items=tuple(item.scaled(factor) for item in piece.items),
-        inner_cuts=tuple(tuple(zoom.map(cut)) for cut in piece.inner_cuts),
-    )
 
 
 def sketch_segments(survey: Survey, theme: Theme = FULL_COLOUR) -> Drawing:

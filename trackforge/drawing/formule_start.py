@@ -20,6 +20,8 @@ _ROW = EDGE_MM / 5
 _HALF = LANES * FORMULE_LANE / 2
 PITS = Box(92, -86, 176, -_HALF - 12)
 """Where cars in the pits stand, in the start segment's own coordinates."""
+TYRE_TABLES = 172, 54
+"""Their width and height in mm."""
 
 
 def start(pose: Pose, theme: Theme) -> Placed:
@@ -83,7 +85,7 @@ def _pits(angle: float, theme: Theme) -> Iterator[Shape]:
 
 @lru_cache(maxsize=16)
 def tyre_tables(rules: FormuleRules, theme: Theme) -> Figure:
-    """172 × 54 mm, centred on the origin."""
+    """Centred on the origin."""
     changes = range(SPEED_STEP, rules.top_speed + 1, SPEED_STEP)
     pink = theme.paper if theme.outlined else blend(theme.red, theme.paper, 0.8)
     rows = [
@@ -93,7 +95,7 @@ def tyre_tables(rules: FormuleRules, theme: Theme) -> Figure:
     ]
     column = 124 / len(changes)
     shapes: list[Shape] = [
-        Polygon(rounded(172, 54, 3), theme.paper, theme.ink, 0.5),
+        Polygon(rounded(*TYRE_TABLES, 3), theme.paper, theme.ink, 0.5),
         Text((0, 20), _("Tyres to pay"), 6.5, theme.ink, bold=True, fit=160),
     ]
     for y, (heading, values, fill, ink) in zip((8, -4.5, -17), rows, strict=True):

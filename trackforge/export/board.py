@@ -10,6 +10,7 @@ from trackforge.base.units import format_size
 from trackforge.export.font import missing_warning
 from trackforge.export.layouts import lay_out
 from trackforge.export.options import ExportOptions, Layout
+from trackforge.export.page import CUT_LAYER
 from trackforge.export.printout import Printout
 from trackforge.export.write import layout_for, write_printout
 from trackforge.track.model import Track
@@ -59,5 +60,8 @@ def summary(printout: Printout) -> list[str]:
 
 def report(printout: Printout, path: Path) -> list[str]:
     """What was written, then any warning."""
-    done = " ".join([_("Wrote {file}.").format(file=path), *summary(printout)])
+    lines = summary(printout)
+    if path.suffix.lower() == ".svg" and printout.layout.is_cut_out:
+        lines = [_("Give a cutting machine the layer “{layer}”.").format(layer=CUT_LAYER)]
+    done = " ".join([_("Wrote {file}.").format(file=path), *lines])
     return [done, *missing_warning(printout.missing)]

@@ -4,6 +4,7 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, stage, unwatched
 from trackforge.drawing.board import draw_board, loose_overlays
+from trackforge.drawing.loose.track_pieces import loose_size
 from trackforge.drawing.shapes import Drawing
 from trackforge.export.calibration import calibration_pages
 from trackforge.export.cutting import cut_sheets, segment_pages, set_pages
@@ -30,16 +31,17 @@ def lay_out(track: Track, options: ExportOptions, progress: Progress = unwatched
         raise InputError(_("The track has no segments, so there is nothing to export."))
 
     seen, theme, neutral = survey(track), options.theme, options.neutral
-    board = draw_board(seen, theme, neutral=neutral, tray=False)
     if layout is Layout.SEGMENTS:
-        pages = segment_pages(track, options, progress, neutral=neutral)
-    elif layout is Layout.SHEET:
-        pages = board_pages(draw_board(seen, theme, neutral=neutral), options, progress)
-    else:
-        pages = board_pages(board, options, stage(progress, 0, 0.9))
-        if neutral:
-            pages += cut_sheets(loose_overlays(seen, theme), options, title)
-    return Printout(title, layout, tuple(pages), (board.bounds.width, board.bounds.height))
+        pages = segment_pages(track, options, progress)
+        return Printout(title, layout, tuple(pages), loose_size(seen, neutral))
+    board = draw_board(seen, theme, neutral=neutral, tray=False)
+    size = board.bounds.width, board.bounds.height
+    if neutral and layout is Layout.SHEET:
+        board = draw_board(seen, theme, neutral=True)
+    pages = board_pages(board, options, progress)
+    if neutral and layout is Layout.POSTER:
+        pages += cut_sheets(loose_overlays(seen, theme), options, title, edge_mm=track.edge_mm)
+    return Printout(title, layout, tuple(pages), size)
 
 
 def board_pages(

@@ -1,4 +1,4 @@
-"""What a user chooses about an export. The window loads this at start-up, so it stays light."""
+"""What a user chooses about an export."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,6 +8,7 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt, require_between, require_each_between
 from trackforge.base.units import format_exact_size, parse_size
+from trackforge.drawing.cutout import WIDEST_BLEED
 from trackforge.drawing.theme import FULL_COLOUR, Theme
 
 LONGEST_PAGE = 5080
@@ -16,7 +17,7 @@ SHORTEST_PAPER = 210
 """In mm. Narrower paper has no room for a check ruler and the labels beside it."""
 MARGINS = (5, 15)
 OVERLAPS = (5, 25)
-BLEEDS = (0, 5)
+BLEEDS = (0, WIDEST_BLEED)
 DPIS = (1, 1200)
 
 

@@ -20,9 +20,7 @@ from trackforge.drawing.shapes import (
     FONT_FAMILY,
     FONT_FILES,
     XY,
-    Box,
     Circle,
-    Drawing,
     Figure,
     Line,
     Placed,
@@ -31,7 +29,7 @@ from trackforge.drawing.shapes import (
     Text,
 )
 from trackforge.export.font import fitted_size, printable, texts_in
-from trackforge.export.page import CUT_LAYER, Page, Panel, View
+from trackforge.export.page import CUT_LAYER, Page, Panel
 
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 _SODIPODI = "http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd"
@@ -41,15 +39,7 @@ _WEIGHTS = {False: "normal", True: "bold"}
 _PLAIN_TEXT = "text{font-kerning:none;font-variant-ligatures:none;white-space:pre}"
 
 
-def render_svg(drawing: Drawing, progress: Progress = unwatched) -> bytes:
-    bounds = drawing.bounds
-    view = View(bounds, Box(0, 0, bounds.width, bounds.height))
-    panels = (Panel(view.panel(items).items, layer=name) for name, items in drawing.layers)
-    page = Page(bounds.width, bounds.height, tuple(panels))
-    return render_svg_pages([page], drawing.title, progress)
-
-
-def render_svg_pages(pages: Sequence[Page], title: str, progress: Progress = unwatched) -> bytes:
+def render_svg(pages: Sequence[Page], title: str, progress: Progress = unwatched) -> bytes:
     """Several pages lie side by side, and Inkscape knows them for pages."""
     *lefts, end = accumulate((page.width + _PAGE_GAP for page in pages), initial=0.0)
     svg = _document(end - _PAGE_GAP, max(page.height for page in pages), title)

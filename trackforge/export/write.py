@@ -41,9 +41,9 @@ def write_printout(
 def _rendered(printout: Printout, suffix: str, dpi: int, progress: Progress) -> bytes:
     first = printout.pages[0]
     if suffix == ".svg":
-        from trackforge.export.svg import render_svg_pages
+        from trackforge.export.svg import render_svg
 
-        return render_svg_pages(printout.pages, printout.title, progress)
+        return render_svg(printout.pages, printout.title, progress)
     if suffix == ".png":
         from trackforge.export.png import render_png
 

@@ -116,7 +116,9 @@ def test_a_run_off_that_hangs_over_gets_a_loose_strip():
 
 def test_only_a_neutral_print_has_the_unused_segments_and_the_overlays():
     track = gp(*SHORT_CUT)
-    routed, neutral = (kept(segment_pages(track, OPTIONS, neutral=n)) for n in (False, True))
+    routed, neutral = (
+        kept(segment_pages(track, replace(OPTIONS, neutral=n))) for n in (False, True)
+    )
     tags = [sum(" · " in word for piece in each for word in piece) for each in (routed, neutral)]
     assert tags == [8, len(track.segments)] != [8, 8]
     assert ["A1"] in neutral

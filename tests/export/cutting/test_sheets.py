@@ -25,7 +25,7 @@ from trackforge.drawing.shapes import Box, Line, Text
 from trackforge.export.cutting import cut_sheets
 from trackforge.export.font import fitted_size, text_width
 from trackforge.export.options import PAPERS, ExportOptions, paper_named
-from trackforge.export.svg import render_svg_pages
+from trackforge.export.svg import render_svg
 
 SVG = "{http://www.w3.org/2000/svg}"
 INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
@@ -173,7 +173,7 @@ def test_packing_can_be_cancelled():
 
 
 def svg_of(pages):
-    root = ElementTree.fromstring(render_svg_pages(pages, "<Title>"))
+    root = ElementTree.fromstring(render_svg(pages, "<Title>"))
     return root, {group.get(f"{INKSCAPE}label"): group for group in root.findall(f"{SVG}g")}
 
 

@@ -8,18 +8,19 @@ import shapely
 
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
+from trackforge.base.units import Size
 from trackforge.drawing import formule, gp
 from trackforge.drawing.board import loose_overlays, sketch_board
 from trackforge.drawing.cutout import Cutout, corners_of
 from trackforge.drawing.easel import Easel, LayerName
 from trackforge.drawing.loose.corner_parts import runoff_strip
 from trackforge.drawing.loose.jigsaw import Jigsaw, reach
-from trackforge.drawing.shapes import Drawing, Placed
+from trackforge.drawing.shapes import Box, Drawing, Placed
 from trackforge.drawing.theme import Theme
 from trackforge.track.faces import FORK
 from trackforge.track.marks import Leg, RoadId
 from trackforge.track.segment import Kind
-from trackforge.track.survey import Survey
+from trackforge.track.survey import Survey, bounds_of
 
 _HAIR = 1.0
 """In mm: a run-off that hangs over by less needs no strip of its own."""
@@ -61,6 +62,13 @@ def loose_track(survey: Survey, theme: Theme, progress: Progress, *, neutral: bo
     if neutral:
         extras += loose_overlays(survey, theme)
     return LooseTrack(board.title, pieces, strips, extras)
+
+
+def loose_size(survey: Survey, neutral: bool) -> Size:
+    """Of the pieces, once they are laid."""
+    track = survey.track
+    area = Box(*bounds_of(track.by_id[leg.segment] for leg in _legs(survey, neutral)))
+    return area.width * track.scale, area.height * track.scale
 
 
 def _unnumbered(survey: Survey, theme: Theme, neutral: bool) -> Drawing:

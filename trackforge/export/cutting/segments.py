@@ -7,28 +7,28 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, stage, unwatched
 from trackforge.base.units import format_size
-from trackforge.drawing.loose.track_pieces import LooseTrack, TrackPiece, loose_track
+from trackforge.drawing.loose.track_pieces import LooseTrack, TrackPiece, loose_size, loose_track
 from trackforge.export.cutting.laying_map import draw_map
 from trackforge.export.cutting.leaflet import GAP, Leaflet, table_height
-from trackforge.export.cutting.sheets import front, lay_out
+from trackforge.export.cutting.sheets import front, nest
 from trackforge.export.options import ExportOptions
 from trackforge.export.page import Page
 from trackforge.export.tables import Cell, Column
 from trackforge.track.marks import RoadId
 from trackforge.track.model import Track
-from trackforge.track.survey import Survey, bounds_of, survey
+from trackforge.track.survey import Survey, survey
 
 
 def segment_pages(
-    track: Track, options: ExportOptions, progress: Progress = unwatched, *, neutral: bool = False
+    track: Track, options: ExportOptions, progress: Progress = unwatched
 ) -> list[Page]:
     """The map and the parts list have no `Page.sheet`."""
     if not track.segments:
         raise InputError(_("The track has no segments, so there is nothing to export."))
-    surveyed = survey(track)
+    surveyed, neutral = survey(track), options.neutral
     loose = loose_track(surveyed, options.theme, stage(progress, 0, 0.5), neutral=neutral)
     cutouts = [piece.cutout for piece in loose.pieces] + loose.strips + loose.extras
-    sheets = lay_out(cutouts, options, stage(progress, 0.5, 0.6), track.edge_mm)
+    sheets = nest(cutouts, options, stage(progress, 0.5, 0.6), track.edge_mm)
     pages = []
     sheet_of: dict[str, str] = {}
     for number, sheet in enumerate(sheets, 1):
@@ -50,14 +50,10 @@ def _steps(surveyed: Survey, loose: LooseTrack, neutral: bool) -> Iterator[str]:
         "Print at actual size (100%) and check that the rulers measure 100 mm. "
         "Glue the sheets to card if you like, then cut along the thin lines."
     )
-    left, bottom, right, top = bounds_of(
-        surveyed.track.by_id[piece.leg.segment] for piece in loose.pieces
-    )
-    scale = surveyed.track.scale
     yield _(
         "Lay the pieces edge to edge by the numbers on their tags, with each tag’s arrow pointing "
         "along the road as on the map. They cover {size}."
-    ).format(size=format_size((right - left) * scale, (top - bottom) * scale))
+    ).format(size=format_size(*loose_size(surveyed, neutral)))
     if loose.strips:
         yield _(
             "Some run-offs hang over their pieces. Lay their loose strips on top, as on the map."

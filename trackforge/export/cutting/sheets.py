@@ -45,11 +45,11 @@ def cut_sheets(
 
     Give `edge_mm` if the pieces scale with it, so that a refusal can name a length that fits.
     """
-    sheets = lay_out(cutouts, options, progress, edge_mm)
+    sheets = nest(cutouts, options, progress, edge_mm)
     return [front(sheet, str(number), options, title) for number, sheet in enumerate(sheets, first)]
 
 
-def lay_out(
+def nest(
     cutouts: Sequence[Cutout], options: ExportOptions, progress: Progress, edge_mm: float | None
 ) -> list[list[Laid]]:
     """Larger pieces come first, and those of one shape stay in the order given."""

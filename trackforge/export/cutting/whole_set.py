@@ -7,7 +7,7 @@ from trackforge.base.progress import Progress, stage, unwatched
 from trackforge.drawing.loose.set_pieces import loose_set, pieces_of
 from trackforge.drawing.shapes import XY, Circle, Line, Shape
 from trackforge.export.cutting.leaflet import Leaflet
-from trackforge.export.cutting.sheets import back, front, lay_out
+from trackforge.export.cutting.sheets import back, front, nest
 from trackforge.export.options import ExportOptions
 from trackforge.export.page import Page, Panel
 from trackforge.export.rulers import BLACK
@@ -22,7 +22,7 @@ def set_pages(track: Track, options: ExportOptions, progress: Progress = unwatch
     """Fronts and backs by turns, after an even number of pages that have no `Page.sheet`."""
     title = _("{game} segments: {set}").format(game=track.game.label, set=track.segment_set.name)
     cutouts = loose_set(track, options.theme)
-    sheets = lay_out(cutouts, options, stage(progress, 0, 0.7), track.edge_mm)
+    sheets = nest(cutouts, options, stage(progress, 0, 0.7), track.edge_mm)
     pages = _leading_pages(track, options, title)
     for number, sheet in enumerate(sheets, 1):
         stage(progress, 0.7, 1)(number - 1, len(sheets))

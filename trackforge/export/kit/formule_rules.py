@@ -5,7 +5,7 @@ from functools import partial
 from trackforge.base.house_rules import FACES, SPEED_STEP, FormuleRules
 from trackforge.base.i18n import _, ngettext
 from trackforge.drawing.dice import die
-from trackforge.drawing.formule_start import tyre_tables
+from trackforge.drawing.formule_start import TYRE_TABLES, tyre_tables
 from trackforge.drawing.shapes import Figure, Placed, Polygon
 from trackforge.drawing.strokes import rounded
 from trackforge.drawing.theme import Theme
@@ -13,7 +13,6 @@ from trackforge.export.blocks import Block, beside, paragraph, pictured, stacked
 from trackforge.export.kit.rules_card import Rulebook, Section, making_the_pieces
 
 _GAP = 3.0
-_TYRE_TABLES = 172, 54
 _MOST_COLUMNS_BESIDE = 8
 
 
@@ -134,7 +133,7 @@ def _making_the_pieces() -> Section:
 
 def _key(rules: FormuleRules, theme: Theme, width: float) -> Block:
     """Long tyre tables need the whole width, or their figures would be too small."""
-    tables = pictured([Placed(tyre_tables(rules, theme))], *_TYRE_TABLES)
+    tables = pictured([Placed(tyre_tables(rules, theme))], *TYRE_TABLES)
     if len(rules.braking) > _MOST_COLUMNS_BESIDE:
         tables = tables.scaled(width / tables.width)
         return stacked([tables, _die_table(rules, theme, width, 0, FACES)], _GAP)
