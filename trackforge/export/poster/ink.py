@@ -91,7 +91,8 @@ def merged(spans: Spans) -> Spans:
     # Laying the strips end to end lets one sort and one running maximum serve them all.
     apart = spans.strip * (spans.right.max() - spans.left.min() + 1)
     order = np.argsort(spans.left + apart)
-    strip, left, right, apart = (values[order] for values in (*spans, apart))
+    strip, apart = spans.strip[order], apart[order]
+    left, right = spans.left[order], spans.right[order]
     reach = np.maximum.accumulate(right + apart)
     starts = np.flatnonzero(np.append(True, (left + apart)[1:] > reach[:-1] + HAIR))
     return Spans(strip[starts], left[starts], np.maximum.reduceat(right, starts))
