@@ -54,7 +54,11 @@ def wear(appearance: Appearance) -> None:
     if appearance is Appearance.SYSTEM:
         QApplication.setPalette(QPalette())
     else:
-        QApplication.setPalette(_palette(dark=appearance is Appearance.DARK))
+        QApplication.setPalette(palette := _palette(dark=appearance is Appearance.DARK))
+    if appearance is Appearance.DARK:  # Fusion's dark outline would hide an empty tick box
+        palette.setColor(_Role.Base, palette.mid().color())
+        for kind in "QCheckBox", "QRadioButton":
+            QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
 
 
 def appearance_menu(parent: QWidget) -> QMenu:

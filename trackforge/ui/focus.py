@@ -1,13 +1,54 @@
 """Where the keyboard is: a ring round whatever has it, and rows that it can choose."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from collections.abc import Iterator
+
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QMenu, QMenuBar, QTabBar, QWidget
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QLineEdit,
+    QMenu,
+    QMenuBar,
+    QScrollArea,
+    QTabBar,
+    QWidget,
+)
 
 from trackforge.ui.widgets import ACCENT, readable_ink
 
 CHOOSING_KEYS = Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter
 _PLAIN_ENOUGH = QLineEdit, QAbstractSpinBox, QMenu, QMenuBar, QTabBar
+
+
+def pass_focus(page: QWidget, step: int) -> bool:
+    """Qt's own order is that of creation, and skips all that comes before a focus proxy."""
+    stops, focused = list(_tab_stops(page)), page.window().focusWidget()
+    if not stops:
+        return False
+    target = stops[(stops.index(focused) + step) % len(stops) if focused in stops else 0]
+    target.setFocus(Qt.FocusReason.TabFocusReason)
+    for area in page.findChildren(QScrollArea):
+        area.ensureWidgetVisible(target, 0, 20)
+    return True
+
+
+def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+        yield widget
+    children = (child for child in widget.children() if isinstance(child, QWidget))
+    shown = [c for c in children if c.isVisible() and c.isEnabled() and not c.isWindow()]
+    for child in _in_reading_order(shown):
+        yield from _tab_stops(child)
+
+
+def _in_reading_order(widgets: list[QWidget]) -> list[QWidget]:
+    """Cut them into rows where a line passes between, or else into columns, and so on."""
+    for start, end in (QRect.top, QRect.bottom), (QRect.left, QRect.right):
+        widgets = sorted(widgets, key=lambda widget: start(widget.geometry()))
+        for cut in range(1, len(widgets)):
+            if max(end(w.geometry()) for w in widgets[:cut]) < start(widgets[cut].geometry()):
+                return _in_reading_order(widgets[:cut]) + _in_reading_order(widgets[cut:])
+    return widgets
 
 
 def ring(widget: QWidget | None) -> None:

@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
-    QHeaderView,
     QLineEdit,
     QMenu,
     QTreeWidget,
@@ -31,18 +30,23 @@ class ShortcutList(QDialog):
         search = named("search", QLineEdit(placeholderText=_("Search"), clearButtonEnabled=True))
         search.setAccessibleName(_("Search"))
         search.textChanged.connect(self._narrow)
-        self.list = QTreeWidget(columnCount=2, rootIsDecorated=False, itemsExpandable=False)
+        self.list = QTreeWidget(columnCount=2)
+        self._groups: list[tuple[QTreeWidgetItem, list[QTreeWidgetItem]]] = []
+        self.list.setRootIsDecorated(False)
+        self.list.setItemsExpandable(False)
         self.list.setAccessibleName(self.windowTitle())
         self.list.setHeaderHidden(True)
         self.list.setAlternatingRowColors(True)
-        self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.list.setIndentation(12)
         bold = self.font()
         bold.setBold(True)
         for title, rows in groups:
             group = QTreeWidgetItem(self.list, [title])
             group.setFont(0, bold)
-            group.addChildren([QTreeWidgetItem(row) for row in rows])
+            self._groups.append((group, [QTreeWidgetItem(group, list(row)) for row in rows]))
         self.list.expandAll()
+        self.list.resizeColumnToContents(0)
+        self.list.setColumnWidth(0, self.list.columnWidth(0) + 24)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
         note = label(_("The editor and the race each list their own keys here."), wrap=True)
@@ -53,9 +57,7 @@ class ShortcutList(QDialog):
         fit_screen(self, 720, 640)
 
     def _narrow(self, sought: str) -> None:
-        root = self.list.invisibleRootItem()
-        for group in map(root.child, range(root.childCount())):
-            rows = [group.child(index) for index in range(group.childCount())]
+        for group, rows in self._groups:
             for row in rows:
                 words = f"{group.text(0)} {row.text(0)} {row.text(1)}"
                 row.setHidden(sought.strip().casefold() not in words.casefold())
@@ -77,9 +79,9 @@ def editing_keys() -> list[Group]:
             _("On the board"),
             [
                 (_("Cancel, deselect, or go back to the board"), _keys("Esc")),
-                (_("Accept an offered bridge or fork"), _keys("Return")),
+                (_("Accept an offered bridge or fork"), _("Enter")),
                 (_("Point with a tool other than Select"), _keys("Up", "Down", "Left", "Right")),
-                (_("Use the tool where it points"), _keys("Return")),
+                (_("Use the tool where it points"), _("Enter")),
                 (_("Go to the forms, the findings and the palette"), _keys("Tab")),
                 (_("Select one more segment"), _("Shift and a click")),
                 (_("Select all in a rectangle"), _("Drag on the bare table")),
@@ -96,7 +98,7 @@ def racing_keys() -> list[Group]:
         (
             _("Your turn"),
             [
-                (_("Take the highlighted choice, or skip a move"), _keys("Return")),
+                (_("Take the highlighted choice, or skip a move"), _("Enter")),
                 (_("Take another choice"), _("The key on its button, or Tab")),
                 (_("Change speed in Formule"), _keys("Up", "Down")),
                 (_("Change path in Formule"), _keys("Left", "Right")),

@@ -26,7 +26,7 @@ from trackforge.ui.focus import CHOOSING_KEYS
 from trackforge.ui.page import Page
 from trackforge.ui.play.shelf import races_put_aside
 from trackforge.ui.settings import recent_files
-from trackforge.ui.widgets import heading, label, literal, named
+from trackforge.ui.widgets import heading, label, literal, named, set_icon
 
 _PICTURE = QSize(230, 150)
 _START_WIDTH = 330
@@ -44,6 +44,7 @@ class Welcome(Page):
         self._recent.itemClicked.connect(self._open_recent)
         self._recent.itemActivated.connect(self._open_recent)
         self._examples = QGridLayout()
+        self._examples.setHorizontalSpacing(2)
         self._buttons: list[QToolButton] = []
         self._examples_asked_for = False
 
@@ -61,9 +62,10 @@ class Welcome(Page):
         ):
             button = named(f"{name}-button", QCommandLinkButton(commands[name].iconText(), about))
             button.clicked.connect(commands[name].trigger)
+            set_icon(button, "next")
             button.setAutoDefault(True)  # so that Enter presses it
             button.setFixedWidth(_START_WIDTH)
-            button.setFixedHeight(max(button.heightForWidth(_START_WIDTH) - 8, 56))
+            button.setFixedHeight(button.heightForWidth(_START_WIDTH))
             start.addWidget(button)
             if self.focusProxy() is None:
                 self.setFocusProxy(button)
@@ -99,7 +101,7 @@ class Welcome(Page):
         right.addWidget(scroll, 1)
 
         layout = QHBoxLayout(self)
-        layout.setContentsMargins(32, 24, 24, 16)
+        layout.setContentsMargins(32, 18, 24, 12)
         layout.setSpacing(24)
         layout.addLayout(start)
         layout.addLayout(right, 1)
@@ -130,7 +132,7 @@ class Welcome(Page):
         self._arrange()
 
     def _arrange(self) -> None:
-        columns = max((self.width() - _START_WIDTH - 120) // (_PICTURE.width() + 20), 1)
+        columns = max((self.width() - _START_WIDTH - 96) // (_PICTURE.width() + 12), 1)
         for index, button in enumerate(self._buttons):
             self._examples.removeWidget(button)
             self._examples.addWidget(button, *divmod(index, columns))

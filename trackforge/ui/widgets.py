@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QMessageBox,
     QSpinBox,
+    QTableWidget,
     QWidget,
 )
 
@@ -102,6 +103,12 @@ def fit_screen(window: QWidget, width: int, height: int) -> None:
     window.resize(QSize(width, height).boundedTo(room))
 
 
+def put_in_cell(table: QTableWidget, row: int, column: int, widget: QWidget) -> None:
+    """A screen reader calls it by its column's heading."""
+    table.setCellWidget(row, column, widget)
+    widget.setAccessibleName(table.model().headerData(column, Qt.Orientation.Horizontal))
+
+
 def spin_box(least: int, most: int, step: int = 1) -> QSpinBox:
     box = QSpinBox()
     box.setRange(least, most)
@@ -145,7 +152,7 @@ def follow_palette() -> None:
             set_icon(owner, name)
 
 
-def message_box(parent: QWidget, text: str, kind: QMessageBox.Icon) -> QMessageBox:
+def message_box(parent: QWidget | None, text: str, kind: QMessageBox.Icon) -> QMessageBox:
     box = QMessageBox(kind, "trackforge", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -162,5 +169,5 @@ def save_or_discard(parent: QWidget, question: str, save: Callable[[], bool]) ->
     return answer == button.Discard or (answer == button.Save and save())
 
 
-def warn(parent: QWidget, text: str) -> None:
+def warn(parent: QWidget | None, text: str) -> None:
     message_box(parent, text, QMessageBox.Icon.Warning).exec()

@@ -1,7 +1,9 @@
 """The strips above and below the board: a hint with an offer, the code, and the status."""
 
+import math
+
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, QToolButton, QWidget
 
 from trackforge.base.i18n import _
@@ -15,6 +17,7 @@ from trackforge.ui.editor.document import Document, State
 from trackforge.ui.widgets import ACCENT, BAD, GOOD, badge, label, named, tint
 
 _NOTICE_MS = 8000
+_LONGEST_HINT = 130  # characters
 
 
 class HintBar(QWidget):
@@ -36,7 +39,7 @@ class HintBar(QWidget):
         row.setContentsMargins(6, 0, 6, 0)
         row.addWidget(self.button)
         row.addWidget(self.text, 1)
-        self.setFixedHeight(2 * self.fontMetrics().height() + 6)
+        self._fit_lines()
         document.refused.connect(self._refuse)
         document.advised.connect(self.notify)
         document.changed.connect(self._notice.stop)
@@ -58,6 +61,15 @@ class HintBar(QWidget):
     def take_offer(self) -> None:
         if self._offer:
             self._document.edit(self._offer.label, self._offer.apply)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_lines()
+
+    def _fit_lines(self) -> None:
+        """The height follows the width alone, so that the board never jumps when a hint does."""
+        metrics = self.fontMetrics()
+        lines = math.ceil(_LONGEST_HINT * metrics.averageCharWidth() / max(self.width(), 1))
+        self.setFixedHeight(min(max(lines, 2), 4) * metrics.height() + 6)
 
     def _refuse(self, message: str) -> None:
         self.notify(message, BAD)

@@ -35,7 +35,7 @@ class Findings(QScrollArea):
         self._column.addStretch()
         self.setWidget(content)
         self.setMinimumHeight(130)
-        self.setAccessibleName(_("Findings"))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def refresh(self) -> None:
@@ -44,9 +44,6 @@ class Findings(QScrollArea):
         while len(self._rows) < min(len(found), _MOST_ROWS):
             row = FindingRow(self, self._document)
             self._column.insertWidget(len(self._rows), row)
-            # A new widget would come last in the tab order, after the status line.
-            self.setTabOrder(self._rows[-1].button if self._rows else self, row)
-            self.setTabOrder(row, row.button)
             self._rows.append(row)
         for row, finding in zip(self._rows, found, strict=False):
             row.present(finding, cure_for(seen, finding))

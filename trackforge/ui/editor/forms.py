@@ -266,4 +266,5 @@ class PaintForm(Form):
                 button.setIcon(picture(swatch_drawing(lane), size, self.devicePixelRatioF()))
             group.addButton(button, index)
             self.rows.addRow(button)
-        group.idClicked.connect(lambda index: setattr(tool, "colours", [*lanes, None][index]))
+        # The arrow keys change the choice with no click.
+        group.idToggled.connect(lambda: setattr(tool, "colours", [*lanes, None][group.checkedId()]))

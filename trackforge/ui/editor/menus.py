@@ -66,7 +66,7 @@ def _select_menu(commands: Commands, document: Document, framing: Framing) -> QM
         return Command(name, text, run, keys, lambda: document.track.segments)
 
     return commands.menu(
-        _("&Select"),
+        _("&Step the selection"),
         [
             step("select-next", _("The &next segment"), ("PgDown", "."), 1, False),
             step("select-previous", _("The &previous segment"), ("PgUp", ","), -1, False),

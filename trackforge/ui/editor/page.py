@@ -44,6 +44,7 @@ from trackforge.ui.page import Page
 from trackforge.ui.widgets import heading, label
 
 _ABOUT_THE_LINE = "no-start", "start-too-close", "grid-in-corner"
+_USABLE_BOARD = 420
 
 
 class Editor(Page):
@@ -71,6 +72,7 @@ class Editor(Page):
         self.routes = RoutesPanel(document, commands)
         self.status = StatusLine(document, commands["copy-code"])
         self._side = Side(document, self.toolbox, self.playtest, self.routes, self.findings)
+        self._before_playtest: bool | None = None
         self._drawn: Survey | None = None
         self._overlaid: list[Layer] = []
         commands.add(Command("escape", _("Cancel"), self._escape, ("Esc",)))
@@ -207,6 +209,7 @@ class Editor(Page):
                 self._framing.follow(before, seen)
         self._offer_pieces(document.track)
         self._side.refresh()
+        self._make_room_for_playtest()
         self.hints.refresh(self.toolbox.hint())
         self.commands.refresh()
         for name, text, step in (
@@ -216,6 +219,18 @@ class Editor(Page):
             self.commands.reword(name, text.format(step=step) if step else None)
         self.view.update()
         self.title_changed.emit()
+
+    def _make_room_for_playtest(self) -> None:
+        """Its column must show and, in a narrow window, the palette steps aside until it closes."""
+        if self.playtest.is_open and self._before_playtest is None:
+            self._before_playtest = self._left.isHidden()
+            self._side.column.show()
+            columns = self._left.sizeHint().width() + self._side.column.sizeHint().width()
+            if self.width() - columns < _USABLE_BOARD:
+                self._left.hide()
+        elif not self.playtest.is_open and self._before_playtest is not None:
+            self._left.setHidden(self._before_playtest)
+            self._before_playtest = None
 
     def _go_to(self, finding: Finding) -> None:
         track = self.document.track
@@ -232,9 +247,14 @@ class Editor(Page):
             self._framing.go_to(finding.segments)
 
     def _escape(self) -> None:
+        """From a form it only comes back to the board, with the tool and the selection kept."""
+        in_a_form = any(c.isAncestorOf(self.focusWidget()) for c in (self._left, self._side.column))
         self.view.setFocus()
         self.playtest.drop_spotlight()
-        self.toolbox.escape()
+        if in_a_form:
+            self._refresh()
+        else:
+            self.toolbox.escape()
 
     def _add(self, offer: Offer) -> None:
         self.view.setFocus()

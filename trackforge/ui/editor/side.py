@@ -45,7 +45,6 @@ class Side:
         parts.addWidget(title)
         parts.addWidget(findings, 1)
         self.column = SideColumn(content, _CHARACTERS)
-        self._testing = False
 
     def refresh(self) -> None:
         """A playtest takes the column, but leaves room for what is selected and for findings."""
@@ -59,9 +58,6 @@ class Side:
         for part in self._findings:
             part.setVisible(not testing or bool(check(self._document.survey)))
         self.column.set_characters(_FOR_A_PLAYTEST if testing else _CHARACTERS)
-        if testing and not self._testing and self.column.isHidden():
-            self.column.show()
-        self._testing = testing
 
     def _current_form(self) -> Form:
         if self._toolbox.tool is self._toolbox.paint_lanes:

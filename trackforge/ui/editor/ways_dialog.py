@@ -78,6 +78,7 @@ class WaysDialog(QDialog):
             buttons,
         ):
             layout.addWidget(widget)
+        self.list.setAccessibleName(self.windowTitle())
         fit_screen(self, 780, 640)
         saved = [way.saved == way.survey.track.chosen for way in found.ways]
         if any(saved):

@@ -175,7 +175,7 @@ def view_menu(page: "Play") -> QMenu:
 
     menu = board_menu.view_menu(page.commands, views.board)
     follow = Command(
-        "follow", _("F&ollow the cars"), toggle_following, checked=lambda: views.follows
+        "follow", _("Follow the &cars"), toggle_following, checked=lambda: views.follows
     )
     standings = column_switch("standings", _("&Standings and log"), "Ctrl+Shift+B", side)
     menu.addSeparator()

@@ -12,7 +12,7 @@ from trackforge.base.i18n import N_, _
 from trackforge.base.limits import LONGEST_NAME
 from trackforge.base.style import Style
 from trackforge.ui.play.lineup import COLOURS, Driver
-from trackforge.ui.widgets import spin_box
+from trackforge.ui.widgets import put_in_cell, spin_box
 
 _COLOUR_NAMES = (
     *(N_("Yellow"), N_("Green"), N_("Orange"), N_("Purple"), N_("Red"), N_("Blue")),
@@ -39,6 +39,8 @@ class Roster(QTableWidget):
         self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         self.setTabKeyNavigation(False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # its cells take the focus
+        self.setAccessibleName(_("Drivers"))
         self.setShowGrid(False)
         self.verticalHeader().setDefaultSectionSize(28)
         for column, field in enumerate(_FIELDS):
@@ -58,7 +60,7 @@ class Roster(QTableWidget):
         for row, driver in enumerate(self.drivers):
             for column, (field, widget) in enumerate(self._editors(row, driver).items()):
                 widget.setObjectName(f"{field}-{row + 1}")
-                self.setCellWidget(row, column, widget)
+                put_in_cell(self, row, column, widget)
         if chosen >= 0:
             self.updateGeometries()
             self.setCurrentCell(chosen, 1)

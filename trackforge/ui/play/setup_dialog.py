@@ -6,6 +6,7 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _, ngettext
 from trackforge.track.games import Game
 from trackforge.track.model import Track
+from trackforge.ui.focus import pass_focus
 from trackforge.ui.play.lineup import Lineup
 from trackforge.ui.play.setup_forms import FormuleForm, GpForm
 from trackforge.ui.widgets import BAD, fit_screen, label, named, tint
@@ -47,6 +48,9 @@ class SetupDialog(QDialog):
         self._start.setFocus()  # a number still being typed takes effect
         if self._start.isEnabled():
             super().accept()
+
+    def focusNextPrevChild(self, onward: bool, /) -> bool:
+        return pass_focus(self, 1 if onward else -1)
 
     def _check(self) -> None:
         """The engine judges the setup, so that its rules are not repeated here."""

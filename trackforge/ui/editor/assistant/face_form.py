@@ -79,6 +79,7 @@ class FaceForm(QWidget):
         boxes = [named(f"face-{name}-{n + 1}", spin_box(step, most, step)) for n in range(count)]
         row = QHBoxLayout()
         for box in boxes:
+            box.setAccessibleName(title)
             box.valueChanged.connect(self._announce)
             row.addWidget(box)
         self._rows.addRow(title, row)

@@ -22,7 +22,7 @@ from trackforge.track.survey import survey
 from trackforge.ui.board.painter import picture
 from trackforge.ui.widgets import ACCENT, BAD
 
-_PICTURE = QSize(560, 420)
+_PICTURE = QSize(530, 390)
 
 
 class PartsDialog(QDialog):
@@ -33,6 +33,7 @@ class PartsDialog(QDialog):
         board.setPixmap(picture(_numbered(track), _PICTURE, self.devicePixelRatioF()))
         lines = parts_lines(track)
         self.list = QListWidget()
+        self.list.setAccessibleName(self.windowTitle())
         self.list.addItems(lines)
         self.list.setMinimumWidth(self.list.sizeHintForColumn(0) + 30)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)

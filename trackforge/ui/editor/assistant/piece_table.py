@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QHeaderView, QSpinBox, QTableWidget
 
 from trackforge.base.i18n import _
 from trackforge.track.faces import FORK, MOST_PIECES, Piece, standard_set
 from trackforge.ui.editor.pieces import offers
-from trackforge.ui.widgets import spin_box
+from trackforge.ui.widgets import put_in_cell, spin_box
 
 
 class PieceTable(QTableWidget):
@@ -15,6 +16,9 @@ class PieceTable(QTableWidget):
         super().__init__(0, 3)
         self.setHorizontalHeaderLabels([_("One side"), _("Other side"), _("How many")])
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.setTabKeyNavigation(False)  # or Tab would never leave the table
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # its cells take the focus
+        self.setAccessibleName(_("Pieces: what you own"))
         self._tokens: list[str] = []
         self._rows: list[tuple[QComboBox, QComboBox, QSpinBox]] = []
 
@@ -42,7 +46,7 @@ class PieceTable(QTableWidget):
         count.setValue(piece.count)
         self.insertRow(len(self._rows))
         for column, widget in enumerate((one, other, count)):
-            self.setCellWidget(len(self._rows), column, widget)
+            put_in_cell(self, len(self._rows), column, widget)
         self._rows.append((one, other, count))
 
     def remove(self) -> None:

@@ -31,6 +31,7 @@ from trackforge.ui.editor.assistant.face_form import FaceForm
 from trackforge.ui.editor.assistant.piece_table import PieceTable
 from trackforge.ui.editor.pieces import Offer, picture_of
 from trackforge.ui.file_dialogs import ask_to_open, ask_to_save
+from trackforge.ui.focus import pass_focus
 from trackforge.ui.widgets import BAD, fit_screen, heading, label, named, save_or_discard, tint
 
 _PICTURE = QSize(190, 190)
@@ -45,7 +46,8 @@ class SetDialog(QDialog):
         self._faces: list[Face] = []
         self._name = named("set-name", QLineEdit(maxLength=LONGEST_NAME))
         self.list, self._form, self.pieces = QListWidget(), FaceForm(), PieceTable()
-        self.list.setFixedWidth(190)
+        self.list.setMaximumWidth(170)
+        self.list.setAccessibleName(_("Faces"))
         self.note = label(wrap=True)
         self.previews = {game: QLabel() for game in Game}
         self.list.currentRowChanged.connect(self._show_face)
@@ -69,6 +71,9 @@ class SetDialog(QDialog):
             self, _("Save your set as a file?"), save
         ):
             super().reject()
+
+    def focusNextPrevChild(self, onward: bool, /) -> bool:
+        return pass_focus(self, 1 if onward else -1)
 
     def _draft(self) -> SegmentSet | None:
         """None while it is at fault."""

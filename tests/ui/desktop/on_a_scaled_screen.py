@@ -1,0 +1,35 @@
+"""Run by test_scaling.py in a process of its own, since Qt reads the scale only as it starts."""
+
+import os
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.desktop.tour import tour
+
+SCALE = float(os.environ.get("QT_SCALE_FACTOR", "1"))
+_FRAME = QSize(0, 40)  # a title bar
+
+
+def test_everything_fits_and_clicks_land(player):
+    window = player.window
+    room = window.screen().availableSize() - _FRAME
+    assert window.devicePixelRatioF() == SCALE
+    window.resize(room)
+    too_large = {}
+
+    def look(name, shown):
+        if shown.size().boundedTo(room) != shown.size():
+            too_large[name] = shown.size().toTuple()
+
+    tour(player, look)
+    assert too_large == {}
+
+    QApplication.processEvents()
+    player.editor.commands["select-tool"].trigger()
+    for segment in player.track.segments[::7]:
+        player.document.select()
+        player.click(segment.centre.mm)
+        assert player.document.selection == {segment.id}
+    side = round(20 * SCALE)
+    assert QSize(side, side) in player.editor.commands["fit"].icon().availableSizes()
