@@ -2,8 +2,9 @@ import re
 
 import pypdfium2 as pdfium
 import pytest
+from hypothesis import given, settings
 
-from tests.export.assembly import assembly_faults, cut_out
+from tests.export.assembly import assemble, cut_out, read_sheets
 from tests.export.drawings import GREEN, RED, TILE, TITLE, drawing_of, patches, ring
 from tests.export.measure import (
     coloured,
@@ -15,12 +16,16 @@ from tests.export.measure import (
     size_mm,
     text_of,
 )
+from tests.export.posters import boards, pieces_of, print_options
 from trackforge.drawing.shapes import Box, Placed
-from trackforge.export.options import PAPERS, ExportOptions, paper_named
+from trackforge.export.options import PAPERS, ExportOptions, Paper, paper_named
 from trackforge.export.poster import plan_poster, poster_pages
 
 RING = ring(3, 3, angle=30, title=TITLE)
 PLAN = plan_poster(RING, ExportOptions())
+GRID = patches(Box(0, 0, 373, 547))
+MIXED = patches(Box(0, 0, 373, 275), Box(0, 275, 545, 455))
+"""Two upright sheets below two on their sides."""
 
 
 @pytest.fixture(scope="module")
@@ -40,13 +45,21 @@ def test_every_paper_has_its_own_size_and_the_same_scale(tmp_path, paper, points
     assert extent(coloured(pixels, RED), 4)[2:] == pytest.approx((60, 60), abs=0.5)
 
 
-def test_every_page_has_true_rulers_across_and_down(poster):
-    for page in poster:
+def test_every_page_has_true_rulers_across_and_down(tmp_path):
+    pdf = export_pdf(MIXED, tmp_path)
+    for page in [pdf[0], *(sheet.page for sheet in read_sheets(pdf, 4))]:
         assert ruler_lengths(page) == pytest.approx((100, 100), abs=0.2)
         assert text_of(page).count("100 mm") >= 2
 
 
-def test_the_rulers_show_a_print_enlarged_by_four_per_cent(poster):
+def test_sheets_that_lie_either_way_are_all_printed_one_way(tmp_path):
+    pdf = export_pdf(MIXED, tmp_path)
+    assert len({page.get_size() for page in pdf}) == 1
+    assert len({round(sheet.frame.width) for sheet in read_sheets(pdf, 4)}) == 2
+
+
+def test_the_rulers_show_a_print_enlarged_by_four_per_cent(tmp_path):
+    poster = export_pdf(GRID, tmp_path)
     enlarged = pdfium.PdfDocument.new()
     for index, page in enumerate(poster):
         copy = poster.page_as_xobject(index, enlarged).as_pageobject()
@@ -69,18 +82,30 @@ def test_nothing_is_printed_in_the_margin(tmp_path, margin):
 
 @pytest.mark.parametrize(
     "options",
-    [{}, {"paper": PAPERS[1], "overlap": 5}, {"paper": PAPERS[2], "margin": 15, "overlap": 25}],
+    [
+        {},
+        {"paper": PAPERS[2], "overlap": 5},
+        {"paper": Paper("Smallest", 210, 210), "margin": 15, "overlap": 25},
+    ],
 )
 def test_the_sheets_cut_and_glued_make_the_whole_board(tmp_path, options):
-    assert assembly_faults(RING, tmp_path, **options) == 0
+    assert assemble(RING, tmp_path, **options) == (0, 1)
+
+
+@settings(derandomize=True, deadline=None, max_examples=8)
+@given(board=boards, options=print_options)
+def test_any_board_rejoins_on_any_paper(tmp_path_factory, board, options):
+    faults, pieces = assemble(board, tmp_path_factory.mktemp("poster"), **options)
+    assert faults == 0
+    assert pieces <= len(pieces_of(board))
 
 
 def test_a_rim_that_would_hide_an_earlier_sheet_is_cut_off(tmp_path):
     # The arm ends on A2's lower overlap, so there is no B2 to cover B1's right rim.
-    board = patches(Box(0, 0, 192, 548), Box(0, 269, 374, 548))
-    frame = plan_poster(board, ExportOptions()).frame
-    assert cut_out(export_pdf(board, tmp_path)[3], frame).right == frame.right
-    assert assembly_faults(board, tmp_path) == 0
+    board = patches(Box(0, 0, 191, 547), Box(0, 269, 373, 547))
+    last = read_sheets(export_pdf(board, tmp_path), 3)[-1]
+    assert cut_out(last).right == last.frame.right
+    assert assemble(board, tmp_path) == (0, 1)
 
 
 def test_no_sheet_is_blank(poster):
@@ -89,21 +114,15 @@ def test_no_sheet_is_blank(poster):
 
 
 def test_sheets_name_their_neighbours_and_are_cut_only_where_they_lie_on_one(tmp_path):
-    board = patches(Box(0, 0, 374, 548))
-    frame = plan_poster(board, ExportOptions()).frame
-    sheets = list(export_pdf(board, tmp_path))[1:]
-    texts = [text_of(page) for page in sheets]
-    glued = [set(re.findall(r"Glue (\w+) here", text)) for text in texts]
-    laid_on = [set(re.findall(r"edge on ([A-Z]\d)", text)) for text in texts]
-    assert glued == [{"A2", "B1"}, {"B2"}, {"B2"}, set()]
-    assert laid_on == [set(), {"A1"}, {"A1"}, {"A2", "B1"}]
-    kept = [cut_out(page, frame) for page in sheets]
-    corners = [(round(box.left), round(box.top)) for box in kept]
+    sheets = read_sheets(export_pdf(GRID, tmp_path), 4)
+    assert [set(sheet.tags) for sheet in sheets] == [{"A2", "B1"}, {"B2"}, {"B2"}, set()]
+    assert [sheet.onto for sheet in sheets] == [[], ["A1"], ["A1"], ["A2", "B1"]]
+    corners = [(round(box.left), round(box.top)) for box in map(cut_out, sheets)]
     assert corners == [(0, 297), (9, 297), (0, 288), (9, 288)]
 
 
 def test_the_diamonds_on_two_sheets_meet_at_the_seam(tmp_path):
-    board = patches(Box(0, 0, 2, 279), Box(300, 0, 374, 279))
+    board = patches(Box(0, 0, 150, 278), Box(220, 0, 373, 278))
     _map, left, right = export_pdf(board, tmp_path)
     under = inked(picture(left, 10, (191.3, 20, 193.9, 280)))
     over = inked(picture(right, 10, (9.3, 20, 11.9, 280)))
@@ -122,7 +141,7 @@ def test_the_first_page_explains_and_maps_every_sheet(poster):
 
 
 def test_the_map_of_a_long_board_is_split_into_readable_parts(tmp_path):
-    board = ring(50, 2)
+    board = ring(60, 2)
     labels = [sheet.label for sheet in plan_poster(board, ExportOptions()).sheets]
     overview, *parts = list(export_pdf(board, tmp_path))[: -len(labels)]
     assert len(parts) > 1
@@ -131,8 +150,12 @@ def test_the_map_of_a_long_board_is_split_into_readable_parts(tmp_path):
     assert sorted(mapped) == sorted(labels)
 
 
+def test_only_the_sheets_pages_bear_their_names():
+    assert [page.sheet for page in poster_pages(RING, PLAN)] == ["", *dict(PLAN.sheets)]
+
+
 def test_a_sheet_carries_only_the_figures_near_it():
-    board = ring(20, 20)
+    board = ring(10, 10)
     plan = plan_poster(board, ExportOptions())
     for page in poster_pages(board, plan)[-len(plan.sheets) :]:
         assert 1 <= sum(item.figure is TILE for item in page.items) <= 6

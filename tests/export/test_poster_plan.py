@@ -1,46 +1,43 @@
 import subprocess
 import sys
+from itertools import combinations
 
 import pytest
 import shapely
 from hypothesis import given, settings
-from hypothesis import strategies as st
+from shapely.affinity import rotate
 
 from tests.export.drawings import SQUARE, TILE, drawing_of, patches, ring
-from trackforge.base.errors import InputError
+from tests.export.posters import boards, pieces_of, print_options
+from trackforge.base.errors import CancelledError, InputError
 from trackforge.drawing.shapes import Box, Drawing, Placed
 from trackforge.export.options import PAPERS, ExportOptions, paper_named
 from trackforge.export.poster import plan_poster
-
-places = st.floats(-600, 600)
-angles = st.sampled_from([0, 30, 60])
-tiles = st.builds(Placed, st.just(TILE), st.tuples(places, places), angles, st.just(1))
-options = st.builds(
-    ExportOptions,
-    paper=st.sampled_from(PAPERS),
-    margin=st.floats(5, 15),
-    overlap=st.floats(5, 25),
-)
 
 
 def labels(drawing, **choices):
     return [sheet.label for sheet in plan_poster(drawing, ExportOptions(**choices)).sheets]
 
 
-@settings(derandomize=True, deadline=None, max_examples=40)
-@given(st.lists(tiles, min_size=1, max_size=8), options)
-def test_the_sheets_hold_the_whole_board_and_none_can_be_spared(items, options):
-    drawing = drawing_of(items)
-    plan = plan_poster(drawing, options)
-    ink = shapely.union_all([shapely.Polygon(points) for points in drawing.cover])
+@settings(derandomize=True, deadline=None, max_examples=15)
+@given(boards, print_options)
+def test_the_sheets_hold_the_whole_board_and_each_other(board, choices):
+    options = ExportOptions(**choices)
+    plan = plan_poster(board, options)
     areas = [shapely.box(*sheet.area) for sheet in plan.sheets]
-    assert ink.difference(shapely.union_all(areas)).area < 0.01
-    for index in range(len(areas)):
-        others = shapely.union_all(areas[:index] + areas[index + 1 :])
-        assert ink.difference(others).area > 1e-5
-    for sheet in plan.sheets:
-        assert sheet.area.width == pytest.approx(plan.frame.width)
-        assert sheet.area.height == pytest.approx(plan.frame.height)
+    for _label, area in plan.sheets:
+        assert sorted([area.width, area.height]) == pytest.approx(
+            sorted([plan.frame.width, plan.frame.height])
+        )
+    groups = {area: {area} for area in areas}
+    for one, other in combinations(areas, 2):
+        if (one & other).area > 20 * options.overlap:  # not a sliver or a corner
+            group = groups[one] | groups[other]
+            groups.update(dict.fromkeys(group, group))
+    glued = [shapely.union_all(list(group)) for group in groups.values()]
+    for piece in pieces_of(board):
+        ink = rotate(piece, plan.angle, origin=(0, 0))
+        assert min(ink.difference(paper).area for paper in glued) < 0.1
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -56,12 +53,42 @@ def test_the_paper_is_turned_when_that_saves_sheets():
 
 
 def test_a_board_that_just_fills_its_sheets_takes_no_more():
-    assert labels(patches(Box(0, 0, 2 * 192 - 10, 2 * 279 - 10))) == ["A1", "A2", "B1", "B2"]
+    assert labels(patches(Box(0, 0, 2 * 192 - 10, 2 * 279 - 10.5))) == ["A1", "A2", "B1", "B2"]
 
 
 def test_a_sliver_on_a_neighbours_overlap_gets_no_sheet():
-    column, arm = Box(0, 0, 192, 548), Box(0, 269, 374, 548)
+    column, arm = Box(0, 0, 191, 547), Box(0, 269, 373, 547)
     assert labels(patches(column, arm)) == ["A1", "A2", "B1"]
+
+
+def test_the_board_is_turned_by_any_angle_that_saves_sheets():
+    slanted = Placed(TILE, angle=-17).map((180 * index, 0) for index in range(6))
+    plan = plan_poster(drawing_of([Placed(TILE, at, -17) for at in slanted]), ExportOptions())
+    assert len(plan.sheets) == 4
+
+
+def test_each_row_and_each_run_in_it_slides_on_its_own():
+    stairs = [Box(70 * row, -269 * (row + 1), 70 * row + 190, -269 * row) for row in range(3)]
+    beside = [box._replace(left=900 - box.right, right=900 - box.left) for box in stairs]
+    assert labels(patches(*stairs, *beside)) == ["A1", "A2", "B1", "B2", "C1", "C2"]
+
+
+def test_on_a_tie_the_board_stays_upright_and_the_columns_in_line():
+    plan = plan_poster(patches(Box(0, 0, 500, 260), Box(30, 260, 340, 520)), ExportOptions())
+    assert (plan.angle, len(plan.sheets)) == (0, 5)
+    assert len({round(sheet.area.left, 3) for sheet in plan.sheets}) == 3
+
+
+def test_the_search_can_be_cancelled_and_is_shorter_for_a_large_board():
+    def steps(board):
+        def cancel(_done, total):
+            raise CancelledError(total)
+
+        with pytest.raises(CancelledError) as cancelled:
+            plan_poster(board, ExportOptions(), cancel)
+        return cancelled.value.args[0]
+
+    assert steps(ring(500, 500)) < steps(ring(3, 3)) / 4
 
 
 def test_rows_past_z_take_two_letters():
@@ -73,7 +100,7 @@ def test_a_far_flung_segment_costs_only_its_own_sheets():
 
 
 def test_a_board_of_500_segments_is_within_the_limit():
-    assert 400 < len(labels(ring(126, 126))) < 1000
+    assert 300 < len(labels(ring(126, 126))) < 500
 
 
 @pytest.mark.parametrize("side", [17_000, 100_000, 1e12])

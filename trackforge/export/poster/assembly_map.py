@@ -6,7 +6,6 @@ part has a page of its own.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from statistics import median
 
 import shapely
 
@@ -145,7 +144,8 @@ def _outlines(places: list[Sheet], view: View) -> Iterator[Shape]:
     for colour, width in (WHITE, 0.9), (_BLUE, 0.4):
         yield from (Polygon(points, None, colour, width) for points in edges)
     widest = max(text_width(place.label, 1, bold=True) for place in places)
-    size = min(3.6, 0.75 * median(box.width for box in boxes) / widest)
+    narrowest = max(min(box.width for box in boxes), _SMALLEST_SHEET)
+    size = min(3.6, 0.7 * narrowest / widest)
     for place, box in zip(places, boxes, strict=True):
         half = text_width(place.label, size, bold=True) / 2
         x, y = centre(box)
