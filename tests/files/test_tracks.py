@@ -82,6 +82,7 @@ def edited(old, new):
         (b"", "It is empty"),
         (GP_SAMPLE.read_bytes()[:700], "cut short at line"),
         (b"\x89PNG\r\n\x1a\n", "not a trackforge file"),
+        (b"// Our club's\n" + GP_SAMPLE.read_bytes(), "damaged or cut short at line 1"),
         (b"<svg/>", "not a trackforge file"),
         (b'{"type": "map"}', "not a “trackforge track” file"),
         (GP_SAMPLE.read_text(encoding="utf-8").encode("cp1250"), "not saved as UTF-8"),

@@ -63,7 +63,7 @@ def parse_json(content: bytes) -> object:
     except UnicodeDecodeError as error:
         raise InputError(_("It is not a trackforge file, or was not saved as UTF-8.")) from error
     except json.JSONDecodeError as error:
-        if not error.doc.lstrip().startswith("{"):
+        if not error.doc.lstrip().startswith("{") and '"trackforge ' not in error.doc:
             raise InputError(_("It is not a trackforge file.")) from error
         raise InputError(
             _("It is damaged or cut short at line {line}, column {column}.").format(

@@ -71,7 +71,7 @@ class Guard(QObject):
 def guarding(application: QApplication, window: "MainWindow") -> Iterator[None]:
     """Run the event loop within this."""
     guard = Guard(window, recovery_folder())
-    application.commitDataRequest.connect(lambda _manager: guard.autosave.save_now())
+    application.commitDataRequest.connect(guard.autosave.save_now)  # the user is logging out
     application.aboutToQuit.connect(guard.finish)
     # Python hears a signal only while it runs, which the autosave's timer sees to.
     for number in _ENDINGS:

@@ -3,7 +3,7 @@
 Every start looks here, so this imports nothing slow.
 """
 
-import secrets
+import os
 import shutil
 from pathlib import Path
 
@@ -31,7 +31,7 @@ class Locker:
     @classmethod
     def new(cls, home: Path) -> "Locker":
         """Nothing is on the disk until `prepare`."""
-        return cls(home / f"{_PREFIX}{secrets.token_hex(6)}")
+        return cls(home / f"{_PREFIX}{os.urandom(6).hex()}")
 
     def claim(self) -> bool:
         return self._lock.isLocked() or self._lock.tryLock(0)

@@ -1,6 +1,5 @@
 """An error that nobody expected: keep the work, and say so once."""
 
-import platform
 import sys
 import threading
 import traceback
@@ -9,7 +8,7 @@ from contextlib import contextmanager, suppress
 from time import monotonic
 from types import TracebackType
 
-from PySide6.QtCore import QObject, Qt, Signal, qVersion
+from PySide6.QtCore import QObject, QSysInfo, Qt, Signal, qVersion
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from trackforge import __version__
@@ -60,8 +59,8 @@ class Mishaps(QObject):
     def _tell(self, details: str) -> None:
         if self._box is None:
             self._details = [
-                f"trackforge {__version__}, Python {platform.python_version()}, "
-                f"Qt {qVersion()}, {platform.platform()}\n"
+                f"trackforge {__version__}, Python {sys.version.split()[0]}, "
+                f"Qt {qVersion()}, {QSysInfo.prettyProductName()}\n"
             ]
             self._box = self._message()
         if len(self._details) <= _MOST_DETAILS:

@@ -61,7 +61,8 @@ class RecoveryDialog(QDialog):
         self._orphans = orphans
         self._list = named("orphans", QListWidget())
         self._list.setAccessibleName(_("Unsaved work"))
-        self._list.setSpacing(3)
+        self._list.setSpacing(5)
+        self._list.setAlternatingRowColors(True)
         self._list.setWordWrap(True)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.addItems(["\n".join([o.title, o.when, *o.notes]) for o in orphans])
@@ -78,7 +79,7 @@ class RecoveryDialog(QDialog):
         hint = _("Whatever you leave here is kept under File → Recover unsaved work.")
         layout.addWidget(label(hint, wrap=True))
         layout.addWidget(buttons)
-        self.resize(560, 300)
+        self.resize(600, 340)
 
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)

@@ -39,8 +39,10 @@ class Orphan(NamedTuple):
     @property
     def when(self) -> str:
         moment = QDateTime.fromSecsSinceEpoch(int(self.time))
-        time = QLocale().toString(moment, QLocale.FormatType.ShortFormat)
-        return _("Last changed: {time}").format(time=time)
+        return _("Last changed: {date}, {time}").format(
+            date=QLocale().toString(moment.date(), QLocale.FormatType.LongFormat),
+            time=QLocale().toString(moment.time(), QLocale.FormatType.ShortFormat),
+        )
 
 
 def read_orphans(lockers: list[Locker], progress: Progress) -> list[Orphan]:
