@@ -7,6 +7,8 @@ from trackforge.base.i18n import _
 from trackforge.base.wording import one_line
 
 LONGEST_NAME = 200
+WIDEST_BLEED = 5
+"""In mm. Loose pieces are drawn this far past their outlines."""
 
 
 def require_between(what: str, value: float, least: float, most: float) -> None:

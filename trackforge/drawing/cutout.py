@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import shapely
 
+from trackforge.base.limits import WIDEST_BLEED
 from trackforge.drawing.shapes import XY, Box, Figure, Placed, Polygon
 from trackforge.drawing.strokes import points_of
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.model import SHORTEST_EDGE_MM
-
-WIDEST_BLEED = 5
 
 
 class Cutout(NamedTuple):

@@ -8,10 +8,9 @@ from trackforge.base.progress import Progress, unwatched
 from trackforge.drawing.board import sketch_segments
 from trackforge.drawing.shapes import XY, Box, Circle, Figure, Line, Placed, Polygon, Shape, Text
 from trackforge.drawing.strokes import rounded
-from trackforge.export.blocks import Block, beside, paragraph, stacked
+from trackforge.export.blocks import BLACK, Block, beside, paragraph, stacked
 from trackforge.export.options import MARGINS, ExportOptions, Paper
 from trackforge.export.page import Page, Panel, View, centre, items_of
-from trackforge.export.rulers import BLACK
 from trackforge.export.scale import scale_in_words
 from trackforge.track.code import track_from_codes
 from trackforge.track.model import Track

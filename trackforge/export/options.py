@@ -1,4 +1,4 @@
-"""What a user chooses about an export."""
+"""What a user chooses about an export. The command line loads it early, so it stays light."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.base.limits import excerpt, require_between, require_each_between
+from trackforge.base.limits import WIDEST_BLEED, excerpt, require_between, require_each_between
 from trackforge.base.units import format_exact_size, parse_size
-from trackforge.drawing.cutout import WIDEST_BLEED
 from trackforge.drawing.theme import FULL_COLOUR, Theme
 
 LONGEST_PAGE = 5080

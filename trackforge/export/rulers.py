@@ -4,10 +4,8 @@ from functools import cache
 
 from trackforge.base.i18n import _
 from trackforge.drawing.shapes import Box, Figure, Line, Placed, Text
+from trackforge.export.blocks import BLACK
 
-BLACK = "#000000"
-GREY = "#666666"
-WHITE = "#ffffff"
 RULER = 100
 _GAP = 3.6
 """From the framed area out to a ruler's spine. Its ticks and caption point back at the area."""

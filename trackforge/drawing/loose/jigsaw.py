@@ -6,8 +6,9 @@ from itertools import chain
 
 import shapely
 
+from trackforge.base.limits import WIDEST_BLEED
 from trackforge.drawing import formule, gp
-from trackforge.drawing.cutout import WIDEST_BLEED, Cutout, backing, carried, corners_of
+from trackforge.drawing.cutout import Cutout, backing, carried, corners_of
 from trackforge.drawing.easel import LayerName
 from trackforge.drawing.loose.tags import tag, tag_places
 from trackforge.drawing.shapes import Circle, Drawing, Figure, Placed, Polygon

@@ -11,9 +11,9 @@ from trackforge.drawing.cutout import Cutout, corners_of
 from trackforge.drawing.loose.track_pieces import LooseTrack, TrackPiece
 from trackforge.drawing.shapes import XY, Box, Polygon, Shape, Text
 from trackforge.drawing.strokes import moved
+from trackforge.export.blocks import BLACK, WHITE
 from trackforge.export.cutting.leaflet import Leaflet
 from trackforge.export.page import BoxIndex, Panel, View, centre
-from trackforge.export.rulers import BLACK, WHITE
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.ribbon import Sweep, spread
 from trackforge.track.survey import Survey

@@ -11,12 +11,13 @@ from trackforge.base.progress import Progress, unwatched
 from trackforge.drawing.cutout import Cutout, carried
 from trackforge.drawing.shapes import XY, Box, Figure, Line, Placed, Polygon, Shape, Text
 from trackforge.drawing.strokes import moved
+from trackforge.export.blocks import BLACK, GREY, WHITE
 from trackforge.export.cutting.fitting import RULER_BAND, frame_of, require_fit, upright
 from trackforge.export.cutting.footprint import Blank, blank_of
 from trackforge.export.cutting.packing import Spot, pack
 from trackforge.export.options import ExportOptions
 from trackforge.export.page import CUT_LAYER, Page, Panel
-from trackforge.export.rulers import BLACK, GREY, RULER, WHITE, rulers
+from trackforge.export.rulers import RULER, rulers
 
 _CUT_PEN = 0.2
 _HALO_PEN = 0.6

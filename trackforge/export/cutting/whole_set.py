@@ -6,11 +6,11 @@ from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, stage, unwatched
 from trackforge.drawing.loose.set_pieces import loose_set, pieces_of
 from trackforge.drawing.shapes import XY, Circle, Line, Shape
+from trackforge.export.blocks import BLACK
 from trackforge.export.cutting.leaflet import Leaflet
 from trackforge.export.cutting.sheets import back, front, nest
 from trackforge.export.options import ExportOptions
 from trackforge.export.page import Page, Panel
-from trackforge.export.rulers import BLACK
 from trackforge.export.tables import Column
 from trackforge.track.model import Track
 

@@ -12,10 +12,11 @@ import shapely
 from trackforge.base.i18n import N_, _, ngettext
 from trackforge.base.units import format_size
 from trackforge.drawing.shapes import XY, Box, Drawing, Placed, Polygon, Shape, Text
+from trackforge.export.blocks import BLACK, GREY, WHITE
 from trackforge.export.font import text_width, wrap
 from trackforge.export.page import BoxIndex, Page, Panel, View, centre
 from trackforge.export.poster.plan import PosterPlan, Sheet
-from trackforge.export.rulers import BLACK, GREY, RULER, WHITE, rulers
+from trackforge.export.rulers import RULER, rulers
 
 _STEPS = (
     N_(

@@ -6,6 +6,7 @@ from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt
 from trackforge.base.progress import Progress, unwatched
 from trackforge.drawing.shapes import Box, Drawing, Figure, Line, Placed, Polygon, Shape, Text
+from trackforge.export.blocks import BLACK, GREY, WHITE
 from trackforge.export.font import text_width
 from trackforge.export.page import BoxIndex, Page, Panel, View, centre, items_of
 from trackforge.export.poster.assembly_map import map_pages
@@ -13,7 +14,7 @@ from trackforge.export.poster.ink import Ink
 from trackforge.export.poster.joints import MARK, Fitting, Joint, Mark, Side, fit_together
 from trackforge.export.poster.plan import BAND, PosterPlan
 from trackforge.export.poster.turning import turned_drawing, turned_page
-from trackforge.export.rulers import BLACK, GREY, RULER, WHITE, rulers
+from trackforge.export.rulers import RULER, rulers
 
 _LABEL_ROOM = 18.0
 _SMALL = 2.6
