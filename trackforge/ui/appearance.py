@@ -56,7 +56,8 @@ def wear(appearance: Appearance) -> None:
     else:
         QApplication.setPalette(palette := _palette(dark=appearance is Appearance.DARK))
     if appearance is Appearance.DARK:  # Fusion's dark outline would hide an empty tick box
-        palette.setColor(_Role.Base, palette.mid().color())
+        palette.setColor(_Role.Base, QColor("#585d66"))
+        palette.setColor(_Role.Text, Qt.GlobalColor.white)
         for kind in "QCheckBox", "QRadioButton":
             QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
 

@@ -11,7 +11,8 @@ from trackforge.ui.settings import working_folder
 
 def ask_to_open(parent: QWidget, title: str, kind: str, *suffixes: str) -> Path | None:
     patterns = " ".join(f"*{suffix}" for suffix in suffixes)
-    filters = f"{kind} ({patterns});;{_('All files')} (*)"
+    anything = _("All files")
+    filters = f"{kind} ({patterns});;{anything} (*)"
     dialog = QFileDialog(parent, title, str(working_folder()), filters)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _chosen(dialog)

@@ -52,7 +52,7 @@ def _in_reading_order(widgets: list[QWidget]) -> list[QWidget]:
 
 
 def ring(widget: QWidget | None) -> None:
-    """For the widget that has just got the focus, but only once the user has pressed Tab."""
+    """For the widget that has just got the focus, if it was the keyboard that brought it."""
     if (
         widget
         and widget.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)

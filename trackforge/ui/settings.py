@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QDir, QSettings
+from PySide6.QtCore import QDir, QSettings, QStandardPaths
 
 _MOST_RECENT = 8
 
@@ -24,7 +24,9 @@ def remember_file(path: Path) -> None:
 
 def working_folder() -> Path:
     """Where a file dialog opens."""
-    return next((path.parent for path in recent_files()), Path(QDir.homePath()))
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folders = *(path.parent for path in recent_files()), Path(documents)
+    return next((folder for folder in folders if folder.is_dir()), Path(QDir.homePath()))
 
 
 def _remembered() -> list[Path]:

@@ -3,7 +3,7 @@
 import os
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolBar
 
 from tests.ui.desktop.tour import tour
 
@@ -21,6 +21,13 @@ def test_everything_fits_and_clicks_land(player):
     def look(name, shown):
         if shown.size().boundedTo(room) != shown.size():
             too_large[name] = shown.size().toTuple()
+        if shown is window:
+            player.qtbot.waitUntil(every_tool_shows)
+
+    def every_tool_shows():
+        for bar in window.page.findChildren(QToolBar):
+            for action in (action for action in bar.actions() if action.isVisible()):
+                assert bar.widgetForAction(action).isVisible(), action.text()
 
     tour(player, look)
     assert too_large == {}
@@ -31,5 +38,9 @@ def test_everything_fits_and_clicks_land(player):
         player.document.select()
         player.click(segment.centre.mm)
         assert player.document.selection == {segment.id}
+    player.keys("F6")
+    player.editor.playtest.tester.cancel()
+    player.qtbot.waitUntil(lambda: player.editor.view.width() > 400)
+    assert window.size() == room
     side = round(20 * SCALE)
     assert QSize(side, side) in player.editor.commands["fit"].icon().availableSizes()

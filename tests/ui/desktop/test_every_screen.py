@@ -20,16 +20,14 @@ from PySide6.QtWidgets import (
 )
 
 from tests.ui.desktop.tour import tour
-from trackforge.base.i18n import speaking
-from trackforge.base.languages import Language
 
 _CONTROLS = QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QAbstractItemView
 
 
-@pytest.fixture(params=list(Language))
+@pytest.fixture(params=["english", "czech"])
 def language(request):
-    with speaking(request.param):
-        yield
+    if request.param == "czech":
+        request.getfixturevalue("czech")
 
 
 def test_every_screen_serves_the_keyboard(language, player):

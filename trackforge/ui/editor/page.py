@@ -44,7 +44,7 @@ from trackforge.ui.page import Page
 from trackforge.ui.widgets import heading, label
 
 _ABOUT_THE_LINE = "no-start", "start-too-close", "grid-in-corner"
-_USABLE_BOARD = 420
+_ROOM_FOR_ALL = 1100
 
 
 class Editor(Page):
@@ -195,6 +195,7 @@ class Editor(Page):
 
     def _refresh(self) -> None:
         document, seen = self.document, self.document.shown
+        self._make_room_for_playtest()
         self.playtest.refresh()
         if seen is not self._drawn or self.playtest.layers != self._overlaid:
             board, self._overlaid = sketch_board(seen), self.playtest.layers
@@ -209,7 +210,6 @@ class Editor(Page):
                 self._framing.follow(before, seen)
         self._offer_pieces(document.track)
         self._side.refresh()
-        self._make_room_for_playtest()
         self.hints.refresh(self.toolbox.hint())
         self.commands.refresh()
         for name, text, step in (
@@ -225,8 +225,7 @@ class Editor(Page):
         if self.playtest.is_open and self._before_playtest is None:
             self._before_playtest = self._left.isHidden()
             self._side.column.show()
-            columns = self._left.sizeHint().width() + self._side.column.sizeHint().width()
-            if self.width() - columns < _USABLE_BOARD:
+            if self.width() < _ROOM_FOR_ALL:
                 self._left.hide()
         elif not self.playtest.is_open and self._before_playtest is not None:
             self._left.setHidden(self._before_playtest)
@@ -249,7 +248,7 @@ class Editor(Page):
     def _escape(self) -> None:
         """From a form it only comes back to the board, with the tool and the selection kept."""
         in_a_form = any(c.isAncestorOf(self.focusWidget()) for c in (self._left, self._side.column))
-        self.view.setFocus()
+        self.view.setFocus(Qt.FocusReason.ShortcutFocusReason)
         self.playtest.drop_spotlight()
         if in_a_form:
             self._refresh()

@@ -227,10 +227,10 @@ class GpCockpit(Cockpit):
         race = self._race
         text = words.describe_landing(landing, race.car.spot, race.setup)
         if race.pits_after(landing):
-            return f"{text} {_('The pit stop follows.')}"
+            return " ".join([text, _("The pit stop follows.")])
         lanes = (landing.spot.lanes[lane - 1] for lane in race.lanes_after(landing))
         if names := ", ".join(dict.fromkeys(map(colour_names, lanes))):
-            return f"{text} {_('Lanes: {colours}.').format(colours=names)}"
+            return " ".join([text, _("Lanes: {colours}.").format(colours=names)])
         return text
 
     def _penalty_text(self) -> str:

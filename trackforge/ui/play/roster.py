@@ -23,7 +23,7 @@ _COMPUTERS = {
     Style.BALANCED: N_("Balanced computer"),
     Style.BOLD: N_("Bold computer"),
 }
-_WIDTHS = {"number": 70, "computer": 165}
+_WIDTHS = {"number": 60, "colour": 115, "computer": 155}
 _FIELDS = "number", "name", "team", "colour", "computer"
 
 
@@ -45,8 +45,10 @@ class Roster(QTableWidget):
         self.verticalHeader().setDefaultSectionSize(28)
         for column, field in enumerate(_FIELDS):
             self.setColumnHidden(column, field in hidden)
-            self.setColumnWidth(column, _WIDTHS.get(field, 115))
-        self.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+            if field in _WIDTHS:
+                self.setColumnWidth(column, _WIDTHS[field])
+            else:
+                self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
 
     @property
     def chosen(self) -> int:
@@ -74,6 +76,8 @@ class Roster(QTableWidget):
         name, team = (
             QLineEdit(text, maxLength=LONGEST_NAME) for text in (driver.name, driver.team)
         )
+        for field in name, team:
+            field.setCursorPosition(0)
         name.textChanged.connect(lambda text: self._set(row, "name", text.strip()))
         team.textChanged.connect(lambda text: self._set(row, "team", text.strip()))
         colour = _colour_box(driver.colour)

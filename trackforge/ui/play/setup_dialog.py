@@ -1,6 +1,15 @@
 """Ask who races, and on what terms."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QLineEdit,
+    QVBoxLayout,
+    QWidget,
+)
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _, ngettext
@@ -48,6 +57,11 @@ class SetupDialog(QDialog):
         self._start.setFocus()  # a number still being typed takes effect
         if self._start.isEnabled():
             super().accept()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if name := self.findChild(QLineEdit, "name-1"):
+            name.setFocus(Qt.FocusReason.TabFocusReason)
 
     def focusNextPrevChild(self, onward: bool, /) -> bool:
         return pass_focus(self, 1 if onward else -1)

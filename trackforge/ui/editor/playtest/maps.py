@@ -1,6 +1,6 @@
 """The bar under the board: which map lies over it, and what its colours mean."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
     QButtonGroup,
     QHBoxLayout,
@@ -59,7 +59,7 @@ class MapBar(QWidget):
             self._buttons[name] = button
         row.addStretch()
         self.choose(Heat.CRASHES)
-        group.buttonClicked.connect(self.chosen)
+        group.buttonToggled.connect(self.chosen)  # the arrow keys choose with no click
         self._key = named("map-key", Plate(KEY_HEIGHT, self._draw_key))
         self._note = named("map-note", label(wrap=True))
         self._note.setFixedHeight(self._key.height())
@@ -77,7 +77,8 @@ class MapBar(QWidget):
         return next(name for name, button in self._buttons.items() if button.isChecked())
 
     def choose(self, name: str) -> None:
-        self._buttons[name].setChecked(True)
+        with QSignalBlocker(self):
+            self._buttons[name].setChecked(True)
 
     def explain(self, shown: HeatMap | Odds | None, excuse: str) -> None:
         self._heat = shown if isinstance(shown, HeatMap) else None

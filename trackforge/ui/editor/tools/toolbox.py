@@ -50,7 +50,7 @@ class Toolbox(Hand):
         if self._walker:
             return self.tool.key_hint(self._gesture is not None)
         if self.tool.key_hint(False) and self._document.state.corner is None:
-            return f"{self.tool.hint()} {_('The arrow keys and Enter work too.')}"
+            return " ".join([self.tool.hint(), _("The arrow keys and Enter work too.")])
         return self.tool.hint()
 
     def begin(self, gesture: Gesture | None) -> None:
