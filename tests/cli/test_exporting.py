@@ -1,7 +1,9 @@
+import numpy as np
 import pypdfium2 as pdfium
 import pytest
 
 from tests.export.measure import picture, size_mm, text_of
+from trackforge.export.options import Layout
 
 
 @pytest.fixture
@@ -41,6 +43,12 @@ def test_spoiled_sheets_come_out_again_as_they_were(export):
     assert [text_of(page) for page in again] == [text_of(whole[2]), text_of(whole[4])]
     assert (picture(again[1], 1) == picture(whole[4], 1)).all()
     assert "It takes 2 sheets." in said
+
+
+@pytest.mark.parametrize("layout", list(Layout))
+def test_black_and_white_has_no_colour_on_any_page(export, layout):
+    _said, pages = export("--layout", layout, "--theme", "BW", "--edge", "9cm", track="gp-flyover")
+    assert max(np.ptp(picture(page, 1), axis=2).max() for page in pages) == 0
 
 
 def test_a_sheet_of_the_set_comes_with_its_back(export):

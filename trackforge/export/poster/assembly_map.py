@@ -10,8 +10,9 @@ from collections.abc import Iterable, Iterator
 import shapely
 
 from trackforge.base.i18n import N_, _, ngettext
-from trackforge.base.units import format_size
+from trackforge.base.units import format_length, format_size
 from trackforge.drawing.shapes import XY, Box, Drawing, Placed, Polygon, Shape, Text
+from trackforge.drawing.theme import Theme
 from trackforge.export.blocks import BLACK, GREY, WHITE
 from trackforge.export.font import text_width, wrap
 from trackforge.export.page import BoxIndex, Page, Panel, View, centre
@@ -33,6 +34,10 @@ _STEPS = (
         "on the strip that bears its sheet’s name, up to the arrowheads. Slide it along until the "
         "halves of the diamonds or fine lines meet, and the road joins up."
     ),
+    N_(
+        "To print a spoiled sheet again, choose the same paper and scale, a margin of {margin} "
+        "and an overlap of {overlap}."
+    ),
 )
 _BLUE = "#1546a0"
 _BODY = 3.4
@@ -50,14 +55,15 @@ def map_pages(drawing: Drawing, plan: PosterPlan, artwork: BoxIndex[Placed]) -> 
         view = _view(places, _room_below(heading, body))
         panels = (
             view.panel(artwork.touching(view.area)),
-            Panel.of([*heading, *_outlines(places, view)]),
+            Panel.of([*heading, *_outlines(places, view, plan.options.theme)]),
             Panel(rulers(plan.frame, _INDENT)),
         )
         return Page(plan.paper.width, plan.paper.height, panels, bookmark)
 
     body = plan.frame.grown(-_INDENT)
     sheets = list(plan.sheets)
-    steps = [_(step).format(length=RULER) for step in _STEPS]
+    margin, overlap = map(format_length, (plan.options.margin, plan.options.overlap))
+    steps = [_(step).format(length=RULER, margin=margin, overlap=overlap) for step in _STEPS]
     heading = _heading(drawing.title, _summary(drawing, plan), steps, body)
     shown = _view(sheets, _room_below(heading, body)).box(sheets[0].area)
     if min(shown.width, shown.height) >= _SMALLEST_SHEET:
@@ -139,10 +145,12 @@ def _parts(sheets: list[Sheet], room: Box) -> dict[Box, list[Sheet]]:
     return parts
 
 
-def _outlines(places: list[Sheet], view: View) -> Iterator[Shape]:
+def _outlines(places: list[Sheet], view: View, theme: Theme) -> Iterator[Shape]:
+    # Without colour, only its weight tells a sheet's edge from a segment's.
+    ink, pen = (BLACK, 0.7) if theme.monochrome else (_BLUE, 0.4)
     boxes = [view.box(place.area) for place in places]
     edges = list(_edges_in_sight(boxes))
-    for colour, width in (WHITE, 0.9), (_BLUE, 0.4):
+    for colour, width in (WHITE, pen + 0.5), (ink, pen):
         yield from (Polygon(points, None, colour, width) for points in edges)
     widest = max(text_width(place.label, 1, bold=True) for place in places)
     narrowest = max(min(box.width for box in boxes), _SMALLEST_SHEET)
@@ -152,7 +160,7 @@ def _outlines(places: list[Sheet], view: View) -> Iterator[Shape]:
         x, y = centre(box)
         tag = Box(x - half, y - size * 0.4, x + half, y + size * 0.4).grown(size / 5)
         yield Polygon(tag.corners, WHITE)
-        yield Text((x, y), place.label, size, _BLUE, bold=True)
+        yield Text((x, y), place.label, size, ink, bold=True)
 
 
 def _edges_in_sight(boxes: list[Box]) -> Iterator[tuple[XY, ...]]:

@@ -30,12 +30,16 @@ class Sheet(NamedTuple):
 class PosterPlan:
     paper: Paper
     """Turned the way that every page is printed, which is the way that most sheets lie."""
-    rim: float
-    """From the paper's edge to the board, in mm."""
+    options: ExportOptions
     angle: float
     """How far the board is turned about its origin before it is divided into rows."""
     sheets: tuple[Sheet, ...]
     """In reading order. Each is glued on top of those before it."""
+
+    @property
+    def rim(self) -> float:
+        """From the paper's edge to the board, in mm."""
+        return self.options.margin + BAND
 
     @property
     def frame(self) -> Box:
@@ -65,7 +69,7 @@ def plan_poster(
     )
     if sum(_across(sheet.area, width, height) for sheet in sheets) > len(sheets) / 2:
         paper = paper.turned()
-    return PosterPlan(paper, rim, best.angle, sheets)
+    return PosterPlan(paper, options, best.angle, sheets)
 
 
 def _across(area: Box, width: float, height: float) -> bool:
