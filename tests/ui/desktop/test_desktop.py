@@ -1,4 +1,5 @@
 import sys
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
@@ -20,6 +21,8 @@ from trackforge.base.bundled import examples_folder
 from trackforge.drawing.places import Place
 from trackforge.files.examples import open_track
 from trackforge.geometry.pose import ORIGIN
+from trackforge.track import picking
+from trackforge.track.table import seating
 from trackforge.ui import launcher
 from trackforge.ui.appearance import Appearance, wear
 from trackforge.ui.arrivals import Arrivals
@@ -174,6 +177,22 @@ def test_a_car_passes_under_a_bridge_and_over_it(qapp):
         return image.pixelColor(100, 100).alpha() > 0
 
     assert [shows(degrees) for degrees in (0, 90, 180, 270)] == [True, False, True, False]
+
+
+def test_the_edge_of_a_small_table_runs_under_the_board(player):
+    player.edit("formule", OVAL)
+    view = player.editor.view
+
+    def picture(table_mm):
+        player.document.edit("Table", lambda: replace(player.track, table_mm=table_mm))
+        view.fit()
+        return view.grab().toImage()
+
+    bare, seated = picture(None), picture((400, 200))
+    edge = seating(player.track).corners
+    assert all(picking.segment_at(player.document.survey, corner) for corner in edge)
+    for pixel in map(player.pixel, edge):
+        assert seated.pixelColor(pixel) == bare.pixelColor(pixel)
 
 
 def test_the_side_columns_make_way_for_the_board(player):
