@@ -1,5 +1,6 @@
 """Bring each .po file up to date with the source, compile it, and list what is untranslated."""
 
+from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
 
@@ -31,8 +32,8 @@ def compiled(catalogue: Catalog) -> bytes:
     return content.getvalue()
 
 
-def forms(words: str | tuple[str, ...] | list[str]) -> list[str]:
-    return [words] if isinstance(words, str) else list(words)
+def forms(words: str | Sequence[str] | None) -> list[str]:
+    return [words] if isinstance(words, str) else list(words or [""])
 
 
 def untranslated(catalogue: Catalog) -> list[Message]:

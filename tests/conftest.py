@@ -43,6 +43,13 @@ def czech():
     _forget_cached_words()
 
 
+@pytest.fixture
+def pseudo_language(czech, monkeypatch):
+    from tests.base.pseudo import PseudoCatalogue
+
+    monkeypatch.setattr("trackforge.base.i18n._catalogue", lambda _language: PseudoCatalogue())
+
+
 def _forget_cached_words():
     for name, module in list(sys.modules.items()):
         if name.startswith("trackforge."):

@@ -3,32 +3,47 @@
 import ast
 from pathlib import Path
 
-from babel.messages.extract import extract_from_dir
+import pytest
 
 import trackforge
+from tests.base.pseudo import bare_words
 
 SOURCE = Path(trackforge.__file__).parent
+ANCHORS = "start", "middle", "end"
 SHOWS_TEXT = {
     *("InputError", "RuleError", "say", "label", "heading", "warn", "caption", "addRow"),
     *("setText", "setToolTip", "setWindowTitle", "QPushButton", "QCheckBox", "QLabel", "QMenu"),
+    *("Text", "paragraph", "Column", "addItem", "addTab", "addAction", "drawText", "progress_bar"),
+    *("setPlaceholderText", "setAccessibleName", "QRadioButton", "QGroupBox", "require_between"),
 }
 
 
-def test_babel_finds_the_messages():
-    messages = {entry[2] for entry in extract_from_dir(SOURCE)}
-    assert "Make it a bridge" in messages
-    assert ("{count} field", "{count} fields") in messages
-    assert "Left 60°" in messages
-
-
-def test_no_words_are_shown_without_passing_through_the_catalogue():
-    bare = [
-        f"{path.name}:{call.lineno}: {argument.value}"
+@pytest.fixture(scope="module")
+def arguments():
+    """Where, to which function, and what: for every argument of every call in the source."""
+    return [
+        (f"{path.name}:{call.lineno}", ast.unparse(call.func).split(".")[-1], argument)
         for path in SOURCE.rglob("*.py")
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(call, ast.Call) and ast.unparse(call.func).split(".")[-1] in SHOWS_TEXT
+        if isinstance(call, ast.Call)
         for argument in call.args
-        if isinstance(argument, ast.Constant) and isinstance(argument.value, str)
-        if any(map(str.isalpha, argument.value)) and argument.value != "trackforge"
     ]
-    assert bare == []
+
+
+def written_words(argument):
+    parts = argument.values if isinstance(argument, ast.JoinedStr) else [argument]
+    texts = (part.value for part in parts if isinstance(part, ast.Constant))
+    return bare_words((t for t in texts if isinstance(t, str) and not t.startswith("#")), ANCHORS)
+
+
+def test_no_words_are_shown_without_passing_through_the_catalogue(arguments):
+    shown = ((at, written_words(what)) for at, called, what in arguments if called in SHOWS_TEXT)
+    assert [(at, words) for at, words in shown if words] == []
+
+
+def test_no_message_is_put_together_before_it_is_looked_up(arguments):
+    def is_built(what):
+        is_formatted = isinstance(what, ast.Call) and ast.unparse(what.func).endswith(".format")
+        return is_formatted or isinstance(what, ast.JoinedStr | ast.BinOp)
+
+    assert [at for at, called, what in arguments if called in ("_", "N_") and is_built(what)] == []
