@@ -119,7 +119,11 @@ def spin_box(least: int, most: int, step: int = 1) -> QSpinBox:
 
 def icon(name: str) -> QIcon:
     """In the colour of the theme's text, and sharp at every display scale."""
-    ink = QApplication.palette().windowText().color().name()
+    return _icon(name, QApplication.palette().windowText().color().name())
+
+
+@cache
+def _icon(name: str, ink: str) -> QIcon:
     source = resource("icons", f"{name}.svg").read_text(encoding="utf-8")
     renderer = QSvgRenderer(QByteArray(source.replace("currentColor", ink).encode()))
     result = QIcon()
