@@ -14,7 +14,7 @@ def drafts(home):
 
 
 def litter(home):
-    return sorted(home.rglob("*"))
+    return sorted(home.glob("*"))
 
 
 def leave(home, draft, time=None):

@@ -57,12 +57,16 @@ class Locker:
 
 def claim_orphans(home: Path) -> list[Locker]:
     """The caller must release or empty each. What a kill left with no work in it is swept away."""
+    try:
+        names = {path.stem for path in home.iterdir() if path.name.startswith(_PREFIX)}
+    except OSError:
+        return []
     orphans = []
-    for name in sorted({path.stem for path in home.glob(f"{_PREFIX}*")}):
+    for name in sorted(names):
         locker = Locker(home / name)
         if not locker.claim():
             continue
-        if locker.file.exists():
+        if os.path.lexists(locker.file):  # unlike Path.exists, it never raises
             orphans.append(locker)
         else:
             locker.empty()

@@ -46,14 +46,13 @@ class Mishaps(QObject):
             sys.excepthook, threading.excepthook = hooks
 
     def _catch(
-        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+        self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
     ) -> None:
         lines = [(frame.f_code, line) for frame, line in traceback.walk_tb(trace)]
         fault, now = (kind, *lines[-1:]), monotonic()
         if now >= max(self._quiet_until.get(fault, 0), self._calm_until):
             self._quiet_until[fault] = now + _REPEAT_SECONDS
             self._happened.emit("".join(traceback.format_exception(kind, error, trace)))
-            sys.__excepthook__(kind, error, trace)
         traceback.clear_frames(trace)  # a painter that outlived its paint event would crash Qt
 
     def _tell(self, details: str) -> None:
@@ -67,6 +66,7 @@ class Mishaps(QObject):
             self._details.append(details)
             self._box.setDetailedText("\n".join(self._details))
         self._box.show()
+        print(details, file=sys.stderr)
 
     def _message(self) -> QMessageBox:
         is_kept = False
