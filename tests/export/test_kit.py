@@ -22,7 +22,6 @@ from tests.export.kits import (
 )
 from trackforge.base.errors import CancelledError
 from trackforge.base.house_rules import MOST_TYRES, FormuleRules, GpRules
-from trackforge.drawing.kit.liveries import COLOURS
 from trackforge.drawing.kit.tokens import purse
 from trackforge.drawing.shapes import Box, Circle, Line
 from trackforge.drawing.theme import BLACK_AND_WHITE, FULL_COLOUR
@@ -35,7 +34,6 @@ from trackforge.export.kit.pieces import formule_pieces, gp_pieces
 from trackforge.export.kit.throw_cards import throw_cards
 from trackforge.export.options import ExportOptions
 from trackforge.export.page import CUT_LAYER
-from trackforge.ui.play import lineup
 
 OPTIONS = ExportOptions()
 ODD_FORMULE = ruled(
@@ -294,7 +292,3 @@ def test_stablemates_look_alike_and_stables_differ(theme, size):
     (strip,) = pieces_called("Cars", ruled(GP, stable_size=size), ExportOptions(theme=theme))
     bodies = [item.figure.shapes for item in strip.items[3::5]]
     assert [bodies.index(body) for body in bodies] == [car - car % size for car in range(24)]
-
-
-def test_paper_cars_have_the_colours_of_those_on_screen():
-    assert COLOURS == lineup.COLOURS

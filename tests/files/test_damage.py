@@ -10,7 +10,6 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -159,6 +158,5 @@ def test_lengths_and_sizes(text):
     assert all(0 <= value < math.inf for value in (length or 0, *(size or ())))
 
 
-@pytest.mark.xfail(raises=KeyError, strict=True, reason="IGNORECASE takes a dotted I for an i")
 def test_a_unit_typed_on_a_turkish_keyboard():
     assert unless_refused(parse_length, "7 İN") in (None, 177.8)

@@ -54,7 +54,6 @@ def test_a_damaged_settings_file_stops_nothing(qtbot, value):
     assert window.play.stage.director.pace in (0, 1)
 
 
-@pytest.mark.xfail(raises=OSError, strict=True, reason="Path.is_file raises for such a name")
 def test_a_recent_file_that_cannot_be_looked_at_is_passed_over():
     remembered.settings().setValue("recent", ["x" * 5000])
     assert remembered.recent_files() == []

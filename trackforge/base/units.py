@@ -7,7 +7,7 @@ from trackforge.base.i18n import _, format_number
 from trackforge.base.limits import excerpt
 
 _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "m": 1000.0, "in": 25.4, '"': 25.4}
-_LENGTH = re.compile(r'(\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})\s*(mm|cm|m|in|")?', re.IGNORECASE)
+_LENGTH = re.compile(r'(\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})\s*((?a:mm|cm|m|in|"))?', re.IGNORECASE)
 _SIZE = re.compile(rf"{_LENGTH.pattern}\s*[x×*]\s*{_LENGTH.pattern}", re.IGNORECASE)
 
 Size = tuple[float, float]

@@ -7,6 +7,11 @@ from trackforge.drawing.shapes import XY, Circle, Figure, Polygon, Shape, Text
 from trackforge.drawing.strokes import rounded
 from trackforge.drawing.theme import FULL_COLOUR, Theme, blend
 
+COLOURS = (
+    *("#ffd21f", "#17a34a", "#ff8a1e", "#6d3fd1", "#e5342b", "#1f6fe0"),
+    *("#22d3dd", "#ff7ac0", "#30343b", "#f4f4f4", "#8a5a2b", "#b4e61e"),
+)
+"""Of cars and stables, on screen and on paper."""
 CAR_LENGTH = 32.0
 CAR_WIDTH = 16.0
 DISC = 12.0

@@ -1,5 +1,6 @@
 """What trackforge remembers from one run to the next."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QDir, QSettings, QStandardPaths
@@ -14,7 +15,8 @@ def settings() -> QSettings:
 
 
 def recent_files() -> list[Path]:
-    return [path for path in _remembered() if path.is_file()]
+    # Path.is_file raises for a folder that has become forbidden, and every start asks this.
+    return [path for path in _remembered() if os.path.isfile(path)]  # noqa: PTH113
 
 
 def remember_file(path: Path) -> None:

@@ -2,14 +2,9 @@
 
 from typing import NamedTuple
 
-from trackforge.drawing.cars import car, number_disc
+from trackforge.drawing.cars import COLOURS, car, number_disc
 from trackforge.drawing.shapes import XY, Placed
 from trackforge.drawing.theme import Theme
-
-COLOURS = (
-    *("#ffd21f", "#17a34a", "#ff8a1e", "#6d3fd1", "#e5342b", "#1f6fe0"),
-    *("#22d3dd", "#ff7ac0", "#30343b", "#f4f4f4", "#8a5a2b", "#b4e61e"),
-)
 
 
 class Livery(NamedTuple):

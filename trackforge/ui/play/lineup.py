@@ -11,6 +11,7 @@ from trackforge.base.i18n import _
 from trackforge.base.style import Style
 from trackforge.base.terms import ASSUMED_STARTERS, Terms
 from trackforge.course.formule import FormuleCourse
+from trackforge.drawing.cars import COLOURS
 from trackforge.engine import Entrant, FormuleRace, FormuleSetup, GpRace, GpSetup, start
 from trackforge.engine.race import teams
 from trackforge.files.races import SavedRace, Seat
@@ -19,10 +20,6 @@ from trackforge.track.courses import course_of
 from trackforge.track.model import Track
 from trackforge.track.survey import survey
 
-COLOURS = (
-    *("#ffd21f", "#17a34a", "#ff8a1e", "#6d3fd1", "#e5342b", "#1f6fe0"),
-    *("#22d3dd", "#ff7ac0", "#30343b", "#f4f4f4", "#8a5a2b", "#b4e61e"),
-)
 _STABLES = "Blesk Šíp Střela Vichr Jestřáb Kometa Rys Sršeň Meteor Čmelák Orel Žihadlo"
 _DRIVERS = (
     "Novák Svobodová Dvořák Černá Procházka Kučerová Veselý Horáková Němec Marková Pokorný "

@@ -168,6 +168,9 @@ class Play(Page):
     def title(self) -> str:
         return self._stage.session.name if self._stage else ""
 
+    def path(self) -> Path | None:
+        return self._stage.session.path if self._stage else None
+
     def is_modified(self) -> bool:
         return bool(self._stage and self._stage.session.is_modified)
 

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QTableWidget, Q
 from trackforge.base.i18n import N_, _
 from trackforge.base.limits import LONGEST_NAME
 from trackforge.base.style import Style
-from trackforge.ui.play.lineup import COLOURS, Driver
+from trackforge.drawing.cars import COLOURS
+from trackforge.ui.play.lineup import Driver
 from trackforge.ui.widgets import put_in_cell, spin_box
 
 _COLOUR_NAMES = (
