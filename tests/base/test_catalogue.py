@@ -7,7 +7,7 @@ from string import Formatter
 
 import pytest
 
-from scripts.update_catalogues import (
+from resources.locale.update import (
     CATALOGUES,
     compiled,
     forms,

@@ -41,6 +41,19 @@ def test_no_words_are_shown_without_passing_through_the_catalogue(arguments):
     assert [(at, words) for at, words in shown if words] == []
 
 
+def test_no_message_hides_in_an_f_string_where_the_extractor_cannot_see_it():
+    hidden = [
+        f"{path.name}:{call.lineno}"
+        for path in SOURCE.rglob("*.py")
+        for text in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call) and ast.unparse(call.func) in ("_", "ngettext", "pgettext")
+        if isinstance(call.args[0], ast.Constant)
+    ]
+    assert hidden == []
+
+
 def test_no_message_is_put_together_before_it_is_looked_up(arguments):
     def is_built(what):
         is_formatted = isinstance(what, ast.Call) and ast.unparse(what.func).endswith(".format")
