@@ -91,7 +91,8 @@ def test_a_route_is_chosen_by_name(command):
 def test_refusals(command, line, status, cause):
     command("new --rules formule -o open.track --code START,L90")
     found, out, err = command(line + " --json")
-    assert (found, out) == (status, "")
+    document = {"error": err.removeprefix("trackforge: ").strip()}
+    assert (found, out and json.loads(out)) == (status, document if status == 1 else "")
     assert cause in err
 
 

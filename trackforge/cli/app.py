@@ -1,12 +1,12 @@
 """The list of commands, and the way from the command line to one of them."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from trackforge import __version__
-from trackforge.base.errors import InputError
+from trackforge.base.errors import InputError, RuleError
 from trackforge.base.i18n import _
 from trackforge.cli import (
     assisting,
@@ -19,6 +19,7 @@ from trackforge.cli import (
     tracks,
     typer_words,
 )
+from trackforge.cli.common import say_json
 
 _COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "edit": (tracks.edit, _("Open the editor. Plain `trackforge [TRACK]` does the same.")),
@@ -37,6 +38,22 @@ _COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "playtest": (playtesting.playtest, _("Run many races, and say how the circuit plays.")),
     "sheet": (sheet.sheet, _("Write a GP's race sheet as PDF, or a race's results as CSV.")),
 }
+_NOTHING_FOUND: dict[str, dict[str, object]] = {
+    "close": {"completions": [], "take_back": None},
+    "generate": {"circuits": []},
+}
+"""These exit with 1 when they find nothing too, so a script reads the same keys either way."""
+
+
+class _Command(typer_words.Command):
+    def invoke(self, ctx: Any) -> Any:
+        """Under `--json`, a broken rule is answered with a document as well as a message."""
+        try:
+            return super().invoke(ctx)
+        except RuleError as error:
+            if ctx.params.get("as_json"):
+                say_json(_NOTHING_FOUND.get(ctx.info_name, {}) | {"error": str(error)})
+            raise
 
 
 def run(words: list[str]) -> int:
@@ -58,7 +75,7 @@ def _app() -> typer.Typer:
     )
     app.callback(help=_("Draw, check and print circuits for Formule and GP."))(_options)
     for name, (command, summary) in _COMMANDS.items():
-        app.command(name, cls=typer_words.Command, help=summary)(command)
+        app.command(name, cls=_Command, help=summary)(command)
     return app
 
 
