@@ -40,3 +40,32 @@ def test_a_broken_rule_is_a_document_too(trackforge, line, cause, keys):
     assert (plain.status, plain.out, cause in plain.err) == (1, "", True)
     assert (ran.status, ran.err) == (1, plain.err)
     assert ran.json == keys | {"error": plain.err.removeprefix("trackforge: ").strip()}
+
+
+@pytest.mark.parametrize(
+    ("line", "slow_work"),
+    [
+        ("playtest oval.track -o missing/a.pdf", "playtest.batch.playtest"),
+        ("playtest oval.track --json -o folder.pdf", "playtest.batch.playtest"),
+        ("race oval.track -o missing/a.race", "playtest.drivers.run"),
+        ("close open.track -o missing/a.track", "assist.closing.completions"),
+        ("generate --rules gp -o oval.track", "assist.generating.generate"),
+        ("generate --rules gp -o oval.track/new/deep", "assist.generating.generate"),
+        ("export oval.track -o missing/a.pdf", "export.board.export_board"),
+        ("sheet gp-full-box -o missing/a.pdf", "export.race_sheet.export_race_sheet"),
+    ],
+)
+def test_an_unwritable_output_is_refused_before_the_work(trackforge, monkeypatch, line, slow_work):
+    monkeypatch.setattr(f"trackforge.{slow_work}", lambda *_a, **_k: pytest.fail("work began"))
+    Path("folder.pdf").mkdir()
+    ran = trackforge(*line.split())
+    assert (ran.status, ran.out) == (2, "")
+    assert f"Cannot write {Path(line.split()[-1]).parts[0]}" in ran.err
+
+
+@pytest.mark.parametrize(
+    "line", ["generate --rules gp --count 0 -o new/deep", "playtest oval.track --races 0 -o a.pdf"]
+)
+def test_trying_the_output_leaves_nothing_behind(trackforge, line):
+    assert "must be from 1" in trackforge(*line.split()).err
+    assert sorted(path.name for path in Path().iterdir()) == ["open.track", "oval.track"]

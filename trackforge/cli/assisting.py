@@ -1,5 +1,6 @@
 """The commands `close`, `generate`, `count` and `set`."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -27,6 +28,7 @@ from trackforge.cli.common import (
     say,
     say_json,
 )
+from trackforge.files.atomic import require_writable
 from trackforge.files.examples import TRACK_SUFFIX
 from trackforge.files.sets import save_set
 from trackforge.files.tracks import save_track
@@ -58,6 +60,8 @@ def close(
     output: Annotated[Path | None, _output("FILE", _("Write the first way as a track."))] = None,
 ) -> int:
     gap = closing.gap_in(furnished(chosen_track(track, route), box, boxes, set_file, table))
+    if output is not None:
+        require_writable(output)
     with progress_bar(_("Looking for ways to close it")) as progress:
         found = closing.completions(gap, most, count, progress)
         shorter = None if found else closing.step_back(gap, most, progress)
@@ -96,6 +100,9 @@ def generate(
     like = furnished(empty_track(rules), box, boxes, set_file, table)
     like = like if edge is None else replace(like, edge_mm=parse_length(edge))
     wishes = generating.Wishes(size=size, twistiness=twistiness, bridge=bridge, seed=seed)
+    stem = f"{rules}-{seed}"
+    if output is not None:
+        _require_creatable(_numbered(output, stem, 1))
     with progress_bar(_("Designing circuits")) as progress:
         found = generating.generate(like, wishes, count, progress)
     if rank:
@@ -104,7 +111,7 @@ def generate(
         with progress_bar(_("Racing")) as progress:
             found = [track for _score, track in ranked(found, progress)]
     if found and output:
-        _save_all(found, output, f"{rules}-{seed}")
+        _save_all(found, output, stem)
     if as_json:
         say_json({"circuits": [{"code": _code(t), "segments": len(t.segments)} for t in found]})
     else:
@@ -144,4 +151,14 @@ def _save_all(tracks: list[Track], folder: Path, stem: str) -> None:
         message = _("Cannot write {file}: {cause}.").format(file=folder, cause=os_cause(error))
         raise InputError(message) from error
     for number, track in enumerate(tracks, 1):
-        save_track(track, folder / f"{stem}-{number:02}{TRACK_SUFFIX}")
+        save_track(track, _numbered(folder, stem, number))
+
+
+def _numbered(folder: Path, stem: str, number: int) -> Path:
+    return folder / f"{stem}-{number:02}{TRACK_SUFFIX}"
+
+
+def _require_creatable(file: Path) -> None:
+    """Missing folders are made only once there is something to save, so try the outermost."""
+    missing = (folder for folder in reversed(file.parents) if not os.path.lexists(folder))
+    require_writable(next(missing, file))

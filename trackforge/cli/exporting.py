@@ -13,6 +13,7 @@ from trackforge.cli.common import RouteOption, TrackArgument, chosen_track, prog
 from trackforge.drawing.theme import FULL_COLOUR, theme_named
 from trackforge.export.options import A4, ExportOptions, Layout, paper_named
 from trackforge.export.scale import scale_in_words, sized_for_car, sized_for_table
+from trackforge.files.atomic import require_writable
 from trackforge.track.checks import require_valid
 from trackforge.track.model import Track
 from trackforge.track.survey import survey
@@ -77,6 +78,7 @@ def export(
             require_valid(survey(chosen))
         except RuleError as error:
             raise RuleError(f"{error}\n" + _("Add --force to export it all the same.")) from error
+    require_writable(output)
     with progress_bar(_("Exporting")) as progress:
         printout = export_board(chosen, output, options, progress, sheets=sheet or ())
     done, *warnings = report(printout, output)

@@ -24,6 +24,7 @@ from trackforge.cli.common import (
     say_json,
 )
 from trackforge.export.options import A4, paper_named
+from trackforge.files.atomic import require_writable
 from trackforge.playtest.estimates import percent
 from trackforge.track.checks import require_valid
 from trackforge.track.courses import course_of
@@ -83,6 +84,7 @@ def playtest(
     size = paper_named(paper)
     if output is not None:
         require_report_name(output)
+        require_writable(output)
     chosen = chosen_track(track, route, laps)
     seen, rules = survey(chosen), chosen.house_rules
     require_valid(seen)
@@ -96,7 +98,7 @@ def playtest(
             processes,
             progress,
         )
-    # Shown first, so that a file that cannot be written does not lose the races.
+    # Shown first, so that a write that fails after all does not lose the races.
     if as_json:
         say_json(report_document(report))
     else:

@@ -20,6 +20,7 @@ from trackforge.cli.common import (
     say,
     say_json,
 )
+from trackforge.files.atomic import require_writable
 from trackforge.track.checks import require_valid
 from trackforge.track.courses import course_of
 from trackforge.track.survey import survey
@@ -49,6 +50,8 @@ def race(
     chosen = chosen_track(track, route, laps)
     seen, rules = survey(chosen), chosen.house_rules
     require_valid(seen)
+    if output is not None:
+        require_writable(output)
     cars, seed = usual_cars(rules) if cars is None else cars, seed_or_drawn(seed)
     terms = chosen.route.terms
     driven = start(quick_setup(course_of(seen.lap), rules, cars, terms))

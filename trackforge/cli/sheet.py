@@ -10,6 +10,7 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.cli.common import LapsOption, RouteOption, chosen_track, progress_bar, say
 from trackforge.export.options import A4, paper_named
+from trackforge.files.atomic import require_writable
 from trackforge.files.documents import read_document
 from trackforge.files.examples import locate_track
 
@@ -52,6 +53,7 @@ def sheet(
         save_results(saved, output)
         say(_("Wrote the results to {file}.").format(file=output))
         return
+    require_writable(output)
     with progress_bar(_("Exporting")) as progress:
         missing = export_race_sheet(track, output, size, saved, progress)
     done, *warnings = report(track, saved, output, missing)

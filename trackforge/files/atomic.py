@@ -4,7 +4,8 @@ import errno
 import os
 import secrets
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from trackforge.base.errors import InputError
@@ -17,10 +18,7 @@ _HELD_OPEN = 5, 32
 
 def write_atomically(path: Path, content: bytes) -> None:
     """On any failure the old file stays as it was and no temporary file is left."""
-    target = Path(os.path.realpath(path))  # write through a link instead of replacing it
-    temporary = target.parent / f".trackforge-{secrets.token_hex(6)}.tmp"
-    try:
-        _require_replaceable(target)
+    with _replacing(path) as (target, temporary):
         with temporary.open("xb") as file:
             file.write(content)
             file.flush()
@@ -28,6 +26,22 @@ def write_atomically(path: Path, content: bytes) -> None:
         with suppress(OSError):  # a new file has no mode to keep, nor has one on a memory stick
             shutil.copymode(target, temporary)
         temporary.replace(target)
+
+
+def require_writable(path: Path) -> None:
+    """Refuse before slow work as `write_atomically` would after it, and change nothing."""
+    with _replacing(path) as (_target, temporary):
+        temporary.open("xb").close()
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[tuple[Path, Path]]:
+    """The file to replace and a temporary name beside it. Any failure is put into words."""
+    target = Path(os.path.realpath(path))  # write through a link instead of replacing it
+    temporary = target.parent / f".trackforge-{secrets.token_hex(6)}.tmp"
+    try:
+        _require_replaceable(target)
+        yield target, temporary
     except OSError as error:
         if getattr(error, "winerror", None) in _HELD_OPEN and error.filename2:
             message = _("Cannot write {file}: {cause}. If another program has it open, close it.")
