@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QProgressDialog, QPushButton, QWidget
 
 from trackforge.track.checks import check
 from trackforge.track.code import code_of, track_from_codes
@@ -120,7 +120,7 @@ class Player:
             timers.append(timer := QTimer(singleShot=True, interval=5))
             timer.timeout.connect(look)
             timer.start()  # before replying, since a reply may itself open the next dialog
-            if isinstance(dialog, waiting[0][0]):
+            if _is_awaited(dialog, waiting[0][0]):
                 try:
                     waiting.pop(0)[1](dialog)
                 except BaseException as error:
@@ -136,6 +136,13 @@ class Player:
         assert not unopened, f"never opened: {unopened}"
         self.window.activateWindow()
         self.qtbot.waitUntil(self.window.isActiveWindow)
+
+
+def _is_awaited(dialog, kind):
+    """A progress dialog opens only if the machine is slow, so it must be asked for by name."""
+    if isinstance(dialog, QProgressDialog):
+        return kind is QProgressDialog
+    return isinstance(dialog, kind)
 
 
 def choose_file(path):

@@ -23,5 +23,6 @@ def test_the_window_on_a_scaled_screen(width, height, scale, tmp_path):
         env=os.environ | {"QT_SCALE_FACTOR": scale},
         capture_output=True,
         text=True,
+        timeout=300,
     )
     assert done.returncode == 0, done.stdout + done.stderr
