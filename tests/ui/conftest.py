@@ -12,6 +12,11 @@ def own_settings(tmp_path):
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
 
 
+@pytest.fixture(autouse=True)
+def no_print_server(tmp_path, monkeypatch):
+    monkeypatch.setenv("CUPS_SERVER", str(tmp_path / "no-printers"))
+
+
 @pytest.fixture
 def player(qtbot):
     window = MainWindow()

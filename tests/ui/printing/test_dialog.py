@@ -62,8 +62,7 @@ class Printing:
 
 
 @pytest.fixture
-def printing(player, tmp_path, monkeypatch):
-    monkeypatch.setenv("CUPS_SERVER", str(tmp_path / "no-printers"))
+def printing(player):
     settings().setValue("print/paper", "A4")
     return Printing(player)
 
