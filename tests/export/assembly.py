@@ -13,7 +13,7 @@ import pytest
 import shapely
 
 from tests.export.measure import POINTS_PER_MM, export_pdf, far_apart, inked, picture, size_mm
-from trackforge.drawing.shapes import Box, Figure, Placed
+from trackforge.drawing.shapes import Box, Move
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.page import centre
 from trackforge.export.poster import BAND, plan_poster
@@ -162,7 +162,7 @@ def assemble(drawing, folder, per_mm=1, **options):
     plan = plan_poster(drawing, choices)
     sheets = read_sheets(export_pdf(drawing, folder, **options), len(plan.sheets), choices.margin)
     places, pieces = glue(sheets, plan)
-    turn = Placed(Figure(()), angle=plan.angle)
+    turn = Move(angle=plan.angle)
     board, expected = whole_board(drawing, turn, folder, per_mm)
     table = np.full_like(expected, 255)
     for sheet in sheets:

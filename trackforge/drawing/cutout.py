@@ -1,12 +1,11 @@
 """A loose piece of the game, to be cut out of a sheet."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import shapely
 
 from trackforge.base.limits import WIDEST_BLEED
-from trackforge.drawing.shapes import XY, Box, Figure, Placed, Polygon
+from trackforge.drawing.shapes import XY, Box, Figure, Move, Placed, Polygon
 from trackforge.drawing.strokes import points_of
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.model import SHORTEST_EDGE_MM
@@ -31,23 +30,15 @@ class Cutout(NamedTuple):
 
     def placed(self, at: XY, angle: float, scale: float = 1.0) -> "Cutout":
         """Scaled, then turned, then moved."""
-        front = Placed(Figure(()), at, angle, scale)
-        back = Placed(Figure(()), (-at[0], at[1]), -angle, scale)
+        front = Move(at, angle, scale)
+        back = Move((-at[0], at[1]), -angle, scale)
         return Cutout(
             self.label,
             tuple(front.map(self.outline)),
-            carried(self.items, front),
+            front.carry(self.items),
             tuple(tuple(front.map(cut)) for cut in self.inner_cuts),
-            carried(self.back, back),
+            back.carry(self.back),
         )
-
-
-def carried(items: Iterable[Placed], by: Placed) -> tuple[Placed, ...]:
-    """The items, as if they were part of that placed figure."""
-    return tuple(
-        Placed(item.figure, next(by.map([item.at])), item.angle + by.angle, item.scale * by.scale)
-        for item in items
-    )
 
 
 def backing(outline: tuple[XY, ...], colour: str) -> Placed:

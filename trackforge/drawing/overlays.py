@@ -10,7 +10,7 @@ from trackforge.course.gp import GRID_FIELDS
 from trackforge.drawing import gp_start, ground
 from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.easel import Easel, LayerName
-from trackforge.drawing.shapes import Box, Figure, Placed, Polygon, Shape, Text
+from trackforge.drawing.shapes import Box, Figure, Move, Placed, Polygon, Shape, Text
 from trackforge.drawing.strokes import moved, patch, paved, points_of, rectangle, roadside
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import EDGE_MM
@@ -63,7 +63,7 @@ def draw_tray(easel: Easel, pieces: list[Cutout]) -> None:
         if x + box.width > room:
             x, top, depth = 0.0, top - depth - _SPACING, 0.0
         shift = board.left + x - box.left, top - box.top
-        easel.add(LayerName.OVERLAYS, *(i._replace(at=moved([i.at], shift, 0)[0]) for i in items))
+        easel.add(LayerName.OVERLAYS, *Move(shift).carry(items))
         easel.cover.append(moved(box.corners, shift, 0))
         x, depth = x + box.width + _SPACING, max(depth, box.height)
 

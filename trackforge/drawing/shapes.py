@@ -118,18 +118,31 @@ class Placed(NamedTuple):
     scale: float = 1.0
 
     def map(self, points: Iterable[XY]) -> Iterator[XY]:
-        cos = self.scale * math.cos(math.radians(self.angle))
-        sin = self.scale * math.sin(math.radians(self.angle))
-        return ((self.at[0] + x * cos - y * sin, self.at[1] + x * sin + y * cos) for x, y in points)
+        return Move(self.at, self.angle, self.scale).map(points)
 
     @property
     def bounds(self) -> Box:
         return Box.around(self.map(self.figure.bounds.corners))
 
-    def scaled(self, factor: float) -> "Placed":
-        """About the origin of the plane that it is placed in."""
-        x, y = self.at
-        return self._replace(at=(x * factor, y * factor), scale=self.scale * factor)
+
+class Move(NamedTuple):
+    """Scales about the origin, then turns about it, then takes the origin to `to`."""
+
+    to: XY = (0.0, 0.0)
+    angle: float = 0.0
+    scale: float = 1.0
+
+    def map(self, points: Iterable[XY]) -> Iterator[XY]:
+        cos = self.scale * math.cos(math.radians(self.angle))
+        sin = self.scale * math.sin(math.radians(self.angle))
+        return ((self.to[0] + x * cos - y * sin, self.to[1] + x * sin + y * cos) for x, y in points)
+
+    def carry(self, items: Iterable[Placed]) -> tuple[Placed, ...]:
+        items = tuple(items)
+        return tuple(
+            Placed(item.figure, at, item.angle + self.angle, item.scale * self.scale)
+            for item, at in zip(items, self.map(item.at for item in items), strict=True)
+        )
 
 
 class Layer(NamedTuple):
@@ -151,10 +164,11 @@ class Drawing:
         return Box.around(point for polygon in self.cover for point in polygon)
 
     def scaled(self, factor: float) -> "Drawing":
-        layers = (
-            Layer(name, tuple(item.scaled(factor) for item in items)) for name, items in self.layers
-        )
-        cover = (tuple((x * factor, y * factor) for x, y in polygon) for polygon in self.cover)
+        return self.moved(Move(scale=factor))
+
+    def moved(self, move: Move) -> "Drawing":
+        layers = (Layer(name, move.carry(items)) for name, items in self.layers)
+        cover = (tuple(move.map(polygon)) for polygon in self.cover)
         return Drawing(self.title, tuple(layers), tuple(cover))
 
 
@@ -169,4 +183,4 @@ def _reach(shape: Shape) -> Box:
             width = min(shape.fit or math.inf, 1.1 * shape.size * len(shape.text))
             left = {"start": 0.0, "middle": -width / 2, "end": -width}[shape.anchor]
             upright = Box(left, -shape.size, left + width, shape.size)
-            return Box.around(Placed(Figure(()), shape.at, shape.angle).map(upright.corners))
+            return Box.around(Move(shape.at, shape.angle).map(upright.corners))

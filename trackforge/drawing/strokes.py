@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import shapely
 
-from trackforge.drawing.shapes import XY, Box, Circle, Figure, Line, Placed, Polygon, Shape
+from trackforge.drawing.shapes import XY, Box, Circle, Figure, Line, Move, Placed, Polygon, Shape
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.pose import Pose
 from trackforge.track.ribbon import Ribbon, spread
@@ -18,7 +18,7 @@ def lay(figure: Figure, pose: Pose) -> Placed:
 
 
 def moved(points: Iterable[XY], at: XY, degrees: float) -> tuple[XY, ...]:
-    return tuple(Placed(Figure(()), at, degrees).map(points))
+    return tuple(Move(at, degrees).map(points))
 
 
 def points_of(geometry: shapely.Geometry) -> tuple[XY, ...]:

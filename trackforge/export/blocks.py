@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from trackforge.drawing.cutout import carried
-from trackforge.drawing.shapes import Figure, Placed, Polygon, Shape, Text
+from trackforge.drawing.shapes import Figure, Move, Placed, Polygon, Shape, Text
 from trackforge.drawing.strokes import rectangle
 from trackforge.export.font import fitting, printable, text_width, wrap
 from trackforge.export.options import Paper
@@ -31,10 +30,10 @@ class Block(NamedTuple):
         return cls(width, height, (Placed(Figure(tuple(shapes))),))
 
     def at(self, right: float, down: float) -> tuple[Placed, ...]:
-        return tuple(i._replace(at=(i.at[0] + right, i.at[1] - down)) for i in self.items)
+        return Move((right, -down)).carry(self.items)
 
     def scaled(self, factor: float) -> "Block":
-        items = carried(self.items, Placed(Figure(()), scale=factor))
+        items = Move(scale=factor).carry(self.items)
         return Block(self.width * factor, self.height * factor, items)
 
 
@@ -105,7 +104,7 @@ def prose(text: str, size: float, width: float, *, bold: bool = False, fill: str
 
 def pictured(items: Iterable[Placed], width: float, height: float) -> Block:
     """Of figures that are centred on the origin."""
-    return Block(width, height, Block(0, 0, tuple(items)).at(width / 2, height / 2))
+    return Block(width, height, Move((width / 2, -height / 2)).carry(items))
 
 
 def printable_area(paper: Paper, margin: float = MARGIN) -> tuple[float, float]:

@@ -6,7 +6,18 @@ from dataclasses import replace
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, unwatched
 from trackforge.drawing.board import sketch_segments
-from trackforge.drawing.shapes import XY, Box, Circle, Figure, Line, Placed, Polygon, Shape, Text
+from trackforge.drawing.shapes import (
+    XY,
+    Box,
+    Circle,
+    Figure,
+    Line,
+    Move,
+    Placed,
+    Polygon,
+    Shape,
+    Text,
+)
 from trackforge.drawing.strokes import rounded
 from trackforge.export.blocks import BLACK, Block, beside, paragraph, stacked
 from trackforge.export.options import MARGINS, ExportOptions, Paper
@@ -115,7 +126,7 @@ def _ladders(paper: Paper) -> Iterator[Shape]:
     width, height = paper.width, paper.height
     edges = (width / 2, 0), (width, height / 2), (width / 2, height), (0, height / 2)
     for turns, middle in enumerate(edges):
-        onto_edge = Placed(Figure(()), middle, 90 * turns)
+        onto_edge = Move(middle, 90 * turns)
         for index, margin in enumerate(margins):
             x = (index - len(margins) / 2) * 9
             *ends, number = onto_edge.map(

@@ -7,7 +7,7 @@ import shapely
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.drawing.shapes import XY, Box, Drawing, Figure, Placed, Shape
+from trackforge.drawing.shapes import XY, Box, Drawing, Figure, Move, Placed, Shape
 
 T = TypeVar("T")
 
@@ -26,6 +26,9 @@ class Panel(NamedTuple):
     @classmethod
     def of(cls, shapes: Iterable[Shape]) -> "Panel":
         return cls((Placed(Figure(tuple(shapes))),))
+
+    def moved(self, move: Move) -> "Panel":
+        return Panel(move.carry(self.items), self.clip and tuple(move.map(self.clip)), self.layer)
 
 
 class Page(NamedTuple):
@@ -51,6 +54,12 @@ class Page(NamedTuple):
     def items(self) -> list[Placed]:
         return [item for panel in self.panels for item in panel.items]
 
+    def turned(self) -> "Page":
+        """A quarter turn anticlockwise, paper and all."""
+        turn = Move((self.height, 0), 90)
+        panels = tuple(panel.moved(turn) for panel in self.panels)
+        return self._replace(width=self.height, height=self.width, panels=panels)
+
 
 class View(NamedTuple):
     """An area of the board, shown in a frame of the same proportions on a page."""
@@ -72,10 +81,8 @@ class View(NamedTuple):
         return Box.around(map(self.point, box.corners))
 
     def panel(self, items: Iterable[Placed]) -> Panel:
-        moved = (
-            item._replace(at=self.point(item.at), scale=item.scale * self.scale) for item in items
-        )
-        return Panel(tuple(moved), self.frame.corners)
+        onto_page = Move(self.point((0, 0)), scale=self.scale)
+        return Panel(onto_page.carry(items), self.frame.corners)
 
 
 class BoxIndex(Generic[T]):

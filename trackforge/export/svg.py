@@ -14,7 +14,6 @@ from svgwrite.base import BaseElement
 
 from trackforge.base.bundled import resource
 from trackforge.base.progress import Progress, unwatched
-from trackforge.drawing.cutout import carried
 from trackforge.drawing.shapes import (
     CAP_HEIGHT,
     FONT_FAMILY,
@@ -23,6 +22,7 @@ from trackforge.drawing.shapes import (
     Circle,
     Figure,
     Line,
+    Move,
     Placed,
     Polygon,
     Shape,
@@ -115,9 +115,8 @@ def _foreign(tag: str, attributes: dict[str, str]) -> Any:
 
 def _on_canvas(panel: Panel, origin: XY) -> Panel:
     """Measured from the upper left corner of the whole, with no figure that draws nothing."""
-    shift = Placed(Figure(()), origin)
-    items = carried((item for item in panel.items if item.figure.shapes), shift)
-    return Panel(items, panel.clip and tuple(shift.map(panel.clip)), panel.layer)
+    inked = tuple(item for item in panel.items if item.figure.shapes)
+    return panel._replace(items=inked).moved(Move(origin))
 
 
 def _layer(svg: Any, name: str) -> Any:

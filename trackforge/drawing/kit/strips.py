@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from trackforge.base.units import Size
-from trackforge.drawing.cutout import Cutout, carried
-from trackforge.drawing.shapes import XY, Figure, Line, Placed
+from trackforge.drawing.cutout import Cutout
+from trackforge.drawing.shapes import XY, Line, Move, Placed
 from trackforge.drawing.strokes import rectangle
 from trackforge.drawing.theme import Theme
 
@@ -20,9 +20,7 @@ def grid(label: str, rows: Sequence[Sequence[Piece]], size: Size) -> Cutout:
         item
         for down, row in enumerate(rows)
         for across, piece in enumerate(row)
-        for item in carried(
-            piece, Placed(Figure(()), ((across + 0.5) * width, -(down + 0.5) * height))
-        )
+        for item in Move(((across + 0.5) * width, -(down + 0.5) * height)).carry(piece)
     )
     cuts = (
         *(((0, -down * height), (right, -down * height)) for down in range(1, len(rows))),

@@ -8,11 +8,10 @@ import shapely
 
 from trackforge.base.limits import WIDEST_BLEED
 from trackforge.drawing import formule, gp
-from trackforge.drawing.cutout import Cutout, backing, carried, corners_of
+from trackforge.drawing.cutout import Cutout, backing, corners_of
 from trackforge.drawing.easel import LayerName
 from trackforge.drawing.loose.tags import tag, tag_places
-from trackforge.drawing.shapes import Circle, Drawing, Figure, Placed, Polygon
-from trackforge.drawing.strokes import lay
+from trackforge.drawing.shapes import Circle, Drawing, Figure, Move, Placed, Polygon
 from trackforge.drawing.theme import Theme
 from trackforge.track.marks import Leg, RoadId
 from trackforge.track.segment import Segment
@@ -58,7 +57,7 @@ class Jigsaw:
             onward = road.entry.onto(road.exit)
             for forward, step in (True, onward), (False, onward.inverse()):
                 if not self._survey.network.after(Leg(segment.id, index, forward)):
-                    yield from carried([surface], lay(Figure(()), step))
+                    yield from Move(step.point.mm, step.degrees).carry([surface])
 
     def _tag(self, leg: Leg, name: str, marks: list[Placed]) -> Placed:
         """In the first place that hides nothing, or failing that the first on the piece."""
@@ -90,7 +89,7 @@ def _plate(place: Placed) -> shapely.Polygon:
 
 def _hides(place: Placed, mark: Placed) -> bool:
     shifted = ((x - mark.at[0], y - mark.at[1]) for x, y in corners_of(_plate(place)))
-    local = shapely.Polygon(Placed(Figure(()), angle=-mark.angle).map(shifted))
+    local = shapely.Polygon(Move(angle=-mark.angle).map(shifted))
     return bool(shapely.intersects(_areas(mark.figure), local).any())
 
 

@@ -8,8 +8,8 @@ import shapely
 
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, unwatched
-from trackforge.drawing.cutout import Cutout, carried
-from trackforge.drawing.shapes import XY, Box, Figure, Line, Placed, Polygon, Shape, Text
+from trackforge.drawing.cutout import Cutout
+from trackforge.drawing.shapes import XY, Box, Figure, Line, Move, Placed, Polygon, Shape, Text
 from trackforge.drawing.strokes import moved
 from trackforge.export.blocks import BLACK, GREY, WHITE
 from trackforge.export.cutting.fitting import RULER_BAND, frame_of, require_fit, upright
@@ -116,10 +116,9 @@ def front(sheet: Sequence[Laid], name: str, options: ExportOptions, title: str) 
 def back(sheet: Sequence[Laid], name: str, options: ExportOptions, title: str) -> Page:
     """What lies behind `front` when the paper is turned over about its long edge."""
     paper, frame = upright(options.paper), frame_of(options.paper, options.margin)
-    turned_over = Placed(Figure(()), (paper.width, 0))
     artwork = (
         Panel(
-            carried(laid.cutout.back, turned_over),
+            Move((paper.width, 0)).carry(laid.cutout.back),
             tuple((paper.width - x, y) for x, y in laid.bleed),
         )
         for laid in sheet

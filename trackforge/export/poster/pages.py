@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt
 from trackforge.base.progress import Progress, unwatched
-from trackforge.drawing.shapes import Box, Drawing, Figure, Line, Placed, Polygon, Shape, Text
+from trackforge.drawing.shapes import Box, Drawing, Figure, Line, Move, Placed, Polygon, Shape, Text
 from trackforge.export.blocks import BLACK, GREY, WHITE
 from trackforge.export.font import text_width
 from trackforge.export.page import BoxIndex, Page, Panel, View, centre, items_of
@@ -13,7 +13,6 @@ from trackforge.export.poster.assembly_map import map_pages
 from trackforge.export.poster.ink import Ink
 from trackforge.export.poster.joints import MARK, Fitting, Joint, Mark, Side, fit_together
 from trackforge.export.poster.plan import BAND, PosterPlan
-from trackforge.export.poster.turning import turned_drawing, turned_page
 from trackforge.export.rulers import RULER, rulers
 
 _LABEL_ROOM = 18.0
@@ -41,7 +40,7 @@ def poster_pages(drawing: Drawing, plan: PosterPlan, progress: Progress = unwatc
 
     All pages go through the printer the same way round, however their sheets lie on the table.
     """
-    board = turned_drawing(drawing, plan.angle)
+    board = drawing.moved(Move(angle=plan.angle))
     artwork = BoxIndex((item.bounds, item) for item in items_of(board))
     pages = map_pages(drawing, plan, artwork)
     for done, fitting in enumerate(fit_together(plan, Ink(board))):
@@ -56,7 +55,7 @@ def poster_pages(drawing: Drawing, plan: PosterPlan, progress: Progress = unwatc
             Panel.of([*_captions(drawing.title, fitting, view.frame), *_guides(fitting, view)]),
         )
         page = Page(paper.width, paper.height, panels, label, label)
-        pages.append(turned_page(page) if across else page)
+        pages.append(page.turned() if across else page)
     return pages
 
 
@@ -121,6 +120,6 @@ def _glue_tag(joint: Joint, strip: Box) -> Iterator[Shape]:
         note = joint.over.label
     half = min(text_width(note, _SMALL), room) / 2 + 1
     angle = 90 if joint.side is Side.LEFT else 0
-    tag = Placed(Figure(()), centre(strip), angle).map(Box(-half, -1.9, half, 1.9).corners)
+    tag = Move(centre(strip), angle).map(Box(-half, -1.9, half, 1.9).corners)
     yield Polygon(tuple(tag), WHITE, GREY, _PEN)
     yield Text(centre(strip), note, _SMALL, BLACK, angle, fit=room)
