@@ -15,7 +15,6 @@ import shapely
 from tests.export.measure import POINTS_PER_MM, export_pdf, far_apart, inked, picture, size_mm
 from trackforge.drawing.shapes import Box, Move
 from trackforge.export.options import ExportOptions, Layout
-from trackforge.export.page import centre
 from trackforge.export.poster import BAND, plan_poster
 
 LABEL = re.compile(r"\b[A-Z]+\d+\b")
@@ -58,7 +57,7 @@ def read_sheet(pdf, index, margin=5):
     texts = []
     for text in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_TEXT], form=furniture):
         text.textpage = words
-        texts.append((text.extract(), np.array(centre(Box(*text.get_bounds())))))
+        texts.append((text.extract(), np.array(Box(*text.get_bounds()).centre)))
     if furniture.get_matrix().b > 0:  # the name runs up the page
         marks = [np.array([y, width - x]) for x, y in marks]
         page = moved(pdf, index, -90, (0, width), (height, width))

@@ -68,7 +68,7 @@ def _finish_row(angle: float, theme: Theme) -> Iterator[Shape]:
 
 def _pits(angle: float, theme: Theme) -> Iterator[Shape]:
     way_in, way_out = (FINISH_ROW + 0.5) * _ROW, (FINISH_ROW + 1.5) * _ROW
-    centre = (PITS.left + PITS.right) / 2, (PITS.bottom + PITS.top) / 2
+    centre = PITS.centre
     edge = -_HALF - theme.weight(EDGE_LINE) / 2
     asphalt = [rectangle(x - 10, PITS.top - 1, x + 10, edge) for x in (way_in, way_out)]
     asphalt.append(rounded(PITS.width, PITS.height, 4, centre))

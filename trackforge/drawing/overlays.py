@@ -59,7 +59,7 @@ def draw_tray(easel: Easel, pieces: list[Cutout]) -> None:
     easel.cover.append(caption.bounds.corners)
     x, top, depth = 0.0, caption.bounds.bottom - _SPACING, 0.0
     for items in (piece.items for piece in pieces):
-        box = Box.around(corner for item in items for corner in item.bounds.corners)
+        box = Box.holding(item.bounds for item in items)
         if x + box.width > room:
             x, top, depth = 0.0, top - depth - _SPACING, 0.0
         shift = board.left + x - box.left, top - box.top

@@ -62,7 +62,7 @@ class FormulePlaces:
 
     @property
     def pits(self) -> Place:
-        centre = to_board(self._start, (PITS.left + PITS.width / 2, PITS.top - PITS.height / 2))
+        centre = to_board(self._start, PITS.centre)
         return _box(centre, self._start.degrees, PITS.width, PITS.height)
 
 

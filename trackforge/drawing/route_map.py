@@ -50,9 +50,9 @@ def printed_route_map(survey: Survey, width: float, height: float) -> tuple[Plac
     starts = [start._replace(scale=growth) for start in _starts(survey)]
     labels = [*_overlay_tags(survey, growth), *_corner_badges(survey, growth)]
     boxes = ground.grown(2), *(item.bounds for item in starts + labels)
-    board = Box.around(corner for box in boxes for corner in box.corners)
+    board = Box.holding(boxes)
     scale, angle = _fitted(board, width, height)
-    x, y = (board.left + board.right) / 2, (board.bottom + board.top) / 2
+    x, y = board.centre
 
     def on_page(item: Placed, turn: float) -> Placed:
         (at,) = moved([((item.at[0] - x) * scale, (item.at[1] - y) * scale)], (0, 0), angle)

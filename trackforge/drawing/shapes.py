@@ -31,6 +31,14 @@ class Box(NamedTuple):
         xs, ys = zip(*(list(points) or [(0.0, 0.0)]), strict=True)
         return cls(min(xs), min(ys), max(xs), max(ys))
 
+    @classmethod
+    def holding(cls, boxes: Iterable["Box"]) -> "Box":
+        return cls.around(corner for box in boxes for corner in box.corners)
+
+    @property
+    def centre(self) -> XY:
+        return (self.left + self.right) / 2, (self.bottom + self.top) / 2
+
     @property
     def width(self) -> float:
         return self.right - self.left
@@ -106,7 +114,7 @@ class Figure:
     @cached_property
     def bounds(self) -> Box:
         """A box that is sure to hold all the ink."""
-        return Box.around(corner for shape in self.shapes for corner in _reach(shape).corners)
+        return Box.holding(map(_reach, self.shapes))
 
 
 class Placed(NamedTuple):

@@ -21,7 +21,7 @@ from trackforge.drawing.shapes import (
 from trackforge.drawing.strokes import rounded
 from trackforge.export.blocks import BLACK, Block, beside, paragraph, stacked
 from trackforge.export.options import MARGINS, ExportOptions, Paper
-from trackforge.export.page import Page, Panel, View, centre, items_of
+from trackforge.export.page import Page, Panel, View, items_of
 from trackforge.export.scale import scale_in_words
 from trackforge.track.code import track_from_codes
 from trackforge.track.model import Track
@@ -103,7 +103,7 @@ def _road(track: Track, options: ExportOptions, frame: Box) -> Panel:
     """A straight at the track's scale, as much of it as the frame holds."""
     straight = replace(track_from_codes(track.game, ["S*7"]), edge_mm=track.edge_mm)
     drawing = sketch_segments(survey(straight), options.theme).scaled(track.scale)
-    x, y = centre(drawing.bounds)
+    x, y = drawing.bounds.centre
     across, up = frame.width / 2, frame.height / 2
     area = Box(x - across, y - up, x + across, y + up)
     return View(area, frame).panel(items_of(drawing))

@@ -1,5 +1,6 @@
 """Pages of shapes, and the means to put part of a drawing on one."""
 
+import math
 from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
@@ -67,6 +68,13 @@ class View(NamedTuple):
     area: Box
     frame: Box
 
+    @classmethod
+    def fitted(cls, area: Box, room: Box, largest_scale: float = math.inf) -> "View":
+        """At the top of the room, and centred across it."""
+        scale = min(room.width / area.width, room.height / area.height, largest_scale)
+        x, half = room.centre[0], area.width * scale / 2
+        return cls(area, Box(x - half, room.top - area.height * scale, x + half, room.top))
+
     @property
     def scale(self) -> float:
         return self.frame.width / self.area.width
@@ -98,10 +106,6 @@ class BoxIndex(Generic[T]):
 
 def items_of(drawing: Drawing) -> list[Placed]:
     return [item for layer in drawing.layers for item in layer.items if item.figure.shapes]
-
-
-def centre(box: Box) -> XY:
-    return (box.left + box.right) / 2, (box.bottom + box.top) / 2
 
 
 def require_ink(drawing: Drawing) -> None:

@@ -148,8 +148,5 @@ def _heat(seen: Survey, report: Report, kind: Heat, width: float, height: float)
 
 def _map(layers: Sequence[Layer], width: float, most_height: float) -> Block:
     items = [item for layer in layers for item in layer.items]
-    area = Box.around(corner for item in items for corner in item.bounds.corners)
-    scale = min(width / area.width, most_height / area.height)
-    left, height = (width - scale * area.width) / 2, scale * area.height
-    view = View(area, Box(left, -height, width - left, 0))
-    return Block(width, height, view.panel(items).items)
+    view = View.fitted(Box.holding(item.bounds for item in items), Box(0, -most_height, width, 0))
+    return Block(width, view.frame.height, view.panel(items).items)

@@ -13,7 +13,7 @@ from trackforge.drawing.shapes import XY, Box, Polygon, Shape, Text
 from trackforge.drawing.strokes import moved
 from trackforge.export.blocks import BLACK, WHITE
 from trackforge.export.cutting.leaflet import Leaflet
-from trackforge.export.page import BoxIndex, Panel, View, centre
+from trackforge.export.page import BoxIndex, Panel, View
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.ribbon import Sweep, spread
 from trackforge.track.survey import Survey
@@ -79,10 +79,7 @@ def _around(pins: Sequence[_Pin]) -> Box:
 
 
 def _fitted(area: Box, room: Box) -> View:
-    """At the top of the room, and centred across it."""
-    scale = min(room.width / area.width, room.height / area.height, _LARGEST)
-    x, half = centre(room)[0], area.width * scale / 2
-    return View(area, Box(x - half, room.top - area.height * scale, x + half, room.top))
+    return View.fitted(area, room, _LARGEST)
 
 
 def _parts(board: Box, window: Box, pins: Sequence[_Pin]) -> list[Box]:
@@ -105,7 +102,7 @@ def _overview(view: View, pins: Sequence[_Pin], parts: list[Box]) -> Panel:
     for number, part in enumerate(map(view.box, parts), 1):
         size = min(7, part.height / 2, part.width / 2)
         shapes.append(Polygon(part.corners, None, BLACK, 0.25))
-        shapes.append(Text(centre(part), str(number), size, BLACK, bold=True, fit=part.width - 1))
+        shapes.append(Text(part.centre, str(number), size, BLACK, bold=True, fit=part.width - 1))
     return Panel.of(shapes)
 
 

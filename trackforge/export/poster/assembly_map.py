@@ -15,7 +15,7 @@ from trackforge.drawing.shapes import XY, Box, Drawing, Placed, Polygon, Shape, 
 from trackforge.drawing.theme import Theme
 from trackforge.export.blocks import BLACK, GREY, WHITE
 from trackforge.export.font import text_width, wrap
-from trackforge.export.page import BoxIndex, Page, Panel, View, centre
+from trackforge.export.page import BoxIndex, Page, Panel, View
 from trackforge.export.poster.plan import PosterPlan, Sheet
 from trackforge.export.rulers import RULER, rulers
 
@@ -114,15 +114,11 @@ def _room_below(heading: list[Text], body: Box) -> Box:
 
 
 def _around(sheets: Iterable[Sheet]) -> Box:
-    return Box.around(corner for sheet in sheets for corner in sheet.area.corners)
+    return Box.holding(sheet.area for sheet in sheets)
 
 
 def _view(places: list[Sheet], room: Box) -> View:
-    area = _around(places)
-    scale = min(room.width / area.width, room.height / area.height, _LARGEST_SCALE)
-    x, y = centre(room)
-    across, up = area.width * scale / 2, area.height * scale / 2
-    return View(area, Box(x - across, y - up, x + across, y + up))
+    return View.fitted(_around(places), room, _LARGEST_SCALE)
 
 
 def _parts(sheets: list[Sheet], room: Box) -> dict[Box, list[Sheet]]:
@@ -135,7 +131,7 @@ def _parts(sheets: list[Sheet], room: Box) -> dict[Box, list[Sheet]]:
     height = max(room.height / scale - overhang, overhang)
     blocks = defaultdict(list)
     for sheet in sheets:
-        x, y = centre(sheet.area)
+        x, y = sheet.area.centre
         blocks[(whole.top - y) // height, (x - whole.left) // width].append(sheet)
     parts = {}
     for row, column in sorted(blocks):
@@ -157,7 +153,7 @@ def _outlines(places: list[Sheet], view: View, theme: Theme) -> Iterator[Shape]:
     size = min(3.6, 0.7 * narrowest / widest)
     for place, box in zip(places, boxes, strict=True):
         half = text_width(place.label, size, bold=True) / 2
-        x, y = centre(box)
+        x, y = box.centre
         tag = Box(x - half, y - size * 0.4, x + half, y + size * 0.4).grown(size / 5)
         yield Polygon(tag.corners, WHITE)
         yield Text((x, y), place.label, size, ink, bold=True)

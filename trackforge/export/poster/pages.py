@@ -8,7 +8,7 @@ from trackforge.base.progress import Progress, unwatched
 from trackforge.drawing.shapes import Box, Drawing, Figure, Line, Move, Placed, Polygon, Shape, Text
 from trackforge.export.blocks import BLACK, GREY, WHITE
 from trackforge.export.font import text_width
-from trackforge.export.page import BoxIndex, Page, Panel, View, centre, items_of
+from trackforge.export.page import BoxIndex, Page, Panel, View, items_of
 from trackforge.export.poster.assembly_map import map_pages
 from trackforge.export.poster.ink import Ink
 from trackforge.export.poster.joints import MARK, Fitting, Joint, Mark, Side, fit_together
@@ -107,7 +107,7 @@ def _onto_note(joint: Joint, strip: Box) -> Text:
     note = _("Cut here and lay this edge on {sheet}").format(sheet=joint.under.label)
     if text_width(note, _SMALL) > joint.length - 6:
         note = joint.under.label
-    x, y = centre(strip)
+    x, y = strip.centre
     if joint.side is Side.LEFT:
         return Text((strip.left - BAND / 2, y), note, _SMALL, BLACK, 90)
     return Text((x, strip.top + BAND / 2), note, _SMALL, BLACK)
@@ -120,6 +120,6 @@ def _glue_tag(joint: Joint, strip: Box) -> Iterator[Shape]:
         note = joint.over.label
     half = min(text_width(note, _SMALL), room) / 2 + 1
     angle = 90 if joint.side is Side.LEFT else 0
-    tag = Move(centre(strip), angle).map(Box(-half, -1.9, half, 1.9).corners)
+    tag = Move(strip.centre, angle).map(Box(-half, -1.9, half, 1.9).corners)
     yield Polygon(tuple(tag), WHITE, GREY, _PEN)
-    yield Text(centre(strip), note, _SMALL, BLACK, angle, fit=room)
+    yield Text(strip.centre, note, _SMALL, BLACK, angle, fit=room)
