@@ -28,6 +28,9 @@ class Paper(NamedTuple):
     def turned(self) -> "Paper":
         return Paper(self.name, self.height, self.width)
 
+    def upright(self) -> "Paper":
+        return self.turned() if self.width > self.height else self
+
 
 A4 = Paper("A4", 210, 297)
 PAPERS = (

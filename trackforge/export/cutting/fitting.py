@@ -14,13 +14,9 @@ from trackforge.track.model import SHORTEST_EDGE_MM
 RULER_BAND = 3.8
 
 
-def upright(paper: Paper) -> Paper:
-    return paper.turned() if paper.width > paper.height else paper
-
-
 def frame_of(paper: Paper, margin: float) -> Box:
     """Within the margin, and clear of the rulers below and to the right."""
-    _name, width, height = upright(paper)
+    _name, width, height = paper.upright()
     return Box(margin, margin + RULER_BAND, width - margin - RULER_BAND, height - margin)
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from trackforge.base.progress import Progress, unwatched
 from trackforge.drawing.shapes import Box
 from trackforge.export.blocks import MARGIN, Block, beside, paragraph, stacked
-from trackforge.export.cutting.fitting import upright
 from trackforge.export.options import ExportOptions
 from trackforge.export.page import Page, Panel
 from trackforge.export.tables import Column, Row, table
@@ -22,7 +21,7 @@ class Leaflet:
 
     def __init__(self, options: ExportOptions, progress: Progress = unwatched) -> None:
         self._progress = progress
-        _name, self._width, self._height = upright(options.paper)
+        _name, self._width, self._height = options.paper.upright()
         self.area = Box(0, 0, self._width, self._height).grown(-max(options.margin, MARGIN))
         self.pages: list[Page] = []
         self._top = self.area.top

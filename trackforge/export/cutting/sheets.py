@@ -12,7 +12,7 @@ from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.shapes import XY, Box, Figure, Line, Move, Placed, Polygon, Shape, Text
 from trackforge.drawing.strokes import moved
 from trackforge.export.blocks import BLACK, GREY, WHITE
-from trackforge.export.cutting.fitting import RULER_BAND, frame_of, require_fit, upright
+from trackforge.export.cutting.fitting import RULER_BAND, frame_of, require_fit
 from trackforge.export.cutting.footprint import Blank, blank_of
 from trackforge.export.cutting.packing import Spot, pack
 from trackforge.export.options import ExportOptions
@@ -85,7 +85,7 @@ def _laid(cutout: Cutout, spot: Spot) -> Laid:
 
 
 def front(sheet: Sequence[Laid], name: str, options: ExportOptions, title: str) -> Page:
-    paper, frame = upright(options.paper), frame_of(options.paper, options.margin)
+    paper, frame = options.paper.upright(), frame_of(options.paper, options.margin)
     cuts = [cut for laid in sheet for cut in _cuts(laid.cutout)]
     advice = _("Print at actual size (100%), check both rulers, then cut along the thin lines.")
     notes = Figure(
@@ -115,7 +115,7 @@ def front(sheet: Sequence[Laid], name: str, options: ExportOptions, title: str) 
 
 def back(sheet: Sequence[Laid], name: str, options: ExportOptions, title: str) -> Page:
     """What lies behind `front` when the paper is turned over about its long edge."""
-    paper, frame = upright(options.paper), frame_of(options.paper, options.margin)
+    paper, frame = options.paper.upright(), frame_of(options.paper, options.margin)
     artwork = (
         Panel(
             Move((paper.width, 0)).carry(laid.cutout.back),

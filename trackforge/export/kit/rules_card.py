@@ -19,7 +19,6 @@ from trackforge.export.blocks import (
     prose,
     stacked,
 )
-from trackforge.export.cutting.fitting import upright
 from trackforge.export.options import A4, ExportOptions
 from trackforge.export.page import Page
 
@@ -51,7 +50,7 @@ def making_the_pieces(*more: str) -> Section:
 
 def rules_pages(book: Rulebook, track_name: str, options: ExportOptions) -> list[Page]:
     """Paper larger than A4 gets the same card, enlarged."""
-    paper, margin, theme = upright(options.paper), max(options.margin, MARGIN), options.theme
+    paper, margin, theme = options.paper.upright(), max(options.margin, MARGIN), options.theme
     zoom = max(min(paper.width / A4.width, paper.height / A4.height), 1)
     width, height = (side / zoom for side in printable_area(paper, margin))
     tops = (

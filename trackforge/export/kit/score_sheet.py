@@ -13,7 +13,6 @@ from trackforge.export.blocks import (
     printable_area,
     stacked,
 )
-from trackforge.export.cutting.fitting import upright
 from trackforge.export.kit.gp_rules import shared_rethrows
 from trackforge.export.options import ExportOptions
 from trackforge.export.page import Page
@@ -29,7 +28,7 @@ _TALLEST_ROW = 14.0
 
 
 def score_sheet(track: Track, rules: GpRules, options: ExportOptions) -> Page:
-    paper, margin = upright(options.paper), max(options.margin, MARGIN)
+    paper, margin = options.paper.upright(), max(options.margin, MARGIN)
     width, height = printable_area(paper, margin)
     terms, cars = track.route.terms, liveries(rules.grid_places, rules.stable_size)
     counts = terms.laps, terms.penalty_limit, shared_rethrows(terms)
