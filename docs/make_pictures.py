@@ -1,40 +1,131 @@
-"""Make the manual's pictures from the real window."""
+"""Make the manual's pictures from the real window and from real PDFs."""
 
+import multiprocessing
 import os
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+import pypdfium2 as pdfium
+from PIL import Image, ImageOps
+from PySide6.QtCore import QEventLoop, QSettings, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
 
+from trackforge.base.i18n import use_language
+from trackforge.base.languages import Language
+from trackforge.drawing.theme import THEMES
+from trackforge.export.board import export_board
+from trackforge.export.options import ExportOptions, Layout
+from trackforge.export.race_sheet import export_race_sheet
 from trackforge.files.examples import open_track
+from trackforge.track.code import track_from_codes
+from trackforge.ui.desktop import dress
+from trackforge.ui.language import speak
+from trackforge.ui.printing.dialog import PrintDialog
+from trackforge.ui.settings import settings
 from trackforge.ui.window import MainWindow
 
 PICTURES = Path(__file__).parent / "pictures"
+DESK = "#7d838c"
 
 
-def save(window: MainWindow, name: str) -> None:
-    QTest.qWait(1000)
-    window.grab().save(str(PICTURES / f"{name}.png"))
+def keep(image: Image.Image, name: str) -> None:
+    """With 256 colours, which keeps the repository small."""
+    image.convert("RGB").quantize(dither=Image.Dither.NONE).save(PICTURES / f"{name}.png")
 
 
-def main() -> None:
+def wait(milliseconds: int) -> None:
+    """Unlike QTest.qWait, this lets the workers' threads run."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def shoot(widget: QWidget, name: str, when: Callable[[], object] = lambda: True) -> None:
+    for _tenth in range(1200):
+        if when():
+            wait(700)
+            keep(Image.fromqpixmap(widget.grab()), name)
+            return
+        wait(100)
+    raise TimeoutError(f"The window never became ready for {name}")
+
+
+def print_dialog(window: MainWindow, name: str) -> None:
+    dialog = PrintDialog(window, open_track("formule-full-box"), "")
+    dialog.show()
+    dialog.resize(940, 700)
+    shoot(dialog, name, lambda: dialog.preview.paper.is_current)
+    dialog.close()
+
+
+def english(window: MainWindow, folder: Path) -> None:
+    window.edit(open_track("gp-flyover"))
+    shoot(window, "editor")
+    window.edit(track_from_codes("formule", ["START S L60 L90 R60 L90"]))
+    shoot(window, "open-circuit")
+    window.edit(open_track("gp-club-board"))
+    shoot(window, "routes")
+    window.edit(open_track("formule-full-box"))
+    window.commands["race"].trigger()
+    shoot(window, "racing")
+    window.commands["edit"].trigger()
+    window.editor.commands["playtest"].trigger()
+    shoot(window, "playtest", window.findChild(QWidget, "export-playtest").isEnabled)
+    print_dialog(window, "printing")
+
+    kit = ExportOptions(Layout.KIT)
+    formule, gp = (pages(name, kit, folder) for name in ("formule-keyhole", "gp-flyover"))
+    keep(in_a_row([*formule, gp[2]]), "kit")
+    bends = [pages("gp-flyover", ExportOptions(Layout.SEGMENTS, theme=t), folder) for t in THEMES]
+    keep(in_a_row([each[-2] for each in bends]), "themes")
+    export_race_sheet(open_track("gp-club-board"), folder / "sheet.pdf")
+    keep(in_a_row(rendered(folder / "sheet.pdf", 1)), "race-sheet")
+
+
+def czech(window: MainWindow, _folder: Path) -> None:
+    window.edit(open_track("gp-flyover"))
+    shoot(window, "editor-cs")
+    print_dialog(window, "printing-cs")
+
+
+def pages(example: str, options: ExportOptions, folder: Path) -> list[Image.Image]:
+    export_board(open_track(example), folder / "pages.pdf", options)
+    return rendered(folder / "pages.pdf", 0.55)
+
+
+def rendered(path: Path, scale: float) -> list[Image.Image]:
+    document = pdfium.PdfDocument(path.read_bytes())
+    return [page.render(scale=3 * scale).to_pil().reduce(3) for page in document]
+
+
+def in_a_row(sheets: list[Image.Image]) -> Image.Image:
+    framed = [ImageOps.expand(sheet, 6, DESK) for sheet in sheets]
+    row = Image.new("RGB", (sum(sheet.width for sheet in framed), framed[0].height))
+    for number, sheet in enumerate(framed):
+        row.paste(sheet, (number * sheet.width, 0))
+    return row
+
+
+def make(language: Language) -> None:
+    use_language(language)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    _application = QApplication([])
     with tempfile.TemporaryDirectory() as folder:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+        settings().setValue("print/paper", "A4")
+        application = QApplication([])
+        speak(application)
+        dress(application)
         window = MainWindow()
         window.showNormal()
-        window.resize(1400, 680)
-        window.edit(open_track("gp-flyover"))
-        save(window, "editor")
         window.resize(1366, 720)
-        window.edit(open_track("formule-full-box"))
-        window.commands["race"].trigger()
-        save(window, "racing")
-        window.close()
+        {Language.ENGLISH: english, Language.CZECH: czech}[language](window, Path(folder))
 
 
 if __name__ == "__main__":
-    main()
+    for each in Language:  # a process keeps its first language
+        process = multiprocessing.get_context("spawn").Process(target=make, args=(each,))
+        process.start()
+        process.join()
+        if process.exitcode:
+            raise SystemExit(process.exitcode)

@@ -1,4 +1,4 @@
-"""`python scripts/update_catalogues.py` mends a stale catalogue, and lists what it lacks."""
+"""`python resources/locale/update.py` mends a stale catalogue, and lists what it lacks."""
 
 import gettext
 import re
