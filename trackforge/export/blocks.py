@@ -16,6 +16,7 @@ MARGIN = 12.0
 LEADING = 1.25
 SMALLEST_TYPE = 2.0
 _SHRINK = 0.92
+_STEP_TYPE, _STEP_INDENT = 3.2, 6.0
 
 
 class Block(NamedTuple):
@@ -100,6 +101,20 @@ def paragraph(
 def prose(text: str, size: float, width: float, *, bold: bool = False, fill: str = BLACK) -> Block:
     """A paragraph that takes as many lines as it needs."""
     return paragraph(text, size, width, len(text) * size * LEADING, bold=bold, fill=fill)
+
+
+def numbered(steps: Iterable[str], width: float) -> Block:
+    """Instructions, each hanging from its number."""
+    rows = (
+        beside(
+            [
+                paragraph(f"{number}.", _STEP_TYPE, _STEP_INDENT, bold=True),
+                prose(step, _STEP_TYPE, width - _STEP_INDENT),
+            ]
+        )
+        for number, step in enumerate(steps, 1)
+    )
+    return stacked(rows, 1.2)
 
 
 def pictured(items: Iterable[Placed], width: float, height: float) -> Block:

@@ -19,7 +19,7 @@ from trackforge.drawing.shapes import (
     Text,
 )
 from trackforge.drawing.strokes import rounded
-from trackforge.export.blocks import BLACK, Block, beside, paragraph, stacked
+from trackforge.export.blocks import BLACK, Block, beside, paragraph, prose, stacked
 from trackforge.export.options import MARGINS, ExportOptions, Paper
 from trackforge.export.page import Page, Panel, View, items_of
 from trackforge.export.scale import scale_in_words
@@ -94,9 +94,7 @@ def _instructions(track: Track) -> Iterator[Block]:
 
 
 def _step(heading: str, text: str, width: float = _WIDTH) -> Block:
-    return stacked(
-        [paragraph(heading, 3.8, width, bold=True), paragraph(text, _TYPE, width, 45)], 1
-    )
+    return stacked([paragraph(heading, 3.8, width, bold=True), prose(text, _TYPE, width)], 1)
 
 
 def _road(track: Track, options: ExportOptions, frame: Box) -> Panel:

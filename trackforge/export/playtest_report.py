@@ -13,13 +13,13 @@ from trackforge.drawing.heat import KEY_HEIGHT, heat_key, heat_layer
 from trackforge.drawing.racing_line import line_caption, racing_line
 from trackforge.drawing.shapes import Box, Layer, Placed
 from trackforge.export.blocks import (
-    BLACK,
     GREY,
     Block,
     beside,
     page_of,
     paragraph,
     printable_area,
+    prose,
     stacked,
 )
 from trackforge.export.font import missing_characters
@@ -109,12 +109,8 @@ def _blocks(seen: Survey, report: Report, width: float, progress: Progress) -> I
     caption = line_caption(odds)
     if isinstance(odds, FormuleOdds):
         caption += " " + expected_turns(odds)
-    yield _titled(_("Racing line"), width, _map(layers, width, 110), _prose(caption, width))
-    yield _prose(small_print(), width, GREY)
-
-
-def _prose(text: str, width: float, fill: str = BLACK) -> Block:
-    return paragraph(text, _TYPE, width, 10 * _TYPE, fill=fill)
+    yield _titled(_("Racing line"), width, _map(layers, width, 110), prose(caption, _TYPE, width))
+    yield prose(small_print(), _TYPE, width, fill=GREY)
 
 
 def _titled(title: str, width: float, *blocks: Block) -> Block:

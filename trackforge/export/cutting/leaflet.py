@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from trackforge.base.progress import Progress, unwatched
 from trackforge.drawing.shapes import Box
-from trackforge.export.blocks import MARGIN, Block, beside, paragraph, stacked
+from trackforge.export.blocks import MARGIN, Block, beside, numbered, paragraph
 from trackforge.export.options import ExportOptions
 from trackforge.export.page import Page, Panel
 from trackforge.export.tables import Column, Row, table
 
 GAP = 4.0
-_TYPE = 3.2
 _ROW = 4.4
 _TABLE_HEAD = 9.0
 
@@ -51,17 +50,7 @@ class Leaflet:
         self.add(paragraph(text, size, self.area.width, bold=True))
 
     def steps(self, sentences: Iterable[str]) -> None:
-        width = self.area.width - 6
-        rows = (
-            beside(
-                [
-                    paragraph(f"{number}.", _TYPE, 6, bold=True),
-                    paragraph(sentence, _TYPE, width, 40),
-                ]
-            )
-            for number, sentence in enumerate(sentences, 1)
-        )
-        self.add(stacked(rows, 1.2))
+        self.add(numbered(sentences, self.area.width))
 
     def table(self, columns: Sequence[Column], rows: Sequence[Row]) -> None:
         """In as many strips, side by side, as the page has room for. Shares are mm."""

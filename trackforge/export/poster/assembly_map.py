@@ -13,8 +13,8 @@ from trackforge.base.i18n import N_, _, ngettext
 from trackforge.base.units import format_length, format_size
 from trackforge.drawing.shapes import XY, Box, Drawing, Placed, Polygon, Shape, Text
 from trackforge.drawing.theme import Theme
-from trackforge.export.blocks import BLACK, GREY, WHITE
-from trackforge.export.font import text_width, wrap
+from trackforge.export.blocks import BLACK, GREY, WHITE, Block, numbered, paragraph, stacked
+from trackforge.export.font import text_width
 from trackforge.export.page import BoxIndex, Page, Panel, View
 from trackforge.export.poster.plan import PosterPlan, Sheet
 from trackforge.export.rulers import RULER, rulers
@@ -40,8 +40,7 @@ _STEPS = (
     ),
 )
 _BLUE = "#1546a0"
-_BODY = 3.4
-_LEADING = 4.8
+_GAP = 4.0
 _INDENT = 6.0
 _SMALLEST_SHEET = 9.0
 """On a map, in mm. A smaller one has no room for its label."""
@@ -50,26 +49,31 @@ _LARGEST_SCALE = 0.3
 
 def map_pages(drawing: Drawing, plan: PosterPlan, artwork: BoxIndex[Placed]) -> list[Page]:
     """The artwork is that of the turned board."""
+    body = plan.frame.grown(-_INDENT)
 
-    def page(heading: list[Text], places: list[Sheet], bookmark: str) -> Page:
-        view = _view(places, _room_below(heading, body))
+    def view_of(places: list[Sheet], heading: Block) -> View:
+        return View.fitted(_around(places), _room_below(heading, body), _LARGEST_SCALE)
+
+    def page(heading: Block, places: list[Sheet], bookmark: str) -> Page:
+        view = view_of(places, heading)
         panels = (
             view.panel(artwork.touching(view.area)),
-            Panel.of([*heading, *_outlines(places, view, plan.options.theme)]),
+            Panel(heading.at(body.left, -body.top)),
+            Panel.of(_outlines(places, view, plan.options.theme)),
             Panel(rulers(plan.frame, _INDENT)),
         )
         return Page(plan.paper.width, plan.paper.height, panels, bookmark)
 
-    body = plan.frame.grown(-_INDENT)
     sheets = list(plan.sheets)
     margin, overlap = map(format_length, (plan.options.margin, plan.options.overlap))
     steps = [_(step).format(length=RULER, margin=margin, overlap=overlap) for step in _STEPS]
     heading = _heading(drawing.title, _summary(drawing, plan), steps, body)
-    shown = _view(sheets, _room_below(heading, body)).box(sheets[0].area)
+    shown = view_of(sheets, heading).box(sheets[0].area)
     if min(shown.width, shown.height) >= _SMALLEST_SHEET:
         return [page(heading, sheets, _("Assembly map"))]
 
-    parts = _parts(sheets, _room_below(_heading("", "", [], body), body))
+    one_part = _heading(drawing.title, _summary(drawing, plan), [], body)
+    parts = _parts(sheets, _room_below(one_part, body))
     steps.append(_("The map below shows the board's parts. Each part's own map follows."))
     heading = _heading(drawing.title, _summary(drawing, plan), steps, body)
     overview = [Sheet(str(number), block) for number, block in enumerate(parts, 1)]
@@ -93,32 +97,20 @@ def _summary(drawing: Drawing, plan: PosterPlan) -> str:
     )
 
 
-def _heading(title: str, subtitle: str, steps: list[str], body: Box) -> list[Text]:
-    left, y = body.left, body.top - 3
-    texts = [
-        Text((left, y), title, 7, BLACK, anchor="start", bold=True, fit=body.width),
-        Text((left, y - 8), subtitle, 4, GREY, anchor="start", fit=body.width),
-    ]
-    y -= 16
-    for number, step in enumerate(steps, 1):
-        texts.append(Text((left, y), f"{number}.", _BODY, BLACK, anchor="start", bold=True))
-        for line in wrap(step, _BODY, body.width - _INDENT):
-            texts.append(Text((left + _INDENT, y), line, _BODY, BLACK, anchor="start"))
-            y -= _LEADING
-        y -= 1
-    return texts
+def _heading(title: str, subtitle: str, steps: list[str], body: Box) -> Block:
+    names = (
+        paragraph(title, 7, body.width, bold=True),
+        paragraph(subtitle, 4, body.width, fill=GREY),
+    )
+    return stacked([stacked(names), numbered(steps, body.width)], _GAP)
 
 
-def _room_below(heading: list[Text], body: Box) -> Box:
-    return body._replace(top=heading[-1].at[1] - 2 * _LEADING)
+def _room_below(heading: Block, body: Box) -> Box:
+    return body._replace(top=body.top - heading.height - _GAP)
 
 
 def _around(sheets: Iterable[Sheet]) -> Box:
     return Box.holding(sheet.area for sheet in sheets)
-
-
-def _view(places: list[Sheet], room: Box) -> View:
-    return View.fitted(_around(places), room, _LARGEST_SCALE)
 
 
 def _parts(sheets: list[Sheet], room: Box) -> dict[Box, list[Sheet]]:
