@@ -1,7 +1,5 @@
 """Everything that can be printed of a track, laid out on pages."""
 
-from trackforge.base.errors import InputError
-from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, stage, unwatched
 from trackforge.drawing.board import draw_board, loose_overlays
 from trackforge.drawing.loose.track_pieces import loose_size
@@ -11,7 +9,7 @@ from trackforge.export.cutting import cut_sheets, segment_pages, set_pages
 from trackforge.export.kit import kit_pages
 from trackforge.export.one_sheet import on_one_sheet
 from trackforge.export.options import ExportOptions, Layout
-from trackforge.export.page import Page
+from trackforge.export.page import Page, require_segments
 from trackforge.export.poster import plan_poster, poster_pages
 from trackforge.export.printout import Printout
 from trackforge.track.model import Track
@@ -27,8 +25,7 @@ def lay_out(track: Track, options: ExportOptions, progress: Progress = unwatched
             Layout.CALIBRATION: calibration_pages,
         }[layout]
         return Printout(title, layout, tuple(paginate(track, options, progress)))
-    if not track.segments:
-        raise InputError(_("The track has no segments, so there is nothing to export."))
+    require_segments(track)
 
     seen, theme, neutral = survey(track), options.theme, options.neutral
     if layout is Layout.SEGMENTS:

@@ -9,6 +9,7 @@ import shapely
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.drawing.shapes import XY, Box, Drawing, Figure, Move, Placed, Shape
+from trackforge.track.model import Track
 
 T = TypeVar("T")
 
@@ -111,3 +112,8 @@ def items_of(drawing: Drawing) -> list[Placed]:
 def require_ink(drawing: Drawing) -> None:
     if not (drawing.bounds.width and drawing.bounds.height):
         raise InputError(_("There is nothing to export yet. Lay some segments first."))
+
+
+def require_segments(track: Track) -> None:
+    if not track.segments:
+        raise InputError(_("The track has no segments, so there is nothing to export."))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, stage, unwatched
 from trackforge.base.units import format_size
@@ -12,7 +11,7 @@ from trackforge.export.cutting.laying_map import draw_map
 from trackforge.export.cutting.leaflet import GAP, Leaflet, table_height
 from trackforge.export.cutting.sheets import front, nest
 from trackforge.export.options import ExportOptions
-from trackforge.export.page import Page
+from trackforge.export.page import Page, require_segments
 from trackforge.export.tables import Cell, Column
 from trackforge.track.marks import RoadId
 from trackforge.track.model import Track
@@ -23,8 +22,7 @@ def segment_pages(
     track: Track, options: ExportOptions, progress: Progress = unwatched
 ) -> list[Page]:
     """The map and the parts list have no `Page.sheet`."""
-    if not track.segments:
-        raise InputError(_("The track has no segments, so there is nothing to export."))
+    require_segments(track)
     surveyed, neutral = survey(track), options.neutral
     loose = loose_track(surveyed, options.theme, stage(progress, 0, 0.5), neutral=neutral)
     cutouts = [piece.cutout for piece in loose.pieces] + loose.strips + loose.extras

@@ -8,6 +8,7 @@ from trackforge.base.progress import Progress, unwatched
 from trackforge.engine import GpRace
 from trackforge.export.font import missing_characters, missing_warning
 from trackforge.export.options import A4, Paper
+from trackforge.export.page import require_segments
 from trackforge.export.pdf import render_pdf
 from trackforge.export.race_sheet.front import front_page
 from trackforge.export.race_sheet.protocol import protocol_pages
@@ -49,8 +50,7 @@ def require_sheet(track: Track) -> None:
                 "The results of a Formule race can be exported as CSV."
             )
         )
-    if not track.segments:
-        raise InputError(_("The track has no segments, so there is nothing to export."))
+    require_segments(track)
 
 
 def report(track: Track, saved: SavedRace | None, path: Path, missing: str) -> list[str]:
