@@ -3,7 +3,7 @@
 from trackforge.drawing import formule, gp, ground, overlays
 from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.easel import Easel, LayerName
-from trackforge.drawing.shapes import Drawing
+from trackforge.drawing.shapes import Drawing, Placed
 from trackforge.drawing.strokes import lay
 from trackforge.drawing.theme import FULL_COLOUR, Theme
 from trackforge.track.faces import Role
@@ -25,10 +25,15 @@ def draw_board(
 
 
 def sketch_board(
-    survey: Survey, theme: Theme = FULL_COLOUR, *, neutral: bool = False, tray: bool = True
+    survey: Survey,
+    theme: Theme = FULL_COLOUR,
+    *,
+    neutral: bool = False,
+    tray: bool = True,
+    numbered: bool = True,
 ) -> Drawing:
     """At the default edge length, as the window shows it."""
-    easel = Easel(survey, theme, neutral)
+    easel = Easel(survey, theme, neutral, numbered)
     for segment in survey.track.segments:
         if neutral and segment.kind.roads_meet:
             overlays.draw_bare_junction(easel, segment)
@@ -46,7 +51,7 @@ def loose_overlays(survey: Survey, theme: Theme = FULL_COLOUR) -> list[Cutout]:
 
 
 def _overlays(survey: Survey, theme: Theme) -> list[Cutout]:
-    return list(overlays.cutouts(survey, _ROADS[survey.track.game], theme))
+    return list(overlays.cutouts(survey, draw_road, theme))
 
 
 def sketch_segments(survey: Survey, theme: Theme = FULL_COLOUR) -> Drawing:
@@ -58,11 +63,14 @@ def sketch_segments(survey: Survey, theme: Theme = FULL_COLOUR) -> Drawing:
     return easel.finish()
 
 
+def draw_road(survey: Survey, at: RoadId, theme: Theme) -> Placed:
+    return _ROADS[survey.track.game](survey, at, theme)
+
+
 def _draw_segment(
     easel: Easel, segment: Segment, unused: frozenset[RoadId], barred: bool = True
 ) -> None:
     survey = easel.survey
-    draw_road = _ROADS[survey.track.game]
     easel.add(LayerName.GROUND, ground.grass(segment, easel.theme))
     roads = [RoadId(segment.id, index) for index in range(len(segment.roads))]
     for at, road in zip(roads, segment.roads, strict=True):

@@ -22,11 +22,13 @@ class LayerName(StrEnum):
 
 
 class Easel:
-    def __init__(self, survey: Survey, theme: Theme, neutral: bool) -> None:
+    def __init__(self, survey: Survey, theme: Theme, neutral: bool, numbered: bool = True) -> None:
         self.survey = survey
         self.theme = theme
         self.neutral = neutral
         """Whether to leave out everything that depends on the route."""
+        self.numbered = numbered and not neutral
+        """Whether to count the lap's fields and corners, which holds only in this one order."""
         self.title = survey.track.name or survey.track.game.label
         self.cover: list[tuple[XY, ...]] = [s.outline_mm for s in survey.track.segments]
         self._layers: dict[LayerName, list[Placed]] = {name: [] for name in LayerName}

@@ -34,5 +34,5 @@ def markings(easel: Easel) -> None:
 
 
 def _facts(easel: Easel) -> str:
-    measured = easel.survey.lap.closed and not easel.neutral
+    measured = easel.survey.lap.closed and easel.numbered
     return lap_length(easel.survey) if measured else ""

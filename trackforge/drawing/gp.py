@@ -50,7 +50,8 @@ def markings(easel: Easel) -> None:
         easel.add(LayerName.MARKS, *gp_start.grid(survey, theme))
         lines = survey.track.route.lines
         easel.add(LayerName.MARKS, *(gp_start.start_line(survey, line, theme) for line in lines))
-        easel.add(LayerName.LABELS, *_numbers(survey, taken, theme))
+        if easel.numbered:
+            easel.add(LayerName.LABELS, *_numbers(survey, taken, theme))
     if survey.lap.legs:
         _panels(easel, taken)
 
@@ -66,7 +67,7 @@ def _corner(easel: Easel, index: int, taken: _Taken) -> None:
         sides, ends = gp_corner.band(sweeps, theme)
         easel.add(LayerName.RUNOFFS, sides)
         easel.add(marks, ends)
-    number = "" if easel.neutral else str(survey.corner_numbers.get(index, ""))
+    number = str(survey.corner_numbers.get(index, "")) if easel.numbered else ""
     easel.add(LayerName.LABELS, gp_corner.sign(strip.verge, number, corner.name, theme))
     side = strip.verge.side
     _take(taken, [run[len(run) // 2]], -side, _Use.SIGN)
@@ -181,7 +182,7 @@ def _free_verges(survey: Survey, taken: _Taken) -> Iterator[tuple[Leg, int]]:
 
 def _facts(easel: Easel) -> str:
     lap = easel.survey.lap
-    if not lap.closed or easel.neutral:
+    if not (lap.closed and easel.numbered):
         return ""
     facts = [
         lap.track.route.name,

@@ -7,7 +7,7 @@ from itertools import chain
 import shapely
 
 from trackforge.base.limits import WIDEST_BLEED
-from trackforge.drawing import formule, gp
+from trackforge.drawing.board import draw_road
 from trackforge.drawing.cutout import Cutout, backing, corners_of
 from trackforge.drawing.easel import LayerName
 from trackforge.drawing.loose.tags import tag, tag_places
@@ -51,9 +51,8 @@ class Jigsaw:
 
     def _roads_running_on(self, segment: Segment) -> Iterator[Placed]:
         """Each road again before and after itself, for the bleed where no neighbour gives one."""
-        draw = gp.road if self._survey.track.game.has_marks else formule.road
         for index, road in enumerate(segment.roads):
-            surface = draw(self._survey, RoadId(segment.id, index), self._theme)
+            surface = draw_road(self._survey, RoadId(segment.id, index), self._theme)
             onward = road.entry.onto(road.exit)
             for forward, step in (True, onward), (False, onward.inverse()):
                 if not self._survey.network.after(Leg(segment.id, index, forward)):

@@ -1,7 +1,6 @@
 """One track as loose pieces that still fit together in any other order."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 import shapely
@@ -9,10 +8,9 @@ import shapely
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.base.units import Size
-from trackforge.drawing import formule, gp
 from trackforge.drawing.board import loose_overlays, sketch_board
 from trackforge.drawing.cutout import Cutout, corners_of
-from trackforge.drawing.easel import Easel, LayerName
+from trackforge.drawing.easel import LayerName
 from trackforge.drawing.loose.corner_parts import runoff_strip
 from trackforge.drawing.loose.jigsaw import Jigsaw, reach
 from trackforge.drawing.shapes import Box, Drawing, Placed
@@ -48,7 +46,7 @@ class LooseTrack(NamedTuple):
 def loose_track(survey: Survey, theme: Theme, progress: Progress, *, neutral: bool) -> LooseTrack:
     """Unless it is neutral, segments that the route passes by are left out."""
     track = survey.track
-    board = _unnumbered(survey, theme, neutral)
+    board = sketch_board(survey, theme, neutral=neutral, tray=False, numbered=False)
     jigsaw, legs = Jigsaw(survey, board, theme), _legs(survey, neutral)
     pieces = []
     for number, leg in enumerate(legs, 1):
@@ -69,18 +67,6 @@ def loose_size(survey: Survey, neutral: bool) -> Size:
     track = survey.track
     area = Box(*bounds_of(track.by_id[leg.segment] for leg in _legs(survey, neutral)))
     return area.width * track.scale, area.height * track.scale
-
-
-def _unnumbered(survey: Survey, theme: Theme, neutral: bool) -> Drawing:
-    """With a neutral board's lettering: fields and corners count differently in each order."""
-    board = sketch_board(survey, theme, neutral=neutral, tray=False)
-    if neutral:
-        return board
-    easel = Easel(survey, theme, neutral=True)
-    (gp if survey.track.game.has_marks else formule).markings(easel)
-    lettering = (layer for layer in easel.finish().layers if layer.name == LayerName.LABELS)
-    artwork = (layer for layer in board.layers if layer.name != LayerName.LABELS)
-    return replace(board, layers=(*artwork, *lettering))
 
 
 def _legs(survey: Survey, neutral: bool) -> list[Leg]:
