@@ -10,6 +10,7 @@ from trackforge.track.games import Game
 from trackforge.ui.editor.assistant.gallery import Exhibit, Gallery, ask_for_circuit
 from trackforge.ui.editor.assistant.parts_dialog import PartsDialog
 from trackforge.ui.editor.assistant.set_dialog import SetDialog
+from trackforge.ui.editor.findings import FindingRow
 
 CHAIN = "START S*2 L90"
 OVAL = "START L90*2 S L90*2"
@@ -202,3 +203,17 @@ def test_leaving_a_changed_set_asks_first(player):
     with player.answering((SetDialog, rename_and_leave), (QMessageBox, discard)):
         choose_box(player, Qt.Key.Key_End)
     assert not player.document.is_modified
+
+
+def test_a_finding_about_a_ghost_is_shown_but_not_selected(player):
+    player.edit("gp", "START L90 L90 S L90")
+    for segment in player.track.by_id:
+        player.click(player.centre(segment))
+        player.type_in("fields", "3")
+    player.keys("Esc")
+    player.keys("K")
+    answer(player)
+    ghost = player.document.shown.track
+    rows = (row for row in player.editor.findChildren(FindingRow) if row.isVisible())
+    player.push(next(row for row in rows if row.finding.code == "lap-too-short"))
+    assert (player.document.selection, player.document.shown.track) == (set(), ghost)

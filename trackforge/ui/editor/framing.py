@@ -14,7 +14,7 @@ class Framing:
         self._document, self._view = document, view
 
     def go_to(self, ids: Iterable[int]) -> None:
-        segments = (self._document.track.by_id[at] for at in ids)
+        segments = (self._document.shown.track.by_id[at] for at in ids)
         self._view.fit(Box(*bounds_of(segments)).grown(EDGE_MM))
 
     def reveal(self, segment: int) -> None:

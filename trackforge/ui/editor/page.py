@@ -233,6 +233,10 @@ class Editor(Page):
 
     def _go_to(self, finding: Finding) -> None:
         track = self.document.track
+        if self.document.is_previewing:  # it may name segments or a corner that the track lacks
+            if finding.segments:
+                self._framing.go_to(finding.segments)
+            return
         self.view.setFocus()
         if finding.code in _ABOUT_THE_LINE and track.game.has_marks:
             self.toolbox.use(self.toolbox.start_line)  # it shows every legal place
