@@ -4,9 +4,13 @@ from itertools import combinations
 import pytest
 import shapely
 
+from tests.export.cutting.reading import around, colours_at, outlines, pixels
 from tests.track.circuits import LONG_WAY, SHORT_WAY, formule, gp
 from trackforge.drawing.board import draw_board, loose_overlays
-from trackforge.drawing.shapes import Text
+from trackforge.drawing.shapes import Polygon, Text
+from trackforge.drawing.theme import THEMES
+from trackforge.export.cutting import cut_sheets
+from trackforge.export.options import ExportOptions
 from trackforge.files.examples import open_track
 from trackforge.track.survey import survey
 
@@ -67,12 +71,35 @@ def test_loose_overlays_are_cut_round_their_artwork_at_the_tracks_scale(make):
     ]
     for big, small in zip(whole, halved, strict=True):
         outline = shapely.Polygon(small.outline)
-        assert outline.area == pytest.approx(shapely.Polygon(big.outline).convex_hull.area / 4)
+        assert outline.area == pytest.approx(shapely.Polygon(big.outline).area / 4)
+        _bleed, *artwork = small.items
         painted = [
             point
-            for item in small.items
+            for item in artwork
             for shape in item.figure.shapes
             for point in item.map(getattr(shape, "points", ()))
         ]
         cuts = [point for cut in small.inner_cuts for point in cut]
         assert outline.buffer(0.05).covers(shapely.MultiPoint(painted + cuts))
+
+
+@pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)
+@pytest.mark.parametrize("make", [formule, gp])
+def test_an_overlay_has_no_blank_paper_to_hide_the_board_with(make, theme):
+    for piece in loose_overlays(survey(make(SHORT_WAY, LONG_WAY)), theme):
+        _bleed, *artwork = piece.items
+        painted = [
+            shapely.Polygon(item.map(shape.points)).buffer(0.1)
+            for item in artwork
+            for shape in item.figure.shapes
+            if isinstance(shape, Polygon)
+        ]
+        assert shapely.union_all(painted).covers(shapely.Polygon(piece.outline))
+
+
+@pytest.mark.parametrize("make", [formule, gp])
+def test_a_crooked_cut_round_an_overlay_shows_no_paper(make):
+    for page in cut_sheets(loose_overlays(survey(make(SHORT_WAY, LONG_WAY))), ExportOptions(), ""):
+        image = pixels(page)
+        for outline in outlines(page):
+            assert colours_at(image, page, around(outline, 1.5)).max() < 128

@@ -1,7 +1,7 @@
 """A whole board, for either game."""
 
 from trackforge.drawing import formule, gp, ground, overlays
-from trackforge.drawing.cutout import Cutout
+from trackforge.drawing.cutout import Cutout, backing
 from trackforge.drawing.easel import Easel, LayerName
 from trackforge.drawing.shapes import Drawing, Placed
 from trackforge.drawing.strokes import lay
@@ -46,8 +46,12 @@ def sketch_board(
 
 
 def loose_overlays(survey: Survey, theme: Theme = FULL_COLOUR) -> list[Cutout]:
-    """What sets a neutral board up for one route, at true scale."""
-    return [piece.scaled(survey.track.scale) for piece in _overlays(survey, theme)]
+    """What sets a neutral board up for one route, at true scale. Its bleed is plain asphalt."""
+    bled = (
+        piece._replace(items=(backing(piece.outline, theme.asphalt), *piece.items))
+        for piece in _overlays(survey, theme)
+    )
+    return [piece.scaled(survey.track.scale) for piece in bled]
 
 
 def _overlays(survey: Survey, theme: Theme) -> list[Cutout]:

@@ -8,10 +8,11 @@ import shapely
 from trackforge.base.i18n import _
 from trackforge.course.gp import GRID_FIELDS
 from trackforge.drawing import gp_start, ground
-from trackforge.drawing.cutout import Cutout
+from trackforge.drawing.cutout import Cutout, corners_of
 from trackforge.drawing.easel import Easel, LayerName
-from trackforge.drawing.shapes import Box, Figure, Move, Placed, Polygon, Shape, Text
-from trackforge.drawing.strokes import moved, patch, paved, points_of, rectangle, roadside
+from trackforge.drawing.kit.strips import grid
+from trackforge.drawing.shapes import Box, Figure, Move, Placed, Polygon, Text
+from trackforge.drawing.strokes import moved, patch, paved, rectangle, roadside
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.marks import RoadId
@@ -22,6 +23,8 @@ from trackforge.track.survey import Survey
 DrawRoad = Callable[[Survey, RoadId, Theme], Placed]
 
 _SPACING = 8.0
+_SMOOTHING = 0.08
+"""Evens out a bend's edge, where the chords of the road and of its fields cross each other."""
 _WIDEST_HALF = 2 * GP_LANE
 
 
@@ -85,15 +88,14 @@ def cutouts(survey: Survey, draw_road: DrawRoad, theme: Theme) -> Iterator[Cutou
 
 def _cutout(label: str, *items: Placed) -> Cutout:
     """Cut round its painted areas."""
-    points = [
-        point
+    areas = [
+        shapely.Polygon(item.map(shape.points))
         for item in items
         for shape in item.figure.shapes
         if isinstance(shape, Polygon)
-        for point in item.map(shape.points)
     ]
-    hull = shapely.MultiPoint(points).convex_hull.simplify(0.01)
-    return Cutout(label, points_of(hull)[:-1], items)
+    whole = shapely.union_all(areas).simplify(_SMOOTHING)
+    return Cutout(label, corners_of(shapely.get_exterior_ring(whole)), items)
 
 
 def _branch(survey: Survey, at: RoadId, draw_road: DrawRoad, theme: Theme) -> Cutout:
@@ -116,22 +118,14 @@ def _branch(survey: Survey, at: RoadId, draw_road: DrawRoad, theme: Theme) -> Cu
 def _grid_places(theme: Theme) -> Cutout:
     columns, width = 8, 12
     fill = theme.paper if theme.outlined else theme.ink
-    rows = 2 * GRID_FIELDS // columns
-    shapes: list[Shape] = []
-    for place in range(rows * columns):
-        x, y = width * (place % columns), -GP_LANE * (place // columns)
-        shapes.append(
-            Polygon(
-                rectangle(x, y - GP_LANE, x + width, y), fill, theme.road_paint, theme.weight(0.6)
-            )
-        )
-        at = x + width / 2, y - GP_LANE / 2
-        shapes += gp_start.grid_number(place + 1, at, width - 2, 0, theme)
-    cuts = (
-        *(((width * c, 0), (width * c, -GP_LANE * rows)) for c in range(1, columns)),
-        *(((0, -GP_LANE * r), (width * columns, -GP_LANE * r)) for r in range(1, rows)),
-    )
-    return _cutout(_("Grid places"), Placed(Figure(tuple(shapes))))._replace(inner_cuts=cuts)
+    cell = rectangle(-width / 2, -GP_LANE / 2, width / 2, GP_LANE / 2)
+    plate = Polygon(cell, fill, theme.road_paint, theme.weight(0.6))
+    places = [
+        (Placed(Figure((plate, *gp_start.grid_number(place, (0, 0), width - 2, 0, theme)))),)
+        for place in range(1, 2 * GRID_FIELDS + 1)
+    ]
+    rows = [places[first : first + columns] for first in range(0, len(places), columns)]
+    return grid(_("Grid places"), rows, (width, GP_LANE))
 
 
 def branch_name(survey: Survey, at: RoadId) -> str:
