@@ -10,13 +10,15 @@ from PIL import Image
 from tests.track.circuits import EIGHT, GP_OVAL, OVAL, SKETCH, formule, gp
 from trackforge.base.colours import Colour
 from trackforge.drawing.board import draw_board
+from trackforge.drawing.gp_start import grid, start_line
 from trackforge.drawing.shapes import Circle, Polygon, Text
 from trackforge.drawing.theme import FULL_COLOUR as THEME
+from trackforge.drawing.theme import INK_SAVING
 from trackforge.export.board import export_board
 from trackforge.export.options import ExportOptions
 from trackforge.files.examples import example_paths, open_track
 from trackforge.track.edits import marking
-from trackforge.track.marks import Field, Leg, RoadId
+from trackforge.track.marks import Field, Leg, RoadId, StartLine
 from trackforge.track.survey import survey
 
 
@@ -130,3 +132,18 @@ def test_the_grid_has_as_many_places_as_the_house_rules():
     track = gp(GP_OVAL)
     five = replace(track, house_rules=replace(track.house_rules, grid_places=5))
     assert words(five, "marks") == Counter("12345")
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+@pytest.mark.parametrize("behind", ["S", "L60", "R90"])
+def test_the_first_grid_places_stand_clear_of_the_start_line(behind, backwards):
+    track = gp(f"START {behind} S")
+    line = StartLine(Leg(2, 0, not backwards), track.road(Leg(2)).fields)
+    seen = survey(marking.move_start_line(track, line))
+    flag = start_line(seen, line, INK_SAVING)
+    chequered = shapely.Polygon(flag.map(flag.figure.bounds.corners))
+    front_row = next(grid(seen, INK_SAVING))
+    discs = [s for s in front_row.figure.shapes if isinstance(s, Circle) and s.radius > 2]
+    centres = shapely.points(list(front_row.map(disc.centre for disc in discs)))
+    assert len(discs) == 2
+    assert all(chequered.distance(centres) > [disc.radius + 0.5 for disc in discs])

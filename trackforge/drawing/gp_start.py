@@ -16,6 +16,8 @@ from trackforge.track.survey import Survey
 
 _BOX = 0.3
 """The share of a field's length that carries a grid place's number."""
+_CHEQUER = 3.2
+"""The side of the start line's squares, of which one lies on each side of the line."""
 
 
 def line_sweep(survey: Survey, line: StartLine) -> tuple[Sweep, float]:
@@ -33,7 +35,9 @@ def start_line(survey: Survey, line: StartLine, theme: Theme) -> Placed:
 
 @lru_cache(maxsize=64)
 def flag(half: float, theme: Theme) -> Figure:
-    return Figure(tuple(chequers(2, round(half * 2 / 3.2) + 4, 3.2, theme.ink, theme.paper)))
+    return Figure(
+        tuple(chequers(2, round(half * 2 / _CHEQUER) + 4, _CHEQUER, theme.ink, theme.paper))
+    )
 
 
 def grid(survey: Survey, theme: Theme) -> Iterator[Placed]:
@@ -49,19 +53,23 @@ def grid(survey: Survey, theme: Theme) -> Iterator[Placed]:
 def _grid_row(sweep: Sweep, lanes: tuple[Lane, ...], places: range, theme: Theme) -> Placed:
     """Each place's lane is drawn again, shortened, with its number at the front."""
     ribbon, start, end = sweep.ribbon, sweep.start, sweep.end
-    box = end - (end - start) * _BOX
+    hidden = _CHEQUER if 1 in places else 0  # by the start line
     shapes: list[Shape] = []
     for place, lane in zip(places, fastest_first(lanes), strict=False):
         sides = lane_sides(lane if sweep.sense > 0 else len(lanes) - 1 - lane, len(lanes))
+        middle = sum(sides) / 2
+        length = ribbon.length_at(middle * ribbon.half)
+        front = end - sweep.sense * hidden / length
+        box = front - (end - start) * _BOX
         shapes += lane_cell(ribbon, (min(start, box), max(start, box)), sides, lanes[lane], theme)
         shapes.append(
             Polygon(patch(ribbon, box, end, *sides), theme.paper if theme.outlined else theme.ink)
         )
         rim = patch(ribbon, start, end, *sides)
         shapes.append(Polygon(rim, None, theme.ink, theme.weight(LANE_LINE)))
-        t = box + (end - box) * (0.36 if 1 in places else 0.5)  # clear of the start line
-        at = ribbon.point(t, sum(sides) / 2 * ribbon.half_at(t))
-        room = abs(end - box) * ribbon.length_at(sum(sides) / 2 * ribbon.half) - 1.5
+        t = (box + front) / 2
+        at = ribbon.point(t, middle * ribbon.half_at(t))
+        room = abs(front - box) * length - 1.5
         shapes += grid_number(place, at, room, -sweep.entry.degrees, theme)
     borders: list[tuple[XY, ...]] = [across(ribbon, t) for t in (start, end)]
     if theme.outlined:  # a nick in the road's edge would show on bare paper
