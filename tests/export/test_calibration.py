@@ -3,10 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pypdfium2 as pdfium
 import pytest
+import shapely
 
+from tests.export.kits import printed
 from tests.export.measure import extent, inked, longest_run, picture, size_mm
 from trackforge.export.board import export_board
-from trackforge.export.options import PAPERS, ExportOptions, Layout
+from trackforge.export.calibration import calibration_pages
+from trackforge.export.options import PAPERS, SHORTEST_PAPER, ExportOptions, Layout, Paper
 from trackforge.files.examples import open_track
 
 PER_MM = 10
@@ -38,3 +41,12 @@ def test_the_cross_lies_behind_the_rings_when_the_sheet_is_flipped_on_its_long_e
     x, y = left + across / 2, size_mm(pages[0])[1] - top - down / 2
     rings = inked(picture(pages[0], PER_MM, (x - 7, y - 7, x + 7, y + 7)))
     assert extent(rings, PER_MM) == pytest.approx((1.9, 1.9, 10.2, 10.2), abs=0.3)
+
+
+def test_the_road_hides_no_words_on_the_shortest_paper():
+    options = ExportOptions(paper=Paper("Square", SHORTEST_PAPER, SHORTEST_PAPER))
+    *panels, road = calibration_pages(open_track("gp-flyover"), options)[0].panels
+    frame = shapely.Polygon(road.clip)
+    texts = printed(item for panel in panels for item in panel.items)
+    assert [each.text for each in texts if frame.intersects(each.ink)] == []
+    assert frame.area > 0

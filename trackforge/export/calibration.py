@@ -45,7 +45,6 @@ def calibration_pages(
     paper = options.paper
     left, top = _RIM + _INDENT, paper.height - _RIM - _INDENT
     words = stacked(_instructions(track), 3.5)
-    road = Box(left, top - words.height - 2 - _SAMPLE, left + _WIDTH, top - words.height - 2)
     target = left + _WIDTH - 8, _RIM + 8
     duplex = _step(
         _("4. Two sides"),
@@ -56,6 +55,8 @@ def calibration_pages(
         ),
         _WIDTH - 20,
     )
+    below_words, above_duplex = top - words.height - 2, _RIM + duplex.height + 2
+    road = Box(left, max(below_words - _SAMPLE, above_duplex), left + _WIDTH, below_words)
     front = (
         Panel.of([*_ladders(paper), *(Circle(target, r, None, BLACK, 0.2) for r in _RINGS)]),
         Panel(_rulers(left, top)),
