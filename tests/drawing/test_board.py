@@ -9,6 +9,8 @@ from PIL import Image
 
 from tests.track.circuits import EIGHT, GP_OVAL, OVAL, SKETCH, formule, gp
 from trackforge.base.colours import Colour
+from trackforge.base.i18n import speaking
+from trackforge.base.languages import Language
 from trackforge.drawing.board import draw_board
 from trackforge.drawing.gp_start import grid, start_line
 from trackforge.drawing.shapes import Circle, Polygon, Text
@@ -147,3 +149,14 @@ def test_the_first_grid_places_stand_clear_of_the_start_line(behind, backwards):
     centres = shapely.points(list(front_row.map(disc.centre for disc in discs)))
     assert len(discs) == 2
     assert all(chequered.distance(centres) > [disc.radius + 0.5 for disc in discs])
+
+
+@pytest.mark.parametrize(
+    ("track", "english"),
+    [(formule(OVAL), {"FINISH", "PITS", "Braking"}), (gp(GP_OVAL), {"Grid place"})],
+)
+def test_a_board_drawn_again_in_another_language_keeps_no_old_words(track, english):
+    assert english <= set(words(track))
+    with speaking(Language.CZECH):
+        assert not english & set(words(track))
+    assert english <= set(words(track))

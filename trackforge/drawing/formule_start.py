@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from trackforge.base.house_rules import SPEED_STEP, FormuleRules
-from trackforge.base.i18n import _
+from trackforge.base.i18n import _, spoken_language
+from trackforge.base.languages import Language
 from trackforge.course.formule import FINISH_ROW, GRID, LANES
 from trackforge.drawing.formule_road import CELL_LINE, EDGE_LINE
 from trackforge.drawing.panels import title_panel
@@ -25,7 +26,7 @@ TYRE_TABLES = 172, 54
 
 
 def start(pose: Pose, theme: Theme) -> Placed:
-    return lay(_start(pose.degrees, theme), pose)
+    return lay(_start(pose.degrees, theme, spoken_language()), pose)
 
 
 def panels(pose: Pose, title: str, facts: str, rules: FormuleRules, theme: Theme) -> list[Placed]:
@@ -38,7 +39,7 @@ def panels(pose: Pose, title: str, facts: str, rules: FormuleRules, theme: Theme
 
 
 @lru_cache(maxsize=64)
-def _start(degrees: float, theme: Theme) -> Figure:
+def _start(degrees: float, theme: Theme, _language: Language) -> Figure:
     angle = readable(degrees) - degrees
     shapes = [*_pits(angle, theme), *_finish_row(angle, theme)]
     bracket_paint = theme.ink if theme.outlined else theme.yellow
@@ -83,9 +84,13 @@ def _pits(angle: float, theme: Theme) -> Iterator[Shape]:
     yield Text(centre, _("PITS"), 15, paint, angle, bold=not theme.outlined, fit=PITS.width - 14)
 
 
-@lru_cache(maxsize=16)
 def tyre_tables(rules: FormuleRules, theme: Theme) -> Figure:
     """Centred on the origin."""
+    return _tyre_tables(rules, theme, spoken_language())
+
+
+@lru_cache(maxsize=16)
+def _tyre_tables(rules: FormuleRules, theme: Theme, _language: Language) -> Figure:
     changes = range(SPEED_STEP, rules.top_speed + 1, SPEED_STEP)
     pink = theme.paper if theme.outlined else blend(theme.red, theme.paper, 0.8)
     rows = [

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from trackforge.base.colours import Colour, Lane, colour_names
-from trackforge.base.i18n import _
+from trackforge.base.i18n import _, spoken_language
+from trackforge.base.languages import Language
 from trackforge.base.wording import dice_count
 from trackforge.drawing.gp_road import lane_cell
 from trackforge.drawing.gp_start import grid_number
@@ -21,9 +22,13 @@ _SWATCH = 17, 9
 _ROWS = 11.5, 0, -11.5
 
 
-@lru_cache(maxsize=8)
 def legend(theme: Theme) -> Figure:
     """Centred on the origin."""
+    return _legend(theme, spoken_language())
+
+
+@lru_cache(maxsize=8)
+def _legend(theme: Theme, _language: Language) -> Figure:
     plate = Polygon(rounded(*PANEL, 3), theme.paper, theme.ink, 0.5)
     return Figure((plate, *_lanes(-73, theme), *_marks(-34, theme), *_corners(21, theme)))
 
