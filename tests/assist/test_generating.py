@@ -4,9 +4,11 @@ import pytest
 
 from trackforge.assist.generating import Wishes, generate
 from trackforge.base.errors import RuleError
+from trackforge.base.terms import Terms
 from trackforge.track.checks import errors
 from trackforge.track.code import code_of, lay_codes
 from trackforge.track.edits.furnishing import use_set
+from trackforge.track.edits.marking import set_terms
 from trackforge.track.faces import Piece, standard_set
 from trackforge.track.games import Game
 from trackforge.track.model import empty_track
@@ -75,3 +77,8 @@ def test_wishes_that_cannot_be_met():
     assert generate(replace(FORMULE, table_mm=(300, 300)), Wishes()) == []
     with pytest.raises(RuleError, match="no bridge"):
         generate(replace(FORMULE, boxes=1), Wishes(bridge=True))
+
+
+def test_illegal_terms_are_named_instead_of_blaming_the_wishes():
+    with pytest.raises(RuleError, match="laps is 6"):
+        generate(set_terms(empty_track(Game.GP), Terms(laps=6)), Wishes(size=6), 1)

@@ -18,7 +18,7 @@ from trackforge.base.limits import require_between
 from trackforge.base.progress import Progress, unwatched
 from trackforge.geometry.point import EDGE
 from trackforge.geometry.pose import ORIGIN
-from trackforge.track.checks import errors
+from trackforge.track.checks import errors, sponsor
 from trackforge.track.code import lay_codes
 from trackforge.track.edits.furnishing import turn_to_table
 from trackforge.track.edits.laying import lay
@@ -57,6 +57,9 @@ def generate(
 ) -> list[Track]:
     """With the game, rules, set, box and table of `like`. Fewer, if no more turn up."""
     require_between(_("The number of circuits"), count, 1, MOST_CIRCUITS)
+    # New circuits keep these terms, so with illegal ones every sketch would be thrown away.
+    if like.game.has_marks and (fault := next(sponsor.terms(survey(like)), None)):
+        raise RuleError(fault.message)
     designer = _Designer(like, wishes)
     found: list[Track] = []
     dry = 0
