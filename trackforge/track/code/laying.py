@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
+from trackforge.base.schema import parse
 from trackforge.geometry.point import Point
 from trackforge.geometry.pose import ORIGIN
 from trackforge.track.code.reading import Code, read_code
@@ -17,9 +18,10 @@ from trackforge.track.segment import DEFAULT_LANES, Kind, Road, Segment, kind_of
 
 
 def track_from_codes(
-    game: Game | str, codes: Sequence[str], *, name: str = "", lanes: int = DEFAULT_LANES
+    game: Game | str, codes: Sequence[str], name: str = "", lanes: int = DEFAULT_LANES
 ) -> Track:
-    return lay_codes(replace(empty_track(Game(game)), name=name, lanes=lanes), codes)
+    blank = empty_track(parse(Game, game, "game"))
+    return lay_codes(replace(blank, name=name, lanes=lanes), codes)
 
 
 def lay_codes(blank: Track, texts: Sequence[str]) -> Track:
