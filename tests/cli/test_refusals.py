@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.track.circuits import OVAL
+from tests.track.circuits import GP_OVAL, OVAL
 
 
 @pytest.fixture(autouse=True)
@@ -69,3 +69,11 @@ def test_an_unwritable_output_is_refused_before_the_work(trackforge, monkeypatch
 def test_trying_the_output_leaves_nothing_behind(trackforge, line):
     assert "must be from 1" in trackforge(*line.split()).err
     assert sorted(path.name for path in Path().iterdir()) == ["open.track", "oval.track"]
+
+
+def test_a_name_in_a_refusal_stays_text(trackforge):
+    trackforge("new", "--rules", "gp", "--code", GP_OVAL.replace("]", "]:0", 1), "-o", "gp.track")
+    rewrite("gp.track", lambda document: document["corners"][0].update(name="Hairpin\x1b[2J"))
+    first, second = trackforge("race", "gp.track").err.splitlines()
+    assert first == "trackforge: The track is not legal."
+    assert second.startswith("Hairpin [2J has no brake zone.")

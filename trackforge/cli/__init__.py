@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from trackforge.base.errors import InputError, RuleError
 from trackforge.base.i18n import _, speaking, spoken_language
 from trackforge.base.languages import Language
+from trackforge.base.wording import one_line
 
 BREAKS_A_RULE = 1
 UNUSABLE_INPUT = 2
@@ -22,7 +23,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with speaking(language):
             return _run(words)
     except (InputError, RuleError) as error:
-        print(f"trackforge: {error}", file=sys.stderr)
+        for line in f"trackforge: {error}".split("\n"):
+            print(one_line(line), file=sys.stderr)  # it may quote users' names
         return BREAKS_A_RULE if isinstance(error, RuleError) else UNUSABLE_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -1,6 +1,5 @@
 """The commands `odds` and `playtest`."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -109,7 +108,7 @@ def playtest(
         if not as_json:
             say(_("Wrote the report to {file}.").format(file=output))
         for warning in missing_warning(missing):
-            print(warning, file=sys.stderr)
+            say(warning, aside=True)
 
 
 def _show_line(solved: "FormuleOdds") -> None:

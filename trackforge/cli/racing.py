@@ -1,6 +1,5 @@
 """The commands `race` and `replay`."""
 
-import sys
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Annotated
@@ -78,7 +77,7 @@ def replay(
     recording = load_recording(file)
     _show(recording, as_json, checked=recording.note is None)
     if recording.note:
-        print(recording.note, file=sys.stderr)
+        say(recording.note, aside=True)
 
 
 def _show(recording: "Recording", as_json: bool, **more: object) -> None:

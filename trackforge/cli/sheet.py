@@ -1,6 +1,5 @@
 """The command `sheet`."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -30,7 +29,6 @@ def sheet(
     laps: LapsOption = None,
     paper: Annotated[str, typer.Option(help=_("A4, A3 or Letter."))] = A4.name,
 ) -> None:
-    from trackforge.export.font import printable
     from trackforge.export.race_sheet import export_race_sheet, report
     from trackforge.files.results import RESULTS_SUFFIX, save_results
 
@@ -59,7 +57,7 @@ def sheet(
     done, *warnings = report(track, saved, output, missing)
     say(done)
     for warning in warnings:
-        print(printable(warning), file=sys.stderr)
+        say(warning, aside=True)
 
 
 def _race_in(path: Path) -> "SavedRace | None":
