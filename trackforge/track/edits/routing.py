@@ -7,7 +7,7 @@ from itertools import count
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _, speaking
 from trackforge.base.languages import Language
-from trackforge.base.limits import excerpt
+from trackforge.base.limits import LONGEST_NAME, excerpt
 from trackforge.track.marks import Leg, RoadId, StartLine, route_name
 from trackforge.track.model import Track
 from trackforge.track.pieces import start_line
@@ -19,11 +19,13 @@ def choose_route_named(track: Track, name: str) -> Track:
     """By its name in any letter case, or by its number from 1."""
     names = [_plain(track.route_title(index)) for index in range(len(track.routes))]
     numbers = [str(number) for number in range(1, len(names) + 1)]
+    wanted = _plain(name)
     for keys in names, numbers:
-        if _plain(name) in keys:
-            return replace(track, chosen=keys.index(_plain(name)))
+        if wanted in keys:
+            return replace(track, chosen=keys.index(wanted))
+    defaults = _default_names_like(wanted)
     for index, title in enumerate(names):
-        if title in (alike := _in_every_language(title)) and _plain(name) in alike:
+        if title in defaults:
             return replace(track, chosen=index)
     known = (excerpt(track.route_title(index)) for index in range(len(names)))
     raise InputError(
@@ -89,13 +91,16 @@ def remove_route(track: Track) -> Track:
     return replace(track, routes=routes, chosen=max(track.chosen - 1, 0))
 
 
-def _in_every_language(title: str) -> list[str]:
-    """The default names with this title's number: a script's “Route 2” must find “Trasa 2”."""
-    number, names = title.rpartition(" ")[2], []
-    for language in Language if number.isdecimal() else ():
+def _default_names_like(name: str) -> list[str]:
+    """A default name in every language, so that a script's “Route 2” finds “Trasa 2”."""
+    number = name.rpartition(" ")[2]
+    if not number.isdecimal() or len(name) > LONGEST_NAME:
+        return []
+    names = []
+    for language in Language:
         with speaking(language):
             names.append(_plain(route_name(int(number))))
-    return names
+    return names if name in names else []
 
 
 def _plain(name: str) -> str:
