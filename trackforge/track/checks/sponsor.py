@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from trackforge.base.house_rules import GpRules
 from trackforge.base.i18n import _, ngettext
 from trackforge.course.gp import GRID_FIELDS
+from trackforge.course.spots import LONGEST_MOVE
 from trackforge.track.checks.finding import Finding, Severity
 from trackforge.track.lap import FIELDS_BEFORE_A_CORNER
 from trackforge.track.start_places import legal_start_places
 from trackforge.track.survey import Survey
 
-SHORTEST_LAP = 25
-"""One more than the longest move, so that no throw crosses the line twice."""
+SHORTEST_LAP = LONGEST_MOVE + 1
+"""So that no throw crosses the line twice."""
 
 
 def start_line(survey: Survey) -> Iterator[Finding]:
