@@ -130,7 +130,7 @@ def _race(data: Json) -> RaceDraft:
     if record.rules_revision != RULES_REVISION:
         raise RuleError(_("Its race was played under another revision of the rules."))
     track, race = replay_records(record.track, record.setup, record.actions)
-    saved = SavedRace(track, race, record.seats)
+    saved = SavedRace(track, race, record.seats)  # it refuses seats that do not match the cars
     return RaceDraft(
         track=track,
         setup=race.setup,
