@@ -4,8 +4,6 @@ import sys
 
 import pytest
 
-from trackforge.cli import main
-
 SHARED_KEYS = {"round", "car", "dice", "outcome"}
 MOVE_KEYS = {
     "formule-keyhole": {"speed_before", "speed", "tyres_before", "tyres", "path", "limits"},
@@ -14,13 +12,8 @@ MOVE_KEYS = {
 
 
 @pytest.fixture
-def command(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(line, *more):
-        return main([*line.split(), *more]), *capsys.readouterr()
-
-    return run
+def command(trackforge):
+    return lambda line, *more: trackforge(*line.split(), *more)
 
 
 def edit(path, change):
