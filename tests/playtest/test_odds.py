@@ -54,7 +54,7 @@ def test_the_plan_for_three_laps_with_pit_stops_agrees_with_the_races():
     setup = alone(SMALLEST, laps=3)
     setup = replace(setup, rules=replace(setup.rules, grid_tyres=(6,) * 6))
     race = FormuleRace(setup)
-    plan = Plan(race.cells, setup.rules, 3, most_ways=24)
+    plan = Plan(race.cells, setup.rules, 3, most_ways=24).solved()
     rounds = playtest(setup, 800, 1, [Style.BALANCED], 1).measures[Measure.ROUNDS]
     assert rounds.low < plan.turns(plan.reds(0), race.car.cell)[0, 6] < rounds.high
 
@@ -63,7 +63,7 @@ def test_the_plan_for_three_laps_with_pit_stops_agrees_with_the_races():
 @given(formule_courses)
 def test_on_odd_courses_the_value_is_that_of_the_engines_best_declared_path(course):
     race = FormuleRace(FormuleSetup(course, FEW_TYRES, (Entrant(1),)))
-    plan = Plan(race.cells, FEW_TYRES, 1, most_ways=24)
+    plan = Plan(race.cells, FEW_TYRES, 1, most_ways=24).solved()
     for cell in range(len(race.cells.name)):
         start = race.start._replace(cell=cell, to_finish=1, on_grid=False)
         for speed in (80, 160):
@@ -75,7 +75,7 @@ def test_on_odd_courses_the_value_is_that_of_the_engines_best_declared_path(cour
 def test_a_road_too_thick_with_marks_gives_a_lower_bound_and_says_so():
     thick = Stretch(((40, 80, None, 120), (80, None, 40, 120, None), (None, 40, 120, 80, 40)), 1)
     cells = FormuleRace(FormuleSetup(formule_course(thick, thick), FEW_TYRES, (Entrant(1),))).cells
-    rough, full = (Plan(cells, formule_rules(), 1, most_ways=most) for most in (1, 64))
+    rough, full = (Plan(cells, formule_rules(), 1, most_ways=most).solved() for most in (1, 64))
     assert (rough.exact, full.exact) == (False, True)
     gaps = [full.turns(1, cell) - rough.turns(1, cell) for cell in range(len(cells.name))]
     assert np.min(gaps) > -1e-9

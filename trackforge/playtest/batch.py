@@ -7,9 +7,11 @@ from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wai
 from contextlib import closing
 from itertools import islice
 from multiprocessing import get_context
+from multiprocessing.synchronize import Event
 from random import Random
 from typing import NamedTuple
 
+from trackforge.base.errors import CancelledError
 from trackforge.base.house_rules import GpRules, HouseRules
 from trackforge.base.i18n import _, spoken_language, use_language
 from trackforge.base.languages import Language
@@ -17,7 +19,7 @@ from trackforge.base.limits import require_between
 from trackforge.base.progress import Progress, unwatched
 from trackforge.base.style import Style
 from trackforge.engine import FormuleSetup, GpSetup, start
-from trackforge.playtest.drivers import run, styled_driver
+from trackforge.playtest.drivers import prepare, run, styled_driver
 from trackforge.playtest.observers import observer_of
 from trackforge.playtest.report import Report, laps_of, report_of
 from trackforge.playtest.tally import Tally
@@ -60,7 +62,11 @@ def playtest(
     batches = (range(first, min(first + size, races)) for first in range(0, races, size))
     total = Tally()
     progress(0, races)
-    with closing(_tallies(job, batches, processes)) as tallies:
+
+    def report(_done: int, _steps: int) -> None:
+        progress(total.races, races)
+
+    with closing(_tallies(job, batches, processes, report)) as tallies:
         for tally in tallies:
             total.add(tally)
             progress(total.races, races)
@@ -80,37 +86,57 @@ class _Job(NamedTuple):
     seed: int
     styles: tuple[Style, ...]
 
-    def tally(self, numbers: range) -> Tally:
+    def tally(self, numbers: range, solving: Progress) -> Tally:
         observer = observer_of(self.setup)
         for number in numbers:
             # A race's luck depends on its number alone, whichever process runs it.
             rng = Random(f"{self.seed} {number}")
             styles = {entrant.number: rng.choice(self.styles) for entrant in self.setup.entrants}
             drivers = {car: styled_driver(style) for car, style in styles.items()}
-            observer.add(run(start(self.setup), rng.getrandbits(64), drivers), styles)
+            race = start(self.setup)
+            for style in set(styles.values()):
+                prepare(race, style, solving)
+            observer.add(run(race, rng.getrandbits(64), drivers), styles)
         return observer.tally()
 
 
-def _start_worker(language: Language) -> None:
+_stop: Event
+"""In a worker process: set once the parent wants no more."""
+
+
+def _start_worker(language: Language, stop: Event) -> None:
+    global _stop
+    _stop = stop
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     use_language(language)
 
 
-def _tallies(job: _Job, batches: Iterator[range], processes: int) -> Generator[Tally, None, None]:
+def _until_stopped(_done: int, _steps: int) -> None:
+    if _stop.is_set():
+        raise CancelledError
+
+
+def _tallies(
+    job: _Job, batches: Iterator[range], processes: int, solving: Progress
+) -> Generator[Tally, None, None]:
     """While it waits it yields empty tallies, so that the caller can cancel."""
     if processes == 1:
-        yield from map(job.tally, batches)
+        yield from (job.tally(batch, solving) for batch in batches)
         return
-    # Forking is unsafe beside the window's threads.
-    pool = ProcessPoolExecutor(processes, get_context("spawn"), _start_worker, (spoken_language(),))
+    context = get_context("spawn")  # forking is unsafe beside the window's threads
+    stop = context.Event()
+    pool = ProcessPoolExecutor(processes, context, _start_worker, (spoken_language(), stop))
     running: set[Future[Tally]] = set()
     try:
         while True:
             room = 2 * processes - len(running)
-            running |= {pool.submit(job.tally, batch) for batch in islice(batches, room)}
+            running |= {
+                pool.submit(job.tally, batch, _until_stopped) for batch in islice(batches, room)
+            }
             if not running:
                 return
             done, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
             yield from [future.result() for future in done] or [Tally()]
     finally:
-        pool.shutdown(wait=not running, cancel_futures=True)
+        stop.set()
+        pool.shutdown(cancel_futures=True)

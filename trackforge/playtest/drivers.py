@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, TypeVar
 
+from trackforge.base.progress import Progress
 from trackforge.base.style import Style
 from trackforge.engine import FormuleRace, GpRace
 from trackforge.engine.race import AnyRace
-from trackforge.playtest.formule_driver import drive_formule
-from trackforge.playtest.gp_driver import drive_gp
+from trackforge.playtest.formule_driver import drive_formule, prepare_formule
+from trackforge.playtest.gp_driver import drive_gp, prepare_gp
 
 Driver = Callable[[Any, Random], Any]
 """Given a race that waits for a decision, returns a legal action. It keeps no memory."""
@@ -26,6 +27,14 @@ def styled_driver(style: Style) -> Driver:
         return drive_gp(race, style)
 
     return driver
+
+
+def prepare(race: FormuleRace | GpRace, style: Style, progress: Progress) -> None:
+    """Solve the course for a style, which its first decision would otherwise do unwatched."""
+    if isinstance(race, FormuleRace):
+        prepare_formule(race, style, progress)
+    else:
+        prepare_gp(race, style, progress)
 
 
 def sensible_driver(race: FormuleRace | GpRace, rng: Random) -> Any:

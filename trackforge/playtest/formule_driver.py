@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from trackforge.base.house_rules import SPEED_STEP, FormuleRules
+from trackforge.base.progress import Progress
 from trackforge.base.style import Style
 from trackforge.engine.formule.actions import FormuleAction, NoWay, SetSpeed
 from trackforge.engine.formule.paths import Offer, Paths, Start
@@ -41,13 +42,17 @@ def drive_formule(race: FormuleRace, style: Style) -> FormuleAction:
     return SetSpeed(choice.speed)
 
 
+def prepare_formule(race: FormuleRace, style: Style, progress: Progress) -> None:
+    _road_of(race, style).plan.solved(progress)
+
+
 def best_choice(race: FormuleRace, style: Style, but: int | None = None) -> Choice | None:
     """The best move at any speed but this one, or None if there is no free path."""
     car, others = race.car, race.others
     speeds = race.speeds() if race.speed is None else (race.speed,)
     road = _road_of(race, style)
     tyres = car.tyres + (0 if race.speed is None else road.costs[car.speed][race.speed])
-    reds = road.plan.reds(car.crossings)
+    reds = road.plan.solved().reds(car.crossings)
     spare = _SPARE_TYRES if others & road.in_sight(car.cell) else 0
     best, fewest = None, inf
     for hope, speed, left in road.hopes(reds, car.cell, car.speed, tyres, spare):

@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trackforge.base.house_rules import FACES, SPEED_STEP, FormuleRules
-from trackforge.base.progress import Progress, unwatched
 from trackforge.course.cells import Cells
 from trackforge.engine.formule.paths import Ending, Path
 from trackforge.engine.formule.tyres import change_costs
+from trackforge.playtest.solving import Solvable
 
 Turns = NDArray[np.float64]
 """The last axis is the stock of tyres. Speeds are given as cells a move."""
@@ -25,7 +25,7 @@ _LAPS_AHEAD = 3
 _SAME = 1e-11
 
 
-class Plan:
+class Plan(Solvable):
     """A lap is named by `reds`: the red rows to enter up to the finish, a cell's own included."""
 
     def __init__(
@@ -37,7 +37,6 @@ class Plan:
         dread: float = 0,
         haste: float = 0,
         most_ways: int = 1,
-        progress: Progress = unwatched,
     ) -> None:
         """Going off costs `dread` turns more, and each cell of the finishing move `haste` turns.
 
@@ -55,7 +54,9 @@ class Plan:
         beside = (*cells.verge.values(), cells.pit_cell)
         self._returns_from = {cells.successors[cell][0]: cell for cell in beside}
         self._off = cache(self._turns_off)
-        self._solve(progress)
+        self._blocks = self._blocks_from_the_finish()
+        self._ahead: dict[int, Turns] = {}
+        super().__init__(len(self._blocks))
 
     def reds(self, crossings: int) -> int:
         """The red rows ahead of a car that has entered so many."""
@@ -94,16 +95,18 @@ class Plan:
     def _pit_stop(self, reds: int) -> float:
         return float(self._standing[reds, self._cells.pit_cell][self._rules.pit_tyres])
 
-    def _solve(self, progress: Progress) -> None:
+    def _blocks_from_the_finish(self) -> list[tuple[int, list[int]]]:
+        """Each segment of each lap, as its `reds` and its cells."""
         cells = self._cells
         backwards = sorted(range(len(cells.name)), key=lambda c: -(cells.progress[c] or cells.lap))
         lap = [list(block) for _stretch, block in groupby(backwards, cells.stretch.__getitem__)]
         blocks = [(reds, block) for reds in range(1, self._depth + 1) for block in lap]
         blocks.append((self._depth + 1, lap[0]))  # the grid
-        ahead: dict[int, Turns] = {}
-        for done, (reds, block) in enumerate(blocks):
-            progress(done, len(blocks))
-            ahead = self._solve_block(reds, block, ahead)
+        return blocks
+
+    def _take_step(self, step: int) -> None:
+        reds, block = self._blocks[step]
+        self._ahead = self._solve_block(reds, block, self._ahead)
 
     def _solve_block(
         self, reds: int, block: list[int], ahead: dict[int, Turns]

@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import ceil
 
 from trackforge.base.house_rules import FACES, card_colours
+from trackforge.base.progress import Progress
 from trackforge.base.style import Style
 from trackforge.course.spots import Spot, Zone
 from trackforge.engine.gp.actions import (
@@ -34,6 +35,10 @@ def drive_gp(race: GpRace, style: Style) -> GpAction:
     return min(actions, key=_Judge(race, style).cost) if len(actions) > 1 else actions[0]
 
 
+def prepare_gp(race: GpRace, style: Style, progress: Progress) -> None:
+    _plan_of(race, style).solved(progress)
+
+
 def _ran_badly(training: Training) -> bool:
     ranked = [run.car for run in training.ranking()]
     return ranked.index(training.turn) > len(ranked) / 2
@@ -59,7 +64,7 @@ class _Judge:
 
     def __init__(self, race: GpRace, style: Style) -> None:
         self._race, self._car = race, race.car
-        self._plan = _plan_of(race, style)
+        self._plan = _plan_of(race, style).solved()
         self._rethrows = _fair_share(race)
         self._points = race.setup.terms.penalty_limit - 1 - race.car.penalty
 

@@ -14,6 +14,7 @@ from trackforge.base.house_rules import FACES, MOST_DICE, CardRow, GpRules, card
 from trackforge.course.spots import Spot, Spots, Zone
 from trackforge.engine.gp.dice import fourfold, open_lanes, penalty_for
 from trackforge.engine.race import throws
+from trackforge.playtest.solving import Solvable
 
 Costs = NDArray[np.float64]
 """The last two axes are re-throws left, and penalty points that can still be borne."""
@@ -38,7 +39,7 @@ def _kinds_of_throw() -> tuple[NDArray[np.int64], Costs]:
 _KINDS, _CHANCES = _kinds_of_throw()
 
 
-class Plan:
+class Plan(Solvable):
     def __init__(self, spots: Spots, rules: GpRules, laps: int, caution: float) -> None:
         """`caution` is the number of turns that going out is as bad as."""
         self._rules, self._laps, self._caution = rules, laps, caution
@@ -46,10 +47,7 @@ class Plan:
         size = (laps + 1, len(self._spots))
         self._turns = np.zeros((*size, MOST_DICE, _RETHROWS, _POINTS))
         self._best: dict[tuple[int, Spot, frozenset[int]], Costs] = {}
-        for crossings in range(laps, -1, -1):
-            for spot in reversed(self._spots):
-                self._turns[crossings, spot.index] = self._solve(crossings, spot)
-        self._best.clear()
+        super().__init__((laps + 1) * len(self._spots))
 
     def turn(self, crossings: int, spot: Spot, dice: int, rethrows: int, points: int) -> float:
         """The cost to a car about to throw, which can bear `points` more penalty points."""
@@ -61,6 +59,13 @@ class Plan:
         """The cost of a race that ends here."""
         left = (self._laps + 1 - crossings) * len(self._spots) - spot.index
         return self._caution + _TURNS_A_FIELD * left
+
+    def _take_step(self, step: int) -> None:
+        left = self._steps - 1 - step
+        crossings, index = divmod(left, len(self._spots))
+        self._turns[crossings, index] = self._solve(crossings, self._spots[index])
+        if not left:
+            self._best.clear()
 
     def _solve(self, crossings: int, spot: Spot) -> Costs:
         costs = np.empty((len(_KINDS), _RETHROWS, _POINTS))

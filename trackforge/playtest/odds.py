@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from trackforge.base.house_rules import FACES, MOST_DICE, FormuleRules, GpRules, HouseRules
-from trackforge.base.progress import Progress, unwatched
+from trackforge.base.progress import Progress, stage, unwatched
 from trackforge.base.style import Style
 from trackforge.base.terms import Terms
 from trackforge.course.formule import FormuleCourse
@@ -14,7 +14,7 @@ from trackforge.engine.formule.actions import FormuleMove
 from trackforge.engine.formule.tyres import risk_of
 from trackforge.engine.gp.dice import CornerOdds, corner_odds
 from trackforge.playtest.corners import Corner, Course, corners_of
-from trackforge.playtest.formule_driver import drive_formule
+from trackforge.playtest.formule_driver import drive_formule, prepare_formule
 from trackforge.playtest.formule_plan import Plan
 from trackforge.playtest.gp_driver import CAUTION
 from trackforge.playtest.gp_plan import plan_for
@@ -67,13 +67,14 @@ def odds_of(course: Course, rules: HouseRules, progress: Progress = unwatched) -
     if isinstance(course, FormuleCourse) and isinstance(rules, FormuleRules):
         return _formule_odds(course, rules, progress)
     if isinstance(course, GpCourse) and isinstance(rules, GpRules):
-        return GpOdds(course, _approaches(course), _gp_line(course, rules))
+        return GpOdds(course, _approaches(course), _gp_line(course, rules, progress))
     raise TypeError("The course and the house rules belong to different games.")
 
 
 def _formule_odds(course: FormuleCourse, rules: FormuleRules, progress: Progress) -> FormuleOdds:
     race = FormuleRace(FormuleSetup(course, rules, (Entrant(1),)))
-    plan = Plan(race.cells, rules, 1, most_ways=_MOST_WAYS, progress=progress)
+    plan = Plan(race.cells, rules, 1, most_ways=_MOST_WAYS).solved(stage(progress, 0, 0.7))
+    prepare_formule(race, Style.BALANCED, stage(progress, 0.7, 1))
     turns = plan.turns(plan.reds(0), race.car.cell).item(0, race.car.tyres)
     return FormuleOdds(course, turns, plan.exact, _formule_line(race))
 
@@ -104,9 +105,9 @@ def _approaches(course: GpCourse) -> tuple[tuple[Corner, tuple[Approach, ...]], 
     )
 
 
-def _gp_line(course: GpCourse, rules: GpRules) -> tuple[LineField, ...]:
+def _gp_line(course: GpCourse, rules: GpRules, progress: Progress) -> tuple[LineField, ...]:
     spots, terms = spots_of(course), Terms()
-    plan = plan_for(spots, rules, terms.laps, CAUTION[Style.BALANCED])
+    plan = plan_for(spots, rules, terms.laps, CAUTION[Style.BALANCED]).solved(progress)
     line = []
     for spot in spots.road:
         # A lane of one colour shows the advice more plainly than a combined one.

@@ -2,6 +2,7 @@ import json
 from threading import Event, get_ident
 
 import pytest
+from PySide6.QtWidgets import QProgressBar
 
 from trackforge.base.errors import InputError
 from trackforge.base.style import Style
@@ -93,3 +94,30 @@ def test_a_bad_style_in_a_file_is_named(racer, tmp_path):
     path.write_text(json.dumps(document))
     with pytest.raises(InputError, match=r"seats\[1\].style: Choose one of 'careful'"):
         load_race(path)
+
+
+@pytest.mark.parametrize(("asking", "leaving"), [("Return", "Ctrl+Z"), ("H", "Return")])
+def test_a_first_solve_shows_its_progress_and_stops_when_it_is_not_wanted(
+    racer, monkeypatch, asking, leaving
+):
+    cancelled = Event()
+
+    def endless(race, style, progress):
+        try:
+            while not cancelled.wait(0.01):
+                progress(1, 4)
+        finally:
+            cancelled.set()
+
+    for module in "director", "adviser":
+        monkeypatch.setattr(f"trackforge.ui.play.{module}.prepare", endless)
+    racer.start("formule-keyhole")
+    bar = racer.play.findChild(QProgressBar, "solving")
+    assert not bar.isVisible()
+    racer.keys(asking)
+    racer.qtbot.waitUntil(bar.isVisible)
+    assert (bar.value(), bar.maximum()) == (1, 4)
+    racer.keys(leaving)
+    assert cancelled.wait(10)
+    racer.wait()
+    assert not bar.isVisible()

@@ -1,16 +1,18 @@
 """Asks a computer driver what it would do in the player's place."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
 
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
-from trackforge.engine import FormuleSetup, GpSetup, start
+from trackforge.base.style import Style
+from trackforge.engine import FormuleRace, GpRace
+from trackforge.playtest.drivers import prepare
 from trackforge.playtest.hints import Hint, hint
 from trackforge.ui.play.director import Director
 from trackforge.ui.play.prompt import Cockpit
-from trackforge.ui.play.session import Action
 from trackforge.ui.tasks import Errand
 
 
@@ -21,6 +23,8 @@ class Adviser(QObject):
         super().__init__(director)
         self._director, self._cockpit = director, cockpit
         self._thinking: Errand[Hint | None] = Errand(self, self._hear)
+        self._thinking.progressed.connect(director.solving)
+        director.changed.connect(self._drop_if_lapsed)
         self._asked_in: object = None
         self._text = ""
         self.choice = ""
@@ -32,28 +36,30 @@ class Adviser(QObject):
 
     @property
     def advice(self) -> str:
-        return self._text if self._asked_in == self._moment and self.can_advise else ""
+        return self._text if self._is_current and self.can_advise else ""
 
     @property
-    def _moment(self) -> object:
-        race = self._director.session.race
-        return race, len(race.actions)
+    def _is_current(self) -> bool:
+        return self._asked_in == self._director.session.moment
 
     def ask(self) -> None:
-        race = self._director.session.race
-        self._asked_in, self._text, self.choice = self._moment, _("Working out a hint…"), ""
-        self._thinking.start(partial(_think, race.setup, tuple(race.actions)))
+        session = self._director.session
+        self._asked_in, self._text, self.choice = session.moment, _("Working out a hint…"), ""
+        self._thinking.start(partial(_think, session.snapshot()))
         self._director.changed.emit()
 
+    def _drop_if_lapsed(self) -> None:
+        if not self._is_current:
+            self._thinking.stop()
+
     def _hear(self, found: Hint | None) -> None:
-        if found and self._asked_in == self._moment:
+        if found:
             self._text = _("Hint: {advice}").format(advice=found.text)
             self.choice = self._cockpit.follow(found)
             self._director.changed.emit()
 
 
-def _think(
-    setup: FormuleSetup | GpSetup, actions: tuple[Action, ...], _progress: Progress
-) -> Hint | None:
-    """On a copy, so that the window's race is never shared."""
-    return hint(start(setup).replay(setup, actions))  # type: ignore[arg-type]
+def _think(snapshot: Callable[[], FormuleRace | GpRace], progress: Progress) -> Hint | None:
+    race = snapshot()
+    prepare(race, Style.BALANCED, progress)
+    return hint(race)

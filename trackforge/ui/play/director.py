@@ -1,7 +1,7 @@
 """Keeps a race going: it has the computers think, and shows each move before the next."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -10,9 +10,8 @@ from PySide6.QtCore import QObject, QVariantAnimation, Signal
 
 from trackforge.base.progress import Progress
 from trackforge.base.style import Style
-from trackforge.engine import FormuleSetup, GpSetup, Throw, start
-from trackforge.engine.race import AnyRace
-from trackforge.playtest.drivers import next_action, styled_driver
+from trackforge.engine import FormuleRace, GpRace, Throw
+from trackforge.playtest.drivers import next_action, prepare, styled_driver
 from trackforge.ui.play.scene import Pawn, Scene
 from trackforge.ui.play.session import Action, Entry, Session
 from trackforge.ui.tasks import Errand
@@ -37,6 +36,8 @@ class Director(QObject):
     changed = Signal()
     ticked = Signal()
     """Only the moving car has changed."""
+    solving = Signal(int, int)
+    """How far a computer has got with the course, the first time that it drives or hints there."""
 
     def __init__(self, session: Session, scene: Scene, rng: Random, pace: float) -> None:
         super().__init__()
@@ -48,6 +49,7 @@ class Director(QObject):
         self._on_stage = False
         self._hurried = False
         self._thinking: Errand[list[Action]] = Errand(self, self._take_thought)
+        self._thinking.progressed.connect(self.solving)
         self._thought: deque[Action] = deque()
         self._beat = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._beat.valueChanged.connect(self.ticked)
@@ -189,9 +191,10 @@ class Director(QObject):
             self._beat.start()
 
     def _think(self) -> None:
-        race, seed = self.session.race, self._rng.random()
-        humans, styles = self.session.humans, self.session.styles
-        self._thinking.start(partial(_drive, race.setup, tuple(race.actions), humans, styles, seed))
+        session, seed = self.session, self._rng.random()
+        self._thinking.start(
+            partial(_drive, session.snapshot(), session.humans, session.styles, seed)
+        )
 
     def _take_thought(self, actions: list[Action]) -> None:
         self._thought.extend(actions)
@@ -199,19 +202,20 @@ class Director(QObject):
 
 
 def _drive(
-    setup: FormuleSetup | GpSetup,
-    actions: tuple[Action, ...],
+    snapshot: Callable[[], FormuleRace | GpRace],
     humans: frozenset[int],
     styles: Mapping[int, Style],
     seed: float,
     progress: Progress,
 ) -> list[Action]:
-    """The computers' next actions. They drive a copy, so the window's race is never shared."""
-    race: AnyRace = start(setup).replay(setup, actions)  # type: ignore[arg-type]
-    rng = Random(seed)
-    for done in range(_BATCH):
+    """The computers' next actions."""
+    race, rng = snapshot(), Random(seed)
+    known = len(race.actions)
+    for _action in range(_BATCH):
         if race.over or race.turn in humans:
             break
-        progress(done, _BATCH)
-        race.apply(next_action(race, styled_driver(styles[race.turn]), rng))
-    return race.actions[len(actions) :]
+        style = styles[race.turn]
+        prepare(race, style, progress)
+        progress(0, 0)  # nothing worth showing, but a chance to cancel
+        race.apply(next_action(race, styled_driver(style), rng))
+    return list(race.actions[known:])

@@ -210,6 +210,7 @@ class Play(Page):
         self._stage = stage = Stage(session, self.rng, self._pace.pace)
         self._notice = "", 0
         stage.director.changed.connect(self._refresh)
+        stage.director.solving.connect(self.turn.show_solving)
         stage.director.ticked.connect(lambda: self.views.move_car(stage.director.travelled))
         self.views.set_track(survey(session.track), stage.scene.theme)
         if self.isVisible():

@@ -1,5 +1,7 @@
 """One race at the screen: who drives which car, undo, looking back, and whether it is saved."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -62,6 +64,11 @@ class Session:
         return not self.past and not self.race.over and self.race.turn in self.humans
 
     @property
+    def moment(self) -> object:
+        """Equal for as long as the race stands still. What a player half chose lapses with it."""
+        return self.race, len(self.race.actions)
+
+    @property
     def turns_played(self) -> int:
         """By players, not computers."""
         return len(self._turns)
@@ -86,6 +93,11 @@ class Session:
             self.track.route.terms,
             setup.course,
         )
+
+    def snapshot(self) -> Callable[[], FormuleRace | GpRace]:
+        """What rebuilds the race as it stands, so that another thread has a copy of its own."""
+        race: Any = self.race
+        return partial(race.replay, race.setup, tuple(race.actions))
 
     def apply(self, action: Action) -> Entry | None:
         race: AnyRace = self.race

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
     QHBoxLayout,
+    QProgressBar,
     QScrollArea,
     QSizePolicy,
     QToolButton,
@@ -43,6 +44,8 @@ class TurnPanel(QWidget):
         self._keypad = _keypad(type_die)
         self._choices = QVBoxLayout()
         self._choices.setSpacing(4)
+        self._solving = named("solving", QProgressBar(textVisible=False))
+        self._solving.setFixedHeight(8)
 
         top = QGridLayout()
         top.setVerticalSpacing(0)
@@ -57,6 +60,7 @@ class TurnPanel(QWidget):
         for widget in self._dial, self.tray, self._text, self._keypad:
             column.addWidget(widget)
         column.addLayout(self._choices)
+        column.addWidget(self._solving)
         column.addStretch(1)
         scroll = QScrollArea(widgetResizable=True)
         scroll.setFrameShape(QFrame.Shape.NoFrame)
@@ -86,7 +90,15 @@ class TurnPanel(QWidget):
         badge(self._role, text, colour)
         self._role.setVisible(bool(text))
 
+    def show_solving(self, done: int, total: int) -> None:
+        """Until the next prompt."""
+        if total:
+            self._solving.setMaximum(total)
+            self._solving.setValue(done)
+            self._solving.show()
+
     def show_prompt(self, prompt: Prompt, dice: Faces, typing: bool) -> None:
+        self._solving.hide()
         self.tray.set_faces(dice)
         self._text.setText(prompt.text)
         self._text.setVisible(bool(prompt.text))
