@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
+from tests.track.circuits import GP_OVAL, gp
 from tests.ui.player import choose_file, press
 from trackforge.drawing.shapes import Box
 from trackforge.files.sets import load_set
@@ -10,6 +11,7 @@ from trackforge.track.games import Game
 from trackforge.ui.editor.assistant.gallery import Exhibit, Gallery, ask_for_circuit
 from trackforge.ui.editor.assistant.parts_dialog import PartsDialog
 from trackforge.ui.editor.assistant.set_dialog import SetDialog
+from trackforge.ui.editor.document import State
 from trackforge.ui.editor.findings import FindingRow
 
 CHAIN = "START S*2 L90"
@@ -217,3 +219,13 @@ def test_a_finding_about_a_ghost_is_shown_but_not_selected(player):
     rows = (row for row in player.editor.findChildren(FindingRow) if row.isVisible())
     player.push(next(row for row in rows if row.finding.code == "lap-too-short"))
     assert (player.document.selection, player.document.shown.track) == (set(), ghost)
+
+
+def test_a_tool_is_put_down_when_the_track_no_longer_has_a_use_for_it(player):
+    player.edit("formule", OVAL)
+    toolbox = player.editor.toolbox
+    player.document.edit("Generate a circuit", lambda: State(gp(GP_OVAL)))
+    player.keys("M")
+    assert toolbox.tool is toolbox.corner
+    player.keys("Ctrl+Z")
+    assert toolbox.tool is toolbox.select

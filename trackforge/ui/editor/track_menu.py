@@ -34,9 +34,11 @@ def track_menu(commands: Commands, document: Document, toolbox: Toolbox, page: Q
     def routes() -> bool:
         return routing.has_choices(document.track)
 
-    def tool(
-        name: str, text: str, key: str, chosen: Tool, shown: Callable[[], bool] = marks
-    ) -> Command:
+    def tool(name: str, text: str, key: str, chosen: Tool) -> Command:
+        def shown() -> bool:
+            """Select is no choice where it is the only tool."""
+            return chosen.applies() and (marks() or routes())
+
         use, tip = partial(toolbox.use, chosen), _(_TIPS[name])
         command = Command(f"{name}-tool", text, use, (key,), shown, shown, icon=name, tip=tip)
         return replace(command, checked=lambda: toolbox.tool is chosen)
@@ -50,8 +52,8 @@ def track_menu(commands: Commands, document: Document, toolbox: Toolbox, page: Q
     return commands.menu(
         _("&Track"),
         [
-            tool("select", _("&Select"), "V", toolbox.select, lambda: marks() or routes()),
-            tool("route", _("Ro&ute"), "O", toolbox.route, routes),
+            tool("select", _("&Select"), "V", toolbox.select),
+            tool("route", _("Ro&ute"), "O", toolbox.route),
             tool("corner", _("&Corner"), "M", toolbox.corner),
             tool("start-line", _("Start &line"), "T", toolbox.start_line),
             tool("paint", _("&Paint"), "P", toolbox.paint_lanes),

@@ -26,6 +26,10 @@ class Tool:
         self.document = document
         self.view = view
 
+    def applies(self) -> bool:
+        """Whether the track has anything for it to work on."""
+        return True
+
     def hint(self) -> str:
         return ""
 

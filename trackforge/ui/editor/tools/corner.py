@@ -21,6 +21,9 @@ from trackforge.ui.widgets import ACCENT
 class CornerTool(Tool):
     cursor = Qt.CursorShape.CrossCursor
 
+    def applies(self) -> bool:
+        return self.document.track.game.has_marks
+
     def hint(self) -> str:
         if self.document.state.corner is not None:
             return _("Drag a handle to change its length, or the run-off to the other side.")

@@ -25,6 +25,9 @@ class PaintTool(Tool):
     cursor = Qt.CursorShape.PointingHandCursor
     colours: Lane | None = (Colour.RED,)
 
+    def applies(self) -> bool:
+        return self.document.track.game.has_marks
+
     def hint(self) -> str:
         return _("Choose colours on the right, then click or drag over lanes.")
 

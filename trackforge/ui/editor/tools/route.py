@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 from trackforge.base.i18n import _
 from trackforge.geometry.point import XY
 from trackforge.track import picking
-from trackforge.track.edits.routing import take_road
+from trackforge.track.edits.routing import has_choices, take_road
 from trackforge.track.marks import RoadId
 from trackforge.track.ribbon import to_board
 from trackforge.track.segment import Kind
@@ -20,6 +20,9 @@ from trackforge.ui.widgets import ACCENT
 
 class RouteTool(Tool):
     cursor = Qt.CursorShape.PointingHandCursor
+
+    def applies(self) -> bool:
+        return has_choices(self.document.track)
 
     def hint(self) -> str:
         return _("Click a blue dot or any pale road, and the route goes that way.")

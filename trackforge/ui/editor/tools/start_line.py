@@ -24,6 +24,9 @@ _LEGAL = "#12c24f"
 class StartLineTool(Tool):
     cursor = Qt.CursorShape.CrossCursor
 
+    def applies(self) -> bool:
+        return self.document.track.game.has_marks
+
     def hint(self) -> str:
         lap = self.document.survey.lap
         if not lap.closed:

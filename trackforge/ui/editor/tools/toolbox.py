@@ -39,11 +39,9 @@ class Toolbox(Hand):
 
     def use(self, tool: Tool) -> None:
         self.cancel()
-        self._stop_walking()
+        self._take(tool)
         if selection := self._document.selection:
             self._walk_from = self._document.track.by_id[min(selection)].centre.mm
-        self.tool = tool
-        self._view.setCursor(tool.cursor)
         self._document.select()
 
     def hint(self) -> str:
@@ -126,6 +124,11 @@ class Toolbox(Hand):
         if self._walker:
             crosshair(painter, self._walker.point)
 
+    def _take(self, tool: Tool) -> None:
+        self._stop_walking()
+        self.tool = tool
+        self._view.setCursor(tool.cursor)
+
     def _point_at(self, point: XY) -> None:
         self._pointer = point
         if self._gesture:
@@ -143,6 +146,8 @@ class Toolbox(Hand):
 
     def _notice_edit(self) -> None:
         self.cancel()
-        if self._walker:
+        if not self.tool.applies():
+            self._take(self.select)
+        elif self._walker:
             self._walk(self._walker.point)
             self._pointer = self._walker.point if self._walker else None
