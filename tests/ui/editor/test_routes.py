@@ -6,6 +6,7 @@ from trackforge.files.examples import open_track
 from trackforge.track.segment import Kind
 from trackforge.ui.editor.findings import FindingRow
 from trackforge.ui.editor.ways_dialog import WaysDialog
+from trackforge.ui.tasks import Errand
 
 
 def test_a_plain_circuit_shows_nothing_about_routes(player):
@@ -94,3 +95,12 @@ def test_a_reversed_route_can_turn_the_boards_corners_round(player):
     player.push("reverse-route")
     player.push(player.cure("Turn the corners round"))
     assert "corner-misdriven" not in player.findings
+
+
+def test_a_board_is_not_compared_with_the_one_that_was_open_before(player):
+    routes = player.editor.routes
+    for codes in (SHORT_WAY, LONG_WAY), (LONG_WAY, SHORT_WAY):
+        player.edit("gp", *codes)
+        with player.qtbot.waitSignal(routes.findChild(Errand).changed):
+            pass
+    assert not routes.warning.isVisible()

@@ -90,6 +90,7 @@ class Editor(Page):
     def begin(self, track: Track, path: Path | None) -> None:
         self._drawn = None
         self.playtest.forget()
+        self.routes.forget(track)
         self.document.begin(track, path)
         self.toolbox.use(self.toolbox.select)
         self._framing.frame_the_work()

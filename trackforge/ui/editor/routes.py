@@ -10,6 +10,7 @@ from trackforge.base.i18n import _, ngettext
 from trackforge.base.limits import excerpt
 from trackforge.track.checks import Finding
 from trackforge.track.edits import routing
+from trackforge.track.model import Track
 from trackforge.track.route_troubles import RouteTrouble, route_troubles
 from trackforge.ui.commands import Commands
 from trackforge.ui.editor.document import Document
@@ -67,8 +68,15 @@ class RoutesPanel(Form):
         trouble.addWidget(self.warning)
         trouble.addWidget(self._go, 0, Qt.AlignmentFlag.AlignLeft)
         self.rows.addRow(trouble)
-        self._report([])
+        self._show([])
         self.hide()
+
+    def forget(self, opened: Track) -> None:
+        """Another track's routes say nothing of what an edit did to these."""
+        self._checking.stop()
+        self._checked = opened
+        self._show([])
+        self._pause.start()
 
     def refresh(self) -> None:
         track = self.document.track
@@ -90,8 +98,10 @@ class RoutesPanel(Form):
         self._checked = after
 
     def _report(self, troubles: list[RouteTrouble]) -> None:
-        if self._checked is not self.document.track:
-            return
+        if self._checked is self.document.track:
+            self._show(troubles)
+
+    def _show(self, troubles: list[RouteTrouble]) -> None:
         self._trouble = troubles[0] if troubles else None
         if self._trouble:
             route = excerpt(self._checked.route_title(self._trouble.route))
