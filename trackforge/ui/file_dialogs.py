@@ -1,5 +1,7 @@
 """Ask for a file to open or to write."""
 
+import mimetypes
+import os
 import re
 from pathlib import Path
 
@@ -19,11 +21,19 @@ def ask_to_open(parent: QWidget, title: str, kind: str, *suffixes: str) -> Path 
 
 
 def ask_to_save(parent: QWidget, title: str, kind: str, suffix: str, name: str) -> Path | None:
-    dialog = QFileDialog(parent, title, str(working_folder()), f"{kind} (*{suffix})")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
-    dialog.selectFile(re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", name)[:80] + suffix)
-    return _chosen(dialog)
+    offered = working_folder() / (re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", name)[:80] + suffix)
+    while True:
+        dialog = QFileDialog(parent, title, str(offered.parent), f"{kind} (*{suffix})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix)
+        dialog.selectFile(offered.name)
+        path = _chosen(dialog)
+        if path is None or path.suffix.lower() in (suffix, *mimetypes.types_map):
+            return path
+        # Qt takes the end of "1. kolo" for a suffix, and so has not asked about replacing this.
+        offered = path.with_name(path.name + suffix)
+        if not os.path.exists(offered):  # noqa: PTH110 - Path.exists raises for too long a name
+            return offered
 
 
 def _chosen(dialog: QFileDialog) -> Path | None:

@@ -123,3 +123,22 @@ def test_a_finished_tasks_dialog_has_no_timer_left_to_show_it_again(player):
     assert run_with_progress(player.window, "Working", lambda _progress: 7) == 7
     dialog = player.window.findChild(QProgressDialog)
     assert not any(timer.isActive() for timer in dialog.findChildren(QTimer, options=DIRECT))
+
+
+def test_a_name_with_a_full_stop_gets_its_suffix_and_overwrites_nothing_unasked(player, tmp_path):
+    player.edit("formule", OVAL)
+    typed, file = choose_file(tmp_path / "1. kolo"), tmp_path / "1. kolo.track"
+    with player.answering((QFileDialog, typed)):
+        player.keys("Ctrl+S")
+    assert player.document.path == file
+
+    offered, before = [], file.read_bytes()
+
+    def think_again(dialog):
+        offered.extend(dialog.selectedFiles())
+        dialog.reject()
+
+    player.edit("gp", GP_OVAL)
+    with player.answering((QFileDialog, typed), (QFileDialog, think_again)):
+        player.keys("Ctrl+S")
+    assert (offered, file.read_bytes()) == ([file.as_posix()], before)
