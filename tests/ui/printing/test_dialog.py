@@ -7,12 +7,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox
 
 from tests.export.measure import far_apart, picture, ruler_lengths, size_mm, text_of
-from tests.track.circuits import OVAL
+from tests.track.circuits import LONG_WAY, OVAL, SHORT_WAY
 from tests.ui.player import choose_file, press
 from trackforge.export.options import Layout
 from trackforge.track.code import track_from_codes
 from trackforge.ui.paper import local_paper, paper_of
 from trackforge.ui.printing.dialog import PrintDialog
+from trackforge.ui.printing.form import PrintForm
+from trackforge.ui.printing.memory import recall, remember
 from trackforge.ui.settings import settings
 
 OK = QMessageBox.StandardButton.Ok
@@ -221,3 +223,22 @@ def test_an_illegal_track_is_called_so_only_where_its_board_is_printed(player):
     assert "not legal" in printing.dialog.warning.text()
     printing.choose(Layout.KIT)
     assert not printing.dialog.warning.isVisible()
+
+
+def test_another_kind_of_scale_takes_effect_even_if_its_text_is_the_same(printing):
+    usual = printing.form.measure.text()
+    printing.form.scale.setCurrentText("Car length")
+    assert "54 × 36 cm" not in printing.type_in(printing.form.measure, usual)
+    printing.form.scale.setCurrentText("Edge length")
+    assert "54 × 36 cm" in printing.settle()
+
+
+def test_a_board_that_has_lost_its_forks_is_not_printed_neutral(qapp):
+    forked = track_from_codes("gp", [SHORT_WAY, LONG_WAY])
+    plain = track_from_codes("gp", [SHORT_WAY])
+    first, again, later = PrintForm(forked), PrintForm(forked), PrintForm(plain)
+    first.neutral.click()
+    remember(first, forked)
+    recall(again, forked)
+    recall(later, plain)
+    assert (again.options().neutral, later.options().neutral) == (True, False)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -153,7 +153,7 @@ class PrintForm(QWidget):
             overlap=self.overlap.value(),
             bleed=self.bleed.value(),
             theme=THEMES[self.theme.currentIndex()],
-            neutral=self.neutral.isChecked(),
+            neutral=self.neutral.isChecked() and has_choices(self._track),
         )
 
     def track(self) -> Track:
@@ -199,11 +199,9 @@ class PrintForm(QWidget):
     def _connect(self) -> None:
         self.changed.connect(self._show_what_applies)
         self.format.currentIndexChanged.connect(self._show_what_applies)
-        self.scale.currentIndexChanged.connect(
-            lambda index: self.measure.setText(_SCALES[index].usual(self._track))
-        )
+        self.scale.currentIndexChanged.connect(self._offer_measure)
         for signal in (
-            *(box.currentIndexChanged for box in (self.theme, self.paper)),
+            *(box.currentIndexChanged for box in (self.theme, self.scale, self.paper)),
             *(box.valueChanged for box in (self.margin, self.overlap, self.bleed)),
             *(field.textChanged for field in (self.measure, self.paper_size)),
             self.neutral.toggled,
@@ -211,14 +209,17 @@ class PrintForm(QWidget):
         ):
             signal.connect(self.changed)
 
+    def _offer_measure(self, scale: int) -> None:
+        with QSignalBlocker(self.measure):
+            self.measure.setText(_SCALES[scale].usual(self._track))
+
     def _show_what_applies(self) -> None:
         layout = self.layout_chosen
         if self.format.count() != len(layout.suffixes):
-            self.format.blockSignals(True)
-            self.format.clear()
-            for suffix in layout.suffixes:
-                self.format.addItem(suffix[1:].upper(), suffix)
-            self.format.blockSignals(False)
+            with QSignalBlocker(self.format):
+                self.format.clear()
+                for suffix in layout.suffixes:
+                    self.format.addItem(suffix[1:].upper(), suffix)
         on_paper = layout is not Layout.SHEET
         for widget, applies in (
             (self.neutral, layout.shows_board and has_choices(self._track)),
