@@ -1,6 +1,7 @@
 """The bundled font's measurements, so that PDF and SVG set text alike."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -10,6 +11,9 @@ from reportlab.pdfbase.ttfonts import TTFont
 from trackforge.base.bundled import resource
 from trackforge.base.i18n import _
 from trackforge.drawing.shapes import FONT_FILES, Placed, Text
+
+_BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=(?:mm|cm|km/h)\b)")
+_TIE = "\N{NO-BREAK SPACE}"
 
 
 @cache
@@ -36,14 +40,14 @@ def wrap(
 ) -> list[str]:
     """The first `most` lines, broken at spaces and within any word that is longer than a line."""
     lines: list[str] = []
-    rest = " ".join(text.split())
+    rest = _BEFORE_A_UNIT.sub(_TIE, " ".join(text.split()))
     while rest and len(lines) < most:
         end = max(fitting(rest, size, width, bold), 1)
         if end < len(rest) and " " in rest[: end + 1]:
             space = rest.rindex(" ", 0, end + 1)
             if text_width(rest[space:].split(maxsplit=1)[0], size, bold) <= width:
                 end = space
-        lines.append(rest[:end])
+        lines.append(rest[:end].replace(_TIE, " "))
         rest = rest[end:].lstrip()
     return lines
 

@@ -1,0 +1,14 @@
+import pytest
+
+from trackforge.export.font import text_width, wrap
+
+
+@pytest.mark.parametrize("unit", ["mm.", "cm", "km/h,"])
+def test_a_line_never_breaks_between_a_number_and_its_unit(unit):
+    width = text_width("an overlap of 10 ", 3)
+    assert wrap(f"an overlap of 10 {unit}", 3, width) == ["an overlap of", f"10 {unit}"]
+
+
+def test_it_may_break_before_a_word_that_only_begins_like_one():
+    width = text_width("an overlap of 10 ", 3)
+    assert wrap("an overlap of 10 mmm", 3, width) == ["an overlap of 10", "mmm"]
