@@ -6,7 +6,7 @@ from pathlib import Path
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.base.progress import Progress, unwatched
+from trackforge.base.progress import Progress, stage, unwatched
 from trackforge.drawing.charts import charts_of, draw_chart
 from trackforge.drawing.course_map import course_map
 from trackforge.drawing.heat import KEY_HEIGHT, heat_key, heat_layer
@@ -68,9 +68,10 @@ def export_report(
     if path.suffix.lower() == ".json":
         content = (json.dumps(report_document(report), indent=2) + "\n").encode()
     else:
-        pages = list(_pages(_blocks(seen, report, printable_area(paper)[0], progress), paper))
+        blocks = _blocks(seen, report, printable_area(paper)[0], stage(progress, 0, 0.7))
+        pages = list(_pages(blocks, paper))
         title = " – ".join(filter(None, [_("Playtest"), track.name]))
-        content = render_pdf(pages, title, progress)
+        content = render_pdf(pages, title, stage(progress, 0.7, 1))
     progress(1, 1)  # the last chance to cancel
     write_atomically(path, content)
     return missing_characters(item for page in pages for item in page.items)
