@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 from trackforge.ui.commands import Command
+from trackforge.ui.settings import settings
 
 
 class SideColumn(QScrollArea):
@@ -40,9 +41,15 @@ class SideColumn(QScrollArea):
 
 
 def column_switch(name: str, text: str, key: str, column: Callable[[], QWidget]) -> Command:
-    """Hides a column to make room for the board."""
+    """Hides a column to make room for the board. `recall_column` repeats the choice."""
 
     def toggle() -> None:
         column().setHidden(not column().isHidden())
+        settings().setValue(f"columns/{name}", "hidden" if column().isHidden() else "shown")
 
     return Command(name, text, toggle, (key,), checked=lambda: not column().isHidden())
+
+
+def recall_column(name: str, column: QWidget) -> None:
+    """Show or hide it as the user last chose. It must have its parent by now."""
+    column.setHidden(settings().value(f"columns/{name}") == "hidden")

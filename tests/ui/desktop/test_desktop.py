@@ -32,6 +32,7 @@ from trackforge.ui.play.lineup import Driver
 from trackforge.ui.play.overlay import Overlay
 from trackforge.ui.play.scene import Pawn
 from trackforge.ui.shortcut_list import ShortcutList
+from trackforge.ui.window import MainWindow
 
 KEYHOLE = examples_folder() / "formule-keyhole.track"
 
@@ -202,3 +203,16 @@ def test_the_side_columns_make_way_for_the_board(player):
     player.qtbot.waitUntil(lambda: view.width() == player.window.width())
     player.keys("Ctrl+B", "Ctrl+Shift+B")
     player.qtbot.waitUntil(lambda: view.width() == usual)
+
+
+def test_a_hidden_column_stays_hidden_in_the_next_window(player, qtbot):
+    def columns_shown():
+        qtbot.addWidget(window := MainWindow())
+        window.edit(open_track("formule-keyhole"))
+        return [window.editor.commands[name].isChecked() for name in ("palette", "forms")]
+
+    player.edit("gp", GP_OVAL)
+    player.keys("Ctrl+B")
+    assert columns_shown() == [False, True]
+    player.keys("Ctrl+B", "Ctrl+Shift+B")
+    assert columns_shown() == [True, False]

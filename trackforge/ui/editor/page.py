@@ -22,7 +22,7 @@ from trackforge.track.model import Track
 from trackforge.track.survey import Survey
 from trackforge.ui.board.menu import view_menu
 from trackforge.ui.board.view import BoardView
-from trackforge.ui.columns import SideColumn, column_switch
+from trackforge.ui.columns import SideColumn, column_switch, recall_column
 from trackforge.ui.commands import Command, Commands, Menu
 from trackforge.ui.editor import menus, operations, saving
 from trackforge.ui.editor.assistant.means import pieces_left, table_layers
@@ -72,7 +72,7 @@ class Editor(Page):
         self.routes = RoutesPanel(document, commands)
         self.status = StatusLine(document, commands["copy-code"])
         self._side = Side(document, self.toolbox, self.playtest, self.routes, self.findings)
-        self._before_playtest: bool | None = None
+        self._has_made_room = False
         self._drawn: Survey | None = None
         self._overlaid: list[Layer] = []
         commands.add(Command("escape", _("Cancel"), self._escape, ("Esc",)))
@@ -178,6 +178,11 @@ class Editor(Page):
             ),
         ):
             view.addAction(self.commands.add(switch))
+        self._recall_columns()
+
+    def _recall_columns(self) -> None:
+        recall_column("palette", self._left)
+        recall_column("forms", self._side.column)
 
     def _connect(self) -> None:
         self.document.updated.connect(self._refresh)
@@ -223,14 +228,13 @@ class Editor(Page):
 
     def _make_room_for_playtest(self) -> None:
         """Its column must show and, in a narrow window, the palette steps aside until it closes."""
-        if self.playtest.is_open and self._before_playtest is None:
-            self._before_playtest = self._left.isHidden()
+        if self.playtest.is_open and not self._has_made_room:
             self._side.column.show()
             if self.width() < _ROOM_FOR_ALL:
                 self._left.hide()
-        elif not self.playtest.is_open and self._before_playtest is not None:
-            self._left.setHidden(self._before_playtest)
-            self._before_playtest = None
+        elif self._has_made_room and not self.playtest.is_open:
+            self._recall_columns()
+        self._has_made_room = self.playtest.is_open
 
     def _go_to(self, finding: Finding) -> None:
         track = self.document.track
