@@ -8,7 +8,7 @@ from tests.ui.player import choose_file, press
 from trackforge.drawing.shapes import Box
 from trackforge.files.sets import load_set
 from trackforge.track.games import Game
-from trackforge.ui.editor.assistant.gallery import Exhibit, Gallery, ask_for_circuit
+from trackforge.ui.editor.assistant.gallery import Gallery
 from trackforge.ui.editor.assistant.parts_dialog import PartsDialog
 from trackforge.ui.editor.assistant.set_dialog import SetDialog
 from trackforge.ui.editor.document import State
@@ -165,22 +165,6 @@ def test_the_gallery_follows_the_wishes(player):
     assert 12 <= len(player.track.segments) <= 14
     player.keys("Ctrl+Z")
     assert player.code == CHAIN
-
-
-def test_a_curator_orders_the_gallery(player):
-    hung = []
-
-    def curator(tracks, progress):
-        hung.extend(Exhibit(track, "Close racing") for track in tracks[::-1])
-        return hung
-
-    def choose(dialog):
-        player.qtbot.waitUntil(lambda: dialog.list.count() > 0, timeout=30_000)
-        assert dialog.list.item(0).text().endswith("Close racing")
-        confirm(dialog)
-
-    with player.answering((Gallery, choose)):
-        assert ask_for_circuit(player.window, curator=curator) == hung[0].track
 
 
 def test_a_way_is_shown_whole_and_called_legal_only_if_accepted(player):

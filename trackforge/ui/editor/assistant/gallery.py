@@ -47,24 +47,19 @@ class Exhibit(NamedTuple):
     """A line under its measures."""
 
 
-Curator = Callable[[Sequence[Track], Progress], Sequence[Exhibit]]
-"""Puts new circuits in order. It runs off the window's thread."""
+def _as_designed(like: Track, wishes: Wishes, progress: Progress) -> list[Exhibit]:
+    return [Exhibit(track) for track in generate(like, wishes, progress=progress)]
 
 
-def as_designed(tracks: Sequence[Track], _progress: Progress) -> list[Exhibit]:
-    return [Exhibit(track) for track in tracks]
-
-
-def by_playtest(tracks: Sequence[Track], progress: Progress) -> list[Exhibit]:
+def _by_playtest(tracks: Sequence[Track], progress: Progress) -> list[Exhibit]:
     remark = _("Playtest: {score:.0f} of 100")
     return [Exhibit(track, remark.format(score=score)) for score, track in ranked(tracks, progress)]
 
 
 class Gallery(QDialog):
-    def __init__(self, parent: QWidget, like: Track, curator: Curator = as_designed) -> None:
+    def __init__(self, parent: QWidget, like: Track) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Generate a circuit"))
-        self._curator = curator
         self.exhibits: Sequence[Exhibit] = ()
         self._work: Errand[Sequence[Exhibit]] = Errand(self, self._hang)
         self._work.progressed.connect(self._show_progress)
@@ -152,7 +147,7 @@ class Gallery(QDialog):
         self._pause.start()
 
     def _design(self) -> None:
-        like, game, curator = self._like.track, list(Game)[self._game.currentIndex()], self._curator
+        like, game = self._like.track, list(Game)[self._game.currentIndex()]
         if game is not like.game:
             like = replace(like, game=game, house_rules=game.standard_rules)
         wishes = Wishes(
@@ -161,10 +156,7 @@ class Gallery(QDialog):
             bridge=self._bridge.isChecked(),
             seed=self._seed.value(),
         )
-        self._start(
-            _("Designing circuits…"),
-            lambda report: curator(generate(like, wishes, progress=report), report),
-        )
+        self._start(_("Designing circuits…"), partial(_as_designed, like, wishes))
 
     def _rank_toggled(self, ranking: bool) -> None:
         if not self._use.isEnabled():
@@ -172,7 +164,7 @@ class Gallery(QDialog):
         if ranking:
             tracks = [exhibit.track for exhibit in self.exhibits]
             message = _("Racing on each circuit… You need not wait to choose one.")
-            self._start(message, partial(by_playtest, tracks))
+            self._start(message, partial(_by_playtest, tracks))
         else:
             self._wish_changed()
 
@@ -224,11 +216,9 @@ class Gallery(QDialog):
         tint(self.note, colour)
 
 
-def ask_for_circuit(
-    parent: QWidget, like: Track | None = None, curator: Curator = as_designed
-) -> Track | None:
+def ask_for_circuit(parent: QWidget, like: Track | None = None) -> Track | None:
     """The wishes begin with the game, box and table of `like`."""
-    dialog = Gallery(parent, like or empty_track(Game.FORMULE), curator)
+    dialog = Gallery(parent, like or empty_track(Game.FORMULE))
     track = dialog.track if dialog.exec() else None
     dialog.deleteLater()
     return track
