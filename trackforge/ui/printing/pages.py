@@ -8,7 +8,7 @@ from PySide6.QtPrintSupport import QPrinter
 
 from trackforge.base.errors import CancelledError, InputError
 from trackforge.base.i18n import _
-from trackforge.base.progress import Progress
+from trackforge.base.progress import Progress, unwatched
 from trackforge.drawing.shapes import Box
 from trackforge.export.page import Page
 from trackforge.ui.board.painter import fitting, paint_items, polygon_of
@@ -16,7 +16,7 @@ from trackforge.ui.board.painter import fitting, paint_items, polygon_of
 _INCH = 25.4
 
 
-def page_image(page: Page, most: QSize) -> QImage:
+def page_image(page: Page, most: QSize, progress: Progress) -> QImage:
     scale = min(most.width() / page.width, most.height() / page.height)
     size = QSize(max(round(page.width * scale), 1), max(round(page.height * scale), 1))
     image = QImage(size, QImage.Format.Format_RGB32)
@@ -24,7 +24,7 @@ def page_image(page: Page, most: QSize) -> QImage:
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setTransform(fitting(Box(0, 0, page.width, page.height), QRectF(QPointF(), size)))
-        _paint(painter, page)
+        _paint(painter, page, progress)
     return image
 
 
@@ -47,7 +47,7 @@ def print_pages(printer: QPrinter, pages: Sequence[Page], progress: Progress) ->
             painter.setTransform(
                 onto.rotate(90 * turned).translate(-page.width / 2, -page.height / 2)
             )
-            _paint(painter, page)
+            _paint(painter, page, unwatched)
     except CancelledError:
         printer.abort()
         raise
@@ -59,12 +59,13 @@ def print_pages(printer: QPrinter, pages: Sequence[Page], progress: Progress) ->
         )
 
 
-def _paint(painter: QPainter, page: Page) -> None:
+def _paint(painter: QPainter, page: Page, progress: Progress) -> None:
     for panel in page.panels:
-        painter.save()
         if panel.clip:
             outline = QPainterPath()
             outline.addPolygon(polygon_of(panel.clip))
             painter.setClipPath(outline)
-        paint_items(painter, panel.items)
-        painter.restore()
+        for done, item in enumerate(panel.items):
+            progress(done, len(panel.items))
+            paint_items(painter, [item])
+        painter.setClipping(False)

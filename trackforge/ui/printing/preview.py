@@ -1,6 +1,8 @@
 """Leaf through a printout's pages."""
 
-from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, Signal
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
@@ -17,7 +19,7 @@ _SHARPNESS = 2
 _DESK = "#7d838c"
 
 
-class Paper(QWidget):
+class PageView(QWidget):
     """One page, as large as fits."""
 
     def __init__(self) -> None:
@@ -35,7 +37,7 @@ class Paper(QWidget):
     def show_page(self, page: Page) -> None:
         self._page = page
         most = self.size() * self.devicePixelRatioF() * _SHARPNESS
-        self._painting.start(lambda _progress: page_image(page, most))
+        self._painting.start(partial(page_image, page, most))
 
     def fade(self) -> None:
         """What it shows is no longer what would be printed."""
@@ -71,7 +73,7 @@ class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._pages: tuple[Page, ...] = ()
-        self.paper = Paper()
+        self.paper = PageView()
         self.chooser = QComboBox()
         self.chooser.setAccessibleName(_("Page"))
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -94,11 +96,10 @@ class Preview(QWidget):
 
     def show_printout(self, printout: Printout, *, from_start: bool) -> None:
         index = 0 if from_start else min(self.chooser.currentIndex(), len(printout.pages) - 1)
-        self.chooser.blockSignals(True)
-        self.chooser.clear()
-        self.chooser.addItems(_names(printout))
-        self.chooser.setCurrentIndex(max(index, 0))
-        self.chooser.blockSignals(False)
+        with QSignalBlocker(self.chooser):
+            self.chooser.clear()
+            self.chooser.addItems(_names(printout))
+            self.chooser.setCurrentIndex(max(index, 0))
         self._pages = printout.pages
         self._turn()
 
