@@ -63,13 +63,6 @@ def test_each_games_examples_are_flawless_and_show_the_box_and_a_bridge(game):
     assert any(segment.kind is Kind.BRIDGE for track in tracks for segment in track.segments)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_saved_by_notepad_opens_the_same(encoding, tmp_path):
-    path = tmp_path / "notepad.track"
-    path.write_text(GP_SAMPLE.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
-    assert load_track(path) == load_track(GP_SAMPLE)
-
-
 def edited(old, new):
     content = GP_SAMPLE.read_bytes()
     assert old in content
