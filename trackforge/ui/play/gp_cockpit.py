@@ -5,7 +5,7 @@ from functools import partial
 
 from trackforge.base.colours import colour_names
 from trackforge.base.i18n import _, ngettext
-from trackforge.base.wording import dice_count
+from trackforge.base.wording import corner_title, dice_count
 from trackforge.drawing.places import Place
 from trackforge.engine import GpRace, words
 from trackforge.engine.gp.actions import Accept, Repeat, Rethrow, StandIn, TakeDice, TakeLane
@@ -179,7 +179,7 @@ class GpCockpit(Cockpit):
             return _("No corner is left before the finish.")
         corner = self._race.setup.course.corners[ahead.corner - 1]
         return _("{corner} lies {least} to {most} fields ahead.").format(
-            corner=corner.name or _("Corner {number}").format(number=ahead.corner),
+            corner=corner_title(ahead.corner, corner.name),
             least=distance,
             most=distance + corner.last - corner.first,
         )
