@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from tests.engine.scenes import gp_grid, order, play, refused
+from tests.engine.scenes import gp_grid, order, play, refused, throw
 from trackforge.base.errors import InputError
 from trackforge.base.house_rules import gp_rules
 from trackforge.engine import Throw
 from trackforge.engine.gp.actions import DieFell, Repeat, Rethrow, Skip, StandIn
 from trackforge.engine.gp.training import qualify
+from trackforge.engine.words import describe_grid
 
 
 def train(race, *throws):
@@ -93,3 +94,10 @@ def test_g20_training_earns_no_penalty():
     race.apply(DieFell())
     train(race, (1,), (1,), (1,))
     assert decline_repeats(race).cars[1].penalty == 0
+
+
+def test_a_car_that_gave_way_to_a_stand_in_is_not_called_its_stables_slowest():
+    race = decline_repeats(trained([9, 8, 3, 7], rules=replace(gp_rules(), grid_places=3)))
+    race.apply(StandIn(1))
+    throw(race, 2, 3)
+    assert describe_grid(race, len(race.log) - 1) == "Training is over. The grid is: 2, 4, 3."

@@ -85,9 +85,9 @@ def describe_grid(race: AnyRace, index: int) -> str:
     if not isinstance(race, GpRace) or trained != [True, False]:
         return ""
     text = _("Training is over. The grid is: {cars}.").format(cars=", ".join(map(str, race.cars)))
-    if out := [
-        entrant.number for entrant in race.setup.entrants if entrant.number not in race.cars
-    ]:
+    # A car that gave way to a stand-in did qualify, and has had its own sentence.
+    qualified = {*race.cars, *(e.replaces for e in race.log if isinstance(e, Substitution))}
+    if out := [car.number for car in race.setup.entrants if car.number not in qualified]:
         message = _("Not starting, as no stable loses more than its slowest car: {cars}.")
         text += " " + message.format(cars=", ".join(car_name(car, race.setup) for car in out))
     return text
