@@ -9,7 +9,14 @@ import typer
 from trackforge.base.errors import InputError, RuleError
 from trackforge.base.i18n import _
 from trackforge.base.units import parse_length, parse_size
-from trackforge.cli.common import RouteOption, TrackArgument, chosen_track, progress_bar, say
+from trackforge.cli.common import (
+    PaperOption,
+    RouteOption,
+    TrackArgument,
+    chosen_track,
+    progress_bar,
+    say,
+)
 from trackforge.drawing.theme import FULL_COLOUR, theme_named
 from trackforge.export.options import A4, ExportOptions, Layout, paper_named
 from trackforge.export.scale import scale_in_words, sized_for_car, sized_for_table
@@ -29,9 +36,7 @@ def export(
     layout: Annotated[
         Layout | None, typer.Option(case_sensitive=False, help=_("A PDF is a poster by default."))
     ] = None,
-    paper: Annotated[
-        str, typer.Option(help=_("A4, A3, A2, Letter, Legal, Tabloid, or a size such as 33x48cm."))
-    ] = A4.name,
+    paper: PaperOption = A4.name,
     theme: Annotated[
         str, typer.Option(help=_("One of colour, ink-saving and black-and-white."))
     ] = FULL_COLOUR.name,

@@ -15,6 +15,7 @@ from trackforge.cli.common import (
     CarsOption,
     JsonOption,
     LapsOption,
+    PaperOption,
     RouteOption,
     TrackArgument,
     chosen_track,
@@ -71,7 +72,7 @@ def playtest(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help=_("Write the report as .pdf or .json."))
     ] = None,
-    paper: Annotated[str, typer.Option(help=_("A4, A3 or Letter."))] = A4.name,
+    paper: PaperOption = A4.name,
     as_json: JsonOption = False,
 ) -> None:
     from trackforge.engine import quick_setup

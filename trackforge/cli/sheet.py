@@ -7,7 +7,14 @@ import typer
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.cli.common import LapsOption, RouteOption, chosen_track, progress_bar, say
+from trackforge.cli.common import (
+    LapsOption,
+    PaperOption,
+    RouteOption,
+    chosen_track,
+    progress_bar,
+    say,
+)
 from trackforge.export.options import A4, paper_named
 from trackforge.files.atomic import require_writable
 from trackforge.files.documents import read_document
@@ -27,7 +34,7 @@ def sheet(
     ],
     route: RouteOption = None,
     laps: LapsOption = None,
-    paper: Annotated[str, typer.Option(help=_("A4, A3 or Letter."))] = A4.name,
+    paper: PaperOption = A4.name,
 ) -> None:
     from trackforge.export.race_sheet import export_race_sheet, report
     from trackforge.files.results import RESULTS_SUFFIX, save_results
