@@ -1,8 +1,9 @@
 from dataclasses import replace
 
+from tests.engine.scenes import drive
 from trackforge.base.terms import Terms
 from trackforge.engine import quick_setup, start
-from trackforge.engine.formule.actions import Area, Drive, FormuleOutcome, SetSpeed
+from trackforge.engine.formule.actions import Area, FormuleOutcome, SetSpeed
 from trackforge.files.examples import open_track
 from trackforge.playtest.drivers import run
 from trackforge.track.courses import course_of
@@ -15,8 +16,7 @@ def race_on(track, cars, *moves):
     """Each move is the cells of a path."""
     race = start(quick_setup(course_of(survey(track).lap), track.house_rules, cars, Terms()))
     for path in moves:
-        race.apply(SetSpeed(40 * len(path)))
-        race.apply(Drive(tuple(path)))
+        drive(race, 40 * len(path), path)
     return race
 
 
@@ -94,3 +94,16 @@ def test_a_car_that_cannot_brake_for_a_blocked_road_goes_off(racer, tmp_path):
     assert racer.choices == ["no-way"]
     racer.keys("Return")
     assert racer.race.log[-1].outcome is FormuleOutcome.BLOCKED
+
+
+def test_a_car_that_must_stop_for_a_blocked_road_is_told_why(racer, tmp_path):
+    race = race_on(KEYHOLE, 4, lane(1, 4, 5), lane(3, 4, 5), lane(2, 3, 4), lane(3, 3, 4))
+    for path in [(1, 6)], [(3, 6)], lane(2, 5, 6), [(3, 5)]:
+        drive(race, 40 * len(path), path)
+    for _car in range(3):
+        race.apply(SetSpeed(0))
+    racer.resume(KEYHOLE, race, tmp_path / "a.race")
+    assert racer.text("prompt") == "The way ahead is blocked.\n0 km/h costs no tyres."
+    assert racer.text("race-hint") == ""
+    racer.keys("Return")
+    assert racer.log[-1] == "● Car 4 brakes to a stop."

@@ -50,12 +50,16 @@ class FormuleCockpit(Cockpit):
         if race.path:
             return self._dice_prompt(race.path, here)
         if not self._speeds():
-            return Prompt(self._stuck_text(), self._no_way(), focus=(here,))
+            return Prompt(self._blocked_text(), self._no_way(), focus=(here,))
         if self._picked_in != (race, len(race.actions)):
             self._picked_in = race, len(race.actions)
             self._speed = max(self._speeds(), key=self._appeal)
             self._path = race.safest(self._speed)
         route, marks = self._route(here, self._path), self._marks()
+        hint = _(
+            "Pick a speed on the dial (↑ ↓) and a lit cell (← →), then press Enter. "
+            "Green needs no dice; a percentage is the chance of going off."
+        )
         return Prompt(
             self._summary(),
             self._choices(),
@@ -63,10 +67,7 @@ class FormuleCockpit(Cockpit):
             route,
             (*route, *(mark.place for mark in marks if mark.look is Look.SOLID)),
             Dial(self._notches(), self._speed, self._choose_speed),
-            hint=_(
-                "Pick a speed on the dial (↑ ↓) and a lit cell (← →), then press Enter. "
-                "Green needs no dice; a percentage is the chance of going off."
-            ),
+            hint=hint if marks else "",
         )
 
     def follow(self, hint: Hint) -> str:
@@ -161,7 +162,7 @@ class FormuleCockpit(Cockpit):
 
     def _summary(self) -> str:
         race, speed, path = self._race, self._speed, self._path
-        sentences = [self._stuck_text()] if race.stuck else []
+        sentences = [self._blocked_text()] if race.stuck or self._speeds() == (0,) else []
         sentences.append(_cost_text(speed, race.rules.change_cost(race.car.speed, speed)))
         if path and path.throws:
             message = ngettext(
@@ -196,8 +197,8 @@ class FormuleCockpit(Cockpit):
             choices.append(Choice("pit", text.format(count=tyres), turn_in, "P"))
         return *choices, *self._no_way()
 
-    def _stuck_text(self) -> str:
-        if self._race.car.speed:
+    def _blocked_text(self) -> str:
+        if self._race.stuck and self._race.car.speed:
             return _("The road is blocked, and the car has too few tyres to brake in time.")
         return _("The way ahead is blocked.")
 
