@@ -113,3 +113,9 @@ def test_a_real_die_typed_too_early_chooses_nothing(alone):
     assert alone.race.phase is Phase.TAKE_DICE
     alone.keys("B")
     assert alone.race.dice_due == 2
+
+
+def test_a_car_that_is_out_shows_no_rethrows(alone):
+    alone.keys("6", "6", "Return", "1", "6", "6", "5", "A")
+    row = alone.play.standings.topLevelItem(0)
+    assert [row.text(column) for column in (2, 3, 4)] == ["out", "0", "–"]

@@ -176,7 +176,8 @@ class GpScene(Scene):
         for result in race.standings():
             car = race.cars[result.car]
             lap = _progress(result, race.setup.terms.laps)
-            gauges = lap, str(car.penalty), str(car.rethrows), "✓" if car.pitted else "–"
+            rethrows = str(car.rethrows) if car.position else "–"
+            gauges = lap, str(car.penalty), rethrows, "✓" if car.pitted else "–"
             rows.append(Row(result.car, result.place, gauges, result.place is None))
         rows += (Row(car, None, (), out=True) for car in self._drivers if car not in race.cars)
         return Table(_("Standings, round {round}").format(round=race.round), headings, rows)
