@@ -119,3 +119,9 @@ def test_a_car_that_is_out_shows_no_rethrows(alone):
     alone.keys("6", "6", "Return", "1", "6", "6", "5", "A")
     row = alone.play.standings.topLevelItem(0)
     assert [row.text(column) for column in (2, 3, 4)] == ["out", "0", "–"]
+
+
+def test_half_typed_dice_go_when_real_dice_are_switched_off(alone):
+    alone.keys("6")
+    alone.play.commands["real-dice"].trigger()
+    assert alone.play.turn.tray.faces == (None, None)

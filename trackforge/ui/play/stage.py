@@ -63,11 +63,7 @@ class Stage:
 
     @property
     def typed(self) -> tuple[int, ...]:
-        return self._typed if self._typed_in == self._moment else ()
-
-    @property
-    def _moment(self) -> object:
-        return self.session.shown, len(self.session.shown.actions)
+        return self._typed if self.takes_dice and self._typed_in == self.session.moment else ()
 
     def type_die(self, face: int) -> None:
         """The throw counts once its last die is typed."""
@@ -81,7 +77,7 @@ class Stage:
         self._set_typed(self.typed[:-1])
 
     def _set_typed(self, dice: tuple[int, ...]) -> None:
-        self._typed, self._typed_in = dice, self._moment
+        self._typed, self._typed_in = dice, self.session.moment
         self.director.changed.emit()
 
     def dice(self) -> Faces:
