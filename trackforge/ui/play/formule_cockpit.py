@@ -34,7 +34,7 @@ class FormuleCockpit(Cockpit):
     def __init__(self, director: Director, scene: FormuleScene) -> None:
         super().__init__(director)
         self._scene, self._places = scene, scene.places
-        self._picked_in: tuple[FormuleRace, int] | None = None
+        self._picked_in: object = None
         self._speed = 0
         self._path: Path | None = None
 
@@ -51,8 +51,8 @@ class FormuleCockpit(Cockpit):
             return self._dice_prompt(race.path, here)
         if not self._speeds():
             return Prompt(self._blocked_text(), self._no_way(), focus=(here,))
-        if self._picked_in != (race, len(race.actions)):
-            self._picked_in = race, len(race.actions)
+        if self._picked_in != self._director.session.moment:
+            self._picked_in = self._director.session.moment
             self._speed = max(self._speeds(), key=self._appeal)
             self._path = race.safest(self._speed)
         route, marks = self._route(here, self._path), self._marks()

@@ -40,7 +40,7 @@ class GpCockpit(Cockpit):
     def __init__(self, director: Director, scene: GpScene) -> None:
         super().__init__(director)
         self._scene, self._places = scene, scene.places
-        self._pitting_in: tuple[GpRace, int] | None = None
+        self._pitting_in: object = None
         """The moment for which the player has ticked the pit stop."""
 
     @property
@@ -68,7 +68,7 @@ class GpCockpit(Cockpit):
     def follow(self, hint: Hint) -> str:
         match hint.action:
             case TakeDice(count, pit):
-                self._pitting_in = (self._race, len(self._race.actions)) if pit else None
+                self._pitting_in = self._director.session.moment if pit else None
                 return f"take-{count}"
             case Accept(fourfold):
                 return "fourfold" if fourfold else "accept"
@@ -114,7 +114,7 @@ class GpCockpit(Cockpit):
     def _take_dice(self) -> Prompt:
         race = self._race
         offers = [action for action in race.legal_actions() if isinstance(action, TakeDice)]
-        now = race, len(race.actions)
+        now = self._director.session.moment
         pitting = self._pitting_in == now
         takes = [take for take in offers if take.pit == pitting]
         outlooks = [outlook(race, take.count) for take in takes]
@@ -141,7 +141,7 @@ class GpCockpit(Cockpit):
         sentences += [_("Choose first, then type the dice.")] * real
         return self._before_throw(sentences, tuple(choices), outlooks[0], pitting)
 
-    def _pit(self, moment: tuple[GpRace, int] | None) -> None:
+    def _pit(self, moment: object) -> None:
         self._pitting_in = moment
         self._director.changed.emit()
 
