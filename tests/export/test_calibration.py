@@ -5,7 +5,7 @@ import pypdfium2 as pdfium
 import pytest
 import shapely
 
-from tests.export.kits import printed
+from tests.export.lettering import printed
 from tests.export.measure import extent, inked, longest_run, picture, size_mm
 from trackforge.export.board import export_board
 from trackforge.export.calibration import calibration_pages

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 import shapely
 
-from tests.export.assembly import assemble, read_sheets
 from tests.export.drawings import TITLE
 from tests.export.measure import (
     export_drawing,
@@ -17,6 +16,7 @@ from tests.export.measure import (
     size_mm,
     text_of,
 )
+from tests.export.poster.assembly import assemble, read_sheets
 from trackforge.drawing.board import draw_board
 from trackforge.export.options import ExportOptions, Layout, paper_named
 from trackforge.files.examples import example_paths, open_track

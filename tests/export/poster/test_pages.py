@@ -4,7 +4,6 @@ import pypdfium2 as pdfium
 import pytest
 from hypothesis import given, settings
 
-from tests.export.assembly import assemble, cut_out, read_sheets
 from tests.export.drawings import GREEN, RED, TILE, TITLE, drawing_of, patches, ring
 from tests.export.measure import (
     coloured,
@@ -16,7 +15,8 @@ from tests.export.measure import (
     size_mm,
     text_of,
 )
-from tests.export.posters import boards, pieces_of, print_options
+from tests.export.poster.assembly import assemble, cut_out, read_sheets
+from tests.export.poster.posters import boards, pieces_of, print_options
 from trackforge.drawing.shapes import Box, Placed
 from trackforge.export.options import PAPERS, ExportOptions, Paper, paper_named
 from trackforge.export.poster import plan_poster, poster_pages

@@ -8,18 +8,16 @@ import pytest
 import shapely
 
 from tests.engine.scenes import OVAL, along, at, drive, gp_grid, gp_scene
-from tests.export.kits import (
+from tests.export.kit.kits import (
     BARE_FORMULE,
     FORMULE,
     GP,
     LAVISH_FORMULE,
-    lines_of,
-    printed,
     row_each,
     ruled,
     termed,
-    words_on,
 )
+from tests.export.lettering import lines_of, printed, words_on
 from trackforge.base.errors import CancelledError
 from trackforge.base.house_rules import MOST_TYRES, FormuleRules, GpRules
 from trackforge.drawing.kit.tokens import purse

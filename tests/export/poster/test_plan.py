@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from itertools import combinations
 
 import pytest
@@ -8,10 +6,10 @@ from hypothesis import given, settings
 from shapely.affinity import rotate
 
 from tests.export.drawings import SQUARE, TILE, drawing_of, patches, ring
-from tests.export.posters import boards, pieces_of, print_options
+from tests.export.poster.posters import boards, pieces_of, print_options
 from trackforge.base.errors import CancelledError, InputError
 from trackforge.drawing.shapes import Box, Drawing, Placed
-from trackforge.export.options import PAPERS, ExportOptions, paper_named
+from trackforge.export.options import PAPERS, ExportOptions
 from trackforge.export.poster import plan_poster
 
 
@@ -112,31 +110,3 @@ def test_too_many_sheets_are_refused(side):
 def test_an_empty_board_is_refused():
     with pytest.raises(InputError, match="nothing to export"):
         labels(Drawing("Empty", (), ()))
-
-
-def test_paper_is_named_in_any_letter_case():
-    assert [paper_named(text).name for text in ("a4", " A3 ", "LETTER")] == ["A4", "A3", "Letter"]
-    with pytest.raises(InputError, match=r"“B5”.*A4, A3, A2, Letter"):
-        paper_named("B5")
-
-
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [("margin", 4), ("margin", float("nan")), ("overlap", 0), ("overlap", 26), ("dpi", 0)],
-)
-def test_an_option_out_of_range_is_refused(name, value):
-    with pytest.raises(InputError, match=f"{name}.* must be from"):
-        ExportOptions(**{name: value})
-
-
-@pytest.mark.parametrize(
-    ("module", "spared"),
-    [
-        ("options", {"numpy", "reportlab", "shapely"}),
-        ("write", {"fontTools", "pypdfium2", "svgwrite"}),
-    ],
-)
-def test_heavy_libraries_wait_until_they_are_needed(module, spared):
-    script = f"import sys, trackforge.export.{module}; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not spared.intersection(loaded)

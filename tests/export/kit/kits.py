@@ -1,15 +1,9 @@
-"""Kits under strained house rules, and the means to read what they print."""
+"""Kits under strained house rules."""
 
 from dataclasses import replace
-from typing import NamedTuple
-
-import shapely
 
 from trackforge.base.colours import Colour
 from trackforge.base.house_rules import CardRow
-from trackforge.drawing.shapes import CAP_HEIGHT, Box, Text
-from trackforge.drawing.strokes import moved
-from trackforge.export.font import fitted_size, text_width
 from trackforge.track.games import Game
 from trackforge.track.model import empty_track
 
@@ -67,36 +61,3 @@ BARE_GP = termed(
     penalty_limit=0,
     rethrows=0,
 )
-
-
-class Printed(NamedTuple):
-    text: str
-    size: float
-    ink: shapely.Polygon
-    """The box of its capitals."""
-
-
-def printed(items):
-    found = []
-    for item in items:
-        for text in item.figure.shapes:
-            if isinstance(text, Text) and text.text:
-                size = fitted_size(text)
-                width, half = text_width(text.printable, size, text.bold), CAP_HEIGHT * size / 2
-                left = {"start": 0, "middle": -width / 2, "end": -width}[text.anchor]
-                box = moved(Box(left, -half, left + width, half).corners, text.at, text.angle)
-                ink = shapely.Polygon(item.map(box))
-                found.append(Printed(text.printable, size * item.scale, ink))
-    return found
-
-
-def words_on(*pages):
-    return " ".join(each.text for page in pages for each in printed(page.items))
-
-
-def lines_of(items):
-    """Texts that stand level with each other, from the top down and from the left."""
-    lines = {}
-    for each in sorted(printed(items), key=lambda each: each.ink.centroid.x):
-        lines.setdefault(round(-each.ink.centroid.y, 2), []).append(each.text)
-    return [lines[level] for level in sorted(lines)]

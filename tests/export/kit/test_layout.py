@@ -7,8 +7,9 @@ import pypdfium2 as pdfium
 import pytest
 import shapely
 
-from tests.export import kits
-from tests.export.kits import FORMULE, GP, printed, words_on
+from tests.export.kit import kits
+from tests.export.kit.kits import FORMULE, GP
+from tests.export.lettering import printed, words_on
 from tests.export.measure import picture
 from tests.export.sheets import LONG_NAME
 from trackforge.base import i18n
