@@ -180,3 +180,9 @@ def test_what_a_computer_thought_for_a_race_left_behind_is_dropped(
     racer.qtbot.wait(150)
     assert len(racer.race.log) == moves
     assert get_ident() not in threads
+
+
+def test_looking_back_stays_paused_over_a_renamed_track(under_way):
+    under_way.keys("Ctrl+PgUp")
+    change_track(under_way, lambda track: replace(track, name="Renamed"))
+    assert (under_way.session.shown.log, under_way.director.is_running) == ([], False)

@@ -44,7 +44,7 @@ class Director(QObject):
         self.session, self._scene, self._rng = session, scene, rng
         self.pace = pace
         """How long everything takes: 1 is normal, 0 no time at all."""
-        self.paused = False
+        self.paused = session.past is not None
         self.motion: Motion | None = None
         self._on_stage = False
         self._hurried = False
