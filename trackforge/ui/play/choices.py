@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout
 
 from trackforge.base.i18n import _
 from trackforge.drawing.cars import ink_on
-from trackforge.ui.play.prompt import Bar, Choice, percent
+from trackforge.playtest.estimates import percent
+from trackforge.ui.play.prompt import Bar, Choice
 from trackforge.ui.widgets import ACCENT, heading, label
 
 _STYLE = """
@@ -55,7 +56,7 @@ class ChoiceButton(QPushButton):
 
 class OddsBar(QWidget):
     _LABEL = 54
-    _LEAST = 32
+    _LEAST = 36
     """Pixels for even the smallest chance, so that its figure fits."""
 
     def __init__(self, bar: Bar) -> None:

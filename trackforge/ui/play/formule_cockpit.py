@@ -9,6 +9,7 @@ from trackforge.drawing.places import Place
 from trackforge.engine import FormuleRace
 from trackforge.engine.formule.actions import NoWay, SetSpeed
 from trackforge.engine.formule.paths import Ending, Path
+from trackforge.playtest.estimates import percent
 from trackforge.playtest.hints import Hint
 from trackforge.ui.play.director import Director
 from trackforge.ui.play.prompt import (
@@ -22,7 +23,6 @@ from trackforge.ui.play.prompt import (
     Mark,
     Notch,
     Prompt,
-    percent,
 )
 from trackforge.ui.play.scene import FormuleScene
 

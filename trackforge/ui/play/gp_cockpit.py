@@ -15,6 +15,7 @@ from trackforge.engine.gp.race import Phase
 from trackforge.engine.gp.records import GpOutcome, Reason
 from trackforge.engine.gp.traffic import Landing
 from trackforge.engine.gp.training import Training
+from trackforge.playtest.estimates import percent
 from trackforge.playtest.hints import Hint
 from trackforge.ui.play.director import Director
 from trackforge.ui.play.prompt import (
@@ -29,7 +30,6 @@ from trackforge.ui.play.prompt import (
     Look,
     Mark,
     Prompt,
-    percent,
 )
 from trackforge.ui.play.scene import GpScene
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from trackforge.base.i18n import _
 from trackforge.drawing.places import Place
 from trackforge.playtest.hints import Hint
 from trackforge.ui.play.director import Director
@@ -106,11 +105,3 @@ class Cockpit(ABC):
         if self._director.session.real_dice:
             return ()
         return (Choice("throw", text, self._director.throw),)
-
-
-def percent(chance: float) -> str:
-    """Never 0 for what can happen, nor 100 for what may not."""
-    whole = round(100 * chance)
-    if 1e-9 < chance < 1 - 1e-9:
-        whole = min(max(whole, 1), 99)
-    return _("{percent}%").format(percent=whole)
