@@ -1,5 +1,6 @@
 """The corners of either game's course, and the places that belong to them."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from trackforge.base.i18n import _
@@ -32,13 +33,11 @@ def blamed_corner(spot: Spot) -> int:
 
 def corners_of(course: Course) -> list[Corner]:
     if isinstance(course, GpCourse):
-        spots = spots_of(course).every
+        places: defaultdict[int | None, list[int]] = defaultdict(list)
+        for spot in spots_of(course).every:
+            places[spot.corner].append(spot.index)
         return [
-            Corner(
-                number,
-                _gp_name(number, corner.name.strip()),
-                tuple(spot.index for spot in spots if spot.corner == number),
-            )
+            Corner(number, _gp_name(number, corner.name.strip()), tuple(places[number]))
             for number, corner in enumerate(course.corners, 1)
         ]
     cells = cells_of(course)
