@@ -213,3 +213,16 @@ def test_a_tool_is_put_down_when_the_track_no_longer_has_a_use_for_it(player):
     assert toolbox.tool is toolbox.corner
     player.keys("Ctrl+Z")
     assert toolbox.tool is toolbox.select
+
+
+def test_the_keys_still_choose_a_way_after_a_look_round_the_board(player):
+    player.edit("formule", CHAIN)
+    player.keys("K")
+    answer(player)
+    player.keys("Tab")
+    assert QApplication.focusWidget() is player.widget("previous-way")
+    QTest.mouseClick(player.editor.view, Qt.MouseButton.MiddleButton)
+    player.keys("Right")
+    assert (player.code, answer(player)[:5]) == (CHAIN, "Way 2")
+    player.keys("Return")
+    assert (player.findings, QApplication.focusWidget()) == ([], player.editor.view)

@@ -68,6 +68,7 @@ class Closer(QWidget):
             button.setAutoDefault(True)
             button.clicked.connect(run)
             row.addWidget(button)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # it stands in for the board
         self.hide()
         document.updated.connect(self._follow)
 
@@ -102,6 +103,7 @@ class Closer(QWidget):
         self._search.start(lambda progress: _search(gap, most, progress))
         self._show_progress(0, 0)
         self.show()
+        self._view.setFocusProxy(self)  # or, after a pan, the arrow keys would lay segments
         self.setFocus()
         self._present()
 
@@ -109,6 +111,7 @@ class Closer(QWidget):
         self._search.stop()
         self.gap = None
         self._document.preview(None)
+        self._view.setFocusProxy(None)  # type: ignore[arg-type]
         if self.hasFocus() or self.isAncestorOf(self.window().focusWidget() or self._view):
             self._view.setFocus()
         self.hide()
@@ -215,7 +218,6 @@ class _ClosingTool(Tool):
 
     def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> None:
         gap = self._closer.gap
-        self._closer.setFocus()
         for end in self.document.survey.network.open_ends:
             if gap and end != gap.head and math.dist(end.point.mm, point) * self.view.zoom <= GRIP:
                 self._closer.look(gap._replace(tail=end))
