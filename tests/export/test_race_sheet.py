@@ -7,6 +7,7 @@ import pypdfium2 as pdfium
 import pytest
 import shapely
 
+from tests.export.lettering import printed
 from tests.export.measure import extent, inked, picture, size_mm, text_of
 from tests.export.sheets import LONG_NAME, ONE_WORD, entered, renamed, stables, with_terms, zigzag
 from tests.track.circuits import EIGHT, GP_OVAL, LONG_WAY, OVAL, SHORT_WAY, formule, found, gp
@@ -105,6 +106,13 @@ def test_two_pages_hold_it_all_within_their_margins(sheet, name, paper):
         assert min(rims) >= MARGIN - 0.7
     assert collisions(protocol_pages(track, None, paper)[0]) == []
     assert collisions(front_page(survey(track), paper)) == []
+
+
+def test_the_fullest_front_page_shrinks_to_fit_the_shortest_paper():
+    seen = survey(STRAINS["every corner at fault"])
+    page = front_page(seen, paper_named("21 x 21 cm"))
+    assert all(item.scale > 0 for item in page.items)
+    assert min(each.ink.bounds[1] for each in printed(page.items)) >= MARGIN
 
 
 def test_sixty_corners_are_all_listed_and_more_are_counted(sheet):

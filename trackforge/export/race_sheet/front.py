@@ -34,7 +34,7 @@ MOST_CORNERS = 60
 MOST_FINDINGS = 4
 
 _TYPE_SIZES = 2.9, 2.7, 2.5, 2.3, 2.1
-_GOOD_MAP_HEIGHT = 80
+_GOOD_MAP_HEIGHT, _LEAST_MAP_HEIGHT = 80, 20
 _GAP = 2.6
 _STAMP_WIDTH = 44
 _VERDICTS = {
@@ -62,6 +62,9 @@ def front_page(survey: Survey, paper: Paper) -> Page:
         room = height - top.height - text.height - 2 * _GAP
         if room >= max(wanted, _GOOD_MAP_HEIGHT / 2):
             break
+    if room < _LEAST_MAP_HEIGHT:
+        text = text.scaled(1 - (_LEAST_MAP_HEIGHT - room) / text.height)
+        room = _LEAST_MAP_HEIGHT
     picture = pictured(printed_route_map(survey, width, room), width, room)
     return page_of([top, picture, text], _GAP, paper, _("Race sheet"))
 
