@@ -95,7 +95,8 @@ def _cutout(label: str, *items: Placed) -> Cutout:
         if isinstance(shape, Polygon)
     ]
     whole = shapely.union_all(areas).simplify(_SMOOTHING)
-    return Cutout(label, corners_of(shapely.get_exterior_ring(whole)), items)
+    assert isinstance(whole, shapely.Polygon), "an overlay is all of a piece"
+    return Cutout(label, corners_of(whole.exterior), items)
 
 
 def _branch(survey: Survey, at: RoadId, draw_road: DrawRoad, theme: Theme) -> Cutout:
