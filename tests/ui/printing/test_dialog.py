@@ -1,6 +1,6 @@
 import pypdfium2 as pdfium
 import pytest
-from PySide6.QtCore import QLocale, QSizeF
+from PySide6.QtCore import QLocale, QSizeF, Qt
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtTest import QTest
@@ -242,3 +242,9 @@ def test_a_board_that_has_lost_its_forks_is_not_printed_neutral(qapp):
     recall(again, forked)
     recall(later, plain)
     assert (again.options().neutral, later.options().neutral) == (True, False)
+
+
+def test_enter_prints_rather_than_closes(printing):
+    with printing.player.answering((QPrintDialog, QDialog.reject)):
+        QTest.keyClick(printing.form.measure, Qt.Key.Key_Return)
+    assert printing.dialog.isVisible()

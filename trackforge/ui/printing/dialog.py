@@ -64,8 +64,8 @@ class PrintDialog(QDialog):
         role = QDialogButtonBox.ButtonRole.ActionRole
         self.print_button = buttons.addButton(_("&Print…"), role)
         self.save_button = buttons.addButton(_("&Save…"), role)
-        self.print_button.setDefault(True)
         self._lay_out(buttons)
+        self.print_button.setDefault(True)  # it holds only once the button is in the dialog
 
         self._planning: Errand[Printout] = Errand(self, self._show)
         self._planning.progressed.connect(self._show_progress)
