@@ -66,6 +66,7 @@ def test_the_scale_follows_the_cars_or_the_table(export):
 def test_a_neutral_poster_has_its_overlays_whole_on_sheets_of_their_own(export):
     said, pages = export("--neutral", track="gp-club-board")
     assert "180 × 90 cm" in said
+    assert "overlays" in text_of(pages[0])
     assert [bookmark.get_title() for bookmark in pages.get_toc()][-1].isdigit()
 
 

@@ -67,6 +67,12 @@ def map_pages(drawing: Drawing, plan: PosterPlan, artwork: BoxIndex[Placed]) -> 
     sheets = list(plan.sheets)
     margin, overlap = map(format_length, (plan.options.margin, plan.options.overlap))
     steps = [_(step).format(length=RULER, margin=margin, overlap=overlap) for step in _STEPS]
+    if plan.options.neutral:
+        steps.append(
+            _(
+                "Any sheets that the map does not show hold overlays. Cut those out, and keep them loose."
+            )
+        )
     heading = _heading(drawing.title, _summary(drawing, plan), steps, body)
     shown = view_of(sheets, heading).box(sheets[0].area)
     if min(shown.width, shown.height) >= _SMALLEST_SHEET:
