@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pypdfium2 as pdfium
 import pytest
@@ -59,8 +61,11 @@ def test_a_sheet_of_the_set_comes_with_its_back(export):
 
 def test_the_scale_follows_the_cars_or_the_table(export):
     assert "edge is 270 mm" in export("--car", "3cm", "--layout", "sheet")[0]
-    said, _pages = export("--fit", "60x60cm", "--layout", "sheet")
-    assert "edge is 1" in said
+    said, fitted = export("--fit", "60x60cm")
+    (edge,) = re.findall(r"edge\s+length\s+of\s+(\d+)", text_of(fitted[0]))
+    assert f"edge is {edge} mm" in said
+    _said, (again,) = export("--edge", edge, "--sheet", "A1")
+    assert (picture(again, 1) == picture(fitted[1], 1)).all()
 
 
 def test_a_neutral_poster_has_its_overlays_whole_on_sheets_of_their_own(export):

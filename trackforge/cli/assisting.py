@@ -85,7 +85,9 @@ def generate(
     boxes: BoxesOption = None,
     set_file: SetOption = None,
     table: TableOption = None,
-    edge: Annotated[str | None, typer.Option(metavar="LENGTH", help=_("A segment's edge."))] = None,
+    edge: Annotated[
+        str | None, typer.Option(metavar=_("LENGTH"), help=_("A segment's edge."))
+    ] = None,
     size: Annotated[int | None, _number(_("So many segments, or up to two fewer."))] = None,
     twistiness: Annotated[int, _number(_("From 0 to 10."))] = generating.Wishes.twistiness,
     bridge: Annotated[bool, typer.Option("--bridge", help=_("Cross over a bridge."))] = False,

@@ -24,10 +24,10 @@ from trackforge.track.faces import standard_set
 from trackforge.track.model import MOST_BOXES, Track
 
 TrackArgument = Annotated[
-    str, typer.Argument(metavar="TRACK", help=_("A track file, or the name of an example."))
+    str, typer.Argument(metavar=_("TRACK"), help=_("A track file, or the name of an example."))
 ]
 RouteOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help=_("The route, where the board has several."))
+    str | None, typer.Option(metavar=_("NAME"), help=_("The route, where the board has several."))
 ]
 LapsOption = Annotated[
     int | None, typer.Option(metavar="N", help=_("The number of laps, instead of the track's own."))
@@ -37,10 +37,10 @@ BoxesOption = Annotated[
     int | None, typer.Option(metavar="N", help=_("So many boxes, or so many of the set."))
 ]
 SetOption = Annotated[
-    Path | None, typer.Option("--set", metavar="FILE", help=_("An owner's set, as the box."))
+    Path | None, typer.Option("--set", metavar=_("FILE"), help=_("An owner's set, as the box."))
 ]
 TableOption = Annotated[
-    str | None, typer.Option(metavar="SIZE", help=_("The table to fit, such as 120x80cm."))
+    str | None, typer.Option(metavar=_("SIZE"), help=_("The table to fit, such as 120x80cm."))
 ]
 CarsOption = Annotated[
     int | None, typer.Option(metavar="N", help=_("The number of cars; 6 by default."))

@@ -27,7 +27,7 @@ from trackforge.track.survey import survey
 
 
 def _length(words: str) -> object:
-    return typer.Option(metavar="LENGTH", help=words)
+    return typer.Option(metavar=_("LENGTH"), help=words)
 
 
 def export(
@@ -43,7 +43,8 @@ def export(
     edge: Annotated[str | None, _length(_("A segment's edge, such as 15cm."))] = None,
     car: Annotated[str | None, _length(_("Scale to suit cars of this length."))] = None,
     fit: Annotated[
-        str | None, typer.Option(metavar="SIZE", help=_("Scale to fill a table, such as 120x80cm."))
+        str | None,
+        typer.Option(metavar=_("SIZE"), help=_("Scale to fill a table, such as 120x80cm.")),
     ] = None,
     margin: Annotated[
         str, _length(_("The rim of the paper that the printer cannot reach."))
@@ -56,7 +57,7 @@ def export(
     ] = f"{ExportOptions.bleed}mm",
     sheet: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help=_("Only this sheet, such as B3. It may be repeated.")),
+        typer.Option(metavar=_("NAME"), help=_("Only this sheet, such as B3. It may be repeated.")),
     ] = None,
     dpi: Annotated[int, typer.Option(help=_("A PNG's resolution."))] = ExportOptions.dpi,
     route: RouteOption = None,

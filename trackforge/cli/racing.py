@@ -37,7 +37,7 @@ def race(
     ] = None,
     route: RouteOption = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="RACE", help=_("Save the race too."))
+        Path | None, typer.Option("--output", "-o", metavar=_("RACE"), help=_("Save the race too."))
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -69,7 +69,7 @@ def race(
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="RACE", help=_("A saved race."))],
+    file: Annotated[Path, typer.Argument(metavar=_("RACE"), help=_("A saved race."))],
     as_json: JsonOption = False,
 ) -> None:
     from trackforge.files.races import load_recording

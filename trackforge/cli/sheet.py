@@ -27,7 +27,9 @@ if TYPE_CHECKING:
 def sheet(
     source: Annotated[
         str,
-        typer.Argument(metavar="TRACK|RACE", help=_("A track file, an example or a saved race.")),
+        typer.Argument(
+            metavar=_("TRACK|RACE"), help=_("A track file, an example or a saved race.")
+        ),
     ],
     output: Annotated[
         Path, typer.Option("--output", "-o", help=_("A .pdf file, or .csv for a race's results."))

@@ -35,6 +35,7 @@ _ERRORS = (
     N_("Input should be a valid integer, unable to parse string as an integer"),
     N_("Input should be a valid number, unable to parse string as a number"),
     N_("'{value}' is not one of"),
+    N_("' / '"),  # between an option's long and short names
 )
 
 

@@ -1,6 +1,10 @@
 """Everything that can be printed of a track, laid out on pages."""
 
+from collections.abc import Sequence
+
+from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, stage, unwatched
+from trackforge.base.units import format_length
 from trackforge.drawing.board import draw_board, loose_overlays
 from trackforge.drawing.loose.track_pieces import loose_size
 from trackforge.drawing.shapes import Drawing
@@ -35,17 +39,34 @@ def lay_out(track: Track, options: ExportOptions, progress: Progress = unwatched
     size = board.bounds.width, board.bounds.height
     if neutral and layout is Layout.SHEET:
         board = draw_board(seen, theme, neutral=True)
-    pages = board_pages(board, options, progress)
+    pages = board_pages(board, options, progress, _notes(track, options))
     if neutral and layout is Layout.POSTER:
         pages += cut_sheets(loose_overlays(seen, theme), options, title, edge_mm=track.edge_mm)
     return Printout(title, layout, tuple(pages), size)
 
 
 def board_pages(
-    board: Drawing, options: ExportOptions, progress: Progress = unwatched
+    board: Drawing,
+    options: ExportOptions,
+    progress: Progress = unwatched,
+    notes: Sequence[str] = (),
 ) -> list[Page]:
+    """The notes go on a poster's map."""
     if options.layout is Layout.SHEET:
         progress(0, 1)
         return [Page.showing(on_one_sheet(board, options.margin))._replace(sheet="1")]
     plan = plan_poster(board, options, stage(progress, 0, 0.7))
-    return poster_pages(board, plan, stage(progress, 0.7, 1))
+    return poster_pages(board, plan, stage(progress, 0.7, 1), notes)
+
+
+def _notes(track: Track, options: ExportOptions) -> list[str]:
+    overlays = _("Sheets that the map does not show hold overlays. Cut those out, and keep them.")
+    reprint = _(
+        "To print a spoiled sheet again, choose the same paper, an edge length of {edge}, "
+        "a margin of {margin} and an overlap of {overlap}."
+    ).format(
+        edge=format_length(track.edge_mm),
+        margin=format_length(options.margin),
+        overlap=format_length(options.overlap),
+    )
+    return [overlays, reprint] if options.neutral else [reprint]

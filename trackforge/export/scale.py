@@ -37,7 +37,8 @@ def sized_for_table(track: Track, table: Size) -> Track:
     if not fitting:
         raise InputError(
             _(
-                "The board does not fit a table of {size}, even with the shortest edge, {edge} mm."
+                "The board does not fit a table of {size}, even with the shortest edge, {edge} mm. "
+                "A size with no unit is in millimetres."
             ).format(size=format_exact_size(*table), edge=edges[0])
         )
     return replace(on_table, edge_mm=float(fitting[-1]))

@@ -48,14 +48,18 @@ def _setting_up(rules: GpRules, terms: Terms) -> Section:
         "This race has {count} laps; a sponsor may set from {least} to {most}.",
         terms.laps,
     ).format(count=terms.laps, least=rules.least_laps, most=rules.most_laps)
-    return Section(_("Before the race"), [f"{stables} {laps}"])
+    players = _(
+        "Two or more play, each with a car or a whole stable. The sponsor is whoever hosts the "
+        "race."
+    )
+    return Section(_("Before the race"), [f"{players} {stables} {laps}"])
 
 
 def _training(rules: GpRules) -> Section:
     """G6 to G11."""
     order = _(
-        "The stables send out one car each in turn: down the entry list in odd-numbered GPs, "
-        "up it in even ones."
+        "The stables send out one car each in turn: down the entry list in a season's first GP, "
+        "up it in the second, and so on."
     )
     run = ngettext(
         "A run is {count} throw, by the training table.",
@@ -111,10 +115,11 @@ def _corners() -> Section:
         "Both hold two cars a field and give one die. A grid place in a corner counts as its stop."
     )
     collision = _(
-        "If your throw reaches or passes a full field, you are out. Count one for each of its "
-        "lanes (two in a brake zone): if your throw ends within that count, the car that filled "
-        "the field is out too. With 4 lanes 7 fields away, 7 to 10 takes both. Only the first "
-        "full field counts. A full field of a return lane just stops you on the one before."
+        "A field is full when all its lanes are taken. If your throw reaches or passes one, you "
+        "are out. So is the car that filled it, unless you pass it by as many fields as it has "
+        "lanes, or more; a brake field has two. With a full field of 4 lanes 7 fields ahead, a "
+        "throw of 7 to 10 takes both cars, and a higher one only yours. Only the first full field "
+        "counts. One in a return lane just stops you on the field before."
     )
     return Section(_("Corners and collisions"), [corner, collision])
 

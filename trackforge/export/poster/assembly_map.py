@@ -5,12 +5,12 @@ part has a page of its own.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import shapely
 
 from trackforge.base.i18n import N_, _, ngettext
-from trackforge.base.units import format_length, format_size
+from trackforge.base.units import format_size
 from trackforge.drawing.shapes import XY, Box, Drawing, Placed, Polygon, Shape, Text
 from trackforge.drawing.theme import Theme
 from trackforge.export.blocks import BLACK, GREY, WHITE, Block, numbered, paragraph, stacked
@@ -24,7 +24,7 @@ _STEPS = (
         "Print at actual size (100%), on one side. Both rulers on every sheet must measure "
         "{length} mm. If they do not, turn off “fit to page” and print again."
     ),
-    N_("Cut along the dashed lines, and nowhere else."),
+    N_("Cut along the dashed lines, and nowhere else for now."),
     N_(
         "Lay the sheets out as on the map, each turned so that its name is in the lower left "
         "corner. The letter is its row, and the number its place in that row."
@@ -34,10 +34,7 @@ _STEPS = (
         "on the strip that bears its sheet’s name, up to the arrowheads. Slide it along until the "
         "halves of the diamonds or fine lines meet, and the road joins up."
     ),
-    N_(
-        "To print a spoiled sheet again, choose the same paper and scale, a margin of {margin} "
-        "and an overlap of {overlap}."
-    ),
+    N_("Last, trim off the blank paper round the board, if your table needs it."),
 )
 _BLUE = "#1546a0"
 _GAP = 4.0
@@ -47,8 +44,10 @@ _SMALLEST_SHEET = 9.0
 _LARGEST_SCALE = 0.3
 
 
-def map_pages(drawing: Drawing, plan: PosterPlan, artwork: BoxIndex[Placed]) -> list[Page]:
-    """The artwork is that of the turned board."""
+def map_pages(
+    drawing: Drawing, plan: PosterPlan, artwork: BoxIndex[Placed], notes: Sequence[str]
+) -> list[Page]:
+    """The artwork is that of the turned board. The notes follow the steps."""
     body = plan.frame.grown(-_INDENT)
 
     def view_of(places: list[Sheet], heading: Block) -> View:
@@ -65,14 +64,7 @@ def map_pages(drawing: Drawing, plan: PosterPlan, artwork: BoxIndex[Placed]) -> 
         return Page(plan.paper.width, plan.paper.height, panels, bookmark)
 
     sheets = list(plan.sheets)
-    margin, overlap = map(format_length, (plan.options.margin, plan.options.overlap))
-    steps = [_(step).format(length=RULER, margin=margin, overlap=overlap) for step in _STEPS]
-    if plan.options.neutral:
-        steps.append(
-            _(
-                "Any sheets that the map does not show hold overlays. Cut those out, and keep them loose."
-            )
-        )
+    steps = [*(_(step).format(length=RULER) for step in _STEPS), *notes]
     heading = _heading(drawing.title, _summary(drawing, plan), steps, body)
     shown = view_of(sheets, heading).box(sheets[0].area)
     if min(shown.width, shown.height) >= _SMALLEST_SHEET:

@@ -1,6 +1,6 @@
 """Draw a poster's sheets: the board, and round it what a player needs to cut and glue them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt
@@ -35,14 +35,16 @@ _ON_UPPER = {Mark.DIAMOND: [_DIAMOND], Mark.TICK: [_TICK], Mark.ARROWHEAD: []}
 _ON_LOWER = {Mark.DIAMOND: [_DIAMOND], Mark.TICK: [_TICK, _ARROWHEAD], Mark.ARROWHEAD: [_ARROWHEAD]}
 
 
-def poster_pages(drawing: Drawing, plan: PosterPlan, progress: Progress = unwatched) -> list[Page]:
+def poster_pages(
+    drawing: Drawing, plan: PosterPlan, progress: Progress = unwatched, notes: Sequence[str] = ()
+) -> list[Page]:
     """The assembly map, then each sheet with only the figures that reach it.
 
     All pages go through the printer the same way round, however their sheets lie on the table.
     """
     board = drawing.moved(Move(angle=plan.angle))
     artwork = BoxIndex((item.bounds, item) for item in items_of(board))
-    pages = map_pages(drawing, plan, artwork)
+    pages = map_pages(drawing, plan, artwork, notes)
     for done, fitting in enumerate(fit_together(plan, Ink(board))):
         progress(done, len(plan.sheets))
         label, area = fitting.sheet
