@@ -6,15 +6,23 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _, format_number
 from trackforge.base.limits import excerpt
 
-_MILLIMETRES = {"mm": 1.0, "cm": 10.0, "m": 1000.0, "in": 25.4, '"': 25.4}
-_LENGTH = re.compile(r'(\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})\s*((?a:mm|cm|m|in|"))?', re.IGNORECASE)
+_MILLIMETRES = {
+    "mm": 1.0,
+    "cm": 10.0,
+    "m": 1000.0,
+    **dict.fromkeys(["in", "inch", "inches", '"', "”", "″"], 25.4),
+    **dict.fromkeys(["ft", "foot", "feet", "'", "’"], 304.8),
+}
+_FRACTION = r"(?:\d{1,9}\s+)?\d{1,2}/[1-9]\d?"
+_DECIMAL = r"\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9}"
+_LENGTH = re.compile(rf"({_FRACTION}|{_DECIMAL})\s*((?a:{'|'.join(_MILLIMETRES)}))?", re.IGNORECASE)
 _SIZE = re.compile(rf"{_LENGTH.pattern}\s*[x×*]\s*{_LENGTH.pattern}", re.IGNORECASE)
 
 Size = tuple[float, float]
 
 
 def parse_length(text: str) -> float:
-    """Millimetres from `180`, `18cm`, `17,5 cm` or `7in`."""
+    """Millimetres from `180`, `18cm`, `17,5 cm`, `7in` or `2 3/4 inches`."""
     match = _LENGTH.fullmatch(text.strip())
     if match is None:
         raise InputError(
@@ -30,7 +38,9 @@ def parse_size(text: str) -> Size:
     match = _SIZE.fullmatch(text.strip())
     if match is None:
         raise InputError(
-            _("“{text}” is not a size. Write it like 120 x 80 cm.").format(text=excerpt(text))
+            _("“{text}” is not a size. Write it like 120 x 80 cm or 48 x 30 in.").format(
+                text=excerpt(text)
+            )
         )
     width, width_unit, height, height_unit = match.groups()
     return (
@@ -40,7 +50,9 @@ def parse_size(text: str) -> Size:
 
 
 def _millimetres(number: str, unit: str) -> float:
-    return round(float(number.replace(",", ".")) * _MILLIMETRES[unit.lower()], 6)
+    parts = (part.partition("/") for part in number.replace(",", ".").split())
+    amount = sum(float(above) / float(below or 1) for above, _slash, below in parts)
+    return round(amount * _MILLIMETRES[unit.lower()], 6)
 
 
 def format_length(millimetres: float) -> str:

@@ -60,7 +60,10 @@ def board_pages(
 
 
 def _notes(track: Track, options: ExportOptions) -> list[str]:
-    overlays = _("Sheets that the map does not show hold overlays. Cut those out, and keep them.")
+    overlays = _(
+        "The last sheets, which the map does not show, hold overlays: cut those out along their "
+        "solid lines. An overlay bears the name that is printed on its fork, not a sheet’s."
+    )
     reprint = _(
         "To print a spoiled sheet again, choose the same paper, an edge length of {edge}, "
         "a margin of {margin} and an overlap of {overlap}."

@@ -46,4 +46,5 @@ class Printout(NamedTuple):
                     name=excerpt(unknown[0]), names=excerpt(", ".join(known), 400)
                 )
             )
-        return self._replace(pages=tuple(page for page in self.pages if page.sheet in wanted))
+        pages = tuple(page for page in self.pages if page.sheet in wanted)
+        return self._replace(pages=pages, size=self.size if pages == self.pages else None)

@@ -21,7 +21,7 @@ def ask_to_open(parent: QWidget, title: str, kind: str, *suffixes: str) -> Path 
 
 
 def ask_to_save(parent: QWidget, title: str, kind: str, suffix: str, name: str) -> Path | None:
-    offered = working_folder() / (re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", name)[:80] + suffix)
+    offered = working_folder() / (as_file_name(name) + suffix)
     while True:
         dialog = QFileDialog(parent, title, str(offered.parent), f"{kind} (*{suffix})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -36,7 +36,15 @@ def ask_to_save(parent: QWidget, title: str, kind: str, suffix: str, name: str) 
             return offered
 
 
+def as_file_name(name: str) -> str:
+    """Without the characters that some system forbids."""
+    return re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", name)[:80]
+
+
 def _chosen(dialog: QFileDialog) -> Path | None:
+    # Qt's own Czech lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of type:"))
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return path

@@ -108,8 +108,9 @@ class Welcome(Page):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._recent.clear()
-        for path in recent_files() + races_put_aside():
-            item = QListWidgetItem(f"{path.name}  ·  {path.parent.name}", self._recent)
+        places = {path: path.parent.name for path in recent_files()}
+        for path, place in (places | dict.fromkeys(races_put_aside(), _("put aside"))).items():
+            item = QListWidgetItem(f"{path.name}  ·  {place}", self._recent)
             item.setData(Qt.ItemDataRole.UserRole, str(path))
         for widget in self._recent_heading, self._recent:
             widget.setVisible(self._recent.count() > 0)

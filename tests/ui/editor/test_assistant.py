@@ -179,6 +179,22 @@ def test_a_way_is_shown_whole_and_called_legal_only_if_accepted(player):
     assert player.editor.status.verdict.text() == "Legal"
 
 
+def test_opening_another_set_over_a_changed_one_asks_first(player):
+    names = []
+
+    def rename_and_open(dialog):
+        retype(dialog, "set-name", "Attic")
+        player.push(dialog.findChild(QWidget, "open-set"))
+        names.append(dialog.findChild(QWidget, "set-name").text())
+        dialog.accept()
+
+    player.edit("formule", OVAL)
+    cancel = press(QMessageBox.StandardButton.Cancel)
+    with player.answering((SetDialog, rename_and_open), (QMessageBox, cancel)):
+        choose_box(player, Qt.Key.Key_End)
+    assert names == ["Attic"]
+
+
 def test_leaving_a_changed_set_asks_first(player):
     def rename_and_leave(dialog):
         retype(dialog, "set-name", "Attic")

@@ -1,4 +1,5 @@
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tests.track.circuits import GP_OVAL, LONG_WAY, SHORT_WAY
 from tests.ui.player import LEFT, PLAIN
@@ -24,7 +25,9 @@ def test_a_second_route_built_by_dropping_a_bend_and_laying_on(player):
     player.keys(*"SSA", "Return")
     assert [s.kind for s in player.track.segments].count(Kind.FORK) == 2
     player.push("new-route")
+    QTest.keyClicks(QApplication.focusWidget(), "Sunday Cup")
     player.click((3.5 * 180, 180))
+    assert player.track.route.name == "Sunday Cup"
     assert player.code == "START S*2 L90 S*2 L90 S*5 L90 S*2 L90 S*2"
     player.widget("routes").setFocus()
     player.keys("Up")

@@ -2,19 +2,21 @@ import pypdfium2 as pdfium
 import pytest
 from PySide6.QtCore import QLocale, QSizeF, Qt
 from PySide6.QtGui import QPageSize
-from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox
 
 from tests.export.measure import far_apart, picture, ruler_lengths, size_mm, text_of
 from tests.track.circuits import LONG_WAY, OVAL, SHORT_WAY
 from tests.ui.player import choose_file, press
+from trackforge.base.errors import CancelledError, InputError
 from trackforge.export.options import Layout
 from trackforge.track.code import track_from_codes
 from trackforge.ui.paper import local_paper, paper_of
 from trackforge.ui.printing.dialog import PrintDialog
 from trackforge.ui.printing.form import PrintForm
 from trackforge.ui.printing.memory import recall, remember
+from trackforge.ui.printing.pages import print_pages
 from trackforge.ui.settings import settings
 
 OK = QMessageBox.StandardButton.Ok
@@ -137,7 +139,7 @@ def test_the_preview_follows_the_choices(printing, qtbot):
 
 
 def test_a_sheet_reprinted_another_day_matches_the_first_print(printing, player, tmp_path):
-    printing.form.margin.setValue(9)
+    printing.type_in(printing.form.margin, "3/8 in")
     printing.form.scale.setCurrentText("Car length")
     printing.type_in(printing.form.measure, "24")
     first = printing.save(tmp_path / "all.pdf")
@@ -153,19 +155,50 @@ def test_a_sheet_reprinted_another_day_matches_the_first_print(printing, player,
     assert (picture(page, 1) == picture(first[3], 1)).all()
 
 
+def test_only_this_sheet_does_not_carry_over_to_the_next_thing(printing):
+    printing.player.push(printing.dialog.preview.forward)
+    printing.dialog.only.click()
+    assert "finished board" not in printing.dialog.summary.text()
+    assert "It takes 3 sheets" in printing.choose(Layout.KIT)
+
+
+def test_a_length_out_of_range_is_named_only_while_its_field_is_shown(printing):
+    assert "from 5 to 25, not 40" in printing.type_in(printing.form.overlap, "4 cm")
+    assert "It takes" in printing.choose(Layout.KIT)
+
+
+def test_printing_to_a_file_names_it(printing, tmp_path):
+    printing.print_to(tmp_path / "printed.pdf")
+    assert "printed.pdf" in printing.heard[0]
+
+
+def test_a_cancel_that_cannot_call_the_pages_back_says_so(printing, tmp_path):
+    def cancel(done, _total):
+        if done == 2:
+            raise CancelledError
+
+    printer = QPrinter()
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    with pytest.raises(InputError, match="may still come out"):
+        print_pages(printer, printing.dialog.printout.pages, cancel)
+    assert len(pdfium.PdfDocument(tmp_path / "printed.pdf")) == 2
+
+
 def test_another_track_keeps_the_printers_settings_but_its_own_scale(printing, player, tmp_path):
-    printing.form.margin.setValue(9)
+    printing.type_in(printing.form.margin, "3/8 in")
     printing.type_in(printing.form.measure, "100")
     printing.save(tmp_path / "a.pdf")
     form = Printing(player, "START S L90 L90 S S L90 L90").form
-    assert (form.margin.value(), form.track().edge_mm) == (9, 180)
+    assert (form.options().margin, form.track().edge_mm) == (9.525, 180)
 
 
 def test_damaged_settings_leave_a_dialog_that_works(player):
-    for key in "paper", "theme", "margin", "overlap", "bleed", "dpi":
+    for key in "paper", "theme", "margin", "dpi":
         settings().setValue(f"print/{key}", "99999x")
     settings().setValue("print/theme", 77)
-    assert "It takes" in Printing(player).settle()
+    printing = Printing(player)
+    assert "“99999x” is not a length" in printing.settle()
+    assert "It takes" in printing.type_in(printing.form.margin, "5")
 
 
 def test_a_printer_gets_the_same_pages_as_a_pdf_at_true_scale(printing, tmp_path):

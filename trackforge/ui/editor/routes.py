@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton
 
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.limits import excerpt
@@ -64,10 +64,8 @@ class RoutesPanel(Form):
         self.warning = label(wrap=True)
         tint(self.warning, BAD)
         self._go = self._button("go-to-trouble", _("Show me"), self._go_to_trouble)
-        trouble = QVBoxLayout()
-        trouble.addWidget(self.warning)
-        trouble.addWidget(self._go, 0, Qt.AlignmentFlag.AlignLeft)
-        self.rows.addRow(trouble)
+        self.rows.addRow(self.warning)
+        self.rows.addRow(self._go)
         self._show([])
         self.hide()
 
@@ -131,6 +129,8 @@ class RoutesPanel(Form):
     def _add_route(self) -> None:
         self.document.edit(_("New route"), lambda: routing.add_route(self.document.track))
         self._commands["route-tool"].trigger()
+        self._name.setFocus()
+        self._name.selectAll()
 
     def _remove_route(self) -> None:
         self.document.edit(_("Delete the route"), lambda: routing.remove_route(self.document.track))

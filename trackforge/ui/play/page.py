@@ -15,6 +15,7 @@ from trackforge.files.drafts import RaceDraft
 from trackforge.files.races import SavedRace
 from trackforge.track.model import Track
 from trackforge.track.survey import survey
+from trackforge.ui.columns import recall_column
 from trackforge.ui.commands import Commands
 from trackforge.ui.page import Page
 from trackforge.ui.play import controls, menus, saving
@@ -287,4 +288,5 @@ class Play(Page):
         page.setSpacing(0)
         page.addWidget(toolbar)
         page.addLayout(body, 1)
+        recall_column("standings", side)
         self._results.raise_()

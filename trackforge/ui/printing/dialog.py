@@ -126,6 +126,8 @@ class PrintDialog(QDialog):
         self.printout = printout
         is_new = printout.layout is not self._last_layout
         self._last_layout = printout.layout
+        if is_new:
+            self.only.setChecked(False)
         self.preview.show_printout(printout, from_start=is_new)
         seen = survey(self.form.track())
         warnings = missing_warning(printout.missing)
@@ -166,8 +168,8 @@ class PrintDialog(QDialog):
         tint(self.summary, colour)
 
     def _print(self) -> None:
-        if (job := self._job) and ask_for_printer(self, job):
-            self._done([_("The pages have been sent to the printer.")])
+        if (job := self._job) and (done := ask_for_printer(self, job, self._file_name(job))):
+            self._done([done])
 
     def _save(self) -> None:
         job, suffix, dpi = self._job, self.form.suffix, self.form.dpi.value()

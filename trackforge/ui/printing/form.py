@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLineEdit,
     QRadioButton,
-    QSpinBox,
     QWidget,
 )
 
@@ -20,10 +19,7 @@ from trackforge.base.i18n import N_, _
 from trackforge.base.units import format_exact_size, format_length, parse_length, parse_size
 from trackforge.drawing.theme import THEMES
 from trackforge.export.options import (
-    BLEEDS,
     DPIS,
-    MARGINS,
-    OVERLAPS,
     PAPERS,
     ExportOptions,
     Layout,
@@ -62,6 +58,7 @@ _LAYOUTS = {
         N_("Checks a printer's scale, margins and colours before a long job."),
     ),
 }
+_USUAL = ExportOptions()
 _USUAL_TABLE = 1200, 800
 
 
@@ -117,20 +114,19 @@ class PrintForm(QWidget):
         self.paper = self._combo(_("Paper"), [*(paper.name for paper in PAPERS), _("Custom")])
         self.paper_size = self._field(_("Size of the paper"))
         self._choose(local_paper())
-        self.margin = self._millimetres(
-            _("Margin"), _("The rim of the paper that the printer cannot reach."), MARGINS
+        self.margin = self._length(
+            _("Margin"), _("The rim of the paper that the printer cannot reach."), _USUAL.margin
         )
-        self.overlap = self._millimetres(
-            _("Overlap"), _("The strip on which a poster's sheets are glued."), OVERLAPS
+        self.overlap = self._length(
+            _("Overlap"), _("The strip on which a poster's sheets are glued."), _USUAL.overlap
         )
-        self.bleed = self._millimetres(
-            _("Bleed"), _("How far the picture runs on past a cut line."), BLEEDS
+        self.bleed = self._length(
+            _("Bleed"), _("How far the picture runs on past a cut line."), _USUAL.bleed
         )
         self.format = self._combo(_("Save as"), [])
         self.dpi = spin_box(*DPIS, step=50)
         self._form.addRow(_("Dots per inch"), self.dpi)
-        for name in "margin", "overlap", "bleed", "dpi":
-            getattr(self, name).setValue(getattr(ExportOptions, name))
+        self.dpi.setValue(_USUAL.dpi)
         self._connect()
         self._show_what_applies()
 
@@ -149,9 +145,9 @@ class PrintForm(QWidget):
             self.layout_chosen,
             paper_named(paper) if self.layout_chosen is not Layout.SHEET else local_paper(),
             self.dpi.value(),
-            margin=self.margin.value(),
-            overlap=self.overlap.value(),
-            bleed=self.bleed.value(),
+            margin=self._typed(self.margin, _USUAL.margin),
+            overlap=self._typed(self.overlap, _USUAL.overlap),
+            bleed=self._typed(self.bleed, _USUAL.bleed),
             theme=THEMES[self.theme.currentIndex()],
             neutral=self.neutral.isChecked() and has_choices(self._track),
         )
@@ -189,12 +185,15 @@ class PrintForm(QWidget):
         self._form.addRow("", field)
         return field
 
-    def _millimetres(self, name: str, purpose: str, limits: tuple[int, int]) -> QSpinBox:
-        box = spin_box(*limits)
-        box.setSuffix(" " + _("mm"))
-        box.setToolTip(purpose)
-        self._form.addRow(name, box)
-        return box
+    def _length(self, name: str, purpose: str, usual: float) -> QLineEdit:
+        field = QLineEdit(format_length(usual))
+        field.setToolTip(purpose)
+        self._form.addRow(name, field)
+        return field
+
+    def _typed(self, field: QLineEdit, usual: float) -> float:
+        """A field that is hidden cannot be mended, so it must not count."""
+        return parse_length(field.text()) if self._form.isRowVisible(field) else usual
 
     def _connect(self) -> None:
         self.changed.connect(self._show_what_applies)
@@ -202,7 +201,7 @@ class PrintForm(QWidget):
         self.scale.currentIndexChanged.connect(self._offer_measure)
         for signal in (
             *(box.currentIndexChanged for box in (self.theme, self.scale, self.paper)),
-            *(box.valueChanged for box in (self.margin, self.overlap, self.bleed)),
+            *(field.textChanged for field in (self.margin, self.overlap, self.bleed)),
             *(field.textChanged for field in (self.measure, self.paper_size)),
             self.neutral.toggled,
             self._group.buttonToggled,

@@ -49,8 +49,10 @@ def print_pages(printer: QPrinter, pages: Sequence[Page], progress: Progress) ->
             )
             _paint(painter, page, unwatched)
     except CancelledError:
-        printer.abort()
-        raise
+        if printer.abort():
+            raise
+        message = _("Printing has stopped, but the pages that were ready may still come out.")
+        raise InputError(message) from None
     finally:
         painter.end()
     if printer.printerState() is QPrinter.PrinterState.Error:

@@ -8,19 +8,19 @@ from PySide6.QtWidgets import QWidget
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.base.units import format_size
-from trackforge.base.wording import one_line
 from trackforge.export.printout import Printout
+from trackforge.ui.file_dialogs import as_file_name
 from trackforge.ui.printing.pages import print_pages
 from trackforge.ui.tasks import run_with_progress
 from trackforge.ui.widgets import warn
 
 
-def ask_for_printer(parent: QWidget, printout: Printout) -> bool:
-    """Whether the pages were sent."""
+def ask_for_printer(parent: QWidget, printout: Printout, name: str) -> str | None:
+    """Returns what to tell the user, if the pages were sent."""
     sides = sorted(printout.pages[0][:2])
     paper = QPageSize(QSizeF(*sides), QPageSize.Unit.Millimeter)
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setDocName(one_line(printout.title))
+    printer.setDocName(as_file_name(name))  # it is also offered for printing to a file
     duplex = QPrinter.DuplexMode
     printer.setDuplex(duplex.DuplexLongSide if printout.is_two_sided else duplex.DuplexNone)
     _load(printer, paper)
@@ -29,21 +29,23 @@ def ask_for_printer(parent: QWidget, printout: Printout) -> bool:
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:
-        return False
+        return None
     if not _takes(QPrinterInfo(printer), paper):
         problem = _(
             "This printer takes no paper of {size}, so nothing was printed. "
             "Choose other paper, or save a PDF for a print shop."
         )
         warn(parent, problem.format(size=format_size(*sides)))
-        return False
+        return None
     _load(printer, paper)  # choosing a printer brings back its own usual paper
 
-    def work(progress: Progress) -> bool:
+    def work(progress: Progress) -> str:
         print_pages(printer, printout.pages, progress)
-        return True
+        if file := printer.outputFileName():
+            return _("Wrote {file}.").format(file=file)
+        return _("The pages have been sent to the printer.")
 
-    return bool(run_with_progress(parent, _("Printing…"), work))
+    return run_with_progress(parent, _("Printing…"), work)
 
 
 def _load(printer: QPrinter, paper: QPageSize) -> None:

@@ -63,17 +63,19 @@ class SetDialog(QDialog):
             super().accept()
 
     def reject(self) -> None:
-        def save() -> bool:
-            self._attempt(self._save)
-            return self._draft() == self._kept
-
-        if self._draft() == self._kept or save_or_discard(
-            self, _("Save your set as a file?"), save
-        ):
+        if self._may_discard():
             super().reject()
 
     def focusNextPrevChild(self, onward: bool, /) -> bool:
         return pass_focus(self, 1 if onward else -1)
+
+    def _may_discard(self) -> bool:
+        def save() -> bool:
+            self._attempt(self._save)
+            return self._draft() == self._kept
+
+        question = _("Save your set as a file?")
+        return self._draft() == self._kept or save_or_discard(self, question, save)
 
     def _draft(self) -> SegmentSet | None:
         """None while it is at fault."""
@@ -204,6 +206,8 @@ class SetDialog(QDialog):
         self.chosen = use_set(self._track, self._described()).segment_set
 
     def _open(self) -> None:
+        if not self._may_discard():
+            return
         if path := ask_to_open(self, _("Open a set"), _("Segment sets"), SET_SUFFIX):
             self._present(load_set(path))
             self._kept = self._draft()

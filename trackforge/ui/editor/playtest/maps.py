@@ -20,11 +20,12 @@ from trackforge.playtest.report import HeatMap
 from trackforge.playtest.tally import Heat
 from trackforge.track.survey import Survey
 from trackforge.ui.editor.playtest.parts import Plate
-from trackforge.ui.widgets import label, named
+from trackforge.ui.widgets import ACCENT, label, named
 
 PLAIN, LINE = "plain", "line"
 """The maps beside those of `Heat`."""
 _KEY_MM = 80
+_CHOSEN = f"QToolButton:checked {{ background: {ACCENT}; color: white; border-radius: 3px }}"
 
 
 def layers_of(seen: Survey, shown: HeatMap | Odds | None, spot: tuple[int, ...]) -> list[Layer]:
@@ -48,6 +49,7 @@ class MapBar(QWidget):
         self._buttons: dict[str, QToolButton] = {}
         group, row = QButtonGroup(self), QHBoxLayout()
         row.setSpacing(2)
+        self.setStyleSheet(_CHOSEN)
         heats = ((kind.value, kind.label) for kind in Heat)
         for name, text in (PLAIN, _("Plain board")), *heats, (LINE, _("Racing line")):
             button = named(f"map-{name}", QToolButton())

@@ -37,7 +37,9 @@ class SelectTool(Tool):
             return _("Drag a handle to change its length, or the run-off to the other side.")
         if document.selection:
             return _("Drag to move. Right-click to rotate, flip, replace, insert or delete.")
-        if document.end or not document.track.segments:
+        if not document.track.segments:
+            return _("Begin with the start: click it on the left, or press its key.")
+        if document.end:
             return _("Click a segment on the left, or press its key, to add it at the blue arrow.")
         return _("Click a segment to change it. The wheel zooms, and the right button pans.")
 
