@@ -44,7 +44,8 @@ PROGRAMS = {
 def seconds(awaited: str, program: str) -> float:
     script = f"AWAITED = {awaited!r}\n{_LEAVE_WHEN_PAINTED}\n{program}"
     began = time.perf_counter()
-    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
+    # With a timeout but no pipe to watch, Python would look for the exit only every 50 ms.
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=60, stdout=subprocess.PIPE)
     return time.perf_counter() - began
 
 
