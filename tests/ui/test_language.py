@@ -120,6 +120,10 @@ def czech_qt(czech, qapp):
     QLocale.setDefault(before)
 
 
+def test_dates_are_czech_whatever_the_systems_formats(czech_qt):
+    assert QLocale().monthName(12) == "prosince"
+
+
 def test_qts_own_buttons_and_numbers_are_czech(czech_qt):
     box, number = (
         QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel),

@@ -12,12 +12,11 @@ from trackforge.base.wording import os_cause
 
 
 def speak(application: QApplication) -> None:
-    """Have Qt's standard buttons, dialogs and number fields follow trackforge's language."""
-    language = QLocale(spoken_language().value)
-    if QLocale.system().language() != language.language():
-        # Plain English would mean the United States, and so Letter paper.
-        english = spoken_language() is Language.ENGLISH
-        QLocale.setDefault(QLocale("en_GB") if english else language)
+    """Have Qt's standard buttons, dialogs, dates and numbers follow trackforge's language."""
+    if spoken_language() is not Language.ENGLISH:
+        QLocale.setDefault(QLocale(spoken_language().value))
+    elif QLocale.system().language() != QLocale.Language.English:
+        QLocale.setDefault(QLocale("en_GB"))  # an English system keeps its own country's dates
     translator = QTranslator(application)
     folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
     if translator.load(f"qtbase_{spoken_language()}", folder):

@@ -45,7 +45,8 @@ class ShortcutList(QDialog):
             group.setFont(0, bold)
             self._groups.append((group, [QTreeWidgetItem(group, list(row)) for row in rows]))
         self.list.expandAll()
-        self.list.resizeColumnToContents(0)
+        for each in range(2):
+            self.list.resizeColumnToContents(each)
         self.list.setColumnWidth(0, self.list.columnWidth(0) + 24)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
@@ -54,7 +55,7 @@ class ShortcutList(QDialog):
         for widget in search, self.list, note, buttons:
             column.addWidget(widget)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        fit_screen(self, 720, 640)
+        fit_screen(self, max(720, self.list.header().length() + 60), 640)
 
     def _narrow(self, sought: str) -> None:
         for group, rows in self._groups:

@@ -205,6 +205,14 @@ def test_the_side_columns_make_way_for_the_board(player):
     player.qtbot.waitUntil(lambda: view.width() == usual)
 
 
+def test_hidden_standings_stay_hidden_in_the_next_window(player, qtbot):
+    player.edit("gp", GP_OVAL)
+    player.keys("F5", "Ctrl+Shift+B")
+    qtbot.addWidget(window := MainWindow())
+    window.play.commands.refresh()
+    assert not window.play.commands["standings"].isChecked()
+
+
 def test_a_hidden_column_stays_hidden_in_the_next_window(player, qtbot):
     def columns_shown():
         qtbot.addWidget(window := MainWindow())
