@@ -209,8 +209,8 @@ def test_hidden_standings_stay_hidden_in_the_next_window(player, qtbot):
     player.edit("gp", GP_OVAL)
     player.keys("F5", "Ctrl+Shift+B")
     qtbot.addWidget(window := MainWindow())
-    window.play.commands.refresh()
-    assert not window.play.commands["standings"].isChecked()
+    assert not window.play.standings.isVisibleTo(window.play)
+    assert window.play.turn.isVisibleTo(window.play)
 
 
 def test_a_hidden_column_stays_hidden_in_the_next_window(player, qtbot):
