@@ -12,7 +12,8 @@ from trackforge.base.bundled import resource
 from trackforge.base.i18n import _
 from trackforge.drawing.shapes import FONT_FILES, Placed, Text
 
-_BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=(?:mm|cm|km/h)\b)")
+_UNBREAKABLE = re.compile(r"(?<=\d) (?=(?:mm|cm|km/h)\b)|(?<=(?<![^ (])[KkOoSsUuVvZz]) ")
+"""The space before a unit, or after one of Czech's one-letter prepositions."""
 _TIE = "\N{NO-BREAK SPACE}"
 
 
@@ -40,7 +41,7 @@ def wrap(
 ) -> list[str]:
     """The first `most` lines, broken at spaces and within any word that is longer than a line."""
     lines: list[str] = []
-    rest = _BEFORE_A_UNIT.sub(_TIE, " ".join(text.split()))
+    rest = _UNBREAKABLE.sub(_TIE, " ".join(text.split()))
     while rest and len(lines) < most:
         end = max(fitting(rest, size, width, bold), 1)
         if end < len(rest) and " " in rest[: end + 1]:

@@ -101,7 +101,8 @@ def _going_off() -> Section:
 def _laps(rules: FormuleRules) -> Section:
     """F14 to F16."""
     laps = _(
-        "Take a lap token whenever you reach the finish row. Leaving the grid is not a lap. "
+        "Take a lap token whenever you reach the finish row, which is marked FINISH. "
+        "Leaving the grid is not a lap. "
         "The first car to reach the row on its last lap wins. It needs no free road beyond, and "
         "is lifted off while the rest race on for places."
     )

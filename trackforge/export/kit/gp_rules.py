@@ -95,7 +95,8 @@ def _a_turn(rules: GpRules) -> Section:
         "Your first throw is {count} die.", "Your first throw is {count} dice.", rules.start_dice
     ).format(count=rules.start_dice)
     move = _(
-        "After that, throw as many dice as your lane has pips; in a split lane, choose first. "
+        "After that, throw as many dice as your lane has pips. A split lane has several sets of "
+        "pips: choose one first. "
         "Move that many fields and take a free lane that the lane card allows. A lane holds one "
         "car, and a split lane counts as its faster part."
     )
@@ -130,7 +131,8 @@ def _pit_stop() -> Section:
         "Every car pits once, on completing a lap, and at the latest as it begins the last. "
         "Announce it before you throw; if you fall short of the line, it lapses. Move, then throw "
         "one die and take your lane by the pit-stop table. If that die falls off the table, take "
-        "a one-pip lane with no penalty. A move that ends in a brake zone needs no die."
+        "a one-pip lane with no penalty. A move that ends in a brake zone counts as the stop, "
+        "and needs no die."
     )
     return Section(_("The pit stop"), [stop])
 
@@ -149,9 +151,9 @@ def _penalties(rules: GpRules, terms: Terms) -> Section:
     ).format(count=terms.penalty_limit, least=rules.least_penalty_limit)
     skips = ngettext(
         "After a warning the jury may skip a driver who will not throw, and after {count} skip "
-        "it may exclude the driver or the stable.",
+        "it may exclude the driver, alone or with the stable.",
         "After a warning the jury may skip a driver who will not throw, and after {count} skips "
-        "it may exclude the driver or the stable.",
+        "it may exclude the driver, alone or with the stable.",
         rules.skips_to_exclude,
     ).format(count=rules.skips_to_exclude)
     return Section(_("Penalty points"), [f"{points} {limit}", skips])
