@@ -72,7 +72,14 @@ def test_a_neutral_poster_has_its_overlays_whole_on_sheets_of_their_own(export):
     said, pages = export("--neutral", track="gp-club-board")
     assert "180 × 90 cm" in said
     assert "overlays" in text_of(pages[0])
-    assert [bookmark.get_title() for bookmark in pages.get_toc()][-1].isdigit()
+    _map, first, *_others, last = (bookmark.get_title() for bookmark in pages.get_toc())
+    assert (first, last.isdigit()) == ("1.1", True)  # no sheet has a fork's name, such as A1
+
+
+def test_a_print_shop_is_told_the_size_of_the_whole_sheet(export):
+    said, (page,) = export("--neutral", "--layout", "sheet", track="gp-club-board")
+    width, height = (round(side / 10) for side in size_mm(page))
+    assert f"whole sheet measures {width} × {height} cm" in said
 
 
 @pytest.mark.parametrize("layout", ["kit", "set", "calibration"])

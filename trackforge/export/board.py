@@ -41,7 +41,8 @@ def summary(printout: Printout) -> list[str]:
             _("The finished board measures {size}.").format(size=format_size(*printout.size))
         )
     if printout.layout is Layout.SHEET:
-        return lines
+        sheet = format_size(printout.pages[0].width, printout.pages[0].height)
+        return [*lines, _("The whole sheet measures {size}.").format(size=sheet)]
     count = len(printout.sheets)
     if printout.paper_count == count:
         paper = ngettext("It takes {count} sheet.", "It takes {count} sheets.", count)

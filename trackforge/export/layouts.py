@@ -61,12 +61,12 @@ def board_pages(
 
 def _notes(track: Track, options: ExportOptions) -> list[str]:
     overlays = _(
-        "The last sheets, which the map does not show, hold overlays: cut those out along their "
-        "solid lines. An overlay bears the name that is printed on its fork, not a sheet’s."
+        "This board is neutral. The last sheets, which the map does not show, hold its overlays: "
+        "cut those out along their solid lines."
     )
     reprint = _(
-        "To print a spoiled sheet again, choose the same paper, an edge length of {edge}, "
-        "a margin of {margin} and an overlap of {overlap}."
+        "To print a spoiled sheet again, choose the same board, colours and paper, "
+        "an edge length of {edge}, a margin of {margin} and an overlap of {overlap}."
     ).format(
         edge=format_length(track.edge_mm),
         margin=format_length(options.margin),

@@ -178,6 +178,7 @@ def _generate(window: "MainWindow") -> None:
 
     if (track := ask_for_circuit(window)) and window.may_discard():
         window.edit(track)
+        window.editor.document.mark_unsaved()  # chance made it, so it cannot be had again
 
 
 def _ask_to_open(window: "MainWindow") -> None:

@@ -149,6 +149,7 @@ def test_enter_takes_a_generated_circuit(typist):
         typist.window.commands["generate-new"].trigger()
     assert typist.window.page is typist.editor
     assert typist.document.survey.lap.closed
+    assert typist.window.isWindowModified()  # so that nothing replaces it without asking
 
 
 def test_a_gp_race_with_any_choice_reached_by_tab(typist):

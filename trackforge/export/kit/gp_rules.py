@@ -97,7 +97,8 @@ def _a_turn(rules: GpRules) -> Section:
     move = _(
         "After that, throw as many dice as your lane has pips. A split lane has several sets of "
         "pips: choose one first. "
-        "Move that many fields and take a free lane that the lane card allows. A lane holds one "
+        "Move as many fields as the dice total; a field is one row across the road. Then take a "
+        "free lane that the lane card allows. A lane holds one "
         "car, and a split lane counts as its faster part."
     )
     equal = _(

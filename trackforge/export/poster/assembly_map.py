@@ -27,7 +27,7 @@ _STEPS = (
     N_("Cut along the dashed lines, and nowhere else for now."),
     N_(
         "Lay the sheets out as on the map, each turned so that its name is in the lower left "
-        "corner. The letter is its row, and the number its place in that row."
+        "corner. The name gives its row, and then its place in that row."
     ),
     N_(
         "Glue each row from left to right, then join the rows from the top down. A cut edge goes "

@@ -21,7 +21,7 @@ BAND = 4.0
 
 class Sheet(NamedTuple):
     label: str
-    """Its row's letter and its place in that row, such as `B3`."""
+    """Its row and its place in that row, such as `B3`."""
     area: Box
     """The part of the turned board that is printed on it, overlaps included."""
 
@@ -63,7 +63,7 @@ def plan_poster(
     best = fewest_sheets(edges_of(ink), windows, progress)
     _require_few(best.laid.sheets)
     sheets = tuple(
-        Sheet(f"{_letters(row)}{number}", area)
+        Sheet(_label(row, number, options.neutral), area)
         for row, areas in enumerate(best.laid.rows)
         for number, area in enumerate(areas, 1)
     )
@@ -74,6 +74,11 @@ def plan_poster(
 
 def _across(area: Box, width: float, height: float) -> bool:
     return abs(area.width - height) < abs(area.width - width)
+
+
+def _label(row: int, place: int, neutral: bool) -> str:
+    """A neutral board has names such as `B2` on its forks, so its sheets go by numbers."""
+    return f"{row + 1}.{place}" if neutral else f"{_letters(row)}{place}"
 
 
 def _letters(index: int) -> str:

@@ -69,7 +69,8 @@ class WaysDialog(QDialog):
         self.reasons.setAlignment(Qt.AlignmentFlag.AlignTop)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.rejected.connect(self.reject)
-        advice = _("Click one to make it the route.") if found.ways else ""
+        advice = _("Click one to choose it. A way that is not saved yet becomes a new route.")
+        advice = advice if found.ways else ""
         layout = QVBoxLayout(self)
         for widget in (
             label(f"{outcome(found)} {advice}", wrap=True),
