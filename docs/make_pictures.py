@@ -31,7 +31,8 @@ DESK = "#7d838c"
 
 def keep(image: Image.Image, name: str) -> None:
     """With 256 colours, which keeps the repository small."""
-    image.convert("RGB").quantize(dither=Image.Dither.NONE).save(PICTURES / f"{name}.png")
+    few = image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    few.save(PICTURES / f"{name}.png")
 
 
 def wait(milliseconds: int) -> None:

@@ -59,8 +59,10 @@ class PageView(QWidget):
             place = QRectF(room.topLeft(), size)
             place.moveCenter(room.center())
             painter.setOpacity(1 if self.is_current else 0.35)
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(place, self.image)
+            # The painter's own smoothing skips pixels, and with them the stems of letters.
+            pixels = (size * self.devicePixelRatioF()).toSize()
+            smooth = Qt.TransformationMode.SmoothTransformation
+            painter.drawImage(place, self.image.scaled(pixels, mode=smooth))
 
     def _take(self, image: QImage) -> None:
         self.image, self.is_current = image, True
