@@ -1,5 +1,6 @@
 """The edge length that suits a player's cars or table."""
 
+import math
 from bisect import bisect_left
 from dataclasses import replace
 
@@ -17,8 +18,8 @@ CAR_MM = (20.0, 10.0)
 
 def sized_for_car(track: Track, length: float) -> Track:
     edges_per_car = EDGE_MM / CAR_MM[0]
-    least, most = -(-SHORTEST_EDGE_MM // edges_per_car), LONGEST_EDGE_MM // edges_per_car
-    require_between(_("A car's length in mm"), length, int(least), int(most))
+    least, most = SHORTEST_EDGE_MM / edges_per_car, LONGEST_EDGE_MM / edges_per_car
+    require_between(_("A car's length in mm"), length, math.ceil(least), math.floor(most))
     return replace(track, edge_mm=round(length * edges_per_car, 1))
 
 
@@ -32,7 +33,7 @@ def sized_for_table(track: Track, table: Size) -> Track:
             raise InputError(_("The track has no segments yet, so it cannot be fitted to a table."))
         return not seat.fits
 
-    edges = range(int(SHORTEST_EDGE_MM), int(LONGEST_EDGE_MM) + 1)
+    edges = range(SHORTEST_EDGE_MM, LONGEST_EDGE_MM + 1)
     fitting = edges[: bisect_left(edges, True, key=overhangs)]
     if not fitting:
         raise InputError(

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QWidget
 from trackforge.base.i18n import _, speaking, spoken_language
 from trackforge.base.languages import Language, save_language, saved_language, system_language
 from trackforge.base.wording import os_cause
+from trackforge.ui.widgets import message_box
 
 
 def speak(application: QApplication) -> None:
@@ -43,4 +44,4 @@ def _choose(parent: QWidget, language: Language | None, _checked: bool = True) -
             text = _("The language will change the next time you start trackforge.")
         except OSError as error:
             text = _("The language could not be saved: {cause}").format(cause=os_cause(error))
-    QMessageBox.information(parent, "trackforge", text)
+    message_box(parent, text, QMessageBox.Icon.Information).exec()

@@ -6,7 +6,7 @@ from trackforge.drawing.kit.liveries import Livery
 from trackforge.drawing.kit.strips import Piece, fold
 from trackforge.drawing.shapes import Circle, Figure, Placed, Polygon, Shape, Text
 from trackforge.drawing.strokes import rectangle
-from trackforge.drawing.theme import Theme, blend
+from trackforge.drawing.theme import Theme
 
 _SIDE = 0.3
 """A side's height, as a share of the car's length."""
@@ -35,7 +35,7 @@ def folded_car(livery: Livery, footprint: Size, theme: Theme) -> Piece:
 def _side(livery: Livery, theme: Theme) -> Figure:
     """Of a car 20 mm long, hanging from the origin."""
     height = 20 * _SIDE
-    paint = blend(theme.paper, livery.colour, theme.tint**0.5)
+    paint = livery.paint(theme)
     shapes: list[Shape] = [Polygon(rectangle(-10, -height, 10, 0), paint)]
     for x in -6.3, 6.3:
         shapes.append(Circle((x, 2.5 - height), 2.2, theme.ink, theme.paper, 0.3))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from trackforge.drawing.cars import COLOURS, car, number_disc
 from trackforge.drawing.shapes import XY, Placed
-from trackforge.drawing.theme import Theme
+from trackforge.drawing.theme import Theme, blend
 
 
 class Livery(NamedTuple):
@@ -15,6 +15,10 @@ class Livery(NamedTuple):
     @property
     def colour(self) -> str:
         return COLOURS[self.stable % len(COLOURS)]
+
+    def paint(self, theme: Theme) -> str:
+        """For a rim or a side, which must show its colour better than a large area's wash."""
+        return blend(theme.paper, self.colour, theme.tint**0.5)
 
     def from_above(self, theme: Theme, at: XY, scale: float) -> tuple[Placed, Placed]:
         return (

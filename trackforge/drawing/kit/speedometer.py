@@ -10,7 +10,7 @@ from trackforge.drawing.kit.liveries import Livery
 from trackforge.drawing.kit.strips import fold
 from trackforge.drawing.shapes import XY, Circle, Figure, Line, Placed, Polygon, Shape, Text
 from trackforge.drawing.strokes import rectangle
-from trackforge.drawing.theme import Theme, blend
+from trackforge.drawing.theme import Theme
 from trackforge.track.ribbon import spread
 
 RADIUS = 36.0
@@ -22,7 +22,7 @@ _TIP, _NEEDLE, _TAIL, _HALF_WIDTH = 7.0, 18.5, 8.0, 4.5
 
 
 def speedometer(livery: Livery, top_speed: int, theme: Theme) -> Cutout:
-    paint = blend(theme.paper, livery.colour, theme.tint**0.5)
+    paint = livery.paint(theme)
     shapes: list[Shape] = [
         Circle((0, 0), 1.2 * RADIUS, paint),
         Circle((0, 0), _BAND, theme.paper, theme.ink, 0.5),

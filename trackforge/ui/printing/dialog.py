@@ -1,15 +1,16 @@
 """See every page as it will come out, then print it or save it."""
 
+from functools import partial
+from typing import NamedTuple
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
     QDialogButtonBox,
-    QFrame,
     QHBoxLayout,
     QMessageBox,
     QProgressBar,
-    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
@@ -20,26 +21,44 @@ from trackforge.base.progress import Progress
 from trackforge.export.board import report, summary
 from trackforge.export.font import missing_warning
 from trackforge.export.layouts import lay_out
-from trackforge.export.options import Layout
+from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.printout import Printout
 from trackforge.export.scale import scale_in_words
 from trackforge.export.write import write_printout
 from trackforge.track.checks import check, errors
 from trackforge.track.model import Track
 from trackforge.track.survey import survey
+from trackforge.ui.columns import SideColumn
 from trackforge.ui.file_dialogs import ask_to_save
 from trackforge.ui.printing.form import PrintForm, purpose_of
 from trackforge.ui.printing.memory import recall, remember
 from trackforge.ui.printing.preview import Preview
 from trackforge.ui.printing.printer import ask_for_printer
 from trackforge.ui.tasks import Errand, run_with_progress
-from trackforge.ui.widgets import BAD, label, message_box, tint
+from trackforge.ui.widgets import BAD, fit_screen, label, message_box, tint
 
 
 def ask_to_print(parent: QWidget, track: Track, name: str) -> None:
     dialog = PrintDialog(parent, track, name)
     dialog.exec()
     dialog.deleteLater()
+
+
+class _Planned(NamedTuple):
+    printout: Printout
+    scale: str
+    warnings: list[str]
+    is_illegal: bool
+
+
+def _planned(track: Track, options: ExportOptions, progress: Progress) -> _Planned:
+    printout, seen = lay_out(track, options, progress), survey(track)
+    warnings = missing_warning(printout.missing)
+    illegal = printout.layout.shows_board and bool(errors(seen))
+    for finding in check(seen)[:1] if printout.layout.shows_board else ():
+        words = _("The track is not legal. {finding}") if illegal else _("Warning: {finding}")
+        warnings.insert(0, words.format(finding=finding.message))
+    return _Planned(printout, scale_in_words(track), warnings, illegal)
 
 
 class PrintDialog(QDialog):
@@ -51,6 +70,7 @@ class PrintDialog(QDialog):
         self._track, self._name = track, name
         self.printout: Printout | None = None
         self._last_layout: Layout | None = None
+        self._scale = ""
         self.form, self.preview = PrintForm(track), Preview()
         recall(self.form, track)
         self.only = QCheckBox(_("Only this sheet"))
@@ -67,7 +87,7 @@ class PrintDialog(QDialog):
         self._lay_out(buttons)
         self.print_button.setDefault(True)  # it holds only once the button is in the dialog
 
-        self._planning: Errand[Printout] = Errand(self, self._show)
+        self._planning: Errand[_Planned] = Errand(self, self._show)
         self._planning.progressed.connect(self._show_progress)
         self._planning.changed.connect(self._after_planning)
         self.form.changed.connect(self._plan)
@@ -81,12 +101,6 @@ class PrintDialog(QDialog):
         self._plan()
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
-        choices = QScrollArea(widgetResizable=True)
-        choices.setFrameShape(QFrame.Shape.NoFrame)
-        choices.setWidget(self.form)
-        choices.setFixedWidth(
-            self.form.sizeHint().width() + choices.verticalScrollBar().sizeHint().width()
-        )
         keep = self._busy.sizePolicy()
         keep.setRetainSizeWhenHidden(True)
         self._busy.setSizePolicy(keep)
@@ -98,9 +112,9 @@ class PrintDialog(QDialog):
         for widget in self._busy, self.summary, self.warning, buttons:
             result.addWidget(widget)
         layout = QHBoxLayout(self)
-        layout.addWidget(choices)
+        layout.addWidget(SideColumn(self.form, 38))
         layout.addLayout(result, 1)
-        self.resize(self.sizeHint().boundedTo(self.screen().availableSize() * 0.92))
+        fit_screen(self, self.sizeHint().width(), self.sizeHint().height())
 
     def _plan(self) -> None:
         self._planning.stop()
@@ -115,26 +129,21 @@ class PrintDialog(QDialog):
             return
         self._say(_("Laying out the pages…"))
         self._show_progress(0, 0)
-        self._planning.start(lambda progress: lay_out(track, options, progress))
+        self._planning.start(partial(_planned, track, options))
 
     def _show_progress(self, done: int, total: int) -> None:
         self._busy.setRange(0, total)
         self._busy.setValue(done)
         self._busy.show()
 
-    def _show(self, printout: Printout) -> None:
+    def _show(self, planned: _Planned) -> None:
+        printout, self._scale, warnings, illegal = planned
         self.printout = printout
         is_new = printout.layout is not self._last_layout
         self._last_layout = printout.layout
         if is_new:
             self.only.setChecked(False)
         self.preview.show_printout(printout, from_start=is_new)
-        seen = survey(self.form.track())
-        warnings = missing_warning(printout.missing)
-        illegal = printout.layout.shows_board and bool(errors(seen))
-        for finding in check(seen)[:1] if printout.layout.shows_board else ():
-            words = _("The track is not legal. {finding}") if illegal else _("Warning: {finding}")
-            warnings.insert(0, words.format(finding=finding.message))
         self.warning.setText("\n".join(warnings))
         self.warning.setVisible(bool(warnings))
         tint(self.warning, BAD if illegal else None)
@@ -160,7 +169,7 @@ class PrintDialog(QDialog):
         self.print_button.setEnabled(job is not None)
         self.save_button.setEnabled(job is not None)
         if job:
-            figures = " ".join([*summary(job), scale_in_words(self.form.track())])
+            figures = " ".join([*summary(job), self._scale])
             self._say(f"{purpose_of(job.layout)}\n{figures}")
 
     def _say(self, text: str, colour: str | None = None) -> None:

@@ -11,7 +11,7 @@ from trackforge.export.page import Page
 from trackforge.export.printout import Printout
 from trackforge.ui.printing.pages import page_image
 from trackforge.ui.tasks import Errand
-from trackforge.ui.widgets import icon, label
+from trackforge.ui.widgets import label, set_icon
 
 _RIM = 10
 _SHARPNESS = 2
@@ -123,7 +123,7 @@ class Preview(QWidget):
 
     def _button(self, picture: str, words: str, key: str, step: int) -> QToolButton:
         button = QToolButton(autoRaise=True)
-        button.setIcon(icon(picture))
+        set_icon(button, picture)
         button.setText(words)
         button.setToolTip(words)
         button.setShortcut(key)
