@@ -76,6 +76,11 @@ def test_a_neutral_poster_has_its_overlays_whole_on_sheets_of_their_own(export):
     assert (first, last.isdigit()) == ("1.1", True)  # no sheet has a fork's name, such as A1
 
 
+def test_a_neutral_board_that_needs_no_overlays_promises_none(export):
+    _said, pages = export("--neutral")
+    assert "overlays" not in text_of(pages[0])
+
+
 def test_a_print_shop_is_told_the_size_of_the_whole_sheet(export):
     said, (page,) = export("--neutral", "--layout", "sheet", track="gp-club-board")
     width, height = (round(side / 10) for side in size_mm(page))

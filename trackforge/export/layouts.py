@@ -39,9 +39,10 @@ def lay_out(track: Track, options: ExportOptions, progress: Progress = unwatched
     size = board.bounds.width, board.bounds.height
     if neutral and layout is Layout.SHEET:
         board = draw_board(seen, theme, neutral=True)
-    pages = board_pages(board, options, progress, _notes(track, options))
-    if neutral and layout is Layout.POSTER:
-        pages += cut_sheets(loose_overlays(seen, theme), options, title, edge_mm=track.edge_mm)
+    overlays = loose_overlays(seen, theme) if neutral and layout is Layout.POSTER else []
+    pages = board_pages(board, options, progress, _notes(track, options, bool(overlays)))
+    if overlays:
+        pages += cut_sheets(overlays, options, title, edge_mm=track.edge_mm)
     return Printout(title, layout, tuple(pages), size)
 
 
@@ -59,7 +60,7 @@ def board_pages(
     return poster_pages(board, plan, stage(progress, 0.7, 1), notes)
 
 
-def _notes(track: Track, options: ExportOptions) -> list[str]:
+def _notes(track: Track, options: ExportOptions, has_overlays: bool) -> list[str]:
     overlays = _(
         "This board is neutral. The last sheets, which the map does not show, hold its overlays: "
         "cut those out along their solid lines."
@@ -72,4 +73,4 @@ def _notes(track: Track, options: ExportOptions) -> list[str]:
         margin=format_length(options.margin),
         overlap=format_length(options.overlap),
     )
-    return [overlays, reprint] if options.neutral else [reprint]
+    return [overlays, reprint] if has_overlays else [reprint]
