@@ -60,7 +60,9 @@ def test_a_route_is_chosen_by_name(command):
     long = "START S*5 [L90] S*2 [L90] S*8 [L90] S*2 [L90] S*2"
     command("new --rules gp -o a.track --code", short, "--code", long)
     for route, last_field in ("Route 1", 96), ("Route 2", 116):
-        race = json.loads(command("race a.track --seed 1 --json -o a.race --route", route)[1])
+        race = json.loads(
+            command("race a.track --seed 1 --json -o a.race --overwrite --route", route)[1]
+        )
         assert race["moves"][0]["from"]["field"] == last_field
         assert json.loads(command("replay a.race --json")[1])["moves"] == race["moves"]
 

@@ -28,6 +28,7 @@ from trackforge.cli.common import (
     say,
     say_json,
 )
+from trackforge.cli.output import OverwriteOption, check_output
 from trackforge.files.atomic import require_writable
 from trackforge.files.examples import TRACK_SUFFIX
 from trackforge.files.sets import save_set
@@ -58,10 +59,10 @@ def close(
     count: Annotated[int, _number(_("How many ways to list."))] = closing.USUAL_WAYS,
     as_json: JsonOption = False,
     output: Annotated[Path | None, _output("FILE", _("Write the first way as a track."))] = None,
+    overwrite: OverwriteOption = False,
 ) -> int:
     gap = closing.gap_in(furnished(chosen_track(track, route), box, boxes, set_file, table))
-    if output is not None:
-        require_writable(output)
+    check_output(output, overwrite)
     with progress_bar(_("Looking for ways to close it")) as progress:
         found = closing.completions(gap, most, count, progress)
         shorter = None if found else closing.step_back(gap, most, progress)
@@ -98,13 +99,14 @@ def generate(
     ] = False,
     as_json: JsonOption = False,
     output: Annotated[Path | None, _output("DIR", _("Write a track file for each."))] = None,
+    overwrite: OverwriteOption = False,
 ) -> int:
     like = furnished(empty_track(rules), box, boxes, set_file, table)
     like = like if edge is None else replace(like, edge_mm=parse_length(edge))
     wishes = generating.Wishes(size=size, twistiness=twistiness, bridge=bridge, seed=seed)
     stem = f"{rules}-{seed}"
     if output is not None:
-        _require_creatable(_numbered(output, stem, 1))
+        _check_folder(output, stem, count, overwrite)
     with progress_bar(_("Designing circuits")) as progress:
         found = generating.generate(like, wishes, count, progress)
     if rank:
@@ -113,6 +115,7 @@ def generate(
         with progress_bar(_("Racing")) as progress:
             found = [track for _score, track in ranked(found, progress)]
     if found and output:
+        _check_folder(output, stem, len(found), overwrite)  # another run may have filled it since
         _save_all(found, output, stem)
     if as_json:
         say_json({"circuits": [{"code": _code(t), "segments": len(t.segments)} for t in found]})
@@ -137,7 +140,11 @@ def count(
         say(ngettext("{count} circuit", "{count} circuits", total).format(count=total))
 
 
-def write_set(output: Annotated[Path, _output("FILE", _("The file to write."))]) -> None:
+def write_set(
+    output: Annotated[Path, _output("FILE", _("The file to write."))],
+    overwrite: OverwriteOption = False,
+) -> None:
+    check_output(output, overwrite)
     save_set(standard_set(), output)
     say(_("Wrote {file}.").format(file=output))
 
@@ -160,7 +167,11 @@ def _numbered(folder: Path, stem: str, number: int) -> Path:
     return folder / f"{stem}-{number:02}{TRACK_SUFFIX}"
 
 
-def _require_creatable(file: Path) -> None:
-    """Missing folders are made only once there is something to save, so try the outermost."""
-    missing = (folder for folder in reversed(file.parents) if not os.path.lexists(folder))
-    require_writable(next(missing, file))
+def _check_folder(folder: Path, stem: str, count: int, overwrite: bool) -> None:
+    # Missing folders are made only once there is something to save, so try the outermost.
+    for outer in (*reversed(folder.parents), folder):
+        if not os.path.lexists(outer):
+            require_writable(outer)
+            return
+    for number in range(1, min(count, generating.MOST_CIRCUITS) + 1):
+        check_output(_numbered(folder, stem, number), overwrite)

@@ -17,10 +17,10 @@ from trackforge.cli.common import (
     progress_bar,
     say,
 )
+from trackforge.cli.output import OverwriteOption, check_output
 from trackforge.drawing.theme import FULL_COLOUR, theme_named
 from trackforge.export.options import A4, ExportOptions, Layout, paper_named
 from trackforge.export.scale import scale_in_words, sized_for_car, sized_for_table
-from trackforge.files.atomic import require_writable
 from trackforge.track.checks import require_valid
 from trackforge.track.model import Track
 from trackforge.track.survey import survey
@@ -65,6 +65,7 @@ def export(
         bool, typer.Option("--neutral", help=_("One board for every route, with loose overlays."))
     ] = False,
     force: Annotated[bool, typer.Option("--force", help=_("Export an illegal track too."))] = False,
+    overwrite: OverwriteOption = False,
 ) -> None:
     from trackforge.export.board import export_board, report
 
@@ -84,7 +85,7 @@ def export(
             require_valid(survey(chosen))
         except RuleError as error:
             raise RuleError(f"{error}\n" + _("Add --force to export it all the same.")) from error
-    require_writable(output)
+    check_output(output, overwrite, export=True)
     with progress_bar(_("Exporting")) as progress:
         printout = export_board(chosen, output, options, progress, sheets=sheet or ())
     done, *warnings = report(printout, output)

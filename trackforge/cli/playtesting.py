@@ -23,8 +23,8 @@ from trackforge.cli.common import (
     say,
     say_json,
 )
+from trackforge.cli.output import OverwriteOption, check_output
 from trackforge.export.options import A4, paper_named
-from trackforge.files.atomic import require_writable
 from trackforge.playtest.estimates import percent
 from trackforge.track.checks import require_valid
 from trackforge.track.courses import course_of
@@ -72,6 +72,7 @@ def playtest(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help=_("Write the report as .pdf or .json."))
     ] = None,
+    overwrite: OverwriteOption = False,
     paper: PaperOption = A4.name,
     as_json: JsonOption = False,
 ) -> None:
@@ -84,7 +85,7 @@ def playtest(
     size = paper_named(paper)
     if output is not None:
         require_report_name(output)
-        require_writable(output)
+    check_output(output, overwrite, export=True)
     chosen = chosen_track(track, route, laps)
     seen, rules = survey(chosen), chosen.house_rules
     require_valid(seen)

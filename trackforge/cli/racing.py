@@ -19,7 +19,7 @@ from trackforge.cli.common import (
     say,
     say_json,
 )
-from trackforge.files.atomic import require_writable
+from trackforge.cli.output import OverwriteOption, check_output
 from trackforge.track.checks import require_valid
 from trackforge.track.courses import course_of
 from trackforge.track.survey import survey
@@ -39,6 +39,7 @@ def race(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar=_("RACE"), help=_("Save the race too."))
     ] = None,
+    overwrite: OverwriteOption = False,
     as_json: JsonOption = False,
 ) -> None:
     from trackforge.engine import FormuleRace, GpRace, quick_setup, start
@@ -49,8 +50,7 @@ def race(
     chosen = chosen_track(track, route, laps)
     seen, rules = survey(chosen), chosen.house_rules
     require_valid(seen)
-    if output is not None:
-        require_writable(output)
+    check_output(output, overwrite)
     cars, seed = usual_cars(rules) if cars is None else cars, seed_or_drawn(seed)
     terms = chosen.route.terms
     driven = start(quick_setup(course_of(seen.lap), rules, cars, terms))

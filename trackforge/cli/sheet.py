@@ -15,8 +15,8 @@ from trackforge.cli.common import (
     progress_bar,
     say,
 )
+from trackforge.cli.output import OverwriteOption, check_output
 from trackforge.export.options import A4, paper_named
-from trackforge.files.atomic import require_writable
 from trackforge.files.documents import read_document
 from trackforge.files.examples import locate_track
 
@@ -37,6 +37,7 @@ def sheet(
     route: RouteOption = None,
     laps: LapsOption = None,
     paper: PaperOption = A4.name,
+    overwrite: OverwriteOption = False,
 ) -> None:
     from trackforge.export.race_sheet import export_race_sheet, report
     from trackforge.files.results import RESULTS_SUFFIX, save_results
@@ -45,6 +46,7 @@ def sheet(
     if suffix not in (".pdf", RESULTS_SUFFIX):
         message = _("Cannot export to {file}: its name must end in .pdf or .csv.")
         raise InputError(message.format(file=output))
+    check_output(output, overwrite, export=True)
     saved = _race_in(locate_track(source))
     if saved and (route, laps) != (None, None):
         raise InputError(
@@ -60,7 +62,6 @@ def sheet(
         save_results(saved, output)
         say(_("Wrote the results to {file}.").format(file=output))
         return
-    require_writable(output)
     with progress_bar(_("Exporting")) as progress:
         missing = export_race_sheet(track, output, size, saved, progress)
     done, *warnings = report(track, saved, output, missing)

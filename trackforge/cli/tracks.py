@@ -7,6 +7,7 @@ import typer
 
 from trackforge.base.i18n import _
 from trackforge.cli.common import JsonOption, say, say_json
+from trackforge.cli.output import OverwriteOption, check_output
 from trackforge.files.examples import example_paths
 from trackforge.files.tracks import load_track, save_track
 from trackforge.track.code import code_of, track_from_codes
@@ -44,8 +45,10 @@ def new(
     output: Annotated[Path, typer.Option("--output", "-o", help=_("The file to write."))],
     name: Annotated[str, typer.Option(help=_("The title on the board."))] = "",
     lanes: Annotated[int, typer.Option(metavar="3|4", help=_("GP's lanes."))] = DEFAULT_LANES,
+    overwrite: OverwriteOption = False,
 ) -> None:
     track = track_from_codes(rules, code, name=name, lanes=lanes)
+    check_output(output, overwrite)
     save_track(track, output)
     say(_("Wrote {file}: {verdict}").format(file=output, verdict=verdict(survey(track))))
     for line in other_routes_errors(track):
