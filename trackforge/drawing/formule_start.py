@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from trackforge.base.footnotes import footnote, mark
 from trackforge.base.house_rules import SPEED_STEP, FormuleRules
 from trackforge.base.i18n import _, spoken_language
 from trackforge.base.languages import Language
 from trackforge.course.formule import FINISH_ROW, GRID, LANES
+from trackforge.drawing.footnote_marks import footnoted
 from trackforge.drawing.formule_road import CELL_LINE, EDGE_LINE
 from trackforge.drawing.panels import title_panel
 from trackforge.drawing.patterns import hatching
@@ -93,27 +95,33 @@ def tyre_tables(rules: FormuleRules, theme: Theme) -> Figure:
 def _tyre_tables(rules: FormuleRules, theme: Theme, _language: Language) -> Figure:
     changes = range(SPEED_STEP, rules.top_speed + 1, SPEED_STEP)
     pink = theme.paper if theme.outlined else blend(theme.red, theme.paper, 0.8)
+    green = blend(theme.grass, theme.paper, 0.55)
+    faster, slower = (
+        [mark(rules, field, index) for index in range(len(changes))]
+        for field in ("speeding_up", "braking")
+    )
     rows = [
-        (_("Change, km/h"), changes, theme.asphalt, theme.road_paint),
-        (_("Speeding up"), rules.speeding_up, blend(theme.grass, theme.paper, 0.55), theme.ink),
-        (_("Braking"), rules.braking, pink, theme.ink),
+        (_("Change, km/h"), changes, [""] * len(changes), theme.asphalt, theme.road_paint),
+        (_("Speeding up"), rules.speeding_up, faster, green, theme.ink),
+        (_("Braking"), rules.braking, slower, pink, theme.ink),
     ]
     column = 124 / len(changes)
     shapes: list[Shape] = [
         Polygon(rounded(*TYRE_TABLES, 3), theme.paper, theme.ink, 0.5),
-        Text((0, 20), _("Tyres to pay"), 6.5, theme.ink, bold=True, fit=160),
+        Text((0, 21.3), _("Tyres to pay"), 6.5, theme.ink, bold=True, fit=160),
+        Text((-82, -23), footnote(faster + slower), 3.6, theme.soft_ink, anchor="start", fit=164),
     ]
-    for y, (heading, values, fill, ink) in zip((8, -4.5, -17), rows, strict=True):
-        shapes.append(Polygon(rectangle(-82, y - 6, 82, y + 6), fill))
+    for y, (heading, values, signs, fill, ink) in zip((10.5, -1.5, -13.5), rows, strict=True):
+        top, bottom = y + 5.75, y - 5.75
+        shapes.append(Polygon(rectangle(-82, bottom, 82, top), fill))
         shapes.append(Text((-80, y), heading, 4.8, ink, anchor="start", bold=True, fit=36))
-        for index, value in enumerate(values):
+        for index, (value, sign) in enumerate(zip(values, signs, strict=True)):
             left = -42 + index * column
-            shapes.append(Line(((left, y - 6), (left, y + 6)), theme.road_paint, theme.weight(0.5)))
-            shapes.append(
-                Text((left + column / 2, y), str(value), 6.2, ink, bold=True, fit=column - 3)
-            )
+            shapes.append(Line(((left, bottom), (left, top)), theme.road_paint, theme.weight(0.5)))
+            number = Text((left + column / 2, y), str(value), 6.2, ink, bold=True, fit=column - 3.5)
+            shapes += footnoted(number, sign, min(column / 3.2, 5.5))
     if theme.outlined:
         shapes += (
-            Line(((-82, y), (82, y)), theme.ink, width) for y, width in ((1.75, 0.8), (-10.75, 0.3))
+            Line(((-82, y), (82, y)), theme.ink, width) for y, width in ((4.5, 0.8), (-7.5, 0.3))
         )
     return Figure(tuple(shapes))

@@ -12,7 +12,7 @@ from trackforge.base.bundled import resource
 from trackforge.base.i18n import _
 from trackforge.drawing.shapes import FONT_FILES, Placed, Text
 
-_UNBREAKABLE = re.compile(r"(?<=\d) (?=(?:mm|cm|km/h)\b)|(?<=(?<![^ (])[KkOoSsUuVvZz]) ")
+_UNBREAKABLE = re.compile(r"(?<=[\d*†]) (?=(?:mm|cm|km/h)\b)|(?<=(?<![^ (])[KkOoSsUuVvZz]) ")
 """The space before a unit, or after one of Czech's one-letter prepositions."""
 _TIE = "\N{NO-BREAK SPACE}"
 

@@ -101,7 +101,9 @@ def test_czech_fits(track, czech):
 def test_the_rules_take_one_page_in_comfortable_type(track, paper):
     pages = kit_pages(track, ExportOptions(paper=paper_named(paper)))
     (card,) = (page for page in pages if page.bookmark == "Rules card")
-    assert min(each.size for each in printed(card.items) if len(each.text) > 32) >= 3
+    lines = [each for each in printed(card.items) if len(each.text) > 32]
+    assert min(each.size for each in lines if not each.text.startswith("*")) >= 3
+    assert max(each.size for each in lines if each.text.startswith("*")) >= 3
 
 
 @pytest.mark.parametrize("track", [FORMULE, GP])

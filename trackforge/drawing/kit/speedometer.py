@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterator
 
-from trackforge.base.house_rules import SPEED_STEP
+from trackforge.base.footnotes import footnote, mark
+from trackforge.base.house_rules import SPEED_STEP, FormuleRules
 from trackforge.base.i18n import _
 from trackforge.drawing.cutout import Cutout
+from trackforge.drawing.footnote_marks import footnoted
 from trackforge.drawing.kit.liveries import Livery
 from trackforge.drawing.kit.strips import fold
 from trackforge.drawing.shapes import XY, Circle, Figure, Line, Placed, Polygon, Shape, Text
@@ -21,15 +23,16 @@ _TIP, _NEEDLE, _TAIL, _HALF_WIDTH = 7.0, 18.5, 8.0, 4.5
 """The pointer's tip ends at its fold. Its hub lies `_NEEDLE` behind the point."""
 
 
-def speedometer(livery: Livery, top_speed: int, theme: Theme) -> Cutout:
-    paint = livery.paint(theme)
+def speedometer(livery: Livery, rules: FormuleRules, theme: Theme) -> Cutout:
+    paint, sign = livery.paint(theme), mark(rules, "top_speed")
     shapes: list[Shape] = [
         Circle((0, 0), 1.2 * RADIUS, paint),
         Circle((0, 0), _BAND, theme.paper, theme.ink, 0.5),
         Line(_arc(_INNER, 90 + _SWEEP / 2, 90 - _SWEEP / 2), theme.soft_ink, 0.2),
-        *_scale(top_speed, theme),
+        *_scale(rules.top_speed, sign, theme),
         Circle((0, 0), 1, theme.ink),
         Text((0, 6.5), _("cells"), 3, theme.soft_ink, fit=16),
+        Text((0, -5.2), footnote([sign], short=True), 2.4, theme.soft_ink, fit=20),
         Text((0, -26), _("km/h"), 3.6, theme.ink, bold=True, fit=16),
     ]
     items = Placed(Figure(tuple(shapes))), *livery.from_above(theme, (0, -17.5), 0.58)
@@ -37,14 +40,15 @@ def speedometer(livery: Livery, top_speed: int, theme: Theme) -> Cutout:
     return Cutout(label, _arc(RADIUS, 0, 360)[:-1], items)
 
 
-def _scale(top_speed: int, theme: Theme) -> Iterator[Shape]:
+def _scale(top_speed: int, sign: str, theme: Theme) -> Iterator[Shape]:
+    """The speeds and their cells. The top speed carries the footnote mark `sign`."""
     steps = top_speed // SPEED_STEP
     room = min(10.2, 0.9 * math.radians(_SWEEP / steps) * _SPEEDS)
     size = room / 2.15
     for cells, degrees in enumerate(spread(90 + _SWEEP / 2, 90 - _SWEEP / 2, steps)):
         yield Line((_polar(_BAND, degrees), _polar(RADIUS + 1, degrees)), theme.ink, 0.8)
-        speed = str(cells * SPEED_STEP)
-        yield Text(_polar(_SPEEDS, degrees), speed, size, theme.ink, bold=True)
+        speed = Text(_polar(_SPEEDS, degrees), str(cells * SPEED_STEP), size, theme.ink, bold=True)
+        yield from footnoted(speed, sign if cells == steps else "", 0.8 * size)
         yield Text(_polar(_CELLS, degrees), str(cells), 3.2, theme.soft_ink)
 
 

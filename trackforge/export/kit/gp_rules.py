@@ -5,6 +5,7 @@ It speaks of pips and never of colours, so that it suits a board in any theme.
 
 from functools import partial
 
+from trackforge.base.footnotes import mark, marked
 from trackforge.base.house_rules import GpRules
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.terms import ASSUMED_STARTERS, Terms
@@ -42,12 +43,12 @@ def _setting_up(rules: GpRules, terms: Terms) -> Section:
         "You need three dice and a pencil for the score sheet. A stable has up to {count} car.",
         "You need three dice and a pencil for the score sheet. A stable has up to {count} cars.",
         rules.stable_size,
-    ).format(count=rules.stable_size)
+    ).format(count=marked(rules, "stable_size"))
     laps = ngettext(
         "This race has {count} lap; a sponsor may set from {least} to {most}.",
         "This race has {count} laps; a sponsor may set from {least} to {most}.",
         terms.laps,
-    ).format(count=terms.laps, least=rules.least_laps, most=rules.most_laps)
+    ).format(count=terms.laps, least=marked(rules, "least_laps"), most=marked(rules, "most_laps"))
     players = _(
         "Two or more play, each with a car or a whole stable. The sponsor is whoever hosts the "
         "race."
@@ -65,7 +66,7 @@ def _training(rules: GpRules) -> Section:
         "A run is {count} throw, by the training table.",
         "A run is {count} throws, by the training table.",
         rules.training_throws,
-    ).format(count=rules.training_throws)
+    ).format(count=marked(rules, "training_throws"))
     result = _(
         "Add the throws up; three equal dice count four times the number. The longer run wins, "
         "then the last throw that earns more dice, then the earlier run. Afterwards each car may "
@@ -73,7 +74,7 @@ def _training(rules: GpRules) -> Section:
     )
     places = ngettext(
         "The grid holds {count} car.", "The grid holds {count} cars.", rules.grid_places
-    ).format(count=rules.grid_places)
+    ).format(count=marked(rules, "grid_places"))
     grid = _(
         "If more enter, the slowest drop out, but at most one of each stable; such a car may "
         "replace a stablemate and start last. Line up two to a field behind the line, in the two "
@@ -93,7 +94,7 @@ def _a_turn(rules: GpRules) -> Section:
     )
     start = ngettext(
         "Your first throw is {count} die.", "Your first throw is {count} dice.", rules.start_dice
-    ).format(count=rules.start_dice)
+    ).format(count=marked(rules, "start_dice"))
     move = _(
         "After that, throw as many dice as your lane has pips. A split lane has several sets of "
         "pips: choose one first. "
@@ -149,14 +150,14 @@ def _penalties(rules: GpRules, terms: Terms) -> Section:
         "A car retires at {count} point; a sponsor may set {least} or more.",
         "A car retires at {count} points; a sponsor may set {least} or more.",
         terms.penalty_limit,
-    ).format(count=terms.penalty_limit, least=rules.least_penalty_limit)
+    ).format(count=terms.penalty_limit, least=marked(rules, "least_penalty_limit"))
     skips = ngettext(
         "After a warning the jury may skip a driver who will not throw, and after {count} skip "
         "it may exclude the driver, alone or with the stable.",
         "After a warning the jury may skip a driver who will not throw, and after {count} skips "
         "it may exclude the driver, alone or with the stable.",
         rules.skips_to_exclude,
-    ).format(count=rules.skips_to_exclude)
+    ).format(count=marked(rules, "skips_to_exclude"))
     return Section(_("Penalty points"), [f"{points} {limit}", skips])
 
 
@@ -179,8 +180,10 @@ def _rethrows(rules: GpRules, terms: Terms) -> Section:
         "The last GP's winner has {count} extra re-throw, and spends it first.",
         "The last GP's winner has {count} extra re-throws, and spends them first.",
         rules.winner_rethrows,
-    ).format(count=rules.winner_rethrows)
-    return Section(_("Re-throws"), [how, f"{stock} {winner}" if rules.winner_rethrows else stock])
+    ).format(count=marked(rules, "winner_rethrows"))
+    if not rules.winner_rethrows:
+        winner = _("The last GP's winner has no extra re-throw.") + mark(rules, "winner_rethrows")
+    return Section(_("Re-throws"), [how, f"{stock} {winner}"])
 
 
 def shared_rethrows(terms: Terms) -> int:

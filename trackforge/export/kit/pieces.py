@@ -32,7 +32,7 @@ def formule_pieces(track: Track, rules: FormuleRules, options: ExportOptions) ->
     tyres = [worth for start in rules.grid_tyres for worth in purse(max(start, rules.pit_tyres))]
     laps = purse(max(track.route.terms.laps, FEWEST_LAPS_COUNTED) - 1) * len(cars)
     return [
-        *(speedometer(livery, rules.top_speed, theme) for livery in cars),
+        *(speedometer(livery, rules, theme) for livery in cars),
         *[pointer(theme)] * len(cars),
         *_cars(cars, track, options),
         *_tokens(_("Tyre tokens"), tyres, tyre_token, options),

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from trackforge.base.footnotes import footnote
 from trackforge.base.i18n import _
 from trackforge.drawing.shapes import Figure, Line, Placed
 from trackforge.drawing.strokes import chequers
@@ -19,6 +20,7 @@ from trackforge.export.blocks import (
     prose,
     stacked,
 )
+from trackforge.export.font import texts_in
 from trackforge.export.options import A4, ExportOptions
 from trackforge.export.page import Page
 
@@ -26,6 +28,7 @@ _TYPE_SIZES = 3.6, 3.5, 3.4, 3.3, 3.2, 3.1, 3.0
 _COLUMNS = 2
 _GUTTER, _GAP = 6.0, 3.5
 _FLAG = 27.0
+_FOOTNOTE_SIZE, _FOOTNOTE_GAP = 3.0, 1.5
 
 
 class Section(NamedTuple):
@@ -53,17 +56,19 @@ def rules_pages(book: Rulebook, track_name: str, options: ExportOptions) -> list
     paper, margin, theme = options.paper.upright(), max(options.margin, MARGIN), options.theme
     zoom = max(min(paper.width / A4.width, paper.height / A4.height), 1)
     width, height = (side / zoom for side in printable_area(paper, margin))
+    key = book.key(width)
+    foot = _footnote(book, key, width, theme)
     tops = (
-        stacked([_title(book.title, track_name, width, theme), book.key(width)], _GAP),
+        stacked([_title(book.title, track_name, width, theme), key], _GAP),
         _title(_("The rules, continued"), track_name, width, theme),
     )
-    first, later = (height - top.height - _GAP for top in tops)
+    first, later = (height - top.height - _GAP - foot.height for top in tops)
     column = (width + _GUTTER) / _COLUMNS - _GUTTER
     settings = (_flow(_set(book, size, column, theme), first, later) for size in _TYPE_SIZES)
     texts = min(settings, key=len)
     pages = []
     for index, text in enumerate(texts):
-        card = stacked([tops[bool(index)], text], _GAP).scaled(zoom)
+        card = stacked([stacked([tops[bool(index)], text], _GAP), foot]).scaled(zoom)
         pages.append(page_of([card], 0, paper, _("Rules card"), margin))
     return pages
 
@@ -76,6 +81,14 @@ def _title(title: str, track_name: str, width: float, theme: Theme) -> Block:
     ]
     flag = Placed(Figure(tuple(chequers(9, 3, 2.9, theme.ink, theme.paper))))
     return beside([stacked(words), pictured([flag], _FLAG, 10)], _GAP)
+
+
+def _footnote(book: Rulebook, key: Block, width: float, theme: Theme) -> Block:
+    """The line at the foot of each page that explains the marks on the card."""
+    texts = [text.text for text in texts_in(key.items)]
+    texts += (text for section in book.sections for text in section.paragraphs)
+    note = prose(footnote(texts), _FOOTNOTE_SIZE, width, fill=theme.soft_ink)
+    return stacked([Block(width, _FOOTNOTE_GAP), note])
 
 
 def _set(book: Rulebook, size: float, width: float, theme: Theme) -> list[Block]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from trackforge.base.colours import Colour, Lane, lane_of
+from trackforge.base.footnotes import footnote, mark
 from trackforge.base.house_rules import FACES, MOST_DICE, CardRow, GpRules
 from trackforge.base.i18n import _
 from trackforge.base.wording import dice_count
@@ -19,6 +20,7 @@ _INSIDE = _WIDTH - 2 * _PADDING
 _THROWS, _SWATCH = 18.0, 18.0
 _TALLEST_ROW, _TALLEST_TABLE = 11.5, 115.0
 _TYPE = 3.1
+_FOOTNOTE_SIZE = 2.6
 _LANE_CARDS = 2
 """One for each end of the table."""
 
@@ -27,6 +29,7 @@ def throw_cards(rules: GpRules, theme: Theme) -> list[Cutout]:
     highest = MOST_DICE * FACES
     lane_card = _card(
         _("Lane card"),
+        mark(rules, "lane_card"),
         _("The total that you threw allows these lanes."),
         _rows(rules.lane_card, highest, theme),
         _("If none is free, take the nearest slower lane, or else the slowest that is left."),
@@ -34,6 +37,7 @@ def throw_cards(rules: GpRules, theme: Theme) -> list[Cutout]:
     )
     pit_table = _card(
         _("Pit-stop table"),
+        mark(rules, "pit_table"),
         _("The pit-stop die allows these lanes."),
         _rows(rules.pit_table, FACES, theme),
         _("This throw cannot be taken back."),
@@ -41,6 +45,7 @@ def throw_cards(rules: GpRules, theme: Theme) -> list[Cutout]:
     )
     training_table = _card(
         _("Training table"),
+        mark(rules, "training_table"),
         _("The total that you threw earns the dice for your next throw."),
         _rows(rules.training_table, highest, theme, as_dice=True),
         _("A run begins with one die."),
@@ -88,15 +93,17 @@ def _words(text: str, size: float, width: float, height: float, theme: Theme) ->
     return Block(width, height, words.at(0, (height - words.height) / 2))
 
 
-def _card(title: str, lead: str, rows: list[Block], note: str, theme: Theme) -> Cutout:
+def _card(title: str, sign: str, lead: str, rows: list[Block], note: str, theme: Theme) -> Cutout:
+    """A card whose footnote mark, `sign`, stands for its whole table."""
     band, on_band = theme.area(theme.ink)
-    name = prose(title, 5.2, _INSIDE, bold=True, fill=on_band)
+    name = prose(title + sign, 5.2, _INSIDE, bold=True, fill=on_band)
     head = name.height + 5
     body = stacked(
         [
             prose(lead, _TYPE, _INSIDE, fill=theme.ink),
             stacked(rows),
             prose(note, _TYPE, _INSIDE, fill=theme.ink),
+            prose(footnote([sign]), _FOOTNOTE_SIZE, _INSIDE, fill=theme.soft_ink),
         ],
         1.8,
     )

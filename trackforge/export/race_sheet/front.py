@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from trackforge.base.footnotes import footnote
 from trackforge.base.i18n import N_, _, ngettext
 from trackforge.drawing.route_map import printed_route_map
 from trackforge.export.blocks import (
@@ -130,13 +131,15 @@ def _rules(survey: Survey, width: float, size: float) -> Block:
         Column(_("Verdict"), 26),
     ]
     rows: list[Row] = []
-    for rule in rules(survey):
+    listed = rules(survey)
+    for rule in listed:
         verdict = rule.verdict(check(survey))
         sign, word = _VERDICTS[verdict]
         at_fault = verdict in (Verdict.WARNING, Verdict.BROKEN)
         mark = Cell(f"{sign} {_(word)}", at_fault, inverted=verdict is Verdict.BROKEN)
         rows.append([rule.demand, rule.source, Cell(rule.measured, at_fault), mark])
-    return table(columns, rows, width, size)
+    note = paragraph(footnote(rule.demand for rule in listed), size, width, fill=GREY)
+    return stacked([table(columns, rows, width, size), note], 0.8)
 
 
 def _findings(findings: Sequence[Finding], width: float, size: float) -> Block:

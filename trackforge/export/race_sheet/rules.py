@@ -5,6 +5,7 @@ from enum import Enum, auto
 from itertools import takewhile
 from typing import NamedTuple
 
+from trackforge.base.footnotes import marked
 from trackforge.base.house_rules import GpRules
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.wording import field_count
@@ -105,10 +106,12 @@ def _terms(survey: Survey) -> Iterator[Rule]:
     terms, house = survey.track.route.terms, survey.track.house_rules
     assert isinstance(house, GpRules)
     demand = _("The number of laps is from {least} to {most}").format(
-        least=house.least_laps, most=house.most_laps
+        least=marked(house, "least_laps"), most=marked(house, "most_laps")
     )
     yield Rule(("laps-out-of-range",), "G5", demand, str(terms.laps))
-    demand = _("The penalty limit is at least {least}").format(least=house.least_penalty_limit)
+    demand = _("The penalty limit is at least {least}").format(
+        least=marked(house, "least_penalty_limit")
+    )
     yield Rule(("penalty-limit-too-low",), "G20", demand, str(terms.penalty_limit))
     demand = _("The re-throws per stable are at least {least}").format(least=terms.least_rethrows)
     judged = not _found(survey, "laps-out-of-range")

@@ -1,0 +1,16 @@
+"""A footnote mark set beside a number, so that the number keeps its place in a table or dial."""
+
+from trackforge.drawing.shapes import Text
+
+_DIGIT_WIDTH = 0.696
+"""The width of each digit of the bundled bold font, as a share of its size."""
+
+
+def footnoted(number: Text, sign: str, size: float) -> list[Text]:
+    """A bold, centred and upright number, and its mark in type of this size if it has one."""
+    if not sign:
+        return [number]
+    width = _DIGIT_WIDTH * number.size * len(number.text)
+    width = min(width, number.fit or width)
+    at = number.at[0] + width / 2 + 0.05, number.at[1] + 0.15 * number.size
+    return [number, Text(at, sign, size, number.fill, anchor="start")]
