@@ -76,7 +76,7 @@ def test_a_route_is_chosen_by_name(command):
         ("race gp-full-box --cars 1000000000", 2, "from 1 to 24"),
         ("race formule-keyhole --cars 7", 2, "from 1 to 6"),
         ("race formule-keyhole --cars 0", 2, "from 1 to 6"),
-        ("race formule-keyhole --laps 0", 2, "number of laps"),
+        ("race formule-keyhole --laps 0", 1, "number of laps"),
         ("race formule-keyhole --seed x", 2, "--seed"),
         ("race formule-keyhole -o nowhere/a.race", 2, "Cannot write"),
         ("replay missing.race", 2, "missing.race"),

@@ -23,6 +23,7 @@ AILING = {
     "no-brake-zone": gp(GP_OVAL.replace("]", "]:0", 1)),
     "no-return-lane": gp(GP_OVAL.replace("]", "]:4:0", 1)),
     "no-corner": replace(LEGAL, corners=()),
+    "no-laps": marking.set_terms(formule(OVAL), Terms(laps=0)),
     "laps-out-of-range": marking.set_terms(LEGAL, Terms(laps=9)),
     "rethrows-too-few": marking.set_terms(LEGAL, Terms(rethrows=1)),
     "penalty-limit-too-low": marking.set_terms(LEGAL, Terms(penalty_limit=1)),

@@ -88,6 +88,12 @@ def _no_corner(survey: Survey, _finding: Finding) -> Iterator[Cure]:
     yield Cure(_("Mark all bends"), partial(marking.mark_all_bends, survey.track))
 
 
+def _no_laps(survey: Survey, _finding: Finding) -> Iterator[Cure]:
+    terms = replace(survey.track.route.terms, laps=Terms.laps)
+    label = _("Set to {value}").format(value=terms.laps)
+    yield Cure(label, partial(marking.set_terms, survey.track, terms))
+
+
 def _terms(survey: Survey, finding: Finding) -> Iterator[Cure]:
     track, terms, rules = survey.track, survey.track.route.terms, survey.track.house_rules
     assert isinstance(rules, GpRules)
@@ -115,6 +121,7 @@ _CURES: dict[str, Callable[[Survey, Finding], Iterator[Cure]]] = {
     "no-brake-zone": _corner,
     "no-return-lane": _corner,
     "no-corner": _no_corner,
+    "no-laps": _no_laps,
     "laps-out-of-range": _terms,
     "rethrows-too-few": _terms,
     "penalty-limit-too-low": _terms,

@@ -26,6 +26,10 @@ class Network:
         """The legs that a car can drive next: several at a fork, or where segments overlap."""
         return self.entered_at(self.track.exit(leg))
 
+    def before(self, leg: Leg) -> list[Leg]:
+        """The legs that lead into this one."""
+        return [back.reversed() for back in self.after(leg.reversed())]
+
     def follow(self, start: Leg, branches: frozenset[RoadId] = frozenset()) -> Iterator[Leg]:
         """Drive from `start` until the road ends or comes to one already driven."""
         driven: set[RoadId] = set()

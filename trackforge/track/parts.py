@@ -9,8 +9,7 @@ from trackforge.track.survey import survey
 def parts_list(track: Track) -> list[Part]:
     """In driving order, and then whatever the route does not use."""
     parts = {part.segment: part for part in packing(track).parts}
-    order = dict.fromkeys([*(leg.segment for leg in survey(track).lap.legs), *parts])
-    return [parts[segment] for segment in order]
+    return [parts[segment] for segment in survey(track).segment_numbers]
 
 
 def describe(part: Part) -> str:

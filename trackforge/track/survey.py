@@ -126,11 +126,31 @@ class Survey:
         """From a corner's index on the board to its number on the route."""
         return {index: number for number, index in enumerate(self.lap.corners, 1)}
 
+    @cached_property
+    def first_fields(self) -> dict[int, int]:
+        """From a corner's index to the number of the field where the route first meets it."""
+        numbers = {field: place + 1 for field, place in self.lap.place_of.items()}
+        numbers |= {field.reversed(): number for field, number in numbers.items()}
+        return {
+            index: min(met)
+            for index, corner in enumerate(self.track.corners)
+            if (met := [numbers[field] for field in corner.fields if field in numbers])
+        }
+
     def corner_title(self, index: int) -> str:
+        """A corner that the route drives backwards or in part has no number, only a place."""
         name = self.track.corners[index].name
         if index in self.corner_numbers:
             return corner_title(self.corner_numbers[index], name)
-        return name or _("A corner")
+        if name or index not in self.first_fields:
+            return name or _("A corner")
+        return _("The corner at field {number}").format(number=self.first_fields[index])
+
+    @cached_property
+    def segment_numbers(self) -> dict[int, int]:
+        """From a segment's id to its number: in driving order, and then those off the route."""
+        ids = dict.fromkeys([*(leg.segment for leg in self.lap.legs), *self.track.by_id])
+        return {segment: number for number, segment in enumerate(ids, 1)}
 
 
 @lru_cache(maxsize=8)

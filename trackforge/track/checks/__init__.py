@@ -1,11 +1,13 @@
 """Whether a track is legal, and if not, how to mend it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from trackforge.base.errors import RuleError
 from trackforge.base.i18n import _
-from trackforge.track.checks import corners, layout, means, runoffs, sponsor
+from trackforge.track.checks import corners, formule, layout, means, runoffs, sponsor
 from trackforge.track.checks.finding import Finding, Severity
 from trackforge.track.games import Game
 from trackforge.track.survey import Survey
@@ -23,7 +25,7 @@ _LAYOUT: list[_Check] = [
     means.table,
 ]
 _CHECKS: dict[Game, list[_Check]] = {
-    Game.FORMULE: _LAYOUT,
+    Game.FORMULE: [*_LAYOUT, formule.laps],
     Game.GP: [
         *_LAYOUT,
         sponsor.start_line,
@@ -40,8 +42,17 @@ _CHECKS: dict[Game, list[_Check]] = {
 
 def find_all(survey: Survey) -> tuple[Finding, ...]:
     """All findings on the chosen route, errors first."""
-    found = (finding for rule in _CHECKS[survey.track.game] for finding in rule(survey))
-    return tuple(sorted(found, key=lambda finding: not finding.is_error))
+    found = [finding for rule in _CHECKS[survey.track.game] for finding in rule(survey)]
+    uses = Counter(finding.message for finding in found)
+    distinct = (_with_place(survey, f) if uses[f.message] > 1 and f.segments else f for f in found)
+    return tuple(sorted(distinct, key=lambda finding: not finding.is_error))
+
+
+def _with_place(survey: Survey, finding: Finding) -> Finding:
+    """Tell a finding from others in the same words, by the first segment that it concerns."""
+    number = min(survey.segment_numbers[segment] for segment in finding.segments)
+    message = _("At segment {number}: {finding}").format(number=number, finding=finding.message)
+    return replace(finding, message=message)
 
 
 check = lru_cache(maxsize=8)(find_all)

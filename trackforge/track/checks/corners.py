@@ -21,7 +21,8 @@ def some_corner(survey: Survey) -> Iterator[Finding]:
 
 def misdriven(survey: Survey) -> Iterator[Finding]:
     lap = survey.lap
-    for index, corner in enumerate(survey.track.corners):
+    for index in sorted(survey.first_fields, key=survey.first_fields.__getitem__):
+        corner = survey.track.corners[index]
         if index in survey.corner_numbers:
             continue
         driven = [

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from trackforge.base.colours import Lane
 from trackforge.base.terms import Terms
@@ -10,6 +9,7 @@ from trackforge.track.edits.anchors import carry_marks, refitted
 from trackforge.track.faces import PerLane
 from trackforge.track.marks import Corner, Field, Leg, RoadId, StartLine
 from trackforge.track.model import Track
+from trackforge.track.network import Network
 from trackforge.track.segment import LAID_COLOURS, Paint, Segment
 from trackforge.track.survey import survey
 
@@ -23,24 +23,60 @@ def mark_corner(track: Track, fields: Sequence[Field]) -> Track:
 
 
 def mark_all_bends(track: Track) -> Track:
-    """Each run of bends in one direction that has no corner yet becomes one."""
-    lap = survey(track).lap
+    """Each run of bends in one direction that has no corner yet becomes one, on every branch.
+
+    A run ends where roads part or join, so that any route drives it whole or not at all.
+    """
+    network = survey(track).network
     marked = {leg.road_id for corner in track.corners for leg in corner.legs}
-
-    def hand(leg: Leg) -> int:
-        turn = 0 if leg.road_id in marked else track.way(leg).turn
-        return (turn > 0) - (turn < 0)
-
-    legs = list(lap.legs)
-    if lap.closed:  # begin between two runs, so that none is cut in half
-        first = next((at for at, leg in enumerate(legs) if hand(leg) != hand(legs[at - 1])), 0)
-        legs = legs[first:] + legs[:first]
-    corners = (
-        Corner(tuple(field for leg in run for field in track.fields(leg)))
-        for bends, run in groupby(legs, key=hand)
-        if bends
-    )
+    turns = {leg: track.way(leg).turn for leg in _as_driven(network) if leg.road_id not in marked}
+    leftward = {leg: turn > 0 for leg, turn in turns.items() if turn}
+    following = {
+        leg: onward[0]
+        for leg, left in leftward.items()
+        if len(onward := network.after(leg)) == 1
+        and len(network.before(onward[0])) == 1
+        and leftward.get(onward[0]) == left
+    }
+    continuations = set(following.values())
+    corners = []
+    # Continuations come last: any that are left by then form a ring, which has no first bend.
+    for first in sorted(leftward, key=continuations.__contains__):
+        fields: list[Field] = []
+        leg: Leg | None = first
+        while leg is not None and leg.road_id not in marked:
+            marked.add(leg.road_id)
+            fields += track.fields(leg)
+            leg = following.get(leg)
+        if fields:
+            corners.append(Corner(tuple(fields)))
     return replace(track, corners=(*track.corners, *corners))
+
+
+def _as_driven(network: Network) -> list[Leg]:
+    """Every road in one direction: a saved route's, else that of the road that it joins."""
+    track = network.track
+    driven: dict[RoadId, Leg] = {}
+    for index in dict.fromkeys([track.chosen, *range(len(track.routes))]):
+        for leg in survey(replace(track, chosen=index)).lap.legs:
+            driven.setdefault(leg.road_id, leg)
+
+    def spread(seeds: Iterable[Leg]) -> None:
+        for neighbours in network.after, network.before:
+            pending = [leg for seed in seeds for leg in neighbours(seed)]
+            while pending:
+                leg = pending.pop()
+                if leg.road_id not in driven:
+                    driven[leg.road_id] = leg
+                    pending += neighbours(leg)
+
+    spread(list(driven.values()))
+    for segment in track.segments:
+        for leg in (Leg(segment.id, road) for road in range(len(segment.roads))):
+            if leg.road_id not in driven:
+                driven[leg.road_id] = leg
+                spread([leg])
+    return list(driven.values())
 
 
 def with_corner(track: Track, index: int, corner: Corner | None) -> Track:
