@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 from trackforge import __version__
 from trackforge.base.bundled import resource
 from trackforge.ui.appearance import saved_appearance, wear
+from trackforge.ui.wheel import FocusedWheelStyle
 
 
 def dress(application: QApplication) -> None:
@@ -14,6 +15,8 @@ def dress(application: QApplication) -> None:
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("trackforge")
     application.setWindowIcon(QIcon(str(resource("icons", "trackforge.svg"))))
-    if application.style().name() == "windowsvista":  # Windows 10's own style is never dark
-        application.setStyle("Fusion")
+    style = application.style().name()
+    if style == "windowsvista":  # Windows 10's own style is never dark
+        style = "Fusion"
+    application.setStyle(FocusedWheelStyle(style))
     wear(saved_appearance())

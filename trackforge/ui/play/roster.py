@@ -87,9 +87,6 @@ class Roster(QTableWidget):
         who.addItems([_("Human"), *map(_, _COMPUTERS.values())])
         who.setCurrentIndex(list(_COMPUTERS).index(driver.style) + 1 if driver.computer else 0)
         who.currentIndexChanged.connect(partial(self._seat, row))
-        for box in number, colour, who:
-            box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-            box.wheelEvent = lambda event: event.ignore()  # type: ignore[method-assign]
         return dict(zip(_FIELDS, (number, name, team, colour, who), strict=True))
 
     def _seat(self, row: int, index: int) -> None:
