@@ -6,17 +6,17 @@ from tests.playtest.setups import example
 from trackforge.base.errors import CancelledError
 from trackforge.base.style import Style
 from trackforge.engine import start
-from trackforge.playtest import formule_driver, gp_driver, gp_plan
+from trackforge.playtest import formule_driver
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.drivers import prepare, run, styled_driver
 from trackforge.playtest.odds import odds_of
+from trackforge.playtest.plan_cache import forget_plans
 
 
 def forget_the_plans():
     for cached in formule_driver._road, formule_driver._road_of:
         cached.cache_clear()
-    for cached in gp_plan.plan_for, gp_driver._plan_of:
-        cached.cache_clear()
+    forget_plans()
 
 
 @pytest.fixture(params=["formule-keyhole", "gp-full-box"])

@@ -54,7 +54,7 @@ def odds(track: TrackArgument, route: RouteOption = None, as_json: JsonOption = 
 def playtest(
     track: TrackArgument,
     races: Annotated[
-        int | None, typer.Option(metavar="N", help=_("The number of races; 1000 by default."))
+        int | None, typer.Option(metavar="N", help=_("By default, as many as take some seconds."))
     ] = None,
     cars: CarsOption = None,
     laps: LapsOption = None,
@@ -66,7 +66,10 @@ def playtest(
         typer.Option(case_sensitive=False, help=_("One style for all cars, instead of a mix.")),
     ] = None,
     processes: Annotated[
-        int | None, typer.Option(metavar="N", help=_("By default, up to one for each core."))
+        int | None,
+        typer.Option(
+            metavar="N", help=_("By default, up to one for each core, within 1 GB of memory.")
+        ),
     ] = None,
     route: RouteOption = None,
     output: Annotated[
@@ -93,7 +96,7 @@ def playtest(
     with progress_bar(_("Racing")) as progress:
         report = batch.playtest(
             quick_setup(course_of(seen.lap), rules, cars, chosen.route.terms),
-            batch.USUAL_RACES if races is None else races,
+            races,
             seed_or_drawn(seed),
             [drivers] if drivers else list(Style),
             processes,

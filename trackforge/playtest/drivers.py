@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, TypeVar
 
-from trackforge.base.progress import Progress
+from trackforge.base.progress import Progress, unwatched
 from trackforge.base.style import Style
 from trackforge.engine import FormuleRace, GpRace
 from trackforge.engine.race import AnyRace
@@ -14,6 +14,8 @@ from trackforge.playtest.gp_driver import drive_gp, prepare_gp
 Driver = Callable[[Any, Random], Any]
 """Given a race that waits for a decision, returns a legal action. It keeps no memory."""
 RaceT = TypeVar("RaceT", bound=AnyRace)
+
+_ROUNDS_A_REPORT = 10
 
 
 def random_driver(race: AnyRace, rng: Random) -> Any:
@@ -47,10 +49,21 @@ def next_action(race: AnyRace, driver: Driver, rng: Random) -> Any:
     return rng.choice(race.legal_actions()) if race.dice_due else driver(race, rng)
 
 
-def run(race: RaceT, seed: int, drivers: Driver | Mapping[int, Driver] = sensible_driver) -> RaceT:
-    """Drive a race to its end, with one driver for all cars or one for each car's number."""
-    rng = Random(seed)
+def run(
+    race: RaceT,
+    seed: int,
+    drivers: Driver | Mapping[int, Driver] = sensible_driver,
+    progress: Progress = unwatched,
+) -> RaceT:
+    """Drive a race to its end, with one driver for all cars or one for each car's number.
+
+    `progress` hears of every tenth round, out of a total of 0, which stands for unknown.
+    """
+    rng, reported = Random(seed), race.round
     while not race.over:
         driver = drivers if callable(drivers) else drivers[race.turn]
         race.apply(next_action(race, driver, rng))
+        if race.round >= reported + _ROUNDS_A_REPORT:
+            reported = race.round
+            progress(reported, 0)
     return race

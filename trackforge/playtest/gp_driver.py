@@ -1,6 +1,5 @@
 """A GP driver who follows a lone car's plan, and minds the full fields ahead."""
 
-from functools import lru_cache
 from math import ceil
 
 from trackforge.base.house_rules import FACES, card_colours
@@ -22,6 +21,8 @@ from trackforge.engine.gp.records import GpOutcome
 from trackforge.engine.gp.traffic import Landing
 from trackforge.engine.gp.training import Training
 from trackforge.playtest.gp_plan import Plan, plan_for
+from trackforge.playtest.memory import require_room
+from trackforge.playtest.plan_cache import per_race
 
 CAUTION = {Style.CAREFUL: 100.0, Style.BALANCED: 15.0, Style.BOLD: 0.0}
 """Going out is as bad as losing so many turns, beyond the road that is left undriven."""
@@ -53,9 +54,9 @@ def _fair_share(race: GpRace) -> int:
     return car.rethrows - shared + ceil(shared / racing)
 
 
-@lru_cache(maxsize=len(Style))
+@per_race
 def _plan_of(race: GpRace, style: Style) -> Plan:
-    """Saves hashing the house rules at every decision."""
+    require_room(race.setup)
     return plan_for(race.spots, race.rules, race.setup.terms.laps, CAUTION[style])
 
 

@@ -14,6 +14,7 @@ from trackforge.base.house_rules import FACES, MOST_DICE, CardRow, GpRules, card
 from trackforge.course.spots import Spot, Spots, Zone
 from trackforge.engine.gp.dice import fourfold, open_lanes, penalty_for
 from trackforge.engine.race import throws
+from trackforge.playtest.plan_cache import cached_plan
 from trackforge.playtest.solving import Solvable
 
 Costs = NDArray[np.float64]
@@ -24,6 +25,8 @@ _POINTS = 8
 """Larger stocks than these count as the largest."""
 _TURNS_A_FIELD = 0.3
 """Of two crashes the later is better, because cars that are out rank by how far they got."""
+_NEARBY_CHOICES = 512
+"""More choices of lane than the fields within one move offer."""
 
 
 def _kinds_of_throw() -> tuple[NDArray[np.int64], Costs]:
@@ -46,7 +49,7 @@ class Plan(Solvable):
         self._spots = spots.every
         size = (laps + 1, len(self._spots))
         self._turns = np.zeros((*size, MOST_DICE, _RETHROWS, _POINTS))
-        self._best: dict[tuple[int, Spot, frozenset[int]], Costs] = {}
+        self._best = lru_cache(_NEARBY_CHOICES)(self._best_of)
         super().__init__((laps + 1) * len(self._spots))
 
     def turn(self, crossings: int, spot: Spot, dice: int, rethrows: int, points: int) -> float:
@@ -65,7 +68,7 @@ class Plan(Solvable):
         crossings, index = divmod(left, len(self._spots))
         self._turns[crossings, index] = self._solve(crossings, self._spots[index])
         if not left:
-            self._best.clear()
+            self._best.cache_clear()
 
     def _solve(self, crossings: int, spot: Spot) -> Costs:
         costs = np.empty((len(_KINDS), _RETHROWS, _POINTS))
@@ -104,12 +107,17 @@ class Plan(Solvable):
     ) -> Costs:
         lanes = open_lanes(spot, card_colours(card, total), ())
         dice = frozenset(colour.dice for lane in lanes for colour in spot.lanes[lane])
-        key = (crossings, spot, dice)
-        if key not in self._best:
-            self._best[key] = self._turns[crossings, spot.index, [n - 1 for n in dice]].min(axis=0)
-        return self._best[key]
+        return self._best(crossings, spot, dice)
+
+    def _best_of(self, crossings: int, spot: Spot, dice: frozenset[int]) -> Costs:
+        best: Costs = self._turns[crossings, spot.index, [n - 1 for n in dice]].min(axis=0)
+        return best
 
 
-@lru_cache(maxsize=8)
+def plan_bytes(spots: Spots, laps: int) -> int:
+    return (laps + 1) * len(spots.every) * MOST_DICE * _RETHROWS * _POINTS * np.float64().nbytes
+
+
 def plan_for(spots: Spots, rules: GpRules, laps: int, caution: float) -> Plan:
-    return Plan(spots, rules, laps, caution)
+    key = spots, rules, laps, caution
+    return cached_plan(key, plan_bytes(spots, laps), lambda: Plan(*key))

@@ -48,6 +48,9 @@ class _Observer(ABC, Generic[MoveT]):
         tally, counts = self._tally, Counter[Key]()
         moves: list[Any] = race.moves
         throws = self._read(moves, counts)
+        for key, count in list(counts.items()):
+            if isinstance(key, tuple):
+                counts[key[0]] += count
         self._read_order(moves, counts)
         home = [result.car for result in race.standings() if result.status is Status.FINISHED]
         if home:
@@ -93,7 +96,7 @@ class _FormuleObserver(_Observer[FormuleMove]):
         self._entered: defaultdict[int, list[Cell]] = defaultdict(list)
         self._bend_ahead: dict[Cell, int] = {}
         """The bend that a cell is in, or else the next."""
-        bends = [cells.stretch[corner.places[0]] for corner in corners_of(setup.course)]
+        bends = [cells.stretch[corner.places[-1]] for corner in corners_of(setup.course)]
         for name, stretch in zip(cells.name, cells.stretch, strict=True):
             self._bend_ahead[name] = bisect_left(bends, stretch) % len(bends) + 1 if bends else 0
 
@@ -170,6 +173,8 @@ class _GpObserver(_Observer[GpMove]):
                 counts[Trouble.CRASHES if cars == 1 else Trouble.COLLISIONS, corner] += 1
                 counts[Trouble.WRECKS, corner] += cars
                 self._tally.crashes[place] += cars
+            elif outcome is GpOutcome.RETIRED:
+                counts[Trouble.RETIREMENTS] += 1
         return throws
 
     def tally(self) -> Tally:

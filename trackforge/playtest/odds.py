@@ -18,6 +18,7 @@ from trackforge.playtest.formule_driver import drive_formule, prepare_formule
 from trackforge.playtest.formule_plan import Plan
 from trackforge.playtest.gp_driver import CAUTION
 from trackforge.playtest.gp_plan import plan_for
+from trackforge.playtest.memory import require_room
 
 _MOST_WAYS = 24
 """The standard segments need far fewer. An owner's road thick with marks may have thousands."""
@@ -73,6 +74,7 @@ def odds_of(course: Course, rules: HouseRules, progress: Progress = unwatched) -
 
 def _formule_odds(course: FormuleCourse, rules: FormuleRules, progress: Progress) -> FormuleOdds:
     race = FormuleRace(FormuleSetup(course, rules, (Entrant(1),)))
+    require_room(race.setup)
     plan = Plan(race.cells, rules, 1, most_ways=_MOST_WAYS).solved(stage(progress, 0, 0.7))
     prepare_formule(race, Style.BALANCED, stage(progress, 0.7, 1))
     turns = plan.turns(plan.reds(0), race.car.cell).item(0, race.car.tyres)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from trackforge.base.i18n import _
 from trackforge.base.style import Style
+from trackforge.course.formule import LANES
 from trackforge.engine import FormuleSetup, GpSetup
 from trackforge.playtest.corners import Corner, corners_of
 from trackforge.playtest.estimates import Estimate, mean_of, share_of
@@ -44,6 +45,8 @@ class Report:
     open_road: dict[Trouble, Estimate]
     """The troubles that belong to no corner."""
     heat: dict[Heat, dict[int, float]]
+    totals: dict[Trouble, Estimate]
+    """Each trouble over the whole circuit."""
 
     @property
     def cars(self) -> int:
@@ -92,6 +95,13 @@ def laps_of(setup: FormuleSetup | GpSetup) -> int:
     return setup.laps if isinstance(setup, FormuleSetup) else setup.terms.laps
 
 
+def lap_length(setup: FormuleSetup | GpSetup) -> int:
+    """The cells of an average lane in Formule, and the road's fields in GP."""
+    if isinstance(setup, FormuleSetup):
+        return sum(len(lane) for each in setup.course.stretches for lane in each.lanes) // LANES
+    return len(setup.course.fields)
+
+
 def report_of(setup: FormuleSetup | GpSetup, seed: int, tally: Tally) -> Report:
     races = tally.races
 
@@ -131,4 +141,5 @@ def report_of(setup: FormuleSetup | GpSetup, seed: int, tally: Tally) -> Report:
             Heat.SPEED: {at: tally.pace[at] / count for at, count in sorted(tally.passes.items())},
             Heat.OVERTAKING: a_race(tally.overtakes),
         },
+        {trouble: mean(trouble) for trouble in Trouble},
     )

@@ -33,6 +33,8 @@ class Trouble(StrEnum):
     TYRES = "tyres"
     WRECKS = "wrecks"
     """Cars: one for a crash and two for a collision."""
+    RETIREMENTS = "retirements"
+    """Cars that reach the limit of penalty points."""
 
     @property
     def label(self) -> str:
@@ -65,13 +67,14 @@ _LABELS: dict[str, str] = {
     "blocks": N_("Blocks"),
     "tyres": N_("Tyres spent"),
     "wrecks": N_("Cars wrecked"),
+    "retirements": N_("Cars out on penalty points"),
     "traffic": N_("Traffic"),
     "speed": N_("Speed"),
     "overtaking": N_("Overtaking"),
 }
 
-Key = Measure | tuple[Trouble, int]
-"""A trouble goes with its corner's number, or with 0 on the open road."""
+Key = Measure | Trouble | tuple[Trouble | Measure, int]
+"""A count for the whole circuit, or one with its corner's number, which is 0 on the open road."""
 
 
 @dataclass

@@ -7,11 +7,12 @@ from trackforge.base.i18n import _
 from trackforge.base.style import Style
 from trackforge.base.terms import MOST_IN_TERMS
 from trackforge.course.formule import GRID
-from trackforge.playtest.batch import MOST_RACES, USUAL_RACES, usual_cars
+from trackforge.playtest.batch import MOST_RACES, usual_cars
 from trackforge.track.model import Track
 from trackforge.ui.editor.playtest.tester import Wishes, style_label
 from trackforge.ui.widgets import label, named, spin_box
 
+USUAL_RACES = 1000
 _STYLES = None, *Style
 
 

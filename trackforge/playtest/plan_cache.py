@@ -1,0 +1,55 @@
+"""Keeps the drivers' plans between races, without piling up those of earlier courses."""
+
+import gc
+from collections.abc import Callable, Hashable
+from threading import Lock
+from typing import Any, TypeVar, cast
+from weakref import WeakKeyDictionary
+
+from trackforge.base.style import Style
+from trackforge.engine.race import AnyRace
+
+T = TypeVar("T")
+RaceT = TypeVar("RaceT", bound=AnyRace)
+
+SPARE_PLAN_BYTES = 30_000_000
+"""Plans that total less than this are kept, whichever course they are for."""
+
+_plans: dict[Hashable, tuple[int, Any]] = {}
+"""Each plan with its size, the least recently used first."""
+_lock = Lock()
+
+
+def cached_plan(key: Hashable, size: int, make: Callable[[], T]) -> T:
+    """The plan for this key. A new one evicts the oldest, to leave room for one in each style."""
+    with _lock:
+        if key not in _plans:
+            _evict_down_to(max(len(Style) * size, SPARE_PLAN_BYTES) - size)
+        _plans[key] = _plans.pop(key, None) or (size, make())
+        return cast(T, _plans[key][1])
+
+
+def forget_plans() -> None:
+    with _lock:
+        _evict_down_to(0)
+
+
+def _evict_down_to(room: int) -> None:
+    held = before = sum(size for size, _plan in _plans.values())
+    while held > room:
+        held -= _plans.pop(next(iter(_plans)))[0]
+    if held < before > SPARE_PLAN_BYTES:
+        gc.collect()  # A plan's caches refer back to it, so only the collector frees it.
+
+
+def per_race(find: Callable[[RaceT, Style], T]) -> Callable[[RaceT, Style], T]:
+    """Remember a look-up while its race lives, to save hashing the rules at every decision."""
+    found: WeakKeyDictionary[RaceT, dict[Style, T]] = WeakKeyDictionary()
+
+    def remembered(race: RaceT, style: Style) -> T:
+        try:
+            return found[race][style]
+        except KeyError:
+            return found.setdefault(race, {}).setdefault(style, find(race, style))
+
+    return remembered
