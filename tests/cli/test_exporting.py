@@ -99,7 +99,7 @@ def test_what_shows_no_board_needs_no_legal_track(trackforge, export, layout):
         ("--sheet Z9", "no sheet “Z9”. The sheets are A"),
         ("--edge 15cm --car 2cm", "only one of"),
         ("--margin 2", "from 5 to 15"),
-        ("--paper 10x10cm", "from 210 to 5080"),
+        ("--paper 10x10cm", "at least 210 mm"),
         ("--theme sepia", "ink-saving"),
         ("--layout kit -o out.png", ".pdf / .svg"),
     ],

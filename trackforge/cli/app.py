@@ -1,5 +1,6 @@
 """The list of commands, and the way from the command line to one of them."""
 
+import re
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -8,6 +9,7 @@ import typer
 from trackforge import __version__
 from trackforge.base.errors import InputError, RuleError
 from trackforge.base.i18n import _
+from trackforge.base.units import GROUPED_DIGITS
 from trackforge.cli import (
     assisting,
     checking,
@@ -46,6 +48,17 @@ _NOTHING_FOUND: dict[str, dict[str, object]] = {
 
 
 class _Command(typer_words.Command):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Take `1,000`, `1.000` and `1 000` for a thousand. Typer would read the second as 1."""
+        counts = {name for param in self.params if param.metavar == "N" for name in param.opts}
+        words: list[str] = []
+        for word in args:
+            option, equals, value = word.rpartition("=")
+            is_count = counts.intersection([option] if equals else words[-1:])
+            grouped = is_count and re.fullmatch(GROUPED_DIGITS, value)
+            words.append(option + equals + re.sub(r"\D", "", value) if grouped else word)
+        return super().parse_args(ctx, words)
+
     def invoke(self, ctx: Any) -> Any:
         """Under `--json`, a broken rule is answered with a document as well as a message."""
         try:

@@ -1,7 +1,6 @@
 """The commands `close`, `generate`, `count` and `set`."""
 
 import os
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,7 +10,6 @@ from trackforge.assist import closing, generating
 from trackforge.assist.counting import count_circuits
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _, ngettext
-from trackforge.base.units import parse_length
 from trackforge.base.wording import os_cause
 from trackforge.cli import BREAKS_A_RULE
 from trackforge.cli.common import (
@@ -34,6 +32,7 @@ from trackforge.files.examples import TRACK_SUFFIX
 from trackforge.files.sets import save_set
 from trackforge.files.tracks import save_track
 from trackforge.track.code import code_of
+from trackforge.track.edits.furnishing import set_edge
 from trackforge.track.faces import standard_set
 from trackforge.track.games import Game
 from trackforge.track.model import Track, empty_track
@@ -102,7 +101,7 @@ def generate(
     overwrite: OverwriteOption = False,
 ) -> int:
     like = furnished(empty_track(rules), box, boxes, set_file, table)
-    like = like if edge is None else replace(like, edge_mm=parse_length(edge))
+    like = like if edge is None else set_edge(like, edge)
     wishes = generating.Wishes(size=size, twistiness=twistiness, bridge=bridge, seed=seed)
     stem = f"{rules}-{seed}"
     if output is not None:

@@ -46,7 +46,7 @@ CarsOption = Annotated[
     int | None, typer.Option(metavar="N", help=_("The number of cars; 6 by default."))
 ]
 PaperOption = Annotated[
-    str, typer.Option(help=_("A4, A3, A2, Letter, Legal, Tabloid, or a size such as 33x48cm."))
+    str, typer.Option(help=_("A name such as A3, SRA3 or Letter, or a size such as 33x48cm."))
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help=_("Print one JSON document."))]
 

@@ -1,6 +1,5 @@
 """The command `export`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -20,8 +19,8 @@ from trackforge.cli.common import (
 from trackforge.cli.output import OverwriteOption, check_output
 from trackforge.drawing.theme import FULL_COLOUR, theme_named
 from trackforge.export.options import A4, ExportOptions, Layout, paper_named
-from trackforge.export.scale import scale_in_words, sized_for_car, sized_for_table
 from trackforge.track.checks import require_valid
+from trackforge.track.edits.furnishing import set_edge
 from trackforge.track.model import Track
 from trackforge.track.survey import survey
 
@@ -68,9 +67,11 @@ def export(
     overwrite: OverwriteOption = False,
 ) -> None:
     from trackforge.export.board import export_board, report
+    from trackforge.export.scale import scale_in_words
+    from trackforge.export.write import layout_for
 
     options = ExportOptions(
-        layout,
+        layout_for(output, layout),
         paper_named(paper),
         dpi,
         margin=parse_length(margin),
@@ -79,7 +80,7 @@ def export(
         theme=theme_named(theme),
         neutral=neutral,
     )
-    chosen = _scaled(chosen_track(track, route), edge, car, fit)
+    chosen = _scaled(chosen_track(track, route), edge, car, fit, options)
     if not force and (layout is None or layout.shows_board):
         try:
             require_valid(survey(chosen))
@@ -96,11 +97,15 @@ def export(
         say(warning, aside=True)
 
 
-def _scaled(track: Track, edge: str | None, car: str | None, table: str | None) -> Track:
+def _scaled(
+    track: Track, edge: str | None, car: str | None, table: str | None, options: ExportOptions
+) -> Track:
+    from trackforge.export.scale import sized_for_car, sized_for_table
+
     if (edge, car, table).count(None) < 2:
         raise InputError(_("Give only one of --edge, --car and --fit."))
     if car is not None:
         return sized_for_car(track, parse_length(car))
     if table is not None:
-        return sized_for_table(track, parse_size(table))
-    return track if edge is None else replace(track, edge_mm=parse_length(edge))
+        return sized_for_table(track, parse_size(table), options)
+    return track if edge is None else set_edge(track, edge)

@@ -11,7 +11,7 @@ from trackforge.drawing.shapes import Drawing
 from trackforge.export.calibration import calibration_pages
 from trackforge.export.cutting import cut_sheets, segment_pages, set_pages
 from trackforge.export.kit import kit_pages
-from trackforge.export.one_sheet import on_one_sheet
+from trackforge.export.one_sheet import on_one_sheet, turned_to_table
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.page import Page, require_segments
 from trackforge.export.poster import plan_poster, poster_pages
@@ -36,9 +36,13 @@ def lay_out(track: Track, options: ExportOptions, progress: Progress = unwatched
         pages = segment_pages(track, options, progress)
         return Printout(title, layout, tuple(pages), loose_size(seen, neutral))
     board = draw_board(seen, theme, neutral=neutral, tray=False)
-    size = board.bounds.width, board.bounds.height
+    laid = turned_to_table(board, track.table_mm, options.margin)
+    size = laid.bounds.width, laid.bounds.height
     if neutral and layout is Layout.SHEET:
-        board = draw_board(seen, theme, neutral=True)
+        with_tray = draw_board(seen, theme, neutral=True)
+        board = turned_to_table(with_tray, track.table_mm, options.margin)
+    elif layout is Layout.SHEET:
+        board = laid
     overlays = loose_overlays(seen, theme) if neutral and layout is Layout.POSTER else []
     pages = board_pages(board, options, progress, _notes(track, options, bool(overlays)))
     if overlays:

@@ -1,9 +1,15 @@
 """The whole board on one sheet, as SVG, PNG and a print shop's PDF show it."""
 
-from trackforge.drawing.shapes import Drawing, Layer
+import math
+
+import numpy as np
+
+from trackforge.base.units import Size
+from trackforge.drawing.shapes import Drawing, Layer, Move
 from trackforge.export.page import require_ink
 from trackforge.export.poster import BAND
 from trackforge.export.rulers import RULER, rulers
+from trackforge.track.table import fitting_angle, hull_of
 
 
 def on_one_sheet(drawing: Drawing, margin: float) -> Drawing:
@@ -14,3 +20,24 @@ def on_one_sheet(drawing: Drawing, margin: float) -> Drawing:
         layers += (Layer("check-rulers", rulers(board)),)
         margin += BAND
     return Drawing(drawing.title, layers, (board.grown(margin).corners,))
+
+
+def room_on(table: Size, margin: float) -> Size:
+    """What is left for the board on a sheet of the table's size."""
+    rim = 2 * (margin + BAND)
+    return max(table[0] - rim, 0), max(table[1] - rim, 0)
+
+
+def turn_to_fit(drawing: Drawing, room: Size) -> float | None:
+    """A turn of at most 45 degrees after which it fits the room, lengthwise or crosswise."""
+    hull = hull_of(np.array([xy for polygon in drawing.cover for xy in polygon]) @ (1, 1j))
+    angle = fitting_angle(hull, room)
+    return None if angle is None else round((45 - math.degrees(angle)) % 90 - 45, 9)
+
+
+def turned_to_table(drawing: Drawing, table: Size | None, margin: float) -> Drawing:
+    """So that its whole sheet lies on the table or, failing that, the drawing itself does."""
+    for room in (room_on(table, margin), table) if table else ():
+        if (turn := turn_to_fit(drawing, room)) is not None:
+            return drawing.moved(Move(angle=turn)) if turn else drawing
+    return drawing

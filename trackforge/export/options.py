@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import WIDEST_BLEED, excerpt, require_between, require_each_between
-from trackforge.base.units import format_exact_size, parse_size
+from trackforge.base.paper_sizes import STANDARD_PAPERS
+from trackforge.base.paper_sizes import Paper as Paper
+from trackforge.base.units import NotASizeError, format_exact_size, parse_size
 from trackforge.drawing.theme import FULL_COLOUR, Theme
 
 LONGEST_PAGE = 5080
@@ -20,45 +21,34 @@ BLEEDS = (0, WIDEST_BLEED)
 DPIS = (1, 1200)
 
 
-class Paper(NamedTuple):
-    name: str
-    width: float
-    height: float
-
-    def turned(self) -> "Paper":
-        return Paper(self.name, self.height, self.width)
-
-    def upright(self) -> "Paper":
-        return self.turned() if self.width > self.height else self
-
-
-A4 = Paper("A4", 210, 297)
-PAPERS = (
-    A4,
-    Paper("A3", 297, 420),
-    Paper("A2", 420, 594),
-    Paper("Letter", 215.9, 279.4),
-    Paper("Legal", 215.9, 355.6),
-    Paper("Tabloid", 279.4, 431.8),
-)
+A4 = STANDARD_PAPERS["A4"]
+PAPERS = tuple(STANDARD_PAPERS[name] for name in ("A4", "A3", "A2", "Letter", "Legal", "Tabloid"))
+"""Those that the window lists. `paper_named` knows many more."""
 
 
 def paper_named(text: str) -> Paper:
-    """By its name in any letter case, or by its size, such as `33 x 48 cm`."""
-    for paper in PAPERS:
-        if paper.name.casefold() == text.strip().casefold():
-            return paper
+    """Upright, by a name such as `SRA3` or by a size such as `33 x 48 cm`."""
     try:
         sides = sorted(parse_size(text))
-    except InputError:
+    except NotASizeError:
         raise InputError(
             _(
-                "“{text}” is not a paper size. Choose one of {choices}, "
-                "or write a size like 33 x 48 cm."
-            ).format(text=excerpt(text), choices=", ".join(paper.name for paper in PAPERS))
+                "“{text}” is not a paper size. Write a name such as A4, B2, SRA3, A3+ or Letter, "
+                "or a size like 33 x 48 cm."
+            ).format(text=excerpt(text))
         ) from None
+    paper = next(
+        (paper for paper in STANDARD_PAPERS.values() if [paper.width, paper.height] == sides),
+        Paper(format_exact_size(*sides), *sides),
+    )
+    if paper.width < SHORTEST_PAPER:
+        message = _(
+            "Paper of {width:g} × {height:g} mm is too small. Each side must be at least "
+            "{least} mm, as A4's are."
+        )
+        raise InputError(message.format(width=sides[0], height=sides[1], least=SHORTEST_PAPER))
     _require_usable(*sides)
-    return Paper(format_exact_size(*sides), *sides)
+    return paper
 
 
 def _require_usable(*sides: float) -> None:

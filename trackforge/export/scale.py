@@ -8,9 +8,12 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
 from trackforge.base.units import Size, format_exact_size, format_length
+from trackforge.drawing.board import sketch_board
+from trackforge.export.one_sheet import room_on, turn_to_fit
+from trackforge.export.options import ExportOptions, Layout
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.model import LONGEST_EDGE_MM, SHORTEST_EDGE_MM, Track
-from trackforge.track.table import seating
+from trackforge.track.survey import survey
 
 CAR_MM = (20.0, 10.0)
 """The length and width of the car that the default edge suits."""
@@ -23,15 +26,20 @@ def sized_for_car(track: Track, length: float) -> Track:
     return replace(track, edge_mm=round(length * edges_per_car, 1))
 
 
-def sized_for_table(track: Track, table: Size) -> Track:
-    """With the longest edge, in whole mm, at which the board fits at some angle."""
+def sized_for_table(track: Track, table: Size, options: ExportOptions) -> Track:
+    """With the longest edge, in whole mm, at which the board fits at some angle.
+
+    On one sheet the whole sheet must fit, with its margin and any overlays.
+    """
     on_table = replace(track, table_mm=table)
+    if not track.segments:
+        raise InputError(_("The track has no segments yet, so it cannot be fitted to a table."))
+    one_sheet = options.layout is Layout.SHEET
+    board = sketch_board(survey(track), options.theme, neutral=options.neutral, tray=one_sheet)
+    width, height = room_on(table, options.margin) if one_sheet else table
 
     def overhangs(edge: int) -> bool:
-        seat = seating(replace(on_table, edge_mm=edge))
-        if seat is None:
-            raise InputError(_("The track has no segments yet, so it cannot be fitted to a table."))
-        return not seat.fits
+        return turn_to_fit(board, (width * EDGE_MM / edge, height * EDGE_MM / edge)) is None
 
     edges = range(SHORTEST_EDGE_MM, LONGEST_EDGE_MM + 1)
     fitting = edges[: bisect_left(edges, True, key=overhangs)]

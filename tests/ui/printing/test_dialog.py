@@ -189,7 +189,7 @@ def test_another_track_keeps_the_printers_settings_but_its_own_scale(printing, p
     printing.type_in(printing.form.measure, "100")
     printing.save(tmp_path / "a.pdf")
     form = Printing(player, "START S L90 L90 S S L90 L90").form
-    assert (form.options().margin, form.track().edge_mm) == (9.525, 180)
+    assert (form.options().margin, form.scaling()(form.options()).edge_mm) == (9.525, 180)
 
 
 def test_damaged_settings_leave_a_dialog_that_works(player):

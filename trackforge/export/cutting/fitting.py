@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
+from trackforge.base.paper_sizes import STANDARD_PAPERS
 from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.shapes import Box
 from trackforge.export.cutting.footprint import blank_of
@@ -43,10 +44,11 @@ def require_fit(cutouts: Sequence[Cutout], options: ExportOptions, edge_mm: floa
             bleed=options.bleed,
         )
     ]
-    if papers := [paper.name for paper in PAPERS if fit(paper)]:
+    usual = *PAPERS, STANDARD_PAPERS["A1"], STANDARD_PAPERS["A0"]
+    if papers := [paper.name for paper in usual if fit(paper)]:
         sentences.append(_("Paper that would do: {papers}.").format(papers=", ".join(papers)))
     else:
-        sentences.append(_("It is too large for any standard paper."))
+        sentences.append(_("It is too large even for A0."))
     if edge_mm:
         edges = range(SHORTEST_EDGE_MM, int(edge_mm) + 1)
         if fitting := bisect_left(edges, True, key=lambda e: not fit(options.paper, e / edge_mm)):

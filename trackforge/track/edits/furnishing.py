@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
+from trackforge.base.units import parse_length
 from trackforge.geometry.point import STEP_DEGREES
 from trackforge.geometry.pose import Pose
 from trackforge.track.edits.anchors import carry_marks, refitted
 from trackforge.track.edits.moving import move
 from trackforge.track.faces import Face, SegmentSet
 from trackforge.track.marks import Leg, RoadId
-from trackforge.track.model import Track
+from trackforge.track.model import SHORTEST_EDGE_MM, Track
 from trackforge.track.segment import Road, Segment
 from trackforge.track.table import seating
 
@@ -49,6 +50,10 @@ def _refaced(road: Road, segment_set: SegmentSet) -> Road:
     face = segment_set.way(road.way.face.token).face
     speeds = road.own_safe_speeds if face.marked else None
     return refitted(road, way=road.way._replace(face=face), own_safe_speeds=speeds)
+
+
+def set_edge(track: Track, typed: str) -> Track:
+    return replace(track, edge_mm=parse_length(typed, least_likely=SHORTEST_EDGE_MM))
 
 
 def steps_to_table(track: Track) -> int:

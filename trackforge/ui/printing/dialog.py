@@ -1,5 +1,6 @@
 """See every page as it will come out, then print it or save it."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -51,7 +52,10 @@ class _Planned(NamedTuple):
     is_illegal: bool
 
 
-def _planned(track: Track, options: ExportOptions, progress: Progress) -> _Planned:
+def _planned(
+    scaled: Callable[[ExportOptions], Track], options: ExportOptions, progress: Progress
+) -> _Planned:
+    track = scaled(options)
     printout, seen = lay_out(track, options, progress), survey(track)
     warnings = missing_warning(printout.missing)
     illegal = printout.layout.shows_board and bool(errors(seen))
@@ -122,14 +126,14 @@ class PrintDialog(QDialog):
         self.preview.fade()
         self.warning.hide()
         try:
-            track, options = self.form.track(), self.form.options()
+            options = self.form.options()
         except InputError as error:
             self._busy.hide()
             self._say(str(error), BAD)
             return
         self._say(_("Laying out the pages…"))
         self._show_progress(0, 0)
-        self._planning.start(partial(_planned, track, options))
+        self._planning.start(partial(_planned, self.form.scaling(), options))
 
     def _show_progress(self, done: int, total: int) -> None:
         self._busy.setRange(0, total)

@@ -1,7 +1,7 @@
 """What to print, on which paper and how large."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -27,6 +27,7 @@ from trackforge.export.options import (
     paper_named,
 )
 from trackforge.export.scale import CAR_MM, sized_for_car, sized_for_table
+from trackforge.track.edits.furnishing import set_edge
 from trackforge.track.edits.routing import has_choices
 from trackforge.track.model import Track
 from trackforge.ui.paper import local_paper
@@ -65,24 +66,24 @@ _USUAL_TABLE = 1200, 800
 class _Scale(NamedTuple):
     name: str
     usual: Callable[[Track], str]
-    apply: Callable[[Track, str], Track]
+    apply: Callable[[Track, str, ExportOptions], Track]
 
 
 _SCALES = (
     _Scale(
         N_("Edge length"),
         lambda track: format_length(track.edge_mm),
-        lambda track, text: replace(track, edge_mm=parse_length(text)),
+        lambda track, text, _options: set_edge(track, text),
     ),
     _Scale(
         N_("Car length"),
         lambda track: format_length(round(CAR_MM[0] * track.scale, 1)),
-        lambda track, text: sized_for_car(track, parse_length(text)),
+        lambda track, text, _options: sized_for_car(track, parse_length(text)),
     ),
     _Scale(
         N_("Table to fill"),
         lambda track: format_exact_size(*track.table_mm or _USUAL_TABLE),
-        lambda track, text: sized_for_table(track, parse_size(text)),
+        lambda track, text, options: sized_for_table(track, parse_size(text), options),
     ),
 )
 
@@ -113,6 +114,9 @@ class PrintForm(QWidget):
         self.measure.setText(_SCALES[0].usual(track))
         self.paper = self._combo(_("Paper"), [*(paper.name for paper in PAPERS), _("Custom")])
         self.paper_size = self._field(_("Size of the paper"))
+        self.paper_size.setToolTip(
+            _("A name such as A3, SRA3 or Letter, or a size such as 33x48cm.")
+        )
         self._choose(local_paper())
         self.margin = self._length(
             _("Margin"), _("The rim of the paper that the printer cannot reach."), _USUAL.margin
@@ -139,7 +143,7 @@ class PrintForm(QWidget):
         return str(self.format.currentData())
 
     def options(self) -> ExportOptions:
-        """Raises `InputError` for what cannot be used, as `track` does."""
+        """Raises `InputError` for what cannot be used."""
         paper = self.paper_size.text() if self._is_custom else self.paper.currentText()
         return ExportOptions(
             self.layout_chosen,
@@ -152,9 +156,9 @@ class PrintForm(QWidget):
             neutral=self.neutral.isChecked() and has_choices(self._track),
         )
 
-    def track(self) -> Track:
-        """At the chosen scale."""
-        return _SCALES[self.scale.currentIndex()].apply(self._track, self.measure.text())
+    def scaling(self) -> Callable[[ExportOptions], Track]:
+        """What gives the track at the chosen scale. It may be slow, and any thread may call it."""
+        return partial(_SCALES[self.scale.currentIndex()].apply, self._track, self.measure.text())
 
     @property
     def _is_custom(self) -> bool:
@@ -162,7 +166,8 @@ class PrintForm(QWidget):
 
     def _choose(self, paper: Paper) -> None:
         self.paper.setCurrentIndex(PAPERS.index(paper) if paper in PAPERS else len(PAPERS))
-        self.paper_size.setText(format_exact_size(paper.width, paper.height))
+        size = format_exact_size(paper.width, paper.height)
+        self.paper_size.setText(size if paper in PAPERS else paper.name)
 
     def _choice(self, layout: Layout) -> QRadioButton:
         name, purpose = _LAYOUTS[layout]
