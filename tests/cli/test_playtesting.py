@@ -28,8 +28,8 @@ def test_one_race_of_one_car_still_makes_a_report(trackforge, name):
 
 def test_odds_for_both_games(trackforge):
     trackforge("new", "--rules", "formule", "--code", "START L90 L90 S L90 L90", "-o", "a.track")
-    assert round(trackforge("odds", "a.track", "--json").json["expected_turns"], 6) == 4.998241
-    assert "4.998 turns" in trackforge("odds", "a.track").out
+    assert round(trackforge("odds", "a.track", "--json").json["expected_turns"], 6) == 6.205376
+    assert "6.205 turns" in trackforge("odds", "a.track").out
     row = trackforge("odds", "gp-full-box", "--json").json["corners"][0]["approach"][-3]
     assert row == pytest.approx(
         {"distance": 18, "dice": 1, "short": 1, "corner": 0, "brake": 0, "crash": 0}

@@ -1,10 +1,12 @@
 """Set cars down anywhere, so that a rule's test begins where the rule applies."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.course.courses import STRAIGHT, formule_course, gp_course, left
 from trackforge.base.errors import RuleError
-from trackforge.base.house_rules import formule_rules, gp_rules
+from trackforge.base.house_rules import VergeReturn, formule_rules, gp_rules
 from trackforge.base.terms import Terms
 from trackforge.engine import Entrant, FormuleRace, FormuleSetup, GpRace, GpSetup, Throw
 from trackforge.engine.formule.actions import Area, Drive, SetSpeed
@@ -14,6 +16,7 @@ from trackforge.engine.gp.race import Phase
 OVAL = formule_course(STRAIGHT, STRAIGHT, left(), STRAIGHT)
 """The bend is at cells 16 on; its marks are (1, 17), (2, 18) and (3, 18). Lane 2 has 24 cells."""
 RING = gp_course((30, 33))
+RUNNING_RETURN = replace(formule_rules(), verge_return=VergeReturn.RUNNING)
 
 
 def _begin_round(race):
@@ -22,18 +25,18 @@ def _begin_round(race):
     return race
 
 
-def formule_grid(cars=1, laps=1, course=OVAL):
+def formule_grid(cars=1, laps=1, course=OVAL, rules=None):
     entrants = tuple(map(Entrant, range(1, cars + 1)))
-    return FormuleRace(FormuleSetup(course, formule_rules(), entrants, laps))
+    return FormuleRace(FormuleSetup(course, rules or formule_rules(), entrants, laps))
 
 
 def on(lane, cell, speed=0, tyres=28, crossings=1, area=Area.ROAD):
     return (lane, cell), speed, tyres, crossings, area
 
 
-def formule_scene(*cars, laps=1, course=OVAL, turn=None):
+def formule_scene(*cars, laps=1, course=OVAL, turn=None, rules=None):
     """With `turn`, the cars that play before that one count as having moved."""
-    race = formule_grid(len(cars), laps, course)
+    race = formule_grid(len(cars), laps, course, rules)
     for car in race.cars.values():
         race.traffic.put(car, Area.PITS, race.cells.pit_cell)
     for car, (cell, speed, tyres, crossings, area) in zip(race.cars.values(), cars, strict=True):

@@ -15,7 +15,7 @@ from tests.course.courses import formule_course, formule_courses, gp_courses
 from tests.engine.scenes import formule_grid, formule_scene, gp_grid, on
 from trackforge.base.colours import Colour
 from trackforge.base.errors import RuleError
-from trackforge.base.house_rules import CardRow, FormuleRules, formule_rules, gp_rules
+from trackforge.base.house_rules import CardRow, FormuleRules, VergeReturn, formule_rules, gp_rules
 from trackforge.base.schema import parse, plain
 from trackforge.base.terms import Terms
 from trackforge.course.formule import Stretch
@@ -39,7 +39,8 @@ def odd_formule_rules(draw):
     steps = draw(st.integers(1, 12))
     off = tuple(draw(st.sets(st.integers(1, 6), max_size=5)))
     up, down = (0, *table(steps - 1, 4)), table(steps, 20)
-    return FormuleRules(40 * steps, up, down, table(6, 30), *table(1, 30), table(6, 3), off)
+    back = draw(st.sampled_from(VergeReturn))
+    return FormuleRules(40 * steps, up, down, table(6, 30), *table(1, 30), table(6, 3), off, back)
 
 
 _colours = st.sets(st.sampled_from(Colour), min_size=1).map(lambda some: tuple(sorted(some)))

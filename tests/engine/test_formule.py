@@ -5,6 +5,7 @@ import pytest
 from tests.course.courses import STRAIGHT, formule_course, left, right
 from tests.engine.scenes import (
     OVAL,
+    RUNNING_RETURN,
     along,
     drive,
     formule_grid,
@@ -163,7 +164,7 @@ def test_f10_off_at_240_costs_5_and_a_second_car_stands_further_out():
     second = drive(race, 240, along(2, 16, 21), [6])
     assert (first.tyres, race.cars[1].speed) == (23, 0)
     assert [first.end, second.end] == [FormulePosition(VERGE, (3, 18), depth) for depth in (1, 2)]
-    drive(race, 40, [(3, 19)])
+    race.apply(SetSpeed(0))
     assert race.cars[2].position.depth == 1
 
 
@@ -195,12 +196,45 @@ def test_f11_a_block_at_the_line(row, spot, laps):
     assert (move.end.cell, move.laps) == ((3, spot), laps)
 
 
-def test_f12_a_return_begins_straight_on_or_waits():
-    race = formule_scene(on(3, 18, area=VERGE))
+def test_f12_a_whole_turn_return_steps_onto_the_cell_beside_with_no_dice():
+    race = formule_scene(on(3, 19), on(3, 18, tyres=5, area=VERGE), turn=2)
+    assert list(race.legal_actions()) == [SetSpeed(0)]
+    assert [option.speed for option in race.speedometer() if not option.refusal] == [0]
+    assert (race.paths(40), race.safest(40), race.next_cells()) == ((), None, [])
+    refused(race, SetSpeed(40), "takes the whole turn")
+    refused(race, NoWay(), "not blocked")
+    move = race.apply(SetSpeed(0))
+    assert (move.outcome, move.speed, move.tyres, move.dice) == ("returned", 0, 5, ())
+    assert (move.path, move.end) == (((3, 18),), FormulePosition(Area.ROAD, (3, 18)))
+
+
+def test_f12_a_car_that_has_returned_stands_in_the_way_and_sets_off_in_any_direction():
+    race = formule_scene(on(3, 8, area=VERGE), on(3, 7))
+    race.apply(SetSpeed(0))
+    assert race.next_cells() == [(2, 8)]
+    drive(race, 40, [(2, 8)])
+    assert (race.turn, race.next_cells()) == (1, [(3, 9), (2, 9)])
+    refused(race, SetSpeed(0), "must move if it can")
+
+
+def test_f12_a_whole_turn_return_waits_for_a_car_on_the_road_but_not_for_one_on_the_verge():
+    verge = on(3, 18, area=VERGE)
+    assert formule_scene(verge, verge, turn=2).apply(SetSpeed(0)).outcome == "returned"
+    race = formule_scene(verge, verge)
+    race.apply(SetSpeed(0))
+    assert list(race.legal_actions()) == [NoWay()]
+    refused(race, SetSpeed(0), "must wait")
+    move = race.apply(NoWay())
+    assert (move.outcome, move.end) == ("waited", move.start)
+
+
+def test_f12_a_running_return_begins_straight_on_or_waits():
+    race = formule_scene(on(3, 18, area=VERGE), rules=RUNNING_RETURN)
+    refused(race, SetSpeed(0), "must move if it can")
     race.apply(SetSpeed(80))
     refused(race, Drive(along(2, 18, 19)), "cannot drive on")
     assert race.apply(Drive(((3, 19), (2, 19)))).end.area is Area.ROAD
-    race = formule_scene(on(3, 19), on(3, 18, area=VERGE), turn=2)
+    race = formule_scene(on(3, 19), on(3, 18, area=VERGE), turn=2, rules=RUNNING_RETURN)
     move = race.apply(NoWay())
     assert (move.outcome, move.end) == ("waited", move.start)
 

@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+import pytest
+
 from tests.engine.scenes import along, at, drive, formule_scene, full, gp_scene, on, play, throw
 from trackforge.base.terms import Terms
 from trackforge.engine import Entrant, Throw, quick_setup, start
+from trackforge.engine.formule.actions import Area, NoWay, SetSpeed
 from trackforge.engine.gp.actions import OutOfTurn, Rethrow
 from trackforge.engine.published import move_json, race_json
 from trackforge.engine.words import describe, describe_grid, describe_landing, describe_result
@@ -19,7 +22,8 @@ def test_a_formule_move():
     move = drive(race, 160, along(1, 16, 19), [2, 6])
     assert describe(move, race.setup) == (
         "Car 1 goes off the track at 160 km/h. The dice for speeding show 2, 6. "
-        "Speeding wears 2 tyres. Changing speed costs 3 tyres. 23 tyres are left."
+        "Speeding wears 2 tyres. A 6 puts the car off. "
+        "Stopping on the verge from 160 km/h costs 3 tyres. 23 tyres are left."
     )
     assert move_json(move) == {
         "round": move.round,
@@ -33,6 +37,58 @@ def test_a_formule_move():
         "dice": [2, 6],
         "outcome": "off",
     }
+
+
+@pytest.mark.parametrize(
+    ("before", "tyres", "speed", "dice", "payments"),
+    [
+        (
+            0,
+            28,
+            240,
+            [6],
+            "Speeding up from 0 km/h costs 4 tyres. The die for speeding shows 6. A 6 puts the "
+            "car off. Stopping on the verge from 240 km/h costs 5 tyres. 19 tyres are left.",
+        ),
+        (
+            320,
+            4,
+            200,
+            [6],
+            "Braking from 320 km/h costs 2 tyres. The die for speeding shows 6. A 6 puts the car "
+            "off. Stopping on the verge from 200 km/h takes all its remaining tyres. "
+            "0 tyres are left.",
+        ),
+        (
+            160,
+            1,
+            160,
+            [2],
+            "The die for speeding shows 2. Speeding wears 1 tyre. "
+            "The car has too few tyres to pay for the 2. 0 tyres are left.",
+        ),
+    ],
+)
+def test_the_log_says_why_a_car_went_off_and_what_it_paid_for(before, tyres, speed, dice, payments):
+    race = formule_scene(on(1, 15, before, tyres))
+    move = drive(race, speed, along(1, 16, 15 + speed // 40), dice)
+    assert describe(move, race.setup) == f"Car 1 goes off the track at {speed} km/h. {payments}"
+
+
+def test_a_blocked_car_pays_for_stopping():
+    race = formule_scene(*(on(lane, 8) for lane in (1, 2, 3)), on(2, 7, 240, tyres=3), turn=4)
+    assert describe(race.apply(NoWay()), race.setup).endswith(
+        "Stopping on the verge from 240 km/h takes all its remaining tyres. 0 tyres are left."
+    )
+
+
+def test_a_return_from_the_verge_and_a_wait_for_it():
+    race = formule_scene(*[on(3, 18, area=Area.VERGE)] * 2)
+    returned, waited = race.apply(SetSpeed(0)), race.apply(NoWay())
+    assert describe(returned, race.setup) == "Car 1 spends the turn getting back on the track."
+    assert describe(waited, race.setup).startswith("Car 2 waits on the verge")
+    facts = {"outcome": "returned", "speed": 0, "path": [[3, 18]], "dice": []}
+    assert facts.items() <= move_json(returned).items()
 
 
 def test_a_gp_move():

@@ -18,6 +18,7 @@ from trackforge.playtest.drivers import run
 
 SAMPLES = Path(__file__).parent / "samples"
 FORMULE, GP = SAMPLES / "formule-version-1.race", SAMPLES / "gp-version-1.race"
+FORMULE_2 = SAMPLES / "formule-version-2.race"
 GONE = object()
 
 
@@ -47,6 +48,22 @@ def test_the_formule_sample_of_version_1_opens_whole():
     assert [result.car for result in race.standings()] == [7, 3]
 
 
+def test_a_race_of_version_1_goes_on_with_the_running_return_even_when_saved_again(tmp_path):
+    whole = load_race(FORMULE)
+    off = next(index for index, move in enumerate(whole.race.log) if move.outcome == "off")
+    save_race(replace(whole, race=whole.race.rewound(off + 1)), tmp_path / "a.race")
+    moves = run(load_race(tmp_path / "a.race").race, seed=1).moves
+    back = next(move for move in moves if move.start.area == "verge")
+    assert back.speed > 0
+
+
+def test_the_formule_sample_of_version_2_opens_whole_with_a_car_about_to_return():
+    race = load_race(FORMULE_2).race
+    assert {"returned", "off", "pitted"} <= {move.outcome for move in race.moves}
+    assert (race.over, race.returning) == (False, True)
+    assert run(race, seed=1).over
+
+
 def test_the_gp_sample_of_version_1_opens_whole_and_goes_on():
     saved = load_race(GP)
     race, setup = saved.race, saved.race.setup
@@ -59,7 +76,7 @@ def test_the_gp_sample_of_version_1_opens_whole_and_goes_on():
     assert run(race, seed=1).standings()[-1].status == "excluded"
 
 
-@pytest.mark.parametrize("sample", [FORMULE, GP])
+@pytest.mark.parametrize("sample", [FORMULE, FORMULE_2, GP])
 def test_a_race_saved_at_any_moment_resumes_exactly(sample, tmp_path):
     whole = load_race(sample)
     setup, actions = whole.race.setup, whole.race.actions
@@ -90,7 +107,7 @@ def test_a_race_is_not_saved_with_another_track(tmp_path):
     ("change", "cause"),
     [
         (("format", "trackforge track"), "not a “trackforge race” file"),
-        (("version", 2), "A newer trackforge"),
+        (("version", 99), "A newer trackforge"),
         (("actions", GONE), "actions: This key is missing"),
         (("actions", 4, "kind", "fly"), "Action 5 cannot be read. Its kind must be one of: speed"),
         (("actions", 0, "speed", "fast"), "Action 1 cannot be read. speed: A whole number"),

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from tests.track.circuits import OVAL, code, formule, found
 from trackforge.base.colours import Colour
 from trackforge.base.errors import InputError
+from trackforge.base.house_rules import VergeReturn
 from trackforge.base.terms import Terms
 from trackforge.drawing.board import draw_board
 from trackforge.files.examples import example_paths, open_track
@@ -43,6 +44,24 @@ def test_a_version_1_formule_track_opens_whole():
     assert track.by_id[3].roads[0].safe_speeds == (40, 80, 200)
     assert track.segment_set.way("HL").face.cells == (2, 4, 6)
     assert track.house_rules.pit_tyres == 25
+    assert track.house_rules.verge_return is VergeReturn.RUNNING
+
+
+def test_version_2_names_the_return_from_the_verge():
+    old, new = (load_track(SAMPLES / f"formule-version-{version}.track") for version in (1, 2))
+    whole_turn = replace(old.house_rules, verge_return=VergeReturn.WHOLE_TURN)
+    assert new == replace(old, house_rules=whole_turn)
+    document = track_document(new)
+    del document["house_rules"]["verge_return"]
+    with pytest.raises(InputError, match="verge_return: This key is missing"):
+        track_from_document(document)
+
+
+@pytest.mark.parametrize("name", example_paths())
+def test_an_example_is_in_the_current_format_with_the_standard_rules(name):
+    document, track = json.loads(example_paths()[name].read_bytes()), open_track(name)
+    assert document["version"] == track_document(track)["version"]
+    assert track.house_rules == track.game.standard_rules
 
 
 @pytest.mark.parametrize(
@@ -82,8 +101,8 @@ def edited(old, new):
         (b"[" * 100_000, "deep list"),
         (b" " * (11 << 20), "limit of 10 MB"),
         (
-            edited(b'"version": 1', b'"version": 2'),
-            "newer trackforge saved it, in format version 2",
+            edited(b'"version": 1', b'"version": 99'),
+            "newer trackforge saved it, in format version 99",
         ),
         (edited(b'"game": "gp"', b'"game": "go"'), "game: Choose one of"),
         (edited(b'"edge_mm"', b'"edge"'), "edge_mm: This key is missing"),

@@ -6,6 +6,7 @@ from tests.engine.scenes import at, formule_scene, full, gp_grid, gp_scene, on, 
 from tests.playtest.setups import example
 from trackforge.base.style import Style
 from trackforge.engine import Throw, start
+from trackforge.engine.formule.actions import Area
 from trackforge.engine.gp.actions import Accept, Rethrow
 from trackforge.playtest.drivers import next_action, styled_driver
 from trackforge.playtest.hints import hint
@@ -27,7 +28,7 @@ def test_every_decision_of_a_race_has_a_hint_that_is_the_computers_choice(game):
 
 
 def test_a_formule_hint_gives_the_risk_of_the_path_that_it_means():
-    race = formule_scene(on(3, 14, 280, tyres=1))
+    race = formule_scene(on(3, 14, 320, tyres=1))
     advice = hint(race)
     speed = advice.action.speed
     assert advice.text.startswith(f"Drive at {speed} km/h")
@@ -39,6 +40,13 @@ def test_a_formule_hint_gives_the_risk_of_the_path_that_it_means():
 def test_a_blocked_car_is_told_so():
     wall = [on(lane, 8) for lane in (1, 2, 3)]
     assert "No path is free" in hint(formule_scene(on(2, 6, 320, tyres=0), *wall, turn=1)).text
+
+
+def test_a_car_on_the_verge_is_told_to_return_or_to_wait():
+    race = formule_scene(*[on(3, 18, area=Area.VERGE)] * 2)
+    for words in "Return to the track", "Wait":
+        assert hint(race).text.startswith(words)
+        race.apply(hint(race).action)
 
 
 def test_a_gp_hint_says_what_the_rethrow_escapes():

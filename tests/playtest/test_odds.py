@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 from tests.course.courses import STRAIGHT, formule_course, formule_courses, gp_course
-from tests.engine.scenes import at, gp_scene
+from tests.engine.scenes import RUNNING_RETURN, at, gp_scene
 from tests.playtest.setups import example, setup_on
 from trackforge.base.house_rules import formule_rules, gp_rules
 from trackforge.base.style import Style
@@ -36,18 +36,27 @@ def alone(code, laps=1):
     return setup_on(track_from_codes("formule", [code]), 1, laps)
 
 
-@pytest.mark.parametrize(("code", "turns"), [(SMALLEST, 4.998241), (WHOLE_BOX, 11.855234)])
-def test_the_expected_turns_match_the_known_answers(code, turns):
-    odds = odds_of(alone(code).course, formule_rules())
+@pytest.mark.parametrize(
+    ("code", "rules", "turns"),
+    [
+        (SMALLEST, formule_rules(), 6.205376),
+        (WHOLE_BOX, formule_rules(), 13.166667),
+        (SMALLEST, RUNNING_RETURN, 4.998241),
+        (WHOLE_BOX, RUNNING_RETURN, 11.855234),
+    ],
+)
+def test_the_expected_turns_match_the_known_answers(code, rules, turns):
+    odds = odds_of(alone(code).course, rules)
     assert (round(odds.expected_turns, 6), odds.exact) == (turns, True)
 
 
 @pytest.mark.parametrize("code", [SMALLEST, WHOLE_BOX])
-def test_the_exact_value_lies_in_the_interval_of_a_lone_cars_races(code):
-    setup = alone(code)
+@pytest.mark.parametrize("rules", [formule_rules(), RUNNING_RETURN])
+def test_the_exact_value_lies_in_the_interval_of_a_lone_cars_races(code, rules):
+    setup = replace(alone(code), rules=rules)
     rounds = playtest(setup, 1500, 1, [Style.BALANCED], 1).measures[Measure.ROUNDS]
     assert rounds.low < odds_of(setup.course, setup.rules).expected_turns < rounds.high
-    assert rounds.high - rounds.low < 0.12
+    assert rounds.high - rounds.low < 0.2
 
 
 def test_the_plan_for_three_laps_with_pit_stops_agrees_with_the_races():
@@ -75,7 +84,7 @@ def test_on_odd_courses_the_value_is_that_of_the_engines_best_declared_path(cour
 def test_a_road_too_thick_with_marks_gives_a_lower_bound_and_says_so():
     thick = Stretch(((40, 80, None, 120), (80, None, 40, 120, None), (None, 40, 120, 80, 40)), 1)
     cells = FormuleRace(FormuleSetup(formule_course(thick, thick), FEW_TYRES, (Entrant(1),))).cells
-    rough, full = (Plan(cells, formule_rules(), 1, most_ways=most).solved() for most in (1, 64))
+    rough, full = (Plan(cells, RUNNING_RETURN, 1, most_ways=most).solved() for most in (1, 64))
     assert (rough.exact, full.exact) == (False, True)
     gaps = [full.turns(1, cell) - rough.turns(1, cell) for cell in range(len(cells.name))]
     assert np.min(gaps) > -1e-9

@@ -9,7 +9,18 @@ from random import Random
 import pytest
 
 from tests.course.courses import STRAIGHT, formule_course, gp_course
-from tests.engine.scenes import along, at, drive, formule_scene, full, gp_grid, gp_scene, on, throw
+from tests.engine.scenes import (
+    RUNNING_RETURN,
+    along,
+    at,
+    drive,
+    formule_scene,
+    full,
+    gp_grid,
+    gp_scene,
+    on,
+    throw,
+)
 from tests.playtest.setups import example, report_on
 from trackforge.base.errors import CancelledError, InputError
 from trackforge.base.style import Style
@@ -42,7 +53,7 @@ def troubles(tally):
 
 
 def test_a_formule_pass_and_an_off_are_counted_where_they_happen():
-    race = formule_scene(on(1, 14, 160), on(3, 10, 240))
+    race = formule_scene(on(1, 14, 160), on(3, 10, 240), rules=RUNNING_RETURN)
     drive(race, 120, along(1, 15, 17), [6])
     drive(race, 200, along(3, 11, 15))
     drive(race, 40, [(3, 19)])
@@ -171,7 +182,7 @@ def test_a_deadly_corner_is_named_scored_and_seen_in_a_comparison():
 def test_luck_alone_is_seldom_called_a_difference():
     again = playtest(example("formule-keyhole", 6), 30, seed=2, processes=1)
     rows = compare(report_on("formule-keyhole"), again)
-    assert sum(row.before.mean != row.after.mean for row in rows) > 20
+    assert sum(row.before.mean != row.after.mean for row in rows) > len(rows) / 2
     assert sum(row.change != 0 for row in rows) <= 1  # each row errs about once in 200 times
 
 
@@ -179,8 +190,8 @@ def test_corners_are_compared_only_where_they_can_be_matched():
     before = report_on("formule-keyhole")
     after = replace(before, corners=before.corners[:2])
     assert {row.corner for row in compare(before, after)} == {None}
-    rows = [row for row in compare(before, after, {2: 7}) if row.corner]
-    assert rows[0].before == before.corners[6].troubles[Trouble.OFFS]
+    rows = [row for row in compare(before, after, {2: 5}) if row.corner]
+    assert rows[0].before == before.corners[4].troubles[Trouble.OFFS]
 
 
 @pytest.mark.parametrize(

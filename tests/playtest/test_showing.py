@@ -15,9 +15,11 @@ from trackforge.drawing.racing_line import racing_line
 from trackforge.drawing.shapes import Polygon, Text
 from trackforge.export.playtest_report import export_report
 from trackforge.files.examples import open_track
+from trackforge.playtest.corners import corners_of
 from trackforge.playtest.odds import odds_of
 from trackforge.playtest.tally import Heat
 from trackforge.playtest.verdicts import verdicts
+from trackforge.track.code import track_from_codes
 from trackforge.track.survey import survey
 
 GAMES = ["formule-keyhole", "gp-full-box"]
@@ -37,13 +39,18 @@ def test_the_hottest_place_is_the_darkest_on_the_board(name, kind):
     assert shapely.Polygon(darkest.points).contains(shapely.Point(hottest.at))
 
 
-def test_a_verdicts_spotlight_lies_on_its_bend():
-    seen, report = survey(open_track("formule-keyhole")), report_on("formule-keyhole")
-    verdict = next(verdict for verdict in verdicts(report) if verdict.corner)
-    bends = [leg for leg in seen.lap.legs if seen.track.road(leg).way.face.turn]
-    bend = shapely.Polygon(seen.track.by_id[bends[verdict.corner - 1].segment].outline_mm)
-    lit = shapes(course_map(seen).spotlight(verdict.places), Polygon)
-    assert {bend.buffer(0.1).contains(shapely.Polygon(patch.points)) for patch in lit} == {True}
+def test_a_corners_spotlight_lies_on_all_its_bends():
+    seen = survey(track_from_codes("formule", ["START L90 L90 S L90 L90"]))
+    corner = corners_of(course_map(seen).course)[1]
+    bends = [shapely.Polygon(bend.outline_mm).buffer(0.1) for bend in seen.track.segments[4:]]
+    lit = [
+        shapely.Polygon(p.points)
+        for p in shapes(course_map(seen).spotlight(corner.places), Polygon)
+    ]
+    assert {tuple(bend.contains(patch) for bend in bends) for patch in lit} == {
+        (True, False),
+        (False, True),
+    }
 
 
 def test_the_racing_line_shows_each_moves_speed():

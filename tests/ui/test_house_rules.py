@@ -5,12 +5,14 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QSpinBox, QWidget
 
 from trackforge.base.colours import Colour
-from trackforge.base.house_rules import CardRow, FormuleRules, formule_rules, gp_rules
+from trackforge.base.house_rules import CardRow, FormuleRules, VergeReturn, formule_rules, gp_rules
 from trackforge.ui.house_rules import ask_for_house_rules
 from trackforge.ui.house_rules.dialog import HouseRulesDialog
 
 RED, WHITE, BLUE = Colour
-OWN_FORMULE = FormuleRules(120, (0, 3, 5), (1, 2, 9), (1, 2, 3, 4, 5, 6), 7, (0, 1, 2) * 2, (1, 4))
+OWN_FORMULE = FormuleRules(
+    120, (0, 3, 5), (1, 2, 9), (1, 2, 3, 4, 5, 6), 7, (0, 1, 2) * 2, (1, 4), VergeReturn.RUNNING
+)
 OWN_GP = replace(
     gp_rules(), lane_card=(CardRow(1, (BLUE,)), CardRow(9, (RED,))), most_laps=9, stable_size=2
 )
@@ -59,6 +61,7 @@ def test_typing_in_a_formule_card(qtbot):
     owner.type(owner["braking[8]"], 12)
     owner.type(owner["die_tyres[2]"], 3)
     owner.press(owner["off_faces[5]"])
+    owner.press(owner["verge_return[running]"])
     owner.type(owner["grid_tyres[0]"], 20)
     owner["pit_tyres"].selectAll()
     qtbot.keyClicks(owner["pit_tyres"], "25")  # and straight to OK
@@ -70,6 +73,7 @@ def test_typing_in_a_formule_card(qtbot):
         pit_tyres=25,
         die_tyres=(1, 2, 3, 0, 0, 0),
         off_faces=(5, 6),
+        verge_return=VergeReturn.RUNNING,
     )
 
 

@@ -1,6 +1,7 @@
 """The numbers of both games that owners may change. The defaults are in `resources/rules/`."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache
 from itertools import pairwise
 
@@ -20,6 +21,15 @@ MOST_DICE = 3
 MOST_GRID_PLACES = 24
 
 
+class VergeReturn(StrEnum):
+    """How a Formule car that has gone off gets back on the road (F12)."""
+
+    WHOLE_TURN = "whole-turn"
+    """It steps onto the cell beside it, at speed 0, and that is its turn."""
+    RUNNING = "running"
+    """It makes an ordinary move from speed 0, starting on the cell after the one beside it."""
+
+
 @dataclass(frozen=True)
 class FormuleRules:
     top_speed: int
@@ -32,6 +42,7 @@ class FormuleRules:
     """Tyres that a die showing 1 to 6 costs in a bend (F9)."""
     off_faces: tuple[int, ...]
     """The faces that put a car off the track instead."""
+    verge_return: VergeReturn
 
     def __post_init__(self) -> None:
         require_between(_("The top speed"), self.top_speed, SPEED_STEP, HIGHEST_SPEED)

@@ -6,7 +6,8 @@ from trackforge.base.colours import colour_names
 from trackforge.base.i18n import N_, _, ngettext
 from trackforge.base.wording import corner_mention
 from trackforge.course.spots import Spot, Zone
-from trackforge.engine.formule.actions import FormuleMove, FormuleOutcome, FormuleSetup
+from trackforge.engine.formule.actions import FormuleMove, FormuleSetup
+from trackforge.engine.formule.words import describe_move
 from trackforge.engine.gp.actions import DieFell, Exclude, GpSetup, OutOfTurn, Skip
 from trackforge.engine.gp.race import GpRace
 from trackforge.engine.gp.records import (
@@ -23,14 +24,6 @@ from trackforge.engine.race import AnyRace, Result, Status
 
 Setup = FormuleSetup | GpSetup
 
-_FORMULE = {
-    FormuleOutcome.MOVED: N_("{car} drives at {speed} km/h."),
-    FormuleOutcome.OFF: N_("{car} goes off the track at {speed} km/h."),
-    FormuleOutcome.BLOCKED: N_("{car} is blocked, cannot brake enough and goes off the track."),
-    FormuleOutcome.WAITED: N_("{car} waits, because the way is blocked."),
-    FormuleOutcome.PITTED: N_("{car} turns into the pits."),
-    FormuleOutcome.FINISHED: N_("{car} crosses the finish line at {speed} km/h."),
-}
 _LANDINGS = {
     Reason.ROAD: N_("The car reaches field {field}."),
     Reason.CORNER: N_("The car stops on field {field}, in {corner}."),
@@ -64,7 +57,8 @@ def describe(entry: FormuleMove | GpEntry, setup: Setup) -> str:
     """One entry of a race's log, in a sentence or a few."""
     car = car_name(entry.car, setup)
     if isinstance(entry, FormuleMove):
-        return " ".join(_formule_move(entry, car))
+        assert isinstance(setup, FormuleSetup)
+        return describe_move(entry, car, setup.rules)
     assert isinstance(setup, GpSetup)
     if isinstance(entry, GpMove):
         return " ".join(_gp_move(entry, car, setup))
@@ -114,34 +108,6 @@ def car_name(number: int, setup: Setup) -> str:
 
 def status_name(status: Status) -> str:
     return _(_STATUSES[status])
-
-
-def _formule_move(move: FormuleMove, car: str) -> Iterable[str]:
-    stopped = move.outcome is FormuleOutcome.MOVED and not move.speed
-    message = _("{car} brakes to a stop.") if stopped else _(_FORMULE[move.outcome])
-    yield message.format(car=car, speed=move.speed)
-    if move.dice:
-        message = ngettext(
-            "The die for speeding shows {dice}.",
-            "The dice for speeding show {dice}.",
-            len(move.dice),
-        )
-        yield message.format(dice=", ".join(map(str, move.dice)))
-    if taken := sum(tyres for _cell, tyres in move.dice_tyres):
-        message = ngettext("Speeding wears {count} tyre.", "Speeding wears {count} tyres.", taken)
-        yield message.format(count=taken)
-    if move.outcome is FormuleOutcome.PITTED:
-        message = ngettext("It now has {count} tyre.", "It now has {count} tyres.", move.tyres)
-        yield message.format(count=move.tyres)
-        return
-    if changing := move.tyres_spent - taken:
-        message = ngettext(
-            "Changing speed costs {count} tyre.", "Changing speed costs {count} tyres.", changing
-        )
-        yield message.format(count=changing)
-    if move.tyres_spent:
-        message = ngettext("{count} tyre is left.", "{count} tyres are left.", move.tyres)
-        yield message.format(count=move.tyres)
 
 
 def _gp_move(move: GpMove, car: str, setup: GpSetup) -> Iterable[str]:

@@ -1,8 +1,9 @@
 """The JSON envelope of every saved file: what it is, and in which version of its format."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
 from trackforge.base.errors import InputError, TrackforgeError
@@ -11,6 +12,8 @@ from trackforge.base.wording import os_cause
 from trackforge.files.atomic import write_atomically
 
 T = TypeVar("T")
+Migration = Callable[[dict[str, Any]], dict[str, Any]]
+"""Returns a document's content as the next version has it. The content is not yet validated."""
 
 LARGEST_FILE_MB = 10
 _LINE_WIDTH = 110
@@ -20,11 +23,14 @@ class Format(NamedTuple):
     name: str
     version: int
     """What this release writes. It reads every version up to this one."""
+    migrations: Mapping[int, Migration] = MappingProxyType({})
+    """For each version from 2, the step that leads to it from the version before."""
 
     def wrap(self, content: dict[str, Any]) -> dict[str, Any]:
         return {"format": self.name, "version": self.version, **content}
 
     def unwrap(self, document: object) -> dict[str, Any]:
+        """The document's content, brought up to this release's version."""
         if not isinstance(document, dict) or document.get("format") != self.name:
             raise InputError(_("It is not a “{format}” file.").format(format=self.name))
         version = document.get("version")
@@ -37,7 +43,10 @@ class Format(NamedTuple):
                     "this one reads up to version {known}. Update trackforge."
                 ).format(version=version, known=self.version)
             )
-        return {key: value for key, value in document.items() if key not in ("format", "version")}
+        content = {key: document[key] for key in document if key not in ("format", "version")}
+        for newer in range(version + 1, self.version + 1):
+            content = self.migrations[newer](content)
+        return content
 
 
 def read_document(path: Path, build: Callable[[object], T]) -> T:

@@ -9,6 +9,7 @@ from trackforge.base.schema import parse, plain
 from trackforge.engine import RULES_REVISION, FormuleRace, GpRace, words
 from trackforge.engine.published import race_json
 from trackforge.files.documents import Format, read_document, write_document
+from trackforge.files.migrations import RACE_MIGRATIONS
 from trackforge.files.race_records import (
     Json,
     Seat,
@@ -31,7 +32,7 @@ __all__ = [
     "save_race",
 ]
 
-RACE_FORMAT = Format("trackforge race", version=1)
+RACE_FORMAT = Format("trackforge race", version=2, migrations=RACE_MIGRATIONS)
 RACE_SUFFIX = ".race"
 
 

@@ -10,6 +10,7 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.schema import parse, plain
 from trackforge.files.documents import Format, read_document, write_document
+from trackforge.files.migrations import TRACK_MIGRATIONS
 from trackforge.files.track_records import CornerRecord, RouteRecord, SegmentRecord
 from trackforge.track.faces import SegmentSet
 from trackforge.track.games import Game
@@ -18,7 +19,7 @@ from trackforge.track.model import Track, require_room_for
 Record = TypeVar("Record")
 Part = TypeVar("Part")
 
-TRACK_FORMAT = Format("trackforge track", version=1)
+TRACK_FORMAT = Format("trackforge track", version=2, migrations=TRACK_MIGRATIONS)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from trackforge.base.i18n import _
 from trackforge.base.wording import corner_title
+from trackforge.course.bends import bend_runs
 from trackforge.course.cells import cells_of
 from trackforge.course.formule import FormuleCourse
 from trackforge.course.gp import GpCourse
@@ -17,13 +18,13 @@ _APPROACH = 6
 
 
 class Corner(NamedTuple):
-    """A GP corner with its run-off, or a Formule segment that has safe speeds."""
+    """A GP corner with its run-off, or a run of Formule bends that has safe speeds."""
 
     number: int
     """From 1, in driving order."""
     name: str
     places: tuple[int, ...]
-    """A place is an index into `Cells.name` or `Spots.every`."""
+    """A place is an index into `Cells.name` or `Spots.every`. Bends come in driving order."""
 
 
 def blamed_corner(spot: Spot) -> int:
@@ -40,14 +41,19 @@ def corners_of(course: Course) -> list[Corner]:
             Corner(number, _gp_name(number, corner.name.strip()), tuple(places[number]))
             for number, corner in enumerate(course.corners, 1)
         ]
+    return _formule_corners(course)
+
+
+def _formule_corners(course: FormuleCourse) -> list[Corner]:
     cells = cells_of(course)
-    bends: dict[int, list[int]] = {cells.stretch[cell]: [] for cell in cells.verge}
+    places: defaultdict[int, list[int]] = defaultdict(list)
     for cell, stretch in enumerate(cells.stretch):
-        if stretch in bends:
-            bends[stretch].append(cell)
+        places[stretch].append(cell)
+    marked = {cells.stretch[cell] for cell in cells.verge}
+    runs = bend_runs([stretch.turn for stretch in course.stretches], closed=True)
     return [
-        Corner(number, _("Bend {number}").format(number=number), tuple(bends[stretch]))
-        for number, stretch in enumerate(sorted(bends), 1)
+        Corner(number, corner_title(number), tuple(cell for bend in run for cell in places[bend]))
+        for number, run in enumerate((run for run in runs if marked.intersection(run)), 1)
     ]
 
 

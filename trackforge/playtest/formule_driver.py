@@ -34,6 +34,8 @@ class Choice(NamedTuple):
 
 
 def drive_formule(race: FormuleRace, style: Style) -> FormuleAction:
+    if race.returning:
+        return race.legal_actions()[0]
     choice = best_choice(race, style)
     if choice is None:
         return NoWay()

@@ -11,7 +11,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from trackforge.base.house_rules import FACES, SPEED_STEP, FormuleRules
+from trackforge.base.house_rules import FACES, SPEED_STEP, FormuleRules, VergeReturn
 from trackforge.course.cells import Cells
 from trackforge.engine.formule.paths import Ending, Path
 from trackforge.engine.formule.tyres import change_costs
@@ -23,6 +23,8 @@ Turns = NDArray[np.float64]
 _LAPS_AHEAD = 3
 """With more laps to go than these, a car drives as if it had these."""
 _SAME = 1e-11
+_WAYS_ONCE_INEXACT = 8
+"""Keeping many ways is slow, and no longer worth it once the result is only a lower bound."""
 
 
 class Plan(Solvable):
@@ -51,8 +53,12 @@ class Plan(Solvable):
         self._rolling: dict[tuple[int, int], Turns] = {}
         self._moving: dict[tuple[int, int], Turns] = {}
         self._standing: dict[tuple[int, int], Turns] = {}
-        beside = (*cells.verge.values(), cells.pit_cell)
-        self._returns_from = {cells.successors[cell][0]: cell for cell in beside}
+        verges = set(cells.verge.values())
+        self._stepped_onto = verges if rules.verge_return is VergeReturn.WHOLE_TURN else set()
+        """The cells that a car spends a turn stepping onto from the verge (F12)."""
+        running = (verges - self._stepped_onto) | {cells.pit_cell}
+        self._returns_from = {cells.successors[cell][0]: cell for cell in running}
+        """By the first cell of an ordinary move from beside the road: the cell stood beside."""
         self._off = cache(self._turns_off)
         self._blocks = self._blocks_from_the_finish()
         self._ahead: dict[int, Turns] = {}
@@ -120,6 +126,8 @@ class Plan(Solvable):
             used = []
             for cell in block:
                 ways = self._arriving(reds, cell, ahead)
+                if cell in self._stepped_onto:
+                    self._standing[reds, cell] = 1 + self._rolling[reds, cell][0]
                 if cell in verges:
                     used.append(self._standing[reds, verges[cell]])
                     ways = self._tables.thrown(
@@ -157,13 +165,13 @@ class Plan(Solvable):
         if most > 1:
             legs = np.arange(len(ways))[:, None]
             ways = ways[legs, ways.sum(axis=2).argsort(axis=1)]
-            beats = (ways[:, :, None] <= ways[:, None] + _SAME).all(axis=3)
+            beats = np.array([(leg[:, None] <= leg + _SAME).all(axis=2) for leg in ways])
             beaten = np.triu(beats, 1).any(axis=1)
             # Legs with fewer ways than the others fill up with beaten ones, which do no harm.
             kept = beaten.argsort(axis=1, kind="stable")[:, : (~beaten).sum(axis=1).max()]
             ways = ways[legs, kept]
         if ways.shape[1] > most:
-            self.exact = False
+            self.exact, self._most_ways = False, min(most, _WAYS_ONCE_INEXACT)
             ways[:, most - 1] = ways[:, most - 1 :].min(axis=1)
         return ways[:, :most]
 

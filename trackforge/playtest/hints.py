@@ -41,6 +41,10 @@ def hint(race: FormuleRace | GpRace, style: Style = Style.BALANCED) -> Hint | No
 
 def _formule_hint(race: FormuleRace, style: Style) -> Hint:
     action = drive_formule(race, style)
+    if race.returning and race.stuck:
+        return Hint(action, _("Wait: another car stands on the cell beside this one."))
+    if race.returning:
+        return Hint(action, _("Return to the track: the car can do nothing else this turn."))
     choice = best_choice(race, style)
     if choice is None:
         return Hint(action, _("No path is free at any speed that the car can pay for."))

@@ -20,8 +20,8 @@ from trackforge.playtest.gp_driver import CAUTION
 from trackforge.playtest.gp_plan import plan_for
 from trackforge.playtest.memory import require_room
 
-_MOST_WAYS = 24
-"""The standard segments need far fewer. An owner's road thick with marks may have thousands."""
+_MOST_WAYS = 96
+"""The standard segments need a few dozen. An owner's road thick with marks may have thousands."""
 
 
 class LineMove(NamedTuple):

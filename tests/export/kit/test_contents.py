@@ -19,7 +19,7 @@ from tests.export.kit.kits import (
 )
 from tests.export.lettering import lines_of, printed, words_on
 from trackforge.base.errors import CancelledError
-from trackforge.base.house_rules import MOST_TYRES, FormuleRules, GpRules
+from trackforge.base.house_rules import MOST_TYRES, FormuleRules, GpRules, VergeReturn
 from trackforge.drawing.kit.tokens import purse
 from trackforge.drawing.shapes import Box, Circle, Line
 from trackforge.drawing.theme import BLACK_AND_WHITE, FULL_COLOUR
@@ -50,6 +50,7 @@ FORMULE_CHANGES = {
     "pit_tyres": {"pit_tyres": 29},
     "die_tyres": {"die_tyres": (1, 2, 3, 0, 0, 0)},
     "off_faces": {"off_faces": (5,)},
+    "verge_return": {"verge_return": VergeReturn.RUNNING},
 }
 GP_CHANGES = {
     "lane_card": row_each(3),

@@ -61,8 +61,11 @@ def test_real_dice_are_typed_one_by_one_and_a_six_puts_the_car_on_the_verge(race
     assert racer.play.turn.tray.faces == (2, None, None)
     racer.push("die-6")
     assert (racer.race.log[-1].dice, racer.car.position.area) == ((2, 6), Area.VERGE)
-    racer.keys("Return")
-    assert racer.car.position.area is Area.ROAD
+    assert racer.choices == ["drive"]
+    assert "takes this whole turn" in racer.text("prompt")
+    racer.keys("Up", "Left", "Return")
+    assert (racer.car.position.area, racer.car.speed) == (Area.ROAD, 0)
+    assert racer.log[-1] == "● Car 1 spends the turn getting back on the track."
 
 
 def test_a_race_saved_between_speed_and_path_resumes_at_that_speed(racer, tmp_path):

@@ -32,6 +32,8 @@ class FormuleSetup:
 
 @dataclass(frozen=True, slots=True)
 class SetSpeed:
+    """A speed of 0 is a whole move: a stop, or the whole-turn return from the verge (F12)."""
+
     speed: int
     kind: Literal["speed"] = "speed"
 
@@ -72,6 +74,7 @@ class FormulePosition:
 
 class FormuleOutcome(StrEnum):
     MOVED = "moved"
+    RETURNED = "returned"
     OFF = "off"
     BLOCKED = "blocked"
     WAITED = "waited"
@@ -85,7 +88,7 @@ class FormuleMove:
     car: int
     speed_before: int
     speed: int
-    """As chosen; 0 when blocked or waiting."""
+    """As chosen; 0 when blocked, waiting or returning."""
     tyres_before: int
     tyres: int
     path: tuple[Cell, ...]

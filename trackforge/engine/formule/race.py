@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trackforge.base.errors import RuleError
-from trackforge.base.house_rules import SPEED_STEP
+from trackforge.base.house_rules import SPEED_STEP, VergeReturn
 from trackforge.base.i18n import _, ngettext
 from trackforge.course.cells import Cell
 from trackforge.engine.formule.actions import (
@@ -20,12 +20,16 @@ from trackforge.engine.formule.actions import (
     SetSpeed,
 )
 from trackforge.engine.formule.paths import FAR, Ending, Path, Start, paths_of
-from trackforge.engine.formule.traffic import Traffic, is_beside
+from trackforge.engine.formule.traffic import Traffic, is_beside, is_on_verge
 from trackforge.engine.formule.tyres import Risk, change_costs, payable_speeds, risk_of
 from trackforge.engine.race import Race, Result, Status, Throw, require_dice, throws
 
 _NOWHERE = Path(Drive(()), (), (), (), Ending.ROAD)
-_AREAS = {FormuleOutcome.MOVED: Area.ROAD, FormuleOutcome.PITTED: Area.PITS}
+_AREAS = {
+    FormuleOutcome.MOVED: Area.ROAD,
+    FormuleOutcome.RETURNED: Area.ROAD,
+    FormuleOutcome.PITTED: Area.PITS,
+}
 
 
 class SpeedOption(NamedTuple):
@@ -67,6 +71,8 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         car = self.car = self._to_play.pop()
         self._tyres_before = car.tyres
         beside = is_beside(car)
+        self.returning = is_on_verge(car) and self.rules.verge_return is VergeReturn.WHOLE_TURN
+        """Whether this turn is spent on getting back from the verge, with no path to choose."""
         # Far from the line the lap makes no difference, so every lap shares the same paths.
         near_line = self.cells.to_red[car.cell] * SPEED_STEP <= self.rules.top_speed
         self.start = Start(
@@ -106,7 +112,10 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         ]
 
     def speeds(self) -> tuple[int, ...]:
-        """The speeds that the car can pay for and has a free path at (F6, F7)."""
+        """The speeds that the car can pay for and has a free path at (F6, F7, F12)."""
+        if self.returning:
+            self._stuck = bool(self.others >> self.car.cell & 1)
+            return () if self._stuck else (0,)
         if self._speeds is None:
             speeds = self._payable(self.car.speed, self._tyres_before)
             most = speeds[-1] // SPEED_STEP
@@ -138,7 +147,9 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
 
     def paths(self, speed: int) -> tuple[Path, ...]:
         """The paths on offer, safest first: one for each ending and run of dice."""
-        return self.finder.free(self.start, speed, self.others) if speed else ()
+        if self.returning or not speed:
+            return ()
+        return self.finder.free(self.start, speed, self.others)
 
     def safest(self, speed: int) -> Path | None:
         """Of the paths with the fewest dice, the one that gets furthest; the pits come last."""
@@ -159,10 +170,11 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
     def next_cells(self, path: Sequence[Cell] = ()) -> list[Cell]:
         """The free cells that may follow these, for a driver who picks a path cell by cell."""
         cells = self.cells
-        onward = (
-            cells.successors[cells.index[path[-1]]] if path else self.finder.first_cells(self.start)
-        )
+        onward = cells.successors[cells.index[path[-1]]] if path else self._first_cells()
         return [cells.name[cell] for cell in onward if not self.others >> cell & 1]
+
+    def _first_cells(self) -> tuple[int, ...]:
+        return () if self.returning else self.finder.first_cells(self.start)
 
     def trace(self, speed: int, drive: Drive) -> Path:
         """Check any path, on offer or not, without driving it."""
@@ -188,7 +200,7 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         cells = self.cells
         way = []
         reds = 0
-        onward = self.finder.first_cells(self.start)
+        onward = self._first_cells()
         for name in path:
             cell = cells.index.get(name, -1)
             if reds == self.start.to_finish:
@@ -209,6 +221,10 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         if cost is None:
             message = _("A speed is a multiple of 40 km/h, up to {top} km/h.")
             return message.format(top=self.rules.top_speed)
+        if self.returning and speed:
+            return _("Returning from the verge takes the whole turn, at speed 0.")
+        if self.returning:
+            return _("Another car stands on the cell beside this one, so it must wait.")
         if cost > self._tyres_before:
             message = ngettext(
                 "Changing to {speed} km/h costs {count} tyre, and the car has {tyres}.",
@@ -246,6 +262,9 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
     def _set_speed(self, speed: int) -> FormuleMove | None:
         if speed not in self.speeds():
             raise RuleError(self._refusal(speed))
+        if self.returning:
+            step = self.finder.path((self.car.cell,), 0, Ending.ROAD)
+            return self._end_move(FormuleOutcome.RETURNED, self.car.cell, step)
         self.speed = speed
         self.car.tyres -= self._costs[self.car.speed][speed]
         return None if speed else self._end_move(FormuleOutcome.MOVED)

@@ -82,6 +82,10 @@ class Traffic:
         return sorted(there, key=lambda car: car.arrival)
 
 
+def is_on_verge(car: FormuleCar) -> bool:
+    return car.position is not None and car.position.area is Area.VERGE
+
+
 def is_beside(car: FormuleCar) -> bool:
     """Whether the car is on the verge or in the pits."""
     return car.position is not None and car.position.depth > 0

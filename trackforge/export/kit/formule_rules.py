@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from trackforge.base.house_rules import FACES, SPEED_STEP, FormuleRules
+from trackforge.base.footnotes import mark
+from trackforge.base.house_rules import FACES, SPEED_STEP, FormuleRules, VergeReturn
 from trackforge.base.i18n import _, ngettext
 from trackforge.drawing.dice import die
 from trackforge.drawing.formule_start import TYRE_TABLES, tyre_tables
@@ -21,7 +22,7 @@ def formule_rulebook(rules: FormuleRules, theme: Theme) -> Rulebook:
         _setting_up(rules),
         _a_turn(rules),
         _bends(),
-        _going_off(),
+        _going_off(rules),
         _laps(rules),
         _making_the_pieces(),
     ]
@@ -77,7 +78,7 @@ def _bends() -> Section:
     return Section(_("Speeding in bends"), [speeding.format(step=SPEED_STEP), effect])
 
 
-def _going_off() -> Section:
+def _going_off(rules: FormuleRules) -> Section:
     """F10 to F13."""
     off = _(
         "Stand on the bend's outer verge, beside the outer lane's numbered cell, and further out "
@@ -90,12 +91,22 @@ def _going_off() -> Section:
         "cell that you could reach, on the outer side of that bend or the next. If that is beside "
         "the finish row, stand one cell back; if it is beyond the row, the lap counts."
     )
-    back = _(
+    order = _(
         "On the verge you play just after any cars level with you on the road, and after those "
-        "that went off there before you. You return from speed 0, and your first cell is the one "
-        "after the cell beside you. If it is taken, wait."
+        "that went off there before you."
     )
-    return Section(_("Going off and coming back"), [off, blocked, back])
+    if rules.verge_return is VergeReturn.WHOLE_TURN:
+        back = _(
+            "Returning takes your whole turn: step onto the cell beside you, at speed 0 and with "
+            "no throw. If it is taken, wait."
+        )
+    else:
+        back = _(
+            "You return with an ordinary move from speed 0, and your first cell is the one after "
+            "the cell beside you. If it is taken, wait."
+        )
+    back += mark(rules, "verge_return")
+    return Section(_("Going off and coming back"), [off, blocked, f"{order} {back}"])
 
 
 def _laps(rules: FormuleRules) -> Section:

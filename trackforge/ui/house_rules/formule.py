@@ -1,15 +1,16 @@
-"""Formule's house rules: what tyres buy, what the die does, and how many tyres a car has."""
+"""Formule's house rules: what tyres buy, the die, the return from the verge, and a car's tyres."""
 
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QRadioButton, QSpinBox
 
 from trackforge.base.house_rules import (
     FACES,
     HIGHEST_SPEED,
     SPEED_STEP,
     FormuleRules,
+    VergeReturn,
     is_assumed,
 )
 from trackforge.base.i18n import _
@@ -20,7 +21,7 @@ _SPEEDS = range(SPEED_STEP, HIGHEST_SPEED + 1, SPEED_STEP)
 
 
 def formule_sections(standard: FormuleRules) -> list[list[Section]]:
-    return [[_SpeedChanges(standard)], [_Die(standard)], [_Stocks(standard)]]
+    return [[_SpeedChanges(standard)], [_Die(standard)], [_Return(standard)], [_Stocks(standard)]]
 
 
 class _SpeedChanges(Section):
@@ -110,6 +111,31 @@ class _Die(Section):
     def read(self) -> dict[str, Any]:
         off_faces = tuple(face for face, off in enumerate(self._off, 1) if off.isChecked())
         return {"die_tyres": _values(self._tyres), "off_faces": off_faces}
+
+
+class _Return(Section):
+    def __init__(self, standard: FormuleRules) -> None:
+        super().__init__(standard, _("Returning from the verge"))
+        captions = {
+            VergeReturn.WHOLE_TURN: _("Whole turn: the car only steps onto the cell beside it"),
+            VergeReturn.RUNNING: _(
+                "Running: the car drives off at once, so going off costs little"
+            ),
+        }
+        self._buttons: dict[VergeReturn, QRadioButton] = {}
+        for row, (value, caption) in enumerate(captions.items()):
+            button = self._buttons[value] = named(f"verge_return[{value}]", QRadioButton(caption))
+            if value is standard.verge_return and is_assumed(standard, "verge_return"):
+                button.setText(caption + ASSUMED)
+                button.setToolTip(assumed_tip())
+            self.grid.addWidget(button, row, 0)
+
+    def fill(self, rules: FormuleRules) -> None:
+        self._buttons[rules.verge_return].setChecked(True)
+
+    def read(self) -> dict[str, Any]:
+        (chosen,) = (value for value, button in self._buttons.items() if button.isChecked())
+        return {"verge_return": chosen}
 
 
 class _Stocks(Section):

@@ -49,6 +49,8 @@ class FormuleCockpit(Cockpit):
         here = self._scene.pawns(race)[race.turn].place
         if race.path:
             return self._dice_prompt(race.path, here)
+        if race.returning:
+            return self._return_prompt(here)
         if not self._speeds():
             return Prompt(self._blocked_text(), self._no_way(), focus=(here,))
         if self._picked_in != self._director.session.moment:
@@ -80,7 +82,7 @@ class FormuleCockpit(Cockpit):
 
     def steer(self, faster: int, aside: int) -> None:
         speeds = self._speeds()
-        if self._race.path or not speeds:
+        if self._race.path or self._race.returning or not speeds:
             return
         if faster:
             index = speeds.index(self._speed) + faster
@@ -207,6 +209,24 @@ class FormuleCockpit(Cockpit):
             return ()
         text = _("Go off the track") if self._race.car.speed else _("Wait")
         return (Choice("no-way", text, partial(self._director.act, NoWay())),)
+
+    def _return_prompt(self, here: Place) -> Prompt:
+        race = self._race
+        beside = self._places.cell(race.cells.name[race.car.cell])
+        if race.stuck:
+            text = _("The car is on the verge, and another car stands on the cell beside it.")
+            return Prompt(text, self._no_way(), focus=(here, beside))
+        step_back = partial(self._director.act, SetSpeed(0))
+        return Prompt(
+            _(
+                "The car is on the verge. Getting back on the track takes this whole turn, "
+                "and it sets off from speed 0 on the next."
+            ),
+            (Choice("drive", _("Return to the track"), step_back),),
+            (Mark(beside, SAFE, pick=step_back),),
+            (here, beside),
+            (here, beside),
+        )
 
     def _dice_prompt(self, path: Path, here: Place) -> Prompt:
         race, thrown = self._race, len(self._race.dice)

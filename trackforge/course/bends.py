@@ -1,0 +1,18 @@
+"""Consecutive bends in one direction are driven as one corner."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+
+def bend_runs(turns: Sequence[int], *, closed: bool) -> list[list[int]]:
+    """The indices of each run of bends in one direction, in driving order.
+
+    A turn is positive to the left, negative to the right and 0 on a straight. On a closed lap, a
+    run may go on from the last segment to the first, and it then comes last.
+    """
+    sides = [(turn > 0) - (turn < 0) for turn in turns]
+    order = list(range(len(sides)))
+    if closed:
+        first = next((index for index in order if sides[index] != sides[index - 1]), 0)
+        order = order[first:] + order[:first]
+    return [list(run) for side, run in groupby(order, sides.__getitem__) if side]

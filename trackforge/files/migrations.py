@@ -1,0 +1,26 @@
+"""The steps that bring older files up to date, keyed by the version that each leads to.
+
+A step spells out its values, because it must give the same result when a default changes later.
+A track inside a race or an autosave has its own version, and takes its own steps.
+"""
+
+from typing import Any
+
+from trackforge.files.documents import Migration
+
+
+def _keep_running_return(track: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 had no house rule for the return from the verge, and played the running one."""
+    rules = track.get("house_rules")
+    if track.get("game") != "formule" or not isinstance(rules, dict):
+        return track
+    return track | {"house_rules": {"verge_return": "running"} | rules}
+
+
+def _allow_returned_moves(race: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 adds the outcome `returned`, so whatever version 1 holds is still right."""
+    return race
+
+
+TRACK_MIGRATIONS: dict[int, Migration] = {2: _keep_running_return}
+RACE_MIGRATIONS: dict[int, Migration] = {2: _allow_returned_moves}
