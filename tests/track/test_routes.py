@@ -15,7 +15,9 @@ from tests.track.circuits import (
     way,
 )
 from trackforge.base.errors import InputError
+from trackforge.base.terms import Terms
 from trackforge.files.examples import open_track
+from trackforge.track.courses import cells_per_lane
 from trackforge.track.edits import junctions, laying, marking, moving, routing
 from trackforge.track.marks import Leg, RoadId, StartLine
 from trackforge.track.route_troubles import route_troubles
@@ -27,12 +29,11 @@ BOARD = gp(SHORT_WAY, LONG_WAY)
 FORKS = [segment.id for segment in BOARD.segments if segment.kind is Kind.FORK]
 
 
-def ladder(rungs):
+def ladder(rungs, order=1):
     """A ring with this many lay-bys, each of which doubles the ways round."""
     back = f"L90*2 S*{4 * rungs + 1} L90*2"
-    return formule(
-        f"START {'S*4 ' * rungs} {back}", f"START {'R90 L90 L90 R90 S*2 ' * rungs} {back}"
-    )
+    codes = f"START {'S*4 ' * rungs} {back}", f"START {'R90 L90 L90 R90 S*2 ' * rungs} {back}"
+    return formule(*codes[::order])
 
 
 def test_the_club_board_is_what_the_manual_says():
@@ -60,8 +61,29 @@ def test_each_lay_by_doubles_the_ways_round():
 
 def test_a_board_with_very_many_ways_stops_and_says_so():
     found_ways = ways_round(ladder(12))
-    assert (len(found_ways.ways), found_ways.complete) == (MOST_WAYS, False)
+    assert (found_ways.searched, found_ways.complete) == (MOST_WAYS, False)
     assert f"stopped at {MOST_WAYS}" in outcome(found_ways)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_shortest_ways_are_the_ones_kept_and_the_longest_is_listed_if_it_is_saved(order):
+    lengths = [cells_per_lane(way.survey.lap)[1] for way in ways_round(ladder(8, order)).ways]
+    shortest, lay_by = lengths[0], lengths[1] - lengths[0]
+    every = sorted(shortest + lay_by * taken.bit_count() for taken in range(2**8))
+    assert lengths == [*every[:MOST_WAYS], every[-1]]
+    assert shortest == cells_per_lane(survey(formule("START S*32 L90*2 S*33 L90*2")).lap)[1]
+
+
+def test_a_saved_route_is_listed_with_its_own_start_line_and_terms():
+    moved = marking.move_start_line(replace(BOARD, chosen=1), StartLine(Leg(2), 1))
+    board = replace(marking.set_terms(moved, Terms(laps=9)), chosen=0)
+    found_ways = ways_round(board)
+    assert [(way.saved, way.valid) for way in found_ways.ways] == [
+        (0, True),
+        (1, False),
+        (None, True),
+    ]
+    assert outcome(found_ways) == "There are 2 ways round. The other saved routes are listed too."
 
 
 def test_a_plain_circuit_has_one_way_and_an_open_one_none():
@@ -137,5 +159,5 @@ def test_a_route_is_found_by_its_name_as_typed_or_its_number():
 
 def test_adopting_a_way_sets_a_route_that_was_just_added():
     board = routing.add_route(routing.remove_route(replace(BOARD, chosen=1)))
-    adopted = adopt(board, ways_round(board).ways[1])
+    adopted = adopt(board, ways_round(board).ways[-1])
     assert (code(adopted), len(adopted.routes)) == (LONG_WAY, 2)

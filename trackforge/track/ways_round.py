@@ -1,6 +1,9 @@
 """Every closed route over a board."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache, partial
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from trackforge.base.i18n import _, ngettext
@@ -15,8 +18,8 @@ from trackforge.track.summary import corner_count, lap_length, verdict_on
 from trackforge.track.survey import Survey
 
 MOST_WAYS = 200
-MOST_STEPS = 500_000
-"""Legs tried in all, since a maze can have very many ways that end nowhere."""
+MAX_STEPS = 200_000
+"""Branches tried in all, since a maze can have very many ways that end nowhere."""
 
 
 class WayRound(NamedTuple):
@@ -33,27 +36,30 @@ class WayRound(NamedTuple):
 
 class WaysRound(NamedTuple):
     ways: list[WayRound]
-    """Shortest first."""
+    """Shortest first: those that the search found, and every saved route that is closed."""
+    searched: int
+    """How many the search found. No way from the same start that it missed is shorter."""
     complete: bool
     """False if the search stopped at one of its limits."""
 
 
 def ways_round(track: Track, progress: Progress = unwatched) -> WaysRound:
-    """From the chosen route's start, in its direction."""
-    if not track.starts:
-        return WaysRound([], complete=True)
-    loops, complete = _loops(Network(track), track.starts[0], progress)
-    saved = {
-        Survey(replace(track, chosen=index)).lap.legs: index
-        for index, route in reversed(list(enumerate(track.routes)))
-        if route.lines == track.route.lines
-    }
-    ways = []
-    for done, branches in enumerate(loops):
-        progress(done, len(loops))
-        seen = Survey(track.with_route(replace(track.route, branches=branches)))
-        ways.append(WayRound(seen, find_all(seen), saved.get(seen.lap.legs)))
-    return WaysRound(sorted(ways, key=lambda way: len(way.survey.lap.fields)), complete)
+    """From the chosen route's start, in its direction. A saved route keeps its own start."""
+    loops, complete = _shortest_loops(track, progress) if track.starts else ([], True)
+    boards = [(replace(track, chosen=index), index) for index in range(len(track.routes))]
+    unsaved = [(track.with_route(replace(track.route, branches=way)), None) for way in loops]
+    ways, listed = [], set()
+    for done, (board, saved) in enumerate([*boards, *unsaved]):
+        progress(done, len(boards) + len(unsaved))
+        seen = Survey(board)
+        way = board.route.lines, seen.lap.legs
+        if saved is None and way in listed:
+            continue
+        if board.starts and seen.lap.closed:
+            listed.add(way)
+            ways.append(WayRound(seen, find_all(seen), saved))
+    ways.sort(key=lambda way: _length(track, way.survey.lap.legs))
+    return WaysRound(ways, len(loops), complete)
 
 
 def adopt(track: Track, way: WayRound) -> Track:
@@ -75,51 +81,90 @@ def describe(way: WayRound) -> tuple[str, str]:
 
 
 def outcome(found: WaysRound) -> str:
-    count = len(found.ways)
+    count = found.searched
     if not found.complete:
         words = _(
-            "The board has too many ways round to try them all; the search stopped at {count}."
+            "The board has too many ways round to try them all; "
+            "the search stopped at {count}, the shortest."
         )
     elif count:
         words = ngettext("There is {count} way round.", "There are {count} ways round.", count)
     else:
-        words = _("No way leads from a start back to it.")
-    return words.format(count=count)
+        words = _("No way leads from this route's start back to it.")
+    others = [_("The other saved routes are listed too.")] if len(found.ways) > count else []
+    return " ".join([words.format(count=count), *others])
 
 
-def _loops(
-    network: Network, start: Leg, progress: Progress
-) -> tuple[list[frozenset[RoadId]], bool]:
-    """Depth first. A fork is passed at most once, because its roads share an edge."""
-    by_id = network.track.by_id
-    homeward = _leading_to(network, start)
+def _length(track: Track, legs: Iterable[Leg]) -> int:
+    """As a lap's length is shown: in GP's fields, or in the cells of Formule's middle lane."""
+    roads = map(track.road, legs)
+    return sum(road.fields if track.game.has_marks else road.way.face.cells[1] for road in roads)
 
-    def ground(leg: Leg) -> RoadId | int:
-        return leg.segment if by_id[leg.segment].kind is Kind.FORK else leg.road_id
 
+class _Stretch(NamedTuple):
+    """The road from one leg up to the next choice, or up to the start."""
+
+    length: int
+    roads: int
+    """A bit for each road that it drives."""
+    ground: int
+    """The same with the other road of each fork, which shares an edge with the one driven."""
+    onward: list[Leg]
+
+
+def _shortest_loops(track: Track, progress: Progress) -> tuple[list[frozenset[RoadId]], bool]:
+    """The branches of each loop, shortest first, and whether those are all.
+
+    It is an A* search, which always extends the path that could still make the shortest lap.
+    """
+    network, start = Network(track), track.starts[0]
+    to_start = _distances_to(network, start)
+    roads = (RoadId(s.id, index) for s in track.segments for index in range(len(s.roads)))
+    bits = {road: 1 << place for place, road in enumerate(roads)}
+    forks = [road for road in bits if track.by_id[road.segment].kind is Kind.FORK]
+    stretch_from = cache(partial(_stretch, network, bits))
     loops: dict[frozenset[RoadId], None] = {}
-    path, onward = {ground(start): start}, [iter(network.after(start))]
-    for step in range(MOST_STEPS):
-        if not step % 5000:
-            progress(0, 0)
-        if not onward or len(loops) > MOST_WAYS:
-            return list(loops)[:MOST_WAYS], not onward and len(loops) <= MOST_WAYS
-        leg = next(onward[-1], None)
-        if leg is None:
-            onward.pop()
-            path.popitem()
-        elif leg == start:
-            loops[frozenset(on.road_id for key, on in path.items() if isinstance(key, int))] = None
-        elif leg in homeward and ground(leg) not in path:
-            path[ground(leg)] = leg
-            onward.append(iter(network.after(leg)))
-    return list(loops), False
+    # Of equal prospects the longest path goes first, or ways of one length would grow side by side.
+    paths = [(0, 0, start, 0)]
+    steps = 0
+    while paths and len(loops) <= MOST_WAYS and steps < MAX_STEPS:
+        progress(0, 0)
+        _prospect, minus_length, leg, driven = heappop(paths)
+        if leg == start and driven:
+            loops[frozenset(road for road in forks if driven & bits[road])] = None
+        elif (stretch := stretch_from(leg)) and not stretch.ground & driven:
+            length = stretch.length - minus_length
+            for after in filter(to_start.__contains__, stretch.onward):
+                heappush(paths, (length + to_start[after], -length, after, driven | stretch.roads))
+                steps += 1
+    return list(loops)[:MOST_WAYS], not paths and len(loops) <= MOST_WAYS
 
 
-def _leading_to(network: Network, start: Leg) -> set[Leg]:
-    reached, frontier = {start}, [start]
+def _stretch(network: Network, bits: dict[RoadId, int], leg: Leg) -> _Stretch | None:
+    """None if it runs into itself."""
+    track, start = network.track, network.track.starts[0]
+    length = roads = ground = 0
+    while not ground & bits[leg.road_id]:
+        length += _length(track, [leg])
+        roads |= bits[leg.road_id]
+        ground |= bits[leg.road_id]
+        if track.by_id[leg.segment].kind is Kind.FORK:
+            ground |= bits[RoadId(leg.segment, 1 - leg.road)]
+        onward = network.after(leg)
+        if start in onward or len(onward) != 1:
+            return _Stretch(length, roads, ground, [start] if start in onward else onward)
+        (leg,) = onward
+    return None
+
+
+def _distances_to(network: Network, start: Leg) -> dict[Leg, int]:
+    """From the beginning of each leg that leads to the start, by the shortest road."""
+    distances: dict[Leg, int] = {}
+    frontier = [(0, start)]
     while frontier:
-        before = {leg.reversed() for leg in network.after(frontier.pop().reversed())} - reached
-        reached |= before
-        frontier += before
-    return reached
+        distance, leg = heappop(frontier)
+        if leg not in distances:
+            distances[leg] = distance
+            for before in network.before(leg):
+                heappush(frontier, (distance + _length(network.track, [before]), before))
+    return distances

@@ -48,7 +48,7 @@ class _Ways(QAbstractListModel):
 
 
 class WaysDialog(QDialog):
-    def __init__(self, parent: QWidget, found: WaysRound) -> None:
+    def __init__(self, parent: QWidget, found: WaysRound, chosen: int) -> None:
         super().__init__(parent)
         self._ways = found.ways
         self.setWindowTitle(_("Every way round"))
@@ -81,7 +81,7 @@ class WaysDialog(QDialog):
             layout.addWidget(widget)
         self.list.setAccessibleName(self.windowTitle())
         fit_screen(self, 780, 640)
-        saved = [way.saved == way.survey.track.chosen for way in found.ways]
+        saved = [way.saved == chosen for way in found.ways]
         if any(saved):
             self.list.setCurrentIndex(self.list.model().index(saved.index(True), 0))
 
@@ -95,7 +95,7 @@ def show_ways_round(parent: QWidget, document: Document) -> None:
     found = run_with_progress(parent, _("Trying every way round…"), partial(ways_round, track))
     if found is None:
         return
-    dialog = WaysDialog(parent, found)
+    dialog = WaysDialog(parent, found, track.chosen)
     if dialog.exec():
         document.edit(
             _("Choose a route"), partial(adopt, track, found.ways[dialog.list.currentIndex().row()])
