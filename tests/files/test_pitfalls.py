@@ -3,6 +3,7 @@
 import errno
 import os
 import re
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -72,6 +73,7 @@ def open_elsewhere_on_windows(monkeypatch):
         raise error
 
     monkeypatch.setattr(os, "replace", refusing)
+    monkeypatch.setattr(time, "sleep", lambda _seconds: None)
     yield "If another program has it open, close it"
 
 
@@ -87,6 +89,20 @@ def test_a_failed_write_names_its_cause_and_leaves_all_as_it_was(
     with trouble(monkeypatch) as cause, pytest.raises(InputError, match=f"old.{suffix}.*{cause}"):
         WRITERS[suffix](path)
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == {path: b"old"}
+
+
+def test_a_rename_that_is_refused_for_a_moment_is_tried_again(tmp_path, monkeypatch):
+    waited, rename = [], os.replace
+
+    def held_for_50_ms(source, target):
+        if sum(waited) < 0.05:
+            raise PermissionError(errno.EACCES, "")
+        rename(source, target)
+
+    monkeypatch.setattr(time, "sleep", waited.append)
+    monkeypatch.setattr(os, "replace", held_for_50_ms)
+    write_atomically(tmp_path / "a.track", b"new")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"new"]
 
 
 def test_a_memory_stick_that_has_no_permissions_can_be_saved_to(tmp_path, monkeypatch):

@@ -205,7 +205,7 @@ class Monkey(Racer):
             elif isinstance(dialog, QMessageBox):
                 (dialog.button(QMessageBox.StandardButton.Discard) or dialog.buttons()[0]).click()
             elif dialog:
-                dialog.reject()
+                dialog.done(0)
 
         timer = QTimer(interval=5)
         timer.timeout.connect(answer)

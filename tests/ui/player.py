@@ -125,7 +125,7 @@ class Player:
                     waiting.pop(0)[1](dialog)
                 except BaseException as error:
                     failures.append(error)
-                    dialog.reject()
+                    dialog.done(0)  # `reject` might ask a question of its own
 
         look()
         yield
@@ -160,5 +160,17 @@ def press(button, heard=None):
         if heard is not None:
             heard.append(box.text())
         QTest.mouseClick(box.button(button), LEFT)
+
+    return reply
+
+
+def choose(words, heard=None):
+    """Answer a message box with the button that bears these words, noting its text in `heard`."""
+
+    def reply(box):
+        if heard is not None:
+            heard.append(box.text())
+        (button,) = (b for b in box.buttons() if b.text().replace("&", "") == words)
+        QTest.mouseClick(button, LEFT)
 
     return reply

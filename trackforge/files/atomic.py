@@ -4,6 +4,7 @@ import errno
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,6 +15,7 @@ from trackforge.base.wording import os_cause
 
 _HELD_OPEN = 5, 32
 """What Windows answers when asked to replace a file that is open."""
+_RETRY_SECONDS = 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -25,13 +27,23 @@ def write_atomically(path: Path, content: bytes) -> None:
             os.fsync(file.fileno())
         with suppress(OSError):  # a new file has no mode to keep, nor has one on a memory stick
             shutil.copymode(target, temporary)
-        temporary.replace(target)
+        _rename(temporary, target)
 
 
 def require_writable(path: Path) -> None:
     """Refuse before slow work as `write_atomically` would after it, and change nothing."""
     with _replacing(path) as (_target, temporary):
         temporary.open("xb").close()
+
+
+def _rename(temporary: Path, target: Path) -> None:
+    """A sync client or a virus scanner may hold either file for a moment, so a refusal waits."""
+    for seconds in _RETRY_SECONDS:
+        with suppress(OSError):
+            temporary.replace(target)
+            return
+        time.sleep(seconds)
+    temporary.replace(target)
 
 
 @contextmanager

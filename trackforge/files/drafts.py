@@ -54,10 +54,6 @@ class Draft:
     race_is_lost: bool = False
     """The file held a race that could not be read, so this is its track alone."""
 
-    @property
-    def is_worth_keeping(self) -> bool:
-        return self.unsaved or bool(self.race and self.race.unsaved)
-
 
 @dataclass(frozen=True, kw_only=True)
 class _RaceRecord:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from trackforge.ui.forms import finish_typing
 from trackforge.ui.widgets import set_icon
 
 Key = QKeySequence.StandardKey
@@ -77,7 +78,7 @@ class Commands:
         if command.icon:
             set_icon(action, command.icon)
             action.setIconVisibleInMenu(False)
-        action.triggered.connect(lambda: command.run())
+        action.triggered.connect(lambda: self._run(command))
         self._page.addAction(action)
         self._actions[command.name] = command, action
         return action
@@ -113,3 +114,8 @@ class Commands:
             action.setEnabled(bool(command.enabled()))
             if command.checked:
                 action.setChecked(command.checked())
+
+    def _run(self, command: Command) -> None:
+        """A command acts on what the screen shows, a value not yet followed by Enter included."""
+        finish_typing(self._page)
+        command.run()

@@ -3,6 +3,7 @@
 import mimetypes
 import os
 import re
+from itertools import count
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -11,11 +12,13 @@ from trackforge.base.i18n import _
 from trackforge.ui.settings import working_folder
 
 
-def ask_to_open(parent: QWidget, title: str, kind: str, *suffixes: str) -> Path | None:
+def ask_to_open(
+    parent: QWidget, title: str, kind: str, *suffixes: str, folder: Path | None = None
+) -> Path | None:
     patterns = " ".join(f"*{suffix}" for suffix in suffixes)
     anything = _("All files")
     filters = f"{kind} ({patterns});;{anything} (*)"
-    dialog = QFileDialog(parent, title, str(working_folder()), filters)
+    dialog = QFileDialog(parent, title, str(folder or working_folder()), filters)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _chosen(dialog)
 
@@ -39,6 +42,13 @@ def ask_to_save(parent: QWidget, title: str, kind: str, suffix: str, name: str) 
 def as_file_name(name: str) -> str:
     """Without the characters that some system forbids."""
     return re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", name)[:80]
+
+
+def unused_path(folder: Path, name: str, suffix: str) -> Path:
+    """A path in the folder that no file has: the name, with a number added if it is taken."""
+    stem = as_file_name(name)
+    paths = (folder / (f"{stem} ({n}){suffix}" if n > 1 else stem + suffix) for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def _chosen(dialog: QFileDialog) -> Path | None:

@@ -1,11 +1,10 @@
 """What the window needs from each of its full-size views."""
 
-from pathlib import Path
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from trackforge.ui.focus import pass_focus
+from trackforge.ui.saving.work import Work
 
 
 class Page(QWidget):
@@ -15,19 +14,13 @@ class Page(QWidget):
         """They stand between File and Help while the page is shown."""
         return []
 
-    def title(self) -> str:
-        return ""
-
-    def path(self) -> Path | None:
-        """The file that it shows."""
+    @property
+    def work(self) -> Work | None:
+        """The track or the race that it shows."""
         return None
 
-    def is_modified(self) -> bool:
-        return False
-
-    def may_discard(self) -> bool:
-        """Ask the user about unsaved work; False if they would rather stay."""
-        return True
+    def notify(self, text: str) -> None:
+        """Show a passing message."""
 
     def hasHeightForWidth(self) -> bool:
         """Or wrapped labels would hold the window at the height that they like best."""

@@ -24,7 +24,7 @@ from trackforge.base.i18n import _
 from trackforge.ui.commands import Commands
 from trackforge.ui.focus import CHOOSING_KEYS
 from trackforge.ui.page import Page
-from trackforge.ui.play.shelf import races_put_aside
+from trackforge.ui.play.shelf import MAX_LISTED, races_put_aside
 from trackforge.ui.settings import recent_files
 from trackforge.ui.widgets import heading, label, literal, named, set_icon
 
@@ -109,7 +109,8 @@ class Welcome(Page):
     def showEvent(self, event: QShowEvent) -> None:
         self._recent.clear()
         places = {path: path.parent.name for path in recent_files()}
-        for path, place in (places | dict.fromkeys(races_put_aside(), _("put aside"))).items():
+        places |= dict.fromkeys(races_put_aside()[:MAX_LISTED], _("put aside"))
+        for path, place in places.items():
             item = QListWidgetItem(f"{path.name}  ·  {place}", self._recent)
             item.setData(Qt.ItemDataRole.UserRole, str(path))
         for widget in self._recent_heading, self._recent:

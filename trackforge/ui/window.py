@@ -9,14 +9,16 @@ from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, QWidget
 
-from trackforge.base.bundled import examples_folder
 from trackforge.base.errors import TrackforgeError
 from trackforge.ui.arrivals import Arrivals
 from trackforge.ui.commands import Commands
 from trackforge.ui.focus import ring
 from trackforge.ui.language import language_menu
 from trackforge.ui.page import Page
-from trackforge.ui.settings import remember_file, settings
+from trackforge.ui.saving.guard import UnsavedWorkGuard
+from trackforge.ui.saving.watcher import FileWatcher
+from trackforge.ui.saving.work import Work
+from trackforge.ui.settings import settings
 from trackforge.ui.welcome import Welcome
 from trackforge.ui.widgets import follow_palette, load_fonts, warn
 from trackforge.ui.window_menus import file_menu, help_menu, settings_menu
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from trackforge.track.model import Track
     from trackforge.ui.editor.page import Editor
     from trackforge.ui.play.page import Play
+    from trackforge.ui.play.session import Session
 
 _FIRST_SIZE = QSize(1320, 820)
 
@@ -37,6 +40,9 @@ class MainWindow(QMainWindow):
         load_fonts()
         self._pages = QStackedWidget()
         self.setCentralWidget(self._pages)
+        self.guard = UnsavedWorkGuard(self, self._open_work)
+        self.guard.notified.connect(self.notify)
+        self.watcher = FileWatcher(self.guard)
         self.commands = Commands(self)
         languages = language_menu(self)
         self._file_menu = file_menu(self)
@@ -68,13 +74,18 @@ class MainWindow(QMainWindow):
     def play(self) -> "Play":
         from trackforge.ui.play.page import Play
 
-        return Play(self.commands)
+        return Play(self.commands, self.guard)
 
     @property
     def page(self) -> Page:
         page = self._pages.currentWidget()
         assert isinstance(page, Page)
         return page
+
+    @property
+    def race(self) -> "Session | None":
+        """The open race, found without loading play mode."""
+        return self.play.work if "play" in vars(self) else None
 
     def menus(self) -> list[QMenu]:
         return [self._file_menu, *self.page.menus(), *self._last_menus]
@@ -102,29 +113,25 @@ class MainWindow(QMainWindow):
         self._retitle()
         page.setFocus()
 
-    def edit(self, track: "Track", path: Path | None = None) -> None:
+    def begin(self, track: "Track", *, unsaved: bool = False) -> None:
+        """Edit a new track, if what is open may go. An unsaved one could not be had again."""
+        if self.guard.may_drop_all():
+            self.edit(track)
+            if unsaved:
+                self.editor.document.mark_unsaved()
+                self._retitle()
+
+    def edit(self, track: "Track", path: Path | None = None, fingerprint: str = "") -> None:
+        """Replace all that is open. The guard must have agreed to it."""
         self.show_page(self.editor)
         self._drop_race()
-        self.editor.begin(track, path)
+        self.editor.begin(track, path, fingerprint)
 
     def load(self, path: Path) -> None:
         """Raises `TrackforgeError`, and leaves what is open alone, if the file cannot be used."""
-        from trackforge.files.races import RACE_SUFFIX
-        from trackforge.files.tracks import load_track
+        from trackforge.ui.opening import open_file
 
-        if path.suffix.lower() == RACE_SUFFIX:
-            from trackforge.ui.play.switching import open_race
-
-            open_race(self, path)
-            return
-        track = load_track(path)
-        if not self.may_discard():
-            return
-        if path.parent == examples_folder():
-            self.edit(track)  # an example is saved under a name of the user's own
-        else:
-            self.edit(track, path)
-            remember_file(path)
+        open_file(self, path)
 
     def open(self, path: Path) -> None:
         try:
@@ -133,7 +140,7 @@ class MainWindow(QMainWindow):
             warn(self, str(error))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.may_discard())
+        event.setAccepted(self.guard.may_drop_all())
         settings().setValue("geometry", self.saveGeometry())
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -144,27 +151,32 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(0, self, follow_palette)  # once every widget has the new one
         super().changeEvent(event)
 
-    def may_discard(self) -> bool:
-        if self.page is self.welcome:
-            return True
-        pages = (self._pages.widget(index) for index in range(self._pages.count()))
-        return all(page.may_discard() for page in pages if isinstance(page, Page))
-
     def close_track(self) -> None:
-        if self.may_discard():
+        if self.guard.may_drop_all():
             self.show_page(self.welcome)
             self.editor.playtest.forget()
             self._drop_race()
 
+    def notify(self, text: str) -> None:
+        """Show a passing message about the work, whose name or state may have changed."""
+        self.page.notify(text)
+        self._retitle()
+
+    def _open_work(self) -> list[Work]:
+        if self.page is self.welcome:
+            return []
+        return [self.editor.document, self.race] if self.race else [self.editor.document]
+
     def _drop_race(self) -> None:
-        if "play" in vars(self):  # without loading play mode only to tell it so
+        if self.race:
             self.play.discard()
 
     def _show_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
         ring(new)
 
     def _retitle(self) -> None:
-        title = self.page.title().replace("[*]", "[*][*]")
+        work = self.page.work
+        title = work.name.replace("[*]", "[*][*]") if work else ""
         self.setWindowTitle(f"{title}[*] – trackforge" if title else "trackforge[*]")
-        self.setWindowFilePath(str(self.page.path() or ""))
-        self.setWindowModified(self.page.is_modified())
+        self.setWindowFilePath(str(work.path) if work and work.path else "")
+        self.setWindowModified(bool(work and work.is_modified))

@@ -1,6 +1,7 @@
 """The menus that every page has: File, Settings and Help."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
@@ -12,13 +13,12 @@ from trackforge.track.games import Game
 from trackforge.ui.appearance import appearance_menu
 from trackforge.ui.commands import Command, Key, Menu
 from trackforge.ui.file_dialogs import ask_to_open
-from trackforge.ui.play.shelf import races_put_aside
+from trackforge.ui.play.shelf import MAX_LISTED, races_put_aside, shelf
 from trackforge.ui.settings import recent_files
 from trackforge.ui.widgets import literal, message_box
 
 if TYPE_CHECKING:
-    from trackforge.ui.editor.page import Editor
-    from trackforge.ui.play.page import Play
+    from trackforge.ui.saving.work import Work
     from trackforge.ui.window import MainWindow
 
 _SWITCH = "F5", "Ctrl+Return"
@@ -85,14 +85,15 @@ def _working(window: "MainWindow") -> list[Command | None]:
     def racing() -> bool:
         return at_work() and not editing()
 
-    def work() -> "Editor | Play":
-        return window.play if racing() else window.editor
+    def work() -> "Work":
+        assert window.page.work
+        return window.page.work
 
     return [
         Command(
             "save",
             _("&Save"),
-            lambda: work().save(),
+            lambda: window.guard.save(work()),
             (Key.Save,),
             at_work,
             icon="save",
@@ -101,7 +102,7 @@ def _working(window: "MainWindow") -> list[Command | None]:
         Command(
             "save-as",
             _("Save &as…"),
-            lambda: work().save_as(),
+            lambda: window.guard.save_as(work()),
             (Key.SaveAs, "Ctrl+Shift+S"),
             at_work,
         ),
@@ -149,9 +150,12 @@ def _recent_menu(window: "MainWindow") -> QMenu:
 
     def fill() -> None:
         menu.clear()
-        for path in recent_files() + races_put_aside():
+        put_aside = races_put_aside()
+        for path in recent_files() + put_aside[:MAX_LISTED]:
             action = menu.addAction(literal(path.name))
             action.triggered.connect(lambda _checked=False, path=path: window.open(path))
+        if len(put_aside) > MAX_LISTED:
+            menu.addAction(_("Older quick races…"), lambda: _ask_to_open(window, shelf()))
         if menu.isEmpty():
             menu.addAction(_("No recent files")).setEnabled(False)
 
@@ -162,30 +166,29 @@ def _recent_menu(window: "MainWindow") -> QMenu:
 def _new(window: "MainWindow", game: Game) -> None:
     from trackforge.track.edits.laying import new_track
 
-    if window.may_discard():
-        window.edit(new_track(game))
+    window.begin(new_track(game))
 
 
 def _new_from_code(window: "MainWindow") -> None:
     from trackforge.ui.editor.code_dialog import ask_for_new_track
 
-    if (track := ask_for_new_track(window)) and window.may_discard():
-        window.edit(track)
+    if track := ask_for_new_track(window):
+        window.begin(track, unsaved=True)
 
 
 def _generate(window: "MainWindow") -> None:
     from trackforge.ui.editor.assistant.gallery import ask_for_circuit
 
-    if (track := ask_for_circuit(window)) and window.may_discard():
-        window.edit(track)
-        window.editor.document.mark_unsaved()  # chance made it, so it cannot be had again
+    if track := ask_for_circuit(window):
+        window.begin(track, unsaved=True)
 
 
-def _ask_to_open(window: "MainWindow") -> None:
+def _ask_to_open(window: "MainWindow", folder: Path | None = None) -> None:
     from trackforge.files.examples import TRACK_SUFFIX
     from trackforge.files.races import RACE_SUFFIX
 
-    if path := ask_to_open(window, _("Open"), _("Tracks and races"), TRACK_SUFFIX, RACE_SUFFIX):
+    kind = _("Tracks and races")
+    if path := ask_to_open(window, _("Open"), kind, TRACK_SUFFIX, RACE_SUFFIX, folder=folder):
         window.open(path)
 
 
@@ -193,9 +196,8 @@ def _print(window: "MainWindow") -> None:
     from trackforge.ui.printing import ask_to_print
 
     editor = window.editor
-    window.page.setFocus()  # a number still being typed takes effect
     track = editor.document.track if window.page is editor else window.play.stage.session.track
-    ask_to_print(window, track, editor.title())
+    ask_to_print(window, track, editor.document.name)
 
 
 def _race(window: "MainWindow") -> None:

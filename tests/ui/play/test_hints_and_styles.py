@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QProgressBar
 
 from trackforge.base.errors import InputError
 from trackforge.base.style import Style
+from trackforge.files.fingerprint import fingerprint_of
 from trackforge.files.races import load_race, save_race
 from trackforge.playtest.drivers import styled_driver
 from trackforge.playtest.hints import hint
@@ -79,7 +80,7 @@ def test_styles_drive_their_cars_and_are_kept_in_the_file(racer, tmp_path, monke
     racer.wait()
     assert driven == {(2, Style.BOLD), (3, Style.BALANCED), (4, Style.CAREFUL)}
     save_race(racer.session.to_save(), path := tmp_path / "styles.race")
-    racer.session.mark_saved(path)
+    racer.session.mark_saved(path, fingerprint_of(path))
     before = racer.session
     racer.window.open(path)
     assert racer.session is not before

@@ -5,16 +5,14 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from tests.ui.player import choose_file, press
+from tests.ui.player import choose, choose_file, press
 from trackforge.base.terms import Terms
 from trackforge.engine import quick_setup, start
 from trackforge.files.examples import open_track
-from trackforge.files.races import SavedRace, load_race, save_race
+from trackforge.files.races import SavedRace, save_race
 from trackforge.playtest.drivers import run, sensible_driver
 from trackforge.track.courses import course_of
-from trackforge.track.edits.moving import mirror_board
 from trackforge.track.survey import survey
-from trackforge.ui.play.shelf import races_put_aside
 
 Button = QMessageBox.StandardButton
 
@@ -72,43 +70,6 @@ def test_f5_goes_there_and_back_with_the_same_race_and_camera(under_way):
     assert (board.zoom, *middle(board)) == pytest.approx((zoom, *at), abs=1)
     under_way.keys("+", "F5")
     assert editor.zoom == pytest.approx(zoom * 1.25)
-
-
-def test_a_changed_track_gets_a_new_race_with_the_same_players_and_the_old_is_kept(racer):
-    racer.start("formule-keyhole")
-    racer.set_up(lambda dialog: racer.push("all-human"))
-    racer.keys("Return")
-    old = racer.race
-    change_track(racer, lambda track: replace(track, name="Renamed"))
-    assert racer.race is old
-    change_track(racer, mirror_board)
-    assert (racer.race.actions, racer.session.humans) == ([], {1, 2, 3, 4})
-    (kept,) = races_put_aside()
-    assert kept.stem in racer.text("race-hint")
-    assert load_race(kept).race.actions == old.actions
-
-
-def test_a_trial_closes_without_a_question_and_can_be_had_back(under_way):
-    actions = under_way.race.actions
-    under_way.keys("Ctrl+W")
-    recent = under_way.widget("recent")
-    recent.setFocus()
-    under_way.keys("Home", "Return")
-    assert under_way.race.actions == actions
-
-
-def test_a_real_race_asks_before_it_is_lost(racer, tmp_path):
-    racer.start("formule-keyhole")
-    racer.set_up(lambda dialog: racer.push("all-human"))
-    racer.keys("Return", "F5")
-    with racer.answering((QMessageBox, press(Button.Cancel))):
-        racer.keys("Ctrl+W")
-    assert racer.window.page is racer.editor
-    with racer.answering(
-        (QMessageBox, press(Button.Save)), (QFileDialog, choose_file(tmp_path / "kept"))
-    ):
-        racer.keys("Ctrl+W")
-    assert len(load_race(tmp_path / "kept.race").race.log) == 1
 
 
 def test_a_saved_race_opens_and_goes_on(under_way, tmp_path):
@@ -175,7 +136,8 @@ def test_what_a_computer_thought_for_a_race_left_behind_is_dropped(
     racer.keys("Return")
     racer.qtbot.waitUntil(lambda: bool(threads))
     assert "thinking" in racer.text("prompt")
-    racer.keys(keys)
+    with racer.answering(*[(QMessageBox, choose("Start a new race"))] * (keys == "Ctrl+R")):
+        racer.keys(keys)
     done.set()
     racer.qtbot.wait(150)
     assert len(racer.race.log) == moves

@@ -3,7 +3,6 @@ import os
 import threading
 from dataclasses import replace
 
-import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPushButton
 
 from tests.track.circuits import OVAL, code, formule
@@ -12,8 +11,6 @@ from tests.ui.recovery.leavings import choosing, drafts, leave, litter, rows
 from trackforge.files import drafts as draft_files
 from trackforge.files.drafts import Draft
 from trackforge.files.tracks import save_track
-from trackforge.ui.play.saving import put_aside
-from trackforge.ui.play.shelf import MOST_KEPT, shelf
 from trackforge.ui.recovery.lockers import Locker
 from trackforge.ui.recovery.offer import RecoveryDialog
 
@@ -64,9 +61,7 @@ def test_a_slow_disk_holds_up_neither_the_window_nor_the_newest_work(
 
 def test_a_race_between_computers_is_kept_as_it_runs(racer, guard, home):
     racer.start("formule-keyhole", pace=0.35)
-    draft = racer.play.draft()
-    seats = tuple(replace(seat, computer=True) for seat in draft.seats)
-    racer.play.resume(replace(draft, seats=seats).replayed(), shelf() / "computers.race")
+    racer.set_up(lambda _dialog: racer.pick("computer-1", "Bold computer"))
     seen = set()
 
     def kept_at_three_stages():
@@ -81,16 +76,16 @@ def test_a_race_comes_back_on_its_own_track_behind_an_edited_one(racer, guard, h
     racer.start("gp-flyover")
     racer.keys("Return")
     racer.keys("F5", "Ctrl+A", "Del")
-    draft, actions = racer.play.draft(), list(racer.race.actions)
+    draft, actions = racer.session.draft(), list(racer.race.actions)
     guard.autosave.save_now()
     leave(home, *drafts(home))
     racer.edit("formule", "START")
     with racer.answering(choosing("recover")):
         guard.offer_orphans()
     assert (racer.window.page, racer.track.segments) == (racer.editor, ())
-    assert racer.play.draft() == draft
+    assert racer.session.draft() == draft
     assert racer.race.actions == actions != []
-    assert racer.session.is_trial
+    assert racer.session.may_be_put_aside
 
 
 def test_orphans_are_recovered_discarded_or_put_off_one_by_one(racer, guard, home):
@@ -182,16 +177,3 @@ def test_an_unwritable_folder_is_told_once_and_tried_again(racer, guard, home):
     assert QApplication.activeModalWidget() is None
     home.unlink()
     racer.qtbot.waitUntil(lambda: codes(home) == ["START L90 S"])
-
-
-@pytest.mark.parametrize("older", [MOST_KEPT - 1, MOST_KEPT + 5])
-def test_the_shelf_keeps_only_the_newest_races(racer, older):
-    shelf().mkdir(parents=True)
-    paths = [shelf() / f"{age}.race" for age in range(older)]
-    for age, path in enumerate(paths):
-        path.touch()
-        os.utime(path, (1e9 - age, 1e9 - age))
-    racer.start("formule-keyhole")
-    racer.keys("Return")
-    kept = put_aside(racer.session)
-    assert set(shelf().iterdir()) == {kept, *paths[: MOST_KEPT - 1]}

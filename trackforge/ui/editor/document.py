@@ -7,12 +7,16 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from trackforge.base.errors import InputError
+from trackforge.base.i18n import N_, _
+from trackforge.files.examples import TRACK_SUFFIX
+from trackforge.files.tracks import load_track, save_track
 from trackforge.geometry.pose import Pose
 from trackforge.track.faces import Role
 from trackforge.track.games import Game
 from trackforge.track.marks import Leg
 from trackforge.track.model import Track, empty_track
 from trackforge.track.survey import Survey, survey
+from trackforge.ui.saving.work import FileType, Work
 
 
 class State(NamedTuple):
@@ -30,28 +34,50 @@ class _Step(NamedTuple):
     state: State
 
 
-class Document(QObject):
+class Document(QObject, Work):
+    file_type = FileType(
+        TRACK_SUFFIX,
+        load_track,
+        N_("Tracks"),
+        N_("Save the track"),
+        N_("Save the changes to “{name}”?"),
+    )
+
     changed = Signal()
     """The track itself: by an edit, an undo or a redo."""
     updated = Signal()
-    """Anything that is shown: the track, a preview, the selection or the file."""
+    """Anything that is shown: the track, a preview or the selection."""
     refused = Signal(str)
     advised = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         self.state = State(empty_track(Game.FORMULE))
-        self.path: Path | None = None
-        self._saved: Track | None = self.state.track
+        self.mark_saved(None)
         self._done: list[_Step] = []
         self._undone: list[_Step] = []
         self._preview: Track | None = None
         self._typing: str | None = None
 
-    def begin(self, track: Track, path: Path | None) -> None:
-        self.path, self._saved = path, track
-        self._done, self._undone = [], []
-        self._enter(State(track))
+    def begin(self, track: Track, path: Path | None, fingerprint: str = "") -> None:
+        self.state, self._done, self._undone = State(track), [], []
+        self.mark_saved(path, fingerprint)
+        self._enter(self.state)
+
+    @property
+    def name(self) -> str:
+        return self.path.stem if self.path else self.track.name or _("Untitled")
+
+    @property
+    def content(self) -> Track:
+        return self.track
+
+    def write(self, path: Path) -> None:
+        save_track(self.track, path)
+
+    def reload(self, content: Track) -> None:
+        """It is an undo step, so what was on the screen can be had back."""
+        self.edit(_("Reload the file"), lambda: State(content))
 
     @property
     def track(self) -> Track:
@@ -91,24 +117,12 @@ class Document(QObject):
         return head if head in seen.network.open_ends else next(iter(seen.network.open_ends), None)
 
     @property
-    def is_modified(self) -> bool:
-        return self.track != self._saved
-
-    @property
     def undo_label(self) -> str | None:
         return self._done[-1].label if self._done else None
 
     @property
     def redo_label(self) -> str | None:
         return self._undone[-1].label if self._undone else None
-
-    def mark_saved(self, path: Path) -> None:
-        self.path, self._saved = path, self.track
-        self.updated.emit()
-
-    def mark_unsaved(self) -> None:
-        self._saved = None
-        self.updated.emit()
 
     def select(self, segments: Iterable[int] = (), corner: int | None = None) -> None:
         self.state = self.state._replace(selection=frozenset(segments), corner=corner)

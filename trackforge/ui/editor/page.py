@@ -24,7 +24,7 @@ from trackforge.ui.board.menu import view_menu
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.columns import SideColumn, column_switch, recall_column
 from trackforge.ui.commands import Command, Commands, Menu
-from trackforge.ui.editor import menus, operations, saving
+from trackforge.ui.editor import menus, operations
 from trackforge.ui.editor.assistant.means import pieces_left, table_layers
 from trackforge.ui.editor.assistant.panel import Assistant
 from trackforge.ui.editor.bars import HintBar, StatusLine
@@ -87,11 +87,11 @@ class Editor(Page):
         self._connect()
         self.setFocusProxy(self.view)
 
-    def begin(self, track: Track, path: Path | None) -> None:
+    def begin(self, track: Track, path: Path | None, fingerprint: str) -> None:
         self._drawn = None
         self.playtest.forget()
         self.routes.forget(track)
-        self.document.begin(track, path)
+        self.document.begin(track, path, fingerprint)
         self.toolbox.use(self.toolbox.select)
         self._framing.frame_the_work()
 
@@ -107,28 +107,12 @@ class Editor(Page):
     def menus(self) -> list[QMenu]:
         return self._menus
 
-    def title(self) -> str:
-        return saving.document_name(self.document)
+    @property
+    def work(self) -> Document:
+        return self.document
 
-    def path(self) -> Path | None:
-        return self.document.path
-
-    def is_modified(self) -> bool:
-        return self.document.is_modified
-
-    def may_discard(self) -> bool:
-        return saving.may_discard(self, self.document)
-
-    def save(self) -> None:
-        self._save_to(self.document.path)
-
-    def save_as(self) -> None:
-        self._save_to(None)
-
-    def _save_to(self, path: Path | None) -> None:
-        self.view.setFocus()  # a number still being typed takes effect
-        if saving.save(self, self.document, path):
-            self.hints.notify(_("Saved as {file}.").format(file=self.document.path))
+    def notify(self, text: str) -> None:
+        self.hints.notify(text)
 
     def _keep_to_the_board(self, action: QAction) -> None:
         """Letters, arrows and Enter have other work to do in the forms."""

@@ -77,6 +77,22 @@ class Lineup:
         training = self.grid in (Grid.TRAINING_RUN, Grid.TRAINING_PLAYED)
         return GpSetup(course, rules, entrants, terms, training, self.number, self.previous_winner)
 
+    def moved(self, before: Track, after: Track) -> "Lineup":
+        """For a race on an edited track: terms that the editor shows, or that changed, now hold."""
+        follows = after.game.has_marks or after.route.terms != before.route.terms
+        return replace(self, terms=None) if follows else self
+
+    def gives_the_same_race(self, other: "Lineup", track: Track) -> bool:
+        """Whether the two differ only in what the rules ignore, such as names and colours."""
+        return self.grid is other.grid and self._unnamed(track) == other._unnamed(track)
+
+    def _unnamed(self, track: Track) -> FormuleSetup | GpSetup:
+        team_of = _team_indexes(self.setup(track).entrants)
+        drivers = tuple(replace(d, name="", team=str(team_of[d.number])) for d in self.drivers)
+        terms = self.terms or track.route.terms
+        terms = replace(terms, sponsor="", rethrows=terms.stable_rethrows)
+        return replace(self, drivers=drivers, terms=terms).setup(track)
+
     def start(self, track: Track, rng: Random) -> SavedRace:
         drivers = self.drivers
         if self.grid is Grid.DRAWN:
@@ -113,7 +129,7 @@ def quick_lineup(track: Track) -> Lineup:
 def lineup_of(saved: SavedRace) -> Lineup:
     """A race with no seats, as the command line saves it, is one between computers."""
     setup = saved.race.setup
-    team_of = {car: index for index, team in enumerate(teams(setup.entrants)) for car in team}
+    team_of = _team_indexes(setup.entrants)
     seats = saved.seats or tuple(
         Seat(entrant.name, COLOURS[team_of[entrant.number] % len(COLOURS)], True)
         for entrant in setup.entrants
@@ -123,9 +139,17 @@ def lineup_of(saved: SavedRace) -> Lineup:
         for car, seat in zip(setup.entrants, seats, strict=True)
     )
     if isinstance(setup, FormuleSetup):
-        return Lineup(drivers, Terms(laps=setup.laps), real_dice=saved.real_dice)
-    grid = Grid.TRAINING_RUN if setup.training else Grid.LISTED
+        listed = tuple(sorted(drivers, key=lambda driver: driver.number))  # as before any draw
+        grid = Grid.LISTED if listed == drivers else Grid.DRAWN
+        return Lineup(listed, Terms(laps=setup.laps), grid, real_dice=saved.real_dice)
+    training = Grid.TRAINING_RUN if saved.race.cars else Grid.TRAINING_PLAYED
+    grid = training if setup.training else Grid.LISTED
     return Lineup(drivers, setup.terms, grid, setup.number, setup.previous_winner, saved.real_dice)
+
+
+def _team_indexes(entrants: Sequence[Entrant]) -> dict[int, int]:
+    """For each car's number, the index of its team."""
+    return {car: index for index, team in enumerate(teams(entrants)) for car in team}
 
 
 def new_driver(others: list[Driver], mate: Driver | None = None) -> Driver:

@@ -1,7 +1,5 @@
 """Play mode's page: the turn, the board, the standings and the log, wired to one race."""
 
-from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 from PySide6.QtCore import Qt
@@ -11,38 +9,38 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QVBoxLayout, QWidget
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.engine import GpRace
-from trackforge.files.drafts import RaceDraft
-from trackforge.files.races import SavedRace
 from trackforge.track.model import Track
 from trackforge.track.survey import survey
 from trackforge.ui.columns import recall_column
 from trackforge.ui.commands import Commands
 from trackforge.ui.page import Page
-from trackforge.ui.play import controls, menus, saving
+from trackforge.ui.play import controls, menus
 from trackforge.ui.play.jury import list_calls
-from trackforge.ui.play.lineup import Lineup, lineup_of, quick_lineup
+from trackforge.ui.play.lineup import Lineup, quick_lineup
 from trackforge.ui.play.prompt import Prompt
 from trackforge.ui.play.replay_bar import ReplayBar
 from trackforge.ui.play.results import Results
 from trackforge.ui.play.session import Session
-from trackforge.ui.play.setup_dialog import ask_for_lineup
-from trackforge.ui.play.shelf import shelf
+from trackforge.ui.play.setup_dialog import SetupDialog
 from trackforge.ui.play.stage import Stage
 from trackforge.ui.play.standings import Log, Standings
 from trackforge.ui.play.turn_panel import TurnPanel
 from trackforge.ui.play.views import Views
+from trackforge.ui.saving.guard import UnsavedWorkGuard
+from trackforge.ui.saving.work import Work
 from trackforge.ui.widgets import ACCENT, heading, label, named, tint
 
 _SIDE_WIDTH = 300
 
 
 class Play(Page):
-    def __init__(self, file_commands: Commands) -> None:
+    def __init__(self, file_commands: Commands, guard: UnsavedWorkGuard) -> None:
         super().__init__()
         self.setObjectName("play")
         self.rng = Random()
         self._stage: Stage | None = None
-        self._lineup = Lineup(())
+        self._guard = guard
+        guard.reloaded.connect(self._show_reloaded)
         self._prompt = Prompt()
         self._notice = "", 0
         """Shown in place of the hint until the log is no longer this long."""
@@ -77,47 +75,42 @@ class Play(Page):
         assert self._stage is not None
         return self._stage
 
+    @property
+    def work(self) -> Session | None:
+        return self._stage.session if self._stage else None
+
     def race_on_track(self, track: Track) -> bool:
         """Go on with the race if the track is the same, or else start one with the same players.
 
         False if the user would rather keep the race that there is.
         """
-        old = self._stage and self._stage.session
+        old = self.work
         if old and old.track == track:
             return True
         if old and old.fits(track):
             old.track = track
-            self._begin(old)
+            self.begin(old)
             return True
-        if not old or old.track.game is not track.game:
-            return self._start(quick_lineup(track), track)
-        for lineup in self._lineup, replace(self._lineup, terms=None):  # then the track's terms
-            try:
-                return self._start(lineup, track)
-            except InputError as error:
-                reason = str(error)
-        if started := self._start(quick_lineup(track), track):
-            message = _("These rules do not suit your players, so this is a quick race. {reason}")
-            self._notify(message.format(reason=reason))
-        return started
+        if old and old.track.game is track.game:
+            return self._move_players_to(track)
+        if agreed := self.may_drop_race():
+            self._start(quick_lineup(track), track)
+        return agreed
 
-    def resume(self, saved: SavedRace, path: Path) -> None:
-        session = Session(saved, fresh=False)
-        session.path = None if path.parent == shelf() else path
-        self._lineup = lineup_of(saved)
-        self._begin(session)
+    def may_drop_race(self) -> bool:
+        return self.work is None or self._guard.may_drop(self.work)
 
-    def draft(self) -> RaceDraft | None:
-        return self._stage.session.draft() if self._stage else None
-
-    def recover(self, draft: RaceDraft) -> None:
-        saved = draft.replayed()
-        session = Session(saved, fresh=False)
-        session.path, session.planned = draft.path, draft.planned
-        if draft.unsaved:
-            session.mark_unsaved()
-        self._lineup = lineup_of(saved)
-        self._begin(session)
+    def begin(self, session: Session) -> None:
+        """Show this race in place of any other. The guard must have agreed to it."""
+        self.discard()
+        self._stage = stage = Stage(session, self.rng, self._pace.pace)
+        self._notice = "", 0
+        stage.director.changed.connect(self._refresh)
+        stage.director.solving.connect(self.turn.show_solving)
+        stage.director.ticked.connect(lambda: self.views.move_car(stage.director.travelled))
+        self.views.set_track(survey(session.track), stage.scene.theme)
+        if self.isVisible():
+            stage.director.enter()
 
     def discard(self) -> None:
         if self._stage:
@@ -126,32 +119,37 @@ class Play(Page):
         self._stage = None
 
     def set_up(self) -> None:
-        track, director = self.stage.session.track, self.stage.director
+        session, director = self.stage.session, self.stage.director
         director.leave()
-        lineup = ask_for_lineup(self, track, self._lineup)
-        if not (lineup and self._start(lineup, track, planned=True)):
+        dialog = SetupDialog(self, session, self._may_restart)
+        dialog.exec()
+        dialog.deleteLater()
+        if dialog.restarts:
+            self._start(dialog.form.lineup(), session.track, session.planned or dialog.is_edited)
+        elif dialog.result() and dialog.is_edited:
+            session.amend(dialog.form.lineup())
+            self.begin(session)
+        else:
             director.enter()
 
     def restart(self) -> None:
         session = self.stage.session
-        self._start(self._lineup, session.track, planned=session.planned)
+        if self._may_restart():
+            self._start(session.lineup, session.track, session.planned)
 
     def race_on(self) -> None:
-        if (notice := self._make_room()) is not None:
-            self.stage.director.race_on_from_here()
-            self._notify(notice)
+        session, director = self.stage.session, self.stage.director
+        director.look_back(len(session.shown.log))  # a replay must not run on behind the question
+        reason = _("Racing on from here makes a new race, without the later moves of this one.")
+        if self._guard.may_drop(session, reason):
+            notice = _whereabouts(session)
+            director.race_on_from_here()
+            self.notify(notice)
 
     def toggle_real_dice(self) -> None:
         session = self.stage.session
         session.real_dice = not session.real_dice
-        self._lineup = replace(self._lineup, real_dice=session.real_dice)
         self._refresh()
-
-    def save(self) -> None:
-        self._save_to(self.stage.session.path)
-
-    def save_as(self) -> None:
-        self._save_to(None)
 
     def export_sheet(self) -> None:
         from trackforge.ui.race_sheet import ask_to_export_sheet
@@ -166,17 +164,9 @@ class Play(Page):
     def menus(self) -> list[QMenu]:
         return self._menus
 
-    def title(self) -> str:
-        return self._stage.session.name if self._stage else ""
-
-    def path(self) -> Path | None:
-        return self._stage.session.path if self._stage else None
-
-    def is_modified(self) -> bool:
-        return bool(self._stage and self._stage.session.is_modified)
-
-    def may_discard(self) -> bool:
-        return not self._stage or saving.may_discard(self, self._stage.session)
+    def notify(self, text: str) -> None:
+        self._notice = text, len(self.stage.session.shown.log)
+        self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.stage.director.enter()
@@ -188,42 +178,44 @@ class Play(Page):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         controls.take_key(event, self.stage, self._prompt)
 
-    def _start(self, lineup: Lineup, track: Track, planned: bool = False) -> bool:
-        session = Session(lineup.start(track, self.rng), fresh=True)
-        if (notice := self._make_room()) is None:
+    def _move_players_to(self, track: Track) -> bool:
+        """Start a race between the same players on a track that has changed."""
+        old = self.stage.session
+        lineup, notice = old.lineup.moved(old.track, track), ""
+        try:
+            lineup.setup(track)
+        except InputError as error:
+            message = _("These rules do not suit your players, so this is a quick race. {reason}")
+            if agreed := self.may_drop_race():
+                self._start(quick_lineup(track), track, notice=message.format(reason=error))
+            return agreed
+        reason = _("The track has changed, so a new race will replace the last one.")
+        if old.is_played and not self._guard.may_drop(old, reason):
             return False
-        self._lineup, session.planned = lineup, planned
-        self._begin(session)
-        self._notify(notice)
+        if lineup.terms is None and old.lineup.terms != old.track.route.terms:
+            notice = _("This race is on the track's own terms. Players and laps (F2) sets others.")
+        self._start(lineup, track, old.planned, notice)
         return True
 
-    def _make_room(self) -> str | None:
-        """Put the race aside, and return what to say about that. None if it must stay."""
-        if not self._stage or not self._stage.session.is_modified:
-            return ""
-        if path := saving.put_aside(self._stage.session):
-            message = _("The race before this one is kept as “{name}” in File → Open recent.")
-            return message.format(name=path.stem)
-        return "" if self.may_discard() else None
+    def _may_restart(self) -> bool:
+        """The drivers go on to the new race, so only the moves are at stake."""
+        session = self.stage.session
+        if not session.is_played:
+            return True
+        if session.race.over:
+            return self._guard.may_drop(session)
+        reason = _("A new race will end the one under way.")
+        return self._guard.may_drop(session, reason, confirm_with=_("&Start a new race"))
 
-    def _begin(self, session: Session) -> None:
-        self.discard()
-        self._stage = stage = Stage(session, self.rng, self._pace.pace)
-        self._notice = "", 0
-        stage.director.changed.connect(self._refresh)
-        stage.director.solving.connect(self.turn.show_solving)
-        stage.director.ticked.connect(lambda: self.views.move_car(stage.director.travelled))
-        self.views.set_track(survey(session.track), stage.scene.theme)
-        if self.isVisible():
-            stage.director.enter()
+    def _start(self, lineup: Lineup, track: Track, planned: bool = False, notice: str = "") -> None:
+        session, old = Session(lineup.start(track, self.rng), fresh=True), self.work
+        session.planned, session.grid = planned, lineup.grid
+        self.begin(session)
+        self.notify(f"{notice} {_whereabouts(old)}".strip())
 
-    def _save_to(self, path: Path | None) -> None:
-        if saving.save(self, self.stage.session, path):
-            self._notify(_("Saved as {file}.").format(file=self.stage.session.path))
-
-    def _notify(self, text: str) -> None:
-        self._notice = text, len(self.stage.session.shown.log)
-        self._refresh()
+    def _show_reloaded(self, work: Work) -> None:
+        if work is self.work:
+            self.begin(self.stage.session)
 
     def _set_pace(self) -> None:
         self.stage.director.pace = self._pace.pace
@@ -290,3 +282,10 @@ class Play(Page):
         page.addLayout(body, 1)
         recall_column("standings", side)
         self._results.raise_()
+
+
+def _whereabouts(replaced: Session | None) -> str:
+    if replaced is None or replaced.put_aside_as is None:
+        return ""
+    message = _("The race before this one is kept as “{name}” in File → Open recent.")
+    return message.format(name=replaced.put_aside_as.stem)

@@ -1,22 +1,26 @@
 """One race at the screen: who drives which car, undo, looking back, and whether it is saved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from trackforge.base.i18n import _
-from trackforge.engine import FormuleRace, GpRace, start
+from trackforge.base.i18n import N_, _
+from trackforge.engine import Entrant, FormuleRace, GpRace, start
 from trackforge.engine.formule.actions import FormuleAction, FormuleMove
 from trackforge.engine.gp.actions import GpAction
 from trackforge.engine.gp.records import GpEntry
 from trackforge.engine.race import AnyRace
 from trackforge.files.drafts import RaceDraft
-from trackforge.files.races import SavedRace
+from trackforge.files.fingerprint import fingerprint_of
+from trackforge.files.races import RACE_SUFFIX, SavedRace, load_race, save_race
 from trackforge.track.courses import course_of
 from trackforge.track.model import Track
 from trackforge.track.survey import survey
-from trackforge.ui.play.lineup import lineup_of, seated
+from trackforge.ui.play.lineup import Lineup, lineup_of, seated
+from trackforge.ui.play.shelf import path_to_put_aside
+from trackforge.ui.saving.work import FileType, Work
 
 Action = FormuleAction | GpAction
 Entry = FormuleMove | GpEntry
@@ -30,24 +34,50 @@ class _Turn(NamedTuple):
     car: int
 
 
-class Session:
+class Session(Work):
+    file_type = FileType(
+        RACE_SUFFIX, load_race, N_("Races"), N_("Save the race"), N_("Save the race “{name}”?")
+    )
+
     def __init__(self, saved: SavedRace, *, fresh: bool) -> None:
         """What a `fresh` race already holds was run automatically, and cannot be undone."""
-        self.track = saved.track
-        self.real_dice = saved.real_dice
-        self.drivers = {driver.number: driver for driver in lineup_of(saved).drivers}
-        self.humans = frozenset(n for n, driver in self.drivers.items() if not driver.computer)
-        self.styles = {number: driver.style for number, driver in self.drivers.items()}
-        self.path: Path | None = None
-        self.planned = not fresh
-        """Whether somebody set the race up or opened it, rather than just pressing F5."""
-        self.race: FormuleRace | GpRace = saved.race if fresh else start(saved.race.setup)
+        self.planned = False
+        """Whether somebody set the race up or gave it a file, rather than just pressing F5."""
+        self.put_aside_as: Path | None = None
         self.past: FormuleRace | GpRace | None = None
         """The race as it stood earlier, while the user looks back."""
+        self._take(saved, fresh)
+        if not fresh:
+            self.mark_saved(None)
+
+    @classmethod
+    def recovered(cls, draft: RaceDraft) -> Self:
+        session = cls(draft.replayed(), fresh=False)
+        session.planned = draft.planned
+        session.mark_saved(draft.path, fingerprint_of(draft.path) if draft.path else "")
+        if draft.unsaved:
+            session.mark_unsaved()
+        return session
+
+    def _take(self, saved: SavedRace, fresh: bool) -> None:
+        self.track, self.real_dice, self.past = saved.track, saved.real_dice, None
+        lineup = lineup_of(saved)
+        self.grid = lineup.grid
+        self._seat(lineup, saved.race.setup.entrants)
+        self.race: FormuleRace | GpRace = saved.race if fresh else start(saved.race.setup)
         self._turns: list[_Turn] = []
         for action in () if fresh else saved.race.actions:
             self.apply(action)
-        self._saved: list[Any] | None = self._actions()
+
+    def _seat(self, lineup: Lineup, entrants: Iterable[Entrant]) -> None:
+        by_number = {driver.number: driver for driver in lineup.drivers}
+        self.drivers = {car.number: by_number[car.number] for car in entrants}
+        self.humans = frozenset(n for n, driver in self.drivers.items() if not driver.computer)
+        self.styles = {number: driver.style for number, driver in self.drivers.items()}
+
+    @property
+    def lineup(self) -> Lineup:
+        return replace(lineup_of(self.to_save()), grid=self.grid)
 
     @property
     def shown(self) -> FormuleRace | GpRace:
@@ -74,16 +104,47 @@ class Session:
         return len(self._turns)
 
     @property
-    def is_modified(self) -> bool:
-        """A race that no player has moved in, and that has no file, holds nothing to lose."""
-        if self._saved is None:
-            return True
-        return bool(self._turns or self.path) and self._actions() != self._saved
+    def is_played(self) -> bool:
+        """Whether it holds more than a new race between the same drivers would."""
+        return bool(self._turns or (self.race.actions and not self.humans))
 
     @property
-    def is_trial(self) -> bool:
-        """Whether it looks like a designer trying the track."""
-        return not (self.planned or self.path or self.real_dice or len(self.humans) > 1)
+    def content(self) -> object:
+        """The track is left out, as the editor answers for any change to that."""
+        return self.race.setup, tuple(self.race.actions), self.drivers, self.real_dice
+
+    @property
+    def has_changes(self) -> bool:
+        """A quick race holds nothing of the user's until they have moved in it."""
+        return bool(self.planned or self._turns) and super().has_changes
+
+    @property
+    def may_be_put_aside(self) -> bool:
+        """Only a quick race may: one player against computers, just as F5 started it."""
+        return not (self.planned or self.real_dice or len(self.humans) > 1)
+
+    def mark_saved(self, path: Path | None, fingerprint: str = "") -> None:
+        super().mark_saved(path, fingerprint)
+        self.planned |= path is not None
+
+    def put_aside(self) -> None:
+        self.write(path := path_to_put_aside(self.name))
+        self.mark_saved(None)
+        self.put_aside_as = path
+
+    def write(self, path: Path) -> None:
+        save_race(self.to_save(), path)
+
+    def reload(self, content: SavedRace) -> None:
+        self._take(content, fresh=False)
+
+    def amend(self, lineup: Lineup) -> None:
+        """Go on under other names, colours or drivers. The lineup must give the same race."""
+        self._seat(lineup, self.race.setup.entrants)
+        setup = replace(lineup, drivers=tuple(self.drivers.values())).setup(self.track)
+        race: Any = self.race
+        self.race, self.past = race.replay(setup, race.actions), None
+        self.real_dice, self.planned = lineup.real_dice, True
 
     def fits(self, track: Track) -> bool:
         """Whether the race can go on over this track, which may be renamed, moved or rescaled."""
@@ -125,33 +186,25 @@ class Session:
         return entry
 
     def race_on_from_here(self) -> None:
+        """It becomes a race of its own, so that saving it cannot replace the later moves."""
         self._cut(len(self.shown.actions))
+        self.path, self.put_aside_as, self.file_is_lost = None, None, False
+        self.mark_unsaved()
 
     def to_save(self) -> SavedRace:
         return seated(self.track, self.race, list(self.drivers.values()), self.real_dice)
 
-    def mark_saved(self, path: Path) -> None:
-        self.path, self._saved = path, self._actions()
-
-    def mark_unsaved(self) -> None:
-        self._saved = None
-
     def draft(self) -> RaceDraft:
-        """A race that was set up is worth recovering even before a player moves in it."""
-        saved, unsaved = self.to_save(), self.is_modified or (self.planned and not self.path)
         return RaceDraft(
             track=self.track,
             setup=self.race.setup,
-            actions=tuple(self._actions()),
-            seats=saved.seats,
+            actions=tuple(self.race.actions),
+            seats=self.to_save().seats,
             real_dice=self.real_dice,
             planned=self.planned,
             path=self.path,
-            unsaved=unsaved,
+            unsaved=self.is_modified,
         )
-
-    def _actions(self) -> list[Any]:
-        return list(self.race.actions)
 
     def _cut(self, actions: int) -> None:
         race: Any = self.race

@@ -1,12 +1,15 @@
 """Ask who races, and on what terms."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
-    QDialog,
     QDialogButtonBox,
     QHBoxLayout,
     QLineEdit,
+    QPushButton,
     QVBoxLayout,
     QWidget,
 )
@@ -14,9 +17,9 @@ from PySide6.QtWidgets import (
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _, ngettext
 from trackforge.track.games import Game
-from trackforge.track.model import Track
 from trackforge.ui.focus import pass_focus
-from trackforge.ui.play.lineup import Lineup
+from trackforge.ui.forms import FormDialog, finish_typing
+from trackforge.ui.play.session import Session
 from trackforge.ui.play.setup_forms import FormuleForm, GpForm
 from trackforge.ui.widgets import BAD, fit_screen, label, named, tint
 
@@ -26,20 +29,30 @@ _FORMS: dict[Game, tuple[type[FormuleForm | GpForm], int, int]] = {
 }
 
 
-class SetupDialog(QDialog):
-    def __init__(self, parent: QWidget, track: Track, lineup: Lineup) -> None:
+class SetupDialog(FormDialog):
+    """It starts a new race or, if only names and the like are changed, amends the one under way."""
+
+    def __init__(self, parent: QWidget, session: Session, may_restart: Callable[[], bool]) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Players and laps"))
-        self._track = track
-        form, width, height = _FORMS[track.game]
-        self.form = form(track, lineup)
+        self.restarts = False
+        """Whether it was accepted with the button that starts a race."""
+        self._session, self._may_restart = session, may_restart
+        form, width, height = _FORMS[session.track.game]
+        self.form = form(session.track, session.lineup)
+        self._first_lineup, self._first_rows = self.form.lineup(), self._rows
         self._verdict = named("setup-verdict", label(wrap=True))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._start = buttons.addButton(
-            _("&Start the race"), QDialogButtonBox.ButtonRole.AcceptRole
-        )
-        self._start.setObjectName("start-race")
-        buttons.accepted.connect(self.accept)
+        has_begun, role = bool(session.race.actions), QDialogButtonBox.ButtonRole.AcceptRole
+        self._amend = named("amend-race", buttons.addButton(_("Keep this rac&e"), role))
+        self._amend.setToolTip(_("Names, colours and who drives can change during a race."))
+        self._amend.setVisible(has_begun)
+        start = _("&Start a new race") if has_begun else _("&Start the race")
+        self._start = named("start-race", buttons.addButton(start, role))
+        for button in buttons.findChildren(QPushButton):
+            button.setAutoDefault(False)
+        for button in self._amend, self._start:
+            button.clicked.connect(partial(self._accept_with, button))
         buttons.rejected.connect(self.reject)
         foot = QHBoxLayout()
         foot.addWidget(self._verdict, 1)
@@ -47,16 +60,16 @@ class SetupDialog(QDialog):
         column = QVBoxLayout(self)
         column.addWidget(self.form, 1)
         column.addLayout(foot)
-        buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
-        self._start.setDefault(True)
         fit_screen(self, width, height)
         self.form.changed.connect(self._check)
         self._check()
 
-    def accept(self) -> None:
-        self._start.setFocus()  # a number still being typed takes effect
-        if self._start.isEnabled():
-            super().accept()
+    @property
+    def is_edited(self) -> bool:
+        try:
+            return self.form.lineup() != self._first_lineup
+        except InputError:
+            return True
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -66,22 +79,37 @@ class SetupDialog(QDialog):
     def focusNextPrevChild(self, onward: bool, /) -> bool:
         return pass_focus(self, 1 if onward else -1)
 
+    @property
+    def _rows(self) -> list[int]:
+        """The list's order, which a Formule lineup hides by numbering the cars afresh."""
+        return [driver.number for driver in self.form.roster.drivers]
+
+    def _accept_with(self, button: QPushButton, _checked: bool = False) -> None:
+        """The old race is asked about from here, so that a Cancel there keeps what was typed."""
+        finish_typing(self)
+        if button.isEnabled() and (button is self._amend or self._may_restart()):
+            self.restarts = button is self._start
+            self.accept()
+
     def _check(self) -> None:
         """The engine judges the setup, so that its rules are not repeated here."""
+        session = self._session
         try:
-            cars = len(self.form.lineup().setup(self._track).entrants)
+            lineup = self.form.lineup()
+            cars = len(lineup.setup(session.track).entrants)
         except InputError as error:
-            text, allowed = str(error), False
+            text, allowed, same_race = str(error), False, False
         else:
             message = ngettext("{count} car is entered.", "{count} cars are entered.", cars)
             text, allowed = message.format(count=cars), True
+            same_race = self._rows == self._first_rows and lineup.gives_the_same_race(
+                session.lineup, session.track
+            )
+            if session.race.actions and not same_race:
+                text += " " + _("These changes need a new race.")
         self._verdict.setText(text)
         tint(self._verdict, None if allowed else BAD)
         self._start.setEnabled(allowed)
-
-
-def ask_for_lineup(parent: QWidget, track: Track, lineup: Lineup) -> Lineup | None:
-    dialog = SetupDialog(parent, track, lineup)
-    chosen = dialog.form.lineup() if dialog.exec() else None
-    dialog.deleteLater()
-    return chosen
+        self._amend.setEnabled(same_race and bool(session.race.actions))
+        goes_on = self._amend.isEnabled() and not session.race.over
+        (self._amend if goes_on else self._start).setDefault(True)

@@ -1,32 +1,34 @@
-"""Where unsaved races are put aside. The welcome view lists them, so this imports nothing slow."""
+"""Where quick races are put aside. The welcome view lists them, so this imports nothing slow."""
 
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
+from trackforge.base.errors import InputError
+from trackforge.base.wording import os_cause
+from trackforge.ui.file_dialogs import unused_path
 from trackforge.ui.settings import settings
 
-_MOST_LISTED = 5
-MOST_KEPT = 30
+MAX_LISTED = 3
 
 
 def shelf() -> Path:
     return Path(settings().fileName()).parent / "races"
 
 
+def path_to_put_aside(name: str) -> Path:
+    """A new file's path, so that no race put aside ever replaces another."""
+    try:
+        shelf().mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(os_cause(error)) from error
+    return unused_path(shelf(), f"{name[:40]}, {datetime.now():%Y-%m-%d %H.%M}", ".race")
+
+
 def races_put_aside() -> list[Path]:
-    """The newest few, newest first."""
-    return _newest_first()[:_MOST_LISTED]
-
-
-def drop_the_oldest() -> None:
-    for path in _newest_first()[MOST_KEPT:]:
-        with suppress(OSError):
-            path.unlink()
-
-
-def _newest_first() -> list[Path]:
+    """Newest first."""
     ages = {}
     for path in shelf().glob("*.race"):
-        with suppress(OSError):  # another trackforge may have just dropped it
-            ages[path] = -path.stat().st_mtime
+        with suppress(OSError):
+            ages[path] = -path.stat().st_mtime_ns
     return sorted(ages, key=ages.__getitem__)

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QSessionManager
 from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 
 from trackforge.base.i18n import _
 from trackforge.ui.commands import Command
+from trackforge.ui.forms import finish_typing
 from trackforge.ui.recovery.autosave import Autosave
 from trackforge.ui.recovery.lockers import claim_orphans, recovery_folder
 from trackforge.ui.recovery.mishaps import Mishaps
@@ -38,8 +40,17 @@ class Guard(QObject):
             offer(self._window, self.autosave, lockers)
         return bool(lockers)
 
+    def log_out(self, manager: QSessionManager) -> None:
+        """The desktop is held up by a question only if no safety copy can be made."""
+        finish_typing(self._window)
+        if self.autosave.save_now() or not manager.allowsInteraction():
+            return
+        if not self._window.guard.may_drop_all():
+            manager.cancel()
+
     def finish(self) -> None:
         """A window closes only once its work is saved or let go. Logging out leaves it open."""
+        finish_typing(self._window)
         self.autosave.stop(keep=self._window.isVisible())
 
     def end_by(self, number: int, _frame: object) -> None:
@@ -71,7 +82,7 @@ class Guard(QObject):
 def guarding(application: QApplication, window: "MainWindow") -> Iterator[None]:
     """Run the event loop within this."""
     guard = Guard(window, recovery_folder())
-    application.commitDataRequest.connect(guard.autosave.save_now)  # the user is logging out
+    application.commitDataRequest.connect(guard.log_out)
     application.aboutToQuit.connect(guard.finish)
     # Python hears a signal only while it runs, which the autosave's timer sees to.
     for number in _ENDINGS:

@@ -33,7 +33,7 @@ def offer(window: "MainWindow", autosave: Autosave, lockers: list[Locker]) -> No
     waiting = set(lockers)
     try:
         chosen = _choose(window, lockers)
-        if chosen and chosen.draft and window.may_discard():
+        if chosen and chosen.draft and window.guard.may_drop_all():
             restore(window, chosen.draft)
             autosave.adopt(chosen.locker, chosen.draft)
             waiting.remove(chosen.locker)

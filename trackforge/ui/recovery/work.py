@@ -1,38 +1,39 @@
 """Take the work out of the window as a value, and put it back."""
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from trackforge.base.i18n import _
 from trackforge.files.drafts import Draft
-from trackforge.ui.page import Page
+from trackforge.files.fingerprint import fingerprint_of
 
 if TYPE_CHECKING:
-    from trackforge.ui.play.page import Play
     from trackforge.ui.window import MainWindow
 
 
 def draft_of(window: "MainWindow") -> Draft | None:
     """None when the window's track and race hold nothing to lose."""
-    document = window.editor.document
-    play = cast("Play | None", window.findChild(Page, "play"))  # `window.play` would build it
-    draft = Draft(
+    if not any(work.is_modified for work in window.guard.open_work()):
+        return None
+    document, race = window.editor.document, window.race
+    return Draft(
         track=document.track,
         path=document.path,
         unsaved=document.is_modified,
-        race=play.draft() if play else None,
-        racing=window.page is play,
+        race=race.draft() if race else None,
+        racing=window.page.work is race,
     )
-    return draft if draft.is_worth_keeping else None
 
 
 def restore(window: "MainWindow", draft: Draft) -> None:
-    window.edit(draft.track, draft.path)
+    window.edit(draft.track, draft.path, fingerprint_of(draft.path) if draft.path else "")
     if draft.unsaved:
         window.editor.document.mark_unsaved()
-        window.editor.hints.notify(_("Your work is back. It is not saved yet."))
     if draft.race:
-        window.play.recover(draft.race)
+        from trackforge.ui.play.session import Session
+
+        window.play.begin(Session.recovered(draft.race))
         window.show_page(window.play)
         window.play.views.board.fit()
         if not draft.racing:
             window.show_page(window.editor)
+    window.notify(_("Your work is back. It is not saved yet."))

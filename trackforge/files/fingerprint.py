@@ -1,0 +1,16 @@
+"""Tell whether a file still holds what it held before."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+from trackforge.files.documents import LARGEST_FILE_MB
+
+
+def fingerprint_of(path: Path) -> str:
+    """A hash of the file's bytes, or an empty string if there is no file to read."""
+    with suppress(OSError):
+        if path.is_file():  # reading a pipe would use up its content
+            with path.open("rb") as file:
+                return hashlib.sha256(file.read(LARGEST_FILE_MB << 20)).hexdigest()
+    return ""

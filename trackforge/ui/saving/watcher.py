@@ -1,0 +1,113 @@
+"""Follow the files of the open track and race when something else changes them."""
+
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from trackforge.base.errors import TrackforgeError
+from trackforge.base.i18n import _
+from trackforge.base.progress import Progress
+from trackforge.files.fingerprint import fingerprint_of
+from trackforge.ui.saving.guard import UnsavedWorkGuard
+from trackforge.ui.saving.work import Loaded, Work
+from trackforge.ui.tasks import Errand
+
+POLL_MS = 1000
+
+
+class _File(NamedTuple):
+    """The file of some work, as the window knows it."""
+
+    work: Work
+    path: Path
+    fingerprint: str
+
+
+class _Status(NamedTuple):
+    """How a file was found on the disk."""
+
+    stamp: tuple[int, ...]
+    is_unchanged: bool
+    loaded: Loaded | None = None
+    """What it holds now, if it has changed and can be read."""
+
+
+class FileWatcher(QObject):
+    """It polls on another thread, since the system's notifications miss network drives."""
+
+    def __init__(self, guard: UnsavedWorkGuard) -> None:
+        super().__init__(guard)
+        self._guard = guard
+        self._known: dict[_File, _Status] = {}
+        self._polling: Errand[dict[_File, _Status]] = Errand(self, self._take)
+        timer = QTimer(self, interval=POLL_MS)
+        timer.timeout.connect(self.poll)
+        timer.start()
+
+    @property
+    def is_polling(self) -> bool:
+        return self._polling.is_running
+
+    def poll(self) -> None:
+        if (files := self._files()) and not self.is_polling:
+            self._polling.start(partial(_inspect_all, files, self._known))
+
+    def _files(self) -> list[_File]:
+        return [_File(w, w.path, w.fingerprint) for w in self._guard.open_work() if w.path]
+
+    def _take(self, found: dict[_File, _Status]) -> None:
+        """Nothing changes behind a dialog or under a drag. The next poll finds it again."""
+        dragging = QApplication.mouseButtons() != Qt.MouseButton.NoButton
+        if dragging or QApplication.activeModalWidget() or list(found) != self._files():
+            return
+        before, self._known = self._known, found
+        for file, status in found.items():
+            if status is not before.get(file):
+                self._follow(file, status)
+
+    def _follow(self, file: _File, status: _Status) -> None:
+        work = file.work
+        was_lost, work.file_is_lost = work.file_is_lost, not (status.is_unchanged or status.loaded)
+        if work.file_is_lost:
+            message = _("{file} is gone or cannot be read. Save to keep what you see here.")
+        elif status.loaded and work.has_changes:
+            work.mark_unsaved()  # even undoing every change no longer leads to what the file holds
+            message = _("{file} was changed outside this window. Saving will ask what to keep.")
+        elif status.loaded:
+            self._guard.reload(work, status.loaded)
+            return
+        elif was_lost:
+            message = _("{file} is back as it was.")
+        else:
+            return
+        self._guard.notified.emit(message.format(file=file.path.name))
+
+
+def _inspect_all(
+    files: list[_File], known: dict[_File, _Status], _progress: Progress
+) -> dict[_File, _Status]:
+    return {file: _inspect(file, known.get(file)) for file in files}
+
+
+def _inspect(file: _File, known: _Status | None) -> _Status:
+    """The file is read only if its time, size or identity is new."""
+    stamp = _stamp(file.path)
+    if known and known.stamp == stamp:
+        return known
+    if fingerprint_of(file.path) == file.fingerprint:
+        return _Status(stamp, is_unchanged=True)
+    try:
+        return _Status(stamp, False, file.work.file_type.read(file.path))
+    except TrackforgeError:
+        return _Status(stamp, False)
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    try:
+        stat = path.stat()
+    except OSError:
+        return ()
+    return stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino
