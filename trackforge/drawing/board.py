@@ -34,6 +34,8 @@ def sketch_board(
 ) -> Drawing:
     """At the default edge length, as the window shows it."""
     easel = Easel(survey, theme, neutral, numbered)
+    easel.add(LayerName.GROUND, *(ground.apron(outline, theme) for outline in survey.aprons))
+    easel.cover += survey.aprons
     for segment in survey.track.segments:
         if neutral and segment.kind.roads_meet:
             overlays.draw_bare_junction(easel, segment)
@@ -75,7 +77,7 @@ def _draw_segment(
     easel: Easel, segment: Segment, unused: frozenset[RoadId], barred: bool = True
 ) -> None:
     survey = easel.survey
-    easel.add(LayerName.GROUND, ground.grass(segment, easel.theme))
+    easel.add(LayerName.GROUND, ground.grass(segment, survey.runoffs_on(segment), easel.theme))
     roads = [RoadId(segment.id, index) for index in range(len(segment.roads))]
     for at, road in zip(roads, segment.roads, strict=True):
         surface = draw_road(survey, at, easel.theme.dimmed if at in unused else easel.theme)

@@ -1,26 +1,29 @@
-"""A GP corner: its band, its sign, and the escape road beside it."""
+"""A GP corner's band and its sign."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from trackforge.drawing.panels import wrapped
-from trackforge.drawing.patterns import hatching
-from trackforge.drawing.shapes import XY, Circle, Figure, Line, Placed, Polygon, Shape, Text
-from trackforge.drawing.strokes import arrow, chevron, moved, pips, readable, road_line, rounded
-from trackforge.drawing.theme import Theme
-from trackforge.track.ribbon import Sweep, ease, spread
-from trackforge.track.runoff import GAP, MIDDLE, WIDTH, Runoff, Verge
+import shapely
 
-_FAR = GAP + WIDTH
+from trackforge.drawing.obstacles import Obstacles
+from trackforge.drawing.panels import wrapped
+from trackforge.drawing.shapes import XY, Circle, Figure, Line, Placed, Polygon, Shape, Text
+from trackforge.drawing.strokes import moved, points_of, readable, rounded
+from trackforge.drawing.theme import Theme
+from trackforge.track.ribbon import Sweep
+
+BAND = 3.0
+"""The width of the band that marks a corner, beside the road."""
+_SIGN_OUT = 28, 44
 
 
 @lru_cache(maxsize=4096)
 def band(sweeps: tuple[Sweep, ...], theme: Theme) -> tuple[Placed, Placed]:
     """Down both sides, to go beneath the road, and across both ends, to go over it."""
-    sides = (shape for side in (1, -1) for shape in _side(Verge(sweeps, side), theme))
+    sides = (shape for side in (1, -1) for shape in _side(sweeps, side, theme))
     ends = []
     for sweep, t, inwards in (sweeps[0], sweeps[0].start, 1), (sweeps[-1], sweeps[-1].end, -1):
-        reach = sweep.ribbon.half_at(t) + GAP
+        reach = sweep.ribbon.half_at(t) + 1
         bar = moved(
             [(1.6 * inwards, reach), (1.6 * inwards, -reach)], sweep.point(t), sweep.degrees(t)
         )
@@ -28,21 +31,73 @@ def band(sweeps: tuple[Sweep, ...], theme: Theme) -> tuple[Placed, Placed]:
     return Placed(Figure(tuple(sides))), Placed(Figure(tuple(ends)))
 
 
-def _side(verge: Verge, theme: Theme) -> Iterator[Shape]:
-    yield Polygon(verge.band(0, 1, -1, GAP + 0.6), theme.yellow)
+def _side(sweeps: tuple[Sweep, ...], side: int, theme: Theme) -> Iterator[Shape]:
+    def line(out: float) -> tuple[XY, ...]:
+        return tuple(
+            sweep.point(t, side * (sweep.ribbon.half_at(t) + out))
+            for sweep in sweeps
+            for t in sweep.ribbon.steps(sweep.start, sweep.end)
+        )
+
+    yield Polygon(line(-1) + line(BAND + 0.6)[::-1], theme.yellow)
     if theme.monochrome:
-        yield Line(verge.line(0, 1, GAP / 2), theme.ink, GAP, dash=(GAP, GAP))
-        yield Line(verge.line(0, 1, GAP), theme.ink, 0.3)
+        yield Line(line(BAND / 2), theme.ink, BAND, dash=(BAND, BAND))
+        yield Line(line(BAND), theme.ink, 0.3)
 
 
 @lru_cache(maxsize=4096)
-def sign(verge: Verge, number: str, name: str, theme: Theme) -> Placed:
-    """Across the road from the run-off."""
-    inside = Verge(verge.sweeps, -verge.side)
-    at = inside.point(0.5, 28)
+def sign(
+    sweeps: tuple[Sweep, ...],
+    side: int,
+    figure: Figure,
+    obstacles: Obstacles,
+    ground: frozenset[tuple[XY, ...]],
+) -> Placed:
+    """In the best place that covers nothing and, if there is one, that lies wholly on `ground`."""
+    grass = shapely.union_all([shapely.Polygon(outline).buffer(0.1, 1) for outline in ground])
+    clear = []
+    for place in _sign_places(sweeps, side, figure):
+        if obstacles.are_clear_of(points_of(plate(place))):
+            if grass.contains(plate(place)):
+                return place
+            clear.append(place)
+    return clear[0] if clear else next(_sign_places(sweeps, side, figure))
+
+
+@lru_cache(maxsize=4096)
+def plate(sign: Placed) -> shapely.Polygon:
+    """The ground that a sign covers."""
+    return shapely.Polygon(sign.map(Figure(sign.figure.shapes[:1]).bounds.corners))
+
+
+def _sign_places(sweeps: tuple[Sweep, ...], side: int, figure: Figure) -> Iterator[Placed]:
+    """The best first: near the corner's middle, and on `side`. A name lies along the road."""
+    named = not isinstance(figure.shapes[0], Circle)
+    lengths = [abs(sweep.end - sweep.start) * sweep.ribbon.length for sweep in sweeps]
+    middle = sum(lengths) / 2
+    for out in _SIGN_OUT:
+        for hand in side, -side:
+            for shift in 0, -20, 20, -40, 40, -60, 60, -80, 80:
+                sweep, t = _along(sweeps, lengths, middle + shift)
+                at = sweep.point(t, hand * (sweep.ribbon.half + out))
+                yield Placed(figure, at, readable(sweep.degrees(t)) if named else 0)
+
+
+def _along(sweeps: tuple[Sweep, ...], lengths: list[float], distance: float) -> tuple[Sweep, float]:
+    """The road and the place on it at a distance into the corner, or at its nearer end."""
+    for sweep, length in zip(sweeps, lengths, strict=True):
+        if distance <= length:
+            return sweep, sweep.start + (sweep.end - sweep.start) * max(distance, 0) / length
+        distance -= length
+    return sweeps[-1], sweeps[-1].end
+
+
+@lru_cache(maxsize=4096)
+def sign_figure(number: str, name: str, theme: Theme) -> Figure:
+    """Centred on the origin. Its first shape is its plate."""
     if not name:
         text = Text((0, 0), number or "!", 9, theme.ink, bold=True, fit=11)
-        return Placed(Figure((Circle((0, 0), 7.5, theme.yellow, theme.ink, 0.6), text)), at)
+        return Figure((Circle((0, 0), 7.5, theme.yellow, theme.ink, 0.6), text))
     lines = wrapped(f"{number} {name}".strip(), per_line=14, most_lines=2)
     width = min(46, 6 + 3.4 * max(map(len, lines), default=0))
     shapes: list[Shape] = [
@@ -51,50 +106,4 @@ def sign(verge: Verge, number: str, name: str, theme: Theme) -> Placed:
     for row, line in enumerate(lines):
         y = 3 * (len(lines) - 1) - 6 * row
         shapes.append(Text((0, y), line, 4.6, theme.ink, bold=True, fit=width - 4))
-    return Placed(Figure(tuple(shapes)), at, readable(inside.degrees(0.5)))
-
-
-@lru_cache(maxsize=4096)
-def runoff(strip: Runoff, theme: Theme) -> Placed:
-    verge = strip.verge
-    size = min(1, verge.length / strip.fields / 20)
-    shapes: list[Shape] = []
-    for field in range(strip.fields):
-        start, end = strip.span(field)
-        middle = (start + end) / 2
-        braking = field < strip.brake_zone
-        fill, ink = theme.area(theme.blue) if braking else (theme.pale_blue, theme.ink)
-        shapes.append(
-            Polygon(verge.band(start, end, GAP, _FAR), fill, theme.ink, theme.weight(0.9))
-        )
-        if braking and theme.monochrome:
-            shapes += hatching(
-                verge.band(start, end, _FAR - 3, _FAR), ink, verge.degrees(middle) + 45, 1.6
-            )
-        shapes += pips(1, verge.point(middle, GAP + 4.5), 0, ink, size)
-        at = verge.point(middle, MIDDLE + 2.5)
-        if braking:
-            shapes.append(Text(at, f"+{field + 1}", 8 * size, ink, bold=True))
-        else:
-            shapes.append(chevron(at, verge.degrees(middle), 8 * size, theme.blue))
-    return Placed(Figure(tuple(shapes)))
-
-
-@lru_cache(maxsize=4096)
-def slip_road(verge: Verge, leaving: bool, theme: Theme) -> tuple[Placed, tuple[XY, ...]]:
-    """The asphalt that leads off the road to a run-off, or back; and its outline."""
-
-    def curve(start: float, end: float, out: float, least: float = 0) -> Iterator[XY]:
-        for share in spread(start, end, 24):
-            open_by = ease(share if leaving else 1 - share)
-            yield verge.point(share, least + (out - least) * open_by)
-
-    rim = tuple(curve(0, 1, _FAR))
-    outline = rim + verge.line(0, 1, -1)[::-1]
-    guide = curve(0.42, 0.86, MIDDLE + 1, 1) if leaving else curve(0.06, 0.46, MIDDLE + 1, 1)
-    shapes = (
-        Polygon(outline, theme.asphalt),
-        road_line(rim, theme.ink, 0.9, theme),
-        *arrow(tuple(guide), theme.weight(1.5), theme.road_paint),
-    )
-    return Placed(Figure(shapes)), outline
+    return Figure(tuple(shapes))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from trackforge.base.colours import Lane, fastest_first
 from trackforge.base.house_rules import GpRules
 from trackforge.drawing.gp_road import FIELD_LINE, LANE_LINE, lane_cell
+from trackforge.drawing.obstacles import Obstacles
 from trackforge.drawing.shapes import XY, Circle, Figure, Placed, Polygon, Shape, Text
 from trackforge.drawing.strokes import across, along, chequers, lane_sides, lay, patch, road_line
 from trackforge.drawing.theme import Theme
@@ -29,8 +30,14 @@ def line_sweep(survey: Survey, line: StartLine) -> tuple[Sweep, float]:
 
 
 def start_line(survey: Survey, line: StartLine, theme: Theme) -> Placed:
+    """It reaches past the road's edges, unless a run-off lies there."""
     sweep, t = line_sweep(survey, line)
-    return Placed(flag(sweep.ribbon.half_at(t), theme), sweep.point(t), sweep.degrees(t))
+    half = sweep.ribbon.half_at(t)
+    whole = Placed(flag(half, theme), sweep.point(t), sweep.degrees(t))
+    runoffs = survey.runoffs_on(survey.track.by_id[line.leg.segment])
+    if Obstacles(runoffs).are_clear_of(whole.map(whole.figure.bounds.corners)):
+        return whole
+    return whole._replace(figure=flag(half - 2 * _CHEQUER, theme))
 
 
 @lru_cache(maxsize=64)

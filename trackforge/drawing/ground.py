@@ -6,21 +6,29 @@ from itertools import pairwise
 
 import shapely
 
-from trackforge.drawing.shapes import Circle, Figure, Line, Placed, Polygon, Shape
+from trackforge.drawing.obstacles import Obstacles
+from trackforge.drawing.shapes import XY, Circle, Figure, Line, Placed, Polygon, Shape
 from trackforge.drawing.strokes import lay, moved, points_of, rectangle, rounded
 from trackforge.drawing.theme import Theme
 from trackforge.geometry import outline as outlines
 from trackforge.geometry.point import EDGE_MM
-from trackforge.track.ribbon import DECK_HALF, Sweep, spread
+from trackforge.track.ribbon import DECK_HALF, WING_WALL, Sweep, spread, to_board
+from trackforge.track.runoff import Runoff
 from trackforge.track.segment import Segment
 
 _TREES = (163, 72, 11), (143, 78, 7.5), (168, 52, 7)
+_WOOD = rectangle(134, 44, 176, 87)
 
 
 @lru_cache(maxsize=4096)
-def grass(segment: Segment, theme: Theme) -> Placed:
+def grass(segment: Segment, runoffs: frozenset[Runoff], theme: Theme) -> Placed:
+    """A square with a bend has trees in its far corner, unless a run-off lies there."""
     road = segment.roads[0]
     wooded = len(segment.roads) == 1 and road.way.face.shape is outlines.Shape.SQUARE
+    if wooded and runoffs:
+        hand = -1 if road.way.turn > 0 else 1
+        wood = (to_board(road.entry, (x, hand * y)) for x, y in _WOOD)
+        wooded = Obstacles(runoffs).are_clear_of(wood)
     return lay(_grass(road.way.face.shape, road.way.turn, wooded, theme), road.entry)
 
 
@@ -41,6 +49,13 @@ def _grass(shape: outlines.Shape, turn: int, wooded: bool, theme: Theme) -> Figu
     return Figure(tuple(shapes))
 
 
+@lru_cache(maxsize=4096)
+def apron(outline: tuple[XY, ...], theme: Theme) -> Placed:
+    """Grass for a run-off. It goes beneath the segments, so only what lies beyond them shows."""
+    border = 0.2 if theme.outlined else 0.4
+    return Placed(Figure((Polygon(outline, theme.grass, theme.seam, border),)))
+
+
 def _tree(x: float, y: float, radius: float, theme: Theme) -> Iterator[Shape]:
     for colour, size in (theme.tree, radius), (theme.leaf, 0.58 * radius):
         yield Circle((x, y), 0.7 * size, colour)
@@ -51,22 +66,22 @@ def _tree(x: float, y: float, radius: float, theme: Theme) -> Iterator[Shape]:
 
 @lru_cache(maxsize=16)
 def deck(theme: Theme) -> Figure:
-    """Drawn between a bridge's two roads, along the upper one."""
-    shapes: list[Shape] = [
-        Polygon(rectangle(8, -DECK_HALF, EDGE_MM - 8, DECK_HALF), theme.concrete)
-    ]
+    """Drawn between a bridge's two roads, along the upper one. Run-offs can pass its ends."""
+    near, out = WING_WALL
+    far = EDGE_MM - near
+    shapes: list[Shape] = [Polygon(rectangle(near, -DECK_HALF, far, DECK_HALF), theme.concrete)]
     for side in 1, -1:
         edge = side * DECK_HALF
         wall = (
-            (22, edge + side * 16),
-            (44, edge - side * 2),
-            (136, edge - side * 2),
-            (158, edge + side * 16),
+            (near, edge + side * out),
+            (48, edge - side * 2),
+            (132, edge - side * 2),
+            (far, edge + side * out),
         )
         if not theme.outlined:
-            for foot, ramp in (8, wall[:2]), (EDGE_MM - 8, wall[:1:-1]):
+            for foot, ramp in (near, wall[:2]), (far, wall[:1:-1]):
                 shapes.append(Polygon(((foot, edge), *ramp), theme.shade))
-            shapes.append(Polygon(rectangle(44, edge, 136, edge + side * 2.6), theme.ink))
+            shapes.append(Polygon(rectangle(48, edge, 132, edge + side * 2.6), theme.ink))
         shapes += Line(wall, theme.ink, 4.6), Line(wall, theme.concrete, 3.4)
         shapes += [Polygon(rounded(5.4, 5.4, 1, at), theme.paper, theme.ink, 0.6) for at in wall]
     return Figure(tuple(shapes))

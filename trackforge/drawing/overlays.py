@@ -31,7 +31,7 @@ _WIDEST_HALF = 2 * GP_LANE
 def draw_bare_junction(easel: Easel, segment: Segment) -> None:
     """Two roads' fields would cross here, so there is only asphalt and each branch's name."""
     survey, theme = easel.survey, easel.theme
-    easel.add(LayerName.GROUND, ground.grass(segment, theme))
+    easel.add(LayerName.GROUND, ground.grass(segment, survey.runoffs_on(segment), theme))
     surfaces = []
     for index, road in enumerate(segment.roads):
         at = RoadId(segment.id, index)

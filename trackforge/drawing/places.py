@@ -14,12 +14,14 @@ from trackforge.drawing.shapes import XY, Box
 from trackforge.drawing.strokes import lane_sides, moved, patch, rectangle
 from trackforge.track.courses import stretch
 from trackforge.track.ribbon import Sweep, spans, to_board
-from trackforge.track.runoff import GAP, WIDTH
+from trackforge.track.runoff_shapes import SHORTEST_FIELD, WIDTH
 from trackforge.track.survey import Survey
 
 _BAY = 34.0, 15.0
 """The length and width of a car's place off Formule's road."""
 _PIT_ROWS = 3
+_SIDE_BY_SIDE = 11.0
+"""Between the middles of two cars on one field of a run-off."""
 
 
 class Place(NamedTuple):
@@ -74,7 +76,7 @@ class GpPlaces:
         return self._part(spot, 0, 1)
 
     def lane(self, spot: Spot, lane: int) -> Place:
-        """From 1: a lane from the driver's left, or a run-off's slot from the road outwards."""
+        """From 1: a lane from the driver's left, or a run-off's slot from its island outwards."""
         return self._part(spot, lane - 1, len(spot.lanes))
 
     def _part(self, spot: Spot, part: int, parts: int) -> Place:
@@ -82,17 +84,15 @@ class GpPlaces:
         if spot.zone is Zone.ROAD or spot.corner is None:
             (sweep,) = survey.sweeps([survey.lap.fields[spot.field - 1]])
             return _on_road(sweep, *lane_sides(part, parts))
-        strip = survey.runoffs[survey.lap.corners[spot.corner - 1]]
-        before = strip.brake_zone if spot.zone is Zone.RETURN else 0
-        start, end = strip.span(before + spot.field - 1)
-        near, far = (GAP + WIDTH * edge / parts for edge in (part, part + 1))
-        verge, middle = strip.verge, (start + end) / 2
-        return Place(
-            verge.point(middle, (near + far) / 2),
-            verge.degrees(middle),
-            verge.length / strip.fields,
-            verge.band(start, end, near, far),
-        )
+        index = survey.lap.corners[spot.corner - 1]
+        runoff = survey.runoffs[index]
+        before = survey.track.corners[index].brake_zone if spot.zone is Zone.RETURN else 0
+        field = before + spot.field - 1
+        near, far = (WIDTH * edge / parts for edge in (part, part + 1))
+        # The two cars stand close together, because a tight turn leaves no room at either edge.
+        out = WIDTH / 2 + (part - (parts - 1) / 2) * _SIDE_BY_SIDE
+        outline = runoff.field_outlines[field] if parts == 1 else runoff.band(field, near, far)
+        return Place(runoff.point(field, out=out), runoff.degrees(field), SHORTEST_FIELD, outline)
 
 
 def box_round(places: list[Place]) -> Box:

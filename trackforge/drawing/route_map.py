@@ -6,6 +6,7 @@ from functools import lru_cache
 from trackforge.drawing.gp_start import line_sweep
 from trackforge.drawing.overlays import branch_name
 from trackforge.drawing.shapes import (
+    XY,
     Box,
     Circle,
     Drawing,
@@ -21,8 +22,8 @@ from trackforge.drawing.theme import FULL_COLOUR as THEME
 from trackforge.drawing.theme import blend
 from trackforge.track.faces import Role
 from trackforge.track.marks import RoadId, StartLine
-from trackforge.track.ribbon import Sweep
-from trackforge.track.segment import Segment
+from trackforge.track.ribbon import Sweep, spread
+from trackforge.track.runoff import Runoff
 from trackforge.track.survey import Survey
 
 _ROAD = 44
@@ -31,6 +32,8 @@ _LEGIBLE_BADGE = 2.0
 """Its radius on paper, in mm."""
 _MOST_GROWTH = 2.2
 """Labels any larger would run into those of the next segment."""
+_SHORT_CORNER = 4
+"""In fields."""
 _GROUND = blend(THEME.grass, THEME.paper, 0.6)
 _UNUSED = blend(THEME.asphalt, _GROUND, 0.72)
 
@@ -38,7 +41,7 @@ _UNUSED = blend(THEME.asphalt, _GROUND, 0.72)
 def route_map(survey: Survey) -> Drawing:
     """At the default edge length: the route dark, its corners yellow and numbered."""
     items = (*_roads(survey), *_corner_badges(survey, 1), *_starts(survey))
-    cover = tuple(segment.outline_mm for segment in survey.track.segments)
+    cover = *(segment.outline_mm for segment in survey.track.segments), *survey.aprons
     return Drawing(survey.track.name, (Layer("map", items),), cover)
 
 
@@ -78,14 +81,16 @@ def _roads(survey: Survey) -> list[Placed]:
         for segment in track.segments
         for index, road in enumerate(segment.roads)
     }
-    items = [_ground(segment) for segment in track.segments]
+    items = [_ground(segment.outline_mm) for segment in track.segments]
+    items += map(_ground, survey.aprons)
+    items += (_runoff(survey.runoffs[index]) for index in lap.corners if index in survey.runoffs)
     items += (_stroke(sweep, _UNUSED, _ROAD) for at, sweep in roads.items() if at not in lap.driven)
     for at in sorted(lap.driven, key=lambda at: track.road(at).role is Role.OVER):
         if track.road(at).role is Role.OVER:
             items.append(_stroke(roads[at]._replace(start=0.2, end=0.8), _GROUND, 2 * _ROAD))
         items.append(_stroke(roads[at], THEME.asphalt, _ROAD))
     for index in lap.corners:
-        sweeps = survey.runoffs[index].verge.sweeps
+        sweeps = survey.sweeps(survey.runs[index][0])
         items += (_stroke(sweep, THEME.yellow, _ROAD - 14) for sweep in sweeps)
     return items
 
@@ -100,15 +105,25 @@ def _starts(survey: Survey) -> Iterator[Placed]:
 
 def _corner_badges(survey: Survey, growth: float) -> Iterator[Placed]:
     for index, number in survey.corner_numbers.items():
-        at = survey.runoffs[index].verge.point(0.5, 30 * growth)
-        yield Placed(_badge(number), at, scale=growth)
+        run = survey.runs[index][0]
+        (sweep,) = survey.sweeps([run[len(run) // 2]])
+        t = (sweep.start + sweep.end) / 2 if len(run) % 2 else sweep.start
+        out = _badge_side(survey, index) * (sweep.ribbon.half + 30 * growth)
+        yield Placed(_badge(number), sweep.point(t, out), scale=growth)
+
+
+def _badge_side(survey: Survey, index: int) -> int:
+    """Outside the corner, unless it is so short that its number would hide its run-off."""
+    run = survey.runs[index][0]
+    outside = survey.outside(run)
+    return outside if len(run) > _SHORT_CORNER or survey.lies_inside(index) else -outside
 
 
 def _overlay_tags(survey: Survey, growth: float) -> Iterator[Placed]:
     """Each stands across the road from where a corner on that overlay has its number."""
     track = survey.track
     sides = {
-        leg: survey.runoffs[index].verge.side
+        leg: _badge_side(survey, index)
         for index in survey.lap.corners
         for leg in track.corners[index].legs
     }
@@ -124,8 +139,8 @@ def _overlay_tags(survey: Survey, growth: float) -> Iterator[Placed]:
 
 
 @lru_cache(maxsize=4096)
-def _ground(segment: Segment) -> Placed:
-    return Placed(Figure((Polygon(segment.outline_mm, _GROUND, _GROUND, 1),)))
+def _ground(outline: tuple[XY, ...]) -> Placed:
+    return Placed(Figure((Polygon(outline, _GROUND, _GROUND, 1),)))
 
 
 @lru_cache(maxsize=4096)
@@ -133,6 +148,16 @@ def _stroke(sweep: Sweep, colour: str, width: float) -> Placed:
     overshoot = 0.01 * sweep.sense  # or a hairline shows between two segments
     steps = sweep.ribbon.steps(sweep.start - overshoot, sweep.end + overshoot)
     return Placed(Figure((Line(tuple(map(sweep.point, steps)), colour, width),)))
+
+
+@lru_cache(maxsize=4096)
+def _runoff(runoff: Runoff) -> Placed:
+    """A thin line that comes out from under the road's and goes back."""
+    loop = (runoff.point(f, share, 17) for f in range(runoff.fields) for share in spread(0, 1, 6))
+    leaves, rejoins = (
+        sweep.point((sweep.start + sweep.end) / 2) for sweep in (runoff.leaves, runoff.rejoins[0])
+    )
+    return Placed(Figure((Line((leaves, *loop, rejoins), THEME.blue, 12),)))
 
 
 @lru_cache(maxsize=256)

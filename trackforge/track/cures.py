@@ -6,17 +6,20 @@ from functools import partial
 from typing import NamedTuple
 
 from trackforge.base.house_rules import GpRules
-from trackforge.base.i18n import _
+from trackforge.base.i18n import _, ngettext
 from trackforge.base.terms import Terms
 from trackforge.geometry.outline import Outline
 from trackforge.track.checks import Finding
 from trackforge.track.edits import junctions, laying, marking, moving
 from trackforge.track.faces import Role
-from trackforge.track.marks import DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE, RoadId
+from trackforge.track.marks import DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE, Corner, RoadId
 from trackforge.track.model import Track
 from trackforge.track.segment import Kind, Segment
 from trackforge.track.start_places import legal_start_places
 from trackforge.track.survey import Survey
+
+_MAX_FIELDS_GIVEN_UP = 4
+"""Enough to bring a corner's end off a bridge."""
 
 
 class Cure(NamedTuple):
@@ -84,6 +87,28 @@ def _corner(survey: Survey, finding: Finding) -> Iterator[Cure]:
     yield Cure(_("Add the run-off"), partial(with_corner, mended))
 
 
+def _runoff(survey: Survey, finding: Finding) -> Iterator[Cure]:
+    """Only what is seen to make room. A shorter corner can break no other rule."""
+    assert finding.corner is not None
+    corner = survey.track.corners[finding.corner]
+    for label, changed in _roomier(corner):
+        if survey.would_fit(finding.corner, changed):
+            yield Cure(label, partial(marking.with_corner, survey.track, finding.corner, changed))
+
+
+def _roomier(corner: Corner) -> Iterator[tuple[str, Corner]]:
+    for count in range(1, min(len(corner.fields), _MAX_FIELDS_GIVEN_UP + 1)):
+        label = ngettext("End it {count} field sooner", "End it {count} fields sooner", count)
+        yield label.format(count=count), replace(corner, fields=corner.fields[:-count])
+    for brake_zone, return_lane in (DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE), (3, 2), (3, 1):
+        shorter = replace(
+            corner,
+            brake_zone=min(corner.brake_zone, brake_zone),
+            return_lane=min(corner.return_lane, return_lane),
+        )
+        yield _("Shorten the run-off"), shorter
+
+
 def _no_corner(survey: Survey, _finding: Finding) -> Iterator[Cure]:
     yield Cure(_("Mark all bends"), partial(marking.mark_all_bends, survey.track))
 
@@ -120,6 +145,7 @@ _CURES: dict[str, Callable[[Survey, Finding], Iterator[Cure]]] = {
     "corner-misdriven": _corner,
     "no-brake-zone": _corner,
     "no-return-lane": _corner,
+    "runoff-does-not-fit": _runoff,
     "no-corner": _no_corner,
     "no-laps": _no_laps,
     "laps-out-of-range": _terms,

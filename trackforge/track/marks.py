@@ -59,7 +59,7 @@ class Corner:
     brake_zone: int = DEFAULT_BRAKE_ZONE
     return_lane: int = DEFAULT_RETURN_LANE
     flipped: bool = False
-    """Whether the run-off lies on the inner side of the bend."""
+    """Whether the run-off goes inside the corner's last bend, if both sides have room."""
     name: str = ""
 
     def __post_init__(self) -> None:

@@ -82,8 +82,8 @@ def corner_at(survey: Survey, point: XY) -> int | None:
 
 
 def runoff_at(survey: Survey, point: XY) -> int | None:
-    for index, runoff in enumerate(survey.runoffs):
-        if shapely.contains_xy(shapely.Polygon(runoff.outline), *point):
+    for index, runoff in survey.runoffs.items():
+        if shapely.contains_xy(runoff.area, *point):
             return index
     return None
 

@@ -15,6 +15,8 @@ FORMULE_LANE = 18.0
 GP_LANE = 16.0
 DECK_HALF = 38.0
 """Half the width of a bridge's deck with its parapets. No field lies beneath it."""
+WING_WALL = 34.0, 16.0
+"""Where the walls beside a deck end: how far from the joint, and how far out from the deck."""
 
 _SAMPLES = 30  # to a road: chords then stray under 0.06 mm from a bend's outermost arc
 
@@ -36,6 +38,10 @@ class Ribbon(NamedTuple):
     @cache
     def even(turn: int, half: float) -> "Ribbon":
         return Ribbon(turn, half, half, half)
+
+    def reversed(self) -> "Ribbon":
+        """The same road, entered from its other end."""
+        return Ribbon(-self.turn, self.half, self.exit_half, self.entry_half)
 
     @property
     def length(self) -> float:

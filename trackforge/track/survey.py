@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import groupby, islice, pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 import shapely
 
 from trackforge.base.i18n import _
 from trackforge.base.wording import corner_title
-from trackforge.geometry.outline import overlap
+from trackforge.geometry.outline import Shape, outline, overlap
+from trackforge.geometry.point import XY
+from trackforge.track.faces import Role
 from trackforge.track.lap import Lap, trace
 from trackforge.track.marks import Corner, Field, Leg, RoadId
 from trackforge.track.model import Track
 from trackforge.track.network import Network
 from trackforge.track.ribbon import FORMULE_LANE, Ribbon, Sweep, gp_half, spans
-from trackforge.track.runoff import Runoff, Verge, shared
+from trackforge.track.runoff import Runoff
+from trackforge.track.runoff_placing import Paving, Placement, Site, place, reach, within_influence
 from trackforge.track.segment import Segment
 
 Bounds = tuple[float, float, float, float]
@@ -27,6 +30,7 @@ class Survey:
     def __init__(self, track: Track) -> None:
         self.track = track
         self.network = Network(track)
+        self._pavings: dict[int, list[Paving]] = {}
 
     @cached_property
     def lap(self) -> Lap:
@@ -34,7 +38,13 @@ class Survey:
 
     @cached_property
     def bounds(self) -> Bounds:
-        return bounds_of(self.track.segments)
+        """Of the segments, and of the ground that run-offs add to them."""
+        return bounds_of(self.track.segments, self.aprons)
+
+    @cached_property
+    def aprons(self) -> list[tuple[XY, ...]]:
+        """The outlines of the ground beneath run-offs that lie beyond the segments."""
+        return [runoff.apron for runoff in self.runoffs.values() if runoff.overhangs]
 
     @property
     def true_size_mm(self) -> tuple[float, float]:
@@ -110,16 +120,91 @@ class Survey:
         return runs
 
     @cached_property
-    def runoffs(self) -> list[Runoff]:
-        """One for each of the board's corners."""
-        corners = zip(self.track.corners, self.runs, strict=True)
-        return [self._runoff(corner, runs[0]) for corner, runs in corners]
+    def runoffs(self) -> dict[int, Runoff]:
+        """By the index of its corner. A corner with no brake zone and no return lane has none."""
+        return {index: placement.runoff for index, placement in self.placements.items()}
 
-    def _runoff(self, corner: Corner, run: list[Field]) -> Runoff:
-        onward = islice(self.network.follow(run[0].leg), 50)
-        turn = next((turn for leg in onward if (turn := self.track.way(leg).turn)), 1)
-        side = 1 if (turn > 0) == corner.flipped else -1
-        return shared(Runoff(Verge(self.sweeps(run), side), corner.brake_zone, corner.return_lane))
+    @cached_property
+    def placements(self) -> dict[int, Placement]:
+        """The same run-offs, each with what it covers if it found no room."""
+        return dict(zip(self._sites, place(list(self._sites.values())), strict=True))
+
+    def would_fit(self, index: int, corner: Corner) -> bool:
+        """Whether a corner's run-off would fit if it were changed so, and spoil no other."""
+        old = self._sites[index]
+        new = self._site(corner, max(self._runs(corner), key=len))
+        if place([new])[0].covers:
+            return False
+        near = {at: self._sites[at] for at in within_influence(old, self._sites)}
+        before, after = (place(list(sites.values())) for sites in (near, near | {index: new}))
+        return not any(
+            now.covers and (at == index or not then.covers)
+            for at, then, now in zip(near, before, after, strict=True)
+        )
+
+    @cached_property
+    def _sites(self) -> dict[int, Site]:
+        return {
+            index: self._site(corner, self.runs[index][0])
+            for index, corner in enumerate(self.track.corners)
+            if corner.brake_zone or corner.return_lane
+        }
+
+    def lies_inside(self, index: int) -> bool:
+        """Whether a corner's run-off is on the inner side, by choice or for lack of room."""
+        if (runoff := self.runoffs.get(index)) is None:
+            return self.track.corners[index].flipped
+        return runoff.side != self.outside(self.runs[index][0])
+
+    def outside(self, run: Sequence[Field]) -> int:
+        """Of the last bend among these fields: 1 for the driver's left, else -1 for the right."""
+        turns = (self.track.way(field.leg).turn for field in reversed(run))
+        return 1 if next(filter(None, turns), 0) < 0 else -1
+
+    def _site(self, corner: Corner, run: list[Field]) -> Site:
+        leaves, fields = self._as_driven(run[-1]), corner.brake_zone + corner.return_lane
+        rejoins = sorted(map(self._as_driven, self.network.fields_after(run[-1])))
+        (x, y), far = leaves.point(leaves.end), reach(fields)
+        near = self.near((x - far, y - far, x + far, y + far))
+        roads = {road for segment in near for road in self.pavings(segment)}
+        ground = {segment.ground for segment in near}
+        if not rejoins:  # so that the run-off need not move when a straight is laid there
+            end, straight = self.track.exit(run[-1].leg), Ribbon.even(0, leaves.ribbon.exit_half)
+            rejoins = [Sweep(end, straight, 0, 0.2)]
+            roads.add(Paving(end, straight))
+            ground.add(tuple(map(end.place, outline(Shape.SQUARE, 0))))
+        side = -self.outside(run) if corner.flipped else self.outside(run)
+        return Site(leaves, tuple(rejoins), side, fields, frozenset(roads), frozenset(ground))
+
+    def _as_driven(self, field: Field) -> Sweep:
+        """The same, whichever way its road was laid."""
+        (sweep,) = self.sweeps([field])
+        ribbon, ends = sweep.ribbon, (sweep.start, sweep.end)
+        if not field.leg.forward:
+            ribbon, ends = ribbon.reversed(), (1 - sweep.start, 1 - sweep.end)
+        return Sweep(self.track.entry(field.leg), ribbon, round(ends[0], 9), round(ends[1], 9))
+
+    def runoffs_on(self, segment: Segment) -> frozenset[Runoff]:
+        """Those whose bounding boxes meet the segment's."""
+        return self._runoffs_on.get(segment.id, frozenset())
+
+    @cached_property
+    def _runoffs_on(self) -> dict[int, frozenset[Runoff]]:
+        found: dict[int, frozenset[Runoff]] = {}
+        if runoffs := list(self.runoffs.values()):
+            for one, other in self.index.query([runoff.area for runoff in runoffs]).T.tolist():
+                at = self.track.segments[other].id
+                found[at] = found.get(at, frozenset()) | {runoffs[one]}
+        return found
+
+    def pavings(self, segment: Segment) -> list[Paving]:
+        """Its roads, at the widths that their neighbours give them."""
+        if segment.id not in self._pavings:
+            self._pavings[segment.id] = [
+                Paving(road.entry, self.ribbon(RoadId(segment.id, at)), road.role is Role.OVER)
+                for at, road in enumerate(segment.roads)
+            ]
+        return self._pavings[segment.id]
 
     @cached_property
     def corner_numbers(self) -> dict[int, int]:
@@ -158,7 +243,13 @@ def survey(track: Track) -> Survey:
     return Survey(track)
 
 
-def bounds_of(segments: Iterable[Segment]) -> Bounds:
+def bounds_of(segments: Iterable[Segment], beyond: Iterable[tuple[XY, ...]] = ()) -> Bounds:
     boxes = [segment.bounds_mm for segment in segments] or [(0.0, 0.0, 0.0, 0.0)]
+    boxes += map(_outline_bounds, beyond)
     lefts, bottoms, rights, tops = zip(*boxes, strict=True)
     return min(lefts), min(bottoms), max(rights), max(tops)
+
+
+@lru_cache(maxsize=4096)
+def _outline_bounds(points: tuple[XY, ...]) -> Bounds:
+    return shapely.Polygon(points).bounds

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from trackforge.base.units import Size
 from trackforge.geometry.point import STEP_DEGREES, XY
 from trackforge.track.model import Track
+from trackforge.track.survey import survey
 
 Points = NDArray[np.complex128]
 
@@ -36,7 +37,8 @@ def seating(track: Track) -> Seating | None:
     """None if no table is chosen, or nothing lies on it."""
     if track.table_mm is None or not track.segments:
         return None
-    hull = hull_of(np.array([xy for s in track.segments for xy in s.outline_mm]) @ (1, 1j))
+    ground = *(segment.outline_mm for segment in track.segments), *survey(track).aprons
+    hull = hull_of(np.array([xy for outline in ground for xy in outline]) @ (1, 1j))
     width, height = (side / track.scale for side in track.table_mm)
     angle = fitting_angle(hull, (width, height))
     turn = np.exp(1j * (_least_bad_angle(hull, width, height) if angle is None else angle))

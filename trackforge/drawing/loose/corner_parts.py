@@ -1,47 +1,62 @@
 """Loose parts of GP corners. Lengths are mm at the default edge length."""
 
+import math
+from itertools import pairwise
+
 import shapely
 
 from trackforge.base.i18n import _
-from trackforge.drawing import gp_corner
+from trackforge.drawing import gp_runoff
 from trackforge.drawing.cutout import Cutout, backing, corners_of
+from trackforge.drawing.gp_corner import BAND
 from trackforge.drawing.shapes import Figure, Placed, Shape, Text
-from trackforge.drawing.strokes import rectangle
+from trackforge.drawing.strokes import moved, rectangle
 from trackforge.drawing.theme import Theme
+from trackforge.geometry.point import EDGE_MM
 from trackforge.geometry.pose import ORIGIN
 from trackforge.track.marks import DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE
 from trackforge.track.ribbon import Ribbon, Sweep
-from trackforge.track.runoff import GAP, WIDTH, Runoff, Verge
+from trackforge.track.runoff import Runoff
+from trackforge.track.runoff_shapes import FOR_ANY_ROAD, loop_of
 
 _RIM = 0.5
-"""Keeps the whole of a run-off's border on its strip."""
+"""Keeps the whole of a run-off's border on its piece."""
 _BAR = 5.0
+_LONGEST_PART = 150.0
+_NARROWEST_FIELD = 20.0
+"""On the inside of a 60° bend."""
 
 
-def runoff_strip(runoff: Runoff, sweep: Sweep, label: str, theme: Theme) -> Cutout:
-    """The part of a run-off that lies beside one road."""
-    band = Verge((sweep,), runoff.verge.side).band(0, 1, GAP - _RIM, GAP + WIDTH + _RIM)
-    outline = corners_of(shapely.Polygon(band).simplify(0.01))
-    return Cutout(label, outline, (backing(outline, theme.grass), gp_corner.runoff(runoff, theme)))
+def runoff_parts(runoff: Runoff, brake_zone: int, label: str, theme: Theme) -> list[Cutout]:
+    """In its place on the board. A long one is cut across, so that each part fits on a sheet."""
+    whole = shapely.Polygon(runoff.outline).buffer(_RIM, quad_segs=2).simplify(0.02)
+    (x, y), tip = runoff.axis
+    length, degrees = math.dist((x, y), tip), math.degrees(math.atan2(tip[1] - y, tip[0] - x))
+    count = math.ceil(length / _LONGEST_PART)
+    cuts = [-EDGE_MM, *(length * part / count for part in range(1, count)), length + EDGE_MM]
+    slices = (moved(rectangle(a, -length, b, length), (x, y), degrees) for a, b in pairwise(cuts))
+    areas = (whole.intersection(shapely.Polygon(each)) for each in slices)
+    artwork = gp_runoff.fields(runoff, brake_zone, theme), gp_runoff.door_arrows(runoff, theme)
+    return [
+        Cutout(label, outline, (backing(outline, theme.grass), *artwork))
+        for outline in (corners_of(shapely.get_exterior_ring(area)) for area in areas)
+    ]
 
 
-def reversible_runoff(turn: int, half: float, theme: Theme) -> Cutout:
-    """For the outside of one bend: driven to the left on its front, to the right on its back."""
-    sides = []
-    for sense in 1, -1:
-        sweep = Sweep(ORIGIN, Ribbon.even(sense * turn, half), 0, 1)
-        runoff = Runoff(Verge((sweep,), -sense), DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE)
-        label = _("Run-off for a {degrees}° bend").format(
-            degrees=round(sweep.ribbon.degrees(sense))
-        )
-        sides.append(runoff_strip(runoff, sweep, label, theme))
-    left, right = sides
-    return left._replace(back=right.placed((0, 0), 180).items)
+def reversible_runoff(theme: Theme) -> Cutout:
+    """For the right of the road on its front, and for the left on its back."""
+    ribbon, field = Ribbon.even(0, 0), _NARROWEST_FIELD / EDGE_MM
+    leaves, rejoins = Sweep(ORIGIN, ribbon, -field, 0), Sweep(ORIGIN, ribbon, 0, field)
+    loop = loop_of(FOR_ANY_ROAD, DEFAULT_BRAKE_ZONE + DEFAULT_RETURN_LANE)
+    assert loop is not None
+    runoffs = (Runoff(loop, side, leaves, (rejoins,), overhangs=False) for side in (-1, 1))
+    (right,), (left,) = (runoff_parts(r, DEFAULT_BRAKE_ZONE, _("Run-off"), theme) for r in runoffs)
+    return right._replace(back=left.placed((0, 0), 180).items)
 
 
 def corner_markers(half: float, theme: Theme) -> Cutout:
     """A bar to lay across the road at each end of one corner."""
-    length = 2 * (half + GAP)
+    length = 2 * (half + BAND)
     outline = rectangle(0, -_BAR, length, _BAR)
     shapes: list[Shape] = []
     for y, words in (_BAR / 2, _("CORNER BEGINS")), (-_BAR / 2, _("CORNER ENDS")):

@@ -116,6 +116,5 @@ def _corner_parts(track: Track, pieces: list[Piece], theme: Theme) -> Iterator[C
         turns = {way.face.turn for side in piece.sides for way in track.segment_set.ways_on(side)}
         bends.update(dict.fromkeys(turns - {0}, piece.count))
     half = track.lanes * GP_LANE / 2
-    for turn, count in bends.items():
-        corner = reversible_runoff(turn, half, theme), corner_markers(half, theme)
-        yield from corner * max(count // _BENDS_TO_A_CORNER, 1)
+    corners = sum(max(count // _BENDS_TO_A_CORNER, 1) for count in bends.values())
+    yield from (reversible_runoff(theme), corner_markers(half, theme)) * corners

@@ -11,7 +11,7 @@ from trackforge.base.units import Size
 from trackforge.drawing.board import loose_overlays, sketch_board
 from trackforge.drawing.cutout import Cutout, corners_of
 from trackforge.drawing.easel import LayerName
-from trackforge.drawing.loose.corner_parts import runoff_strip
+from trackforge.drawing.loose.corner_parts import runoff_parts
 from trackforge.drawing.loose.jigsaw import Jigsaw, reach
 from trackforge.drawing.shapes import Box, Drawing, Placed
 from trackforge.drawing.theme import Theme
@@ -63,9 +63,15 @@ def loose_track(survey: Survey, theme: Theme, progress: Progress, *, neutral: bo
 
 
 def loose_size(survey: Survey, neutral: bool) -> Size:
-    """Of the pieces, once they are laid."""
+    """Of the pieces and their run-offs, once they are laid."""
     track = survey.track
-    area = Box(*bounds_of(track.by_id[leg.segment] for leg in _legs(survey, neutral)))
+    segments = {leg.segment: track.by_id[leg.segment] for leg in _legs(survey, neutral)}
+    runoffs = (
+        runoff.outline
+        for index, runoff in survey.runoffs.items()
+        if survey.runs[index][0][-1].leg.segment in segments
+    )
+    area = Box(*bounds_of(segments.values(), runoffs))
     return area.width * track.scale, area.height * track.scale
 
 
@@ -91,19 +97,16 @@ def _token(survey: Survey, leg: Leg) -> str:
 
 
 def _overhangs(survey: Survey, pieces: list[TrackPiece], theme: Theme) -> Iterator[Cutout]:
-    """Each stretch of run-off that the pieces cannot carry whole, as beside a half square."""
+    """Each run-off that the pieces cannot carry whole."""
     track = survey.track
-    segments = {piece.number: track.by_id[piece.leg.segment] for piece in pieces}
-    numbers = {road.entry: number for number, each in segments.items() for road in each.roads}
-    ground = shapely.STRtree([shapely.Polygon(each.outline_mm) for each in segments.values()])
-    for runoff in (runoff for runoff in survey.runoffs if runoff.fields):
-        for sweep in (sweep for sweep in runoff.verge.sweeps if sweep.entry in numbers):
-            label = _("Run-off beside piece {number}").format(number=numbers[sweep.entry])
-            strip = runoff_strip(runoff, sweep, label, theme)
-            area = shapely.Polygon(strip.outline)
-            beneath = shapely.buffer(ground.geometries[ground.query(area)], _HAIR)
-            if not shapely.union_all(beneath).contains(area):
-                yield strip
+    numbers = {piece.leg.segment: piece.number for piece in pieces}
+    ground = shapely.STRtree([shapely.Polygon(track.by_id[at].outline_mm) for at in numbers])
+    for index, runoff in survey.runoffs.items():
+        number = numbers.get(survey.runs[index][0][-1].leg.segment)
+        beneath = shapely.buffer(ground.geometries[ground.query(runoff.area)], _HAIR)
+        if number and not shapely.union_all(beneath).contains(runoff.area):
+            label = _("Run-off beside piece {number}").format(number=number)
+            yield from runoff_parts(runoff, track.corners[index].brake_zone, label, theme)
 
 
 def _panels_beside(survey: Survey, board: Drawing) -> Iterator[Cutout]:

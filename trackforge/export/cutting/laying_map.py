@@ -21,8 +21,7 @@ from trackforge.track.survey import Survey
 _SMALLEST = 15 / EDGE_MM
 """With a shorter edge on the map, the numbers of neighbouring triangles would collide."""
 _LARGEST = 45 / EDGE_MM
-_RIM = 30.0
-"""Room for a run-off that hangs over."""
+_RIM = 15.0
 
 
 class _Pin(NamedTuple):
@@ -42,11 +41,12 @@ def draw_map(leaflet: Leaflet, survey: Survey, loose: LooseTrack, spare: float) 
     """In the room that is left, less `spare` mm if it can. A large board gets further pages."""
     room = leaflet.room
     pins = [_pin(survey, piece) for piece in loose.pieces]
-    board = _around(pins)
+    strips = [strip.scaled(1 / survey.track.scale) for strip in loose.strips]
+    board = _around(pins, strips)
     angle = 90 if board.width > board.height and _fitted(board, room).scale < _SMALLEST else 0
     pins = [pin.turned(angle) for pin in pins]
-    strips = [strip.placed((0, 0), angle, 1 / survey.track.scale) for strip in loose.strips]
-    board = _around(pins)
+    strips = [strip.placed((0, 0), angle) for strip in strips]
+    board = _around(pins, strips)
     view = _fitted(board, room._replace(bottom=room.bottom + min(spare, room.height / 2)))
     if view.scale < 1.3 * _SMALLEST:
         view = _fitted(board, room)
@@ -74,8 +74,9 @@ def _pin(survey: Survey, piece: TrackPiece) -> _Pin:
     return _Pin(piece.number, cutout, sweep.point(0.5), sweep.degrees(0.5))
 
 
-def _around(pins: Sequence[_Pin]) -> Box:
-    return Box.around(point for pin in pins for point in pin.cutout.outline).grown(_RIM)
+def _around(pins: Sequence[_Pin], strips: Sequence[Cutout]) -> Box:
+    cutouts = *(pin.cutout for pin in pins), *strips
+    return Box.around(point for cutout in cutouts for point in cutout.outline).grown(_RIM)
 
 
 def _fitted(area: Box, room: Box) -> View:

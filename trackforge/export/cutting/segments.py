@@ -54,7 +54,7 @@ def _steps(surveyed: Survey, loose: LooseTrack, neutral: bool) -> Iterator[str]:
     ).format(size=format_size(*loose_size(surveyed, neutral)))
     if loose.strips:
         yield _(
-            "Some run-offs hang over their pieces. Lay their loose strips on top, as on the map."
+            "Some run-offs hang over their pieces. Lay their loose copies on top, as on the map."
         )
     if neutral and loose.extras:
         yield _("Of the small parts, lay on the track those that the race’s route needs.")

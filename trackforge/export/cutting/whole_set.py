@@ -65,8 +65,9 @@ def _steps(track: Track) -> Iterator[str]:
     yield _("Cut from the front, along the thin lines. The backs have none.")
     if track.game.has_marks:
         yield _(
-            "To make a corner, lay a pair of markers across the road and a run-off along the "
-            "outside of a bend. Turn the run-off over for a bend to the right."
+            "To make a corner, lay a pair of markers across the road. Lay a run-off beside its "
+            "end, so that +1 touches the corner’s last field and the return lane the next field. "
+            "Turn the run-off over for the other side of the road."
         )
 
 

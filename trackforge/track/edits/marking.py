@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from trackforge.base.colours import Lane
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
 from trackforge.base.terms import Terms
 from trackforge.track.edits.anchors import carry_marks, refitted
 from trackforge.track.faces import PerLane
@@ -83,6 +85,17 @@ def with_corner(track: Track, index: int, corner: Corner | None) -> Track:
     """With one corner replaced or, for None, removed."""
     middle = () if corner is None else (corner,)
     return replace(track, corners=(*track.corners[:index], *middle, *track.corners[index + 1 :]))
+
+
+def flip_runoff(track: Track, index: int) -> Track:
+    """With a corner's run-off across the road from where it lies now."""
+    before, corner = survey(track), track.corners[index]
+    if (runoff := before.runoffs.get(index)) is None:
+        return with_corner(track, index, replace(corner, flipped=not corner.flipped))
+    flipped = with_corner(track, index, replace(corner, flipped=not before.lies_inside(index)))
+    if survey(flipped).runoffs[index].side == runoff.side:
+        raise InputError(_("There is no room for the run-off on the other side of the road."))
+    return flipped
 
 
 def move_start_line(track: Track, line: StartLine) -> Track:

@@ -224,9 +224,7 @@ class CornerForm(Form):
         )
         self._return.setToolTip(_("Fields that lead from the brake zone back to the road."))
         self._flipped = named("flipped", QCheckBox(_("Run-off on the inner side")))
-        self._flipped.clicked.connect(
-            lambda on: document.edit(_("Flip the run-off"), lambda: self._corner(flipped=on))
-        )
+        self._flipped.clicked.connect(self._flip)
         self.rows.addRow(self._flipped)
         remove = named("remove-corner", QPushButton(_("Remove the corner")))
         remove.clicked.connect(lambda: operations.delete(document))
@@ -242,7 +240,13 @@ class CornerForm(Form):
         show_text(self._name, corner.name)
         show_number(self._brake, corner.brake_zone)
         show_number(self._return, corner.return_lane)
-        self._flipped.setChecked(corner.flipped)
+        self._flipped.setChecked(seen.lies_inside(index))
+
+    def _flip(self) -> None:
+        track, index = self.document.track, self.document.state.corner
+        assert index is not None
+        self.document.edit(_("Flip the run-off"), lambda: marking.flip_runoff(track, index))
+        self.refresh()  # a refusal changes nothing else that would clear the tick
 
     def _corner(self, **changes: Any) -> Track:
         track, index = self.document.track, self.document.state.corner

@@ -30,7 +30,9 @@ def paint_overlay(painter: QPainter, document: Document) -> None:
     highlight(painter, (seen.track.by_id[at].outline_mm for at in document.selection), ACCENT)
     if corner is not None:
         fields = seen.track.corners[corner].fields
-        highlight(painter, [*surface(seen, fields), seen.runoffs[corner].outline], ACCENT, 0)
+        highlight(painter, surface(seen, fields), ACCENT, 0)
+        if runoff := seen.runoffs.get(corner):
+            highlight(painter, [runoff.outline], ACCENT, 0)
     for end in seen.network.open_ends:
         dot(painter, end.point.mm, DOUBTFUL)
     if document.end:

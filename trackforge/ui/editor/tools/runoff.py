@@ -5,18 +5,19 @@ from dataclasses import replace
 
 from PySide6.QtGui import QPainter
 
+from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.geometry.point import XY
 from trackforge.track import picking
-from trackforge.track.edits.marking import with_corner
-from trackforge.track.marks import LONGEST_RUNOFF, Corner
-from trackforge.track.ribbon import spread
-from trackforge.track.runoff import MIDDLE, Runoff, Verge
+from trackforge.track.edits.marking import flip_runoff, with_corner
+from trackforge.track.marks import LONGEST_RUNOFF
+from trackforge.track.model import Track
+from trackforge.track.survey import Survey
 from trackforge.ui.board.marks import caption, dot
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.document import Document
 from trackforge.ui.editor.tools.base import Gesture
-from trackforge.ui.widgets import ACCENT
+from trackforge.ui.widgets import ACCENT, BAD
 
 GRIP = 12
 """How near, in pixels, a press must be to a handle."""
@@ -26,13 +27,9 @@ _PIXELS_TO_A_FIELD = 22
 def runoff_gesture(document: Document, view: BoardView, point: XY) -> Gesture | None:
     """For a press on one of the selected corner's handles, or on any run-off."""
     seen, selected = document.survey, document.state.corner
-    if selected is not None:
-        runoff = seen.runoffs[selected]
-        for braking, share in _handles(runoff):
-            if math.dist(runoff.verge.point(share, MIDDLE), point) * view.zoom <= GRIP:
-                return _Stretch(
-                    document, selected, braking, point, runoff.verge.degrees(share), view.zoom
-                )
+    for braking, at in _handles(seen, selected).items():
+        if selected is not None and math.dist(at, point) * view.zoom <= GRIP:
+            return _Stretch(document, selected, braking, point, view.zoom)
     index = picking.runoff_at(seen, point)
     if index is None:
         return None
@@ -41,42 +38,30 @@ def runoff_gesture(document: Document, view: BoardView, point: XY) -> Gesture | 
 
 
 def paint_handles(painter: QPainter, document: Document) -> None:
-    if document.state.corner is not None:
-        runoff = document.shown.runoffs[document.state.corner]
-        for _braking, share in _handles(runoff):
-            dot(painter, runoff.verge.point(share, MIDDLE), ACCENT)
+    for at in _handles(document.shown, document.state.corner).values():
+        dot(painter, at, ACCENT)
 
 
-def _handles(runoff: Runoff) -> list[tuple[bool, float]]:
-    """At the ends of the brake zone and of the return lane, kept apart if either has no length."""
-    return [(True, min(runoff.brake_zone / (runoff.fields or 1), 0.85)), (False, 1.0)]
+def _handles(seen: Survey, index: int | None) -> dict[bool, XY]:
+    """The brake zone's (True) is at its end, and the return lane's is before its last field."""
+    if index is None or (runoff := seen.runoffs.get(index)) is None:
+        return {}
+    corner = seen.track.corners[index]
+    braking = runoff.point(corner.brake_zone - 1, 1) if corner.brake_zone else runoff.point(0, 0)
+    return {True: braking, False: runoff.point(runoff.fields - 1, 0.6 * (corner.return_lane < 2))}
 
 
-class _ChangeCorner(Gesture):
-    def __init__(self, document: Document, index: int) -> None:
-        self._document, self._index = document, index
-        self._old = self._new = document.track.corners[index]
+class _Stretch(Gesture):
+    """Dragging the way that the run-off points adds fields, and dragging back takes them away."""
 
-    def _show(self, corner: Corner) -> None:
-        self._new = corner
-        self._document.preview(with_corner(self._document.track, self._index, corner))
-
-    def finish(self) -> None:
-        track = with_corner(self._document.track, self._index, self._new)
-        self._document.edit(_("Change the run-off"), lambda: track)
-
-
-class _Stretch(_ChangeCorner):
     def __init__(
-        self, document: Document, index: int, braking: bool, start: XY, degrees: float, zoom: float
+        self, document: Document, index: int, braking: bool, start: XY, zoom: float
     ) -> None:
-        super().__init__(document, index)
-        self._braking, self._start = braking, start
-        pace = zoom / _PIXELS_TO_A_FIELD
-        self._onward = (
-            pace * math.cos(math.radians(degrees)),
-            pace * math.sin(math.radians(degrees)),
-        )
+        self._document, self._index, self._braking, self._start = document, index, braking, start
+        self._old = self._new = document.track.corners[index]
+        foot, tip = document.survey.runoffs[index].axis
+        pace = zoom / _PIXELS_TO_A_FIELD / math.dist(foot, tip)
+        self._onward = pace * (tip[0] - foot[0]), pace * (tip[1] - foot[1])
 
     def drag(self, point: XY) -> None:
         more = round(
@@ -86,9 +71,14 @@ class _Stretch(_ChangeCorner):
         length = min(
             max((old.brake_zone if self._braking else old.return_lane) + more, 1), LONGEST_RUNOFF
         )
-        self._show(
+        self._new = (
             replace(old, brake_zone=length) if self._braking else replace(old, return_lane=length)
         )
+        self._document.preview(with_corner(self._document.track, self._index, self._new))
+
+    def finish(self) -> None:
+        track = with_corner(self._document.track, self._index, self._new)
+        self._document.edit(_("Change the run-off"), lambda: track)
 
     def paint(self, painter: QPainter) -> None:
         text = _("Brake zone: {length}") if self._braking else _("Return lane: {length}")
@@ -96,12 +86,27 @@ class _Stretch(_ChangeCorner):
         caption(painter, self._start, text.format(length=length), ACCENT, above=28)
 
 
-class _Flip(_ChangeCorner):
+class _Flip(Gesture):
+    def __init__(self, document: Document, index: int) -> None:
+        self._document, self._index = document, index
+        self._crossed = False
+        self._refusal: tuple[XY, str] | None = None
+
     def drag(self, point: XY) -> None:
-        here = self._document.survey.runoffs[self._index].verge
+        runoff = self._document.survey.runoffs[self._index]
+        self._crossed, self._refusal = runoff.is_across_the_road(point), None
+        try:
+            self._document.preview(self._result())
+        except InputError as error:
+            self._refusal = point, str(error)
 
-        def distance(verge: Verge) -> float:
-            return min(math.dist(verge.point(share, MIDDLE), point) for share in spread(0, 1, 60))
+    def finish(self) -> None:
+        self._document.edit(_("Flip the run-off"), self._result)
 
-        crossed = distance(Verge(here.sweeps, -here.side)) < distance(here)
-        self._show(replace(self._old, flipped=self._old.flipped != crossed))
+    def paint(self, painter: QPainter) -> None:
+        if self._refusal:
+            caption(painter, *self._refusal, BAD, above=28)
+
+    def _result(self) -> Track:
+        track = self._document.track
+        return flip_runoff(track, self._index) if self._crossed else track
