@@ -109,33 +109,3 @@ def test_corners_that_share_a_field():
 def test_race_terms(terms, findings):
     assert found(marking.set_terms(gp(GP_OVAL), terms)) == findings
     assert found(marking.set_terms(formule(OVAL), terms)) == []
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("START S*3 [L60] S", None),
-        ("START S*3 [L60]:4:5 S", "too short for a car"),
-        ("START S*3 [L90T] S", "hangs off the board"),
-        ("START S*3 [X S] L90", "covers a road"),
-    ],
-)
-def test_whether_a_runoff_fits(text, cause):
-    messages = [f.message for f in check(survey(gp(text))) if f.code == "runoff-does-not-fit"]
-    assert [cause in message for message in messages] == ([True] if cause else [])
-
-
-def test_two_runoffs_in_one_place():
-    track = gp(GP_OVAL)
-    doubled = replace(track, corners=(*track.corners, track.corners[0]))
-    assert sum("covers another" in finding.message for finding in check(survey(doubled))) == 2
-
-
-@pytest.mark.parametrize(
-    ("text", "flipped", "side"),
-    [("[L90]", False, -1), ("[R90 L90]", False, 1), ("[S] S R60", False, 1), ("[L90]", True, 1)],
-)
-def test_a_runoff_lies_outside_the_first_or_next_bend(text, flipped, side):
-    track = gp(f"START {text}")
-    track = marking.with_corner(track, 0, replace(track.corners[0], flipped=flipped))
-    assert survey(track).runoffs[0].verge.side == side

@@ -96,6 +96,11 @@ class Sweep(NamedTuple):
         """On the board, `offset` to the driver's left."""
         return to_board(self.entry, self.ribbon.point(t, self.sense * offset))
 
+    def edge_length(self, side: int) -> float:
+        """Along the driver's left (1) or right (-1)."""
+        whole = self.ribbon.length_at(self.sense * side * self.ribbon.half)
+        return abs(self.end - self.start) * whole
+
     def degrees(self, t: float) -> float:
         """The driver's heading."""
         return self.entry.degrees + self.ribbon.degrees(t) + (0 if self.sense > 0 else 180)

@@ -137,15 +137,15 @@ class Runoff:
         """Where it meets the two fields, from the island outwards."""
         leaves = self.leaves._replace(start=self.leaves.end, end=self.leaves.start)
         # At a fork it reaches under the nearer branch to the further one, as wide as both allow.
-        width = min(_edge_length(field, self.side) for field in self.rejoins)
+        width = min(field.edge_length(self.side) for field in self.rejoins)
         edges = (self._road_edge(field, self.side, width) for field in self.rejoins)
         return (
-            self._road_edge(leaves, -self.side, _edge_length(leaves, -self.side)),
+            self._road_edge(leaves, -self.side, leaves.edge_length(-self.side)),
             min(edges, key=lambda edge: edge[-1].imag),
         )
 
     def _road_edge(self, field: Sweep, side: int, width: float) -> Points:
-        reach = (field.end - field.start) / _edge_length(field, side)
+        reach = (field.end - field.start) / field.edge_length(side)
         ends = (field.start + reach * mm for mm in (NECK, min(width, _WIDEST_MOUTH)))
         steps = spread(next(ends), next(ends), 12)
         points = (field.point(t, side * field.ribbon.half_at(t)) for t in steps)
@@ -157,12 +157,10 @@ class Runoff:
         mouths, loop = [], self.loop
         ends = (0, _FLARE), (loop.cuts[-1], loop.cuts[-1] - _FLARE / 4)
         for edge, (end, within) in zip(self._road_edges, ends, strict=True):
-            corner = loop.point(end, WIDTH)
+            side = np.array([edge[-1], corner := loop.point(end, WIDTH)])
             if abs(edge[-1].real) > abs(corner.real):
                 foot = complex(corner.real, edge[-1].imag)
                 side = _curve(edge[-1], foot, loop.point(within, WIDTH))
-            else:
-                side = _curve(edge[-1], complex(corner.real, edge[-1].imag + 2), corner)
             inner = loop.point(within, WIDTH / 2), loop.point(end, 0)
             mouths.append(self._on_board([*edge, *side[1:], *inner]))
         return mouths
@@ -174,11 +172,6 @@ class Runoff:
     def _on_board(self, points: Iterable[complex]) -> tuple[XY, ...]:
         placed = self._frame.place(np.fromiter(points, complex))
         return tuple(zip(placed.real.tolist(), placed.imag.tolist(), strict=True))
-
-
-def _edge_length(field: Sweep, side: int) -> float:
-    ribbon = field.ribbon
-    return abs(field.end - field.start) * ribbon.length_at(field.sense * side * ribbon.half)
 
 
 def _curve(start: complex, towards: complex, end: complex) -> Points:

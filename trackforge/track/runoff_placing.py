@@ -18,7 +18,7 @@ from trackforge.geometry.point import EDGE_MM, XY
 from trackforge.geometry.pose import Pose
 from trackforge.track.ribbon import DECK_HALF, WING_WALL, Ribbon, Sweep, to_board
 from trackforge.track.runoff import Frame, Runoff
-from trackforge.track.runoff_shapes import SHAPES, Loop, loop_of, polygon
+from trackforge.track.runoff_shapes import SHAPES, WIDE_GAP, WIDTH, Loop, loop_of, polygon
 
 _ROUNDS = 4
 """Few, so that an edit cannot move run-offs far along a chain of neighbours."""
@@ -178,8 +178,13 @@ class _LocalSearch:
         )
 
     def _loops(self, side: int) -> Iterator[tuple[float, Loop]]:
+        ends = self._site.leaves, *self._site.rejoins
+        # Beside a field narrower than itself, it would seem to touch the next one too.
+        narrow = min(field.edge_length(side) for field in ends) < WIDTH - 1
         for shape in SHAPES:
-            if loop := loop_of(shape, self._site.fields):
+            if (shape.gap == WIDE_GAP or not narrow) and (
+                loop := loop_of(shape, self._site.fields)
+            ):
                 yield shape.cost + _OTHER_SIDE_COST * (side != self._site.side), loop
 
     def _needed(self, side: int, loop: Loop) -> shapely.Polygon:
@@ -237,7 +242,7 @@ def _at_origin(site: Site) -> Site:
     home = site.leaves.entry.inverse()
     return site._replace(
         leaves=site.leaves._replace(entry=Pose()),
-        rejoins=(),
+        rejoins=tuple(sorted(f._replace(entry=home.then(f.entry)) for f in site.rejoins)),
         roads=frozenset(road.carried(home) for road in site.roads),
         ground=frozenset(tuple(sorted(map(home.place, outline))) for outline in site.ground),
     )

@@ -25,6 +25,8 @@ Points = NDArray[np.complex128]
 WIDTH = 26.0
 NECK = 1.5
 """Half the island's width where it meets the road."""
+WIDE_GAP = 11.0
+"""Between the road and a loop's ends, to clear the inside of a bend."""
 CLEARANCE = 1.9
 """The least distance from any road, except at the loop's two ends."""
 SHORTEST_FIELD = 23.0
@@ -55,14 +57,14 @@ class Shape(NamedTuple):
     lean: int
     """In degrees: 0 points straight away from the road, 90 ahead and -90 back along it."""
     gap: float
-    """Between the road and the loop's ends. A wide one clears the inside of a bend."""
+    """Between the road and the loop's ends."""
     stem: float
     """How far the loop goes straight out before it leans."""
 
 
 def _shapes() -> Iterator[Shape]:
     leans = {TEARDROP: range(-45, 61, 15), HAIRPIN: range(-90, 106, 15)}
-    for (head, best), gap, stem in product(((TEARDROP, 45), (HAIRPIN, 90)), (1, 11), (0, 30)):
+    for (head, best), gap, stem in product(((TEARDROP, 45), (HAIRPIN, 90)), (1, WIDE_GAP), (0, 30)):
         for lean in leans[head]:
             cost = abs(lean - best) / 15 + max(-lean, 0) / 3 + 2 * (head is HAIRPIN)
             if lean or not stem:
@@ -71,7 +73,7 @@ def _shapes() -> Iterator[Shape]:
 
 SHAPES = sorted(_shapes())
 """The best first."""
-FOR_ANY_ROAD = Shape(0, TEARDROP, lean=0, gap=11, stem=0)
+FOR_ANY_ROAD = Shape(0, TEARDROP, lean=0, gap=WIDE_GAP, stem=0)
 """It fits beside a straight, and on either side of any bend."""
 
 

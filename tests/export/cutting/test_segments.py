@@ -107,8 +107,8 @@ def test_road_and_grass_run_on_into_the_bleed(make, colour, code):
     assert (outside.min(axis=2) == 255).sum() == 0
 
 
-def test_a_run_off_that_hangs_over_gets_a_loose_strip():
-    pages = segment_pages(gp("START [L90T] S [L90] S"), OPTIONS)
+def test_a_run_off_that_hangs_over_gets_a_loose_copy():
+    pages = segment_pages(gp("START [L90T] L90T S [L90] S"), OPTIONS)
     labels = [word for page in pages for word in words(page) if word.startswith("Run-off")]
     assert labels == ["Run-off beside piece 2"]
     assert kept(pages).count(["+1", "+2", "+3", "+4"]) == 1

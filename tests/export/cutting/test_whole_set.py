@@ -102,7 +102,7 @@ def test_a_gp_set_comes_with_what_marks_corners_routes_and_the_start():
     pages = set_pages(owning(Game.GP, ("S/L90", 4), ("X/S+R90", 2)), OPTIONS)
     labels = Counter(word for page in pages for word in words(page))
     assert labels["Start line"] == labels["Grid places"] == 1
-    assert labels["Corner markers"] == labels["Run-off for a 90° bend"] == 3
+    assert labels["Corner markers"] == labels["Run-off"] == 3
     assert sum(label.startswith("Branch") for label in labels) == 8
     brake_zone = ["+1", "+2", "+3", "+4"]
     strips = [piece for piece in both_sides(pages) if words_within(*piece[0]) == brake_zone]

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QComboBox
 from tests.track.circuits import GP_OVAL, OVAL
 from trackforge.base.colours import Colour
 from trackforge.base.terms import Terms
-from trackforge.track.runoff import MIDDLE
 from trackforge.ui.house_rules.dialog import HouseRulesDialog
 
 BARE_OVAL = "START S*3 L90*2 S*6 L90*2 S*2"
@@ -18,8 +17,8 @@ def field_centre(player, number):
     return sweep.point((sweep.start + sweep.end) / 2, 4)
 
 
-def runoff_point(player, share, out=MIDDLE):
-    return player.document.survey.runoffs[0].verge.point(share, out)
+def runoff_point(player, *place, **out):
+    return player.document.survey.runoffs[0].point(*place, **out)
 
 
 def test_dragging_over_fields_marks_a_corner_in_the_direction_of_driving(player):
@@ -50,7 +49,7 @@ def test_mark_all_bends(player):
 
 def test_a_corners_form(player):
     player.edit("gp", GP_OVAL)
-    player.click(runoff_point(player, 0.2))
+    player.click(runoff_point(player, 1))
     player.type_in("corner-name", "Mill bend")
     player.type_in("brake-zone", "3")
     player.type_in("return-lane", "2")
@@ -68,17 +67,30 @@ def test_a_corners_form(player):
 
 def test_dragging_the_runoffs_handles_and_its_side(player):
     player.edit("gp", GP_OVAL)
-    player.click(runoff_point(player, 0.2))
-    x, y = runoff_point(player, 1)
-    player.drag((x, y), (x - 44 / player.editor.view.zoom, y))
+    player.click(runoff_point(player, 1))
+    x, y = runoff_point(player, 6, 0)
+    player.drag((x, y), (x - 48 / player.editor.view.zoom, y))
     assert player.track.corners[0].return_lane == 5
-    x, y = runoff_point(player, 4 / 9)
-    player.drag((x, y), (x, y - 22 / player.editor.view.zoom))
+    x, y = runoff_point(player, 3, 1)
+    player.drag((x, y), (x + 22 / player.editor.view.zoom, y))
     assert player.track.corners[0].brake_zone == 3
-    player.drag(runoff_point(player, 0.7), runoff_point(player, 0.7, -80))
+    x, y = runoff_point(player, 0)
+    player.drag((x, y), (x, y - 110))
     assert player.track.corners[0].flipped
     player.keys("Del")
     assert len(player.track.corners) == 1
+
+
+def test_a_flip_to_a_side_with_no_room_is_refused_with_the_reason(player):
+    player.edit("gp", "START S*2 [L90]:30:30 S L90 S L90 S L60")
+    track = player.track
+    player.click(runoff_point(player, 1))
+    refusals = []
+    player.document.refused.connect(refusals.append)
+    player.widget("flipped").click()
+    assert refusals == ["There is no room for the run-off on the other side of the road."]
+    assert player.track == track
+    assert not player.widget("flipped").isChecked()
 
 
 def test_moving_the_start_line_and_taking_the_cure(player):
