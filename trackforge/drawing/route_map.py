@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress
 
 from trackforge.drawing.gp_start import line_sweep
+from trackforge.drawing.obstacles import Obstacles
 from trackforge.drawing.overlays import branch_name
 from trackforge.drawing.shapes import (
     XY,
@@ -32,8 +34,6 @@ _LEGIBLE_BADGE = 2.0
 """Its radius on paper, in mm."""
 _MOST_GROWTH = 2.2
 """Labels any larger would run into those of the next segment."""
-_SHORT_CORNER = 4
-"""In fields."""
 _GROUND = blend(THEME.grass, THEME.paper, 0.6)
 _UNUSED = blend(THEME.asphalt, _GROUND, 0.72)
 
@@ -105,25 +105,28 @@ def _starts(survey: Survey) -> Iterator[Placed]:
 
 def _corner_badges(survey: Survey, growth: float) -> Iterator[Placed]:
     for index, number in survey.corner_numbers.items():
-        run = survey.runs[index][0]
-        (sweep,) = survey.sweeps([run[len(run) // 2]])
-        t = (sweep.start + sweep.end) / 2 if len(run) % 2 else sweep.start
-        out = _badge_side(survey, index) * (sweep.ribbon.half + 30 * growth)
-        yield Placed(_badge(number), sweep.point(t, out), scale=growth)
+        _side, at = _badge_place(survey, index, growth)
+        yield Placed(_badge(number), at, scale=growth)
 
 
-def _badge_side(survey: Survey, index: int) -> int:
-    """Outside the corner, unless it is so short that its number would hide its run-off."""
+def _badge_place(survey: Survey, index: int, growth: float) -> tuple[int, XY]:
+    """A side of the road and a point: outside the corner, unless it would hide a run-off there."""
     run = survey.runs[index][0]
-    outside = survey.outside(run)
-    return outside if len(run) > _SHORT_CORNER or survey.lies_inside(index) else -outside
+    middle = run[len(run) // 2]
+    (sweep,) = survey.sweeps([middle])
+    t = (sweep.start + sweep.end) / 2 if len(run) % 2 else sweep.start
+    outside, radius = survey.outside(run), _BADGE * growth
+    places = [(s, sweep.point(t, s * (sweep.ribbon.half + radius))) for s in (outside, -outside)]
+    runoffs = Obstacles(survey.runoffs_on(survey.track.by_id[middle.leg.segment]))
+    discs = (rounded(2 * radius, 2 * radius, radius, at) for _side, at in places)
+    return next(compress(places, map(runoffs.are_clear_of, discs)), places[0])
 
 
 def _overlay_tags(survey: Survey, growth: float) -> Iterator[Placed]:
     """Each stands across the road from where a corner on that overlay has its number."""
     track = survey.track
     sides = {
-        leg: _badge_side(survey, index)
+        leg: _badge_place(survey, index, growth)[0]
         for index in survey.lap.corners
         for leg in track.corners[index].legs
     }
@@ -153,7 +156,7 @@ def _stroke(sweep: Sweep, colour: str, width: float) -> Placed:
 @lru_cache(maxsize=4096)
 def _runoff(runoff: Runoff) -> Placed:
     """A thin line that comes out from under the road's and goes back."""
-    loop = (runoff.point(f, share, 17) for f in range(runoff.fields) for share in spread(0, 1, 6))
+    loop = (runoff.point(f, share, 17) for f in range(runoff.fields) for share in spread(0, 1, 12))
     leaves, rejoins = (
         sweep.point((sweep.start + sweep.end) / 2) for sweep in (runoff.leaves, runoff.rejoins[0])
     )

@@ -9,7 +9,7 @@ import shapely
 
 from trackforge.base.i18n import _
 from trackforge.base.wording import corner_title
-from trackforge.geometry.outline import Shape, outline, overlap
+from trackforge.geometry.outline import overlap
 from trackforge.geometry.point import XY
 from trackforge.track.faces import Role
 from trackforge.track.lap import Lap, trace
@@ -167,14 +167,13 @@ class Survey:
         (x, y), far = leaves.point(leaves.end), reach(fields)
         near = self.near((x - far, y - far, x + far, y + far))
         roads = {road for segment in near for road in self.pavings(segment)}
-        ground = {segment.ground for segment in near}
-        if not rejoins:  # so that the run-off need not move when a straight is laid there
+        ground = frozenset(segment.ground for segment in near)
+        if not rejoins:  # it returns to a straight that is not laid yet
             end, straight = self.track.exit(run[-1].leg), Ribbon.even(0, leaves.ribbon.exit_half)
             rejoins = [Sweep(end, straight, 0, 0.2)]
             roads.add(Paving(end, straight))
-            ground.add(tuple(map(end.place, outline(Shape.SQUARE, 0))))
         side = -self.outside(run) if corner.flipped else self.outside(run)
-        return Site(leaves, tuple(rejoins), side, fields, frozenset(roads), frozenset(ground))
+        return Site(leaves, tuple(rejoins), side, fields, frozenset(roads), ground)
 
     def _as_driven(self, field: Field) -> Sweep:
         """The same, whichever way its road was laid."""

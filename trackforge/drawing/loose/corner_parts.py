@@ -35,11 +35,11 @@ def runoff_parts(runoff: Runoff, brake_zone: int, label: str, theme: Theme) -> l
     count = math.ceil(length / _LONGEST_PART)
     cuts = [-EDGE_MM, *(length * part / count for part in range(1, count)), length + EDGE_MM]
     slices = (moved(rectangle(a, -length, b, length), (x, y), degrees) for a, b in pairwise(cuts))
-    areas = (whole.intersection(shapely.Polygon(each)) for each in slices)
+    areas = [whole.intersection(shapely.Polygon(each)) for each in slices]
     artwork = gp_runoff.fields(runoff, brake_zone, theme), gp_runoff.door_arrows(runoff, theme)
     return [
         Cutout(label, outline, (backing(outline, theme.grass), *artwork))
-        for outline in (corners_of(shapely.get_exterior_ring(area)) for area in areas)
+        for outline in map(corners_of, shapely.get_parts(areas))
     ]
 
 

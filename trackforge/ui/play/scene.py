@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from trackforge.base.i18n import _
-from trackforge.course.spots import Spot, Zone
+from trackforge.course.spots import Spot
 from trackforge.drawing.places import FormulePlaces, GpPlaces, Place
 from trackforge.drawing.theme import FULL_COLOUR, blend
 from trackforge.engine import FormuleRace, GpRace, Result, Status
@@ -138,10 +138,7 @@ class GpScene(Scene):
         return self.places.lane(spot, position.lane)
 
     def places_along(self, spots: Sequence[Spot]) -> list[Place]:
-        """A car bound for a brake zone takes the escape road, which leaves before the corner."""
-        missed = {spot.corner for spot in spots if spot.zone is Zone.BRAKE}
-        shown = (s for s in spots if s.zone is not Zone.ROAD or s.corner not in missed)
-        return list(map(self.places.field, shown))
+        return list(map(self.places.field, spots))
 
     def way(self, race: GpRace, entry: Entry) -> list[Place]:
         if not isinstance(entry, GpMove):
