@@ -6,7 +6,9 @@ from hypothesis import assume, given
 from tests.track.circuits import (
     EIGHT,
     GP_OVAL,
+    LONG_WAY,
     OVAL,
+    SHORT_WAY,
     SKETCH,
     WHOLE_BOX,
     chains,
@@ -17,6 +19,7 @@ from tests.track.circuits import (
     way,
 )
 from trackforge.base.colours import Colour
+from trackforge.base.terms import Terms
 from trackforge.course.formule import Stretch
 from trackforge.geometry.point import Point
 from trackforge.geometry.pose import ORIGIN, Pose
@@ -157,7 +160,7 @@ def test_replace(segment, token, expected):
 def test_replacing_in_a_reversed_track_follows_the_driver():
     track = moving.reverse(gp(GP_OVAL))
     replaced = splicing.replace_segment(track, 6, way(track, "R90T"))
-    assert code(replaced) == "START S*2 [R90*2] S*6 [R90T R90] S*3"
+    assert code(replaced) == "red=right START{line=1} S*2 [R90*2] S*6 [R90T R90] S*3"
     assert course(replaced).fields == course(track).fields
 
 
@@ -178,9 +181,27 @@ def test_delete_and_close_the_gap():
 def test_a_copy_carries_its_marks(marked):
     track = gp("START S*3")
     pasted, ids = pasting.paste(track, pasting.excerpt_of(marked, [5, 6, 7, 8]), head(track))
-    assert code(pasted) == "START S*3 [L60*3]:3 S"
+    assert code(pasted) == "START S*3 [L60{paint1=B/RW/W/B} L60*2]:3 S"
     assert pasted.corners[0].name == "Vlásenka"
     assert pasted.by_id[min(ids)].roads[0].colours[0][0] == BLUE
+
+
+def test_a_board_that_is_cut_and_pasted_keeps_every_route():
+    board = marking.set_terms(gp(SHORT_WAY, LONG_WAY), Terms("Pivovar", laps=4))
+    part, emptied = pasting.excerpt_of(board, board.by_id), laying.delete(board, board.by_id)
+    assert pasting.paste(emptied, part, None)[0] == board
+    assert pasting.paste(gp("START"), part, None)[0] == board
+
+
+@pytest.mark.parametrize("turned", [lambda track: track, moving.reverse, moving.mirror_board])
+@pytest.mark.parametrize("ids", [[1], [1, 2, 3], [5], [7, 8, 9]])
+def test_segments_that_are_cut_and_pasted_go_back_as_they_were(turned, ids):
+    board = turned(gp(SHORT_WAY, LONG_WAY))
+    cut = laying.delete(board, ids)
+    for end in survey(cut).network.open_ends:
+        pasted, _ids = pasting.paste(cut, pasting.excerpt_of(board, ids), end)
+        for route in 0, 1:
+            assert code(replace(pasted, chosen=route)) == code(replace(board, chosen=route))
 
 
 def test_a_pasted_start_becomes_a_straight_unless_the_track_is_new():
@@ -197,7 +218,7 @@ def test_mark_all_bends_leaves_corners_alone_and_joins_bends_that_turn_alike():
 @pytest.mark.parametrize("fields", [1, 2, 7])
 def test_a_whole_corner_stays_whole_when_its_fields_change(fields):
     changed = marking.set_fields(gp(GP_OVAL), RoadId(5, 0), fields)
-    assert code(changed) == GP_OVAL
+    assert code(changed) == GP_OVAL.replace("L90*2", f"L90{{fields={fields}}} L90", 1)
     assert len(changed.corners[0].fields) == fields + 4
 
 

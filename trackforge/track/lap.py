@@ -75,11 +75,19 @@ class Lap:
 
 
 def trace(network: Network) -> Lap:
-    """With no start, the lap begins at the first segment of the largest joined group."""
+    """With no start, the lap runs through the largest joined group, the way its corners face."""
     track = network.track
     if not track.segments:
         return Lap(track, (), closed=False)
-    start = track.starts[0] if track.starts else Leg(network.groups[0][0])
+    if track.starts:
+        return _trace_from(network, track.starts[0])
+    first = Leg(network.groups[0][0])
+    laps = (_trace_from(network, leg) for leg in (first, first.reversed()))
+    return max(laps, key=lambda lap: len(lap.corners))
+
+
+def _trace_from(network: Network, start: Leg) -> Lap:
+    track = network.track
     ahead = tuple(network.follow(start, track.route.branches))
     if start in network.after(ahead[-1]):
         return Lap(track, ahead, closed=True)

@@ -1,7 +1,5 @@
 """What laying one token puts on the board."""
 
-from dataclasses import replace
-
 from trackforge.geometry.point import EDGE
 from trackforge.track.faces import ACROSS, Role, Way
 from trackforge.track.marks import Leg, StartLine
@@ -26,4 +24,4 @@ def roads_for(track: Track, road: Road) -> tuple[Road, ...]:
     if road.role not in ACROSS:
         return (road,)
     side = road.entry.ahead(EDGE // 2).turned(3).ahead(-EDGE // 2)
-    return road, replace(road, way=track.segment_set.straight(ACROSS[road.role]), entry=side)
+    return road, Road(track.segment_set.straight(ACROSS[road.role]), side, road.lanes)

@@ -1,6 +1,6 @@
-"""The circuit code: a track as one line of tokens in driving order."""
+"""The circuit code: a route as one line of tokens in driving order. See docs/board.md."""
 
 from trackforge.track.code.laying import lay_codes, track_from_codes
-from trackforge.track.code.writing import code_of, write_code
+from trackforge.track.code.writing import code_of
 
-__all__ = ["code_of", "lay_codes", "track_from_codes", "write_code"]
+__all__ = ["code_of", "lay_codes", "track_from_codes"]

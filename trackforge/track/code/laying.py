@@ -1,20 +1,28 @@
 """From circuit codes to a board, with a route for each."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
 from trackforge.base.schema import parse
 from trackforge.geometry.point import Point
-from trackforge.geometry.pose import ORIGIN
-from trackforge.track.code.reading import Code, read_code
-from trackforge.track.faces import Role
+from trackforge.geometry.pose import ORIGIN, Pose
+from trackforge.track.code.describing import step_of
+from trackforge.track.code.model import Code, CodedCorner, Step
+from trackforge.track.code.reading import read_code
+from trackforge.track.edits.moving import reversed_corner
+from trackforge.track.faces import ACROSS, Way
 from trackforge.track.games import Game
-from trackforge.track.marks import Corner, Field, Leg, RoadId, Route, route_name
+from trackforge.track.marks import Corner, Field, Leg, RoadId, Route, StartLine, route_name
 from trackforge.track.model import MOST_ROUTES, Track, empty_track, require_room_for
-from trackforge.track.pieces import printed_way, roads_for, start_line
-from trackforge.track.segment import DEFAULT_LANES, Kind, Road, Segment, kind_of
+from trackforge.track.pieces import roads_for
+from trackforge.track.segment import DEFAULT_LANES, Kind, Paint, Road, Segment, kind_of
+
+_MAX_PILE = 4
+"""How deep a pile of overlapping segments is searched, so that a coiled code takes linear time."""
 
 
 def track_from_codes(
@@ -27,77 +35,165 @@ def track_from_codes(
 def lay_codes(blank: Track, texts: Sequence[str]) -> Track:
     """The board that the codes describe, with the name, set and rules of `blank`."""
     require_between(_("The number of routes"), len(texts), 1, MOST_ROUTES)
-    codes = [read_code(text, blank.segment_set) for text in texts]
-    table = _Table(blank)
-    laps = [table.lay(code) for code in codes]
-    board = replace(blank, segments=tuple(table.segments.values()), corners=(), chosen=0)
-    routes = (
-        replace(_route(board, code, legs), name=route_name(number) if len(codes) > 1 else "")
-        for number, (code, legs) in enumerate(zip(codes, laps, strict=True), 1)
+    blank = replace(blank, segments=(), corners=(), routes=(blank.route,), chosen=0)
+    codes = [read_code(text, blank) for text in texts]
+    builder = BoardBuilder(blank)
+    laps = [builder.lay(code, ORIGIN) for code in codes]
+    for code, legs in zip(codes, laps, strict=True):
+        builder.lay_branches(code, legs)
+    board = builder.board()
+    routes: list[Route] = []
+    corners: list[Corner] = []
+    for number, (code, legs) in enumerate(zip(codes, laps, strict=True), 1):
+        _require_agreement(board, code, legs, number)
+        name = route_name(number) if len(codes) > 1 else ""
+        routes.append(replace(route_of(board, code, legs), name=name))
+        marked = {corner.fields for corner in corners}
+        found = (corner_of(board, corner, legs) for corner in code.corners)
+        corners += (corner for corner in found if corner.fields not in marked)
+    return replace(board, routes=tuple(routes), corners=tuple(corners))
+
+
+def _require_agreement(board: Track, code: Code, legs: Sequence[Leg], number: int) -> None:
+    """Codes must describe a shared road alike, but need not say which way round it was laid."""
+    for step, leg in zip(code.steps, legs, strict=True):
+        road = board.road(leg)
+        as_if_forward = Road(step.way, ORIGIN, road.lanes, road.own_fields, road.own_safe_speeds)
+        unpainted = not road.paint and step == step_of(board, as_if_forward, True)
+        if not unpainted and step != step_of(board, road, leg.forward):
+            message = _(
+                "Code {number} gives a segment {token} other lanes, fields, paint or speeds "
+                "than an earlier code that shares it."
+            )
+            raise InputError(message.format(number=number, token=step.way.token))
+
+
+def route_of(board: Track, code: Code, legs: Sequence[Leg]) -> Route:
+    """The route of a code whose steps lie on `legs`."""
+    lines = []
+    for index, after in code.lines:
+        leg = legs[index]
+        fields = board.road(leg).fields
+        after = min(after, fields)
+        lines.append(StartLine(leg, after if leg.forward else fields - after))
+    forks = (leg.road_id for leg in legs if board.by_id[leg.segment].kind is Kind.FORK)
+    return Route(lines=tuple(lines), branches=frozenset(forks), terms=code.terms)
+
+
+def corner_of(board: Track, coded: CodedCorner, legs: Sequence[Leg]) -> Corner:
+    """A corner of a code whose steps lie on `legs`."""
+    fields: list[Field] = []
+    for index, field in coded.places:
+        fields += board.fields(legs[index])[field : field + 1]
+    if coded.comes_from:
+        taken = legs[coded.places[0].step - 1]
+        fields[:0] = board.fields(_other_branch(board, taken.reversed()).reversed())
+    if coded.goes_into:
+        taken = legs[(coded.places[-1].step + 1) % len(legs)]
+        fields += board.fields(_other_branch(board, taken))
+    corner = Corner(
+        tuple(dict.fromkeys(fields)), coded.brake_zone, coded.return_lane, coded.flipped
     )
-    corners: dict[tuple[Field, ...], Corner] = {}
-    if blank.game.has_marks:
-        for code, legs in zip(codes, laps, strict=True):
-            for start, end, brake_zone, return_lane in code.brackets:
-                fields = tuple(field for leg in legs[start:end] for field in board.fields(leg))
-                corners.setdefault(fields, Corner(fields, brake_zone, return_lane))
-    return replace(board, routes=tuple(routes), corners=tuple(corners.values()))
+    return reversed_corner(corner) if coded.reversed else corner
 
 
-def _route(board: Track, code: Code, legs: list[Leg]) -> Route:
-    starts = (leg for leg, way in zip(legs, code.ways, strict=True) if way.face.role is Role.START)
-    return Route(
-        lines=tuple(start_line(board, leg) for leg in starts if board.game.has_marks),
-        branches=frozenset(
-            leg.road_id for leg in legs if board.by_id[leg.segment].kind is Kind.FORK
-        ),
-        terms=board.routes[0].terms,
+def _other_branch(board: Track, taken: Leg) -> Leg:
+    other = RoadId(taken.segment, 1 - taken.road)
+    return Leg(*other, forward=board.road(other).entry == board.entry(taken))
+
+
+def road_of(step: Step, entry: Pose, lanes: int) -> Road:
+    """The road that a step describes, driven from `entry`. Formule's roads keep `lanes`."""
+    if not step.rows:
+        return Road(step.way, entry, lanes, own_safe_speeds=step.speeds)
+    fields = len(step.rows)
+    road = Road(step.way, entry, step.lanes, None if fields == step.way.face.fields else fields)
+    rows = step.rows
+    if step.red_right:
+        road, rows = road.turned_round(), tuple(row[::-1] for row in reversed(rows))
+    paint = (
+        Paint(field, lane, colours)
+        for field, row in enumerate(rows)
+        for lane, colours in enumerate(row)
+        if colours != road.colours[field][lane]
     )
+    return replace(road, paint=tuple(paint)) if step.painted else road
 
 
-class _Table:
-    """The segments laid so far, which later tokens may share."""
+class BoardBuilder:
+    """Lays codes onto a board. A token shares the road that already lies where it would go."""
 
-    def __init__(self, blank: Track) -> None:
-        self.segments: dict[int, Segment] = {}
-        self._blank = blank
-        self._first_at: dict[frozenset[Point], int] = {}
-        self._written: set[RoadId] = set()
+    def __init__(self, board: Track, *, may_fork: bool = True) -> None:
+        self._board, self._may_fork = board, may_fork
+        self._segments = dict(board.by_id)
+        self._next_id = board.next_id
+        self._at: dict[frozenset[Point], list[int]] = defaultdict(list)
+        for segment in board.segments:
+            self._at[frozenset(segment.outline)].append(segment.id)
+        self._undriven: set[RoadId] = set()
+        """The roads across new bridges and crossings, which no token has described yet."""
 
-    def lay(self, code: Code) -> list[Leg]:
+    def board(self) -> Track:
+        return replace(self._board, segments=tuple(self._segments.values()))
+
+    def lay(self, code: Code, start: Pose) -> list[Leg]:
         driven: dict[RoadId, Leg] = {}
-        pose = ORIGIN
-        for way in code.ways:
-            road = Road(printed_way(self._blank, way), pose, self._blank.lanes)
-            leg = self._share(road, driven) or self._add(road)
-            driven[leg.road_id] = leg
-            self._written.add(leg.road_id)
-            pose = road.exit
+        for step, pose in zip(code.steps, code.poses, strict=False):
+            entry = start.then(pose)
+            road = road_of(step, entry, self._board.lanes)
+            at = self._share(road, driven) or self._add(road)
+            driven[at] = Leg(*at, forward=self._road(at).entry == entry)
         return list(driven.values())
 
-    def _add(self, road: Road) -> Leg:
-        segment = Segment(len(self.segments) + 1, roads_for(self._blank, road))
-        require_room_for(segment.id)
-        self.segments[segment.id] = segment
-        self._first_at.setdefault(frozenset(road.outline), segment.id)
-        return Leg(segment.id)
+    def lay_branches(self, code: Code, legs: Sequence[Leg]) -> None:
+        """Give each corner that the route drives only in part the road that holds the rest."""
+        for corner in code.corners:
+            if corner.comes_from:
+                self._fork(legs[corner.places[0].step - 1].reversed(), corner.comes_from.twin())
+            if corner.goes_into:
+                self._fork(legs[(corner.places[-1].step + 1) % len(legs)], corner.goes_into)
 
-    def _share(self, road: Road, driven: dict[RoadId, Leg]) -> Leg | None:
-        there = self.segments.get(self._first_at.get(frozenset(road.outline), 0))
-        if there is None:
+    def _fork(self, leg: Leg, way: Way) -> None:
+        segment, road = self._segments[leg.segment], self._road(leg.road_id)
+        branch = Road(way, road.doors[not leg.forward], road.lanes)
+        branch = branch if leg.forward else branch.turned_round()
+        if segment.kind is Kind.SINGLE and kind_of((road, branch)) is Kind.FORK:
+            self._segments[segment.id] = Segment(segment.id, (road, branch))
+        elif segment.kind is not Kind.FORK or not _same_road(segment.roads[1 - leg.road], branch):
+            message = _("The code has a corner on a branch {token}, where no such fork can lie.")
+            raise InputError(message.format(token=way.token))
+
+    def _road(self, at: RoadId) -> Road:
+        return self._segments[at.segment].roads[at.road]
+
+    def _add(self, road: Road) -> RoadId:
+        require_room_for(len(self._segments) + 1)
+        segment = Segment(self._next_id, roads_for(self._board, road))
+        self._next_id += 1
+        self._segments[segment.id] = segment
+        self._at[frozenset(road.outline)].append(segment.id)
+        if road.role in ACROSS:
+            self._undriven.add(RoadId(segment.id, 1))
+        return RoadId(segment.id, 0)
+
+    def _share(self, road: Road, driven: dict[RoadId, Leg]) -> RoadId | None:
+        pile = self._at[frozenset(road.outline)]
+        for segment in map(self._segments.__getitem__, pile[:_MAX_PILE]):
+            for index, old in enumerate(segment.roads):
+                at = RoadId(segment.id, index)
+                if at not in driven and _same_road(old, road):
+                    return self._set_second_road(segment, road) if at in self._undriven else at
+        if not (pile and self._may_fork) or RoadId(pile[0], 0) in driven:
             return None
-        for index, old in enumerate(there.roads):
-            at = RoadId(there.id, index)
-            if old.way.face == road.way.face and set(old.doors) == set(road.doors):
-                if at in driven:
-                    return None
-                if at in self._written:
-                    return Leg(*at, forward=old.entry == road.entry)
-                # The road across a bridge takes its direction from the first token to drive it.
-                return self._second_road(there, road)
-        forks = there.kind is Kind.SINGLE and kind_of((*there.roads, road)) is Kind.FORK
-        return self._second_road(there, road) if forks and (there.id, 0) not in driven else None
+        lowest = self._segments[pile[0]]
+        forks = lowest.kind is Kind.SINGLE and kind_of((*lowest.roads, road)) is Kind.FORK
+        return self._set_second_road(lowest, road) if forks else None
 
-    def _second_road(self, segment: Segment, road: Road) -> Leg:
-        self.segments[segment.id] = Segment(segment.id, (segment.roads[0], road))
-        return Leg(segment.id, 1)
+    def _set_second_road(self, segment: Segment, road: Road) -> RoadId:
+        self._segments[segment.id] = Segment(segment.id, (segment.roads[0], road))
+        self._undriven.discard(at := RoadId(segment.id, 1))
+        return at
+
+
+def _same_road(one: Road, other: Road) -> bool:
+    return one.way.face == other.way.face and set(one.doors) == set(other.doors)

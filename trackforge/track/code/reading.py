@@ -1,79 +1,259 @@
-"""From the text of a circuit code to its tokens and brackets."""
+"""From the text of a circuit code to what it says."""
 
 import re
-from typing import NamedTuple
+from dataclasses import replace
+from itertools import accumulate
 
+from trackforge.base.colours import lane_of
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.base.limits import excerpt
-from trackforge.track.faces import SegmentSet, Way
+from trackforge.base.limits import excerpt, require_between
+from trackforge.track.code.cleaning import clean
+from trackforge.track.code.model import (
+    LETTERS,
+    TERM_KEYS,
+    Code,
+    CodedCorner,
+    Place,
+    Row,
+    Step,
+    in_order,
+    places_of,
+    usual_row,
+)
+from trackforge.track.faces import MOST_FIELDS, PerLane, Role, Way, require_safe_speeds
 from trackforge.track.marks import DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE
-from trackforge.track.model import MOST_SEGMENTS
+from trackforge.track.model import MOST_SEGMENTS, Track
+from trackforge.track.pieces import printed_way
+from trackforge.track.segment import require_lanes
 
-LONGEST_CODE = 100_000
+MAX_CODE_LENGTH = 1_000_000
+"""Enough for the longest track with every field painted."""
+MAX_CORNER_FIELDS = 100_000
+"""In all corners together. Only corners that overlap can come near it."""
 
-# Web pages and e-mails slip invisible characters into copied text; they separate like spaces.
-_GAP = r"\s,;\u200b\ufeff"
+_NUMBER = r"\d{1,9}"
+_RANGE = rf"{_NUMBER}(?:-{_NUMBER})?"
+_OPTIONS = rf"(?::{_NUMBER}){{0,2}}(?::(?:FLIP|REVERSED|(?:FROM|INTO)=\w+)\b)*"
+_SETTING = rf"LANES={_NUMBER}|RED=(?:LEFT|RIGHT)"
+_TERM = rf"(?:{'|'.join(TERM_KEYS).upper()})={_NUMBER}"
+_END = r"(?![^ ,;\[\]])"
 _PART = re.compile(
     rf"""
       (?P<open>\[)
-    | (?P<close>\]) (?:\s*:\s*(?P<brake>\d{{1,9}}) (?:\s*:\s*(?P<back>\d{{1,9}}))? )?
-    | (?P<token>\w+) (?:\s*[*×]\s*(?P<times>\d+))? (?![^{_GAP}\[\]])
-    | [^{_GAP}]+
+    | (?P<close>\]) (?P<options>{_OPTIONS})
+    | (?P<setting>{_SETTING}) {_END}
+    | (?P<term>{_TERM}) {_END}
+    | (?P<token>\w++) (?:\*(?P<times>\d+))?
+      (?:\ ?\{{(?P<details>[^{{}}]*)\}} (?(times)|(?:\*(?P<times_after>\d+))?))? {_END}
+    | [^ ,;]+
     """,
     re.VERBOSE,
 )
+_DETAIL = re.compile(
+    rf"""{_SETTING} | (?:FIELDS|LINE)={_NUMBER} | SPEEDS={_NUMBER}(?:/{_NUMBER}){{2}}
+    | PAINT(?:{_RANGE})?=[RWB]+(?:/[RWB]+)* | CORNER={_RANGE}(?:\+{_RANGE})*{_OPTIONS}""",
+    re.VERBOSE,
+)
+_LOOSE_SIGN = re.compile(r" ?([*:=/+-]) ?")
+_ONLY_IN_GP = re.compile(r"\[|\b(?:LANES|RED|FIELDS|LINE|PAINT\S*|CORNER|PENALTIES|RETHROWS) ?=")
 
 
-class Bracket(NamedTuple):
-    """A corner over `ways[start:end]`."""
-
-    start: int
-    end: int
-    brake_zone: int
-    return_lane: int
-
-
-class Code(NamedTuple):
-    ways: list[Way]
-    brackets: list[Bracket]
-
-
-def read_code(text: str, segment_set: SegmentSet) -> Code:
-    if len(text) > LONGEST_CODE:
-        raise InputError(_("A code may have at most {most} characters.").format(most=LONGEST_CODE))
-    code = Code([], [])
-    opened: int | None = None
-    for part in _PART.finditer(text):
-        if part["token"]:
-            code.ways.extend([segment_set.way(part["token"].upper())] * _times(part, code))
-        elif part["open"] and opened is None:
-            opened = len(code.ways)
-        elif part["close"] and opened is not None and opened < len(code.ways):
-            brake_zone = int(part["brake"] or DEFAULT_BRAKE_ZONE)
-            return_lane = int(part["back"] or DEFAULT_RETURN_LANE)
-            code.brackets.append(Bracket(opened, len(code.ways), brake_zone, return_lane))
-            opened = None
-        else:
-            raise InputError(_misplaced(part).format(text=excerpt(text[part.start() :], 24)))
-    if opened is not None:
-        raise InputError(_("A “[” in the code has no “]” to close it."))
-    if not code.ways:
-        raise InputError(_("The code is empty. Try: START L90 L90 S L90 L90"))
-    return code
-
-
-def _times(part: re.Match[str], code: Code) -> int:
-    times = float(part["times"] or 1)  # unlike int, float takes any number of digits
-    if times < 1:
-        raise InputError(_("“{text}” lays no segment.").format(text=excerpt(part[0])))
-    if len(code.ways) + times > MOST_SEGMENTS:
+def read_code(text: str, blank: Track) -> Code:
+    """`blank` gives the game and the set, and the lanes and terms that the code leaves out."""
+    if len(text) > MAX_CODE_LENGTH:
         raise InputError(
-            _("“{text}” takes the code past the limit of {most} segments.").format(
-                text=excerpt(part[0]), most=MOST_SEGMENTS
-            )
+            _("A code may have at most {most} characters.").format(most=MAX_CODE_LENGTH)
         )
-    return int(times)
+    return _Reader(blank).read(_LOOSE_SIGN.sub(r"\1", clean(text, blank.segment_set.ways)))
+
+
+def has_gp_marks(text: str) -> bool:
+    """Whether the code says anything that only GP has a use for."""
+    return _ONLY_IN_GP.search(clean(text[:MAX_CODE_LENGTH], ())) is not None
+
+
+class _Reader:
+    """Gathers a code word by word. Each game passes over the details of the other."""
+
+    def __init__(self, blank: Track) -> None:
+        self._blank = blank
+        self._settings = {"LANES": str(blank.lanes), "RED": "LEFT"}
+        self._terms = blank.route.terms
+        self._steps: list[Step] = []
+        self._lines: list[Place] = []
+        self._corners: list[CodedCorner] = []
+        self._counted_corners: list[tuple[int, str]] = []
+        self._opened: int | None = None
+
+    def read(self, text: str) -> Code:
+        for part in _PART.finditer(text):
+            if part["token"]:
+                self._add_token(part)
+            elif part["setting"]:
+                key, value = part["setting"].split("=")
+                self._settings[key] = value
+            elif part["term"]:
+                key, value = part["term"].lower().split("=")
+                self._terms = replace(self._terms, **{TERM_KEYS[key]: int(value)})  # type: ignore[arg-type]
+            elif part["open"] and self._opened is None:
+                self._opened = len(self._steps)
+            elif part["close"] and self._opened is not None and self._opened < len(self._steps):
+                if places := tuple(places_of(self._steps[self._opened :], self._opened)):
+                    self._corners.append(self._corner(places, part["options"]))
+                self._opened = None
+            else:
+                raise InputError(_misplaced(part).format(text=excerpt(text[part.start() :], 24)))
+        if self._opened is not None:
+            raise InputError(_("A “[” in the code has no “]” to close it."))
+        if not self._steps:
+            raise InputError(_("The code is empty. Try: START L90 L90 S L90 L90"))
+        self._count_out_corners()
+        return Code(tuple(self._steps), tuple(self._lines), in_order(self._corners), self._terms)
+
+    def _add_token(self, part: re.Match[str]) -> None:
+        way, times = self._way_and_times(part)
+        if times < 1:
+            raise InputError(_("“{text}” lays no segment.").format(text=excerpt(part[0])))
+        if len(self._steps) + times > MOST_SEGMENTS:
+            raise InputError(
+                _("“{text}” takes the code past the limit of {most} segments.").format(
+                    text=excerpt(part[0]), most=MOST_SEGMENTS
+                )
+            )
+        indices = range(len(self._steps), len(self._steps) + int(times))
+        try:
+            details = _details(part["details"] or "")
+            if self._blank.game.has_marks:
+                step = _gp_step(printed_way(self._blank, way), [*self._settings.items(), *details])
+                self._add_marks(indices, way, len(step.rows), details)
+            else:
+                step = Step(way, speeds=_speeds(way, dict(details).get("SPEEDS")))
+        except InputError as error:
+            raise InputError(_in_word(part[0], error)) from error
+        self._steps += [step] * len(indices)
+
+    def _way_and_times(self, part: re.Match[str]) -> tuple[Way, float]:
+        word, ways = part["token"], self._blank.segment_set.ways
+        times = part["times"] or part["times_after"]
+        if word not in ways and not times:
+            # Markdown takes a pair of stars for italics and drops them, so S*3 arrives as S3.
+            splits = (re.fullmatch(rf"({token})([2-9]|[1-9]\d+)", word) for token in ways)
+            if len(readings := [split for split in splits if split]) == 1:
+                word, times = readings[0].groups()
+        # Unlike int, float takes any number of digits.
+        return self._blank.segment_set.way(word), float(times or 1)
+
+    def _add_marks(
+        self, indices: range, way: Way, fields: int, details: list[tuple[str, str]]
+    ) -> None:
+        lines = sorted({int(value) for key, value in details if key == "LINE"})
+        if way.face.role is Role.START and not lines:
+            lines = [fields - 1]
+        for after in lines:
+            require_between(_("The field before the line"), after, 0, fields)
+        self._lines += (Place(index, after) for index in indices for after in lines)
+        for text in (value for key, value in details if key == "CORNER"):
+            self._counted_corners += ((index, text) for index in indices)
+            require_between(
+                _("The number of corners"), len(self._counted_corners), 0, MOST_SEGMENTS
+            )
+
+    def _count_out_corners(self) -> None:
+        """Their fields count on into later steps and round the lap, so all must be read first."""
+        places = list(places_of(self._steps))
+        before = list(accumulate((len(step.rows) for step in self._steps), initial=0))
+        total = 0
+        for index, text in self._counted_corners:
+            ranges, colon, options = text.partition(":")
+            numbers: list[int] = []
+            try:
+                for span in ranges.split("+"):
+                    numbers += (found := _range(span, len(places)))
+                    total += len(found)
+                    require_between(_("The fields in all corners"), total, 0, MAX_CORNER_FIELDS)
+            except InputError as error:
+                raise InputError(_in_word(f"corner={text}", error)) from error
+            covered = dict.fromkeys(places[(before[index] + at) % len(places)] for at in numbers)
+            self._corners.append(self._corner(tuple(covered), colon + options))
+
+    def _corner(self, places: tuple[Place, ...], options: str) -> CodedCorner:
+        words = options.split(":")[1:]
+        lengths = [int(word) for word in words if word.isdecimal()]
+        lengths += [DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE][len(lengths) :]
+        named = (word.split("=") for word in words if "=" in word)
+        branches = {key: self._blank.segment_set.way(token) for key, token in named}
+        return CodedCorner(
+            places,
+            brake_zone=lengths[0],
+            return_lane=lengths[1],
+            flipped="FLIP" in words,
+            reversed="REVERSED" in words,
+            comes_from=branches.get("FROM"),
+            goes_into=branches.get("INTO"),
+        )
+
+
+def _details(text: str) -> list[tuple[str, str]]:
+    details = []
+    for word in re.findall(r"[^ ,;]+", text):
+        if not _DETAIL.fullmatch(word):
+            raise InputError(
+                _("“{text}” is not a detail. Write details like these: {examples}.").format(
+                    text=excerpt(word),
+                    examples="line=2, corner=2-7, fields=6, paint2=R/W/W/B, speeds=80/120/160",
+                )
+            )
+        key, _equals, value = word.partition("=")
+        details.append((key, value))
+    return details
+
+
+def _gp_step(way: Way, details: list[tuple[str, str]]) -> Step:
+    given = dict(details)
+    lanes, red_right = int(given["LANES"]), given["RED"] == "RIGHT"
+    fields = int(given.get("FIELDS", way.face.fields))
+    require_lanes(lanes)
+    require_between(_("The number of fields"), fields, way.face.least_fields, MOST_FIELDS)
+    rows = [usual_row(lanes, red_right)] * fields
+    for key, value in details:
+        if key.startswith("PAINT"):
+            for index in _range(key.removeprefix("PAINT") or f"1-{fields}", fields):
+                rows[index] = _row(value, lanes)
+    return Step(way, tuple(rows), red_right)
+
+
+def _row(text: str, lanes: int) -> Row:
+    row = tuple(
+        lane_of(*(colour for colour, letter in LETTERS.items() if letter in letters))
+        for letters in text.split("/")
+    )
+    if len(row) != lanes:
+        message = _("The paint must give a colour for each of the {lanes} lanes.")
+        raise InputError(message.format(lanes=lanes))
+    return row
+
+
+def _range(text: str, fields: int) -> range:
+    """The indices of the fields that “3” or “2-5” names."""
+    numbers = [int(number) for number in text.split("-")]
+    require_between(_("A field's number"), numbers[0], 1, fields)
+    require_between(_("A field's number"), numbers[-1], numbers[0], fields)
+    return range(numbers[0] - 1, numbers[-1])
+
+
+def _speeds(way: Way, text: str | None) -> PerLane | None:
+    if text is None:
+        return None
+    if way.face.safe_speeds is None:
+        raise InputError(_("Only a bend has safe speeds."))
+    inner, middle, outer = map(int, text.split("/"))
+    require_safe_speeds(speeds := (inner, middle, outer))
+    return None if speeds == way.face.safe_speeds else speeds
+
+
+def _in_word(word: str, error: InputError) -> str:
+    return _("In “{text}”: {cause}").format(text=excerpt(word), cause=error)
 
 
 def _misplaced(part: re.Match[str]) -> str:

@@ -7,18 +7,18 @@ from trackforge.geometry.point import EDGE_MM, Point
 from trackforge.geometry.pose import ORIGIN, Pose
 from trackforge.track.edits.anchors import carry_marks, heal_corners
 from trackforge.track.edits.laying import delete
+from trackforge.track.edits.marking import set_terms
 from trackforge.track.edits.moving import move
 from trackforge.track.faces import Role
-from trackforge.track.marks import Leg, RoadId
+from trackforge.track.marks import Leg, RoadId, Route
 from trackforge.track.model import Track
 from trackforge.track.segment import Segment
 from trackforge.track.survey import survey
 
 
 def excerpt_of(track: Track, ids: Collection[int]) -> Track:
-    """These segments with their marks, as a track of their own."""
-    part = delete(track, track.by_id.keys() - ids)
-    return replace(part, routes=(replace(part.route, name=""),), chosen=0)
+    """These segments with the marks of every route, as a track of their own."""
+    return delete(track, track.by_id.keys() - ids)
 
 
 def paste(track: Track, part: Track, end: Pose | None) -> tuple[Track, frozenset[int]]:
@@ -26,28 +26,44 @@ def paste(track: Track, part: Track, end: Pose | None) -> tuple[Track, frozenset
     if part.starts and len(track.segments) == len(track.starts) == 1:
         track, end = delete(track, track.by_id), None  # a whole circuit, into a new track
     part = _renumbered(move(part, part.by_id, _motion(track, part, end)), track.next_id)
-    route = replace(
-        track.route,
-        lines=track.route.lines if track.starts else part.route.lines,
-        branches=track.route.branches | part.route.branches,
-    )
     for start in part.starts if track.starts else ():
         if (road := part.road(start)).role is Role.START:
             part = part.with_road(start, replace(road, way=track.segment_set.straight()))
-    pasted = track.with_segments(part.segments).with_route(route)
-    return heal_corners(replace(pasted, corners=track.corners + part.corners)), frozenset(
-        part.by_id
-    )
+    pasted = _with_routes_of(track, part).with_segments(part.segments)
+    pasted = heal_corners(replace(pasted, corners=track.corners + part.corners))
+    return pasted, frozenset(part.by_id)
+
+
+def _with_routes_of(track: Track, part: Track) -> Track:
+    """Give each route back what it had on these segments, or else the chosen route the part's."""
+    whole = not track.segments and survey(part).lap.closed
+    if whole and len(track.routes) == 1:
+        sponsor = part.route.terms.sponsor or track.route.terms.sponsor
+        part = set_terms(part, replace(part.route.terms, sponsor=sponsor))
+        return replace(track, routes=part.routes, chosen=part.chosen)
+    if [route.name for route in track.routes] == [route.name for route in part.routes]:
+        return replace(track, routes=tuple(map(_merged, track.routes, part.routes)))
+    return track.with_route(_merged(track.route, part.route))
+
+
+def _merged(own: Route, pasted: Route) -> Route:
+    return replace(own, lines=own.lines or pasted.lines, branches=own.branches | pasted.branches)
 
 
 def _motion(track: Track, part: Track, end: Pose | None) -> Pose:
-    lap = survey(part).lap
-    if not track.segments:
+    if not track.segments or _fills_its_old_place(track, part, end):
         return ORIGIN
+    lap = survey(part).lap
     if end is not None and not lap.closed:
         return part.entry(lap.legs[0]).onto(end)
     board, piece = survey(track).bounds, survey(part).bounds
     return Pose(Point.on_grid(board[2] - piece[0] + EDGE_MM / 2, board[3] - piece[3]))
+
+
+def _fills_its_old_place(track: Track, part: Track, end: Pose | None) -> bool:
+    """Whether the part, left where it was cut from, joins on at `end` and covers nothing."""
+    joins = end is not None and end.about_face() in survey(part).network.open_ends
+    return joins and not any(map(survey(track).covered_by, part.segments))
 
 
 def _renumbered(part: Track, first_id: int) -> Track:

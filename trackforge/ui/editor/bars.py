@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, 
 from trackforge.base.i18n import _
 from trackforge.track.checks import errors
 from trackforge.track.code import code_of, lay_codes
-from trackforge.track.code.reading import LONGEST_CODE
+from trackforge.track.code.reading import MAX_CODE_LENGTH
 from trackforge.track.cures import Cure, cure_for
 from trackforge.track.edits.routing import has_choices
 from trackforge.track.summary import measures, verdict
@@ -93,7 +93,7 @@ class StatusLine(QWidget):
         super().__init__()
         self._document = document
         self.verdict, self.measures = label(), label()
-        self.code = named("code", QLineEdit(maxLength=LONGEST_CODE))
+        self.code = named("code", QLineEdit(maxLength=MAX_CODE_LENGTH))
         self.code.setAccessibleName(_("Circuit code"))
         self.code.returnPressed.connect(self._lay_code)
         self.code.setToolTip(

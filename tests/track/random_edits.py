@@ -1,0 +1,107 @@
+"""Seeded random tracks: an example after a run of the edits that the editor offers."""
+
+import contextlib
+import random
+from dataclasses import replace
+
+from trackforge.base.colours import Colour, lane_of
+from trackforge.base.errors import InputError
+from trackforge.base.terms import Terms
+from trackforge.files.examples import example_paths, open_track
+from trackforge.track.edits import laying, marking, moving, routing, splicing
+from trackforge.track.marks import StartLine
+from trackforge.track.survey import survey
+
+
+def edited_example(seed, reshape):
+    """Without `reshape`, the segments stay where they are, so that most results can be raced."""
+    rng = random.Random(seed)
+    track = open_track(rng.choice(sorted(example_paths())))
+    edits = _ANY_GAME + (_GP if track.game.has_marks else _FORMULE) + _RESHAPING * reshape
+    for _edit in range(rng.randint(1, 8)):
+        with contextlib.suppress(InputError):
+            track = rng.choice(edits)(track, rng)
+    return track
+
+
+def _leg(track, rng):
+    return rng.choice(survey(track).lap.legs)
+
+
+def _way(track, rng):
+    return rng.choice(list(track.segment_set.ways.values()))
+
+
+def _fields(track, rng):
+    fields = list(survey(track).lap.place_of)
+    first = rng.randrange(len(fields))
+    ahead = fields[first:] + fields[:first] if survey(track).lap.closed else fields[first:]
+    return ahead[: rng.randint(1, 9)]
+
+
+def _take_another_road(track, rng):
+    unused = sorted(survey(track).unused)
+    return routing.take_road(track, rng.choice(unused)) if unused else track
+
+
+def _terms(track, rng):
+    rethrows = rng.choice([None, rng.randint(5, 12)])
+    return marking.set_terms(
+        track, Terms("Sponsor", rng.randint(2, 4), rng.randint(5, 9), rethrows)
+    )
+
+
+def _move_line(track, rng):
+    leg = _leg(track, rng)
+    return marking.move_start_line(track, StartLine(leg, rng.randint(0, track.road(leg).fields)))
+
+
+def _change_corner(track, rng):
+    if not track.corners:
+        return track
+    index = rng.randrange(len(track.corners))
+    corner = replace(
+        track.corners[index],
+        brake_zone=rng.randint(2, 5),
+        return_lane=rng.randint(1, 4),
+        flipped=rng.random() < 0.5,
+        name=f"Corner {rng.random()}",
+    )
+    return marking.with_corner(track, index, corner)
+
+
+def _paint(track, rng):
+    cells = [(field, rng.randrange(track.road(field.leg).lanes)) for field in _fields(track, rng)]
+    return marking.paint(track, cells, lane_of(*rng.sample(list(Colour), rng.randint(1, 3))))
+
+
+def _safe_speeds(track, rng):
+    speeds = tuple(sorted(rng.choices([40, 80, 120, 160, 200], k=3)))
+    return marking.set_safe_speeds(track, _leg(track, rng).road_id, speeds)
+
+
+_ANY_GAME = [
+    lambda track, rng: moving.reverse(track),
+    lambda track, rng: moving.mirror_board(track),
+    lambda track, rng: moving.rotate(track, track.by_id, 1),
+    lambda track, rng: replace(track, chosen=rng.randrange(len(track.routes))),
+    _take_another_road,
+    _terms,
+]
+_FORMULE = [_safe_speeds] * 3
+_GP = [
+    lambda track, rng: marking.mark_corner(track, _fields(track, rng)),
+    lambda track, rng: marking.set_lanes(track, [f.leg.segment for f in _fields(track, rng)], 3),
+    lambda track, rng: marking.set_fields(track, _leg(track, rng).road_id, rng.randint(2, 8)),
+    lambda track, rng: moving.turn_corners_round(track),
+    _move_line,
+    _change_corner,
+    _paint,
+]
+_RESHAPING = [
+    lambda track, rng: splicing.insert_after(track, _leg(track, rng).segment, _way(track, rng))[0],
+    lambda track, rng: splicing.replace_segment(track, _leg(track, rng).segment, _way(track, rng)),
+    lambda track, rng: splicing.flip(track, frozenset([_leg(track, rng).segment])),
+    lambda track, rng: splicing.delete_and_close(track, frozenset([_leg(track, rng).segment])),
+    lambda track, rng: laying.delete(track, [_leg(track, rng).segment]),
+]

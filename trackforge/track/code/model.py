@@ -1,0 +1,109 @@
+"""What a circuit code says, whether it was read from text or taken from a lap.
+
+Everything is given as the driver meets it, so equal routes have equal codes however they were laid.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from trackforge.base.colours import Colour, Lane
+from trackforge.base.terms import Terms
+from trackforge.geometry.outline import exit_pose
+from trackforge.geometry.pose import ORIGIN, Pose
+from trackforge.track.faces import PerLane, Way
+from trackforge.track.marks import DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE
+from trackforge.track.segment import LAID_COLOURS
+
+LETTERS = {Colour.RED: "R", Colour.WHITE: "W", Colour.BLUE: "B"}
+TERM_KEYS = {"laps": "laps", "penalties": "penalty_limit", "rethrows": "rethrows"}
+"""From a word of the code to the attribute of `Terms` that it sets."""
+
+Row = tuple[Lane, ...]
+"""The lanes of one field, from the driver's left."""
+
+
+class Step(NamedTuple):
+    """One token with its details: what is printed on one road."""
+
+    way: Way
+    rows: tuple[Row, ...] = ()
+    """GP's fields in driving order. Formule has none."""
+    red_right: bool = False
+    """Whether a GP road is driven against the way that it was laid."""
+    speeds: PerLane | None = None
+    """Formule's safe speeds, where they are not the face's."""
+
+    @property
+    def lanes(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def painted(self) -> list[tuple[int, Row]]:
+        """The index and the lanes of each field that is not in the usual colours."""
+        usual = usual_row(self.lanes, self.red_right) if self.rows else ()
+        return [(index, row) for index, row in enumerate(self.rows) if row != usual]
+
+
+class Place(NamedTuple):
+    """A step's index and, within that step, an index of a field or of the gap before one."""
+
+    step: int
+    field: int
+
+
+class CodedCorner(NamedTuple):
+    """The part of a GP corner that lies on the route."""
+
+    places: tuple[Place, ...]
+    """In driving order, even if the corner is marked for the other direction."""
+    brake_zone: int = DEFAULT_BRAKE_ZONE
+    return_lane: int = DEFAULT_RETURN_LANE
+    flipped: bool = False
+    reversed: bool = False
+    comes_from: Way | None = None
+    """The branch that the corner begins on, if the route joins it halfway."""
+    goes_into: Way | None = None
+    """The branch that the corner goes on into, if the route leaves it halfway."""
+
+    @property
+    def steps(self) -> list[int]:
+        return list(dict.fromkeys(place.step for place in self.places))
+
+
+@dataclass(frozen=True)
+class Code:
+    """A route with everything that decides its findings and its races."""
+
+    steps: tuple[Step, ...]
+    lines: tuple[Place, ...]
+    """GP's start lines. A legal route has one."""
+    corners: tuple[CodedCorner, ...]
+    """In the order of their places."""
+    terms: Terms
+
+    @cached_property
+    def poses(self) -> list[Pose]:
+        """Where each step is entered, from the origin, and then where the last is left."""
+        turns = (exit_pose(step.way.turn) for step in self.steps)
+        return list(accumulate(turns, Pose.then, initial=ORIGIN))
+
+    @property
+    def closed(self) -> bool:
+        return self.poses[-1] == ORIGIN
+
+
+def usual_row(lanes: int, red_right: bool) -> Row:
+    return LAID_COLOURS[lanes][:: -1 if red_right else 1]
+
+
+def places_of(steps: Iterable[Step], first: int = 0) -> Iterator[Place]:
+    """Every field of these steps, the first of which has the index `first`."""
+    for index, step in enumerate(steps, first):
+        yield from (Place(index, field) for field in range(len(step.rows)))
+
+
+def in_order(corners: Iterable[CodedCorner]) -> tuple[CodedCorner, ...]:
+    return tuple(sorted(corners, key=lambda c: (c.places, c.brake_zone, c.return_lane)))
