@@ -10,7 +10,8 @@ import shapely
 from tests.export.lettering import printed
 from tests.export.measure import extent, inked, picture, size_mm, text_of
 from tests.export.sheets import LONG_NAME, ONE_WORD, entered, renamed, stables, with_terms, zigzag
-from tests.track.circuits import EIGHT, GP_OVAL, LONG_WAY, OVAL, SHORT_WAY, formule, found, gp
+from tests.track.circuits import EIGHT, GP_OVAL, LONG_WAY, OVAL, SHORT_WAY, code, formule, found, gp
+from trackforge.base.colours import Colour
 from trackforge.base.errors import CancelledError, InputError
 from trackforge.drawing.shapes import Text
 from trackforge.engine import Throw
@@ -25,9 +26,9 @@ from trackforge.export.race_sheet.rules import Verdict, rules
 from trackforge.files.examples import open_track
 from trackforge.playtest.drivers import run
 from trackforge.track import checks
-from trackforge.track.edits.marking import move_start_line
+from trackforge.track.edits.marking import move_start_line, paint
 from trackforge.track.games import Game
-from trackforge.track.marks import StartLine
+from trackforge.track.marks import Field, Leg, StartLine
 from trackforge.track.model import empty_track
 from trackforge.track.survey import survey
 
@@ -98,7 +99,7 @@ STRAINS = {
 def test_two_pages_hold_it_all_within_their_margins(sheet, name, paper):
     track = STRAINS[name]
     pages = sheet(track, paper)
-    assert len(pages) == 2
+    assert len(pages) == 2 + (name == "every corner at fault")  # its code needs a page
     for page in pages:
         assert size_mm(page) == pytest.approx(paper[1:], abs=0.01)
         left, top, width, height = extent(inked(picture(page, 2)), 2)
@@ -222,3 +223,18 @@ def test_a_refusal_or_a_cancel_writes_nothing(tmp_path):
     with pytest.raises(CancelledError):
         export_race_sheet(CLUB, path, progress=cancel)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("corners", [4, 100, 400])
+def test_the_code_is_printed_whole_however_long_it_is(sheet, corners):
+    track = paint(zigzag(corners), [(Field(Leg(2), 1), 0)], (Colour.BLUE,))
+    printed_words = " ".join(" ".join(text_of(page) for page in sheet(track)).split())
+    assert code(track) in printed_words
+    assert ("It is on the last page." in printed_words) == (corners > 4)
+
+
+def test_the_sheet_says_when_its_code_lacks_the_house_rules(sheet):
+    track = gp(GP_OVAL)
+    assert "track file" not in text_of(sheet(track)[0])
+    changed = replace(track, house_rules=replace(track.house_rules, most_laps=6))
+    assert "does not hold this track's house rules" in text_of(sheet(changed)[0])

@@ -23,6 +23,7 @@ from trackforge.cli.common import (
 )
 from trackforge.track import checks
 from trackforge.track.code import code_of
+from trackforge.track.code.omissions import omissions, omissions_notice
 from trackforge.track.courses import cells_per_lane
 from trackforge.track.parts import parts_lines, parts_list
 from trackforge.track.route_troubles import other_routes_errors
@@ -48,6 +49,8 @@ def check(
         say(f"{seen.track.name or track}: {verdict(seen)}")
         say(" · ".join(measures(seen)))
         say(code_of(seen.lap))
+        if notice := omissions_notice(seen):
+            say(notice)
         for finding in checks.check(seen):
             kind = _("error") if finding.is_error else _("warning")
             say(f"{kind} [{finding.code}] {finding.message}")
@@ -92,6 +95,7 @@ def _report(seen: Survey) -> dict[str, Any]:
         "name": seen.track.name,
         "rules": seen.track.game,
         "code": code_of(seen.lap),
+        "code_omits": omissions(seen),
         "segments": len(seen.track.segments),
         "size_mm": [round(length, 2) for length in seen.true_size_mm],
         **lap_json(seen),

@@ -47,9 +47,8 @@ class Network:
     ) -> Leg | None:
         if len(onward) > 1:
             # Of overlapping segments, the one laid next continues the road that the user meant.
-            meant = leg.segment + (1 if leg.forward else -1)
             onward = [
-                min(onward, key=lambda o: (o.road_id not in branches, abs(o.segment - meant)))
+                min(onward, key=lambda o: (o.road_id not in branches, abs(o.segment - leg.segment)))
             ]
         return onward[0] if onward and onward[0].road_id not in driven else None
 

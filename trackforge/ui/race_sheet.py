@@ -11,9 +11,12 @@ from trackforge.engine.race import AnyRace
 from trackforge.export.race_sheet import export_race_sheet, report, require_sheet
 from trackforge.files.races import SavedRace
 from trackforge.files.results import RESULTS_SUFFIX, save_results
+from trackforge.track.code.omissions import omissions
 from trackforge.track.model import Track
+from trackforge.track.survey import survey
 from trackforge.ui.file_dialogs import ask_to_save
 from trackforge.ui.paper import local_paper
+from trackforge.ui.sharing import offer_track_file
 from trackforge.ui.tasks import run_with_progress
 from trackforge.ui.widgets import message_box, warn
 
@@ -34,7 +37,11 @@ def ask_to_export_sheet(parent: QWidget, track: Track, saved: SavedRace | None =
     def work(progress: Progress) -> list[str]:
         return report(track, saved, path, export_race_sheet(track, path, paper, saved, progress))
 
-    _tell(parent, run_with_progress(parent, _("Exporting the race sheet…"), work))
+    lines = run_with_progress(parent, _("Exporting the race sheet…"), work)
+    if lines and omissions(survey(track)):
+        offer_track_file(parent, track, "\n\n".join(lines))
+    else:
+        _tell(parent, lines)
 
 
 def ask_to_export_results(parent: QWidget, saved: SavedRace) -> None:

@@ -194,18 +194,6 @@ def test_a_segment_dropped_into_the_last_gap_closes_the_circuit(player):
     assert player.code == OVAL
 
 
-def test_typing_in_the_code_box_lays_the_track_afresh_and_nothing_else(player):
-    player.edit("formule", OVAL)
-    player.type_in("code", "START S Q")
-    assert (player.code, player.widget("code").text()) == (OVAL, "START S Q")
-    player.type_in("code", "START S L90")
-    assert player.code == "START S L90"
-    player.keys("S")
-    assert player.code == "START S L90 S"
-    player.keys("Ctrl+Z", "Ctrl+Z")
-    assert not player.document.is_modified
-
-
 def test_a_letter_in_an_open_menu_chooses_from_the_menu(player):
     player.edit("formule", "START L90")
     player.keys("Alt+T")

@@ -10,11 +10,14 @@ from trackforge.export.font import missing_characters, missing_warning
 from trackforge.export.options import A4, Paper
 from trackforge.export.page import require_segments
 from trackforge.export.pdf import render_pdf
+from trackforge.export.race_sheet.code_pages import code_pages
 from trackforge.export.race_sheet.front import front_page
 from trackforge.export.race_sheet.protocol import protocol_pages
 from trackforge.files.atomic import write_atomically
 from trackforge.files.races import SavedRace
 from trackforge.track.checks import errors
+from trackforge.track.code import code_of
+from trackforge.track.code.omissions import omissions_notice
 from trackforge.track.edits.marking import set_terms
 from trackforge.track.games import Game
 from trackforge.track.model import Track
@@ -34,6 +37,7 @@ def export_race_sheet(
     require_sheet(track)
     seen = survey(_as_raced(track, saved))
     pages = [front_page(seen, paper), *protocol_pages(seen.track, saved, paper)]
+    pages += code_pages(code_of(seen.lap), paper)
     title = " – ".join(filter(None, [_("Race sheet"), track.name]))
     content = render_pdf(pages, title, progress)
     progress(1, 1)  # the last chance to cancel
@@ -56,9 +60,12 @@ def require_sheet(track: Track) -> None:
 def report(track: Track, saved: SavedRace | None, path: Path, missing: str) -> list[str]:
     """What was written, then any warnings."""
     lines = [_("Wrote the race sheet to {file}.").format(file=path)]
-    if found := errors(survey(_as_raced(track, saved))):
+    seen = survey(_as_raced(track, saved))
+    if found := errors(seen):
         warning = _("The track is not legal, and the sheet says so. {finding}")
         lines.append(warning.format(finding=found[0].message))
+    if notice := omissions_notice(seen):
+        lines.append(notice)
     return lines + missing_warning(missing)
 
 

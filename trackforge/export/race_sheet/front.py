@@ -22,12 +22,14 @@ from trackforge.export.blocks import (
 )
 from trackforge.export.options import Paper
 from trackforge.export.page import Page
+from trackforge.export.race_sheet.code_pages import fits_the_front
 from trackforge.export.race_sheet.heading import heading
 from trackforge.export.race_sheet.laying import laying_instructions
 from trackforge.export.race_sheet.rules import Verdict, rules
 from trackforge.export.tables import Cell, Column, Row, table
 from trackforge.track.checks import Finding, check
 from trackforge.track.code import code_of
+from trackforge.track.code.omissions import omissions_notice
 from trackforge.track.summary import corner_count, measures, verdict_on
 from trackforge.track.survey import Survey
 
@@ -52,9 +54,15 @@ def front_page(survey: Survey, paper: Paper) -> Page:
     top = heading(survey.track, _("Race sheet"), _stamp(findings), width)
     short, long = sorted(survey.true_size_mm)
     wanted = min(_GOOD_MAP_HEIGHT, 1.2 * width * short / long)
+    code = code_of(survey.lap)
+    notes = [
+        (_("Circuit code"), code if fits_the_front(code, paper) else _("It is on the last page.")),
+        ("", omissions_notice(survey)),
+        (_("Setting up"), laying_instructions(survey)),
+    ]
     for size in _TYPE_SIZES:
         sections = [
-            _map_notes(survey, width, size),
+            _map_notes(survey, notes, width, size),
             _corners(survey, width, size),
             _rules(survey, width, size),
             _findings(findings, width, size),
@@ -78,13 +86,12 @@ def _stamp(findings: Sequence[Finding]) -> Block:
     return framed(Block(text.width, 10, text.at(0, (10 - text.height) / 2)), 1.6, 0.6, ground)
 
 
-def _map_notes(survey: Survey, width: float, size: float) -> Block:
+def _map_notes(
+    survey: Survey, labelled: Sequence[tuple[str, str]], width: float, size: float
+) -> Block:
     facts = " · ".join([corner_count(survey), *measures(survey)])
     notes = [paragraph(facts, size, width, anchor="middle", fill=GREY)]
-    for label, text in (
-        (_("Circuit code"), code_of(survey.lap)),
-        (_("Setting up"), laying_instructions(survey)),
-    ):
+    for label, text in labelled:
         if text:
             title = paragraph(label, size, 8.5 * size, bold=True)
             body = paragraph(text, size, width - title.width, 5 * size * LEADING)

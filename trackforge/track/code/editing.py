@@ -12,7 +12,7 @@ from trackforge.track.code.describing import coded_terms, describe, describe_cor
 from trackforge.track.code.laying import BoardBuilder, corner_of, road_of, route_of
 from trackforge.track.code.model import Code, CodedCorner
 from trackforge.track.code.reading import read_code
-from trackforge.track.edits.anchors import carry_marks
+from trackforge.track.edits.anchors import carry_marks, renumbered
 from trackforge.track.edits.laying import delete
 from trackforge.track.edits.moving import moved
 from trackforge.track.marks import Leg, RoadId, Route
@@ -53,7 +53,11 @@ def change_circuit(track: Track, new: Code) -> Track:
     builder = BoardBuilder(delete(track, gone).with_segments(segments.values()), may_fork=False)
     new_legs = builder.lay(new, start)
     builder.lay_branches(new, new_legs)
-    return _change_details(builder.board(), new, new_legs, _names(track, legs, pairs))
+    changed = _change_details(builder.board(), new, new_legs, _names(track, legs, pairs))
+    if len(kept) == len(legs) == len(new_legs):
+        return changed
+    # Where segments overlap, the route follows their ids.
+    return renumbered(changed, [*(leg.segment for leg in new_legs), *changed.by_id])
 
 
 def change_route(track: Track, code: Code, legs: Sequence[Leg]) -> Track:

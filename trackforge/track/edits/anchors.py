@@ -1,6 +1,6 @@
 """Keep corners, start lines and fork choices with their roads when those change."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby, islice, pairwise
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from trackforge.track.marks import Corner, Field, Leg, RoadId, Route, StartLine
 from trackforge.track.model import Track
 from trackforge.track.network import Network
-from trackforge.track.segment import Kind, Road
+from trackforge.track.segment import Kind, Road, Segment
 
 Moves = Mapping[RoadId, Leg | None]
 """Where each changed road went: None if it is gone, and not `forward` if it was turned round."""
@@ -25,6 +25,14 @@ def carry_marks(old: Track, new: Track, moves: Moves) -> Track:
         if (fields := tuple(carrier.fields(corner)))
     )
     return replace(new, corners=tuple(corners), routes=tuple(map(carrier.route, old.routes)))
+
+
+def renumbered(track: Track, ids: Iterable[int], first: int = 1) -> Track:
+    """With its segments in the order of `ids`, and numbered from `first`."""
+    numbers = {old: new for new, old in enumerate(dict.fromkeys(ids), first)}
+    segments = tuple(Segment(new, track.by_id[old].roads) for old, new in numbers.items())
+    moves = {RoadId(old, road): Leg(new, road) for old, new in numbers.items() for road in (0, 1)}
+    return carry_marks(track, replace(track, segments=segments), moves)
 
 
 def refitted(road: Road, **changes: Any) -> Road:

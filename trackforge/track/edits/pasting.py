@@ -5,14 +5,13 @@ from dataclasses import replace
 
 from trackforge.geometry.point import EDGE_MM, Point
 from trackforge.geometry.pose import ORIGIN, Pose
-from trackforge.track.edits.anchors import carry_marks, heal_corners
+from trackforge.track.edits.anchors import heal_corners, renumbered
 from trackforge.track.edits.laying import delete
 from trackforge.track.edits.marking import set_terms
 from trackforge.track.edits.moving import move
 from trackforge.track.faces import Role
-from trackforge.track.marks import Leg, RoadId, Route
+from trackforge.track.marks import Route
 from trackforge.track.model import Track
-from trackforge.track.segment import Segment
 from trackforge.track.survey import survey
 
 
@@ -25,7 +24,7 @@ def paste(track: Track, part: Track, end: Pose | None) -> tuple[Track, frozenset
     """Join `part` on at an open end or, if it cannot be, lay it beside the board."""
     if part.starts and len(track.segments) == len(track.starts) == 1:
         track, end = delete(track, track.by_id), None  # a whole circuit, into a new track
-    part = _renumbered(move(part, part.by_id, _motion(track, part, end)), track.next_id)
+    part = renumbered(move(part, part.by_id, _motion(track, part, end)), part.by_id, track.next_id)
     for start in part.starts if track.starts else ():
         if (road := part.road(start)).role is Role.START:
             part = part.with_road(start, replace(road, way=track.segment_set.straight()))
@@ -64,10 +63,3 @@ def _fills_its_old_place(track: Track, part: Track, end: Pose | None) -> bool:
     """Whether the part, left where it was cut from, joins on at `end` and covers nothing."""
     joins = end is not None and end.about_face() in survey(part).network.open_ends
     return joins and not any(map(survey(track).covered_by, part.segments))
-
-
-def _renumbered(part: Track, first_id: int) -> Track:
-    ids = {old: new for new, old in enumerate(part.by_id, first_id)}
-    segments = tuple(Segment(ids[segment.id], segment.roads) for segment in part.segments)
-    moves = {RoadId(old, road): Leg(new, road) for old, new in ids.items() for road in (0, 1)}
-    return carry_marks(part, replace(part, segments=segments), moves)

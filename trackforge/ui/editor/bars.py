@@ -2,19 +2,17 @@
 
 import math
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QToolButton, QWidget
 
 from trackforge.base.i18n import _
 from trackforge.track.checks import errors
-from trackforge.track.code import code_of, lay_codes
-from trackforge.track.code.reading import MAX_CODE_LENGTH
 from trackforge.track.cures import Cure, cure_for
-from trackforge.track.edits.routing import has_choices
 from trackforge.track.summary import measures, verdict
-from trackforge.ui.editor.document import Document, State
-from trackforge.ui.widgets import ACCENT, BAD, GOOD, badge, label, named, tint
+from trackforge.ui.editor.code_box import CodeBox
+from trackforge.ui.editor.document import Document
+from trackforge.ui.widgets import ACCENT, BAD, GOOD, badge, label, tint
 
 _NOTICE_MS = 8000
 _LONGEST_HINT = 130  # characters
@@ -86,19 +84,11 @@ class HintBar(QWidget):
 
 
 class StatusLine(QWidget):
-    laid = Signal()
-    """The user has typed a code, and it is now the track."""
-
     def __init__(self, document: Document, copy_code: QAction) -> None:
         super().__init__()
         self._document = document
         self.verdict, self.measures = label(), label()
-        self.code = named("code", QLineEdit(maxLength=MAX_CODE_LENGTH))
-        self.code.setAccessibleName(_("Circuit code"))
-        self.code.returnPressed.connect(self._lay_code)
-        self.code.setToolTip(
-            _("The circuit code. Change it and press Enter to lay the track afresh.")
-        )
+        self.code = CodeBox(document)
         copy = QToolButton()
         copy.setDefaultAction(copy_code)
         row = QHBoxLayout(self)
@@ -113,9 +103,7 @@ class StatusLine(QWidget):
     def refresh(self) -> None:
         seen = self._document.shown
         self.measures.setText("  ·  ".join(measures(seen)))
-        self.code.setReadOnly(has_choices(seen.track))  # one code cannot hold the other routes
-        self.code.setText(code_of(seen.lap))
-        self.code.setCursorPosition(0)
+        self.code.refresh()
 
     def _show_verdict(self) -> None:
         seen = self._document.shown
@@ -123,10 +111,3 @@ class StatusLine(QWidget):
             badge(self.verdict, _("If accepted: {verdict}").format(verdict=verdict(seen)), ACCENT)
         else:
             badge(self.verdict, verdict(seen), BAD if errors(seen) else GOOD)
-
-    def _lay_code(self) -> None:
-        track, text = self._document.track, self.code.text()
-        if text != code_of(self._document.survey.lap):
-            self._document.edit(_("Change the code"), lambda: State(lay_codes(track, [text])))
-        if self._document.track is not track:
-            self.laid.emit()

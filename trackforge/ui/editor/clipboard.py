@@ -11,6 +11,7 @@ from trackforge.base.i18n import _
 from trackforge.files.documents import parse_json
 from trackforge.files.tracks import track_document, track_from_document
 from trackforge.track.code import code_of, lay_codes
+from trackforge.track.marks import Route
 from trackforge.track.model import Track
 from trackforge.track.survey import survey
 
@@ -33,4 +34,10 @@ def take(into: Track) -> Track:
             return part
     if data is None or not data.text():
         raise InputError(_("The clipboard holds neither segments nor a circuit code."))
-    return lay_codes(replace(into, segments=(), corners=()), [data.text()])
+    return lay_codes(replace(into, routes=(Route(),), chosen=0), [data.text()])
+
+
+def foreign_text() -> str:
+    """The clipboard's text, unless it only stands in for segments that trackforge copied."""
+    data = QGuiApplication.clipboard().mimeData()
+    return "" if data is None or data.hasFormat(_MIME_TYPE) else data.text()

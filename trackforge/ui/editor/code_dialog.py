@@ -15,6 +15,7 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.drawing.board import sketch_segments
 from trackforge.track.code import track_from_codes
+from trackforge.track.code.reading import has_gp_marks
 from trackforge.track.games import Game
 from trackforge.track.model import Track
 from trackforge.track.summary import measures, verdict
@@ -60,7 +61,7 @@ class CodeDialog(QDialog):
             super().accept()
 
     def _typed(self) -> None:
-        if "[" in self.code.toPlainText():  # only GP has corners
+        if has_gp_marks(self.code.toPlainText()):
             self.game.setCurrentText(Game.GP.label)
         self._pause.start()
 

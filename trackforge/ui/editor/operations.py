@@ -5,7 +5,10 @@ from collections.abc import Callable
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.geometry.pose import ORIGIN, Pose
+from trackforge.track.code.entering import choose_route_by_code
+from trackforge.track.code.omissions import omissions_notice
 from trackforge.track.edits import junctions, laying, marking, pasting, splicing
+from trackforge.track.edits.routing import has_choices
 from trackforge.track.faces import ACROSS
 from trackforge.track.marks import RoadId
 from trackforge.track.model import Track
@@ -75,6 +78,8 @@ def delete(document: Document) -> None:
 def copy(document: Document) -> None:
     """With nothing selected, the whole track."""
     clipboard.put(pasting.excerpt_of(document.track, document.selection or document.track.by_id))
+    if not document.selection and (notice := omissions_notice(document.survey)):
+        document.advised.emit(notice)
 
 
 def cut(document: Document) -> None:
@@ -83,10 +88,20 @@ def cut(document: Document) -> None:
 
 
 def paste(document: Document) -> None:
+    """The code of a way round a forked board chooses that route, and lays nothing."""
+    track, notice = document.track, ""
+
     def change() -> State:
-        return State(*pasting.paste(document.track, clipboard.take(document.track), document.end))
+        nonlocal notice
+        text = clipboard.foreign_text()
+        if text and has_choices(track) and (entered := choose_route_by_code(track, text)):
+            notice = entered.notice
+            return State(entered.track)
+        return State(*pasting.paste(track, clipboard.take(track), document.end))
 
     document.edit(_("Paste"), change)
+    if notice:
+        document.advised.emit(notice)
 
 
 def next_end(document: Document) -> None:

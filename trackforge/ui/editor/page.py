@@ -171,8 +171,8 @@ class Editor(Page):
     def _connect(self) -> None:
         self.document.updated.connect(self._refresh)
         self.document.refused.connect(self._refresh)
-        self.status.laid.connect(self._framing.frame_the_work)
-        self.status.laid.connect(self.view.setFocus)
+        self.status.code.reshaped.connect(self._framing.frame_the_work)
+        self.status.code.entered.connect(self.view.setFocus)
         self.findings.chosen.connect(self._go_to)
         self.routes.chosen.connect(self._go_to)
         self.playtest.changed.connect(self._refresh)

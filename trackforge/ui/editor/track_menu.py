@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from trackforge.base.i18n import N_, _
 from trackforge.track.code import code_of
+from trackforge.track.code.omissions import omissions_notice
 from trackforge.track.edits import moving, routing
 from trackforge.track.model import Track
 from trackforge.ui.commands import Command, Commands
@@ -17,6 +18,7 @@ from trackforge.ui.editor.document import Document
 from trackforge.ui.editor.tools.base import Tool
 from trackforge.ui.editor.tools.toolbox import Toolbox
 from trackforge.ui.editor.ways_dialog import show_ways_round
+from trackforge.ui.sharing import offer_track_file
 
 _TIPS = {
     "select": N_("Choose segments and corners, to move or change them."),
@@ -45,9 +47,6 @@ def track_menu(commands: Commands, document: Document, toolbox: Toolbox, page: Q
 
     def whole(label: str, change: Callable[[Track], Track]) -> Callable[[], None]:
         return lambda: document.edit(label, lambda: change(document.track))
-
-    def copy_code() -> None:
-        QGuiApplication.clipboard().setText(code_of(document.survey.lap))
 
     return commands.menu(
         _("&Track"),
@@ -95,12 +94,21 @@ def track_menu(commands: Commands, document: Document, toolbox: Toolbox, page: Q
             Command(
                 "copy-code",
                 _("Copy the c&ode"),
-                copy_code,
+                partial(_copy_code, page, document),
                 ("Ctrl+Shift+C",),
                 tip=_("A line of text that others can paste to get this circuit."),
             ),
         ],
     )
+
+
+def _copy_code(parent: QWidget, document: Document) -> None:
+    QGuiApplication.clipboard().setText(code_of(document.survey.lap))
+    done = _("The code is copied.")
+    if notice := omissions_notice(document.survey):
+        offer_track_file(parent, document.track, f"{done}\n\n{notice}")
+    else:
+        document.advised.emit(done)
 
 
 def _edit_house_rules(parent: QWidget, document: Document) -> None:

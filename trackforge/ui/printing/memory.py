@@ -2,9 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
-from trackforge.track.code import code_of
 from trackforge.track.model import Track
-from trackforge.track.survey import survey
 from trackforge.ui.paper import remember_paper
 from trackforge.ui.printing.form import PrintForm
 from trackforge.ui.settings import settings
@@ -51,4 +49,6 @@ def _fields(form: PrintForm, with_scale: bool) -> dict[str, QWidget]:
 
 
 def _identity(track: Track) -> str:
-    return f"{track.game} {track.edge_mm} {code_of(survey(track).lap)}"
+    """The board's shape, which is all that a scale depends on."""
+    tokens = " ".join(segment.roads[0].way.token for segment in track.segments)
+    return f"{track.game} {track.edge_mm} {tokens}"
