@@ -8,7 +8,7 @@ import pytest
 
 from trackforge.base.errors import InputError
 from trackforge.files.drafts import load_draft
-from trackforge.files.races import load_race
+from trackforge.files.races import Grid, load_race
 
 SAMPLES = Path(__file__).parent / "samples"
 AUTOSAVE = SAMPLES / "version-1.autosave"
@@ -23,6 +23,13 @@ def test_a_version_1_autosave_opens_whole():
     replayed = draft.race.replayed()
     assert replayed.race.log == saved.race.log
     assert replace(replayed, race=saved.race) == saved
+
+
+def test_a_version_2_autosave_opens_whole():
+    draft, older = load_draft(SAMPLES / "version-2.autosave"), load_draft(AUTOSAVE)
+    assert (older.fingerprint, older.race.fingerprint, older.race.grid) == (None, None, None)
+    race = replace(older.race, fingerprint="", grid=Grid.TRAINING_PLAYED)
+    assert draft == replace(older, fingerprint="0123456789abcdef" * 4, race=race)
 
 
 def test_a_newer_autosave_is_called_so(tmp_path):

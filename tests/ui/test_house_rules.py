@@ -63,6 +63,7 @@ def test_typing_in_a_formule_card(qtbot):
     owner.press(owner["off_faces[5]"])
     owner.press(owner["verge_return[running]"])
     owner.type(owner["grid_tyres[0]"], 20)
+    owner["pit_tyres"].setFocus()
     owner["pit_tyres"].selectAll()
     qtbot.keyClicks(owner["pit_tyres"], "25")  # and straight to OK
     assert owner.ok() == FormuleRules(

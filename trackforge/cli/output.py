@@ -1,6 +1,5 @@
 """What every command checks before it writes to the file that `-o` names."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -9,13 +8,11 @@ import typer
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.files.atomic import require_writable
-from trackforge.files.documents import LARGEST_FILE_MB
+from trackforge.files.documents import holds_saved_work
 
 OverwriteOption = Annotated[
     bool, typer.Option("--overwrite", help=_("Let -o replace a track, a set or a race."))
 ]
-
-_SAVED_WORK = re.compile(rb'"trackforge (?:track|set|race|autosave)"')
 
 
 def check_output(path: Path | None, overwrite: bool, *, export: bool = False) -> None:
@@ -30,7 +27,7 @@ def check_output(path: Path | None, overwrite: bool, *, export: bool = False) ->
         return
     if not export:
         message = _("{file} already exists. Choose another name, or add --overwrite to replace it.")
-    elif _holds_saved_work(path):
+    elif holds_saved_work(path):
         message = _(
             "{file} holds a track, a set or a race. "
             "Choose another name, or add --overwrite to replace it."
@@ -38,13 +35,3 @@ def check_output(path: Path | None, overwrite: bool, *, export: bool = False) ->
     else:
         return
     raise InputError(message.format(file=path))
-
-
-def _holds_saved_work(path: Path) -> bool:
-    """The file is searched and not parsed, so that one that a hand edit has damaged counts too."""
-    try:
-        with path.open("rb") as file:
-            content = file.read(LARGEST_FILE_MB << 20)
-    except OSError:
-        return True
-    return bool(_SAVED_WORK.search(content.replace(b"\0", b"")))  # UTF-16 pads with zeros

@@ -1,6 +1,7 @@
 """The JSON envelope of every saved file: what it is, and in which version of its format."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import MappingProxyType
@@ -17,6 +18,7 @@ Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
 LARGEST_FILE_MB = 10
 _LINE_WIDTH = 110
+_SAVED_WORK = re.compile(rb'"trackforge (?:track|set|race|autosave)"')
 
 
 class Format(NamedTuple):
@@ -64,6 +66,16 @@ def write_document(path: Path, document: dict[str, Any]) -> None:
         message = _("Cannot write {file}: it would be larger than the limit of {most} MB.")
         raise InputError(message.format(file=path, most=LARGEST_FILE_MB))
     write_atomically(path, content)
+
+
+def holds_saved_work(path: Path) -> bool:
+    """Whether it is a track, set, race or autosave, even one that a hand edit has damaged."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE_MB << 20)
+    except OSError:
+        return True
+    return bool(_SAVED_WORK.search(content.replace(b"\0", b"")))  # UTF-16 pads with zeros
 
 
 def parse_json(content: bytes) -> object:

@@ -16,12 +16,20 @@ from trackforge.engine.formule.actions import FormuleAction
 from trackforge.engine.gp.actions import GpAction
 from trackforge.files.atomic import write_atomically
 from trackforge.files.documents import Format, read_document
-from trackforge.files.race_records import Json, Seat, SetupRecord, action_records, replay_records
+from trackforge.files.migrations import DRAFT_MIGRATIONS
+from trackforge.files.race_records import (
+    Grid,
+    Json,
+    Seat,
+    SetupRecord,
+    action_records,
+    replay_records,
+)
 from trackforge.files.races import SavedRace
 from trackforge.files.tracks import track_document, track_from_document
 from trackforge.track.model import Track
 
-DRAFT_FORMAT = Format("trackforge autosave", version=1)
+DRAFT_FORMAT = Format("trackforge autosave", version=2, migrations=DRAFT_MIGRATIONS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,19 +42,23 @@ class RaceDraft:
     actions: tuple[FormuleAction | GpAction, ...]
     seats: tuple[Seat, ...]
     real_dice: bool
+    grid: Grid | None
     planned: bool
     path: Path | None
+    fingerprint: str | None
     unsaved: bool
 
     def replayed(self) -> SavedRace:
         race = start(self.setup).replay(self.setup, self.actions)  # type: ignore[arg-type]
-        return SavedRace(self.track, race, self.seats, self.real_dice)
+        return SavedRace(self.track, race, self.seats, self.real_dice, self.grid)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Draft:
     track: Track
     path: Path | None
+    fingerprint: str | None = ""
+    """That of the file when the window last read or wrote it, or None if that is not known."""
     unsaved: bool
     race: RaceDraft | None = None
     racing: bool = False
@@ -59,9 +71,11 @@ class Draft:
 class _RaceRecord:
     rules_revision: int
     path: str
+    fingerprint: str | None
     unsaved: bool
     planned: bool
     real_dice: bool
+    grid: Grid | None
     seats: tuple[Seat, ...]
     setup: Json
     actions: tuple[Json, ...]
@@ -71,6 +85,7 @@ class _RaceRecord:
 @dataclass(frozen=True, kw_only=True)
 class _DraftRecord:
     path: str
+    fingerprint: str | None
     unsaved: bool
     racing: bool
     track: Json
@@ -80,6 +95,7 @@ class _DraftRecord:
 def save_draft(draft: Draft, path: Path) -> None:
     record = _DraftRecord(
         path=_spelled(draft.path),
+        fingerprint=draft.fingerprint,
         unsaved=draft.unsaved,
         racing=draft.racing,
         track=track_document(draft.track),
@@ -96,9 +112,11 @@ def _race_record(race: RaceDraft) -> Json:
     record = _RaceRecord(
         rules_revision=RULES_REVISION,
         path=_spelled(race.path),
+        fingerprint=race.fingerprint,
         unsaved=race.unsaved,
         planned=race.planned,
         real_dice=race.real_dice,
+        grid=race.grid,
         seats=race.seats,
         setup=plain(SetupRecord.of(race.setup)),
         actions=action_records(race.actions),
@@ -110,7 +128,9 @@ def _race_record(race: RaceDraft) -> Json:
 def _draft(document: object) -> Draft:
     record = parse(_DraftRecord, DRAFT_FORMAT.unwrap(document))
     track = track_from_document(record.track)
-    draft = Draft(track=track, path=_path(record.path), unsaved=record.unsaved)
+    draft = Draft(
+        track=track, path=_path(record.path), fingerprint=record.fingerprint, unsaved=record.unsaved
+    )
     if record.race is None:
         return draft
     try:
@@ -133,8 +153,10 @@ def _race(data: Json) -> RaceDraft:
         actions=tuple(race.actions),
         seats=saved.seats,
         real_dice=record.real_dice,
+        grid=record.grid,
         planned=record.planned,
         path=_path(record.path),
+        fingerprint=record.fingerprint,
         unsaved=record.unsaved,
     )
 

@@ -18,9 +18,18 @@ def _keep_running_return(track: dict[str, Any]) -> dict[str, Any]:
 
 
 def _allow_returned_moves(race: dict[str, Any]) -> dict[str, Any]:
-    """Version 2 adds the outcome `returned`, so whatever version 1 holds is still right."""
+    """Version 2 adds the outcome `returned` and the optional `grid`; all else is as it was."""
     return race
+
+
+def _add_unknown_fingerprints(draft: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 did not note what the open files held, nor how a race's grid was settled."""
+    race = draft.get("race")
+    if isinstance(race, dict):
+        race = race | {"fingerprint": None, "grid": None}
+    return draft | {"fingerprint": None, "race": race}
 
 
 TRACK_MIGRATIONS: dict[int, Migration] = {2: _keep_running_return}
 RACE_MIGRATIONS: dict[int, Migration] = {2: _allow_returned_moves}
+DRAFT_MIGRATIONS: dict[int, Migration] = {2: _add_unknown_fingerprints}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from enum import Enum
 from typing import Any, get_args
 
 from trackforge.base.errors import InputError, RuleError
@@ -24,6 +25,15 @@ from trackforge.track.model import Track
 from trackforge.track.survey import survey
 
 Json = dict[str, Any]
+
+
+class Grid(Enum):
+    """How the order at the start is settled. A race with the same players settles it alike."""
+
+    LISTED = "listed"
+    DRAWN = "drawn"
+    TRAINING_RUN = "training-run"
+    TRAINING_PLAYED = "training-played"
 
 
 @dataclass(frozen=True)

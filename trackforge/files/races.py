@@ -11,6 +11,7 @@ from trackforge.engine.published import race_json
 from trackforge.files.documents import Format, read_document, write_document
 from trackforge.files.migrations import RACE_MIGRATIONS
 from trackforge.files.race_records import (
+    Grid,
     Json,
     Seat,
     SetupRecord,
@@ -23,6 +24,7 @@ from trackforge.track.model import Track
 
 __all__ = [
     "RACE_SUFFIX",
+    "Grid",
     "Recording",
     "SavedRace",
     "Seat",
@@ -44,6 +46,8 @@ class SavedRace:
     seats: tuple[Seat, ...] = ()
     """One for each car entered, in the setup's order, or none at all."""
     real_dice: bool = False
+    grid: Grid | None = None
+    """None where it is not known, as in a race that was not set up in the window."""
 
     def __post_init__(self) -> None:
         cars = len(self.race.setup.entrants)
@@ -80,6 +84,7 @@ class _RaceRecord(Recording):
     setup: Json
     seats: tuple[Seat, ...] = ()
     real_dice: bool = False
+    grid: Grid | None = None
     actions: tuple[Json, ...]
     track: Json
 
@@ -94,6 +99,7 @@ def save_race(saved: SavedRace, path: str | Path) -> None:
         setup=plain(setup, defaults=False),
         seats=saved.seats,
         real_dice=saved.real_dice,
+        grid=saved.grid,
         actions=action_records(race.actions),
         track=track_document(saved.track),
     )
@@ -163,4 +169,4 @@ def _replay(record: _RaceRecord) -> SavedRace:
     published = race_json(race)
     require_as_recorded("moves", record.moves, published["moves"])
     require_as_recorded("result", record.result, published["result"])
-    return SavedRace(track, race, record.seats, record.real_dice)
+    return SavedRace(track, race, record.seats, record.real_dice, record.grid)

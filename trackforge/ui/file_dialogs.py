@@ -3,13 +3,18 @@
 import mimetypes
 import os
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from trackforge.base.i18n import _
+from trackforge.files.documents import holds_saved_work
 from trackforge.ui.settings import working_folder
+from trackforge.ui.widgets import warn
+
+_WORK_SUFFIXES = ".track", ".race", ".trackset"
 
 
 def ask_to_open(
@@ -24,6 +29,9 @@ def ask_to_open(
 
 
 def ask_to_save(parent: QWidget, title: str, kind: str, suffix: str, name: str) -> Path | None:
+    """A track, a race or a set always gets its own suffix, and an export never replaces one."""
+    is_export = suffix not in _WORK_SUFFIXES
+    suffixes = mimetypes.types_map if is_export else (suffix,)
     offered = working_folder() / (as_file_name(name) + suffix)
     while True:
         dialog = QFileDialog(parent, title, str(offered.parent), f"{kind} (*{suffix})")
@@ -31,12 +39,18 @@ def ask_to_save(parent: QWidget, title: str, kind: str, suffix: str, name: str) 
         dialog.setDefaultSuffix(suffix)
         dialog.selectFile(offered.name)
         path = _chosen(dialog)
-        if path is None or path.suffix.lower() in (suffix, *mimetypes.types_map):
+        if path is None:
+            return None
+        if path.suffix.lower() not in suffixes:
+            # Qt takes the end of "1. kolo" for a suffix, and so has not asked about replacing this.
+            offered = path.with_name(path.name + suffix)
+            if not os.path.lexists(offered):
+                return offered
+        elif is_export and os.path.lexists(path) and holds_saved_work(path):
+            message = _("{file} holds a track, a set or a race. Choose another name.")
+            warn(parent, message.format(file=path.name))
+        else:
             return path
-        # Qt takes the end of "1. kolo" for a suffix, and so has not asked about replacing this.
-        offered = path.with_name(path.name + suffix)
-        if not os.path.exists(offered):  # noqa: PTH110 - Path.exists raises for too long a name
-            return offered
 
 
 def as_file_name(name: str) -> str:
@@ -45,7 +59,9 @@ def as_file_name(name: str) -> str:
 
 
 def unused_path(folder: Path, name: str, suffix: str) -> Path:
-    """A path in the folder that no file has: the name, with a number added if it is taken."""
+    """A new file's path in this folder, which is made if need be. A taken name gets a number."""
+    with suppress(OSError):  # writing the file will then fail, and say why
+        folder.mkdir(parents=True, exist_ok=True)
     stem = as_file_name(name)
     paths = (folder / (f"{stem} ({n}){suffix}" if n > 1 else stem + suffix) for n in count(1))
     return next(path for path in paths if not os.path.lexists(path))

@@ -14,6 +14,10 @@ def settings() -> QSettings:
     )
 
 
+def settings_folder() -> Path:
+    return Path(settings().fileName()).parent
+
+
 def recent_files() -> list[Path]:
     # Path.is_file raises for a folder that has become forbidden, and every start asks this.
     return [path for path in _remembered() if os.path.isfile(path)]  # noqa: PTH113

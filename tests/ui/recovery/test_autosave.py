@@ -2,15 +2,20 @@ import json
 import os
 import threading
 from dataclasses import replace
+from unittest.mock import Mock
 
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QSessionManager
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPushButton
 
 from tests.track.circuits import OVAL, code, formule
-from tests.ui.player import choose_file, press
+from tests.ui.player import choose, choose_file, press
 from tests.ui.recovery.leavings import choosing, drafts, leave, litter, rows
 from trackforge.files import drafts as draft_files
 from trackforge.files.drafts import Draft
-from trackforge.files.tracks import save_track
+from trackforge.files.races import Grid
+from trackforge.files.tracks import load_track, save_track
 from trackforge.ui.recovery.lockers import Locker
 from trackforge.ui.recovery.offer import RecoveryDialog
 
@@ -118,13 +123,57 @@ def test_orphans_are_recovered_discarded_or_put_off_one_by_one(racer, guard, hom
     assert not litter(home)
 
 
-def test_the_offer_warns_of_a_file_that_was_saved_since(racer, guard, home, tmp_path):
+@pytest.mark.parametrize("changed", [False, True])
+def test_recovered_work_knows_whether_its_file_changed_even_before_the_last_copy(
+    racer, guard, home, tmp_path, changed
+):
     path, heard = tmp_path / "oval.track", []
-    leave(home, named("", path), 1.7e9)
     save_track(formule("START"), path)
+    racer.window.open(path)
+    if changed:
+        save_track(formule(OVAL), path)
+    racer.keys("S")
+    guard.autosave.save_now()
+    leave(home, *drafts(home))
+    racer.edit("formule", "START")
+    with racer.answering(choosing("recover", heard=heard)):
+        guard.offer_orphans()
+    assert ("oval.track has changed since" in heard[0]) == changed
+    with racer.answering(*[(QMessageBox, choose("Replace the file"))] * changed):
+        racer.keys("Ctrl+S")
+    assert code(load_track(path)) == "START S"
+
+
+@pytest.mark.parametrize("file_time", [1.6e9, 1.8e9])
+def test_a_copy_with_no_fingerprint_goes_by_the_files_time(racer, guard, home, tmp_path, file_time):
+    path, heard = tmp_path / "oval.track", []
+    leave(home, replace(named("", path), fingerprint=None), 1.7e9)
+    save_track(formule("START"), path)
+    os.utime(path, (file_time, file_time))
     with racer.answering(choosing("later", heard=heard)):
         guard.offer_orphans()
-    assert "oval.track has been saved since" in heard[0]
+    assert ("oval.track has changed since" in heard[0]) == (file_time > 1.7e9)
+
+
+def test_an_entry_list_is_kept_before_anyone_has_moved(racer, guard, home):
+    racer.start("gp-flyover")
+    racer.set_up(lambda _dialog: racer.pick("grid", "Played"))
+    racer.qtbot.waitUntil(lambda: [d.race.grid for d in drafts(home)] == [Grid.TRAINING_PLAYED])
+
+
+def test_logging_out_asks_only_if_no_copy_can_be_made(racer, guard, home):
+    desktop = Mock(QSessionManager)
+    guard.autosave.findChild(QTimer).stop()  # or it would warn of the folder by itself
+    racer.edit("gp", "START")
+    racer.widget("laps").setFocus()
+    racer.keys("Ctrl+A", "7")
+    home.write_text("A file is in the way.")
+    with racer.answering((QMessageBox, press(Button.Cancel))):
+        guard.log_out(desktop)
+    home.unlink()
+    guard.log_out(desktop)
+    desktop.cancel.assert_called_once()
+    assert [draft.track.route.terms.laps for draft in drafts(home)] == [7]
 
 
 def test_a_damaged_copy_says_so_and_stays_until_it_is_discarded(racer, guard, home):

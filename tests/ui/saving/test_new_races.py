@@ -160,6 +160,9 @@ def test_a_new_race_has_the_terms_on_screen_and_the_same_way_of_training(user):
     user.window.open(example_paths()["gp-club-board"])
     user.keys("F5")
     user.set_up(lambda _dialog: (user.pick("grid", "Played"), user.retype("sponsor", "Old")))
+    while not user.race.cars:
+        user.keys("Return")
+        user.wait()
     path = user.save_as("a.race")
     user.keys("Ctrl+W")
     user.window.open(path)

@@ -1,27 +1,27 @@
 """The window round either game's sections."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtWidgets import (
-    QDialog,
     QDialogButtonBox,
     QFrame,
     QGridLayout,
     QPushButton,
     QScrollArea,
-    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
 
 from trackforge.base.house_rules import FormuleRules, HouseRules, formule_rules, gp_rules
 from trackforge.base.i18n import _
+from trackforge.ui.forms import FormDialog, finish_typing
 from trackforge.ui.house_rules.formule import formule_sections
 from trackforge.ui.house_rules.gp import gp_sections
 from trackforge.ui.widgets import fit_screen, label
 
 
-class HouseRulesDialog(QDialog):
+class HouseRulesDialog(FormDialog):
     def __init__(self, parent: QWidget | None, rules: HouseRules) -> None:
         super().__init__(parent)
         self.rules = rules
@@ -54,6 +54,7 @@ class HouseRulesDialog(QDialog):
         column_of_all.addWidget(self._scroll)
         column_of_all.addWidget(self._buttons())
         self._fill(rules)
+        self._as_given = self._typed()
         fit_screen(self, 940, 560)
 
     def _buttons(self) -> QDialogButtonBox:
@@ -71,14 +72,19 @@ class HouseRulesDialog(QDialog):
         for section in self.sections:
             section.fill(rules)
 
+    def _typed(self) -> dict[str, Any]:
+        return {field: value for part in self.sections for field, value in part.read().items()}
+
+    @property
+    def is_edited(self) -> bool:
+        return self._typed() != self._as_given
+
     def accept(self) -> None:
-        for box in self.findChildren(QSpinBox):
-            box.interpretText()  # on macOS a click on OK leaves the focus, and the text, in the box
+        finish_typing(self)
         if faulty := [section for section in self.sections if not section.check()]:
             self._scroll.ensureWidgetVisible(faulty[0].problem)
             return
-        typed = {field: value for part in self.sections for field, value in part.read().items()}
-        self.rules = replace(self._standard, **typed)
+        self.rules = replace(self._standard, **self._typed())
         super().accept()
 
 

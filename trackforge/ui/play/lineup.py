@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from itertools import count
 from random import Random
 
@@ -14,7 +13,7 @@ from trackforge.course.formule import FormuleCourse
 from trackforge.drawing.cars import COLOURS
 from trackforge.engine import Entrant, FormuleRace, FormuleSetup, GpRace, GpSetup, start
 from trackforge.engine.race import teams
-from trackforge.files.races import SavedRace, Seat
+from trackforge.files.races import Grid, SavedRace, Seat
 from trackforge.playtest.drivers import next_action, styled_driver
 from trackforge.track.courses import course_of
 from trackforge.track.model import Track
@@ -29,15 +28,6 @@ _DRIVERS = (
 )
 _QUICK_RIVALS = 3
 _QUICK_STABLES = 3
-
-
-class Grid(Enum):
-    """How the order at the start is settled."""
-
-    LISTED = auto()
-    DRAWN = auto()
-    TRAINING_RUN = auto()
-    TRAINING_PLAYED = auto()
 
 
 @dataclass(frozen=True)
@@ -102,14 +92,14 @@ class Lineup:
         while self.grid is Grid.TRAINING_RUN and not race.cars:
             assert isinstance(race, GpRace)
             race.apply(next_action(race, styled_driver(styles[race.turn]), rng))
-        return seated(track, race, drivers, self.real_dice)
+        return seated(track, race, drivers, self.real_dice, self.grid)
 
 
 def seated(
-    track: Track, race: FormuleRace | GpRace, drivers: Sequence[Driver], real_dice: bool
+    track: Track, race: FormuleRace | GpRace, drivers: Sequence[Driver], real_dice: bool, grid: Grid
 ) -> SavedRace:
     seats = tuple(Seat(d.name, d.colour, d.computer, d.style) for d in drivers)
-    return SavedRace(track, race, seats, real_dice)
+    return SavedRace(track, race, seats, real_dice, grid)
 
 
 def quick_lineup(track: Track) -> Lineup:
@@ -138,13 +128,24 @@ def lineup_of(saved: SavedRace) -> Lineup:
         Driver(car.number, car.name or seat.name, car.team, seat.colour, seat.computer, seat.style)
         for car, seat in zip(setup.entrants, seats, strict=True)
     )
+    grid = _grid_of(saved)
     if isinstance(setup, FormuleSetup):
-        listed = tuple(sorted(drivers, key=lambda driver: driver.number))  # as before any draw
-        grid = Grid.LISTED if listed == drivers else Grid.DRAWN
-        return Lineup(listed, Terms(laps=setup.laps), grid, real_dice=saved.real_dice)
-    training = Grid.TRAINING_RUN if saved.race.cars else Grid.TRAINING_PLAYED
-    grid = training if setup.training else Grid.LISTED
+        listed = sorted(drivers, key=lambda driver: driver.number)  # as they were before any draw
+        return Lineup(tuple(listed), Terms(laps=setup.laps), grid, real_dice=saved.real_dice)
     return Lineup(drivers, setup.terms, grid, setup.number, setup.previous_winner, saved.real_dice)
+
+
+def _grid_of(saved: SavedRace) -> Grid:
+    """What the race says of its grid or, if that is missing or does not fit, what it suggests."""
+    setup = saved.race.setup
+    if isinstance(setup, FormuleSetup):
+        numbers = [entrant.number for entrant in setup.entrants]
+        drawn = saved.grid is Grid.DRAWN or numbers != sorted(numbers)
+        return Grid.DRAWN if drawn else Grid.LISTED
+    if not setup.training:
+        return Grid.LISTED
+    played = saved.grid is Grid.TRAINING_PLAYED or not saved.race.cars
+    return Grid.TRAINING_PLAYED if played else Grid.TRAINING_RUN
 
 
 def _team_indexes(entrants: Sequence[Entrant]) -> dict[int, int]:

@@ -209,7 +209,7 @@ class Play(Page):
 
     def _start(self, lineup: Lineup, track: Track, planned: bool = False, notice: str = "") -> None:
         session, old = Session(lineup.start(track, self.rng), fresh=True), self.work
-        session.planned, session.grid = planned, lineup.grid
+        session.planned = planned
         self.begin(session)
         self.notify(f"{notice} {_whereabouts(old)}".strip())
 

@@ -13,7 +13,6 @@ from trackforge.engine.gp.actions import GpAction
 from trackforge.engine.gp.records import GpEntry
 from trackforge.engine.race import AnyRace
 from trackforge.files.drafts import RaceDraft
-from trackforge.files.fingerprint import fingerprint_of
 from trackforge.files.races import RACE_SUFFIX, SavedRace, load_race, save_race
 from trackforge.track.courses import course_of
 from trackforge.track.model import Track
@@ -54,7 +53,7 @@ class Session(Work):
     def recovered(cls, draft: RaceDraft) -> Self:
         session = cls(draft.replayed(), fresh=False)
         session.planned = draft.planned
-        session.mark_saved(draft.path, fingerprint_of(draft.path) if draft.path else "")
+        session.mark_saved(draft.path, draft.fingerprint or "")
         if draft.unsaved:
             session.mark_unsaved()
         return session
@@ -62,7 +61,7 @@ class Session(Work):
     def _take(self, saved: SavedRace, fresh: bool) -> None:
         self.track, self.real_dice, self.past = saved.track, saved.real_dice, None
         lineup = lineup_of(saved)
-        self.grid = lineup.grid
+        self._grid = lineup.grid
         self._seat(lineup, saved.race.setup.entrants)
         self.race: FormuleRace | GpRace = saved.race if fresh else start(saved.race.setup)
         self._turns: list[_Turn] = []
@@ -77,7 +76,7 @@ class Session(Work):
 
     @property
     def lineup(self) -> Lineup:
-        return replace(lineup_of(self.to_save()), grid=self.grid)
+        return lineup_of(self.to_save())
 
     @property
     def shown(self) -> FormuleRace | GpRace:
@@ -192,7 +191,9 @@ class Session(Work):
         self.mark_unsaved()
 
     def to_save(self) -> SavedRace:
-        return seated(self.track, self.race, list(self.drivers.values()), self.real_dice)
+        return seated(
+            self.track, self.race, list(self.drivers.values()), self.real_dice, self._grid
+        )
 
     def draft(self) -> RaceDraft:
         return RaceDraft(
@@ -201,8 +202,10 @@ class Session(Work):
             actions=tuple(self.race.actions),
             seats=self.to_save().seats,
             real_dice=self.real_dice,
+            grid=self._grid,
             planned=self.planned,
             path=self.path,
+            fingerprint=self.fingerprint,
             unsaved=self.is_modified,
         )
 

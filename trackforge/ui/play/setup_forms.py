@@ -23,8 +23,9 @@ from trackforge.base.limits import LONGEST_NAME
 from trackforge.base.terms import MOST_IN_TERMS, Terms
 from trackforge.course.formule import GRID
 from trackforge.engine.gp.actions import MOST_ENTRANTS
+from trackforge.files.races import Grid
 from trackforge.track.model import Track
-from trackforge.ui.play.lineup import Driver, Grid, Lineup, new_driver, new_stable
+from trackforge.ui.play.lineup import Driver, Lineup, new_driver, new_stable
 from trackforge.ui.play.roster import Roster
 from trackforge.ui.widgets import named, spin_box
 

@@ -4,24 +4,18 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from trackforge.base.errors import InputError
-from trackforge.base.wording import os_cause
 from trackforge.ui.file_dialogs import unused_path
-from trackforge.ui.settings import settings
+from trackforge.ui.settings import settings_folder
 
 MAX_LISTED = 3
 
 
 def shelf() -> Path:
-    return Path(settings().fileName()).parent / "races"
+    return settings_folder() / "races"
 
 
 def path_to_put_aside(name: str) -> Path:
     """A new file's path, so that no race put aside ever replaces another."""
-    try:
-        shelf().mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(os_cause(error)) from error
     return unused_path(shelf(), f"{name[:40]}, {datetime.now():%Y-%m-%d %H.%M}", ".race")
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QDateTime, QLocale
 
@@ -11,8 +11,11 @@ from trackforge.base.errors import TrackforgeError
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt
 from trackforge.base.progress import Progress
-from trackforge.files.drafts import Draft, load_draft
+from trackforge.files.drafts import Draft, RaceDraft, load_draft
+from trackforge.files.fingerprint import fingerprint_of
 from trackforge.ui.recovery.lockers import Locker
+
+_Part = TypeVar("_Part", Draft, RaceDraft)
 
 
 class Orphan(NamedTuple):
@@ -61,17 +64,23 @@ def _read(locker: Locker) -> Orphan:
     except TrackforgeError as error:
         return Orphan(locker, time, None, [str(error)])
     notes = [_("Its race cannot be read, but the track can.")] if draft.race_is_lost else []
-    overtaken = _("{file} has been saved since. Saving this work would replace that newer file.")
-    if _time_of(draft.path) > time:
-        notes.append(overtaken.format(file=draft.path))
-        draft = replace(draft, unsaved=True)
-    if draft.race and _time_of(draft.race.path) > time:
-        notes.append(overtaken.format(file=draft.race.path))
-        draft = replace(draft, race=replace(draft.race, unsaved=True))
+    draft = _with_fingerprint(draft, time)
+    draft = replace(draft, race=draft.race and _with_fingerprint(draft.race, time))
+    changed = _("{file} has changed since. Saving this work will ask which version to keep.")
+    for part in filter(None, (draft, draft.race)):
+        if part.unsaved and part.path and fingerprint_of(part.path) not in ("", part.fingerprint):
+            notes.append(changed.format(file=part.path))
     return Orphan(locker, time, draft, notes)
 
 
-def _time_of(path: Path | None) -> float:
+def _with_fingerprint(part: _Part, time: float) -> _Part:
+    """Where the copy has none, a file that is older than the copy counts as unchanged."""
+    if part.fingerprint is None and part.path and _time_of(part.path) <= time:
+        return replace(part, fingerprint=fingerprint_of(part.path))
+    return part
+
+
+def _time_of(path: Path) -> float:
     with suppress(OSError):
-        return path.stat().st_mtime if path else 0
+        return path.stat().st_mtime
     return 0

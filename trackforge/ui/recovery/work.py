@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from trackforge.base.i18n import _
 from trackforge.files.drafts import Draft
-from trackforge.files.fingerprint import fingerprint_of
 
 if TYPE_CHECKING:
     from trackforge.ui.window import MainWindow
@@ -18,6 +17,7 @@ def draft_of(window: "MainWindow") -> Draft | None:
     return Draft(
         track=document.track,
         path=document.path,
+        fingerprint=document.fingerprint,
         unsaved=document.is_modified,
         race=race.draft() if race else None,
         racing=window.page.work is race,
@@ -25,7 +25,7 @@ def draft_of(window: "MainWindow") -> Draft | None:
 
 
 def restore(window: "MainWindow", draft: Draft) -> None:
-    window.edit(draft.track, draft.path, fingerprint_of(draft.path) if draft.path else "")
+    window.edit(draft.track, draft.path, draft.fingerprint or "")
     if draft.unsaved:
         window.editor.document.mark_unsaved()
     if draft.race:

@@ -34,6 +34,7 @@ from trackforge.track.survey import Survey
 from trackforge.ui.board.painter import picture
 from trackforge.ui.editor.assistant.means import MeansRows
 from trackforge.ui.editor.document import Document
+from trackforge.ui.forms import finish_typing
 from trackforge.ui.tasks import Errand
 from trackforge.ui.widgets import BAD, fit_screen, label, named, spin_box, tint
 
@@ -80,6 +81,8 @@ class Gallery(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._use = buttons.addButton(_("Use this circuit"), QDialogButtonBox.ButtonRole.AcceptRole)
         self._use.setEnabled(False)
+        self._use.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # `accept` reads the field being typed in
+        self._was_refused = False
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         grid = QGridLayout(self)
@@ -91,13 +94,20 @@ class Gallery(QDialog):
         self._use.setDefault(True)
         fit_screen(self, 1160, 660)
         self._like.changed.connect(self._wish_changed)
-        self._like.refused.connect(lambda message: self._say(message, BAD))
+        self._like.refused.connect(self._refuse)
         self.list.setFocus()
         self._design()
 
     @property
     def track(self) -> Track | None:
         return self.exhibits[self.list.currentRow()].track if self.exhibits else None
+
+    def accept(self) -> None:
+        """Not if a wish that was still being typed calls for other circuits, or is refused."""
+        self._was_refused = False
+        finish_typing(self)
+        if self._use.isEnabled() and not self._was_refused:
+            super().accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Enter in a field only changes a wish.
@@ -210,6 +220,10 @@ class Gallery(QDialog):
         return QListWidgetItem(
             icon, "\n".join(filter(None, [" · ".join(size), lap, exhibit.remark]))
         )
+
+    def _refuse(self, message: str) -> None:
+        self._was_refused = True
+        self._say(message, BAD)
 
     def _say(self, message: str, colour: str | None = None) -> None:
         self.note.setText(message)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QPainter
@@ -13,18 +13,22 @@ from trackforge.base.i18n import _
 from trackforge.base.units import format_exact_size, parse_size
 from trackforge.drawing.shapes import XY, Figure, Layer, Placed, Polygon
 from trackforge.track.box import packing
-from trackforge.track.edits.furnishing import use_set
-from trackforge.track.faces import standard_set
+from trackforge.track.faces import SegmentSet, standard_set
 from trackforge.track.model import MOST_BOXES, Track
 from trackforge.track.table import seating
 from trackforge.ui.board.marks import caption
+from trackforge.ui.editor.assistant.own_sets import (
+    choose_described_set,
+    choose_set,
+    is_laid_from,
+    own_sets,
+)
 from trackforge.ui.editor.assistant.set_dialog import ask_for_set
 from trackforge.ui.editor.document import Document
 from trackforge.ui.editor.pieces import Offer
 from trackforge.ui.widgets import BAD, named, spin_box
 
 _WOOD = "#9a6a3a"
-_UNLIMITED, _FORMULE_BOX, _OWN_SET, _DESCRIBE = range(4)
 
 
 class MeansRows:
@@ -33,13 +37,15 @@ class MeansRows:
     def __init__(self, owner: QWidget, form: QFormLayout, document: Document) -> None:
         self._owner, self._document = owner, document
         self._shown: object = None
+        self._sets: list[SegmentSet] = []
+        """Those that the list offers, between its first entry and its last."""
         self._box = named("box", QComboBox())
         self._box.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self._box.setAccessibleName(_("Box"))
         self._box.setToolTip(_("Count the segments against those that you own."))
-        self._box.activated.connect(lambda: self._choose(self._box.currentData()))
+        self._box.activated.connect(lambda: self._choose(self._box.currentIndex()))
         self._boxes = named("boxes", spin_box(1, MOST_BOXES))
         self._boxes.setPrefix("× ")
         self._boxes.setToolTip(_("How many of these boxes you have."))
@@ -64,32 +70,40 @@ class MeansRows:
         if means == self._shown:
             return
         self._shown = means
-        own = track.segment_set != standard_set()
-        self._box.clear()
-        self._box.addItem(_("Unlimited"), _UNLIMITED)
-        self._box.addItem(_("Formule box"), _FORMULE_BOX)
-        if own:
-            self._box.addItem(track.segment_set.name or _("My own set"), _OWN_SET)
-        self._box.addItem(_("Describe my own set…"), _DESCRIBE)
-        self._box.setCurrentIndex((_OWN_SET if own else _FORMULE_BOX) if track.boxes else 0)
+        self._list_sets(track)
         self._boxes.setEnabled(bool(track.boxes))
         with QSignalBlocker(self._boxes):
             self._boxes.setValue(track.boxes)
         self._table.setText(format_exact_size(*track.table_mm) if track.table_mm else "")
+
+    def _list_sets(self, track: Track) -> None:
+        kept = own_sets()
+        names = [_("Formule box"), *(path.stem for path in kept)]
+        self._sets = [standard_set(), *kept.values()]
+        if not any(is_laid_from(track, listed) for listed in self._sets):
+            name = track.segment_set.name or _("My own set")
+            names.append(_("{name} (this track's)").format(name=name) if name in names else name)
+            self._sets.append(track.segment_set)
+        row = next(row for row, listed in enumerate(self._sets, 1) if is_laid_from(track, listed))
+        self._box.clear()
+        self._box.addItems([_("Unlimited"), *names, _("Describe my own set…")])
+        self._box.setCurrentIndex(row if track.boxes else 0)
 
     def _edit(self, title: str, change: Callable[[Track], Track]) -> None:
         self._shown = None  # so that a refused choice is put back
         self._document.edit(title, lambda: change(self._document.track))
         self._refresh()
 
-    def _choose(self, choice: int) -> None:
-        track = self._document.track
-        chosen = standard_set() if choice == _FORMULE_BOX else track.segment_set
-        boxes = 0 if choice == _UNLIMITED else track.boxes or 1
-        if choice == _DESCRIBE:
-            described = ask_for_set(self._owner, track)
-            chosen, boxes = (described, boxes) if described else (chosen, track.boxes)
-        self._edit(_("Box"), lambda track: use_set(track, chosen, boxes))
+    def _choose(self, row: int) -> None:
+        if row == 0:
+            self._edit(_("Box"), lambda track: replace(track, boxes=0))
+        elif row <= len(self._sets):
+            self._edit(_("Box"), partial(choose_set, self._sets[row - 1]))
+        elif described := ask_for_set(self._owner, self._document.track):
+            self._edit(_("Box"), partial(choose_described_set, described))
+        else:
+            self._shown = None
+            self._refresh()
 
     def _set_table(self) -> None:
         if self._table.isModified():

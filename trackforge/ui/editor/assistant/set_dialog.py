@@ -32,6 +32,7 @@ from trackforge.ui.editor.assistant.piece_table import PieceTable
 from trackforge.ui.editor.pieces import Offer, picture_of
 from trackforge.ui.file_dialogs import ask_to_open, ask_to_save
 from trackforge.ui.focus import pass_focus
+from trackforge.ui.forms import finish_typing
 from trackforge.ui.widgets import BAD, fit_screen, heading, label, named, save_or_discard, tint
 
 _PICTURE = QSize(190, 190)
@@ -58,6 +59,7 @@ class SetDialog(QDialog):
         self._kept = self._draft()
 
     def accept(self) -> None:
+        finish_typing(self)
         self._attempt(self._use)
         if self.chosen:
             super().accept()
@@ -74,6 +76,7 @@ class SetDialog(QDialog):
             self._attempt(self._save)
             return self._draft() == self._kept
 
+        finish_typing(self)
         question = _("Save your set as a file?")
         return self._draft() == self._kept or save_or_discard(self, question, save)
 
@@ -213,6 +216,7 @@ class SetDialog(QDialog):
             self._kept = self._draft()
 
     def _save(self) -> None:
+        finish_typing(self)
         described = self._described()
         if path := ask_to_save(
             self, _("Save the set"), _("Segment sets"), SET_SUFFIX, described.name
