@@ -1,10 +1,10 @@
 """What holds for every race, on odd courses and under odd house rules."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 
 import pytest
@@ -108,10 +108,13 @@ def test_gp_races(course, rules, cars, seed, training):
 
 @settings(quick, max_examples=10)
 @given(formule_courses, seeds)
-def test_the_paths_on_offer_stand_for_every_legal_path(course, seed):
+def test_the_paths_on_offer_are_the_straightest_of_every_kind_of_legal_path(course, seed):
     def gist(path):
         offs = [race.cells.verge[path.cells[step]] for step in path.throws]
         return path.end, path.ending, tuple(offs)
+
+    def lane_changes(path):
+        return sum(a[0] != b[0] for a, b in pairwise((race.car.position.cell, *path.drive.path)))
 
     race = formule_grid(6, laps=2, course=course)
     for _move in zip(range(40), filter(None, steps_of(race, seed)), strict=False):
@@ -122,11 +125,15 @@ def test_the_paths_on_offer_stand_for_every_legal_path(course, seed):
         for way in ways:
             if len(way) < speed // 40:
                 ways += [(*way, cell) for cell in race.next_cells(way)]
-        legal = set()
+        legal = defaultdict(list)
         for way, pit in product(ways, (False, True)):
             with suppress(RuleError):
-                legal.add(gist(race.trace(speed, Drive(way, pit))))
-        assert {gist(race.trace(speed, path.drive)) for path in race.paths(speed)} == legal
+                path = race.trace(speed, Drive(way, pit))
+                legal[gist(path)].append(lane_changes(path))
+        offered = [race.trace(speed, path.drive) for path in race.paths(speed)]
+        assert set(map(gist, offered)) == set(legal)
+        for kind, changes in legal.items():
+            assert min(lane_changes(path) for path in offered if gist(path) == kind) == min(changes)
         option = race.speedometer()[speed // 40]
         assert (option.refusal is None) == (bool(legal) and option.cost <= race.car.tyres)
 

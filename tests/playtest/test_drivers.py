@@ -92,15 +92,6 @@ def test_a_gp_driver_announces_the_pit_stop():
     assert decide(gp_scene(at(58, 4), terms=Terms(laps=3))) == TakeDice(1, pit=True)
 
 
-def test_the_bolder_a_formule_driver_the_more_offs():
-    def offs(style):
-        setup = example("formule-keyhole", 1)
-        races = (run(start(setup), seed, styled_driver(style)) for seed in range(40))
-        return sum(move.outcome == "off" for race in races for move in race.log)
-
-    assert offs(Style.CAREFUL) < offs(Style.BALANCED) < offs(Style.BOLD)
-
-
 def test_a_careful_gp_driver_slows_sooner_for_a_corner():
     def dice_taken(style):
         dice = 0

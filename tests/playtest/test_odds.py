@@ -10,11 +10,11 @@ from tests.course.courses import STRAIGHT, formule_course, formule_courses, gp_c
 from tests.engine.scenes import RUNNING_RETURN, at, gp_scene
 from tests.playtest.setups import example, setup_on
 from trackforge.base.house_rules import formule_rules, gp_rules
-from trackforge.base.style import Style
 from trackforge.course.formule import Stretch
 from trackforge.engine import Entrant, FormuleRace, FormuleSetup, Throw
 from trackforge.engine.formule.actions import SetSpeed
 from trackforge.playtest.batch import playtest
+from trackforge.playtest.formule_driver import FASTEST_STYLE
 from trackforge.playtest.formule_plan import Plan
 from trackforge.playtest.odds import odds_of
 from trackforge.playtest.tally import Measure
@@ -54,7 +54,7 @@ def test_the_expected_turns_match_the_known_answers(code, rules, turns):
 @pytest.mark.parametrize("rules", [formule_rules(), RUNNING_RETURN])
 def test_the_exact_value_lies_in_the_interval_of_a_lone_cars_races(code, rules):
     setup = replace(alone(code), rules=rules)
-    rounds = playtest(setup, 1500, 1, [Style.BALANCED], 1).measures[Measure.ROUNDS]
+    rounds = playtest(setup, 1500, 1, [FASTEST_STYLE], 1).measures[Measure.ROUNDS]
     assert rounds.low < odds_of(setup.course, setup.rules).expected_turns < rounds.high
     assert rounds.high - rounds.low < 0.2
 
@@ -64,7 +64,7 @@ def test_the_plan_for_three_laps_with_pit_stops_agrees_with_the_races():
     setup = replace(setup, rules=replace(setup.rules, grid_tyres=(6,) * 6))
     race = FormuleRace(setup)
     plan = Plan(race.cells, setup.rules, 3, most_ways=24).solved()
-    rounds = playtest(setup, 800, 1, [Style.BALANCED], 1).measures[Measure.ROUNDS]
+    rounds = playtest(setup, 800, 1, [FASTEST_STYLE], 1).measures[Measure.ROUNDS]
     assert rounds.low < plan.turns(plan.reds(0), race.car.cell)[0, 6] < rounds.high
 
 

@@ -1,8 +1,12 @@
-"""A Formule driver who takes the free path that a lone car's plan values most."""
+"""A Formule driver who takes the free path that a lone car's plan values most.
 
+Of equally good moves it takes the natural one: the cheapest in tyres, then the fastest, then the
+one with the fewest dice, the one that gets furthest, and the straightest.
+"""
+
+from collections.abc import Iterable
 from functools import lru_cache
 from math import inf
-from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -16,10 +20,16 @@ from trackforge.engine.formule.race import FormuleRace
 from trackforge.engine.formule.tyres import change_costs
 from trackforge.playtest.formule_plan import Plan, Turns
 
-_DREAD = {Style.CAREFUL: 0.5, Style.BALANCED: 0.0, Style.BOLD: -0.35}
-"""The turns that going off is felt to cost, beyond what it does cost."""
+_DREAD = {Style.CAREFUL: 1.0, Style.BALANCED: 1 / 3, Style.BOLD: 0.0}
+"""The turns that going off is felt to cost, beyond what it costs a lone car."""
+FASTEST_STYLE = Style.BOLD
+"""With no dread, a lone car takes the fewest turns on average."""
 _HASTE = 0.12
 """Turns for each cell left before the last move: within a round, the car ahead finishes first."""
+_THRIFT = 1e-4
+"""Turns for each tyre: too few to change a real choice, but none is spent for nothing."""
+_DIGITS = 9
+"""Turns are rounded to these, so that rounding errors never decide between equal moves."""
 _SPARE_TYRES = 3
 """Behind other cars, a driver reckons on an even chance of losing these to a forced braking."""
 _REMEMBERED = 1 << 14
@@ -56,22 +66,26 @@ def best_choice(race: FormuleRace, style: Style, but: int | None = None) -> Choi
     tyres = car.tyres + (0 if race.speed is None else road.costs[car.speed][race.speed])
     reds = road.plan.solved().reds(car.crossings)
     spare = _SPARE_TYRES if others & road.in_sight(car.cell) else 0
-    best, fewest = None, inf
-    for hope, speed, left in road.hopes(reds, car.cell, car.speed, tyres, spare):
-        if hope >= fewest:
+    best, best_rank = None, (inf, 0, 0)
+    for hope, cost, speed in road.hopes(reds, car.cell, car.speed, tyres, spare):
+        if _rank(hope, cost, speed) >= best_rank:
             break  # Listing a speed's paths is the slow part.
         if speed == but or speed not in speeds:
             continue
         if not speed:
-            best, fewest = Choice(hope, 0, None), hope
-            continue
-        for turns, offer in road.ranking(reds, race.start, speed, left, spare):
-            if turns >= fewest:
+            return Choice(hope, 0, None)
+        for turns, equals in road.ranking(reds, race.start, speed, tyres - cost, spare):
+            if (rank := _rank(turns, cost, speed)) >= best_rank:
                 break
-            if road.paths.is_open(offer, others):
-                best, fewest = Choice(turns, speed, offer), turns
+            if offer := road.most_natural(equals, car.cell, others):
+                best, best_rank = Choice(turns, speed, offer), rank
                 break
     return best
+
+
+def _rank(turns: float, cost: int, speed: int) -> tuple[float, int, int]:
+    """Lower for a better move."""
+    return turns, cost, -speed
 
 
 class _Road:
@@ -88,6 +102,17 @@ class _Road:
         self.in_sight = lru_cache(most)(self._in_sight)
         self._weighed = lru_cache(most)(self._weigh)
 
+    def most_natural(self, offers: Iterable[Offer], start: int, taken: int) -> Offer | None:
+        """Of the offers that other cars leave open: the safest, the furthest, the straightest."""
+        cells = self.paths.cells
+        best, best_rank = None, (inf, 0, 0)
+        for offer in offers:
+            if (changes := self.paths.lane_changes(offer, taken)) is not None:
+                gone = (cells.progress[offer.last.cell] - cells.progress[start]) % cells.lap
+                if (rank := (len(offer.path.throws), -gone, changes)) < best_rank:
+                    best, best_rank = offer, rank
+        return best
+
     def _in_sight(self, cell: int) -> int:
         """The cells within one move at top speed."""
         seen, row = 0, {cell}
@@ -99,20 +124,25 @@ class _Road:
     def _hopes(
         self, reds: int, cell: int, before: int, tyres: int, spare: int
     ) -> list[tuple[float, int, int]]:
-        """Each speed that can be paid for: its best case, the speed, and the tyres left."""
+        """Each speed that can be paid for, best first: its best case, its cost and the speed."""
         hope = self.plan.hopes(reds, cell).item
-        return sorted(
-            ((hope(row, left) + hope(row, left - spare if left > spare else 0)) / 2, speed, left)
+        hopes = (
+            (round((hope(row, left) + hope(row, max(left - spare, 0))) / 2, _DIGITS), cost, speed)
             for row, (speed, cost) in enumerate(self.costs[before].items())
             if (left := tyres - cost) >= 0
         )
+        return sorted(hopes, key=lambda move: _rank(*move))
 
     def _ranking(
         self, reds: int, start: Start, speed: int, tyres: int, spare: int
-    ) -> list[tuple[float, Offer]]:
+    ) -> list[tuple[float, tuple[Offer, ...]]]:
+        """The offers in groups of equal worth, each with its turns, best first."""
         offers, turns = self._weighed(reds, start, speed)
         felt = (turns[tyres] + turns[max(tyres - spare, 0)]) / 2 if spare else turns[tyres]
-        return sorted(zip(felt.tolist(), offers, strict=True), key=itemgetter(0))
+        groups: dict[float, tuple[Offer, ...]] = {}
+        for worth, offer in zip(felt.round(_DIGITS).tolist(), offers, strict=True):
+            groups[worth] = (*groups.get(worth, ()), offer)
+        return sorted(groups.items())
 
     def _weigh(self, reds: int, start: Start, speed: int) -> tuple[tuple[Offer, ...], Turns]:
         offers = self.paths.offers(start, speed)
@@ -127,5 +157,7 @@ def _road_of(race: FormuleRace, style: Style) -> _Road:
 
 @lru_cache(maxsize=2 * len(Style))
 def _road(paths: Paths, rules: FormuleRules, laps: int, style: Style, rivals: bool) -> _Road:
-    plan = Plan(paths.cells, rules, laps, dread=_DREAD[style], haste=_HASTE * rivals)
+    plan = Plan(
+        paths.cells, rules, laps, dread=_DREAD[style], haste=_HASTE * rivals, thrift=_THRIFT
+    )
     return _Road(paths, rules, plan)

@@ -38,9 +38,11 @@ class Plan(Solvable):
         *,
         dread: float = 0,
         haste: float = 0,
+        thrift: float = 0,
         most_ways: int = 1,
     ) -> None:
-        """Going off costs `dread` turns more, and each cell of the finishing move `haste` turns.
+        """Three costs in turns are added to the real ones: `dread` for going off, `haste` for
+        each cell of the finishing move, and `thrift` for each tyre spent.
 
         Where a cell has over `most_ways` ways ahead, the car may pick among the last of them after
         its dice. That is much quicker to solve and a shade too hopeful, and `exact` is then False.
@@ -49,6 +51,8 @@ class Plan(Solvable):
         self._cells, self._rules, self._laps = cells, rules, laps
         self._dread, self._haste, self._most_ways = dread, haste, most_ways
         self._tables = _Tables(rules)
+        self._wear = thrift * (rules.pit_tyres - np.arange(self._tables.stocks))
+        """By the tyres left at the pits or the finish: the cost of those that were spent."""
         self._depth = min(laps, _LAPS_AHEAD)
         self._rolling: dict[tuple[int, int], Turns] = {}
         self._moving: dict[tuple[int, int], Turns] = {}
@@ -82,9 +86,9 @@ class Plan(Solvable):
         entered = list(map(self._cells.red.__getitem__, way))
         left = reds - sum(entered)
         if path.ending is Ending.FINISH or left < 1:
-            turns = np.full(tables.stocks, self._haste * len(way))
+            turns = self._wear + self._haste * len(way)
         elif path.ending is Ending.PITS:
-            turns = np.full(tables.stocks, self._pit_stop(left))
+            turns = self._pit_stop(left)
         else:
             turns = self.turns(left, way[-1])[step]
         for index in sorted(set(path.throws), reverse=True):
@@ -98,8 +102,8 @@ class Plan(Solvable):
         turns: Turns = tables.off[dice] @ (verge[tables.stopped[speed]] + self._dread)
         return turns
 
-    def _pit_stop(self, reds: int) -> float:
-        return float(self._standing[reds, self._cells.pit_cell][self._rules.pit_tyres])
+    def _pit_stop(self, reds: int) -> Turns:
+        return self._wear + self._standing[reds, self._cells.pit_cell].item(self._rules.pit_tyres)
 
     def _blocks_from_the_finish(self) -> list[tuple[int, list[int]]]:
         """Each segment of each lap, as its `reds` and its cells."""
@@ -145,7 +149,8 @@ class Plan(Solvable):
         """The ways on from a cell whose dice are survived, by leg, way and tyres."""
         tables, red = self._tables, self._cells.red[cell]
         if red and reds == 1:
-            return np.tile(self._haste * tables.driven[:, None, None], tables.stocks)
+            finishing: Turns = self._wear + self._haste * tables.driven[:, None, None]
+            return finishing
         onward = np.concatenate([ahead[on] for on in self._cells.successors[cell]], axis=1)
         pits = self._pit_stop(reds - 1) if red and reds <= self._depth else None
         moving = tables.first_cells(onward)

@@ -14,7 +14,7 @@ from trackforge.engine.formule.actions import FormuleMove
 from trackforge.engine.formule.tyres import risk_of
 from trackforge.engine.gp.dice import CornerOdds, corner_odds
 from trackforge.playtest.corners import Corner, Course, corners_of
-from trackforge.playtest.formule_driver import drive_formule, prepare_formule
+from trackforge.playtest.formule_driver import FASTEST_STYLE, drive_formule, prepare_formule
 from trackforge.playtest.formule_plan import Plan
 from trackforge.playtest.gp_driver import CAUTION
 from trackforge.playtest.gp_plan import plan_for
@@ -76,7 +76,7 @@ def _formule_odds(course: FormuleCourse, rules: FormuleRules, progress: Progress
     race = FormuleRace(FormuleSetup(course, rules, (Entrant(1),)))
     require_room(race.setup)
     plan = Plan(race.cells, rules, 1, most_ways=_MOST_WAYS).solved(stage(progress, 0, 0.7))
-    prepare_formule(race, Style.BALANCED, stage(progress, 0.7, 1))
+    prepare_formule(race, FASTEST_STYLE, stage(progress, 0.7, 1))
     turns = plan.turns(plan.reds(0), race.car.cell).item(0, race.car.tyres)
     return FormuleOdds(course, turns, plan.exact, _formule_line(race))
 
@@ -86,7 +86,7 @@ def _formule_line(race: FormuleRace) -> tuple[LineMove, ...]:
     faces = (face for face in range(1, FACES + 1) if face not in rules.off_faces)
     kind = Throw((min(faces, key=lambda face: rules.die_tyres[face - 1]),))
     while not race.over:
-        race.apply(kind if race.dice_due else drive_formule(race, Style.BALANCED))
+        race.apply(kind if race.dice_due else drive_formule(race, FASTEST_STYLE))
 
     def off(move: FormuleMove) -> float:
         tyres = move.tyres_before - rules.change_cost(move.speed_before, move.speed)

@@ -62,25 +62,33 @@ class _Step:
     """A cell entered, standing for all the ways to it that throw the same dice on the way."""
 
     cell: int
+    lane: int
     before: list["_Step"]
     """Empty for the cell that the move starts from."""
     way: tuple[int, ...] = ()
     """The straightest of those ways."""
+    lane_changes: int = 0
     bits: int = 0
 
-    def way_round(self, taken: int, dead_ends: set["_Step"]) -> tuple[int, ...] | None:
+    def way_round(self, taken: int, known: "_Detours") -> "_Detour | None":
+        """The straightest of the ways that avoid the taken cells."""
         if not self.bits & taken:
-            return self.way
+            return self.lane_changes, self.way
         if taken >> self.cell & 1:
             return None
-        for before in self.before:
-            if before not in dead_ends:
-                if (way := before.way_round(taken, dead_ends)) is not None:
-                    return (*way, self.cell)
-                dead_ends.add(before)
-        return None
+        if self not in known:
+            detours = [
+                (detour[0] + (before.lane != self.lane), (*detour[1], self.cell))
+                for before in self.before
+                if (detour := before.way_round(taken, known))
+            ]
+            known[self] = min(detours, default=None)
+        return known[self]
 
 
+_Detour = tuple[int, tuple[int, ...]]
+"""A way's number of lane changes, and its cells."""
+_Detours = dict[_Step, _Detour | None]
 _Steps = dict[tuple[int, int, tuple[int, ...]], _Step]
 """By cell, red rows entered and, for each die so far, where it would put the car off."""
 
@@ -107,21 +115,24 @@ class Paths:
     def free(self, start: Start, speed: int, taken: int) -> tuple[Path, ...]:
         """One free path for each ending and run of dice, those with the fewest dice first."""
         found = []
-        dead_ends: set[_Step] = set()
+        known: _Detours = {}
         for path, last in self.offers(start, speed):
             if not last.bits & taken:
                 found.append(path)
-            elif way := last.way_round(taken, dead_ends):
-                found.append(self.path(way, speed, path.ending))
+            elif detour := last.way_round(taken, known):
+                found.append(self.path(detour[1], speed, path.ending))
         return tuple(found)
 
-    def is_open(self, offer: Offer, taken: int) -> bool:
-        """Whether the offer's path, or one as good, avoids the taken cells."""
-        return offer.last.way_round(taken, set()) is not None
+    def lane_changes(self, offer: Offer, taken: int) -> int | None:
+        """The fewest on a path as good as the offer's, or None if taken cells close them all."""
+        detour = offer.last.way_round(taken, {})
+        return detour[0] if detour else None
 
     def around(self, offer: Offer, speed: int, taken: int) -> Path:
-        """The path that makes an offer open."""
-        return self.path(offer.last.way_round(taken, set()) or (), speed, offer.path.ending)
+        """The straightest path that is as good as an open offer's and avoids the taken cells."""
+        detour = offer.last.way_round(taken, {})
+        assert detour is not None
+        return self.path(detour[1], speed, offer.path.ending)
 
     def room(self, start: Start, most: int, taken: int) -> int:
         """How many cells the car can drive, up to `most`. Past the finish there is always room."""
@@ -168,7 +179,7 @@ class Paths:
 
     def _offers(self, start: Start, speed: int) -> tuple[Offer, ...]:
         cells = self.cells
-        origin = _Step(start.cell, [])
+        origin = _Step(start.cell, cells.name[start.cell][0], [])
         ends = [(origin, Ending.PITS)] if start.may_pit else []
         steps: _Steps = {(start.cell, 0, ()): origin}
         for _count in range(speed // SPEED_STEP):
@@ -195,9 +206,13 @@ class Paths:
                     more += (cells.verge[onward],) * ((speed - limit) // SPEED_STEP)
                 key = (onward, reds + cells.red[onward], more)
                 if (step := steps.get(key)) is None:
-                    step = steps[key] = _Step(onward, [])
-                if not step.before or onward == onwards[0]:
+                    step = steps[key] = _Step(onward, cells.name[onward][0], [])
+                straight_on = before.lane == step.lane
+                changes = before.lane_changes + (not straight_on)
+                # Of equally straight ways, the one that changes lane sooner is kept.
+                if not step.before or changes < step.lane_changes + straight_on:
                     step.way, step.bits = (*before.way, onward), before.bits | 1 << onward
+                    step.lane_changes = changes
                 step.before.append(before)
         return steps
 
