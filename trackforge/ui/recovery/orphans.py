@@ -67,7 +67,8 @@ def _read(locker: Locker) -> Orphan:
     draft = _with_fingerprint(draft, time)
     draft = replace(draft, race=draft.race and _with_fingerprint(draft.race, time))
     changed = _("{file} has changed since. Saving this work will ask which version to keep.")
-    for part in filter(None, (draft, draft.race)):
+    parts: list[Draft | RaceDraft] = [draft, draft.race] if draft.race else [draft]
+    for part in parts:
         if part.unsaved and part.path and fingerprint_of(part.path) not in ("", part.fingerprint):
             notes.append(changed.format(file=part.path))
     return Orphan(locker, time, draft, notes)
