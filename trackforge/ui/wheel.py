@@ -1,7 +1,7 @@
 """The mouse wheel changes a control only while that control has the focus."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+_Polished = QWidget | QApplication | QPalette | QColor | Qt.GlobalColor
 _CONTROLS = QAbstractSpinBox, QComboBox, QDial, QSlider, QTabBar
 """The widgets whose value the wheel changes. A scroll bar is meant to follow it."""
 
@@ -24,7 +25,7 @@ class FocusedWheelStyle(QProxyStyle):
     filter on the whole application would do too, but would run Python for each event of any kind.
     """
 
-    def polish(self, target: QWidget | QApplication | QPalette, /) -> None:
+    def polish(self, target: _Polished, /) -> None:
         super().polish(target)
         if isinstance(target, _CONTROLS):
             # Qt gives the focus to such a control before any filter sees the wheel.
