@@ -24,6 +24,7 @@ class Adviser(QObject):
         self._director, self._cockpit = director, cockpit
         self._thinking: Errand[Hint | None] = Errand(self, self._hear)
         self._thinking.progressed.connect(director.solving)
+        self._thinking.changed.connect(director.changed)
         director.changed.connect(self._drop_if_lapsed)
         self._asked_in: object = None
         self._text = ""
@@ -33,6 +34,10 @@ class Adviser(QObject):
     @property
     def can_advise(self) -> bool:
         return self._director.awaits_player and not self._director.session.race.dice_due
+
+    @property
+    def is_thinking(self) -> bool:
+        return self._thinking.is_running
 
     @property
     def advice(self) -> str:
@@ -56,7 +61,6 @@ class Adviser(QObject):
         if found:
             self._text = _("Hint: {advice}").format(advice=found.text)
             self.choice = self._cockpit.follow(found)
-            self._director.changed.emit()
 
 
 def _think(snapshot: Callable[[], FormuleRace | GpRace], progress: Progress) -> Hint | None:

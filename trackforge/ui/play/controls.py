@@ -1,15 +1,10 @@
-"""The toolbar and the keys of play mode."""
+"""The toolbar of play mode."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QMenu, QToolBar, QToolButton
 
-from trackforge.base.house_rules import FACES
 from trackforge.base.i18n import N_, _
-from trackforge.ui.board.view import ARROWS
 from trackforge.ui.commands import Commands
-from trackforge.ui.play.prompt import Prompt
-from trackforge.ui.play.stage import Stage
 from trackforge.ui.settings import settings
 from trackforge.ui.toolbar import ShrinkingToolbar
 from trackforge.ui.widgets import set_icon
@@ -25,8 +20,6 @@ _WORDLESS = (
     ("restart", "undo-move", "hurry"),
     ("edit", "new-race", "hint", "real-dice"),
 )
-_CZECH_DIGITS = str.maketrans("+ĚŠČŘŽÝÁÍ", "123456789")
-"""What the digit row of a Czech keyboard types without Shift."""
 
 
 class PaceBox(QComboBox):
@@ -68,22 +61,3 @@ def toolbar(commands: Commands, file_commands: Commands, pace: PaceBox, jury: QM
     button.setObjectName("jury-button")
     button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return bar
-
-
-def take_key(event: QKeyEvent, stage: Stage, prompt: Prompt) -> None:
-    key, text = Qt.Key(event.key()), event.text().upper().translate(_CZECH_DIGITS)
-    if key in ARROWS and stage.director.awaits_player:
-        stage.cockpit.steer(*ARROWS[key])
-    elif event.isAutoRepeat():
-        return  # a key held down to skip moves must not take the player's turn too
-    elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-        if prompt.choices:
-            prompt.choices[prompt.default].run()
-        else:
-            stage.director.skip_move()
-    elif stage.takes_dice and key == Qt.Key.Key_Backspace:
-        stage.untype_die()
-    elif stage.takes_dice and text in map(str, range(1, FACES + 1)):
-        stage.type_die(int(text))
-    elif choice := next((c for c in prompt.choices if c.key and c.key == text), None):
-        choice.run()

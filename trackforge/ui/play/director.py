@@ -36,6 +36,8 @@ class Director(QObject):
     changed = Signal()
     ticked = Signal()
     """Only the moving car has changed."""
+    interrupted = Signal()
+    """The user has paused, undone or left the race, so the turn that was coming may not come."""
     solving = Signal(int, int)
     """How far a computer has got with the course, the first time that it drives or hints there."""
 
@@ -82,6 +84,7 @@ class Director(QObject):
     def leave(self) -> None:
         self._on_stage = False
         self._halt()
+        self.interrupted.emit()
 
     def act(self, *actions: Action) -> None:
         """A player's choice. Only the last action may end the move."""
@@ -111,11 +114,14 @@ class Director(QObject):
     def pause(self, paused: bool) -> None:
         self.paused = paused
         self._hurried = False
+        if paused:
+            self.interrupted.emit()
         self._go_on_unless_showing()
 
     def undo(self) -> None:
         self._halt()
         self.session.undo()
+        self.interrupted.emit()
         self.pause(False)
 
     def look_back(self, entries: int) -> None:

@@ -198,15 +198,14 @@ class GpCockpit(Cockpit):
             )
             name, key = ("fourfold", "4") if accept.fourfold else ("accept", "A")
             text = text.format(distance=landing.distance)
-            choices.append(Choice(name, text, run, key, self._landing_text(landing)))
+            detail, fatal = self._landing_text(landing), _colour(landing) == DANGEROUS
+            choices.append(Choice(name, text, run, key, detail, dangerous=fatal))
             marks.append(self._mark(landing)._replace(pick=run))
-        fatal = [_colour(landing) == DANGEROUS for landing in landings]
         if Rethrow() in race.legal_actions():
             text = _("Throw again ({count} left)").format(count=race.car.rethrows)
             choices.append(Choice("rethrow", text, partial(self._director.throw, Rethrow()), "R"))
-            fatal.append(False)
         # Enter never ends a race that another choice would save.
-        safe = fatal.index(min(fatal))
+        safe = min(range(len(choices)), key=lambda at: choices[at].dangerous)
         shown = landings[safe if safe < len(landings) else 0]
         route = (self._here, *self._scene.places_along(race.car.spot.ahead[: shown.steps]))
         return Prompt(

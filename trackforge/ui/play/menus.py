@@ -9,6 +9,7 @@ from trackforge.engine import GpRace
 from trackforge.ui.board import menu as board_menu
 from trackforge.ui.columns import column_switch
 from trackforge.ui.commands import Command, Key
+from trackforge.ui.play.keys import HINT_KEY
 
 if TYPE_CHECKING:
     from trackforge.ui.play.page import Play
@@ -42,7 +43,7 @@ def race_menu(page: "Play") -> QMenu:
                 "hint",
                 _("H&int"),
                 lambda: page.stage.adviser.ask(),
-                ("H",),
+                (HINT_KEY,),
                 lambda: page.stage.adviser.can_advise,
                 icon="hint",
                 tip=_("Ask what a computer would do in your place, and why."),

@@ -16,8 +16,8 @@ from trackforge.ui.commands import Commands
 from trackforge.ui.page import Page
 from trackforge.ui.play import controls, menus
 from trackforge.ui.play.jury import list_calls
+from trackforge.ui.play.keys import KeyQueue
 from trackforge.ui.play.lineup import Lineup, quick_lineup
-from trackforge.ui.play.prompt import Prompt
 from trackforge.ui.play.replay_bar import ReplayBar
 from trackforge.ui.play.results import Results
 from trackforge.ui.play.session import Session
@@ -41,7 +41,6 @@ class Play(Page):
         self._stage: Stage | None = None
         self._guard = guard
         guard.reloaded.connect(self._show_reloaded)
-        self._prompt = Prompt()
         self._notice = "", 0
         """Shown in place of the hint until the log is no longer this long."""
         self.views = Views()
@@ -104,6 +103,7 @@ class Play(Page):
         """Show this race in place of any other. The guard must have agreed to it."""
         self.discard()
         self._stage = stage = Stage(session, self.rng, self._pace.pace)
+        self._keys = KeyQueue(stage)
         self._notice = "", 0
         stage.director.changed.connect(self._refresh)
         stage.director.solving.connect(self.turn.show_solving)
@@ -149,6 +149,7 @@ class Play(Page):
     def toggle_real_dice(self) -> None:
         session = self.stage.session
         session.real_dice = not session.real_dice
+        self._keys.drop()
         self._refresh()
 
     def export_sheet(self) -> None:
@@ -176,7 +177,7 @@ class Play(Page):
             self._stage.director.leave()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        controls.take_key(event, self.stage, self._prompt)
+        self._keys.press(event)
 
     def _move_players_to(self, track: Track) -> bool:
         """Start a race between the same players on a track that has changed."""
@@ -228,7 +229,7 @@ class Play(Page):
     def _refresh(self) -> None:
         stage, session = self.stage, self.stage.session
         race, turn = session.shown, stage.turn
-        self._prompt = prompt = stage.prompt()
+        prompt = stage.prompt()
         self.commands.refresh()
         self.jury.menuAction().setVisible(isinstance(race, GpRace) and session.real_dice)
         self.jury.menuAction().setEnabled(stage.director.awaits_player)
@@ -248,7 +249,7 @@ class Play(Page):
         self._results.setVisible(stage.has_ended)
         if self._notice[1] != len(race.log):
             self._notice = "", 0
-        news = stage.adviser.advice or self._notice[0]
+        news = self._keys.status or stage.adviser.advice or self._notice[0]
         self._hint.setText(news or prompt.hint)
         tint(self._hint, ACCENT if news else None)
         self.title_changed.emit()

@@ -48,6 +48,8 @@ class Choice:
     key: str = ""
     detail: str = ""
     bars: tuple[Bar, ...] = ()
+    dangerous: bool = False
+    """Whether it wrecks the car or is likely to. A key typed in advance never takes it."""
 
 
 class Notch(NamedTuple):

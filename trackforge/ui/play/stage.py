@@ -56,6 +56,14 @@ class Stage:
         return self.session.shown.over and not self.director.motion
 
     @property
+    def has_players(self) -> bool:
+        """Whether a player is still to have a turn."""
+        race, humans = self.session.race, self.session.humans
+        if not race.cars:  # GP's training comes before any car is on the grid
+            return bool(humans)
+        return any(car.position for number, car in race.cars.items() if number in humans)
+
+    @property
     def takes_dice(self) -> bool:
         """Whether real dice are to be typed now."""
         session = self.session
@@ -125,8 +133,7 @@ class Stage:
         session = self.session
         if session.past:
             return _("This is a replay. F8 pauses it, and Esc goes to the latest move.")
-        racing = {car for car, state in session.race.cars.items() if state.position}
-        if racing and not racing & session.humans:
+        if not self.has_players and not session.race.over:
             return _("No player has a car in the race. Esc skips to the results.")
         return _("Enter skips this move; Esc skips all the computers' moves.")
 

@@ -77,11 +77,11 @@ class Log(QTextEdit):
         self._told: list[Entry] = []
         self._starts: list[int] = []
         """Where each entry begins in the text."""
-        self._session: Session | None = None
+        self._drivers: Mapping[int, Driver] = {}
 
     def show_log(self, session: Session) -> None:
         entries: Sequence[Entry] = session.shown.log
-        same = self._told if session is self._session else []
+        same = self._told if session.drivers is self._drivers else []
         pairs = enumerate(zip(same, entries, strict=False))
         kept = next((n for n, (a, b) in pairs if a != b), min(len(same), len(entries)))
         if kept == len(self._told) == len(entries):
@@ -100,7 +100,7 @@ class Log(QTextEdit):
                 cursor.insertText(grid, QTextCharFormat())
             self._tell(cursor, entry, session)
         cursor.endEditBlock()
-        self._told, self._session = list(entries), session
+        self._told, self._drivers = list(entries), session.drivers
         self.setTextCursor(cursor)
         self.ensureCursorVisible()
 

@@ -48,9 +48,13 @@ class Views:
         pawns = dict(motion.before) if motion else scene.pawns(race)
         self._way = scene.way(race, motion.entry) if motion else ()
         self._mover = pawns.pop(turn, None) if turn and self._way else None
+        dice_may_come = stage.session.real_dice and stage.director.is_running
+        wants_digits = (
+            stage.takes_dice or dice_may_come or any(c.key == "1" for c in prompt.choices)
+        )
         for overlay in self._overlays.values():
             overlay.prompt, overlay.pawns, overlay.turn = prompt, pawns, turn
-            overlay.wants_digits = stage.takes_dice or any(c.key == "1" for c in prompt.choices)
+            overlay.wants_digits = wants_digits
         standing = [pawns[turn].place] if turn in pawns else []
         self._look_at(prompt.focus or self._way or standing)
         self.move_car(stage.director.travelled)

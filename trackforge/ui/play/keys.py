@@ -1,0 +1,168 @@
+"""The keys of a player's turn. Those that are typed early wait, in order, until it comes."""
+
+from collections import deque
+from itertools import dropwhile
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from trackforge.base.house_rules import FACES
+from trackforge.base.i18n import _
+from trackforge.ui.play.prompt import Choice, Prompt
+from trackforge.ui.play.stage import Stage
+
+HINT_KEY = "H"
+_ENTER, _BACKSPACE = "↵", "⌫"
+_STEERING = {"↑": (1, 0), "↓": (-1, 0), "←": (0, -1), "→": (0, 1)}
+_SYMBOLS = {
+    Qt.Key.Key_Return: _ENTER,
+    Qt.Key.Key_Enter: _ENTER,
+    Qt.Key.Key_Backspace: _BACKSPACE,
+    Qt.Key.Key_Up: "↑",
+    Qt.Key.Key_Down: "↓",
+    Qt.Key.Key_Left: "←",
+    Qt.Key.Key_Right: "→",
+}
+_FACES = frozenset(map(str, range(1, FACES + 1)))
+_CZECH_DIGITS = str.maketrans("+ĚŠČŘŽÝÁÍ", "123456789")
+"""What the digit row of a Czech keyboard types without Shift."""
+_MAX_LISTED = 24
+
+
+class KeyQueue(QObject):
+    """Takes a race's keys, and keeps them while a move is shown or a computer thinks.
+
+    A key is kept as a symbol and never sent again as an event, so it can reach nothing but a turn
+    of this race.
+    """
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage.director)
+        self._stage, self._director = stage, stage.director
+        self._waiting: deque[str] = deque()
+        self._turn_begun = False
+        """Whether a key has been used in this turn. Until then, a waiting Enter only skips."""
+        self._dropped = ""
+        self._dropped_in: object = None
+        # Queued, because using a key changes the race again.
+        self._director.changed.connect(self._use_waiting, Qt.ConnectionType.QueuedConnection)
+        self._director.interrupted.connect(self.drop)
+
+    @property
+    def status(self) -> str:
+        """Which keys are waiting, or which were dropped and why. Usually there are none."""
+        if keys := self._listed():
+            waiting = _("Keys waiting for the next turn: {keys}").format(keys=keys)
+            return waiting + "\n" + _("Backspace takes the last one back, and Esc skips ahead.")
+        return self._dropped if self._dropped_in == self._stage.session.moment else ""
+
+    def press(self, event: QKeyEvent) -> None:
+        key = _symbol(event)
+        early = bool(self._waiting) or self._turn_is_coming
+        # A key held down to skip moves must not take the player's turn too.
+        if not key or (event.isAutoRepeat() and (early or key not in _STEERING)):
+            return
+        status, self._dropped = self.status, ""
+        if not self._waiting:
+            self._turn_begun = False
+        if not early:
+            self._use(key, self._stage.prompt())
+        elif key != _BACKSPACE:
+            self._waiting.append(key)
+            self._use_waiting()
+        elif self._waiting:
+            self._waiting.pop()
+        if self.status != status:
+            self._director.changed.emit()
+
+    def drop(self, reason: str = "") -> None:
+        """Forget the waiting keys, and tell the player which they were."""
+        if keys := self._listed():
+            unused = _("These keys were not used: {keys}").format(keys=keys)
+            self._dropped = f"{reason}\n{unused}".strip()
+            self._dropped_in = self._stage.session.moment
+        self._waiting.clear()
+
+    @property
+    def _turn_is_coming(self) -> bool:
+        stage = self._stage
+        return self._director.is_running and not stage.session.past and stage.has_players
+
+    def _listed(self) -> str:
+        keys = list(dropwhile(self._only_skips, self._waiting))
+        return " ".join(["…"] * (len(keys) > _MAX_LISTED) + keys[-_MAX_LISTED:])
+
+    def _only_skips(self, key: str) -> bool:
+        return key == _ENTER and not self._turn_begun
+
+    def _use_waiting(self) -> None:
+        director, status = self._director, self.status
+        while self._waiting:
+            self._turn_begun &= director.awaits_player
+            if self._only_skips(self._waiting[0]) and not director.is_thinking:
+                self._waiting.popleft()
+                director.skip_move()
+            elif self._turn_is_coming or self._stage.adviser.is_thinking:
+                break
+            elif director.awaits_player:
+                self._use_next()
+            else:
+                self.drop()
+        if self.status != status:
+            director.changed.emit()
+
+    def _use_next(self) -> None:
+        """The player has not seen this prompt, and the later keys were typed for what follows."""
+        key, prompt = self._waiting[0], self._stage.prompt()
+        self._turn_begun = True
+        if _needs_a_look(key, prompt):
+            self._stop(_("The car is in danger, so look before you choose."))
+            return
+        self._waiting.popleft()
+        if not self._use(key, prompt):
+            self._waiting.appendleft(key)
+            self._stop(_("{key} is not a choice here.").format(key=key))
+
+    def _stop(self, reason: str) -> None:
+        self.drop(reason)
+        QApplication.beep()  # whoever types ahead is looking at the dice
+
+    def _use(self, key: str, prompt: Prompt) -> bool:
+        """Do what the key means now, and return whether it meant anything."""
+        stage = self._stage
+        if choice := _choice_for(key, prompt):
+            choice.run()
+        elif key == _ENTER and self._director.is_running:
+            self._director.skip_move()
+        elif key in _STEERING and self._director.awaits_player:
+            stage.cockpit.steer(*_STEERING[key])
+        elif key in _FACES and stage.takes_dice:
+            stage.type_die(int(key))
+        elif key == _BACKSPACE and stage.takes_dice:
+            stage.untype_die()
+        elif key == HINT_KEY and stage.adviser.can_advise:
+            stage.adviser.ask()
+        else:
+            return False
+        return True
+
+
+def _symbol(event: QKeyEvent) -> str:
+    """The key as the player is shown it, or nothing for a key that no turn could want."""
+    text = event.text().upper().translate(_CZECH_DIGITS)
+    return _SYMBOLS.get(Qt.Key(event.key()), text if text.isalnum() else "")
+
+
+def _choice_for(key: str, prompt: Prompt) -> Choice | None:
+    if key == _ENTER and prompt.choices:
+        return prompt.choices[prompt.default]
+    return next((choice for choice in prompt.choices if choice.key == key), None)
+
+
+def _needs_a_look(key: str, prompt: Prompt) -> bool:
+    """Enter means the first choice to someone typing ahead, even where danger has moved it on."""
+    choice = _choice_for(key, prompt)
+    return choice is not None and (
+        choice.dangerous or (key == _ENTER and prompt.choices[0].dangerous)
+    )
