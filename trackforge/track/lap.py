@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
+from trackforge.course.bends import bend_runs
 from trackforge.track.marks import Corner, Field, Leg, RoadId
 from trackforge.track.model import Track
 from trackforge.track.network import Network
@@ -22,6 +23,15 @@ class Lap:
     @cached_property
     def driven(self) -> dict[RoadId, Leg]:
         return {leg.road_id: leg for leg in self.legs}
+
+    def bends_with(self, road: RoadId) -> list[RoadId]:
+        """The run of bends in one direction that a road is in. Any other road stands alone."""
+        return next((run for run in self._bend_runs if road in run), [road])
+
+    @cached_property
+    def _bend_runs(self) -> list[list[RoadId]]:
+        runs = bend_runs([self.track.way(leg).turn for leg in self.legs], closed=self.closed)
+        return [[self.legs[index].road_id for index in run] for run in runs]
 
     @cached_property
     def _fields(self) -> list[Field]:

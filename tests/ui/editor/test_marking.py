@@ -1,7 +1,8 @@
 from dataclasses import replace
 
+import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QWidget, QComboBox
 
 from tests.track.circuits import GP_OVAL, OVAL
 from trackforge.base.colours import Colour
@@ -140,6 +141,68 @@ def test_a_formule_bends_safe_speeds(player):
     assert "multiple of 40" in player.editor.hints.text.text()
     assert player.track.by_id[2].roads[0].safe_speeds == (40, 120, 160)
     assert player.widget("safe-speed-2").value() == 160
+
+
+def is_shown(player, name):
+    return player.window.findChild(QWidget, name).isVisible()
+
+
+def safe_speeds(player):
+    return [segment.roads[0].safe_speeds for segment in player.track.segments]
+
+
+def test_a_formule_corners_safe_speeds_are_set_in_one_undo_step(player):
+    player.edit("formule", "START L60 L90 R90 S L90")
+    before = safe_speeds(player)
+    player.click(player.centre(2))
+    assert player.widget("whole-corner").text() == "The whole corner (2 bends)"
+    assert player.widget("safe-speed-0").text() == "80 – 120 km/h"
+    player.type_in("safe-speed-0", "40")
+    assert safe_speeds(player) == [None, (40, 160, 200), (40, 120, 160), *before[3:]]
+    assert player.widget("safe-speed-0").text() == "40 km/h"
+    player.document.undo()
+    assert safe_speeds(player) == before
+
+
+def test_bends_that_differ_are_made_alike(player):
+    player.edit("formule", "START L60 L90 S")
+    player.document.select([2, 3])
+    assert not is_shown(player, "whole-corner")
+    player.push("lowest-speeds")
+    assert safe_speeds(player)[1:3] == [(80, 120, 160)] * 2
+    assert not is_shown(player, "lowest-speeds")
+
+
+def test_typing_the_lowest_of_a_range_sets_it_but_passing_through_the_box_does_not(player):
+    player.edit("formule", "START L60 L90 S")
+    player.click(player.centre(2))
+    player.widget("safe-speed-0").setFocus()
+    player.keys("Tab")
+    assert not player.document.undo_label
+    player.type_in("safe-speed-0", "80")
+    assert safe_speeds(player)[1:3] == [(80, 160, 200), (80, 120, 160)]
+
+
+def test_one_bend_of_a_corner_is_set_alone(player):
+    player.edit("formule", OVAL)
+    player.click(player.centre(3))
+    player.widget("whole-corner").click()
+    player.type_in("safe-speed-2", "200")
+    assert safe_speeds(player)[1:3] == [(80, 120, 160), (80, 120, 200)]
+
+
+def test_a_corner_goes_on_past_the_first_segment_of_a_lap_with_no_start(player):
+    player.edit("formule", "L90 S L90*2 S L90")
+    player.click(player.centre(1))
+    player.type_in("safe-speed-0", "40")
+    assert [speeds and speeds[0] for speeds in safe_speeds(player)] == [40, None, 80, 80, None, 40]
+
+
+@pytest.mark.parametrize("selection", [[1], [2, 4], [3, 5]])
+def test_only_a_selection_within_one_corner_has_safe_speeds(player, selection):
+    player.edit("formule", OVAL)
+    player.document.select(selection)
+    assert not is_shown(player, "safe-speed-0")
 
 
 def test_the_edge_length_as_typed_and_a_bad_one(player):

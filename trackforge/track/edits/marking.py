@@ -1,6 +1,6 @@
 """Mark corners and the start line, and change what is printed on a road."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from trackforge.base.colours import Lane
@@ -124,6 +124,15 @@ def set_safe_speeds(track: Track, at: RoadId, speeds: PerLane) -> Track:
     road = track.road(at)
     own = None if speeds == road.way.face.safe_speeds else speeds
     return track.with_road(at, replace(road, own_safe_speeds=own))
+
+
+def set_lane_speeds(track: Track, bends: Iterable[RoadId], speeds: Mapping[int, int]) -> Track:
+    """Give every bend these safe speeds, by lane from 0 for the inner. Other lanes keep theirs."""
+    for at in bends:
+        if own := track.road(at).safe_speeds:
+            inner, middle, outer = (speeds.get(lane, speed) for lane, speed in enumerate(own))
+            track = set_safe_speeds(track, at, (inner, middle, outer))
+    return track
 
 
 def paint(track: Track, cells: Iterable[tuple[Field, int]], colours: Lane | None) -> Track:

@@ -19,7 +19,6 @@ from PySide6.QtWidgets import (
 )
 
 from trackforge.base.colours import Colour, colour_names
-from trackforge.base.house_rules import HIGHEST_SPEED, SPEED_STEP
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.limits import LONGEST_NAME
 from trackforge.base.terms import MOST_IN_TERMS
@@ -35,6 +34,7 @@ from trackforge.ui.board.painter import picture
 from trackforge.ui.editor import operations
 from trackforge.ui.editor.document import Document
 from trackforge.ui.editor.pieces import Offer
+from trackforge.ui.editor.safe_speeds import SafeSpeedRows
 from trackforge.ui.editor.tools.paint import PaintTool
 from trackforge.ui.widgets import heading, named, spin_box
 
@@ -147,18 +147,7 @@ class SelectionForm(Form):
         self._fields = self.number(
             "fields", _("Fields"), spin_box(1, MOST_FIELDS), self._set_fields
         )
-        self._speeds = [
-            self.number(
-                f"safe-speed-{lane}",
-                title,
-                spin_box(SPEED_STEP, HIGHEST_SPEED, SPEED_STEP),
-                self._set_speeds,
-            )
-            for lane, title in enumerate((_("Inner lane"), _("Middle lane"), _("Outer lane")))
-        ]
-        for box in self._speeds:
-            box.setSuffix(" " + _("km/h"))
-            box.setToolTip(_("The safe speed on this lane's marked cell."))
+        self._speeds = SafeSpeedRows(document, self.rows)
 
     def refresh(self) -> None:
         track, ids = self.document.track, self.document.selection
@@ -174,14 +163,19 @@ class SelectionForm(Form):
         self._lanes.setCurrentIndex(self._lanes.findText(str(*lanes)) if len(lanes) == 1 else -1)
         marks = track.game.has_marks
         road = roads[self._road.currentIndex()] if roads else None
-        speeds = road.safe_speeds if road and not marks else None
         self.rows.setRowVisible(self._lanes, marks)
         self.rows.setRowVisible(self._road, len(roads) > 1)
         self.rows.setRowVisible(self._fields, marks and road is not None)
         show_number(self._fields, road.fields if road else 1)
-        for lane, box in enumerate(self._speeds):
-            self.rows.setRowVisible(box, speeds is not None)
-            show_number(box, speeds[lane] if speeds else SPEED_STEP)
+        self._speeds.refresh([] if marks else self._selected_roads())
+
+    def _selected_roads(self) -> list[RoadId]:
+        """Of one segment, the road that the list shows. Of several, those that the route takes."""
+        ids, driven = self.document.selection, self.document.survey.lap.driven
+        if len(ids) == 1:
+            return [self._at()]
+        roads = [at for at in driven if at.segment in ids]
+        return roads if len(roads) == len(ids) else []
 
     def _way_driven(self, road: int) -> Way:
         at = RoadId(min(self.document.selection), road)
@@ -197,10 +191,6 @@ class SelectionForm(Form):
 
     def _set_fields(self, count: int) -> Track:
         return marking.set_fields(self.document.track, self._at(), count)
-
-    def _set_speeds(self, _speed: int) -> Track:
-        inner, middle, outer = (box.value() for box in self._speeds)
-        return marking.set_safe_speeds(self.document.track, self._at(), (inner, middle, outer))
 
 
 class CornerForm(Form):
