@@ -23,9 +23,11 @@ _lock = Lock()
 def cached_plan(key: Hashable, size: int, make: Callable[[], T]) -> T:
     """The plan for this key. A new one evicts the oldest, to leave room for one in each style."""
     with _lock:
-        if key not in _plans:
+        if key in _plans:
+            _plans[key] = _plans.pop(key)
+        else:
             _evict_down_to(max(len(Style) * size, SPARE_PLAN_BYTES) - size)
-        _plans[key] = _plans.pop(key, None) or (size, make())
+            _plans[key] = size, make()
         return cast(T, _plans[key][1])
 
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget, QComboBox
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from tests.track.circuits import GP_OVAL, OVAL
 from trackforge.base.colours import Colour
@@ -127,7 +127,7 @@ def test_the_sponsor_and_the_terms(player):
     player.edit("gp", GP_OVAL)
     player.type_in("sponsor", "Sad Brewery")
     player.type_in("laps", "4")
-    assert (player.widget("rethrows").value(), player.code) == (7, GP_OVAL)
+    assert (player.widget("rethrows").value(), player.code) == (7, f"{GP_OVAL} laps=4")
     player.type_in("rethrows", "6")
     assert player.track.route.terms == Terms("Sad Brewery", laps=4, rethrows=6)
     assert player.findings == ["rethrows-too-few"]

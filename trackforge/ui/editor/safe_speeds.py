@@ -23,7 +23,8 @@ class SafeSpeedRows:
         self._selected: Collection[RoadId] = ()
         self._bends: dict[RoadId, PerLane] = {}
         """The bends that an edit changes, each with its speeds."""
-        self._whole = named("whole-corner", QCheckBox(checked=True))
+        self._whole = named("whole-corner", QCheckBox())
+        self._whole.setChecked(True)
         self._whole.setToolTip(
             _(
                 "Bends that follow each other in one direction are one corner. "
