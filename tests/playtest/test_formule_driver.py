@@ -7,6 +7,7 @@ import pytest
 from tests.course.courses import STRAIGHT, formule_course, left
 from tests.engine.scenes import formule_scene, on
 from tests.playtest.setups import example
+from trackforge.base import caching
 from trackforge.base.style import Style
 from trackforge.engine import start
 from trackforge.files.examples import example_paths
@@ -91,3 +92,11 @@ def test_in_a_full_field_nobody_brakes_for_the_line_unless_a_bend_comes_first(na
         for move in run(start(example(name, 6)), seed).moves:
             if move.outcome in ("finished", "pitted") and not move.limits:
                 assert move.speed >= move.speed_before
+
+
+def test_a_race_is_the_same_when_the_caches_overflow(monkeypatch):
+    setup = example("formule-keyhole", 6)
+    roomy = run(start(setup), 1).actions
+    monkeypatch.setattr(caching, "MAX_CACHED_BYTES", 50_000)
+    caching.clear_bounded_caches()
+    assert run(start(setup), 1).actions == roomy

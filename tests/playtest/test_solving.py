@@ -6,22 +6,15 @@ from tests.playtest.setups import example
 from trackforge.base.errors import CancelledError
 from trackforge.base.style import Style
 from trackforge.engine import start
-from trackforge.playtest import formule_driver
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.drivers import prepare, run, styled_driver
 from trackforge.playtest.odds import odds_of
 from trackforge.playtest.plan_cache import forget_plans
 
 
-def forget_the_plans():
-    for cached in formule_driver._road, formule_driver._road_of:
-        cached.cache_clear()
-    forget_plans()
-
-
 @pytest.fixture(params=["formule-keyhole", "gp-full-box"])
 def unsolved(request):
-    forget_the_plans()
+    forget_plans()
     return example(request.param, 3)
 
 
@@ -51,7 +44,7 @@ def test_a_cancelled_solve_goes_on_where_it_stopped_and_drives_the_same(unsolved
         prepare(start(unsolved), Style.BALANCED, cancel_after(7))
     assert steps_left(unsolved)[0] == 7
     resumed = driven(unsolved)
-    forget_the_plans()
+    forget_plans()
     assert resumed == driven(unsolved)
 
 
@@ -60,7 +53,7 @@ def test_threads_that_share_a_solve_drive_the_same(unsolved):
         prepare(start(unsolved), Style.BALANCED, cancel_after(0))
     with ThreadPoolExecutor(3) as pool:
         together = list(pool.map(driven, [unsolved] * 3))
-    forget_the_plans()
+    forget_plans()
     assert together == [driven(unsolved)] * 3
 
 

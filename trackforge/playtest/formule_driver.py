@@ -5,12 +5,13 @@ one with the fewest dice, the one that gets furthest, and the straightest.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
 from math import inf
+from sys import getsizeof
 from typing import NamedTuple
 
 import numpy as np
 
+from trackforge.base.caching import bounded_cache
 from trackforge.base.house_rules import SPEED_STEP, FormuleRules
 from trackforge.base.progress import Progress
 from trackforge.base.style import Style
@@ -18,7 +19,8 @@ from trackforge.engine.formule.actions import FormuleAction, NoWay, SetSpeed
 from trackforge.engine.formule.paths import Offer, Paths, Start
 from trackforge.engine.formule.race import FormuleRace
 from trackforge.engine.formule.tyres import change_costs
-from trackforge.playtest.formule_plan import Plan, Turns
+from trackforge.playtest.formule_plan import Plan, Turns, plan_bytes
+from trackforge.playtest.plan_cache import cached_plan, per_race
 
 _DREAD = {Style.CAREFUL: 1.0, Style.BALANCED: 1 / 3, Style.BOLD: 0.0}
 """The turns that going off is felt to cost, beyond what it costs a lone car."""
@@ -32,7 +34,8 @@ _DIGITS = 9
 """Turns are rounded to these, so that rounding errors never decide between equal moves."""
 _SPARE_TYRES = 3
 """Behind other cars, a driver reckons on an even chance of losing these to a forced braking."""
-_REMEMBERED = 1 << 14
+_ROW_BYTES = 150
+"""A row in a cached list of speeds or of offers."""
 
 
 class Choice(NamedTuple):
@@ -95,12 +98,10 @@ class _Road:
         self.paths, self.plan = paths, plan
         self.costs = change_costs(rules)
         self._reach = rules.top_speed // SPEED_STEP
-        # Offers hold on to sets of cells, which grow with the circuit.
-        most = min(_REMEMBERED, (1 << 22) // len(paths.cells.name))
-        self.hopes = lru_cache(_REMEMBERED)(self._hopes)
-        self.ranking = lru_cache(most)(self._ranking)
-        self.in_sight = lru_cache(most)(self._in_sight)
-        self._weighed = lru_cache(most)(self._weigh)
+        self.hopes = bounded_cache(self._hopes, lambda rows: _ROW_BYTES * len(rows))
+        self.ranking = bounded_cache(self._ranking, lambda rows: _ROW_BYTES * len(rows))
+        self.in_sight = bounded_cache(self._in_sight, getsizeof)
+        self._weighed = bounded_cache(self._weigh, lambda weighed: weighed[1].nbytes + _ROW_BYTES)
 
     def most_natural(self, offers: Iterable[Offer], start: int, taken: int) -> Offer | None:
         """Of the offers that other cars leave open: the safest, the furthest, the straightest."""
@@ -149,15 +150,14 @@ class _Road:
         return offers, np.array([self.plan.after(reds, speed, offer.path) for offer in offers]).T
 
 
-@lru_cache(maxsize=len(Style))
+@per_race
 def _road_of(race: FormuleRace, style: Style) -> _Road:
-    """Saves hashing the house rules at every decision."""
-    return _road(race.finder, race.rules, race.setup.laps, style, len(race.cars) > 1)
+    paths, rules, laps, rivals = race.finder, race.rules, race.setup.laps, len(race.cars) > 1
 
+    def road() -> _Road:
+        dread, haste = _DREAD[style], _HASTE * rivals
+        plan = Plan(paths.cells, rules, laps, dread=dread, haste=haste, thrift=_THRIFT)
+        return _Road(paths, rules, plan)
 
-@lru_cache(maxsize=2 * len(Style))
-def _road(paths: Paths, rules: FormuleRules, laps: int, style: Style, rivals: bool) -> _Road:
-    plan = Plan(
-        paths.cells, rules, laps, dread=_DREAD[style], haste=_HASTE * rivals, thrift=_THRIFT
-    )
-    return _Road(paths, rules, plan)
+    key = paths, rules, laps, style, rivals
+    return cached_plan(key, plan_bytes(paths.cells, rules, laps), road)

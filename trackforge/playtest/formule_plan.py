@@ -7,10 +7,12 @@ way ahead: it passes on each way that is not beaten at every stock of tyres.
 
 from functools import cache
 from itertools import groupby
+from sys import getsizeof
 
 import numpy as np
 from numpy.typing import NDArray
 
+from trackforge.base.caching import bounded_cache
 from trackforge.base.house_rules import FACES, SPEED_STEP, FormuleRules, VergeReturn
 from trackforge.course.cells import Cells
 from trackforge.engine.formule.paths import Ending, Path
@@ -25,6 +27,13 @@ _LAPS_AHEAD = 3
 _SAME = 1e-11
 _WAYS_ONCE_INEXACT = 8
 """Keeping many ways is slow, and no longer worth it once the result is only a lower bound."""
+
+
+def plan_bytes(cells: Cells, rules: FormuleRules, laps: int) -> int:
+    """A solved plan holds two tables for each cell of each lap that it looks ahead."""
+    speeds = rules.top_speed // SPEED_STEP + 1
+    stocks = max(*rules.grid_tyres, rules.pit_tyres) + 1
+    return 2 * np.float64().nbytes * speeds * stocks * min(laps, _LAPS_AHEAD) * len(cells.name)
 
 
 class Plan(Solvable):
@@ -63,7 +72,7 @@ class Plan(Solvable):
         running = (verges - self._stepped_onto) | {cells.pit_cell}
         self._returns_from = {cells.successors[cell][0]: cell for cell in running}
         """By the first cell of an ordinary move from beside the road: the cell stood beside."""
-        self._off = cache(self._turns_off)
+        self._off = bounded_cache(self._turns_off, getsizeof)
         self._blocks = self._blocks_from_the_finish()
         self._ahead: dict[int, Turns] = {}
         super().__init__(len(self._blocks))

@@ -3,14 +3,19 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
+from sys import getsizeof
 from typing import NamedTuple
 
+from trackforge.base.caching import bounded_cache
 from trackforge.base.house_rules import SPEED_STEP
 from trackforge.course.cells import Cell, Cells, cells_of
 from trackforge.course.formule import FormuleCourse
 from trackforge.engine.formule.actions import Drive
 
-_REMEMBERED = 1 << 15
+_PATH_BYTES = 450
+_OFFER_BYTES = 1000
+_SETS_PER_OFFER = 3
+"""An offer keeps its steps alive, each with a set of cells. Offers share most of their steps."""
 _MOST_RUNS = 100
 """A road thick with marks has more runs of dice than this; then one way to each cell must do."""
 
@@ -103,10 +108,10 @@ class Offer(NamedTuple):
 class Paths:
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
-        self._straight = lru_cache(_REMEMBERED // 4)(self._straight_on)
-        # A set of cells grows with the circuit, so a long one remembers fewer.
-        self.offers = lru_cache(min(_REMEMBERED // 4, (1 << 23) // len(cells.name)))(self._offers)
-        self.path = lru_cache(_REMEMBERED)(self._path)
+        offer_bytes = _OFFER_BYTES + _SETS_PER_OFFER * len(cells.name) // 8
+        self._straight = bounded_cache(self._straight_on, getsizeof)
+        self.offers = bounded_cache(self._offers, lambda offers: offer_bytes * len(offers))
+        self.path = bounded_cache(self._path, lambda _path: _PATH_BYTES)
 
     def first_cells(self, start: Start) -> tuple[int, ...]:
         onward = self.cells.successors[start.cell]

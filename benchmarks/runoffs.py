@@ -1,0 +1,46 @@
+"""How many GP circuits have a run-off with no room.
+
+The generator avoids such corners, so each circuit is judged again with all its bends marked, as a
+designer might mark them.
+"""
+
+from dataclasses import replace
+
+from trackforge.assist.generating import Wishes, generate
+from trackforge.files.examples import example_paths, open_track
+from trackforge.track.checks import runoffs
+from trackforge.track.edits.marking import mark_all_bends
+from trackforge.track.games import Game
+from trackforge.track.model import Track, empty_track
+from trackforge.track.survey import survey
+
+CIRCUITS = 100
+BLANK = empty_track(Game.GP)
+KINDS = {
+    "Default wishes": (BLANK, Wishes()),
+    "Within one box": (replace(BLANK, boxes=1), Wishes()),
+    "With a bridge": (BLANK, Wishes(bridge=True)),
+    "Twistiness 10": (BLANK, Wishes(twistiness=10)),
+}
+
+
+def misfits(tracks: list[Track]) -> int:
+    return sum(any(runoffs.fit(survey(track))) for track in tracks)
+
+
+def report(kind: str, tracks: list[Track]) -> None:
+    marked = [mark_all_bends(replace(track, corners=())) for track in tracks]
+    print(f"| {kind} | {len(tracks)} | {misfits(tracks)} | {misfits(marked)} |")
+
+
+def main() -> None:
+    print("| Circuits | Number | With no room | With all bends marked |\n|---|---|---|---|")
+    examples = [track for track in map(open_track, example_paths()) if track.game is Game.GP]
+    routes = [replace(t, chosen=route) for t in examples for route in range(len(t.routes))]
+    report("The examples' routes", routes)
+    for kind, (like, wishes) in KINDS.items():
+        report(kind, generate(like, wishes, CIRCUITS))
+
+
+if __name__ == "__main__":
+    main()
