@@ -192,9 +192,11 @@ class Monkey(Racer):
         super().keys(*keys)
 
     def _come_back(self):
-        if not self.window.isActiveWindow():
-            self.window.activateWindow()
-            self.qtbot.waitUntil(self.window.isActiveWindow)
+        """A dialog that was answered at once may still be activated after it has closed."""
+        QApplication.processEvents()
+        self.qtbot.waitUntil(
+            lambda: self.window.isActiveWindow() or bool(self.window.activateWindow())
+        )
 
     @contextmanager
     def _answering_anything(self):

@@ -8,8 +8,11 @@ import pytest
 from tests.track.circuits import EIGHT, LONG_WAY, SHORT_WAY
 from tests.ui.monkey import Monkey
 from tests.ui.play.racer import Racer
+from tests.ui.saving.filing_monkey import FilingMonkey
+from trackforge.ui.saving import watcher
 from trackforge.ui.settings import settings
 
+SEEDS = range(int(os.environ.get("MONKEYS", "1")))
 STEPS = 25
 MILESTONES = (
     Monkey.undo_everything,
@@ -21,7 +24,7 @@ MILESTONES = (
 """Whatever the seed, these come between runs of random steps."""
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEYS", "1"))))
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", ["formule", "gp"])
 @pytest.mark.parametrize("codes", [[EIGHT], [SHORT_WAY, LONG_WAY]], ids=["bridge", "forks"])
 def test_any_run_of_edits_saves_races_and_playtests_loses_nothing(
@@ -37,3 +40,20 @@ def test_any_run_of_edits_saves_races_and_playtests_loses_nothing(
             monkey.do(deed)
     finally:
         player.editor.playtest.forget()
+
+
+@pytest.fixture
+def polling_only_when_asked(monkeypatch):
+    monkeypatch.setattr(watcher, "POLL_MS", 10**8)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", ["formule", "gp"])
+def test_what_was_made_is_on_the_disk_or_the_screen_unless_it_was_discarded(
+    polling_only_when_asked, player, game, seed, tmp_path
+):
+    player.edit(game, EIGHT)
+    settings().setValue("pace", 0.0)
+    player.window.play.rng = Random(seed)
+    racer = Racer(player.qtbot, player.window)
+    FilingMonkey(racer, Random(f"{game}{seed}"), tmp_path).wander(6 * STEPS)

@@ -2,21 +2,20 @@ import sys
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import (
     QAction,
-    QDragEnterEvent,
-    QDropEvent,
     QFileOpenEvent,
     QImage,
     QPainter,
     QTransform,
 )
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox, QTreeWidgetItemIterator
+from PySide6.QtWidgets import QMessageBox, QTreeWidgetItemIterator
 
 from tests.track.circuits import GP_OVAL, OVAL
-from tests.ui.player import LEFT, PLAIN, press
+from tests.ui.desktop.dropping import drop_files
+from tests.ui.player import PLAIN, press
 from trackforge.base.bundled import examples_folder
 from trackforge.drawing.places import Place
 from trackforge.files.examples import open_track
@@ -43,17 +42,6 @@ def system_colours_afterwards(qapp):
     wear(Appearance.SYSTEM)
 
 
-def drop(player, widget, *paths):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    at = widget.mapTo(player.window, widget.rect().center())
-    offered = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
-    for kind in QDragEnterEvent, QDropEvent:
-        event = kind(QPointF(at), offered, data, LEFT, Qt.KeyboardModifier.ShiftModifier)
-        QApplication.sendEvent(player.window.windowHandle(), event)
-        assert (event.isAccepted(), event.dropAction()) == (True, Qt.DropAction.CopyAction)
-
-
 @pytest.mark.parametrize("target", ["welcome", "board", "name"])
 def test_a_dropped_track_opens_once_the_drop_is_over(player, target, tmp_path):
     widget = player.window.welcome
@@ -61,7 +49,7 @@ def test_a_dropped_track_opens_once_the_drop_is_over(player, target, tmp_path):
         player.edit("gp", GP_OVAL)
         widget = player.editor.view if target == "board" else player.widget(target)
     before = player.track
-    drop(player, widget, tmp_path / "photo.jpg", KEYHOLE)
+    drop_files(player, widget, tmp_path / "photo.jpg", KEYHOLE)
     assert player.track == before
     player.qtbot.waitUntil(lambda: player.track == open_track("formule-keyhole"))
 
@@ -71,7 +59,7 @@ def test_a_wrong_file_is_named_and_the_work_stays(player, tmp_path):
     player.edit("formule", OVAL)
     before, heard = player.track, []
     with player.answering((QMessageBox, press(QMessageBox.StandardButton.Ok, heard))):
-        drop(player, player.editor.view, notes)
+        drop_files(player, player.editor.view, notes)
         player.qtbot.waitUntil(lambda: bool(heard))
     assert "notes.txt" in heard[0]
     assert player.track == before

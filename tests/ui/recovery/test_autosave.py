@@ -161,6 +161,15 @@ def test_an_entry_list_is_kept_before_anyone_has_moved(racer, guard, home):
     racer.qtbot.waitUntil(lambda: [d.race.grid for d in drafts(home)] == [Grid.TRAINING_PLAYED])
 
 
+def test_recovering_asks_about_the_work_that_it_would_replace(racer, guard, home):
+    copy = leave(home, named("Left"))
+    racer.edit("formule", "START")
+    racer.keys("S")
+    with racer.answering(choosing("recover"), (QMessageBox, press(Button.Cancel))):
+        guard.offer_orphans()
+    assert (code(racer.track), copy.exists()) == ("START S", True)
+
+
 def test_logging_out_asks_only_if_no_copy_can_be_made(racer, guard, home):
     desktop = Mock(QSessionManager)
     guard.autosave.findChild(QTimer).stop()  # or it would warn of the folder by itself

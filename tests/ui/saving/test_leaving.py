@@ -1,16 +1,24 @@
 """Every way of leaving a track or a race asks about what is not on the disk."""
 
+from pathlib import Path
+
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.track.circuits import OVAL, code, formule
+from tests.ui.desktop.dropping import drop_files
 from tests.ui.saving.saver import Button, answer, pick_file
 from trackforge.files.examples import example_paths
 from trackforge.files.races import load_race
 from trackforge.files.tracks import load_track, save_track
+from trackforge.ui.arrivals import Arrivals
 from trackforge.ui.editor.assistant.gallery import Gallery
 from trackforge.ui.editor.code_dialog import CodeDialog
 from trackforge.ui.play.shelf import races_put_aside, shelf
+from trackforge.ui.settings import remember_file
+
+RACE = Path(__file__).parents[2] / "files" / "samples" / "formule-version-1.race"
+WAYS = "new", "open", "race", "drop", "recent", "example", "code", "generate", "close", "quit"
 
 
 def _type_a_code(dialog):
@@ -25,11 +33,24 @@ def _leave(user, way, *answers):
         user.qtbot.waitUntil(lambda: bool(gallery.exhibits), timeout=60_000)
         gallery.accept()
 
+    def drop():
+        drop_files(user, user.window.page, other)
+        user.qtbot.waitSignal(user.window.findChild(Arrivals).arrived).wait()
+
+    def open_recent():
+        remember_file(other)
+        menu = next(m for m in user.window.findChildren(QMenu) if m.title() == "Open rec&ent")
+        menu.aboutToShow.emit()
+        next(action for action in menu.actions() if action.text() == other.name).trigger()
+
     save_track(formule(OVAL), other := user.folder / "other.track")
     commands = user.window.commands
     act, *dialogs = {
         "new": (lambda: user.keys("Ctrl+N"),),
         "open": (lambda: user.keys("Ctrl+O"), pick_file(other)),
+        "race": (lambda: user.keys("Ctrl+O"), pick_file(RACE)),
+        "drop": (drop,),
+        "recent": (open_recent,),
         "example": (lambda: user.window.open(example_paths()["gp-flyover"]),),
         "code": (commands["new-from-code"].trigger, (CodeDialog, _type_a_code)),
         "generate": (commands["generate-new"].trigger, (Gallery, take_a_circuit)),
@@ -40,7 +61,18 @@ def _leave(user, way, *answers):
         act()
 
 
-@pytest.mark.parametrize("way", ["new", "open", "example", "code", "generate", "close", "quit"])
+@pytest.mark.parametrize("way", WAYS)
+def test_a_changed_track_is_asked_about(user, way):
+    user.open_a_track()
+    user.keys("S")
+    heard = []
+    _leave(user, way, answer(Button.Cancel, heard))
+    assert heard == ["Save the changes to “a”?"]
+    assert user.window.isVisible()
+    assert (user.window.page, code(user.track)) == (user.editor, "START S")
+
+
+@pytest.mark.parametrize("way", WAYS)
 def test_an_entry_list_is_asked_about_before_anyone_has_moved(user, way):
     user.start_a_named_race("gp-flyover")
     heard = []

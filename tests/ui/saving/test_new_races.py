@@ -32,6 +32,7 @@ def test_names_colours_and_drivers_change_in_place(user, example):
     actions = list(user.race.actions)
     user.set_up(correct)
     assert (user.race.actions, user.session.humans) == (actions, {1, 2})
+    assert "Eva" in user.play.log.toPlainText()
     assert user.is_marked_unsaved
     seat = load_race(user.save_as("a.race")).seats[0]
     assert (seat.name, seat.colour) == ("Eva", "#30343b")

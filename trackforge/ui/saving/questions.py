@@ -20,11 +20,11 @@ class Conflict(Enum):
 
 
 def confirm(parent: QWidget, work: Work, reason: str, button: str) -> bool:
-    """Ask about a step that loses nothing, and say where the work will be."""
+    """Ask before ending a race that will not be lost, and say where it will be."""
     if work.path:
-        whereabouts = _("It is saved as {file}.").format(file=work.path.name)
+        whereabouts = _("The old race is saved as {file}.").format(file=work.path.name)
     else:
-        whereabouts = _("You will find it under File → Open recent.")
+        whereabouts = _("You will find the old race under File → Open recent.")
     box = message_box(parent, f"{reason}\n\n{whereabouts}", QMessageBox.Icon.Question)
     return _choose(box, [button]) is not None
 
