@@ -1,6 +1,6 @@
 """The race log in a player's words. Everything returned is plain text."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from trackforge.base.colours import colour_names
 from trackforge.base.i18n import N_, _, ngettext
@@ -99,10 +99,11 @@ def describe_result(result: Result, setup: Setup) -> str:
     return f"{result.place or '–'}. " + message.format(car=car, status=status, laps=result.laps)
 
 
-def car_name(number: int, setup: Setup) -> str:
+def car_name(number: int, setup: Setup, shorten: Callable[[str], str] = str) -> str:
+    """`shorten` is given the driver's name alone, so it cannot cut into the number."""
     name = next(entrant.name for entrant in setup.entrants if entrant.number == number)
     return (_("{name} (car {number})") if name else _("Car {number}")).format(
-        name=name, number=number
+        name=shorten(name), number=number
     )
 
 

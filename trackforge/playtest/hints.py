@@ -139,7 +139,9 @@ def _about_throw(race: GpRace, action: Accept | Rethrow) -> Iterator[str]:
 
 
 def _about_outlook(race: GpRace, ahead: Outlook) -> Iterator[str]:
-    if ahead.corner is None or ahead.odds is None or not any(ahead.odds[1:]):
+    # A full field stops every throw that would overshoot, and has a sentence of its own.
+    odds = ahead.odds._replace(crash=0) if ahead.odds and ahead.collision else ahead.odds
+    if ahead.corner is None or odds is None or not any(odds[1:]):
         yield ngettext(
             "With {count} die, no corner is within reach.",
             "With {count} dice, no corner is within reach.",
@@ -155,8 +157,8 @@ def _about_outlook(race: GpRace, ahead: Outlook) -> Iterator[str]:
         ).format(
             count=ahead.dice,
             corner=corners_of(race.setup.course)[ahead.corner - 1].name,
-            stop=percent(ahead.odds.corner),
-            crash=percent(ahead.odds.crash),
+            stop=percent(odds.corner),
+            crash=percent(odds.crash),
         )
     if ahead.collision:
         message = _("As the cars stand now, the chance of a wreck at a full field is {chance}.")

@@ -1,7 +1,10 @@
 from dataclasses import replace
 
+from PySide6.QtTest import QTest
+
 from tests.engine.scenes import drive
 from trackforge.base.terms import Terms
+from trackforge.drawing.places import box_round
 from trackforge.engine import quick_setup, start
 from trackforge.engine.formule.actions import Area, FormuleOutcome, SetSpeed
 from trackforge.files.examples import open_track
@@ -85,6 +88,40 @@ def test_the_pits_are_offered_at_the_line(racer, tmp_path):
     assert racer.text("choice-drive").startswith("Drive into the pits")
     racer.keys("Return", *"3" * 12)
     assert (racer.car.position.area, racer.car.tyres) == (Area.PITS, 30)
+
+
+def test_the_pits_are_offered_when_only_another_speed_reaches_them(racer, tmp_path):
+    whole = run(race_on(KEYHOLE, 1), seed=1)
+    before = next(at for at, move in enumerate(whole.log) if move.laps)
+    racer.resume(KEYHOLE, whole.rewound(before), tmp_path / "a.race")
+    racer.keys(*["Down"] * 8)
+    assert racer.text("choice-drive").startswith("Brake to a stop")
+    racer.push("choice-pit")
+    racer.keys("P")
+    assert racer.text("choice-drive").startswith("Drive at")
+    racer.keys("P", "Return", *"3" * 12)
+    assert (racer.car.position.area, racer.car.tyres) == (Area.PITS, 30)
+
+
+def test_a_lit_cell_shows_its_sign_and_under_the_mouse_its_risk(racer, tmp_path):
+    racer.resume(KEYHOLE, race_on(KEYHOLE, 1, lane(1, 4, 7)), tmp_path / "a.race")
+    racer.dial(320)
+    view, cells, places = racer.play.views.close_up, racer.race.cells, racer.play.stage.scene.places
+    signed = [places.cell(cell) for cell, at in cells.index.items() if cells.limit[at]]
+    place = next(m.place for m in racer.play.stage.prompt().marks if m.text and m.place in signed)
+
+    def black_type():
+        """Signs are lettered in black, and the risk on a red cell in white."""
+        image, (x, y) = view.grab().toImage(), place.at
+        points = (view.to_view((x + dx, y + dy)) for dx in range(-6, 7) for dy in range(-2, 3))
+        colours = [image.pixelColor(point.toPoint()) for point in points]
+        return any(c.value() < 90 for c in colours) and any(c.lightness() > 220 for c in colours)
+
+    view.fit(box_round([place]))
+    assert black_type()
+    point = view.mapTo(racer.window, view.to_view(place.at).toPoint())
+    QTest.mouseMove(racer.window.windowHandle(), point)
+    assert not black_type()
 
 
 def test_a_car_that_cannot_brake_for_a_blocked_road_goes_off(racer, tmp_path):

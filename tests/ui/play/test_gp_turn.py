@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -9,8 +11,10 @@ from trackforge.engine import Status, quick_setup, start
 from trackforge.engine.gp.race import Phase
 from trackforge.files.examples import open_track
 from trackforge.playtest.drivers import run
+from trackforge.playtest.estimates import percent
 from trackforge.track.courses import course_of
 from trackforge.track.survey import survey
+from trackforge.ui.play.choices import OddsBar
 
 SPRINT = open_track("gp-full-box")
 """Its first corner is fields 14 to 19, with a brake zone of 4."""
@@ -119,6 +123,54 @@ def test_a_car_that_is_out_shows_no_rethrows(alone):
     alone.keys("6", "6", "Return", "1", "6", "6", "5", "A")
     row = alone.play.standings.topLevelItem(0)
     assert [row.text(column) for column in (2, 3, 4)] == ["out", "0", "–"]
+
+
+@pytest.fixture
+def four_abreast(racer, tmp_path):
+    """Cars 1 to 4 fill field 7, and car 5 is to throw."""
+    racer.resume(SPRINT, race_of(5), tmp_path / "a.race")
+    for dice, lane_key in zip(("34", "34", "35", "35"), "1234", strict=True):
+        racer.keys(*["B"] * (racer.race.phase is Phase.TAKE_DICE), *dice, "A")
+        racer.keys(*[lane_key] * (racer.race.phase is Phase.LANE))
+    assert [racer.race.cars[car].position.field for car in (1, 2, 3, 4)] == [7] * 4
+    return racer
+
+
+def red_shares(widget):
+    return [percent(bar.shares[-1][0]) for bar in widget.findChildren(OddsBar) if bar.isVisible()]
+
+
+def test_the_text_and_the_bar_give_the_same_risk_of_a_full_field(four_abreast):
+    assert "a 28% chance of crashing" in four_abreast.text("prompt")
+    assert red_shares(four_abreast.play.turn) == ["28%"]
+
+
+def test_each_lanes_bars_count_a_full_field_as_a_crash(four_abreast):
+    """The full field is then 4 away: two dice reach it in 33 of 36 throws, one in 3 of 6."""
+    four_abreast.keys("2", "3", "A")
+    assert "A full field lies ahead." in four_abreast.text("prompt")
+    assert red_shares(four_abreast.play.turn) == ["92%", "50%"]
+
+
+@pytest.mark.parametrize("name", ["Maxmiliána Pospíšilová-Růžičková ml.", "W" * 200])
+def test_a_long_name_is_shortened_and_its_number_never(racer, tmp_path, name):
+    setup = race_of(1).setup
+    entrant = replace(setup.entrants[0], number=220, name=name)
+    racer.resume(SPRINT, start(replace(setup, entrants=(entrant,))), tmp_path / "a.race")
+    racer.keys("3", "4")
+    banner = racer.widget("whose-turn")
+    assert banner.text().startswith(name[:2])
+    assert banner.text().endswith("… (car 220)")
+    assert banner.fontMetrics().horizontalAdvance(banner.text()) <= banner.width()
+    call(racer, "o")
+    for menu in racer.play.jury.findChildren(QMenu):
+        assert menu.sizeHint().width() < 450
+
+    racer.keys("Ctrl+S")
+    racer.resume(SPRINT, run(start(racer.race.setup), seed=1), tmp_path / "b.race")
+    winner = racer.widget("winner")
+    assert winner.text().endswith("… (car 220) wins!")
+    assert winner.minimumSizeHint().width() <= winner.width()
 
 
 def test_half_typed_dice_go_when_real_dice_are_switched_off(alone):

@@ -206,6 +206,18 @@ def test_a_formule_turn_typed_while_the_computers_think_is_driven(racer, thinkin
     assert own_speeds(racer) == [40, 40]
 
 
+def test_a_waiting_enter_does_not_take_a_path_that_is_likely_to_go_off(racer, tmp_path):
+    keyhole = open_track("formule-keyhole")
+    race = start(quick_setup(course_of(survey(keyhole).lap), keyhole.house_rules, 1, Terms()))
+    racer.resume(keyhole, race, tmp_path / "a.race")
+    racer.director.pace = NEVER_ENDING
+    racer.dial(160)
+    racer.keys("Return", *["Up"] * 8, "Return")
+    settle(racer)
+    assert (own_speeds(racer), racer.race.speed) == ([160], None)
+    assert "in danger" in racer.text("race-hint")
+
+
 def test_impatient_enters_skip_moves_and_never_take_the_turn(racer, thinking):
     racer.director.pace = NEVER_ENDING
     racer.keys(*["Return"] * 30)

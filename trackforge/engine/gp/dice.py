@@ -46,7 +46,7 @@ def open_lanes(spot: Spot, colours: tuple[Colour, ...], taken: Container[int]) -
 
 
 class CornerOdds(NamedTuple):
-    """The chances of one plain throw on an empty road."""
+    """The chances of one plain throw."""
 
     short: float
     corner: float
@@ -55,7 +55,7 @@ class CornerOdds(NamedTuple):
 
 
 def corner_odds(corner: CourseCorner, distance: int, count: int) -> CornerOdds:
-    """`distance` is the throw that just reaches the corner's first field."""
+    """On an empty road. `distance` is the throw that just reaches the corner's first field."""
     past = distance + corner.last - corner.first + 1
     odds = [0.0] * 4
     for total, chance in chances(count).items():

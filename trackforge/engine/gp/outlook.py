@@ -5,9 +5,9 @@ from typing import NamedTuple
 from trackforge.base.colours import Lane
 from trackforge.course.spots import Spot
 from trackforge.engine.gp.actions import TakeLane
-from trackforge.engine.gp.dice import CornerOdds, chances, corner_odds
+from trackforge.engine.gp.dice import CornerOdds, chances
 from trackforge.engine.gp.race import GpRace, Phase
-from trackforge.engine.gp.records import Reason
+from trackforge.engine.gp.records import GpOutcome, Reason
 
 
 class Outlook(NamedTuple):
@@ -15,6 +15,7 @@ class Outlook(NamedTuple):
     corner: int | None
     """The next corner to stop in; None if there is none before the finish."""
     odds: CornerOdds | None
+    """As the cars stand now, so a wreck at a full field counts as a crash."""
     collision: float
     """The chance of being wrecked at a full field, as the cars stand now."""
 
@@ -38,7 +39,22 @@ def outlook(race: GpRace, dice: int) -> Outlook:
     corner = race.setup.course.corners[spot.next_corner - 1]
     if finishing and race.spots.road[corner.first].index <= spot.index:
         return Outlook(dice, None, None, collision)
-    return Outlook(dice, spot.next_corner, corner_odds(corner, spot.to_corner, dice), collision)
+    return Outlook(dice, spot.next_corner, _odds(race, spot, dice, finishing), collision)
+
+
+def _odds(race: GpRace, spot: Spot, dice: int, finishing: bool) -> CornerOdds:
+    short = corner = brake = crash = 0.0
+    for total, chance in chances(dice).items():
+        landing = race.traffic.landing(spot, total, finishing)
+        if landing.reason.outcome is not GpOutcome.MOVED:
+            crash += chance
+        elif landing.steps < spot.to_corner:
+            short += chance
+        elif landing.reason is Reason.CORNER:
+            corner += chance
+        else:
+            brake += chance
+    return CornerOdds(short, corner, brake, crash)
 
 
 def collision_chance(race: GpRace, spot: Spot, dice: int, finishing: bool) -> float:

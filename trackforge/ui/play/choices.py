@@ -61,17 +61,17 @@ class OddsBar(QWidget):
 
     def __init__(self, bar: Bar) -> None:
         super().__init__()
-        self._bar = bar
+        self._label, self.shares = bar
         self.setFixedHeight(16)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shares = [(share, colour) for share, colour in self._bar.shares if share > 1e-9]
+        shares = [(share, colour) for share, colour in self.shares if share > 1e-9]
         spare = self.width() - self._LABEL - self._LEAST * len(shares)
         with QPainter(self) as painter:
             font = painter.font()
             font.setPixelSize(11)
             painter.setFont(font)
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self._bar.label)
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self._label)
             left = float(self._LABEL)
             for share, colour in shares:
                 part = QRectF(left, 0, self._LEAST + share * spare, self.height())

@@ -1,5 +1,6 @@
 """A player's Formule turn: the speed and path together, then the dice one by one."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from trackforge.base.house_rules import FormuleRules
@@ -70,6 +71,7 @@ class FormuleCockpit(Cockpit):
             (*route, *(mark.place for mark in marks if mark.look is Look.SOLID)),
             Dial(self._notches(), self._speed, self._choose_speed),
             hint=hint if marks else "",
+            signs=self._signs(path for speed in self._speeds() for path in race.paths(speed)),
         )
 
     def follow(self, hint: Hint) -> str:
@@ -156,6 +158,14 @@ class FormuleCockpit(Cockpit):
                 ends.setdefault(end, mark)
         return tuple(ends.values())
 
+    def _signs(self, paths: Iterable[Path]) -> tuple[tuple[Place, int], ...]:
+        cells = self._race.cells
+        return tuple(
+            (self._places.cell(cells.name[cell]), limit)
+            for cell in sorted({cell for path in paths for cell in path.cells})
+            if (limit := cells.limit[cell]) is not None
+        )
+
     def _route(self, here: Place, path: Path | None) -> tuple[Place, ...]:
         if not path:
             return (here,)
@@ -186,18 +196,28 @@ class FormuleCockpit(Cockpit):
             Ending.PITS: _("Drive into the pits"),
             Ending.FINISH: _("Cross the line at {speed} km/h"),
         }[path.ending if path else None]
-        choices = [Choice("drive", text.format(speed=speed), self._go)]
-        pit_paths = [path for path in self._race.paths(speed) if path.drive.pit]
-        if path and path.drive.pit:
-            if (safest := self._race.safest(speed)) and not safest.drive.pit:
-                stay_out = partial(self._pick, speed, safest)
-                choices.append(Choice("pit", _("Stay out of the pits"), stay_out, "P"))
-        elif pit_paths:
-            tyres = self._race.rules.pit_tyres
-            text = ngettext("Pit, for {count} tyre", "Pit, for {count} tyres", tyres)
-            turn_in = partial(self._pick, speed, pit_paths[0])
-            choices.append(Choice("pit", text.format(count=tyres), turn_in, "P"))
-        return *choices, *self._no_way()
+        dangerous = self._colour(speed, path) == DANGEROUS
+        drive = Choice("drive", text.format(speed=speed), self._go, dangerous=dangerous)
+        other = self._stay_out() if path and path.drive.pit else self._turn_in()
+        return drive, *other, *self._no_way()
+
+    def _turn_in(self) -> tuple[Choice, ...]:
+        """At whichever speed reaches the pits with the fewest dice, and best at the chosen one."""
+        race = self._race
+        ways = [(s, path) for s in self._speeds() for path in race.paths(s) if path.drive.pit]
+        if not ways:
+            return ()
+        way = min(ways, key=lambda way: (len(way[1].throws), abs(way[0] - self._speed)))
+        tyres = race.rules.pit_tyres
+        text = ngettext("Pit, for {count} tyre", "Pit, for {count} tyres", tyres)
+        return (Choice("pit", text.format(count=tyres), partial(self._pick, *way), "P"),)
+
+    def _stay_out(self) -> tuple[Choice, ...]:
+        for speed in self._speed, max(self._speeds(), key=self._appeal):
+            if (path := self._race.safest(speed)) and not path.drive.pit:
+                stay_out = partial(self._pick, speed, path)
+                return (Choice("pit", _("Stay out of the pits"), stay_out, "P"),)
+        return ()
 
     def _blocked_text(self) -> str:
         if self._race.stuck and self._race.car.speed:
@@ -207,8 +227,9 @@ class FormuleCockpit(Cockpit):
     def _no_way(self) -> tuple[Choice, ...]:
         if not self._race.stuck or self._race.speed is not None:
             return ()
-        text = _("Go off the track") if self._race.car.speed else _("Wait")
-        return (Choice("no-way", text, partial(self._director.act, NoWay())),)
+        moving = bool(self._race.car.speed)
+        text = _("Go off the track") if moving else _("Wait")
+        return (Choice("no-way", text, partial(self._director.act, NoWay()), dangerous=moving),)
 
     def _return_prompt(self, here: Place) -> Prompt:
         race = self._race
@@ -245,6 +266,7 @@ class FormuleCockpit(Cockpit):
             route,
             route,
             hint=_("Every 40 km/h above a marked cell's safe speed costs one throw of the die."),
+            signs=self._signs([path]),
         )
 
 

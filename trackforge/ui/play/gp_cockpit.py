@@ -9,7 +9,7 @@ from trackforge.base.wording import corner_title, dice_count
 from trackforge.drawing.places import Place
 from trackforge.engine import GpRace, words
 from trackforge.engine.gp.actions import Accept, Repeat, Rethrow, StandIn, TakeDice, TakeLane
-from trackforge.engine.gp.dice import chances, penalty_for
+from trackforge.engine.gp.dice import CornerOdds, chances, penalty_for
 from trackforge.engine.gp.outlook import Outlook, lane_choices, outlook
 from trackforge.engine.gp.race import Phase
 from trackforge.engine.gp.records import GpOutcome, Reason
@@ -257,15 +257,16 @@ class GpCockpit(Cockpit):
             run, key = partial(self._director.act, action), str(action.lane)
             text = _("Lane {number}: {colours}").format(number=key, colours=colour_names(colours))
             bars = tuple(bar for ahead in outlooks for bar in _bars(ahead))
-            choices.append(
-                Choice(f"lane-{key}", text, run, key, _collision_text(outlooks[0]), bars)
-            )
+            choices.append(Choice(f"lane-{key}", text, run, key, bars=bars))
             marks.append(Mark(self._places.lane(spot, action.lane), CHOSEN, key, run, Look.DOT))
         # Enter takes the fastest of the lanes that are least likely to end the race.
         safest = min(range(len(offers)), key=lambda at: round(_peril(offers[at].outlooks[-1]), 1))
-        ahead = offers[0].outlooks[0]
+        ahead = max((a for offer in offers for a in offer.outlooks), key=lambda a: a.collision)
+        lines = [_("Choose a lane."), self._corner_text(ahead, spot.to_corner)]
+        if ahead.collision:
+            lines.append(_("A full field lies ahead. The odds below allow for it."))
         return Prompt(
-            _("Choose a lane.") + "\n" + self._corner_text(ahead, spot.to_corner),
+            "\n".join(lines),
             tuple(choices),
             tuple(marks),
             focus=(self._places.field(spot),),
@@ -284,7 +285,12 @@ def _colour(landing: Landing) -> str:
 
 
 def _peril(ahead: Outlook) -> float:
-    return ahead.collision + (ahead.odds.crash if ahead.odds else 0)
+    return _odds(ahead).crash
+
+
+def _odds(ahead: Outlook) -> CornerOdds:
+    """With no corner left, only a full field can stop the car."""
+    return ahead.odds or CornerOdds(1 - ahead.collision, 0, 0, ahead.collision)
 
 
 def _throw_text(dice: int) -> str:
@@ -300,10 +306,10 @@ def _collision_text(ahead: Outlook) -> str:
 
 
 def _bars(ahead: Outlook) -> tuple[Bar, ...]:
-    if ahead.odds is None:
+    if not (ahead.odds or ahead.collision):
         return ()
     label = dice_count(ahead.dice)
-    return (Bar(label, tuple(zip(ahead.odds, _ODDS_COLOURS, strict=True))),)
+    return (Bar(label, tuple(zip(_odds(ahead), _ODDS_COLOURS, strict=True))),)
 
 
 def _legend(ahead: Outlook) -> tuple[tuple[str, str], ...]:

@@ -5,9 +5,12 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QMenu
 
 from trackforge.base.i18n import _
-from trackforge.engine import GpRace, words
+from trackforge.engine import GpRace
 from trackforge.engine.gp.actions import DieFell, Exclude, JuryCall, OutOfTurn, Skip
+from trackforge.ui.play.names import fitted_car_name
 from trackforge.ui.widgets import literal
+
+_NAME_ROOM = 320
 
 
 def list_calls(menu: QMenu, race: GpRace, make: Callable[[JuryCall], object]) -> None:
@@ -22,7 +25,8 @@ def list_calls(menu: QMenu, race: GpRace, make: Callable[[JuryCall], object]) ->
     def for_each_car(title: str, call_on: Callable[[int], JuryCall]) -> None:
         cars = QMenu(title, menu)
         for car in sorted(car for car in race.cars if call_on(car) in allowed):
-            add(cars, literal(words.car_name(car, race.setup)), call_on(car))
+            name = fitted_car_name(car, race.setup, cars.fontMetrics(), _NAME_ROOM)
+            add(cars, literal(name), call_on(car))
         menu.addMenu(cars).setEnabled(not cars.isEmpty())
 
     menu.clear()

@@ -10,8 +10,9 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath
 
 from trackforge.drawing.cars import CAR_LENGTH, CAR_WIDTH, DISC, car, ink_on, number_disc
 from trackforge.drawing.places import Place
-from trackforge.drawing.shapes import XY, Box, Figure, Placed, Polygon, Text
+from trackforge.drawing.shapes import XY, Box, Circle, Figure, Placed, Polygon, Text
 from trackforge.drawing.strokes import readable, rectangle, rounded
+from trackforge.drawing.theme import FULL_COLOUR
 from trackforge.geometry.point import EDGE_MM
 from trackforge.geometry.pose import Pose
 from trackforge.track.ribbon import DECK_HALF, to_board
@@ -85,13 +86,21 @@ class Overlay(Hand):
         for mark in marks:
             if mark.look is Look.DOT:
                 dot(painter, mark.place.at, mark.colour, max(_DOT * zoom, 4))
-        paint_items(painter, (_wording(mark) for mark in marks if mark.text and zoom > 0.55))
+        self._paint_words(painter, [mark for mark in marks if mark.text and zoom > 0.55])
 
         pawns = [*self.pawns.values(), *([self.moving] if self.moving else [])]
         if DISC * zoom >= _LEGIBLE:
             self._paint_close(painter, pawns)
         else:
             self._paint_far(painter, pawns)
+
+    def _paint_words(self, painter: QPainter, worded: list[Mark]) -> None:
+        """A cell has no room for both, so its sign gives way to its text only under the mouse."""
+        signs = dict(self.prompt.signs)
+        if self._under and self._under in worded:
+            signs.pop(self._under.place, None)
+        paint_items(painter, (_wording(mark) for mark in worded if mark.place not in signs))
+        paint_items(painter, (Placed(_sign(limit), place.at) for place, limit in signs.items()))
 
     def _paint_close(self, painter: QPainter, pawns: list[Pawn]) -> None:
         for pawn in pawns:
@@ -216,6 +225,13 @@ def _wording(mark: Mark) -> Placed:
 @lru_cache(maxsize=256)
 def _lettering(text: str, colour: str, room: float) -> Figure:
     return Figure((Text((0, 0), text, 11.5, colour, bold=True, fit=room - 3),))
+
+
+@lru_cache(maxsize=32)
+def _sign(limit: int) -> Figure:
+    """As large as a lane allows, with a thinner ring than in print, to be read on a screen."""
+    ring = Circle((0, 0), 9.2, FULL_COLOUR.paper, FULL_COLOUR.red, 1.2)
+    return Figure((ring, Text((0, 0), str(limit), 9, FULL_COLOUR.ink, bold=True, fit=15.5)))
 
 
 def _paint_route(painter: QPainter, route: Sequence[Place]) -> None:

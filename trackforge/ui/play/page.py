@@ -235,8 +235,8 @@ class Play(Page):
         self.jury.menuAction().setEnabled(stage.director.awaits_player)
         self.views.show(stage, prompt)
         gauges = stage.scene.gauges(race, turn) if turn else ""
-        self.turn.show_driver(session.drivers[turn] if turn else None, stage.title(), gauges)
         self.turn.show_role(*stage.role())
+        self.turn.show_driver(session.drivers[turn] if turn else None, race.setup, gauges)
         self.turn.show_prompt(prompt, stage.dice(), stage.takes_dice)
         table = stage.scene.table(race)
         self._table_title.setText(table.title)

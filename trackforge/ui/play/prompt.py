@@ -49,7 +49,7 @@ class Choice:
     detail: str = ""
     bars: tuple[Bar, ...] = ()
     dangerous: bool = False
-    """Whether it wrecks the car or is likely to. A key typed in advance never takes it."""
+    """Whether it is likely to wreck the car or put it off. A key typed early never takes it."""
 
 
 class Notch(NamedTuple):
@@ -84,6 +84,8 @@ class Prompt:
     hint: str = ""
     default: int = 0
     """The choice that Enter takes."""
+    signs: tuple[tuple[Place, int], ...] = ()
+    """The safe speeds that the marks and the route would hide."""
 
 
 class Cockpit(ABC):

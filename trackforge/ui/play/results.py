@@ -16,11 +16,13 @@ from PySide6.QtWidgets import (
 
 from trackforge.base.i18n import _, ngettext
 from trackforge.engine import GpRace, words
+from trackforge.ui.play.names import fitted_car_name
 from trackforge.ui.play.pictures import car_picture
 from trackforge.ui.play.session import Session
 from trackforge.ui.widgets import ACCENT, heading, label, named
 
 _ROW = 26
+_MARGIN = 20
 
 
 class Results(QFrame):
@@ -56,7 +58,7 @@ class Results(QFrame):
             action.visibleChanged.connect(lambda a=action, b=button: b.setVisible(a.isVisible()))
             buttons.addWidget(button, *divmod(index, 2))
         column = QVBoxLayout(self)
-        column.setContentsMargins(20, 16, 20, 16)
+        column.setContentsMargins(_MARGIN, 16, _MARGIN, 16)
         for line in self._car, self._winner, self._facts:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
             column.addWidget(line)
@@ -72,7 +74,8 @@ class Results(QFrame):
         best = results[0]
         self._car.setPixmap(car_picture(drivers[best.car], 48))
         self._car.setVisible(best.place is not None)
-        won = _("{car} wins!").format(car=words.car_name(best.car, race.setup))
+        metrics, room = self._winner.fontMetrics(), self.maximumWidth() - 2 * _MARGIN - 4
+        won = _("{car} wins!").format(car=fitted_car_name(best.car, race.setup, metrics, room))
         self._winner.setText(won if best.place else _("Every car is out, so nobody wins."))
         rounds = ngettext("{count} round", "{count} rounds", race.round).format(count=race.round)
         self._facts.setText(" · ".join(filter(None, [session.track.name, rounds])))

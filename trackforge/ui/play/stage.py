@@ -92,11 +92,6 @@ class Stage:
         faces, typed = self.scene.dice(self.session.shown, self.entry), iter(self.typed)
         return tuple(face or next(typed, None) for face in faces)
 
-    def title(self) -> str:
-        if self.turn is None:
-            return _("The race is over")
-        return words.car_name(self.turn, self.session.race.setup)
-
     def role(self) -> tuple[str, str]:
         """Who is in charge of the car on show, and a colour to say it in."""
         if self.session.past:

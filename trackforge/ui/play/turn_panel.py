@@ -18,8 +18,10 @@ from PySide6.QtWidgets import (
 
 from trackforge.base.house_rules import FACES
 from trackforge.base.i18n import _
+from trackforge.engine.words import Setup
 from trackforge.ui.play.choices import ChoiceButton, Legend, OddsBar
 from trackforge.ui.play.lineup import Driver
+from trackforge.ui.play.names import fitted_car_name
 from trackforge.ui.play.pictures import car_picture, die_picture
 from trackforge.ui.play.prompt import Prompt
 from trackforge.ui.play.scene import Faces
@@ -70,20 +72,22 @@ class TurnPanel(QWidget):
         scroll.setMinimumHeight(200)
         close_up.setMinimumHeight(110)
         close_up.setMaximumHeight(WIDTH)
-        layout = QVBoxLayout(self)
+        self._column = layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 6, 8, 4)
         layout.addLayout(top)
         layout.addWidget(close_up, 2)
         layout.addWidget(scroll, 3)
 
-    def show_driver(self, driver: Driver | None, title: str, gauges: str) -> None:
+    def show_driver(self, driver: Driver | None, setup: Setup, gauges: str) -> None:
+        """After `show_role`, because the name gets the room that the role leaves."""
         self._car.setVisible(driver is not None)
         if driver:
             self._car.setPixmap(car_picture(driver, 28))
-        room = WIDTH - 170  # what the car and the role leave; the number at the end must show
-        self._who.setText(
-            self._who.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, room)
-        )
+            self._column.activate()
+            metrics, room = self._who.fontMetrics(), self._who.width()
+            self._who.setText(fitted_car_name(driver.number, setup, metrics, room))
+        else:
+            self._who.setText(_("The race is over"))
         self._gauges.setText(gauges)
 
     def show_role(self, text: str, colour: str) -> None:
