@@ -104,8 +104,8 @@ def _road_numbers(
     def beside(t: float, side: int) -> XY:
         return sweep.point(t, side * (ribbon.half_at(t) + (4.6 if on_deck else _NUMBER_OUT)))
 
-    def is_clear(t: float, side: int) -> bool:
-        return not any(obstacles) or obstacles.are_clear_of(moved(_NUMBER_ROOM, beside(t, side), 0))
+    def is_clear(t: float, side: int, of: Obstacles = obstacles) -> bool:
+        return not any(of) or of.are_clear_of(moved(_NUMBER_ROOM, beside(t, side), 0))
 
     clear = {side: [is_clear(t, side) for t in middles] for side in (left, -left)}
     sides = sorted(clear, key=lambda side: not all(clear[side]))
@@ -113,6 +113,9 @@ def _road_numbers(
     for place, (t, number) in enumerate(zip(middles, numbers, strict=True)):
         if number:
             side = max(sides, key=lambda side: clear[side][place])
+            if not clear[side][place]:
+                # On a run-off it would be counted as that field's number; a barred road has none.
+                side = max(sides, key=lambda side: is_clear(t, side, Obstacles(obstacles.runoffs)))
             shapes += _number(number, beside(t, side), on_deck or not clear[side][place], theme)
     if laid.role is Role.PLAIN and not laid.way.turn and all(clear[left] + clear[-left]):
         t, heading = middles[laid.fields // 2], sweep.degrees(0) + (0 if forward else 180)

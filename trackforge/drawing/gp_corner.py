@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 import shapely
 
@@ -53,15 +54,20 @@ def sign(
     obstacles: Obstacles,
     ground: frozenset[tuple[XY, ...]],
 ) -> Placed:
-    """In the best place that covers nothing and, if there is one, that lies wholly on `ground`."""
-    grass = shapely.union_all([shapely.Polygon(outline).buffer(0.1, 1) for outline in ground])
+    """In the best place that covers nothing.
+
+    Where it can, it lies on one segment of `ground`, so that cutting them apart leaves it whole.
+    """
+    segments = [shapely.Polygon(outline) for outline in ground]
     clear = []
     for place in _sign_places(sweeps, side, figure):
         if obstacles.are_clear_of(points_of(plate(place))):
-            if grass.contains(plate(place)):
+            if shapely.contains(segments, plate(place)).any():
                 return place
             clear.append(place)
-    return clear[0] if clear else next(_sign_places(sweeps, side, figure))
+    grass = shapely.union_all(shapely.buffer(segments, 0.1, quad_segs=1))
+    on_grass = (place for place in clear if grass.contains(plate(place)))
+    return next(chain(on_grass, clear, _sign_places(sweeps, side, figure)))
 
 
 @lru_cache(maxsize=4096)
