@@ -134,7 +134,8 @@ def test_the_printed_tyres_are_what_the_engine_charges_and_hands_out():
     card = kit_pages(ODD_FORMULE, OPTIONS)[0]
     rows = {line[0]: line[1:9] for line in lines_of(card.items)}
     race = formule_race(ODD_FORMULE)
-    assert ", ".join(str(car.tyres) for car in race.cars.values()) in words_on(card)
+    stocks = ", ".join(str(car.tyres) for car in race.cars.values())
+    assert stocks in words_on(card).replace("†", "")
     from_rest = race.speedometer()[1:]
     assert rows["Change, km/h"] == [str(option.speed) for option in from_rest]
     assert rows["Speeding up"] == [str(option.cost) for option in from_rest]
@@ -156,7 +157,7 @@ def test_the_printed_die_does_what_the_engine_does(face):
     paid = f"−{cost} tyre" + "s" * (cost > 1) if cost else "No harm"
 
     texts = [each.text for each in printed(kit_pages(ODD_FORMULE, OPTIONS)[0].items)]
-    caption = texts[texts.index("The die in a bend") + face]
+    caption = texts[texts.index("The die in a bend†") + face]
     assert caption == ("Go off" if move.outcome is FormuleOutcome.OFF else paid)
 
 

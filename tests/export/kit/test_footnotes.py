@@ -7,9 +7,9 @@ from itertools import pairwise
 import pytest
 
 from tests.export.kit.kits import FORMULE, GP, ruled
-from tests.export.kit.test_contents import GP_CHANGES, pieces_called
+from tests.export.kit.test_contents import FORMULE_CHANGES, GP_CHANGES, pieces_called
 from tests.export.lettering import printed, words_on
-from trackforge.base.house_rules import GpRules
+from trackforge.base.house_rules import FormuleRules, GpRules
 from trackforge.drawing.formule_start import tyre_tables
 from trackforge.drawing.shapes import Placed
 from trackforge.drawing.theme import FULL_COLOUR
@@ -56,6 +56,18 @@ def test_every_changed_gp_rule_is_marked_as_a_house_rule(rule):
     words = words_on(*kit_pages(ruled(GP, **{rule: GP_CHANGES[rule]}), ExportOptions()))
     assert len({word for word in marked_in(words) if word.endswith("†")}) == 1
     assert CHANGED in words
+
+
+def test_formules_rules_card_marks_the_top_speed_in_its_text():
+    assert "up to 320* km/h" in card_of(FORMULE)
+    assert "†" not in card_of(FORMULE)
+
+
+@pytest.mark.parametrize("rule", [field.name for field in fields(FormuleRules)])
+def test_every_changed_formule_rule_is_marked_as_a_house_rule(rule):
+    card = card_of(ruled(FORMULE, **FORMULE_CHANGES[rule]))
+    assert CHANGED in card
+    assert "†" in card.replace(CHANGED, "")
 
 
 def test_a_winners_extra_rethrow_that_was_taken_away_is_a_house_rule_too():

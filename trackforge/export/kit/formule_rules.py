@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from trackforge.base.footnotes import mark
+from trackforge.base.footnotes import mark, marked, marked_entries
 from trackforge.base.house_rules import FACES, SPEED_STEP, FormuleRules, VergeReturn
 from trackforge.base.i18n import _, ngettext
 from trackforge.drawing.dice import die
@@ -39,7 +39,7 @@ def _setting_up(rules: FormuleRules) -> Section:
         "Agree on the number of laps, draw lots for the grid and set every speedometer to 0. "
         "From the first place to the last, the cars start with this many tyres: {stocks}."
     )
-    stocks = ", ".join(map(str, rules.grid_tyres))
+    stocks = ", ".join(marked_entries(rules, "grid_tyres"))
     return Section(_("Before the race"), [players, grid.format(stocks=stocks)])
 
 
@@ -60,9 +60,8 @@ def _a_turn(rules: FormuleRules) -> Section:
         "into the next lane, to a cell that touches yours (a corner will do) and has its front "
         "edge further on. You cannot enter or jump a cell that holds a car."
     )
-    return Section(
-        _("A turn"), [order, speed.format(top=rules.top_speed), path.format(step=SPEED_STEP)]
-    )
+    top = marked(rules, "top_speed")
+    return Section(_("A turn"), [order, speed.format(top=top), path.format(step=SPEED_STEP)])
 
 
 def _bends() -> Section:
@@ -131,7 +130,7 @@ def _laps(rules: FormuleRules) -> Section:
         "cell on leaving is the one after that row, in the right-hand lane. If it is taken, "
         "wait."
     )
-    paragraphs = [laps, pitting.format(count=rules.pit_tyres), leaving]
+    paragraphs = [laps, pitting.format(count=marked(rules, "pit_tyres")), leaving]
     return Section(_("Laps, the pits and the finish"), paragraphs)
 
 
@@ -173,7 +172,8 @@ def _die_table(
     ]
     rows = (beside(faces[at : at + abreast], 0.5) for at in range(0, FACES, abreast))
     inside = abreast * (cell + 0.5) - 0.5
-    table = stacked([words(_("The die in a bend"), 4.2, inside, True), *rows], 1.2)
+    title = _("The die in a bend") + (mark(rules, "die_tyres") or mark(rules, "off_faces"))
+    table = stacked([words(title, 4.2, inside, True), *rows], 1.2)
     height = max(table.height + _GAP, least_height)
     plate = Figure((Polygon(rounded(width, height, 2), theme.paper, theme.ink, 0.35),))
     items = pictured([Placed(plate)], width, height).items
