@@ -102,3 +102,30 @@ def test_replay_names_an_illegal_action_unless_the_rules_have_changed(command, t
     assert (status, out) == (0, story)
     assert "revision 0" in err
     assert not json.loads(command("replay a.race --json")[1])["checked"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "code", "options"),
+    [
+        ("formule", "START S*97 L90*2 S*98 L90*2", "--laps 99"),
+        ("gp", "START S*199 [L90*2] S*200 [L90*2]", "--laps 5 --cars 24"),
+    ],
+)
+def test_a_race_too_long_to_save_is_refused_before_it_starts(
+    command, monkeypatch, tmp_path, rules, code, options
+):
+    command(f"new --rules {rules} -o long.track --code", code)
+    monkeypatch.setattr("trackforge.playtest.drivers.run", lambda *_: pytest.fail("It started."))
+    status, out, err = command(f"race long.track {options} -o long.race")
+    assert (status, out) == (2, "")
+    assert "too long to save" in err
+    assert not (tmp_path / "long.race").exists()
+
+
+def test_check_and_race_agree_that_a_race_needs_a_lap(command):
+    command("new --rules formule -o none.track --code", "START L90*2 S L90*2 laps=0")
+    checked, raced = command("check none.track --json"), command("race none.track")
+    assert (checked.status, raced.status) == (1, 1)
+    [finding] = checked.json["findings"]
+    assert finding["code"] == "no-laps"
+    assert finding["message"] in raced.err

@@ -43,7 +43,7 @@ def race(
     as_json: JsonOption = False,
 ) -> None:
     from trackforge.engine import FormuleRace, GpRace, quick_setup, start
-    from trackforge.files.races import SavedRace, recording_of, save_race
+    from trackforge.files.races import SavedRace, recording_of, require_room_in_file, save_race
     from trackforge.playtest.batch import usual_cars
     from trackforge.playtest.drivers import run, sensible_driver
 
@@ -54,6 +54,8 @@ def race(
     cars, seed = usual_cars(rules) if cars is None else cars, seed_or_drawn(seed)
     terms = chosen.route.terms
     driven = start(quick_setup(course_of(seen.lap), rules, cars, terms))
+    if output is not None:
+        require_room_in_file(driven.setup)
     with progress_bar(_("Racing")) as progress:
 
         def watched_driver(now: FormuleRace | GpRace, rng: Random) -> object:

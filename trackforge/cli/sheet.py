@@ -17,7 +17,7 @@ from trackforge.cli.common import (
 )
 from trackforge.cli.output import OverwriteOption, check_output
 from trackforge.export.options import A4, paper_named
-from trackforge.files.documents import read_document
+from trackforge.files.documents import LARGEST_RACE_MB, read_document
 from trackforge.files.examples import locate_track
 
 if TYPE_CHECKING:
@@ -74,5 +74,7 @@ def _race_in(path: Path) -> "SavedRace | None":
     """A race may be saved under any name, so the file itself says what it is."""
     from trackforge.files.races import RACE_FORMAT, load_race
 
-    kind = read_document(path, lambda data: isinstance(data, dict) and data.get("format"))
+    kind = read_document(
+        path, lambda data: isinstance(data, dict) and data.get("format"), LARGEST_RACE_MB
+    )
     return load_race(path) if kind == RACE_FORMAT.name else None

@@ -16,8 +16,13 @@ T = TypeVar("T")
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 """Returns a document's content as the next version has it. The content is not yet validated."""
 
-LARGEST_FILE_MB = 10
+LARGEST_TRACK_MB = 10
+"""A set has the same limit."""
+LARGEST_RACE_MB = 100
+"""An autosave, which may hold a race, has the same limit."""
 _LINE_WIDTH = 110
+_LAST_COMMA = re.compile(r",\s*[\]}]")
+_OTHER_QUOTES = "“", "”", "„", "'"
 _SAVED_WORK = re.compile(rb'"trackforge (?:track|set|race|autosave)"')
 
 
@@ -51,20 +56,20 @@ class Format(NamedTuple):
         return content
 
 
-def read_document(path: Path, build: Callable[[object], T]) -> T:
+def read_document(path: Path, build: Callable[[object], T], most_mb: int = LARGEST_TRACK_MB) -> T:
     """Whatever goes wrong, the error names the file and the cause."""
     try:
-        return build(parse_json(_read_bytes(path)))
+        return build(parse_json(_read_bytes(path, most_mb)))
     except TrackforgeError as error:
         message = _("Cannot open {file}. {cause}").format(file=path, cause=error)
         raise type(error)(message) from error
 
 
-def write_document(path: Path, document: dict[str, Any]) -> None:
+def write_document(path: Path, document: dict[str, Any], most_mb: int = LARGEST_TRACK_MB) -> None:
     content = (_laid_out(document) + "\n").encode()
-    if len(content) > LARGEST_FILE_MB << 20:  # it could never be opened again
+    if len(content) > most_mb << 20:  # it could never be opened again
         message = _("Cannot write {file}: it would be larger than the limit of {most} MB.")
-        raise InputError(message.format(file=path, most=LARGEST_FILE_MB))
+        raise InputError(message.format(file=path, most=most_mb))
     write_atomically(path, content)
 
 
@@ -72,7 +77,7 @@ def holds_saved_work(path: Path) -> bool:
     """Whether it is a track, set, race or autosave, even one that a hand edit has damaged."""
     try:
         with path.open("rb") as file:
-            content = file.read(LARGEST_FILE_MB << 20)
+            content = file.read(LARGEST_RACE_MB << 20)
     except OSError:
         return True
     return bool(_SAVED_WORK.search(content.replace(b"\0", b"")))  # UTF-16 pads with zeros
@@ -86,26 +91,35 @@ def parse_json(content: bytes) -> object:
     except json.JSONDecodeError as error:
         if not error.doc.lstrip().startswith("{") and '"trackforge ' not in error.doc:
             raise InputError(_("It is not a trackforge file.")) from error
-        raise InputError(
-            _("It is damaged or cut short at line {line}, column {column}.").format(
-                line=error.lineno, column=error.colno
-            )
-        ) from error
+        raise InputError(_damage(error)) from error
     except (ValueError, RecursionError) as error:
         raise InputError(_("It holds an absurdly long number or deep list.")) from error
 
 
-def _read_bytes(path: Path) -> bytes:
-    most = LARGEST_FILE_MB << 20
+def _damage(error: json.JSONDecodeError) -> str:
+    """Name the slips that are usual in a file edited by hand."""
+    text, at = error.doc, error.pos
+    # Python 3.13 points at a comma that ends a list, and earlier versions at the bracket.
+    comma = _LAST_COMMA.match(text, text.rfind(",", 0, at + 1))
+    if comma and at < comma.end():
+        message = _("Remove the comma after the last item, in line {line}.")
+        return message.format(line=text.count("\n", 0, comma.start()) + 1)
+    if text.startswith(_OTHER_QUOTES, at):
+        message = _('Line {line}, column {column} needs a straight quotation mark, like this: "')
+    else:
+        message = _("It is damaged or cut short at line {line}, column {column}.")
+    return message.format(line=error.lineno, column=error.colno)
+
+
+def _read_bytes(path: Path, most_mb: int) -> bytes:
+    most = most_mb << 20
     try:
         with path.open("rb") as file:
             content = file.read(most + 1)
     except OSError as error:
         raise InputError(f"{os_cause(error)}.") from error
     if len(content) > most:
-        raise InputError(
-            _("It is larger than the limit of {most} MB.").format(most=LARGEST_FILE_MB)
-        )
+        raise InputError(_("It is larger than the limit of {most} MB.").format(most=most_mb))
     if not content:
         raise InputError(_("It is empty."))
     return content

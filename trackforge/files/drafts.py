@@ -15,7 +15,7 @@ from trackforge.engine import RULES_REVISION, FormuleSetup, GpSetup, start
 from trackforge.engine.formule.actions import FormuleAction
 from trackforge.engine.gp.actions import GpAction
 from trackforge.files.atomic import write_atomically
-from trackforge.files.documents import Format, read_document
+from trackforge.files.documents import LARGEST_RACE_MB, Format, read_document
 from trackforge.files.migrations import DRAFT_MIGRATIONS
 from trackforge.files.race_records import (
     Grid,
@@ -105,7 +105,7 @@ def save_draft(draft: Draft, path: Path) -> None:
 
 
 def load_draft(path: Path) -> Draft:
-    return read_document(path, _draft)
+    return read_document(path, _draft, LARGEST_RACE_MB)
 
 
 def _race_record(race: RaceDraft) -> Json:

@@ -6,9 +6,9 @@ from pathlib import Path
 from trackforge.base.errors import InputError, RuleError
 from trackforge.base.i18n import _
 from trackforge.base.schema import parse, plain
-from trackforge.engine import RULES_REVISION, FormuleRace, GpRace, words
+from trackforge.engine import RULES_REVISION, FormuleRace, FormuleSetup, GpRace, GpSetup, words
 from trackforge.engine.published import race_json
-from trackforge.files.documents import Format, read_document, write_document
+from trackforge.files.documents import LARGEST_RACE_MB, Format, read_document, write_document
 from trackforge.files.migrations import RACE_MIGRATIONS
 from trackforge.files.race_records import (
     Grid,
@@ -31,11 +31,14 @@ __all__ = [
     "load_race",
     "load_recording",
     "recording_of",
+    "require_room_in_file",
     "save_race",
 ]
 
 RACE_FORMAT = Format("trackforge race", version=2, migrations=RACE_MIGRATIONS)
 RACE_SUFFIX = ".race"
+LONGEST_DISTANCE = 200_000
+"""Cells or fields, for all cars together. A file holds that many even at one to a move."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,20 @@ class _RaceRecord(Recording):
     track: Json
 
 
+def require_room_in_file(setup: FormuleSetup | GpSetup) -> None:
+    """Refuse, before it is run, a race that may be too long to save once it is over."""
+    if isinstance(setup, FormuleSetup):
+        laps, length = setup.laps, sum(len(part.lanes[1]) for part in setup.course.stretches)
+    else:
+        laps, length = setup.terms.laps, len(setup.course.fields)
+    if len(setup.entrants) * laps * length > LONGEST_DISTANCE:
+        message = _(
+            "This race is too long to save: its cars would drive more than {most} cells or fields "
+            "in all. Choose fewer laps or cars, or leave out -o."
+        )
+        raise InputError(message.format(most=LONGEST_DISTANCE))
+
+
 def save_race(saved: SavedRace, path: str | Path) -> None:
     race = saved.race
     setup = SetupRecord.of(race.setup)
@@ -103,7 +120,7 @@ def save_race(saved: SavedRace, path: str | Path) -> None:
         actions=action_records(race.actions),
         track=track_document(saved.track),
     )
-    write_document(Path(path), RACE_FORMAT.wrap(plain(record, defaults=False)))
+    write_document(Path(path), RACE_FORMAT.wrap(plain(record, defaults=False)), LARGEST_RACE_MB)
 
 
 def load_race(path: str | Path) -> SavedRace:
@@ -111,12 +128,12 @@ def load_race(path: str | Path) -> SavedRace:
 
     A race from another revision of the rules opens if today's rules give the same race.
     """
-    return read_document(Path(path), _resume)
+    return read_document(Path(path), _resume, LARGEST_RACE_MB)
 
 
 def load_recording(path: str | Path) -> Recording:
     """Checked by replaying it or, from another revision of the rules, as it was recorded."""
-    return read_document(Path(path), _view)
+    return read_document(Path(path), _view, LARGEST_RACE_MB)
 
 
 def recording_of(race: FormuleRace | GpRace) -> Recording:
