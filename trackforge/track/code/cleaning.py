@@ -15,7 +15,9 @@ _LOOK_ALIKES = str.maketrans(
     | dict.fromkeys(_QUOTES + _ZERO_WIDTH_SPACES, " ")
     | dict.fromkeys("\\°", "")
 )
-_MARKUP = re.compile(r"```(?:text|txt)\b|\[/?(?:code|pre|quote(?:=[^\[\]]*)?)\]|[<>]", re.I)
+_MARKUP = re.compile(r"```(?:text|txt)\b|\[/?(?:code|pre|quote(?:=[^\[\]]*)?)\]|-?>|[<→]", re.I)
+_INTRODUCTION = re.compile(r"\A(?:- |(?:circuit )?code:|k[oó]d(?: okruhu| trati| trasy)?:)", re.I)
+"""A list's dash, or a label. Any other word might be a segment, so it is never dropped."""
 _EMPHASIS = re.compile(r"\[([bius])\](.*)\[/\1\]", re.I)
 _TIMES_X = re.compile(r"\b(\w*?)x ?(\d+)\b", re.I)
 
@@ -24,7 +26,7 @@ def clean(text: str, tokens: Container[str]) -> str:
     """The code alone, in capitals, with single spaces. Words among `tokens` stay whole."""
     text = _MARKUP.sub(" ", unicodedata.normalize("NFKC", html.unescape(text)))
     text = "".join(c for c in text.translate(_LOOK_ALIKES) if unicodedata.category(c) != "Cf")
-    text = " ".join(text.split())
+    text = _INTRODUCTION.sub("", " ".join(text.split()))
     text = text.lstrip(" (*_").rstrip(" )*_.!?,;")
     if emphasised := _EMPHASIS.fullmatch(text):
         text = emphasised[2]
