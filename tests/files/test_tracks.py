@@ -31,7 +31,10 @@ def test_a_version_1_gp_track_opens_whole():
     assert (track.name, track.edge_mm, track.lanes) == ("Příliš žluťoučký kůň", 150, 3)
     assert [route.name for route in track.routes] == ["Krátká", "Dlouhá"]
     assert track.route.terms == Terms("Pivovar", laps=3, penalty_limit=6, rethrows=7)
-    assert code(track) == "START S*5 [L90] S*2 [L90] S*8 [L90]:3:2 S*2 [L90] S*2"
+    assert code(track) == (
+        "lanes=3 START lanes=4 S{fields=6 paint2=R/RW/W/RB} lanes=3 S*4 [L90] S*2 [L90] S*8 "
+        "[L90]:3:2 S*2 [L90] S*2 laps=3 penalties=6 rethrows=7"
+    )
     assert [(c.name, c.flipped) for c in track.corners if c.name] == [("Šikana", True)]
     road = track.by_id[2].roads[0]
     assert (road.lanes, road.fields, road.colours[1][3]) == (4, 6, (Colour.RED, Colour.BLUE))
@@ -40,7 +43,7 @@ def test_a_version_1_gp_track_opens_whole():
 
 def test_a_version_1_formule_track_opens_whole():
     track = load_track(SAMPLES / "formule-version-1.track")
-    assert (code(track), found(track)) == ("START B L90*2 HL U R90 S R90*2", [])
+    assert (code(track), found(track)) == ("START B L90{speeds=40/80/200} L90 HL U R90 S R90*2", [])
     assert track.by_id[3].roads[0].safe_speeds == (40, 80, 200)
     assert track.segment_set.way("HL").face.cells == (2, 4, 6)
     assert track.house_rules.pit_tyres == 25
