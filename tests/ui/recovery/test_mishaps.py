@@ -84,7 +84,7 @@ def test_a_storm_of_errors_is_one_message_and_a_new_fault_gets_another(at_work, 
     storm.start()
     the_message(at_work)
     QTimer.singleShot(0, lambda: 1 / 0)
-    at_work.qtbot.wait(50)
+    at_work.qtbot.waitUntil(lambda: "ZeroDivisionError:" in the_message(at_work).detailedText())
     details = the_message(at_work).detailedText()
     assert (details.count("LookupError:"), details.count("ZeroDivisionError:")) == (1, 1)
     carry_on(at_work)
