@@ -47,9 +47,10 @@ class FilingMonkey(Monkey):
         self.history += self._answers
         if deed not in self._CHANGING_THE_TRACK and not self._chose("Save the changes", "Discard"):
             self._require_kept(track)
-        if not (self._chose("Save the race", "Discard") or self._chose(".race has", "Reload")):
+        reloaded = self._chose(".race has", "Reload")
+        if not (reloaded or self._chose("Save the race", "Discard")):
             self._require_race_kept(race, deed)
-        if self._typed and not self._chose("Discard what", "Discard"):
+        if self._typed and not (reloaded or self._chose("Discard what", "Discard")):
             self._require_kept(Played(frozenset([self._typed]), ()))
         if deed not in self._OUTSIDE:
             self._require_files_kept(files, paths | self._paths())

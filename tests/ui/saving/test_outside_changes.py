@@ -1,12 +1,15 @@
 """Another window, a text editor or a sync client changes a file that is open."""
 
+from dataclasses import replace
+
 import pytest
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton
 
 from tests.track.circuits import code, formule
 from tests.ui.saving.saver import Button, answer
 from trackforge.files.races import load_race, save_race
 from trackforge.files.tracks import load_track, save_track
+from trackforge.ui.play.setup_dialog import SetupDialog
 from trackforge.ui.saving import watcher
 from trackforge.ui.window import MainWindow
 
@@ -135,3 +138,20 @@ def test_a_race_follows_its_file_until_it_has_moves_of_its_own(user):
     with user.answering(answer("Reload")):
         user.keys("Ctrl+S")
     assert user.race.actions == later.race.actions
+
+
+def test_a_reload_closes_the_form_that_showed_the_old_race(user):
+    def start_a_new_race(dialog):
+        dialog.findChild(QPushButton, "start-race").click()
+        assert not dialog.isVisible()
+
+    user.start("formule-keyhole")
+    user.move()
+    saved = load_race(path := user.save_as("a.race"))
+    user.move()
+    seats = tuple(replace(seat, colour="#30343b") for seat in saved.seats)
+    save_race(replace(saved, seats=seats), path)
+    with user.answering((SetupDialog, start_a_new_race), answer(Button.Save), answer("Reload")):
+        user.keys("F2")
+    assert (user.session.to_save().seats, user.race.actions) == (seats, saved.race.actions)
+    user.move()

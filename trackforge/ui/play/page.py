@@ -122,14 +122,16 @@ class Play(Page):
         session, director = self.stage.session, self.stage.director
         director.leave()
         dialog = SetupDialog(self, session, self._may_restart)
+        self._guard.reloaded.connect(dialog.abandon)
         dialog.exec()
+        self._guard.reloaded.disconnect(dialog.abandon)
         dialog.deleteLater()
         if dialog.restarts:
             self._start(dialog.form.lineup(), session.track, session.planned or dialog.is_edited)
         elif dialog.result() and dialog.is_edited:
             session.amend(dialog.form.lineup())
             self.begin(session)
-        else:
+        elif director is self.stage.director:  # a reloaded race has a new one, which is running
             director.enter()
 
     def restart(self) -> None:

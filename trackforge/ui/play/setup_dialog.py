@@ -71,6 +71,10 @@ class SetupDialog(FormDialog):
         except InputError:
             return True
 
+    def abandon(self) -> None:
+        """Close with no question, because the race that the form was filled from is gone."""
+        self.done(self.DialogCode.Rejected)
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if name := self.findChild(QLineEdit, "name-1"):
