@@ -14,7 +14,7 @@ from trackforge.drawing.shapes import XY, Circle, Figure, Placed, Shape, Text
 from trackforge.drawing.strokes import moved, readable, road_chevron, rounded
 from trackforge.drawing.theme import Theme
 from trackforge.track.faces import Role
-from trackforge.track.marks import Field, RoadId
+from trackforge.track.marks import RoadId
 from trackforge.track.ribbon import Ribbon, Sweep, spans
 from trackforge.track.segment import Kind, Road
 from trackforge.track.summary import corner_count, lap_length
@@ -76,14 +76,15 @@ def _corner(easel: Easel, index: int) -> Placed:
 
 def _numbers(survey: Survey, theme: Theme) -> Iterator[Placed]:
     track, lap = survey.track, survey.lap
+    numbers = {leg: [0] * track.road(leg).fields for leg in lap.legs}
+    for number, (leg, place) in enumerate(lap.fields, 1):
+        numbers[leg][place] = number
     for leg in lap.legs:
-        places = (lap.place_of[Field(leg, place)] for place in range(track.road(leg).fields))
-        numbers = tuple(place + 1 if place < len(lap.fields) else 0 for place in places)
         segment = track.by_id[leg.segment]
         roads = survey.pavings(segment) if segment.kind.roads_meet else ()
         obstacles = Obstacles(survey.runoffs_on(segment), frozenset(roads))
         yield _road_numbers(
-            track.road(leg), survey.ribbon(leg), leg.forward, numbers, obstacles, theme
+            track.road(leg), survey.ribbon(leg), leg.forward, tuple(numbers[leg]), obstacles, theme
         )
 
 

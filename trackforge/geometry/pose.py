@@ -1,5 +1,6 @@
 """A place and a heading."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from trackforge.geometry.point import FULL_TURN, STEP_DEGREES, Point
@@ -31,7 +32,7 @@ class Pose(NamedTuple):
         return Pose(self.point, (self.heading + steps) % FULL_TURN)
 
     def about_face(self) -> "Pose":
-        return self.turned(FULL_TURN // 2)
+        return _about_face(self)
 
     def reflect(self, other: "Pose") -> "Pose":
         """The mirror image of `other` in the line that this pose heads along."""
@@ -44,3 +45,9 @@ class Pose(NamedTuple):
 
 
 ORIGIN = Pose()
+
+
+@lru_cache(maxsize=16384)
+def _about_face(pose: Pose) -> Pose:
+    """Cached, because every edit looks across every joint again."""
+    return pose.turned(FULL_TURN // 2)

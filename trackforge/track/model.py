@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from trackforge.base.errors import InputError
 from trackforge.base.house_rules import HouseRules
@@ -97,8 +97,7 @@ class Track:
         return road.exit if leg.forward else road.entry.about_face()
 
     def fields(self, leg: Leg) -> list[Field]:
-        places = range(self.road(leg).fields)
-        return [Field(leg, place) for place in (places if leg.forward else reversed(places))]
+        return list(_fields_along(leg, self.road(leg).fields))
 
     def with_route(self, route: Route) -> "Track":
         """With `route` in place of the chosen one."""
@@ -117,6 +116,13 @@ class Track:
 
 def empty_track(game: Game) -> Track:
     return Track(game=game, house_rules=game.standard_rules, segment_set=standard_set())
+
+
+@lru_cache(maxsize=8192)
+def _fields_along(leg: Leg, count: int) -> tuple[Field, ...]:
+    """Cached, because every edit lists the whole lap's fields again."""
+    places = range(count)
+    return tuple(Field(leg, place) for place in (places if leg.forward else reversed(places)))
 
 
 def require_room_for(segments: int) -> None:

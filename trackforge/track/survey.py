@@ -30,6 +30,7 @@ class Survey:
     def __init__(self, track: Track) -> None:
         self.track = track
         self.network = Network(track)
+        self._ribbons: dict[tuple[int, int], Ribbon] = {}
         self._pavings: dict[int, list[Paving]] = {}
 
     @cached_property
@@ -80,6 +81,12 @@ class Survey:
         return frozenset(road for road in roads if road not in lap.driven)
 
     def ribbon(self, at: Leg | RoadId) -> Ribbon:
+        key = at.segment, at.road
+        if key not in self._ribbons:
+            self._ribbons[key] = self._ribbon(at)
+        return self._ribbons[key]
+
+    def _ribbon(self, at: Leg | RoadId) -> Ribbon:
         road = self.track.road(at)
         if not self.track.game.has_marks:
             return Ribbon.even(road.way.turn, 1.5 * FORMULE_LANE)
@@ -212,14 +219,14 @@ class Survey:
 
     @cached_property
     def first_fields(self) -> dict[int, int]:
-        """From a corner's index to the number of the field where the route first meets it."""
-        numbers = {field: place + 1 for field, place in self.lap.place_of.items()}
-        numbers |= {field.reversed(): number for field, number in numbers.items()}
-        return {
-            index: min(met)
-            for index, corner in enumerate(self.track.corners)
-            if (met := [numbers[field] for field in corner.fields if field in numbers])
-        }
+        """For each corner that has no number, the field where the route first meets it."""
+        first, place_of = {}, self.lap.place_of
+        for index, corner in enumerate(self.track.corners):
+            if index not in self.corner_numbers:
+                either_way = (*corner.fields, *map(Field.reversed, corner.fields))
+                if met := [place_of[field] for field in either_way if field in place_of]:
+                    first[index] = min(met) + 1
+        return first
 
     def corner_title(self, index: int) -> str:
         """A corner that the route drives backwards or in part has no number, only a place."""

@@ -23,8 +23,6 @@ def misdriven(survey: Survey) -> Iterator[Finding]:
     lap = survey.lap
     for index in sorted(survey.first_fields, key=survey.first_fields.__getitem__):
         corner = survey.track.corners[index]
-        if index in survey.corner_numbers:
-            continue
         driven = [
             (leg, lap.driven[leg.road_id]) for leg in corner.legs if leg.road_id in lap.driven
         ]
