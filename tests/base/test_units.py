@@ -103,3 +103,9 @@ def test_a_side_does_not_borrow_a_unit_that_makes_it_absurd():
     with pytest.raises(InputError, match="90 m is unlikely"):
         parse_size("2 m x 90")
     assert parse_size("2 m x 1") == (2000, 1000)
+
+
+@pytest.mark.parametrize("typed", ["2x1", "21 x 29,7"])
+def test_a_tiny_size_with_no_unit_asks_for_one(typed):
+    with pytest.raises(InputError, match="Add the unit"):
+        parse_size(typed)

@@ -38,7 +38,7 @@ def test_paper_as_people_name_it(typed, paper):
     [
         ("A44", "“A44” is not a paper size.*SRA3"),
         ("B5", "176 × 250 mm is too small"),
-        ("33x48", "33 × 48 mm is too small"),
+        ("33x48mm", "33 × 48 mm is too small"),
         ("1,200 x 80 cm", "thousands separator"),
     ],
 )

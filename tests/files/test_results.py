@@ -62,6 +62,11 @@ def test_a_name_that_could_pass_for_a_value_is_marked_as_text(rows, name):
     assert row["Driver"] == row["Stable"] == "\N{ZERO WIDTH SPACE}" + name.strip()
 
 
+def test_a_stable_with_a_plain_number_equals_that_number_as_typed(rows):
+    (row,) = rows(entered(TRACK, [("Eva", "12")]))
+    assert row["Stable"] == "12"
+
+
 def test_other_names_are_written_as_typed_on_one_line(rows):
     (row,) = rows(entered(TRACK, [('Jiří "Blesk"; ml.', "Rudí\nďáblové")]))
     assert (row["Driver"], row["Stable"]) == ('Jiří "Blesk"; ml.', "Rudí ďáblové")

@@ -196,6 +196,12 @@ def test_a_code_survives_forums_and_e_mail(mangle):
     assert gp(mangle(DETAILED)) == gp(DETAILED)
 
 
+@pytest.mark.parametrize("text", ["Jan wrote:\n> START L90 L90\n> Thanks", "START L9\n0 L90"])
+def test_a_whole_message_or_a_split_word_is_refused_with_advice(text):
+    with pytest.raises(InputError, match="Paste the code alone"):
+        formule(text)
+
+
 def test_an_owners_token_is_never_taken_for_a_repeat():
     blank = formule("START")
     straight = blank.segment_set.straight().face

@@ -29,6 +29,8 @@ _SUBUNITS = {304.8: 25.4, 1000.0: 10.0}
 """The second unit of `6' 2"` or `1 m 20 cm`, which is often left out."""
 _MAX_LIKELY_MM = 10_000
 _MIN_LIKELY_SIDE_MM = 100
+_MIN_LIKELY_BARE_SIDE_MM = 60
+"""No board fits a narrower table, even at the shortest edge length."""
 _MAX_LIKELY_ASPECT = 20
 _MAX_CHARACTERS = 200
 
@@ -110,6 +112,12 @@ def parse_size(text: str) -> Size:
         case _other:
             message = _("“{text}” is not a size. Write it like 120 x 80 cm or 48 x 30 in.")
             raise NotASizeError(message.format(text=excerpt(text)))
+    if not (first.unit or second.unit) and 0 < min(width, height) < _MIN_LIKELY_BARE_SIDE_MM:
+        message = _(
+            "“{text}” has no unit, so it would be in millimetres. "
+            "Add the unit, like 120 x 80 cm or 2 x 1 m."
+        )
+        raise InputError(message.format(text=excerpt(text)))
     if first.unit and not second.unit and height > _MAX_LIKELY_ASPECT * width:
         message = _(
             "“{number}” has no unit, and {number} {unit} is unlikely. "

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
@@ -137,5 +138,6 @@ def _as_text(name: str) -> str:
     """
     name = one_line(name).strip()
     is_words = name[:1].isalpha() and not any(map(str.isdigit, name))
-    is_safe = not name or (is_words and name.casefold() not in _TRUTH_VALUES)
+    is_count = re.fullmatch("[1-9][0-9]{0,8}", name)  # it shows as it was typed
+    is_safe = not name or is_count or (is_words and name.casefold() not in _TRUTH_VALUES)
     return name if is_safe else _TEXT_MARK + name

@@ -160,7 +160,8 @@ def test_a_long_name_is_shortened_and_its_number_never(racer, tmp_path, name):
     racer.keys("3", "4")
     banner = racer.widget("whose-turn")
     assert banner.text().startswith(name[:2])
-    assert banner.text().endswith("… (car 220)")
+    assert "…" in banner.text()
+    assert banner.text().endswith(f"{name[-1]} (car 220)")
     assert banner.fontMetrics().horizontalAdvance(banner.text()) <= banner.width()
     call(racer, "o")
     for menu in racer.play.jury.findChildren(QMenu):
@@ -169,7 +170,7 @@ def test_a_long_name_is_shortened_and_its_number_never(racer, tmp_path, name):
     racer.keys("Ctrl+S")
     racer.resume(SPRINT, run(start(racer.race.setup), seed=1), tmp_path / "b.race")
     winner = racer.widget("winner")
-    assert winner.text().endswith("… (car 220) wins!")
+    assert winner.text().endswith(f"{name[-1]} (car 220) wins!")
     assert winner.minimumSizeHint().width() <= winner.width()
 
 

@@ -65,7 +65,16 @@ def read_code(text: str, blank: Track) -> Code:
         raise InputError(
             _("A code may have at most {most} characters.").format(most=MAX_CODE_LENGTH)
         )
-    return _Reader(blank).read(_LOOSE_SIGN.sub(r"\1", clean(text, blank.segment_set.ways)))
+    try:
+        return _Reader(blank).read(_LOOSE_SIGN.sub(r"\1", clean(text, blank.segment_set.ways)))
+    except InputError as error:
+        if len(text.strip().splitlines()) < 2:
+            raise
+        advice = _(
+            "Paste the code alone, without the message round it, "
+            "and join any word that a line break has split."
+        )
+        raise InputError(f"{error} {advice}") from error
 
 
 def has_gp_marks(text: str) -> bool:

@@ -8,10 +8,13 @@ from trackforge.engine.words import Setup
 
 
 def fitted_car_name(number: int, setup: Setup, metrics: QFontMetrics, room: int) -> str:
-    """The driver's name is shortened to fit `room` pixels, and the car's number never is."""
+    """The driver's name is shortened to fit `room` pixels, and the car's number never is.
+
+    The middle goes, because the end often tells two of one family apart.
+    """
 
     def shorten(name: str) -> str:
         rest = metrics.horizontalAdvance(words.car_name(number, setup, lambda _name: ""))
-        return metrics.elidedText(name, Qt.TextElideMode.ElideRight, room - rest)
+        return metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room - rest)
 
     return words.car_name(number, setup, shorten)
