@@ -1,15 +1,18 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from tests.playtest.setups import report_on
 
+SAMPLES = Path(__file__).parent.parent / "files" / "samples"
 GAMES = ["formule-keyhole", "gp-full-box"]
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_playtest_prints_and_writes_the_same_json(trackforge, tmp_path, name):
-    ran = trackforge("playtest", name, "--races", 30, "--seed", 1, "--json", "-o", "out.json")
+    options = "--races", 30, "--cars", 6, "--seed", 1
+    ran = trackforge("playtest", name, *options, "--json", "-o", "out.json")
     assert (ran.status, ran.err) == (0, "")
     assert ran.json == json.loads((tmp_path / "out.json").read_text())
     report = report_on(name)
@@ -24,6 +27,22 @@ def test_one_race_of_one_car_still_makes_a_report(trackforge, name):
     words = "playtest", name, "--races", 1, "--cars", 1, "--drivers", "Bold"
     assert "Wrote the report" in trackforge(*words, "-o", "a.pdf").out
     assert trackforge(*words, "--json").json["rounds"]["high"] is None
+
+
+@pytest.mark.parametrize(("name", "cars"), [("formule-keyhole", 6), ("gp-full-box", 24)])
+def test_a_full_grid_races_by_default(trackforge, name, cars):
+    assert trackforge("playtest", name, "--races", 1, "--json").json["cars"] == cars
+
+
+def test_a_first_release_track_is_told_how_to_switch_its_rule(trackforge, tmp_path):
+    track = json.loads((SAMPLES / "formule-version-1.track").read_text(encoding="utf-8"))
+    words = "playtest", "old.track", "--races", 20, "--seed", 1
+    (tmp_path / "old.track").write_text(json.dumps(track))
+    assert '"verge_return": "whole-turn"' in trackforge(*words).out
+    track["house_rules"]["verge_return"] = "whole-turn"
+    (tmp_path / "old.track").write_text(json.dumps(track))
+    codes = {verdict["code"] for verdict in trackforge(*words, "--json").json["verdicts"]}
+    assert codes & {"offs", "running-return"} == {"offs"}
 
 
 def test_odds_for_both_games(trackforge):

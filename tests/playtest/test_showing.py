@@ -74,7 +74,7 @@ def test_the_pdf_holds_every_verdict_and_map(name, tmp_path):
     pages = pypdfium2.PdfDocument(tmp_path / "report.PDF")
     text = " ".join(" ".join(page.get_textpage().get_text_range() for page in pages).split())
     expected = [*(verdict.text for verdict in verdicts(report)), *(kind.label for kind in Heat)]
-    assert [words for words in expected if words not in text] == []
+    assert [words for words in expected if " ".join(words.split()) not in text] == []
 
 
 def test_a_stale_report_is_not_exported(tmp_path):

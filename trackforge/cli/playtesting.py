@@ -12,7 +12,6 @@ from trackforge.base.seeds import seed_or_drawn
 from trackforge.base.style import Style
 from trackforge.base.wording import dice_count
 from trackforge.cli.common import (
-    CarsOption,
     JsonOption,
     LapsOption,
     PaperOption,
@@ -56,7 +55,9 @@ def playtest(
     races: Annotated[
         int | None, typer.Option(metavar="N", help=_("By default, as many as take some seconds."))
     ] = None,
-    cars: CarsOption = None,
+    cars: Annotated[
+        int | None, typer.Option(metavar="N", help=_("The number of cars; a full grid by default."))
+    ] = None,
     laps: LapsOption = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help=_("The same seed gives the same report."))
@@ -92,7 +93,7 @@ def playtest(
     chosen = chosen_track(track, route, laps)
     seen, rules = survey(chosen), chosen.house_rules
     require_valid(seen)
-    cars = batch.usual_cars(rules) if cars is None else cars
+    cars = batch.full_grid(rules) if cars is None else cars
     with progress_bar(_("Racing")) as progress:
         report = batch.playtest(
             quick_setup(course_of(seen.lap), rules, cars, chosen.route.terms),
@@ -147,16 +148,23 @@ def _show_approaches(solved: "GpOdds") -> None:
 
 def _show_report(name: str, report: "Report") -> None:
     from trackforge.playtest import words
-    from trackforge.playtest.verdicts import Tone, verdicts
+    from trackforge.playtest.verdicts import RUNNING_RETURN, Tone, verdicts
 
     say(f"{name} · {words.conditions(report)}")
     say("")
     for verdict in verdicts(report):
         say({Tone.WARNING: "! ", Tone.GOOD: "+ ", Tone.NOTE: "- "}[verdict.tone] + verdict.text)
-    wins = enumerate((words.in_words(share, share=True) for share in report.win_shares), 1)
+        if verdict.code == RUNNING_RETURN:
+            how = _(
+                "To switch, open the track in the window, choose Playtest and click this verdict; "
+                "or write {setting} under “house_rules” in its file."
+            )
+            say("  " + how.format(setting='"verge_return": "whole-turn"'))
     _show_table(words.measure_rows(report))
-    _show_table([(_("Grid place"), _("Races won")), *wins])
+    _show_table(words.grid_rows(report))
     _show_table(words.corner_rows(report))
+    say("")
+    say(words.small_print(report))
 
 
 def _show_table(rows: Sequence[Sequence[object]]) -> None:

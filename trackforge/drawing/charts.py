@@ -9,9 +9,10 @@ from trackforge.drawing.shapes import Box, Figure, Line, Polygon, Shape, Text
 from trackforge.drawing.strokes import rectangle
 from trackforge.drawing.theme import FULL_COLOUR as THEME
 from trackforge.drawing.theme import blend
+from trackforge.playtest.calibration import norms_for
 from trackforge.playtest.estimates import Estimate, share_of
+from trackforge.playtest.metrics import Metric, toll
 from trackforge.playtest.report import Report
-from trackforge.playtest.verdicts import toll
 
 _TYPE = 2.6
 _MOST_LENGTH_BARS = 24
@@ -25,7 +26,8 @@ class Chart(NamedTuple):
     bars: Sequence[tuple[str, Estimate]]
     """Shares, each drawn with its interval."""
     colour: str = _BLUE
-    fair: float | None = None
+    guide: float | None = None
+    """The level of a dashed line."""
 
 
 def charts_of(report: Report) -> list[Chart]:
@@ -33,18 +35,18 @@ def charts_of(report: Report) -> list[Chart]:
     charts = [_lengths(report)]
     if report.cars > 1:
         wins = [(str(place), share) for place, share in enumerate(report.win_shares, 1)]
-        title, axis = _("Races won"), _("Grid place (the dashed line is a fair share)")
-        charts.insert(0, Chart(title, axis, wins, fair=report.fair_share))
+        title, axis = _("Races won"), _("Grid place (the dashed line is an even share)")
+        charts.insert(0, Chart(title, axis, wins, guide=report.fair_share))
     if report.corners:
         tolls = [(str(each.corner.number), toll(report, each)) for each in report.corners]
-        if report.is_formule:
-            charts.append(Chart(_("Cars that go off, each lap"), _("Bend"), tolls, _RED))
-        else:
-            charts.append(Chart(_("Cars whose race ends there"), _("Corner"), tolls, _RED))
+        formule, gp = _("Cars that go off, each lap"), _("Cars whose race ends there")
+        axis = _("Corner (the dashed line is where warnings begin)")
+        mark = norms_for(report.setup)[Metric.CORNER_TOLL].mark
+        charts.append(Chart(formule if report.is_formule else gp, axis, tolls, _RED, mark))
     if report.cars > 1 and len(report.wins_by_style) > 1:
         styles = [(style.label, share) for style, share in report.wins_by_style.items()]
         title, axis = _("Wins, as a share of races entered"), _("Driving style")
-        charts.append(Chart(title, axis, styles, fair=report.fair_share))
+        charts.append(Chart(title, axis, styles, guide=report.fair_share))
     return charts
 
 
@@ -64,6 +66,7 @@ def draw_chart(chart: Chart, width: float, height: float, ink: str = THEME.ink) 
     highest = max(
         share.high if isfinite(share.high) else share.mean for _label, share in chart.bars
     )
+    highest = max(highest, chart.guide or 0)
     step = _round_step(max(highest, 0.01) / 4)
     ticks = [step * tick for tick in range(max(ceil(highest / step), 1) + 1)]
     faint = blend(ink, "#c8c8c8", 0.85)
@@ -85,8 +88,8 @@ def draw_chart(chart: Chart, width: float, height: float, ink: str = THEME.ink) 
             Text((plot.left - 1.2, level(tick)), label, _TYPE, ink, anchor="end", fit=9.5)
         )
     shapes += _bars(chart, plot, level, ink)
-    if chart.fair is not None:
-        shapes.append(Line(across(chart.fair), ink, 0.3, (1.2, 0.9)))
+    if chart.guide is not None:
+        shapes.append(Line(across(chart.guide), ink, 0.3, (1.2, 0.9)))
     return Figure(tuple(shapes))
 
 

@@ -47,6 +47,8 @@ from trackforge.track.survey import Survey, survey
 _GAP = 5.0
 _TYPE = 3.0
 _ROWS_A_TABLE = 40
+_WIDEST_NAME = 32
+"""In characters."""
 _SIGNS = {Tone.WARNING: ("⚠", "#c22a22"), Tone.GOOD: ("✓", "#17803f"), Tone.NOTE: ("•", GREY)}
 
 
@@ -111,7 +113,7 @@ def _blocks(seen: Survey, report: Report, width: float, progress: Progress) -> I
     if isinstance(odds, FormuleOdds):
         caption += " " + expected_turns(odds)
     yield _titled(_("Racing line"), width, _map(layers, width, 110), prose(caption, _TYPE, width))
-    yield prose(small_print(), _TYPE, width, fill=GREY)
+    yield prose(small_print(report), _TYPE, width, fill=GREY)
 
 
 def _titled(title: str, width: float, *blocks: Block) -> Block:
@@ -128,9 +130,10 @@ def _verdicts(report: Report, width: float) -> Iterator[Block]:
 def _tables(rows: Sequence[tuple[str, ...]], width: float, row_height: float) -> Iterator[Block]:
     """A long table comes in parts that each fit a page."""
     (first, *titles), *body = rows
+    widths = [max(len(row[index]) for row in body or rows) + 4 for index in range(len(rows[0]))]
     columns = [
-        Column(first, 1.4 if len(titles) > 1 else 1),
-        *(Column(title, 1, "end") for title in titles),
+        Column(first, min(widths[0], _WIDEST_NAME)),
+        *(Column(title, share, "end") for title, share in zip(titles, widths[1:], strict=True)),
     ]
     for start in range(0, len(body), _ROWS_A_TABLE):
         yield table(columns, body[start : start + _ROWS_A_TABLE], width, 2.8, row_height=row_height)

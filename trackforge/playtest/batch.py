@@ -40,15 +40,9 @@ def full_grid(rules: HouseRules) -> int:
     return rules.grid_places if isinstance(rules, GpRules) else len(GRID)
 
 
-def default_races(setup: FormuleSetup | GpSetup) -> int:
-    """A round number of races that takes some seconds: the longer a race, the fewer."""
-    affordable = _DEFAULT_DISTANCE // distance(setup)
-    return next((races for races in _DEFAULT_RACES if races <= affordable), 1)
-
-
-def distance(setup: FormuleSetup | GpSetup) -> int:
-    """The cells or fields that all cars together drive in one race."""
-    return len(setup.entrants) * laps_of(setup) * lap_length(setup)
+def default_races(distance: int) -> int:
+    """A round number of races that takes some seconds, where one is cars × laps × lap length."""
+    return next((races for races in _DEFAULT_RACES if races * distance <= _DEFAULT_DISTANCE), 1)
 
 
 def playtest(
@@ -63,10 +57,11 @@ def playtest(
 
     Fewer processes run than were asked for if they would not all fit in the memory budget.
     """
-    races = default_races(setup) if races is None else races
+    distance = len(setup.entrants) * laps_of(setup) * lap_length(setup.course)
+    races = default_races(distance) if races is None else races
     require_between(_("The number of races"), races, 1, MOST_RACES)
     require_between(_("The number of driving styles"), len(styles), 1, len(Style))
-    size = max(_BATCH_DISTANCE // distance(setup), 1)
+    size = max(_BATCH_DISTANCE // distance, 1)
     if processes is None:
         processes = worthwhile_processes(races // size)
     require_between(_("The number of processes"), processes, 1, MAX_PROCESSES)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from trackforge.base.i18n import _
 from trackforge.playtest.estimates import Estimate
+from trackforge.playtest.metrics import grid_groups
 from trackforge.playtest.report import Report
 from trackforge.playtest.tally import Measure
 
@@ -43,10 +44,12 @@ def compare(
         for m in Measure
     ]
     if before.cars == after.cars:
-        for place, pair in enumerate(zip(before.win_shares, after.win_shares, strict=True), 1):
-            label = _("Wins from grid place {place}").format(place=place)
-            rows.append(Difference(label, *pair, share=True))
+        for earlier, later in zip(grid_groups(before), grid_groups(after), strict=True):
+            label = f"{later.name}: {_('Races won')}"
+            rows.append(Difference(label, earlier.share, later.share, share=True))
     if before.is_formule == after.is_formule:
+        for total in after.summed:
+            rows.append(Difference(after.label(total), before.totals[total], after.totals[total]))
         rows += _corners(before, after, same_corners)
     return rows
 

@@ -1,6 +1,8 @@
 """Figures from a sample of races, each with its 95% confidence interval."""
 
+from collections.abc import Sequence
 from math import inf, sqrt
+from statistics import NormalDist
 from typing import NamedTuple
 
 from trackforge.base.i18n import _, format_number
@@ -24,10 +26,14 @@ class Estimate(NamedTuple):
         return (self.low > other.high) - (self.high < other.low)
 
 
-def share_of(count: int, races: int) -> Estimate:
-    """Wilson's interval, which holds for few races and for shares near 0 or 1."""
-    middle, weight = count + _Z**2 / 2, races + _Z**2
-    reach = _Z * sqrt(count * (races - count) / races + _Z**2 / 4)
+def share_of(count: int, races: int, among: int = 1) -> Estimate:
+    """Wilson's interval, which holds for few races and for shares near 0 or 1.
+
+    It is widened for a share that is one `among` several, as `widened` does.
+    """
+    z = _z_among(among)
+    middle, weight = count + z**2 / 2, races + z**2
+    reach = z * sqrt(count * (races - count) / races + z**2 / 4)
     share = count / races
     low, high = (middle - reach) / weight, (middle + reach) / weight
     return Estimate(share, min(max(low, 0), share), max(min(high, 1), share))
@@ -43,6 +49,18 @@ def mean_of(total: int, squares: int, races: int) -> Estimate:
     # Races that all agree do not prove that no race could differ.
     reach = reach or share_of(0, races).high
     return Estimate(mean, max(mean - reach, 0), mean + reach)
+
+
+def widened(means: Sequence[Estimate]) -> list[Estimate]:
+    """Intervals that all hold together 95 times in 100, so that the highest may be singled out."""
+    factor = _z_among(len(means)) / _Z
+    reaches = ((mean, factor * (high - mean)) for mean, _low, high in means)
+    return [Estimate(mean, max(mean - reach, 0), mean + reach) for mean, reach in reaches]
+
+
+def _z_among(count: int) -> float:
+    """Bonferroni's correction: so many intervals share the 5% chance of missing."""
+    return NormalDist().inv_cdf(1 - 0.025 / count) if count > 1 else _Z
 
 
 def percent(share: float) -> str:

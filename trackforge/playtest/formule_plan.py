@@ -24,6 +24,8 @@ Turns = NDArray[np.float64]
 
 _LAPS_AHEAD = 3
 """With more laps to go than these, a car drives as if it had these."""
+_CELL_BYTES = 1100
+"""What Python adds to one cell's tables: the arrays' headers, their keys and their slots."""
 _SAME = 1e-11
 _WAYS_ONCE_INEXACT = 8
 """Keeping many ways is slow, and no longer worth it once the result is only a lower bound."""
@@ -33,7 +35,8 @@ def plan_bytes(cells: Cells, rules: FormuleRules, laps: int) -> int:
     """A solved plan holds two tables for each cell of each lap that it looks ahead."""
     speeds = rules.top_speed // SPEED_STEP + 1
     stocks = max(*rules.grid_tyres, rules.pit_tyres) + 1
-    return 2 * np.float64().nbytes * speeds * stocks * min(laps, _LAPS_AHEAD) * len(cells.name)
+    tables = 2 * np.float64().nbytes * speeds * stocks
+    return (tables + _CELL_BYTES) * min(laps, _LAPS_AHEAD) * len(cells.name)
 
 
 class Plan(Solvable):

@@ -1,6 +1,6 @@
 """The memory that computer drivers may use, estimated before they start.
 
-The sizes are rounded up from what `python -m benchmarks.memory` measures.
+The sizes are rounded up. `python -m benchmarks.memory` measures the real peak beside the budget.
 """
 
 from trackforge.base.caching import MAX_CACHED_BYTES
@@ -12,7 +12,7 @@ from trackforge.course.cells import cells_of
 from trackforge.course.formule import LANES
 from trackforge.course.spots import spots_of
 from trackforge.engine import FormuleSetup, GpSetup
-from trackforge.playtest import gp_plan
+from trackforge.playtest import formule_plan, gp_plan
 from trackforge.playtest.plan_cache import SPARE_PLAN_BYTES
 from trackforge.playtest.report import lap_length
 
@@ -20,7 +20,7 @@ BUDGET = 1_000_000_000
 """Bytes for a playtest, a race or the odds, over all their processes."""
 
 _INTERPRETER = 90_000_000
-_PLACE = 1500
+_PLACE = 4500
 """A cell's or a field's part of the track, the course's tables and the tallies."""
 _MOVE = 450
 """A move in a race's log."""
@@ -51,18 +51,16 @@ def max_processes(setup: FormuleSetup | GpSetup) -> int:
 
 
 def _idle_bytes(setup: FormuleSetup | GpSetup) -> int:
-    return _INTERPRETER + _PLACE * LANES * lap_length(setup)
+    return _INTERPRETER + _PLACE * LANES * lap_length(setup.course)
 
 
 def _racing_bytes(setup: FormuleSetup | GpSetup) -> int:
     if isinstance(setup, FormuleSetup):
         laps, caches = setup.laps, MAX_CACHED_BYTES
-        speeds = setup.rules.top_speed // SPEED_STEP + 1
-        stocks = max(*setup.rules.grid_tyres, setup.rules.pit_tyres) + 1
-        plan = 16 * speeds * stocks * min(laps, 3) * len(cells_of(setup.course).name)
+        plan = formule_plan.plan_bytes(cells_of(setup.course), setup.rules, laps)
         pace = min(_SLOW_PACE, setup.rules.top_speed // SPEED_STEP)
     else:
         laps, caches, pace = setup.terms.laps, 0, _SLOW_PACE
         plan = gp_plan.plan_bytes(spots_of(setup.course), laps)
-    log = _MOVE * len(setup.entrants) * laps * lap_length(setup) // pace
+    log = _MOVE * len(setup.entrants) * laps * lap_length(setup.course) // pace
     return max(len(Style) * plan, SPARE_PLAN_BYTES) + caches + log

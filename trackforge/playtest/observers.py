@@ -16,6 +16,7 @@ from trackforge.engine.formule.actions import FormuleMove, FormuleOutcome
 from trackforge.engine.formule.tyres import change_costs
 from trackforge.engine.gp.records import GpMove, GpOutcome, Reason
 from trackforge.playtest.corners import blamed_corner, corners_of
+from trackforge.playtest.report import laps_of
 from trackforge.playtest.tally import Key, Measure, Tally, Trouble
 
 MoveT = TypeVar("MoveT", FormuleMove, GpMove)
@@ -29,8 +30,10 @@ def observer_of(setup: FormuleSetup | GpSetup) -> "_Observer[Any]":
 
 
 class _Observer(ABC, Generic[MoveT]):
-    def __init__(self, laps: int) -> None:
-        self._tally, self._laps = Tally(), laps
+    def __init__(self, setup: FormuleSetup | GpSetup) -> None:
+        self._tally, self._laps = Tally(), laps_of(setup)
+        self._corners = corners_of(setup.course)
+        self._corner_at = {at: corner.number for corner in self._corners for at in corner.places}
 
     @abstractmethod
     def _read(self, moves: Sequence[MoveT], counts: Counter[Key]) -> int:
@@ -48,10 +51,10 @@ class _Observer(ABC, Generic[MoveT]):
         tally, counts = self._tally, Counter[Key]()
         moves: list[Any] = race.moves
         throws = self._read(moves, counts)
+        self._read_order(moves, counts)
         for key, count in list(counts.items()):
             if isinstance(key, tuple):
                 counts[key[0]] += count
-        self._read_order(moves, counts)
         home = [result.car for result in race.standings() if result.status is Status.FINISHED]
         if home:
             tally.winners[list(race.cars).index(home[0]) + 1] += 1
@@ -83,20 +86,21 @@ class _Observer(ABC, Generic[MoveT]):
                 if (place := rank.get(move.car)) is None:
                     continue
                 if ahead and (passed := sum(map(place.__lt__, ahead))):
-                    counts[Measure.OVERTAKES] += passed
-                    self._tally.overtakes[self._end(move)] += passed
+                    end = self._end(move)
+                    counts[Measure.OVERTAKES, self._corner_at.get(end, 0)] += passed
+                    self._tally.overtakes[end] += passed
                 ahead.append(place)
 
 
 class _FormuleObserver(_Observer[FormuleMove]):
     def __init__(self, setup: FormuleSetup) -> None:
-        super().__init__(setup.laps)
+        super().__init__(setup)
         cells = self._cells = cells_of(setup.course)
         self._costs = change_costs(setup.rules)
         self._entered: defaultdict[int, list[Cell]] = defaultdict(list)
         self._bend_ahead: dict[Cell, int] = {}
         """The bend that a cell is in, or else the next."""
-        bends = [cells.stretch[corner.places[-1]] for corner in corners_of(setup.course)]
+        bends = [cells.stretch[corner.places[-1]] for corner in self._corners]
         for name, stretch in zip(cells.name, cells.stretch, strict=True):
             self._bend_ahead[name] = bisect_left(bends, stretch) % len(bends) + 1 if bends else 0
 
@@ -143,7 +147,7 @@ class _FormuleObserver(_Observer[FormuleMove]):
 
 class _GpObserver(_Observer[GpMove]):
     def __init__(self, setup: GpSetup) -> None:
-        super().__init__(setup.terms.laps)
+        super().__init__(setup)
         self._spots = spots_of(setup.course)
         self._driven = Counter[tuple[Spot, int, int]]()
         self._corner = list(map(blamed_corner, self._spots.every))

@@ -6,15 +6,17 @@ from typing import Any
 from trackforge.course.cells import cells_of
 from trackforge.course.gp import GpCourse
 from trackforge.course.spots import Zone, spots_of
+from trackforge.playtest.calibration import norms_for
 from trackforge.playtest.corners import Course
 from trackforge.playtest.estimates import Estimate
+from trackforge.playtest.metrics import metrics_of
 from trackforge.playtest.odds import FormuleOdds, Odds
 from trackforge.playtest.report import Report
 from trackforge.playtest.score import score
 from trackforge.playtest.tally import Measure
 from trackforge.playtest.verdicts import verdicts
 
-VERSION = 1
+VERSION = 2
 
 Document = dict[str, Any]
 
@@ -49,7 +51,7 @@ def odds_document(odds: Odds) -> Document:
 def report_document(report: Report) -> Document:
     places, lengths = _places(report.setup.course), report.lengths
     spread = {"min": min(lengths), "max": max(lengths), "counts": list(lengths.items())}
-    measures = _intervals(report.measures)
+    measures, norms = _intervals(report.measures), norms_for(report.setup)
     measures[Measure.ROUNDS] |= spread
     return {
         "format": "trackforge-playtest",
@@ -66,6 +68,11 @@ def report_document(report: Report) -> Document:
             for corner, troubles in report.corners
         ],
         "open_road": _intervals(report.open_road),
+        "totals": _intervals(report.totals),
+        "metrics": {
+            metric: _interval(estimate) | norms[metric]._asdict()
+            for metric, estimate in metrics_of(report).items()
+        },
         "verdicts": [
             verdict._asdict() | {"places": [places[place] for place in verdict.places]}
             for verdict in verdicts(report)

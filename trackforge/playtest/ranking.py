@@ -1,23 +1,41 @@
 """Put circuits in order by a short playtest."""
 
 from collections.abc import Sequence
+from contextlib import closing
 
 from trackforge.base.progress import Progress
-from trackforge.engine import quick_setup
-from trackforge.playtest.batch import usual_cars
+from trackforge.engine import FormuleSetup, GpSetup, quick_setup
+from trackforge.playtest.batch import full_grid
+from trackforge.playtest.memory import max_processes
+from trackforge.playtest.plan_cache import forget_plans
 from trackforge.playtest.score import quick_score
+from trackforge.playtest.workers import map_unordered, worthwhile_processes
 from trackforge.track.courses import course_of
 from trackforge.track.model import Track
 from trackforge.track.survey import Survey
 
 
 def ranked(tracks: Sequence[Track], progress: Progress) -> list[tuple[float, Track]]:
-    """Each with its score, the best first."""
+    """Each with its score on a full grid, the best first."""
+    setups = list(map(_setup, tracks))
+    processes = min([worthwhile_processes(len(setups)), *map(max_processes, setups)])
+    forget_plans()
+    scores: dict[int, float] = {}
 
-    def score(index: int, track: Track) -> float:
-        rules, course = track.house_rules, course_of(Survey(track).lap)
-        setup = quick_setup(course, rules, usual_cars(rules), track.route.terms)
-        return quick_score(setup, progress=lambda _done, _total: progress(index, len(tracks)))
+    def report(_done: int, _steps: int) -> None:
+        progress(len(scores), len(tracks))
 
-    scored = [(score(index, track), track) for index, track in enumerate(tracks)]
-    return sorted(scored, key=lambda pair: -pair[0])
+    with closing(map_unordered(_score, enumerate(setups), processes, report)) as scored:
+        for index, score in scored:
+            scores[index] = score
+    return sorted(((scores[i], track) for i, track in enumerate(tracks)), key=lambda pair: -pair[0])
+
+
+def _setup(track: Track) -> FormuleSetup | GpSetup:
+    rules = track.house_rules
+    return quick_setup(course_of(Survey(track).lap), rules, full_grid(rules), track.route.terms)
+
+
+def _score(job: tuple[int, FormuleSetup | GpSetup], progress: Progress) -> tuple[int, float]:
+    index, setup = job
+    return index, quick_score(setup, progress=progress)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from trackforge.base.i18n import _
 from trackforge.base.style import Style
-from trackforge.course.formule import LANES
+from trackforge.course.formule import FormuleCourse
 from trackforge.engine import FormuleSetup, GpSetup
-from trackforge.playtest.corners import Corner, corners_of
+from trackforge.playtest.corners import Corner, Course, corners_of
 from trackforge.playtest.estimates import Estimate, mean_of, share_of
 from trackforge.playtest.tally import Heat, Key, Measure, Tally, Trouble
 
@@ -47,6 +47,8 @@ class Report:
     heat: dict[Heat, dict[int, float]]
     totals: dict[Trouble, Estimate]
     """Each trouble over the whole circuit."""
+    overtakes_by_corner: tuple[Estimate, ...]
+    """Those that end on the corner's own places."""
 
     @property
     def cars(self) -> int:
@@ -59,6 +61,10 @@ class Report:
     @property
     def is_formule(self) -> bool:
         return isinstance(self.setup, FormuleSetup)
+
+    @property
+    def has_one_style(self) -> bool:
+        return len(self.wins_by_style) == 1
 
     @property
     def win_shares(self) -> list[Estimate]:
@@ -75,6 +81,11 @@ class Report:
         if self.is_formule:
             return Trouble.OFFS, Trouble.BLOCKS, Trouble.TYRES
         return Trouble.WRECKS, Trouble.CRASHES, Trouble.COLLISIONS, Trouble.OFFS, Trouble.BLOCKS
+
+    @property
+    def summed(self) -> tuple[Trouble, ...]:
+        """The troubles whose totals are worth showing."""
+        return (Trouble.OFFS,) if self.is_formule else (Trouble.WRECKS, Trouble.RETIREMENTS)
 
     def label(self, trouble: Trouble) -> str:
         """A GP car that is off is only in the brake zone."""
@@ -95,21 +106,21 @@ def laps_of(setup: FormuleSetup | GpSetup) -> int:
     return setup.laps if isinstance(setup, FormuleSetup) else setup.terms.laps
 
 
-def lap_length(setup: FormuleSetup | GpSetup) -> int:
-    """The cells of an average lane in Formule, and the road's fields in GP."""
-    if isinstance(setup, FormuleSetup):
-        return sum(len(lane) for each in setup.course.stretches for lane in each.lanes) // LANES
-    return len(setup.course.fields)
+def lap_length(course: Course) -> int:
+    """The cells of the middle lane in Formule, and the road's fields in GP."""
+    if isinstance(course, FormuleCourse):
+        return sum(len(stretch.lanes[1]) for stretch in course.stretches)
+    return len(course.fields)
 
 
 def report_of(setup: FormuleSetup | GpSetup, seed: int, tally: Tally) -> Report:
-    races = tally.races
+    races, corners = tally.races, corners_of(setup.course)
 
     def mean(key: Key) -> Estimate:
         return mean_of(tally.sums[key], tally.squares[key], races)
 
     def troubles(number: int) -> dict[Trouble, Estimate]:
-        return {trouble: mean((trouble, number)) for trouble in Trouble}
+        return {trouble: mean((trouble, number)) for trouble in Trouble if trouble.has_place}
 
     def a_race(counts: Counter[int]) -> dict[int, float]:
         return {place: count / races for place, count in sorted(counts.items())}
@@ -133,7 +144,7 @@ def report_of(setup: FormuleSetup | GpSetup, seed: int, tally: Tally) -> Report:
             for style in Style
             if (starts := tally.style_starts[style])
         },
-        tuple(CornerReport(corner, troubles(corner.number)) for corner in corners_of(setup.course)),
+        tuple(CornerReport(corner, troubles(corner.number)) for corner in corners),
         troubles(0),
         {
             Heat.CRASHES: a_race(tally.crashes),
@@ -142,4 +153,5 @@ def report_of(setup: FormuleSetup | GpSetup, seed: int, tally: Tally) -> Report:
             Heat.OVERTAKING: a_race(tally.overtakes),
         },
         {trouble: mean(trouble) for trouble in Trouble},
+        tuple(mean((Measure.OVERTAKES, corner.number)) for corner in corners),
     )

@@ -1,41 +1,54 @@
 """One number for how well a circuit races, to rank many of them."""
 
 from trackforge.base.progress import Progress, unwatched
-from trackforge.base.style import Style
 from trackforge.engine import FormuleSetup, GpSetup
 from trackforge.playtest.batch import playtest
+from trackforge.playtest.calibration import norms_for
+from trackforge.playtest.metrics import Metric, metrics_of
 from trackforge.playtest.report import Report
 from trackforge.playtest.tally import Measure
-from trackforge.playtest.verdicts import ruinous_toll, toll
 
-_RACES = 40
-_LIVELY = 0.3
-"""Lead changes a round that earn full marks."""
+_MAX_RACES = 40
+_STARTS = 480
+"""A quick score needs no more cars to start, over all its races."""
+_TYPICAL_RACES = {
+    Metric.FRONT_WINS: 200,
+    Metric.BACK_WINS: 200,
+    Metric.CLOSE_FINISHES: 200,
+    Metric.LEAD_CHANGES: 20,
+}
+"""A figure that luck sways is averaged with so many typical races, to steady a short run."""
+_FULL_MARKS = 1.5
+"""Times the typical lead changes, or close finishes."""
 
 
 def quick_score(
     setup: FormuleSetup | GpSetup, seed: int = 0, progress: Progress = unwatched
 ) -> float:
     """`score` after a few races in this process. It tells good from bad, but not near equals."""
-    return score(playtest(setup, _RACES, seed, (Style.BALANCED,), 1, progress))
+    races = min(_STARTS // len(setup.entrants), _MAX_RACES)
+    return score(playtest(setup, races, seed, processes=1, progress=progress))
 
 
 def score(report: Report) -> float:
     """From 0 to 100, in five equal parts."""
-    means = {measure: estimate.mean for measure, estimate in report.measures.items()}
-    worst = max((toll(report, corner).mean for corner in report.corners), default=0)
+    norms = norms_for(report.setup)
+    means = {metric: estimate.mean for metric, estimate in metrics_of(report).items()}
+
+    def steadied(metric: Metric) -> float:
+        weight = _TYPICAL_RACES[metric]
+        total = means[metric] * report.races + norms[metric].typical * weight
+        return total / (report.races + weight)
+
+    def against_typical(metric: Metric) -> float:
+        return min(steadied(metric) / (_FULL_MARKS * norms[metric].typical), 1)
+
+    front, back = steadied(Metric.FRONT_WINS), steadied(Metric.BACK_WINS)
     parts = (
-        _fairness(report),
-        means[Measure.FINISHERS] / report.cars,
-        min(means[Measure.LEAD_CHANGES] / means[Measure.ROUNDS] / _LIVELY, 1),
-        means[Measure.CLOSE_FINISHES],
-        max(1 - worst / (2 * ruinous_toll(report)), 0),
+        1 - abs(front - back) / (front + back),
+        report.measures[Measure.FINISHERS].mean / report.cars,
+        against_typical(Metric.LEAD_CHANGES),
+        against_typical(Metric.CLOSE_FINISHES),
+        max(1 - means[Metric.CORNER_TOLL] / (2 * norms[Metric.CORNER_TOLL].mark), 0),
     )
     return 100 * sum(parts) / len(parts)
-
-
-def _fairness(report: Report) -> float:
-    """1 when the grid's front half wins as often as its back half. Halves need fewer races."""
-    wins, half = report.wins_by_grid, report.cars // 2
-    front, back = sum(wins[:half]), sum(wins[report.cars - half :])
-    return 1 - abs(front - back) / (front + back) if front + back else 0

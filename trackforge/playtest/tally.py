@@ -24,7 +24,7 @@ class Measure(StrEnum):
 
 
 class Trouble(StrEnum):
-    """Counted for each corner of each race."""
+    """Counted for each race, and for each of its corners."""
 
     OFFS = "offs"
     CRASHES = "crashes"
@@ -35,6 +35,11 @@ class Trouble(StrEnum):
     """Cars: one for a crash and two for a collision."""
     RETIREMENTS = "retirements"
     """Cars that reach the limit of penalty points."""
+
+    @property
+    def has_place(self) -> bool:
+        """Penalty points gather over the whole race, so no corner answers for a retirement."""
+        return self is not Trouble.RETIREMENTS
 
     @property
     def label(self) -> str:

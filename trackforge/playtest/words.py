@@ -1,7 +1,10 @@
 """Odds and reports as text, for the terminal, the window and the page alike."""
 
 from trackforge.base.i18n import _, ngettext
+from trackforge.base.wording import field_count
+from trackforge.playtest.calibration import calibration_of, reference_size, typical_figures
 from trackforge.playtest.estimates import Estimate, figure, percent
+from trackforge.playtest.metrics import grid_groups
 from trackforge.playtest.observers import MOVE_SECONDS, THROW_SECONDS
 from trackforge.playtest.odds import FormuleOdds
 from trackforge.playtest.report import Report
@@ -20,8 +23,8 @@ def conditions(report: Report) -> str:
     style, *others = report.wins_by_style
     parts = (
         ngettext("{count} race", "{count} races", report.races).format(count=report.races),
-        ngettext("{count} car", "{count} cars", report.cars).format(count=report.cars),
-        ngettext("{count} lap", "{count} laps", report.laps).format(count=report.laps),
+        _cars(report.cars),
+        _laps(report.laps),
         _("seed {seed}").format(seed=report.seed),
         _("drivers: {style}").format(style=_("mixed") if others else style.label.lower()),
     )
@@ -29,12 +32,24 @@ def conditions(report: Report) -> str:
 
 
 def measure_rows(report: Report) -> list[tuple[str, ...]]:
-    """Under a heading."""
+    """Under a heading: each figure of a whole race, beside the typical one."""
+    typical = typical_figures(report)
+    rows: list[tuple[str, ...]] = [(_("In one race"), _("Mean (95% interval)"), _("Typical"))]
+    totals = {trouble: report.totals[trouble] for trouble in report.summed}
+    for key, estimate in (report.measures | totals).items():
+        share = key is Measure.CLOSE_FINISHES
+        usual = percent(typical[key]) if share else figure(typical[key])
+        rows.append((key.label, in_words(estimate, share=share), usual))
+    return rows
+
+
+def grid_rows(report: Report) -> list[tuple[str, ...]]:
+    """Under a heading: the wins of each part of the grid."""
     rows = (
-        (measure.label, in_words(estimate, share=measure is Measure.CLOSE_FINISHES))
-        for measure, estimate in report.measures.items()
+        (group.name, in_words(group.share, share=True), percent(group.even))
+        for group in grid_groups(report)
     )
-    return [(_("In one race"), _("Mean (95% interval)")), *rows]
+    return [(_("Races won"), _("Mean (95% interval)"), _("Even share")), *rows]
 
 
 def corner_rows(report: Report) -> list[tuple[str, ...]]:
@@ -64,9 +79,26 @@ def best_lap() -> str:
     return _("It drives like this while the dice are kind. The average counts going off, too.")
 
 
-def small_print() -> str:
-    return _(
+def small_print(report: Report) -> str:
+    size = reference_size(report.setup)
+    cells = ngettext("{count} cell", "{count} cells", size.lap_length).format(count=size.lap_length)
+    length = cells if report.is_formule else field_count(size.lap_length)
+    terms = _cars(size.cars), _laps(size.laps), _("{length} a lap").format(length=length)
+    typical = _(
+        "Typical figures come from {count} generated circuits, worked out for: {terms}. "
+        "A warning means that this layout surely does worse than about nine in ten of them."
+    ).format(count=calibration_of(report.setup).circuits, terms=", ".join(terms))
+    caveat = _(
         "Computer drivers ran these races, and people will drive differently. Brackets and the "
         "lines on the bars are 95% confidence intervals. The playing time assumes {move} seconds "
         "for each move and {throw} for each throw of the dice."
     ).format(move=MOVE_SECONDS, throw=THROW_SECONDS)
+    return f"{typical} {caveat}"
+
+
+def _cars(count: int) -> str:
+    return ngettext("{count} car", "{count} cars", count).format(count=count)
+
+
+def _laps(count: int) -> str:
+    return ngettext("{count} lap", "{count} laps", count).format(count=count)

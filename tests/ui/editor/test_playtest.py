@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QTreeWidgetItemIterator
+from PySide6.QtWidgets import QFileDialog, QLabel, QTreeWidgetItemIterator
 
+from tests.engine.scenes import RUNNING_RETURN
 from tests.ui.player import LEFT, PLAIN, choose_file
 from trackforge.drawing.course_map import course_map
 from trackforge.drawing.places import box_round
@@ -22,8 +23,7 @@ GP_RING = "START S*3 [R60*3] S*4 [R60*3]"
 
 @pytest.fixture
 def panel(player, monkeypatch):
-    monkeypatch.setattr("trackforge.ui.editor.playtest.form.USUAL_RACES", 30)
-    monkeypatch.setattr("trackforge.base.seeds.randrange", lambda _limit: 1)
+    monkeypatch.setattr("trackforge.playtest.batch._DEFAULT_RACES", (30,))
     return player.editor.playtest
 
 
@@ -68,11 +68,41 @@ def test_one_key_runs_the_races_and_the_form_runs_others(player, panel):
     player.push("run-playtest")
     assert list(finish(player).report.wins_by_style) == ["bold"]
     assert status(player) == "12 races · 3 cars · 1 lap · seed 1 · drivers: bold"
-    assert ["Finishers", "3.0 (2.8–3.0)"] in rows(panel.figures)
+    assert ["Finishers", "3.0 (2.8–3.0)", "3.0"] in rows(panel.figures)
     assert not player.document.is_modified
     player.keys("F6")
     assert not panel.isVisible()
     assert player.editor.findings.isVisible()
+
+
+def test_a_gp_fields_a_full_grid_and_the_seed_stays_until_it_is_changed(player, panel):
+    first = playtest(player, "gp", GP_RING).report
+    assert (first.cars, first.seed) == (24, 1)
+    player.type_in("playtest-races", "2")
+    player.type_in("playtest-seed", "77")
+    player.push("run-playtest")
+    assert finish(player).report.seed == 77
+    player.type_in("code", "START S*4 [R60*3] S*5 [R60*3]")
+    player.keys("Shift+F6")
+    assert finish(player).report.seed == 77
+    assert status(player).startswith("2 races · 24 cars")
+
+
+def test_the_running_return_is_switched_from_its_verdict_in_one_undo_step(player, panel):
+    def rows_by_code():
+        found = panel.verdicts.findChildren(VerdictRow)
+        return {row.verdict.code: row for row in found if row.isVisible()}
+
+    old = replace(open_track("formule-keyhole"), house_rules=RUNNING_RETURN)
+    player.window.edit(old)
+    player.keys("F6")
+    finish(player)
+    player.qtbot.waitUntil(lambda: "running-return" in rows_by_code())
+    player.push(rows_by_code()["running-return"])
+    assert finish(player).track.house_rules.verge_return == "whole-turn"
+    player.qtbot.waitUntil(lambda: "offs" in rows_by_code())
+    player.keys("Ctrl+Z")
+    assert player.track.house_rules == old.house_rules
 
 
 def test_each_map_looks_different_and_closing_clears_the_board(player, panel):
@@ -126,10 +156,7 @@ def test_an_illegal_track_says_why_it_cannot_be_tested(player, panel):
 
 
 def test_a_verdict_goes_to_its_corner_and_opens_its_form(player, panel):
-    player.window.edit(open_track("gp-full-box"))
-    QApplication.processEvents()
-    player.keys("F6")
-    finish(player)
+    playtest(player, "gp", "START S*3 [L60]:1 L60*2 S*6 [L60*3] S*2")
     row = next(row for row in panel.verdicts.findChildren(VerdictRow) if row.verdict.corner)
     player.push(row)
     seen, view = player.document.survey, player.editor.view
@@ -144,7 +171,7 @@ def test_a_verdict_goes_to_its_corner_and_opens_its_form(player, panel):
 def test_a_pinned_run_is_compared_with_the_next(player, panel):
     playtest(player, "gp", GP_RING)
     player.push("pin-playtest")
-    player.type_in("playtest-laps", "4")
+    player.type_in("playtest-laps", "5")
     player.push("run-playtest")
     finish(player)
     assert "The cars or laps differ" in player.widget("comparison-note").text()

@@ -1,4 +1,4 @@
-"""What to race: how many times, with how many cars, laps and which drivers."""
+"""What to race: how many times, with how many cars, laps, which drivers and which seed."""
 
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
@@ -7,58 +7,77 @@ from trackforge.base.i18n import _
 from trackforge.base.style import Style
 from trackforge.base.terms import MOST_IN_TERMS
 from trackforge.course.formule import GRID
-from trackforge.playtest.batch import MOST_RACES, usual_cars
+from trackforge.playtest.batch import MOST_RACES, default_races, full_grid
+from trackforge.playtest.report import lap_length
 from trackforge.track.model import Track
+from trackforge.ui.editor.playtest.runs import Subject
 from trackforge.ui.editor.playtest.tester import Wishes, style_label
 from trackforge.ui.widgets import label, named, spin_box
 
-USUAL_RACES = 1000
 _STYLES = None, *Style
 
 
 class WishesForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._races = named("playtest-races", spin_box(1, MOST_RACES, 500))
-        self._races.setValue(USUAL_RACES)
+        self._races = named("playtest-races", spin_box(1, MOST_RACES, 100))
         self._races.setToolTip(_("Four times the races make the figures twice as sharp."))
         self._cars = named("playtest-cars", spin_box(1, len(GRID)))
         self._laps = named("playtest-laps", spin_box(1, MOST_IN_TERMS))
         self._style = named("playtest-drivers", QComboBox())
         self._style.addItems([style_label(style) for style in _STYLES])
+        self._seed = named("playtest-seed", spin_box(1, 999_999))
+        self._seed.setToolTip(
+            _("The same seed throws the same dice. Choose another to try different luck.")
+        )
+        self._lap_length = 0
+        self._suggested_races = self._races.value()
+        for box in self._cars, self._laps:
+            box.valueChanged.connect(self._suggest_races)
         self._followed_cars: object = None
         self._followed_laps: object = None
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(1)
-        titles = _("Races"), _("Cars"), _("Laps"), _("Drivers")
-        fields = self._races, self._cars, self._laps, self._style
+        titles = _("Races"), _("Cars"), _("Laps"), _("Drivers"), _("Seed")
+        fields = self._races, self._cars, self._laps, self._style, self._seed
         for column, (title, field) in enumerate(zip(titles, fields, strict=True)):
             field.setAccessibleName(title)
             grid.addWidget(label(title), 0, column)
             grid.addWidget(field, 1, column)
 
-    def follow(self, track: Track) -> None:
+    def follow(self, track: Track, subject: Subject | None) -> None:
         """The cars and laps start from the track's own, whenever those change."""
         rules, laps = track.house_rules, track.route.terms.laps
-        most, lap_range = len(GRID), (1, MOST_IN_TERMS)
+        lap_range = (1, MOST_IN_TERMS)
         if isinstance(rules, GpRules):
-            most, lap_range = rules.grid_places, (rules.least_laps, rules.most_laps)
-        if self._followed_cars != (cars := (most, usual_cars(rules))):
+            lap_range = rules.least_laps, rules.most_laps
+        if self._followed_cars != (cars := full_grid(rules)):
             self._followed_cars = cars
-            self._cars.setMaximum(most)
-            self._cars.setValue(usual_cars(rules))
+            self._cars.setMaximum(cars)
+            self._cars.setValue(cars)
         if self._followed_laps != (laps, lap_range):
             self._followed_laps = laps, lap_range
             self._laps.setRange(*lap_range)
             self._laps.setValue(laps)
+        if subject:
+            self._lap_length = lap_length(subject.course)
+        self._suggest_races()
+
+    def _suggest_races(self) -> None:
+        """The number suits the length of a race, until the user sets one."""
+        races = default_races(self._cars.value() * self._laps.value() * self._lap_length)
+        if self._races.value() == self._suggested_races != races:
+            self._races.setValue(races)
+            self._suggested_races = races
 
     def forget(self) -> None:
         self._followed_cars = self._followed_laps = None
+        self._suggested_races = self._races.value()
 
     def wishes(self) -> Wishes:
-        numbers = self._races, self._cars, self._laps
+        numbers = self._races, self._cars, self._laps, self._seed
         for box in numbers:
             box.interpretText()  # a number still being typed takes effect
-        races, cars, laps = (box.value() for box in numbers)
-        return Wishes(races, cars, laps, _STYLES[self._style.currentIndex()])
+        races, cars, laps, seed = (box.value() for box in numbers)
+        return Wishes(races, cars, laps, _STYLES[self._style.currentIndex()], seed)

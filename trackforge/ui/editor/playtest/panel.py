@@ -1,5 +1,6 @@
 """The playtest panel beside the board, and its commands."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from trackforge.base.house_rules import FormuleRules, VergeReturn
 from trackforge.base.i18n import _
 from trackforge.course.cells import cells_of
 from trackforge.course.formule import FormuleCourse
@@ -23,7 +25,7 @@ from trackforge.playtest.corners import corners_of
 from trackforge.playtest.odds import Odds
 from trackforge.playtest.report import HeatMap
 from trackforge.playtest.tally import Heat
-from trackforge.playtest.verdicts import Verdict
+from trackforge.playtest.verdicts import RUNNING_RETURN, Verdict
 from trackforge.playtest.words import conditions
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.commands import Command, Commands, Menu
@@ -166,7 +168,7 @@ class Playtest(QWidget):
         self.tester.racing.progressed.connect(self._show_progress)
         self.maps.chosen.connect(self.changed)
         self.tabs.currentChanged.connect(self._turn_tab)
-        self.verdicts.chosen.connect(self._go_to_verdict)
+        self.verdicts.chosen.connect(self._act_on_verdict)
         for source in self.figures, self.comparison.table, self.odds:
             source.corner_chosen.connect(self._go_to_corner)
         self._document.changed.connect(self._notice_edit)
@@ -189,7 +191,7 @@ class Playtest(QWidget):
             self.layers, self._laid = [], None
             return
         tester, running = self.tester, self.tester.racing.is_running
-        self._form.follow(self._document.track)
+        self._form.follow(self._document.track, self.tester.subject)
         self._form.setEnabled(not running)
         self._progress.setVisible(running)
         for name, button in self._buttons.items():
@@ -265,7 +267,7 @@ class Playtest(QWidget):
 
     def _run(self) -> None:
         self.is_open = True
-        self._form.follow(self._document.track)
+        self._form.follow(self._document.track, self.tester.subject)
         wishes = self._form.wishes()
         self._view.setFocus()
         self._show_progress(0, wishes.races)
@@ -289,9 +291,18 @@ class Playtest(QWidget):
         self._spot = ()
         self.tester.racing.error = ""
 
-    def _go_to_verdict(self, verdict: Verdict) -> None:
-        if verdict.places:
+    def _act_on_verdict(self, verdict: Verdict) -> None:
+        if verdict.code == RUNNING_RETURN:
+            self._switch_to_whole_turn_return()
+        elif verdict.places:
             self._go_to(verdict.places, verdict.corner)
+
+    def _switch_to_whole_turn_return(self) -> None:
+        track = self._document.track
+        assert isinstance(track.house_rules, FormuleRules)
+        rules = replace(track.house_rules, verge_return=VergeReturn.WHOLE_TURN)
+        self._document.edit(_("House rules"), lambda: replace(track, house_rules=rules))
+        self._run()
 
     def _go_to_corner(self, number: int) -> None:
         if subject := self.tester.subject:
@@ -302,7 +313,8 @@ class Playtest(QWidget):
         # The corner's form opens, since that is where it is mended.
         course = course_map(seen).course
         if corner and isinstance(course, FormuleCourse):
-            self._document.select([seen.lap.legs[cells_of(course).stretch[places[0]]].segment])
+            stretch = cells_of(course).stretch
+            self._document.select(seen.lap.legs[stretch[place]].segment for place in places)
         else:
             self._document.select(corner=seen.lap.corners[corner - 1] if corner else None)
         if corner:

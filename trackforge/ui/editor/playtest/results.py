@@ -10,7 +10,7 @@ from trackforge.drawing.shapes import Figure
 from trackforge.playtest import words
 from trackforge.playtest.comparison import Difference
 from trackforge.playtest.report import Report
-from trackforge.playtest.verdicts import Tone, Verdict, verdicts
+from trackforge.playtest.verdicts import RUNNING_RETURN, Tone, Verdict, verdicts
 from trackforge.ui.editor.playtest.parts import GREY, Plate, Row, Stack, Table
 from trackforge.ui.editor.playtest.runs import Run, differences
 from trackforge.ui.focus import ChoosableRow
@@ -28,7 +28,7 @@ class Verdicts(Stack):
             self.fill([])
             return
         rows = [VerdictRow(self, verdict) for verdict in verdicts(report)]
-        small_print = label(words.small_print(), wrap=True)
+        small_print = label(words.small_print(report), wrap=True)
         small_print.setMargin(8)
         tint(small_print, GREY)
         self.fill([*rows, small_print])
@@ -48,8 +48,9 @@ class VerdictRow(ChoosableRow):
         grid.setVerticalSpacing(1)
         grid.addWidget(sign, 0, 0, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(label(verdict.text, wrap=True), 0, 1)
-        if verdict.places:
-            link = label(_("Show me where"))
+        switches = verdict.code == RUNNING_RETURN
+        if switches or verdict.places:
+            link = label(_("Switch the rule and run again") if switches else _("Show me where"))
             link.setForegroundRole(QPalette.ColorRole.Link)
             grid.addWidget(link, 1, 1)
             self.invite(verdict.text)
@@ -60,14 +61,11 @@ class Figures(Table):
         if report is None:
             self.begin("")
             return
-        (title, unit), *measures = words.measure_rows(report)
-        self.begin("", unit)
+        (title, unit, typical), *measures = words.measure_rows(report)
+        self.begin("", unit, typical)
         self.add_group(title, map(Row, measures))
-        wins = (
-            Row([_("Grid place {place}").format(place=place), words.in_words(share, share=True)])
-            for place, share in enumerate(report.win_shares, 1)
-        )
-        self.add_group(_("Races won"), wins)
+        (title, *_units), *wins = words.grid_rows(report)
+        self.add_group(title, (Row([name, share]) for name, share, _even in wins))
         places = [(corner.name, corner.number, troubles) for corner, troubles in report.corners]
         for index, trouble in enumerate(report.troubles):
             rows = (

@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Signal
 
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
-from trackforge.base.seeds import seed_or_drawn
 from trackforge.base.style import Style
 from trackforge.engine import quick_setup
 from trackforge.playtest.batch import playtest
@@ -30,6 +29,7 @@ class Wishes(NamedTuple):
     laps: int
     style: Style | None
     """None mixes them."""
+    seed: int
 
 
 def style_label(style: Style | None) -> str:
@@ -78,13 +78,12 @@ class Tester(QObject):
         track, subject = self._document.track, self.subject
         assert subject
         styles = [wishes.style] if wishes.style else list(Style)
-        seed = seed_or_drawn()
 
         def work(progress: Progress) -> Run:
             terms = replace(subject.terms, laps=wishes.laps)
             require_valid(Survey(set_terms(track, terms)))  # GP's re-throws depend on the laps
             setup = quick_setup(subject.course, subject.rules, wishes.cars, terms)
-            report = playtest(setup, wishes.races, seed, styles, progress=progress)
+            report = playtest(setup, wishes.races, wishes.seed, styles, progress=progress)
             return Run(track, subject, report)
 
         self.racing.start(work)

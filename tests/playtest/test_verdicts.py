@@ -1,0 +1,155 @@
+from dataclasses import replace
+from functools import cache
+from random import Random
+from statistics import mean
+
+import pytest
+
+from benchmarks.calibration import calibrate, read_results, sample, size_in
+from tests.engine.scenes import RUNNING_RETURN
+from tests.playtest.setups import report_on
+from tests.track.circuits import formule, gp
+from trackforge import api
+from trackforge.engine import quick_setup
+from trackforge.files.examples import example_paths, open_track
+from trackforge.playtest.batch import full_grid, playtest
+from trackforge.playtest.calibration import calibration_of, norms_for
+from trackforge.playtest.estimates import Estimate
+from trackforge.playtest.metrics import Metric, metrics_of
+from trackforge.playtest.tally import Measure
+from trackforge.playtest.verdicts import Tone, verdicts
+from trackforge.track.games import Game
+
+ROUTES = {
+    f"{name}-{index + 1}": replace(track, chosen=index)
+    for name in example_paths()
+    for track in [open_track(name)]
+    for index in range(len(track.routes))
+}
+HAIRPINS = "L90T R90T L90T*2 R90T L90T"
+PROCESSION = "START S*4 L60*2 S*3 R90 L60 L90 S*2 L60 S*4 R60 S L90*2 S*2"
+MANY_CORNERS = "START S*3 [L90] S [R90] S [L90] S*2 [L90] S*10 [L90] S*2 [L90] S [R90] S [L90] S*2"
+
+
+@cache
+def raced(track, races, seed=1):
+    rules = track.house_rules
+    setup = quick_setup(api.course(track), rules, full_grid(rules), track.route.terms)
+    return playtest(setup, races, seed, processes=1)
+
+
+def warnings(report):
+    return {verdict.code: verdict for verdict in verdicts(report) if verdict.tone is Tone.WARNING}
+
+
+def codes(report):
+    return {verdict.code for verdict in verdicts(report)}
+
+
+@pytest.mark.parametrize("track", ROUTES.values(), ids=ROUTES)
+def test_every_example_passes_its_own_playtest(track):
+    assert not api.findings(track)
+    reports = [raced(track, 100 if track.game is Game.FORMULE else 40, seed) for seed in (1, 2, 3)]
+    assert [warnings(report) for report in reports] == [{}] * 3
+    # Short runs warn less readily, so the means themselves must be short of the marks as well.
+    norms, figures = norms_for(reports[0].setup), list(map(metrics_of, reports))
+    means = {metric: mean(each[metric].mean for each in figures) for metric in figures[0]}
+    worst_when_high = Metric.OFFS, Metric.CORNER_TOLL, Metric.LOSSES, Metric.RETIREMENTS
+    assert [m for m in worst_when_high if m in means and means[m] > norms[m].mark] == []
+    assert means[Metric.LEAD_CHANGES] > norms[Metric.LEAD_CHANGES].mark
+
+
+@pytest.mark.parametrize(
+    ("track", "races", "expected"),
+    [
+        (gp("START S*3 [L60]:1 L60*2 S*6 [L60*3] S*2"), 20, {"ruinous-corner", "few-finishers"}),
+        (gp("START S*12 [L90*2] S*15 [L90*2] S*2", lanes=3), 20, {"pile-ups"}),
+        (gp(MANY_CORNERS), 30, {"penalties"}),
+        (formule(f"START {HAIRPINS} S {HAIRPINS}"), 50, {"ruinous-corner", "many-offs"}),
+        (formule("START S*3 L60*3 S*4 L90 B R60 R90 R60*2 U"), 200, {"jam"}),
+        (formule(PROCESSION), 200, {"procession"}),
+        (formule("START S*3 L90T*2 S*4 L90T*2"), 300, {"favoured-place"}),
+    ],
+)
+def test_a_bad_circuit_is_warned_of(track, races, expected):
+    report = raced(track, races)
+    assert expected <= warnings(report).keys()
+    if expected & {"ruinous-corner", "many-offs"}:
+        assert "sound-corners" not in codes(report)
+
+
+def test_the_advice_on_penalty_points_cures():
+    before = warnings(raced(gp(MANY_CORNERS), 30))["penalties"]
+    assert before.text.endswith("Try a penalty limit higher than 5.")
+    assert "penalties" not in warnings(raced(gp(f"{MANY_CORNERS} penalties=9"), 30))
+
+
+def test_the_running_return_is_blamed_and_no_corner_is():
+    report = raced(replace(open_track("formule-keyhole"), house_rules=RUNNING_RETURN), 30)
+    assert "house rule, not the layout" in warnings(report)["running-return"].text
+    assert not codes(report) & {"ruinous-corner", "many-offs", "sound-corners"}
+
+
+def test_consecutive_bends_are_one_corner():
+    report = raced(formule("START S R60*3 S*2 R60*3"), 10)
+    assert [each.corner.name for each in report.corners] == ["Corner 1", "Corner 2"]
+
+
+@pytest.mark.parametrize(
+    ("track", "advice"),
+    [
+        (gp("START S*3 [L90*2] S*6 [L90*2] S*2"), "Try fewer corners."),
+        (gp("START S*17 [L90*2] S*20 [L90*2] S*2"), "Try a shorter lap."),
+        (formule("START L90*2 S L90*2 laps=9"), "Try fewer laps."),
+    ],
+)
+def test_a_long_evening_gets_advice_that_can_be_followed(track, advice):
+    report = raced(track, 1)
+    long = replace(report, measures=report.measures | {Measure.MINUTES: Estimate(900, 890, 910)})
+    assert warnings(long)["long-race"].text.endswith(advice)
+
+
+def test_too_few_races_judge_nothing_but_the_length():
+    assert codes(raced(gp(MANY_CORNERS), 2)) == {"few-races", "length"}
+
+
+def grid_verdicts(wins):
+    report = replace(report_on("formule-keyhole"), wins_by_grid=tuple(wins), races=sum(wins))
+    return {code for code in codes(report) if "grid" in code} | (
+        warnings(report).keys() & {"favoured-place", "hopeless-place"}
+    )
+
+
+@pytest.mark.parametrize(
+    ("wins", "expected"),
+    [
+        ((600, 80, 80, 80, 80, 80), {"favoured-place"}),
+        ((200, 200, 200, 200, 200, 0), {"hopeless-place"}),
+        ((320, 190, 150, 130, 110, 100), {"grid-edge"}),
+        ((170, 170, 170, 170, 160, 160), {"fair-grid"}),
+        ((6, 1, 1, 1, 1, 1), {"unsettled-grid"}),
+        ((2, 2, 2, 2, 2, 2), set()),
+    ],
+)
+def test_the_grid_is_judged_by_its_intervals(wins, expected):
+    assert grid_verdicts(wins) == expected
+
+
+@pytest.mark.parametrize("edge", [1.2, 1.4, 1.5, 1.7])
+def test_luck_does_not_make_one_grid_both_fair_and_unfair(edge):
+    rng, seen = Random(1), set()
+    for _seed in range(100):
+        winners = rng.choices(range(6), [edge, *[(6 - edge) / 5] * 5], k=1000)
+        seen |= grid_verdicts([winners.count(place) for place in range(6)])
+    assert seen <= {"fair-grid"} or "fair-grid" not in seen
+
+
+@pytest.mark.parametrize("game", Game)
+def test_the_marks_come_from_the_kept_results_and_those_from_todays_drivers(game):
+    rows = read_results(game)
+    row = min(rows, key=lambda each: int(each["races"]) * int(each["cars"]) * size_in(each).laps)
+    number = int(row["number"])
+    _track, setup = sample(game, number)
+    assert calibration_of(setup) == calibrate(game, rows)
+    report = playtest(setup, int(row["races"]), number, processes=1)
+    assert f"{report.measures[Measure.OVERTAKES].mean:.4g}" == row["overtakes"]

@@ -1,0 +1,125 @@
+"""What is typical of a game, and the marks past which a circuit is warned of.
+
+The data in `resources/calibration/` comes from `python -m benchmarks.calibration`.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from math import exp, log
+from typing import NamedTuple
+
+from trackforge.base.schema import parse, read_resource
+from trackforge.engine import FormuleSetup, GpSetup
+from trackforge.playtest.metrics import Metric
+from trackforge.playtest.report import Report, lap_length, laps_of
+from trackforge.playtest.tally import Measure, Trouble
+
+_NOTICEABLE = 0.25
+"""A mark lies at least this share of the typical figure away from it."""
+_LOW_IS_BAD = Metric.LEAD_CHANGES, Metric.BACK_WINS
+_SHARES = Metric.CLOSE_FINISHES, Metric.LOSSES, Metric.WRECKS, Metric.RETIREMENTS
+_HARMLESS = {
+    Metric.MINUTES: 150,
+    Metric.LOSSES: 0.1,
+    Metric.ROAD_WRECKS: 0.03,
+    Metric.CORNER_TOLL: 0.03,
+    Metric.CORNER_BLOCKS: 0.05,
+    Metric.FRONT_WINS: 1.5,
+    Metric.BACK_WINS: 0.5,
+}
+"""Players would not mind these figures, however few circuits reach them."""
+
+
+class RaceSize(NamedTuple):
+    cars: int
+    laps: int
+    lap_length: int
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A metric plus its offset is taken to be a product of powers of the race's size."""
+
+    offset: float
+    """Lets a figure of zero have a logarithm."""
+    powers: tuple[float, float, float]
+    """Of the cars, the laps and the lap's length."""
+    factors: tuple[float, float, float]
+    """For the circuit a tenth of the way up, the middle one, and the one a tenth from the top."""
+
+    def deciles(self, size: RaceSize) -> list[float]:
+        trend = exp(sum(power * log(part) for power, part in zip(self.powers, size, strict=True)))
+        return [max(factor * trend - self.offset, 0) for factor in self.factors]
+
+
+@dataclass(frozen=True)
+class Calibration:
+    circuits: int
+    smallest: RaceSize
+    largest: RaceSize
+    fits: dict[Metric, Fit]
+    retirement_mark: float | None = None
+    """It is the same for every size of race, because the sponsor can suit the limit to the race."""
+
+
+class Norm(NamedTuple):
+    typical: float
+    mark: float
+    """A figure surely past this is warned of."""
+
+    @property
+    def comfortable(self) -> float:
+        """Praise needs a figure surely short of this, which leaves a gap before the mark."""
+        return (self.typical + self.mark) / 2
+
+
+Norms = dict[Metric, Norm]
+
+
+def calibration_of(setup: FormuleSetup | GpSetup) -> Calibration:
+    return _read("formule.toml" if isinstance(setup, FormuleSetup) else "gp.toml")
+
+
+def size_of(setup: FormuleSetup | GpSetup) -> RaceSize:
+    return RaceSize(len(setup.entrants), laps_of(setup), lap_length(setup.course))
+
+
+def reference_size(setup: FormuleSetup | GpSetup) -> RaceSize:
+    """The race's own size, or the nearest one that the calibration covers."""
+    known = calibration_of(setup)
+    limits = zip(size_of(setup), known.smallest, known.largest, strict=True)
+    return RaceSize(*(min(max(part, least), most) for part, least, most in limits))
+
+
+def norms_for(setup: FormuleSetup | GpSetup) -> Norms:
+    return norms_at(calibration_of(setup), reference_size(setup))
+
+
+def norms_at(calibration: Calibration, size: RaceSize) -> Norms:
+    norms = {metric: _norm(metric, *fit.deciles(size)) for metric, fit in calibration.fits.items()}
+    if (mark := calibration.retirement_mark) is not None:
+        norms[Metric.RETIREMENTS] = norms[Metric.RETIREMENTS]._replace(mark=mark)
+    return norms
+
+
+def typical_figures(report: Report) -> dict[Measure | Trouble, float]:
+    """What is typical for each of a report's measures and summed troubles, in their own units."""
+    typical = {metric: norm.typical for metric, norm in norms_for(report.setup).items()}
+    figures: dict[Measure | Trouble, float] = {
+        measure: typical[Metric(measure)] for measure in Measure if measure is not Measure.FINISHERS
+    }
+    figures[Measure.FINISHERS] = report.cars * (1 - typical.get(Metric.LOSSES, 0))
+    scale = report.cars * (report.laps if report.is_formule else 1)
+    return figures | {trouble: scale * typical[Metric(trouble)] for trouble in report.summed}
+
+
+def _norm(metric: Metric, low: float, typical: float, high: float) -> Norm:
+    if metric in _LOW_IS_BAD:
+        return Norm(typical, min(low, typical * (1 - _NOTICEABLE), _HARMLESS.get(metric, low)))
+    mark = max(high, typical * (1 + _NOTICEABLE), _HARMLESS.get(metric, high))
+    return Norm(min(typical, 1), min(mark, 1)) if metric in _SHARES else Norm(typical, mark)
+
+
+@cache
+def _read(file: str) -> Calibration:
+    return parse(Calibration, read_resource("calibration", file))
