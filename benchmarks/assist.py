@@ -12,15 +12,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 
-from trackforge.assist.closing import USUAL_MOST, Gap, completions, gap_in
+from trackforge.assist.closing import DEFAULT_MAX_LENGTH, Gap, completions, gap_in
 from trackforge.assist.counting import count_circuits
-from trackforge.assist.generating import Wishes, generate
+from trackforge.assist.generating import GeneratorOptions, generate
+from trackforge.base.game import Game
 from trackforge.geometry.outline import Outline, exit_pose, outline, overlap
 from trackforge.geometry.point import EDGE_MM, XY
 from trackforge.geometry.pose import Pose
 from trackforge.track.code import track_from_codes
 from trackforge.track.faces import Way
-from trackforge.track.games import Game
 from trackforge.track.model import empty_track
 
 LONGEST_CASE = "START S*3 L60 S R90 S"
@@ -75,11 +75,13 @@ def main() -> None:
         for boxes in 0, 1:
             like = replace(empty_track(game), boxes=boxes)
             title = f"Generate {game.label}" + ", in the box" * boxes
-            timed(title, lambda like=like: len(generate(like, Wishes())))
+            timed(title, lambda like=like: len(generate(like, GeneratorOptions())))
 
     def ways() -> Iterator[tuple[str, ...]]:
         overlap.cache_clear()
-        return (way for length in range(1, USUAL_MOST + 1) for way in depth_first(gap, length))
+        return (
+            way for length in range(1, DEFAULT_MAX_LENGTH + 1) for way in depth_first(gap, length)
+        )
 
     every = timed("Depth first: ways", lambda: len(list(ways())))
     first = timed("Depth first: segments in its first way", lambda: len(next(ways())))

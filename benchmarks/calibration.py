@@ -14,13 +14,14 @@ from random import Random
 import numpy as np
 
 from trackforge import api
-from trackforge.assist.generating import Wishes, generate
+from trackforge.assist.generating import GeneratorOptions, generate
+from trackforge.base.game import Game
 from trackforge.base.schema import plain
-from trackforge.engine import FormuleSetup, GpSetup, quick_setup
+from trackforge.engine import quick_setup
+from trackforge.engine.race import Setup
 from trackforge.playtest.batch import playtest
-from trackforge.playtest.calibration import Calibration, Fit, RaceSize, norms_at, size_of
+from trackforge.playtest.calibration import Calibration, PowerFit, RaceSize, norms_at, size_of
 from trackforge.playtest.metrics import Metric, metrics_of
-from trackforge.track.games import Game
 from trackforge.track.model import Track, empty_track
 
 ROOT = Path(__file__).parent.parent
@@ -36,12 +37,12 @@ MAX_RACES = 200
 Row = dict[str, str]
 
 
-def sample(game: Game, number: int) -> tuple[Track, FormuleSetup | GpSetup]:
+def sample(game: Game, number: int) -> tuple[Track, Setup]:
     """Every other circuit is raced on the usual terms, and the rest on terms drawn at random."""
     rng = Random(f"{game} {number}")
     found: list[Track] = []
     while not found:
-        wishes = Wishes(
+        wishes = GeneratorOptions(
             size=rng.randint(*SEGMENTS),
             twistiness=rng.randint(1, 9),
             bridge=rng.random() < 0.2,
@@ -107,7 +108,7 @@ def calibrate(game: Game, rows: list[Row]) -> Calibration:
     return Calibration(len(rows), smallest, largest, fits, retirement_mark)
 
 
-def fit(sizes: np.ndarray, values: np.ndarray) -> Fit:
+def fit(sizes: np.ndarray, values: np.ndarray) -> PowerFit:
     """Least squares on the logarithms gives the powers, and what is left over the deciles."""
     offset = 0 if values.all() else values[values > 0].min()
     logs, log_sizes = np.log(values + offset), np.log(sizes)
@@ -115,7 +116,7 @@ def fit(sizes: np.ndarray, values: np.ndarray) -> Fit:
     leftovers = logs - log_sizes @ powers
     low, middle, high = map(rounded, np.exp(np.quantile(leftovers, [0.1, 0.5, 0.9])))
     cars, laps, length = map(rounded, powers)
-    return Fit(rounded(offset), (cars, laps, length), (low, middle, high))
+    return PowerFit(rounded(offset), (cars, laps, length), (low, middle, high))
 
 
 def rounded(value: float) -> float:

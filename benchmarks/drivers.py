@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from trackforge import api
 from trackforge.base.style import Style
-from trackforge.engine import Entrant, FormuleSetup, GpSetup, quick_setup, start
+from trackforge.engine import Entrant, FormuleSetup, quick_setup, start
+from trackforge.engine.race import Setup
 from trackforge.files.examples import example_paths
 from trackforge.playtest.drivers import random_driver, run, sensible_driver, styled_driver
 
 RACES = 500
 
 
-def duel(setup: FormuleSetup | GpSetup) -> str:
+def duel(setup: Setup) -> str:
     ahead = wins = 0
     for seed in range(RACES):
         car = 1 + seed % 2

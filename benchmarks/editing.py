@@ -13,9 +13,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.circuits import circuit
-from trackforge.drawing.board import sketch_board
-from trackforge.ui.board.painter import picture
-from trackforge.ui.window import MainWindow
+from trackforge.drawing.board import draw_unscaled_board
+from trackforge.ui.board.painter import render_pixmap
+from trackforge.ui.window.main_window import MainWindow
 
 STEPS = 20
 
@@ -34,8 +34,8 @@ def measure(window: MainWindow, game: str, segments: int) -> list[float]:
     window.edit(circuit(game, segments))
     editor, view = window.editor, window.editor.view
     QApplication.processEvents()
-    drawing = sketch_board(editor.document.survey)
-    scratch = milliseconds([partial(picture, drawing, view.size(), 1)] * 5)
+    drawing = draw_unscaled_board(editor.document.analysis)
+    scratch = milliseconds([partial(render_pixmap, drawing, view.size(), 1)] * 5)
     # Taking back and then laying other segments never returns to a track that is still cached.
     keys = [Qt.Key.Key_Backspace] * STEPS + [Qt.Key.Key_S] * STEPS
     edit = milliseconds(partial(QTest.keyClick, view, key) for key in keys)

@@ -10,13 +10,14 @@ from random import Random
 
 import chess
 
+from trackforge.base.game import Game
 from trackforge.base.terms import Terms
-from trackforge.engine import FormuleSetup, GpSetup, quick_setup, start
+from trackforge.engine import quick_setup, start
+from trackforge.engine.race import Setup
 from trackforge.playtest.drivers import random_driver, run
 from trackforge.track.code import track_from_codes
 from trackforge.track.courses import course_of
-from trackforge.track.games import Game
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
 
 Play = Callable[[int], int]
 """Plays one game from a seed and returns its number of moves."""
@@ -35,9 +36,9 @@ def chess_playout(seed: int) -> int:
     return len(board.move_stack)
 
 
-def setup_of(game: Game) -> FormuleSetup | GpSetup:
+def setup_of(game: Game) -> Setup:
     track = track_from_codes(game, [CIRCUITS[game]])
-    return quick_setup(course_of(survey(track).lap), track.house_rules, CARS, Terms(laps=2))
+    return quick_setup(course_of(analyse(track).lap), track.house_rules, CARS, Terms(laps=2))
 
 
 def random_races(game: Game) -> Play:

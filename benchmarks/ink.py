@@ -8,10 +8,10 @@ import pypdfium2 as pdfium
 from trackforge.drawing.board import draw_board
 from trackforge.drawing.shapes import Drawing
 from trackforge.drawing.theme import THEMES
+from trackforge.export.formats.pdf import render_pdf
 from trackforge.export.page import Page
-from trackforge.export.pdf import render_pdf
 from trackforge.files.examples import example_paths, open_track
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
 
 DOTS_PER_MM = 5
 """The finest line is a pixel wide. With fewer dots it would be drawn too thick."""
@@ -32,7 +32,7 @@ def main() -> None:
     print(" " * 20, *(f"{theme.name:>16}" for theme in THEMES))
     rows = []
     for name in example_paths():
-        rows.append([ink(draw_board(survey(open_track(name)), theme)) for theme in THEMES])
+        rows.append([ink(draw_board(analyse(open_track(name)), theme)) for theme in THEMES])
         show(name, rows[-1])
     show("all", [sum(column) for column in zip(*rows, strict=True)])
 

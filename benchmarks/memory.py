@@ -16,12 +16,12 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from trackforge import api
-from trackforge.base.house_rules import formule_rules
-from trackforge.playtest.memory import BUDGET
+from trackforge.base.formule.house_rules import FormuleRules
+from trackforge.playtest.memory import MAX_MEMORY_BYTES
 from trackforge.track.edits.marking import set_terms
 from trackforge.track.model import Track
 
-MAX_BYTES = 1.5 * BUDGET
+MAX_BYTES = 1.5 * MAX_MEMORY_BYTES
 MAX_SECONDS = 600
 
 
@@ -32,7 +32,7 @@ def oval(straights: int) -> str:
 def tracks() -> Iterator[tuple[str, Track]]:
     formule = api.track_from_codes("formule", [oval(997)])
     rich = replace(
-        formule_rules(),
+        FormuleRules.standard(),
         top_speed=480,
         speeding_up=(0, 0, 0, *range(1, 10)),
         braking=tuple(range(12)),
@@ -43,7 +43,10 @@ def tracks() -> Iterator[tuple[str, Track]]:
     yield "Formule, 2,000 segments", formule
     yield "The same for one lap", set_terms(formule, api.Terms(laps=1))
     yield "The same with 480 km/h and 99 tyres", replace(formule, house_rules=rich)
-    yield "GP, 2,000 segments", api.track_from_codes("gp", ["START S*994 [L90*2] S*998 [L90*2] S*3"])
+    yield (
+        "GP, 2,000 segments",
+        api.track_from_codes("gp", ["START S*994 [L90*2] S*998 [L90*2] S*3"]),
+    )
 
 
 def held(command: psutil.Process) -> int:
@@ -65,7 +68,7 @@ def measure(path: Path) -> str:
                 command.kill()
             time.sleep(0.1)
     seconds = time.monotonic() - began
-    return f"{peak / 1e6:.0f} | {peak / BUDGET:.2f} | {seconds:.0f} | {command.wait()}"
+    return f"{peak / 1e6:.0f} | {peak / MAX_MEMORY_BYTES:.2f} | {seconds:.0f} | {command.wait()}"
 
 
 def main() -> None:

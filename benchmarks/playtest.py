@@ -10,10 +10,10 @@ import sys
 import time
 
 from benchmarks.engine import CIRCUITS, Play, beside_chess, setup_of
+from trackforge.base.game import Game
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.odds import odds_of
-from trackforge.playtest.words import in_words
-from trackforge.track.games import Game
+from trackforge.playtest.words import estimate_text
 
 RACES_BETWEEN_CHESS = 25
 
@@ -55,7 +55,7 @@ def styles() -> None:
     """In a mixed field of six, where one start in six is a fair share of the wins."""
     for game in CIRCUITS:
         for style, wins in playtest(setup_of(game), 2000).wins_by_style.items():
-            print(f"{game.label:8}{style:9}wins {in_words(wins, share=True)} of its starts")
+            print(f"{game.label:8}{style:9}wins {estimate_text(wins, share=True)} of its starts")
 
 
 PARTS = {"exact": exact, "one-core": one_core, "two-cores": two_cores}

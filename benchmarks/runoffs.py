@@ -6,26 +6,26 @@ designer might mark them.
 
 from dataclasses import replace
 
-from trackforge.assist.generating import Wishes, generate
+from trackforge.assist.generating import GeneratorOptions, generate
+from trackforge.base.game import Game
 from trackforge.files.examples import example_paths, open_track
 from trackforge.track.checks import runoffs
 from trackforge.track.edits.marking import mark_all_bends
-from trackforge.track.games import Game
+from trackforge.track.games import analyse
 from trackforge.track.model import Track, empty_track
-from trackforge.track.survey import survey
 
 CIRCUITS = 100
 BLANK = empty_track(Game.GP)
 KINDS = {
-    "Default wishes": (BLANK, Wishes()),
-    "Within one box": (replace(BLANK, boxes=1), Wishes()),
-    "With a bridge": (BLANK, Wishes(bridge=True)),
-    "Twistiness 10": (BLANK, Wishes(twistiness=10)),
+    "Default wishes": (BLANK, GeneratorOptions()),
+    "Within one box": (replace(BLANK, boxes=1), GeneratorOptions()),
+    "With a bridge": (BLANK, GeneratorOptions(bridge=True)),
+    "Twistiness 10": (BLANK, GeneratorOptions(twistiness=10)),
 }
 
 
 def misfits(tracks: list[Track]) -> int:
-    return sum(any(runoffs.fit(survey(track))) for track in tracks)
+    return sum(any(runoffs.fit(analyse(track))) for track in tracks)
 
 
 def report(kind: str, tracks: list[Track]) -> None:

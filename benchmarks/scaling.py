@@ -17,8 +17,8 @@ from trackforge.export.board import export_board
 from trackforge.export.options import ExportOptions
 from trackforge.track.checks import check
 from trackforge.track.code import track_from_codes
+from trackforge.track.games import analyse
 from trackforge.track.model import Track
-from trackforge.track.survey import survey
 
 SIZES = 50, 500
 RUNS = 3
@@ -26,9 +26,9 @@ RUNS = 3
 
 def work(job: str, track: Track) -> None:
     if job == "check":
-        check(survey(track))
+        check(analyse(track))
     elif job == "draw":
-        draw_board(survey(track))
+        draw_board(analyse(track))
     else:
         with tempfile.TemporaryDirectory() as folder:
             export_board(track, Path(folder, f"board.{job}"), ExportOptions())

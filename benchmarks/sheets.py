@@ -20,9 +20,9 @@ from shapely.affinity import rotate
 
 from trackforge.drawing.board import draw_board
 from trackforge.export.options import ExportOptions, paper_named
-from trackforge.export.poster import BAND, plan_poster
+from trackforge.export.poster import BORDER_BAND, plan_poster
 from trackforge.files.examples import example_paths, open_track
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
 
 CASES = "same borders", "no band", "best turn", "no blanks"
 
@@ -43,7 +43,7 @@ def their_sheets(ink: shapely.Polygon, options: ExportOptions, rim: float) -> li
 
 
 def their_counts(ink: shapely.Polygon, options: ExportOptions) -> Iterator[int]:
-    yield len(their_sheets(ink, options, options.margin + BAND))
+    yield len(their_sheets(ink, options, options.margin + BORDER_BAND))
     turns = [rotate(ink, angle) for angle in range(360)]
     covers = [their_sheets(turn, options, options.margin) for turn in turns]
     yield len(covers[0])
@@ -55,7 +55,7 @@ def their_counts(ink: shapely.Polygon, options: ExportOptions) -> Iterator[int]:
 
 
 def main() -> None:
-    boards = {name: draw_board(survey(open_track(name))) for name in example_paths()}
+    boards = {name: draw_board(analyse(open_track(name))) for name in example_paths()}
     for paper in "A4", "Letter":
         options = ExportOptions(paper=paper_named(paper))
         print(f"\n| {paper} | trackforge | plakativ: {' | '.join(CASES)} |")

@@ -35,7 +35,7 @@ _EMPTY = "app = QApplication(); window = QMainWindow(); window.show(); app.exec(
 _EDITOR = "from trackforge.cli import main; main({})"
 PROGRAMS = {
     "An empty window": ("QMainWindow", _EMPTY),
-    "`trackforge`: the welcome view": ("Welcome", _EDITOR.format([])),
+    "`trackforge`: the welcome view": ("WelcomePage", _EDITOR.format([])),
     "`trackforge gp-flyover`: the window": ("QMainWindow", _EDITOR.format(["gp-flyover"])),
     "`trackforge gp-flyover`: the board": ("BoardView", _EDITOR.format(["gp-flyover"])),
 }

@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from trackforge.base.i18n import use_language
+from trackforge.base.i18n import set_language
 from trackforge.base.languages import Language
 from trackforge.drawing.theme import THEMES
 from trackforge.export.board import export_board
@@ -19,11 +19,11 @@ from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.race_sheet import export_race_sheet
 from trackforge.files.examples import open_track
 from trackforge.track.code import track_from_codes
-from trackforge.ui.desktop import dress
-from trackforge.ui.language import speak
+from trackforge.ui.desktop.application import set_up_application
+from trackforge.ui.desktop.language import install_qt_translations
 from trackforge.ui.printing.dialog import PrintDialog
 from trackforge.ui.settings import settings
-from trackforge.ui.window import MainWindow
+from trackforge.ui.window.main_window import MainWindow
 
 PICTURES = Path(__file__).parent / "pictures"
 DESK = "#7d838c"
@@ -109,14 +109,14 @@ def in_a_row(sheets: list[Image.Image]) -> Image.Image:
 
 
 def make(language: Language) -> None:
-    use_language(language)
+    set_language(language)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     with tempfile.TemporaryDirectory() as folder:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         settings().setValue("print/paper", "A4")
         application = QApplication([])
-        speak(application)
-        dress(application)
+        install_qt_translations(application)
+        set_up_application(application)
         window = MainWindow()
         window.showNormal()
         window.resize(1366, 720)

@@ -34,11 +34,11 @@ def language_setting(tmp_path, monkeypatch):
 @pytest.fixture
 def czech():
     """Speak Czech for one test. List it before any fixture that builds something with words."""
-    from trackforge.base.i18n import speaking
+    from trackforge.base.i18n import using_language
     from trackforge.base.languages import Language
 
     _forget_cached_words()
-    with speaking(Language.CZECH):
+    with using_language(Language.CZECH):
         yield
     _forget_cached_words()
 

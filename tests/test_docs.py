@@ -6,7 +6,7 @@ import pytest
 from tests.track.circuits import OVAL
 from trackforge import api
 from trackforge.cli import main
-from trackforge.ui.diagnosis import DEBIAN_PACKAGES
+from trackforge.ui.startup.diagnosis import DEBIAN_PACKAGES
 
 ROOT = Path(__file__).parent.parent
 README = (ROOT / "README.md").read_text(encoding="utf-8")

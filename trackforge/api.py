@@ -4,8 +4,7 @@ from pathlib import Path
 
 from trackforge.base.errors import InputError, RuleError, TrackforgeError
 from trackforge.base.terms import Terms
-from trackforge.course.formule import FormuleCourse
-from trackforge.course.gp import GpCourse
+from trackforge.course.course import Course
 from trackforge.export.board import export_board
 from trackforge.export.options import ExportOptions
 from trackforge.files.examples import open_track
@@ -13,8 +12,8 @@ from trackforge.files.tracks import save_track
 from trackforge.track import checks
 from trackforge.track.code import code_of, track_from_codes
 from trackforge.track.courses import course_of
+from trackforge.track.games import analyse
 from trackforge.track.model import Track
-from trackforge.track.survey import survey
 
 __all__ = [
     "InputError",
@@ -32,17 +31,17 @@ __all__ = [
 
 
 def findings(track: Track) -> tuple[checks.Finding, ...]:
-    return checks.check(survey(track))
+    return checks.check(analyse(track))
 
 
 def circuit_code(track: Track) -> str:
-    return code_of(survey(track).lap)
+    return code_of(analyse(track).lap)
 
 
-def course(track: Track) -> FormuleCourse | GpCourse:
+def course(track: Track) -> Course:
     """What the engine races on. Raises `RuleError` if the track is not legal."""
-    checks.require_valid(survey(track))
-    return course_of(survey(track).lap)
+    checks.require_valid(analyse(track))
+    return course_of(analyse(track).lap)
 
 
 def export(track: Track, path: str | Path) -> None:

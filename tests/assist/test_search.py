@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.assist import depth_first
 from trackforge.assist import tiles
-from trackforge.assist.closing import completions, gap_in, step_back
+from trackforge.assist.closing import completions, gap_in, shorten_until_closable
 from trackforge.assist.counting import count_circuits
 from trackforge.base.errors import CancelledError, InputError, RuleError
 from trackforge.geometry.outline import exit_pose, outline, overlap
@@ -14,9 +14,9 @@ from trackforge.geometry.pose import ORIGIN
 from trackforge.track.checks import errors
 from trackforge.track.code import code_of, track_from_codes
 from trackforge.track.edits import laying, moving
-from trackforge.track.edits.furnishing import use_set
+from trackforge.track.edits.segment_set import use_set
 from trackforge.track.faces import Piece, standard_set
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
 
 
 def formule(code, **means):
@@ -24,7 +24,7 @@ def formule(code, **means):
 
 
 def code(way):
-    return code_of(survey(way.track).lap)
+    return code_of(analyse(way.track).lap)
 
 
 def added(way):
@@ -43,7 +43,7 @@ def test_the_batched_overlap_test_agrees_with_the_plain_one():
         if not any(overlap(a, b) for at, a in enumerate(grounds) for b in grounds[:at]):
             expected.append(row)
     assert 50 < len(expected) < 380
-    assert tiles.clear_of_themselves(tiles.walk(ORIGIN, chains)).tolist() == expected
+    assert tiles.clear_of_themselves(tiles.lay_chains(ORIGIN, chains)).tolist() == expected
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_the_shortest_way_comes_first_and_all_are_legal(chain, fewest):
     lengths = [len(way.added) for way in ways]
     assert lengths[0] == fewest
     assert lengths == sorted(lengths)
-    assert not any(errors(survey(way.track)) for way in ways)
+    assert not any(errors(analyse(way.track)) for way in ways)
 
 
 @pytest.mark.parametrize("chain", ["START", "START L90 L60", "START S L60 L60 R90 L90 L90"])
@@ -71,7 +71,7 @@ def test_it_finds_just_what_a_plain_search_finds(chain):
 )
 def test_the_box_and_the_table_rule_out_just_what_the_checks_do(means):
     free = completions(gap_in(formule("START S L90")), 9, 1000)
-    legal = [code(way) for way in free if not errors(survey(replace(way.track, **means)))]
+    legal = [code(way) for way in free if not errors(analyse(replace(way.track, **means)))]
     assert 0 < len(legal) < len(free) < 1000
     assert list(map(code, completions(gap_in(formule("START S L90", **means)), 9, 1000))) == legal
 
@@ -81,7 +81,7 @@ def test_it_lays_the_faces_that_the_set_has_pieces_of():
     track = use_set(formule("START"), replace(standard_set(), pieces=pieces))
     ways = completions(gap_in(track))
     assert len(ways) == 8  # to either hand, with the full square in any of four corners
-    assert not any(errors(survey(way.track)) for way in ways)
+    assert not any(errors(analyse(way.track)) for way in ways)
 
 
 @pytest.mark.parametrize("backwards", [False, True])
@@ -91,7 +91,7 @@ def test_a_gp_closing_keeps_marks_lanes_and_colours(backwards):
     closed = completions(gap_in(track), ways=1)[0].track
     assert (closed.corners, closed.routes) == (track.corners, track.routes)
     assert closed.segments[: len(track.segments)] == track.segments
-    lap = survey(closed).lap
+    lap = analyse(closed).lap
     assert lap.closed
     assert {(closed.road(leg).lanes, leg.forward) for leg in lap.legs} == {(3, not backwards)}
 
@@ -115,7 +115,7 @@ def test_any_two_ends_can_be_joined():
 def test_it_takes_back_the_fewest_segments():
     gap = gap_in(formule("START S*3 L60 S R90 S"))
     assert completions(gap, 8) == []
-    kept = len(step_back(gap, 8).track.segments)
+    kept = len(shorten_until_closable(gap, 8).track.segments)
     shorter = (laying.delete(gap.track, range(n + 1, 9)) for n in range(kept, 8))
     assert [bool(completions(gap_in(t), 8)) for t in shorter] == [True] + [False] * (7 - kept)
 
@@ -123,7 +123,7 @@ def test_it_takes_back_the_fewest_segments():
 def test_an_overlap_must_be_taken_back_first():
     gap = gap_in(formule("START L90 L90 L90 S"))
     assert completions(gap) == []
-    assert not errors(survey(completions(step_back(gap))[0].track))
+    assert not errors(analyse(completions(shorten_until_closable(gap))[0].track))
 
 
 def test_refusals_come_before_any_work():

@@ -6,7 +6,7 @@ import pytest
 from trackforge.cli import main
 
 
-class Ran(NamedTuple):
+class CommandResult(NamedTuple):
     status: int
     out: str
     err: str
@@ -20,4 +20,4 @@ class Ran(NamedTuple):
 def trackforge(capsys, tmp_path, monkeypatch):
     """Run a command in an empty folder."""
     monkeypatch.chdir(tmp_path)
-    return lambda *words: Ran(main([str(word) for word in words]), *capsys.readouterr())
+    return lambda *words: CommandResult(main([str(word) for word in words]), *capsys.readouterr())

@@ -2,11 +2,11 @@
 
 from hypothesis import strategies as st
 
-from trackforge.base.colours import Colour, lane_of
-from trackforge.course.formule import FormuleCourse, Stretch
-from trackforge.course.gp import CourseCorner, GpCourse
+from trackforge.base.colours import LaneColour, lane_of
+from trackforge.course.formule.course import FormuleCourse, Stretch
+from trackforge.course.gp.course import GpCorner, GpCourse
 
-RED, WHITE, BLUE = Colour
+RED, WHITE, BLUE = LaneColour
 FOUR_LANES = ((RED,), (RED, WHITE), (WHITE,), (BLUE,))
 THREE_LANES = ((RED,), (WHITE,), (BLUE,))
 STRAIGHT = Stretch(((None,) * 5,) * 3, 0)
@@ -27,7 +27,7 @@ def formule_course(*after_start):
 
 def gp_course(*corners, length=60, lanes=FOUR_LANES):
     """Corners are (first field, last field) from 1, with a brake zone of 4 and a return of 3."""
-    return GpCourse((lanes,) * length, tuple(CourseCorner(a - 1, b - 1, 4, 3) for a, b in corners))
+    return GpCourse((lanes,) * length, tuple(GpCorner(a - 1, b - 1, 4, 3) for a, b in corners))
 
 
 _cells = st.sampled_from([None] * 12 + [40, 80, 120, 200])
@@ -40,7 +40,7 @@ formule_courses = st.builds(
     st.lists(_stretches, min_size=3, max_size=6),
 )
 
-_gp_lane = st.sets(st.sampled_from(Colour), min_size=1).map(lambda colours: lane_of(*colours))
+_gp_lane = st.sets(st.sampled_from(LaneColour), min_size=1).map(lambda colours: lane_of(*colours))
 _fields = st.lists(_gp_lane, min_size=3, max_size=4).map(tuple)
 
 
@@ -52,6 +52,6 @@ def gp_courses(draw):
     first = 13 + draw(st.integers(0, 5))
     while first < length and draw(st.integers(0, 5)):
         last = min(first + draw(st.integers(0, 8)), length - 1)
-        corners.append(CourseCorner(first, last, draw(st.integers(1, 5)), draw(st.integers(1, 4))))
+        corners.append(GpCorner(first, last, draw(st.integers(1, 5)), draw(st.integers(1, 4))))
         first = last + 1 + draw(st.sampled_from([0, 0, 1, 4, 10]))
     return GpCourse(tuple(kinds[i % len(kinds)] for i in range(length)), tuple(corners))

@@ -2,7 +2,7 @@ import pytest
 
 from tests.course.courses import STRAIGHT, formule_course, left, right
 from trackforge.course.bends import bend_runs
-from trackforge.course.cells import cells_of
+from trackforge.course.formule.cells import cells_of
 from trackforge.playtest.corners import corners_of
 
 

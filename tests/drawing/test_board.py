@@ -8,11 +8,11 @@ import shapely
 from PIL import Image
 
 from tests.track.circuits import EIGHT, GP_OVAL, OVAL, SKETCH, formule, gp
-from trackforge.base.colours import Colour
-from trackforge.base.i18n import speaking
+from trackforge.base.colours import LaneColour
+from trackforge.base.i18n import using_language
 from trackforge.base.languages import Language
 from trackforge.drawing.board import draw_board
-from trackforge.drawing.gp_start import grid, start_line
+from trackforge.drawing.gp.start import draw_grid, draw_start_line
 from trackforge.drawing.shapes import Circle, Polygon, Text
 from trackforge.drawing.theme import FULL_COLOUR as THEME
 from trackforge.drawing.theme import INK_SAVING
@@ -20,15 +20,15 @@ from trackforge.export.board import export_board
 from trackforge.export.options import ExportOptions
 from trackforge.files.examples import example_paths, open_track
 from trackforge.track.edits import marking
+from trackforge.track.games import analyse
 from trackforge.track.marks import Field, Leg, RoadId, StartLine
-from trackforge.track.survey import survey
 
 
 def shapes(track, kind, layer=None):
     """Each shape of this kind, with the item that places it."""
     return [
         (item, shape)
-        for name, items in draw_board(survey(track)).layers
+        for name, items in draw_board(analyse(track)).layers
         for item in items
         for shape in item.figure.shapes
         if isinstance(shape, kind) and layer in (None, name)
@@ -42,7 +42,7 @@ def words(track, layer=None):
 def printed(track, folder):
     """The colour at a point of the exported board, by its millimetres."""
     export_board(track, folder / "board.png", ExportOptions(dpi=40))
-    image, box = Image.open(folder / "board.png").convert("RGB"), draw_board(survey(track)).bounds
+    image, box = Image.open(folder / "board.png").convert("RGB"), draw_board(analyse(track)).bounds
     dots = 40 / 25.4
     left, top = (image.width / dots - box.width) / 2, (image.height / dots - box.height) / 2
 
@@ -92,7 +92,7 @@ def test_gp_numbers_every_field_and_grid_place_once():
 
 
 def test_gp_lanes_are_16_mm_wide_and_show_their_paint(tmp_path):
-    track = marking.paint(gp(GP_OVAL), [(Field(Leg(2), 1), 0)], (Colour.BLUE,))
+    track = marking.paint(gp(GP_OVAL), [(Field(Leg(2), 1), 0)], (LaneColour.BLUE,))
     colour = printed(track, tmp_path)
     lanes = [THEME.red, THEME.red, THEME.paper, THEME.blue]
     for inset in 2, 14:
@@ -101,7 +101,7 @@ def test_gp_lanes_are_16_mm_wide_and_show_their_paint(tmp_path):
 
 
 def test_every_gp_lane_reads_by_its_pips_alone():
-    track = marking.paint(gp("S"), [(Field(Leg(1), 0), 3)], tuple(Colour))
+    track = marking.paint(gp("S"), [(Field(Leg(1), 0), 3)], tuple(LaneColour))
     pips = Counter(
         (int(c.centre[0] // 36), int((32 - c.centre[1]) // 16))
         for _i, c in shapes(track, Circle, "road")
@@ -124,7 +124,7 @@ def test_a_board_with_no_free_verge_still_gets_its_legend():
 def test_nothing_is_drawn_outside_the_cover(name):
     track = replace(open_track(name), edge_mm=120)
     cover = shapely.union_all(
-        [shapely.Polygon(p).buffer(0.5) for p in draw_board(survey(track)).cover]
+        [shapely.Polygon(p).buffer(0.5) for p in draw_board(analyse(track)).cover]
     )
     points = [point for item, shape in shapes(track, Polygon) for point in item.map(shape.points)]
     assert cover.covers(shapely.MultiPoint(points))
@@ -141,10 +141,10 @@ def test_the_grid_has_as_many_places_as_the_house_rules():
 def test_the_first_grid_places_stand_clear_of_the_start_line(behind, backwards):
     track = gp(f"START {behind} S")
     line = StartLine(Leg(2, 0, not backwards), track.road(Leg(2)).fields)
-    seen = survey(marking.move_start_line(track, line))
-    flag = start_line(seen, line, INK_SAVING)
+    analysis = analyse(marking.move_start_line(track, line))
+    flag = draw_start_line(analysis, line, INK_SAVING)
     chequered = shapely.Polygon(flag.map(flag.figure.bounds.corners))
-    front_row = next(grid(seen, INK_SAVING))
+    front_row = next(draw_grid(analysis, INK_SAVING))
     discs = [s for s in front_row.figure.shapes if isinstance(s, Circle) and s.radius > 2]
     centres = shapely.points(list(front_row.map(disc.centre for disc in discs)))
     assert len(discs) == 2
@@ -157,6 +157,6 @@ def test_the_first_grid_places_stand_clear_of_the_start_line(behind, backwards):
 )
 def test_a_board_drawn_again_in_another_language_keeps_no_old_words(track, english):
     assert english <= set(words(track))
-    with speaking(Language.CZECH):
+    with using_language(Language.CZECH):
         assert not english & set(words(track))
     assert english <= set(words(track))

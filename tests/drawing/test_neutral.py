@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 import shapely
 
-from tests.export.cutting.reading import around, colours_at, outlines, pixels
+from tests.export.cutting.printed_sheets import around, colours_at, outlines, pixels
 from tests.track.circuits import LONG_WAY, SHORT_WAY, formule, gp
 from trackforge.drawing.board import draw_board, loose_overlays
 from trackforge.drawing.shapes import Polygon, Text
@@ -12,11 +12,11 @@ from trackforge.drawing.theme import THEMES
 from trackforge.export.cutting import cut_sheets
 from trackforge.export.options import ExportOptions
 from trackforge.files.examples import open_track
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
 
 
 def layers(track, neutral):
-    return dict(draw_board(survey(track), neutral=neutral).layers)
+    return dict(draw_board(analyse(track), neutral=neutral).layers)
 
 
 def words(items):
@@ -41,7 +41,7 @@ def test_a_neutral_board_has_no_numbers_but_an_overlay_for_every_branch_and_grid
 @pytest.mark.parametrize("make", [formule, gp])
 def test_overlays_are_the_routes_own_roads_and_lie_clear_of_each_other(make):
     track = make(SHORT_WAY, LONG_WAY)
-    neutral = draw_board(survey(track), neutral=True)
+    neutral = draw_board(analyse(track), neutral=True)
     on_offer = {
         item.figure
         for name, items in neutral.layers
@@ -55,16 +55,16 @@ def test_overlays_are_the_routes_own_roads_and_lie_clear_of_each_other(make):
 
 
 def test_the_tray_can_be_left_out():
-    seen = survey(gp(SHORT_WAY, LONG_WAY))
-    bare = draw_board(seen, neutral=True, tray=False)
+    analysis = analyse(gp(SHORT_WAY, LONG_WAY))
+    bare = draw_board(analysis, neutral=True, tray=False)
     assert "overlays" not in dict(bare.layers)
-    assert bare.bounds.height < draw_board(seen, neutral=True).bounds.height
+    assert bare.bounds.height < draw_board(analysis, neutral=True).bounds.height
 
 
 @pytest.mark.parametrize("make", [formule, gp])
 def test_loose_overlays_are_cut_round_their_artwork_at_the_tracks_scale(make):
     track = make(SHORT_WAY, LONG_WAY)
-    whole, halved = (loose_overlays(survey(replace(track, edge_mm=edge))) for edge in (180, 90))
+    whole, halved = (loose_overlays(analyse(replace(track, edge_mm=edge))) for edge in (180, 90))
     assert [piece.label for piece in whole[:5]] == [
         *(f"Branch {name}" for name in ("A1", "A2", "B1", "B2")),
         "Barrier",
@@ -86,7 +86,7 @@ def test_loose_overlays_are_cut_round_their_artwork_at_the_tracks_scale(make):
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)
 @pytest.mark.parametrize("make", [formule, gp])
 def test_an_overlay_has_no_blank_paper_to_hide_the_board_with(make, theme):
-    for piece in loose_overlays(survey(make(SHORT_WAY, LONG_WAY)), theme):
+    for piece in loose_overlays(analyse(make(SHORT_WAY, LONG_WAY)), theme):
         _bleed, *artwork = piece.items
         painted = [
             shapely.Polygon(item.map(shape.points)).buffer(0.1)
@@ -99,7 +99,7 @@ def test_an_overlay_has_no_blank_paper_to_hide_the_board_with(make, theme):
 
 @pytest.mark.parametrize("make", [formule, gp])
 def test_a_crooked_cut_round_an_overlay_shows_no_paper(make):
-    for page in cut_sheets(loose_overlays(survey(make(SHORT_WAY, LONG_WAY))), ExportOptions(), ""):
+    for page in cut_sheets(loose_overlays(analyse(make(SHORT_WAY, LONG_WAY))), ExportOptions(), ""):
         image = pixels(page)
         for outline in outlines(page):
             assert colours_at(image, page, around(outline, 1.5)).max() < 128

@@ -4,25 +4,25 @@ from itertools import combinations
 import pytest
 from shapely import Point, Polygon, union_all
 
-from trackforge.course.cells import cells_of
-from trackforge.course.spots import Zone, spots_of
-from trackforge.drawing.board import sketch_board
+from trackforge.course.formule.cells import cells_of
+from trackforge.course.gp.spots import Zone, spots_of
+from trackforge.drawing.board import draw_unscaled_board
 from trackforge.drawing.places import FormulePlaces, GpPlaces
 from trackforge.drawing.shapes import Text
 from trackforge.files.examples import example_paths, open_track
 from trackforge.track.courses import course_of
 from trackforge.track.edits.moving import mirror_board, reverse
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
 
 
 def surveys(game):
     tracks = [open_track(name) for name in example_paths() if name.startswith(game)]
     changed = (change(track) for track in tracks for change in (reverse, mirror_board))
-    return [survey(track) for track in (*tracks, *changed)]
+    return [analyse(track) for track in (*tracks, *changed)]
 
 
 def lettering(seen, layer):
-    (items,) = (items for name, items in sketch_board(seen).layers if name == layer)
+    (items,) = (items for name, items in draw_unscaled_board(seen).layers if name == layer)
     for item in items:
         texts = [shape for shape in item.figure.shapes if isinstance(shape, Text)]
         yield from zip((text.text for text in texts), item.map(t.at for t in texts), strict=True)

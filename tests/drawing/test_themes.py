@@ -9,20 +9,20 @@ import pytest
 from PIL import Image, ImageDraw
 
 from tests.track.circuits import LONG_WAY, OVAL, SHORT_WAY, formule, gp
-from trackforge.base.colours import Colour
+from trackforge.base.colours import LaneColour
 from trackforge.base.errors import InputError
 from trackforge.drawing.board import draw_board
 from trackforge.drawing.cars import car, number_disc
 from trackforge.drawing.dice import die
-from trackforge.drawing.shapes import CAP_HEIGHT, Box, Figure, Placed, Text
+from trackforge.drawing.shapes import CAP_HEIGHT, Figure, Placed, Rect, Text
 from trackforge.drawing.theme import BLACK_AND_WHITE, FULL_COLOUR, INK_SAVING, THEMES, theme_named
 from trackforge.export.font import fitted_size, font
-from trackforge.export.page import Page, View, items_of
-from trackforge.export.pdf import render_pdf
+from trackforge.export.formats.pdf import render_pdf
+from trackforge.export.page import Page, Viewport, items_of
 from trackforge.files.examples import open_track
 from trackforge.track.edits import marking
+from trackforge.track.games import analyse
 from trackforge.track.marks import Field, Leg
-from trackforge.track.survey import survey
 
 every_theme = pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)
 every_board = pytest.mark.parametrize(
@@ -38,7 +38,7 @@ every_board = pytest.mark.parametrize(
 
 def printed(items, box, dots):
     """Rows of RGB pixels from the top, at so many dots to a millimetre."""
-    view = View(box, Box(0, 0, box.width, box.height))
+    view = Viewport(box, Rect(0, 0, box.width, box.height))
     page = Page(box.width, box.height, (view.panel(items),))
     with pdfium.PdfDocument(render_pdf([page], "")) as document:
         return np.array(document[0].render(scale=dots * 25.4 / 72).to_pil().convert("RGB"))
@@ -67,7 +67,7 @@ def luminance(pixels):
 
 @cache
 def example(name, theme, neutral):
-    return draw_board(survey(open_track(name)), theme, neutral=neutral)
+    return draw_board(analyse(open_track(name)), theme, neutral=neutral)
 
 
 @cache
@@ -109,7 +109,7 @@ def test_an_unknown_theme_is_refused_with_the_choices(text):
 
 @pytest.mark.parametrize("track", [formule(OVAL), gp("START S [L90 L90]")], ids=["formule", "gp"])
 def test_the_light_themes_use_under_a_quarter_of_the_ink(track):
-    boards = [draw_board(survey(track), theme) for theme in THEMES]
+    boards = [draw_board(analyse(track), theme) for theme in THEMES]
     full, *light = ((255 - printed(items_of(b), b.bounds, 3)).sum() for b in boards)
     assert all(0 < ink < full / 4 for ink in light)
 
@@ -151,12 +151,12 @@ def test_every_text_stands_out_from_what_lies_under_it(name, neutral, theme):
 
 @every_theme
 def test_gp_lanes_read_by_their_pips_on_a_photocopy(theme):
-    track = marking.paint(gp("S"), [(Field(Leg(1), 1), 3)], (Colour.WHITE, Colour.BLUE))
-    items = items_of(draw_board(survey(track), theme))
+    track = marking.paint(gp("S"), [(Field(Leg(1), 1), 3)], (LaneColour.WHITE, LaneColour.BLUE))
+    items = items_of(draw_board(analyse(track), theme))
 
     def pips(lane, x, width):
         top = 32 - 16 * lane
-        copy = photocopied(printed(items, Box(x - width / 2, top - 13, x + width / 2, top - 3), 6))
+        copy = photocopied(printed(items, Rect(x - width / 2, top - 13, x + width / 2, top - 3), 6))
         return blots(copy != copy[0, 0])
 
     assert [pips(lane, 54, 30) for lane in (0, 2)] == [3, 2]
@@ -175,29 +175,29 @@ def test_black_and_white_has_no_grey_for_a_photocopier_to_lose():
 
 @pytest.mark.parametrize("theme", [INK_SAVING, BLACK_AND_WHITE], ids=lambda theme: theme.name)
 def test_on_bare_paper_a_segment_shows_its_outline_and_no_scenery(theme):
-    items = items_of(draw_board(survey(formule("L90")), theme))
-    assert printed(items, Box(110, -88, 178, -50), 4).min() == 255
-    assert printed(items, Box(179, -88, 181, -50), 8).min() < 200
+    items = items_of(draw_board(analyse(formule("L90")), theme))
+    assert printed(items, Rect(110, -88, 178, -50), 4).min() == 255
+    assert printed(items, Rect(179, -88, 181, -50), 8).min() < 200
 
 
 def test_a_photocopy_shows_the_finish_row_and_a_corners_fields():
     def toner(track, box):
-        items = items_of(draw_board(survey(track), BLACK_AND_WHITE))
+        items = items_of(draw_board(analyse(track), BLACK_AND_WHITE))
         return photocopied(printed(items, box, 6))
 
-    assert blots(toner(formule(OVAL), Box(111, 11, 141, 25))) > 8
-    assert not toner(formule(OVAL), Box(147, 11, 177, 25)).any()
-    for side in Box(200, 33, 340, 34), Box(200, -34, 340, -33):
+    assert blots(toner(formule(OVAL), Rect(111, 11, 141, 25))) > 8
+    assert not toner(formule(OVAL), Rect(147, 11, 177, 25)).any()
+    for side in Rect(200, 33, 340, 34), Rect(200, -34, 340, -33):
         assert blots(toner(gp("S [S] S"), side)) > 20
         assert not toner(gp("S S S"), side).any()
 
 
 def test_unused_road_is_dashed_so_that_a_dark_photocopy_still_shows_it():
-    layers = dict(draw_board(survey(formule(SHORT_WAY, LONG_WAY)), BLACK_AND_WHITE).layers)
+    layers = dict(draw_board(analyse(formule(SHORT_WAY, LONG_WAY)), BLACK_AND_WHITE).layers)
 
     def pieces_of_edge(layer):
         straight = next(i for i in layers[layer] if i.figure.bounds.height < 60)
-        pixels = printed([Placed(straight.figure)], Box(3, 26, 33, 28), 6)
+        pixels = printed([Placed(straight.figure)], Rect(3, 26, 33, 28), 6)
         return blots(pixels.mean(axis=2) < 220)
 
     assert pieces_of_edge("road") == 1
@@ -210,7 +210,7 @@ def test_eight_liveries_differ_in_black_and_white():
             car("#e5342b", BLACK_AND_WHITE, livery),
             number_disc(1, "#e5342b", BLACK_AND_WHITE),
         )
-        return printed(map(Placed, figures), Box(-16, -8, 16, 8), 6)
+        return printed(map(Placed, figures), Rect(-16, -8, 16, 8), 6)
 
     tokens = [token(livery) for livery in range(8)]
     assert all((pixels == pixels[..., :1]).all() for pixels in tokens)
@@ -222,6 +222,6 @@ def test_eight_liveries_differ_in_black_and_white():
 @every_theme
 def test_a_die_shows_its_pips(theme):
     faces = (
-        printed([Placed(die(face, theme))], Box(-6.5, -6.5, 6.5, 6.5), 6) for face in range(1, 7)
+        printed([Placed(die(face, theme))], Rect(-6.5, -6.5, 6.5, 6.5), 6) for face in range(1, 7)
     )
     assert [blots(photocopied(face)) for face in faces] == [1, 2, 3, 4, 5, 6]

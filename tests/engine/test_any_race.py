@@ -12,13 +12,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.course.courses import formule_course, formule_courses, gp_courses
-from tests.engine.scenes import formule_grid, formule_scene, gp_grid, on
-from trackforge.base.colours import Colour
+from tests.engine.scenarios import formule_grid, formule_scenario, gp_grid, on
+from trackforge.base.colours import LaneColour
 from trackforge.base.errors import RuleError
-from trackforge.base.house_rules import CardRow, FormuleRules, VergeReturn, formule_rules, gp_rules
+from trackforge.base.formule.house_rules import FormuleRules, VergeReturn
+from trackforge.base.gp.house_rules import CardRow, GpRules
 from trackforge.base.schema import parse, plain
 from trackforge.base.terms import Terms
-from trackforge.course.formule import Stretch
+from trackforge.course.formule.course import Stretch
 from trackforge.engine import FormuleRace, GpRace, Throw, quick_setup, start
 from trackforge.engine.formule.actions import Drive, FormuleAction, SetSpeed
 from trackforge.engine.gp.actions import GpAction
@@ -28,7 +29,7 @@ from trackforge.playtest.drivers import next_action, random_driver, run, sensibl
 
 quick = settings(derandomize=True, deadline=None, max_examples=30)
 seeds = st.integers(0, 2**32)
-MOST_ACTIONS = 20_000
+MAX_ACTIONS = 20_000
 
 
 @st.composite
@@ -43,10 +44,10 @@ def odd_formule_rules(draw):
     return FormuleRules(40 * steps, up, down, table(6, 30), *table(1, 30), table(6, 3), off, back)
 
 
-_colours = st.sets(st.sampled_from(Colour), min_size=1).map(lambda some: tuple(sorted(some)))
+_colours = st.sets(st.sampled_from(LaneColour), min_size=1).map(lambda some: tuple(sorted(some)))
 _cards = st.builds(lambda low, high: (CardRow(1, low), CardRow(4, high)), _colours, _colours)
 odd_gp_rules = st.builds(
-    lambda **numbers: replace(gp_rules(), **numbers),
+    lambda **numbers: replace(GpRules.standard(), **numbers),
     lane_card=_cards,
     pit_table=_cards,
     training_table=_cards,
@@ -58,7 +59,7 @@ odd_gp_rules = st.builds(
 def steps_of(race, seed, driver=random_driver):
     rng = Random(seed)
     while not race.over:
-        assert len(race.actions) < MOST_ACTIONS
+        assert len(race.actions) < MAX_ACTIONS
         calls = race.jury_calls() if isinstance(race, GpRace) and rng.random() < 0.03 else []
         yield race.apply(rng.choice(calls) if calls else next_action(race, driver, rng))
 
@@ -70,7 +71,12 @@ def assert_replays(race):
 
 
 @settings(quick, max_examples=20)
-@given(formule_courses, st.just(formule_rules()) | odd_formule_rules(), st.integers(1, 6), seeds)
+@given(
+    formule_courses,
+    st.just(FormuleRules.standard()) | odd_formule_rules(),
+    st.integers(1, 6),
+    seeds,
+)
 def test_formule_races(course, rules, cars, seed):
     laps = 1 + seed % 3
     race = start(quick_setup(course, rules, cars, Terms(laps=laps)))
@@ -91,7 +97,13 @@ def test_sensible_formule_drivers_cope_too(course, rules, seed):
 
 
 @quick
-@given(gp_courses(), st.just(gp_rules()) | odd_gp_rules, st.integers(1, 24), seeds, st.booleans())
+@given(
+    gp_courses(),
+    st.just(GpRules.standard()) | odd_gp_rules,
+    st.integers(1, 24),
+    seeds,
+    st.booleans(),
+)
 def test_gp_races(course, rules, cars, seed, training):
     terms = Terms(laps=2 + seed % 2)
     race = gp_grid(cars + 6 * training, course, rules, terms, training=training)
@@ -140,7 +152,7 @@ def test_the_paths_on_offer_are_the_straightest_of_every_kind_of_legal_path(cour
 
 def test_a_road_thick_with_marks_offers_few_paths_but_one_to_every_cell():
     thick = [Stretch(((40,), (80,), (120,)), turn) for turn in (1, -1) * 6]
-    race = formule_scene(on(2, 5, 320), course=formule_course(*thick))
+    race = formule_scenario(on(2, 5, 320), course=formule_course(*thick))
     assert len(race.paths(320)) <= 100
     assert {path.end for path in race.paths(320)} == {(1, 13), (2, 13), (3, 13)}
     assert race.safest(320).limits == (120,) * 8

@@ -4,7 +4,17 @@ from dataclasses import replace
 
 import pytest
 
-from tests.engine.scenes import along, at, drive, formule_scene, full, gp_scene, on, play, throw
+from tests.engine.scenarios import (
+    along,
+    at,
+    drive,
+    formule_scenario,
+    full,
+    gp_scenario,
+    on,
+    play,
+    throw,
+)
 from trackforge.base.terms import Terms
 from trackforge.engine import Entrant, Throw, quick_setup, start
 from trackforge.engine.formule.actions import Area, NoWay, SetSpeed
@@ -14,11 +24,11 @@ from trackforge.engine.words import describe, describe_grid, describe_landing, d
 from trackforge.files.examples import open_track
 from trackforge.playtest.drivers import run
 from trackforge.track.courses import course_of
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
 
 
 def test_a_formule_move():
-    race = formule_scene(on(1, 15, 120))
+    race = formule_scenario(on(1, 15, 120))
     move = drive(race, 160, along(1, 16, 19), [2, 6])
     assert describe(move, race.setup) == (
         "Car 1 goes off the track at 160 km/h. The dice for speeding show 2, 6. "
@@ -70,20 +80,20 @@ def test_a_formule_move():
     ],
 )
 def test_the_log_says_why_a_car_went_off_and_what_it_paid_for(before, tyres, speed, dice, payments):
-    race = formule_scene(on(1, 15, before, tyres))
+    race = formule_scenario(on(1, 15, before, tyres))
     move = drive(race, speed, along(1, 16, 15 + speed // 40), dice)
     assert describe(move, race.setup) == f"Car 1 goes off the track at {speed} km/h. {payments}"
 
 
 def test_a_blocked_car_pays_for_stopping():
-    race = formule_scene(*(on(lane, 8) for lane in (1, 2, 3)), on(2, 7, 240, tyres=3), turn=4)
+    race = formule_scenario(*(on(lane, 8) for lane in (1, 2, 3)), on(2, 7, 240, tyres=3), turn=4)
     assert describe(race.apply(NoWay()), race.setup).endswith(
         "Stopping on the verge from 240 km/h takes all its remaining tyres. 0 tyres are left."
     )
 
 
 def test_a_return_from_the_verge_and_a_wait_for_it():
-    race = formule_scene(*[on(3, 18, area=Area.VERGE)] * 2)
+    race = formule_scenario(*[on(3, 18, area=Area.VERGE)] * 2)
     returned, waited = race.apply(SetSpeed(0)), race.apply(NoWay())
     assert describe(returned, race.setup) == "Car 1 spends the turn getting back on the track."
     assert describe(waited, race.setup).startswith("Car 2 waits on the verge")
@@ -92,7 +102,7 @@ def test_a_return_from_the_verge_and_a_wait_for_it():
 
 
 def test_a_gp_move():
-    race = gp_scene(at(23))
+    race = gp_scenario(at(23))
     play(race, Throw((6, 6, 5)))
     assert describe_landing(race.preview(), race.car.spot, race.setup) == (
         "The car runs past the brake zone at corner 1 and crashes out."
@@ -119,7 +129,7 @@ def test_a_gp_move():
 
 
 def test_a_collision_and_the_result():
-    race = gp_scene(*full(12), at(5), turn=5)
+    race = gp_scenario(*full(12), at(5), turn=5)
     assert describe(throw(race, 1, 2, 4), race.setup).endswith("hits Car 4; both are out.")
     assert describe_result(race.standings()[0], race.setup) == "1. Car 1: racing, 0 laps"
     assert race_json(race)["result"][-1] == {
@@ -131,7 +141,7 @@ def test_a_collision_and_the_result():
 
 
 def test_a_jurys_call():
-    race = gp_scene(at(5), at(4, penalty=4))
+    race = gp_scenario(at(5), at(4, penalty=4))
     assert describe(race.apply(OutOfTurn(2)), race.setup) == (
         "Car 2 throws out of turn, and the throw is void. The driver now has 5 penalty points. "
         "The car reaches the penalty limit and retires."
@@ -140,7 +150,7 @@ def test_a_jurys_call():
 
 def test_the_first_move_after_training_says_who_does_not_start():
     track = open_track("gp-full-box")
-    setup = quick_setup(course_of(survey(track).lap), track.house_rules, 6, Terms())
+    setup = quick_setup(course_of(analyse(track).lap), track.house_rules, 6, Terms())
     race = run(
         start(replace(setup, rules=replace(setup.rules, grid_places=5), training=True)), seed=1
     )

@@ -5,21 +5,21 @@ from dataclasses import replace
 import numpy as np
 import pypdfium2 as pdfium
 
-from trackforge.base.progress import stage, unwatched
+from trackforge.base.progress import ignore_progress, subprogress
+from trackforge.export.formats import layout_for, write_printout
 from trackforge.export.layouts import board_pages
 from trackforge.export.options import ExportOptions
 from trackforge.export.printout import Printout
-from trackforge.export.write import layout_for, write_printout
 
 POINTS_PER_MM = 72 / 25.4
 
 
-def export_drawing(drawing, path, options, progress=unwatched):
+def export_drawing(drawing, path, options, progress=ignore_progress):
     """Any drawing, as a board would be."""
     options = replace(options, layout=layout_for(path, options.layout))
-    pages = board_pages(drawing, options, stage(progress, 0, 0.5))
+    pages = board_pages(drawing, options, subprogress(progress, 0, 0.5))
     printout = Printout(drawing.title, options.layout, tuple(pages))
-    write_printout(printout, path, options.dpi, stage(progress, 0.5, 1))
+    write_printout(printout, path, options.dpi, subprogress(progress, 0.5, 1))
     return printout
 
 

@@ -9,7 +9,6 @@ import pytest
 from fontTools.ttLib import TTFont
 from PIL import Image
 
-from tests.export.drawings import GREEN, RED, TILE, TITLE, drawing_of, lettered, patches, ring
 from tests.export.measure import (
     coloured,
     export_drawing,
@@ -21,10 +20,20 @@ from tests.export.measure import (
     size_mm,
     text_of,
 )
-from trackforge.drawing.shapes import CAP_HEIGHT, Box, Circle, Figure, Placed
+from tests.export.sample_drawings import (
+    GREEN,
+    RED,
+    TILE,
+    TITLE,
+    drawing_of,
+    drawing_with_text,
+    patches,
+    ring,
+)
+from trackforge.drawing.shapes import CAP_HEIGHT, Circle, Figure, Placed, Rect
+from trackforge.export.formats.pdf import render_pdf
 from trackforge.export.options import ExportOptions, Layout
-from trackforge.export.page import Page, Panel
-from trackforge.export.pdf import render_pdf
+from trackforge.export.page import FigureGroup, Page
 
 SVG = "{http://www.w3.org/2000/svg}"
 INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
@@ -50,7 +59,7 @@ def test_one_sheet_is_the_board_at_true_scale_with_rulers(tmp_path):
 
 
 def test_a_board_smaller_than_the_rulers_goes_without(tmp_path):
-    page = sheet(patches(Box(0, 0, 60, 300)), tmp_path)
+    page = sheet(patches(Rect(0, 0, 60, 300)), tmp_path)
     assert size_mm(page) == pytest.approx((70, 310), abs=0.01)
     assert text_of(page) == ""
 
@@ -64,7 +73,7 @@ def test_a_figure_is_scaled_then_turned_anticlockwise(tmp_path):
 
 @pytest.mark.parametrize(("anchor", "left"), [("start", 90), ("middle", 60), ("end", 30)])
 def test_text_shrinks_to_fit_and_keeps_its_anchor(tmp_path, anchor, left):
-    drawing = lettered("TTTTTT", size=50, fit=60, anchor=anchor)
+    drawing = drawing_with_text("TTTTTT", size=50, fit=60, anchor=anchor)
     x, y, width, height = extent(coloured(picture(sheet(drawing, tmp_path), 6), RED), 6)
     assert (x - RIM, width, y + height / 2 - RIM) == pytest.approx((left, 60, 90), abs=0.4)
     (text,) = (text for text in svg(drawing, tmp_path).iter(f"{SVG}text") if text.text == "TTTTTT")
@@ -76,10 +85,10 @@ def test_text_shrinks_to_fit_and_keeps_its_anchor(tmp_path, anchor, left):
     ("typed", "printed"), [(TITLE, TITLE), ("Ku\u030an\u030c\x00\x1b]]>", "Kůň  ]]>")]
 )
 def test_text_is_printed_as_typed(tmp_path, typed, printed):
-    page = sheet(lettered(typed), tmp_path)
+    page = sheet(drawing_with_text(typed), tmp_path)
     assert " ".join(printed.split()) in " ".join(text_of(page).split())
     assert page.pdf.get_metadata_value("Title") == printed
-    root = svg(lettered(typed), tmp_path)
+    root = svg(drawing_with_text(typed), tmp_path)
     assert printed in [text.text for text in root.iter(f"{SVG}text")]
     assert root.find(f"{SVG}title").text == printed
 
@@ -102,8 +111,11 @@ def test_a_shared_figure_is_stored_once(tmp_path):
 
 
 def test_pages_of_any_size_can_be_written():
-    disc = Panel.of([Circle((20, 30), 10, RED)])
-    pages = [Page(50, 80, (disc,)), Page(120, 60, (disc._replace(clip=Box(0, 0, 20, 60).corners),))]
+    disc = FigureGroup.of([Circle((20, 30), 10, RED)])
+    pages = [
+        Page(50, 80, (disc,)),
+        Page(120, 60, (disc._replace(clip=Rect(0, 0, 20, 60).corners),)),
+    ]
     first, second = pdfium.PdfDocument(render_pdf(pages, "Cards"))
     assert extent(coloured(picture(first, 10), RED), 10) == pytest.approx((10, 40, 20, 20), abs=0.2)
     assert extent(coloured(picture(second, 10), RED), 10) == pytest.approx(
@@ -129,7 +141,7 @@ def test_an_svg_has_named_layers(tmp_path):
 
 
 def test_an_svg_embeds_just_the_glyphs_that_it_uses(tmp_path):
-    style = svg(lettered("Łůž", bold=True), tmp_path).find(f".//{SVG}style").text
+    style = svg(drawing_with_text("Łůž", bold=True), tmp_path).find(f".//{SVG}style").text
     faces = {
         weight: {chr(code) for code in TTFont(io.BytesIO(base64.b64decode(data))).getBestCmap()}
         for weight, data in re.findall(r"font-weight:(\w+);src:url\(.*?base64,(.*?)\)", style)

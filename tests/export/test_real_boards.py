@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 import shapely
 
-from tests.export.drawings import TITLE
 from tests.export.measure import (
     export_drawing,
     export_pdf,
@@ -17,11 +16,12 @@ from tests.export.measure import (
     text_of,
 )
 from tests.export.poster.assembly import assemble, read_sheets
+from tests.export.sample_drawings import TITLE
 from trackforge.drawing.board import draw_board
 from trackforge.export.options import ExportOptions, Layout, paper_named
 from trackforge.files.examples import example_paths, open_track
 from trackforge.track.code import track_from_codes
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
 
 CODES = {
     "formule": "START S L60*3 S*2 L60*3",
@@ -31,13 +31,13 @@ CODES = {
 
 @pytest.fixture(scope="module", params=CODES)
 def board(request):
-    return draw_board(survey(track_from_codes(request.param, [CODES[request.param]], name=TITLE)))
+    return draw_board(analyse(track_from_codes(request.param, [CODES[request.param]], name=TITLE)))
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("name", example_paths())
 def test_the_poster_rejoins_to_the_whole_board(name, paper, tmp_path):
-    example = draw_board(survey(open_track(name)))
+    example = draw_board(analyse(open_track(name)))
     assert assemble(example, tmp_path, paper=paper_named(paper)) == (0, 1)
 
 
@@ -59,7 +59,7 @@ def test_all_the_ink_lies_where_the_poster_looks_for_it(board, tmp_path):
 
 @pytest.mark.parametrize("game", CODES)
 def test_three_straights_print_540_mm_long(game, tmp_path):
-    straight = draw_board(survey(track_from_codes(game, ["S*3"])))
+    straight = draw_board(analyse(track_from_codes(game, ["S*3"])))
     (page,) = export_pdf(straight, tmp_path, layout=Layout.SHEET)
     width, height = size_mm(page)
     without_rulers = picture(page, 4, (0, 8.5, width - 8.5, height))

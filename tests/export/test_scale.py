@@ -11,8 +11,8 @@ from trackforge.files.examples import open_track
 from trackforge.geometry.pose import ORIGIN
 from trackforge.track.code import track_from_codes
 from trackforge.track.edits.moving import move
-from trackforge.track.survey import survey
-from trackforge.track.table import seating
+from trackforge.track.games import analyse
+from trackforge.track.table import table_fit
 
 TRACK = track_from_codes("formule", [OVAL])
 
@@ -25,8 +25,8 @@ def test_a_car_is_a_ninth_of_an_edge():
 @pytest.mark.parametrize("name", ["formule-keyhole", "gp-long-valley"])
 def test_a_board_fills_its_table_and_one_mm_more_would_not_fit(name, table):
     fitted = sized_for_table(open_track(name), table, ExportOptions())
-    assert seating(fitted).fits
-    assert not seating(replace(fitted, edge_mm=fitted.edge_mm + 1)).fits
+    assert table_fit(fitted).fits
+    assert not table_fit(replace(fitted, edge_mm=fitted.edge_mm + 1)).fits
 
 
 def test_what_no_edge_can_suit_is_refused_by_name():
@@ -66,4 +66,4 @@ def test_a_sheet_is_turned_only_if_the_tracks_table_needs_it():
     assert sheet_lies_on_table(askew, options)
     assert lay_out(askew, options).size == pytest.approx((900, 360))
     roomy = replace(askew, table_mm=(3000, 3000))
-    assert lay_out(roomy, options).size == pytest.approx(survey(roomy).true_size_mm)
+    assert lay_out(roomy, options).size == pytest.approx(analyse(roomy).true_size_mm)

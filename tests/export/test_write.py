@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.export.drawings import TITLE, lettered, patches, ring
 from tests.export.measure import export_drawing
+from tests.export.sample_drawings import TITLE, drawing_with_text, patches, ring
 from trackforge.base.errors import CancelledError, InputError
-from trackforge.drawing.shapes import Box, Drawing
+from trackforge.drawing.shapes import Drawing, Rect
 from trackforge.export.options import ExportOptions, Layout
 
 KINDS = {
@@ -75,12 +75,14 @@ def test_another_run_under_a_czech_locale_gives_the_same_bytes(tmp_path, usual):
 
 @every_kind
 def test_characters_that_the_font_lacks_are_reported(tmp_path, name, options):
-    assert export_drawing(lettered("鈴鹿 ž 鈴"), tmp_path / name, options).missing == "鈴鹿"
+    assert (
+        export_drawing(drawing_with_text("鈴鹿 ž 鈴"), tmp_path / name, options).missing == "鈴鹿"
+    )
 
 
 @every_kind
 def test_progress_only_rises_and_a_cancel_at_any_step_keeps_the_old_file(tmp_path, name, options):
-    path, drawing, seen = tmp_path / name, patches(Box(0, 0, 180, 180)), []
+    path, drawing, seen = tmp_path / name, patches(Rect(0, 0, 180, 180)), []
     export_drawing(drawing, path, options, lambda done, total: seen.append(done / total))
     assert seen == sorted(seen)
     assert (seen[0], seen[-1]) == (0, 1)
@@ -112,7 +114,7 @@ def test_progress_only_rises_and_a_cancel_at_any_step_keeps_the_old_file(tmp_pat
 )
 def test_a_refusal_names_its_cause_and_leaves_no_file(tmp_path, name, options, size, message):
     with pytest.raises(InputError, match=message):
-        export_drawing(patches(Box(0, 0, *size)), tmp_path / name, ExportOptions(**options))
+        export_drawing(patches(Rect(0, 0, *size)), tmp_path / name, ExportOptions(**options))
     assert not contents(tmp_path)
 
 
@@ -123,13 +125,13 @@ def test_an_empty_board_is_refused(tmp_path, name, options):
 
 
 def test_the_longest_pdf_page_is_allowed(tmp_path):
-    export_drawing(patches(Box(0, 0, 5062, 180)), tmp_path / "a.pdf", ExportOptions(Layout.SHEET))
+    export_drawing(patches(Rect(0, 0, 5062, 180)), tmp_path / "a.pdf", ExportOptions(Layout.SHEET))
     assert b"/MediaBox [ 0 0 14400 " in (tmp_path / "a.pdf").read_bytes()
 
 
 def test_a_png_of_a_large_table_is_never_whole_in_memory(tmp_path):
     tracemalloc.start()
-    export_drawing(patches(Box(0, 0, 1500, 2300)), tmp_path / "a.png", ExportOptions(dpi=100))
+    export_drawing(patches(Rect(0, 0, 1500, 2300)), tmp_path / "a.png", ExportOptions(dpi=100))
     _now, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     with Image.open(tmp_path / "a.png") as image:

@@ -16,24 +16,24 @@ from hypothesis import strategies as st
 from tests.files.damage import damaged, with_damaged_bytes
 from tests.track.circuits import EIGHT, SKETCH, WHOLE_BOX
 from trackforge.base.errors import InputError, RuleError
+from trackforge.base.game import Game
 from trackforge.base.units import parse_length, parse_size
 from trackforge.drawing.board import draw_board
 from trackforge.engine import quick_setup, start
-from trackforge.files.drafts import Draft, load_draft, save_draft
+from trackforge.files.autosave import Draft, load_draft, save_draft
 from trackforge.files.examples import example_paths
 from trackforge.files.races import load_race, load_recording, save_race
-from trackforge.files.results import car_records
+from trackforge.files.results import car_summaries
 from trackforge.files.sets import load_set, save_set
 from trackforge.files.tracks import load_track, save_track
 from trackforge.playtest.drivers import next_action, random_driver
 from trackforge.track.checks import check, errors
 from trackforge.track.code import code_of, lay_codes, track_from_codes
 from trackforge.track.courses import course_of
-from trackforge.track.games import Game
+from trackforge.track.games import analyse
 from trackforge.track.model import empty_track
-from trackforge.track.summary import measures
-from trackforge.track.survey import survey
-from trackforge.ui.play.session import Session
+from trackforge.track.summary import measurements
+from trackforge.ui.play.session import RaceSession
 
 SAMPLES = Path(__file__).parent / "samples"
 many = settings(max_examples=int(os.environ.get("DAMAGE", "100")))
@@ -66,20 +66,22 @@ def drive_on(race):
 
 
 def use_track(track, folder):
-    seen = survey(track)
-    assert measures(seen)
-    code_of(seen.lap)
-    bounds = draw_board(seen).bounds
+    analysis = analyse(track)
+    assert measurements(analysis)
+    code_of(analysis.lap)
+    bounds = draw_board(analysis).bounds
     assert math.isfinite(bounds.width + bounds.height)
     save_track(track, folder / "again")
     again = load_track(folder / "again")
-    assert (again, check(survey(again))) == (track, check(seen))
-    if not errors(seen):
-        drive_on(start(quick_setup(course_of(seen.lap), track.house_rules, 1, track.route.terms)))
+    assert (again, check(analyse(again))) == (track, check(analysis))
+    if not errors(analysis):
+        drive_on(
+            start(quick_setup(course_of(analysis.lap), track.house_rules, 1, track.route.terms))
+        )
 
 
 def use_race(saved, folder):
-    assert len(car_records(saved)) == len(Session(saved, fresh=False).drivers)
+    assert len(car_summaries(saved)) == len(RaceSession(saved, fresh=False).drivers)
     drive_on(saved.race)
     save_race(saved, folder / "again")
     assert load_race(folder / "again").race.log == saved.race.log
@@ -87,7 +89,7 @@ def use_race(saved, folder):
 
 def autosaves():
     for path in sorted(SAMPLES.glob("*.race")):
-        race = Session(load_race(path), fresh=False).draft()
+        race = RaceSession(load_race(path), fresh=False).draft()
         with TemporaryDirectory() as folder:
             draft = Draft(track=race.track, path=path, unsaved=True, race=race, racing=True)
             save_draft(draft, Path(folder, "draft"))

@@ -6,13 +6,13 @@ import pytest
 
 from trackforge import api
 from trackforge.engine import quick_setup, start
-from trackforge.files.documents import LARGEST_RACE_MB, LARGEST_TRACK_MB
-from trackforge.files.drafts import Draft, load_draft, save_draft
+from trackforge.files.autosave import Draft, load_draft, save_draft
+from trackforge.files.documents import MAX_RACE_MB, MAX_TRACK_MB
 from trackforge.files.fingerprint import fingerprint_of
-from trackforge.files.races import LONGEST_DISTANCE, SavedRace, load_race, save_race
+from trackforge.files.races import MAX_SAVED_DISTANCE, SavedRace, load_race, save_race
 from trackforge.playtest.drivers import run, sensible_driver
 
-PADDING = b" " * (LARGEST_TRACK_MB << 20)
+PADDING = b" " * (MAX_TRACK_MB << 20)
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +29,7 @@ def slowest():
 def test_the_longest_distance_fits_even_at_the_lowest_top_speed(slowest, tmp_path):
     save_race(slowest, path := tmp_path / "slow.race")
     bytes_per_cell = path.stat().st_size / (6 * 2 * (8 * 5 + 4 * 4))
-    assert bytes_per_cell * LONGEST_DISTANCE < LARGEST_RACE_MB << 20
+    assert bytes_per_cell * MAX_SAVED_DISTANCE < MAX_RACE_MB << 20
 
 
 def test_a_race_larger_than_any_track_opens_and_is_watched_to_its_end(slowest, tmp_path):

@@ -3,16 +3,16 @@ import io
 
 import pytest
 
-from tests.export.sheets import entered, stables
+from tests.export.gp.sample_races import entered, stables
 from tests.track.circuits import GP_OVAL, OVAL, formule, gp
 from trackforge.base.terms import Terms
 from trackforge.engine import Throw, quick_setup, start
 from trackforge.engine.gp.actions import Repeat, Rethrow, Skip
 from trackforge.files.races import SavedRace, Seat
-from trackforge.files.results import car_records, save_results
+from trackforge.files.results import car_summaries, save_results
 from trackforge.playtest.drivers import run
 from trackforge.track.courses import course_of
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
 
 TRACK = gp(GP_OVAL)
 
@@ -47,7 +47,7 @@ def test_a_gp_is_listed_best_first_and_non_starters_last(rows):
 
 def test_a_formule_race_takes_its_names_from_the_seats(rows):
     track = formule(OVAL)
-    race = start(quick_setup(course_of(survey(track).lap), track.house_rules, 1, Terms(laps=1)))
+    race = start(quick_setup(course_of(analyse(track).lap), track.house_rules, 1, Terms(laps=1)))
     saved = SavedRace(track, run(race, seed=1), (Seat("Žofie", "#d0281f", False),))
     assert [list(row.values()) for row in rows(saved)] == [
         ["1", "1", "Žofie", "", "1", "finished", "1"]
@@ -76,7 +76,7 @@ def test_both_training_runs_are_kept():
     saved = entered(TRACK, stables(1), training=True)
     for action in [*[Throw((3,))] * 3, Repeat(True), *[Throw((1,))] * 3]:
         saved.race.apply(action)
-    (record,) = car_records(saved)
+    (record,) = car_summaries(saved)
     assert (record.training, record.repeat, record.grid) == (9, 3, 1)
 
 
@@ -84,4 +84,8 @@ def test_a_rethrow_counts_though_the_jury_then_skips_the_throw():
     saved = entered(TRACK, stables(3))
     for action in Throw((1, 1)), Rethrow(), Skip():
         saved.race.apply(action)
-    assert [(r.rethrows, r.stable_rethrows) for r in car_records(saved)] == [(1, 4), (0, 4), (0, 4)]
+    assert [(r.rethrows, r.stable_rethrows) for r in car_summaries(saved)] == [
+        (1, 4),
+        (0, 4),
+        (0, 4),
+    ]

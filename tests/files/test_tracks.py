@@ -11,16 +11,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.track.circuits import OVAL, code, formule, found
-from trackforge.base.colours import Colour
+from trackforge.base.colours import LaneColour
 from trackforge.base.errors import InputError
-from trackforge.base.house_rules import VergeReturn
+from trackforge.base.formule.house_rules import VergeReturn
+from trackforge.base.games import standard_rules
 from trackforge.base.terms import Terms
 from trackforge.drawing.board import draw_board
 from trackforge.files.examples import example_paths, open_track
 from trackforge.files.tracks import load_track, save_track, track_document, track_from_document
-from trackforge.geometry.outline import Shape
-from trackforge.track.segment import Kind
-from trackforge.track.survey import survey
+from trackforge.geometry.outline import SegmentShape
+from trackforge.track.games import analyse
+from trackforge.track.segment import SegmentKind
 
 SAMPLES = Path(__file__).parent / "samples"
 GP_SAMPLE = SAMPLES / "gp-version-1.track"
@@ -37,7 +38,11 @@ def test_a_version_1_gp_track_opens_whole():
     )
     assert [(c.name, c.flipped) for c in track.corners if c.name] == [("Šikana", True)]
     road = track.by_id[2].roads[0]
-    assert (road.lanes, road.fields, road.colours[1][3]) == (4, 6, (Colour.RED, Colour.BLUE))
+    assert (road.lanes, road.fields, road.colours[1][3]) == (
+        4,
+        6,
+        (LaneColour.RED, LaneColour.BLUE),
+    )
     assert track.house_rules.most_laps == 7
 
 
@@ -64,7 +69,7 @@ def test_version_2_names_the_return_from_the_verge():
 def test_an_example_is_in_the_current_format_with_the_standard_rules(name):
     document, track = json.loads(example_paths()[name].read_bytes()), open_track(name)
     assert document["version"] == track_document(track)["version"]
-    assert track.house_rules == track.game.standard_rules
+    assert track.house_rules == standard_rules(track.game)
 
 
 @pytest.mark.parametrize(
@@ -81,8 +86,8 @@ def test_each_games_examples_are_flawless_and_show_the_box_and_a_bridge(game):
     assert len(tracks) >= 3
     assert [found(track) for track in tracks] == [[]] * len(tracks)
     shapes = [sorted(s.roads[0].way.face.shape for s in track.segments) for track in tracks]
-    assert [Shape.SQUARE] * 8 + [Shape.TRIANGLE] * 8 in shapes
-    assert any(segment.kind is Kind.BRIDGE for track in tracks for segment in track.segments)
+    assert [SegmentShape.SQUARE] * 8 + [SegmentShape.TRIANGLE] * 8 in shapes
+    assert any(segment.kind is SegmentKind.BRIDGE for track in tracks for segment in track.segments)
 
 
 def edited(old, new):
@@ -146,7 +151,7 @@ def test_any_damaged_value_is_refused_or_gives_a_working_track(data):
     )
     with contextlib.suppress(InputError):
         track = track_from_document(document)
-        assert draw_board(survey(track)).layers
+        assert draw_board(analyse(track)).layers
         assert found(track_from_document(track_document(track))) == found(track)
 
 

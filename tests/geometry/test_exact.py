@@ -6,7 +6,7 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trackforge.geometry.outline import Shape, exit_pose, outline, overlap
+from trackforge.geometry.outline import SegmentShape, exit_pose, outline, overlap
 from trackforge.geometry.point import Point
 from trackforge.geometry.pose import ORIGIN, Pose
 
@@ -15,7 +15,7 @@ poses = st.builds(Pose, points, st.integers(0, 11))
 outlines = st.builds(
     lambda pose, shape, turn: tuple(map(pose.place, outline(shape, turn))),
     poses,
-    st.sampled_from(Shape),
+    st.sampled_from(SegmentShape),
     st.sampled_from([3, -3]),
 )
 
@@ -56,9 +56,9 @@ def test_overlap_agrees_with_shapely_wherever_floats_can_tell(one, other):
         assert not overlap(one, other)
 
 
-@given(poses, st.sampled_from(Shape))
+@given(poses, st.sampled_from(SegmentShape))
 def test_neighbours_that_share_an_edge_do_not_overlap(pose, shape):
-    square = tuple(map(pose.place, outline(Shape.SQUARE, 0)))
+    square = tuple(map(pose.place, outline(SegmentShape.SQUARE, 0)))
     following = tuple(map(pose.then(exit_pose(0)).place, outline(shape, 3)))
     assert not overlap(square, following)
     assert overlap(square, square)

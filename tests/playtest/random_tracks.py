@@ -3,12 +3,12 @@
 from dataclasses import replace
 from random import Random
 
-from trackforge.base.colours import Colour, lane_of
+from trackforge.base.colours import LaneColour, lane_of
 from trackforge.track.checks import errors
 from trackforge.track.code import track_from_codes
 from trackforge.track.edits.marking import mark_all_bends, paint, set_fields, set_safe_speeds
 from trackforge.track.edits.moving import mirror_board, reverse
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
 
 TURNS = {"S": 0, "L60": 60, "R60": -60, "L90": 90, "R90": -90}
 
@@ -16,13 +16,13 @@ TURNS = {"S": 0, "L60": 60, "R60": -60, "L90": 90, "R90": -90}
 def random_track(game, seed, edits=3):
     """After each edit the track is kept only if the checks still call it legal."""
     rng = Random(seed)
-    while errors(survey(track := _laid(game, rng))):
+    while errors(analyse(track := _laid(game, rng))):
         pass
     choices = [_mirror, _reverse] + (
         [_repaint, _recount, _resize_run_off] if game == "gp" else [_sign]
     )
     for edit in rng.choices(choices, k=edits):
-        if not errors(survey(edited := edit(track, rng))):
+        if not errors(analyse(edited := edit(track, rng))):
             track = edited
     return track
 
@@ -47,17 +47,17 @@ def _reverse(track, rng):
 
 
 def _sign(track, rng):
-    bend = rng.choice([leg for leg in survey(track).lap.legs if track.road(leg).safe_speeds])
+    bend = rng.choice([leg for leg in analyse(track).lap.legs if track.road(leg).safe_speeds])
     return set_safe_speeds(track, bend.road_id, tuple(rng.choices(range(40, 240, 40), k=3)))
 
 
 def _repaint(track, rng):
-    cells = [(field, rng.randrange(3)) for field in rng.sample(survey(track).lap.fields, 12)]
-    return paint(track, cells, lane_of(*rng.sample(list(Colour), rng.randint(1, 3))))
+    cells = [(field, rng.randrange(3)) for field in rng.sample(analyse(track).lap.fields, 12)]
+    return paint(track, cells, lane_of(*rng.sample(list(LaneColour), rng.randint(1, 3))))
 
 
 def _recount(track, rng):
-    return set_fields(track, rng.choice(survey(track).lap.legs).road_id, rng.randint(2, 6))
+    return set_fields(track, rng.choice(analyse(track).lap.legs).road_id, rng.randint(2, 6))
 
 
 def _resize_run_off(track, rng):

@@ -5,18 +5,18 @@ from trackforge.engine import quick_setup
 from trackforge.files.examples import open_track
 from trackforge.playtest.batch import playtest
 from trackforge.track.courses import course_of
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
 
 
 def setup_on(track, cars, laps=2):
-    return quick_setup(course_of(survey(track).lap), track.house_rules, cars, Terms(laps=laps))
+    return quick_setup(course_of(analyse(track).lap), track.house_rules, cars, Terms(laps=laps))
 
 
 @cache
-def example(name, cars, laps=2):
+def example_setup(name, cars, laps=2):
     return setup_on(open_track(name), cars, laps)
 
 
 @cache
 def report_on(name):
-    return playtest(example(name, 6), 30, seed=1, processes=1)
+    return playtest(example_setup(name, 6), 30, seed=1, processes=1)

@@ -9,28 +9,28 @@ from random import Random
 import pytest
 
 from tests.course.courses import STRAIGHT, formule_course, gp_course
-from tests.engine.scenes import (
+from tests.engine.scenarios import (
     RUNNING_RETURN,
     along,
     at,
     drive,
-    formule_scene,
+    formule_scenario,
     full,
     gp_grid,
-    gp_scene,
+    gp_scenario,
     on,
     throw,
 )
-from tests.playtest.setups import example, report_on
+from tests.playtest.setups import example_setup, report_on
 from trackforge.base.errors import CancelledError, InputError
 from trackforge.base.style import Style
-from trackforge.course.gp import CourseCorner
+from trackforge.course.gp.course import GpCorner
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.comparison import compare
 from trackforge.playtest.estimates import mean_of, percent, share_of
 from trackforge.playtest.observers import observer_of
 from trackforge.playtest.score import quick_score
-from trackforge.playtest.tally import Heat, Measure, Trouble
+from trackforge.playtest.tally import HeatKind, Incident, Measure
 from trackforge.playtest.verdicts import verdicts
 
 GAMES = ["formule-keyhole", "gp-full-box"]
@@ -42,12 +42,12 @@ def tally_of(race):
     return observer.tally()
 
 
-def troubles(tally):
+def incidents(tally):
     return {key: count for key, count in tally.sums.items() if isinstance(key, tuple) and count}
 
 
 def test_a_formule_pass_and_an_off_are_counted_where_they_happen():
-    race = formule_scene(on(1, 14, 160), on(3, 10, 240), rules=RUNNING_RETURN)
+    race = formule_scenario(on(1, 14, 160), on(3, 10, 240), rules=RUNNING_RETURN)
     drive(race, 120, along(1, 15, 17), [6])
     drive(race, 200, along(3, 11, 15))
     drive(race, 40, [(3, 19)])
@@ -55,9 +55,9 @@ def test_a_formule_pass_and_an_off_are_counted_where_they_happen():
     drive(race, 80, along(2, 20, 21))
     drive(race, 40, [(3, 20)])
     tally, place = tally_of(race), race.cells.index
-    assert troubles(tally) == {
-        (Trouble.OFFS, 1): 1,
-        (Trouble.TYRES, 1): 2 + 2 + 2,
+    assert incidents(tally) == {
+        (Incident.OFFS, 1): 1,
+        (Incident.TYRES, 1): 2 + 2 + 2,
         (Measure.OVERTAKES, 1): 1,
     }
     assert (tally.crashes, tally.overtakes) == ({place[1, 17]: 1}, {place[2, 19]: 1})
@@ -68,18 +68,18 @@ def test_a_formule_pass_and_an_off_are_counted_where_they_happen():
 @pytest.mark.parametrize(
     ("cars", "dice", "counted", "wrecked"),
     [
-        ([at(29)], (1, 2, 3), {(Trouble.OFFS, 1): 1}, 0),
-        ([at(29)], (6, 6, 5), {(Trouble.CRASHES, 1): 1, (Trouble.WRECKS, 1): 1}, 1),
-        ([at(22), *full(28)], (1, 2, 3), {(Trouble.COLLISIONS, 1): 1, (Trouble.WRECKS, 1): 2}, 2),
-        ([at(2), *full(8)], (1, 2, 3), {(Trouble.COLLISIONS, 0): 1, (Trouble.WRECKS, 0): 2}, 2),
-        ([at(4, 1, "brake"), *full(2, "return")], (3,), {(Trouble.BLOCKS, 1): 1}, 0),
+        ([at(29)], (1, 2, 3), {(Incident.OFFS, 1): 1}, 0),
+        ([at(29)], (6, 6, 5), {(Incident.CRASHES, 1): 1, (Incident.WRECKS, 1): 1}, 1),
+        ([at(22), *full(28)], (1, 2, 3), {(Incident.COLLISIONS, 1): 1, (Incident.WRECKS, 1): 2}, 2),
+        ([at(2), *full(8)], (1, 2, 3), {(Incident.COLLISIONS, 0): 1, (Incident.WRECKS, 0): 2}, 2),
+        ([at(4, 1, "brake"), *full(2, "return")], (3,), {(Incident.BLOCKS, 1): 1}, 0),
     ],
 )
 def test_gps_troubles_go_to_their_corner(cars, dice, counted, wrecked):
-    race = gp_scene(*cars, turn=1)
+    race = gp_scenario(*cars, turn=1)
     throw(race, *dice)
     tally = tally_of(race)
-    assert (troubles(tally), tally.crashes.total()) == (counted, wrecked)
+    assert (incidents(tally), tally.crashes.total()) == (counted, wrecked)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -89,16 +89,16 @@ def test_a_reports_parts_add_up(name):
     rounds = sum(length * races for length, races in report.lengths.items())
     assert report.measures[Measure.ROUNDS].mean == rounds / report.races
     overtakes = report.measures[Measure.OVERTAKES].mean
-    assert sum(report.heat[Heat.OVERTAKING].values()) == pytest.approx(overtakes)
+    assert sum(report.heat[HeatKind.OVERTAKING].values()) == pytest.approx(overtakes)
     assert overtakes > report.measures[Measure.LEAD_CHANGES].mean > 0
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_two_processes_started_from_a_thread_give_the_same_report(name):
     with ThreadPoolExecutor(1) as thread:
-        report = thread.submit(playtest, example(name, 6), 30, 1, processes=2).result()
+        report = thread.submit(playtest, example_setup(name, 6), 30, 1, processes=2).result()
     assert report == report_on(name)
-    assert report.moves != playtest(example(name, 6), 30, 2, processes=1).moves
+    assert report.moves != playtest(example_setup(name, 6), 30, 2, processes=1).moves
 
 
 @pytest.mark.parametrize("processes", [1, 2])
@@ -109,7 +109,9 @@ def test_a_million_races_can_be_cancelled_and_leave_no_process(processes):
             raise CancelledError
 
     with pytest.raises(CancelledError):
-        playtest(example("formule-keyhole", 2), 1_000_000, processes=processes, progress=cancel)
+        playtest(
+            example_setup("formule-keyhole", 2), 1_000_000, processes=processes, progress=cancel
+        )
     deadline = time.monotonic() + 60
     while multiprocessing.active_children():
         assert time.monotonic() < deadline
@@ -117,7 +119,9 @@ def test_a_million_races_can_be_cancelled_and_leave_no_process(processes):
 
 
 def test_memory_does_not_grow_with_the_races():
-    setup = replace(example("formule-keyhole", 1, 1), course=formule_course(STRAIGHT, STRAIGHT))
+    setup = replace(
+        example_setup("formule-keyhole", 1, 1), course=formule_course(STRAIGHT, STRAIGHT)
+    )
     playtest(setup, 1)
     held = {}
     tracemalloc.start()
@@ -137,7 +141,7 @@ def test_memory_does_not_grow_with_the_races():
 @pytest.mark.parametrize("wrong", [{"races": 0}, {"races": 10**9}, {"processes": 0}])
 def test_absurd_numbers_are_refused(wrong):
     with pytest.raises(InputError, match="must be from 1 to"):
-        playtest(example("gp-full-box", 2), **wrong)
+        playtest(example_setup("gp-full-box", 2), **wrong)
 
 
 def test_intervals_match_the_textbook():
@@ -158,7 +162,7 @@ def test_intervals_hold_the_truth_nineteen_times_in_twenty():
 
 def deadly():
     course = gp_course((30, 33))
-    corners = (*course.corners, CourseCorner(35, 35, 1, 1, "Past"))
+    corners = (*course.corners, GpCorner(35, 35, 1, 1, "Past"))
     return gp_grid(6, replace(course, fields=(course.fields[0][:1] * 3,) * 60, corners=corners))
 
 
@@ -169,7 +173,7 @@ def test_a_deadly_corner_is_named_scored_and_seen_in_a_comparison():
     first = verdicts(bad)[0]
     assert (first.code, first.corner) == ("ruinous-corner", 2)
     assert first.text.startswith("Past (corner 2) ends the race for")
-    assert max(bad.heat[Heat.CRASHES], key=bad.heat[Heat.CRASHES].get) in first.places
+    assert max(bad.heat[HeatKind.CRASHES], key=bad.heat[HeatKind.CRASHES].get) in first.places
     assert "few-finishers" in {verdict.code for verdict in verdicts(bad)}
     assert "sound-corners" in {verdict.code for verdict in verdicts(good)}
     changes = {row.label: row.change for row in compare(bad, good)}
@@ -178,7 +182,7 @@ def test_a_deadly_corner_is_named_scored_and_seen_in_a_comparison():
 
 
 def test_luck_alone_is_seldom_called_a_difference():
-    again = playtest(example("formule-keyhole", 6), 30, seed=2, processes=1)
+    again = playtest(example_setup("formule-keyhole", 6), 30, seed=2, processes=1)
     rows = compare(report_on("formule-keyhole"), again)
     assert sum(row.before.mean != row.after.mean for row in rows) > len(rows) / 2
     assert sum(row.change != 0 for row in rows) <= 1  # each row errs about once in 200 times
@@ -189,4 +193,4 @@ def test_corners_are_compared_only_where_they_can_be_matched():
     after = replace(before, corners=before.corners[:2])
     assert {row.corner for row in compare(before, after)} == {None}
     rows = [row for row in compare(before, after, {2: 4}) if row.corner]
-    assert rows[0].before == before.corners[3].troubles[Trouble.OFFS]
+    assert rows[0].before == before.corners[3].incidents[Incident.OFFS]

@@ -11,7 +11,7 @@ from trackforge.engine import quick_setup, start
 from trackforge.files.races import SavedRace, load_race, save_race
 from trackforge.playtest.drivers import next_action, random_driver, sensible_driver
 from trackforge.track.courses import course_of
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
 
 MOST_ACTIONS = 20_000
 
@@ -21,7 +21,7 @@ MOST_ACTIONS = 20_000
 @given(seed=st.integers(0, 2**32))
 def test_races_on_random_legal_tracks(tmp_path, game, most_cars, seed):
     track, rng = random_track(game, seed), Random(seed)
-    course, cars = course_of(survey(track).lap), rng.randint(1, most_cars)
+    course, cars = course_of(analyse(track).lap), rng.randint(1, most_cars)
     race = start(quick_setup(course, track.house_rules, cars, track.route.terms))
     while not race.over:
         assert len(race.actions) < MOST_ACTIONS

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.playtest.setups import example
+from tests.playtest.setups import example_setup
 from trackforge.base.errors import CancelledError
 from trackforge.base.style import Style
 from trackforge.engine import start
@@ -15,7 +15,7 @@ from trackforge.playtest.plan_cache import forget_plans
 @pytest.fixture(params=["formule-keyhole", "gp-full-box"])
 def unsolved(request):
     forget_plans()
-    return example(request.param, 3)
+    return example_setup(request.param, 3)
 
 
 def cancel_after(calls):

@@ -6,19 +6,20 @@ from statistics import mean
 import pytest
 
 from benchmarks.calibration import calibrate, read_results, sample, size_in
-from tests.engine.scenes import RUNNING_RETURN
+from tests.engine.scenarios import RUNNING_RETURN
 from tests.playtest.setups import report_on
 from tests.track.circuits import formule, gp
 from trackforge import api
+from trackforge.base.game import Game
 from trackforge.engine import quick_setup
 from trackforge.files.examples import example_paths, open_track
 from trackforge.playtest.batch import full_grid, playtest
 from trackforge.playtest.calibration import calibration_of, norms_for
 from trackforge.playtest.estimates import Estimate
+from trackforge.playtest.judging.verdict import Tone
 from trackforge.playtest.metrics import Metric, metrics_of
 from trackforge.playtest.tally import Measure
-from trackforge.playtest.verdicts import Tone, verdicts
-from trackforge.track.games import Game
+from trackforge.playtest.verdicts import verdicts
 
 ROUTES = {
     f"{name}-{index + 1}": replace(track, chosen=index)

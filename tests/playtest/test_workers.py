@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from trackforge.base.errors import InputError
-from trackforge.base.progress import unwatched
+from trackforge.base.progress import ignore_progress
 from trackforge.base.units import parse_length
 from trackforge.playtest.workers import map_unordered
 
@@ -31,12 +31,12 @@ def die(status, progress):
 
 def test_a_worker_reports_in_its_parents_language(czech):
     with pytest.raises(InputError, match="není délka"):
-        list(map_unordered(read_length, iter(["x"]), 2, unwatched))
+        list(map_unordered(read_length, iter(["x"]), 2, ignore_progress))
 
 
 def test_a_worker_that_is_killed_is_reported_in_words():
     with pytest.raises(InputError, match="memory ran out"):
-        list(map_unordered(die, iter([1]), 2, unwatched))
+        list(map_unordered(die, iter([1]), 2, ignore_progress))
 
 
 @pytest.mark.parametrize("end", [subprocess.Popen.terminate, subprocess.Popen.kill])

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from trackforge.track.checks import check, errors
 from trackforge.track.code import code_of, track_from_codes
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
 
 OVAL = "START L90*2 S L90*2"
 WHOLE_BOX = "START L60 L90 S R60 L90 L60 R60 S L60 L90 S R60 L90 L60 R60"
@@ -28,15 +28,15 @@ def gp(*codes, lanes=4):
 
 
 def code(track):
-    return code_of(survey(track).lap)
+    return code_of(analyse(track).lap)
 
 
 def found(track):
-    return [finding.code for finding in check(survey(track))]
+    return [finding.code for finding in check(analyse(track))]
 
 
 def error_codes(track):
-    return [finding.code for finding in errors(survey(track))]
+    return [finding.code for finding in errors(analyse(track))]
 
 
 def way(track, token):

@@ -4,13 +4,13 @@ import contextlib
 import random
 from dataclasses import replace
 
-from trackforge.base.colours import Colour, lane_of
+from trackforge.base.colours import LaneColour, lane_of
 from trackforge.base.errors import InputError
 from trackforge.base.terms import Terms
 from trackforge.files.examples import example_paths, open_track
 from trackforge.track.edits import laying, marking, moving, routing, splicing
+from trackforge.track.games import analyse
 from trackforge.track.marks import StartLine
-from trackforge.track.survey import survey
 
 
 def edited_example(seed, reshape):
@@ -25,7 +25,7 @@ def edited_example(seed, reshape):
 
 
 def _leg(track, rng):
-    return rng.choice(survey(track).lap.legs)
+    return rng.choice(analyse(track).lap.legs)
 
 
 def _way(track, rng):
@@ -33,14 +33,14 @@ def _way(track, rng):
 
 
 def _fields(track, rng):
-    fields = list(survey(track).lap.place_of)
+    fields = list(analyse(track).lap.position_of)
     first = rng.randrange(len(fields))
-    ahead = fields[first:] + fields[:first] if survey(track).lap.closed else fields[first:]
+    ahead = fields[first:] + fields[:first] if analyse(track).lap.closed else fields[first:]
     return ahead[: rng.randint(1, 9)]
 
 
 def _take_another_road(track, rng):
-    unused = sorted(survey(track).unused)
+    unused = sorted(analyse(track).unused)
     return routing.take_road(track, rng.choice(unused)) if unused else track
 
 
@@ -72,7 +72,7 @@ def _change_corner(track, rng):
 
 def _paint(track, rng):
     cells = [(field, rng.randrange(track.road(field.leg).lanes)) for field in _fields(track, rng)]
-    return marking.paint(track, cells, lane_of(*rng.sample(list(Colour), rng.randint(1, 3))))
+    return marking.paint(track, cells, lane_of(*rng.sample(list(LaneColour), rng.randint(1, 3))))
 
 
 def _safe_speeds(track, rng):

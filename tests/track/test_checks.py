@@ -3,15 +3,15 @@ from dataclasses import replace
 import pytest
 
 from tests.track.circuits import GP_OVAL, OVAL, SKETCH, error_codes, formule, found, gp, way
+from trackforge.base.game import Game
 from trackforge.base.terms import Terms
 from trackforge.geometry.point import Point
 from trackforge.geometry.pose import Pose
 from trackforge.track.checks import check
 from trackforge.track.edits import laying, marking, moving, pasting
-from trackforge.track.games import Game
+from trackforge.track.games import analyse
 from trackforge.track.marks import Corner, Leg, RoadId, StartLine
 from trackforge.track.model import empty_track
-from trackforge.track.survey import survey
 
 FAR_AWAY = Pose(Point(0, 0, 0, -60))
 
@@ -21,7 +21,7 @@ def test_an_empty_track_only_lacks_a_start():
 
 
 def test_the_gap_is_measured_at_the_tracks_own_scale():
-    (finding,) = check(survey(replace(formule("START L90 L90 S L90"), edge_mm=90)))
+    (finding,) = check(analyse(replace(formule("START L90 L90 S L90"), edge_mm=90)))
     assert finding.gap_mm == 63.64
     assert "63.6 mm apart, at an angle of 90°" in finding.message
     assert finding.segments == (5, 1)
@@ -29,13 +29,13 @@ def test_the_gap_is_measured_at_the_tracks_own_scale():
 
 def test_a_loose_segment_is_a_stray():
     track = formule(OVAL)
-    (finding,) = check(survey(laying.lay(track, way(track, "S"), FAR_AWAY)[0]))
+    (finding,) = check(analyse(laying.lay(track, way(track, "S"), FAR_AWAY)[0]))
     assert (finding.code, finding.segments) == ("stray-segment", (7,))
 
 
 def test_a_second_loop_is_one_stray():
     track, loop = pasting.paste(formule(OVAL), formule("L90*4"), None)
-    (finding,) = check(survey(track))
+    (finding,) = check(analyse(track))
     assert (finding.code, set(finding.segments)) == ("stray-segment", loop)
 
 
@@ -61,7 +61,7 @@ def test_gp_has_several_starts_and_none():
 
 
 def test_a_line_inside_a_corner():
-    (finding,) = check(survey(marking.move_start_line(gp(GP_OVAL), StartLine(Leg(5), 2))))
+    (finding,) = check(analyse(marking.move_start_line(gp(GP_OVAL), StartLine(Leg(5), 2))))
     assert (finding.code, "inside a corner" in finding.message) == ("start-too-close", True)
 
 

@@ -23,8 +23,8 @@ from tests.track.circuits import (
 from trackforge.base.errors import InputError
 from trackforge.track.code import lay_codes
 from trackforge.track.courses import course_of
-from trackforge.track.segment import Kind
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
+from trackforge.track.segment import SegmentKind
 
 
 @pytest.mark.parametrize("text", [SKETCH, EIGHT, "START S [L90]:3 [L90]:4:2 S [L90*2]:0:0"])
@@ -143,7 +143,7 @@ def test_a_code_with_details_is_written_back_as_it_was_read(text):
 
 def test_details_give_the_race_that_they_describe():
     track = gp("START{line=2} S*3 L90{corner=2-7:3} L90 lanes=3 S{paint2=B/W/RW} S*5 L90*2 S*2")
-    course = course_of(survey(track).lap)
+    course = course_of(analyse(track).lap)
     assert [(c.first + 1, c.last + 1, c.brake_zone) for c in course.corners] == [(20, 25, 3)]
     assert [len(lanes) for lanes in course.fields[25:27]] == [4, 3]
     assert course.fields[27] == (("blue",), ("white",), ("red", "white"))
@@ -217,8 +217,8 @@ def test_codes_that_disagree_about_a_shared_road_are_refused():
 
 def test_several_codes_share_segments_and_make_forks():
     board = gp(SHORT_WAY, LONG_WAY)
-    assert [segment.kind for segment in board.segments].count(Kind.FORK) == 2
+    assert [segment.kind for segment in board.segments].count(SegmentKind.FORK) == 2
     assert [route.name for route in board.routes] == ["Route 1", "Route 2"]
     assert len(board.corners) == 6
     assert code(board) == SHORT_WAY
-    assert len(survey(board).unused) == 8
+    assert len(analyse(board).unused) == 8

@@ -15,8 +15,8 @@ from trackforge.geometry.pose import Pose
 from trackforge.track.code import track_from_codes
 from trackforge.track.code.entering import choose_route_by_code, enter_code
 from trackforge.track.edits import laying, marking, moving, routing
+from trackforge.track.games import analyse
 from trackforge.track.marks import Leg, StartLine
-from trackforge.track.survey import survey
 
 FAR_AWAY = Pose(Point(600, 0, 0, 600), 2)
 
@@ -27,7 +27,7 @@ def edited(track, old, new):
 
 
 def names(track):
-    return [track.corners[index].name for index in survey(track).lap.corners]
+    return [track.corners[index].name for index in analyse(track).lap.corners]
 
 
 @pytest.fixture
@@ -109,7 +109,7 @@ def test_a_bridge_stays_one_segment_when_both_its_loops_grow():
     )
     track = enter_code(gp(EIGHT), longer).track
     assert (found(track), len(track.segments)) == (found(gp(longer)), len(gp(longer).segments))
-    assert survey(track).lap.closed
+    assert analyse(track).lap.closed
 
 
 def test_the_code_of_a_saved_route_chooses_it(board):

@@ -15,9 +15,9 @@ from trackforge.track.code import track_from_codes
 from trackforge.track.code.omissions import omissions
 from trackforge.track.courses import course_of
 from trackforge.track.edits import laying, marking, moving
+from trackforge.track.games import analyse
 from trackforge.track.marks import Leg
-from trackforge.track.survey import survey
-from trackforge.track.ways_round import adopt, ways_round
+from trackforge.track.ways_round import choose_way, ways_round
 
 
 def through_its_code(track):
@@ -26,16 +26,16 @@ def through_its_code(track):
 
 def findings(track, leaving_out=()):
     """Each with the number of its corner on the lap, which does not depend on names or ids."""
-    seen = survey(track)
+    analysis = analyse(track)
     return sorted(
-        (finding.code, seen.corner_numbers.get(finding.corner, 0), finding.gap_mm or 0)
-        for finding in check(seen)
+        (finding.code, analysis.corner_numbers.get(finding.corner, 0), finding.gap_mm or 0)
+        for finding in check(analysis)
         if finding.code not in leaving_out
     )
 
 
 def race(track, seed):
-    setup = quick_setup(course_of(survey(track).lap), track.house_rules, 4, track.route.terms)
+    setup = quick_setup(course_of(analyse(track).lap), track.house_rules, 4, track.route.terms)
     run(driven := start(setup), seed, random_driver)
     recording = recording_of(driven)
     return recording.moves, recording.result
@@ -44,23 +44,23 @@ def race(track, seed):
 def assert_same_route(track, seed=1):
     copy = through_its_code(track)
     assert code(copy) == code(track)
-    if len({leg.segment for leg in survey(track).lap.legs}) == len(track.segments):
+    if len({leg.segment for leg in analyse(track).lap.legs}) == len(track.segments):
         assert findings(copy) == findings(track)
     else:
         # Only road that the route never drives, which no code holds, can cause these.
         off_route = "stray-segment", "overlap", "runoff-does-not-fit"
         assert findings(copy, off_route) == findings(track, off_route)
-    assert bool(omissions(survey(track))) == (sorted(found(copy)) != sorted(found(track)))
-    if not errors(survey(track)):
+    assert bool(omissions(analyse(track))) == (sorted(found(copy)) != sorted(found(track)))
+    if not errors(analyse(track)):
         assert race(copy, seed) == race(track, seed)
 
 
 @pytest.mark.parametrize("name", example_paths())
 def test_every_way_round_every_example_in_both_directions(name):
     example = open_track(name)
-    assert omissions(survey(example)) == []
+    assert omissions(analyse(example)) == []
     for way in ways_round(example).ways:
-        assert_same_route(track := adopt(example, way))
+        assert_same_route(track := choose_way(example, way))
         assert_same_route(moving.reverse(track))
 
 
@@ -88,8 +88,8 @@ def test_a_reversed_circuit_that_has_lost_its_start_is_not_blamed_for_its_corner
 def test_what_a_code_cannot_hold_is_named():
     track = formule(OVAL)
     rules = replace(track.house_rules, pit_tyres=20)
-    assert omissions(survey(replace(track, house_rules=rules))) == ["house-rules"]
-    assert omissions(survey(replace(track, segment_set=replace(track.segment_set, name="A")))) == [
+    assert omissions(analyse(replace(track, house_rules=rules))) == ["house-rules"]
+    assert omissions(analyse(replace(track, segment_set=replace(track.segment_set, name="A")))) == [
         "set"
     ]
-    assert omissions(survey(replace(track, table_mm=(100, 100)))) == ["findings"]
+    assert omissions(analyse(replace(track, table_mm=(100, 100)))) == ["findings"]

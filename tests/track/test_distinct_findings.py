@@ -8,17 +8,17 @@ from hypothesis import given
 from tests.track.circuits import GP_OVAL, LONG_WAY, SHORT_WAY, chains, formule, gp
 from trackforge.track.checks import check
 from trackforge.track.edits import laying, moving
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
 
 
 def messages(track, code=None):
-    return [finding.message for finding in check(survey(track)) if code in (None, finding.code)]
+    return [finding.message for finding in check(analyse(track)) if code in (None, finding.code)]
 
 
 def test_each_corner_of_a_reversed_route_is_named_by_its_first_field():
     backwards = moving.reverse(gp(SHORT_WAY, LONG_WAY))
-    turned = survey(moving.turn_corners_round(backwards)).lap
-    firsts = [turned.place_of[turned.track.corners[at].fields[0]] + 1 for at in turned.corners]
+    turned = analyse(moving.turn_corners_round(backwards)).lap
+    firsts = [turned.position_of[turned.track.corners[at].fields[0]] + 1 for at in turned.corners]
     titles = [text.split(" is marked")[0] for text in messages(backwards, "corner-misdriven")]
     assert titles == [f"The corner at field {first}" for first in firsts]
     assert len(set(titles)) == 4

@@ -18,25 +18,25 @@ from tests.track.circuits import (
     gp,
     way,
 )
-from trackforge.base.colours import Colour
+from trackforge.base.colours import LaneColour
 from trackforge.base.terms import Terms
-from trackforge.course.formule import Stretch
+from trackforge.course.formule.course import Stretch
 from trackforge.geometry.point import Point
 from trackforge.geometry.pose import ORIGIN, Pose
 from trackforge.track.courses import course_of
 from trackforge.track.edits import laying, marking, moving, pasting, splicing
+from trackforge.track.games import analyse
 from trackforge.track.marks import Field, Leg, RoadId
-from trackforge.track.survey import survey
 
-BLUE = (Colour.BLUE,)
+BLUE = (LaneColour.BLUE,)
 
 
 def course(track):
-    return course_of(survey(track).lap)
+    return course_of(analyse(track).lap)
 
 
 def head(track):
-    return track.exit(survey(track).lap.legs[-1])
+    return track.exit(analyse(track).lap.legs[-1])
 
 
 @pytest.fixture
@@ -175,12 +175,12 @@ def test_flip():
 def test_delete_and_close_the_gap():
     shorter = splicing.delete_and_close(gp(GP_OVAL), frozenset([2, 8]))
     assert code(shorter) == "START S*2 [L90*2] S*5 [L90*2] S*2"
-    assert survey(shorter).lap.closed
+    assert analyse(shorter).lap.closed
 
 
 def test_a_copy_carries_its_marks(marked):
     track = gp("START S*3")
-    pasted, ids = pasting.paste(track, pasting.excerpt_of(marked, [5, 6, 7, 8]), head(track))
+    pasted, ids = pasting.paste(track, pasting.extract_segments(marked, [5, 6, 7, 8]), head(track))
     assert code(pasted) == "START S*3 [L60{paint1=B/RW/W/B} L60*2]:3 S"
     assert pasted.corners[0].name == "Vlásenka"
     assert pasted.by_id[min(ids)].roads[0].colours[0][0] == BLUE
@@ -188,7 +188,7 @@ def test_a_copy_carries_its_marks(marked):
 
 def test_a_board_that_is_cut_and_pasted_keeps_every_route():
     board = marking.set_terms(gp(SHORT_WAY, LONG_WAY), Terms("Pivovar", laps=4))
-    part, emptied = pasting.excerpt_of(board, board.by_id), laying.delete(board, board.by_id)
+    part, emptied = pasting.extract_segments(board, board.by_id), laying.delete(board, board.by_id)
     assert pasting.paste(emptied, part, None)[0] == board
     assert pasting.paste(gp("START"), part, None)[0] == board
 
@@ -198,8 +198,8 @@ def test_a_board_that_is_cut_and_pasted_keeps_every_route():
 def test_segments_that_are_cut_and_pasted_go_back_as_they_were(turned, ids):
     board = turned(gp(SHORT_WAY, LONG_WAY))
     cut = laying.delete(board, ids)
-    for end in survey(cut).network.open_ends:
-        pasted, _ids = pasting.paste(cut, pasting.excerpt_of(board, ids), end)
+    for end in analyse(cut).network.open_ends:
+        pasted, _ids = pasting.paste(cut, pasting.extract_segments(board, ids), end)
         for route in 0, 1:
             assert code(replace(pasted, chosen=route)) == code(replace(board, chosen=route))
 
@@ -224,7 +224,7 @@ def test_a_whole_corner_stays_whole_when_its_fields_change(fields):
 
 def test_paint_goes_when_its_lane_does():
     track = marking.paint(
-        gp(GP_OVAL), [(Field(Leg(2), 4), 0), (Field(Leg(2), 0), 3)], (Colour.WHITE,)
+        gp(GP_OVAL), [(Field(Leg(2), 4), 0), (Field(Leg(2), 0), 3)], (LaneColour.WHITE,)
     )
     fewer = marking.set_fields(marking.set_lanes(track, [2], 3), RoadId(2, 0), 4)
     assert len(track.by_id[2].roads[0].paint) == 2
@@ -232,6 +232,6 @@ def test_paint_goes_when_its_lane_does():
 
 
 def test_a_narrow_road_flares_to_meet_a_wide_one():
-    seen = survey(marking.set_lanes(gp(GP_OVAL), [2, 3], 3))
-    assert [seen.ribbon(Leg(2)).half_at(t) for t in (0, 0.5, 1)] == [32, 24, 24]
-    assert seen.ribbon(Leg(1)).half_at(1) == 32
+    analysis = analyse(marking.set_lanes(gp(GP_OVAL), [2, 3], 3))
+    assert [analysis.ribbon(Leg(2)).half_at(t) for t in (0, 0.5, 1)] == [32, 24, 24]
+    assert analysis.ribbon(Leg(1)).half_at(1) == 32

@@ -2,8 +2,9 @@ import pytest
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.player import Player
-from trackforge.ui.window import MainWindow
+from tests.ui.bot import WindowBot
+from tests.ui.race_bot import RaceBot
+from trackforge.ui.window.main_window import MainWindow
 
 
 @pytest.fixture(autouse=True)
@@ -18,14 +19,19 @@ def no_print_server(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def player(qtbot):
+def bot(qtbot):
     window = MainWindow()
     window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(1280, 720)
     with qtbot.waitActive(window):
         window.show()
         window.activateWindow()
-    yield Player(qtbot, window)
+    yield WindowBot(qtbot, window)
     QApplication.clipboard().clear()
     window.hide()  # closing would ask about unsaved work
     window.deleteLater()
+
+
+@pytest.fixture
+def race_bot(bot):
+    return RaceBot(bot.qtbot, bot.window)

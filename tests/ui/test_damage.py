@@ -14,7 +14,7 @@ from tests.track.circuits import SKETCH, gp
 from trackforge.files.examples import open_track
 from trackforge.files.tracks import track_document, track_from_document
 from trackforge.ui import settings as remembered
-from trackforge.ui.window import MainWindow
+from trackforge.ui.window.main_window import MainWindow
 
 KEYS = "geometry", "recent", "pace", "appearance"
 VALUES = [
@@ -26,17 +26,17 @@ VALUES = [
 
 @settings(max_examples=60)
 @given(damaged(json.dumps(track_document(gp(SKETCH))).encode()), st.text(max_size=5))
-def test_a_damaged_clipboard_is_refused_in_words_or_pasted_whole(player, content, text):
-    player.edit("gp", "START S")
-    before, refusals, data = player.track, [], QMimeData()
+def test_a_damaged_clipboard_is_refused_in_words_or_pasted_whole(bot, content, text):
+    bot.edit("gp", "START S")
+    before, refusals, data = bot.track, [], QMimeData()
     data.setData("application/x-trackforge-track", content)
     data.setText(text)
     QApplication.clipboard().setMimeData(data)
-    player.document.refused.connect(refusals.append)
-    player.keys("Ctrl+V")
-    player.editor.view.repaint()
-    assert (player.track == before) == bool(refusals)
-    assert track_from_document(track_document(player.track)) == player.track
+    bot.document.refused.connect(refusals.append)
+    bot.keys("Ctrl+V")
+    bot.editor.view.repaint()
+    assert (bot.track == before) == bool(refusals)
+    assert track_from_document(track_document(bot.track)) == bot.track
 
 
 @pytest.mark.parametrize("value", VALUES, ids=lambda value: repr(value[:12]))
@@ -51,7 +51,7 @@ def test_a_damaged_settings_file_stops_nothing(qtbot, value):
     assert remembered.recent_files() == [file]
     window.edit(open_track("formule-keyhole"))
     window.commands["race"].trigger()
-    assert window.play.stage.director.pace in (0, 1)
+    assert window.play.context.controller.pace in (0, 1)
 
 
 def test_a_recent_file_that_cannot_be_looked_at_is_passed_over():

@@ -4,17 +4,20 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QSpinBox, QWidget
 
-from trackforge.base.colours import Colour
-from trackforge.base.house_rules import CardRow, FormuleRules, VergeReturn, formule_rules, gp_rules
-from trackforge.ui.house_rules import ask_for_house_rules
-from trackforge.ui.house_rules.dialog import HouseRulesDialog
+from trackforge.base.colours import LaneColour
+from trackforge.base.formule.house_rules import FormuleRules, VergeReturn
+from trackforge.base.gp.house_rules import CardRow, GpRules
+from trackforge.ui.house_rules.dialog import HouseRulesDialog, ask_for_house_rules
 
-RED, WHITE, BLUE = Colour
+RED, WHITE, BLUE = LaneColour
 OWN_FORMULE = FormuleRules(
     120, (0, 3, 5), (1, 2, 9), (1, 2, 3, 4, 5, 6), 7, (0, 1, 2) * 2, (1, 4), VergeReturn.RUNNING
 )
 OWN_GP = replace(
-    gp_rules(), lane_card=(CardRow(1, (BLUE,)), CardRow(9, (RED,))), most_laps=9, stable_size=2
+    GpRules.standard(),
+    lane_card=(CardRow(1, (BLUE,)), CardRow(9, (RED,))),
+    most_laps=9,
+    stable_size=2,
 )
 
 
@@ -46,7 +49,9 @@ class Owner:
         return [part.problem.text() for part in self.dialog.sections if part.problem.isVisible()]
 
 
-@pytest.mark.parametrize("rules", [formule_rules(), gp_rules(), OWN_FORMULE, OWN_GP])
+@pytest.mark.parametrize(
+    "rules", [FormuleRules.standard(), GpRules.standard(), OWN_FORMULE, OWN_GP]
+)
 def test_every_rule_is_shown_and_comes_back_unchanged(qtbot, rules):
     owner = Owner(qtbot, rules)
     shown = {field for section in owner.dialog.sections for field in section.read()}
@@ -56,7 +61,7 @@ def test_every_rule_is_shown_and_comes_back_unchanged(qtbot, rules):
 
 
 def test_typing_in_a_formule_card(qtbot):
-    owner = Owner(qtbot, formule_rules())
+    owner = Owner(qtbot, FormuleRules.standard())
     qtbot.keyClick(owner["top_speed"], Qt.Key.Key_Down)
     owner.type(owner["braking[8]"], 12)
     owner.type(owner["die_tyres[2]"], 3)
@@ -79,7 +84,7 @@ def test_typing_in_a_formule_card(qtbot):
 
 
 def test_lowering_the_top_speed_and_raising_it_again_loses_nothing(qtbot):
-    owner = Owner(qtbot, formule_rules())
+    owner = Owner(qtbot, FormuleRules.standard())
     owner.type(owner["braking[7]"], 11)
     qtbot.keyClick(owner["top_speed"], Qt.Key.Key_Up)
     assert [owner[f"braking[{at}]"].isVisible() for at in (6, 7)] == [True, False]
@@ -88,30 +93,30 @@ def test_lowering_the_top_speed_and_raising_it_again_loses_nothing(qtbot):
 
 
 def test_only_assumed_numbers_have_a_star(qtbot):
-    owner = Owner(qtbot, formule_rules())
+    owner = Owner(qtbot, FormuleRules.standard())
     boxes = [box for box in owner.dialog.findChildren(QSpinBox) if box.isVisible()]
     assert {box.objectName() for box in boxes if "*" in box.text()} == {
         *(f"speeding_up[{at}]" for at in (4, 5, 6)),
         *(f"braking[{at}]" for at in (1, 3, 4, 6, 7)),
     }
-    club = Owner(qtbot, gp_rules())
+    club = Owner(qtbot, GpRules.standard())
     starred = ["*" in club[card].title() for card in ("lane_card", "pit_table", "training_table")]
     assert starred == [True, True, False]
 
 
 def test_a_bad_combination_is_explained_and_keeps_what_was_typed(qtbot):
-    owner = Owner(qtbot, gp_rules())
+    owner = Owner(qtbot, GpRules.standard())
     owner.type(owner["winner_rethrows"], 2)
     owner.type(owner["least_laps"], 7)
     assert owner.problems() == ["The greatest number of laps must be from 7 to 99, not 5."]
     assert owner.ok() is None
     owner.type(owner["most_laps"], 8)
     assert owner.problems() == []
-    assert owner.ok() == replace(gp_rules(), winner_rethrows=2, least_laps=7, most_laps=8)
+    assert owner.ok() == replace(GpRules.standard(), winner_rethrows=2, least_laps=7, most_laps=8)
 
 
 def test_rows_are_added_in_any_order_and_removed(qtbot):
-    owner = Owner(qtbot, gp_rules())
+    owner = Owner(qtbot, GpRules.standard())
     card = owner["lane_card"]
     owner.press(card.add)
     owner.type(card.rows[3].least, 4)
@@ -131,7 +136,7 @@ def test_rows_are_added_in_any_order_and_removed(qtbot):
 
 
 def test_a_full_table_takes_no_more_rows_and_the_dialog_still_fits_a_small_screen(qtbot):
-    owner = Owner(qtbot, gp_rules())
+    owner = Owner(qtbot, GpRules.standard())
     for _press in range(20):
         owner.press(owner["lane_card"].add)
     QApplication.processEvents()
@@ -141,7 +146,7 @@ def test_a_full_table_takes_no_more_rows_and_the_dialog_still_fits_a_small_scree
 
 
 def test_tab_walks_through_a_table_row_by_row(qtbot):
-    card = Owner(qtbot, gp_rules())["pit_table"]
+    card = Owner(qtbot, GpRules.standard())["pit_table"]
     card.rows[1].least.setFocus()
     for expected in [*card.rows[1].widgets[2:], card.rows[2].least, *card.rows[2].widgets[2:]]:
         qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
@@ -150,7 +155,9 @@ def test_tab_walks_through_a_table_row_by_row(qtbot):
     assert card.add.hasFocus()
 
 
-@pytest.mark.parametrize(("own", "standard"), [(OWN_FORMULE, formule_rules), (OWN_GP, gp_rules)])
+@pytest.mark.parametrize(
+    ("own", "standard"), [(OWN_FORMULE, FormuleRules.standard), (OWN_GP, GpRules.standard)]
+)
 def test_restoring_the_standard_rules(qtbot, own, standard):
     owner = Owner(qtbot, own)
     owner.press(owner.dialog.restore)

@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
 )
 
 from tests.base.pseudo import bare_words
-from tests.ui.desktop.tour import tour
-from tests.ui.player import press
-from trackforge.base.i18n import spoken_language
+from tests.ui.bot import press
+from tests.ui.desktop.screens import visit_every_screen
+from trackforge.base.i18n import current_language
 from trackforge.base.languages import Language, saved_language
 from trackforge.files.examples import example_paths
-from trackforge.ui.language import language_menu, speak
+from trackforge.ui.desktop.language import install_qt_translations, language_menu
 
 OK = QMessageBox.StandardButton.Ok
 TEXTS = (
@@ -61,15 +61,17 @@ def texts_in(window):
             yield from (title.text() for title in titles if title)
 
 
-def test_every_word_in_the_window_comes_from_the_catalogue(pseudo_language, player):
+def test_every_word_in_the_window_comes_from_the_catalogue(pseudo_language, bot):
     in_examples = bare_words(path.read_text("utf-8") for path in example_paths().values())
     allowed = NAMES | set(filter(str.istitle, in_examples)) | {"okruh"}
     bare = {}
-    tour(player, lambda stop, shown: bare.update({stop: bare_words(texts_in(shown), allowed)}))
+    visit_every_screen(
+        bot, lambda stop, shown: bare.update({stop: bare_words(texts_in(shown), allowed)})
+    )
     assert {stop: words for stop, words in bare.items() if words} == {}
 
 
-def test_czech_mnemonics_are_unique(czech, player):
+def test_czech_mnemonics_are_unique(czech, bot):
     clashes = set()
 
     def note(texts):
@@ -80,40 +82,40 @@ def test_czech_mnemonics_are_unique(czech, player):
     def look(_stop, shown):
         for menu in shown.findChildren(QMenu):
             note([action.text() for action in menu.actions()])
-        bar = [menu.title() for menu in shown.menus()] if shown is player.window else []
+        bar = [menu.title() for menu in shown.menus()] if shown is bot.window else []
         visible = (part for part in shown.findChildren(QWidget) if part.isVisible())
         note([*bar, *(str(part.property("text") or "") for part in visible)])
 
-    tour(player, look)
+    visit_every_screen(bot, look)
     assert sorted(clashes) == []
 
 
-def test_the_menu_saves_a_choice_and_answers_in_that_language(language_setting, player):
-    menu, heard = language_menu(player.window), []
+def test_the_menu_saves_a_choice_and_answers_in_that_language(language_setting, bot):
+    menu, heard = language_menu(bot.window), []
     system, czech, _english = menu.actions()
     assert (system.isChecked(), czech.text(), "Jazyk" in menu.title()) == (True, "Čeština", True)
-    with player.answering((QMessageBox, press(OK, heard))):
+    with bot.answering((QMessageBox, press(OK, heard))):
         czech.trigger()
     assert heard == ["Jazyk se změní při příštím spuštění programu trackforge."]
-    assert (saved_language(), spoken_language()) == (Language.CZECH, Language.ENGLISH)
-    assert language_menu(player.window).actions()[1].isChecked()
-    with player.answering((QMessageBox, press(OK))):
+    assert (saved_language(), current_language()) == (Language.CZECH, Language.ENGLISH)
+    assert language_menu(bot.window).actions()[1].isChecked()
+    with bot.answering((QMessageBox, press(OK))):
         system.trigger()
     assert saved_language() is None
 
 
-def test_a_choice_that_cannot_be_saved_says_so(language_setting, player):
+def test_a_choice_that_cannot_be_saved_says_so(language_setting, bot):
     language_setting.mkdir(parents=True)
     heard = []
-    with player.answering((QMessageBox, press(OK, heard))):
-        language_menu(player.window).actions()[2].trigger()
+    with bot.answering((QMessageBox, press(OK, heard))):
+        language_menu(bot.window).actions()[2].trigger()
     assert heard[0].startswith("The language could not be saved: ")
 
 
 @pytest.fixture
 def czech_qt(czech, qapp):
     before = QLocale()
-    speak(qapp)
+    install_qt_translations(qapp)
     yield
     for translator in qapp.findChildren(QTranslator):
         qapp.removeTranslator(translator)

@@ -8,37 +8,38 @@ from itertools import groupby, islice
 import numpy as np
 from numpy.typing import NDArray
 
-from trackforge.assist.means import Room, Supply
-from trackforge.assist.sketching import Sketcher, Sketches
-from trackforge.assist.sponsoring import FEWEST_CORNERS, straights_round_the_start, with_corners
-from trackforge.assist.tiles import TURNS, TWINS, Ints, walk
+from trackforge.assist.constraints import PieceSupply, TableSpace
+from trackforge.assist.sampling import ChainSampler, SampledChains
+from trackforge.assist.tiles import REVERSED_MOVES, TURNS, Ints, lay_chains
 from trackforge.base.errors import InputError, RuleError
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.limits import require_between
-from trackforge.base.progress import Progress, unwatched
+from trackforge.base.progress import Progress, ignore_progress
 from trackforge.geometry.point import EDGE
 from trackforge.geometry.pose import ORIGIN
-from trackforge.track.checks import errors, sponsor
+from trackforge.track.checks import errors
 from trackforge.track.code import lay_codes
-from trackforge.track.edits.furnishing import turn_to_table
 from trackforge.track.edits.laying import lay
+from trackforge.track.edits.segment_set import turn_to_table
 from trackforge.track.faces import Role
+from trackforge.track.games import analyse
+from trackforge.track.gp import checks
+from trackforge.track.gp.auto_marking import MIN_CORNERS, straights_round_the_start, with_corners
 from trackforge.track.marks import Route
 from trackforge.track.model import Track
-from trackforge.track.survey import survey
 
-USUAL_COUNT = 20
-MOST_CIRCUITS = 1000
-SIZES = 6, 50
-_USUAL_SIZE = 24
+DEFAULT_COUNT = 20
+MAX_CIRCUITS = 1000
+SIZE_RANGE = 6, 50
+_DEFAULT_SIZE = 24
 _TABLE_COVER = 0.75
 """Segments to a square edge of table: about the most that a circuit with an infield manages."""
-_PATIENCE = 30
+_MAX_EMPTY_ROUNDS = 30
 """Rounds without a new circuit: the first half of them hold out for a new run of corners."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wishes:
+class GeneratorOptions:
     size: int | None = None
     """Segments: so many, or up to two fewer. No more than the box holds. None suits the table."""
     twistiness: int = 5
@@ -48,37 +49,40 @@ class Wishes:
 
     def __post_init__(self) -> None:
         if self.size is not None:
-            require_between(_("The number of segments"), self.size, *SIZES)
+            require_between(_("The number of segments"), self.size, *SIZE_RANGE)
         require_between(_("The twistiness"), self.twistiness, 0, 10)
 
 
 def generate(
-    like: Track, wishes: Wishes, count: int = USUAL_COUNT, progress: Progress = unwatched
+    like: Track,
+    options: GeneratorOptions,
+    count: int = DEFAULT_COUNT,
+    progress: Progress = ignore_progress,
 ) -> list[Track]:
     """With the game, rules, set, box and table of `like`. Fewer, if no more turn up."""
-    require_between(_("The number of circuits"), count, 1, MOST_CIRCUITS)
+    require_between(_("The number of circuits"), count, 1, MAX_CIRCUITS)
     # New circuits keep these terms, so with illegal ones every sketch would be thrown away.
-    if like.game.has_marks and (fault := next(sponsor.terms(survey(like)), None)):
+    if like.game.has_marks and (fault := next(checks.terms(analyse(like)), None)):
         raise RuleError(fault.message)
-    designer = _Designer(like, wishes)
+    generator = _CircuitGenerator(like, options)
     found: list[Track] = []
-    dry = 0
-    while len(found) < count and dry < _PATIENCE:
+    empty_rounds = 0
+    while len(found) < count and empty_rounds < _MAX_EMPTY_ROUNDS:
         progress(len(found), count)
         wanted = min(max(3, count // 8), count - len(found))
-        fresh = list(islice(designer.round(dry), wanted))
+        fresh = list(islice(generator.round(empty_rounds), wanted))
         found += fresh
-        dry = 0 if fresh else dry + 1
+        empty_rounds = 0 if fresh else empty_rounds + 1
     return found
 
 
-def cleared(track: Track) -> Track:
+def blank_like(track: Track) -> Track:
     """An empty board with the track's game, rules, terms, set, box and table."""
     route = Route(terms=track.route.terms)
     return replace(track, name="", segments=(), corners=(), routes=(route,), chosen=0)
 
 
-def shortfall(found: int) -> str:
+def shortfall_text(found: int) -> str:
     if not found:
         return _("No circuit turned up for these wishes. Try another size, box or table.")
     return ngettext(
@@ -88,28 +92,28 @@ def shortfall(found: int) -> str:
     ).format(count=found)
 
 
-class _Designer:
-    def __init__(self, like: Track, wishes: Wishes) -> None:
-        self._blank = cleared(like)
-        self._wishes = wishes
-        self._random = np.random.default_rng([abs(wishes.seed), int(wishes.seed < 0)])
-        self._supply = Supply(self._fixtures())
-        self._room = Room(self._blank)
-        self._sketcher = Sketcher(self._supply, wishes.twistiness / 10, self._random)
-        self._size = wishes.size or self._natural_size()
+class _CircuitGenerator:
+    def __init__(self, like: Track, options: GeneratorOptions) -> None:
+        self._blank = blank_like(like)
+        self._options = options
+        self._random = np.random.default_rng([abs(options.seed), int(options.seed < 0)])
+        self._supply = PieceSupply(self._start_and_bridge())
+        self._table = TableSpace(self._blank)
+        self._sampler = ChainSampler(self._supply, options.twistiness / 10, self._random)
+        self._size = options.size or self._natural_size()
         if (left := self._supply.pieces_left) is not None:
-            self._size = min(self._size, left + 1 + wishes.bridge)
+            self._size = min(self._size, left + 1 + options.bridge)
         self._seen: set[tuple[int, ...]] = set()
-        self._characters: set[tuple[int, ...]] = set()
+        self._corner_runs: set[tuple[int, ...]] = set()
 
-    def _fixtures(self) -> Track:
+    def _start_and_bridge(self) -> Track:
         """The start and the bridge, which come out of the box before anything else."""
         track, pieces = self._blank, self._blank.segment_set
-        if self._wishes.bridge and not pieces.has(Role.OVER):
+        if self._options.bridge and not pieces.has(Role.OVER):
             raise InputError(_("This set has no bridge."))
-        for place, role in enumerate([Role.START, Role.OVER][: 1 + self._wishes.bridge]):
+        for place, role in enumerate([Role.START, Role.OVER][: 1 + self._options.bridge]):
             track, _leg = lay(track, pieces.straight(role), ORIGIN.ahead(place * EDGE))
-            if any(finding.code == "over-box" for finding in errors(survey(track))):
+            if any(finding.code == "over-box" for finding in errors(analyse(track))):
                 raise RuleError(
                     _("The box has no bridge. Do without one, or choose another box.")
                     if role is Role.OVER
@@ -119,42 +123,46 @@ class _Designer:
 
     def _natural_size(self) -> int:
         track = self._blank
-        limits = [_USUAL_SIZE + 4 * self._wishes.bridge]
+        limits = [_DEFAULT_SIZE + 4 * self._options.bridge]
         if track.table_mm:
             limits.append(int(math.prod(track.table_mm) / track.edge_mm**2 * _TABLE_COVER))
         return min(limits)
 
-    def round(self, dry: int) -> Iterator[Track]:
-        """The best first. After `dry` rounds that gave nothing, it asks for less."""
-        shrink = 3 if self._wishes.size else 3 + dry * self._size // _PATIENCE
-        size = max(self._size - int(self._random.integers(shrink)), SIZES[0])
+    def round(self, empty_rounds: int) -> Iterator[Track]:
+        """The best first. After `empty_rounds` rounds that gave nothing, it asks for less."""
+        shrink = 3 if self._options.size else 3 + empty_rounds * self._size // _MAX_EMPTY_ROUNDS
+        size = max(self._size - int(self._random.integers(shrink)), SIZE_RANGE[0])
         ahead, behind = straights_round_the_start(self._blank)
         main = max(size // 4, 1 + ahead + behind if size > 16 else ahead, 3)
-        main = min(max(main - int(self._random.integers(1 + dry // 3)), ahead), size // 2 - 1, 10)
-        sketch = self._sketcher.eights if self._wishes.bridge else self._sketcher.circuits
-        sketches = sketch(size, main)
-        tiles = walk(ORIGIN, sketches.chains)
-        appeal = _appeal(sketches.chains, tiles.xy / EDGE, self._wishes.twistiness / 10)
-        rows = np.flatnonzero(self._room.may_hold(tiles))
-        for row in rows[(-appeal[rows]).argsort(kind="stable")]:
-            turns = TURNS[sketches.chains[row]].tolist()
-            shape, character = _canonical(turns), _canonical(_corners(turns))
-            if shape in self._seen or (character in self._characters and dry < _PATIENCE // 10):
+        main = min(
+            max(main - int(self._random.integers(1 + empty_rounds // 3)), ahead), size // 2 - 1, 10
+        )
+        sample = self._sampler.eights if self._options.bridge else self._sampler.circuits
+        samples = sample(size, main)
+        tiles = lay_chains(ORIGIN, samples.chains)
+        scores = _scores(samples.chains, tiles.xy / EDGE, self._options.twistiness / 10)
+        rows = np.flatnonzero(self._table.may_hold(tiles))
+        for row in rows[(-scores[rows]).argsort(kind="stable")]:
+            turns = TURNS[samples.chains[row]].tolist()
+            shape, corner_run = _canonical(turns), _canonical(_corners(turns))
+            if shape in self._seen or (
+                corner_run in self._corner_runs and empty_rounds < _MAX_EMPTY_ROUNDS // 10
+            ):
                 continue
-            if self._room.holds(tiles[row]) and (track := self._built(sketches, row, main)):
+            if self._table.holds(tiles[row]) and (track := self._built(samples, row, main)):
                 self._seen.add(shape)
-                self._characters.add(character)
+                self._corner_runs.add(corner_run)
                 yield track
 
-    def _built(self, sketches: Sketches, row: int, main: int) -> Track | None:
-        pieces, chain = self._blank.segment_set, sketches.chains[row]
-        fixed = {0: Role.OVER, sketches.under: Role.UNDER} if sketches.under else {}
+    def _built(self, samples: SampledChains, row: int, main: int) -> Track | None:
+        pieces, chain = self._blank.segment_set, samples.chains[row]
+        fixed = {0: Role.OVER, samples.under: Role.UNDER} if samples.under else {}
         start = self._start(chain, fixed, main)
         if start is None:
             return None
         fixed[start] = Role.START
         plain = np.delete(chain, list(fixed))
-        hands = np.array([plain, TWINS[plain]])
+        hands = np.array([plain, REVERSED_MOVES[plain]])
         if not len(allowed := hands[self._supply.allows(hands)]):
             return None
         ways = iter(self._supply.ways(self._random.choice(allowed).tolist()))
@@ -164,7 +172,7 @@ class _Designer:
         ]
         track = lay_codes(self._blank, [" ".join(tokens[start:] + tokens[:start])])
         track = with_corners(track) if track.game.has_marks else track
-        if errors(survey(track)) or (track.game.has_marks and len(track.corners) < FEWEST_CORNERS):
+        if errors(analyse(track)) or (track.game.has_marks and len(track.corners) < MIN_CORNERS):
             return None
         return turn_to_table(track)
 
@@ -181,7 +189,7 @@ class _Designer:
         return min(free, key=lambda at: abs(run.index(at) - ideal))
 
 
-def _appeal(
+def _scores(
     chains: Ints, centres: NDArray[np.complex128], twistiness: float
 ) -> NDArray[np.float64]:
     """As twisty as was asked, with both kinds of bend and both hands, and not long and thin."""
@@ -191,8 +199,8 @@ def _appeal(
     spread = centres - centres.mean(axis=1, keepdims=True)
     thinness = abs((spread**2).sum(axis=1)) / (abs(spread) ** 2).sum(axis=1)
     symmetric = (turns == np.roll(turns, turns.shape[1] // 2, axis=1)).mean(axis=1)
-    off_wish = abs(bends - (0.25 + 0.5 * twistiness))
-    return np.asarray(0.45 * variety - 6 * off_wish - 2 * thinness**2 - symmetric**2)
+    off_target = abs(bends - (0.25 + 0.5 * twistiness))
+    return np.asarray(0.45 * variety - 6 * off_target - 2 * thinness**2 - symmetric**2)
 
 
 def _corners(turns: Sequence[int]) -> list[int]:

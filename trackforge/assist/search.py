@@ -9,60 +9,60 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from trackforge.assist.means import Room, Supply
+from trackforge.assist.constraints import PieceSupply, TableSpace
 from trackforge.assist.tiles import (
-    FURTHEST_KEY,
-    WIDEST,
+    MAX_KEY_COORDINATE,
+    MAX_TILE_DIAMETER,
     Ints,
     Mask,
     Tiles,
     clear_of_themselves,
     driven_back,
     end_keys,
+    lay_chains,
     overlaps_any,
     tiles_of,
-    walk,
     xy_of,
 )
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.base.progress import Progress, unwatched
+from trackforge.base.progress import Progress, ignore_progress
 from trackforge.geometry.point import EDGE
 from trackforge.geometry.pose import ORIGIN, Pose
+from trackforge.track.games import analyse
 from trackforge.track.model import Track
-from trackforge.track.survey import survey
 
-LONGEST_SEARCH = 18
-_MOST_HALVES = 2_000_000
+MAX_SEARCH_LENGTH = 18
+_MAX_HALVES = 2_000_000
 _BATCH = 4096
 _PROGRESS_STEPS = 1000
 
 
-def longest_search(supply: Supply) -> int:
+def max_search_length(supply: PieceSupply) -> int:
     """The most segments for which the halves are sure to fit in memory."""
-    halves = range(LONGEST_SEARCH // 2 + 1)
-    return 2 * max(half for half in halves if len(supply.moves) ** half <= _MOST_HALVES)
+    halves = range(MAX_SEARCH_LENGTH // 2 + 1)
+    return 2 * max(half for half in halves if len(supply.moves) ** half <= _MAX_HALVES)
 
 
-class Search:
+class ChainSearch:
     """`head` and `tail` are open ends: the poses that drive off the road."""
 
     def __init__(
-        self, track: Track, head: Pose, tail: Pose, most: int, progress: Progress = unwatched
+        self, track: Track, head: Pose, tail: Pose, most: int, progress: Progress = ignore_progress
     ) -> None:
-        self.behind = survey(track).network.open_ends[head]
-        self.supply = Supply(track, turned_round=not self.behind.forward)
-        if not 1 <= most <= longest_search(self.supply):
+        self.behind = analyse(track).network.open_ends[head]
+        self.supply = PieceSupply(track, turned_round=not self.behind.forward)
+        if not 1 <= most <= max_search_length(self.supply):
             raise InputError(
                 _("A search can add from 1 to {limit} of these segments, not {most}.").format(
-                    limit=longest_search(self.supply), most=most
+                    limit=max_search_length(self.supply), most=most
                 )
             )
         left = self.supply.pieces_left
         self.most = most if left is None else min(most, left)
         self._progress, self._done = progress, 0
         self._board = tiles_of(track, head)
-        self._room = Room(track, self._board)
+        self._table = TableSpace(track, self._board)
         self._tail = head.inverse().then(tail)
         self._halves: dict[bool, list[Ints]] = {
             from_tail: [np.empty((1, 0), np.int8)] for from_tail in (False, True)
@@ -71,7 +71,10 @@ class Search:
     def chains(self, length: int) -> Iterator[Ints]:
         """In batches. A table lets a few too many through: `fits_table` has the last word."""
         tail = self._tail
-        if abs(xy_of(tail)) > length * EDGE + 1 or max(map(abs, tail.point)) > FURTHEST_KEY // 2:
+        if (
+            abs(xy_of(tail)) > length * EDGE + 1
+            or max(map(abs, tail.point)) > MAX_KEY_COORDINATE // 2
+        ):
             return
         fronts, backs = self._meeting_halves(length)
         front_keys = _keys(ORIGIN, fronts, facing_back=False)
@@ -81,12 +84,12 @@ class Search:
             self._report()
             chains = np.hstack([fronts[front], driven_back(backs[back])])
             chains = chains[self.supply.allows(chains)]
-            tiles = walk(ORIGIN, chains)
+            tiles = lay_chains(ORIGIN, chains)
             clear = clear_of_themselves(tiles, fronts.shape[1], fronts.shape[1])
-            yield chains[clear[self._room.may_hold(tiles[clear])]]
+            yield chains[clear[self._table.may_hold(tiles[clear])]]
 
     def fits_table(self, chain: Ints) -> bool:
-        return self._room.holds(walk(ORIGIN, chain[None])[0])
+        return self._table.holds(lay_chains(ORIGIN, chain[None])[0])
 
     def _meeting_halves(self, length: int) -> tuple[Ints, Ints]:
         """Most halves meet no other, so their last segment is tested only once they do."""
@@ -95,8 +98,8 @@ class Search:
         front_keys = _keys(ORIGIN, fronts, facing_back=False)
         back_keys = _keys(self._tail, backs, facing_back=True)
         return (
-            self._sifted(fronts[_among(front_keys, back_keys)], from_tail=False),
-            self._sifted(backs[_among(back_keys, front_keys)], from_tail=True),
+            self._filtered(fronts[_among(front_keys, back_keys)], from_tail=False),
+            self._filtered(backs[_among(back_keys, front_keys)], from_tail=True),
         )
 
     def _grown(self, length: int, *, from_tail: bool) -> Ints:
@@ -106,33 +109,33 @@ class Search:
             return halves[0]
         if len(halves) < length:
             untested = self._grown(length - 1, from_tail=from_tail)
-            halves.append(self._sifted(untested, from_tail=from_tail))
+            halves.append(self._filtered(untested, from_tail=from_tail))
         shorter = halves[length - 1]
         moves = driven_back(self.supply.moves[None])[0] if from_tail else self.supply.moves
         return np.column_stack([shorter.repeat(len(moves), axis=0), np.tile(moves, len(shorter))])
 
-    def _sifted(self, halves: Ints, *, from_tail: bool) -> Ints:
+    def _filtered(self, halves: Ints, *, from_tail: bool) -> Ints:
         if not halves.size:
             return halves
-        return np.concatenate([self._sound(batch, from_tail) for batch in _batches(halves)])
+        return np.concatenate([self._viable(batch, from_tail) for batch in _batches(halves)])
 
-    def _sound(self, chains: Ints, from_tail: bool) -> Ints:
+    def _viable(self, chains: Ints, from_tail: bool) -> Ints:
         self._report()
         start, goal = (self._tail, ORIGIN) if from_tail else (ORIGIN, self._tail)
         chains = chains[self.supply.allows(driven_back(chains) if from_tail else chains)]
-        tiles = walk(start, chains)
+        tiles = lay_chains(start, chains)
         # A segment leads at most an edge on, and its exit is at most half an edge from its centre.
         in_reach = abs(tiles.xy[:, -1] - xy_of(goal)) < (self.most - chains.shape[1] + 0.51) * EDGE
         chains, tiles = chains[in_reach], tiles[in_reach]
         newest = tiles[:, -1]
         good = ~overlaps_any(newest, tiles[:, :-2])
         good &= ~overlaps_any(newest, self._board_near(newest))
-        good[good] = self._room.may_hold(tiles[good])
+        good[good] = self._table.may_hold(tiles[good])
         return np.compress(good, chains, axis=0)
 
     def _board_near(self, tiles: Tiles) -> Tiles:
         middle = tiles.xy.mean() if len(tiles.xy) else 0
-        reach = abs(tiles.xy - middle).max(initial=0) + WIDEST
+        reach = abs(tiles.xy - middle).max(initial=0) + MAX_TILE_DIAMETER
         return self._board[abs(self._board.xy - middle) < reach][None]
 
     def _report(self) -> None:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from trackforge.geometry.outline import Shape, exit_pose, outline
+from trackforge.geometry.outline import SegmentShape, exit_pose, outline
 from trackforge.geometry.point import FULL_TURN, UNIT_MM, Point
 from trackforge.geometry.pose import Pose
 from trackforge.track.faces import Way
@@ -20,25 +20,25 @@ Ints = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
 
 
-class Move(NamedTuple):
-    shape: Shape
+class ChainMove(NamedTuple):
+    shape: SegmentShape
     turn: int
 
 
 MOVES = (
-    Move(Shape.SQUARE, 0),
-    *(Move(Shape.SQUARE, turn) for turn in (3, -3)),
-    *(Move(Shape.TRIANGLE, turn) for turn in (2, -2)),
-    *(Move(Shape.HALF_SQUARE, turn) for turn in (3, -3)),
+    ChainMove(SegmentShape.SQUARE, 0),
+    *(ChainMove(SegmentShape.SQUARE, turn) for turn in (3, -3)),
+    *(ChainMove(SegmentShape.TRIANGLE, turn) for turn in (2, -2)),
+    *(ChainMove(SegmentShape.HALF_SQUARE, turn) for turn in (3, -3)),
 )
 STRAIGHT = 0
 TURNS = np.array([move.turn for move in MOVES])
-TWINS = np.array([MOVES.index(Move(shape, -turn)) for shape, turn in MOVES], np.int8)
+REVERSED_MOVES = np.array([MOVES.index(ChainMove(shape, -turn)) for shape, turn in MOVES], np.int8)
 """Each move as it is driven from its other end, which is also its mirror image."""
 
 # A kind is a move at a heading. These tables have a row for each.
 _KINDS = [(move, heading) for move in MOVES for heading in range(FULL_TURN)]
-_FIRST_HALF_SQUARE = [move.shape for move, _heading in _KINDS].index(Shape.HALF_SQUARE)
+_FIRST_HALF_SQUARE = [move.shape for move, _heading in _KINDS].index(SegmentShape.HALF_SQUARE)
 _STEPS = np.array([exit_pose(move.turn).point.turned(heading) for move, heading in _KINDS])
 _OUTLINES = [np.array([p.turned(heading) for p in outline(*move)]) for move, heading in _KINDS]
 _CENTRES = np.array([vertices.sum(axis=0) // len(vertices) for vertices in _OUTLINES])
@@ -49,7 +49,7 @@ _PLANE = np.exp(1j * np.pi / 6 * np.arange(4))
 VERTICES_XY = _VERTICES @ _PLANE
 """About each kind's centre; a triangle repeats its first."""
 _OUTER = abs(VERTICES_XY).max(axis=1) + 0.01
-WIDEST = float(2 * _OUTER.max())
+MAX_TILE_DIAMETER = float(2 * _OUTER.max())
 """Tiles whose centres are further apart than this cannot touch."""
 
 # Every edge is at right angles to one of these. The diagonals are for a half square's long side.
@@ -69,7 +69,7 @@ def _clearance(part: Ints) -> Ints:
 
 _CLEAR_WHOLE, _CLEAR_ROOTS = _clearance(_WHOLE), _clearance(_ROOTS)
 _PACKING = np.array([1 << 46, 1 << 32, 1 << 18, 1 << 4])
-FURTHEST_KEY = 1 << 12
+MAX_KEY_COORDINATE = 1 << 12
 """Poses have keys of their own while no coordinate is larger than this."""
 
 
@@ -88,7 +88,7 @@ class Tiles:
 
 
 def move_of(way: Way) -> int:
-    return MOVES.index(Move(way.face.shape, way.turn))
+    return MOVES.index(ChainMove(way.face.shape, way.turn))
 
 
 def tiles_of(track: Track, frame: Pose) -> Tiles:
@@ -101,7 +101,7 @@ def tiles_of(track: Track, frame: Pose) -> Tiles:
     return _tiles(kind, np.array([entry.point for entry in entries]))
 
 
-def walk(start: Pose, chains: Ints) -> Tiles:
+def lay_chains(start: Pose, chains: Ints) -> Tiles:
     """Every tile of every chain, laid from `start`."""
     kind = _kinds(start, chains)
     steps = _STEPS.take(kind, axis=0)
@@ -116,7 +116,7 @@ def end_keys(start: Pose, chains: Ints, *, facing_back: bool = False) -> Ints:
 
 
 def driven_back(chains: Ints) -> Ints:
-    return TWINS[chains[:, ::-1]]
+    return REVERSED_MOVES[chains[:, ::-1]]
 
 
 def xy_of(pose: Pose) -> complex:

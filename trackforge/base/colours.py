@@ -5,7 +5,7 @@ from enum import StrEnum
 from trackforge.base.i18n import _
 
 
-class Colour(StrEnum):
+class LaneColour(StrEnum):
     RED = "red"
     WHITE = "white"
     BLUE = "blue"
@@ -16,18 +16,18 @@ class Colour(StrEnum):
         return _DICE[self]
 
 
-_DICE = {Colour.RED: 3, Colour.WHITE: 2, Colour.BLUE: 1}
+_DICE = {LaneColour.RED: 3, LaneColour.WHITE: 2, LaneColour.BLUE: 1}
 
-Lane = tuple[Colour, ...]
+Lane = tuple[LaneColour, ...]
 """The colours of one lane of one field, fastest first."""
 
 
-def lane_of(*colours: Colour) -> Lane:
-    return tuple(colour for colour in Colour if colour in colours)
+def lane_of(*colours: LaneColour) -> Lane:
+    return tuple(colour for colour in LaneColour if colour in colours)
 
 
 def colour_names(lane: Lane) -> str:
-    names = {Colour.RED: _("red"), Colour.WHITE: _("white"), Colour.BLUE: _("blue")}
+    names = {LaneColour.RED: _("red"), LaneColour.WHITE: _("white"), LaneColour.BLUE: _("blue")}
     return "/".join(names[colour] for colour in lane)
 
 

@@ -2,13 +2,7 @@
 
 from collections.abc import Iterable
 
-from trackforge.base.house_rules import (
-    FormuleRules,
-    HouseRules,
-    formule_rules,
-    gp_rules,
-    is_assumed,
-)
+from trackforge.base.house_rules import HouseRules, is_assumed
 from trackforge.base.i18n import N_, _
 
 ASSUMED, CHANGED = "*", "†"
@@ -19,9 +13,9 @@ _NOTES = {
 _SHORT_NOTES = {ASSUMED: N_("assumed"), CHANGED: N_("house rule")}
 
 
-def mark(rules: HouseRules, field: str, index: int | None = None) -> str:
+def footnote_mark(rules: HouseRules, field: str, index: int | None = None) -> str:
     """The footnote mark of a rule, or of one entry of its table. An official one has none."""
-    standard = formule_rules() if isinstance(rules, FormuleRules) else gp_rules()
+    standard = rules.standard()
     value, usual = getattr(rules, field), getattr(standard, field)
     if index is not None:  # a table may be longer than the standard one
         value, usual = value[index : index + 1], usual[index : index + 1]
@@ -32,12 +26,15 @@ def mark(rules: HouseRules, field: str, index: int | None = None) -> str:
 
 def marked(rules: HouseRules, field: str) -> str:
     """A rule's number with its footnote mark, such as `320*`."""
-    return f"{getattr(rules, field)}{mark(rules, field)}"
+    return f"{getattr(rules, field)}{footnote_mark(rules, field)}"
 
 
 def marked_entries(rules: HouseRules, field: str) -> list[str]:
     """Each number of a rule's table with its own footnote mark."""
-    return [f"{value}{mark(rules, field, at)}" for at, value in enumerate(getattr(rules, field))]
+    return [
+        f"{value}{footnote_mark(rules, field, at)}"
+        for at, value in enumerate(getattr(rules, field))
+    ]
 
 
 def footnote(texts: Iterable[str], *, short: bool = False) -> str:

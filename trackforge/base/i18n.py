@@ -11,41 +11,41 @@ from trackforge.base.languages import Language, saved_language, system_language
 
 _NUMBER_MARKS = {Language.CZECH: str.maketrans({".": ",", ",": "\N{NO-BREAK SPACE}"})}
 
-_spoken = saved_language() or system_language()
+_language = saved_language() or system_language()
 
 
-def spoken_language() -> Language:
-    return _spoken
+def current_language() -> Language:
+    return _language
 
 
-def use_language(language: Language) -> None:
+def set_language(language: Language) -> None:
     """Call it before anything is shown: figures and findings are cached with their words."""
-    global _spoken
-    _spoken = language
+    global _language
+    _language = language
 
 
 @contextmanager
-def speaking(language: Language) -> Iterator[None]:
+def using_language(language: Language) -> Iterator[None]:
     """Every thread speaks it meanwhile."""
-    before = _spoken
-    use_language(language)
+    before = _language
+    set_language(language)
     try:
         yield
     finally:
-        use_language(before)
+        set_language(before)
 
 
 def _(message: str) -> str:
-    return _Message(_catalogue(_spoken).gettext(message))
+    return _Message(_catalogue(_language).gettext(message))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _Message(_catalogue(_spoken).ngettext(singular, plural, count))
+    return _Message(_catalogue(_language).ngettext(singular, plural, count))
 
 
 def pgettext(context: str, message: str) -> str:
     """For English words that have several meanings, or that other languages decline."""
-    return _Message(_catalogue(_spoken).pgettext(context, message))
+    return _Message(_catalogue(_language).pgettext(context, message))
 
 
 def N_(message: str) -> str:  # noqa: N802 - the name that gettext's tools look for
@@ -55,7 +55,7 @@ def N_(message: str) -> str:  # noqa: N802 - the name that gettext's tools look 
 
 def format_number(value: float, spec: str = "g") -> str:
     """As `format` gives it, with the language's decimal mark and thousands separator."""
-    return format(value, spec).translate(_NUMBER_MARKS.get(_spoken, {}))
+    return format(value, spec).translate(_NUMBER_MARKS.get(_language, {}))
 
 
 class _Message(str):

@@ -6,8 +6,8 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.wording import one_line
 
-LONGEST_NAME = 200
-WIDEST_BLEED = 5
+MAX_NAME_LENGTH = 200
+MAX_BLEED_MM = 5
 """In mm. Loose pieces are drawn this far past their outlines."""
 
 
@@ -26,9 +26,9 @@ def require_each_between(what: str, values: Iterable[float], least: float, most:
 
 
 def require_name(what: str, text: str) -> None:
-    if len(text) > LONGEST_NAME:
+    if len(text) > MAX_NAME_LENGTH:
         raise InputError(
-            _("{what} may have at most {most} characters.").format(what=what, most=LONGEST_NAME)
+            _("{what} may have at most {most} characters.").format(what=what, most=MAX_NAME_LENGTH)
         )
     # Bytes that the terminal could not decode arrive as surrogates, which no file can hold.
     if any("\ud800" <= character <= "\udfff" for character in text):

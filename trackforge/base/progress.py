@@ -8,11 +8,11 @@ Progress = Callable[[int, int], None]
 _STEPS = 1000
 
 
-def unwatched(done: int, total: int) -> None:
+def ignore_progress(done: int, total: int) -> None:
     """The progress callback for work that nobody watches."""
 
 
-def stage(progress: Progress, start: float, end: float) -> Progress:
+def subprogress(progress: Progress, start: float, end: float) -> Progress:
     """Report one stage of the work as that share of the whole."""
     return lambda done, total: progress(
         round(_STEPS * (start + (end - start) * done / max(total, 1))), _STEPS

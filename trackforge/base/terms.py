@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between, require_name
 
-MOST_IN_TERMS = 99
+MAX_TERM_VALUE = 99
 ASSUMED_STARTERS = 3
 
 
@@ -21,9 +21,9 @@ class Terms:
 
     def __post_init__(self) -> None:
         require_name(_("The sponsor's name"), self.sponsor)
-        require_between(_("The number of laps"), self.laps, 0, MOST_IN_TERMS)
-        require_between(_("The penalty limit"), self.penalty_limit, 0, MOST_IN_TERMS)
-        require_between(_("The number of re-throws"), self.rethrows or 0, 0, MOST_IN_TERMS)
+        require_between(_("The number of laps"), self.laps, 0, MAX_TERM_VALUE)
+        require_between(_("The penalty limit"), self.penalty_limit, 0, MAX_TERM_VALUE)
+        require_between(_("The number of re-throws"), self.rethrows or 0, 0, MAX_TERM_VALUE)
 
     @property
     def least_rethrows(self) -> int:

@@ -5,13 +5,13 @@ import sys
 from collections.abc import Sequence
 
 from trackforge.base.errors import InputError, RuleError
-from trackforge.base.i18n import _, speaking, spoken_language
+from trackforge.base.i18n import _, current_language, using_language
 from trackforge.base.languages import Language
 from trackforge.base.wording import one_line
 
-BREAKS_A_RULE = 1
-UNUSABLE_INPUT = 2
-INTERRUPTED = 130
+EXIT_BROKEN_RULE = 1
+EXIT_BAD_INPUT = 2
+EXIT_INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,14 +20,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # a pipe on Windows may have no “ř”
     try:
         language, words = _split_language(words)
-        with speaking(language):
+        with using_language(language):
             return _run(words)
     except (InputError, RuleError) as error:
         for line in f"trackforge: {error}".split("\n"):
             print(one_line(line), file=sys.stderr)  # it may quote users' names
-        return BREAKS_A_RULE if isinstance(error, RuleError) else UNUSABLE_INPUT
+        return EXIT_BROKEN_RULE if isinstance(error, RuleError) else EXIT_BAD_INPUT
     except KeyboardInterrupt:
-        return INTERRUPTED
+        return EXIT_INTERRUPTED
 
 
 def _split_language(words: list[str]) -> tuple[Language, list[str]]:
@@ -35,7 +35,7 @@ def _split_language(words: list[str]) -> tuple[Language, list[str]]:
     if words and words[0].startswith("--language="):
         words = [*words[0].split("=", 1), *words[1:]]
     if words[:1] != ["--language"]:
-        return spoken_language(), words
+        return current_language(), words
     try:
         return Language("".join(words[1:2]).lower()), words[2:]
     except ValueError:
@@ -46,7 +46,7 @@ def _split_language(words: list[str]) -> tuple[Language, list[str]]:
 def _run(words: list[str]) -> int:
     # No command has anything but letters in its name, so the editor need not wait for them.
     if not words or (len(words) == 1 and not words[0].isalpha() and words[0][:1] != "-"):
-        from trackforge.ui.launch import launch
+        from trackforge.ui.startup.launch import launch
 
         return launch(*words)
     from trackforge.cli.app import run

@@ -10,34 +10,25 @@ from trackforge import __version__
 from trackforge.base.errors import InputError, RuleError
 from trackforge.base.i18n import _
 from trackforge.base.units import GROUPED_DIGITS
-from trackforge.cli import (
-    assisting,
-    checking,
-    exporting,
-    playtesting,
-    racing,
-    routing,
-    sheet,
-    tracks,
-    typer_words,
-)
-from trackforge.cli.common import say_json
+from trackforge.cli import assisting, tracks, typer_words
+from trackforge.cli.commands import check, export, playtest, race, routes, sheet
+from trackforge.cli.common import print_json
 
 _COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "edit": (tracks.edit, _("Open the editor. Plain `trackforge [TRACK]` does the same.")),
     "examples": (tracks.examples, _("List the bundled circuits.")),
     "new": (tracks.new, _("Write a track file from a circuit code, legal or not.")),
-    "check": (checking.check, _("Say whether a track is legal, and what to mend.")),
-    "routes": (routing.routes, _("List every closed way round a board, and whether it is legal.")),
+    "check": (check.check, _("Say whether a track is legal, and what to mend.")),
+    "routes": (routes.routes, _("List every closed way round a board, and whether it is legal.")),
     "close": (assisting.close, _("Find the shortest ways to close an open circuit.")),
     "generate": (assisting.generate, _("Design new legal circuits.")),
     "count": (assisting.count, _("Count the circuits that so many segments can make.")),
     "set": (assisting.write_set, _("Write the standard set as a file, to edit into your own.")),
-    "export": (exporting.export, _("Write the board at true scale as PDF, SVG or PNG.")),
-    "race": (racing.race, _("Run one race of computer drivers, move by move.")),
-    "replay": (racing.replay, _("Check and show a saved race.")),
-    "odds": (playtesting.odds, _("Work out the exact figures for a lone car.")),
-    "playtest": (playtesting.playtest, _("Run many races, and say how the circuit plays.")),
+    "export": (export.export, _("Write the board at true scale as PDF, SVG or PNG.")),
+    "race": (race.race, _("Run one race of computer drivers, move by move.")),
+    "replay": (race.replay, _("Check and show a saved race.")),
+    "odds": (playtest.odds, _("Work out the exact figures for a lone car.")),
+    "playtest": (playtest.playtest, _("Run many races, and say how the circuit plays.")),
     "sheet": (sheet.sheet, _("Write a GP's race sheet as PDF, or a race's results as CSV.")),
 }
 _NOTHING_FOUND: dict[str, dict[str, object]] = {
@@ -47,7 +38,7 @@ _NOTHING_FOUND: dict[str, dict[str, object]] = {
 """These exit with 1 when they find nothing too, so a script reads the same keys either way."""
 
 
-class _Command(typer_words.Command):
+class _TrackforgeCommand(typer_words.Command):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Take `1,000`, `1.000` and `1 000` for a thousand. Typer would read the second as 1."""
         counts = {name for param in self.params if param.metavar == "N" for name in param.opts}
@@ -65,7 +56,7 @@ class _Command(typer_words.Command):
             return super().invoke(ctx)
         except RuleError as error:
             if ctx.params.get("as_json"):
-                say_json(_NOTHING_FOUND.get(ctx.info_name, {}) | {"error": str(error)})
+                print_json(_NOTHING_FOUND.get(ctx.info_name, {}) | {"error": str(error)})
             raise
 
 
@@ -88,7 +79,7 @@ def _app() -> typer.Typer:
     )
     app.callback(help=_("Draw, check and print circuits for Formule and GP."))(_options)
     for name, (command, summary) in _COMMANDS.items():
-        app.command(name, cls=_Command, help=summary)(command)
+        app.command(name, cls=_TrackforgeCommand, help=summary)(command)
     return app
 
 

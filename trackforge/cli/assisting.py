@@ -9,9 +9,10 @@ import typer
 from trackforge.assist import closing, generating
 from trackforge.assist.counting import count_circuits
 from trackforge.base.errors import InputError
+from trackforge.base.game import Game
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.wording import os_cause
-from trackforge.cli import BREAKS_A_RULE
+from trackforge.cli import EXIT_BROKEN_RULE
 from trackforge.cli.common import (
     BoxesOption,
     BoxOption,
@@ -21,22 +22,21 @@ from trackforge.cli.common import (
     TableOption,
     TrackArgument,
     chosen_track,
-    furnished,
+    print_json,
+    print_line,
     progress_bar,
-    say,
-    say_json,
+    with_constraints,
 )
-from trackforge.cli.output import OverwriteOption, check_output
+from trackforge.cli.output_file import OverwriteOption, check_output
 from trackforge.files.atomic import require_writable
 from trackforge.files.examples import TRACK_SUFFIX
 from trackforge.files.sets import save_set
 from trackforge.files.tracks import save_track
 from trackforge.track.code import code_of
-from trackforge.track.edits.furnishing import set_edge
+from trackforge.track.edits.segment_set import set_edge
 from trackforge.track.faces import standard_set
-from trackforge.track.games import Game
+from trackforge.track.games import analyse
 from trackforge.track.model import Track, empty_track
-from trackforge.track.survey import survey
 
 
 def _number(words: str) -> Any:
@@ -54,29 +54,29 @@ def close(
     boxes: BoxesOption = None,
     set_file: SetOption = None,
     table: TableOption = None,
-    most: Annotated[int, _number(_("The most segments to add."))] = closing.USUAL_MOST,
-    count: Annotated[int, _number(_("How many ways to list."))] = closing.USUAL_WAYS,
+    most: Annotated[int, _number(_("The most segments to add."))] = closing.DEFAULT_MAX_LENGTH,
+    count: Annotated[int, _number(_("How many ways to list."))] = closing.DEFAULT_COMPLETIONS,
     as_json: JsonOption = False,
     output: Annotated[Path | None, _output("FILE", _("Write the first way as a track."))] = None,
     overwrite: OverwriteOption = False,
 ) -> int:
-    gap = closing.gap_in(furnished(chosen_track(track, route), box, boxes, set_file, table))
+    gap = closing.gap_in(with_constraints(chosen_track(track, route), box, boxes, set_file, table))
     check_output(output, overwrite)
     with progress_bar(_("Looking for ways to close it")) as progress:
         found = closing.completions(gap, most, count, progress)
-        shorter = None if found else closing.step_back(gap, most, progress)
+        shorter = None if found else closing.shorten_until_closable(gap, most, progress)
     if found and output:
         save_track(found[0].track, output)
     if as_json:
         rows = [{"code": _code(way.track), "added": len(way.added)} for way in found]
         taken = shorter and len(gap.track.segments) - len(shorter.track.segments)
-        say_json({"completions": rows, "take_back": taken})
+        print_json({"completions": rows, "take_back": taken})
     else:
         for way in found:
-            say(f"+{len(way.added):<3}{_code(way.track)}")
+            print_line(f"+{len(way.added):<3}{_code(way.track)}")
     if not found:
-        say(closing.why_not(gap, most, shorter), aside=True)
-    return 0 if found else BREAKS_A_RULE
+        print_line(closing.explain_failure(gap, most, shorter), err=True)
+    return 0 if found else EXIT_BROKEN_RULE
 
 
 def generate(
@@ -89,10 +89,14 @@ def generate(
         str | None, typer.Option(metavar=_("LENGTH"), help=_("A segment's edge."))
     ] = None,
     size: Annotated[int | None, _number(_("So many segments, or up to two fewer."))] = None,
-    twistiness: Annotated[int, _number(_("From 0 to 10."))] = generating.Wishes.twistiness,
+    twistiness: Annotated[
+        int, _number(_("From 0 to 10."))
+    ] = generating.GeneratorOptions.twistiness,
     bridge: Annotated[bool, typer.Option("--bridge", help=_("Cross over a bridge."))] = False,
-    count: Annotated[int, _number(_("How many circuits."))] = generating.USUAL_COUNT,
-    seed: Annotated[int, _number(_("Another seed gives other circuits."))] = generating.Wishes.seed,
+    count: Annotated[int, _number(_("How many circuits."))] = generating.DEFAULT_COUNT,
+    seed: Annotated[
+        int, _number(_("Another seed gives other circuits."))
+    ] = generating.GeneratorOptions.seed,
     rank: Annotated[
         bool, typer.Option("--rank", help=_("Best first, by a short playtest."))
     ] = False,
@@ -100,9 +104,9 @@ def generate(
     output: Annotated[Path | None, _output("DIR", _("Write a track file for each."))] = None,
     overwrite: OverwriteOption = False,
 ) -> int:
-    like = furnished(empty_track(rules), box, boxes, set_file, table)
+    like = with_constraints(empty_track(rules), box, boxes, set_file, table)
     like = like if edge is None else set_edge(like, edge)
-    wishes = generating.Wishes(size=size, twistiness=twistiness, bridge=bridge, seed=seed)
+    wishes = generating.GeneratorOptions(size=size, twistiness=twistiness, bridge=bridge, seed=seed)
     stem = f"{rules}-{seed}"
     if output is not None:
         _check_folder(output, stem, count, overwrite)
@@ -117,13 +121,13 @@ def generate(
         _check_folder(output, stem, len(found), overwrite)  # another run may have filled it since
         _save_all(found, output, stem)
     if as_json:
-        say_json({"circuits": [{"code": _code(t), "segments": len(t.segments)} for t in found]})
+        print_json({"circuits": [{"code": _code(t), "segments": len(t.segments)} for t in found]})
     else:
         for track in found:
-            say(_code(track))
+            print_line(_code(track))
     if len(found) < count:
-        say(generating.shortfall(len(found)), aside=True)
-    return 0 if found else BREAKS_A_RULE
+        print_line(generating.shortfall_text(len(found)), err=True)
+    return 0 if found else EXIT_BROKEN_RULE
 
 
 def count(
@@ -134,9 +138,9 @@ def count(
     with progress_bar(_("Counting circuits")) as progress:
         total = count_circuits(squares, triangles, progress)
     if as_json:
-        say_json({"circuits": total})
+        print_json({"circuits": total})
     else:
-        say(ngettext("{count} circuit", "{count} circuits", total).format(count=total))
+        print_line(ngettext("{count} circuit", "{count} circuits", total).format(count=total))
 
 
 def write_set(
@@ -145,11 +149,11 @@ def write_set(
 ) -> None:
     check_output(output, overwrite)
     save_set(standard_set(), output)
-    say(_("Wrote {file}.").format(file=output))
+    print_line(_("Wrote {file}.").format(file=output))
 
 
 def _code(track: Track) -> str:
-    return code_of(survey(track).lap)
+    return code_of(analyse(track).lap)
 
 
 def _save_all(tracks: list[Track], folder: Path, stem: str) -> None:
@@ -172,5 +176,5 @@ def _check_folder(folder: Path, stem: str, count: int, overwrite: bool) -> None:
         if not os.path.lexists(outer):
             require_writable(outer)
             return
-    for number in range(1, min(count, generating.MOST_CIRCUITS) + 1):
+    for number in range(1, min(count, generating.MAX_CIRCUITS) + 1):
         check_output(_numbered(folder, stem, number), overwrite)

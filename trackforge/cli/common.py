@@ -12,16 +12,16 @@ import typer
 
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
-from trackforge.base.progress import Progress, unwatched
+from trackforge.base.progress import Progress, ignore_progress
 from trackforge.base.units import parse_size
 from trackforge.base.wording import one_line
 from trackforge.files.examples import open_track
 from trackforge.files.sets import load_set
-from trackforge.track.edits.furnishing import use_set
 from trackforge.track.edits.marking import set_terms
 from trackforge.track.edits.routing import choose_route_named
+from trackforge.track.edits.segment_set import use_set
 from trackforge.track.faces import standard_set
-from trackforge.track.model import MOST_BOXES, Track
+from trackforge.track.model import MAX_BOXES, Track
 
 TrackArgument = Annotated[
     str, typer.Argument(metavar=_("TRACK"), help=_("A track file, or the name of an example."))
@@ -58,31 +58,31 @@ def chosen_track(name: str, route: str | None = None, laps: int | None = None) -
     return track if laps is None else set_terms(track, replace(track.route.terms, laps=laps))
 
 
-def furnished(
+def with_constraints(
     track: Track, box: bool, boxes: int | None, set_file: Path | None, table: str | None
 ) -> Track:
     """With the box and the table that the options give, in place of the track's own."""
     if boxes is not None:
-        require_between(_("The number of boxes"), boxes, 1, MOST_BOXES)
+        require_between(_("The number of boxes"), boxes, 1, MAX_BOXES)
         track = replace(track, boxes=boxes)
     if box or set_file:
         track = use_set(track, load_set(set_file) if set_file else standard_set(), boxes or 1)
     return track if table is None else replace(track, table_mm=parse_size(table))
 
 
-def say(text: str, *, aside: bool = False) -> None:
+def print_line(text: str, *, err: bool = False) -> None:
     """Users' names reach the terminal as text, never as control codes."""
-    typer.echo(one_line(text), err=aside)
+    typer.echo(one_line(text), err=err)
 
 
-def say_json(document: object) -> None:
+def print_json(document: object) -> None:
     typer.echo(json.dumps(document, indent=2))
 
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
     if not sys.stderr.isatty():
-        yield unwatched
+        yield ignore_progress
         return
     from rich import console, progress
 

@@ -5,36 +5,36 @@ from typing import Annotated
 
 import typer
 
+from trackforge.base.game import Game
 from trackforge.base.i18n import _
-from trackforge.cli.common import JsonOption, say, say_json
-from trackforge.cli.output import OverwriteOption, check_output
+from trackforge.cli.common import JsonOption, print_json, print_line
+from trackforge.cli.output_file import OverwriteOption, check_output
 from trackforge.files.examples import example_paths
 from trackforge.files.tracks import load_track, save_track
 from trackforge.track.code import code_of, track_from_codes
-from trackforge.track.games import Game
-from trackforge.track.route_troubles import other_routes_errors
+from trackforge.track.games import analyse
+from trackforge.track.route_problems import other_routes_errors
 from trackforge.track.segment import DEFAULT_LANES
-from trackforge.track.summary import measures, verdict
-from trackforge.track.survey import survey
+from trackforge.track.summary import measurements, verdict
 
 
 def edit(track: Annotated[str | None, typer.Argument(metavar="[TRACK]")] = None) -> int:
-    from trackforge.ui.launch import launch
+    from trackforge.ui.startup.launch import launch
 
     return launch(track)
 
 
 def examples(as_json: JsonOption = False) -> None:
-    surveys = {name: survey(load_track(path)) for name, path in example_paths().items()}
+    surveys = {name: analyse(load_track(path)) for name, path in example_paths().items()}
     if as_json:
         rows = (
             {"example": name, "name": s.track.name, "rules": s.track.game, "code": code_of(s.lap)}
             for name, s in surveys.items()
         )
-        say_json({"examples": list(rows)})
+        print_json({"examples": list(rows)})
         return
-    for name, seen in surveys.items():
-        say(f"{name:<18}{seen.track.name:<18}{' · '.join(measures(seen))}")
+    for name, analysis in surveys.items():
+        print_line(f"{name:<18}{analysis.track.name:<18}{' · '.join(measurements(analysis))}")
 
 
 def new(
@@ -50,6 +50,6 @@ def new(
     track = track_from_codes(rules, code, name=name, lanes=lanes)
     check_output(output, overwrite)
     save_track(track, output)
-    say(_("Wrote {file}: {verdict}").format(file=output, verdict=verdict(survey(track))))
+    print_line(_("Wrote {file}: {verdict}").format(file=output, verdict=verdict(analyse(track))))
     for line in other_routes_errors(track):
-        say(line)
+        print_line(line)

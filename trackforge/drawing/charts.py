@@ -5,8 +5,8 @@ from math import ceil, floor, isfinite, log10
 from typing import NamedTuple
 
 from trackforge.base.i18n import _
-from trackforge.drawing.shapes import Box, Figure, Line, Polygon, Shape, Text
-from trackforge.drawing.strokes import rectangle
+from trackforge.drawing.primitives import rectangle
+from trackforge.drawing.shapes import Figure, Line, Polygon, Rect, Shape, Text
 from trackforge.drawing.theme import FULL_COLOUR as THEME
 from trackforge.drawing.theme import blend
 from trackforge.playtest.calibration import norms_for
@@ -14,8 +14,8 @@ from trackforge.playtest.estimates import Estimate, share_of
 from trackforge.playtest.metrics import Metric, toll
 from trackforge.playtest.report import Report
 
-_TYPE = 2.6
-_MOST_LENGTH_BARS = 24
+_FONT_SIZE = 2.6
+_MAX_LENGTH_BARS = 24
 _BLUE, _RED = "#6fa3dc", "#e9877f"
 
 
@@ -52,7 +52,7 @@ def charts_of(report: Report) -> list[Chart]:
 
 def _lengths(report: Report) -> Chart:
     least, most = min(report.lengths), max(report.lengths)
-    step = ceil((most - least + 1) / _MOST_LENGTH_BARS)
+    step = ceil((most - least + 1) / _MAX_LENGTH_BARS)
     bars = []
     for first in range(least, most + 1, step):
         races = sum(report.lengths.get(rounds, 0) for rounds in range(first, first + step))
@@ -62,7 +62,7 @@ def _lengths(report: Report) -> Chart:
 
 
 def draw_chart(chart: Chart, width: float, height: float, ink: str = THEME.ink) -> Figure:
-    plot = Box(11, 9 - height, width, -8)
+    plot = Rect(11, 9 - height, width, -8)
     highest = max(
         share.high if isfinite(share.high) else share.mean for _label, share in chart.bars
     )
@@ -79,13 +79,13 @@ def draw_chart(chart: Chart, width: float, height: float, ink: str = THEME.ink) 
 
     shapes: list[Shape] = [
         Text((0, -2), chart.title, 3.2, ink, anchor="start", bold=True, fit=width),
-        Text((plot.left + plot.width / 2, 2 - height), chart.axis, _TYPE, ink, fit=plot.width),
+        Text((plot.left + plot.width / 2, 2 - height), chart.axis, _FONT_SIZE, ink, fit=plot.width),
     ]
     for tick in ticks:
         label = _("{number:g}%").format(number=round(100 * tick, 2))
         shapes.append(Line(across(tick), faint if tick else ink, 0.15))
         shapes.append(
-            Text((plot.left - 1.2, level(tick)), label, _TYPE, ink, anchor="end", fit=9.5)
+            Text((plot.left - 1.2, level(tick)), label, _FONT_SIZE, ink, anchor="end", fit=9.5)
         )
     shapes += _bars(chart, plot, level, ink)
     if chart.guide is not None:
@@ -93,10 +93,10 @@ def draw_chart(chart: Chart, width: float, height: float, ink: str = THEME.ink) 
     return Figure(tuple(shapes))
 
 
-def _bars(chart: Chart, plot: Box, level: Callable[[float], float], ink: str) -> Iterator[Shape]:
+def _bars(chart: Chart, plot: Rect, level: Callable[[float], float], ink: str) -> Iterator[Shape]:
     slot = plot.width / len(chart.bars)
     half, cap = min(0.38 * slot, 7), min(0.15 * slot, 1)
-    widest = max(len(label) for label, _share in chart.bars) * 0.64 * _TYPE
+    widest = max(len(label) for label, _share in chart.bars) * 0.64 * _FONT_SIZE
     every = ceil((widest + 1) / slot)
     for index, (label, share) in enumerate(chart.bars):
         x = plot.left + (index + 0.5) * slot
@@ -105,7 +105,7 @@ def _bars(chart: Chart, plot: Box, level: Callable[[float], float], ink: str) ->
         yield Line(((x, low), (x, high)), ink, 0.25)
         yield from (Line(((x - cap, y), (x + cap, y)), ink, 0.25) for y in (low, high))
         if index % every == 0:
-            yield Text((x, plot.bottom - 2.4), label, _TYPE, ink)
+            yield Text((x, plot.bottom - 2.4), label, _FONT_SIZE, ink)
 
 
 def _round_step(least: float) -> float:

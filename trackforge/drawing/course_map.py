@@ -7,46 +7,47 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import dist
 
-from trackforge.course.cells import cells_of
-from trackforge.course.formule import FINISH_ROW, FormuleCourse
-from trackforge.course.spots import spots_of
-from trackforge.drawing.places import FormulePlaces, GpPlaces, Place
-from trackforge.drawing.shapes import XY, Circle, Figure, Layer, Placed, Polygon, Text
-from trackforge.drawing.strokes import arrow, chequers, moved
+from trackforge.course.formule.cells import cells_of
+from trackforge.course.formule.course import FINISH_ROW, FormuleCourse
+from trackforge.course.gp.spots import spots_of
+from trackforge.drawing.places import BoardPlace, FormulePlaces, GpPlaces
+from trackforge.drawing.primitives import arrow, chequers, moved
+from trackforge.drawing.shapes import Circle, Figure, Layer, Placed, Polygon, Text
 from trackforge.drawing.theme import FULL_COLOUR as THEME
+from trackforge.geometry.point import XY
 from trackforge.playtest.corners import corners_of
+from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.courses import course_of
 from trackforge.track.faces import Role
-from trackforge.track.survey import Survey
 
 _EMPTY_ROAD = "#ececea"
 _SEAM = "#a9abb0"
-_BADGE = 19.0
-_BADGE_OUT = 62.0
+_BADGE_RADIUS = 19.0
+_BADGE_OFFSET = 62.0
 """From the middle of the road, where it clears the road's edge."""
 
 
 class CourseMap:
-    def __init__(self, survey: Survey) -> None:
-        self.course = course = course_of(survey.lap)
-        lap = survey.lap
+    def __init__(self, analysis: TrackAnalysis) -> None:
+        self.course = course = course_of(analysis.lap)
+        lap = analysis.lap
         if isinstance(course, FormuleCourse):
-            cells, formule = cells_of(course), FormulePlaces(survey)
+            cells, formule = cells_of(course), FormulePlaces(analysis)
             places = [formule.cell(name) for name in cells.name]
             legs = {cell: lap.legs[stretch] for cell, stretch in enumerate(cells.stretch)}
             self._middle = [cell for cell, (lane, _row) in enumerate(cells.name) if lane == 2]
             self._line = places[self._middle[FINISH_ROW]]
         else:
-            spots, gp = spots_of(course), GpPlaces(survey)
+            spots, gp = spots_of(course), GpPlaces(analysis)
             places = [gp.field(spot) for spot in spots.every]
             legs = {spot.index: lap.fields[spot.field - 1].leg for spot in spots.road}
             self._middle = [spot.index for spot in spots.road]
             first = places[0]
             (at,) = moved([(-first.length / 2, 0)], first.at, first.degrees)
             self._line = first._replace(at=at)
-        self.places: list[Place] = places
+        self.places: list[BoardPlace] = places
         """By the index that a report names them with."""
-        on_bridge = {at for at, leg in legs.items() if survey.track.road(leg).role is Role.OVER}
+        on_bridge = {at for at, leg in legs.items() if analysis.track.road(leg).role is Role.OVER}
         self._bottom_up = sorted(range(len(places)), key=on_bridge.__contains__)
 
     def road(self, name: str = "course", fills: dict[int, str] | None = None) -> Layer:
@@ -76,14 +77,18 @@ class CourseMap:
             road = [self.places[place] for place in corner.places if place in middle]
             rest = [self.places[place].at for place in corner.places if place not in middle]
             here = road[len(road) // 2]
-            sides = moved([(0, _BADGE_OUT), (0, -_BADGE_OUT)], here.at, here.degrees)
+            sides = moved([(0, _BADGE_OFFSET), (0, -_BADGE_OFFSET)], here.at, here.degrees)
             # On the outside of a Formule bend, and across the road from a GP run-off.
             away = [road[0].at, road[-1].at] if isinstance(self.course, FormuleCourse) else rest
-            free = [side for side in sides if all(dist(side, at) > 2 * _BADGE for at in taken)]
+            free = [
+                side for side in sides if all(dist(side, at) > 2 * _BADGE_RADIUS for at in taken)
+            ]
             at = max(free or sides, key=lambda side: sum(dist(side, point) for point in away))
             taken.append(at)
             number = Text((0, 0), str(corner.number), 24, THEME.paper, bold=True, fit=28)
-            yield Placed(Figure((Circle((0, 0), _BADGE, THEME.ink, THEME.paper, 2), number)), at)
+            yield Placed(
+                Figure((Circle((0, 0), _BADGE_RADIUS, THEME.ink, THEME.paper, 2), number)), at
+            )
 
     def spotlight(self, places: Iterable[int]) -> Layer:
         """Outlines the places that a verdict is about."""
@@ -94,5 +99,5 @@ class CourseMap:
 
 
 @lru_cache(maxsize=2)
-def course_map(survey: Survey) -> CourseMap:
-    return CourseMap(survey)
+def course_map(analysis: TrackAnalysis) -> CourseMap:
+    return CourseMap(analysis)

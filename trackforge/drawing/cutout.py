@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import shapely
 
-from trackforge.base.limits import WIDEST_BLEED
-from trackforge.drawing.shapes import XY, Box, Figure, Move, Placed, Polygon
-from trackforge.drawing.strokes import points_of
-from trackforge.geometry.point import EDGE_MM
-from trackforge.track.model import SHORTEST_EDGE_MM
+from trackforge.base.limits import MAX_BLEED_MM
+from trackforge.drawing.primitives import points_of
+from trackforge.drawing.shapes import Figure, Placed, Polygon, Rect, Transform
+from trackforge.geometry.point import EDGE_MM, XY
+from trackforge.track.model import MIN_EDGE_MM
 
 
 class Cutout(NamedTuple):
@@ -30,22 +30,22 @@ class Cutout(NamedTuple):
 
     def placed(self, at: XY, angle: float, scale: float = 1.0) -> "Cutout":
         """Scaled, then turned, then moved."""
-        front = Move(at, angle, scale)
-        back = Move((-at[0], at[1]), -angle, scale)
+        front = Transform(at, angle, scale)
+        back = Transform((-at[0], at[1]), -angle, scale)
         return Cutout(
             self.label,
             tuple(front.map(self.outline)),
-            front.carry(self.items),
+            front.map_items(self.items),
             tuple(tuple(front.map(cut)) for cut in self.inner_cuts),
-            back.carry(self.back),
+            back.map_items(self.back),
         )
 
 
-def backing(outline: tuple[XY, ...], colour: str) -> Placed:
+def bleed_fill(outline: tuple[XY, ...], colour: str) -> Placed:
     """Fills a piece and its bleed, however far a short edge length shrinks it."""
-    box = Box.around(outline).grown(2 * WIDEST_BLEED * EDGE_MM / SHORTEST_EDGE_MM)
+    box = Rect.around(outline).grown(2 * MAX_BLEED_MM * EDGE_MM / MIN_EDGE_MM)
     return Placed(Figure((Polygon(box.corners, colour),)))
 
 
-def corners_of(polygon: shapely.Geometry) -> tuple[XY, ...]:
+def vertices_of(polygon: shapely.Geometry) -> tuple[XY, ...]:
     return points_of(polygon)[:-1]

@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from trackforge.drawing.primitives import rounded_rect
 from trackforge.drawing.shapes import Circle, Figure, Polygon, Text
-from trackforge.drawing.strokes import rounded
 from trackforge.drawing.theme import FULL_COLOUR, Theme
 
 _PAIRS = ((1, 1), (1, -1), (1, 0))
@@ -13,7 +13,7 @@ _PAIRS = ((1, 1), (1, -1), (1, 0))
 @cache
 def die(face: int | None, theme: Theme = FULL_COLOUR) -> Figure:
     """16 mm across, centred on the origin. None is a die that is yet to be thrown."""
-    square = rounded(16, 16, 3)
+    square = rounded_rect(16, 16, 3)
     if face is None:
         faded = theme.dimmed.ink
         return Figure((Polygon(square, None, faded, 0.6), Text((0, 0), "?", 9, faded, bold=True)))

@@ -6,39 +6,39 @@ from itertools import pairwise
 
 import shapely
 
-from trackforge.drawing.obstacles import Obstacles
-from trackforge.drawing.shapes import XY, Circle, Figure, Line, Placed, Polygon, Shape
-from trackforge.drawing.strokes import lay, moved, points_of, rectangle, rounded
+from trackforge.drawing.obstacles import LabelObstacles
+from trackforge.drawing.primitives import moved, placed_at, points_of, rectangle, rounded_rect
+from trackforge.drawing.shapes import Circle, Figure, Line, Placed, Polygon, Shape
 from trackforge.drawing.theme import Theme
 from trackforge.geometry import outline as outlines
-from trackforge.geometry.point import EDGE_MM
-from trackforge.track.ribbon import DECK_HALF, WING_WALL, Sweep, spread, to_board
-from trackforge.track.runoff import Runoff
+from trackforge.geometry.point import EDGE_MM, XY
+from trackforge.track.gp.runoff import Runoff
+from trackforge.track.ribbon import DECK_HALF_WIDTH, WING_WALL, RoadSection, evenly_spaced, to_board
 from trackforge.track.segment import Segment
 
 _TREES = (163, 72, 11), (143, 78, 7.5), (168, 52, 7)
-_WOOD = rectangle(134, 44, 176, 87)
+_TREE_AREA = rectangle(134, 44, 176, 87)
 
 
 @lru_cache(maxsize=4096)
 def grass(segment: Segment, runoffs: frozenset[Runoff], theme: Theme) -> Placed:
     """A square with a bend has trees in its far corner, unless a run-off lies there."""
     road = segment.roads[0]
-    wooded = len(segment.roads) == 1 and road.way.face.shape is outlines.Shape.SQUARE
+    wooded = len(segment.roads) == 1 and road.way.face.shape is outlines.SegmentShape.SQUARE
     if wooded and runoffs:
         hand = -1 if road.way.turn > 0 else 1
-        wood = (to_board(road.entry, (x, hand * y)) for x, y in _WOOD)
-        wooded = Obstacles(runoffs).are_clear_of(wood)
-    return lay(_grass(road.way.face.shape, road.way.turn, wooded, theme), road.entry)
+        wood = (to_board(road.entry, (x, hand * y)) for x, y in _TREE_AREA)
+        wooded = LabelObstacles(runoffs).are_clear_of(wood)
+    return placed_at(_grass(road.way.face.shape, road.way.turn, wooded, theme), road.entry)
 
 
 @lru_cache(maxsize=256)
-def _grass(shape: outlines.Shape, turn: int, wooded: bool, theme: Theme) -> Figure:
+def _grass(shape: outlines.SegmentShape, turn: int, wooded: bool, theme: Theme) -> Figure:
     border = tuple(vertex.mm for vertex in outlines.outline(shape, turn))
     if theme.outlined:
         return Figure((Polygon(border, theme.grass, theme.seam, 0.2),))
     shapes: list[Shape] = [Polygon(border, theme.grass)]
-    for left, right in list(pairwise(spread(0, EDGE_MM, 10)))[::2]:
+    for left, right in list(pairwise(evenly_spaced(0, EDGE_MM, 10)))[::2]:
         stripe = shapely.clip_by_rect(shapely.Polygon(border), left, -EDGE_MM, right, EDGE_MM)
         if points := points_of(stripe):
             shapes.append(Polygon(points, theme.mown))
@@ -69,9 +69,11 @@ def deck(theme: Theme) -> Figure:
     """Drawn between a bridge's two roads, along the upper one. Run-offs can pass its ends."""
     near, out = WING_WALL
     far = EDGE_MM - near
-    shapes: list[Shape] = [Polygon(rectangle(near, -DECK_HALF, far, DECK_HALF), theme.concrete)]
+    shapes: list[Shape] = [
+        Polygon(rectangle(near, -DECK_HALF_WIDTH, far, DECK_HALF_WIDTH), theme.concrete)
+    ]
     for side in 1, -1:
-        edge = side * DECK_HALF
+        edge = side * DECK_HALF_WIDTH
         wall = (
             (near, edge + side * out),
             (48, edge - side * 2),
@@ -83,13 +85,15 @@ def deck(theme: Theme) -> Figure:
                 shapes.append(Polygon(((foot, edge), *ramp), theme.shade))
             shapes.append(Polygon(rectangle(48, edge, 132, edge + side * 2.6), theme.ink))
         shapes += Line(wall, theme.ink, 4.6), Line(wall, theme.concrete, 3.4)
-        shapes += [Polygon(rounded(5.4, 5.4, 1, at), theme.paper, theme.ink, 0.6) for at in wall]
+        shapes += [
+            Polygon(rounded_rect(5.4, 5.4, 1, at), theme.paper, theme.ink, 0.6) for at in wall
+        ]
     return Figure(tuple(shapes))
 
 
-def barrier(sweep: Sweep, t: float, theme: Theme) -> Placed:
+def barrier(section: RoadSection, t: float, theme: Theme) -> Placed:
     """Across road that is closed for this race."""
-    return Placed(striped_bar(sweep.ribbon.half + 3, theme), sweep.point(t), sweep.degrees(t))
+    return Placed(striped_bar(section.ribbon.half + 3, theme), section.point(t), section.degrees(t))
 
 
 @lru_cache(maxsize=16)
@@ -97,6 +101,6 @@ def striped_bar(half: float, theme: Theme) -> Figure:
     bar = rectangle(-3.5, -half, 3.5, half)
     stripes = (
         Polygon(((-3.5, y), (3.5, y + 4), (3.5, y + 10), (-3.5, y + 6)), theme.red)
-        for y in spread(-half, half - 10, 5)
+        for y in evenly_spaced(-half, half - 10, 5)
     )
     return Figure((Polygon(bar, theme.paper), *stripes, Polygon(bar, None, theme.ink, 0.7)))

@@ -2,34 +2,34 @@
 
 from trackforge.base.i18n import _
 from trackforge.drawing.course_map import course_map
+from trackforge.drawing.primitives import rectangle
 from trackforge.drawing.shapes import Figure, Layer, Polygon, Shape, Text
-from trackforge.drawing.strokes import rectangle
 from trackforge.drawing.theme import FULL_COLOUR as THEME
 from trackforge.drawing.theme import blend
-from trackforge.playtest.estimates import figure
+from trackforge.playtest.estimates import format_figure
 from trackforge.playtest.report import HeatMap
-from trackforge.playtest.tally import Heat
-from trackforge.track.survey import Survey
+from trackforge.playtest.tally import HeatKind
+from trackforge.track.analysis import TrackAnalysis
 
 # Each grows darker all the way, so that it reads in grey and to colour-blind eyes.
 _RAMPS = {
-    Heat.CRASHES: ("#fff0c2", "#fdb04e", "#e8482b", "#7a0420"),
-    Heat.TRAFFIC: ("#e6f0fa", "#93c2e3", "#3579bd", "#0a2a66"),
-    Heat.SPEED: ("#fbf7c0", "#8fd08d", "#238f8d", "#2c2a6b"),
-    Heat.OVERTAKING: ("#f6ebf5", "#d3a2d6", "#9a4bb0", "#46085c"),
+    HeatKind.CRASHES: ("#fff0c2", "#fdb04e", "#e8482b", "#7a0420"),
+    HeatKind.TRAFFIC: ("#e6f0fa", "#93c2e3", "#3579bd", "#0a2a66"),
+    HeatKind.SPEED: ("#fbf7c0", "#8fd08d", "#238f8d", "#2c2a6b"),
+    HeatKind.OVERTAKING: ("#f6ebf5", "#d3a2d6", "#9a4bb0", "#46085c"),
 }
 _KEY_STEPS = 32
 KEY_HEIGHT = 11.0
 
 
-def heat_layer(survey: Survey, heat: HeatMap) -> Layer:
+def heat_layer(analysis: TrackAnalysis, heat: HeatMap) -> Layer:
     """The survey must be of the track that was tested."""
     least, most = _range(heat)
     fills = {
         place: _colour(heat.kind, (value - least) / (most - least or 1))
         for place, value in heat.values.items()
     }
-    return course_map(survey).road(f"heat-{heat.kind}", fills)
+    return course_map(analysis).road(f"heat-{heat.kind}", fills)
 
 
 def heat_key(heat: HeatMap, width: float, ink: str = THEME.ink) -> Figure:
@@ -43,14 +43,14 @@ def heat_key(heat: HeatMap, width: float, ink: str = THEME.ink) -> Figure:
         shapes.append(Polygon(rectangle(width * step / _KEY_STEPS, -7, width, -4), colour))
     least, most = _range(heat)
     shapes += (
-        Text((0, -9.2), figure(least, most) if least else "0", 2.6, ink, anchor="start"),
-        Text((width / 2, -9.2), figure((least + most) / 2, most), 2.6, ink),
-        Text((width, -9.2), figure(most), 2.6, ink, anchor="end"),
+        Text((0, -9.2), format_figure(least, most) if least else "0", 2.6, ink, anchor="start"),
+        Text((width / 2, -9.2), format_figure((least + most) / 2, most), 2.6, ink),
+        Text((width, -9.2), format_figure(most), 2.6, ink, anchor="end"),
     )
     return Figure(tuple(shapes))
 
 
-def _colour(kind: Heat, share: float) -> str:
+def _colour(kind: HeatKind, share: float) -> str:
     ramp = _RAMPS[kind]
     along = share * (len(ramp) - 1)
     step = min(int(along), len(ramp) - 2)
@@ -59,4 +59,4 @@ def _colour(kind: Heat, share: float) -> str:
 
 def _range(heat: HeatMap) -> tuple[float, float]:
     values = heat.values.values()
-    return min(values, default=0) if heat.kind is Heat.SPEED else 0, max(values, default=0)
+    return min(values, default=0) if heat.kind is HeatKind.SPEED else 0, max(values, default=0)

@@ -5,25 +5,25 @@ from typing import NamedTuple
 
 import shapely
 
-from trackforge.drawing.shapes import XY
-from trackforge.track.runoff import Runoff
-from trackforge.track.runoff_placing import Paving, paved_areas
+from trackforge.geometry.point import XY
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.gp.runoff import Runoff
+from trackforge.track.gp.runoff_placing import PlacedRoad, paved_areas
 from trackforge.track.segment import Segment
-from trackforge.track.survey import Survey
 
 
-class Obstacles(NamedTuple):
+class LabelObstacles(NamedTuple):
     """A value, so that whatever was placed among them can be cached."""
 
     runoffs: frozenset[Runoff] = frozenset()
-    roads: frozenset[Paving] = frozenset()
+    roads: frozenset[PlacedRoad] = frozenset()
 
     @classmethod
-    def on(cls, survey: Survey, segments: Iterable[Segment]) -> "Obstacles":
+    def on(cls, analysis: TrackAnalysis, segments: Iterable[Segment]) -> "LabelObstacles":
         segments = list(segments)
         return cls(
-            frozenset(runoff for segment in segments for runoff in survey.runoffs_on(segment)),
-            frozenset(road for segment in segments for road in survey.pavings(segment)),
+            frozenset(runoff for segment in segments for runoff in analysis.roadside_on(segment)),
+            frozenset(road for segment in segments for road in analysis.placed_roads(segment)),
         )
 
     def are_clear_of(self, outline: Iterable[XY]) -> bool:

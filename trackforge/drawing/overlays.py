@@ -6,87 +6,88 @@ from string import ascii_uppercase
 import shapely
 
 from trackforge.base.i18n import _
-from trackforge.course.gp import GRID_FIELDS
-from trackforge.drawing import gp_start, ground
-from trackforge.drawing.cutout import Cutout, corners_of
-from trackforge.drawing.easel import Easel, LayerName
-from trackforge.drawing.kit.strips import grid
-from trackforge.drawing.shapes import Box, Figure, Move, Placed, Polygon, Text
-from trackforge.drawing.strokes import moved, patch, paved, rectangle, roadside
+from trackforge.course.gp.course import GRID_FIELDS
+from trackforge.drawing import ground
+from trackforge.drawing.builder import DrawingBuilder, LayerName
+from trackforge.drawing.cutout import Cutout, vertices_of
+from trackforge.drawing.gp import start
+from trackforge.drawing.kit.strips import piece_grid
+from trackforge.drawing.primitives import moved, plain_asphalt, rectangle, road_patch, roadside
+from trackforge.drawing.shapes import Figure, Placed, Polygon, Rect, Text, Transform
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import EDGE_MM
+from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.marks import RoadId
-from trackforge.track.ribbon import GP_LANE, from_board, to_board
-from trackforge.track.segment import Kind, Segment
-from trackforge.track.survey import Survey
+from trackforge.track.ribbon import GP_LANE_WIDTH, from_board, to_board
+from trackforge.track.segment import Segment, SegmentKind
 
-DrawRoad = Callable[[Survey, RoadId, Theme], Placed]
+DrawRoad = Callable[[TrackAnalysis, RoadId, Theme], Placed]
 
 _SPACING = 8.0
 _SMOOTHING = 0.08
 """Evens out a bend's edge, where the chords of the road and of its fields cross each other."""
-_WIDEST_HALF = 2 * GP_LANE
+MAX_HALF_WIDTH = 2 * GP_LANE_WIDTH
 
 
-def draw_bare_junction(easel: Easel, segment: Segment) -> None:
+def add_bare_junction(builder: DrawingBuilder, segment: Segment) -> None:
     """Two roads' fields would cross here, so there is only asphalt and each branch's name."""
-    survey, theme = easel.survey, easel.theme
-    easel.add(LayerName.GROUND, ground.grass(segment, survey.runoffs_on(segment), theme))
+    analysis, theme = builder.analysis, builder.theme
+    builder.add(LayerName.GROUND, ground.grass(segment, analysis.roadside_on(segment), theme))
     surfaces = []
     for index, road in enumerate(segment.roads):
         at = RoadId(segment.id, index)
-        ribbon = survey.ribbon(at)
-        surfaces.append(tuple(to_board(road.entry, point) for point in patch(ribbon, 0, 1)))
+        ribbon = analysis.ribbon(at)
+        surfaces.append(tuple(to_board(road.entry, point) for point in road_patch(ribbon, 0, 1)))
         own_end = (0.13, 0.87)[segment.own_end(index)]
         name = Text(
             to_board(road.entry, ribbon.point(own_end)),
-            branch_name(survey, at),
+            branch_name(analysis, at),
             14,
             theme.road_paint,
             bold=True,
         )
-        easel.add(LayerName.LABELS, Placed(Figure((name,))))
-    easel.add(LayerName.UNUSED, Placed(Figure(tuple(paved(surfaces, theme)))))
+        builder.add(LayerName.LABELS, Placed(Figure((name,))))
+    builder.add(LayerName.UNUSED, Placed(Figure(tuple(plain_asphalt(surfaces, theme)))))
 
 
-def draw_tray(easel: Easel, pieces: list[Cutout]) -> None:
+def add_tray(builder: DrawingBuilder, pieces: list[Cutout]) -> None:
     """In rows below the board, to be cut out."""
     if not pieces:
         return
-    board = Box.around(point for polygon in easel.cover for point in polygon)
+    board = Rect.around(point for polygon in builder.cover for point in polygon)
     room = max(board.width, 3 * EDGE_MM)
     words = _("Cut these out, and lay on the board those that the race's route needs.")
-    note = Text((0, 0), words, 7, easel.theme.ink, anchor="start", fit=room)
+    note = Text((0, 0), words, 7, builder.theme.ink, anchor="start", fit=room)
     caption = Placed(Figure((note,)), (board.left, board.bottom - 3 * _SPACING))
-    easel.add(LayerName.OVERLAYS, caption)
-    easel.cover.append(caption.bounds.corners)
+    builder.add(LayerName.OVERLAYS, caption)
+    builder.cover.append(caption.bounds.corners)
     x, top, depth = 0.0, caption.bounds.bottom - _SPACING, 0.0
     for items in (piece.items for piece in pieces):
-        box = Box.holding(item.bounds for item in items)
+        box = Rect.holding(item.bounds for item in items)
         if x + box.width > room:
             x, top, depth = 0.0, top - depth - _SPACING, 0.0
         shift = board.left + x - box.left, top - box.top
-        easel.add(LayerName.OVERLAYS, *Move(shift).carry(items))
-        easel.cover.append(moved(box.corners, shift, 0))
+        builder.add(LayerName.OVERLAYS, *Transform(shift).map_items(items))
+        builder.cover.append(moved(box.corners, shift, 0))
         x, depth = x + box.width + _SPACING, max(depth, box.height)
 
 
-def cutouts(survey: Survey, draw_road: DrawRoad, theme: Theme) -> Iterator[Cutout]:
+def cutouts(analysis: TrackAnalysis, draw_road: DrawRoad, theme: Theme) -> Iterator[Cutout]:
     """At the default edge length."""
     barriers = 0
-    for segment in survey.track.segments:
-        barriers += {Kind.FORK: 1, Kind.CROSSING: 2}.get(segment.kind, 0)
+    for segment in analysis.track.segments:
+        barriers += {SegmentKind.FORK: 1, SegmentKind.CROSSING: 2}.get(segment.kind, 0)
         for index in range(2 if segment.kind.roads_meet else 0):
-            yield _branch(survey, RoadId(segment.id, index), draw_road, theme)
+            yield _branch(analysis, RoadId(segment.id, index), draw_road, theme)
     yield from [
-        _cutout(_("Barrier"), Placed(ground.striped_bar(_WIDEST_HALF + 3, theme)))
+        cutout_around(_("Barrier"), Placed(ground.striped_bar(MAX_HALF_WIDTH + 3, theme)))
     ] * barriers
-    if survey.track.game.has_marks:
-        yield _cutout(_("Start line"), Placed(gp_start.flag(_WIDEST_HALF, theme)))
+    if analysis.track.game.has_marks:
+        yield cutout_around(_("Start line"), Placed(start.chequered_line(MAX_HALF_WIDTH, theme)))
         yield _grid_places(theme)
 
 
-def _cutout(label: str, *items: Placed) -> Cutout:
+def cutout_around(label: str, *items: Placed) -> Cutout:
     """Cut round its painted areas."""
     areas = [
         shapely.Polygon(item.map(shape.points))
@@ -96,20 +97,20 @@ def _cutout(label: str, *items: Placed) -> Cutout:
     ]
     whole = shapely.union_all(areas).simplify(_SMOOTHING)
     assert isinstance(whole, shapely.Polygon), "an overlay is all of a piece"
-    return Cutout(label, corners_of(whole.exterior), items)
+    return Cutout(label, vertices_of(whole.exterior), items)
 
 
-def _branch(survey: Survey, at: RoadId, draw_road: DrawRoad, theme: Theme) -> Cutout:
+def _branch(analysis: TrackAnalysis, at: RoadId, draw_road: DrawRoad, theme: Theme) -> Cutout:
     """With its name on a tab at the side."""
-    entry, ribbon = survey.track.road(at).entry, survey.ribbon(at)
-    surface, name = draw_road(survey, at, theme), branch_name(survey, at)
+    entry, ribbon = analysis.track.road(at).entry, analysis.ribbon(at)
+    surface, name = draw_road(analysis, at, theme), branch_name(analysis, at)
     inner = -1 if ribbon.turn < 0 else 1
     middle = ribbon.point(0.5, inner * (ribbon.half + 11))
     tab = (
         Polygon(roadside(ribbon, 0.38, 0.62, inner, -1, 18), theme.paper, theme.ink, 0.3),
         Text(middle, name, 6, theme.ink, bold=True, fit=12),
     )
-    return _cutout(
+    return cutout_around(
         _("Branch {name}").format(name=name),
         Placed(Figure(tab)),
         Placed(surface.figure, from_board(entry, surface.at), surface.angle - entry.degrees),
@@ -119,18 +120,18 @@ def _branch(survey: Survey, at: RoadId, draw_road: DrawRoad, theme: Theme) -> Cu
 def _grid_places(theme: Theme) -> Cutout:
     columns, width = 8, 12
     fill = theme.paper if theme.outlined else theme.ink
-    cell = rectangle(-width / 2, -GP_LANE / 2, width / 2, GP_LANE / 2)
+    cell = rectangle(-width / 2, -GP_LANE_WIDTH / 2, width / 2, GP_LANE_WIDTH / 2)
     plate = Polygon(cell, fill, theme.road_paint, theme.weight(0.6))
     places = [
-        (Placed(Figure((plate, *gp_start.grid_number(place, (0, 0), width - 2, 0, theme)))),)
+        (Placed(Figure((plate, *start.grid_number(place, (0, 0), width - 2, 0, theme)))),)
         for place in range(1, 2 * GRID_FIELDS + 1)
     ]
     rows = [places[first : first + columns] for first in range(0, len(places), columns)]
-    return grid(_("Grid places"), rows, (width, GP_LANE))
+    return piece_grid(_("Grid places"), rows, (width, GP_LANE_WIDTH))
 
 
-def branch_name(survey: Survey, at: RoadId) -> str:
+def branch_name(analysis: TrackAnalysis, at: RoadId) -> str:
     """A letter for the fork or crossing and a digit for its road, such as B2."""
-    forks = [segment.id for segment in survey.track.segments if segment.kind.roads_meet]
+    forks = [segment.id for segment in analysis.track.segments if segment.kind.roads_meet]
     rounds, letter = divmod(forks.index(at.segment), len(ascii_uppercase))
     return f"{ascii_uppercase[letter] * (rounds + 1)}{at.road + 1}"

@@ -6,15 +6,16 @@ from itertools import product
 
 import shapely
 
-from trackforge.drawing.shapes import XY, Box, Polygon
-from trackforge.drawing.strokes import moved, points_of, rectangle
+from trackforge.drawing.primitives import moved, points_of, rectangle
+from trackforge.drawing.shapes import Polygon, Rect
+from trackforge.geometry.point import XY
 
 
 def hatching(
     area: tuple[XY, ...], colour: str, degrees: float = 45, pitch: float = 2.4, width: float = 0.3
 ) -> list[Polygon]:
     """Parallel lines that fill an area."""
-    box = Box.around(moved(area, (0, 0), -degrees))
+    box = Rect.around(moved(area, (0, 0), -degrees))
     bars = (
         moved(rectangle(box.left, y - width / 2, box.right, y + width / 2), (0, 0), degrees)
         for y in _steps(box.bottom, box.top, pitch)
@@ -55,7 +56,7 @@ def _checks(area: tuple[XY, ...], colour: str, side: float) -> list[Polygon]:
 
 def _lattice(area: tuple[XY, ...], pitch: float) -> Iterator[XY]:
     """Every other point of a square grid."""
-    box = Box.around(area)
+    box = Rect.around(area)
     grid = product(_steps(box.left, box.right, pitch), _steps(box.bottom, box.top, pitch))
     return ((x, y) for x, y in grid if round((x + y) / pitch) % 2 == 0)
 

@@ -5,26 +5,27 @@ Lengths are millimetres at the default edge length, as in `sketch_board`. The la
 
 from typing import NamedTuple
 
-from trackforge.course.cells import Cell
-from trackforge.course.formule import LANES
-from trackforge.course.spots import Spot, Zone
-from trackforge.drawing.formule_road import KERB
-from trackforge.drawing.formule_start import PITS
-from trackforge.drawing.shapes import XY, Box
-from trackforge.drawing.strokes import lane_sides, moved, patch, rectangle
+from trackforge.course.formule.cells import Cell
+from trackforge.course.formule.course import LANES
+from trackforge.course.gp.spots import Spot, Zone
+from trackforge.drawing.formule.road import KERB_WIDTH
+from trackforge.drawing.formule.start import PITS
+from trackforge.drawing.primitives import lane_sides, moved, rectangle, road_patch
+from trackforge.drawing.shapes import Rect
+from trackforge.geometry.point import XY
+from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.courses import stretch
-from trackforge.track.ribbon import Sweep, spans, to_board
-from trackforge.track.runoff_shapes import SHORTEST_FIELD, WIDTH
-from trackforge.track.survey import Survey
+from trackforge.track.gp.runoff_shapes import MIN_FIELD_LENGTH, RUNOFF_WIDTH
+from trackforge.track.ribbon import RoadSection, spans, to_board
 
-_BAY = 34.0, 15.0
+_BAY_SIZE = 34.0, 15.0
 """The length and width of a car's place off Formule's road."""
 _PIT_ROWS = 3
 _SIDE_BY_SIDE = 11.0
 """Between the middles of two cars on one field of a run-off."""
 
 
-class Place(NamedTuple):
+class BoardPlace(NamedTuple):
     at: XY
     degrees: float
     """The heading of a car that stands here."""
@@ -33,85 +34,91 @@ class Place(NamedTuple):
 
 
 class FormulePlaces:
-    def __init__(self, survey: Survey) -> None:
-        self._start = survey.track.entry(survey.lap.legs[0])
-        self._lanes: list[list[Sweep]] = [[] for _lane in range(LANES)]
-        for leg in survey.lap.legs:
-            road, ribbon = survey.track.road(leg), survey.ribbon(leg)
-            for sweeps, cells in zip(self._lanes, stretch(road, leg.forward).lanes, strict=True):
+    def __init__(self, analysis: TrackAnalysis) -> None:
+        self._start = analysis.track.entry(analysis.lap.legs[0])
+        self._lanes: list[list[RoadSection]] = [[] for _lane in range(LANES)]
+        for leg in analysis.lap.legs:
+            road, ribbon = analysis.track.road(leg), analysis.ribbon(leg)
+            for sections, cells in zip(self._lanes, stretch(road, leg.forward).lanes, strict=True):
                 order = 1 if leg.forward else -1
                 cell_spans = spans(len(cells), road.role)[::order]
-                sweeps += (Sweep(road.entry, ribbon, *span[::order]) for span in cell_spans)
+                sections += (RoadSection(road.entry, ribbon, *span[::order]) for span in cell_spans)
 
-    def cell(self, cell: Cell) -> Place:
+    def cell(self, cell: Cell) -> BoardPlace:
         lane, row = cell
-        return _on_road(self._lanes[lane - 1][row - 1], *lane_sides(lane - 1, LANES))
+        return place_on_road(self._lanes[lane - 1][row - 1], *lane_sides(lane - 1, LANES))
 
-    def verge(self, cell: Cell, depth: int = 1) -> Place:
+    def verge(self, cell: Cell, depth: int = 1) -> BoardPlace:
         """Beside a cell of an edge lane; a depth of 1 is next to the road."""
         lane, row = cell
-        sweep = self._lanes[lane - 1][row - 1]
-        t = (sweep.start + sweep.end) / 2
-        out = sweep.ribbon.half + KERB + 2 + (depth - 0.5) * _BAY[1]
-        return _box(sweep.point(t, out if lane == 1 else -out), sweep.degrees(t), *_BAY)
+        section = self._lanes[lane - 1][row - 1]
+        t = (section.start + section.end) / 2
+        out = section.ribbon.half + KERB_WIDTH + 2 + (depth - 0.5) * _BAY_SIZE[1]
+        return _rectangular_place(
+            section.point(t, out if lane == 1 else -out), section.degrees(t), *_BAY_SIZE
+        )
 
-    def pit(self, depth: int) -> Place:
+    def pit(self, depth: int) -> BoardPlace:
         """The place of the first, second… car in the pits."""
         column, row = divmod(depth - 1, _PIT_ROWS)
         x = PITS.right - (column + 0.5) * PITS.width / 2
         y = PITS.top - (row + 0.5) * PITS.height / _PIT_ROWS
-        return _box(to_board(self._start, (x, y)), self._start.degrees, *_BAY)
+        return _rectangular_place(to_board(self._start, (x, y)), self._start.degrees, *_BAY_SIZE)
 
     @property
-    def pits(self) -> Place:
+    def pits(self) -> BoardPlace:
         centre = to_board(self._start, PITS.centre)
-        return _box(centre, self._start.degrees, PITS.width, PITS.height)
+        return _rectangular_place(centre, self._start.degrees, PITS.width, PITS.height)
 
 
 class GpPlaces:
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
+    def __init__(self, analysis: TrackAnalysis) -> None:
+        self._analysis = analysis
 
-    def field(self, spot: Spot) -> Place:
+    def field(self, spot: Spot) -> BoardPlace:
         return self._part(spot, 0, 1)
 
-    def lane(self, spot: Spot, lane: int) -> Place:
+    def lane(self, spot: Spot, lane: int) -> BoardPlace:
         """From 1: a lane from the driver's left, or a run-off's slot from its island outwards."""
         return self._part(spot, lane - 1, len(spot.lanes))
 
-    def _part(self, spot: Spot, part: int, parts: int) -> Place:
-        survey = self._survey
+    def _part(self, spot: Spot, part: int, parts: int) -> BoardPlace:
+        analysis = self._analysis
         if spot.zone is Zone.ROAD or spot.corner is None:
-            (sweep,) = survey.sweeps([survey.lap.fields[spot.field - 1]])
-            return _on_road(sweep, *lane_sides(part, parts))
-        index = survey.lap.corners[spot.corner - 1]
-        runoff = survey.runoffs[index]
-        before = survey.track.corners[index].brake_zone if spot.zone is Zone.RETURN else 0
+            (section,) = analysis.sections([analysis.lap.fields[spot.field - 1]])
+            return place_on_road(section, *lane_sides(part, parts))
+        index = analysis.lap.corners[spot.corner - 1]
+        runoff = analysis.runoffs[index]
+        before = analysis.track.corners[index].brake_zone if spot.zone is Zone.RETURN else 0
         field = before + spot.field - 1
-        near, far = (WIDTH * edge / parts for edge in (part, part + 1))
+        near, far = (RUNOFF_WIDTH * edge / parts for edge in (part, part + 1))
         # The two cars stand close together, because a tight turn leaves no room at either edge.
-        out = WIDTH / 2 + (part - (parts - 1) / 2) * _SIDE_BY_SIDE
+        out = RUNOFF_WIDTH / 2 + (part - (parts - 1) / 2) * _SIDE_BY_SIDE
         outline = runoff.field_outlines[field] if parts == 1 else runoff.band(field, near, far)
-        return Place(runoff.point(field, out=out), runoff.degrees(field), SHORTEST_FIELD, outline)
+        return BoardPlace(
+            runoff.point(field, out=out), runoff.degrees(field), MIN_FIELD_LENGTH, outline
+        )
 
 
-def box_round(places: list[Place]) -> Box:
-    return Box.around(point for place in places for point in place.outline)
+def bounds_of_places(places: list[BoardPlace]) -> Rect:
+    return Rect.around(point for place in places for point in place.outline)
 
 
-def _on_road(sweep: Sweep, left: float, right: float) -> Place:
+def place_on_road(section: RoadSection, left: float, right: float) -> BoardPlace:
     """The sides are shares of the half width, to the driver's left."""
-    ribbon, t = sweep.ribbon, (sweep.start + sweep.end) / 2
+    ribbon, t = section.ribbon, (section.start + section.end) / 2
     offset = (left + right) / 2 * ribbon.half_at(t)
-    outline = patch(ribbon, sweep.start, sweep.end, sweep.sense * left, sweep.sense * right)
-    return Place(
-        sweep.point(t, offset),
-        sweep.degrees(t),
-        abs(sweep.end - sweep.start) * ribbon.length_at(sweep.sense * offset),
-        tuple(to_board(sweep.entry, point) for point in outline),
+    outline = road_patch(
+        ribbon, section.start, section.end, section.sense * left, section.sense * right
+    )
+    return BoardPlace(
+        section.point(t, offset),
+        section.degrees(t),
+        abs(section.end - section.start) * ribbon.length_at(section.sense * offset),
+        tuple(to_board(section.entry, point) for point in outline),
     )
 
 
-def _box(at: XY, degrees: float, length: float, width: float) -> Place:
+def _rectangular_place(at: XY, degrees: float, length: float, width: float) -> BoardPlace:
     corners = rectangle(-length / 2, -width / 2, length / 2, width / 2)
-    return Place(at, degrees, length, moved(corners, at, degrees))
+    return BoardPlace(at, degrees, length, moved(corners, at, degrees))

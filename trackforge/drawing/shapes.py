@@ -20,19 +20,19 @@ CAP_HEIGHT = 0.729
 """The height of the font's capitals and digits, as a share of its size."""
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     left: float
     bottom: float
     right: float
     top: float
 
     @classmethod
-    def around(cls, points: Iterable[XY]) -> "Box":
+    def around(cls, points: Iterable[XY]) -> "Rect":
         xs, ys = zip(*(list(points) or [(0.0, 0.0)]), strict=True)
         return cls(min(xs), min(ys), max(xs), max(ys))
 
     @classmethod
-    def holding(cls, boxes: Iterable["Box"]) -> "Box":
+    def holding(cls, boxes: Iterable["Rect"]) -> "Rect":
         return cls.around(corner for box in boxes for corner in box.corners)
 
     @property
@@ -52,8 +52,10 @@ class Box(NamedTuple):
         left, bottom, right, top = self
         return (left, bottom), (right, bottom), (right, top), (left, top)
 
-    def grown(self, margin: float) -> "Box":
-        return Box(self.left - margin, self.bottom - margin, self.right + margin, self.top + margin)
+    def grown(self, margin: float) -> "Rect":
+        return Rect(
+            self.left - margin, self.bottom - margin, self.right + margin, self.top + margin
+        )
 
 
 class Polygon(NamedTuple):
@@ -112,9 +114,9 @@ class Figure:
     shapes: tuple[Shape, ...]
 
     @cached_property
-    def bounds(self) -> Box:
+    def bounds(self) -> Rect:
         """A box that is sure to hold all the ink."""
-        return Box.holding(map(_reach, self.shapes))
+        return Rect.holding(map(_bounds_of, self.shapes))
 
 
 class Placed(NamedTuple):
@@ -126,14 +128,14 @@ class Placed(NamedTuple):
     scale: float = 1.0
 
     def map(self, points: Iterable[XY]) -> Iterator[XY]:
-        return Move(self.at, self.angle, self.scale).map(points)
+        return Transform(self.at, self.angle, self.scale).map(points)
 
     @property
-    def bounds(self) -> Box:
-        return Box.around(self.map(self.figure.bounds.corners))
+    def bounds(self) -> Rect:
+        return Rect.around(self.map(self.figure.bounds.corners))
 
 
-class Move(NamedTuple):
+class Transform(NamedTuple):
     """Scales about the origin, then turns about it, then takes the origin to `to`."""
 
     to: XY = (0.0, 0.0)
@@ -145,7 +147,7 @@ class Move(NamedTuple):
         sin = self.scale * math.sin(math.radians(self.angle))
         return ((self.to[0] + x * cos - y * sin, self.to[1] + x * sin + y * cos) for x, y in points)
 
-    def carry(self, items: Iterable[Placed]) -> tuple[Placed, ...]:
+    def map_items(self, items: Iterable[Placed]) -> tuple[Placed, ...]:
         items = tuple(items)
         return tuple(
             Placed(item.figure, at, item.angle + self.angle, item.scale * self.scale)
@@ -168,27 +170,27 @@ class Drawing:
     """Polygons that together hold everything drawn; paper outside them stays blank."""
 
     @cached_property
-    def bounds(self) -> Box:
-        return Box.around(point for polygon in self.cover for point in polygon)
+    def bounds(self) -> Rect:
+        return Rect.around(point for polygon in self.cover for point in polygon)
 
     def scaled(self, factor: float) -> "Drawing":
-        return self.moved(Move(scale=factor))
+        return self.moved(Transform(scale=factor))
 
-    def moved(self, move: Move) -> "Drawing":
-        layers = (Layer(name, move.carry(items)) for name, items in self.layers)
+    def moved(self, move: Transform) -> "Drawing":
+        layers = (Layer(name, move.map_items(items)) for name, items in self.layers)
         cover = (tuple(move.map(polygon)) for polygon in self.cover)
         return Drawing(self.title, tuple(layers), tuple(cover))
 
 
-def _reach(shape: Shape) -> Box:
+def _bounds_of(shape: Shape) -> Rect:
     match shape:
         case Polygon() | Line():
-            return Box.around(shape.points).grown(shape.width / 2)
+            return Rect.around(shape.points).grown(shape.width / 2)
         case Circle():
-            return Box.around([shape.centre]).grown(shape.radius + shape.width / 2)
+            return Rect.around([shape.centre]).grown(shape.radius + shape.width / 2)
         case Text():
             # No glyph is much wider than the font's size.
             width = min(shape.fit or math.inf, 1.1 * shape.size * len(shape.text))
             left = {"start": 0.0, "middle": -width / 2, "end": -width}[shape.anchor]
-            upright = Box(left, -shape.size, left + width, shape.size)
-            return Box.around(Move(shape.at, shape.angle).map(upright.corners))
+            upright = Rect(left, -shape.size, left + width, shape.size)
+            return Rect.around(Transform(shape.at, shape.angle).map(upright.corners))

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
-from trackforge.base.colours import Colour
+from trackforge.base.colours import LaneColour
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import N_, _
 from trackforge.base.limits import excerpt
@@ -68,11 +68,11 @@ class Theme:
             return blend(self.paper, colour, self.tint), blend(colour, self.ink, 0.2)
         return colour, self.paper
 
-    def lane(self, colour: Colour) -> tuple[str, str]:
+    def lane(self, colour: LaneColour) -> tuple[str, str]:
         """A lane colour's fill, and the colour of its pips."""
-        if colour is Colour.WHITE:
+        if colour is LaneColour.WHITE:
             return self.paper, self.ink
-        return self.area(self.red if colour is Colour.RED else self.blue)
+        return self.area(self.red if colour is LaneColour.RED else self.blue)
 
     @cached_property
     def dimmed(self) -> "Theme":

@@ -1,16 +1,19 @@
 """The rules of both games, with no window and no coordinates. See docs/engine.md."""
 
-from trackforge.base.house_rules import FormuleRules, GpRules, HouseRules
+from trackforge.base.formule.house_rules import FormuleRules
+from trackforge.base.gp.house_rules import GpRules
+from trackforge.base.house_rules import HouseRules
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
 from trackforge.base.terms import ASSUMED_STARTERS, Terms
-from trackforge.course.formule import GRID, FormuleCourse
-from trackforge.course.gp import GpCourse
+from trackforge.course.course import Course
+from trackforge.course.formule.course import GRID, FormuleCourse
+from trackforge.course.gp.course import GpCourse
 from trackforge.engine.formule.actions import FormuleSetup
 from trackforge.engine.formule.race import FormuleRace
 from trackforge.engine.gp.actions import GpSetup
 from trackforge.engine.gp.race import GpRace
-from trackforge.engine.race import RULES_REVISION, Entrant, Race, Result, Status, Throw
+from trackforge.engine.race import RULES_REVISION, Entrant, Race, Result, Setup, Status, Throw
 
 __all__ = [
     "RULES_REVISION",
@@ -28,13 +31,11 @@ __all__ = [
 ]
 
 
-def start(setup: FormuleSetup | GpSetup) -> FormuleRace | GpRace:
-    return FormuleRace(setup) if isinstance(setup, FormuleSetup) else GpRace(setup)
+def start(setup: Setup) -> Race:
+    return FormuleRace(setup) if isinstance(setup, FormuleSetup) else GpRace(setup)  # type: ignore
 
 
-def quick_setup(
-    course: FormuleCourse | GpCourse, rules: HouseRules, cars: int, terms: Terms
-) -> FormuleSetup | GpSetup:
+def quick_setup(course: Course, rules: HouseRules, cars: int, terms: Terms) -> Setup:
     """Cars numbered from 1 in grid order, with no training. Formule takes only the terms' laps."""
     most = rules.grid_places if isinstance(rules, GpRules) else len(GRID)
     require_between(_("The number of cars"), cars, 1, most)

@@ -3,12 +3,11 @@
 from typing import Any
 
 from trackforge.engine.formule.actions import FormuleMove
-from trackforge.engine.formule.race import FormuleRace
-from trackforge.engine.gp.race import GpRace
 from trackforge.engine.gp.records import GpMove, GpPosition
+from trackforge.engine.race import CarMove, Race
 
 
-def race_json(race: FormuleRace | GpRace) -> dict[str, Any]:
+def race_json(race: Race) -> dict[str, Any]:
     return {
         "moves": [move_json(move) for move in race.moves],
         "result": [
@@ -18,7 +17,7 @@ def race_json(race: FormuleRace | GpRace) -> dict[str, Any]:
     }
 
 
-def move_json(move: FormuleMove | GpMove) -> dict[str, Any]:
+def move_json(move: CarMove) -> dict[str, Any]:
     facts: dict[str, Any]
     if isinstance(move, FormuleMove):
         facts = {
@@ -30,6 +29,7 @@ def move_json(move: FormuleMove | GpMove) -> dict[str, Any]:
             "limits": list(move.limits),
         }
     else:
+        assert isinstance(move, GpMove)
         facts = {
             "distance": move.distance,
             "from": _position_json(move.start),

@@ -1,17 +1,21 @@
 """What both games' races have in common: the interface, entrants, dice and results."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from itertools import product
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Protocol, Self, cast
+
+from typing_extensions import TypeVar  # it has defaults, which `typing` gains in Python 3.13
 
 from trackforge.base.errors import InputError, RuleError
-from trackforge.base.house_rules import FACES
+from trackforge.base.game import Game
+from trackforge.base.house_rules import DIE_FACES, HouseRules
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.limits import require_between, require_name
+from trackforge.course.course import Course
 
 RULES_REVISION = 1
 """Goes up whenever the same setup and actions could give a different race."""
@@ -55,14 +59,14 @@ class Throw:
 @cache
 def throws(count: int) -> tuple[Throw, ...]:
     """Every throw of so many dice; all are equally likely."""
-    return tuple(Throw(dice) for dice in product(range(1, FACES + 1), repeat=count))
+    return tuple(Throw(dice) for dice in product(range(1, DIE_FACES + 1), repeat=count))
 
 
 def require_dice(throw: Throw, count: int) -> None:
     if len(throw.dice) != count:
         message = ngettext("Throw {count} die now.", "Throw {count} dice now.", count)
         raise RuleError(message.format(count=count))
-    if min(throw.dice) < 1 or max(throw.dice) > FACES:
+    if min(throw.dice) < 1 or max(throw.dice) > DIE_FACES:
         raise RuleError(_("A die shows a number from 1 to 6."))
 
 
@@ -85,13 +89,79 @@ class Result:
     status: Status
 
 
-SetupT = TypeVar("SetupT")
-ActionT = TypeVar("ActionT")
-EntryT = TypeVar("EntryT")
+@dataclass(frozen=True)
+class Setup(ABC):
+    """All that is settled before a race starts. Each game adds its own terms."""
+
+    game: ClassVar[Game]
+
+    course: Course
+    rules: HouseRules
+    entrants: tuple[Entrant, ...]
+
+    @property
+    @abstractmethod
+    def laps(self) -> int:
+        """The length of the race."""
+
+
+class Action(Protocol):
+    """A driver's choice, a throw of the dice or a jury's call. Each is a frozen dataclass."""
+
+    @property
+    def kind(self) -> str:
+        """The name that tells the actions of a game apart in a file."""
+
+
+class LogEntry(Protocol):
+    """A record in a race's log, of something that one car did or that was done to it."""
+
+    @property
+    def car(self) -> int: ...
+
+
+class CarMove(LogEntry, Protocol):
+    """The log entry of a car's turn."""
+
+    @property
+    def round(self) -> int: ...
+
+    @property
+    def dice(self) -> tuple[int, ...]: ...
+
+    @property
+    def outcome(self) -> StrEnum: ...
+
+    @property
+    def laps(self) -> int: ...
+
+
+class Car(Protocol):
+    """A car in a race, as it stands now."""
+
+    @property
+    def number(self) -> int: ...
+
+    @property
+    def laps(self) -> int: ...
+
+    @property
+    def position(self) -> object | None:
+        """Where the car stands, in its game's terms, or None once it has left the board."""
+
+
+# With these defaults, a bare `Race` is a race of any game.
+SetupT = TypeVar("SetupT", bound=Setup, default=Setup, covariant=True)
+ActionT = TypeVar("ActionT", bound=Action, default=Any)
+EntryT = TypeVar("EntryT", bound=LogEntry, default=LogEntry, covariant=True)
 
 
 class Race(ABC, Generic[SetupT, ActionT, EntryT]):
     """A setup and the actions so far. `apply` is the only thing that changes it."""
+
+    game: ClassVar[Game]
+    cars: Mapping[int, Car]
+    """The starters by number, in grid order."""
 
     def __init__(self, setup: SetupT) -> None:
         self.setup = setup
@@ -108,6 +178,11 @@ class Race(ABC, Generic[SetupT, ActionT, EntryT]):
     @abstractmethod
     def turn(self) -> int:
         """The number of the car that acts now, or that acted last when the race is over."""
+
+    @property
+    @abstractmethod
+    def moves(self) -> Sequence[CarMove]:
+        """The entries of the log that are cars' turns."""
 
     @abstractmethod
     def legal_actions(self) -> Sequence[ActionT]:
@@ -133,8 +208,8 @@ class Race(ABC, Generic[SetupT, ActionT, EntryT]):
         return entry
 
     @classmethod
-    def replay(cls, setup: SetupT, actions: Iterable[ActionT]) -> Self:
-        race = cls(setup)
+    def replay(cls, setup: Setup, actions: Iterable[ActionT]) -> Self:
+        race = cls(cast(SetupT, setup))
         for number, action in enumerate(actions, 1):
             try:
                 race.apply(action)
@@ -151,6 +226,3 @@ class Race(ABC, Generic[SetupT, ActionT, EntryT]):
         """A new race without the move in progress, or else without the last log entry."""
         in_progress = len(self.actions) > self._entry_ends[-1]
         return self.rewound(len(self.log) if in_progress else max(len(self.log) - 1, 0))
-
-
-AnyRace = Race[Any, Any, Any]

@@ -5,36 +5,33 @@ from collections.abc import Callable, Iterable
 from trackforge.base.colours import colour_names
 from trackforge.base.i18n import N_, _, ngettext
 from trackforge.base.wording import corner_mention
-from trackforge.course.spots import Spot, Zone
+from trackforge.course.gp.spots import Spot, Zone
 from trackforge.engine.formule.actions import FormuleMove, FormuleSetup
 from trackforge.engine.formule.words import describe_move
 from trackforge.engine.gp.actions import DieFell, Exclude, GpSetup, OutOfTurn, Skip
 from trackforge.engine.gp.race import GpRace
 from trackforge.engine.gp.records import (
-    Call,
-    GpEntry,
     GpMove,
     GpPosition,
-    Reason,
+    JuryRuling,
+    LandingReason,
     Substitution,
     TrainingRun,
 )
 from trackforge.engine.gp.traffic import Landing
-from trackforge.engine.race import AnyRace, Result, Status
-
-Setup = FormuleSetup | GpSetup
+from trackforge.engine.race import LogEntry, Race, Result, Setup, Status
 
 _LANDINGS = {
-    Reason.ROAD: N_("The car reaches field {field}."),
-    Reason.CORNER: N_("The car stops on field {field}, in {corner}."),
-    Reason.BRAKE_ZONE: N_("The car runs past {corner}, to field {field} of its brake zone."),
-    Reason.RETURN_LANE: N_("The car reaches field {field} of the return lane at {corner}."),
-    Reason.QUEUE: N_("The car queues behind a full field of the return lane at {corner}."),
-    Reason.FINISH: N_("The car crosses the finish line."),
-    Reason.OVERSHOOT: N_("The car runs past the brake zone at {corner} and crashes out."),
-    Reason.COLLISION: N_("The car meets a full field and hits {victim}; both are out."),
-    Reason.PAST_FULL_FIELD: N_("The car meets a full field too fast and crashes out alone."),
-    Reason.PENALTY: N_("The car reaches the penalty limit and retires."),
+    LandingReason.ROAD: N_("The car reaches field {field}."),
+    LandingReason.CORNER: N_("The car stops on field {field}, in {corner}."),
+    LandingReason.BRAKE_ZONE: N_("The car runs past {corner}, to field {field} of its brake zone."),
+    LandingReason.RETURN_LANE: N_("The car reaches field {field} of the return lane at {corner}."),
+    LandingReason.QUEUE: N_("The car queues behind a full field of the return lane at {corner}."),
+    LandingReason.FINISH: N_("The car crosses the finish line."),
+    LandingReason.OVERSHOOT: N_("The car runs past the brake zone at {corner} and crashes out."),
+    LandingReason.COLLISION: N_("The car meets a full field and hits {victim}; both are out."),
+    LandingReason.PAST_FULL_FIELD: N_("The car meets a full field too fast and crashes out alone."),
+    LandingReason.PENALTY: N_("The car reaches the penalty limit and retires."),
 }
 _ALONG_BRAKE_ZONE = N_("The car reaches field {field} of the brake zone at {corner}.")
 _CALLS = {
@@ -53,7 +50,7 @@ _STATUSES = {
 }
 
 
-def describe(entry: FormuleMove | GpEntry, setup: Setup) -> str:
+def describe(entry: LogEntry, setup: Setup) -> str:
     """One entry of a race's log, in a sentence or a few."""
     car = car_name(entry.car, setup)
     if isinstance(entry, FormuleMove):
@@ -62,15 +59,16 @@ def describe(entry: FormuleMove | GpEntry, setup: Setup) -> str:
     assert isinstance(setup, GpSetup)
     if isinstance(entry, GpMove):
         return " ".join(_gp_move(entry, car, setup))
-    if isinstance(entry, Call):
+    if isinstance(entry, JuryRuling):
         return " ".join(_call(entry, car, setup))
     if isinstance(entry, Substitution):
         message = _("{car} starts last, in place of {other}.")
         return message.format(car=car, other=car_name(entry.replaces, setup))
+    assert isinstance(entry, TrainingRun)
     return _training_run(entry, car)
 
 
-def describe_grid(race: AnyRace, index: int) -> str:
+def describe_grid(race: Race, index: int) -> str:
     """What training settled, if this entry of the log is the first after it."""
     trained = [
         isinstance(entry, TrainingRun | Substitution)
@@ -139,9 +137,14 @@ def _pit_stop_and_lane(move: GpMove, end: GpPosition) -> Iterable[str]:
 
 
 def _landing(
-    reason: Reason, start: Zone, field: int, corner: int | None, victim: int | None, setup: GpSetup
+    reason: LandingReason,
+    start: Zone,
+    field: int,
+    corner: int | None,
+    victim: int | None,
+    setup: GpSetup,
 ) -> str:
-    along = reason is Reason.BRAKE_ZONE and start is Zone.BRAKE
+    along = reason is LandingReason.BRAKE_ZONE and start is Zone.BRAKE
     return _(_ALONG_BRAKE_ZONE if along else _LANDINGS[reason]).format(
         field=field,
         corner=corner_mention(corner, setup.course.corners[corner - 1].name) if corner else "",
@@ -149,12 +152,12 @@ def _landing(
     )
 
 
-def _call(entry: Call, car: str, setup: GpSetup) -> Iterable[str]:
+def _call(entry: JuryRuling, car: str, setup: GpSetup) -> Iterable[str]:
     yield _(_CALLS[type(entry.call)]).format(car=car)
     if isinstance(entry.call, DieFell | OutOfTurn):
         yield _points(entry.penalty)
         if entry.out:
-            yield _(_LANDINGS[Reason.PENALTY])
+            yield _(_LANDINGS[LandingReason.PENALTY])
     for mate in entry.out:
         if mate != entry.car:
             yield _("{car} is excluded with the stable.").format(car=car_name(mate, setup))

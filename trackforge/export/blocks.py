@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from trackforge.drawing.shapes import Figure, Move, Placed, Polygon, Shape, Text
-from trackforge.drawing.strokes import rectangle
-from trackforge.export.font import fitting, printable, text_width, wrap
-from trackforge.export.options import Paper
-from trackforge.export.page import Page, Panel
+from trackforge.base.paper_sizes import Paper
+from trackforge.drawing.primitives import rectangle
+from trackforge.drawing.shapes import Figure, Placed, Polygon, Shape, Text, Transform
+from trackforge.export.font import characters_that_fit, printable_text, text_width, wrap
+from trackforge.export.page import FigureGroup, Page
 
 Anchor = Literal["start", "middle", "end"]
 
 BLACK, GREY, SHADE, WHITE = "#000000", "#555555", "#e8e8e8", "#ffffff"
 MARGIN = 12.0
 LEADING = 1.25
-SMALLEST_TYPE = 2.0
+MIN_FONT_SIZE = 2.0
 _SHRINK = 0.92
-_STEP_TYPE, _STEP_INDENT = 3.2, 6.0
+_STEP_FONT_SIZE, _STEP_INDENT = 3.2, 6.0
 
 
 class Block(NamedTuple):
@@ -31,10 +31,10 @@ class Block(NamedTuple):
         return cls(width, height, (Placed(Figure(tuple(shapes))),))
 
     def at(self, right: float, down: float) -> tuple[Placed, ...]:
-        return Move((right, -down)).carry(self.items)
+        return Transform((right, -down)).map_items(self.items)
 
     def scaled(self, factor: float) -> "Block":
-        items = Move(scale=factor).carry(self.items)
+        items = Transform(scale=factor).map_items(self.items)
         return Block(self.width * factor, self.height * factor, items)
 
 
@@ -69,27 +69,27 @@ def paragraph(
     text: str,
     size: float,
     width: float,
-    most_height: float = 0,
+    max_height: float = 0,
     *,
     anchor: Anchor = "start",
     bold: bool = False,
     fill: str = BLACK,
 ) -> Block:
-    """Text that needs more than `most_height`, or than one line, shrinks and is then cut short."""
-    most_height = max(most_height, size * LEADING)
-    text = printable(text)
+    """Text that needs more than `max_height`, or than one line, shrinks and is then cut short."""
+    max_height = max(max_height, size * LEADING)
+    text = printable_text(text)
     widest = max((text_width(word, 1, bold) for word in text.split()), default=0)
-    if widest * SMALLEST_TYPE < width < widest * size:
+    if widest * MIN_FONT_SIZE < width < widest * size:
         size = 0.999 * width / widest  # smaller type reads better than a broken word
     while True:
-        room = int(most_height / (size * LEADING) + 1e-6)
+        room = int(max_height / (size * LEADING) + 1e-6)
         lines = wrap(text, size, width, bold, room + 1)
-        if len(lines) <= room or size <= SMALLEST_TYPE:
+        if len(lines) <= room or size <= MIN_FONT_SIZE:
             break
-        size = max(size * _SHRINK, SMALLEST_TYPE)
+        size = max(size * _SHRINK, MIN_FONT_SIZE)
     if len(lines) > room:
         last = lines[room - 1]
-        lines[room - 1 :] = [last[: fitting(last, size, width - size, bold)] + "…"]
+        lines[room - 1 :] = [last[: characters_that_fit(last, size, width - size, bold)] + "…"]
     x, step = {"start": 0, "middle": width / 2, "end": width}[anchor], size * LEADING
     texts = (
         Text((x, -step * (number + 0.5)), line, size, fill, anchor=anchor, bold=bold)
@@ -98,18 +98,20 @@ def paragraph(
     return Block.of(width, step * len(lines), texts)
 
 
-def prose(text: str, size: float, width: float, *, bold: bool = False, fill: str = BLACK) -> Block:
+def long_paragraph(
+    text: str, size: float, width: float, *, bold: bool = False, fill: str = BLACK
+) -> Block:
     """A paragraph that takes as many lines as it needs."""
     return paragraph(text, size, width, len(text) * size * LEADING, bold=bold, fill=fill)
 
 
-def numbered(steps: Iterable[str], width: float) -> Block:
+def numbered_steps(steps: Iterable[str], width: float) -> Block:
     """Instructions, each hanging from its number."""
     rows = (
         beside(
             [
-                paragraph(f"{number}.", _STEP_TYPE, _STEP_INDENT, bold=True),
-                prose(step, _STEP_TYPE, width - _STEP_INDENT),
+                paragraph(f"{number}.", _STEP_FONT_SIZE, _STEP_INDENT, bold=True),
+                long_paragraph(step, _STEP_FONT_SIZE, width - _STEP_INDENT),
             ]
         )
         for number, step in enumerate(steps, 1)
@@ -117,9 +119,9 @@ def numbered(steps: Iterable[str], width: float) -> Block:
     return stacked(rows, 1.2)
 
 
-def pictured(items: Iterable[Placed], width: float, height: float) -> Block:
+def centred_block(items: Iterable[Placed], width: float, height: float) -> Block:
     """Of figures that are centred on the origin."""
-    return Block(width, height, Move((width / 2, -height / 2)).carry(items))
+    return Block(width, height, Transform((width / 2, -height / 2)).map_items(items))
 
 
 def printable_area(paper: Paper, margin: float = MARGIN) -> tuple[float, float]:
@@ -130,4 +132,4 @@ def page_of(
     blocks: Sequence[Block], gap: float, paper: Paper, bookmark: str = "", margin: float = MARGIN
 ) -> Page:
     items = stacked(blocks, gap).at(margin, margin - paper.height)
-    return Page(paper.width, paper.height, (Panel(items),), bookmark)
+    return Page(paper.width, paper.height, (FigureGroup(items),), bookmark)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from trackforge.base.i18n import _, ngettext
-from trackforge.base.progress import Progress, stage, unwatched
+from trackforge.base.progress import Progress, ignore_progress, subprogress
 from trackforge.base.units import format_size
 from trackforge.export.font import missing_warning
+from trackforge.export.formats import layout_for, write_printout
 from trackforge.export.layouts import lay_out
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.page import CUT_LAYER
 from trackforge.export.printout import Printout
-from trackforge.export.write import layout_for, write_printout
 from trackforge.track.model import Track
 
 
@@ -20,20 +20,20 @@ def export_board(
     track: Track,
     path: Path,
     options: ExportOptions,
-    progress: Progress = unwatched,
+    progress: Progress = ignore_progress,
     *,
     sheets: Collection[str] = (),
 ) -> Printout:
     """Only the sheets that are named, if any are."""
     options = replace(options, layout=layout_for(path, options.layout))
-    printout = lay_out(track, options, stage(progress, 0, 0.4))
+    printout = lay_out(track, options, subprogress(progress, 0, 0.4))
     if sheets:
         printout = printout.only(sheets)
-    write_printout(printout, path, options.dpi, stage(progress, 0.4, 1))
+    write_printout(printout, path, options.dpi, subprogress(progress, 0.4, 1))
     return printout
 
 
-def summary(printout: Printout) -> list[str]:
+def printout_summary(printout: Printout) -> list[str]:
     """What it makes, the paper that it takes, and how to print it."""
     lines = []
     if printout.size:
@@ -59,9 +59,9 @@ def summary(printout: Printout) -> list[str]:
     return [*lines, paper.format(count=count), how]
 
 
-def report(printout: Printout, path: Path) -> list[str]:
+def export_messages(printout: Printout, path: Path) -> list[str]:
     """What was written, then any warning."""
-    lines = summary(printout)
+    lines = printout_summary(printout)
     if path.suffix.lower() == ".svg" and printout.layout.is_cut_out:
         lines = [_("Give a cutting machine the layer “{layer}”.").format(layer=CUT_LAYER)]
     done = " ".join([_("Wrote {file}.").format(file=path), *lines])

@@ -14,7 +14,7 @@ from trackforge.drawing.shapes import FONT_FILES, Placed, Text
 
 _UNBREAKABLE = re.compile(r"(?<=[\d*†]) (?=(?:mm|cm|km/h)\b)|(?<=(?<![^ (])[KkOoSsUuVvZz]) ")
 """The space before a unit, or after one of Czech's one-letter prepositions."""
-_TIE = "\N{NO-BREAK SPACE}"
+_NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 
 
 @cache
@@ -41,19 +41,19 @@ def wrap(
 ) -> list[str]:
     """The first `most` lines, broken at spaces and within any word that is longer than a line."""
     lines: list[str] = []
-    rest = _UNBREAKABLE.sub(_TIE, " ".join(text.split()))
+    rest = _UNBREAKABLE.sub(_NO_BREAK_SPACE, " ".join(text.split()))
     while rest and len(lines) < most:
-        end = max(fitting(rest, size, width, bold), 1)
+        end = max(characters_that_fit(rest, size, width, bold), 1)
         if end < len(rest) and " " in rest[: end + 1]:
             space = rest.rindex(" ", 0, end + 1)
             if text_width(rest[space:].split(maxsplit=1)[0], size, bold) <= width:
                 end = space
-        lines.append(rest[:end].replace(_TIE, " "))
+        lines.append(rest[:end].replace(_NO_BREAK_SPACE, " "))
         rest = rest[end:].lstrip()
     return lines
 
 
-def fitting(text: str, size: float, width: float, bold: bool) -> int:
+def characters_that_fit(text: str, size: float, width: float, bold: bool) -> int:
     """How many of its first characters fit."""
     for count, character in enumerate(text):
         width -= text_width(character, size, bold)
@@ -78,7 +78,7 @@ def missing_characters(items: Iterable[Placed]) -> str:
     return "".join(dict.fromkeys(missing))
 
 
-def printable(title: str) -> str:
+def printable_text(title: str) -> str:
     """A title made fit for a file's metadata, where control characters are not allowed."""
     return Text((0, 0), title, 1, "").printable
 

@@ -5,26 +5,26 @@ import math
 import numpy as np
 
 from trackforge.base.units import Size
-from trackforge.drawing.shapes import Drawing, Layer, Move
-from trackforge.export.page import require_ink
-from trackforge.export.poster import BAND
-from trackforge.export.rulers import RULER, rulers
+from trackforge.drawing.shapes import Drawing, Layer, Transform
+from trackforge.export.page import require_content
+from trackforge.export.poster import BORDER_BAND
+from trackforge.export.rulers import RULER_LENGTH, rulers
 from trackforge.track.table import fitting_angle, hull_of
 
 
 def on_one_sheet(drawing: Drawing, margin: float) -> Drawing:
     """The drawing with check rulers, if it is as large as they are. Its cover is the paper."""
-    require_ink(drawing)
+    require_content(drawing)
     board, layers = drawing.bounds, drawing.layers
-    if min(board.width, board.height) >= RULER:
+    if min(board.width, board.height) >= RULER_LENGTH:
         layers += (Layer("check-rulers", rulers(board)),)
-        margin += BAND
+        margin += BORDER_BAND
     return Drawing(drawing.title, layers, (board.grown(margin).corners,))
 
 
 def room_on(table: Size, margin: float) -> Size:
     """What is left for the board on a sheet of the table's size."""
-    rim = 2 * (margin + BAND)
+    rim = 2 * (margin + BORDER_BAND)
     return max(table[0] - rim, 0), max(table[1] - rim, 0)
 
 
@@ -39,5 +39,5 @@ def turned_to_table(drawing: Drawing, table: Size | None, margin: float) -> Draw
     """So that its whole sheet lies on the table or, failing that, the drawing itself does."""
     for room in (room_on(table, margin), table) if table else ():
         if (turn := turn_to_fit(drawing, room)) is not None:
-            return drawing.moved(Move(angle=turn)) if turn else drawing
+            return drawing.moved(Transform(angle=turn)) if turn else drawing
     return drawing

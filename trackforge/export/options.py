@@ -5,20 +5,20 @@ from enum import StrEnum
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.base.limits import WIDEST_BLEED, excerpt, require_between, require_each_between
+from trackforge.base.limits import MAX_BLEED_MM, excerpt, require_between, require_each_between
 from trackforge.base.paper_sizes import STANDARD_PAPERS
 from trackforge.base.paper_sizes import Paper as Paper
 from trackforge.base.units import NotASizeError, format_exact_size, parse_size
 from trackforge.drawing.theme import FULL_COLOUR, Theme
 
-LONGEST_PAGE = 5080
+MAX_PAGE_SIDE = 5080
 """In mm. PDF allows 14,400 points."""
-SHORTEST_PAPER = 210
+MIN_PAPER_SIDE = 210
 """In mm. Narrower paper has no room for a check ruler and the labels beside it."""
-MARGINS = (5, 15)
-OVERLAPS = (5, 25)
-BLEEDS = (0, WIDEST_BLEED)
-DPIS = (1, 1200)
+MARGIN_RANGE = (5, 15)
+OVERLAP_RANGE = (5, 25)
+BLEED_RANGE = (0, MAX_BLEED_MM)
+DPI_RANGE = (1, 1200)
 
 
 A4 = STANDARD_PAPERS["A4"]
@@ -41,18 +41,18 @@ def paper_named(text: str) -> Paper:
         (paper for paper in STANDARD_PAPERS.values() if [paper.width, paper.height] == sides),
         Paper(format_exact_size(*sides), *sides),
     )
-    if paper.width < SHORTEST_PAPER:
+    if paper.width < MIN_PAPER_SIDE:
         message = _(
             "Paper of {width:g} × {height:g} mm is too small. Each side must be at least "
             "{least} mm, as A4's are."
         )
-        raise InputError(message.format(width=sides[0], height=sides[1], least=SHORTEST_PAPER))
+        raise InputError(message.format(width=sides[0], height=sides[1], least=MIN_PAPER_SIDE))
     _require_usable(*sides)
     return paper
 
 
 def _require_usable(*sides: float) -> None:
-    require_each_between(_("A side of the paper in mm"), sides, SHORTEST_PAPER, LONGEST_PAGE)
+    require_each_between(_("A side of the paper in mm"), sides, MIN_PAPER_SIDE, MAX_PAGE_SIDE)
 
 
 class Layout(StrEnum):
@@ -97,7 +97,7 @@ class ExportOptions:
 
     def __post_init__(self) -> None:
         _require_usable(self.paper.width, self.paper.height)
-        require_between(_("The resolution in dpi"), self.dpi, *DPIS)
-        require_between(_("The margin in mm"), self.margin, *MARGINS)
-        require_between(_("The overlap in mm"), self.overlap, *OVERLAPS)
-        require_between(_("The bleed in mm"), self.bleed, *BLEEDS)
+        require_between(_("The resolution in dpi"), self.dpi, *DPI_RANGE)
+        require_between(_("The margin in mm"), self.margin, *MARGIN_RANGE)
+        require_between(_("The overlap in mm"), self.overlap, *OVERLAP_RANGE)
+        require_between(_("The bleed in mm"), self.bleed, *BLEED_RANGE)

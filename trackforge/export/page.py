@@ -8,7 +8,8 @@ import shapely
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.drawing.shapes import XY, Box, Drawing, Figure, Move, Placed, Shape
+from trackforge.drawing.shapes import Drawing, Figure, Placed, Rect, Shape, Transform
+from trackforge.geometry.point import XY
 from trackforge.track.model import Track
 
 T = TypeVar("T")
@@ -16,7 +17,7 @@ T = TypeVar("T")
 CUT_LAYER = "cut"
 
 
-class Panel(NamedTuple):
+class FigureGroup(NamedTuple):
     """Figures, from the bottom up, in mm from the page's lower left corner."""
 
     items: tuple[Placed, ...]
@@ -26,17 +27,19 @@ class Panel(NamedTuple):
     """In an SVG. `CUT_LAYER` holds what a cutting machine follows, and nothing else."""
 
     @classmethod
-    def of(cls, shapes: Iterable[Shape]) -> "Panel":
+    def of(cls, shapes: Iterable[Shape]) -> "FigureGroup":
         return cls((Placed(Figure(tuple(shapes))),))
 
-    def moved(self, move: Move) -> "Panel":
-        return Panel(move.carry(self.items), self.clip and tuple(move.map(self.clip)), self.layer)
+    def moved(self, move: Transform) -> "FigureGroup":
+        return FigureGroup(
+            move.map_items(self.items), self.clip and tuple(move.map(self.clip)), self.layer
+        )
 
 
 class Page(NamedTuple):
     width: float
     height: float
-    panels: tuple[Panel, ...]
+    panels: tuple[FigureGroup, ...]
     bookmark: str = ""
     sheet: str = ""
     """What its paper is called, such as `B3`; a front and its back share it. A map has none."""
@@ -45,9 +48,9 @@ class Page(NamedTuple):
     def showing(cls, drawing: Drawing) -> "Page":
         """A page of the drawing's own size."""
         width, height = drawing.bounds.width, drawing.bounds.height
-        view = View(drawing.bounds, Box(0, 0, width, height))
+        view = Viewport(drawing.bounds, Rect(0, 0, width, height))
         panels = (
-            Panel(view.panel(item for item in items if item.figure.shapes).items, layer=name)
+            FigureGroup(view.panel(item for item in items if item.figure.shapes).items, layer=name)
             for name, items in drawing.layers
         )
         return cls(width, height, tuple(panels))
@@ -58,23 +61,23 @@ class Page(NamedTuple):
 
     def turned(self) -> "Page":
         """A quarter turn anticlockwise, paper and all."""
-        turn = Move((self.height, 0), 90)
+        turn = Transform((self.height, 0), 90)
         panels = tuple(panel.moved(turn) for panel in self.panels)
         return self._replace(width=self.height, height=self.width, panels=panels)
 
 
-class View(NamedTuple):
+class Viewport(NamedTuple):
     """An area of the board, shown in a frame of the same proportions on a page."""
 
-    area: Box
-    frame: Box
+    area: Rect
+    frame: Rect
 
     @classmethod
-    def fitted(cls, area: Box, room: Box, largest_scale: float = math.inf) -> "View":
+    def fitted(cls, area: Rect, room: Rect, max_scale: float = math.inf) -> "Viewport":
         """At the top of the room, and centred across it."""
-        scale = min(room.width / area.width, room.height / area.height, largest_scale)
+        scale = min(room.width / area.width, room.height / area.height, max_scale)
         x, half = room.centre[0], area.width * scale / 2
-        return cls(area, Box(x - half, room.top - area.height * scale, x + half, room.top))
+        return cls(area, Rect(x - half, room.top - area.height * scale, x + half, room.top))
 
     @property
     def scale(self) -> float:
@@ -86,22 +89,22 @@ class View(NamedTuple):
             self.frame.bottom + (point[1] - self.area.bottom) * self.scale,
         )
 
-    def box(self, box: Box) -> Box:
-        return Box.around(map(self.point, box.corners))
+    def box(self, box: Rect) -> Rect:
+        return Rect.around(map(self.point, box.corners))
 
-    def panel(self, items: Iterable[Placed]) -> Panel:
-        onto_page = Move(self.point((0, 0)), scale=self.scale)
-        return Panel(onto_page.carry(items), self.frame.corners)
+    def panel(self, items: Iterable[Placed]) -> FigureGroup:
+        onto_page = Transform(self.point((0, 0)), scale=self.scale)
+        return FigureGroup(onto_page.map_items(items), self.frame.corners)
 
 
-class BoxIndex(Generic[T]):
+class RectIndex(Generic[T]):
     """Finds the things whose boxes touch a box, in the order that they were given."""
 
-    def __init__(self, entries: Iterable[tuple[Box, T]]) -> None:
+    def __init__(self, entries: Iterable[tuple[Rect, T]]) -> None:
         self._entries = list(entries)
         self._tree = shapely.STRtree([shapely.box(*box) for box, _thing in self._entries])
 
-    def touching(self, box: Box) -> list[T]:
+    def touching(self, box: Rect) -> list[T]:
         return [self._entries[index][1] for index in sorted(self._tree.query(shapely.box(*box)))]
 
 
@@ -109,7 +112,7 @@ def items_of(drawing: Drawing) -> list[Placed]:
     return [item for layer in drawing.layers for item in layer.items if item.figure.shapes]
 
 
-def require_ink(drawing: Drawing) -> None:
+def require_content(drawing: Drawing) -> None:
     if not (drawing.bounds.width and drawing.bounds.height):
         raise InputError(_("There is nothing to export yet. Lay some segments first."))
 

@@ -3,27 +3,30 @@
 from functools import cache
 
 from trackforge.base.i18n import _
-from trackforge.drawing.shapes import Box, Figure, Line, Placed, Text
+from trackforge.drawing.shapes import Figure, Line, Placed, Rect, Text
 from trackforge.export.blocks import BLACK
 
-RULER = 100
+RULER_LENGTH = 100
 _GAP = 3.6
 """From the framed area out to a ruler's spine. Its ticks and caption point back at the area."""
 
 
-def rulers(frame: Box, indent: float = 0.0) -> tuple[Placed, Placed]:
+def rulers(frame: Rect, indent: float = 0.0) -> tuple[Placed, Placed]:
     """One below the frame and one to its right, where a poster's sheets are seldom cut."""
-    ruler = _ruler(_("{length} mm").format(length=RULER))
+    ruler = _ruler(_("{length} mm").format(length=RULER_LENGTH))
     return (
         Placed(ruler, (frame.left + indent, frame.bottom - _GAP)),
-        Placed(ruler, (frame.right + _GAP, frame.top - indent - RULER), angle=90),
+        Placed(ruler, (frame.right + _GAP, frame.top - indent - RULER_LENGTH), angle=90),
     )
 
 
 @cache
 def _ruler(caption: str) -> Figure:
-    spine = Line(((0, 0), (RULER, 0)), BLACK, 0.2)
+    spine = Line(((0, 0), (RULER_LENGTH, 0)), BLACK, 0.2)
     ticks = (
-        Line(((x, 0), (x, 1.0 if x % RULER else 2.8)), BLACK, 0.2) for x in range(0, RULER + 1, 10)
+        Line(((x, 0), (x, 1.0 if x % RULER_LENGTH else 2.8)), BLACK, 0.2)
+        for x in range(0, RULER_LENGTH + 1, 10)
     )
-    return Figure((spine, *ticks, Text((RULER / 2, 2.2), caption, 2.2, BLACK, fit=RULER / 2)))
+    return Figure(
+        (spine, *ticks, Text((RULER_LENGTH / 2, 2.2), caption, 2.2, BLACK, fit=RULER_LENGTH / 2))
+    )

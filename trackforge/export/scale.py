@@ -8,12 +8,12 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
 from trackforge.base.units import Size, format_exact_size, format_length
-from trackforge.drawing.board import sketch_board
+from trackforge.drawing.board import draw_unscaled_board
 from trackforge.export.one_sheet import room_on, turn_to_fit
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.geometry.point import EDGE_MM
-from trackforge.track.model import LONGEST_EDGE_MM, SHORTEST_EDGE_MM, Track
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
+from trackforge.track.model import MAX_EDGE_MM, MIN_EDGE_MM, Track
 
 CAR_MM = (20.0, 10.0)
 """The length and width of the car that the default edge suits."""
@@ -21,7 +21,7 @@ CAR_MM = (20.0, 10.0)
 
 def sized_for_car(track: Track, length: float) -> Track:
     edges_per_car = EDGE_MM / CAR_MM[0]
-    least, most = SHORTEST_EDGE_MM / edges_per_car, LONGEST_EDGE_MM / edges_per_car
+    least, most = MIN_EDGE_MM / edges_per_car, MAX_EDGE_MM / edges_per_car
     require_between(_("A car's length in mm"), length, math.ceil(least), math.floor(most))
     return replace(track, edge_mm=round(length * edges_per_car, 1))
 
@@ -35,13 +35,15 @@ def sized_for_table(track: Track, table: Size, options: ExportOptions) -> Track:
     if not track.segments:
         raise InputError(_("The track has no segments yet, so it cannot be fitted to a table."))
     one_sheet = options.layout is Layout.SHEET
-    board = sketch_board(survey(track), options.theme, neutral=options.neutral, tray=one_sheet)
+    board = draw_unscaled_board(
+        analyse(track), options.theme, neutral=options.neutral, tray=one_sheet
+    )
     width, height = room_on(table, options.margin) if one_sheet else table
 
     def overhangs(edge: int) -> bool:
         return turn_to_fit(board, (width * EDGE_MM / edge, height * EDGE_MM / edge)) is None
 
-    edges = range(SHORTEST_EDGE_MM, LONGEST_EDGE_MM + 1)
+    edges = range(MIN_EDGE_MM, MAX_EDGE_MM + 1)
     fitting = edges[: bisect_left(edges, True, key=overhangs)]
     if not fitting:
         raise InputError(
@@ -53,7 +55,7 @@ def sized_for_table(track: Track, table: Size, options: ExportOptions) -> Track:
     return replace(on_table, edge_mm=float(fitting[-1]))
 
 
-def scale_in_words(track: Track) -> str:
+def describe_scale(track: Track) -> str:
     length, width = (round(side * track.scale) for side in CAR_MM)
     return _("A segment's edge is {edge}, which suits cars of up to {length} × {width} mm.").format(
         edge=format_length(track.edge_mm), length=length, width=width

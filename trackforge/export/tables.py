@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
+from trackforge.drawing.primitives import rectangle
 from trackforge.drawing.shapes import Figure, Line, Placed, Polygon, Shape
-from trackforge.drawing.strokes import rectangle
 from trackforge.export.blocks import BLACK, GREY, LEADING, SHADE, WHITE, Anchor, Block, paragraph
 
 _PADDING = 0.9
 _HAIRLINE, _RULE = 0.1, 0.3
 
 
-class Column(NamedTuple):
+class TableColumn(NamedTuple):
     title: str
     share: float
     """Of the table's width, against the other columns' shares."""
@@ -21,7 +21,7 @@ class Column(NamedTuple):
     """A heading that neighbouring columns have in common."""
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     text: str
     bold: bool = False
     inverted: bool = False
@@ -30,12 +30,12 @@ class Cell(NamedTuple):
     """Of its type, against the table's."""
 
 
-Row = Sequence[str | Cell]
+TableRow = Sequence[str | TableCell]
 
 
 def table(
-    columns: Sequence[Column],
-    rows: Sequence[Row],
+    columns: Sequence[TableColumn],
+    rows: Sequence[TableRow],
     width: float,
     size: float,
     *,
@@ -54,7 +54,7 @@ def table(
         down = head.height + step * number
         lines.append(Line(((0, -down - step), (width, -down - step)), GREY, _HAIRLINE))
         for content, column, (left, right) in zip(row, columns, pairwise(edges), strict=False):
-            cell = Cell(content) if isinstance(content, str) else content
+            cell = TableCell(content) if isinstance(content, str) else content
             items += _cell(cell, column.anchor, right - left, step, size).at(left, down)
     if ruled:
         for x, one, other in zip(edges[1:], columns, columns[1:], strict=False):
@@ -66,7 +66,7 @@ def table(
     return Block(width, height, (*items, Placed(Figure(tuple(lines)))))
 
 
-def _head(columns: Sequence[Column], edges: list[float], size: float) -> Block:
+def _head(columns: Sequence[TableColumn], edges: list[float], size: float) -> Block:
     size *= 0.88
     line = size * LEADING
     titles = [
@@ -81,11 +81,13 @@ def _head(columns: Sequence[Column], edges: list[float], size: float) -> Block:
     for group, members in groupby(range(len(columns)), key=lambda index: columns[index].group):
         indices = list(members)
         left, right = edges[indices[0]], edges[indices[-1] + 1]
-        items += _cell(Cell(group, bold=True), "middle", right - left, above, size).at(left, 0.4)
+        items += _cell(TableCell(group, bold=True), "middle", right - left, above, size).at(
+            left, 0.4
+        )
     return Block(edges[-1], height, tuple(items))
 
 
-def _cell(cell: Cell, anchor: Anchor, width: float, height: float, size: float) -> Block:
+def _cell(cell: TableCell, anchor: Anchor, width: float, height: float, size: float) -> Block:
     if not cell.text:
         return Block(width, height)
     fill = WHITE if cell.inverted else BLACK

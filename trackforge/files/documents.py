@@ -16,9 +16,9 @@ T = TypeVar("T")
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 """Returns a document's content as the next version has it. The content is not yet validated."""
 
-LARGEST_TRACK_MB = 10
+MAX_TRACK_MB = 10
 """A set has the same limit."""
-LARGEST_RACE_MB = 100
+MAX_RACE_MB = 100
 """An autosave, which may hold a race, has the same limit."""
 _LINE_WIDTH = 110
 _LAST_COMMA = re.compile(r",\s*[\]}]")
@@ -26,7 +26,7 @@ _OTHER_QUOTES = "“", "”", "„", "'"
 _SAVED_WORK = re.compile(rb'"trackforge (?:track|set|race|autosave)"')
 
 
-class Format(NamedTuple):
+class FileFormat(NamedTuple):
     name: str
     version: int
     """What this release writes. It reads every version up to this one."""
@@ -56,20 +56,20 @@ class Format(NamedTuple):
         return content
 
 
-def read_document(path: Path, build: Callable[[object], T], most_mb: int = LARGEST_TRACK_MB) -> T:
+def read_document(path: Path, build: Callable[[object], T], max_mb: int = MAX_TRACK_MB) -> T:
     """Whatever goes wrong, the error names the file and the cause."""
     try:
-        return build(parse_json(_read_bytes(path, most_mb)))
+        return build(parse_json(_read_bytes(path, max_mb)))
     except TrackforgeError as error:
         message = _("Cannot open {file}. {cause}").format(file=path, cause=error)
         raise type(error)(message) from error
 
 
-def write_document(path: Path, document: dict[str, Any], most_mb: int = LARGEST_TRACK_MB) -> None:
-    content = (_laid_out(document) + "\n").encode()
-    if len(content) > most_mb << 20:  # it could never be opened again
+def write_document(path: Path, document: dict[str, Any], max_mb: int = MAX_TRACK_MB) -> None:
+    content = (_format_json(document) + "\n").encode()
+    if len(content) > max_mb << 20:  # it could never be opened again
         message = _("Cannot write {file}: it would be larger than the limit of {most} MB.")
-        raise InputError(message.format(file=path, most=most_mb))
+        raise InputError(message.format(file=path, most=max_mb))
     write_atomically(path, content)
 
 
@@ -77,7 +77,7 @@ def holds_saved_work(path: Path) -> bool:
     """Whether it is a track, set, race or autosave, even one that a hand edit has damaged."""
     try:
         with path.open("rb") as file:
-            content = file.read(LARGEST_RACE_MB << 20)
+            content = file.read(MAX_RACE_MB << 20)
     except OSError:
         return True
     return bool(_SAVED_WORK.search(content.replace(b"\0", b"")))  # UTF-16 pads with zeros
@@ -91,12 +91,12 @@ def parse_json(content: bytes) -> object:
     except json.JSONDecodeError as error:
         if not error.doc.lstrip().startswith("{") and '"trackforge ' not in error.doc:
             raise InputError(_("It is not a trackforge file.")) from error
-        raise InputError(_damage(error)) from error
+        raise InputError(_describe_syntax_error(error)) from error
     except (ValueError, RecursionError) as error:
         raise InputError(_("It holds an absurdly long number or deep list.")) from error
 
 
-def _damage(error: json.JSONDecodeError) -> str:
+def _describe_syntax_error(error: json.JSONDecodeError) -> str:
     """Name the slips that are usual in a file edited by hand."""
     text, at = error.doc, error.pos
     # Python 3.13 points at a comma that ends a list, and earlier versions at the bracket.
@@ -111,30 +111,30 @@ def _damage(error: json.JSONDecodeError) -> str:
     return message.format(line=error.lineno, column=error.colno)
 
 
-def _read_bytes(path: Path, most_mb: int) -> bytes:
-    most = most_mb << 20
+def _read_bytes(path: Path, max_mb: int) -> bytes:
+    most = max_mb << 20
     try:
         with path.open("rb") as file:
             content = file.read(most + 1)
     except OSError as error:
         raise InputError(f"{os_cause(error)}.") from error
     if len(content) > most:
-        raise InputError(_("It is larger than the limit of {most} MB.").format(most=most_mb))
+        raise InputError(_("It is larger than the limit of {most} MB.").format(most=max_mb))
     if not content:
         raise InputError(_("It is empty."))
     return content
 
 
-def _laid_out(value: object, indent: str = "") -> str:
+def _format_json(value: object, indent: str = "") -> str:
     """JSON with whatever fits on one line kept there, so that a segment reads as a row."""
     line = json.dumps(value, ensure_ascii=False)
     inner = indent + "  "
     if len(indent + line) <= _LINE_WIDTH or not isinstance(value, dict | list):
         return line
     if isinstance(value, list):
-        rows = [inner + _laid_out(item, inner) for item in value]
+        rows = [inner + _format_json(item, inner) for item in value]
     else:
         rows = [
-            f"{inner}{json.dumps(key)}: {_laid_out(item, inner)}" for key, item in value.items()
+            f"{inner}{json.dumps(key)}: {_format_json(item, inner)}" for key, item in value.items()
         ]
     return line[0] + "\n" + ",\n".join(rows) + "\n" + indent + line[-1]

@@ -4,7 +4,7 @@ import hashlib
 from contextlib import suppress
 from pathlib import Path
 
-from trackforge.files.documents import LARGEST_RACE_MB
+from trackforge.files.documents import MAX_RACE_MB
 
 
 def fingerprint_of(path: Path) -> str:
@@ -12,5 +12,5 @@ def fingerprint_of(path: Path) -> str:
     with suppress(OSError):
         if path.is_file():  # reading a pipe would use up its content
             with path.open("rb") as file:
-                return hashlib.sha256(file.read(LARGEST_RACE_MB << 20)).hexdigest()
+                return hashlib.sha256(file.read(MAX_RACE_MB << 20)).hexdigest()
     return ""

@@ -32,4 +32,4 @@ def _add_unknown_fingerprints(draft: dict[str, Any]) -> dict[str, Any]:
 
 TRACK_MIGRATIONS: dict[int, Migration] = {2: _keep_running_return}
 RACE_MIGRATIONS: dict[int, Migration] = {2: _allow_returned_moves}
-DRAFT_MIGRATIONS: dict[int, Migration] = {2: _add_unknown_fingerprints}
+AUTOSAVE_MIGRATIONS: dict[int, Migration] = {2: _add_unknown_fingerprints}

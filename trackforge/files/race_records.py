@@ -7,7 +7,9 @@ from enum import Enum
 from typing import Any, get_args
 
 from trackforge.base.errors import InputError, RuleError
-from trackforge.base.house_rules import FormuleRules, GpRules
+from trackforge.base.formule.house_rules import FormuleRules
+from trackforge.base.game import Game
+from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt, require_name
 from trackforge.base.schema import parse, plain
@@ -16,18 +18,18 @@ from trackforge.base.terms import Terms
 from trackforge.engine import Entrant, FormuleRace, FormuleSetup, GpRace, GpSetup
 from trackforge.engine.formule.actions import FormuleAction
 from trackforge.engine.gp.actions import GpAction
+from trackforge.engine.race import Race, Setup
 from trackforge.files.tracks import track_from_document
 from trackforge.track.checks import require_valid
 from trackforge.track.courses import formule_course, gp_course
 from trackforge.track.edits.marking import set_terms
-from trackforge.track.games import Game
+from trackforge.track.games import analyse
 from trackforge.track.model import Track
-from trackforge.track.survey import survey
 
-Json = dict[str, Any]
+JsonObject = dict[str, Any]
 
 
-class Grid(Enum):
+class GridMethod(Enum):
     """How the order at the start is settled. A race with the same players settles it alike."""
 
     LISTED = "listed"
@@ -66,29 +68,29 @@ class SetupRecord:
     previous_winner: int | None = None
 
     @classmethod
-    def of(cls, setup: FormuleSetup | GpSetup) -> "SetupRecord":
+    def of(cls, setup: Setup) -> "SetupRecord":
         if isinstance(setup, FormuleSetup):
             return cls(cars=setup.entrants, laps=setup.laps)
         return cls(
             cars=setup.entrants,
-            laps=setup.terms.laps,
-            sponsor=setup.terms.sponsor,
-            penalty_limit=setup.terms.penalty_limit,
-            rethrows=setup.terms.rethrows,
-            training=setup.training,
-            number=setup.number,
-            previous_winner=setup.previous_winner,
+            laps=setup.terms.laps,  # type: ignore
+            sponsor=setup.terms.sponsor,  # type: ignore
+            penalty_limit=setup.terms.penalty_limit,  # type: ignore
+            rethrows=setup.terms.rethrows,  # type: ignore
+            training=setup.training,  # type: ignore
+            number=setup.number,  # type: ignore
+            previous_winner=setup.previous_winner,  # type: ignore
         )
 
-    def build(self, track: Track) -> FormuleSetup | GpSetup:
+    def build(self, track: Track) -> Setup:
         terms = Terms(self.sponsor, self.laps, self.penalty_limit, self.rethrows)
-        seen, rules = survey(set_terms(track, terms)), track.house_rules
-        require_valid(seen)
+        analysis, rules = analyse(set_terms(track, terms)), track.house_rules
+        require_valid(analysis)
         if isinstance(rules, FormuleRules):
-            return FormuleSetup(formule_course(seen.lap), rules, self.cars, self.laps)
+            return FormuleSetup(formule_course(analysis.lap), rules, self.cars, self.laps)
         assert isinstance(rules, GpRules)
         options = self.training, self.number, self.previous_winner
-        return GpSetup(gp_course(seen.lap), rules, self.cars, terms, *options)
+        return GpSetup(gp_course(analysis.lap), rules, self.cars, terms, *options)
 
 
 def _by_kind(actions: object) -> dict[object, type]:
@@ -103,13 +105,13 @@ def _by_kind(actions: object) -> dict[object, type]:
 _ACTIONS = {Game.FORMULE: _by_kind(FormuleAction), Game.GP: _by_kind(GpAction)}
 
 
-def action_records(actions: Sequence[FormuleAction | GpAction]) -> tuple[Json, ...]:
+def action_records(actions: Sequence[FormuleAction | GpAction]) -> tuple[JsonObject, ...]:
     return tuple({"kind": action.kind} | plain(action) for action in actions)
 
 
 def replay_records(
-    track_record: Json, setup_record: Json, records: Sequence[Json]
-) -> tuple[Track, FormuleRace | GpRace]:
+    track_record: JsonObject, setup_record: JsonObject, records: Sequence[JsonObject]
+) -> tuple[Track, Race]:
     try:
         track = track_from_document(track_record)
     except InputError as error:
@@ -121,7 +123,7 @@ def replay_records(
     return track, GpRace.replay(setup, actions)
 
 
-def _build_actions(game: Game, records: Sequence[Json]) -> list[Any]:
+def _build_actions(game: Game, records: Sequence[JsonObject]) -> list[Any]:
     kinds = _ACTIONS[game]
     actions: list[Any] = []
     for number, record in enumerate(records, 1):
@@ -136,7 +138,9 @@ def _build_actions(game: Game, records: Sequence[Json]) -> list[Any]:
     return actions
 
 
-def require_as_recorded(key: str, recorded: Sequence[Json], replayed: Sequence[Json]) -> None:
+def require_as_recorded(
+    key: str, recorded: Sequence[JsonObject], replayed: Sequence[JsonObject]
+) -> None:
     """`key` names the list in the file. Facts that later releases add are not missed."""
     for number, (was, now) in enumerate(zip(recorded, replayed, strict=False), 1):
         for fact, value in was.items():

@@ -6,13 +6,14 @@ from pathlib import Path
 from trackforge.base.errors import InputError, RuleError
 from trackforge.base.i18n import _
 from trackforge.base.schema import parse, plain
-from trackforge.engine import RULES_REVISION, FormuleRace, FormuleSetup, GpRace, GpSetup, words
+from trackforge.engine import RULES_REVISION, FormuleSetup, words
 from trackforge.engine.published import race_json
-from trackforge.files.documents import LARGEST_RACE_MB, Format, read_document, write_document
+from trackforge.engine.race import Race, Setup
+from trackforge.files.documents import MAX_RACE_MB, FileFormat, read_document, write_document
 from trackforge.files.migrations import RACE_MIGRATIONS
 from trackforge.files.race_records import (
-    Grid,
-    Json,
+    GridMethod,
+    JsonObject,
     Seat,
     SetupRecord,
     action_records,
@@ -24,20 +25,20 @@ from trackforge.track.model import Track
 
 __all__ = [
     "RACE_SUFFIX",
-    "Grid",
+    "GridMethod",
     "Recording",
     "SavedRace",
     "Seat",
     "load_race",
     "load_recording",
     "recording_of",
-    "require_room_in_file",
+    "require_savable_length",
     "save_race",
 ]
 
-RACE_FORMAT = Format("trackforge race", version=2, migrations=RACE_MIGRATIONS)
+RACE_FORMAT = FileFormat("trackforge race", version=2, migrations=RACE_MIGRATIONS)
 RACE_SUFFIX = ".race"
-LONGEST_DISTANCE = 200_000
+MAX_SAVED_DISTANCE = 200_000
 """Cells or fields, for all cars together. A file holds that many even at one to a move."""
 
 
@@ -45,11 +46,11 @@ LONGEST_DISTANCE = 200_000
 class SavedRace:
     track: Track
     """The race is on its chosen route, under its house rules."""
-    race: FormuleRace | GpRace
+    race: Race
     seats: tuple[Seat, ...] = ()
     """One for each car entered, in the setup's order, or none at all."""
     real_dice: bool = False
-    grid: Grid | None = None
+    grid: GridMethod | None = None
     """None where it is not known, as in a race that was not set up in the window."""
 
     def __post_init__(self) -> None:
@@ -66,8 +67,8 @@ class Recording:
     rules_revision: int
     transcript: tuple[str, ...]
     over: bool
-    result: tuple[Json, ...]
-    moves: tuple[Json, ...]
+    result: tuple[JsonObject, ...]
+    moves: tuple[JsonObject, ...]
 
     @property
     def note(self) -> str | None:
@@ -84,26 +85,26 @@ class Recording:
 class _RaceRecord(Recording):
     """What depends on the rules stays plain data, so that any revision's can be read past."""
 
-    setup: Json
+    setup: JsonObject
     seats: tuple[Seat, ...] = ()
     real_dice: bool = False
-    grid: Grid | None = None
-    actions: tuple[Json, ...]
-    track: Json
+    grid: GridMethod | None = None
+    actions: tuple[JsonObject, ...]
+    track: JsonObject
 
 
-def require_room_in_file(setup: FormuleSetup | GpSetup) -> None:
+def require_savable_length(setup: Setup) -> None:
     """Refuse, before it is run, a race that may be too long to save once it is over."""
     if isinstance(setup, FormuleSetup):
         laps, length = setup.laps, sum(len(part.lanes[1]) for part in setup.course.stretches)
     else:
-        laps, length = setup.terms.laps, len(setup.course.fields)
-    if len(setup.entrants) * laps * length > LONGEST_DISTANCE:
+        laps, length = setup.terms.laps, len(setup.course.fields)  # type: ignore
+    if len(setup.entrants) * laps * length > MAX_SAVED_DISTANCE:
         message = _(
             "This race is too long to save: its cars would drive more than {most} cells or fields "
             "in all. Choose fewer laps or cars, or leave out -o."
         )
-        raise InputError(message.format(most=LONGEST_DISTANCE))
+        raise InputError(message.format(most=MAX_SAVED_DISTANCE))
 
 
 def save_race(saved: SavedRace, path: str | Path) -> None:
@@ -120,7 +121,7 @@ def save_race(saved: SavedRace, path: str | Path) -> None:
         actions=action_records(race.actions),
         track=track_document(saved.track),
     )
-    write_document(Path(path), RACE_FORMAT.wrap(plain(record, defaults=False)), LARGEST_RACE_MB)
+    write_document(Path(path), RACE_FORMAT.wrap(plain(record, defaults=False)), MAX_RACE_MB)
 
 
 def load_race(path: str | Path) -> SavedRace:
@@ -128,15 +129,15 @@ def load_race(path: str | Path) -> SavedRace:
 
     A race from another revision of the rules opens if today's rules give the same race.
     """
-    return read_document(Path(path), _resume, LARGEST_RACE_MB)
+    return read_document(Path(path), _resume, MAX_RACE_MB)
 
 
 def load_recording(path: str | Path) -> Recording:
     """Checked by replaying it or, from another revision of the rules, as it was recorded."""
-    return read_document(Path(path), _view, LARGEST_RACE_MB)
+    return read_document(Path(path), _view, MAX_RACE_MB)
 
 
-def recording_of(race: FormuleRace | GpRace) -> Recording:
+def recording_of(race: Race) -> Recording:
     published = race_json(race)
     return Recording(
         rules_revision=RULES_REVISION,
@@ -147,7 +148,7 @@ def recording_of(race: FormuleRace | GpRace) -> Recording:
     )
 
 
-def _transcript(race: FormuleRace | GpRace) -> list[str]:
+def _transcript(race: Race) -> list[str]:
     lines: list[str] = []
     heading = None
     for index, entry in enumerate(race.log):

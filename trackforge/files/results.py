@@ -21,7 +21,7 @@ _TEXT_MARK = "\N{ZERO WIDTH SPACE}"
 _TRUTH_VALUES = {"true", "false", "pravda", "nepravda"}
 
 
-class CarRecord(NamedTuple):
+class CarSummary(NamedTuple):
     """None stands for what has not happened, or is no part of the game."""
 
     car: int
@@ -44,7 +44,7 @@ class CarRecord(NamedTuple):
     """The status in words, or that the car did not start."""
 
 
-def car_records(saved: SavedRace) -> list[CarRecord]:
+def car_summaries(saved: SavedRace) -> list[CarSummary]:
     """In the order of the entry list."""
     race = saved.race
     results = {result.car: result for result in race.standings()}
@@ -52,7 +52,7 @@ def car_records(saved: SavedRace) -> list[CarRecord]:
     records = []
     for index, entrant in enumerate(race.setup.entrants):
         driver = entrant.name or (saved.seats[index].name if saved.seats else "")
-        record = CarRecord(entrant.number, driver, entrant.team, grid=grid.get(entrant.number))
+        record = CarSummary(entrant.number, driver, entrant.team, grid=grid.get(entrant.number))
         if result := results.get(entrant.number):
             record = record._replace(
                 laps=result.laps,
@@ -66,12 +66,12 @@ def car_records(saved: SavedRace) -> list[CarRecord]:
     return _with_gp_facts(records, race) if isinstance(race, GpRace) else records
 
 
-def _with_gp_facts(records: list[CarRecord], race: GpRace) -> list[CarRecord]:
+def _with_gp_facts(records: list[CarSummary], race: GpRace) -> list[CarSummary]:
     runs = {(e.car, e.repeat): e.distance for e in race.log if isinstance(e, TrainingRun)}
     pit_laps = {move.car: move.laps for move in race.moves if move.pitted}
     used = _rethrows_used(race)
 
-    def completed(record: CarRecord) -> CarRecord:
+    def completed(record: CarSummary) -> CarSummary:
         number = record.car
         record = record._replace(
             training=runs.get((number, False)), repeat=runs.get((number, True))
@@ -125,7 +125,7 @@ def save_results(saved: SavedRace, path: str | Path) -> None:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";", lineterminator="\r\n")
     writer.writerow(map(_, columns.values()))
-    for record in sorted(car_records(saved), key=lambda record: rank.get(record.car, len(rank))):
+    for record in sorted(car_summaries(saved), key=lambda record: rank.get(record.car, len(rank))):
         safe = record._replace(driver=_as_text(record.driver), team=_as_text(record.team))
         writer.writerow(getattr(safe, key) for key in columns)
     write_atomically(Path(path), text.getvalue().encode("utf-8-sig"))

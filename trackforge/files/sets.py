@@ -10,10 +10,10 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt
 from trackforge.base.schema import parse, plain
-from trackforge.files.documents import Format, read_document, write_document
-from trackforge.track.faces import Face, Piece, SegmentSet, SetError
+from trackforge.files.documents import FileFormat, read_document, write_document
+from trackforge.track.faces import Face, Piece, SegmentSet, SegmentSetError
 
-SET_FORMAT = Format("trackforge set", version=1)
+SET_FORMAT = FileFormat("trackforge set", version=1)
 SET_SUFFIX = ".trackset"
 
 
@@ -59,10 +59,10 @@ def _tidy(key: str, text: str) -> str:
 
 
 def _with_key(error: InputError) -> str:
-    """`parse` names the key of a value of the wrong type; `SetError` that of any other."""
+    """`parse` names the key of a value of the wrong type; `SegmentSetError` that of any other."""
     assert isinstance(error.__cause__, ValidationError)
     cause = error.__cause__.errors()[0].get("ctx", {}).get("error")
-    return f"{cause.key}: {cause}" if isinstance(cause, SetError) else str(error)
+    return f"{cause.key}: {cause}" if isinstance(cause, SegmentSetError) else str(error)
 
 
 def _piece(number: int, data: dict[str, Any], bare: SegmentSet) -> Piece:

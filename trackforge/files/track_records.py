@@ -7,7 +7,7 @@ so a default is part of the format and never changes.
 from dataclasses import dataclass
 from itertools import groupby
 
-from trackforge.base.colours import Colour, lane_of
+from trackforge.base.colours import LaneColour, lane_of
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between, require_each_between
@@ -17,17 +17,17 @@ from trackforge.geometry.pose import Pose
 from trackforge.track.faces import PerLane
 from trackforge.track.marks import Corner, Field, Leg, Route, StartLine
 from trackforge.track.model import Track
-from trackforge.track.pieces import printed_way
-from trackforge.track.segment import Paint, Road, Segment
+from trackforge.track.segment import LanePaint, Road, Segment
+from trackforge.track.tokens import printed_way
 
-FURTHEST = 1_000_000
+MAX_COORDINATE = 1_000_000
 
 
 @dataclass(frozen=True)
 class PaintRecord:
     field: int
     lane: int
-    colours: tuple[Colour, ...]
+    colours: tuple[LaneColour, ...]
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class RoadRecord:
     paint: tuple[PaintRecord, ...] = ()
 
     def __post_init__(self) -> None:
-        require_each_between(_("A coordinate"), self.at, -FURTHEST, FURTHEST)
+        require_each_between(_("A coordinate"), self.at, -MAX_COORDINATE, MAX_COORDINATE)
         if self.heading % STEP_DEGREES:
             raise InputError(_("A heading must be a multiple of 30°."))
 
@@ -68,7 +68,7 @@ class RoadRecord:
             self.lanes,
             self.fields,
             self.safe_speeds,
-            tuple(Paint(p.field - 1, p.lane - 1, lane_of(*p.colours)) for p in self.paint),
+            tuple(LanePaint(p.field - 1, p.lane - 1, lane_of(*p.colours)) for p in self.paint),
         )
 
 
@@ -78,7 +78,7 @@ class SegmentRecord:
     roads: tuple[RoadRecord, ...]
 
     def __post_init__(self) -> None:
-        require_between(_("A segment's id"), self.id, 1, FURTHEST)
+        require_between(_("A segment's id"), self.id, 1, MAX_COORDINATE)
 
     @classmethod
     def of(cls, segment: Segment) -> "SegmentRecord":
@@ -89,7 +89,7 @@ class SegmentRecord:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RoadName:
+class RoadReference:
     segment: int
     road: int = 1
 
@@ -101,7 +101,7 @@ class RoadName:
 
 
 @dataclass(frozen=True, kw_only=True)
-class FieldsRecord(RoadName):
+class FieldsRecord(RoadReference):
     fields: tuple[int, ...]
     backwards: bool = False
 
@@ -146,7 +146,7 @@ class CornerRecord:
 
 
 @dataclass(frozen=True, kw_only=True)
-class LineRecord(RoadName):
+class LineRecord(RoadReference):
     after_field: int
     backwards: bool = False
 
@@ -160,7 +160,7 @@ class LineRecord(RoadName):
 class RouteRecord:
     name: str = ""
     start_lines: tuple[LineRecord, ...] = ()
-    branches: tuple[RoadName, ...] = ()
+    branches: tuple[RoadReference, ...] = ()
     terms: Terms
 
     @classmethod
@@ -171,7 +171,9 @@ class RouteRecord:
             )
             for leg, after in route.lines
         )
-        branches = (RoadName(segment=at.segment, road=at.road + 1) for at in sorted(route.branches))
+        branches = (
+            RoadReference(segment=at.segment, road=at.road + 1) for at in sorted(route.branches)
+        )
         return cls(
             name=route.name, start_lines=tuple(lines), branches=tuple(branches), terms=route.terms
         )

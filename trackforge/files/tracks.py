@@ -7,19 +7,20 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from trackforge.base.errors import InputError
+from trackforge.base.game import Game
+from trackforge.base.games import standard_rules
 from trackforge.base.i18n import _
 from trackforge.base.schema import parse, plain
-from trackforge.files.documents import Format, read_document, write_document
+from trackforge.files.documents import FileFormat, read_document, write_document
 from trackforge.files.migrations import TRACK_MIGRATIONS
 from trackforge.files.track_records import CornerRecord, RouteRecord, SegmentRecord
 from trackforge.track.faces import SegmentSet
-from trackforge.track.games import Game
 from trackforge.track.model import Track, require_room_for
 
 Record = TypeVar("Record")
 Part = TypeVar("Part")
 
-TRACK_FORMAT = Format("trackforge track", version=2, migrations=TRACK_MIGRATIONS)
+TRACK_FORMAT = FileFormat("trackforge track", version=2, migrations=TRACK_MIGRATIONS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +80,7 @@ def track_from_document(document: object) -> Track:
         lanes=record.lanes,
         boxes=record.boxes,
         table_mm=record.table_mm,
-        house_rules=parse(type(record.game.standard_rules), record.house_rules, "house_rules"),
+        house_rules=parse(type(standard_rules(record.game)), record.house_rules, "house_rules"),
         segment_set=record.segment_set,
     )
     board = replace(blank, segments=_build("segments", record.segments, SegmentRecord.build, blank))

@@ -13,7 +13,7 @@ _HALF = EDGE // 2
 _LEFT, _RIGHT = Point(d=_HALF), Point(d=-_HALF)
 
 
-class Shape(StrEnum):
+class SegmentShape(StrEnum):
     SQUARE = "square"
     TRIANGLE = "triangle"
     HALF_SQUARE = "half-square"
@@ -29,14 +29,14 @@ def exit_pose(turn: int) -> Pose:
 
 
 @cache
-def outline(shape: Shape, turn: int) -> Outline:
+def outline(shape: SegmentShape, turn: int) -> Outline:
     """The segment whose road enters at the origin."""
     match shape:
-        case Shape.SQUARE:
+        case SegmentShape.SQUARE:
             return _LEFT, _RIGHT, Point(EDGE, d=-_HALF), Point(EDGE, d=_HALF)
-        case Shape.TRIANGLE:
+        case SegmentShape.TRIANGLE:
             return _LEFT, _RIGHT, _RIGHT.plus(Point(b=EDGE))
-        case Shape.HALF_SQUARE:
+        case SegmentShape.HALF_SQUARE:
             return _LEFT, _RIGHT, (_LEFT if turn > 0 else _RIGHT).plus(Point(EDGE))
 
 

@@ -5,13 +5,15 @@ from contextlib import closing
 from random import Random
 from typing import NamedTuple
 
-from trackforge.base.house_rules import GpRules, HouseRules
+from trackforge.base.gp.house_rules import GpRules
+from trackforge.base.house_rules import HouseRules
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
-from trackforge.base.progress import Progress, unwatched
+from trackforge.base.progress import Progress, ignore_progress
 from trackforge.base.style import Style
-from trackforge.course.formule import GRID
-from trackforge.engine import FormuleSetup, GpSetup, start
+from trackforge.course.formule.course import GRID
+from trackforge.engine import start
+from trackforge.engine.race import Setup
 from trackforge.playtest.drivers import prepare, run, styled_driver
 from trackforge.playtest.memory import max_processes, require_room
 from trackforge.playtest.observers import observer_of
@@ -20,7 +22,7 @@ from trackforge.playtest.report import Report, lap_length, laps_of, report_of
 from trackforge.playtest.tally import Tally
 from trackforge.playtest.workers import MAX_PROCESSES, map_unordered, worthwhile_processes
 
-MOST_RACES = 1_000_000
+MAX_RACES = 1_000_000
 
 _USUAL_CARS = 6
 _DEFAULT_RACES = 1000, 500, 200, 100, 50, 20, 10, 5, 2
@@ -46,12 +48,12 @@ def default_races(distance: int) -> int:
 
 
 def playtest(
-    setup: FormuleSetup | GpSetup,
+    setup: Setup,
     races: int | None = None,
     seed: int = 0,
     styles: Sequence[Style] = tuple(Style),
     processes: int | None = None,
-    progress: Progress = unwatched,
+    progress: Progress = ignore_progress,
 ) -> Report:
     """Each car of each race draws one of the styles. The processes do not affect the report.
 
@@ -59,7 +61,7 @@ def playtest(
     """
     distance = len(setup.entrants) * laps_of(setup) * lap_length(setup.course)
     races = default_races(distance) if races is None else races
-    require_between(_("The number of races"), races, 1, MOST_RACES)
+    require_between(_("The number of races"), races, 1, MAX_RACES)
     require_between(_("The number of driving styles"), len(styles), 1, len(Style))
     size = max(_BATCH_DISTANCE // distance, 1)
     if processes is None:
@@ -69,7 +71,7 @@ def playtest(
     processes = min(processes, max_processes(setup))
     if processes > 1:
         forget_plans()  # The workers need the room.
-    job = _Job(setup, seed, tuple(styles))
+    job = _PlaytestJob(setup, seed, tuple(styles))
     batches = (range(first, min(first + size, races)) for first in range(0, races, size))
     total = Tally()
     progress(0, races)
@@ -84,8 +86,8 @@ def playtest(
     return report_of(setup, seed, total)
 
 
-class _Job(NamedTuple):
-    setup: FormuleSetup | GpSetup
+class _PlaytestJob(NamedTuple):
+    setup: Setup
     seed: int
     styles: tuple[Style, ...]
 

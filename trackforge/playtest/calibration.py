@@ -9,12 +9,13 @@ from math import exp, log
 from typing import NamedTuple
 
 from trackforge.base.schema import parse, read_resource
-from trackforge.engine import FormuleSetup, GpSetup
+from trackforge.engine import FormuleSetup
+from trackforge.engine.race import Setup
 from trackforge.playtest.metrics import Metric
 from trackforge.playtest.report import Report, lap_length, laps_of
-from trackforge.playtest.tally import Measure, Trouble
+from trackforge.playtest.tally import Incident, Measure
 
-_NOTICEABLE = 0.25
+_MIN_MARK_GAP = 0.25
 """A mark lies at least this share of the typical figure away from it."""
 _LOW_IS_BAD = Metric.LEAD_CHANGES, Metric.BACK_WINS
 _SHARES = Metric.CLOSE_FINISHES, Metric.LOSSES, Metric.WRECKS, Metric.RETIREMENTS
@@ -37,7 +38,7 @@ class RaceSize(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Fit:
+class PowerFit:
     """A metric plus its offset is taken to be a product of powers of the race's size."""
 
     offset: float
@@ -57,7 +58,7 @@ class Calibration:
     circuits: int
     smallest: RaceSize
     largest: RaceSize
-    fits: dict[Metric, Fit]
+    fits: dict[Metric, PowerFit]
     retirement_mark: float | None = None
     """It is the same for every size of race, because the sponsor can suit the limit to the race."""
 
@@ -76,22 +77,22 @@ class Norm(NamedTuple):
 Norms = dict[Metric, Norm]
 
 
-def calibration_of(setup: FormuleSetup | GpSetup) -> Calibration:
+def calibration_of(setup: Setup) -> Calibration:
     return _read("formule.toml" if isinstance(setup, FormuleSetup) else "gp.toml")
 
 
-def size_of(setup: FormuleSetup | GpSetup) -> RaceSize:
+def size_of(setup: Setup) -> RaceSize:
     return RaceSize(len(setup.entrants), laps_of(setup), lap_length(setup.course))
 
 
-def reference_size(setup: FormuleSetup | GpSetup) -> RaceSize:
+def reference_size(setup: Setup) -> RaceSize:
     """The race's own size, or the nearest one that the calibration covers."""
     known = calibration_of(setup)
     limits = zip(size_of(setup), known.smallest, known.largest, strict=True)
     return RaceSize(*(min(max(part, least), most) for part, least, most in limits))
 
 
-def norms_for(setup: FormuleSetup | GpSetup) -> Norms:
+def norms_for(setup: Setup) -> Norms:
     return norms_at(calibration_of(setup), reference_size(setup))
 
 
@@ -102,21 +103,21 @@ def norms_at(calibration: Calibration, size: RaceSize) -> Norms:
     return norms
 
 
-def typical_figures(report: Report) -> dict[Measure | Trouble, float]:
+def typical_figures(report: Report) -> dict[Measure | Incident, float]:
     """What is typical for each of a report's measures and summed troubles, in their own units."""
     typical = {metric: norm.typical for metric, norm in norms_for(report.setup).items()}
-    figures: dict[Measure | Trouble, float] = {
+    figures: dict[Measure | Incident, float] = {
         measure: typical[Metric(measure)] for measure in Measure if measure is not Measure.FINISHERS
     }
     figures[Measure.FINISHERS] = report.cars * (1 - typical.get(Metric.LOSSES, 0))
     scale = report.cars * (report.laps if report.is_formule else 1)
-    return figures | {trouble: scale * typical[Metric(trouble)] for trouble in report.summed}
+    return figures | {incident: scale * typical[Metric(incident)] for incident in report.totalled}
 
 
 def _norm(metric: Metric, low: float, typical: float, high: float) -> Norm:
     if metric in _LOW_IS_BAD:
-        return Norm(typical, min(low, typical * (1 - _NOTICEABLE), _HARMLESS.get(metric, low)))
-    mark = max(high, typical * (1 + _NOTICEABLE), _HARMLESS.get(metric, high))
+        return Norm(typical, min(low, typical * (1 - _MIN_MARK_GAP), _HARMLESS.get(metric, low)))
+    mark = max(high, typical * (1 + _MIN_MARK_GAP), _HARMLESS.get(metric, high))
     return Norm(min(typical, 1), min(mark, 1)) if metric in _SHARES else Norm(typical, mark)
 
 

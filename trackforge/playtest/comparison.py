@@ -48,16 +48,18 @@ def compare(
             label = f"{later.name}: {_('Races won')}"
             rows.append(Difference(label, earlier.share, later.share, share=True))
     if before.is_formule == after.is_formule:
-        for total in after.summed:
+        for total in after.totalled:
             rows.append(Difference(after.label(total), before.totals[total], after.totals[total]))
         rows += _corners(before, after, same_corners)
     return rows
 
 
 def _corners(before: Report, after: Report, same: dict[int, int]) -> Iterator[Difference]:
-    for corner, troubles in after.corners:
+    for corner, incidents in after.corners:
         if corner.number in same:
-            earlier = before.corners[same[corner.number] - 1].troubles
-            for trouble in after.troubles:
-                label = f"{corner.name}: {after.label(trouble)}"
-                yield Difference(label, earlier[trouble], troubles[trouble], corner=corner.number)
+            earlier = before.corners[same[corner.number] - 1].incidents
+            for incident in after.incidents:
+                label = f"{corner.name}: {after.label(incident)}"
+                yield Difference(
+                    label, earlier[incident], incidents[incident], corner=corner.number
+                )

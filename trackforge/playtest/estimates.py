@@ -70,7 +70,7 @@ def percent(share: float) -> str:
     return _("{number:.0f}%").format(number=100 * share)
 
 
-def figure(value: float, like: float | None = None) -> str:
+def format_figure(value: float, like: float | None = None) -> str:
     """To two or three digits, or to as many decimals as `like` would get."""
     size = value if like is None else like
     decimals = 0 if size >= 100 else 1 if size >= 1 else 2 if size >= 0.01 or not size else 3

@@ -8,16 +8,17 @@ from trackforge.base.i18n import _, ngettext
 from trackforge.base.style import Style
 from trackforge.engine import FormuleRace, GpRace, words
 from trackforge.engine.formule.actions import FormuleAction
-from trackforge.engine.formule.paths import Ending, Path
+from trackforge.engine.formule.paths import CellPath, PathEnding
 from trackforge.engine.gp.actions import Accept, GpAction, Repeat, Rethrow, TakeDice, TakeLane
 from trackforge.engine.gp.outlook import Outlook, lane_choices, outlook
 from trackforge.engine.gp.records import GpOutcome
+from trackforge.engine.race import Race
 from trackforge.playtest.corners import corners_of
 from trackforge.playtest.estimates import percent
-from trackforge.playtest.formule_driver import Choice, best_choice, drive_formule
-from trackforge.playtest.gp_driver import drive_gp
+from trackforge.playtest.formule.driver import RatedMove, best_move, drive_formule
+from trackforge.playtest.gp.driver import drive_gp
 
-_WORTH_SAYING = 0.05
+_MIN_SHOWN_LOSS = 0.05
 """A smaller loss in turns would read as 0.0."""
 
 
@@ -25,18 +26,18 @@ class Hint(NamedTuple):
     action: FormuleAction | GpAction
     text: str
     """The advice, then its reason."""
-    path: Path | None = None
+    path: CellPath | None = None
     """In Formule, the path that is meant, even while the speed is still to be set."""
 
 
-def hint(race: FormuleRace | GpRace, style: Style = Style.BALANCED) -> Hint | None:
+def hint(race: Race, style: Style = Style.BALANCED) -> Hint | None:
     """None when no driver has to decide. The first on a course solves it, which takes a while."""
     if race.over or race.dice_due:
         return None
     if isinstance(race, FormuleRace):
         return _formule_hint(race, style)
-    action = drive_gp(race, style)
-    return Hint(action, " ".join(_gp_advice(race, action)))
+    action = drive_gp(race, style)  # type: ignore
+    return Hint(action, " ".join(_gp_advice(race, action)))  # type: ignore
 
 
 def _formule_hint(race: FormuleRace, style: Style) -> Hint:
@@ -45,7 +46,7 @@ def _formule_hint(race: FormuleRace, style: Style) -> Hint:
         return Hint(action, _("Wait: another car stands on the cell beside this one."))
     if race.returning:
         return Hint(action, _("Return to the track: the car can do nothing else this turn."))
-    choice = best_choice(race, style)
+    choice = best_move(race, style)
     if choice is None:
         return Hint(action, _("No path is free at any speed that the car can pay for."))
     if choice.offer is None:
@@ -69,10 +70,10 @@ def _set_speed(race: FormuleRace, speed: int) -> str:
     ).format(speed=speed, count=cost)
 
 
-def _about_path(race: FormuleRace, speed: int, path: Path) -> Iterator[str]:
-    if path.ending is Ending.PITS:
+def _about_path(race: FormuleRace, speed: int, path: CellPath) -> Iterator[str]:
+    if path.ending is PathEnding.PITS:
         yield _("Turn into the pits: new tyres are worth the stop.")
-    elif path.ending is Ending.FINISH:
+    elif path.ending is PathEnding.FINISH:
         yield _("That reaches the finish.")
     if dice := len(path.throws):
         yield ngettext(
@@ -84,11 +85,11 @@ def _about_path(race: FormuleRace, speed: int, path: Path) -> Iterator[str]:
         yield _("It takes no dice for speeding.")
 
 
-def _next_best(race: FormuleRace, style: Style, choice: Choice) -> Iterator[str]:
-    other = best_choice(race, style, but=choice.speed)
+def _next_best(race: FormuleRace, style: Style, choice: RatedMove) -> Iterator[str]:
+    other = best_move(race, style, excluded=choice.speed)
     if other is None:
         yield _("No other speed is open.")
-    elif (loss := other.turns - choice.turns) < _WORTH_SAYING:
+    elif (loss := other.turns - choice.turns) < _MIN_SHOWN_LOSS:
         yield _("{speed} km/h is about as good.").format(speed=other.speed)
     else:
         message = _("The next best speed, {speed} km/h, loses about {turns:.1f} turns on average.")

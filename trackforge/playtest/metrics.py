@@ -8,7 +8,7 @@ from typing import NamedTuple
 from trackforge.base.i18n import _
 from trackforge.playtest.estimates import Estimate, share_of
 from trackforge.playtest.report import CornerReport, Report
-from trackforge.playtest.tally import Measure, Trouble
+from trackforge.playtest.tally import Incident, Measure
 
 _GRID_GROUPS = 6
 
@@ -83,8 +83,8 @@ def grid_group(report: Report, places: range, among: int = 1) -> GridGroup:
 def toll(report: Report, corner: CornerReport) -> Estimate:
     """In Formule, offs for each car and lap. In GP, the share of the cars whose race ends there."""
     if report.is_formule:
-        return per_car_and_lap(report, corner.troubles[Trouble.OFFS])
-    return per_car(report, corner.troubles[Trouble.WRECKS])
+        return per_car_and_lap(report, corner.incidents[Incident.OFFS])
+    return per_car(report, corner.incidents[Incident.WRECKS])
 
 
 def per_car(report: Report, estimate: Estimate) -> Estimate:
@@ -101,25 +101,25 @@ def metrics_of(report: Report) -> dict[Metric, Estimate]:
     def worst(estimates: Iterable[Estimate]) -> Estimate:
         return max(estimates, default=Estimate(0, 0, 0))
 
-    def worst_corner(trouble: Trouble) -> Estimate:
-        return per_car_and_lap(report, worst(each.troubles[trouble] for each in report.corners))
+    def worst_corner(incident: Incident) -> Estimate:
+        return per_car_and_lap(report, worst(each.incidents[incident] for each in report.corners))
 
-    groups, home = grid_groups(report), per_car(report, report.measures[Measure.FINISHERS])
+    groups, finishers = grid_groups(report), per_car(report, report.measures[Measure.FINISHERS])
     found = {Metric(m): report.measures[m] for m in Measure if m is not Measure.FINISHERS} | {
         Metric.CORNER_TOLL: worst(toll(report, corner) for corner in report.corners),
-        Metric.CORNER_BLOCKS: worst_corner(Trouble.BLOCKS),
+        Metric.CORNER_BLOCKS: worst_corner(Incident.BLOCKS),
         Metric.POLE_WINS: grid_group(report, range(1, 2)).advantage,
         Metric.FRONT_WINS: groups[0].advantage,
         Metric.BACK_WINS: groups[-1].advantage,
     }
     if report.is_formule:
         return found | {
-            Metric.OFFS: per_car_and_lap(report, report.totals[Trouble.OFFS]),
-            Metric.CORNER_TYRES: worst_corner(Trouble.TYRES),
+            Metric.OFFS: per_car_and_lap(report, report.totals[Incident.OFFS]),
+            Metric.CORNER_TYRES: worst_corner(Incident.TYRES),
         }
     return found | {
-        Metric.LOSSES: Estimate(1 - home.mean, 1 - home.high, 1 - home.low),
-        Metric.WRECKS: per_car(report, report.totals[Trouble.WRECKS]),
-        Metric.ROAD_WRECKS: per_car(report, report.open_road[Trouble.WRECKS]),
-        Metric.RETIREMENTS: per_car(report, report.totals[Trouble.RETIREMENTS]),
+        Metric.LOSSES: Estimate(1 - finishers.mean, 1 - finishers.high, 1 - finishers.low),
+        Metric.WRECKS: per_car(report, report.totals[Incident.WRECKS]),
+        Metric.ROAD_WRECKS: per_car(report, report.open_road[Incident.WRECKS]),
+        Metric.RETIREMENTS: per_car(report, report.totals[Incident.RETIREMENTS]),
     }

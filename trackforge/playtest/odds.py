@@ -2,25 +2,28 @@
 
 from typing import NamedTuple
 
-from trackforge.base.house_rules import FACES, MOST_DICE, FormuleRules, GpRules, HouseRules
-from trackforge.base.progress import Progress, stage, unwatched
+from trackforge.base.formule.house_rules import FormuleRules
+from trackforge.base.gp.house_rules import MAX_DICE, GpRules
+from trackforge.base.house_rules import DIE_FACES, HouseRules
+from trackforge.base.progress import Progress, ignore_progress, subprogress
 from trackforge.base.style import Style
 from trackforge.base.terms import Terms
-from trackforge.course.formule import FormuleCourse
-from trackforge.course.gp import GpCourse
-from trackforge.course.spots import spots_of
+from trackforge.course.course import Course
+from trackforge.course.formule.course import FormuleCourse
+from trackforge.course.gp.course import GpCourse
+from trackforge.course.gp.spots import spots_of
 from trackforge.engine import Entrant, FormuleRace, FormuleSetup, Throw
 from trackforge.engine.formule.actions import FormuleMove
 from trackforge.engine.formule.tyres import risk_of
 from trackforge.engine.gp.dice import CornerOdds, corner_odds
-from trackforge.playtest.corners import Corner, Course, corners_of
-from trackforge.playtest.formule_driver import FASTEST_STYLE, drive_formule, prepare_formule
-from trackforge.playtest.formule_plan import Plan
-from trackforge.playtest.gp_driver import CAUTION
-from trackforge.playtest.gp_plan import plan_for
+from trackforge.playtest.corners import CourseCorner, corners_of
+from trackforge.playtest.formule.driver import FASTEST_STYLE, drive_formule, prepare_formule
+from trackforge.playtest.formule.plan import FormulePlan
+from trackforge.playtest.gp.driver import OUT_PENALTY
+from trackforge.playtest.gp.plan import plan_for
 from trackforge.playtest.memory import require_room
 
-_MOST_WAYS = 96
+_MAX_PATHS = 96
 """The standard segments need a few dozen. An owner's road thick with marks may have thousands."""
 
 
@@ -41,7 +44,7 @@ class FormuleOdds(NamedTuple):
     """The lap as it goes when every die is kind."""
 
 
-class Approach(NamedTuple):
+class CornerApproach(NamedTuple):
     distance: int
     """The throw that just reaches the corner's first field."""
     dice: int
@@ -56,7 +59,7 @@ class LineField(NamedTuple):
 
 class GpOdds(NamedTuple):
     course: GpCourse
-    corners: tuple[tuple[Corner, tuple[Approach, ...]], ...]
+    corners: tuple[tuple[CourseCorner, tuple[CornerApproach, ...]], ...]
     line: tuple[LineField, ...]
     """For each road field, the best lane for a lone car with no re-throw to fall back on."""
 
@@ -64,7 +67,7 @@ class GpOdds(NamedTuple):
 Odds = FormuleOdds | GpOdds
 
 
-def odds_of(course: Course, rules: HouseRules, progress: Progress = unwatched) -> Odds:
+def odds_of(course: Course, rules: HouseRules, progress: Progress = ignore_progress) -> Odds:
     if isinstance(course, FormuleCourse) and isinstance(rules, FormuleRules):
         return _formule_odds(course, rules, progress)
     if isinstance(course, GpCourse) and isinstance(rules, GpRules):
@@ -75,15 +78,17 @@ def odds_of(course: Course, rules: HouseRules, progress: Progress = unwatched) -
 def _formule_odds(course: FormuleCourse, rules: FormuleRules, progress: Progress) -> FormuleOdds:
     race = FormuleRace(FormuleSetup(course, rules, (Entrant(1),)))
     require_room(race.setup)
-    plan = Plan(race.cells, rules, 1, most_ways=_MOST_WAYS).solved(stage(progress, 0, 0.7))
-    prepare_formule(race, FASTEST_STYLE, stage(progress, 0.7, 1))
-    turns = plan.turns(plan.reds(0), race.car.cell).item(0, race.car.tyres)
+    plan = FormulePlan(race.cells, rules, 1, max_paths=_MAX_PATHS).solved(
+        subprogress(progress, 0, 0.7)
+    )
+    prepare_formule(race, FASTEST_STYLE, subprogress(progress, 0.7, 1))
+    turns = plan.turns(plan.red_rows(0), race.car.cell).item(0, race.car.tyres)
     return FormuleOdds(course, turns, plan.exact, _formule_line(race))
 
 
 def _formule_line(race: FormuleRace) -> tuple[LineMove, ...]:
     rules = race.rules
-    faces = (face for face in range(1, FACES + 1) if face not in rules.off_faces)
+    faces = (face for face in range(1, DIE_FACES + 1) if face not in rules.off_faces)
     kind = Throw((min(faces, key=lambda face: rules.die_tyres[face - 1]),))
     while not race.over:
         race.apply(kind if race.dice_due else drive_formule(race, FASTEST_STYLE))
@@ -95,21 +100,21 @@ def _formule_line(race: FormuleRace) -> tuple[LineMove, ...]:
     return tuple(LineMove(move, off(move)) for move in race.moves)
 
 
-def _approaches(course: GpCourse) -> tuple[tuple[Corner, tuple[Approach, ...]], ...]:
+def _approaches(course: GpCourse) -> tuple[tuple[CourseCorner, tuple[CornerApproach, ...]], ...]:
     throws = [
         (distance, dice)
-        for distance in range(1, MOST_DICE * FACES + 1)
-        for dice in range(1, MOST_DICE + 1)
+        for distance in range(1, MAX_DICE * DIE_FACES + 1)
+        for dice in range(1, MAX_DICE + 1)
     ]
     return tuple(
-        (corner, tuple(Approach(*throw, corner_odds(laid, *throw)) for throw in throws))
+        (corner, tuple(CornerApproach(*throw, corner_odds(laid, *throw)) for throw in throws))
         for corner, laid in zip(corners_of(course), course.corners, strict=True)
     )
 
 
 def _gp_line(course: GpCourse, rules: GpRules, progress: Progress) -> tuple[LineField, ...]:
     spots, terms = spots_of(course), Terms()
-    plan = plan_for(spots, rules, terms.laps, CAUTION[Style.BALANCED]).solved(progress)
+    plan = plan_for(spots, rules, terms.laps, OUT_PENALTY[Style.BALANCED]).solved(progress)
     line = []
     for spot in spots.road:
         # A lane of one colour shows the advice more plainly than a combined one.

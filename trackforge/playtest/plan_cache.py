@@ -7,10 +7,10 @@ from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from trackforge.base.style import Style
-from trackforge.engine.race import AnyRace
+from trackforge.engine.race import Race
 
 T = TypeVar("T")
-RaceT = TypeVar("RaceT", bound=AnyRace)
+RaceT = TypeVar("RaceT", bound=Race)
 
 SPARE_PLAN_BYTES = 30_000_000
 """Plans that total less than this are kept, whichever course they are for."""

@@ -3,11 +3,11 @@
 from math import isfinite
 from typing import Any
 
-from trackforge.course.cells import cells_of
-from trackforge.course.gp import GpCourse
-from trackforge.course.spots import Zone, spots_of
+from trackforge.course.course import Course
+from trackforge.course.formule.cells import cells_of
+from trackforge.course.gp.course import GpCourse
+from trackforge.course.gp.spots import Zone, spots_of
 from trackforge.playtest.calibration import norms_for
-from trackforge.playtest.corners import Course
 from trackforge.playtest.estimates import Estimate
 from trackforge.playtest.metrics import metrics_of
 from trackforge.playtest.odds import FormuleOdds, Odds
@@ -18,10 +18,10 @@ from trackforge.playtest.verdicts import verdicts
 
 VERSION = 2
 
-Document = dict[str, Any]
+JsonObject = dict[str, Any]
 
 
-def odds_document(odds: Odds) -> Document:
+def odds_document(odds: Odds) -> JsonObject:
     if isinstance(odds, FormuleOdds):
         line = [
             {
@@ -48,7 +48,7 @@ def odds_document(odds: Odds) -> Document:
     return {"corners": corners, "line": fields}
 
 
-def report_document(report: Report) -> Document:
+def report_document(report: Report) -> JsonObject:
     places, lengths = _places(report.setup.course), report.lengths
     spread = {"min": min(lengths), "max": max(lengths), "counts": list(lengths.items())}
     measures, norms = _intervals(report.measures), norms_for(report.setup)
@@ -64,8 +64,8 @@ def report_document(report: Report) -> Document:
         "wins_by_style": _intervals(report.wins_by_style),
         "score": score(report),
         "corners": [
-            {"corner": corner.number, "name": corner.name, **_intervals(troubles)}
-            for corner, troubles in report.corners
+            {"corner": corner.number, "name": corner.name, **_intervals(incidents)}
+            for corner, incidents in report.corners
         ],
         "open_road": _intervals(report.open_road),
         "totals": _intervals(report.totals),
@@ -84,15 +84,15 @@ def report_document(report: Report) -> Document:
     }
 
 
-def _interval(estimate: Estimate) -> Document:
+def _interval(estimate: Estimate) -> JsonObject:
     return {key: value if isfinite(value) else None for key, value in estimate._asdict().items()}
 
 
-def _intervals(estimates: dict[Any, Estimate]) -> Document:
+def _intervals(estimates: dict[Any, Estimate]) -> JsonObject:
     return {key: _interval(estimate) for key, estimate in estimates.items()}
 
 
-def _places(course: Course) -> list[Document]:
+def _places(course: Course) -> list[JsonObject]:
     if isinstance(course, GpCourse):
         return [
             {"zone": s.zone, "field": s.field, "corner": None if s.zone is Zone.ROAD else s.corner}

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from trackforge.base.progress import Progress
-from trackforge.engine import FormuleSetup, GpSetup, quick_setup
+from trackforge.engine import quick_setup
+from trackforge.engine.race import Setup
 from trackforge.playtest.batch import full_grid
 from trackforge.playtest.memory import max_processes
 from trackforge.playtest.plan_cache import forget_plans
 from trackforge.playtest.score import quick_score
 from trackforge.playtest.workers import map_unordered, worthwhile_processes
 from trackforge.track.courses import course_of
+from trackforge.track.games import analyse_uncached
 from trackforge.track.model import Track
-from trackforge.track.survey import Survey
 
 
 def ranked(tracks: Sequence[Track], progress: Progress) -> list[tuple[float, Track]]:
@@ -31,11 +32,13 @@ def ranked(tracks: Sequence[Track], progress: Progress) -> list[tuple[float, Tra
     return sorted(((scores[i], track) for i, track in enumerate(tracks)), key=lambda pair: -pair[0])
 
 
-def _setup(track: Track) -> FormuleSetup | GpSetup:
+def _setup(track: Track) -> Setup:
     rules = track.house_rules
-    return quick_setup(course_of(Survey(track).lap), rules, full_grid(rules), track.route.terms)
+    return quick_setup(
+        course_of(analyse_uncached(track).lap), rules, full_grid(rules), track.route.terms
+    )
 
 
-def _score(job: tuple[int, FormuleSetup | GpSetup], progress: Progress) -> tuple[int, float]:
+def _score(job: tuple[int, Setup], progress: Progress) -> tuple[int, float]:
     index, setup = job
     return index, quick_score(setup, progress=progress)

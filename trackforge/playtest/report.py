@@ -6,21 +6,23 @@ from typing import NamedTuple
 
 from trackforge.base.i18n import _
 from trackforge.base.style import Style
-from trackforge.course.formule import FormuleCourse
-from trackforge.engine import FormuleSetup, GpSetup
-from trackforge.playtest.corners import Corner, Course, corners_of
+from trackforge.course.course import Course
+from trackforge.course.formule.course import FormuleCourse
+from trackforge.engine import FormuleSetup
+from trackforge.engine.race import Setup
+from trackforge.playtest.corners import CourseCorner, corners_of
 from trackforge.playtest.estimates import Estimate, mean_of, share_of
-from trackforge.playtest.tally import Heat, Key, Measure, Tally, Trouble
+from trackforge.playtest.tally import CountKey, HeatKind, Incident, Measure, Tally
 
 
 class CornerReport(NamedTuple):
-    corner: Corner
-    troubles: dict[Trouble, Estimate]
+    corner: CourseCorner
+    incidents: dict[Incident, Estimate]
     """In one race, over all its cars and laps."""
 
 
 class HeatMap(NamedTuple):
-    kind: Heat
+    kind: HeatKind
     values: dict[int, float]
     """By place. Those where nothing happened are left out."""
     caption: str
@@ -29,7 +31,7 @@ class HeatMap(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    setup: FormuleSetup | GpSetup
+    setup: Setup
     """The report is stale once the track gives a different one."""
     seed: int
     races: int
@@ -42,10 +44,10 @@ class Report:
     wins_by_style: dict[Style, Estimate]
     """The share of its starts that a car in this style won."""
     corners: tuple[CornerReport, ...]
-    open_road: dict[Trouble, Estimate]
+    open_road: dict[Incident, Estimate]
     """The troubles that belong to no corner."""
-    heat: dict[Heat, dict[int, float]]
-    totals: dict[Trouble, Estimate]
+    heat: dict[HeatKind, dict[int, float]]
+    totals: dict[Incident, Estimate]
     """Each trouble over the whole circuit."""
     overtakes_by_corner: tuple[Estimate, ...]
     """Those that end on the corner's own places."""
@@ -76,57 +78,66 @@ class Report:
         return sum(self.wins_by_grid) / self.races / self.cars
 
     @property
-    def troubles(self) -> tuple[Trouble, ...]:
+    def incidents(self) -> tuple[Incident, ...]:
         """Those that this game has, the gravest first."""
         if self.is_formule:
-            return Trouble.OFFS, Trouble.BLOCKS, Trouble.TYRES
-        return Trouble.WRECKS, Trouble.CRASHES, Trouble.COLLISIONS, Trouble.OFFS, Trouble.BLOCKS
+            return Incident.OFFS, Incident.BLOCKS, Incident.TYRES
+        return (
+            Incident.WRECKS,
+            Incident.CRASHES,
+            Incident.COLLISIONS,
+            Incident.OFFS,
+            Incident.BLOCKS,
+        )
 
     @property
-    def summed(self) -> tuple[Trouble, ...]:
+    def totalled(self) -> tuple[Incident, ...]:
         """The troubles whose totals are worth showing."""
-        return (Trouble.OFFS,) if self.is_formule else (Trouble.WRECKS, Trouble.RETIREMENTS)
+        return (Incident.OFFS,) if self.is_formule else (Incident.WRECKS, Incident.RETIREMENTS)
 
-    def label(self, trouble: Trouble) -> str:
+    def label(self, incident: Incident) -> str:
         """A GP car that is off is only in the brake zone."""
-        gentle = trouble is Trouble.OFFS and not self.is_formule
-        return _("Into the brake zone") if gentle else trouble.label
+        gentle = incident is Incident.OFFS and not self.is_formule
+        return _("Into the brake zone") if gentle else incident.label
 
-    def heat_map(self, kind: Heat) -> HeatMap:
+    def heat_map(self, kind: HeatKind) -> HeatMap:
         formule, gp = {
-            Heat.CRASHES: (_("Cars off the track per race"), _("Cars wrecked per race")),
-            Heat.TRAFFIC: (_("Cars that drive here per race"), _("Cars that stop here per race")),
-            Heat.SPEED: (_("Mean speed, km/h"), _("Mean throw, in fields")),
-            Heat.OVERTAKING: (_("Overtakes that end here per race"),) * 2,
+            HeatKind.CRASHES: (_("Cars off the track per race"), _("Cars wrecked per race")),
+            HeatKind.TRAFFIC: (
+                _("Cars that drive here per race"),
+                _("Cars that stop here per race"),
+            ),
+            HeatKind.SPEED: (_("Mean speed, km/h"), _("Mean throw, in fields")),
+            HeatKind.OVERTAKING: (_("Overtakes that end here per race"),) * 2,
         }[kind]
         return HeatMap(kind, self.heat[kind], formule if self.is_formule else gp)
 
 
-def laps_of(setup: FormuleSetup | GpSetup) -> int:
-    return setup.laps if isinstance(setup, FormuleSetup) else setup.terms.laps
+def laps_of(setup: Setup) -> int:
+    return setup.laps if isinstance(setup, FormuleSetup) else setup.terms.laps  # type: ignore
 
 
 def lap_length(course: Course) -> int:
     """The cells of the middle lane in Formule, and the road's fields in GP."""
     if isinstance(course, FormuleCourse):
         return sum(len(stretch.lanes[1]) for stretch in course.stretches)
-    return len(course.fields)
+    return len(course.fields)  # type: ignore
 
 
-def report_of(setup: FormuleSetup | GpSetup, seed: int, tally: Tally) -> Report:
+def report_of(setup: Setup, seed: int, tally: Tally) -> Report:
     races, corners = tally.races, corners_of(setup.course)
 
-    def mean(key: Key) -> Estimate:
+    def mean(key: CountKey) -> Estimate:
         return mean_of(tally.sums[key], tally.squares[key], races)
 
-    def troubles(number: int) -> dict[Trouble, Estimate]:
-        return {trouble: mean((trouble, number)) for trouble in Trouble if trouble.has_place}
+    def incidents(number: int) -> dict[Incident, Estimate]:
+        return {incident: mean((incident, number)) for incident in Incident if incident.has_place}
 
-    def a_race(counts: Counter[int]) -> dict[int, float]:
+    def per_race(counts: Counter[int]) -> dict[int, float]:
         return {place: count / races for place, count in sorted(counts.items())}
 
     close = share_of(tally.sums[Measure.CLOSE_FINISHES], races)
-    home, cars = mean(Measure.FINISHERS), tally.style_starts.total() // races
+    finishers, cars = mean(Measure.FINISHERS), tally.style_starts.total() // races
     return Report(
         setup,
         seed,
@@ -135,7 +146,7 @@ def report_of(setup: FormuleSetup | GpSetup, seed: int, tally: Tally) -> Report:
         {measure: mean(measure) for measure in Measure}
         | {
             Measure.CLOSE_FINISHES: close,
-            Measure.FINISHERS: home._replace(high=min(home.high, cars)),
+            Measure.FINISHERS: finishers._replace(high=min(finishers.high, cars)),
         },
         dict(sorted(tally.lengths.items())),
         tuple(tally.winners[place] for place in range(1, cars + 1)),
@@ -144,14 +155,16 @@ def report_of(setup: FormuleSetup | GpSetup, seed: int, tally: Tally) -> Report:
             for style in Style
             if (starts := tally.style_starts[style])
         },
-        tuple(CornerReport(corner, troubles(corner.number)) for corner in corners),
-        troubles(0),
+        tuple(CornerReport(corner, incidents(corner.number)) for corner in corners),
+        incidents(0),
         {
-            Heat.CRASHES: a_race(tally.crashes),
-            Heat.TRAFFIC: a_race(tally.traffic),
-            Heat.SPEED: {at: tally.pace[at] / count for at, count in sorted(tally.passes.items())},
-            Heat.OVERTAKING: a_race(tally.overtakes),
+            HeatKind.CRASHES: per_race(tally.crashes),
+            HeatKind.TRAFFIC: per_race(tally.traffic),
+            HeatKind.SPEED: {
+                at: tally.pace[at] / count for at, count in sorted(tally.passes.items())
+            },
+            HeatKind.OVERTAKING: per_race(tally.overtakes),
         },
-        {trouble: mean(trouble) for trouble in Trouble},
+        {incident: mean(incident) for incident in Incident},
         tuple(mean((Measure.OVERTAKES, corner.number)) for corner in corners),
     )

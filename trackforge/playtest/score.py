@@ -1,7 +1,7 @@
 """One number for how well a circuit races, to rank many of them."""
 
-from trackforge.base.progress import Progress, unwatched
-from trackforge.engine import FormuleSetup, GpSetup
+from trackforge.base.progress import Progress, ignore_progress
+from trackforge.engine.race import Setup
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.calibration import norms_for
 from trackforge.playtest.metrics import Metric, metrics_of
@@ -9,7 +9,7 @@ from trackforge.playtest.report import Report
 from trackforge.playtest.tally import Measure
 
 _MAX_RACES = 40
-_STARTS = 480
+_MAX_STARTS = 480
 """A quick score needs no more cars to start, over all its races."""
 _TYPICAL_RACES = {
     Metric.FRONT_WINS: 200,
@@ -18,15 +18,13 @@ _TYPICAL_RACES = {
     Metric.LEAD_CHANGES: 20,
 }
 """A figure that luck sways is averaged with so many typical races, to steady a short run."""
-_FULL_MARKS = 1.5
+_TOP_SCORE_RATIO = 1.5
 """Times the typical lead changes, or close finishes."""
 
 
-def quick_score(
-    setup: FormuleSetup | GpSetup, seed: int = 0, progress: Progress = unwatched
-) -> float:
+def quick_score(setup: Setup, seed: int = 0, progress: Progress = ignore_progress) -> float:
     """`score` after a few races in this process. It tells good from bad, but not near equals."""
-    races = min(_STARTS // len(setup.entrants), _MAX_RACES)
+    races = min(_MAX_STARTS // len(setup.entrants), _MAX_RACES)
     return score(playtest(setup, races, seed, processes=1, progress=progress))
 
 
@@ -41,7 +39,7 @@ def score(report: Report) -> float:
         return total / (report.races + weight)
 
     def against_typical(metric: Metric) -> float:
-        return min(steadied(metric) / (_FULL_MARKS * norms[metric].typical), 1)
+        return min(steadied(metric) / (_TOP_SCORE_RATIO * norms[metric].typical), 1)
 
     front, back = steadied(Metric.FRONT_WINS), steadied(Metric.BACK_WINS)
     parts = (

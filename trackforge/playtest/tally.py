@@ -23,7 +23,7 @@ class Measure(StrEnum):
         return _(_LABELS[self])
 
 
-class Trouble(StrEnum):
+class Incident(StrEnum):
     """Counted for each race, and for each of its corners."""
 
     OFFS = "offs"
@@ -39,14 +39,14 @@ class Trouble(StrEnum):
     @property
     def has_place(self) -> bool:
         """Penalty points gather over the whole race, so no corner answers for a retirement."""
-        return self is not Trouble.RETIREMENTS
+        return self is not Incident.RETIREMENTS
 
     @property
     def label(self) -> str:
         return _(_LABELS[self])
 
 
-class Heat(StrEnum):
+class HeatKind(StrEnum):
     """Counted for each place."""
 
     CRASHES = "crashes"
@@ -78,7 +78,7 @@ _LABELS: dict[str, str] = {
     "overtaking": N_("Overtaking"),
 }
 
-Key = Measure | Trouble | tuple[Trouble | Measure, int]
+CountKey = Measure | Incident | tuple[Incident | Measure, int]
 """A count for the whole circuit, or one with its corner's number, which is 0 on the open road."""
 
 
@@ -86,8 +86,8 @@ Key = Measure | Trouble | tuple[Trouble | Measure, int]
 class Tally:
     races: int = 0
     moves: int = 0
-    sums: Counter[Key] = field(default_factory=Counter)
-    squares: Counter[Key] = field(default_factory=Counter)
+    sums: Counter[CountKey] = field(default_factory=Counter)
+    squares: Counter[CountKey] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     """Races by their number of rounds."""
     winners: Counter[int] = field(default_factory=Counter)
@@ -102,7 +102,7 @@ class Tally:
     pace: Counter[int] = field(default_factory=Counter)
     """The sum of the speeds of all the passes."""
 
-    def add_race(self, counts: Counter[Key]) -> None:
+    def add_race(self, counts: Counter[CountKey]) -> None:
         self.races += 1
         self.sums.update(counts)
         self.squares.update({key: count * count for key, count in counts.items()})

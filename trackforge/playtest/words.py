@@ -3,7 +3,7 @@
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.wording import field_count
 from trackforge.playtest.calibration import calibration_of, reference_size, typical_figures
-from trackforge.playtest.estimates import Estimate, figure, percent
+from trackforge.playtest.estimates import Estimate, format_figure, percent
 from trackforge.playtest.metrics import grid_groups
 from trackforge.playtest.observers import MOVE_SECONDS, THROW_SECONDS
 from trackforge.playtest.odds import FormuleOdds
@@ -11,15 +11,15 @@ from trackforge.playtest.report import Report
 from trackforge.playtest.tally import Measure
 
 
-def in_words(estimate: Estimate, *, share: bool = False) -> str:
+def estimate_text(estimate: Estimate, *, share: bool = False) -> str:
     """The mean, with its interval in brackets."""
     mean, low, high = (
-        percent(value) if share else figure(value, estimate.mean) for value in estimate
+        percent(value) if share else format_figure(value, estimate.mean) for value in estimate
     )
     return f"{mean} ({low}–{high})"
 
 
-def conditions(report: Report) -> str:
+def conditions_text(report: Report) -> str:
     style, *others = report.wins_by_style
     parts = (
         ngettext("{count} race", "{count} races", report.races).format(count=report.races),
@@ -35,18 +35,18 @@ def measure_rows(report: Report) -> list[tuple[str, ...]]:
     """Under a heading: each figure of a whole race, beside the typical one."""
     typical = typical_figures(report)
     rows: list[tuple[str, ...]] = [(_("In one race"), _("Mean (95% interval)"), _("Typical"))]
-    totals = {trouble: report.totals[trouble] for trouble in report.summed}
+    totals = {incident: report.totals[incident] for incident in report.totalled}
     for key, estimate in (report.measures | totals).items():
         share = key is Measure.CLOSE_FINISHES
-        usual = percent(typical[key]) if share else figure(typical[key])
-        rows.append((key.label, in_words(estimate, share=share), usual))
+        usual = percent(typical[key]) if share else format_figure(typical[key])
+        rows.append((key.label, estimate_text(estimate, share=share), usual))
     return rows
 
 
 def grid_rows(report: Report) -> list[tuple[str, ...]]:
     """Under a heading: the wins of each part of the grid."""
     rows = (
-        (group.name, in_words(group.share, share=True), percent(group.even))
+        (group.name, estimate_text(group.share, share=True), percent(group.even))
         for group in grid_groups(report)
     )
     return [(_("Races won"), _("Mean (95% interval)"), _("Even share")), *rows]
@@ -54,17 +54,23 @@ def grid_rows(report: Report) -> list[tuple[str, ...]]:
 
 def corner_rows(report: Report) -> list[tuple[str, ...]]:
     """Under a heading: each corner in order, then the open road if anything happened there."""
-    named = [(corner.name, troubles) for corner, troubles in report.corners]
+    named = [(corner.name, incidents) for corner, incidents in report.corners]
     if any(estimate.mean for estimate in report.open_road.values()):
         named.append((_("Open road"), report.open_road))
     rows = (
-        (name, *(in_words(of[trouble]) if of[trouble].mean else "–" for trouble in report.troubles))
+        (
+            name,
+            *(
+                estimate_text(of[incident]) if of[incident].mean else "–"
+                for incident in report.incidents
+            ),
+        )
         for name, of in named
     )
-    return [(_("In one race"), *map(report.label, report.troubles)), *rows]
+    return [(_("In one race"), *map(report.label, report.incidents)), *rows]
 
 
-def expected_turns(odds: FormuleOdds) -> str:
+def expected_turns_text(odds: FormuleOdds) -> str:
     if odds.exact:
         message = _("A lone car from pole position needs {turns:.3f} turns for a lap, on average.")
     else:
@@ -75,11 +81,11 @@ def expected_turns(odds: FormuleOdds) -> str:
     return message.format(turns=odds.expected_turns)
 
 
-def best_lap() -> str:
+def best_lap_text() -> str:
     return _("It drives like this while the dice are kind. The average counts going off, too.")
 
 
-def small_print(report: Report) -> str:
+def method_note(report: Report) -> str:
     size = reference_size(report.setup)
     cells = ngettext("{count} cell", "{count} cells", size.lap_length).format(count=size.lap_length)
     length = cells if report.is_formule else field_count(size.lap_length)

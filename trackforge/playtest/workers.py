@@ -12,7 +12,7 @@ from threading import Thread
 from typing import TypeVar
 
 from trackforge.base.errors import CancelledError, InputError
-from trackforge.base.i18n import _, spoken_language, use_language
+from trackforge.base.i18n import _, current_language, set_language
 from trackforge.base.languages import Language
 from trackforge.base.progress import Progress
 
@@ -21,7 +21,7 @@ ResultT = TypeVar("ResultT")
 
 MAX_PROCESSES = 61
 """Windows allows a pool no more."""
-_ITEMS_A_PROCESS = 4
+_MIN_ITEMS_PER_PROCESS = 4
 """With fewer, a process costs more to start than it saves."""
 _POLL_SECONDS = 0.1
 
@@ -31,7 +31,7 @@ _stop: Event
 
 def worthwhile_processes(items: int) -> int:
     """Up to one for each core, for items that each take a fraction of a second."""
-    return min(os.cpu_count() or 1, max(items // _ITEMS_A_PROCESS, 1), MAX_PROCESSES)
+    return min(os.cpu_count() or 1, max(items // _MIN_ITEMS_PER_PROCESS, 1), MAX_PROCESSES)
 
 
 def map_unordered(
@@ -49,12 +49,12 @@ def map_unordered(
         return
     context = get_context("spawn")  # forking is unsafe beside the window's threads
     stop = context.Event()
-    pool = ProcessPoolExecutor(processes, context, _start_worker, (spoken_language(), stop))
+    pool = ProcessPoolExecutor(processes, context, _start_worker, (current_language(), stop))
     running: set[Future[ResultT]] = set()
     try:
         while True:
             room = 2 * processes - len(running)
-            running |= {pool.submit(work, item, _until_stopped) for item in islice(items, room)}
+            running |= {pool.submit(work, item, _raise_if_stopped) for item in islice(items, room)}
             if not running:
                 return
             done, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
@@ -72,7 +72,7 @@ def _start_worker(language: Language, stop: Event) -> None:
     global _stop
     _stop = stop
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
-    use_language(language)
+    set_language(language)
     Thread(target=_exit_with_parent, daemon=True).start()
 
 
@@ -84,6 +84,6 @@ def _exit_with_parent() -> None:
     os._exit(1)
 
 
-def _until_stopped(_done: int, _steps: int) -> None:
+def _raise_if_stopped(_done: int, _steps: int) -> None:
     if _stop.is_set():
         raise CancelledError

@@ -6,18 +6,18 @@ from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
-from trackforge.track.faces import FORK, MOST_PIECES, Piece, Role, SegmentSet, Way
-from trackforge.track.games import Game
-from trackforge.track.model import MOST_BOXES, Track
-from trackforge.track.segment import Kind, Segment
+from trackforge.base.game import Game
+from trackforge.track.faces import FORK_SEPARATOR, MAX_PIECES, Piece, Role, SegmentSet, Way
+from trackforge.track.model import MAX_BOXES, Track
+from trackforge.track.segment import Segment, SegmentKind
 
-Need = frozenset[str]
+AcceptableFaces = frozenset[str]
 """The faces, by `Box.face`, of which any one will do."""
 
-_PLENTY = MOST_PIECES * MOST_BOXES
+_UNLIMITED = MAX_PIECES * MAX_BOXES
 
 
-class Box:
+class PieceBox:
     """The pieces, and what each has been taken for so far."""
 
     def __init__(self, game: Game, segment_set: SegmentSet, boxes: int) -> None:
@@ -27,13 +27,13 @@ class Box:
             [self.face(*segment_set.ways_on(side)) for side in piece.sides] for piece in self.pieces
         ]
         self.spare = [piece.count * boxes for piece in self.pieces]
-        self.taken: Counter[tuple[int, Need]] = Counter()
+        self.taken: Counter[tuple[int, AcceptableFaces]] = Counter()
         """By the index of the piece, and what it was taken for."""
 
     def face(self, *ways: Way) -> str:
         """One name for all the tokens that the same side of a piece can stand for."""
         if len(ways) > 1:
-            return FORK.join(sorted(way.token for way in ways))
+            return FORK_SEPARATOR.join(sorted(way.token for way in ways))
         (way,) = ways
         if way.face.role is Role.UNDER:
             return self._set.straight(Role.OVER).token
@@ -42,25 +42,27 @@ class Box:
         return (self._set.straight() if way.face.role is Role.START else way).token
 
     def face_of(self, segment: Segment) -> str:
-        if segment.kind is not Kind.FORK:
+        if segment.kind is not SegmentKind.FORK:
             return self.face(segment.roads[0].way)
-        (door,) = set(segment.roads[0].doors) & set(segment.roads[1].doors)
-        return self.face(*(r.way if r.entry == door else r.way.twin() for r in segment.roads))
+        (entrance,) = set(segment.roads[0].entrances) & set(segment.roads[1].entrances)
+        return self.face(
+            *(r.way if r.entry == entrance else r.way.reversed() for r in segment.roads)
+        )
 
-    def copy(self) -> "Box":
+    def copy(self) -> "PieceBox":
         other = copy(self)
         other.spare, other.taken = list(self.spare), self.taken.copy()
         return other
 
-    def left(self, need: Need) -> int:
+    def left(self, need: AcceptableFaces) -> int:
         """How many more of these could be laid, turning over pieces already taken if that helps."""
-        return self.copy().take(need, _PLENTY)
+        return self.copy().take(need, _UNLIMITED)
 
-    def allows(self, needs: Mapping[Need, int]) -> bool:
+    def allows(self, needs: Mapping[AcceptableFaces, int]) -> bool:
         trial = self.copy()
         return all(trial.take(need, count) == count for need, count in needs.items())
 
-    def take(self, need: Need, count: int) -> int:
+    def take(self, need: AcceptableFaces, count: int) -> int:
         """Take as many as there are, up to `count`, and say how many that was."""
         wanted = count
         while wanted and (swaps := self._swaps(need)):
@@ -73,9 +75,9 @@ class Box:
             wanted -= amount
         return count - wanted
 
-    def _swaps(self, need: Need) -> list[tuple[int, Need]]:
+    def _swaps(self, need: AcceptableFaces) -> list[tuple[int, AcceptableFaces]]:
         """An augmenting path: each need takes a piece from the next, and the last a spare one."""
-        paths: list[tuple[Need, list[tuple[int, Need]]]] = [(need, [])]
+        paths: list[tuple[AcceptableFaces, list[tuple[int, AcceptableFaces]]]] = [(need, [])]
         unseen = dict(enumerate(self.sides))
         for wanted, path in paths:
             for piece in [piece for piece, sides in unseen.items() if not wanted.isdisjoint(sides)]:
@@ -87,7 +89,7 @@ class Box:
         return []
 
 
-class Part(NamedTuple):
+class PieceUse(NamedTuple):
     """What one segment of the track is built from."""
 
     segment: int
@@ -98,20 +100,20 @@ class Part(NamedTuple):
     """The piece's side that lies up."""
 
 
-class Packing(NamedTuple):
-    box: Box
+class PieceAllocation(NamedTuple):
+    box: PieceBox
     """With the track's segments taken out. It is shared, so copy it to take more."""
-    parts: tuple[Part, ...]
+    parts: tuple[PieceUse, ...]
 
     @property
-    def lacking(self) -> list[Part]:
+    def lacking(self) -> list[PieceUse]:
         return [part for part in self.parts if part.piece is None]
 
 
 @lru_cache(maxsize=8)
-def packing(track: Track) -> Packing:
+def allocate_pieces(track: Track) -> PieceAllocation:
     """Of the track's boxes, or of one if it has none. The segments laid last go without."""
-    box = Box(track.game, track.segment_set, track.boxes or 1)
+    box = PieceBox(track.game, track.segment_set, track.boxes or 1)
     faces = [box.face_of(segment) for segment in track.segments]
     needs = Counter(frozenset([face]) for face in faces)
     if box.allows(needs):
@@ -125,16 +127,16 @@ def packing(track: Track) -> Packing:
     pieces: dict[str, list[int]] = {face: [] for face in faces}
     for (piece, (face,)), count in sorted(box.taken.items(), key=lambda use: -use[0][0]):
         pieces[face] += [piece] * count
-    return Packing(box, tuple(_parts(box, track.segments, faces, pieces)))
+    return PieceAllocation(box, tuple(_parts(box, track.segments, faces, pieces)))
 
 
 def _parts(
-    box: Box, segments: Iterable[Segment], faces: list[str], pieces: dict[str, list[int]]
-) -> Iterable[Part]:
+    box: PieceBox, segments: Iterable[Segment], faces: list[str], pieces: dict[str, list[int]]
+) -> Iterable[PieceUse]:
     for segment, face in zip(segments, faces, strict=True):
         if pieces[face]:
             index = pieces[face].pop()
             piece = box.pieces[index]
-            yield Part(segment.id, face, piece, piece.sides[box.sides[index].index(face)])
+            yield PieceUse(segment.id, face, piece, piece.sides[box.sides[index].index(face)])
         else:
-            yield Part(segment.id, face, None, None)
+            yield PieceUse(segment.id, face, None, None)

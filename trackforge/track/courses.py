@@ -1,16 +1,17 @@
 """Hand a closed lap to the rules engine."""
 
 from trackforge.base.colours import Lane
-from trackforge.course.formule import FormuleCourse, Stretch
-from trackforge.course.gp import CourseCorner, GpCourse
-from trackforge.track.games import Game
+from trackforge.base.game import Game
+from trackforge.course.course import Course
+from trackforge.course.formule.course import FormuleCourse, Stretch
+from trackforge.course.gp.course import GpCorner, GpCourse
 from trackforge.track.lap import Lap
 from trackforge.track.marks import Field, Leg
 from trackforge.track.model import Track
 from trackforge.track.segment import Road
 
 
-def course_of(lap: Lap) -> FormuleCourse | GpCourse:
+def course_of(lap: Lap) -> Course:
     return gp_course(lap) if lap.track.game is Game.GP else formule_course(lap)
 
 
@@ -43,9 +44,9 @@ def _cells(track: Track, leg: Leg) -> tuple[int, ...]:
 
 def gp_course(lap: Lap) -> GpCourse:
     corners = (
-        CourseCorner(
-            first=lap.place_of[corner.fields[0]],
-            last=lap.place_of[corner.fields[-1]],
+        GpCorner(
+            first=lap.position_of[corner.fields[0]],
+            last=lap.position_of[corner.fields[-1]],
             brake_zone=corner.brake_zone,
             return_lane=corner.return_lane,
             name=corner.name,

@@ -10,20 +10,20 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from trackforge.base.errors import InputError
-from trackforge.base.house_rules import HIGHEST_SPEED, SPEED_STEP
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt, require_between, require_each_between, require_name
 from trackforge.base.schema import parse, read_resource
-from trackforge.geometry.outline import Shape
+from trackforge.base.speeds import MAX_SPEED, SPEED_STEP
+from trackforge.geometry.outline import SegmentShape
 
-MOST_FIELDS = 12
+MAX_FIELDS = 12
 """On one road, and likewise the cells in one lane: more would be shorter than a car."""
-MOST_FACES = 100
-MOST_KINDS_OF_PIECE = 200
-MOST_PIECES = 9999
-FORK = "+"
+MAX_FACES = 100
+MAX_PIECE_KINDS = 200
+MAX_PIECES = 9999
+FORK_SEPARATOR = "+"
 """Joins the two tokens of a fork on a piece's side, as driven from the edge that they share."""
-TOKEN = r"[A-Z][A-Z0-9]{0,15}"
+TOKEN_PATTERN = r"[A-Z][A-Z0-9]{0,15}"
 
 PerLane = tuple[int, int, int]
 
@@ -36,11 +36,11 @@ class Role(StrEnum):
     CROSSING = "crossing"
 
 
-ACROSS = {Role.OVER: Role.UNDER, Role.UNDER: Role.OVER, Role.CROSSING: Role.CROSSING}
+ROLE_ACROSS = {Role.OVER: Role.UNDER, Role.UNDER: Role.OVER, Role.CROSSING: Role.CROSSING}
 """The road that lies across each road of a bridge or a level crossing."""
 
 
-class SetError(InputError):
+class SegmentSetError(InputError):
     """Says which key of a face or a piece is at fault, for whoever edits a set by hand."""
 
     def __init__(self, key: str, message: str) -> None:
@@ -49,11 +49,11 @@ class SetError(InputError):
 
 
 @contextmanager
-def _about(key: str) -> Iterator[None]:
+def _errors_about(key: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise SetError(key, str(error)) from error
+        raise SegmentSetError(key, str(error)) from error
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +64,7 @@ class Face:
     right_token: str | None = None
     """The same bend entered from its other end. A straight has none."""
     role: Role = Role.PLAIN
-    shape: Shape
+    shape: SegmentShape
     fields: int
     cells: PerLane
     marked: PerLane | None = None
@@ -73,34 +73,38 @@ class Face:
 
     def __post_init__(self) -> None:
         for key, token in zip(("token", "right_token"), self.tokens, strict=False):
-            with _about(key):
+            with _errors_about(key):
                 _require_token(token)
-        least = self.least_fields
-        with _about("fields"):
-            require_between(_("The number of fields"), self.fields, least, MOST_FIELDS)
-        with _about("cells"):
-            require_each_between(_("The cells in a lane"), self.cells, least, MOST_FIELDS)
+        least = self.min_fields
+        with _errors_about("fields"):
+            require_between(_("The number of fields"), self.fields, least, MAX_FIELDS)
+        with _errors_about("cells"):
+            require_each_between(_("The cells in a lane"), self.cells, least, MAX_FIELDS)
         self._require_a_possible_road()
         if (self.marked is None) != (self.safe_speeds is None) or (self.marked and not self.turn):
-            raise SetError("marked", _("Marked cells and safe speeds go together, on bends only."))
-        with _about("marked"):
+            raise SegmentSetError(
+                "marked", _("Marked cells and safe speeds go together, on bends only.")
+            )
+        with _errors_about("marked"):
             for marked, cells in zip(self.marked or (), self.cells, strict=False):
                 require_between(_("A marked cell"), marked, 1, cells)
-        with _about("safe_speeds"):
+        with _errors_about("safe_speeds"):
             require_safe_speeds(self.safe_speeds or ())
 
     def __hash__(self) -> int:
         return hash(self.token)  # every cache lookup of a road comes here
 
     def _require_a_possible_road(self) -> None:
-        if not self.turn and self.shape is not Shape.SQUARE:
-            raise SetError(
+        if not self.turn and self.shape is not SegmentShape.SQUARE:
+            raise SegmentSetError(
                 "shape", _("Only a square can hold a straight; a bend needs a right_token.")
             )
         if self.turn and self.role is not Role.PLAIN:
-            raise SetError("role", _("The start, a bridge and a crossing must be straight."))
+            raise SegmentSetError("role", _("The start, a bridge and a crossing must be straight."))
         if self.role is Role.START and self.cells != (5, 5, 5):
-            raise SetError("cells", _("The start needs five cells in each lane, to hold the grid."))
+            raise SegmentSetError(
+                "cells", _("The start needs five cells in each lane, to hold the grid.")
+            )
 
     @property
     def tokens(self) -> tuple[str, ...]:
@@ -111,10 +115,10 @@ class Face:
         """Steps of 30°."""
         if self.right_token is None:
             return 0
-        return 2 if self.shape is Shape.TRIANGLE else 3
+        return 2 if self.shape is SegmentShape.TRIANGLE else 3
 
     @property
-    def least_fields(self) -> int:
+    def min_fields(self) -> int:
         return 2 if self.role is Role.UNDER else 1  # one on each side of the deck
 
 
@@ -132,7 +136,7 @@ class Way(NamedTuple):
     def turn(self) -> int:
         return -self.face.turn if self.right else self.face.turn
 
-    def twin(self) -> "Way":
+    def reversed(self) -> "Way":
         return Way(self.face, bool(self.face.turn) and not self.right)
 
 
@@ -144,10 +148,10 @@ class Piece:
     count: int
 
     def __post_init__(self) -> None:
-        with _about("sides"):
+        with _errors_about("sides"):
             require_between(_("The number of sides"), len(self.sides), 1, 2)
-        with _about("count"):
-            require_between(_("The number of pieces"), self.count, 0, MOST_PIECES)
+        with _errors_about("count"):
+            require_between(_("The number of pieces"), self.count, 0, MAX_PIECES)
 
 
 @dataclass(frozen=True)
@@ -158,8 +162,8 @@ class SegmentSet:
 
     def __post_init__(self) -> None:
         require_name(_("The set's name"), self.name)
-        require_between(_("The number of faces"), len(self.faces), 1, MOST_FACES)
-        require_between(_("The number of kinds of piece"), len(self.pieces), 0, MOST_KINDS_OF_PIECE)
+        require_between(_("The number of faces"), len(self.faces), 1, MAX_FACES)
+        require_between(_("The number of kinds of piece"), len(self.pieces), 0, MAX_PIECE_KINDS)
         tokens = Counter(token for face in self.faces for token in face.tokens)
         if tokens.total() > len(tokens):
             message = _("Two faces of the set have the same token, “{token}”.")
@@ -189,7 +193,7 @@ class SegmentSet:
         return self.ways[token]
 
     def ways_on(self, side: str) -> list[Way]:
-        return [self.way(token) for token in side.split(FORK, 1)]
+        return [self.way(token) for token in side.split(FORK_SEPARATOR, 1)]
 
     def has(self, role: Role) -> bool:
         return any(face.role is role for face in self.faces)
@@ -199,14 +203,14 @@ class SegmentSet:
 
 
 def _require_token(token: str) -> None:
-    if not re.fullmatch(TOKEN, token):
+    if not re.fullmatch(TOKEN_PATTERN, token):
         message = _("“{token}” cannot be a token: use capital letters and digits.")
         raise InputError(message.format(token=excerpt(token)))
 
 
 def require_safe_speeds(speeds: Iterable[int]) -> None:
     for speed in speeds:
-        require_between(_("A safe speed"), speed, SPEED_STEP, HIGHEST_SPEED)
+        require_between(_("A safe speed"), speed, SPEED_STEP, MAX_SPEED)
         if speed % SPEED_STEP:
             raise InputError(
                 _("A safe speed must be a multiple of {step}, not {speed}.").format(

@@ -1,23 +1,17 @@
-"""The two games."""
+"""The look-ups that depend on a track's game."""
 
-from enum import StrEnum
+from functools import lru_cache
 
-from trackforge.base.house_rules import HouseRules, formule_rules, gp_rules
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.model import Track
 
 
-class Game(StrEnum):
-    FORMULE = "formule"
-    GP = "gp"
+def analyse_uncached(track: Track) -> TrackAnalysis:
+    """Analyse a track that is looked at once, without pushing others out of the cache."""
+    return TrackAnalysis(track)
 
-    @property
-    def label(self) -> str:
-        return "GP" if self is Game.GP else "Formule"
 
-    @property
-    def has_marks(self) -> bool:
-        """Whether corners and the start line are marked on the road, or come with its faces."""
-        return self is Game.GP
-
-    @property
-    def standard_rules(self) -> HouseRules:
-        return gp_rules() if self is Game.GP else formule_rules()
+@lru_cache(maxsize=8)
+def analyse(track: Track) -> TrackAnalysis:
+    """Return the track's analysis, which is shared while the track is in recent use."""
+    return analyse_uncached(track)

@@ -9,7 +9,7 @@ from trackforge.track.marks import Corner, Field, Leg, RoadId
 from trackforge.track.model import Track
 from trackforge.track.network import Network
 
-FIELDS_BEFORE_A_CORNER = 13
+MIN_FIELDS_TO_CORNER = 13
 """The fewest between the start line and the first corner (G5)."""
 
 
@@ -58,7 +58,7 @@ class Lap:
         return (self.fields if self.closed else self._fields[: self._line])[::-1]
 
     @cached_property
-    def place_of(self) -> dict[Field, int]:
+    def position_of(self) -> dict[Field, int]:
         """Each field's index in `fields`; those behind the line of an open route follow on."""
         behind = [] if self.closed else self.behind_line[::-1]
         return {field: place for place, field in enumerate(self.fields + behind)}
@@ -68,35 +68,35 @@ class Lap:
         """Indices of the board's corners that the route drives the right way, in driving order."""
         corners = self.track.corners
         driven = [index for index, corner in enumerate(corners) if self._drives(corner)]
-        return sorted(driven, key=lambda index: self.place_of[corners[index].fields[0]])
+        return sorted(driven, key=lambda index: self.position_of[corners[index].fields[0]])
 
     def _drives(self, corner: Corner) -> bool:
-        first = self.place_of.get(corner.fields[0])
+        first = self.position_of.get(corner.fields[0])
         return first is not None and all(
-            self.place_of.get(field) == (first + step) % len(self.place_of)
+            self.position_of.get(field) == (first + step) % len(self.position_of)
             for step, field in enumerate(corner.fields)
         )
 
     @cached_property
     def fields_to_first_corner(self) -> int | None:
         fields = (field for index in self.corners for field in self.track.corners[index].fields)
-        first = min((self.place_of[field] for field in fields), default=len(self.fields))
+        first = min((self.position_of[field] for field in fields), default=len(self.fields))
         return first if first < len(self.fields) else None
 
 
-def trace(network: Network) -> Lap:
+def find_lap(network: Network) -> Lap:
     """With no start, the lap runs through the largest joined group, the way its corners face."""
     track = network.track
     if not track.segments:
         return Lap(track, (), closed=False)
     if track.starts:
-        return _trace_from(network, track.starts[0])
+        return _lap_from(network, track.starts[0])
     first = Leg(network.groups[0][0])
-    laps = (_trace_from(network, leg) for leg in (first, first.reversed()))
+    laps = (_lap_from(network, leg) for leg in (first, first.reversed()))
     return max(laps, key=lambda lap: len(lap.corners))
 
 
-def _trace_from(network: Network, start: Leg) -> Lap:
+def _lap_from(network: Network, start: Leg) -> Lap:
     track = network.track
     ahead = tuple(network.follow(start, track.route.branches))
     if start in network.after(ahead[-1]):

@@ -12,7 +12,7 @@ from trackforge.base.terms import Terms
 
 DEFAULT_BRAKE_ZONE = 4
 DEFAULT_RETURN_LANE = 3
-LONGEST_RUNOFF = 30
+MAX_RUNOFF_LENGTH = 30
 
 
 class RoadId(NamedTuple):
@@ -64,8 +64,8 @@ class Corner:
 
     def __post_init__(self) -> None:
         require_between(_("The number of a corner's fields"), len(self.fields), 1, 50_000)
-        require_between(_("A brake zone's length"), self.brake_zone, 0, LONGEST_RUNOFF)
-        require_between(_("A return lane's length"), self.return_lane, 0, LONGEST_RUNOFF)
+        require_between(_("A brake zone's length"), self.brake_zone, 0, MAX_RUNOFF_LENGTH)
+        require_between(_("A return lane's length"), self.return_lane, 0, MAX_RUNOFF_LENGTH)
         require_name(_("A corner's name"), self.name)
 
     @property

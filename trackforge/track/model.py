@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from trackforge.base.errors import InputError
+from trackforge.base.game import Game
+from trackforge.base.games import standard_rules
 from trackforge.base.house_rules import HouseRules
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between, require_each_between, require_name
@@ -12,16 +14,15 @@ from trackforge.base.units import Size
 from trackforge.geometry.point import EDGE_MM
 from trackforge.geometry.pose import Pose
 from trackforge.track.faces import Role, SegmentSet, Way, standard_set
-from trackforge.track.games import Game
 from trackforge.track.marks import Corner, Field, Leg, RoadId, Route, route_name
 from trackforge.track.segment import DEFAULT_LANES, Road, Segment, require_lanes
 
-MOST_SEGMENTS = 2000
-MOST_ROUTES = 200
-SHORTEST_EDGE_MM = 30
-LONGEST_EDGE_MM = 1000
-MOST_BOXES = 99
-TABLE_SIDES_MM = 10, 100_000
+MAX_SEGMENTS = 2000
+MAX_ROUTES = 200
+MIN_EDGE_MM = 30
+MAX_EDGE_MM = 1000
+MAX_BOXES = 99
+TABLE_SIDE_RANGE_MM = 10, 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,14 +45,14 @@ class Track:
 
     def __post_init__(self) -> None:
         require_name(_("The track's name"), self.name)
-        require_between(_("The edge length in mm"), self.edge_mm, SHORTEST_EDGE_MM, LONGEST_EDGE_MM)
+        require_between(_("The edge length in mm"), self.edge_mm, MIN_EDGE_MM, MAX_EDGE_MM)
         require_lanes(self.lanes)
         require_room_for(len(self.segments))
-        require_between(_("The number of corners"), len(self.corners), 0, MOST_SEGMENTS)
-        require_between(_("The number of routes"), len(self.routes), 1, MOST_ROUTES)
+        require_between(_("The number of corners"), len(self.corners), 0, MAX_SEGMENTS)
+        require_between(_("The number of routes"), len(self.routes), 1, MAX_ROUTES)
         require_between(_("The chosen route"), self.chosen + 1, 1, len(self.routes))
-        require_between(_("The number of boxes"), self.boxes, 0, MOST_BOXES)
-        require_each_between(_("A table's side in mm"), self.table_mm or (), *TABLE_SIDES_MM)
+        require_between(_("The number of boxes"), self.boxes, 0, MAX_BOXES)
+        require_each_between(_("A table's side in mm"), self.table_mm or (), *TABLE_SIDE_RANGE_MM)
 
     def __hash__(self) -> int:
         # Few tracks are ever cached, and comparing two costs less than hashing every segment.
@@ -87,10 +88,10 @@ class Track:
 
     def way(self, leg: Leg) -> Way:
         way = self.road(leg).way
-        return way if leg.forward else way.twin()
+        return way if leg.forward else way.reversed()
 
     def entry(self, leg: Leg) -> Pose:
-        return self.road(leg).doors[not leg.forward]
+        return self.road(leg).entrances[not leg.forward]
 
     def exit(self, leg: Leg) -> Pose:
         road = self.road(leg)
@@ -115,7 +116,7 @@ class Track:
 
 
 def empty_track(game: Game) -> Track:
-    return Track(game=game, house_rules=game.standard_rules, segment_set=standard_set())
+    return Track(game=game, house_rules=standard_rules(game), segment_set=standard_set())
 
 
 @lru_cache(maxsize=8192)
@@ -126,5 +127,5 @@ def _fields_along(leg: Leg, count: int) -> tuple[Field, ...]:
 
 
 def require_room_for(segments: int) -> None:
-    if segments > MOST_SEGMENTS:
-        raise InputError(_("A track may have at most {most} segments.").format(most=MOST_SEGMENTS))
+    if segments > MAX_SEGMENTS:
+        raise InputError(_("A track may have at most {most} segments.").format(most=MAX_SEGMENTS))

@@ -15,7 +15,7 @@ class Network:
         self._entered_at: dict[Pose, list[Leg]] = {}
         for segment in track.segments:
             for index, road in enumerate(segment.roads):
-                along, against = road.doors
+                along, against = road.entrances
                 self._entered_at.setdefault(along, []).append(Leg(segment.id, index, True))
                 self._entered_at.setdefault(against, []).append(Leg(segment.id, index, False))
 
@@ -63,8 +63,8 @@ class Network:
         """Each pose that drives off the end of a road, with the leg that leads there."""
         return {
             outward: legs[0].reversed()
-            for door, legs in self._entered_at.items()
-            if (outward := door.about_face()) not in self._entered_at
+            for entrance, legs in self._entered_at.items()
+            if (outward := entrance.about_face()) not in self._entered_at
         }
 
     @cached_property
@@ -72,18 +72,18 @@ class Network:
         """The ids of segments whose roads meet."""
         return [
             (leg.segment, other.segment)
-            for door, legs in self._entered_at.items()
-            for other in self.entered_at(door.about_face())[:1]
+            for entrance, legs in self._entered_at.items()
+            for other in self.entered_at(entrance.about_face())[:1]
             for leg in legs
         ]
 
     @cached_property
     def groups(self) -> list[list[int]]:
         """The ids of segments that are joined by road, largest group first."""
-        return sorted(connected(self.track.by_id, self.joints), key=len, reverse=True)
+        return sorted(connected_groups(self.track.by_id, self.joints), key=len, reverse=True)
 
 
-def connected(ids: Iterable[int], pairs: Iterable[tuple[int, int]]) -> list[list[int]]:
+def connected_groups(ids: Iterable[int], pairs: Iterable[tuple[int, int]]) -> list[list[int]]:
     """`ids` in groups that `pairs` link together."""
     neighbours = defaultdict(list)
     for one, other in pairs:

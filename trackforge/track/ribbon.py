@@ -11,9 +11,9 @@ from trackforge.track.faces import Role
 from trackforge.track.segment import Road
 
 RADIUS = EDGE_MM / 2
-FORMULE_LANE = 18.0
-GP_LANE = 16.0
-DECK_HALF = 38.0
+FORMULE_LANE_WIDTH = 18.0
+GP_LANE_WIDTH = 16.0
+DECK_HALF_WIDTH = 38.0
 """Half the width of a bridge's deck with its parapets. No field lies beneath it."""
 WING_WALL = 34.0, 16.0
 """Where the walls beside a deck end: how far from the joint, and how far out from the deck."""
@@ -55,7 +55,7 @@ class Ribbon(NamedTuple):
 
     def half_at(self, t: float) -> float:
         end, way_in = (self.entry_half, t) if t < 0.5 else (self.exit_half, 1 - t)
-        return end + (self.half - end) * ease(way_in / 0.3)
+        return end + (self.half - end) * smoothstep(way_in / 0.3)
 
     def point(self, t: float, offset: float = 0.0) -> XY:
         if not self.turn:
@@ -77,10 +77,12 @@ class Ribbon(NamedTuple):
     def steps(self, start: float, end: float) -> list[float]:
         """Values of `t` close enough together that straight lines between them look smooth."""
         plain = not self.turn and self.entry_half == self.half == self.exit_half
-        return spread(start, end, 1 if plain else math.ceil(abs(end - start) * _SAMPLES) or 1)
+        return evenly_spaced(
+            start, end, 1 if plain else math.ceil(abs(end - start) * _SAMPLES) or 1
+        )
 
 
-class Sweep(NamedTuple):
+class RoadSection(NamedTuple):
     """Part of a road on the board, driven from `start` to `end`."""
 
     entry: Pose
@@ -110,15 +112,18 @@ class Sweep(NamedTuple):
 def spans(count: int, role: Role) -> tuple[tuple[float, float], ...]:
     """Where each of a road's fields, or of a lane's cells, begins and ends."""
     if role is not Role.UNDER:
-        parts = [spread(0, 1, count)]
+        parts = [evenly_spaced(0, 1, count)]
     else:
-        open_air = 0.5 - DECK_HALF / EDGE_MM
-        parts = [spread(0, open_air, count - count // 2), spread(1 - open_air, 1, count // 2)]
+        open_air = 0.5 - DECK_HALF_WIDTH / EDGE_MM
+        parts = [
+            evenly_spaced(0, open_air, count - count // 2),
+            evenly_spaced(1 - open_air, 1, count // 2),
+        ]
     return tuple(span for part in parts for span in pairwise(part))
 
 
 def gp_half(road: Road) -> float:
-    return road.lanes * GP_LANE / 2
+    return road.lanes * GP_LANE_WIDTH / 2
 
 
 def to_board(entry: Pose, local: XY) -> XY:
@@ -139,11 +144,11 @@ def _direction(pose: Pose) -> XY:
     return math.cos(angle), math.sin(angle)
 
 
-def spread(start: float, end: float, parts: int) -> list[float]:
+def evenly_spaced(start: float, end: float, parts: int) -> list[float]:
     return [start + (end - start) * part / parts for part in range(parts + 1)]
 
 
-def ease(share: float) -> float:
+def smoothstep(share: float) -> float:
     """From 0 to 1 along an S-curve."""
     share = min(max(share, 0.0), 1.0)
     return share * share * (3 - 2 * share)

@@ -5,23 +5,28 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from trackforge.base.colours import Colour, Lane
+from trackforge.base.colours import Lane, LaneColour
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
-from trackforge.geometry.outline import Outline, Shape, exit_pose, outline
+from trackforge.geometry.outline import Outline, SegmentShape, exit_pose, outline
 from trackforge.geometry.point import XY, Point
 from trackforge.geometry.pose import Pose
-from trackforge.track.faces import ACROSS, MOST_FIELDS, PerLane, Role, Way, require_safe_speeds
+from trackforge.track.faces import MAX_FIELDS, ROLE_ACROSS, PerLane, Role, Way, require_safe_speeds
 
-LAID_COLOURS: dict[int, tuple[Lane, ...]] = {
-    3: ((Colour.RED,), (Colour.WHITE,), (Colour.BLUE,)),
-    4: ((Colour.RED,), (Colour.RED, Colour.WHITE), (Colour.WHITE,), (Colour.BLUE,)),
+DEFAULT_LANE_COLOURS: dict[int, tuple[Lane, ...]] = {
+    3: ((LaneColour.RED,), (LaneColour.WHITE,), (LaneColour.BLUE,)),
+    4: (
+        (LaneColour.RED,),
+        (LaneColour.RED, LaneColour.WHITE),
+        (LaneColour.WHITE,),
+        (LaneColour.BLUE,),
+    ),
 }
 DEFAULT_LANES = 4
 
 
-class Paint(NamedTuple):
+class LanePaint(NamedTuple):
     field: int
     lane: int
     colours: Lane
@@ -36,13 +41,13 @@ class Road:
     lanes: int = DEFAULT_LANES
     own_fields: int | None = None
     own_safe_speeds: PerLane | None = None
-    paint: tuple[Paint, ...] = ()
+    paint: tuple[LanePaint, ...] = ()
 
     def __post_init__(self) -> None:
         require_lanes(self.lanes)
         if self.own_fields is not None:
-            least = self.way.face.least_fields
-            require_between(_("The number of fields"), self.own_fields, least, MOST_FIELDS)
+            least = self.way.face.min_fields
+            require_between(_("The number of fields"), self.own_fields, least, MAX_FIELDS)
         if self.own_safe_speeds is not None:
             if self.way.face.marked is None:
                 raise InputError(_("Only a bend has safe speeds."))
@@ -50,7 +55,7 @@ class Road:
         for field, lane, colours in self.paint:
             require_between(_("A painted field"), field + 1, 1, self.fields)
             require_between(_("A painted lane"), lane + 1, 1, self.lanes)
-            require_between(_("The number of colours in a lane"), len(colours), 1, len(Colour))
+            require_between(_("The number of colours in a lane"), len(colours), 1, len(LaneColour))
 
     @property
     def role(self) -> Role:
@@ -69,7 +74,7 @@ class Road:
         return self.entry.then(exit_pose(self.way.turn))
 
     @cached_property
-    def doors(self) -> tuple[Pose, Pose]:
+    def entrances(self) -> tuple[Pose, Pose]:
         """The poses that drive onto the road: along the way it was laid, and against it."""
         return self.entry, self.exit.about_face()
 
@@ -79,17 +84,17 @@ class Road:
 
     @cached_property
     def colours(self) -> tuple[tuple[Lane, ...], ...]:
-        fields = [list(LAID_COLOURS[self.lanes]) for _field in range(self.fields)]
+        fields = [list(DEFAULT_LANE_COLOURS[self.lanes]) for _field in range(self.fields)]
         for field, lane, colours in self.paint:
             fields[field][lane] = colours
         return tuple(map(tuple, fields))
 
     def turned_round(self) -> "Road":
         """The same stretch of ground, laid from its other end."""
-        return replace(self, way=self.way.twin(), entry=self.exit.about_face())
+        return replace(self, way=self.way.reversed(), entry=self.exit.about_face())
 
 
-class Kind(Enum):
+class SegmentKind(Enum):
     SINGLE = auto()
     FORK = auto()
     BRIDGE = auto()
@@ -98,7 +103,7 @@ class Kind(Enum):
     @property
     def roads_meet(self) -> bool:
         """Whether two roads share the same asphalt, so that a route can use only one."""
-        return self in (Kind.FORK, Kind.CROSSING)
+        return self in (SegmentKind.FORK, SegmentKind.CROSSING)
 
 
 @dataclass(frozen=True)
@@ -112,8 +117,8 @@ class Segment:
             raise InputError(_("These roads make neither a fork, a bridge nor a level crossing."))
 
     @cached_property
-    def kind(self) -> Kind:
-        return kind_of(self.roads) or Kind.SINGLE
+    def kind(self) -> SegmentKind:
+        return kind_of(self.roads) or SegmentKind.SINGLE
 
     @property
     def outline(self) -> Outline:
@@ -121,7 +126,7 @@ class Segment:
 
     def own_end(self, road: int) -> int:
         """Where a fork's road is alone: 0 at its entry, 1 at its exit."""
-        return int(self.roads[road].entry in self.roads[1 - road].doors)
+        return int(self.roads[road].entry in self.roads[1 - road].entrances)
 
     @cached_property
     def ground(self) -> Outline:
@@ -145,19 +150,19 @@ class Segment:
         return Point(*(total // len(self.outline) for total in sums))
 
 
-def kind_of(roads: tuple[Road, ...]) -> Kind | None:
+def kind_of(roads: tuple[Road, ...]) -> SegmentKind | None:
     """What one segment with these roads is, or None if there is no such segment."""
     first, second = roads[0], roads[-1]
     if len(roads) == 1:
-        return None if first.role in ACROSS else Kind.SINGLE
-    if lie_across(first, second) and ACROSS.get(first.role) is second.role:
-        return Kind.CROSSING if first.role is Role.CROSSING else Kind.BRIDGE
+        return None if first.role in ROLE_ACROSS else SegmentKind.SINGLE
+    if lie_across(first, second) and ROLE_ACROSS.get(first.role) is second.role:
+        return SegmentKind.CROSSING if first.role is Role.CROSSING else SegmentKind.BRIDGE
     forks = (
         first.role is second.role is Role.PLAIN
-        and first.way.face.shape is not Shape.HALF_SQUARE
+        and first.way.face.shape is not SegmentShape.HALF_SQUARE
         and _shared_edges(first, second) == 1
     )
-    return Kind.FORK if forks else None
+    return SegmentKind.FORK if forks else None
 
 
 def lie_across(one: Road, other: Road) -> bool:
@@ -168,8 +173,10 @@ def lie_across(one: Road, other: Road) -> bool:
 def _shared_edges(one: Road, other: Road) -> int | None:
     if set(one.outline) != set(other.outline):
         return None
-    return len(set(one.doors) & set(other.doors))
+    return len(set(one.entrances) & set(other.entrances))
 
 
 def require_lanes(lanes: int) -> None:
-    require_between(_("The number of lanes"), lanes, min(LAID_COLOURS), max(LAID_COLOURS))
+    require_between(
+        _("The number of lanes"), lanes, min(DEFAULT_LANE_COLOURS), max(DEFAULT_LANE_COLOURS)
+    )

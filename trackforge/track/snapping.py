@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterator
 from trackforge.geometry.outline import exit_pose
 from trackforge.geometry.point import EDGE, EDGE_MM, FULL_TURN, XY, Point
 from trackforge.geometry.pose import Pose
+from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.edits.junctions import junction_at
 from trackforge.track.faces import Role, Way
 from trackforge.track.picking import segment_at
 from trackforge.track.ribbon import Ribbon, to_board
-from trackforge.track.survey import Survey
 
 _SURE_REACH = 0.55 * EDGE_MM
 _PIECE_REACH = 0.85 * EDGE_MM
@@ -18,35 +18,35 @@ _END_REACH = 0.4 * EDGE_MM
 _COST_OF_A_STEP = 4  # mm: of two joints equally near, the one that needs less turning wins
 
 
-def snap_piece(survey: Survey, way: Way, pointer: XY, may_share: bool) -> tuple[Way, Pose]:
+def snap_piece(analysis: TrackAnalysis, way: Way, pointer: XY, may_share: bool) -> tuple[Way, Pose]:
     """A new road and where it begins: at an open end, on a segment it can share, or loose."""
 
     def distance(end: Pose) -> float:
         return math.dist(end.ahead(EDGE // 3).point.mm, pointer)
 
-    ends = survey.network.open_ends
+    ends = analysis.network.open_ends
     for end in sorted(ends, key=distance):
         if distance(end) <= _PIECE_REACH and end.then(exit_pose(way.turn)).about_face() in ends:
             return way, end  # it fills a gap, which is surely what was meant
     nearest = min(ends, key=distance, default=None)
     reach = math.inf if nearest is None else distance(nearest)
-    if may_share and reach > _SURE_REACH and (shared := list(_sharing(survey, way, pointer))):
+    if may_share and reach > _SURE_REACH and (shared := list(_sharing(analysis, way, pointer))):
         return min(shared, key=lambda road: math.dist(_middle(*road), pointer))
     if nearest is not None and reach <= _PIECE_REACH:
         return way, nearest
     return way, Pose(Point.on_grid(*pointer)).ahead(-EDGE // 2)
 
 
-def _sharing(survey: Survey, way: Way, pointer: XY) -> Iterator[tuple[Way, Pose]]:
+def _sharing(analysis: TrackAnalysis, way: Way, pointer: XY) -> Iterator[tuple[Way, Pose]]:
     """A fork's second road runs the same way as its first, so that their lanes match."""
-    under = segment_at(survey, pointer)
+    under = segment_at(analysis, pointer)
     if under is None:
         return
     first, hub = under.roads[0], Pose(under.centre)
     for steps in range(FULL_TURN):
         pose = hub.onto(hub.turned(steps)).then(first.entry)
-        for either in dict.fromkeys((way, way.twin())):
-            junction = junction_at(survey.track, either, pose)
+        for either in dict.fromkeys((way, way.reversed())):
+            junction = junction_at(analysis.track, either, pose)
             with_traffic = pose == first.entry or pose.then(exit_pose(either.turn)) == first.exit
             if junction and (junction.role is not Role.PLAIN or with_traffic):
                 yield either, pose

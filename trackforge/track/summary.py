@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.units import format_size
 from trackforge.base.wording import field_count, segment_count
-from trackforge.track.checks import Finding, check
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.checks import check
 from trackforge.track.courses import cells_per_lane
-from trackforge.track.survey import Survey
+from trackforge.track.findings import Finding
 
 
-def verdict(survey: Survey) -> str:
-    return verdict_on(check(survey))
+def verdict(analysis: TrackAnalysis) -> str:
+    return verdict_on(check(analysis))
 
 
 def verdict_on(findings: Sequence[Finding]) -> str:
@@ -24,22 +25,22 @@ def verdict_on(findings: Sequence[Finding]) -> str:
     return words.format(count=count)
 
 
-def measures(survey: Survey) -> list[str]:
+def measurements(analysis: TrackAnalysis) -> list[str]:
     """The lap's length, the segments used and the board's size."""
-    segments = len(survey.track.segments)
+    segments = len(analysis.track.segments)
     used = segment_count(segments)
-    return [lap_length(survey), used, format_size(*survey.true_size_mm)]
+    return [lap_length_text(analysis), used, format_size(*analysis.true_size_mm)]
 
 
-def corner_count(survey: Survey) -> str:
-    count = len(survey.lap.corners)
+def corner_count_text(analysis: TrackAnalysis) -> str:
+    count = len(analysis.lap.corners)
     return ngettext("{count} corner", "{count} corners", count).format(count=count)
 
 
-def lap_length(survey: Survey) -> str:
-    lap = survey.lap
-    if survey.track.game.has_marks:
-        count = len(lap.place_of)
+def lap_length_text(analysis: TrackAnalysis) -> str:
+    lap = analysis.lap
+    if analysis.track.game.has_marks:
+        count = len(lap.position_of)
         length = field_count(count)
     else:
         count = cells_per_lane(lap)[1] if lap.legs else 0

@@ -10,34 +10,34 @@ from numpy.typing import NDArray
 
 from trackforge.base.units import Size
 from trackforge.geometry.point import STEP_DEGREES, XY
+from trackforge.track.games import analyse
 from trackforge.track.model import Track
-from trackforge.track.survey import survey
 
-Points = NDArray[np.complex128]
+_ComplexPoints = NDArray[np.complex128]
 
 _SLACK_MM = 1e-6  # a board of exactly the table's size fits
 _HALF_DEGREES = np.radians(np.arange(0, 180, 0.5))
 _STEPS = np.radians(np.array([0, 3, 1, 5, 2, 4]) * STEP_DEGREES)
 
 
-class Seating(NamedTuple):
+class TableFit(NamedTuple):
     """How the table lies under a board: so that it fits or, failing that, as nearly as can be."""
 
     fits: bool
     degrees: float
     """Of the table's first side, anticlockwise from the x axis."""
-    crowding: float
+    size_ratio: float
     """How many times too large the board is at that angle; under 1 if it has room to spare."""
     corners: tuple[XY, ...]
     """The table's, at the default edge length like the board."""
 
 
 @lru_cache(maxsize=8)
-def seating(track: Track) -> Seating | None:
+def table_fit(track: Track) -> TableFit | None:
     """None if no table is chosen, or nothing lies on it."""
     if track.table_mm is None or not track.segments:
         return None
-    ground = *(segment.outline_mm for segment in track.segments), *survey(track).aprons
+    ground = *(segment.outline_mm for segment in track.segments), *analyse(track).aprons
     hull = hull_of(np.array([xy for outline in ground for xy in outline]) @ (1, 1j))
     width, height = (side / track.scale for side in track.table_mm)
     angle = fitting_angle(hull, (width, height))
@@ -47,7 +47,7 @@ def seating(track: Track) -> Seating | None:
     high = complex(upright.real.max(), upright.imag.max())
     signs = (-1, -1), (1, -1), (1, 1), (-1, 1)
     corners = ((low + high + complex(x * width, y * height)) / 2 * turn for x, y in signs)
-    return Seating(
+    return TableFit(
         angle is not None,
         round(float(np.angle(turn, deg=True)), 6) % 180,
         max((high - low).real / width, (high - low).imag / height),
@@ -55,12 +55,12 @@ def seating(track: Track) -> Seating | None:
     )
 
 
-def hull_of(points: Points) -> Points:
+def hull_of(points: _ComplexPoints) -> _ComplexPoints:
     hull = shapely.convex_hull(shapely.linestrings(points.real, points.imag))
     return np.asarray(shapely.get_coordinates(hull)[:-1] @ (1, 1j))
 
 
-def fitting_angle(hull: Points, table: Size) -> float | None:
+def fitting_angle(hull: _ComplexPoints, table: Size) -> float | None:
     """An angle in radians for the table's first side: a multiple of 30° if one will do.
 
     Two vertices that are further apart than a side is long rule out an arc of angles, so the board
@@ -82,7 +82,7 @@ def fitting_angle(hull: Points, table: Size) -> float | None:
     return float(covered[widest] + gaps[widest] / 2) if gaps[widest] > 0 else None
 
 
-def _least_bad_angle(hull: Points, width: float, height: float) -> float:
+def _least_bad_angle(hull: _ComplexPoints, width: float, height: float) -> float:
     turned = hull[:, None] * np.exp(-1j * _HALF_DEGREES)
     excess = np.maximum(np.ptp(turned.real, axis=0) / width, np.ptp(turned.imag, axis=0) / height)
     return float(_HALF_DEGREES[excess.round(6).argmin()])

@@ -7,23 +7,25 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from trackforge.base.i18n import _, ngettext
-from trackforge.base.progress import Progress, unwatched
-from trackforge.track.checks import Finding, find_all
+from trackforge.base.progress import Progress, ignore_progress
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.checks import find_all
 from trackforge.track.edits.routing import add_route
+from trackforge.track.findings import Finding
+from trackforge.track.games import analyse_uncached
 from trackforge.track.marks import Leg, RoadId
 from trackforge.track.model import Track
 from trackforge.track.network import Network
-from trackforge.track.segment import Kind
-from trackforge.track.summary import corner_count, lap_length, verdict_on
-from trackforge.track.survey import Survey
+from trackforge.track.segment import SegmentKind
+from trackforge.track.summary import corner_count_text, lap_length_text, verdict_on
 
-MOST_WAYS = 200
+MAX_WAYS = 200
 MAX_STEPS = 200_000
 """Branches tried in all, since a maze can have very many ways that end nowhere."""
 
 
 class WayRound(NamedTuple):
-    survey: Survey
+    analysis: TrackAnalysis
     """Of the board with this way as its chosen route."""
     findings: tuple[Finding, ...]
     saved: int | None
@@ -34,7 +36,7 @@ class WayRound(NamedTuple):
         return not any(finding.is_error for finding in self.findings)
 
 
-class WaysRound(NamedTuple):
+class WaysRoundResult(NamedTuple):
     ways: list[WayRound]
     """Shortest first: those that the search found, and every saved route that is closed."""
     searched: int
@@ -43,7 +45,7 @@ class WaysRound(NamedTuple):
     """False if the search stopped at one of its limits."""
 
 
-def ways_round(track: Track, progress: Progress = unwatched) -> WaysRound:
+def ways_round(track: Track, progress: Progress = ignore_progress) -> WaysRoundResult:
     """From the chosen route's start, in its direction. A saved route keeps its own start."""
     loops, complete = _shortest_loops(track, progress) if track.starts else ([], True)
     boards = [(replace(track, chosen=index), index) for index in range(len(track.routes))]
@@ -51,36 +53,38 @@ def ways_round(track: Track, progress: Progress = unwatched) -> WaysRound:
     ways, listed = [], set()
     for done, (board, saved) in enumerate([*boards, *unsaved]):
         progress(done, len(boards) + len(unsaved))
-        seen = Survey(board)
-        way = board.route.lines, seen.lap.legs
+        analysis = analyse_uncached(board)
+        way = board.route.lines, analysis.lap.legs
         if saved is None and way in listed:
             continue
-        if board.starts and seen.lap.closed:
+        if board.starts and analysis.lap.closed:
             listed.add(way)
-            ways.append(WayRound(seen, find_all(seen), saved))
-    ways.sort(key=lambda way: _length(track, way.survey.lap.legs))
-    return WaysRound(ways, len(loops), complete)
+            ways.append(WayRound(analysis, find_all(analysis), saved))
+    ways.sort(key=lambda way: _length(track, way.analysis.lap.legs))
+    return WaysRoundResult(ways, len(loops), complete)
 
 
-def adopt(track: Track, way: WayRound) -> Track:
+def choose_way(track: Track, way: WayRound) -> Track:
     """Choose this way round, as a new route unless it is saved already."""
     if way.saved is not None:
         return replace(track, chosen=way.saved)
     # A route just added is still a copy of another, and is the one that the user means to set.
     ways = [(route.lines, route.branches) for route in track.routes]
     added = track if ways[track.chosen] in ways[: track.chosen] else add_route(track)
-    return added.with_route(replace(added.route, branches=way.survey.track.route.branches))
+    return added.with_route(replace(added.route, branches=way.analysis.track.route.branches))
 
 
-def describe(way: WayRound) -> tuple[str, str]:
+def describe_way(way: WayRound) -> tuple[str, str]:
     """Its length and corners; then its verdict, and the name that it is saved under."""
-    seen = way.survey
-    corners = [corner_count(seen)] if seen.track.game.has_marks else []
-    name = [] if way.saved is None else [seen.track.route_title(way.saved)]
-    return " · ".join([lap_length(seen), *corners]), " · ".join([verdict_on(way.findings), *name])
+    analysis = way.analysis
+    corners = [corner_count_text(analysis)] if analysis.track.game.has_marks else []
+    name = [] if way.saved is None else [analysis.track.route_title(way.saved)]
+    return " · ".join([lap_length_text(analysis), *corners]), " · ".join(
+        [verdict_on(way.findings), *name]
+    )
 
 
-def outcome(found: WaysRound) -> str:
+def describe_result(found: WaysRoundResult) -> str:
     count = found.searched
     if not found.complete:
         words = _(
@@ -101,7 +105,7 @@ def _length(track: Track, legs: Iterable[Leg]) -> int:
     return sum(road.fields if track.game.has_marks else road.way.face.cells[1] for road in roads)
 
 
-class _Stretch(NamedTuple):
+class _RoadRun(NamedTuple):
     """The road from one leg up to the next choice, or up to the start."""
 
     length: int
@@ -121,26 +125,26 @@ def _shortest_loops(track: Track, progress: Progress) -> tuple[list[frozenset[Ro
     to_start = _distances_to(network, start)
     roads = (RoadId(s.id, index) for s in track.segments for index in range(len(s.roads)))
     bits = {road: 1 << place for place, road in enumerate(roads)}
-    forks = [road for road in bits if track.by_id[road.segment].kind is Kind.FORK]
-    stretch_from = cache(partial(_stretch, network, bits))
+    forks = [road for road in bits if track.by_id[road.segment].kind is SegmentKind.FORK]
+    run_from = cache(partial(_road_run, network, bits))
     loops: dict[frozenset[RoadId], None] = {}
     # Of equal prospects the longest path goes first, or ways of one length would grow side by side.
     paths = [(0, 0, start, 0)]
     steps = 0
-    while paths and len(loops) <= MOST_WAYS and steps < MAX_STEPS:
+    while paths and len(loops) <= MAX_WAYS and steps < MAX_STEPS:
         progress(0, 0)
-        _prospect, minus_length, leg, driven = heappop(paths)
+        _estimate, minus_length, leg, driven = heappop(paths)
         if leg == start and driven:
             loops[frozenset(road for road in forks if driven & bits[road])] = None
-        elif (stretch := stretch_from(leg)) and not stretch.ground & driven:
-            length = stretch.length - minus_length
-            for after in filter(to_start.__contains__, stretch.onward):
-                heappush(paths, (length + to_start[after], -length, after, driven | stretch.roads))
+        elif (run := run_from(leg)) and not run.ground & driven:
+            length = run.length - minus_length
+            for after in filter(to_start.__contains__, run.onward):
+                heappush(paths, (length + to_start[after], -length, after, driven | run.roads))
                 steps += 1
-    return list(loops)[:MOST_WAYS], not paths and len(loops) <= MOST_WAYS
+    return list(loops)[:MAX_WAYS], not paths and len(loops) <= MAX_WAYS
 
 
-def _stretch(network: Network, bits: dict[RoadId, int], leg: Leg) -> _Stretch | None:
+def _road_run(network: Network, bits: dict[RoadId, int], leg: Leg) -> _RoadRun | None:
     """None if it runs into itself."""
     track, start = network.track, network.track.starts[0]
     length = roads = ground = 0
@@ -148,11 +152,11 @@ def _stretch(network: Network, bits: dict[RoadId, int], leg: Leg) -> _Stretch | 
         length += _length(track, [leg])
         roads |= bits[leg.road_id]
         ground |= bits[leg.road_id]
-        if track.by_id[leg.segment].kind is Kind.FORK:
+        if track.by_id[leg.segment].kind is SegmentKind.FORK:
             ground |= bits[RoadId(leg.segment, 1 - leg.road)]
         onward = network.after(leg)
         if start in onward or len(onward) != 1:
-            return _Stretch(length, roads, ground, [start] if start in onward else onward)
+            return _RoadRun(length, roads, ground, [start] if start in onward else onward)
         (leg,) = onward
     return None
 

@@ -3,11 +3,11 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from trackforge.ui.focus import pass_focus
 from trackforge.ui.saving.work import Work
+from trackforge.ui.widgets.focus import move_focus
 
 
-class Page(QWidget):
+class WindowPage(QWidget):
     title_changed = Signal()
 
     def menus(self) -> list[QMenu]:
@@ -27,4 +27,4 @@ class Page(QWidget):
         return False
 
     def focusNextPrevChild(self, onward: bool, /) -> bool:
-        return pass_focus(self, 1 if onward else -1)
+        return move_focus(self, 1 if onward else -1)

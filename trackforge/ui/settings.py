@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QDir, QSettings, QStandardPaths
 
-_MOST_RECENT = 8
+_MAX_RECENT = 8
 
 
 def settings() -> QSettings:
@@ -25,7 +25,7 @@ def recent_files() -> list[Path]:
 
 def remember_file(path: Path) -> None:
     paths = list(dict.fromkeys([path.resolve(), *_remembered()]))
-    settings().setValue("recent", [str(path) for path in paths[:_MOST_RECENT]])
+    settings().setValue("recent", [str(path) for path in paths[:_MAX_RECENT]])
 
 
 def working_folder() -> Path:

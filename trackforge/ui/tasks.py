@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 from trackforge.base.errors import CancelledError, TrackforgeError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
-from trackforge.ui.widgets import warn
+from trackforge.ui.widgets.messages import warn
 
 T = TypeVar("T")
 
@@ -26,17 +26,17 @@ class Task(QObject, Generic[T]):
 
     def __init__(self, parent: QObject, work: Callable[[Progress], T]) -> None:
         super().__init__(parent)
-        self._watch = watch = _Watch()
+        self._state = state = _ProgressState()
         pool = ThreadPoolExecutor(1)
-        self._future: Future[T] = pool.submit(work, watch.report)
+        self._future: Future[T] = pool.submit(work, state.report)
         pool.shutdown(wait=False)
-        self.destroyed.connect(lambda: watch.cancel())
+        self.destroyed.connect(lambda: state.cancel())
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
         self._timer.start()
 
     def cancel(self) -> None:
-        self._watch.cancel()
+        self._state.cancel()
 
     def is_done(self) -> bool:
         return self._future.done()
@@ -59,10 +59,10 @@ class Task(QObject, Generic[T]):
             self._timer.stop()
             self.finished.emit()
         else:
-            self.progressed.emit(*self._watch.steps)
+            self.progressed.emit(*self._state.steps)
 
 
-class _Watch:
+class _ProgressState:
     def __init__(self) -> None:
         self.steps = 0, 0
         self._cancelled = False
@@ -76,7 +76,7 @@ class _Watch:
         self.steps = done, total
 
 
-class Errand(QObject, Generic[T]):
+class TaskRunner(QObject, Generic[T]):
     """One task at a time. A new one replaces the old, which is never heard of again."""
 
     progressed = Signal(int, int)

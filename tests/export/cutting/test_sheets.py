@@ -8,7 +8,7 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.export.cutting.reading import (
+from tests.export.cutting.printed_sheets import (
     around,
     colours_at,
     cuts,
@@ -20,28 +20,28 @@ from tests.export.cutting.reading import (
 )
 from tests.export.measure import ruler_lengths, size_mm
 from trackforge.base.errors import CancelledError, InputError
-from trackforge.drawing.cutout import Cutout, backing
-from trackforge.drawing.shapes import Box, Line, Text
+from trackforge.drawing.cutout import Cutout, bleed_fill
+from trackforge.drawing.shapes import Line, Rect, Text
 from trackforge.export.cutting import cut_sheets
 from trackforge.export.font import fitted_size, text_width
+from trackforge.export.formats.svg import render_svg
 from trackforge.export.options import PAPERS, ExportOptions, paper_named
-from trackforge.export.svg import render_svg
 
 SVG = "{http://www.w3.org/2000/svg}"
 INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
 
 
 def piece(outline, label="Piece", colour="#000000", inner_cuts=()):
-    return Cutout(label, tuple(outline), (backing(outline, colour),), inner_cuts)
+    return Cutout(label, tuple(outline), (bleed_fill(outline, colour),), inner_cuts)
 
 
-SQUARE = piece(Box(0, 0, 180, 180).corners)
+SQUARE = piece(Rect(0, 0, 180, 180).corners)
 TRIANGLE = piece([(0, 0), (180, 0), (90, 90 * math.sqrt(3))])
 HALF_SQUARE = piece([(0, 0), (180, 0), (0, 180)])
 DISC = piece(
     [(90 * math.cos(i / 12 * math.pi), 90 * math.sin(i / 12 * math.pi)) for i in range(24)]
 )
-STRIP = piece(Box(0, 0, 30, 200).corners[::-1])
+STRIP = piece(Rect(0, 0, 30, 200).corners[::-1])
 
 
 def on(paper, **options):
@@ -105,7 +105,7 @@ def test_pieces_bleeds_and_labels_never_overlap_or_leave_the_margins(kinds, pape
         bleeds = [shapely.Polygon(panel.clip) for panel in page.panels if panel.clip]
         taken = [*bleeds, *label_boxes(page)]
         assert len(taken) == 2 * len(bleeds)
-        within = shapely.box(*Box(0, 0, page.width, page.height).grown(0.001 - margin))
+        within = shapely.box(*Rect(0, 0, page.width, page.height).grown(0.001 - margin))
         assert all(within.contains(area) for area in taken)
         assert all(one.intersection(other).area < 0.01 for one, other in combinations(taken, 2))
         assert all(one.distance(other) > 0.9 for one, other in combinations(outlines(page), 2))
@@ -114,7 +114,7 @@ def test_pieces_bleeds_and_labels_never_overlap_or_leave_the_margins(kinds, pape
 
 
 def test_a_rectangle_is_turned_only_to_save_a_sheet():
-    card = piece(Box(0, 0, 120, 80).corners)
+    card = piece(Rect(0, 0, 120, 80).corners)
     widths = {
         count: [
             round(outline.bounds[2] - outline.bounds[0])
@@ -148,9 +148,9 @@ def test_sheets_are_numbered_from_first_and_keep_their_pieces_in_order():
 
 
 def test_no_line_is_cut_twice():
-    halves = (Box(0, 0, 20, 10), Box(20, 0, 40, 10))
+    halves = (Rect(0, 0, 20, 10), Rect(20, 0, 40, 10))
     rings = tuple((*box.corners, box.corners[0]) for box in halves)
-    (page,) = cut_sheets([piece(Box(0, 0, 40, 10).corners, inner_cuts=rings)], on("A4"), "")
+    (page,) = cut_sheets([piece(Rect(0, 0, 40, 10).corners, inner_cuts=rings)], on("A4"), "")
     inner = [shapely.LineString(cut.points).length for cut in cuts(page) if isinstance(cut, Line)]
     assert inner == [pytest.approx(10, abs=0.02)]
 
@@ -206,6 +206,6 @@ def test_svg_pages_lie_side_by_side_with_their_clips():
     for page, cut, group in zip(pages, layers["cut"], clipped, strict=True):
         left = float(page.get("x"))
         clip = root.find(f".//{SVG}clipPath[@id='{group.get('clip-path')[5:-1]}']/{SVG}path")
-        outline = Box.around(path_points(cut))
+        outline = Rect.around(path_points(cut))
         assert left + 5 < outline.left < outline.right < left + 205
-        assert Box.around(path_points(clip)) == pytest.approx(outline.grown(3), abs=0.002)
+        assert Rect.around(path_points(clip)) == pytest.approx(outline.grown(3), abs=0.002)

@@ -7,34 +7,35 @@ from dataclasses import fields, replace
 import pytest
 import shapely
 
-from tests.engine.scenes import OVAL, along, at, drive, gp_grid, gp_scene
-from tests.export.kit.kits import (
+from tests.engine.scenarios import OVAL, along, at, drive, gp_grid, gp_scenario
+from tests.export.kit.sample_tracks import (
     BARE_FORMULE,
     FORMULE,
     GP,
     LAVISH_FORMULE,
     row_each,
-    ruled,
     termed,
+    with_rules,
 )
-from tests.export.lettering import lines_of, printed, words_on
+from tests.export.printed_text import lines_of, printed, words_on
 from trackforge.base.errors import CancelledError
-from trackforge.base.house_rules import MOST_TYRES, FormuleRules, GpRules, VergeReturn
-from trackforge.drawing.kit.tokens import purse
-from trackforge.drawing.shapes import Box, Circle, Line
+from trackforge.base.formule.house_rules import MAX_TYRES, FormuleRules, VergeReturn
+from trackforge.base.gp.house_rules import GpRules
+from trackforge.drawing.formule.tokens import token_values
+from trackforge.drawing.shapes import Circle, Line, Rect
 from trackforge.drawing.theme import BLACK_AND_WHITE, FULL_COLOUR
 from trackforge.engine import Entrant, FormuleRace, FormuleSetup, Throw
 from trackforge.engine.formule.actions import FormuleOutcome
 from trackforge.engine.gp.actions import Accept
 from trackforge.engine.gp.race import Phase
+from trackforge.export.gp.throw_cards import throw_cards
 from trackforge.export.kit import kit_pages
 from trackforge.export.kit.pieces import formule_pieces, gp_pieces
-from trackforge.export.kit.throw_cards import throw_cards
 from trackforge.export.options import ExportOptions
 from trackforge.export.page import CUT_LAYER
 
 OPTIONS = ExportOptions()
-ODD_FORMULE = ruled(
+ODD_FORMULE = with_rules(
     FORMULE,
     speeding_up=(0, 1, 3, 5, 7, 9, 11, 13),
     braking=(2, 4, 6, 8, 10, 12, 14, 17),
@@ -103,12 +104,12 @@ def test_it_can_be_cancelled():
 
 @pytest.mark.parametrize("rule", [field.name for field in fields(FormuleRules)])
 def test_every_formule_house_rule_shows(rule):
-    assert kit_words(ruled(FORMULE, **FORMULE_CHANGES[rule])) != kit_words(FORMULE)
+    assert kit_words(with_rules(FORMULE, **FORMULE_CHANGES[rule])) != kit_words(FORMULE)
 
 
 @pytest.mark.parametrize("rule", [field.name for field in fields(GpRules)])
 def test_every_gp_house_rule_shows(rule):
-    assert kit_words(ruled(GP, **{rule: GP_CHANGES[rule]})) != kit_words(GP)
+    assert kit_words(with_rules(GP, **{rule: GP_CHANGES[rule]})) != kit_words(GP)
 
 
 def test_the_rules_card_and_score_sheet_follow_the_terms():
@@ -189,13 +190,16 @@ def pips_on_offer(race, move):
 
 
 def thrown(dice, field, rules, pit=False):
-    race = gp_scene(at(field), rules=rules)
+    race = gp_scenario(at(field), rules=rules)
     race.phase, race.dice_due, race.announced = Phase.THROW, len(dice), pit
     race.apply(Throw(dice))
     return race, race.apply(Accept())
 
 
-CARDS = [GP, ruled(GP, lane_card=row_each(18), pit_table=row_each(6), training_table=row_each(18))]
+CARDS = [
+    GP,
+    with_rules(GP, lane_card=row_each(18), pit_table=row_each(6), training_table=row_each(18)),
+]
 
 
 @pytest.mark.parametrize("track", CARDS)
@@ -241,16 +245,16 @@ def test_six_speedometers_show_every_speed_beside_its_cells(track):
 
 
 def test_a_purse_makes_up_every_amount():
-    for most in range(MOST_TYRES + 1):
+    for most in range(MAX_TYRES + 1):
         amounts = {0}
-        for worth in purse(most):
+        for worth in token_values(most):
             amounts |= {amount + worth for amount in amounts}
         assert amounts >= set(range(most + 1))
 
 
 @pytest.mark.parametrize(
     ("track", "ones", "fives"),
-    [(FORMULE, 60, 24), (ruled(FORMULE, pit_tyres=41), 60, 42), (BARE_FORMULE, 0, 0)],
+    [(FORMULE, 60, 24), (with_rules(FORMULE, pit_tyres=41), 60, 42), (BARE_FORMULE, 0, 0)],
 )
 def test_there_are_tyres_for_six_full_stocks(track, ones, fives):
     strips = pieces_called("Tyre tokens", track)
@@ -266,7 +270,7 @@ def test_there_are_tokens_for_every_lap_but_the_last(laps, counted):
 
 
 @pytest.mark.parametrize("edge", [90, 180, 400])
-@pytest.mark.parametrize(("track", "count"), [(FORMULE, 6), (ruled(GP, grid_places=23), 23)])
+@pytest.mark.parametrize(("track", "count"), [(FORMULE, 6), (with_rules(GP, grid_places=23), 23)])
 def test_every_car_folds_to_the_boards_scale(track, count, edge):
     numbers = []
     for strip in pieces_called("Cars", replace(track, edge_mm=edge)):
@@ -278,7 +282,7 @@ def test_every_car_folds_to_the_boards_scale(track, count, edge):
         ]
         for car in cut_apart(strip):
             own = [fold for fold in folds if car.contains(fold.centroid)]
-            top = Box(*shapely.MultiLineString(own).bounds)
+            top = Rect(*shapely.MultiLineString(own).bounds)
             assert (top.width, top.height) == pytest.approx((edge / 9, edge / 18))
             (number,) = {each.text for each in printed(strip.items) if car.contains(each.ink)}
             numbers.append(int(number))
@@ -289,6 +293,6 @@ def test_every_car_folds_to_the_boards_scale(track, count, edge):
     ("theme", "size"), [(FULL_COLOUR, 2), (FULL_COLOUR, 3), (BLACK_AND_WHITE, 3)]
 )
 def test_stablemates_look_alike_and_stables_differ(theme, size):
-    (strip,) = pieces_called("Cars", ruled(GP, stable_size=size), ExportOptions(theme=theme))
+    (strip,) = pieces_called("Cars", with_rules(GP, stable_size=size), ExportOptions(theme=theme))
     bodies = [item.figure.shapes for item in strip.items[3::5]]
     assert [bodies.index(body) for body in bodies] == [car - car % size for car in range(24)]

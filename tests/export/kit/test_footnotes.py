@@ -6,18 +6,19 @@ from itertools import pairwise
 
 import pytest
 
-from tests.export.kit.kits import FORMULE, GP, ruled
+from tests.export.kit.sample_tracks import FORMULE, GP, with_rules
 from tests.export.kit.test_contents import FORMULE_CHANGES, GP_CHANGES, pieces_called
-from tests.export.lettering import printed, words_on
-from trackforge.base.house_rules import FormuleRules, GpRules
-from trackforge.drawing.formule_start import tyre_tables
+from tests.export.printed_text import printed, words_on
+from trackforge.base.formule.house_rules import FormuleRules
+from trackforge.base.gp.house_rules import GpRules
+from trackforge.drawing.formule.start import tyre_tables
 from trackforge.drawing.shapes import Placed
 from trackforge.drawing.theme import FULL_COLOUR
+from trackforge.export.gp.race_sheet.front import front_page
 from trackforge.export.kit import kit_pages
 from trackforge.export.options import A4, ExportOptions
-from trackforge.export.race_sheet.front import front_page
 from trackforge.files.examples import open_track
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
 
 ASSUMED = "* Assumed: the rulebook’s text does not give this."
 CHANGED = "† House rule: changed for this track."
@@ -53,7 +54,7 @@ def test_a_throw_card_that_is_assumed_says_so_itself(title, note):
 
 @pytest.mark.parametrize("rule", [field.name for field in fields(GpRules)])
 def test_every_changed_gp_rule_is_marked_as_a_house_rule(rule):
-    words = words_on(*kit_pages(ruled(GP, **{rule: GP_CHANGES[rule]}), ExportOptions()))
+    words = words_on(*kit_pages(with_rules(GP, **{rule: GP_CHANGES[rule]}), ExportOptions()))
     assert len({word for word in marked_in(words) if word.endswith("†")}) == 1
     assert CHANGED in words
 
@@ -65,20 +66,24 @@ def test_formules_rules_card_marks_the_top_speed_in_its_text():
 
 @pytest.mark.parametrize("rule", [field.name for field in fields(FormuleRules)])
 def test_every_changed_formule_rule_is_marked_as_a_house_rule(rule):
-    card = card_of(ruled(FORMULE, **FORMULE_CHANGES[rule]))
+    card = card_of(with_rules(FORMULE, **FORMULE_CHANGES[rule]))
     assert CHANGED in card
     assert "†" in card.replace(CHANGED, "")
 
 
 def test_a_winners_extra_rethrow_that_was_taken_away_is_a_house_rule_too():
-    assert "has no extra re-throw.†" in card_of(ruled(GP, winner_rethrows=0))
+    assert "has no extra re-throw.†" in card_of(with_rules(GP, winner_rethrows=0))
 
 
 @pytest.mark.parametrize(
     ("track", "top", "note"),
     [
         (FORMULE, "320 *", "* assumed"),
-        (ruled(FORMULE, top_speed=80, speeding_up=(0, 0), braking=(0, 1)), "80 †", "† house rule"),
+        (
+            with_rules(FORMULE, top_speed=80, speeding_up=(0, 0), braking=(0, 1)),
+            "80 †",
+            "† house rule",
+        ),
     ],
 )
 def test_a_speedometer_marks_its_top_speed(track, top, note):
@@ -99,14 +104,14 @@ def test_the_tyre_tables_mark_what_the_rulebook_does_not_give():
 
 
 def test_a_changed_cost_is_a_house_rule_whether_it_was_official_or_assumed():
-    track = ruled(FORMULE, top_speed=120, speeding_up=(0, 0, 5), braking=(0, 9, 2))
+    track = with_rules(FORMULE, top_speed=120, speeding_up=(0, 0, 5), braking=(0, 9, 2))
     assert marks_of_the_tyre_tables(track) == (["5†", "9†"], CHANGED)
 
 
 def test_the_race_sheet_marks_a_limit_that_the_owner_changed():
     track = open_track("gp-flyover")
-    assert "†" not in words_on(front_page(survey(track), A4))
+    assert "†" not in words_on(front_page(analyse(track), A4))
     changed = replace(track, house_rules=replace(track.house_rules, most_laps=9))
-    words = words_on(front_page(survey(changed), A4))
+    words = words_on(front_page(analyse(changed), A4))
     assert "from 2 to 9†" in words
     assert CHANGED in words

@@ -7,28 +7,29 @@ import pypdfium2 as pdfium
 import pytest
 import shapely
 
-from tests.export.kit import kits
-from tests.export.kit.kits import FORMULE, GP
-from tests.export.lettering import printed, words_on
+from tests.export.gp.sample_races import LONG_NAME
+from tests.export.kit import sample_tracks
+from tests.export.kit.sample_tracks import FORMULE, GP
 from tests.export.measure import picture
-from tests.export.sheets import LONG_NAME
+from tests.export.printed_text import printed, words_on
 from trackforge.base import i18n
+from trackforge.base.paper_sizes import Paper
 from trackforge.drawing.theme import BLACK_AND_WHITE, FULL_COLOUR, INK_SAVING
 from trackforge.export.font import missing_characters
+from trackforge.export.formats.pdf import render_pdf
+from trackforge.export.formule.rulebook import formule_rulebook
+from trackforge.export.gp.rulebook import gp_rulebook
 from trackforge.export.kit import kit_pages
-from trackforge.export.kit.formule_rules import formule_rulebook
-from trackforge.export.kit.gp_rules import gp_rulebook
-from trackforge.export.options import ExportOptions, Paper, paper_named
-from trackforge.export.pdf import render_pdf
+from trackforge.export.options import ExportOptions, paper_named
 
 TRACKS = {
     "formule": replace(FORMULE, name=LONG_NAME),
-    "lavish formule": kits.LAVISH_FORMULE,
-    "bare formule": kits.BARE_FORMULE,
+    "lavish formule": sample_tracks.LAVISH_FORMULE,
+    "bare formule": sample_tracks.BARE_FORMULE,
     "gp": replace(GP, name=LONG_NAME),
-    "lavish gp": kits.LAVISH_GP,
-    "many boxes": kits.MANY_BOXES_GP,
-    "bare gp": kits.BARE_GP,
+    "lavish gp": sample_tracks.LAVISH_GP,
+    "many boxes": sample_tracks.MANY_BOXES_GP,
+    "bare gp": sample_tracks.BARE_GP,
 }
 OPTIONS = {
     "A4": ExportOptions(),
@@ -83,7 +84,7 @@ class Wordy(gettext.NullTranslations):
         return self.gettext(plural)
 
 
-@pytest.mark.parametrize("track", [FORMULE, GP, kits.LAVISH_GP])
+@pytest.mark.parametrize("track", [FORMULE, GP, sample_tracks.LAVISH_GP])
 def test_there_is_room_for_a_wordier_language(track, czech, monkeypatch):
     monkeypatch.setattr(i18n, "_catalogue", lambda language: Wordy())
     pages = kit_pages(track, OPTIONS["Letter"])

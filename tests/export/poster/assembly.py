@@ -13,19 +13,19 @@ import pytest
 import shapely
 
 from tests.export.measure import POINTS_PER_MM, export_pdf, far_apart, inked, picture, size_mm
-from trackforge.drawing.shapes import Box, Move
+from trackforge.drawing.shapes import Rect, Transform
 from trackforge.export.options import ExportOptions, Layout
-from trackforge.export.poster import BAND, plan_poster
+from trackforge.export.poster import BORDER_BAND, plan_poster
 
 LABEL = re.compile(r"\b[A-Z]+\d+\b")
 
 
-class Printed(NamedTuple):
+class PrintedSheet(NamedTuple):
     """A sheet held with its name in the lower left corner. Places are in mm from that corner."""
 
     label: str
     page: pdfium.PdfPage
-    frame: Box
+    frame: Rect
     tags: dict
     """Where it names each sheet that is glued on it."""
     edges: dict
@@ -57,11 +57,11 @@ def read_sheet(pdf, index, margin=5):
     texts = []
     for text in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_TEXT], form=furniture):
         text.textpage = words
-        texts.append((text.extract(), np.array(Box(*text.get_bounds()).centre)))
+        texts.append((text.extract(), np.array(Rect(*text.get_bounds()).centre)))
     if furniture.get_matrix().b > 0:  # the name runs up the page
         marks = [np.array([y, width - x]) for x, y in marks]
         page = moved(pdf, index, -90, (0, width), (height, width))
-    frame = Box(0, 0, *size_mm(page)).grown(-margin - BAND)
+    frame = Rect(0, 0, *size_mm(page)).grown(-margin - BORDER_BAND)
     tags, edges, footer = {}, {}, []
     for text, (x, y) in texts:
         for label in LABEL.findall(text):
@@ -69,12 +69,12 @@ def read_sheet(pdf, index, margin=5):
                 footer.append(label)
             elif x < frame.right:
                 (edges if x < frame.left or y > frame.top else tags)[label] = np.array([x, y])
-    return Printed(footer[0], page, frame, tags, edges, footer[1:], marks)
+    return PrintedSheet(footer[0], page, frame, tags, edges, footer[1:], marks)
 
 
 def is_mark(figure):
     strokes = pdfium.raw.FPDFFormObj_CountObjects(figure)
-    sides = Box(*figure.get_bounds())
+    sides = Rect(*figure.get_bounds())
     return strokes in (2, 3) and 4 < max(sides.width, sides.height) / POINTS_PER_MM < 6
 
 
@@ -91,7 +91,7 @@ def cut_out(sheet):
         return np.count_nonzero(np.diff(line)) > 80
 
     left, bottom, right, top = sheet.frame
-    return Box(
+    return Rect(
         left if dashed((left - 0.4, bottom, left - 0.12, top), 1) else 0,
         0,
         right if dashed((right + 0.12, bottom, right + 0.4, top), 1) else width,
@@ -141,7 +141,7 @@ def glue(sheets, plan):
 def whole_board(drawing, turn, folder, per_mm):
     """The one-sheet PDF turned: the box that holds it, and its pixels."""
     pdf = export_pdf(drawing, folder, layout=Layout.SHEET)
-    board = Box.around(point for polygon in drawing.cover for point in turn.map(polygon))
+    board = Rect.around(point for polygon in drawing.cover for point in turn.map(polygon))
     rim = (size_mm(pdf[0])[0] - drawing.bounds.width) / 2
     ((x, y),) = turn.map([drawing.bounds.grown(rim)[:2]])
     page = moved(
@@ -150,7 +150,7 @@ def whole_board(drawing, turn, folder, per_mm):
     return board, picture(page, per_mm)
 
 
-class Assembled(NamedTuple):
+class AssembledPoster(NamedTuple):
     faults: float
     """The area in mm² of board where the glued poster differs from the one-sheet PDF."""
     pieces: int
@@ -161,7 +161,7 @@ def assemble(drawing, folder, per_mm=1, **options):
     plan = plan_poster(drawing, choices)
     sheets = read_sheets(export_pdf(drawing, folder, **options), len(plan.sheets), choices.margin)
     places, pieces = glue(sheets, plan)
-    turn = Move(angle=plan.angle)
+    turn = Transform(angle=plan.angle)
     board, expected = whole_board(drawing, turn, folder, per_mm)
     table = np.full_like(expected, 255)
     for sheet in sheets:
@@ -182,4 +182,4 @@ def assemble(drawing, folder, per_mm=1, **options):
     on_board = shapely.polygons(list(turn.map(drawing.bounds.corners)))
     points = shapely.points(spots)
     lost = shapely.contains(on_board, points) & ~shapely.dwithin(marks, points, 2.5)
-    return Assembled(np.count_nonzero(lost) / per_mm**2, pieces)
+    return AssembledPoster(np.count_nonzero(lost) / per_mm**2, pieces)

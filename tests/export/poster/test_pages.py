@@ -4,7 +4,6 @@ import pypdfium2 as pdfium
 import pytest
 from hypothesis import given, settings
 
-from tests.export.drawings import GREEN, RED, TILE, TITLE, drawing_of, patches, ring
 from tests.export.measure import (
     coloured,
     export_pdf,
@@ -16,15 +15,17 @@ from tests.export.measure import (
     text_of,
 )
 from tests.export.poster.assembly import assemble, cut_out, read_sheets
-from tests.export.poster.posters import boards, pieces_of, print_options
-from trackforge.drawing.shapes import Box, Placed
-from trackforge.export.options import PAPERS, ExportOptions, Paper, paper_named
+from tests.export.poster.strategies import boards, pieces_of, print_options
+from tests.export.sample_drawings import GREEN, RED, TILE, TITLE, drawing_of, patches, ring
+from trackforge.base.paper_sizes import Paper
+from trackforge.drawing.shapes import Placed, Rect
+from trackforge.export.options import PAPERS, ExportOptions, paper_named
 from trackforge.export.poster import plan_poster, poster_pages
 
 RING = ring(3, 3, angle=30, title=TITLE)
 PLAN = plan_poster(RING, ExportOptions())
-GRID = patches(Box(0, 0, 373, 547))
-MIXED = patches(Box(0, 0, 373, 275), Box(0, 275, 545, 455))
+GRID = patches(Rect(0, 0, 373, 547))
+MIXED = patches(Rect(0, 0, 373, 275), Rect(0, 275, 545, 455))
 """Two upright sheets below two on their sides."""
 
 
@@ -102,7 +103,7 @@ def test_any_board_rejoins_on_any_paper(tmp_path_factory, board, options):
 
 def test_a_rim_that_would_hide_an_earlier_sheet_is_cut_off(tmp_path):
     # The arm ends on A2's lower overlap, so there is no B2 to cover B1's right rim.
-    board = patches(Box(0, 0, 191, 547), Box(0, 269, 373, 547))
+    board = patches(Rect(0, 0, 191, 547), Rect(0, 269, 373, 547))
     last = read_sheets(export_pdf(board, tmp_path), 3)[-1]
     assert cut_out(last).right == last.frame.right
     assert assemble(board, tmp_path) == (0, 1)
@@ -122,7 +123,7 @@ def test_sheets_name_their_neighbours_and_are_cut_only_where_they_lie_on_one(tmp
 
 
 def test_the_diamonds_on_two_sheets_meet_at_the_seam(tmp_path):
-    board = patches(Box(0, 0, 150, 278), Box(220, 0, 373, 278))
+    board = patches(Rect(0, 0, 150, 278), Rect(220, 0, 373, 278))
     _map, left, right = export_pdf(board, tmp_path)
     under = inked(picture(left, 10, (191.3, 20, 193.9, 280)))
     over = inked(picture(right, 10, (9.3, 20, 11.9, 280)))

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.ui.desktop.typist import Typist
+from tests.ui.desktop.keyboard_bot import KeyboardBot
 
 
 @pytest.fixture
-def typist(player):
-    return Typist(player.qtbot, player.window)
+def keyboard_bot(bot):
+    return KeyboardBot(bot.qtbot, bot.window)

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tests.ui.desktop.tour import tour
+from tests.ui.desktop.screens import visit_every_screen
 
 _CONTROLS = QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QAbstractItemView
 
@@ -30,18 +30,18 @@ def language(request):
         request.getfixturevalue("czech")
 
 
-def test_every_screen_serves_the_keyboard(language, player):
+def test_every_screen_serves_the_keyboard(language, bot):
     faults = []
 
     def look(name, shown):
         checks = [tab_faults]
-        if shown is player.window:
+        if shown is bot.window:
             checks += [shared_keys, shared_mnemonics, bare_tooltips]
         shown.activateWindow()
-        player.qtbot.waitUntil(shown.isActiveWindow)
+        bot.qtbot.waitUntil(shown.isActiveWindow)
         faults.extend(f"{name}: {fault}" for check in checks for fault in check(shown))
 
-    tour(player, look)
+    visit_every_screen(bot, look)
     assert not faults, "\n".join(faults)
 
 

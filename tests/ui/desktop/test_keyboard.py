@@ -7,54 +7,56 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QWidget
 
 from tests.track.circuits import GP_OVAL, OVAL
-from tests.ui.player import PLAIN
-from trackforge.base.colours import Colour
+from tests.ui.bot import PLAIN
+from trackforge.base.colours import LaneColour
 from trackforge.drawing.course_map import course_map
 from trackforge.engine.gp.actions import Rethrow
 from trackforge.files.examples import open_track
 from trackforge.files.tracks import load_track
-from trackforge.ui.editor.findings import FindingRow
-from trackforge.ui.focus import FocusRing
+from trackforge.ui.editor.panels.findings import FindingRow
 from trackforge.ui.settings import settings
+from trackforge.ui.widgets.focus import FocusRing
 
 
-def test_from_the_welcome_view_to_a_saved_track_and_a_finished_formule_race(typist, tmp_path):
+def test_from_the_welcome_view_to_a_saved_track_and_a_finished_formule_race(keyboard_bot, tmp_path):
     settings().setValue("pace", 0.0)
-    typist.window.play.rng = Random(1)
-    typist.keys("Return", *"AASAS")
-    assert "open-end" in typist.findings
-    typist.keys("PgUp", "Shift+A")
-    assert (typist.code, typist.findings) == ("START L90*2 S L90*2", [])
+    keyboard_bot.window.play.rng = Random(1)
+    keyboard_bot.keys("Return", *"AASAS")
+    assert "open-end" in keyboard_bot.findings
+    keyboard_bot.keys("PgUp", "Shift+A")
+    assert (keyboard_bot.code, keyboard_bot.findings) == ("START L90*2 S L90*2", [])
 
     def name_it(dialog):
         dialog.activateWindow()
-        typist.qtbot.waitUntil(dialog.isActiveWindow)
-        typist.keys("Ctrl+A")
+        keyboard_bot.qtbot.waitUntil(dialog.isActiveWindow)
+        keyboard_bot.keys("Ctrl+A")
         QTest.keyClicks(QApplication.focusWidget(), str(tmp_path / "oval"))
-        typist.keys("Return")
+        keyboard_bot.keys("Return")
 
-    with typist.answering((QFileDialog, name_it)):
-        typist.keys("Ctrl+S")
-    assert load_track(tmp_path / "oval.track") == typist.track
-    assert typist.window.windowFilePath() == str(tmp_path / "oval.track")
+    with keyboard_bot.answering((QFileDialog, name_it)):
+        keyboard_bot.keys("Ctrl+S")
+    assert load_track(tmp_path / "oval.track") == keyboard_bot.track
+    assert keyboard_bot.window.windowFilePath() == str(tmp_path / "oval.track")
 
-    typist.keys("Ctrl+Return")
-    typist.drive_to_the_end()
-    typist.tab_to("results-edit")
-    typist.keys("Return")
-    assert typist.window.page is typist.editor
-
-
-def test_an_example_opens_with_tab_and_enter(typist):
-    typist.qtbot.waitUntil(lambda: typist.window.findChild(QWidget, "formule-flyover") is not None)
-    typist.tab_to("formule-flyover")
-    typist.keys("Return")
-    assert typist.track == open_track("formule-flyover")
+    keyboard_bot.keys("Ctrl+Return")
+    keyboard_bot.drive_to_the_end()
+    keyboard_bot.tab_to("results-edit")
+    keyboard_bot.keys("Return")
+    assert keyboard_bot.window.page is keyboard_bot.editor
 
 
-def test_the_selection_steps_round_the_lap_and_grows(typist):
-    typist.edit("formule", OVAL)
-    lap = [leg.segment for leg in typist.document.survey.lap.legs]
+def test_an_example_opens_with_tab_and_enter(keyboard_bot):
+    keyboard_bot.qtbot.waitUntil(
+        lambda: keyboard_bot.window.findChild(QWidget, "formule-flyover") is not None
+    )
+    keyboard_bot.tab_to("formule-flyover")
+    keyboard_bot.keys("Return")
+    assert keyboard_bot.track == open_track("formule-flyover")
+
+
+def test_the_selection_steps_round_the_lap_and_grows(keyboard_bot):
+    keyboard_bot.edit("formule", OVAL)
+    lap = [leg.segment for leg in keyboard_bot.document.analysis.lap.legs]
     for key, places in (
         (".", [0]),
         (",", [-1]),
@@ -62,117 +64,119 @@ def test_the_selection_steps_round_the_lap_and_grows(typist):
         ("Shift+PgDown", [0, 1]),
         ("Shift+PgUp", [-1, 0, 1]),
     ):
-        typist.keys(key)
-        assert typist.document.selection == {lap[place] for place in places}
-    typist.keys("Ctrl+Backspace")
-    assert len(typist.track.segments) == len(lap) - 3
+        keyboard_bot.keys(key)
+        assert keyboard_bot.document.selection == {lap[place] for place in places}
+    keyboard_bot.keys("Ctrl+Backspace")
+    assert len(keyboard_bot.track.segments) == len(lap) - 3
 
 
-def test_a_corner_and_its_run_off(typist):
-    typist.edit("gp", "START S*3 L90 S L90 S*4 L90 S L90")
-    fields = typist.document.survey.lap.fields
-    corners = len(typist.track.corners)
-    typist.keys("M", "Up", "Up", "Up", "Return", "Up", "Up", "Esc")
-    assert len(typist.track.corners) == corners
-    typist.keys("Down", "Down", "Return", "Up", "Up", "Return")
-    assert typist.track.corners[-1].fields == tuple(fields[2:5])
-    before = typist.track.corners[-1]
-    typist.tab_to("brake-zone")
-    typist.keys("Up")
-    typist.tab_to("flipped")
-    typist.keys("Space", "Esc")
-    after = typist.track.corners[-1]
+def test_a_corner_and_its_run_off(keyboard_bot):
+    keyboard_bot.edit("gp", "START S*3 L90 S L90 S*4 L90 S L90")
+    fields = keyboard_bot.document.analysis.lap.fields
+    corners = len(keyboard_bot.track.corners)
+    keyboard_bot.keys("M", "Up", "Up", "Up", "Return", "Up", "Up", "Esc")
+    assert len(keyboard_bot.track.corners) == corners
+    keyboard_bot.keys("Down", "Down", "Return", "Up", "Up", "Return")
+    assert keyboard_bot.track.corners[-1].fields == tuple(fields[2:5])
+    before = keyboard_bot.track.corners[-1]
+    keyboard_bot.tab_to("brake-zone")
+    keyboard_bot.keys("Up")
+    keyboard_bot.tab_to("flipped")
+    keyboard_bot.keys("Space", "Esc")
+    after = keyboard_bot.track.corners[-1]
     assert (after.brake_zone, after.flipped) == (before.brake_zone + 1, True)
-    typist.keys("Down", "Return", "Del")
-    assert len(typist.track.corners) == corners
+    keyboard_bot.keys("Down", "Return", "Del")
+    assert len(keyboard_bot.track.corners) == corners
 
 
-def test_the_start_line_moves_field_by_field(typist):
-    typist.edit("gp", GP_OVAL)
-    fields = typist.document.survey.lap.fields
-    typist.keys("T", "Up", *["Up"] * 7, "Return")
-    assert typist.document.survey.lap.fields[0] == fields[7]
-    typist.keys("Down", "Return")
-    assert typist.document.survey.lap.fields[0] == fields[6]
+def test_the_start_line_moves_field_by_field(keyboard_bot):
+    keyboard_bot.edit("gp", GP_OVAL)
+    fields = keyboard_bot.document.analysis.lap.fields
+    keyboard_bot.keys("T", "Up", *["Up"] * 7, "Return")
+    assert keyboard_bot.document.analysis.lap.fields[0] == fields[7]
+    keyboard_bot.keys("Down", "Return")
+    assert keyboard_bot.document.analysis.lap.fields[0] == fields[6]
 
 
-def test_a_lane_is_painted_in_the_chosen_colour(typist):
-    typist.edit("gp", GP_OVAL)
-    typist.keys("P")
-    typist.tab_to("paint-red")
-    typist.keys("Down", "Down", "Esc")
-    assert typist.editor.toolbox.tool is typist.editor.toolbox.paint_lanes
-    before = course_map(typist.document.survey).course.fields
-    typist.keys("Up", "Up", "Right", "Return")
-    after = course_map(typist.document.survey).course.fields
+def test_a_lane_is_painted_in_the_chosen_colour(keyboard_bot):
+    keyboard_bot.edit("gp", GP_OVAL)
+    keyboard_bot.keys("P")
+    keyboard_bot.tab_to("paint-red")
+    keyboard_bot.keys("Down", "Down", "Esc")
+    assert keyboard_bot.editor.toolbox.tool is keyboard_bot.editor.toolbox.paint_lanes
+    before = course_map(keyboard_bot.document.analysis).course.fields
+    keyboard_bot.keys("Up", "Up", "Right", "Return")
+    after = course_map(keyboard_bot.document.analysis).course.fields
     assert [old != new for old, new in zip(before, after, strict=True)].count(True) == 1
-    assert after[1][1] == (Colour.BLUE,)
+    assert after[1][1] == (LaneColour.BLUE,)
 
 
-def test_a_branch_is_chosen_at_a_fork(typist):
-    typist.edit("formule", "START")
-    typist.tab_to("piece-L60+R60")
-    typist.keys("Space", "S")
-    assert typist.code == "START L60 S"
-    typist.keys("O", "Right", "Return")
-    assert typist.code == "START R60"
+def test_a_branch_is_chosen_at_a_fork(keyboard_bot):
+    keyboard_bot.edit("formule", "START")
+    keyboard_bot.tab_to("piece-L60+R60")
+    keyboard_bot.keys("Space", "S")
+    assert keyboard_bot.code == "START L60 S"
+    keyboard_bot.keys("O", "Right", "Return")
+    assert keyboard_bot.code == "START R60"
 
 
-def test_arrows_still_lay_segments_under_the_select_tool_and_pan_with_ctrl(typist):
-    typist.keys("Ctrl+Shift+N", "Left", "Up")
-    assert typist.code.endswith("L90 S")
-    view, code = typist.editor.view, typist.code
+def test_arrows_still_lay_segments_under_the_select_tool_and_pan_with_ctrl(keyboard_bot):
+    keyboard_bot.keys("Ctrl+Shift+N", "Left", "Up")
+    assert keyboard_bot.code.endswith("L90 S")
+    view, code = keyboard_bot.editor.view, keyboard_bot.code
     origin, zoom = view.to_view((0, 0)), view.zoom
-    typist.keys("Ctrl+Right", "Ctrl+Up")
-    assert (view.to_view((0, 0)) - origin, typist.code) == (QPointF(-60, 60), code)
-    typist.keys("+")
+    keyboard_bot.keys("Ctrl+Right", "Ctrl+Up")
+    assert (view.to_view((0, 0)) - origin, keyboard_bot.code) == (QPointF(-60, 60), code)
+    keyboard_bot.keys("+")
     assert view.zoom == pytest.approx(1.25 * zoom)
 
 
-def test_a_finding_is_one_ringed_stop_that_enter_follows(typist):
-    typist.edit("formule", "START L90*4 S")
-    row = next(row for row in typist.editor.findChildren(FindingRow) if row.finding.segments)
-    typist.tab_to(row)
-    assert [r.parent() for r in typist.window.findChildren(FocusRing) if r.isVisible()] == [row]
-    typist.keys("Return")
-    assert typist.document.selection == set(row.finding.segments)
-    assert typist.editor.view.hasFocus()
+def test_a_finding_is_one_ringed_stop_that_enter_follows(keyboard_bot):
+    keyboard_bot.edit("formule", "START L90*4 S")
+    row = next(row for row in keyboard_bot.editor.findChildren(FindingRow) if row.finding.segments)
+    keyboard_bot.tab_to(row)
+    assert [r.parent() for r in keyboard_bot.window.findChildren(FocusRing) if r.isVisible()] == [
+        row
+    ]
+    keyboard_bot.keys("Return")
+    assert keyboard_bot.document.selection == set(row.finding.segments)
+    assert keyboard_bot.editor.view.hasFocus()
 
 
-def test_enter_takes_a_generated_circuit(typist):
+def test_enter_takes_a_generated_circuit(keyboard_bot):
     def take(dialog):
         dialog.activateWindow()
-        typist.qtbot.waitUntil(lambda: bool(dialog.exhibits), timeout=30_000)
-        typist.keys("Return")
+        keyboard_bot.qtbot.waitUntil(lambda: bool(dialog.entries), timeout=30_000)
+        keyboard_bot.keys("Return")
 
-    with typist.answering((QDialog, take)):
-        typist.window.commands["generate-new"].trigger()
-    assert typist.window.page is typist.editor
-    assert typist.document.survey.lap.closed
-    assert typist.window.isWindowModified()  # so that nothing replaces it without asking
-
-
-def test_a_gp_race_with_any_choice_reached_by_tab(typist):
-    typist.start("gp-full-box")
-    typist.wait()
-    typist.keys("Return")
-    typist.wait()
-    taken = len(typist.race.actions)
-    typist.tab_to("choice-rethrow")
-    typist.keys("Return")
-    assert typist.race.actions[taken] == Rethrow()
-    assert typist.play.views.board.hasFocus()
-    typist.drive_to_the_end()
-    assert typist.widget("results").isVisible()
+    with keyboard_bot.answering((QDialog, take)):
+        keyboard_bot.window.commands["generate-new"].trigger()
+    assert keyboard_bot.window.page is keyboard_bot.editor
+    assert keyboard_bot.document.analysis.lap.closed
+    assert keyboard_bot.window.isWindowModified()  # so that nothing replaces it without asking
 
 
-def test_real_dice_are_typed_on_a_czech_digit_row_without_shift(typist):
-    typist.start("gp-full-box")
-    typist.wait()
-    typist.play.commands["real-dice"].trigger()
-    board, taken = typist.play.views.board, len(typist.race.actions)
+def test_a_gp_race_with_any_choice_reached_by_tab(keyboard_bot):
+    keyboard_bot.start("gp-full-box")
+    keyboard_bot.wait()
+    keyboard_bot.keys("Return")
+    keyboard_bot.wait()
+    taken = len(keyboard_bot.race.actions)
+    keyboard_bot.tab_to("choice-rethrow")
+    keyboard_bot.keys("Return")
+    assert keyboard_bot.race.actions[taken] == Rethrow()
+    assert keyboard_bot.play.views.board.hasFocus()
+    keyboard_bot.drive_to_the_end()
+    assert keyboard_bot.widget("results").isVisible()
+
+
+def test_real_dice_are_typed_on_a_czech_digit_row_without_shift(keyboard_bot):
+    keyboard_bot.start("gp-full-box")
+    keyboard_bot.wait()
+    keyboard_bot.play.commands["real-dice"].trigger()
+    board, taken = keyboard_bot.play.views.board, len(keyboard_bot.race.actions)
     zoom = board.zoom
     QTest.keyClick(board, "+")
-    assert (typist.play.stage.typed, board.zoom) == ((1,), zoom)
+    assert (keyboard_bot.play.context.typed, board.zoom) == ((1,), zoom)
     QApplication.sendEvent(board, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_unknown, PLAIN, "ř"))
-    assert typist.race.actions[taken].dice == (1, 5)
+    assert keyboard_bot.race.actions[taken].dice == (1, 5)

@@ -17,13 +17,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tests.ui.desktop.tour import tour
-from trackforge.ui.desktop import dress
+from tests.ui.desktop.screens import visit_every_screen
+from trackforge.ui.desktop.application import set_up_application
 
 
 @pytest.fixture(autouse=True)
 def dressed(qapp, own_settings):
-    dress(qapp)
+    set_up_application(qapp)
 
 
 def turn_wheel(control, notches):
@@ -73,12 +73,12 @@ def test_the_column_scrolls_until_the_control_has_the_focus(qtbot, kind):
     assert bar.value() == 0
 
 
-def test_no_unfocused_control_of_any_page_or_dialog_follows_the_wheel(player):
+def test_no_unfocused_control_of_any_page_or_dialog_follows_the_wheel(bot):
     tried, faults = set(), []
 
     def look(name, shown):
         shown.activateWindow()
-        player.qtbot.waitUntil(shown.isActiveWindow)
+        bot.qtbot.waitUntil(shown.isActiveWindow)
         focused = QApplication.focusWidget()
         for kind in QAbstractSpinBox, QComboBox, QSlider, QTabBar:
             for control in shown.findChildren(kind):
@@ -91,6 +91,6 @@ def test_no_unfocused_control_of_any_page_or_dialog_follows_the_wheel(player):
                     if (value_of(control), QApplication.focusWidget()) != before:
                         faults.append(f"{name}: {kind.__name__} {control.objectName()}")
 
-    tour(player, look)
+    visit_every_screen(bot, look)
     assert not faults
     assert tried >= {QAbstractSpinBox, QComboBox, QSlider}

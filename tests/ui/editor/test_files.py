@@ -5,91 +5,90 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressDialog, QPushButton, QToolButton
 
 from tests.track.circuits import GP_OVAL, OVAL, formule
-from tests.ui.player import LEFT, PLAIN, choose_file, press
+from tests.ui.bot import LEFT, PLAIN, choose_file, press
 from trackforge.files.tracks import load_track, save_track
 from trackforge.ui.editor.code_dialog import CodeDialog
 from trackforge.ui.tasks import run_with_progress
-from trackforge.ui.window import MainWindow
+from trackforge.ui.window.main_window import MainWindow
 
 DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 Button = QMessageBox.StandardButton
 
 
-def test_an_example_opens_from_its_picture_and_is_not_saved_over(player):
-    player.qtbot.waitUntil(
+def test_an_example_opens_from_its_picture_and_is_not_saved_over(bot):
+    bot.qtbot.waitUntil(
         lambda: (
-            (b := player.window.findChild(QToolButton, "gp-long-valley")) is not None
-            and b.isVisible()
+            (b := bot.window.findChild(QToolButton, "gp-long-valley")) is not None and b.isVisible()
         )
     )
-    player.push("gp-long-valley")
-    assert (player.track.name, player.document.path) == ("Long Valley", None)
+    bot.push("gp-long-valley")
+    assert (bot.track.name, bot.document.path) == ("Long Valley", None)
 
 
-def test_save_then_reopen_from_the_recent_files(player, tmp_path):
-    player.edit("formule", "START")
-    player.keys("A")
-    assert player.window.isWindowModified()
-    with player.answering((QFileDialog, choose_file(tmp_path / "můj okruh"))):
-        player.keys("Ctrl+S")
-    player.keys("S", "Ctrl+S")
-    assert not player.window.isWindowModified()
-    assert load_track(tmp_path / "můj okruh.track") == player.track
-    player.keys("Ctrl+W")
-    recent = player.widget("recent")
+def test_save_then_reopen_from_the_recent_files(bot, tmp_path):
+    bot.edit("formule", "START")
+    bot.keys("A")
+    assert bot.window.isWindowModified()
+    with bot.answering((QFileDialog, choose_file(tmp_path / "můj okruh"))):
+        bot.keys("Ctrl+S")
+    bot.keys("S", "Ctrl+S")
+    assert not bot.window.isWindowModified()
+    assert load_track(tmp_path / "můj okruh.track") == bot.track
+    bot.keys("Ctrl+W")
+    recent = bot.widget("recent")
     QTest.mouseClick(recent.viewport(), LEFT, PLAIN, recent.visualItemRect(recent.item(0)).center())
-    assert (player.window.page, player.code) == (player.editor, "START L90 S")
+    assert (bot.window.page, bot.code) == (bot.editor, "START L90 S")
 
 
-def test_unsaved_work_is_discarded_only_when_the_user_says_so(player):
-    player.edit("formule", "START")
-    player.keys("A")
-    with player.answering((QMessageBox, press(Button.Cancel))):
-        assert not player.window.close()
-    with player.answering((QMessageBox, press(Button.Save)), (QFileDialog, QFileDialog.reject)):
-        player.keys("Ctrl+N")
-    assert player.code == "START L90"
-    with player.answering((QMessageBox, press(Button.Discard))):
-        player.keys("Ctrl+N")
-    assert player.code == "START"
+def test_unsaved_work_is_discarded_only_when_the_user_says_so(bot):
+    bot.edit("formule", "START")
+    bot.keys("A")
+    with bot.answering((QMessageBox, press(Button.Cancel))):
+        assert not bot.window.close()
+    with bot.answering((QMessageBox, press(Button.Save)), (QFileDialog, QFileDialog.reject)):
+        bot.keys("Ctrl+N")
+    assert bot.code == "START L90"
+    with bot.answering((QMessageBox, press(Button.Discard))):
+        bot.keys("Ctrl+N")
+    assert bot.code == "START"
 
 
-def test_a_failed_save_says_so_and_stays_unsaved(player, tmp_path):
-    player.window.edit(formule("START"), tmp_path / "gone" / "a.track")
+def test_a_failed_save_says_so_and_stays_unsaved(bot, tmp_path):
+    bot.window.edit(formule("START"), tmp_path / "gone" / "a.track")
     heard = []
-    player.keys("A")
-    with player.answering((QMessageBox, press(Button.Ok, heard))):
-        player.keys("Ctrl+S")
+    bot.keys("A")
+    with bot.answering((QMessageBox, press(Button.Ok, heard))):
+        bot.keys("Ctrl+S")
     assert "Cannot write" in heard[0]
-    assert player.window.isWindowModified()
+    assert bot.window.isWindowModified()
 
 
-def test_a_broken_file_leaves_the_open_track_alone(player, tmp_path):
+def test_a_broken_file_leaves_the_open_track_alone(bot, tmp_path):
     path, heard = tmp_path / "<b>cut.track", []
     save_track(formule(OVAL), path)
     path.write_bytes(path.read_bytes()[:200])
-    player.edit("formule", "START")
-    player.keys("A")
+    bot.edit("formule", "START")
+    bot.keys("A")
 
     def read(box):
         assert box.textFormat() == Qt.TextFormat.PlainText
         press(Button.Ok, heard)(box)
 
-    with player.answering((QFileDialog, choose_file(path)), (QMessageBox, read)):
-        player.keys("Ctrl+O")
+    with bot.answering((QFileDialog, choose_file(path)), (QMessageBox, read)):
+        bot.keys("Ctrl+O")
     assert "cut short" in heard[0]
-    assert player.code == "START L90"
+    assert bot.code == "START L90"
 
 
-def test_the_windows_size_is_remembered(player, qtbot):
-    player.window.resize(780, 610)
-    player.window.close()
+def test_the_windows_size_is_remembered(bot, qtbot):
+    bot.window.resize(780, 610)
+    bot.window.close()
     again = MainWindow()
     qtbot.addWidget(again)
     assert again.size() == QSize(780, 610)
 
 
-def test_a_new_track_from_a_code_refuses_a_bad_one_first(player):
+def test_a_new_track_from_a_code_refuses_a_bad_one_first(bot):
     def reply(dialog):
         QTest.keyClicks(dialog.code, "START Q")
         dialog.accept()
@@ -97,12 +96,12 @@ def test_a_new_track_from_a_code_refuses_a_bad_one_first(player):
         dialog.code.setPlainText(GP_OVAL)
         dialog.accept()
 
-    with player.answering((CodeDialog, reply)):
-        player.push("new-from-code-button")
-    assert (player.track.game, player.code) == ("gp", GP_OVAL)
+    with bot.answering((CodeDialog, reply)):
+        bot.push("new-from-code-button")
+    assert (bot.track.game, bot.code) == ("gp", GP_OVAL)
 
 
-def test_slow_work_runs_off_the_windows_thread_and_can_be_cancelled(player):
+def test_slow_work_runs_off_the_windows_thread_and_can_be_cancelled(bot):
     threads = []
 
     def endless(progress):
@@ -111,26 +110,26 @@ def test_slow_work_runs_off_the_windows_thread_and_can_be_cancelled(player):
             progress(3, 10)
 
     def cancel(dialog):
-        player.qtbot.waitUntil(lambda: dialog.value() == 3)
-        player.push(dialog.findChild(QPushButton))
+        bot.qtbot.waitUntil(lambda: dialog.value() == 3)
+        bot.push(dialog.findChild(QPushButton))
 
-    with player.answering((QProgressDialog, cancel)):
-        assert run_with_progress(player.window, "Working", endless) is None
+    with bot.answering((QProgressDialog, cancel)):
+        assert run_with_progress(bot.window, "Working", endless) is None
     assert threading.main_thread() not in threads
 
 
-def test_a_finished_tasks_dialog_has_no_timer_left_to_show_it_again(player):
-    assert run_with_progress(player.window, "Working", lambda _progress: 7) == 7
-    dialog = player.window.findChild(QProgressDialog)
+def test_a_finished_tasks_dialog_has_no_timer_left_to_show_it_again(bot):
+    assert run_with_progress(bot.window, "Working", lambda _progress: 7) == 7
+    dialog = bot.window.findChild(QProgressDialog)
     assert not any(timer.isActive() for timer in dialog.findChildren(QTimer, options=DIRECT))
 
 
-def test_a_name_with_a_full_stop_gets_its_suffix_and_overwrites_nothing_unasked(player, tmp_path):
-    player.edit("formule", OVAL)
+def test_a_name_with_a_full_stop_gets_its_suffix_and_overwrites_nothing_unasked(bot, tmp_path):
+    bot.edit("formule", OVAL)
     typed, file = choose_file(tmp_path / "1. kolo"), tmp_path / "1. kolo.track"
-    with player.answering((QFileDialog, typed)):
-        player.keys("Ctrl+S")
-    assert player.document.path == file
+    with bot.answering((QFileDialog, typed)):
+        bot.keys("Ctrl+S")
+    assert bot.document.path == file
 
     offered, before = [], file.read_bytes()
 
@@ -138,7 +137,7 @@ def test_a_name_with_a_full_stop_gets_its_suffix_and_overwrites_nothing_unasked(
         offered.extend(dialog.selectedFiles())
         dialog.reject()
 
-    player.edit("gp", GP_OVAL)
-    with player.answering((QFileDialog, typed), (QFileDialog, think_again)):
-        player.keys("Ctrl+S")
+    bot.edit("gp", GP_OVAL)
+    with bot.answering((QFileDialog, typed), (QFileDialog, think_again)):
+        bot.keys("Ctrl+S")
     assert (offered, file.read_bytes()) == ([file.as_posix()], before)

@@ -5,16 +5,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.track.circuits import OVAL, SKETCH
-from tests.ui.player import PLAIN
-from trackforge.ui.board.view import ZOOMS
+from tests.ui.bot import PLAIN
+from trackforge.ui.board.view import ZOOM_RANGE
 
 POINTER = QPointF(200, 150)
 
 
 @pytest.fixture
-def view(player):
-    player.edit("formule", OVAL)
-    return player.editor.view
+def view(bot):
+    bot.edit("formule", OVAL)
+    return bot.editor.view
 
 
 def scroll(view, pixels, angle, phase=Qt.ScrollPhase.NoScrollPhase):
@@ -29,7 +29,7 @@ def test_the_wheel_zooms_about_the_pointer_within_limits(view):
     scroll(view, QPoint(), QPoint(0, 120))
     assert view.zoom == pytest.approx(1.2 * zoom)
     assert view.to_board(POINTER) == pytest.approx(under)
-    for notch, limit in (-120, ZOOMS[0]), (120, ZOOMS[1]):
+    for notch, limit in (-120, ZOOM_RANGE[0]), (120, ZOOM_RANGE[1]):
         for _turn in range(80):
             scroll(view, QPoint(), QPoint(0, notch))
         assert view.zoom == pytest.approx(limit)
@@ -50,41 +50,41 @@ def test_a_pinch_zooms(view):
     assert view.zoom == pytest.approx(1.05 * zoom)
 
 
-def test_the_right_button_pans_and_home_fits_again(player, view):
+def test_the_right_button_pans_and_home_fits_again(bot, view):
     fitted = view.to_view((0, 0))
     QTest.mousePress(view, Qt.MouseButton.RightButton, PLAIN, QPoint(100, 100))
     QTest.mouseMove(view, QPoint(160, 80))
     QTest.mouseRelease(view, Qt.MouseButton.RightButton, PLAIN, QPoint(160, 80))
     assert view.to_view((0, 0)) == fitted + QPointF(60, -20)
-    player.keys("Home")
+    bot.keys("Home")
     assert view.to_view((0, 0)) == fitted
 
 
-def test_a_right_click_offers_what_can_be_done_to_a_segment(player, view):
-    QTest.mouseClick(view, Qt.MouseButton.RightButton, PLAIN, player.pixel(player.centre(4)))
+def test_a_right_click_offers_what_can_be_done_to_a_segment(bot, view):
+    QTest.mouseClick(view, Qt.MouseButton.RightButton, PLAIN, bot.pixel(bot.centre(4)))
     menu = QApplication.activePopupWidget()
     assert isinstance(menu, QMenu)
     (close_up,) = (action for action in menu.actions() if action.objectName() == "delete-and-close")
     QTest.mouseClick(menu, Qt.MouseButton.LeftButton, PLAIN, menu.actionGeometry(close_up).center())
-    assert player.code == "START L90*4"
+    assert bot.code == "START L90*4"
 
 
-def test_repainting_only_what_changed_leaves_no_trace(player):
-    player.edit("gp", SKETCH)
-    view = player.editor.view
+def test_repainting_only_what_changed_leaves_no_trace(bot):
+    bot.edit("gp", SKETCH)
+    view = bot.editor.view
     fresh = view.grab().toImage()
-    player.click(player.centre(13))
+    bot.click(bot.centre(13))
     for step in "Del", "Ctrl+Z", "Esc", QPointF(40, 25), QPointF(-40, -25):
-        player.keys(step) if isinstance(step, str) else view.pan_by(step)
+        bot.keys(step) if isinstance(step, str) else view.pan_by(step)
         view.repaint()
     patched = view.grab().toImage()
     differences = [abs(a - b) for a, b in zip(fresh.constBits(), patched.constBits(), strict=True)]
     assert max(differences) < 40  # clipping may shift an antialiased edge by a shade
 
 
-def test_the_editor_fits_a_small_laptop_at_a_display_scale_of_one_and_a_half(player):
-    player.edit("gp", SKETCH)
-    player.keys("P")
-    least = player.window.minimumSizeHint()
+def test_the_editor_fits_a_small_laptop_at_a_display_scale_of_one_and_a_half(bot):
+    bot.edit("gp", SKETCH)
+    bot.keys("P")
+    least = bot.window.minimumSizeHint()
     assert least.width() <= 900
     assert least.height() <= 460

@@ -12,32 +12,32 @@ from trackforge.playtest.drivers import styled_driver
 from trackforge.playtest.hints import hint
 
 
-def ask(racer):
-    racer.keys("H")
-    racer.qtbot.waitUntil(lambda: racer.text("race-hint").startswith("Hint:"), timeout=30_000)
+def ask(race_bot):
+    race_bot.keys("H")
+    race_bot.qtbot.waitUntil(lambda: race_bot.text("race-hint").startswith("Hint:"), timeout=30_000)
 
 
 @pytest.mark.parametrize("example", ["formule-keyhole", "gp-full-box"])
-def test_enter_takes_the_advice(racer, example):
-    racer.start(example)
+def test_enter_takes_the_advice(race_bot, example):
+    race_bot.start(example)
     for _decision in range(8):
-        racer.wait()
-        while racer.race.dice_due:
-            assert not racer.play.commands["hint"].isEnabled()
-            racer.keys("Return")
-            racer.wait()
-        expected, done = hint(racer.race), len(racer.race.actions)
-        assert not racer.text("race-hint").startswith("Hint:")
-        ask(racer)
-        assert expected.text in racer.text("race-hint")
-        assert len(racer.race.actions) == done
-        racer.keys("Return")
-        assert racer.race.actions[done] == expected.action
+        race_bot.wait()
+        while race_bot.race.dice_due:
+            assert not race_bot.play.commands["hint"].isEnabled()
+            race_bot.keys("Return")
+            race_bot.wait()
+        expected, done = hint(race_bot.race), len(race_bot.race.actions)
+        assert not race_bot.text("race-hint").startswith("Hint:")
+        ask(race_bot)
+        assert expected.text in race_bot.text("race-hint")
+        assert len(race_bot.race.actions) == done
+        race_bot.keys("Return")
+        assert race_bot.race.actions[done] == expected.action
         if expected.path:
-            assert racer.race.actions[done + 1] == expected.path.drive
+            assert race_bot.race.actions[done + 1] == expected.path.drive
 
 
-def test_a_hint_that_comes_after_the_move_is_dropped(racer, monkeypatch):
+def test_a_hint_that_comes_after_the_move_is_dropped(race_bot, monkeypatch):
     done, threads = Event(), []
 
     def slow_hint(race):
@@ -46,20 +46,20 @@ def test_a_hint_that_comes_after_the_move_is_dropped(racer, monkeypatch):
         return hint(race)
 
     monkeypatch.setattr("trackforge.ui.play.adviser.hint", slow_hint)
-    racer.start("formule-keyhole")
-    racer.keys("H")
-    assert racer.text("race-hint") == "Working out a hint…"
-    racer.keys("Return")
-    racer.wait()
-    prompt = racer.text("prompt")
+    race_bot.start("formule-keyhole")
+    race_bot.keys("H")
+    assert race_bot.text("race-hint") == "Working out a hint…"
+    race_bot.keys("Return")
+    race_bot.wait()
+    prompt = race_bot.text("prompt")
     done.set()
-    racer.qtbot.wait(200)
-    assert racer.text("race-hint").startswith("Pick a speed")
-    assert racer.text("prompt") == prompt
+    race_bot.qtbot.wait(200)
+    assert race_bot.text("race-hint").startswith("Pick a speed")
+    assert race_bot.text("prompt") == prompt
     assert threads != [get_ident()]
 
 
-def test_styles_drive_their_cars_and_are_kept_in_the_file(racer, tmp_path, monkeypatch):
+def test_styles_drive_their_cars_and_are_kept_in_the_file(race_bot, tmp_path, monkeypatch):
     driven = set()
 
     def noting(style):
@@ -70,26 +70,26 @@ def test_styles_drive_their_cars_and_are_kept_in_the_file(racer, tmp_path, monke
         return driver
 
     def fill_in(_dialog):
-        racer.pick("computer-2", "Bold computer")
-        racer.pick("computer-4", "Careful computer")
+        race_bot.pick("computer-2", "Bold computer")
+        race_bot.pick("computer-4", "Careful computer")
 
-    monkeypatch.setattr("trackforge.ui.play.director.styled_driver", noting)
-    racer.start("formule-keyhole")
-    racer.set_up(fill_in)
-    racer.keys("Return")
-    racer.wait()
+    monkeypatch.setattr("trackforge.ui.play.controller.styled_driver", noting)
+    race_bot.start("formule-keyhole")
+    race_bot.set_up(fill_in)
+    race_bot.keys("Return")
+    race_bot.wait()
     assert driven == {(2, Style.BOLD), (3, Style.BALANCED), (4, Style.CAREFUL)}
-    save_race(racer.session.to_save(), path := tmp_path / "styles.race")
-    racer.session.mark_saved(path, fingerprint_of(path))
-    before = racer.session
-    racer.window.open(path)
-    assert racer.session is not before
-    assert [racer.session.styles[car] for car in (2, 4)] == [Style.BOLD, Style.CAREFUL]
+    save_race(race_bot.session.to_save(), path := tmp_path / "styles.race")
+    race_bot.session.mark_saved(path, fingerprint_of(path))
+    before = race_bot.session
+    race_bot.window.open(path)
+    assert race_bot.session is not before
+    assert [race_bot.session.styles[car] for car in (2, 4)] == [Style.BOLD, Style.CAREFUL]
 
 
-def test_a_bad_style_in_a_file_is_named(racer, tmp_path):
-    racer.start("formule-keyhole")
-    save_race(racer.session.to_save(), path := tmp_path / "bad.race")
+def test_a_bad_style_in_a_file_is_named(race_bot, tmp_path):
+    race_bot.start("formule-keyhole")
+    save_race(race_bot.session.to_save(), path := tmp_path / "bad.race")
     document = json.loads(path.read_bytes())
     document["seats"][1]["style"] = "wild"
     path.write_text(json.dumps(document))
@@ -99,7 +99,7 @@ def test_a_bad_style_in_a_file_is_named(racer, tmp_path):
 
 @pytest.mark.parametrize(("asking", "leaving"), [("Return", "Ctrl+Z"), ("H", "Return")])
 def test_a_first_solve_shows_its_progress_and_stops_when_it_is_not_wanted(
-    racer, monkeypatch, asking, leaving
+    race_bot, monkeypatch, asking, leaving
 ):
     cancelled = Event()
 
@@ -110,15 +110,15 @@ def test_a_first_solve_shows_its_progress_and_stops_when_it_is_not_wanted(
         finally:
             cancelled.set()
 
-    for module in "director", "adviser":
+    for module in "controller", "adviser":
         monkeypatch.setattr(f"trackforge.ui.play.{module}.prepare", endless)
-    racer.start("formule-keyhole")
-    bar = racer.play.findChild(QProgressBar, "solving")
+    race_bot.start("formule-keyhole")
+    bar = race_bot.play.findChild(QProgressBar, "solving")
     assert not bar.isVisible()
-    racer.keys(asking)
-    racer.qtbot.waitUntil(bar.isVisible)
+    race_bot.keys(asking)
+    race_bot.qtbot.waitUntil(bar.isVisible)
     assert (bar.value(), bar.maximum()) == (1, 4)
-    racer.keys(leaving)
+    race_bot.keys(leaving)
     assert cancelled.wait(10)
-    racer.wait()
+    race_bot.wait()
     assert not bar.isVisible()

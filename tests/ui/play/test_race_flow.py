@@ -5,24 +5,24 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from tests.ui.player import choose, choose_file, press
+from tests.ui.bot import choose, choose_file, press
 from trackforge.base.terms import Terms
 from trackforge.engine import quick_setup, start
 from trackforge.files.examples import open_track
 from trackforge.files.races import SavedRace, save_race
 from trackforge.playtest.drivers import run, sensible_driver
 from trackforge.track.courses import course_of
-from trackforge.track.survey import survey
+from trackforge.track.games import analyse
 
 Button = QMessageBox.StandardButton
 
 
 @pytest.fixture
-def under_way(racer):
-    racer.start("formule-keyhole")
-    racer.keys("Return")
-    racer.wait()
-    return racer
+def under_way(race_bot):
+    race_bot.start("formule-keyhole")
+    race_bot.keys("Return")
+    race_bot.wait()
+    return race_bot
 
 
 @pytest.fixture
@@ -35,28 +35,28 @@ def slow_computer(monkeypatch):
         done.wait(10)
         return sensible_driver(race, rng)
 
-    monkeypatch.setattr("trackforge.ui.play.director.styled_driver", lambda _style: driver)
+    monkeypatch.setattr("trackforge.ui.play.controller.styled_driver", lambda _style: driver)
     yield done, threads
     done.set()
 
 
-def change_track(racer, change):
-    racer.keys("F5")
-    racer.document.edit("", lambda: change(racer.track))
-    racer.keys("F5")
+def change_track(race_bot, change):
+    race_bot.keys("F5")
+    race_bot.document.edit("", lambda: change(race_bot.track))
+    race_bot.keys("F5")
 
 
 def middle(view):
     return view.to_board(QPointF(view.width() / 2, view.height() / 2))
 
 
-def test_an_illegal_track_says_why_it_cannot_be_raced(racer):
-    racer.edit("formule", "START S S")
+def test_an_illegal_track_says_why_it_cannot_be_raced(race_bot):
+    race_bot.edit("formule", "START S S")
     heard = []
-    with racer.answering((QMessageBox, press(Button.Ok, heard))):
-        racer.keys("F5")
+    with race_bot.answering((QMessageBox, press(Button.Ok, heard))):
+        race_bot.keys("F5")
     assert "cannot be raced" in heard[0]
-    assert racer.editor.findings.isVisible()
+    assert race_bot.editor.findings.isVisible()
 
 
 def test_f5_goes_there_and_back_with_the_same_race_and_camera(under_way):
@@ -73,18 +73,18 @@ def test_f5_goes_there_and_back_with_the_same_race_and_camera(under_way):
 
 
 def test_a_saved_race_opens_and_goes_on(under_way, tmp_path):
-    racer, path = under_way, tmp_path / "evening.race"
-    with racer.answering((QFileDialog, choose_file(path))):
-        racer.keys("Ctrl+S")
-    assert not racer.window.isWindowModified()
-    log = racer.log
-    racer.keys("Ctrl+W")
-    with racer.answering((QFileDialog, choose_file(path))):
-        racer.keys("Ctrl+O")
-    assert (racer.log, racer.session.humans) == (log, {1})
-    racer.keys("Ctrl+Z")
-    assert (racer.race.actions, racer.log) == ([], [])
-    assert racer.window.isWindowModified()
+    race_bot, path = under_way, tmp_path / "evening.race"
+    with race_bot.answering((QFileDialog, choose_file(path))):
+        race_bot.keys("Ctrl+S")
+    assert not race_bot.window.isWindowModified()
+    log = race_bot.log
+    race_bot.keys("Ctrl+W")
+    with race_bot.answering((QFileDialog, choose_file(path))):
+        race_bot.keys("Ctrl+O")
+    assert (race_bot.log, race_bot.session.humans) == (log, {1})
+    race_bot.keys("Ctrl+Z")
+    assert (race_bot.race.actions, race_bot.log) == ([], [])
+    assert race_bot.window.isWindowModified()
 
 
 def test_a_damaged_race_file_is_refused_and_the_race_goes_on(under_way, tmp_path):
@@ -96,55 +96,55 @@ def test_a_damaged_race_file_is_refused_and_the_race_goes_on(under_way, tmp_path
     assert under_way.race is race
 
 
-def test_a_finished_race_is_stepped_through_and_taken_up_again(racer, tmp_path):
+def test_a_finished_race_is_stepped_through_and_taken_up_again(race_bot, tmp_path):
     track = open_track("formule-keyhole")
-    setup = quick_setup(course_of(survey(track).lap), track.house_rules, 2, Terms())
+    setup = quick_setup(course_of(analyse(track).lap), track.house_rules, 2, Terms())
     whole = run(start(setup), seed=1)
     save_race(SavedRace(track, whole), tmp_path / "done.race")
-    racer.window.open(tmp_path / "done.race")
-    assert "wins!" in racer.text("winner")
-    racer.keys("Ctrl+PgUp", "PgDown", "PgDown", "PgDown", "PgUp")
-    assert racer.text("move-count") == f"Move 2 of {len(whole.log)}"
-    assert (len(racer.log), racer.session.shown.log) == (2, whole.log[:2])
-    assert racer.race.actions == whole.actions
-    racer.play.commands["race-on"].trigger()
-    assert racer.race.log == whole.log[:2]
-    racer.keys("Esc")
-    racer.wait()
-    assert racer.race.over
+    race_bot.window.open(tmp_path / "done.race")
+    assert "wins!" in race_bot.text("winner")
+    race_bot.keys("Ctrl+PgUp", "PgDown", "PgDown", "PgDown", "PgUp")
+    assert race_bot.text("move-count") == f"Move 2 of {len(whole.log)}"
+    assert (len(race_bot.log), race_bot.session.shown.log) == (2, whole.log[:2])
+    assert race_bot.race.actions == whole.actions
+    race_bot.play.commands["race-on"].trigger()
+    assert race_bot.race.log == whole.log[:2]
+    race_bot.keys("Esc")
+    race_bot.wait()
+    assert race_bot.race.over
 
 
-def test_a_move_is_animated_and_can_be_skipped(racer):
-    racer.start("formule-keyhole", pace=1.8)
-    overlay = racer.play.views.board.hand
-    grid = overlay.pawns[1].place.at
-    racer.keys("Return")
-    racer.qtbot.waitUntil(lambda: overlay.moving.place.at != grid)
-    assert racer.text("whose-turn") == "Player (car 1)"
-    racer.keys("Esc")
-    assert racer.director.motion is None
-    racer.wait()
-    assert racer.text("role") == "Your turn"
+def test_a_move_is_animated_and_can_be_skipped(race_bot):
+    race_bot.start("formule-keyhole", pace=1.8)
+    overlay = race_bot.play.views.board.input_handler
+    grid = overlay.placed_cars[1].place.at
+    race_bot.keys("Return")
+    race_bot.qtbot.waitUntil(lambda: overlay.moving.place.at != grid)
+    assert race_bot.text("whose-turn") == "Player (car 1)"
+    race_bot.keys("Esc")
+    assert race_bot.controller.move_animation is None
+    race_bot.wait()
+    assert race_bot.text("role") == "Your turn"
 
 
 @pytest.mark.parametrize(("keys", "moves"), [("Ctrl+Z", 0), ("F5", 1), ("Ctrl+R", 0)])
 def test_what_a_computer_thought_for_a_race_left_behind_is_dropped(
-    racer, slow_computer, keys, moves
+    race_bot, slow_computer, keys, moves
 ):
     done, threads = slow_computer
-    racer.start("formule-keyhole")
-    racer.keys("Return")
-    racer.qtbot.waitUntil(lambda: bool(threads))
-    assert "thinking" in racer.text("prompt")
-    with racer.answering(*[(QMessageBox, choose("Start a new race"))] * (keys == "Ctrl+R")):
-        racer.keys(keys)
+    race_bot.start("formule-keyhole")
+    race_bot.keys("Return")
+    race_bot.qtbot.waitUntil(lambda: bool(threads))
+    assert "thinking" in race_bot.text("prompt")
+    with race_bot.answering(*[(QMessageBox, choose("Start a new race"))] * (keys == "Ctrl+R")):
+        race_bot.keys(keys)
     done.set()
-    racer.qtbot.wait(150)
-    assert len(racer.race.log) == moves
+    race_bot.qtbot.wait(150)
+    assert len(race_bot.race.log) == moves
     assert get_ident() not in threads
 
 
 def test_looking_back_stays_paused_over_a_renamed_track(under_way):
     under_way.keys("Ctrl+PgUp")
     change_track(under_way, lambda track: replace(track, name="Renamed"))
-    assert (under_way.session.shown.log, under_way.director.is_running) == ([], False)
+    assert (under_way.session.shown.log, under_way.controller.is_running) == ([], False)

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox
 
 from tests.export.measure import far_apart, picture, ruler_lengths, size_mm, text_of
 from tests.track.circuits import LONG_WAY, OVAL, SHORT_WAY
-from tests.ui.player import choose_file, press
+from tests.ui.bot import choose_file, press
 from trackforge.base.errors import CancelledError, InputError
 from trackforge.export.options import Layout
 from trackforge.track.code import track_from_codes
-from trackforge.ui.paper import local_paper, paper_of
 from trackforge.ui.printing.dialog import PrintDialog
 from trackforge.ui.printing.form import PrintForm
-from trackforge.ui.printing.memory import recall, remember
-from trackforge.ui.printing.pages import print_pages
+from trackforge.ui.printing.painting import print_pages
+from trackforge.ui.printing.paper import local_paper, paper_of
+from trackforge.ui.printing.saved_options import restore_options, save_options
 from trackforge.ui.settings import settings
 
 OK = QMessageBox.StandardButton.Ok
@@ -25,15 +25,15 @@ OK = QMessageBox.StandardButton.Ok
 class Printing:
     """A player at the print dialog."""
 
-    def __init__(self, player, code=OVAL):
-        self.player, self.heard = player, []
-        self.dialog = PrintDialog(player.window, track_from_codes("formule", [code]), "Oval")
+    def __init__(self, bot, code=OVAL):
+        self.bot, self.heard = bot, []
+        self.dialog = PrintDialog(bot.window, track_from_codes("formule", [code]), "Oval")
         self.form = self.dialog.form
         self.dialog.show()
         self.settle()
 
     def settle(self):
-        self.player.qtbot.waitUntil(lambda: "…" not in self.dialog.summary.text(), timeout=30_000)
+        self.bot.qtbot.waitUntil(lambda: "…" not in self.dialog.summary.text(), timeout=30_000)
         return self.dialog.summary.text()
 
     def choose(self, layout):
@@ -46,8 +46,8 @@ class Printing:
         return self.settle()
 
     def run(self, button, first):
-        with self.player.answering(first, (QMessageBox, press(OK, self.heard))):
-            self.player.push(button)
+        with self.bot.answering(first, (QMessageBox, press(OK, self.heard))):
+            self.bot.push(button)
 
     def save(self, path):
         self.settle()
@@ -66,22 +66,22 @@ class Printing:
 
 
 @pytest.fixture
-def printing(player):
+def printing(bot):
     settings().setValue("print/paper", "A4")
-    return Printing(player)
+    return Printing(bot)
 
 
-def test_the_print_key_opens_the_dialog_on_the_track(player):
-    player.edit("formule", OVAL)
+def test_the_print_key_opens_the_dialog_on_the_track(bot):
+    bot.edit("formule", OVAL)
     sizes = []
 
     def reply(dialog):
-        player.qtbot.waitUntil(lambda: dialog.printout is not None, timeout=30_000)
+        bot.qtbot.waitUntil(lambda: dialog.printout is not None, timeout=30_000)
         sizes.append(dialog.printout.size)
         dialog.reject()
 
-    with player.answering((PrintDialog, reply)):
-        player.keys("Ctrl+P")
+    with bot.answering((PrintDialog, reply)):
+        bot.keys("Ctrl+P")
     assert sizes == [pytest.approx((540, 360))]
 
 
@@ -132,23 +132,23 @@ def test_the_preview_follows_the_choices(printing, qtbot):
         image = printing.dialog.preview.paper.image.scaled(60, 60)
         return max(image.pixelColor(x, y).saturation() for x in range(60) for y in range(60))
 
-    printing.player.push(printing.dialog.preview.forward)
+    printing.bot.push(printing.dialog.preview.forward)
     assert saturation() > 50
     printing.form.theme.setCurrentIndex(2)
     assert saturation() < 10
 
 
-def test_a_sheet_reprinted_another_day_matches_the_first_print(printing, player, tmp_path):
+def test_a_sheet_reprinted_another_day_matches_the_first_print(printing, bot, tmp_path):
     printing.type_in(printing.form.margin, "3/8 in")
     printing.form.scale.setCurrentText("Car length")
     printing.type_in(printing.form.measure, "24")
     first = printing.save(tmp_path / "all.pdf")
     printing.dialog.close()
 
-    again = Printing(player)
+    again = Printing(bot)
     assert not again.dialog.only.isEnabled()  # the map is no sheet
     for _page in range(3):
-        player.push(again.dialog.preview.forward)
+        bot.push(again.dialog.preview.forward)
     again.dialog.only.click()
     (page,) = again.save(tmp_path / "one.pdf")
     assert text_of(page) == text_of(first[3])
@@ -156,7 +156,7 @@ def test_a_sheet_reprinted_another_day_matches_the_first_print(printing, player,
 
 
 def test_only_this_sheet_does_not_carry_over_to_the_next_thing(printing):
-    printing.player.push(printing.dialog.preview.forward)
+    printing.bot.push(printing.dialog.preview.forward)
     printing.dialog.only.click()
     assert "finished board" not in printing.dialog.summary.text()
     assert "It takes 3 sheets" in printing.choose(Layout.KIT)
@@ -184,19 +184,19 @@ def test_a_cancel_that_cannot_call_the_pages_back_says_so(printing, tmp_path):
     assert len(pdfium.PdfDocument(tmp_path / "printed.pdf")) == 2
 
 
-def test_another_track_keeps_the_printers_settings_but_its_own_scale(printing, player, tmp_path):
+def test_another_track_keeps_the_printers_settings_but_its_own_scale(printing, bot, tmp_path):
     printing.type_in(printing.form.margin, "3/8 in")
     printing.type_in(printing.form.measure, "100")
     printing.save(tmp_path / "a.pdf")
-    form = Printing(player, "START S L90 L90 S S L90 L90").form
+    form = Printing(bot, "START S L90 L90 S S L90 L90").form
     assert (form.options().margin, form.scaling()(form.options()).edge_mm) == (9.525, 180)
 
 
-def test_damaged_settings_leave_a_dialog_that_works(player):
+def test_damaged_settings_leave_a_dialog_that_works(bot):
     for key in "paper", "theme", "margin", "dpi":
         settings().setValue(f"print/{key}", "99999x")
     settings().setValue("print/theme", 77)
-    printing = Printing(player)
+    printing = Printing(bot)
     assert "“99999x” is not a length" in printing.settle()
     assert "It takes" in printing.type_in(printing.form.margin, "5")
 
@@ -251,8 +251,8 @@ def test_everything_can_be_saved_in_its_last_format(printing, tmp_path, layout):
     )
 
 
-def test_an_illegal_track_is_called_so_only_where_its_board_is_printed(player):
-    printing = Printing(player, "START S L90")
+def test_an_illegal_track_is_called_so_only_where_its_board_is_printed(bot):
+    printing = Printing(bot, "START S L90")
     assert "not legal" in printing.dialog.warning.text()
     printing.choose(Layout.KIT)
     assert not printing.dialog.warning.isVisible()
@@ -271,13 +271,13 @@ def test_a_board_that_has_lost_its_forks_is_not_printed_neutral(qapp):
     plain = track_from_codes("gp", [SHORT_WAY])
     first, again, later = PrintForm(forked), PrintForm(forked), PrintForm(plain)
     first.neutral.click()
-    remember(first, forked)
-    recall(again, forked)
-    recall(later, plain)
+    save_options(first, forked)
+    restore_options(again, forked)
+    restore_options(later, plain)
     assert (again.options().neutral, later.options().neutral) == (True, False)
 
 
 def test_enter_prints_rather_than_closes(printing):
-    with printing.player.answering((QPrintDialog, QDialog.reject)):
+    with printing.bot.answering((QPrintDialog, QDialog.reject)):
         QTest.keyClick(printing.form.measure, Qt.Key.Key_Return)
     assert printing.dialog.isVisible()

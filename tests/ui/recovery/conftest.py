@@ -1,23 +1,17 @@
 import pytest
 
-from tests.ui.play.racer import Racer
 from trackforge.ui.recovery import autosave
-from trackforge.ui.recovery.guard import Guard
+from trackforge.ui.recovery.manager import RecoveryManager
 
 
 @pytest.fixture
-def home(tmp_path):
+def recovery_dir(tmp_path):
     return tmp_path / "recovery"
 
 
 @pytest.fixture
-def racer(player):
-    return Racer(player.qtbot, player.window)
-
-
-@pytest.fixture
-def guard(racer, home, monkeypatch):
-    monkeypatch.setattr(autosave, "_LOOK_MS", 10)
-    guard = Guard(racer.window, home)
-    yield guard
-    guard.autosave.stop(keep=False)
+def recovery(race_bot, recovery_dir, monkeypatch):
+    monkeypatch.setattr(autosave, "_POLL_MS", 10)
+    recovery = RecoveryManager(race_bot.window, recovery_dir)
+    yield recovery
+    recovery.autosave.stop(keep=False)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ui.saving.saver import Saver
+from tests.ui.saving.file_bot import FileBot
 from trackforge.ui.saving import watcher
 
 
@@ -10,5 +10,5 @@ def polling_only_when_asked(monkeypatch):
 
 
 @pytest.fixture
-def user(player, tmp_path):
-    return Saver(player, tmp_path)
+def file_bot(bot, tmp_path):
+    return FileBot(bot, tmp_path)

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from trackforge.drawing.cars import COLOURS, car, number_disc
-from trackforge.drawing.shapes import XY, Placed
+from trackforge.drawing.cars import CAR_COLOURS, car, number_disc
+from trackforge.drawing.shapes import Placed
 from trackforge.drawing.theme import Theme, blend
+from trackforge.geometry.point import XY
 
 
 class Livery(NamedTuple):
@@ -14,7 +15,7 @@ class Livery(NamedTuple):
 
     @property
     def colour(self) -> str:
-        return COLOURS[self.stable % len(COLOURS)]
+        return CAR_COLOURS[self.stable % len(CAR_COLOURS)]
 
     def paint(self, theme: Theme) -> str:
         """For a rim or a side, which must show its colour better than a large area's wash."""

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from trackforge.base.units import Size
 from trackforge.drawing.cutout import Cutout
-from trackforge.drawing.shapes import XY, Line, Move, Placed
-from trackforge.drawing.strokes import rectangle
+from trackforge.drawing.primitives import rectangle
+from trackforge.drawing.shapes import Line, Placed, Transform
 from trackforge.drawing.theme import Theme
+from trackforge.geometry.point import XY
 
-Piece = tuple[Placed, ...]
+KitPiece = tuple[Placed, ...]
 """Centred on the origin."""
 
 
-def grid(label: str, rows: Sequence[Sequence[Piece]], size: Size) -> Cutout:
+def piece_grid(label: str, rows: Sequence[Sequence[KitPiece]], size: Size) -> Cutout:
     """Rows of one length, from the top down."""
     width, height = size
     right, bottom = width * len(rows[0]), -height * len(rows)
@@ -20,7 +21,7 @@ def grid(label: str, rows: Sequence[Sequence[Piece]], size: Size) -> Cutout:
         item
         for down, row in enumerate(rows)
         for across, piece in enumerate(row)
-        for item in Move(((across + 0.5) * width, -(down + 0.5) * height)).carry(piece)
+        for item in Transform(((across + 0.5) * width, -(down + 0.5) * height)).map_items(piece)
     )
     cuts = (
         *(((0, -down * height), (right, -down * height)) for down in range(1, len(rows))),
@@ -29,7 +30,7 @@ def grid(label: str, rows: Sequence[Sequence[Piece]], size: Size) -> Cutout:
     return Cutout(label, rectangle(0, bottom, right, 0), tuple(items), cuts)
 
 
-def strips(label: str, pieces: Sequence[Piece], size: Size, room: Size) -> list[Cutout]:
+def piece_grids(label: str, pieces: Sequence[KitPiece], size: Size, room: Size) -> list[Cutout]:
     """In grids that fit the room. Rows come out even if they can; an odd one stands alone."""
     most, deep = (max(int(space / side), 1) for space, side in zip(room, size, strict=True))
     abreast = next((n for n in range(most, most // 2, -1) if len(pieces) % n == 0), most)
@@ -37,8 +38,8 @@ def strips(label: str, pieces: Sequence[Piece], size: Size, room: Size) -> list[
     full = [row for row in rows if len(row) == abreast]
     grids = [full[at : at + deep] for at in range(0, len(full), deep)]
     grids += ([row] for row in rows[len(full) :])
-    return [grid(label, each, size) for each in grids]
+    return [piece_grid(label, each, size) for each in grids]
 
 
-def fold(start: XY, end: XY, theme: Theme) -> Line:
+def fold_line(start: XY, end: XY, theme: Theme) -> Line:
     return Line((start, end), theme.ink, 0.2, (0.9, 0.7))

@@ -11,27 +11,28 @@ import shapely
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.drawing.board import loose_overlays, sketch_board
-from trackforge.drawing.cutout import Cutout, backing
-from trackforge.drawing.loose.corner_parts import corner_markers, reversible_runoff
-from trackforge.drawing.loose.jigsaw import Jigsaw
+from trackforge.drawing.board import draw_unscaled_board, loose_overlays
+from trackforge.drawing.cutout import Cutout, bleed_fill
+from trackforge.drawing.gp.loose_parts import corner_markers, reversible_runoff
+from trackforge.drawing.loose.cutter import BoardCutter
+from trackforge.drawing.primitives import moved
 from trackforge.drawing.shapes import Placed
-from trackforge.drawing.strokes import moved
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import EDGE, FULL_TURN, STEP_DEGREES
 from trackforge.geometry.pose import ORIGIN
+from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Piece, Role
+from trackforge.track.games import analyse_uncached
 from trackforge.track.marks import Leg, Route
-from trackforge.track.model import MOST_SEGMENTS, Track
-from trackforge.track.pieces import printed_way, roads_for
-from trackforge.track.ribbon import GP_LANE
+from trackforge.track.model import MAX_SEGMENTS, Track
+from trackforge.track.ribbon import GP_LANE_WIDTH
 from trackforge.track.segment import Road, Segment
-from trackforge.track.survey import Survey
+from trackforge.track.tokens import printed_way, roads_for
 
 _BENDS_TO_A_CORNER = 2
 
 
-class _Face(NamedTuple):
+class _PrintedSide(NamedTuple):
     side: str
     copy: int | None = None
     """Forks and crossings are drawn one by one, each with its own letter and loose branches."""
@@ -44,9 +45,9 @@ def pieces_of(track: Track) -> list[Piece]:
     if not pieces:
         message = _("The set “{name}” lists no pieces, so there is nothing to print.")
         raise InputError(message.format(name=track.segment_set.name))
-    if boxes * sum(piece.count for piece in pieces) > MOST_SEGMENTS:
+    if boxes * sum(piece.count for piece in pieces) > MAX_SEGMENTS:
         message = _("A set can be printed with at most {most} pieces, counting all its boxes.")
-        raise InputError(message.format(most=MOST_SEGMENTS))
+        raise InputError(message.format(most=MAX_SEGMENTS))
     return [replace(piece, count=piece.count * boxes) for piece in pieces]
 
 
@@ -54,32 +55,38 @@ def loose_set(track: Track, theme: Theme) -> list[Cutout]:
     """At true scale: the pieces, then whatever it takes to mark a route and its corners on them."""
     pieces = pieces_of(track)
     copies = [piece for piece in pieces for _copy in range(piece.count)]
-    faces = [[_face(track, side, copy) for side in p.sides] for copy, p in enumerate(copies)]
+    faces = [
+        [_printed_side(track, side, copy) for side in p.sides] for copy, p in enumerate(copies)
+    ]
     # The start comes first, because a GP board's first straight carries the key.
-    start = _Face(track.segment_set.straight(Role.START).token)
+    start = _PrintedSide(track.segment_set.straight(Role.START).token)
     shown = list(dict.fromkeys(chain([start], *faces)))
-    showroom = _showroom(track, [face.side for face in shown])
-    jigsaw = Jigsaw(showroom, sketch_board(showroom, theme, neutral=True, tray=False), theme)
-    drawn = {face: jigsaw.piece(Leg(at), face.side, face.side) for at, face in enumerate(shown, 1)}
+    samples = _sample_board(track, [face.side for face in shown])
+    cutter = BoardCutter(
+        samples, draw_unscaled_board(samples, theme, neutral=True, tray=False), theme
+    )
+    drawn = {face: cutter.piece(Leg(at), face.side, face.side) for at, face in enumerate(shown, 1)}
 
     @cache
-    def two_sided(*sides: _Face) -> Cutout:
+    def two_sided(*sides: _PrintedSide) -> Cutout:
         front, *backs = (drawn[face] for face in sides)
         label = " / ".join(face.side for face in sides)
-        return front._replace(label=label, back=_behind(front, backs, theme)).scaled(track.scale)
+        return front._replace(label=label, back=_back_artwork(front, backs, theme)).scaled(
+            track.scale
+        )
 
     cutouts = [two_sided(*sides) for sides in faces]
     if track.game.has_marks:
         cutouts += (part.scaled(track.scale) for part in _corner_parts(track, pieces, theme))
-    return cutouts + loose_overlays(showroom, theme)
+    return cutouts + loose_overlays(samples, theme)
 
 
-def _face(track: Track, side: str, copy: int) -> _Face:
+def _printed_side(track: Track, side: str, copy: int) -> _PrintedSide:
     first, *others = track.segment_set.ways_on(side)
-    return _Face(side, copy if others or first.face.role is Role.CROSSING else None)
+    return _PrintedSide(side, copy if others or first.face.role is Role.CROSSING else None)
 
 
-def _showroom(track: Track, sides: list[str]) -> Survey:
+def _sample_board(track: Track, sides: list[str]) -> TrackAnalysis:
     """A board with one segment for each side, and none near another."""
     segments = []
     for number, side in enumerate(sides, 1):
@@ -88,14 +95,14 @@ def _showroom(track: Track, sides: list[str]) -> Survey:
         roads = tuple(Road(printed_way(track, way), entry, track.lanes) for way in ways)
         segments.append(Segment(number, roads if roads[1:] else roads_for(track, roads[0])))
     blank = replace(track, name="", corners=(), routes=(Route(),), chosen=0)
-    return Survey(replace(blank, segments=tuple(segments)))
+    return analyse_uncached(replace(blank, segments=tuple(segments)))
 
 
-def _behind(front: Cutout, backs: list[Cutout], theme: Theme) -> tuple[Placed, ...]:
+def _back_artwork(front: Cutout, backs: list[Cutout], theme: Theme) -> tuple[Placed, ...]:
     """The back's artwork, turned to fill the front's mirror image. A lone side has grass behind."""
     mirrored = tuple((-x, y) for x, y in front.outline)
     if not backs:
-        return (backing(mirrored, theme.grass),)
+        return (bleed_fill(mirrored, theme.grass),)
     (back,), target = backs, shapely.Polygon(mirrored)
 
     def onto_target(angle: int) -> Cutout:
@@ -115,6 +122,6 @@ def _corner_parts(track: Track, pieces: list[Piece], theme: Theme) -> Iterator[C
     for piece in pieces:
         turns = {way.face.turn for side in piece.sides for way in track.segment_set.ways_on(side)}
         bends.update(dict.fromkeys(turns - {0}, piece.count))
-    half = track.lanes * GP_LANE / 2
+    half = track.lanes * GP_LANE_WIDTH / 2
     corners = sum(max(count // _BENDS_TO_A_CORNER, 1) for count in bends.values())
     yield from (reversible_runoff(theme), corner_markers(half, theme)) * corners

@@ -8,19 +8,19 @@ import shapely
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.base.units import Size
-from trackforge.drawing.board import loose_overlays, sketch_board
-from trackforge.drawing.cutout import Cutout, corners_of
-from trackforge.drawing.easel import LayerName
-from trackforge.drawing.loose.corner_parts import runoff_parts
-from trackforge.drawing.loose.jigsaw import Jigsaw, reach
-from trackforge.drawing.shapes import Box, Drawing, Placed
+from trackforge.drawing.board import draw_unscaled_board, loose_overlays
+from trackforge.drawing.builder import LayerName
+from trackforge.drawing.cutout import Cutout, vertices_of
+from trackforge.drawing.gp.loose_parts import runoff_parts
+from trackforge.drawing.loose.cutter import BoardCutter, covered_area
+from trackforge.drawing.shapes import Drawing, Placed, Rect
 from trackforge.drawing.theme import Theme
-from trackforge.track.faces import FORK
+from trackforge.track.analysis import TrackAnalysis, bounds_of
+from trackforge.track.faces import FORK_SEPARATOR
 from trackforge.track.marks import Leg, RoadId
-from trackforge.track.segment import Kind
-from trackforge.track.survey import Survey, bounds_of
+from trackforge.track.segment import SegmentKind
 
-_HAIR = 1.0
+_MIN_OVERHANG = 1.0
 """In mm: a run-off that hangs over by less needs no strip of its own."""
 
 
@@ -43,74 +43,76 @@ class LooseTrack(NamedTuple):
     """Overlays, and panels that found no room on a verge."""
 
 
-def loose_track(survey: Survey, theme: Theme, progress: Progress, *, neutral: bool) -> LooseTrack:
+def loose_track(
+    analysis: TrackAnalysis, theme: Theme, progress: Progress, *, neutral: bool
+) -> LooseTrack:
     """Unless it is neutral, segments that the route passes by are left out."""
-    track = survey.track
-    board = sketch_board(survey, theme, neutral=neutral, tray=False, numbered=False)
-    jigsaw, legs = Jigsaw(survey, board, theme), _legs(survey, neutral)
+    track = analysis.track
+    board = draw_unscaled_board(analysis, theme, neutral=neutral, tray=False, numbered=False)
+    cutter, legs = BoardCutter(analysis, board, theme), _legs(analysis, neutral)
     pieces = []
     for number, leg in enumerate(legs, 1):
         progress(number - 1, len(legs))
-        token = _token(survey, leg)
+        token = _token(analysis, leg)
         name = f"{number} · {token}"
-        cutout = jigsaw.piece(leg, name, name).scaled(track.scale)
+        cutout = cutter.piece(leg, name, name).scaled(track.scale)
         pieces.append(TrackPiece(number, leg, token, cutout))
-    strips = [strip.scaled(track.scale) for strip in _overhangs(survey, pieces, theme)]
-    extras = [panel.scaled(track.scale) for panel in _panels_beside(survey, board)]
+    strips = [strip.scaled(track.scale) for strip in _overhangs(analysis, pieces, theme)]
+    extras = [panel.scaled(track.scale) for panel in _panels_beside(analysis, board)]
     if neutral:
-        extras += loose_overlays(survey, theme)
+        extras += loose_overlays(analysis, theme)
     return LooseTrack(board.title, pieces, strips, extras)
 
 
-def loose_size(survey: Survey, neutral: bool) -> Size:
+def loose_size(analysis: TrackAnalysis, neutral: bool) -> Size:
     """Of the pieces and their run-offs, once they are laid."""
-    track = survey.track
-    segments = {leg.segment: track.by_id[leg.segment] for leg in _legs(survey, neutral)}
+    track = analysis.track
+    segments = {leg.segment: track.by_id[leg.segment] for leg in _legs(analysis, neutral)}
     runoffs = (
         runoff.outline
-        for index, runoff in survey.runoffs.items()
-        if survey.runs[index][0][-1].leg.segment in segments
+        for index, runoff in analysis.runoffs.items()
+        if analysis.runs[index][0][-1].leg.segment in segments
     )
-    area = Box(*bounds_of(segments.values(), runoffs))
+    area = Rect(*bounds_of(segments.values(), runoffs))
     return area.width * track.scale, area.height * track.scale
 
 
-def _legs(survey: Survey, neutral: bool) -> list[Leg]:
+def _legs(analysis: TrackAnalysis, neutral: bool) -> list[Leg]:
     """One for each piece, in driving order and then in the track's."""
     legs: dict[int, Leg] = {}
     others = (
         Leg(segment.id)
-        for segment in survey.track.segments
-        if neutral or RoadId(segment.id, 0) not in survey.unused
+        for segment in analysis.track.segments
+        if neutral or RoadId(segment.id, 0) not in analysis.unused
     )
-    for leg in *survey.lap.legs, *others:
+    for leg in *analysis.lap.legs, *others:
         legs.setdefault(leg.segment, leg)
     return list(legs.values())
 
 
-def _token(survey: Survey, leg: Leg) -> str:
-    segment = survey.track.by_id[leg.segment]
-    if segment.kind is not Kind.FORK:
-        return survey.track.way(leg).token
+def _token(analysis: TrackAnalysis, leg: Leg) -> str:
+    segment = analysis.track.by_id[leg.segment]
+    if segment.kind is not SegmentKind.FORK:
+        return analysis.track.way(leg).token
     away = (Leg(segment.id, road, bool(segment.own_end(road))) for road in range(2))
-    return FORK.join(survey.track.way(branch).token for branch in away)
+    return FORK_SEPARATOR.join(analysis.track.way(branch).token for branch in away)
 
 
-def _overhangs(survey: Survey, pieces: list[TrackPiece], theme: Theme) -> Iterator[Cutout]:
+def _overhangs(analysis: TrackAnalysis, pieces: list[TrackPiece], theme: Theme) -> Iterator[Cutout]:
     """Each run-off that the pieces cannot carry whole."""
-    track = survey.track
+    track = analysis.track
     numbers = {piece.leg.segment: piece.number for piece in pieces}
     ground = shapely.STRtree([shapely.Polygon(track.by_id[at].outline_mm) for at in numbers])
-    for index, runoff in survey.runoffs.items():
-        number = numbers.get(survey.runs[index][0][-1].leg.segment)
-        beneath = shapely.buffer(ground.geometries[ground.query(runoff.area)], _HAIR)
+    for index, runoff in analysis.runoffs.items():
+        number = numbers.get(analysis.runs[index][0][-1].leg.segment)
+        beneath = shapely.buffer(ground.geometries[ground.query(runoff.area)], _MIN_OVERHANG)
         if number and not shapely.union_all(beneath).contains(runoff.area):
             label = _("Run-off beside piece {number}").format(number=number)
             yield from runoff_parts(runoff, track.corners[index].brake_zone, label, theme)
 
 
-def _panels_beside(survey: Survey, board: Drawing) -> Iterator[Cutout]:
+def _panels_beside(analysis: TrackAnalysis, board: Drawing) -> Iterator[Cutout]:
     """The title and the key, where no verge had room for them."""
     for item in dict[str, tuple[Placed, ...]](board.layers).get(LayerName.LABELS, ()):
-        if item.bounds.top < survey.bounds[1]:
-            yield Cutout(_("To lay beside the track"), corners_of(reach(item)), (item,))
+        if item.bounds.top < analysis.bounds[1]:
+            yield Cutout(_("To lay beside the track"), vertices_of(covered_area(item)), (item,))

@@ -5,17 +5,22 @@ from enum import StrEnum
 from typing import Literal
 
 from trackforge.base.errors import InputError
-from trackforge.base.house_rules import FormuleRules
+from trackforge.base.formule.house_rules import FormuleRules
+from trackforge.base.game import Game
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
-from trackforge.base.terms import MOST_IN_TERMS
-from trackforge.course.cells import Cell
-from trackforge.course.formule import GRID, FormuleCourse
-from trackforge.engine.race import Entrant, Throw, require_entrants, teams
+from trackforge.base.terms import MAX_TERM_VALUE
+from trackforge.course.formule.cells import Cell
+from trackforge.course.formule.course import GRID, FormuleCourse
+from trackforge.engine.race import Entrant, Setup, Throw, require_entrants, teams
 
 
 @dataclass(frozen=True)
-class FormuleSetup:
+class FormuleSetup(Setup):
+    """The course, house rules, cars and laps of a Formule race."""
+
+    game = Game.FORMULE
+
     course: FormuleCourse
     rules: FormuleRules
     entrants: tuple[Entrant, ...]
@@ -23,7 +28,7 @@ class FormuleSetup:
     laps: int = 1
 
     def __post_init__(self) -> None:
-        require_between(_("The number of laps"), self.laps, 1, MOST_IN_TERMS)
+        require_between(_("The number of laps"), self.laps, 1, MAX_TERM_VALUE)
         require_entrants(self.entrants, len(GRID))
         players = teams(self.entrants)
         if max(map(len, players)) > (2 if len(players) <= 3 else 1):

@@ -7,36 +7,36 @@ from sys import getsizeof
 from typing import NamedTuple
 
 from trackforge.base.caching import bounded_cache
-from trackforge.base.house_rules import SPEED_STEP
-from trackforge.course.cells import Cell, Cells, cells_of
-from trackforge.course.formule import FormuleCourse
+from trackforge.base.speeds import SPEED_STEP
+from trackforge.course.formule.cells import Cell, CellTable, cells_of
+from trackforge.course.formule.course import FormuleCourse
 from trackforge.engine.formule.actions import Drive
 
 _PATH_BYTES = 450
 _OFFER_BYTES = 1000
 _SETS_PER_OFFER = 3
 """An offer keeps its steps alive, each with a set of cells. Offers share most of their steps."""
-_MOST_RUNS = 100
+_MAX_DICE_RUNS = 100
 """A road thick with marks has more runs of dice than this; then one way to each cell must do."""
 
 
-class Ending(StrEnum):
+class PathEnding(StrEnum):
     ROAD = "road"
     PITS = "pits"
     FINISH = "finish"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Path:
+class CellPath:
     drive: Drive
     """The action that takes this path."""
     cells: tuple[int, ...]
-    """Indices into the course's `Cells`."""
+    """Indices into the course's `CellTable`."""
     limits: tuple[int, ...]
     """The safe speeds of the marked cells on it."""
     throws: tuple[int, ...]
     """For each die, the index in the path of the cell that it is thrown on."""
-    ending: Ending
+    ending: PathEnding
 
     @property
     def end(self) -> Cell | None:
@@ -44,31 +44,31 @@ class Path:
         return self.drive.path[-1] if self.cells else None
 
 
-class Start(NamedTuple):
+class PathStart(NamedTuple):
     """All that a car's paths depend on, apart from its speed and the other cars."""
 
     cell: int
     beside: bool
     """On the verge or in the pits, so that the first cell is straight on (F12, F16)."""
     to_finish: int
-    """The red rows to enter up to the finish, counting at most `FAR`."""
+    """The red rows to enter up to the finish, counting at most `FAR_FROM_FINISH`."""
     on_grid: bool
     """The next red row begins the race, so it is no occasion to pit."""
     may_pit: bool
     """The car stands on a red cell from which it may turn in."""
 
 
-FAR = 4
+FAR_FROM_FINISH = 4
 """More red rows than one move can enter, even round the shortest lap."""
 
 
 @dataclass(slots=True, eq=False)
-class _Step:
+class _PathStep:
     """A cell entered, standing for all the ways to it that throw the same dice on the way."""
 
     cell: int
     lane: int
-    before: list["_Step"]
+    before: list["_PathStep"]
     """Empty for the cell that the move starts from."""
     way: tuple[int, ...] = ()
     """The straightest of those ways."""
@@ -93,31 +93,31 @@ class _Step:
 
 _Detour = tuple[int, tuple[int, ...]]
 """A way's number of lane changes, and its cells."""
-_Detours = dict[_Step, _Detour | None]
-_Steps = dict[tuple[int, int, tuple[int, ...]], _Step]
+_Detours = dict[_PathStep, _Detour | None]
+_Steps = dict[tuple[int, int, tuple[int, ...]], _PathStep]
 """By cell, red rows entered and, for each die so far, where it would put the car off."""
 
 
-class Offer(NamedTuple):
+class PathOffer(NamedTuple):
     """A path on an empty road, with what it takes to find its like round other cars."""
 
-    path: Path
-    last: _Step
+    path: CellPath
+    last: _PathStep
 
 
-class Paths:
-    def __init__(self, cells: Cells) -> None:
+class PathFinder:
+    def __init__(self, cells: CellTable) -> None:
         self.cells = cells
         offer_bytes = _OFFER_BYTES + _SETS_PER_OFFER * len(cells.name) // 8
         self._straight = bounded_cache(self._straight_on, getsizeof)
         self.offers = bounded_cache(self._offers, lambda offers: offer_bytes * len(offers))
         self.path = bounded_cache(self._path, lambda _path: _PATH_BYTES)
 
-    def first_cells(self, start: Start) -> tuple[int, ...]:
+    def first_cells(self, start: PathStart) -> tuple[int, ...]:
         onward = self.cells.successors[start.cell]
         return onward[:1] if start.beside else onward
 
-    def free(self, start: Start, speed: int, taken: int) -> tuple[Path, ...]:
+    def free(self, start: PathStart, speed: int, taken: int) -> tuple[CellPath, ...]:
         """One free path for each ending and run of dice, those with the fewest dice first."""
         found = []
         known: _Detours = {}
@@ -128,23 +128,23 @@ class Paths:
                 found.append(self.path(detour[1], speed, path.ending))
         return tuple(found)
 
-    def lane_changes(self, offer: Offer, taken: int) -> int | None:
+    def lane_changes(self, offer: PathOffer, taken: int) -> int | None:
         """The fewest on a path as good as the offer's, or None if taken cells close them all."""
         detour = offer.last.way_round(taken, {})
         return detour[0] if detour else None
 
-    def around(self, offer: Offer, speed: int, taken: int) -> Path:
+    def around(self, offer: PathOffer, speed: int, taken: int) -> CellPath:
         """The straightest path that is as good as an open offer's and avoids the taken cells."""
         detour = offer.last.way_round(taken, {})
         assert detour is not None
         return self.path(detour[1], speed, offer.path.ending)
 
-    def room(self, start: Start, most: int, taken: int) -> int:
+    def free_distance(self, start: PathStart, most: int, taken: int) -> int:
         """How many cells the car can drive, up to `most`. Past the finish there is always room."""
         if not taken & self._straight(start.cell, most):
             return most
         successors, red = self.cells.successors, self.cells.red
-        room = 0
+        free_distance = 0
         seen = set()
         stack = [(cell, 1, 0) for cell in self.first_cells(start)]
         while stack:
@@ -155,12 +155,12 @@ class Paths:
             if steps == most or reds == start.to_finish:
                 return most
             seen.add(step)
-            room = max(room, steps)
+            free_distance = max(free_distance, steps)
             for onward in successors[cell]:
                 stack.append((onward, steps + 1, reds))
-        return room
+        return free_distance
 
-    def furthest(self, start: Start, taken: int) -> tuple[int, int]:
+    def furthest(self, start: PathStart, taken: int) -> tuple[int, int]:
         """The furthest cell that a blocked car could reach, and how far on it is (F11)."""
         cells = self.cells
         best = (0, start.cell)
@@ -182,25 +182,25 @@ class Paths:
             bits |= 1 << cell
         return bits
 
-    def _offers(self, start: Start, speed: int) -> tuple[Offer, ...]:
+    def _offers(self, start: PathStart, speed: int) -> tuple[PathOffer, ...]:
         cells = self.cells
-        origin = _Step(start.cell, cells.name[start.cell][0], [])
-        ends = [(origin, Ending.PITS)] if start.may_pit else []
+        origin = _PathStep(start.cell, cells.name[start.cell][0], [])
+        ends = [(origin, PathEnding.PITS)] if start.may_pit else []
         steps: _Steps = {(start.cell, 0, ()): origin}
         for _count in range(speed // SPEED_STEP):
             steps = self._step_on(start, speed, steps)
-            if len(steps) > _MOST_RUNS:
+            if len(steps) > _MAX_DICE_RUNS:
                 steps = _safest_to_each_cell(steps)
             for key in [key for key in steps if cells.red[key[0]]]:
                 if key[1] == start.to_finish:
-                    ends.append((steps.pop(key), Ending.FINISH))
+                    ends.append((steps.pop(key), PathEnding.FINISH))
                 elif key[1] > start.on_grid:
-                    ends.append((steps[key], Ending.PITS))
-        ends += [(step, Ending.ROAD) for step in steps.values()]
-        offers = [Offer(self.path(last.way, speed, ending), last) for last, ending in ends]
+                    ends.append((steps[key], PathEnding.PITS))
+        ends += [(step, PathEnding.ROAD) for step in steps.values()]
+        offers = [PathOffer(self.path(last.way, speed, ending), last) for last, ending in ends]
         return tuple(sorted(offers, key=lambda offer: len(offer.path.throws)))
 
-    def _step_on(self, start: Start, speed: int, earlier: _Steps) -> _Steps:
+    def _step_on(self, start: PathStart, speed: int, earlier: _Steps) -> _Steps:
         cells = self.cells
         steps: _Steps = {}
         for (cell, reds, dice), before in earlier.items():
@@ -211,7 +211,7 @@ class Paths:
                     more += (cells.verge[onward],) * ((speed - limit) // SPEED_STEP)
                 key = (onward, reds + cells.red[onward], more)
                 if (step := steps.get(key)) is None:
-                    step = steps[key] = _Step(onward, cells.name[onward][0], [])
+                    step = steps[key] = _PathStep(onward, cells.name[onward][0], [])
                 straight_on = before.lane == step.lane
                 changes = before.lane_changes + (not straight_on)
                 # Of equally straight ways, the one that changes lane sooner is kept.
@@ -221,20 +221,20 @@ class Paths:
                 step.before.append(before)
         return steps
 
-    def _path(self, way: tuple[int, ...], speed: int, ending: Ending) -> Path:
+    def _path(self, way: tuple[int, ...], speed: int, ending: PathEnding) -> CellPath:
         limits: list[int] = []
         throws: list[int] = []
         for step, cell in enumerate(way):
             if (limit := self.cells.limit[cell]) is not None:
                 limits.append(limit)
                 throws += [step] * ((speed - limit) // SPEED_STEP)
-        drive = Drive(tuple([self.cells.name[cell] for cell in way]), ending is Ending.PITS)
-        return Path(drive, way, tuple(limits), tuple(throws), ending)
+        drive = Drive(tuple([self.cells.name[cell] for cell in way]), ending is PathEnding.PITS)
+        return CellPath(drive, way, tuple(limits), tuple(throws), ending)
 
 
 def _safest_to_each_cell(steps: _Steps) -> _Steps:
     """The riskier ways to a cell stay on only as detours round other cars."""
-    kept: dict[tuple[int, int], _Step] = {}
+    kept: dict[tuple[int, int], _PathStep] = {}
     safest: _Steps = {}
     for key in sorted(steps, key=lambda key: len(key[2])):
         if key[:2] in kept:
@@ -245,5 +245,5 @@ def _safest_to_each_cell(steps: _Steps) -> _Steps:
 
 
 @lru_cache(maxsize=4)
-def paths_of(course: FormuleCourse) -> Paths:
-    return Paths(cells_of(course))
+def path_finder_of(course: FormuleCourse) -> PathFinder:
+    return PathFinder(cells_of(course))

@@ -6,9 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trackforge.base.errors import RuleError
-from trackforge.base.house_rules import SPEED_STEP, VergeReturn
+from trackforge.base.formule.house_rules import VergeReturn
+from trackforge.base.game import Game
 from trackforge.base.i18n import _, ngettext
-from trackforge.course.cells import Cell
+from trackforge.base.speeds import SPEED_STEP
+from trackforge.course.formule.cells import Cell
 from trackforge.engine.formule.actions import (
     Area,
     Drive,
@@ -19,12 +21,18 @@ from trackforge.engine.formule.actions import (
     NoWay,
     SetSpeed,
 )
-from trackforge.engine.formule.paths import FAR, Ending, Path, Start, paths_of
-from trackforge.engine.formule.traffic import Traffic, is_beside, is_on_verge
+from trackforge.engine.formule.paths import (
+    FAR_FROM_FINISH,
+    CellPath,
+    PathEnding,
+    PathStart,
+    path_finder_of,
+)
+from trackforge.engine.formule.traffic import FormuleCar, FormuleTraffic, is_beside, is_on_verge
 from trackforge.engine.formule.tyres import Risk, change_costs, payable_speeds, risk_of
 from trackforge.engine.race import Race, Result, Status, Throw, require_dice, throws
 
-_NOWHERE = Path(Drive(()), (), (), (), Ending.ROAD)
+_EMPTY_PATH = CellPath(Drive(()), (), (), (), PathEnding.ROAD)
 _AREAS = {
     FormuleOutcome.MOVED: Area.ROAD,
     FormuleOutcome.RETURNED: Area.ROAD,
@@ -40,14 +48,19 @@ class SpeedOption(NamedTuple):
 
 
 class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
+    """A Formule race, with the queries that help a driver to choose a speed and a path."""
+
+    game = Game.FORMULE
+    cars: dict[int, FormuleCar]
+
     def __init__(self, setup: FormuleSetup) -> None:
         super().__init__(setup)
         self.rules = setup.rules
-        self.finder = paths_of(setup.course)
+        self.finder = path_finder_of(setup.course)
         self.cells = self.finder.cells
         self._costs = change_costs(setup.rules)
         self._payable = payable_speeds(setup.rules)
-        self.traffic = Traffic(setup, self.cells)
+        self.traffic = FormuleTraffic(setup, self.cells)
         self.cars = {car.number: car for car in self.traffic.racing}
         self._to_play = self.traffic.racing[:0]
         self._next_turn()
@@ -55,13 +68,13 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
     def _next_turn(self) -> None:
         self.speed: int | None = None
         """The speed set for this move, once it is."""
-        self.path: Path | None = None
+        self.path: CellPath | None = None
         """The path declared for this move, once it is."""
         self.dice: list[int] = []
         self.dice_due = 0
         self._dice_tyres: dict[Cell, int] = {}
         self._speeds: tuple[int, ...] | None = None
-        self._offered: tuple[Path, ...] = ()
+        self._offered: tuple[CellPath, ...] = ()
         if not self.traffic.racing:
             self.over = True
             return
@@ -75,10 +88,12 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         """Whether this turn is spent on getting back from the verge, with no path to choose."""
         # Far from the line the lap makes no difference, so every lap shares the same paths.
         near_line = self.cells.to_red[car.cell] * SPEED_STEP <= self.rules.top_speed
-        self.start = Start(
+        self.start = PathStart(
             car.cell,
             beside,
-            min(self.setup.laps + 1 - car.crossings, FAR) if near_line else FAR,
+            min(self.setup.laps + 1 - car.crossings, FAR_FROM_FINISH)
+            if near_line
+            else FAR_FROM_FINISH,
             near_line and car.crossings == 0,
             car.crossings > 1 and not beside and self.cells.red[car.cell],
         )
@@ -119,18 +134,18 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         if self._speeds is None:
             speeds = self._payable(self.car.speed, self._tyres_before)
             most = speeds[-1] // SPEED_STEP
-            room = self.finder.room(self.start, most, self.others)
-            self._stuck = speeds[0] > room * SPEED_STEP
+            free_distance = self.finder.free_distance(self.start, most, self.others)
+            self._stuck = speeds[0] > free_distance * SPEED_STEP
             # The pits need a free path only as far as the red cell.
-            if room < most and not self._pits_open(room):
-                speeds = speeds[: bisect_right(speeds, room * SPEED_STEP)]
+            if free_distance < most and not self._pits_open(free_distance):
+                speeds = speeds[: bisect_right(speeds, free_distance * SPEED_STEP)]
             self._speeds = speeds
         return self._speeds
 
-    def _pits_open(self, room: int) -> bool:
-        if not self.start.may_pit and self.cells.to_red[self.car.cell] > room:
+    def _pits_open(self, free_distance: int) -> bool:
+        if not self.start.may_pit and self.cells.to_red[self.car.cell] > free_distance:
             return False
-        return any(path.drive.pit for path in self.paths(max(room, 1) * SPEED_STEP))
+        return any(path.drive.pit for path in self.paths(max(free_distance, 1) * SPEED_STEP))
 
     @property
     def stuck(self) -> bool:
@@ -145,24 +160,24 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
             for speed, cost in self._costs[self.car.speed].items()
         ]
 
-    def paths(self, speed: int) -> tuple[Path, ...]:
+    def paths(self, speed: int) -> tuple[CellPath, ...]:
         """The paths on offer, safest first: one for each ending and run of dice."""
         if self.returning or not speed:
             return ()
         return self.finder.free(self.start, speed, self.others)
 
-    def safest(self, speed: int) -> Path | None:
+    def safest(self, speed: int) -> CellPath | None:
         """Of the paths with the fewest dice, the one that gets furthest; the pits come last."""
         cells = self.cells
 
-        def merit(path: Path) -> tuple[bool, int, int, int]:
+        def merit(path: CellPath) -> tuple[bool, int, int, int]:
             reds = sum(cells.red[cell] for cell in path.cells)
             progress = cells.progress[path.cells[-1]] if path.cells else 0
             return not path.drive.pit, -len(path.throws), reds, progress
 
         return max(self.paths(speed), key=merit, default=None)
 
-    def risk(self, speed: int, path: Path) -> Risk:
+    def risk(self, speed: int, path: CellPath) -> Risk:
         """The exact risk of a path, once the change of speed is paid for."""
         tyres = self._tyres_before - self._costs[self.car.speed][speed]
         return risk_of(self.rules, len(path.throws), max(tyres, 0))
@@ -176,17 +191,17 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
     def _first_cells(self) -> tuple[int, ...]:
         return () if self.returning else self.finder.first_cells(self.start)
 
-    def trace(self, speed: int, drive: Drive) -> Path:
+    def trace(self, speed: int, drive: Drive) -> CellPath:
         """Check any path, on offer or not, without driving it."""
         way, reds = self._walk(drive.path)
         steps = speed // SPEED_STEP
-        ending = Ending.FINISH if reds == self.start.to_finish else Ending.ROAD
+        ending = PathEnding.FINISH if reds == self.start.to_finish else PathEnding.ROAD
         if drive.pit:
             on_red = bool(way) and self.cells.red[way[-1]] and reds > self.start.on_grid
-            if ending is Ending.FINISH or not (on_red if way else self.start.may_pit):
+            if ending is PathEnding.FINISH or not (on_red if way else self.start.may_pit):
                 raise RuleError(_("A car pits from a red cell, after any lap but the last."))
-            ending = Ending.PITS
-        if len(way) > steps or (len(way) < steps and ending is Ending.ROAD):
+            ending = PathEnding.PITS
+        if len(way) > steps or (len(way) < steps and ending is PathEnding.ROAD):
             message = ngettext(
                 "At {speed} km/h a car moves {count} cell.",
                 "At {speed} km/h a car moves {count} cells.",
@@ -253,7 +268,7 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
             return self._no_way()
         raise RuleError(_("The driver must set a speed now."))
 
-    def _declared(self, speed: int, drive: Drive) -> Path:
+    def _declared(self, speed: int, drive: Drive) -> CellPath:
         for path in self._offered:
             if path.drive is drive:
                 return path
@@ -263,7 +278,7 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         if speed not in self.speeds():
             raise RuleError(self._refusal(speed))
         if self.returning:
-            step = self.finder.path((self.car.cell,), 0, Ending.ROAD)
+            step = self.finder.path((self.car.cell,), 0, PathEnding.ROAD)
             return self._end_move(FormuleOutcome.RETURNED, self.car.cell, step)
         self.speed = speed
         self.car.tyres -= self._costs[self.car.speed][speed]
@@ -280,7 +295,7 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         car.tyres = max(car.tyres - self._costs[car.speed][0], 0)
         return self._end_move(FormuleOutcome.BLOCKED, cells.verge_beyond(furthest))
 
-    def _throw(self, path: Path, throw: Throw) -> FormuleMove | None:
+    def _throw(self, path: CellPath, throw: Throw) -> FormuleMove | None:
         require_dice(throw, 1)
         car, face = self.car, throw.dice[0]
         step = path.throws[len(self.dice)]
@@ -297,19 +312,19 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         car.tyres = max(car.tyres - self._costs[self.speed or 0][0], 0)
         # The marked cell is left out: a car that goes off on the red row stands short of it.
         car.crossings += sum(self.cells.red[cell] for cell in path.cells[:step])
-        driven = self.finder.path(path.cells[: step + 1], self.speed or 0, Ending.ROAD)
+        driven = self.finder.path(path.cells[: step + 1], self.speed or 0, PathEnding.ROAD)
         return self._end_move(FormuleOutcome.OFF, self.cells.verge[path.cells[step]], driven)
 
-    def _arrive(self, path: Path) -> FormuleMove:
+    def _arrive(self, path: CellPath) -> FormuleMove:
         self.car.crossings += sum(map(self.cells.red.__getitem__, path.cells))
-        if path.ending is Ending.ROAD:
+        if path.ending is PathEnding.ROAD:
             return self._end_move(FormuleOutcome.MOVED, path.cells[-1], path)
-        if path.ending is Ending.PITS:
+        if path.ending is PathEnding.PITS:
             return self._end_move(FormuleOutcome.PITTED, self.cells.pit_cell, path)
         return self._end_move(FormuleOutcome.FINISHED, None, path)
 
     def _end_move(
-        self, outcome: FormuleOutcome, cell: int | None = None, driven: Path = _NOWHERE
+        self, outcome: FormuleOutcome, cell: int | None = None, driven: CellPath = _EMPTY_PATH
     ) -> FormuleMove:
         """Put the car on or beside `cell`, or leave it be if there is none, and record it all."""
         car, speed = self.car, self.speed or 0

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from trackforge.course.cells import Cells
-from trackforge.course.formule import GRID
+from trackforge.course.formule.cells import CellTable
+from trackforge.course.formule.course import GRID
 from trackforge.engine.formule.actions import Area, FormulePosition, FormuleSetup
 
 _position = lru_cache(maxsize=4096)(FormulePosition)
@@ -29,8 +29,8 @@ class FormuleCar:
         return max(self.crossings - 1, 0)
 
 
-class Traffic:
-    def __init__(self, setup: FormuleSetup, cells: Cells) -> None:
+class FormuleTraffic:
+    def __init__(self, setup: FormuleSetup, cells: CellTable) -> None:
         self._cells = cells
         self.racing: list[FormuleCar] = []
         self.finished: list[FormuleCar] = []

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from trackforge.base.house_rules import FACES, SPEED_STEP, FormuleRules
+from trackforge.base.formule.house_rules import FormuleRules
+from trackforge.base.house_rules import DIE_FACES
+from trackforge.base.speeds import SPEED_STEP
 
 
 @lru_cache(maxsize=8)
@@ -44,12 +46,12 @@ def risk_of(rules: FormuleRules, dice: int, tyres: int) -> Risk:
         for left, chance in on_road.items():
             for face, cost in enumerate(rules.die_tyres, 1):
                 if face in rules.off_faces:
-                    off += chance / FACES
+                    off += chance / DIE_FACES
                 elif cost > left:
-                    off += chance / FACES
-                    spent += left * chance / FACES
+                    off += chance / DIE_FACES
+                    spent += left * chance / DIE_FACES
                 else:
-                    after[left - cost] += chance / FACES
-                    spent += cost * chance / FACES
+                    after[left - cost] += chance / DIE_FACES
+                    spent += cost * chance / DIE_FACES
         on_road = after
     return Risk(off, spent)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from trackforge.base.house_rules import FormuleRules
+from trackforge.base.formule.house_rules import FormuleRules
 from trackforge.base.i18n import N_, _, ngettext
 from trackforge.engine.formule.actions import Area, FormuleMove, FormuleOutcome
 

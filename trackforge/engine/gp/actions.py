@@ -4,18 +4,23 @@ from dataclasses import dataclass
 from typing import Literal
 
 from trackforge.base.errors import InputError
-from trackforge.base.house_rules import GpRules
+from trackforge.base.game import Game
+from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
-from trackforge.base.terms import MOST_IN_TERMS, Terms
-from trackforge.course.gp import GpCourse
-from trackforge.engine.race import Entrant, Throw, require_entrants, teams
+from trackforge.base.terms import MAX_TERM_VALUE, Terms
+from trackforge.course.gp.course import GpCourse
+from trackforge.engine.race import Entrant, Setup, Throw, require_entrants, teams
 
-MOST_ENTRANTS = 99
+MAX_ENTRANTS = 99
 
 
 @dataclass(frozen=True)
-class GpSetup:
+class GpSetup(Setup):
+    """The course, house rules, entry list and terms of a GP."""
+
+    game = Game.GP
+
     course: GpCourse
     rules: GpRules
     entrants: tuple[Entrant, ...]
@@ -31,13 +36,13 @@ class GpSetup:
         rules, terms = self.rules, self.terms
         require_between(_("The number of laps"), terms.laps, rules.least_laps, rules.most_laps)
         require_between(
-            _("The penalty limit"), terms.penalty_limit, rules.least_penalty_limit, MOST_IN_TERMS
+            _("The penalty limit"), terms.penalty_limit, rules.least_penalty_limit, MAX_TERM_VALUE
         )
         if terms.stable_rethrows < terms.least_rethrows:
             message = _("A stable's re-throws must be at least {least} for these laps.")
             raise InputError(message.format(least=terms.least_rethrows))
         require_between(_("The GP's number"), self.number, 1, 9999)
-        require_entrants(self.entrants, MOST_ENTRANTS if self.training else rules.grid_places)
+        require_entrants(self.entrants, MAX_ENTRANTS if self.training else rules.grid_places)
         stables = teams(self.entrants)
         require_between(_("The size of a stable"), max(map(len, stables)), 1, rules.stable_size)
         if len(self.entrants) - len(stables) > rules.grid_places:
@@ -48,6 +53,10 @@ class GpSetup:
             raise InputError(message.format(places=rules.grid_places))
         if self.previous_winner not in (None, *(entrant.number for entrant in self.entrants)):
             raise InputError(_("The previous winner is not among the cars entered."))
+
+    @property
+    def laps(self) -> int:
+        return self.terms.laps
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,16 +5,16 @@ from collections.abc import Container
 from functools import cache
 from typing import NamedTuple
 
-from trackforge.base.colours import Colour
-from trackforge.base.house_rules import MOST_DICE
-from trackforge.course.gp import CourseCorner
-from trackforge.course.spots import Spot
+from trackforge.base.colours import LaneColour
+from trackforge.base.gp.house_rules import MAX_DICE
+from trackforge.course.gp.course import GpCorner
+from trackforge.course.gp.spots import Spot
 from trackforge.engine.race import throws
 
 
 def fourfold(dice: tuple[int, ...]) -> int | None:
     """The longer move that three equal dice allow (G17)."""
-    return 4 * dice[0] if dice.count(dice[0]) == MOST_DICE else None
+    return 4 * dice[0] if dice.count(dice[0]) == MAX_DICE else None
 
 
 def penalty_for(dice: tuple[int, ...]) -> int:
@@ -34,7 +34,7 @@ def chances(count: int) -> dict[int, float]:
     return {total: ways / totals.total() for total, ways in totals.items()}
 
 
-def open_lanes(spot: Spot, colours: tuple[Colour, ...], taken: Container[int]) -> list[int]:
+def open_lanes(spot: Spot, colours: tuple[LaneColour, ...], taken: Container[int]) -> list[int]:
     """The indices of the lanes that a car allowed these colours may take, fastest first (G13)."""
     lanes = spot.lanes
     free = [lane for lane in spot.fastest_first if lane not in taken]
@@ -54,7 +54,7 @@ class CornerOdds(NamedTuple):
     crash: float
 
 
-def corner_odds(corner: CourseCorner, distance: int, count: int) -> CornerOdds:
+def corner_odds(corner: GpCorner, distance: int, count: int) -> CornerOdds:
     """On an empty road. `distance` is the throw that just reaches the corner's first field."""
     past = distance + corner.last - corner.first + 1
     odds = [0.0] * 4

@@ -1,9 +1,9 @@
 """What the jury's calls at a real table do to a car (G20, G24)."""
 
-from trackforge.base.house_rules import GpRules
+from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import _, ngettext
 from trackforge.engine.gp.actions import Exclude, JuryCall, OutOfTurn, Skip
-from trackforge.engine.gp.traffic import GpCar, Traffic
+from trackforge.engine.gp.traffic import GpCar, GpTraffic
 from trackforge.engine.race import Status
 
 
@@ -25,7 +25,7 @@ def refusal(
     return None
 
 
-def enforce(call: JuryCall, car: GpCar, traffic: Traffic, limit: int) -> tuple[int, ...]:
+def enforce(call: JuryCall, car: GpCar, traffic: GpTraffic, limit: int) -> tuple[int, ...]:
     """Carry out a call against a car, and return the numbers of the cars that it puts out."""
     if isinstance(call, Skip):
         car.skips += 1

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from trackforge.base.colours import Lane
-from trackforge.course.spots import Spot
+from trackforge.course.gp.spots import Spot
 from trackforge.engine.gp.actions import TakeLane
 from trackforge.engine.gp.dice import CornerOdds, chances
 from trackforge.engine.gp.race import GpRace, Phase
-from trackforge.engine.gp.records import GpOutcome, Reason
+from trackforge.engine.gp.records import GpOutcome, LandingReason
 
 
 class Outlook(NamedTuple):
@@ -50,7 +50,7 @@ def _odds(race: GpRace, spot: Spot, dice: int, finishing: bool) -> CornerOdds:
             crash += chance
         elif landing.steps < spot.to_corner:
             short += chance
-        elif landing.reason is Reason.CORNER:
+        elif landing.reason is LandingReason.CORNER:
             corner += chance
         else:
             brake += chance
@@ -64,7 +64,7 @@ def collision_chance(race: GpRace, spot: Spot, dice: int, finishing: bool) -> fl
         chance
         for total, chance in chances(dice).items()
         if race.traffic.landing(spot, total, finishing).reason
-        in (Reason.COLLISION, Reason.PAST_FULL_FIELD)
+        in (LandingReason.COLLISION, LandingReason.PAST_FULL_FIELD)
     )
 
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from enum import Enum
 from functools import cache, lru_cache
 
-from trackforge.base.colours import Colour
+from trackforge.base.colours import LaneColour
 from trackforge.base.errors import RuleError
-from trackforge.base.house_rules import FACES, MOST_DICE, CardRow, card_colours
+from trackforge.base.game import Game
+from trackforge.base.gp.house_rules import MAX_DICE, CardRow, card_colours
+from trackforge.base.house_rules import DIE_FACES
 from trackforge.base.i18n import N_, _
-from trackforge.course.spots import Spot, Zone, spots_of
+from trackforge.course.gp.spots import Spot, Zone, spots_of
 from trackforge.engine.gp import jury
 from trackforge.engine.gp.actions import (
     Accept,
@@ -24,8 +26,8 @@ from trackforge.engine.gp.actions import (
     TakeLane,
 )
 from trackforge.engine.gp.dice import fourfold, longest_move, open_lanes, penalty_for
-from trackforge.engine.gp.records import Call, GpEntry, GpMove, GpOutcome, Reason
-from trackforge.engine.gp.traffic import GpCar, Landing, Traffic
+from trackforge.engine.gp.records import GpEntry, GpMove, GpOutcome, JuryRuling, LandingReason
+from trackforge.engine.gp.traffic import GpCar, GpTraffic, Landing
 from trackforge.engine.gp.training import Training
 from trackforge.engine.race import Race, Result, Status, Throw, require_dice, throws
 
@@ -53,6 +55,10 @@ _take_dice, _take_lane = cache(TakeDice), cache(TakeLane)
 
 
 class GpRace(Race[GpSetup, GpAction, GpEntry]):
+    """A GP, with the queries that tell a driver where a throw would end."""
+
+    game = Game.GP
+    cars: dict[int, GpCar]
     car: GpCar
     """The car whose turn it is, once training is over."""
 
@@ -60,7 +66,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         super().__init__(setup)
         self.rules = setup.rules
         self.spots = spots_of(setup.course)
-        self.traffic = Traffic(setup, self.spots)
+        self.traffic = GpTraffic(setup, self.spots)
         self.cars = self.traffic.cars
         self.training = Training(setup) if setup.training else None
         self._lane_card = _by_total(setup.rules.lane_card)
@@ -153,7 +159,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         if distance is None:
             raise RuleError(_("Only three equal dice allow a move of four times the number."))
         if car.penalty + penalty_for(self.dice) >= self.setup.terms.penalty_limit:
-            return Landing(Reason.PENALTY, distance, 0, car.spot)
+            return Landing(LandingReason.PENALTY, distance, 0, car.spot)
         return self.traffic.landing(car.spot, distance, self.finishes_at_line(car.crossings))
 
     def pits_after(self, landing: Landing) -> bool:
@@ -258,7 +264,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
             return None
         return self._allow(self._lane_card[sum(self.dice)])
 
-    def _allow(self, colours: tuple[Colour, ...]) -> GpMove | None:
+    def _allow(self, colours: tuple[LaneColour, ...]) -> GpMove | None:
         self.phase, self._colours = Phase.LANE, colours
         lanes = self._lanes()
         return self._end_move(lanes[0]) if len(lanes) == 1 else None
@@ -314,15 +320,15 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
             return None
         if isinstance(call, DieFell) and self.phase is Phase.PIT_THROW:
             self.dice_due = 0
-            return self._allow((Colour.BLUE,))
+            return self._allow((LaneColour.BLUE,))
         car = self.cars[call.car] if isinstance(call, OutOfTurn | Exclude) else self.car
         out = jury.enforce(call, car, self.traffic, self.setup.terms.penalty_limit)
-        entry = Call(self.round, car.number, call, car.penalty, out)
+        entry = JuryRuling(self.round, car.number, call, car.penalty, out)
         if isinstance(call, Skip) or not self.car.position:
             self._next_turn()
         return entry
 
 
 @lru_cache(maxsize=8)
-def _by_total(card: tuple[CardRow, ...]) -> dict[int, tuple[Colour, ...]]:
-    return {total: card_colours(card, total) for total in range(1, MOST_DICE * FACES + 1)}
+def _by_total(card: tuple[CardRow, ...]) -> dict[int, tuple[LaneColour, ...]]:
+    return {total: card_colours(card, total) for total in range(1, MAX_DICE * DIE_FACES + 1)}

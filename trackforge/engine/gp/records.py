@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from trackforge.base.colours import Lane
-from trackforge.course.spots import Zone
+from trackforge.course.gp.spots import Zone
 from trackforge.engine.gp.actions import JuryCall
 
 
@@ -28,7 +28,7 @@ class GpOutcome(StrEnum):
     FINISHED = "finished"
 
 
-class Reason(StrEnum):
+class LandingReason(StrEnum):
     """Why a throw ends as it does."""
 
     ROAD = "road"
@@ -51,11 +51,11 @@ class Reason(StrEnum):
 
 
 _OUTCOMES = {
-    Reason.FINISH: GpOutcome.FINISHED,
-    Reason.OVERSHOOT: GpOutcome.CRASHED,
-    Reason.COLLISION: GpOutcome.COLLIDED,
-    Reason.PAST_FULL_FIELD: GpOutcome.CRASHED,
-    Reason.PENALTY: GpOutcome.RETIRED,
+    LandingReason.FINISH: GpOutcome.FINISHED,
+    LandingReason.OVERSHOOT: GpOutcome.CRASHED,
+    LandingReason.COLLISION: GpOutcome.COLLIDED,
+    LandingReason.PAST_FULL_FIELD: GpOutcome.CRASHED,
+    LandingReason.PENALTY: GpOutcome.RETIRED,
 }
 
 
@@ -75,7 +75,7 @@ class GpMove:
     pit_die: int | None
     victim: int | None
     outcome: GpOutcome
-    reason: Reason
+    reason: LandingReason
     steps: int
     """How many fields were really driven; `GpRace.way` lists them."""
     corner: int | None
@@ -86,7 +86,7 @@ class GpMove:
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class JuryRuling:
     """A call of the jury."""
 
     round: int
@@ -117,4 +117,4 @@ class Substitution:
     replaces: int
 
 
-GpEntry = GpMove | Call | TrainingRun | Substitution
+GpEntry = GpMove | JuryRuling | TrainingRun | Substitution

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from trackforge.base.terms import ASSUMED_STARTERS
-from trackforge.course.spots import Spot, Spots, Zone
+from trackforge.course.gp.spots import Spot, SpotTable, Zone
 from trackforge.engine.gp.actions import GpSetup
-from trackforge.engine.gp.records import GpPosition, Reason
+from trackforge.engine.gp.records import GpPosition, LandingReason
 from trackforge.engine.race import Result, Status, teams
 
 
@@ -58,7 +58,7 @@ class GpCar:
 class Landing(NamedTuple):
     """Where a move would end, and why."""
 
-    reason: Reason
+    reason: LandingReason
     distance: int
     steps: int
     """The fields really driven."""
@@ -67,11 +67,11 @@ class Landing(NamedTuple):
     victim: int | None = None
 
 
-_REASONS = {Zone.BRAKE: Reason.BRAKE_ZONE, Zone.RETURN: Reason.RETURN_LANE}
+_REASONS = {Zone.BRAKE: LandingReason.BRAKE_ZONE, Zone.RETURN: LandingReason.RETURN_LANE}
 
 
-class Traffic:
-    def __init__(self, setup: GpSetup, spots: Spots) -> None:
+class GpTraffic:
+    def __init__(self, setup: GpSetup, spots: SpotTable) -> None:
         self._setup = setup
         self._spots = spots
         self.cars: dict[int, GpCar] = {}
@@ -132,21 +132,23 @@ class Traffic:
         if not self._full.isdisjoint(way):
             return self._meet_full_field(start, way, distance)
         if home:
-            return Landing(Reason.FINISH, distance, start.to_line, start.ahead[len(way)])
+            return Landing(LandingReason.FINISH, distance, start.to_line, start.ahead[len(way)])
         spot = way[-1]
         if len(way) < distance:
-            return Landing(Reason.OVERSHOOT, distance, len(way), spot)
-        reason = _REASONS.get(spot.zone) or (Reason.CORNER if spot.corner else Reason.ROAD)
+            return Landing(LandingReason.OVERSHOOT, distance, len(way), spot)
+        reason = _REASONS.get(spot.zone) or (
+            LandingReason.CORNER if spot.corner else LandingReason.ROAD
+        )
         return Landing(reason, distance, distance, spot)
 
     def _meet_full_field(self, start: Spot, way: tuple[Spot, ...], distance: int) -> Landing:
         away, full = next((away, spot) for away, spot in enumerate(way, 1) if spot in self._full)
         if full.zone is Zone.RETURN:
-            return Landing(Reason.QUEUE, distance, away - 1, (start, *way)[away - 1])
+            return Landing(LandingReason.QUEUE, distance, away - 1, (start, *way)[away - 1])
         if distance >= away + len(full.lanes):
-            return Landing(Reason.PAST_FULL_FIELD, distance, away, full)
+            return Landing(LandingReason.PAST_FULL_FIELD, distance, away, full)
         victim = next(reversed(self._on[full].values()))
-        return Landing(Reason.COLLISION, distance, away, full, victim.number)
+        return Landing(LandingReason.COLLISION, distance, away, full, victim.number)
 
     def clear_ahead(self, spot: Spot) -> bool:
         """Whether no move from here can meet a full field."""

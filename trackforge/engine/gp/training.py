@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from trackforge.base.errors import RuleError
-from trackforge.base.house_rules import card_colours
+from trackforge.base.gp.house_rules import card_colours
 from trackforge.base.i18n import _
 from trackforge.engine.gp.actions import GpAction, GpSetup, Repeat, StandIn
 from trackforge.engine.gp.dice import fourfold

@@ -5,33 +5,35 @@ from collections.abc import Sequence
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.base.paper_sizes import STANDARD_PAPERS
+from trackforge.base.paper_sizes import STANDARD_PAPERS, Paper
 from trackforge.drawing.cutout import Cutout
-from trackforge.drawing.shapes import Box
-from trackforge.export.cutting.footprint import blank_of
-from trackforge.export.options import PAPERS, ExportOptions, Paper
-from trackforge.track.model import SHORTEST_EDGE_MM
+from trackforge.drawing.shapes import Rect
+from trackforge.export.cutting.footprint import packing_shape
+from trackforge.export.options import PAPERS, ExportOptions
+from trackforge.track.model import MIN_EDGE_MM
 
 RULER_BAND = 3.8
 
 
-def frame_of(paper: Paper, margin: float) -> Box:
+def frame_of(paper: Paper, margin: float) -> Rect:
     """Within the margin, and clear of the rulers below and to the right."""
     _name, width, height = paper.upright()
-    return Box(margin, margin + RULER_BAND, width - margin - RULER_BAND, height - margin)
+    return Rect(margin, margin + RULER_BAND, width - margin - RULER_BAND, height - margin)
 
 
 def require_fit(cutouts: Sequence[Cutout], options: ExportOptions, edge_mm: float | None) -> None:
     """`edge_mm` is the edge length that the pieces grow and shrink with, if they do."""
     frame = frame_of(options.paper, options.margin)
-    blanks = {blank_of(cutout, options.bleed): cutout for cutout in reversed(cutouts)}
+    blanks = {packing_shape(cutout, options.bleed): cutout for cutout in reversed(cutouts)}
     large = [cutout for blank, cutout in blanks.items() if not blank.fits(frame)]
     if not large:
         return
 
     def fit(paper: Paper, scale: float = 1) -> bool:
         room = frame_of(paper, options.margin)
-        return all(blank_of(cutout.scaled(scale), options.bleed).fits(room) for cutout in large)
+        return all(
+            packing_shape(cutout.scaled(scale), options.bleed).fits(room) for cutout in large
+        )
 
     sentences = [
         _(
@@ -50,7 +52,7 @@ def require_fit(cutouts: Sequence[Cutout], options: ExportOptions, edge_mm: floa
     else:
         sentences.append(_("It is too large even for A0."))
     if edge_mm:
-        edges = range(SHORTEST_EDGE_MM, int(edge_mm) + 1)
+        edges = range(MIN_EDGE_MM, int(edge_mm) + 1)
         if fitting := bisect_left(edges, True, key=lambda e: not fit(options.paper, e / edge_mm)):
             advice = _("On this paper, choose an edge length of {edge} mm or less.")
             sentences.append(advice.format(edge=edges[fitting - 1]))

@@ -13,29 +13,32 @@ import numpy as np
 import shapely
 
 from trackforge.base.progress import Progress
-from trackforge.drawing.shapes import XY, Box
-from trackforge.export.cutting.footprint import Blank, Footprint
+from trackforge.drawing.shapes import Rect
+from trackforge.export.cutting.footprint import Footprint, PackingShape
+from trackforge.geometry.point import XY
 
 
-class Spot(NamedTuple):
-    blank: Blank
+class PackedShape(NamedTuple):
+    blank: PackingShape
     footprint: Footprint
     at: XY
 
 
-class _Tactic(NamedTuple):
+class _Strategy(NamedTuple):
     stance: int | None = None
     """Which to try first; or None for only the most upright that fits."""
     in_columns: bool = False
 
 
-def pack(blanks: Sequence[Blank], frame: Box, progress: Progress) -> list[list[Spot]]:
+def pack(
+    blanks: Sequence[PackingShape], frame: Rect, progress: Progress
+) -> list[list[PackedShape]]:
     """Every blank must fit the frame. Pieces are turned only if that saves a sheet."""
     wanted = Counter(sorted(blanks, key=lambda blank: -round(blank.area)))
     stances = range(max((len(blank.stances) for blank in wanted), default=0))
-    every_tactic = [_Tactic(stance, columns) for stance in stances for columns in (False, True)]
-    plans: list[list[list[Spot]]] = []
-    for done, tactics in enumerate(([_Tactic()], every_tactic)):
+    every_tactic = [_Strategy(stance, columns) for stance in stances for columns in (False, True)]
+    plans: list[list[list[PackedShape]]] = []
+    for done, tactics in enumerate(([_Strategy()], every_tactic)):
         plans.append([])
         placed = done * len(blanks)
         for sheet in _sheets(wanted.copy(), frame, tactics):
@@ -47,7 +50,9 @@ def pack(blanks: Sequence[Blank], frame: Box, progress: Progress) -> list[list[S
     return min(plans, key=len)
 
 
-def _sheets(wanted: Counter[Blank], frame: Box, tactics: list[_Tactic]) -> Iterator[list[Spot]]:
+def _sheets(
+    wanted: Counter[PackingShape], frame: Rect, tactics: list[_Strategy]
+) -> Iterator[list[PackedShape]]:
     while wanted:
         trials = (_fill(wanted, frame, tactic) for tactic in tactics)
         best = max(trials, key=lambda spots: round(sum(spot.blank.area for spot in spots)))
@@ -57,30 +62,30 @@ def _sheets(wanted: Counter[Blank], frame: Box, tactics: list[_Tactic]) -> Itera
             yield best
 
 
-def _fill(wanted: Counter[Blank], frame: Box, tactic: _Tactic) -> list[Spot]:
+def _fill(wanted: Counter[PackingShape], frame: Rect, tactic: _Strategy) -> list[PackedShape]:
     stance, in_columns = tactic
-    spots: list[Spot] = []
+    spots: list[PackedShape] = []
     for blank, count in wanted.items():
         stances = [each for each in blank.stances if each[0].fits(frame)]
         first = (stance or 0) % len(stances)
         for footprints in stances[:1] if stance is None else stances[first:] + stances[:first]:
-            rooms = [_Room(footprint, frame, in_columns) for footprint in footprints]
+            rooms = [_FreeArea(footprint, frame, in_columns) for footprint in footprints]
             while count and (places := [p for room in rooms if (p := room.best(spots))]):
                 _rank, footprint, at = min(places, key=lambda place: place[0])
-                spots.append(Spot(blank, footprint, at))
+                spots.append(PackedShape(blank, footprint, at))
                 count -= 1
     return spots
 
 
-class _Room:
+class _FreeArea:
     """Where on a sheet one footprint's origin may still go."""
 
-    def __init__(self, footprint: Footprint, frame: Box, in_columns: bool) -> None:
+    def __init__(self, footprint: Footprint, frame: Rect, in_columns: bool) -> None:
         self._footprint, self._in_columns = footprint, in_columns
         self._free: shapely.Geometry = shapely.box(*np.subtract(frame, footprint.box))
         self._seen = 0
 
-    def best(self, spots: list[Spot]) -> tuple[XY, Footprint, XY] | None:
+    def best(self, spots: list[PackedShape]) -> tuple[XY, Footprint, XY] | None:
         """The place's rank, lowest best; the footprint; and the place."""
         for spot in spots[self._seen :]:
             barred = shapely.Polygon(_no_fit(spot.footprint, self._footprint) + spot.at)

@@ -6,32 +6,32 @@ from typing import NamedTuple
 
 from trackforge.base.footnotes import footnote
 from trackforge.base.i18n import _
+from trackforge.drawing.primitives import chequers
 from trackforge.drawing.shapes import Figure, Line, Placed
-from trackforge.drawing.strokes import chequers
 from trackforge.drawing.theme import Theme
 from trackforge.export.blocks import (
     MARGIN,
     Block,
     beside,
+    centred_block,
+    long_paragraph,
     page_of,
     paragraph,
-    pictured,
     printable_area,
-    prose,
     stacked,
 )
 from trackforge.export.font import texts_in
 from trackforge.export.options import A4, ExportOptions
 from trackforge.export.page import Page
 
-_TYPE_SIZES = 3.6, 3.5, 3.4, 3.3, 3.2, 3.1, 3.0
+_FONT_SIZES = 3.6, 3.5, 3.4, 3.3, 3.2, 3.1, 3.0
 _COLUMNS = 2
 _GUTTER, _GAP = 6.0, 3.5
 _FLAG = 27.0
 _FOOTNOTE_SIZE, _FOOTNOTE_GAP = 3.0, 1.5
 
 
-class Section(NamedTuple):
+class RulesSection(NamedTuple):
     title: str
     paragraphs: Sequence[str]
 
@@ -40,15 +40,15 @@ class Rulebook(NamedTuple):
     title: str
     key: Callable[[float], Block]
     """From a width to the pictures and tables that stand above the text."""
-    sections: Sequence[Section]
+    sections: Sequence[RulesSection]
 
 
-def making_the_pieces(*more: str) -> Section:
+def making_the_pieces(*more: str) -> RulesSection:
     cars = _(
         "Cut along the thin solid lines. Fold both sides of each car down along the dashed "
         "lines, so that it stands."
     )
-    return Section(_("Making the pieces"), [cars, *more])
+    return RulesSection(_("Making the pieces"), [cars, *more])
 
 
 def rules_pages(book: Rulebook, track_name: str, options: ExportOptions) -> list[Page]:
@@ -64,7 +64,7 @@ def rules_pages(book: Rulebook, track_name: str, options: ExportOptions) -> list
     )
     first, later = (height - top.height - _GAP - foot.height for top in tops)
     column = (width + _GUTTER) / _COLUMNS - _GUTTER
-    settings = (_flow(_set(book, size, column, theme), first, later) for size in _TYPE_SIZES)
+    settings = (_flow(_typeset(book, size, column, theme), first, later) for size in _FONT_SIZES)
     texts = min(settings, key=len)
     pages = []
     for index, text in enumerate(texts):
@@ -80,24 +80,24 @@ def _title(title: str, track_name: str, width: float, theme: Theme) -> Block:
         paragraph(track_name, 3.4, room, fill=theme.soft_ink),
     ]
     flag = Placed(Figure(tuple(chequers(9, 3, 2.9, theme.ink, theme.paper))))
-    return beside([stacked(words), pictured([flag], _FLAG, 10)], _GAP)
+    return beside([stacked(words), centred_block([flag], _FLAG, 10)], _GAP)
 
 
 def _footnote(book: Rulebook, key: Block, width: float, theme: Theme) -> Block:
     """The line at the foot of each page that explains the marks on the card."""
     texts = [text.text for text in texts_in(key.items)]
     texts += (text for section in book.sections for text in section.paragraphs)
-    note = prose(footnote(texts), _FOOTNOTE_SIZE, width, fill=theme.soft_ink)
+    note = long_paragraph(footnote(texts), _FOOTNOTE_SIZE, width, fill=theme.soft_ink)
     return stacked([Block(width, _FOOTNOTE_GAP), note])
 
 
-def _set(book: Rulebook, size: float, width: float, theme: Theme) -> list[Block]:
+def _typeset(book: Rulebook, size: float, width: float, theme: Theme) -> list[Block]:
     """Blocks that a column may end after, each with the space below it."""
     rule = Block.of(width, 1.3, [Line(((0, -0.2), (width, -0.2)), theme.red, 0.35)])
     blocks: list[Block] = []
     for title, paragraphs in book.sections:
-        first, *rest = (prose(text, size, width, fill=theme.ink) for text in paragraphs)
-        heading = prose(title, 1.15 * size, width, bold=True, fill=theme.ink)
+        first, *rest = (long_paragraph(text, size, width, fill=theme.ink) for text in paragraphs)
+        heading = long_paragraph(title, 1.15 * size, width, bold=True, fill=theme.ink)
         parts = [stacked([heading, rule, first]), *rest]
         gaps = [0.32 * size] * len(rest) + [0.8 * size]
         blocks += (p._replace(height=p.height + gap) for p, gap in zip(parts, gaps, strict=True))

@@ -11,13 +11,14 @@ import shapely
 
 from trackforge.base.i18n import N_, _, ngettext
 from trackforge.base.units import format_size
-from trackforge.drawing.shapes import XY, Box, Drawing, Placed, Polygon, Shape, Text
+from trackforge.drawing.shapes import Drawing, Placed, Polygon, Rect, Shape, Text
 from trackforge.drawing.theme import Theme
-from trackforge.export.blocks import BLACK, GREY, WHITE, Block, numbered, paragraph, stacked
+from trackforge.export.blocks import BLACK, GREY, WHITE, Block, numbered_steps, paragraph, stacked
 from trackforge.export.font import text_width
-from trackforge.export.page import BoxIndex, Page, Panel, View
-from trackforge.export.poster.plan import PosterPlan, Sheet
-from trackforge.export.rulers import RULER, rulers
+from trackforge.export.page import FigureGroup, Page, RectIndex, Viewport
+from trackforge.export.poster.plan import PosterPlan, PosterSheet
+from trackforge.export.rulers import RULER_LENGTH, rulers
+from trackforge.geometry.point import XY
 
 _STEPS = (
     N_(
@@ -39,42 +40,42 @@ _STEPS = (
 _BLUE = "#1546a0"
 _GAP = 4.0
 _INDENT = 6.0
-_SMALLEST_SHEET = 9.0
+_MIN_SHEET_SIDE = 9.0
 """On a map, in mm. A smaller one has no room for its label."""
-_LARGEST_SCALE = 0.3
+_MAX_SCALE = 0.3
 
 
 def map_pages(
-    drawing: Drawing, plan: PosterPlan, artwork: BoxIndex[Placed], notes: Sequence[str]
+    drawing: Drawing, plan: PosterPlan, artwork: RectIndex[Placed], notes: Sequence[str]
 ) -> list[Page]:
     """The artwork is that of the turned board. The notes follow the steps."""
     body = plan.frame.grown(-_INDENT)
 
-    def view_of(places: list[Sheet], heading: Block) -> View:
-        return View.fitted(_around(places), _room_below(heading, body), _LARGEST_SCALE)
+    def view_of(places: list[PosterSheet], heading: Block) -> Viewport:
+        return Viewport.fitted(_around(places), _room_below(heading, body), _MAX_SCALE)
 
-    def page(heading: Block, places: list[Sheet], bookmark: str) -> Page:
+    def page(heading: Block, places: list[PosterSheet], bookmark: str) -> Page:
         view = view_of(places, heading)
         panels = (
             view.panel(artwork.touching(view.area)),
-            Panel(heading.at(body.left, -body.top)),
-            Panel.of(_outlines(places, view, plan.options.theme)),
-            Panel(rulers(plan.frame, _INDENT)),
+            FigureGroup(heading.at(body.left, -body.top)),
+            FigureGroup.of(_outlines(places, view, plan.options.theme)),
+            FigureGroup(rulers(plan.frame, _INDENT)),
         )
         return Page(plan.paper.width, plan.paper.height, panels, bookmark)
 
     sheets = list(plan.sheets)
-    steps = [*(_(step).format(length=RULER) for step in _STEPS), *notes]
+    steps = [*(_(step).format(length=RULER_LENGTH) for step in _STEPS), *notes]
     heading = _heading(drawing.title, _summary(drawing, plan), steps, body)
     shown = view_of(sheets, heading).box(sheets[0].area)
-    if min(shown.width, shown.height) >= _SMALLEST_SHEET:
+    if min(shown.width, shown.height) >= _MIN_SHEET_SIDE:
         return [page(heading, sheets, _("Assembly map"))]
 
     one_part = _heading(drawing.title, _summary(drawing, plan), [], body)
     parts = _parts(sheets, _room_below(one_part, body))
     steps.append(_("The map below shows the board's parts. Each part's own map follows."))
     heading = _heading(drawing.title, _summary(drawing, plan), steps, body)
-    overview = [Sheet(str(number), block) for number, block in enumerate(parts, 1)]
+    overview = [PosterSheet(str(number), block) for number, block in enumerate(parts, 1)]
     pages = [page(heading, overview, _("Assembly map"))]
     for number, part in enumerate(parts.values(), 1):
         name = _("Part {number} of {count}").format(number=number, count=len(parts))
@@ -95,26 +96,26 @@ def _summary(drawing: Drawing, plan: PosterPlan) -> str:
     )
 
 
-def _heading(title: str, subtitle: str, steps: list[str], body: Box) -> Block:
+def _heading(title: str, subtitle: str, steps: list[str], body: Rect) -> Block:
     names = (
         paragraph(title, 7, body.width, bold=True),
         paragraph(subtitle, 4, body.width, fill=GREY),
     )
-    return stacked([stacked(names), numbered(steps, body.width)], _GAP)
+    return stacked([stacked(names), numbered_steps(steps, body.width)], _GAP)
 
 
-def _room_below(heading: Block, body: Box) -> Box:
+def _room_below(heading: Block, body: Rect) -> Rect:
     return body._replace(top=body.top - heading.height - _GAP)
 
 
-def _around(sheets: Iterable[Sheet]) -> Box:
-    return Box.holding(sheet.area for sheet in sheets)
+def _around(sheets: Iterable[PosterSheet]) -> Rect:
+    return Rect.holding(sheet.area for sheet in sheets)
 
 
-def _parts(sheets: list[Sheet], room: Box) -> dict[Box, list[Sheet]]:
+def _parts(sheets: list[PosterSheet], room: Rect) -> dict[Rect, list[PosterSheet]]:
     """Group the sheets in blocks as large as a page can show, leaving out the empty blocks."""
     whole, one = _around(sheets), sheets[0].area
-    scale = _SMALLEST_SHEET / min(one.width, one.height)
+    scale = _MIN_SHEET_SIDE / min(one.width, one.height)
     # A sheet belongs to the block that holds its centre, so half of it may stick out either side.
     overhang = max(one.width, one.height)
     width = max(room.width / scale - overhang, overhang)
@@ -127,31 +128,31 @@ def _parts(sheets: list[Sheet], room: Box) -> dict[Box, list[Sheet]]:
     for row, column in sorted(blocks):
         left, top = whole.left + column * width, whole.top - row * height
         right, bottom = min(left + width, whole.right), max(top - height, whole.bottom)
-        parts[Box(left, bottom, right, top)] = blocks[row, column]
+        parts[Rect(left, bottom, right, top)] = blocks[row, column]
     return parts
 
 
-def _outlines(places: list[Sheet], view: View, theme: Theme) -> Iterator[Shape]:
+def _outlines(places: list[PosterSheet], view: Viewport, theme: Theme) -> Iterator[Shape]:
     # Without colour, only its weight tells a sheet's edge from a segment's.
     ink, pen = (BLACK, 0.7) if theme.monochrome else (_BLUE, 0.4)
     boxes = [view.box(place.area) for place in places]
-    edges = list(_edges_in_sight(boxes))
+    edges = list(_visible_edges(boxes))
     for colour, width in (WHITE, pen + 0.5), (ink, pen):
         yield from (Polygon(points, None, colour, width) for points in edges)
     widest = max(text_width(place.label, 1, bold=True) for place in places)
-    narrowest = max(min(box.width for box in boxes), _SMALLEST_SHEET)
+    narrowest = max(min(box.width for box in boxes), _MIN_SHEET_SIDE)
     size = min(3.6, 0.7 * narrowest / widest)
     for place, box in zip(places, boxes, strict=True):
         half = text_width(place.label, size, bold=True) / 2
         x, y = box.centre
-        tag = Box(x - half, y - size * 0.4, x + half, y + size * 0.4).grown(size / 5)
+        tag = Rect(x - half, y - size * 0.4, x + half, y + size * 0.4).grown(size / 5)
         yield Polygon(tag.corners, WHITE)
         yield Text((x, y), place.label, size, ink, bold=True)
 
 
-def _edges_in_sight(boxes: list[Box]) -> Iterator[tuple[XY, ...]]:
+def _visible_edges(boxes: list[Rect]) -> Iterator[tuple[XY, ...]]:
     """Without the strips that are glued over, so that neighbours share one line on the map."""
-    index = BoxIndex((box, number) for number, box in enumerate(boxes))
+    index = RectIndex((box, number) for number, box in enumerate(boxes))
     for number, box in enumerate(boxes):
         later = [shapely.box(*boxes[other]) for other in index.touching(box) if other > number]
         face = shapely.difference(shapely.box(*box), shapely.union_all(later), grid_size=0.01)

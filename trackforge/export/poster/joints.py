@@ -10,28 +10,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trackforge.drawing.shapes import XY, Box
-from trackforge.export.page import BoxIndex
-from trackforge.export.poster.ink import HAIR, Ink
-from trackforge.export.poster.plan import PosterPlan, Sheet
-from trackforge.export.poster.rows import HOLD
+from trackforge.drawing.shapes import Rect
+from trackforge.export.page import RectIndex
+from trackforge.export.poster.cover import EPSILON, CoverIndex
+from trackforge.export.poster.plan import PosterPlan, PosterSheet
+from trackforge.export.poster.rows import MIN_SHARED_EDGE
+from trackforge.geometry.point import XY
 
-MARK = 2.5
+MARK_RADIUS = 2.5
 """How far an alignment mark reaches from the seam, in mm."""
-SHORTEST = HOLD / 3 - HAIR
+_MIN_JOINT_LENGTH = MIN_SHARED_EDGE / 3 - EPSILON
 """Two rows' own seams may cut the edge that they share in three. Shorter joints go unmarked."""
-_LONG = 70.0
+_LONG_JOINT = 70.0
 """A joint of this length has room for a sentence between two marks."""
-_SPOTS = 6
+_MARK_CANDIDATES = 6
 
 
-class Side(Enum):
+class SheetSide(Enum):
     LEFT = auto()
     TOP = auto()
     RIGHT = auto()
 
 
-class Mark(Enum):
+class AlignmentMark(Enum):
     DIAMOND = auto()
     """Half on each sheet, on blank paper."""
     TICK = auto()
@@ -40,40 +41,40 @@ class Mark(Enum):
     """Only on the lower sheet, where it is glued over."""
 
 
-class Joint(NamedTuple):
-    under: Sheet
-    over: Sheet
-    strip: Box
+class SheetJoint(NamedTuple):
+    under: PosterSheet
+    over: PosterSheet
+    strip: Rect
     """The board that both carry, as far as the seam stays in sight."""
-    side: Side
+    side: SheetSide
     """The side of the upper sheet that lies on the strip. Its cut edge is the seam."""
 
     @property
     def length(self) -> float:
-        return self.strip.height if self.side is Side.LEFT else self.strip.width
+        return self.strip.height if self.side is SheetSide.LEFT else self.strip.width
 
     @property
     def note_room(self) -> float:
         """The length in the middle that is kept clear of marks."""
-        return 36 if self.length >= _LONG else 8
+        return 36 if self.length >= _LONG_JOINT else 8
 
     def at(self, along: float) -> XY:
         """The point of the seam that is so far from its middle."""
         left, _bottom, _right, top = self.strip
         along += self.length / 2
-        return (left, top - along) if self.side is Side.LEFT else (left + along, top)
+        return (left, top - along) if self.side is SheetSide.LEFT else (left + along, top)
 
 
-class Fitting(NamedTuple):
-    sheet: Sheet
-    cuts: tuple[Side, ...]
-    joints: dict[Joint, list[tuple[XY, Mark]]]
+class SheetAssembly(NamedTuple):
+    sheet: PosterSheet
+    cuts: tuple[SheetSide, ...]
+    joints: dict[SheetJoint, list[tuple[XY, AlignmentMark]]]
 
 
-def fit_together(plan: PosterPlan, ink: Ink) -> Iterator[Fitting]:
-    sheets, faces = plan.sheets, _faces(plan.sheets)
-    index = BoxIndex((sheet.area, number) for number, sheet in enumerate(sheets))
-    joints: list[dict[Joint, list[tuple[XY, Mark]]]] = [{} for _sheet in sheets]
+def sheet_assemblies(plan: PosterPlan, ink: CoverIndex) -> Iterator[SheetAssembly]:
+    sheets, faces = plan.sheets, _visible_areas(plan.sheets)
+    index = RectIndex((sheet.area, number) for number, sheet in enumerate(sheets))
+    joints: list[dict[SheetJoint, list[tuple[XY, AlignmentMark]]]] = [{} for _sheet in sheets]
     for number, sheet in enumerate(sheets):
         near = index.touching(sheet.area.grown(plan.rim))
         later = [other for other in near if other > number]
@@ -83,19 +84,19 @@ def fit_together(plan: PosterPlan, ink: Ink) -> Iterator[Fitting]:
         earlier = [sheets[other].area for other in near if other < number]
         covering = [sheets[other].area for other in later]
         cuts = _cuts(sheet.area, plan.rim, earlier, covering, ink)
-        yield Fitting(sheet, cuts, joints[number])
+        yield SheetAssembly(sheet, cuts, joints[number])
 
 
-def _in_one_row(one: Box, other: Box) -> bool:
+def _in_one_row(one: Rect, other: Rect) -> bool:
     return one.top == other.top
 
 
-def _shared(one: Box, other: Box) -> Box:
+def _shared(one: Rect, other: Rect) -> Rect:
     """Its width or height is negative if they are apart."""
-    return Box(*map(max, one[:2], other[:2]), *map(min, one[2:], other[2:]))
+    return Rect(*map(max, one[:2], other[:2]), *map(min, one[2:], other[2:]))
 
 
-def _faces(sheets: tuple[Sheet, ...]) -> list[Box]:
+def _visible_areas(sheets: tuple[PosterSheet, ...]) -> list[Rect]:
     """Each sheet's area without the strip that the next in its row covers."""
     faces = [
         area._replace(right=min(area.right, after.left)) if _in_one_row(area, after) else area
@@ -104,46 +105,47 @@ def _faces(sheets: tuple[Sheet, ...]) -> list[Box]:
     return [*faces, sheets[-1].area]
 
 
-def _joint(under: Sheet, over: Sheet, faces: Box) -> Joint | None:
+def _joint(under: PosterSheet, over: PosterSheet, faces: Rect) -> SheetJoint | None:
     if _in_one_row(under.area, over.area):
         strip = _shared(under.area, over.area)
-        return Joint(under, over, strip, Side.LEFT) if strip.width > HAIR else None
-    if faces.height > HAIR and faces.width >= SHORTEST:
-        return Joint(under, over, faces, Side.TOP)
+        return SheetJoint(under, over, strip, SheetSide.LEFT) if strip.width > EPSILON else None
+    if faces.height > EPSILON and faces.width >= _MIN_JOINT_LENGTH:
+        return SheetJoint(under, over, faces, SheetSide.TOP)
     return None
 
 
 def _cuts(
-    area: Box, rim: float, earlier: list[Box], later: list[Box], ink: Ink
-) -> tuple[Side, ...]:
+    area: Rect, rim: float, earlier: list[Rect], later: list[Rect], ink: CoverIndex
+) -> tuple[SheetSide, ...]:
     """A rim stays on unless it would hide a seam, or board that no later sheet shows again."""
     paper = area.grown(rim)
     rims = {
-        Side.LEFT: paper._replace(right=area.left, top=area.top),
-        Side.TOP: paper._replace(bottom=area.top),
-        Side.RIGHT: paper._replace(left=area.right, top=area.top),
+        SheetSide.LEFT: paper._replace(right=area.left, top=area.top),
+        SheetSide.TOP: paper._replace(bottom=area.top),
+        SheetSide.RIGHT: paper._replace(left=area.right, top=area.top),
     }
-    seams = {Side.LEFT if _in_one_row(area, other) else Side.TOP for other in earlier}
+    seams = {SheetSide.LEFT if _in_one_row(area, other) else SheetSide.TOP for other in earlier}
     return tuple(side for side, box in rims.items() if side in seams or ink.within(box, but=later))
 
 
-def _marks(joint: Joint, ink: Ink) -> list[tuple[XY, Mark]]:
+def _marks(joint: SheetJoint, ink: CoverIndex) -> list[tuple[XY, AlignmentMark]]:
     """One towards each end, on blank paper if there is any, and one only on a short joint."""
-    nearest = joint.note_room / 2 + MARK + 0.5
+    nearest = joint.note_room / 2 + MARK_RADIUS + 0.5
     # The next row covers the lower end of an upright seam.
-    clear = MARK + 8 + (joint.strip.width if joint.side is Side.LEFT else 0)
-    steps = np.linspace(max(joint.length / 2 - clear, nearest), nearest, _SPOTS).tolist()
+    clear = MARK_RADIUS + 8 + (joint.strip.width if joint.side is SheetSide.LEFT else 0)
+    steps = np.linspace(max(joint.length / 2 - clear, nearest), nearest, _MARK_CANDIDATES).tolist()
     ends = [[joint.at(way * step) for step in steps] for way in (-1, 1)]
     marks = [
-        _best_mark(spots, ink) for spots in (ends if joint.length >= _LONG else [ends[0] + ends[1]])
+        _best_mark(spots, ink)
+        for spots in (ends if joint.length >= _LONG_JOINT else [ends[0] + ends[1]])
     ]
-    if all(mark is Mark.ARROWHEAD for _spot, mark in marks):
-        marks[0] = marks[0][0], Mark.TICK
+    if all(mark is AlignmentMark.ARROWHEAD for _spot, mark in marks):
+        marks[0] = marks[0][0], AlignmentMark.TICK
     return marks
 
 
-def _best_mark(spots: list[XY], ink: Ink) -> tuple[XY, Mark]:
+def _best_mark(spots: list[XY], ink: CoverIndex) -> tuple[XY, AlignmentMark]:
     for spot in spots:
-        if not ink.within(Box.around([spot]).grown(MARK + 1)):
-            return spot, Mark.DIAMOND
-    return spots[0], Mark.ARROWHEAD
+        if not ink.within(Rect.around([spot]).grown(MARK_RADIUS + 1)):
+            return spot, AlignmentMark.DIAMOND
+    return spots[0], AlignmentMark.ARROWHEAD

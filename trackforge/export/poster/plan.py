@@ -6,23 +6,24 @@ from typing import NamedTuple
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.base.progress import Progress, unwatched
-from trackforge.drawing.shapes import Box, Drawing
-from trackforge.export.options import ExportOptions, Paper
-from trackforge.export.page import require_ink
-from trackforge.export.poster.ink import Ink, edges_of
-from trackforge.export.poster.rows import Window
+from trackforge.base.paper_sizes import Paper
+from trackforge.base.progress import Progress, ignore_progress
+from trackforge.drawing.shapes import Drawing, Rect
+from trackforge.export.options import ExportOptions
+from trackforge.export.page import require_content
+from trackforge.export.poster.cover import CoverIndex, edges_of
+from trackforge.export.poster.rows import SheetSize
 from trackforge.export.poster.search import fewest_sheets
 
-MOST_SHEETS = 5000
-BAND = 4.0
+MAX_SHEETS = 5000
+BORDER_BAND = 4.0
 """The room for rulers and labels, in mm, between the paper's margin and the board."""
 
 
-class Sheet(NamedTuple):
+class PosterSheet(NamedTuple):
     label: str
     """Its row and its place in that row, such as `B3`."""
-    area: Box
+    area: Rect
     """The part of the turned board that is printed on it, overlaps included."""
 
 
@@ -33,37 +34,37 @@ class PosterPlan:
     options: ExportOptions
     angle: float
     """How far the board is turned about its origin before it is divided into rows."""
-    sheets: tuple[Sheet, ...]
+    sheets: tuple[PosterSheet, ...]
     """In reading order. Each is glued on top of those before it."""
 
     @property
     def rim(self) -> float:
         """From the paper's edge to the board, in mm."""
-        return self.options.margin + BAND
+        return self.options.margin + BORDER_BAND
 
     @property
-    def frame(self) -> Box:
+    def frame(self) -> Rect:
         """What is left of the paper inside the rim."""
-        return Box(0, 0, self.paper.width, self.paper.height).grown(-self.rim)
+        return Rect(0, 0, self.paper.width, self.paper.height).grown(-self.rim)
 
-    def lies_across(self, sheet: Sheet) -> bool:
+    def lies_across(self, sheet: PosterSheet) -> bool:
         """Whether it lies on the table a quarter turn from the way that it is printed."""
         return _across(sheet.area, self.frame.width, self.frame.height)
 
 
 def plan_poster(
-    drawing: Drawing, options: ExportOptions, progress: Progress = unwatched
+    drawing: Drawing, options: ExportOptions, progress: Progress = ignore_progress
 ) -> PosterPlan:
-    require_ink(drawing)
-    paper, rim = options.paper, options.margin + BAND
+    require_content(drawing)
+    paper, rim = options.paper, options.margin + BORDER_BAND
     width, height = paper.width - 2 * rim, paper.height - 2 * rim
-    ink = Ink(drawing).whole()
-    _require_few(max(ink.area / (width * height), ink.length / (4 * (width + height))))
-    windows = Window(width, height, options.overlap), Window(height, width, options.overlap)
+    ink = CoverIndex(drawing).whole()
+    _require_within_limit(max(ink.area / (width * height), ink.length / (4 * (width + height))))
+    windows = SheetSize(width, height, options.overlap), SheetSize(height, width, options.overlap)
     best = fewest_sheets(edges_of(ink), windows, progress)
-    _require_few(best.laid.sheets)
+    _require_within_limit(best.laid.sheets)
     sheets = tuple(
-        Sheet(_label(row, number, options.neutral), area)
+        PosterSheet(_label(row, number, options.neutral), area)
         for row, areas in enumerate(best.laid.rows)
         for number, area in enumerate(areas, 1)
     )
@@ -72,7 +73,7 @@ def plan_poster(
     return PosterPlan(paper, options, best.angle, sheets)
 
 
-def _across(area: Box, width: float, height: float) -> bool:
+def _across(area: Rect, width: float, height: float) -> bool:
     return abs(area.width - height) < abs(area.width - width)
 
 
@@ -87,11 +88,11 @@ def _letters(index: int) -> str:
     return (_letters(rounds - 1) if rounds else "") + ascii_uppercase[letter]
 
 
-def _require_few(sheets: float) -> None:
-    if sheets > MOST_SHEETS:
+def _require_within_limit(sheets: float) -> None:
+    if sheets > MAX_SHEETS:
         raise InputError(
             _(
                 "This poster would take more than {most} sheets, which is the limit. "
                 "Choose larger paper or a shorter edge."
-            ).format(most=MOST_SHEETS)
+            ).format(most=MAX_SHEETS)
         )

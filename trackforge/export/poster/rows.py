@@ -11,18 +11,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trackforge.drawing.shapes import Box
-from trackforge.export.poster.ink import HAIR, Floats, Outline
+from trackforge.drawing.shapes import Rect
+from trackforge.export.poster.cover import EPSILON, CoverEdges, Floats
 
-HOLD = 60.0
+MIN_SHARED_EDGE = 60.0
 """In mm. Wherever ink passes from one row to the next, they share at least this much edge."""
-_PROPOSERS = 16
+_MAX_COLUMN_SOURCES = 16
 """How many of the tightest runs may each propose where the columns go."""
 
 Span = tuple[float, float]
 
 
-class Window(NamedTuple):
+class SheetSize(NamedTuple):
     """The board that one sheet shows, in mm."""
 
     width: float
@@ -35,17 +35,17 @@ class Window(NamedTuple):
 
     def needed(self, length: Floats | float) -> Floats:
         """How many sheets side by side hold that length."""
-        return np.maximum(np.ceil((length - self.overlap - HAIR) / self.step), 1)
+        return np.maximum(np.ceil((length - self.overlap - EPSILON) / self.step), 1)
 
 
-class Row(NamedTuple):
+class PosterRow(NamedTuple):
     top: float
-    """Measured downwards, as in an `Outline`."""
-    window: Window
+    """Measured downwards, as in an `CoverEdges`."""
+    window: SheetSize
 
 
-class Laid(NamedTuple):
-    rows: list[list[Box]]
+class SheetRows(NamedTuple):
+    rows: list[list[Rect]]
     """The areas of the sheets in reading order, without the empty rows."""
     staggered: int
     """How many runs are out of line with the columns."""
@@ -55,10 +55,10 @@ class Laid(NamedTuple):
         return sum(map(len, self.rows))
 
 
-class _Run(NamedTuple):
+class _SheetRun(NamedTuple):
     left: float
     right: float
-    window: Window
+    window: SheetSize
 
     @property
     def sheets(self) -> int:
@@ -75,13 +75,13 @@ class _Run(NamedTuple):
     @property
     def starts(self) -> Span:
         """Where it may begin, with enough board on both end sheets that neither looks blank."""
-        blank = min(max(self.window.step - HOLD, self.slack / 2), self.slack)
+        blank = min(max(self.window.step - MIN_SHARED_EDGE, self.slack / 2), self.slack)
         return self.left - blank, self.left - self.slack + blank
 
 
-def lay_rows(outline: Outline, rows: Sequence[Row]) -> Laid:
+def lay_rows(outline: CoverEdges, rows: Sequence[PosterRow]) -> SheetRows:
     """The first row's upper overlap and the last row's lower one must be blank."""
-    needs = _needs(outline, rows)
+    needs = _required_spans(outline, rows)
     runs = [_runs(spans, row.window) for row, spans in zip(rows, needs, strict=True)]
     columns = {
         window: _column([run.starts for row in runs for run in row if run.window == window], window)
@@ -89,19 +89,19 @@ def lay_rows(outline: Outline, rows: Sequence[Row]) -> Laid:
     }
     laid, staggered = [], 0
     for (top, window), row in zip(rows, runs, strict=True):
-        areas: list[Box] = []
+        areas: list[Rect] = []
         for run in row:
             taken = areas[-1].right if areas else -np.inf
             start = _in_line(columns[window], run.starts, window)
             if start is None or start < taken:
                 start, staggered = max(run.left - run.slack / 2, taken), staggered + 1
             lefts = (start + index * window.step for index in range(run.sheets))
-            areas += (Box(x, -top - window.height, x + window.width, -top) for x in lefts)
+            areas += (Rect(x, -top - window.height, x + window.width, -top) for x in lefts)
         laid.append(areas)
-    return Laid([areas for areas in laid if areas], staggered)
+    return SheetRows([areas for areas in laid if areas], staggered)
 
 
-def _needs(outline: Outline, rows: Sequence[Row]) -> list[list[Span]]:
+def _required_spans(outline: CoverEdges, rows: Sequence[PosterRow]) -> list[list[Span]]:
     """The stretches that each row must hold."""
     tops = np.array([row.top for row in rows])
     bottoms = tops + [row.window.height for row in rows]
@@ -111,14 +111,14 @@ def _needs(outline: Outline, rows: Sequence[Row]) -> list[list[Span]]:
         for span in list(_without(ink, _joined(upper + lower))):
             (lower if _common([span], lower) and not _common([span], upper) else upper).append(span)
         for left, right in _common(_common(_joined(upper), _joined(lower)), ink):
-            if right - left < HOLD:
-                hold = (left + right - HOLD) / 2, (left + right + HOLD) / 2
+            if right - left < MIN_SHARED_EDGE:
+                hold = (left + right - MIN_SHARED_EDGE) / 2, (left + right + MIN_SHARED_EDGE) / 2
                 upper.append(hold)
                 lower.append(hold)
     return [_joined(spans) for spans in own]
 
 
-def _by_strip(outline: Outline, tops: Floats, bottoms: Floats) -> list[list[Span]]:
+def _by_strip(outline: CoverEdges, tops: Floats, bottoms: Floats) -> list[list[Span]]:
     strips: list[list[Span]] = [[] for _top in tops]
     for strip, left, right in zip(*(a.tolist() for a in outline.spans(tops, bottoms)), strict=True):
         strips[strip].append((left, right))
@@ -128,7 +128,7 @@ def _by_strip(outline: Outline, tops: Floats, bottoms: Floats) -> list[list[Span
 def _joined(spans: list[Span]) -> list[Span]:
     joined: list[Span] = []
     for left, right in sorted(spans):
-        if joined and left <= joined[-1][1] + HAIR:
+        if joined and left <= joined[-1][1] + EPSILON:
             joined[-1] = joined[-1][0], max(joined[-1][1], right)
         else:
             joined.append((left, right))
@@ -138,41 +138,43 @@ def _joined(spans: list[Span]) -> list[Span]:
 def _common(some: list[Span], others: list[Span]) -> list[Span]:
     """Spans that only touch have that point in common."""
     meetings = ((max(a, c), min(b, d)) for (a, b), (c, d) in product(some, others))
-    return [(left, right) for left, right in meetings if left <= right + HAIR]
+    return [(left, right) for left, right in meetings if left <= right + EPSILON]
 
 
 def _without(spans: list[Span], taken: list[Span]) -> Iterator[Span]:
     ends = [-np.inf, *(end for span in taken for end in span), np.inf]
     gaps = list(zip(ends[::2], ends[1::2], strict=True))
-    return ((left, right) for left, right in _common(spans, gaps) if right - left > HAIR)
+    return ((left, right) for left, right in _common(spans, gaps) if right - left > EPSILON)
 
 
-def _runs(spans: list[Span], window: Window) -> list[_Run]:
+def _runs(spans: list[Span], window: SheetSize) -> list[_SheetRun]:
     """The fewest sheets that hold the spans, with no gap that could be closed at no cost."""
 
-    def join(runs: list[_Run], wanted: Callable[[_Run, _Run, _Run], bool]) -> list[_Run]:
+    def join(
+        runs: list[_SheetRun], wanted: Callable[[_SheetRun, _SheetRun, _SheetRun], bool]
+    ) -> list[_SheetRun]:
         kept = runs[:1]
         for run in runs[1:]:
             both = kept[-1]._replace(right=run.right)
             kept[-1:] = [both] if wanted(kept[-1], run, both) else [kept[-1], run]
         return kept
 
-    runs = [_Run(*span, window) for span in spans]
+    runs = [_SheetRun(*span, window) for span in spans]
     runs = join(runs, lambda first, second, _both: second.left <= first.left + first.length)
     return join(runs, lambda first, second, both: both.sheets <= first.sheets + second.sheets)
 
 
-def _column(starts: list[Span], window: Window) -> float:
+def _column(starts: list[Span], window: SheetSize) -> float:
     """The left edge of a column, chosen so that most runs can keep to the columns."""
-    tightest = sorted(starts, key=lambda span: span[1] - span[0])[:_PROPOSERS]
+    tightest = sorted(starts, key=lambda span: span[1] - span[0])[:_MAX_COLUMN_SOURCES]
     return max(
         (first + (last - first) * share for share in (0.5, 0, 1) for first, last in tightest),
         key=lambda column: sum(_in_line(column, span, window) is not None for span in starts),
     )
 
 
-def _in_line(column: float, starts: Span, window: Window) -> float | None:
+def _in_line(column: float, starts: Span, window: SheetSize) -> float | None:
     """The start within those bounds that is a whole number of sheets from the column."""
-    first, last = starts[0] - HAIR / 2, starts[1] + HAIR / 2
+    first, last = starts[0] - EPSILON / 2, starts[1] + EPSILON / 2
     start = first + (column - first) % window.step
     return start if start <= last else None

@@ -12,22 +12,22 @@ from typing import NamedTuple
 import numpy as np
 
 from trackforge.base.progress import Progress
-from trackforge.export.poster.ink import Floats, Outline, Spans, merged
-from trackforge.export.poster.rows import Laid, Row, Window, lay_rows
+from trackforge.export.poster.cover import CoverEdges, Floats, StripSpans, merged
+from trackforge.export.poster.rows import PosterRow, SheetRows, SheetSize, lay_rows
 
 _ANGLES = sorted(range(-89, 91), key=lambda a: (a != 0, -math.gcd(a, 90), abs(a), -a))
 """Plainest first. Half a turn more would give the same rows upside down."""
-_WORK = 1_000_000
+_WORK_BUDGET = 1_000_000
 """How many meetings of an edge and a row are looked at. Unlike a clock, it is repeatable."""
-_FEWEST_ANGLES = 6
+_MIN_ANGLES = 6
 _LEVELS = 4, 40
 """How finely a row's height is divided, at least, for the largest boards and for the others."""
-_FINALISTS = 6
+_MAX_CANDIDATES = 6
 
 
 class Arrangement(NamedTuple):
     angle: int
-    laid: Laid
+    laid: SheetRows
     mixed: bool
     """Whether some rows have the paper upright and others on its side."""
 
@@ -37,42 +37,42 @@ class Arrangement(NamedTuple):
         return self.laid.sheets, _ANGLES.index(self.angle), self.mixed, self.laid.staggered
 
 
-def fewest_sheets(edges: Floats, windows: Sequence[Window], progress: Progress) -> Arrangement:
+def fewest_sheets(edges: Floats, windows: Sequence[SheetSize], progress: Progress) -> Arrangement:
     """Of the two windows, the first wins a tie."""
-    spacing, angles = _effort(edges, windows)
+    spacing, angles = _search_grid(edges, windows)
     tables = []
     for done, angle in enumerate(angles):
-        progress(done, len(angles) + _FINALISTS)
-        tables.append(_Table(edges, angle, windows, spacing))
+        progress(done, len(angles) + _MAX_CANDIDATES)
+        tables.append(_CostTable(edges, angle, windows, spacing))
     found: list[Arrangement] = []
-    finalists = sorted(tables, key=lambda table: table.fewest)[:_FINALISTS]
+    finalists = sorted(tables, key=lambda table: table.fewest)[:_MAX_CANDIDATES]
     for done, table in enumerate(finalists, len(angles)):
-        progress(done, len(angles) + _FINALISTS)
+        progress(done, len(angles) + _MAX_CANDIDATES)
         found += table.arrangements()
         if min(arrangement.laid.sheets for arrangement in found) <= table.fewest:
             break
     return min(found, key=lambda arrangement: arrangement.rank)
 
 
-def _effort(edges: Floats, windows: Sequence[Window]) -> tuple[float, list[int]]:
+def _search_grid(edges: Floats, windows: Sequence[SheetSize]) -> tuple[float, list[int]]:
     """The spacing of the levels and the angles to try, fewer of both on a larger board."""
     short, long = sorted(window.height - window.overlap for window in windows)
     perimeter = np.linalg.norm(edges[:, 0] - edges[:, 1], axis=1).sum()
     work_per_level = (perimeter + len(edges) * (short + long)) / short
-    least = int(np.clip(_WORK / _FEWEST_ANGLES / work_per_level, *_LEVELS))
+    least = int(np.clip(_WORK_BUDGET / _MIN_ANGLES / work_per_level, *_LEVELS))
     # Rows begin on levels, so a spacing that also divides the longer step wastes least.
     levels = min(range(least, least * 3 // 2 + 1), key=lambda count: long % (short / count))
-    return short / levels, _ANGLES[: max(int(_WORK / work_per_level / levels), _FEWEST_ANGLES)]
+    return short / levels, _ANGLES[: max(int(_WORK_BUDGET / work_per_level / levels), _MIN_ANGLES)]
 
 
-class _Table:
+class _CostTable:
     """How many sheets a row takes at each level, for one turn of the board."""
 
     def __init__(
-        self, edges: Floats, angle: int, windows: Sequence[Window], spacing: float
+        self, edges: Floats, angle: int, windows: Sequence[SheetSize], spacing: float
     ) -> None:
         self._angle, self._windows = angle, windows
-        self._outline = Outline(edges, angle)
+        self._outline = CoverEdges(edges, angle)
         self._strides = {w: math.floor((w.height - w.overlap) / spacing + 1e-9) for w in windows}
         self._longest = max(self._strides.values())
         self._levels = self._levels_near_ink(spacing)
@@ -96,7 +96,7 @@ class _Table:
         lead = self._longest + math.ceil(self._windows[0].overlap / spacing)
         tops, bottoms = self._outline.tops, self._outline.bottoms
         void = 3 * lead * spacing
-        parts = merged(Spans(np.zeros(len(tops), np.intp), tops, bottoms + void))
+        parts = merged(StripSpans(np.zeros(len(tops), np.intp), tops, bottoms + void))
         return np.concatenate(
             [
                 top + spacing * np.arange(-lead, (end - void - top) / spacing)
@@ -104,7 +104,7 @@ class _Table:
             ]
         )
 
-    def _count(self, window: Window) -> Floats:
+    def _count(self, window: SheetSize) -> Floats:
         """Cover every level's ink from the left at once, one span of each at a time."""
         levels = self._levels
         spans = self._outline.spans(
@@ -120,7 +120,7 @@ class _Table:
             reach[level] = start + more * window.step + window.overlap
         return counts
 
-    def _remaining(self, windows: Sequence[Window]) -> Floats:
+    def _remaining(self, windows: Sequence[SheetSize]) -> Floats:
         """For each level, the fewest sheets for a row that begins there and all the rows below."""
         remaining = np.zeros(len(self._levels) + self._longest)
         block = min(self._strides.values())
@@ -130,7 +130,9 @@ class _Table:
             remaining[at] = np.minimum.reduce(ways)
         return remaining
 
-    def _stack(self, at: int, windows: Sequence[Window], remaining: Floats) -> Iterator[Row]:
+    def _stack(
+        self, at: int, windows: Sequence[SheetSize], remaining: Floats
+    ) -> Iterator[PosterRow]:
         """Follow the shortest path, keeping the paper the same way while that costs nothing."""
         window = windows[0]
         while at < len(self._levels):
@@ -139,5 +141,5 @@ class _Table:
                 for way in (window, *windows)
                 if self._counts[way][at] + remaining[at + self._strides[way]] == remaining[at]
             )
-            yield Row(float(self._levels[at]), window)
+            yield PosterRow(float(self._levels[at]), window)
             at += self._strides[window]

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from trackforge.base.i18n import _
-from trackforge.track.checks.finding import Finding, Severity
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.findings import Finding, Severity
 from trackforge.track.marks import Field
-from trackforge.track.survey import Survey
 
 
-def some_corner(survey: Survey) -> Iterator[Finding]:
-    lap = survey.lap
-    legs = (leg for corner in survey.track.corners for leg in corner.legs)
+def some_corner(analysis: TrackAnalysis) -> Iterator[Finding]:
+    lap = analysis.lap
+    legs = (leg for corner in analysis.track.corners for leg in corner.legs)
     if lap.closed and not any(leg.road_id in lap.driven for leg in legs):
         yield Finding(
             "no-corner",
@@ -19,10 +19,10 @@ def some_corner(survey: Survey) -> Iterator[Finding]:
         )
 
 
-def misdriven(survey: Survey) -> Iterator[Finding]:
-    lap = survey.lap
-    for index in sorted(survey.first_fields, key=survey.first_fields.__getitem__):
-        corner = survey.track.corners[index]
+def misdriven(analysis: TrackAnalysis) -> Iterator[Finding]:
+    lap = analysis.lap
+    for index in sorted(analysis.first_fields, key=analysis.first_fields.__getitem__):
+        corner = analysis.track.corners[index]
         driven = [
             (leg, lap.driven[leg.road_id]) for leg in corner.legs if leg.road_id in lap.driven
         ]
@@ -35,22 +35,22 @@ def misdriven(survey: Survey) -> Iterator[Finding]:
             message = _("{corner} is driven only in part. Mark it again along the route.")
         else:
             continue
-        title = survey.corner_title(index)
+        title = analysis.corner_title(index)
         yield Finding(
             "corner-misdriven", message.format(corner=title), corner.segments, corner=index
         )
 
 
-def shared_fields(survey: Survey) -> Iterator[Finding]:
-    corners = survey.track.corners
+def shared_fields(analysis: TrackAnalysis) -> Iterator[Finding]:
+    corners = analysis.track.corners
     owners: dict[Field, int] = {}
-    for index in survey.lap.corners:
+    for index in analysis.lap.corners:
         fields = corners[index].fields
         for other in sorted({owners.setdefault(field, index) for field in fields} - {index}):
             yield Finding(
                 "corner-overlap",
                 _("{one} and {other} share a field. Shorten or remove one of them.").format(
-                    one=survey.corner_title(other), other=survey.corner_title(index)
+                    one=analysis.corner_title(other), other=analysis.corner_title(index)
                 ),
                 tuple(dict.fromkeys(corners[other].segments + corners[index].segments)),
                 corner=index,

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from trackforge.base.i18n import _
-from trackforge.track.checks.finding import Finding
-from trackforge.track.survey import Survey
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.findings import Finding
 
 
-def laps(survey: Survey) -> Iterator[Finding]:
-    if not survey.track.route.terms.laps:
+def laps(analysis: TrackAnalysis) -> Iterator[Finding]:
+    if not analysis.track.route.terms.laps:
         yield Finding("no-laps", _("The number of laps is 0. A race needs at least one."))

@@ -6,21 +6,21 @@ from collections.abc import Iterator
 
 from trackforge.base.i18n import _, ngettext
 from trackforge.geometry.outline import Outline, overlap
-from trackforge.track.checks.finding import Finding
-from trackforge.track.network import connected
-from trackforge.track.segment import Kind
-from trackforge.track.survey import Survey
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.findings import Finding
+from trackforge.track.network import connected_groups
+from trackforge.track.segment import SegmentKind
 
 
-def open_end(survey: Survey) -> Iterator[Finding]:
-    track, lap = survey.track, survey.lap
+def open_end(analysis: TrackAnalysis) -> Iterator[Finding]:
+    track, lap = analysis.track, analysis.lap
     if lap.closed or not lap.legs:
         return
     first, last = lap.legs[0], lap.legs[-1]
     head, tail = track.exit(last), track.entry(first)
     gap = math.dist(head.point.mm, tail.point.mm) * track.scale
     angle = abs((head.degrees - tail.degrees + 180) % 360 - 180)
-    if survey.network.after(last):
+    if analysis.network.after(last):
         message = _(
             "The route runs into road that it has already driven, {gap:.1f} mm and {angle}° "
             "from where it should close. Choose another branch or move the start."
@@ -34,18 +34,18 @@ def open_end(survey: Survey) -> Iterator[Finding]:
     yield Finding("open-end", message.format(gap=gap, angle=angle), ends, gap_mm=round(gap, 2))
 
 
-def overlaps(survey: Survey) -> Iterator[Finding]:
-    pairs = list(_overlapping_pairs(survey))
+def overlaps(analysis: TrackAnalysis) -> Iterator[Finding]:
+    pairs = list(_overlapping_pairs(analysis))
     offenders = {segment for pair in pairs for segment in pair}
     # A whole stretch laid over another is one fault, not one for each segment.
-    pairs += (pair for pair in survey.network.joints if offenders.issuperset(pair))
-    for group in connected(sorted(offenders), pairs):
+    pairs += (pair for pair in analysis.network.joints if offenders.issuperset(pair))
+    for group in connected_groups(sorted(offenders), pairs):
         message = _("Segments cover the same ground. Move, replace or delete one of them.")
         yield Finding("overlap", message, tuple(group))
 
 
-def _overlapping_pairs(survey: Survey) -> Iterator[tuple[int, int]]:
-    segments = survey.track.segments
+def _overlapping_pairs(analysis: TrackAnalysis) -> Iterator[tuple[int, int]]:
+    segments = analysis.track.segments
     # A pile in one place is tested once, or a code that coils would take quadratic time.
     lowest: dict[Outline, int] = {}
     for at, segment in enumerate(segments):
@@ -54,16 +54,16 @@ def _overlapping_pairs(survey: Survey) -> Iterator[tuple[int, int]]:
     if not lowest:
         return
     tested = list(lowest.values())
-    ones, others = survey.index.query(survey.index.geometries[tested]).tolist()
+    ones, others = analysis.index.query(analysis.index.geometries[tested]).tolist()
     for one, other in zip(ones, others, strict=True):
         first, second = segments[tested[one]], segments[other]
         if tested[one] < other and overlap(first.ground, second.ground):
             yield first.id, second.id
 
 
-def strays(survey: Survey) -> Iterator[Finding]:
-    for group in survey.network.groups:
-        if survey.lap.legs[0].segment not in group:
+def strays(analysis: TrackAnalysis) -> Iterator[Finding]:
+    for group in analysis.network.groups:
+        if analysis.lap.legs[0].segment not in group:
             message = ngettext(
                 "{count} segment is not joined to the circuit. Join it on or delete it.",
                 "{count} segments are not joined to the circuit. Join them on or delete them.",
@@ -72,8 +72,8 @@ def strays(survey: Survey) -> Iterator[Finding]:
             yield Finding("stray-segment", message.format(count=len(group)), tuple(group))
 
 
-def one_start(survey: Survey) -> Iterator[Finding]:
-    starts = survey.track.starts
+def one_start(analysis: TrackAnalysis) -> Iterator[Finding]:
+    starts = analysis.track.starts
     if not starts:
         yield Finding(
             "no-start", _("The circuit has no start. Put the start on one of its straights.")
@@ -86,9 +86,9 @@ def one_start(survey: Survey) -> Iterator[Finding]:
         )
 
 
-def level_crossings(survey: Survey) -> Iterator[Finding]:
-    for segment, passes in Counter(leg.segment for leg in survey.lap.legs).items():
-        if passes > 1 and survey.track.by_id[segment].kind is Kind.CROSSING:
+def level_crossings(analysis: TrackAnalysis) -> Iterator[Finding]:
+    for segment, passes in Counter(leg.segment for leg in analysis.lap.legs).items():
+        if passes > 1 and analysis.track.by_id[segment].kind is SegmentKind.CROSSING:
             yield Finding(
                 "level-crossing",
                 _("The route crosses itself on the level. Make it a bridge or go another way."),

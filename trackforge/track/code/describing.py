@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from trackforge.base.terms import Terms
 from trackforge.geometry.pose import Pose
-from trackforge.track.code.model import Code, CodedCorner, Place, Step, in_order
+from trackforge.track.code.model import CircuitCode, CodedCorner, CodePosition, CodeStep, in_order
 from trackforge.track.edits.moving import reversed_corner
 from trackforge.track.faces import Way
 from trackforge.track.marks import Corner, Field, Leg
@@ -14,26 +14,26 @@ from trackforge.track.model import Track
 from trackforge.track.segment import Road
 
 
-def describe(track: Track, legs: Sequence[Leg]) -> Code:
+def describe(track: Track, legs: Sequence[Leg]) -> CircuitCode:
     """The chosen route, which drives `legs`."""
     indices = {leg.road_id: index for index, leg in enumerate(legs)}
     steps = tuple(step_of(track, track.road(leg), leg.forward) for leg in legs)
     lines = (
-        Place(at, after if legs[at].forward else len(steps[at].rows) - after)
+        CodePosition(at, after if legs[at].forward else len(steps[at].rows) - after)
         for leg, after in track.route.lines
         if (at := indices.get(leg.road_id)) is not None
     )
     corners = in_order(describe_corners(track, legs).values())
-    return Code(steps, tuple(sorted(lines)), corners, coded_terms(track, track.route.terms))
+    return CircuitCode(steps, tuple(sorted(lines)), corners, coded_terms(track, track.route.terms))
 
 
-def step_of(track: Track, road: Road, forward: bool) -> Step:
-    way = road.way if forward else road.way.twin()
+def step_of(track: Track, road: Road, forward: bool) -> CodeStep:
+    way = road.way if forward else road.way.reversed()
     if not track.game.has_marks:
         usual = road.safe_speeds == way.face.safe_speeds
-        return Step(way, speeds=None if usual else road.safe_speeds)
+        return CodeStep(way, speeds=None if usual else road.safe_speeds)
     rows = road.colours if forward else tuple(row[::-1] for row in reversed(road.colours))
-    return Step(way, rows, red_right=not forward)
+    return CodeStep(way, rows, red_right=not forward)
 
 
 def coded_terms(track: Track, terms: Terms) -> Terms:
@@ -46,7 +46,7 @@ def coded_terms(track: Track, terms: Terms) -> Terms:
 
 def describe_corners(track: Track, legs: Sequence[Leg]) -> dict[int, CodedCorner]:
     """Each corner that has a field on `legs`, by its index on the board."""
-    route = _Route(track, legs)
+    route = _RouteIndex(track, legs)
     return {
         index: route.describe(corner)
         for index, corner in enumerate(track.corners)
@@ -54,7 +54,7 @@ def describe_corners(track: Track, legs: Sequence[Leg]) -> dict[int, CodedCorner
     }
 
 
-class _Route:
+class _RouteIndex:
     """Finds a board's fields among the legs of a route."""
 
     def __init__(self, track: Track, legs: Sequence[Leg]) -> None:
@@ -68,7 +68,7 @@ class _Route:
         driven = filter(self.drives, corner.legs)
         against = any(self._legs[self._indices[leg.road_id]] != leg for leg in driven)
         fields = reversed_corner(corner).fields if against else corner.fields
-        places: list[Place] = []
+        places: list[CodePosition] = []
         comes_from = goes_into = None
         for before, field in pairwise([fields[0], *fields]):
             if self.drives(field.leg):
@@ -82,10 +82,10 @@ class _Route:
         options = corner.brake_zone, corner.return_lane, corner.flipped, against
         return CodedCorner(tuple(places), *options, comes_from, goes_into)
 
-    def _place(self, field: Field) -> Place:
+    def _place(self, field: Field) -> CodePosition:
         index = self._indices[field.leg.road_id]
         last = self._track.road(field.leg).fields - 1
-        return Place(index, field.place if self._legs[index].forward else last - field.place)
+        return CodePosition(index, field.place if self._legs[index].forward else last - field.place)
 
     def _branch(self, leg: Leg, step: int, end: Callable[[Leg], Pose]) -> Way | None:
         """The way of `leg`, if it forks from that step of the route at this end."""

@@ -8,38 +8,38 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from trackforge.geometry.pose import ORIGIN, Pose
+from trackforge.track.anchors import carry_marks, renumbered
 from trackforge.track.code.describing import coded_terms, describe, describe_corners, step_of
 from trackforge.track.code.laying import BoardBuilder, corner_of, road_of, route_of
-from trackforge.track.code.model import Code, CodedCorner
+from trackforge.track.code.model import CircuitCode, CodedCorner
 from trackforge.track.code.reading import read_code
-from trackforge.track.edits.anchors import carry_marks, renumbered
 from trackforge.track.edits.laying import delete
 from trackforge.track.edits.moving import moved
+from trackforge.track.games import analyse
 from trackforge.track.marks import Leg, RoadId, Route
 from trackforge.track.model import Track
 from trackforge.track.segment import DEFAULT_LANES, Segment
-from trackforge.track.survey import survey
 
 _MAX_EXACT_DIFF = 600
 """Past so many tokens between the first change and the last, difflib may cut corners for speed."""
 
 
-class _Name(NamedTuple):
+class _CornerName(NamedTuple):
     """A corner's name, and the fields that it had, as places in the new code."""
 
     text: str
     places: frozenset[tuple[int, int]]
 
 
-def read_whole_code(track: Track, text: str) -> Code:
+def read_whole_code(track: Track, text: str) -> CircuitCode:
     """Read a code as all there is to the route, so that what it leaves out has its default."""
     code = read_code(text, replace(track, lanes=DEFAULT_LANES, routes=(Route(),), chosen=0))
     return replace(code, terms=coded_terms(track, code.terms))
 
 
-def change_circuit(track: Track, new: Code) -> Track:
+def change_circuit(track: Track, new: CircuitCode) -> Track:
     """Make the circuit what the code says. It keeps its place, names and loose segments."""
-    legs = survey(track).lap.legs
+    legs = analyse(track).lap.legs
     old = describe(track, legs)
     pairs = dict(_pairs(old, new))
     kept = {at: to for at, to in pairs.items() if old.steps[at].way == new.steps[to].way}
@@ -60,7 +60,7 @@ def change_circuit(track: Track, new: Code) -> Track:
     return renumbered(changed, [*(leg.segment for leg in new_legs), *changed.by_id])
 
 
-def change_route(track: Track, code: Code, legs: Sequence[Leg]) -> Track:
+def change_route(track: Track, code: CircuitCode, legs: Sequence[Leg]) -> Track:
     """Give the chosen route, which drives `legs`, the code's details, corners and terms."""
     builder = BoardBuilder(track)
     builder.lay_branches(code, legs)
@@ -68,7 +68,9 @@ def change_route(track: Track, code: Code, legs: Sequence[Leg]) -> Track:
     return _change_details(builder.board(), code, legs, _names(track, legs, same_steps))
 
 
-def _change_details(track: Track, code: Code, legs: Sequence[Leg], names: list[_Name]) -> Track:
+def _change_details(
+    track: Track, code: CircuitCode, legs: Sequence[Leg], names: list[_CornerName]
+) -> Track:
     track, legs = _reprint(track, code, legs)
     unchanged, wanted = [], Counter(code.corners)
     described = describe_corners(track, legs)
@@ -94,7 +96,7 @@ def _change_details(track: Track, code: Code, legs: Sequence[Leg], names: list[_
     return track.with_route(Route(old.name, new.lines, new.branches | elsewhere, terms))
 
 
-def _reprint(track: Track, code: Code, legs: Sequence[Leg]) -> tuple[Track, list[Leg]]:
+def _reprint(track: Track, code: CircuitCode, legs: Sequence[Leg]) -> tuple[Track, list[Leg]]:
     """Replace each road that is not as its step says, and keep its marks on it."""
     segments, new_legs = dict(track.by_id), list(legs)
     moves: dict[RoadId, Leg] = {}
@@ -108,7 +110,7 @@ def _reprint(track: Track, code: Code, legs: Sequence[Leg]) -> tuple[Track, list
     return carry_marks(track, track.with_segments(segments.values()), moves), new_legs
 
 
-def _pairs(old: Code, new: Code) -> Iterator[tuple[int, int]]:
+def _pairs(old: CircuitCode, new: CircuitCode) -> Iterator[tuple[int, int]]:
     """Each old step that was left alone or retyped, with its index in the new code."""
     before, after = _words(old), _words(new)
     head = _common_length(before, after)
@@ -122,7 +124,7 @@ def _pairs(old: Code, new: Code) -> Iterator[tuple[int, int]]:
     yield from ((len(before) - back, len(after) - back) for back in range(tail, 0, -1))
 
 
-def _words(code: Code) -> list[object]:
+def _words(code: CircuitCode) -> list[object]:
     """What tells one step from another, when two codes are lined up."""
     in_corner = {index for corner in code.corners for index in corner.steps}
     with_line = {line.step for line in code.lines}
@@ -135,7 +137,7 @@ def _common_length(one: Sequence[object], other: Sequence[object]) -> int:
     return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
 
 
-def _start_pose(track: Track, legs: Sequence[Leg], new: Code, kept: dict[int, int]) -> Pose:
+def _start_pose(track: Track, legs: Sequence[Leg], new: CircuitCode, kept: dict[int, int]) -> Pose:
     """Where to lay the new code so that the start, or else the first kept segment, stays put."""
     if not kept:
         return track.entry(legs[0]) if legs else ORIGIN
@@ -143,15 +145,17 @@ def _start_pose(track: Track, legs: Sequence[Leg], new: Code, kept: dict[int, in
     return new.poses[kept[fixed]].onto(track.entry(legs[fixed]))
 
 
-def _names(track: Track, legs: Sequence[Leg], pairs: dict[int, int]) -> list[_Name]:
+def _names(track: Track, legs: Sequence[Leg], pairs: dict[int, int]) -> list[_CornerName]:
     return [
-        _Name(name, frozenset((pairs[at], field) for at, field in coded.places if at in pairs))
+        _CornerName(
+            name, frozenset((pairs[at], field) for at, field in coded.places if at in pairs)
+        )
         for index, coded in describe_corners(track, legs).items()
         if (name := track.corners[index].name)
     ]
 
 
-def _take_name(corner: CodedCorner, names: list[_Name]) -> str:
+def _take_name(corner: CodedCorner, names: list[_CornerName]) -> str:
     """The name of the old corner that shares most fields with this one. It leaves `names`."""
     steps = set(corner.steps)
     near = [name for name in names if any(step in steps for step, _field in name.places)]

@@ -12,46 +12,46 @@ from trackforge.track.checks import layout
 from trackforge.track.code.describing import coded_terms, describe, describe_corners
 from trackforge.track.code.editing import change_circuit, change_route, read_whole_code
 from trackforge.track.code.laying import BoardBuilder, corner_of, route_of
-from trackforge.track.code.model import Code
+from trackforge.track.code.model import CircuitCode
 from trackforge.track.edits.routing import add_route, has_choices
 from trackforge.track.faces import Role, Way
+from trackforge.track.games import analyse, analyse_uncached
 from trackforge.track.marks import Leg
 from trackforge.track.model import Track
-from trackforge.track.survey import Survey, survey
 
 
-class Entered(NamedTuple):
+class EnteredCode(NamedTuple):
     """The track after a code was entered, and what the user should be told of it."""
 
     track: Track
     notice: str = ""
 
 
-def enter_code(track: Track, text: str) -> Entered:
-    code, lap = read_whole_code(track, text), survey(track).lap
+def enter_code(track: Track, text: str) -> EnteredCode:
+    code, lap = read_whole_code(track, text), analyse(track).lap
     if code == describe(track, lap.legs):
-        return Entered(track)
+        return EnteredCode(track)
     if not (lap.legs and has_choices(track)):
-        return Entered(change_circuit(track, code))
+        return EnteredCode(change_circuit(track, code))
     legs = _find(track, code)
     if legs and set(legs) == set(lap.legs) and _saved(track, code, legs) in (None, track.chosen):
         changed = change_route(track, code, legs)
         if (changed.segments, changed.corners) == (track.segments, track.corners):
-            return Entered(changed)
-        return Entered(changed, _("The code changed the board itself, for every route."))
+            return EnteredCode(changed)
+        return EnteredCode(changed, _("The code changed the board itself, for every route."))
     if legs and code.closed:
         return _choose(track, code, legs)
     return _build_on(track, code)
 
 
-def choose_route_by_code(track: Track, text: str) -> Entered | None:
+def choose_route_by_code(track: Track, text: str) -> EnteredCode | None:
     """Choose or add the route, if the code is a way round the board. The board stays as it is."""
     code = read_whole_code(track, text)
     legs = _find(track, code) if code.closed else None
     return _choose(track, code, legs) if legs else None
 
 
-def _choose(track: Track, code: Code, legs: Sequence[Leg]) -> Entered:
+def _choose(track: Track, code: CircuitCode, legs: Sequence[Leg]) -> EnteredCode:
     if (saved := _saved(track, code, legs)) is not None:
         track, notice = replace(track, chosen=saved), _("The code is the route “{name}”.")
     else:
@@ -61,12 +61,12 @@ def _choose(track: Track, code: Code, legs: Sequence[Leg]) -> Entered:
     notices = [notice.format(name=track.route_title(track.chosen))]
     if _differences(track, code, legs):
         notices.append(_("Its corners or lanes differ from this board's, which were kept."))
-    return Entered(track, " ".join(notices))
+    return EnteredCode(track, " ".join(notices))
 
 
-def _build_on(track: Track, code: Code) -> Entered:
+def _build_on(track: Track, code: CircuitCode) -> EnteredCode:
     """Lay the road that the board lacks, from where the chosen route begins."""
-    lap = survey(track).lap
+    lap = analyse(track).lap
     builder = BoardBuilder(track)
     legs = builder.lay(code, track.entry(lap.legs[0]))
     builder.lay_branches(code, legs)
@@ -89,29 +89,29 @@ def _build_on(track: Track, code: Code) -> Entered:
     board = replace(board, corners=(*board.corners, *corners))
     if lap.closed:
         return _choose(board, code, legs)
-    return Entered(change_route(board, code, legs))
+    return EnteredCode(change_route(board, code, legs))
 
 
 def _overlapping(track: Track) -> int:
-    return sum(len(finding.segments) for finding in layout.overlaps(survey(track)))
+    return sum(len(finding.segments) for finding in layout.overlaps(analyse(track)))
 
 
-def _saved(track: Track, code: Code, legs: Sequence[Leg]) -> int | None:
+def _saved(track: Track, code: CircuitCode, legs: Sequence[Leg]) -> int | None:
     """The index of the route that the code describes. The chosen one is tried first."""
     wanted = route_of(track, code, legs)
 
     def matches(index: int) -> bool:
         route = track.routes[index]
         return (route.lines, coded_terms(track, route.terms)) == (wanted.lines, wanted.terms) and (
-            set(Survey(replace(track, chosen=index)).lap.legs) == set(legs)
+            set(analyse_uncached(replace(track, chosen=index)).lap.legs) == set(legs)
         )
 
     return next(filter(matches, [track.chosen, *range(len(track.routes))]), None)
 
 
-def _find(track: Track, code: Code) -> list[Leg] | None:
+def _find(track: Track, code: CircuitCode) -> list[Leg] | None:
     """The board's roads that the code drives. A symmetrical board may offer several."""
-    first = survey(track).lap.legs[:1]
+    first = analyse(track).lap.legs[:1]
 
     def rank(legs: list[Leg]) -> tuple[bool, bool, bool, int]:
         differences = _differences(track, code, legs)
@@ -121,26 +121,26 @@ def _find(track: Track, code: Code) -> list[Leg] | None:
     return min(_placings(track, code), key=rank, default=None)
 
 
-def _placings(track: Track, code: Code) -> Iterator[list[Leg]]:
-    doors: dict[Way, dict[Pose, Leg]] = defaultdict(dict)
+def _placings(track: Track, code: CircuitCode) -> Iterator[list[Leg]]:
+    entrances: dict[Way, dict[Pose, Leg]] = defaultdict(dict)
     for segment in track.segments:
         for index, road in enumerate(segment.roads):
             for forward in (True,) if road.role is Role.START else (True, False):
                 leg = Leg(segment.id, index, forward)
-                doors[track.way(leg)][track.entry(leg)] = leg
+                entrances[track.way(leg)][track.entry(leg)] = leg
     # Starting from the rarest token keeps a long straight from being tried at every offset.
-    rarest = min(range(len(code.steps)), key=lambda index: len(doors[code.steps[index].way]))
-    for door in doors[code.steps[rarest].way]:
-        start, legs = code.poses[rarest].onto(door), []
+    rarest = min(range(len(code.steps)), key=lambda index: len(entrances[code.steps[index].way]))
+    for entrance in entrances[code.steps[rarest].way]:
+        start, legs = code.poses[rarest].onto(entrance), []
         for step, pose in zip(code.steps, code.poses, strict=False):
-            if (found := doors[step.way].get(start.then(pose))) is None:
+            if (found := entrances[step.way].get(start.then(pose))) is None:
                 break
             legs.append(found)
         if len({leg.road_id for leg in legs}) == len(code.steps):
             yield legs
 
 
-def _differences(track: Track, code: Code, legs: Sequence[Leg]) -> int:
+def _differences(track: Track, code: CircuitCode, legs: Sequence[Leg]) -> int:
     """How many roads and corners are printed otherwise than the code says."""
     printed = describe(track, legs)
     roads = sum(one != other for one, other in zip(printed.steps, code.steps, strict=True))

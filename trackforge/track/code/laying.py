@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from trackforge.base.errors import InputError
+from trackforge.base.game import Game
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
 from trackforge.base.schema import parse
 from trackforge.geometry.point import Point
 from trackforge.geometry.pose import ORIGIN, Pose
 from trackforge.track.code.describing import step_of
-from trackforge.track.code.model import Code, CodedCorner, Step
+from trackforge.track.code.model import CircuitCode, CodedCorner, CodeStep
 from trackforge.track.code.reading import read_code
 from trackforge.track.edits.moving import reversed_corner
-from trackforge.track.faces import ACROSS, Way
-from trackforge.track.games import Game
+from trackforge.track.faces import ROLE_ACROSS, Way
 from trackforge.track.marks import Corner, Field, Leg, RoadId, Route, StartLine, route_name
-from trackforge.track.model import MOST_ROUTES, Track, empty_track, require_room_for
-from trackforge.track.pieces import roads_for
-from trackforge.track.segment import DEFAULT_LANES, Kind, Paint, Road, Segment, kind_of
+from trackforge.track.model import MAX_ROUTES, Track, empty_track, require_room_for
+from trackforge.track.segment import DEFAULT_LANES, LanePaint, Road, Segment, SegmentKind, kind_of
+from trackforge.track.tokens import roads_for
 
 _MAX_PILE = 4
 """How deep a pile of overlapping segments is searched, so that a coiled code takes linear time."""
@@ -34,7 +34,7 @@ def track_from_codes(
 
 def lay_codes(blank: Track, texts: Sequence[str]) -> Track:
     """The board that the codes describe, with the name, set and rules of `blank`."""
-    require_between(_("The number of routes"), len(texts), 1, MOST_ROUTES)
+    require_between(_("The number of routes"), len(texts), 1, MAX_ROUTES)
     blank = replace(blank, segments=(), corners=(), routes=(blank.route,), chosen=0)
     codes = [read_code(text, blank) for text in texts]
     builder = BoardBuilder(blank)
@@ -54,7 +54,7 @@ def lay_codes(blank: Track, texts: Sequence[str]) -> Track:
     return replace(board, routes=tuple(routes), corners=tuple(corners))
 
 
-def _require_agreement(board: Track, code: Code, legs: Sequence[Leg], number: int) -> None:
+def _require_agreement(board: Track, code: CircuitCode, legs: Sequence[Leg], number: int) -> None:
     """Codes must describe a shared road alike, but need not say which way round it was laid."""
     for step, leg in zip(code.steps, legs, strict=True):
         road = board.road(leg)
@@ -68,7 +68,7 @@ def _require_agreement(board: Track, code: Code, legs: Sequence[Leg], number: in
             raise InputError(message.format(number=number, token=step.way.token))
 
 
-def route_of(board: Track, code: Code, legs: Sequence[Leg]) -> Route:
+def route_of(board: Track, code: CircuitCode, legs: Sequence[Leg]) -> Route:
     """The route of a code whose steps lie on `legs`."""
     lines = []
     for index, after in code.lines:
@@ -76,7 +76,7 @@ def route_of(board: Track, code: Code, legs: Sequence[Leg]) -> Route:
         fields = board.road(leg).fields
         after = min(after, fields)
         lines.append(StartLine(leg, after if leg.forward else fields - after))
-    forks = (leg.road_id for leg in legs if board.by_id[leg.segment].kind is Kind.FORK)
+    forks = (leg.road_id for leg in legs if board.by_id[leg.segment].kind is SegmentKind.FORK)
     return Route(lines=tuple(lines), branches=frozenset(forks), terms=code.terms)
 
 
@@ -102,7 +102,7 @@ def _other_branch(board: Track, taken: Leg) -> Leg:
     return Leg(*other, forward=board.road(other).entry == board.entry(taken))
 
 
-def road_of(step: Step, entry: Pose, lanes: int) -> Road:
+def road_of(step: CodeStep, entry: Pose, lanes: int) -> Road:
     """The road that a step describes, driven from `entry`. Formule's roads keep `lanes`."""
     if not step.rows:
         return Road(step.way, entry, lanes, own_safe_speeds=step.speeds)
@@ -112,7 +112,7 @@ def road_of(step: Step, entry: Pose, lanes: int) -> Road:
     if step.red_right:
         road, rows = road.turned_round(), tuple(row[::-1] for row in reversed(rows))
     paint = (
-        Paint(field, lane, colours)
+        LanePaint(field, lane, colours)
         for field, row in enumerate(rows)
         for lane, colours in enumerate(row)
         if colours != road.colours[field][lane]
@@ -136,7 +136,7 @@ class BoardBuilder:
     def board(self) -> Track:
         return replace(self._board, segments=tuple(self._segments.values()))
 
-    def lay(self, code: Code, start: Pose) -> list[Leg]:
+    def lay(self, code: CircuitCode, start: Pose) -> list[Leg]:
         driven: dict[RoadId, Leg] = {}
         for step, pose in zip(code.steps, code.poses, strict=False):
             entry = start.then(pose)
@@ -145,21 +145,23 @@ class BoardBuilder:
             driven[at] = Leg(*at, forward=self._road(at).entry == entry)
         return list(driven.values())
 
-    def lay_branches(self, code: Code, legs: Sequence[Leg]) -> None:
+    def lay_branches(self, code: CircuitCode, legs: Sequence[Leg]) -> None:
         """Give each corner that the route drives only in part the road that holds the rest."""
         for corner in code.corners:
             if corner.comes_from:
-                self._fork(legs[corner.places[0].step - 1].reversed(), corner.comes_from.twin())
+                self._fork(legs[corner.places[0].step - 1].reversed(), corner.comes_from.reversed())
             if corner.goes_into:
                 self._fork(legs[(corner.places[-1].step + 1) % len(legs)], corner.goes_into)
 
     def _fork(self, leg: Leg, way: Way) -> None:
         segment, road = self._segments[leg.segment], self._road(leg.road_id)
-        branch = Road(way, road.doors[not leg.forward], road.lanes)
+        branch = Road(way, road.entrances[not leg.forward], road.lanes)
         branch = branch if leg.forward else branch.turned_round()
-        if segment.kind is Kind.SINGLE and kind_of((road, branch)) is Kind.FORK:
+        if segment.kind is SegmentKind.SINGLE and kind_of((road, branch)) is SegmentKind.FORK:
             self._segments[segment.id] = Segment(segment.id, (road, branch))
-        elif segment.kind is not Kind.FORK or not _same_road(segment.roads[1 - leg.road], branch):
+        elif segment.kind is not SegmentKind.FORK or not _same_road(
+            segment.roads[1 - leg.road], branch
+        ):
             message = _("The code has a corner on a branch {token}, where no such fork can lie.")
             raise InputError(message.format(token=way.token))
 
@@ -172,7 +174,7 @@ class BoardBuilder:
         self._next_id += 1
         self._segments[segment.id] = segment
         self._at[frozenset(road.outline)].append(segment.id)
-        if road.role in ACROSS:
+        if road.role in ROLE_ACROSS:
             self._undriven.add(RoadId(segment.id, 1))
         return RoadId(segment.id, 0)
 
@@ -186,7 +188,9 @@ class BoardBuilder:
         if not (pile and self._may_fork) or RoadId(pile[0], 0) in driven:
             return None
         lowest = self._segments[pile[0]]
-        forks = lowest.kind is Kind.SINGLE and kind_of((*lowest.roads, road)) is Kind.FORK
+        forks = (
+            lowest.kind is SegmentKind.SINGLE and kind_of((*lowest.roads, road)) is SegmentKind.FORK
+        )
         return self._set_second_road(lowest, road) if forks else None
 
     def _set_second_road(self, segment: Segment, road: Road) -> RoadId:
@@ -196,4 +200,4 @@ class BoardBuilder:
 
 
 def _same_road(one: Road, other: Road) -> bool:
-    return one.way.face == other.way.face and set(one.doors) == set(other.doors)
+    return one.way.face == other.way.face and set(one.entrances) == set(other.entrances)

@@ -9,27 +9,27 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from trackforge.base.colours import Colour, Lane
+from trackforge.base.colours import Lane, LaneColour
 from trackforge.base.terms import Terms
 from trackforge.geometry.outline import exit_pose
 from trackforge.geometry.pose import ORIGIN, Pose
 from trackforge.track.faces import PerLane, Way
 from trackforge.track.marks import DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE
-from trackforge.track.segment import LAID_COLOURS
+from trackforge.track.segment import DEFAULT_LANE_COLOURS
 
-LETTERS = {Colour.RED: "R", Colour.WHITE: "W", Colour.BLUE: "B"}
+LETTERS = {LaneColour.RED: "R", LaneColour.WHITE: "W", LaneColour.BLUE: "B"}
 TERM_KEYS = {"laps": "laps", "penalties": "penalty_limit", "rethrows": "rethrows"}
 """From a word of the code to the attribute of `Terms` that it sets."""
 
-Row = tuple[Lane, ...]
+FieldLanes = tuple[Lane, ...]
 """The lanes of one field, from the driver's left."""
 
 
-class Step(NamedTuple):
+class CodeStep(NamedTuple):
     """One token with its details: what is printed on one road."""
 
     way: Way
-    rows: tuple[Row, ...] = ()
+    rows: tuple[FieldLanes, ...] = ()
     """GP's fields in driving order. Formule has none."""
     red_right: bool = False
     """Whether a GP road is driven against the way that it was laid."""
@@ -41,13 +41,13 @@ class Step(NamedTuple):
         return len(self.rows[0])
 
     @property
-    def painted(self) -> list[tuple[int, Row]]:
+    def painted(self) -> list[tuple[int, FieldLanes]]:
         """The index and the lanes of each field that is not in the usual colours."""
         usual = usual_row(self.lanes, self.red_right) if self.rows else ()
         return [(index, row) for index, row in enumerate(self.rows) if row != usual]
 
 
-class Place(NamedTuple):
+class CodePosition(NamedTuple):
     """A step's index and, within that step, an index of a field or of the gap before one."""
 
     step: int
@@ -57,7 +57,7 @@ class Place(NamedTuple):
 class CodedCorner(NamedTuple):
     """The part of a GP corner that lies on the route."""
 
-    places: tuple[Place, ...]
+    places: tuple[CodePosition, ...]
     """In driving order, even if the corner is marked for the other direction."""
     brake_zone: int = DEFAULT_BRAKE_ZONE
     return_lane: int = DEFAULT_RETURN_LANE
@@ -74,11 +74,11 @@ class CodedCorner(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Code:
+class CircuitCode:
     """A route with everything that decides its findings and its races."""
 
-    steps: tuple[Step, ...]
-    lines: tuple[Place, ...]
+    steps: tuple[CodeStep, ...]
+    lines: tuple[CodePosition, ...]
     """GP's start lines. A legal route has one."""
     corners: tuple[CodedCorner, ...]
     """In the order of their places."""
@@ -95,14 +95,14 @@ class Code:
         return self.poses[-1] == ORIGIN
 
 
-def usual_row(lanes: int, red_right: bool) -> Row:
-    return LAID_COLOURS[lanes][:: -1 if red_right else 1]
+def usual_row(lanes: int, red_right: bool) -> FieldLanes:
+    return DEFAULT_LANE_COLOURS[lanes][:: -1 if red_right else 1]
 
 
-def places_of(steps: Iterable[Step], first: int = 0) -> Iterator[Place]:
+def places_of(steps: Iterable[CodeStep], first: int = 0) -> Iterator[CodePosition]:
     """Every field of these steps, the first of which has the index `first`."""
     for index, step in enumerate(steps, first):
-        yield from (Place(index, field) for field in range(len(step.rows)))
+        yield from (CodePosition(index, field) for field in range(len(step.rows)))
 
 
 def in_order(corners: Iterable[CodedCorner]) -> tuple[CodedCorner, ...]:

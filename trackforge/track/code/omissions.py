@@ -5,13 +5,15 @@ from dataclasses import replace
 from enum import StrEnum
 
 from trackforge.base.errors import InputError
+from trackforge.base.games import standard_rules
 from trackforge.base.i18n import N_, _
+from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.checks import check, find_all
 from trackforge.track.code.laying import lay_codes
 from trackforge.track.code.writing import code_of
 from trackforge.track.faces import standard_set
+from trackforge.track.games import analyse_uncached
 from trackforge.track.model import empty_track
-from trackforge.track.survey import Survey
 
 
 class Omission(StrEnum):
@@ -30,31 +32,31 @@ _SENTENCES = {
 }
 
 
-def omissions(survey: Survey) -> list[Omission]:
+def omissions(analysis: TrackAnalysis) -> list[Omission]:
     """Why the code alone would give other findings or another race. Usually there is nothing."""
-    track = survey.track
+    track = analysis.track
     found = {
-        Omission.HOUSE_RULES: track.house_rules != track.game.standard_rules,
+        Omission.HOUSE_RULES: track.house_rules != standard_rules(track.game),
         Omission.SET: track.segment_set != standard_set(),
-        Omission.FINDINGS: bool(track.segments) and not _findings_survive(survey),
+        Omission.FINDINGS: bool(track.segments) and not _findings_survive(analysis),
     }
     return [omission for omission, applies in found.items() if applies]
 
 
-def omissions_notice(survey: Survey) -> str:
+def omissions_notice(analysis: TrackAnalysis) -> str:
     """A few sentences for whoever passes the code on, or nothing if the code is enough."""
-    sentences = [_(_SENTENCES[omission]) for omission in omissions(survey)]
+    sentences = [_(_SENTENCES[omission]) for omission in omissions(analysis)]
     return " ".join([*sentences, _("Only the track file has it all.")]) if sentences else ""
 
 
-def _findings_survive(survey: Survey) -> bool:
-    track = survey.track
+def _findings_survive(analysis: TrackAnalysis) -> bool:
+    track = analysis.track
     blank = replace(
         empty_track(track.game), house_rules=track.house_rules, segment_set=track.segment_set
     )
     try:
-        copy = lay_codes(blank, [code_of(survey.lap)])
+        copy = lay_codes(blank, [code_of(analysis.lap)])
     except InputError:  # a route of bridges can have more tokens than a code may
         return False
-    before, after = check(survey), find_all(Survey(copy))
+    before, after = check(analysis), find_all(analyse_uncached(copy))
     return Counter(f.code for f in before) == Counter(f.code for f in after)

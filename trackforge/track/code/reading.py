@@ -12,20 +12,20 @@ from trackforge.track.code.cleaning import clean
 from trackforge.track.code.model import (
     LETTERS,
     TERM_KEYS,
-    Code,
+    CircuitCode,
     CodedCorner,
-    Place,
-    Row,
-    Step,
+    CodePosition,
+    CodeStep,
+    FieldLanes,
     in_order,
     places_of,
     usual_row,
 )
-from trackforge.track.faces import MOST_FIELDS, PerLane, Role, Way, require_safe_speeds
+from trackforge.track.faces import MAX_FIELDS, PerLane, Role, Way, require_safe_speeds
 from trackforge.track.marks import DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE
-from trackforge.track.model import MOST_SEGMENTS, Track
-from trackforge.track.pieces import printed_way
+from trackforge.track.model import MAX_SEGMENTS, Track
 from trackforge.track.segment import require_lanes
+from trackforge.track.tokens import printed_way
 
 MAX_CODE_LENGTH = 1_000_000
 """Enough for the longest track with every field painted."""
@@ -59,14 +59,14 @@ _LOOSE_SIGN = re.compile(r" ?([*:=/+-]) ?")
 _ONLY_IN_GP = re.compile(r"\[|\b(?:LANES|RED|FIELDS|LINE|PAINT\S*|CORNER|PENALTIES|RETHROWS) ?=")
 
 
-def read_code(text: str, blank: Track) -> Code:
+def read_code(text: str, blank: Track) -> CircuitCode:
     """`blank` gives the game and the set, and the lanes and terms that the code leaves out."""
     if len(text) > MAX_CODE_LENGTH:
         raise InputError(
             _("A code may have at most {most} characters.").format(most=MAX_CODE_LENGTH)
         )
     try:
-        return _Reader(blank).read(_LOOSE_SIGN.sub(r"\1", clean(text, blank.segment_set.ways)))
+        return _CodeParser(blank).read(_LOOSE_SIGN.sub(r"\1", clean(text, blank.segment_set.ways)))
     except InputError as error:
         if len(text.strip().splitlines()) < 2:
             raise
@@ -82,20 +82,20 @@ def has_gp_marks(text: str) -> bool:
     return _ONLY_IN_GP.search(clean(text[:MAX_CODE_LENGTH], ())) is not None
 
 
-class _Reader:
+class _CodeParser:
     """Gathers a code word by word. Each game passes over the details of the other."""
 
     def __init__(self, blank: Track) -> None:
         self._blank = blank
         self._settings = {"LANES": str(blank.lanes), "RED": "LEFT"}
         self._terms = blank.route.terms
-        self._steps: list[Step] = []
-        self._lines: list[Place] = []
+        self._steps: list[CodeStep] = []
+        self._lines: list[CodePosition] = []
         self._corners: list[CodedCorner] = []
         self._counted_corners: list[tuple[int, str]] = []
         self._opened: int | None = None
 
-    def read(self, text: str) -> Code:
+    def read(self, text: str) -> CircuitCode:
         for part in _PART.finditer(text):
             if part["token"]:
                 self._add_token(part)
@@ -118,16 +118,18 @@ class _Reader:
         if not self._steps:
             raise InputError(_("The code is empty. Try: START L90 L90 S L90 L90"))
         self._count_out_corners()
-        return Code(tuple(self._steps), tuple(self._lines), in_order(self._corners), self._terms)
+        return CircuitCode(
+            tuple(self._steps), tuple(self._lines), in_order(self._corners), self._terms
+        )
 
     def _add_token(self, part: re.Match[str]) -> None:
         way, times = self._way_and_times(part)
         if times < 1:
             raise InputError(_("“{text}” lays no segment.").format(text=excerpt(part[0])))
-        if len(self._steps) + times > MOST_SEGMENTS:
+        if len(self._steps) + times > MAX_SEGMENTS:
             raise InputError(
                 _("“{text}” takes the code past the limit of {most} segments.").format(
-                    text=excerpt(part[0]), most=MOST_SEGMENTS
+                    text=excerpt(part[0]), most=MAX_SEGMENTS
                 )
             )
         indices = range(len(self._steps), len(self._steps) + int(times))
@@ -137,7 +139,7 @@ class _Reader:
                 step = _gp_step(printed_way(self._blank, way), [*self._settings.items(), *details])
                 self._add_marks(indices, way, len(step.rows), details)
             else:
-                step = Step(way, speeds=_speeds(way, dict(details).get("SPEEDS")))
+                step = CodeStep(way, speeds=_speeds(way, dict(details).get("SPEEDS")))
         except InputError as error:
             raise InputError(_in_word(part[0], error)) from error
         self._steps += [step] * len(indices)
@@ -161,12 +163,10 @@ class _Reader:
             lines = [fields - 1]
         for after in lines:
             require_between(_("The field before the line"), after, 0, fields)
-        self._lines += (Place(index, after) for index in indices for after in lines)
+        self._lines += (CodePosition(index, after) for index in indices for after in lines)
         for text in (value for key, value in details if key == "CORNER"):
             self._counted_corners += ((index, text) for index in indices)
-            require_between(
-                _("The number of corners"), len(self._counted_corners), 0, MOST_SEGMENTS
-            )
+            require_between(_("The number of corners"), len(self._counted_corners), 0, MAX_SEGMENTS)
 
     def _count_out_corners(self) -> None:
         """Their fields count on into later steps and round the lap, so all must be read first."""
@@ -186,7 +186,7 @@ class _Reader:
             covered = dict.fromkeys(places[(before[index] + at) % len(places)] for at in numbers)
             self._corners.append(self._corner(tuple(covered), colon + options))
 
-    def _corner(self, places: tuple[Place, ...], options: str) -> CodedCorner:
+    def _corner(self, places: tuple[CodePosition, ...], options: str) -> CodedCorner:
         words = options.split(":")[1:]
         lengths = [int(word) for word in words if word.isdecimal()]
         lengths += [DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE][len(lengths) :]
@@ -218,21 +218,21 @@ def _details(text: str) -> list[tuple[str, str]]:
     return details
 
 
-def _gp_step(way: Way, details: list[tuple[str, str]]) -> Step:
+def _gp_step(way: Way, details: list[tuple[str, str]]) -> CodeStep:
     given = dict(details)
     lanes, red_right = int(given["LANES"]), given["RED"] == "RIGHT"
     fields = int(given.get("FIELDS", way.face.fields))
     require_lanes(lanes)
-    require_between(_("The number of fields"), fields, way.face.least_fields, MOST_FIELDS)
+    require_between(_("The number of fields"), fields, way.face.min_fields, MAX_FIELDS)
     rows = [usual_row(lanes, red_right)] * fields
     for key, value in details:
         if key.startswith("PAINT"):
             for index in _range(key.removeprefix("PAINT") or f"1-{fields}", fields):
                 rows[index] = _row(value, lanes)
-    return Step(way, tuple(rows), red_right)
+    return CodeStep(way, tuple(rows), red_right)
 
 
-def _row(text: str, lanes: int) -> Row:
+def _row(text: str, lanes: int) -> FieldLanes:
     row = tuple(
         lane_of(*(colour for colour, letter in LETTERS.items() if letter in letters))
         for letters in text.split("/")

@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from trackforge.base.terms import Terms
 from trackforge.track.code.describing import describe
-from trackforge.track.code.model import LETTERS, TERM_KEYS, Code, CodedCorner, Step, places_of
+from trackforge.track.code.model import (
+    LETTERS,
+    TERM_KEYS,
+    CircuitCode,
+    CodedCorner,
+    CodeStep,
+    places_of,
+)
 from trackforge.track.faces import Role
 from trackforge.track.lap import Lap
 from trackforge.track.marks import DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE
@@ -58,7 +65,7 @@ def _runs(words: Iterable[_Word]) -> Iterator[str]:
         yield f"{'[' if run[0].opens else ''}{run[0].text}{times}{run[-1].close}"
 
 
-def _sort_corners(code: Code) -> tuple[dict[int, CodedCorner], dict[int, list[str]]]:
+def _sort_corners(code: CircuitCode) -> tuple[dict[int, CodedCorner], dict[int, list[str]]]:
     """The corners that brackets can show, and the others as details. Both by their first step."""
     before = list(accumulate((len(step.rows) for step in code.steps), initial=0))
     brackets: dict[int, CodedCorner] = {}
@@ -89,13 +96,13 @@ def _options(corner: CodedCorner) -> str:
     return "".join(f":{option}" for option in options)
 
 
-def _settings(step: Step) -> tuple[str, str]:
+def _settings(step: CodeStep) -> tuple[str, str]:
     if not step.rows:
         return _USUAL_SETTINGS
     return f"lanes={step.lanes}", f"red={'right' if step.red_right else 'left'}"
 
 
-def _token(track: Track, step: Step, lines: list[int], corners: list[str]) -> str:
+def _token(track: Track, step: CodeStep, lines: list[int], corners: list[str]) -> str:
     token, fields = step.way.token, len(step.rows)
     if lines and step.way == track.segment_set.straight():
         token = track.segment_set.straight(Role.START).token
@@ -109,7 +116,7 @@ def _token(track: Track, step: Step, lines: list[int], corners: list[str]) -> st
     return f"{token}{{{' '.join(details)}}}" if details else token
 
 
-def _paint(step: Step) -> Iterator[str]:
+def _paint(step: CodeStep) -> Iterator[str]:
     for row, run in groupby(step.painted, key=lambda painted: painted[1]):
         indices = [index for index, _row in run]
         colours = "/".join("".join(LETTERS[colour] for colour in lane) for lane in row)

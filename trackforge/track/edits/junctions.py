@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from trackforge.geometry.pose import Pose
-from trackforge.track.edits.anchors import carry_marks, refitted
+from trackforge.track.anchors import carry_marks, changed_road
 from trackforge.track.edits.laying import lay, matching_road
-from trackforge.track.faces import ACROSS, Role, Way
+from trackforge.track.faces import ROLE_ACROSS, Role, Way
+from trackforge.track.games import analyse
 from trackforge.track.marks import Leg, RoadId
 from trackforge.track.model import Track
-from trackforge.track.segment import Kind, Road, Segment, kind_of, lie_across
-from trackforge.track.survey import survey
+from trackforge.track.segment import Road, Segment, SegmentKind, kind_of, lie_across
 
 
 def could_bridge(track: Track, one: Road, other: Road) -> bool:
@@ -19,7 +19,7 @@ def could_bridge(track: Track, one: Road, other: Road) -> bool:
 
 
 def could_fork(one: Road, other: Road) -> bool:
-    return kind_of((one, other)) is Kind.FORK
+    return kind_of((one, other)) is SegmentKind.FORK
 
 
 class Junction(NamedTuple):
@@ -31,10 +31,14 @@ class Junction(NamedTuple):
 
 def junction_at(track: Track, way: Way, pose: Pose) -> Junction | None:
     road = Road(_plain(track, way), pose)
-    for there in survey(track).near((*pose.point.mm, *pose.point.mm)):
-        if there.kind is Kind.SINGLE and could_bridge(track, there.roads[0], road):
-            return Junction(there.id, way.face.role if way.face.role in ACROSS else Role.OVER)
-        if there.kind is Kind.SINGLE and way == road.way and could_fork(there.roads[0], road):
+    for there in analyse(track).near((*pose.point.mm, *pose.point.mm)):
+        if there.kind is SegmentKind.SINGLE and could_bridge(track, there.roads[0], road):
+            return Junction(there.id, way.face.role if way.face.role in ROLE_ACROSS else Role.OVER)
+        if (
+            there.kind is SegmentKind.SINGLE
+            and way == road.way
+            and could_fork(there.roads[0], road)
+        ):
             return Junction(there.id, Role.PLAIN)
     return None
 
@@ -54,23 +58,23 @@ def add_branch(track: Track, leg: Leg, way: Way) -> Track:
 
 
 def _plain(track: Track, way: Way) -> Way:
-    return track.segment_set.straight() if way.face.role in ACROSS else way
+    return track.segment_set.straight() if way.face.role in ROLE_ACROSS else way
 
 
 def merge(track: Track, lower: int, upper: int, role: Role = Role.PLAIN) -> Track:
     """Make one segment of two in the same place. The upper road takes `role`; plain is a fork."""
     roads = track.by_id[lower].roads[0], track.by_id[upper].roads[0]
-    if role in ACROSS:
-        roads = _as(track, roads[0], ACROSS[role]), _as(track, roads[1], role)
+    if role in ROLE_ACROSS:
+        roads = _with_role(track, roads[0], ROLE_ACROSS[role]), _with_role(track, roads[1], role)
     rest = replace(track, segments=tuple(s for s in track.segments if s.id != upper))
     moves = {RoadId(lower, 0): Leg(lower, 0), RoadId(upper, 0): Leg(lower, 1)}
     return carry_marks(track, rest.with_segments([Segment(lower, roads)]), moves)
 
 
-def recast(track: Track, at: RoadId, role: Role) -> Track:
+def set_road_role(track: Track, at: RoadId, role: Role) -> Track:
     """Make one road of a bridge or crossing go over, under or across the other."""
     roads = (
-        _as(track, road, role if index == at.road else ACROSS[role])
+        _with_role(track, road, role if index == at.road else ROLE_ACROSS[role])
         for index, road in enumerate(track.by_id[at.segment].roads)
     )
     moves = {RoadId(at.segment, index): Leg(at.segment, index) for index in (0, 1)}
@@ -81,9 +85,11 @@ def remove_road(track: Track, at: RoadId) -> Track:
     """Leave a fork, bridge or crossing with only its other road."""
     other = RoadId(at.segment, 1 - at.road)
     road = track.road(other)
-    single = Segment(at.segment, (_as(track, road, Role.PLAIN) if road.role in ACROSS else road,))
+    single = Segment(
+        at.segment, (_with_role(track, road, Role.PLAIN) if road.role in ROLE_ACROSS else road,)
+    )
     return carry_marks(track, track.with_segments([single]), {at: None, other: Leg(at.segment)})
 
 
-def _as(track: Track, road: Road, role: Role) -> Road:
-    return refitted(road, way=track.segment_set.straight(role), own_fields=None)
+def _with_role(track: Track, road: Road, role: Role) -> Road:
+    return changed_road(road, way=track.segment_set.straight(role), own_fields=None)

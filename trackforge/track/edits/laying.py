@@ -3,15 +3,15 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from trackforge.base.game import Game
 from trackforge.geometry.pose import ORIGIN, Pose
-from trackforge.track.edits.anchors import carry_marks, heal_corners
-from trackforge.track.faces import ACROSS, Role, Way
-from trackforge.track.games import Game
+from trackforge.track.anchors import carry_marks, fill_corner_gaps
+from trackforge.track.faces import ROLE_ACROSS, Role, Way
+from trackforge.track.games import analyse
 from trackforge.track.marks import Leg, RoadId
 from trackforge.track.model import Track, empty_track
-from trackforge.track.pieces import printed_way, roads_for, start_line
 from trackforge.track.segment import Road, Segment
-from trackforge.track.survey import survey
+from trackforge.track.tokens import printed_way, roads_for, start_line
 
 
 def new_track(game: Game) -> Track:
@@ -22,13 +22,13 @@ def new_track(game: Game) -> Track:
 
 def lay(track: Track, way: Way, pose: Pose) -> tuple[Track, Leg]:
     """Lay a segment whose road is entered at `pose`. Gives the leg that drives it from there."""
-    behind = survey(track).network.open_ends.get(pose)
+    behind = analyse(track).network.open_ends.get(pose)
     road, forward = matching_road(track, way, pose, behind)
     leg = Leg(track.next_id, 0, forward)
     laid = track.with_segments([Segment(leg.segment, roads_for(track, road))])
     if way.face.role is Role.START:
         laid = make_only_start(laid, leg)
-    return heal_corners(_align_road_across(laid, leg)), leg
+    return fill_corner_gaps(_align_road_across(laid, leg)), leg
 
 
 def matching_road(track: Track, way: Way, pose: Pose, beside: Leg | None) -> tuple[Road, bool]:
@@ -52,10 +52,10 @@ def make_only_start(track: Track, leg: Leg) -> Track:
 
 def _align_road_across(track: Track, leg: Leg) -> Track:
     """The idle road of a bridge takes its direction from the first segment to reach it."""
-    network = survey(track).network
+    network = analyse(track).network
     for onward in network.after(leg):
         road = track.road(onward)
-        idle = road.role in ACROSS and not network.after(onward) and not road.paint
+        idle = road.role in ROLE_ACROSS and not network.after(onward) and not road.paint
         if idle and onward.forward != leg.forward:
             turned = track.with_road(onward, road.turned_round())
             return carry_marks(track, turned, {onward.road_id: Leg(*onward.road_id, forward=False)})
@@ -70,14 +70,14 @@ def delete(track: Track, ids: Collection[int]) -> Track:
 
 def last_laid(track: Track, end: Pose | None) -> Leg:
     """What Backspace takes: the segment at this open end or, with none, the newest."""
-    network = survey(track).network
+    network = analyse(track).network
     if end not in network.open_ends:
         newest = max(track.by_id)
-        return survey(track).lap.driven.get(RoadId(newest, 0), Leg(newest))
+        return analyse(track).lap.driven.get(RoadId(newest, 0), Leg(newest))
     assert end is not None
     for back in network.follow(network.open_ends[end].reversed()):
         # A bridge that the road only passes again was laid earlier, and stays.
         others = (Leg(back.segment, 1 - back.road, forward) for forward in (True, False))
-        if track.road(back).role not in ACROSS or not any(map(network.after, others)):
+        if track.road(back).role not in ROLE_ACROSS or not any(map(network.after, others)):
             return back.reversed()
     return network.open_ends[end]

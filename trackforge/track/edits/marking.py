@@ -7,13 +7,13 @@ from trackforge.base.colours import Lane
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.terms import Terms
-from trackforge.track.edits.anchors import carry_marks, refitted
+from trackforge.track.anchors import carry_marks, changed_road
 from trackforge.track.faces import PerLane
+from trackforge.track.games import analyse
 from trackforge.track.marks import Corner, Field, Leg, RoadId, StartLine
 from trackforge.track.model import Track
 from trackforge.track.network import Network
-from trackforge.track.segment import LAID_COLOURS, Paint, Segment
-from trackforge.track.survey import survey
+from trackforge.track.segment import DEFAULT_LANE_COLOURS, LanePaint, Segment
 
 
 def mark_corner(track: Track, fields: Sequence[Field]) -> Track:
@@ -29,7 +29,7 @@ def mark_all_bends(track: Track) -> Track:
 
     A run ends where roads part or join, so that any route drives it whole or not at all.
     """
-    network = survey(track).network
+    network = analyse(track).network
     marked = {leg.road_id for corner in track.corners for leg in corner.legs}
     turns = {leg: track.way(leg).turn for leg in _as_driven(network) if leg.road_id not in marked}
     leftward = {leg: turn > 0 for leg, turn in turns.items() if turn}
@@ -60,7 +60,7 @@ def _as_driven(network: Network) -> list[Leg]:
     track = network.track
     driven: dict[RoadId, Leg] = {}
     for index in dict.fromkeys([track.chosen, *range(len(track.routes))]):
-        for leg in survey(replace(track, chosen=index)).lap.legs:
+        for leg in analyse(replace(track, chosen=index)).lap.legs:
             driven.setdefault(leg.road_id, leg)
 
     def spread(seeds: Iterable[Leg]) -> None:
@@ -89,11 +89,11 @@ def with_corner(track: Track, index: int, corner: Corner | None) -> Track:
 
 def flip_runoff(track: Track, index: int) -> Track:
     """With a corner's run-off across the road from where it lies now."""
-    before, corner = survey(track), track.corners[index]
+    before, corner = analyse(track), track.corners[index]
     if (runoff := before.runoffs.get(index)) is None:
         return with_corner(track, index, replace(corner, flipped=not corner.flipped))
     flipped = with_corner(track, index, replace(corner, flipped=not before.lies_inside(index)))
-    if survey(flipped).runoffs[index].side == runoff.side:
+    if analyse(flipped).runoffs[index].side == runoff.side:
         raise InputError(_("There is no room for the run-off on the other side of the road."))
     return flipped
 
@@ -108,7 +108,7 @@ def set_terms(track: Track, terms: Terms) -> Track:
 
 def set_lanes(track: Track, ids: Collection[int], lanes: int) -> Track:
     changed = track.with_segments(
-        Segment(at, tuple(refitted(road, lanes=lanes) for road in track.by_id[at].roads))
+        Segment(at, tuple(changed_road(road, lanes=lanes) for road in track.by_id[at].roads))
         for at in ids
     )
     return replace(changed, lanes=lanes) if len(ids) == len(track.segments) else changed
@@ -117,7 +117,9 @@ def set_lanes(track: Track, ids: Collection[int], lanes: int) -> Track:
 def set_fields(track: Track, at: RoadId, fields: int) -> Track:
     road = track.road(at)
     own = None if fields == road.way.face.fields else fields
-    return carry_marks(track, track.with_road(at, refitted(road, own_fields=own)), {at: Leg(*at)})
+    return carry_marks(
+        track, track.with_road(at, changed_road(road, own_fields=own)), {at: Leg(*at)}
+    )
 
 
 def set_safe_speeds(track: Track, at: RoadId, speeds: PerLane) -> Track:
@@ -140,7 +142,7 @@ def paint(track: Track, cells: Iterable[tuple[Field, int]], colours: Lane | None
     for (leg, place), lane in cells:
         road = track.road(leg)
         coats = [coat for coat in road.paint if (coat.field, coat.lane) != (place, lane)]
-        if colours and colours != LAID_COLOURS[road.lanes][lane]:
-            coats.append(Paint(place, lane, colours))
+        if colours and colours != DEFAULT_LANE_COLOURS[road.lanes][lane]:
+            coats.append(LanePaint(place, lane, colours))
         track = track.with_road(leg, replace(road, paint=tuple(sorted(coats))))
     return track

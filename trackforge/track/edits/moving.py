@@ -4,18 +4,18 @@ import math
 from collections.abc import Collection
 from dataclasses import replace
 
-from trackforge.geometry.outline import Shape
+from trackforge.geometry.outline import SegmentShape
 from trackforge.geometry.point import Point
 from trackforge.geometry.pose import Pose
-from trackforge.track.edits.anchors import carry_marks
-from trackforge.track.edits.routing import pinned
+from trackforge.track.anchors import carry_marks
+from trackforge.track.edits.routing import record_branches
 from trackforge.track.faces import Role
+from trackforge.track.games import analyse
 from trackforge.track.marks import Corner, Leg, RoadId, StartLine
 from trackforge.track.model import Track
 from trackforge.track.segment import Road, Segment
-from trackforge.track.survey import survey
 
-_SYMMETRY = {Shape.SQUARE: 3, Shape.TRIANGLE: 4, Shape.HALF_SQUARE: 1}
+_SYMMETRY = {SegmentShape.SQUARE: 3, SegmentShape.TRIANGLE: 4, SegmentShape.HALF_SQUARE: 1}
 
 
 def move(track: Track, ids: Collection[int], motion: Pose) -> Track:
@@ -33,11 +33,15 @@ def rotate(track: Track, ids: Collection[int], sense: int) -> Track:
     xs, ys = zip(*(segment.centre.mm for segment in segments), strict=True)
     middle = sum(xs) / len(xs), sum(ys) / len(ys)
     # The same segment stays the most central, so turning back undoes a turn exactly.
-    hub = min(segments, key=lambda segment: round(math.dist(segment.centre.mm, middle), 3))
-    neighbours = (other for other in survey(track).near(hub.bounds_mm) if other.id != hub.id)
-    wedged = len(ids) == 1 and any(len(set(hub.outline) & set(n.outline)) > 1 for n in neighbours)
-    steps = sense * (_SYMMETRY[hub.roads[0].way.face.shape] if wedged else 1)
-    pivot = Pose(hub.centre)
+    central = min(segments, key=lambda segment: round(math.dist(segment.centre.mm, middle), 3))
+    neighbours = (
+        other for other in analyse(track).near(central.bounds_mm) if other.id != central.id
+    )
+    wedged = len(ids) == 1 and any(
+        len(set(central.outline) & set(n.outline)) > 1 for n in neighbours
+    )
+    steps = sense * (_SYMMETRY[central.roads[0].way.face.shape] if wedged else 1)
+    pivot = Pose(central.centre)
     return move(track, ids, pivot.onto(pivot.turned(steps)))
 
 
@@ -55,7 +59,7 @@ def mirror(track: Track, ids: Collection[int], axis: Pose) -> Track:
 
 
 def mirror_board(track: Track) -> Track:
-    left, _bottom, right, _top = survey(track).bounds
+    left, _bottom, right, _top = analyse(track).bounds
     return mirror(track, track.by_id, Pose(Point.on_grid((left + right) / 2, 0), 3))
 
 
@@ -75,7 +79,7 @@ def turn_round(track: Track, at: RoadId) -> Track:
 
 def reverse(track: Track) -> Track:
     """Drive the other way. Corners turn round too, unless other routes rely on them."""
-    track = pinned(track)
+    track = record_branches(track)
     for start in track.starts:
         if track.road(start).role is Role.START:
             track = turn_round(track, start.road_id)
@@ -88,7 +92,7 @@ def reverse(track: Track) -> Track:
 
 def turn_corners_round(track: Track) -> Track:
     """Those that the route drives backwards."""
-    driven = survey(track).lap.place_of
+    driven = analyse(track).lap.position_of
     corners = (
         turned if all(field in driven for field in turned.fields) else corner
         for corner, turned in zip(track.corners, map(reversed_corner, track.corners), strict=True)

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from trackforge.geometry.point import EDGE_MM, Point
 from trackforge.geometry.pose import ORIGIN, Pose
-from trackforge.track.edits.anchors import heal_corners, renumbered
+from trackforge.track.anchors import fill_corner_gaps, renumbered
 from trackforge.track.edits.laying import delete
 from trackforge.track.edits.marking import set_terms
 from trackforge.track.edits.moving import move
 from trackforge.track.faces import Role
+from trackforge.track.games import analyse
 from trackforge.track.marks import Route
 from trackforge.track.model import Track
-from trackforge.track.survey import survey
 
 
-def excerpt_of(track: Track, ids: Collection[int]) -> Track:
+def extract_segments(track: Track, ids: Collection[int]) -> Track:
     """These segments with the marks of every route, as a track of their own."""
     return delete(track, track.by_id.keys() - ids)
 
@@ -29,13 +29,13 @@ def paste(track: Track, part: Track, end: Pose | None) -> tuple[Track, frozenset
         if (road := part.road(start)).role is Role.START:
             part = part.with_road(start, replace(road, way=track.segment_set.straight()))
     pasted = _with_routes_of(track, part).with_segments(part.segments)
-    pasted = heal_corners(replace(pasted, corners=track.corners + part.corners))
+    pasted = fill_corner_gaps(replace(pasted, corners=track.corners + part.corners))
     return pasted, frozenset(part.by_id)
 
 
 def _with_routes_of(track: Track, part: Track) -> Track:
     """Give each route back what it had on these segments, or else the chosen route the part's."""
-    whole = not track.segments and survey(part).lap.closed
+    whole = not track.segments and analyse(part).lap.closed
     if whole and len(track.routes) == 1:
         sponsor = part.route.terms.sponsor or track.route.terms.sponsor
         part = set_terms(part, replace(part.route.terms, sponsor=sponsor))
@@ -52,14 +52,14 @@ def _merged(own: Route, pasted: Route) -> Route:
 def _motion(track: Track, part: Track, end: Pose | None) -> Pose:
     if not track.segments or _fills_its_old_place(track, part, end):
         return ORIGIN
-    lap = survey(part).lap
+    lap = analyse(part).lap
     if end is not None and not lap.closed:
         return part.entry(lap.legs[0]).onto(end)
-    board, piece = survey(track).bounds, survey(part).bounds
+    board, piece = analyse(track).bounds, analyse(part).bounds
     return Pose(Point.on_grid(board[2] - piece[0] + EDGE_MM / 2, board[3] - piece[3]))
 
 
 def _fills_its_old_place(track: Track, part: Track, end: Pose | None) -> bool:
     """Whether the part, left where it was cut from, joins on at `end` and covers nothing."""
-    joins = end is not None and end.about_face() in survey(part).network.open_ends
-    return joins and not any(map(survey(track).covered_by, part.segments))
+    joins = end is not None and end.about_face() in analyse(part).network.open_ends
+    return joins and not any(map(analyse(track).covered_by, part.segments))

@@ -5,21 +5,21 @@ from dataclasses import replace
 from itertools import count
 
 from trackforge.base.errors import InputError
-from trackforge.base.i18n import _, speaking
+from trackforge.base.i18n import _, using_language
 from trackforge.base.languages import Language
-from trackforge.base.limits import LONGEST_NAME, excerpt
+from trackforge.base.limits import MAX_NAME_LENGTH, excerpt
+from trackforge.track.games import analyse
 from trackforge.track.marks import Leg, RoadId, StartLine, route_name
 from trackforge.track.model import Track
-from trackforge.track.pieces import start_line
-from trackforge.track.segment import Kind
-from trackforge.track.survey import survey
+from trackforge.track.segment import SegmentKind
+from trackforge.track.tokens import start_line
 
 
 def choose_route_named(track: Track, name: str) -> Track:
     """By its name in any letter case, or by its number from 1."""
-    names = [_plain(track.route_title(index)) for index in range(len(track.routes))]
+    names = [_normalised(track.route_title(index)) for index in range(len(track.routes))]
     numbers = [str(number) for number in range(1, len(names) + 1)]
-    wanted = _plain(name)
+    wanted = _normalised(name)
     for keys in names, numbers:
         if wanted in keys:
             return replace(track, chosen=keys.index(wanted))
@@ -37,19 +37,21 @@ def choose_route_named(track: Track, name: str) -> Track:
 
 def has_choices(track: Track) -> bool:
     """A plain circuit has none, and its user never meets the word route."""
-    return len(track.routes) > 1 or any(segment.kind is Kind.FORK for segment in track.segments)
+    return len(track.routes) > 1 or any(
+        segment.kind is SegmentKind.FORK for segment in track.segments
+    )
 
 
 def take_road(track: Track, at: RoadId) -> Track:
     """Lead the route over this unused road, by the branches at both of its ends."""
-    seen = survey(track)
+    analysis = analyse(track)
     for forward in True, False:
-        for leg in seen.network.follow(Leg(*at, forward), track.route.branches):
-            if leg.road_id in seen.lap.driven:
+        for leg in analysis.network.follow(Leg(*at, forward), track.route.branches):
+            if leg.road_id in analysis.lap.driven:
                 break
-            if track.by_id[leg.segment].kind is Kind.FORK:
+            if track.by_id[leg.segment].kind is SegmentKind.FORK:
                 track = _take_branch(track, leg.road_id)
-    return pinned(track)
+    return record_branches(track)
 
 
 def _take_branch(track: Track, at: RoadId) -> Track:
@@ -70,9 +72,11 @@ def _line_across(track: Track, line: StartLine, at: RoadId) -> StartLine:
     return start_line(track, leg)
 
 
-def pinned(track: Track) -> Track:
+def record_branches(track: Track) -> Track:
     """With the route's way recorded where roads merge too, so that it holds in both directions."""
-    forks = {at for at in survey(track).lap.driven if track.by_id[at.segment].kind is Kind.FORK}
+    forks = {
+        at for at in analyse(track).lap.driven if track.by_id[at.segment].kind is SegmentKind.FORK
+    }
     passed = {at.segment for at in forks}
     elsewhere = {at for at in track.route.branches if at.segment not in passed}
     return track.with_route(replace(track.route, branches=frozenset(forks | elsewhere)))
@@ -94,14 +98,14 @@ def remove_route(track: Track) -> Track:
 def _default_names_like(name: str) -> list[str]:
     """A default name in every language, so that a script's “Route 2” finds “Trasa 2”."""
     number = name.rpartition(" ")[2]
-    if not number.isdecimal() or len(name) > LONGEST_NAME:
+    if not number.isdecimal() or len(name) > MAX_NAME_LENGTH:
         return []
     names = []
     for language in Language:
-        with speaking(language):
-            names.append(_plain(route_name(int(number))))
+        with using_language(language):
+            names.append(_normalised(route_name(int(number))))
     return names if name in names else []
 
 
-def _plain(name: str) -> str:
+def _normalised(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())

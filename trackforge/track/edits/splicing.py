@@ -3,28 +3,28 @@
 from itertools import takewhile
 
 from trackforge.geometry.pose import Pose
-from trackforge.track.edits.anchors import carry_marks, heal_corners, refitted
-from trackforge.track.edits.junctions import recast
+from trackforge.track.anchors import carry_marks, changed_road, fill_corner_gaps
+from trackforge.track.edits.junctions import set_road_role
 from trackforge.track.edits.laying import delete, lay, make_only_start, matching_road
 from trackforge.track.edits.moving import mirror, move, turn_round
-from trackforge.track.faces import ACROSS, Role, Way
+from trackforge.track.faces import ROLE_ACROSS, Role, Way
+from trackforge.track.games import analyse
 from trackforge.track.marks import Leg, RoadId
 from trackforge.track.model import Track
-from trackforge.track.pieces import roads_for
-from trackforge.track.segment import Kind, Segment
-from trackforge.track.survey import survey
+from trackforge.track.segment import Segment, SegmentKind
+from trackforge.track.tokens import roads_for
 
 
 def leg_through(track: Track, segment: int) -> Leg:
     """The route's first pass over a segment or, off the route, its first road as laid."""
-    return next((leg for leg in survey(track).lap.legs if leg.segment == segment), Leg(segment))
+    return next((leg for leg in analyse(track).lap.legs if leg.segment == segment), Leg(segment))
 
 
 def insert_after(track: Track, segment: int, way: Way) -> tuple[Track, Leg]:
     leg = leg_through(track, segment)
     road, _forward = matching_road(track, way, track.exit(leg), None)
-    parted = _lead_on(track, leg, road.exit)
-    if track.exit(leg) not in survey(parted).network.open_ends:
+    parted = _move_road_beyond(track, leg, road.exit)
+    if track.exit(leg) not in analyse(parted).network.open_ends:
         # The start stays put, so a segment after the lap's last would land on it: go in before.
         parted = move(track, _behind(track, leg), road.exit.onto(road.entry))
     return lay(parted, way, parted.exit(leg))
@@ -33,12 +33,14 @@ def insert_after(track: Track, segment: int, way: Way) -> tuple[Track, Leg]:
 def replace_segment(track: Track, segment: int, way: Way) -> Track:
     leg = leg_through(track, segment)
     old = track.road(leg)
-    if old.role in ACROSS and way.face.role in ACROSS:
-        return recast(track, leg.road_id, way.face.role)
+    if old.role in ROLE_ACROSS and way.face.role in ROLE_ACROSS:
+        return set_road_role(track, leg.road_id, way.face.role)
     fresh, forward = matching_road(track, way, track.entry(leg), leg)
-    road = refitted(old, way=fresh.way, entry=fresh.entry, own_fields=None, own_safe_speeds=None)
+    road = changed_road(
+        old, way=fresh.way, entry=fresh.entry, own_fields=None, own_safe_speeds=None
+    )
     new = Leg(segment, 0, forward)
-    parted = _lead_on(track, leg, road.doors[forward].about_face())
+    parted = _move_road_beyond(track, leg, road.entrances[forward].about_face())
     moves = {
         RoadId(segment, 1 - leg.road): None,
         leg.road_id: Leg(segment, 0, forward == leg.forward),
@@ -52,8 +54,8 @@ def replace_segment(track: Track, segment: int, way: Way) -> Track:
 def delete_and_close(track: Track, ids: frozenset[int]) -> Track:
     for segment in sorted(ids):
         leg = leg_through(track, segment)
-        track = delete(_lead_on(track, leg, track.entry(leg)), [segment])
-    return heal_corners(track)
+        track = delete(_move_road_beyond(track, leg, track.entry(leg)), [segment])
+    return fill_corner_gaps(track)
 
 
 def flip(track: Track, ids: frozenset[int]) -> Track:
@@ -61,27 +63,27 @@ def flip(track: Track, ids: frozenset[int]) -> Track:
 
     Several segments become their mirror image, still joined where the road enters them.
     """
-    first = next((leg for leg in survey(track).lap.legs if leg.segment in ids), Leg(min(ids)))
+    first = next((leg for leg in analyse(track).lap.legs if leg.segment in ids), Leg(min(ids)))
     kind = track.by_id[first.segment].kind
-    if len(ids) > 1 or kind is Kind.FORK:
+    if len(ids) > 1 or kind is SegmentKind.FORK:
         return mirror(track, ids, track.entry(first))
-    if kind is not Kind.SINGLE:
-        return recast(track, first.road_id, ACROSS[track.road(first).role])
+    if kind is not SegmentKind.SINGLE:
+        return set_road_role(track, first.road_id, ROLE_ACROSS[track.road(first).role])
     if track.way(first).turn:
-        return replace_segment(track, first.segment, track.way(first).twin())
+        return replace_segment(track, first.segment, track.way(first).reversed())
     return turn_round(track, first.road_id)
 
 
-def _lead_on(track: Track, leg: Leg, new_exit: Pose) -> Track:
+def _move_road_beyond(track: Track, leg: Leg, new_exit: Pose) -> Track:
     """Move the road beyond `leg` so that it begins at `new_exit`."""
-    seen = survey(track)
+    analysis = analyse(track)
     fixed = _behind(track, leg)
-    _leg, *onward = seen.network.follow(leg, track.route.branches)
+    _leg, *onward = analysis.network.follow(leg, track.route.branches)
     beyond = {other.segment for other in takewhile(lambda o: o.segment not in fixed, onward)}
     return move(track, beyond, track.exit(leg).onto(new_exit))
 
 
 def _behind(track: Track, leg: Leg) -> set[int]:
     """The segments from the beginning of the lap up to this one."""
-    legs = survey(track).lap.legs
+    legs = analyse(track).lap.legs
     return {other.segment for other in (legs[: legs.index(leg) + 1] if leg in legs else [leg])}

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu
 
 from trackforge.base.i18n import _
 from trackforge.ui.board.view import BoardView
-from trackforge.ui.commands import Command, Commands, Key
+from trackforge.ui.widgets.commands import Command, Commands, Key
 
 
 def view_menu(commands: Commands, view: BoardView) -> QMenu:

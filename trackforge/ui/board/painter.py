@@ -23,45 +23,45 @@ from PySide6.QtGui import (
 from trackforge.drawing.shapes import (
     CAP_HEIGHT,
     FONT_FAMILY,
-    XY,
-    Box,
     Circle,
     Drawing,
     Figure,
     Line,
     Placed,
     Polygon,
+    Rect,
     Shape,
     Text,
 )
-from trackforge.ui.widgets import load_fonts
+from trackforge.geometry.point import XY
+from trackforge.ui.widgets.basic import load_fonts
 
 _EM = 100
-_SPECK = 0.8  # pixels: pips and lettering smaller than this cost time and show nothing
+_MIN_DETAIL = 0.8  # pixels: pips and lettering smaller than this cost time and show nothing
 
-_Stroke = tuple[float, QPen, QBrush, QPainterPath]
+_PreparedShape = tuple[float, QPen, QBrush, QPainterPath]
 """A shape ready to paint, after the size of its detail in mm."""
 
 
-class _Prepared(threading.local):
+class _PreparedShapes(threading.local):
     """Qt writes to a path as it paints it, so threads must not share one."""
 
     def __init__(self) -> None:
-        self.strokes: WeakKeyDictionary[Figure, list[_Stroke]] = WeakKeyDictionary()
+        self.strokes: WeakKeyDictionary[Figure, list[_PreparedShape]] = WeakKeyDictionary()
 
 
-_prepared = _Prepared()
+_prepared = _PreparedShapes()
 
 
 def paint_items(painter: QPainter, items: Iterable[Placed]) -> None:
     """The painter must map millimetres, y up, to its device."""
     painter.save()
     base, strokes = painter.transform(), _prepared.strokes
-    smallest = _SPECK / math.hypot(base.m11(), base.m12())
+    smallest = _MIN_DETAIL / math.hypot(base.m11(), base.m12())
     for figure, at, angle, scale in items:
         painter.setTransform(QTransform(base).translate(*at).rotate(angle).scale(scale, scale))
         if figure not in strokes:
-            strokes[figure] = [_stroke(shape) for shape in figure.shapes]
+            strokes[figure] = [_prepare(shape) for shape in figure.shapes]
         for detail, pen, brush, path in strokes[figure]:
             if detail * scale >= smallest:
                 painter.setPen(pen)
@@ -70,26 +70,28 @@ def paint_items(painter: QPainter, items: Iterable[Placed]) -> None:
     painter.restore()
 
 
-def picture(drawing: Drawing, size: QSize, pixel_ratio: float, box: Box | None = None) -> QPixmap:
+def render_pixmap(
+    drawing: Drawing, size: QSize, pixel_ratio: float, box: Rect | None = None
+) -> QPixmap:
     """The drawing, or this part of it, as large as fits, on a clear background."""
     pixmap = QPixmap(size * pixel_ratio)
     pixmap.setDevicePixelRatio(pixel_ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setTransform(fitting(box or drawing.bounds, QRectF(QPointF(), size)))
+        painter.setTransform(fit_transform(box or drawing.bounds, QRectF(QPointF(), size)))
         paint_items(painter, (item for layer in drawing.layers for item in layer.items))
     return pixmap
 
 
-def fitting(box: Box, frame: QRectF) -> QTransform:
+def fit_transform(box: Rect, frame: QRectF) -> QTransform:
     """Centre the box in the frame, as large as fits."""
     scale = min(frame.width() / max(box.width, 1), frame.height() / max(box.height, 1))
     centred = QTransform.fromTranslate(frame.center().x(), frame.center().y()).scale(scale, -scale)
     return centred.translate(-(box.left + box.right) / 2, -(box.bottom + box.top) / 2)
 
 
-def rect_of(box: Box) -> QRectF:
+def rect_of(box: Rect) -> QRectF:
     return QRectF(box.left, box.bottom, box.width, box.height)
 
 
@@ -97,7 +99,7 @@ def polygon_of(points: Iterable[XY]) -> QPolygonF:
     return QPolygonF([QPointF(x, y) for x, y in points])
 
 
-def _stroke(shape: Shape) -> _Stroke:
+def _prepare(shape: Shape) -> _PreparedShape:
     path = QPainterPath()
     match shape:
         case Polygon():
@@ -111,10 +113,10 @@ def _stroke(shape: Shape) -> _Stroke:
             path.addEllipse(QPointF(*shape.centre), shape.radius, shape.radius)
             return 2 * shape.radius, _pen(shape.stroke, shape.width), _brush(shape.fill), path
         case Text():
-            return shape.size / 2, _pen(None, 0), _brush(shape.fill), _lettering(shape)
+            return shape.size / 2, _pen(None, 0), _brush(shape.fill), _text_path(shape)
 
 
-def _lettering(text: Text) -> QPainterPath:
+def _text_path(text: Text) -> QPainterPath:
     """As outlines, which scale exactly as the printed text does."""
     glyphs, width = _glyphs(text.printable, text.bold)
     scale = min(text.size / _EM, (text.fit or math.inf) / max(width, 1))

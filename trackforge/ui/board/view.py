@@ -16,20 +16,21 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from trackforge.base.i18n import _
-from trackforge.drawing.shapes import XY, Box, Drawing
-from trackforge.ui.board.backdrop import Backdrop
-from trackforge.ui.board.painter import fitting, rect_of
+from trackforge.drawing.shapes import Drawing, Rect
+from trackforge.geometry.point import XY
+from trackforge.ui.board.cache import BoardCache
+from trackforge.ui.board.painter import fit_transform, rect_of
 from trackforge.ui.board.rulers import THICKNESS, paint_rulers
-from trackforge.ui.widgets import is_dark
+from trackforge.ui.widgets.theme import is_dark
 
-ZOOMS = 0.002, 12.0
+ZOOM_RANGE = 0.002, 12.0
 """Pixels to a millimetre."""
-_CLOSEST_FIT = 1.6
+_MAX_FIT_ZOOM = 1.6
 _MARGIN = 20
 _SETTLE_MS = 120
 _PAN_STEP = 60
 
-ARROWS = {
+ARROW_STEPS = {
     Qt.Key.Key_Up: (1, 0),
     Qt.Key.Key_Down: (-1, 0),
     Qt.Key.Key_Left: (0, -1),
@@ -38,12 +39,12 @@ ARROWS = {
 """Up, and to the right."""
 
 
-def is_plain(event: QKeyEvent) -> bool:
+def has_no_modifier(event: QKeyEvent) -> bool:
     """With no modifier. macOS counts the arrows as keypad keys."""
     return not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
 
 
-class Hand:
+class InputHandler:
     """Works on the board with the left button, and paints over it. Points are board millimetres."""
 
     def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> None: ...
@@ -54,11 +55,11 @@ class Hand:
 
     def leave(self) -> None: ...
 
-    def claims(self, event: QKeyEvent) -> bool:
-        """Whether this key is for `take_key`, even if it is a command's shortcut."""
+    def wants_key(self, event: QKeyEvent) -> bool:
+        """Whether this key is for `handle_key`, even if it is a command's shortcut."""
         return False
 
-    def take_key(self, event: QKeyEvent) -> bool:
+    def handle_key(self, event: QKeyEvent) -> bool:
         """False passes it on to the page."""
         return False
 
@@ -71,12 +72,12 @@ class BoardView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.hand = Hand()
+        self.input_handler = InputHandler()
         self.camera = QTransform.fromScale(1, -1)
-        self._backdrop = Backdrop()
-        self._bounds = Box(0, 0, 0, 0)
+        self._cache = BoardCache()
+        self._bounds = Rect(0, 0, 0, 0)
         self._true_scale: float | None = None
-        self._framed: Box | None = None
+        self._framed: Rect | None = None
         """What a resize keeps in view, until the user pans or zooms."""
         self._pan_from: QPointF | None = None
         self._panned = 0.0
@@ -103,22 +104,24 @@ class BoardView(QWidget):
 
     def set_drawing(self, drawing: Drawing, true_scale: float | None = None) -> None:
         """With `true_scale`, the printed size of one of its millimetres, there are rulers."""
-        self._backdrop.set_drawing(drawing)
+        self._cache.set_drawing(drawing)
         self._bounds, self._true_scale = drawing.bounds, true_scale
         self.update()
 
-    def fit(self, box: Box | None = None) -> None:
+    def fit(self, box: Rect | None = None) -> None:
         """Fill the view with the board, or with this part of it."""
         self._framed = box = box or self._bounds
         frame = self._frame()
-        least = min(frame.width(), frame.height()) / _CLOSEST_FIT
-        self.camera = fitting(box.grown(max(0, least - max(box.width, box.height)) / 2), frame)
+        min_side = min(frame.width(), frame.height()) / _MAX_FIT_ZOOM
+        self.camera = fit_transform(
+            box.grown(max(0, min_side - max(box.width, box.height)) / 2), frame
+        )
         self.update()
 
-    def shows(self, box: Box) -> bool:
+    def shows(self, box: Rect) -> bool:
         return self._frame().contains(self.camera.mapRect(rect_of(box)))
 
-    def reveal(self, box: Box) -> None:
+    def reveal(self, box: Rect) -> None:
         """Pan, or zoom out, no more than it takes to show the box."""
         frame, rect = self._frame(), self.camera.mapRect(rect_of(box))
         if rect.width() > frame.width() or rect.height() > frame.height():
@@ -135,7 +138,7 @@ class BoardView(QWidget):
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         at = QRectF(self.rect()).center() if about is None else about
-        factor = min(max(self.zoom * factor, ZOOMS[0]), ZOOMS[1]) / self.zoom
+        factor = min(max(self.zoom * factor, ZOOM_RANGE[0]), ZOOM_RANGE[1]) / self.zoom
         step = QTransform.fromTranslate(at.x(), at.y()).scale(factor, factor)
         self._zooming.start()
         self._set_camera(self.camera * step.translate(-at.x(), -at.y()))
@@ -149,19 +152,19 @@ class BoardView(QWidget):
         return QRectF(self.rect()).adjusted(near, near, -_MARGIN, -_MARGIN)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        table = QColor("#26282c" if is_dark() else "#f6f3ec")
+        background = QColor("#26282c" if is_dark() else "#f6f3ec")
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), table)
+            painter.fillRect(self.rect(), background)
             if self._zooming.isActive():
-                self._backdrop.paint_stretched(painter, self.camera)
+                self._cache.paint_stretched(painter, self.camera)
             else:
-                self._backdrop.paint(painter, self.size(), self.camera, table)
+                self._cache.paint(painter, self.size(), self.camera, background)
             painter.save()
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             painter.setTransform(self.camera)
-            self.hand.paint(painter)
+            self.input_handler.paint(painter)
             painter.restore()
             if self._true_scale:
                 zero = self.to_view((self._bounds.left, self._bounds.top))
@@ -174,13 +177,13 @@ class BoardView(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and not self._space_held:
-            self.hand.press(self.to_board(event.position()), event.modifiers())
+            self.input_handler.press(self.to_board(event.position()), event.modifiers())
         else:
             self._pan_from, self._panned = event.position(), 0
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._pan_from is None:
-            self.hand.move(self.to_board(event.position()))
+            self.input_handler.move(self.to_board(event.position()))
             return
         step = event.position() - self._pan_from
         self._pan_from, self._panned = event.position(), self._panned + step.manhattanLength()
@@ -189,7 +192,7 @@ class BoardView(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._pan_from = None
         if event.button() == Qt.MouseButton.LeftButton:
-            self.hand.release(self.to_board(event.position()))
+            self.input_handler.release(self.to_board(event.position()))
         elif (
             event.button() == Qt.MouseButton.RightButton
             and self._panned < QApplication.startDragDistance()
@@ -198,23 +201,23 @@ class BoardView(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn, pixels = event.angleDelta(), event.pixelDelta()
-        fingers = (
+        from_touchpad = (
             event.deviceType() == QInputDevice.DeviceType.TouchPad
             or event.phase() != Qt.ScrollPhase.NoScrollPhase
             or turn.x()
             or pixels not in (QPoint(), turn)  # X11 repeats a wheel's angle as pixels
         )
-        if fingers and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        if from_touchpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.pan_by(QPointF(turn) / 3 if pixels.isNull() else QPointF(pixels))
         else:
             self.zoom_by(1.2 ** (turn.y() / 120), event.position())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._space_held = self._space_held or event.key() == Qt.Key.Key_Space
-        if event.key() in ARROWS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            up, right = ARROWS[Qt.Key(event.key())]
+        if event.key() in ARROW_STEPS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            up, right = ARROW_STEPS[Qt.Key(event.key())]
             self.pan_by(QPointF(-right, up) * _PAN_STEP)
-        elif not (self.hand.claims(event) and self.hand.take_key(event)):
+        elif not (self.input_handler.wants_key(event) and self.input_handler.handle_key(event)):
             super().keyPressEvent(event)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
@@ -227,10 +230,10 @@ class BoardView(QWidget):
                 self.zoom_by(1 + event.value(), event.position())
             return True
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            event.setAccepted(self.hand.claims(event))
+            event.setAccepted(self.input_handler.wants_key(event))
             return True
         if event.type() == QEvent.Type.Leave:
-            self.hand.leave()
+            self.input_handler.leave()
         elif event.type() == QEvent.Type.FocusOut:
             self._space_held = False
         return super().event(event)

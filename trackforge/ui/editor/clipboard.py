@@ -11,21 +11,21 @@ from trackforge.base.i18n import _
 from trackforge.files.documents import parse_json
 from trackforge.files.tracks import track_document, track_from_document
 from trackforge.track.code import code_of, lay_codes
+from trackforge.track.games import analyse
 from trackforge.track.marks import Route
 from trackforge.track.model import Track
-from trackforge.track.survey import survey
 
 _MIME_TYPE = "application/x-trackforge-track"
 
 
-def put(part: Track) -> None:
+def copy_segments(part: Track) -> None:
     data = QMimeData()
-    data.setText(code_of(survey(part).lap))
+    data.setText(code_of(analyse(part).lap))
     data.setData(_MIME_TYPE, json.dumps(track_document(part)).encode())
     QGuiApplication.clipboard().setMimeData(data)
 
 
-def take(into: Track) -> Track:
+def read_segments(into: Track) -> Track:
     """Segments from the other game, or from another set, come by way of their code."""
     data = QGuiApplication.clipboard().mimeData()
     if data is not None and data.hasFormat(_MIME_TYPE):

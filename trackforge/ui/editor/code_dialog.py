@@ -12,16 +12,17 @@ from PySide6.QtWidgets import (
 )
 
 from trackforge.base.errors import InputError
+from trackforge.base.game import Game
 from trackforge.base.i18n import _
-from trackforge.drawing.board import sketch_segments
+from trackforge.drawing.board import draw_segments
 from trackforge.track.code import track_from_codes
 from trackforge.track.code.reading import has_gp_marks
-from trackforge.track.games import Game
+from trackforge.track.games import analyse
 from trackforge.track.model import Track
-from trackforge.track.summary import measures, verdict
-from trackforge.track.survey import survey
-from trackforge.ui.board.painter import picture
-from trackforge.ui.widgets import BAD, label, tint
+from trackforge.track.summary import measurements, verdict
+from trackforge.ui.board.painter import render_pixmap
+from trackforge.ui.widgets.basic import label
+from trackforge.ui.widgets.theme import BAD, tint
 
 _PREVIEW = QSize(520, 220)
 _PAUSE_MS = 200
@@ -75,10 +76,10 @@ class CodeDialog(QDialog):
             self.note.setText(str(error))
             self._preview.clear()
         else:
-            seen = survey(self.track)
-            self.note.setText(" · ".join([verdict(seen), *measures(seen)]))
+            analysis = analyse(self.track)
+            self.note.setText(" · ".join([verdict(analysis), *measurements(analysis)]))
             self._preview.setPixmap(
-                picture(sketch_segments(seen), _PREVIEW, self.devicePixelRatioF())
+                render_pixmap(draw_segments(analysis), _PREVIEW, self.devicePixelRatioF())
             )
         tint(self.note, None if self.track else BAD)
 

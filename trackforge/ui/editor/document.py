@@ -7,19 +7,20 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from trackforge.base.errors import InputError
+from trackforge.base.game import Game
 from trackforge.base.i18n import N_, _
 from trackforge.files.examples import TRACK_SUFFIX
 from trackforge.files.tracks import load_track, save_track
 from trackforge.geometry.pose import Pose
+from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Role
-from trackforge.track.games import Game
+from trackforge.track.games import analyse
 from trackforge.track.marks import Leg
 from trackforge.track.model import Track, empty_track
-from trackforge.track.survey import Survey, survey
 from trackforge.ui.saving.work import FileType, Work
 
 
-class State(NamedTuple):
+class EditorState(NamedTuple):
     """Undo brings back the selection and the active end with the track."""
 
     track: Track
@@ -29,12 +30,12 @@ class State(NamedTuple):
     """The open end that the user last chose or laid towards."""
 
 
-class _Step(NamedTuple):
+class _UndoStep(NamedTuple):
     label: str
-    state: State
+    state: EditorState
 
 
-class Document(QObject, Work):
+class TrackDocument(QObject, Work):
     file_type = FileType(
         TRACK_SUFFIX,
         load_track,
@@ -52,15 +53,15 @@ class Document(QObject, Work):
 
     def __init__(self) -> None:
         super().__init__()
-        self.state = State(empty_track(Game.FORMULE))
+        self.state = EditorState(empty_track(Game.FORMULE))
         self.mark_saved(None)
-        self._done: list[_Step] = []
-        self._undone: list[_Step] = []
+        self._done: list[_UndoStep] = []
+        self._undone: list[_UndoStep] = []
         self._preview: Track | None = None
         self._typing: str | None = None
 
     def begin(self, track: Track, path: Path | None, fingerprint: str = "") -> None:
-        self.state, self._done, self._undone = State(track), [], []
+        self.state, self._done, self._undone = EditorState(track), [], []
         self.mark_saved(path, fingerprint)
         self._enter(self.state)
 
@@ -77,20 +78,20 @@ class Document(QObject, Work):
 
     def reload(self, content: Track) -> None:
         """It is an undo step, so what was on the screen can be had back."""
-        self.edit(_("Reload the file"), lambda: State(content))
+        self.edit(_("Reload the file"), lambda: EditorState(content))
 
     @property
     def track(self) -> Track:
         return self.state.track
 
     @property
-    def survey(self) -> Survey:
-        return survey(self.track)
+    def analysis(self) -> TrackAnalysis:
+        return analyse(self.track)
 
     @property
-    def shown(self) -> Survey:
+    def shown(self) -> TrackAnalysis:
         """The track as a gesture under way would leave it."""
-        return survey(self._preview or self.track)
+        return analyse(self._preview or self.track)
 
     @property
     def is_previewing(self) -> bool:
@@ -103,18 +104,22 @@ class Document(QObject, Work):
     @property
     def end(self) -> Pose | None:
         """Where the next segment goes."""
-        seen = self.survey
-        if self.state.end in seen.network.open_ends:
+        analysis = self.analysis
+        if self.state.end in analysis.network.open_ends:
             return self.state.end
-        if seen.lap.closed or not seen.lap.legs:
+        if analysis.lap.closed or not analysis.lap.legs:
             branches = (
                 end
-                for end, leg in seen.network.open_ends.items()
-                if leg.road_id in seen.unused and self.track.road(leg).role is Role.PLAIN
+                for end, leg in analysis.network.open_ends.items()
+                if leg.road_id in analysis.unused and self.track.road(leg).role is Role.PLAIN
             )
             return next(branches, None)
-        head = self.track.exit(seen.lap.legs[-1])
-        return head if head in seen.network.open_ends else next(iter(seen.network.open_ends), None)
+        head = self.track.exit(analysis.lap.legs[-1])
+        return (
+            head
+            if head in analysis.network.open_ends
+            else next(iter(analysis.network.open_ends), None)
+        )
 
     @property
     def undo_label(self) -> str | None:
@@ -139,7 +144,7 @@ class Document(QObject, Work):
             self.updated.emit()
 
     def edit(
-        self, label: str, change: Callable[[], Track | State], *, typing: bool = False
+        self, label: str, change: Callable[[], Track | EditorState], *, typing: bool = False
     ) -> None:
         """One undo step; with `typing`, a run of edits with this label is one step."""
         try:
@@ -147,37 +152,37 @@ class Document(QObject, Work):
         except InputError as error:
             self.refused.emit(str(error))
             return
-        state = result if isinstance(result, State) else self._carried_to(result)
+        state = result if isinstance(result, EditorState) else self._carried_to(result)
         if state.track != self.track:
             if not (typing and self._typing == label):
-                self._done.append(_Step(label, self.state))
+                self._done.append(_UndoStep(label, self.state))
             self._undone.clear()
         self._enter(state, label if typing else None)
 
     def undo(self) -> None:
-        self._travel(self._done, self._undone)
+        self._move_in_history(self._done, self._undone)
 
     def redo(self) -> None:
-        self._travel(self._undone, self._done)
+        self._move_in_history(self._undone, self._done)
 
-    def _travel(self, source: list[_Step], target: list[_Step]) -> None:
+    def _move_in_history(self, source: list[_UndoStep], target: list[_UndoStep]) -> None:
         if source:
             label, state = source.pop()
-            target.append(_Step(label, self.state))
+            target.append(_UndoStep(label, self.state))
             self._enter(state)
 
-    def _carried_to(self, track: Track) -> State:
+    def _carried_to(self, track: Track) -> EditorState:
         same_corners = len(track.corners) == len(self.track.corners)
         corner = self.state.corner if same_corners else None
-        return State(track, self.selection & frozenset(track.by_id), corner, self.state.end)
+        return EditorState(track, self.selection & frozenset(track.by_id), corner, self.state.end)
 
-    def _enter(self, state: State, typing: str | None = None) -> None:
+    def _enter(self, state: EditorState, typing: str | None = None) -> None:
         self.state, self._typing, self._preview = state, typing, None
         self.changed.emit()
         self.updated.emit()
 
 
-def laid(track: Track, leg: Leg) -> State:
+def state_after_laying(track: Track, leg: Leg) -> EditorState:
     """After laying a road, work goes on wherever it now leads."""
-    *_legs, last = survey(track).network.follow(leg, track.route.branches)
-    return State(track, end=track.exit(last))
+    *_legs, last = analyse(track).network.follow(leg, track.route.branches)
+    return EditorState(track, end=track.exit(last))

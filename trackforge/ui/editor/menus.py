@@ -8,19 +8,19 @@ from PySide6.QtWidgets import QMenu
 from trackforge.base.i18n import _
 from trackforge.track.edits import moving, splicing
 from trackforge.track.model import Track
-from trackforge.ui.commands import Command, Commands, Key
 from trackforge.ui.editor import operations
-from trackforge.ui.editor.document import Document
-from trackforge.ui.editor.framing import Framing
-from trackforge.ui.editor.pieces import offers
+from trackforge.ui.editor.camera import CameraController
+from trackforge.ui.editor.document import TrackDocument
+from trackforge.ui.editor.palette_items import palette_items
+from trackforge.ui.widgets.commands import Command, Commands, Key
 
-STEPS = "select-next", "select-previous", "select-also-next", "select-also-previous"
+SELECTION_STEPS = "select-next", "select-previous", "select-also-next", "select-also-previous"
 
 
-class PieceMenus:
+class SegmentMenus:
     """Add, insert and replace, with an entry for each segment of the track's set."""
 
-    def __init__(self, commands: Commands, document: Document) -> None:
+    def __init__(self, commands: Commands, document: TrackDocument) -> None:
         self._commands, self._document = commands, document
         self.add = commands.menu(_("&Add a segment"), [])
         self.insert = commands.menu(_("&Insert after it"), [])
@@ -30,7 +30,7 @@ class PieceMenus:
         document = self._document
         for menu in self.add, self.insert, self.replace:
             self._commands.clear(menu)
-        for offer in offers(track.segment_set):
+        for offer in palette_items(track.segment_set):
             keys = offer.keys
             shifted = tuple(f"Shift+{key}" for key in keys[:1])
             for menu, name, operation, shortcuts, enabled in (
@@ -58,10 +58,10 @@ class PieceMenus:
                 )
 
 
-def _select_menu(commands: Commands, document: Document, framing: Framing) -> QMenu:
+def _select_menu(commands: Commands, document: TrackDocument, camera: CameraController) -> QMenu:
     def step(name: str, text: str, keys: tuple[str, ...], sense: int, keep: bool) -> Command:
         def run() -> None:
-            framing.reveal(operations.select_next(document, sense, keep=keep))
+            camera.reveal(operations.select_next(document, sense, keep=keep))
 
         return Command(name, text, run, keys, lambda: document.track.segments)
 
@@ -77,7 +77,10 @@ def _select_menu(commands: Commands, document: Document, framing: Framing) -> QM
 
 
 def edit_menu(
-    commands: Commands, document: Document, pieces: PieceMenus, framing: Framing
+    commands: Commands,
+    document: TrackDocument,
+    segment_menus: SegmentMenus,
+    camera: CameraController,
 ) -> QMenu:
     def selected() -> bool:
         return bool(document.selection)
@@ -126,9 +129,9 @@ def edit_menu(
                 (Key.SelectAll,),
                 anything,
             ),
-            _select_menu(commands, document, framing),
+            _select_menu(commands, document, camera),
             None,
-            pieces.add,
+            segment_menus.add,
             Command(
                 "take-back",
                 _("Take the last one &back"),
@@ -141,11 +144,11 @@ def edit_menu(
                 _("Go to the &next open end"),
                 partial(operations.next_end, document),
                 ("N",),
-                lambda: document.survey.network.open_ends,
+                lambda: document.analysis.network.open_ends,
             ),
             None,
-            pieces.replace,
-            pieces.insert,
+            segment_menus.replace,
+            segment_menus.insert,
             Command(
                 "rotate",
                 _("R&otate"),

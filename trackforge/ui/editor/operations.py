@@ -9,57 +9,57 @@ from trackforge.track.code.entering import choose_route_by_code
 from trackforge.track.code.omissions import omissions_notice
 from trackforge.track.edits import junctions, laying, marking, pasting, splicing
 from trackforge.track.edits.routing import has_choices
-from trackforge.track.faces import ACROSS
+from trackforge.track.faces import ROLE_ACROSS
 from trackforge.track.marks import RoadId
 from trackforge.track.model import Track
 from trackforge.ui.editor import clipboard
-from trackforge.ui.editor.document import Document, State, laid
-from trackforge.ui.editor.pieces import Offer
+from trackforge.ui.editor.document import EditorState, TrackDocument, state_after_laying
+from trackforge.ui.editor.palette_items import PaletteItem
 
 
-def add(document: Document, offer: Offer) -> None:
+def add(document: TrackDocument, item: PaletteItem) -> None:
     """At the active end or, in a closed circuit, after the selection; a fork replaces it."""
     track, end = document.track, document.end
     if end is None and len(document.selection) == 1:
-        (replace_with if offer.branch else insert)(document, offer)
+        (replace_with if item.branch else insert)(document, item)
     elif end is None and track.segments:
         hint = _("The circuit is closed. Select a segment to insert after it, or delete one.")
         document.refused.emit(hint)
     else:
         # A straight across a straight may be a slip of the finger, so its bridge is only offered.
-        place(document, offer, end or ORIGIN, share=offer.way.face.role in ACROSS)
+        place(document, item, end or ORIGIN, share=item.way.face.role in ROLE_ACROSS)
 
 
-def place(document: Document, offer: Offer, pose: Pose, *, share: bool) -> None:
-    def change() -> State:
-        track, way = document.track, offer.way
-        if share and not offer.branch and (junction := junctions.junction_at(track, way, pose)):
-            return laid(*junctions.lay_onto(track, way, pose, junction))
+def place(document: TrackDocument, item: PaletteItem, pose: Pose, *, share: bool) -> None:
+    def change() -> EditorState:
+        track, way = document.track, item.way
+        if share and not item.branch and (junction := junctions.junction_at(track, way, pose)):
+            return state_after_laying(*junctions.lay_onto(track, way, pose, junction))
         track, leg = laying.lay(track, way, pose)
-        return laid(offer.finish(track, leg), leg)
+        return state_after_laying(item.finish(track, leg), leg)
 
     document.edit(_("Add a segment"), change)
 
 
-def take_back(document: Document) -> None:
+def take_back(document: TrackDocument) -> None:
     track = document.track
     leg = laying.last_laid(track, document.end)
-    state = State(laying.delete(track, [leg.segment]), end=track.entry(leg))
+    state = EditorState(laying.delete(track, [leg.segment]), end=track.entry(leg))
     document.edit(_("Take back a segment"), lambda: state)
 
 
-def insert(document: Document, offer: Offer) -> None:
-    def change() -> State:
-        track, leg = splicing.insert_after(document.track, min(document.selection), offer.way)
-        return State(offer.finish(track, leg), frozenset([leg.segment]))
+def insert(document: TrackDocument, item: PaletteItem) -> None:
+    def change() -> EditorState:
+        track, leg = splicing.insert_after(document.track, min(document.selection), item.way)
+        return EditorState(item.finish(track, leg), frozenset([leg.segment]))
 
     document.edit(_("Insert a segment"), change)
 
 
-def replace_with(document: Document, offer: Offer) -> None:
+def replace_with(document: TrackDocument, item: PaletteItem) -> None:
     def each(track: Track, ids: frozenset[int]) -> Track:
         for segment in sorted(ids):
-            new = offer.keeping(track.way(splicing.leg_through(track, segment)))
+            new = item.keeping(track.way(splicing.leg_through(track, segment)))
             track = splicing.replace_segment(track, segment, new.way)
             track = new.finish(track, splicing.leg_through(track, segment))
         return track
@@ -67,7 +67,7 @@ def replace_with(document: Document, offer: Offer) -> None:
     on_selection(document, _("Replace"), each)
 
 
-def delete(document: Document) -> None:
+def delete(document: TrackDocument) -> None:
     track, corner = document.track, document.state.corner
     if corner is not None:
         document.edit(_("Remove the corner"), lambda: marking.with_corner(track, corner, None))
@@ -75,43 +75,45 @@ def delete(document: Document) -> None:
         on_selection(document, _("Delete"), laying.delete)
 
 
-def copy(document: Document) -> None:
+def copy(document: TrackDocument) -> None:
     """With nothing selected, the whole track."""
-    clipboard.put(pasting.excerpt_of(document.track, document.selection or document.track.by_id))
-    if not document.selection and (notice := omissions_notice(document.survey)):
+    clipboard.copy_segments(
+        pasting.extract_segments(document.track, document.selection or document.track.by_id)
+    )
+    if not document.selection and (notice := omissions_notice(document.analysis)):
         document.advised.emit(notice)
 
 
-def cut(document: Document) -> None:
+def cut(document: TrackDocument) -> None:
     copy(document)
     on_selection(document, _("Cut"), laying.delete)
 
 
-def paste(document: Document) -> None:
+def paste(document: TrackDocument) -> None:
     """The code of a way round a forked board chooses that route, and lays nothing."""
     track, notice = document.track, ""
 
-    def change() -> State:
+    def change() -> EditorState:
         nonlocal notice
         text = clipboard.foreign_text()
         if text and has_choices(track) and (entered := choose_route_by_code(track, text)):
             notice = entered.notice
-            return State(entered.track)
-        return State(*pasting.paste(track, clipboard.take(track), document.end))
+            return EditorState(entered.track)
+        return EditorState(*pasting.paste(track, clipboard.read_segments(track), document.end))
 
     document.edit(_("Paste"), change)
     if notice:
         document.advised.emit(notice)
 
 
-def next_end(document: Document) -> None:
-    ends = list(document.survey.network.open_ends)
+def next_end(document: TrackDocument) -> None:
+    ends = list(document.analysis.network.open_ends)
     document.activate(ends[(ends.index(document.end) + 1) % len(ends) if document.end else 0])
 
 
-def select_next(document: Document, step: int, *, keep: bool = False) -> int:
+def select_next(document: TrackDocument, step: int, *, keep: bool = False) -> int:
     """Along the lap and then through any other segments. Returns the one that was reached."""
-    on_lap = (leg.segment for leg in document.survey.lap.legs)
+    on_lap = (leg.segment for leg in document.analysis.lap.legs)
     order = list(dict.fromkeys([*on_lap, *document.track.by_id]))[::step]
     chosen = document.selection
     following = zip(order, [*order[1:], order[0]], strict=True)
@@ -120,7 +122,7 @@ def select_next(document: Document, step: int, *, keep: bool = False) -> int:
     return reached
 
 
-def mark_all_bends(document: Document) -> None:
+def mark_all_bends(document: TrackDocument) -> None:
     def change() -> Track:
         marked = marking.mark_all_bends(document.track)
         if marked == document.track:
@@ -130,7 +132,7 @@ def mark_all_bends(document: Document) -> None:
     document.edit(_("Mark all bends"), change)
 
 
-def remove_branch(document: Document) -> None:
+def remove_branch(document: TrackDocument) -> None:
     """Of the selected fork, bridge or crossing, keep only the road that the route drives first."""
 
     def change(track: Track, ids: frozenset[int]) -> Track:
@@ -141,6 +143,6 @@ def remove_branch(document: Document) -> None:
 
 
 def on_selection(
-    document: Document, label: str, change: Callable[[Track, frozenset[int]], Track]
+    document: TrackDocument, label: str, change: Callable[[Track, frozenset[int]], Track]
 ) -> None:
     document.edit(label, lambda: change(document.track, document.selection))

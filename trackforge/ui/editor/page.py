@@ -14,76 +14,79 @@ from PySide6.QtWidgets import (
 )
 
 from trackforge.base.i18n import _
-from trackforge.drawing.board import sketch_board
-from trackforge.drawing.shapes import XY, Layer
+from trackforge.drawing.board import draw_unscaled_board
+from trackforge.drawing.shapes import Layer
+from trackforge.geometry.point import XY
 from trackforge.track import picking
-from trackforge.track.checks import Finding
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.findings import Finding
 from trackforge.track.model import Track
-from trackforge.track.survey import Survey
 from trackforge.ui.board.menu import view_menu
 from trackforge.ui.board.view import BoardView
-from trackforge.ui.columns import SideColumn, column_switch, recall_column
-from trackforge.ui.commands import Command, Commands, Menu
 from trackforge.ui.editor import menus, operations
-from trackforge.ui.editor.assistant.means import pieces_left, table_layers
-from trackforge.ui.editor.assistant.panel import Assistant
-from trackforge.ui.editor.bars import HintBar, StatusLine
-from trackforge.ui.editor.document import Document
-from trackforge.ui.editor.findings import Findings
-from trackforge.ui.editor.framing import Framing
-from trackforge.ui.editor.palette import Palette
-from trackforge.ui.editor.pieces import Offer
-from trackforge.ui.editor.playtest.panel import Playtest
-from trackforge.ui.editor.routes import RoutesPanel
-from trackforge.ui.editor.side import Side
+from trackforge.ui.editor.assistant.constraints import pieces_left, table_layers
+from trackforge.ui.editor.assistant.panel import AssistantPanel
+from trackforge.ui.editor.camera import CameraController
+from trackforge.ui.editor.document import TrackDocument
+from trackforge.ui.editor.palette_items import PaletteItem
+from trackforge.ui.editor.panels.findings import FindingsPanel
+from trackforge.ui.editor.panels.hint_bar import HintBar, StatusBar
+from trackforge.ui.editor.panels.inspector import InspectorPanel
+from trackforge.ui.editor.panels.palette import PalettePanel
+from trackforge.ui.editor.panels.routes import RoutesPanel
+from trackforge.ui.editor.playtest.panel import PlaytestPanel
 from trackforge.ui.editor.toolbar import toolbar
-from trackforge.ui.editor.tools.place import Place
+from trackforge.ui.editor.tools.place import PlaceGesture
 from trackforge.ui.editor.tools.toolbox import Toolbox
 from trackforge.ui.editor.track_menu import track_menu
-from trackforge.ui.page import Page
-from trackforge.ui.widgets import heading, label
+from trackforge.ui.page import WindowPage
+from trackforge.ui.widgets.basic import heading, label
+from trackforge.ui.widgets.columns import SideColumn, column_toggle, restore_column
+from trackforge.ui.widgets.commands import Command, Commands, Menu
 
 _ABOUT_THE_LINE = "no-start", "start-too-close", "grid-in-corner"
-_ROOM_FOR_ALL = 1100
+_MIN_WIDTH_FOR_BOTH_COLUMNS = 1100
 
 
-class Editor(Page):
+class EditorPage(WindowPage):
     def __init__(self, file_commands: Commands) -> None:
         super().__init__()
-        self.document = document = Document()
+        self.document = document = TrackDocument()
         self.view = BoardView()
-        self.view.hand = self.toolbox = Toolbox(document, self.view)
+        self.view.input_handler = self.toolbox = Toolbox(document, self.view)
         self.commands = commands = Commands(self)
-        self._pieces = menus.PieceMenus(commands, document)
-        self.assistant = Assistant(commands, document, self.view, self.toolbox)
-        self.playtest = Playtest(commands, document, self.view)
-        self._framing = Framing(document, self.view)
-        self._offered: object = None
+        self._segment_menus = menus.SegmentMenus(commands, document)
+        self.assistant = AssistantPanel(commands, document, self.view, self.toolbox)
+        self.playtest = PlaytestPanel(commands, document, self.view)
+        self._camera = CameraController(document, self.view)
+        self._listed_set: object = None
         self._menus = [
-            menus.edit_menu(commands, document, self._pieces, self._framing),
+            menus.edit_menu(commands, document, self._segment_menus, self._camera),
             track_menu(commands, document, self.toolbox, self),
             self.assistant.menu,
             self.playtest.menu,
             view_menu(commands, self.view),
         ]
-        self.palette_ = Palette()
+        self.palette_ = PalettePanel()
         self.hints = HintBar(document)
-        self.findings = Findings(document, {"open-end": commands["close-circuit"]})
+        self.findings = FindingsPanel(document, {"open-end": commands["close-circuit"]})
         self.routes = RoutesPanel(document, commands)
-        self.status = StatusLine(document, commands["copy-code"])
-        self._side = Side(document, self.toolbox, self.playtest, self.routes, self.findings)
+        self.status = StatusBar(document, commands["copy-code"])
+        self._inspector = InspectorPanel(
+            document, self.toolbox, self.playtest, self.routes, self.findings
+        )
         self._has_made_room = False
-        self._drawn: Survey | None = None
+        self._drawn: TrackAnalysis | None = None
         self._overlaid: list[Layer] = []
         commands.add(Command("escape", _("Cancel"), self._escape, ("Esc",)))
         accept = commands.add(
-            Command("accept", _("Accept"), self.hints.take_offer, ("Return", "Enter"))
+            Command("accept", _("Accept"), self.hints.apply_quick_fix, ("Return", "Enter"))
         )
-        self._keep_to_the_board(accept)
-        for name in menus.STEPS:
-            self._keep_to_the_board(commands[name])
+        self._limit_to_board(accept)
+        for name in menus.SELECTION_STEPS:
+            self._limit_to_board(commands[name])
         self._lay_out(file_commands)
-        self._offer_columns()
+        self._add_column_toggles()
         self._connect()
         self.setFocusProxy(self.view)
 
@@ -93,28 +96,28 @@ class Editor(Page):
         self.routes.forget(track)
         self.document.begin(track, path, fingerprint)
         self.toolbox.use(self.toolbox.select)
-        self._framing.frame_the_work()
+        self._camera.fit_track()
 
-    def _offer_pieces(self, track: Track) -> None:
-        if self._offered != (track.game, track.segment_set):
-            self._offered = track.game, track.segment_set
+    def _list_segments(self, track: Track) -> None:
+        if self._listed_set != (track.game, track.segment_set):
+            self._listed_set = track.game, track.segment_set
             self.palette_.offer(track)
-            self._pieces.offer(track)
-            for action in self._pieces.add.actions() + self._pieces.replace.actions():
-                self._keep_to_the_board(action)
+            self._segment_menus.offer(track)
+            for action in self._segment_menus.add.actions() + self._segment_menus.replace.actions():
+                self._limit_to_board(action)
         self.palette_.show_stock(partial(pieces_left, self.document))
 
     def menus(self) -> list[QMenu]:
         return self._menus
 
     @property
-    def work(self) -> Document:
+    def work(self) -> TrackDocument:
         return self.document
 
     def notify(self, text: str) -> None:
         self.hints.notify(text)
 
-    def _keep_to_the_board(self, action: QAction) -> None:
+    def _limit_to_board(self, action: QAction) -> None:
         """Letters, arrows and Enter have other work to do in the forms."""
         self.view.addAction(action)
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
@@ -136,7 +139,7 @@ class Editor(Page):
 
         middle = QVBoxLayout()
         middle.addWidget(self.hints)
-        middle.addWidget(self.assistant.closer)
+        middle.addWidget(self.assistant.closing_bar)
         middle.addWidget(self.view, 1)
         middle.addWidget(self.playtest.maps)
 
@@ -144,7 +147,7 @@ class Editor(Page):
         self._left = SideColumn(pieces, 36)
         body.addWidget(self._left)
         body.addLayout(middle, 1)
-        body.addWidget(self._side.column)
+        body.addWidget(self._inspector.column)
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
         page.setSpacing(0)
@@ -152,26 +155,26 @@ class Editor(Page):
         page.addLayout(body, 1)
         page.addWidget(self.status)
 
-    def _offer_columns(self) -> None:
+    def _add_column_toggles(self) -> None:
         view = self._menus[-1]
         view.addSeparator()
         for switch in (
-            column_switch("palette", _("&Segments and assistant"), "Ctrl+B", lambda: self._left),
-            column_switch(
-                "forms", _("Fo&rms and findings"), "Ctrl+Shift+B", lambda: self._side.column
+            column_toggle("palette", _("&Segments and assistant"), "Ctrl+B", lambda: self._left),
+            column_toggle(
+                "forms", _("Fo&rms and findings"), "Ctrl+Shift+B", lambda: self._inspector.column
             ),
         ):
             view.addAction(self.commands.add(switch))
         self._recall_columns()
 
     def _recall_columns(self) -> None:
-        recall_column("palette", self._left)
-        recall_column("forms", self._side.column)
+        restore_column("palette", self._left)
+        restore_column("forms", self._inspector.column)
 
     def _connect(self) -> None:
         self.document.updated.connect(self._refresh)
         self.document.refused.connect(self._refresh)
-        self.status.code.reshaped.connect(self._framing.frame_the_work)
+        self.status.code.reshaped.connect(self._camera.fit_track)
         self.status.code.entered.connect(self.view.setFocus)
         self.findings.chosen.connect(self._go_to)
         self.routes.chosen.connect(self._go_to)
@@ -184,22 +187,22 @@ class Editor(Page):
         self.palette_.dropped.connect(lambda at: self.toolbox.release(self._on_board(at)))
 
     def _refresh(self) -> None:
-        document, seen = self.document, self.document.shown
+        document, analysis = self.document, self.document.shown
         self._make_room_for_playtest()
         self.playtest.refresh()
-        if seen is not self._drawn or self.playtest.layers != self._overlaid:
-            board, self._overlaid = sketch_board(seen), self.playtest.layers
-            layers = *table_layers(seen.track), *board.layers, *self._overlaid
-            self.view.set_drawing(replace(board, layers=layers), seen.track.scale)
-        if seen is not self._drawn:
-            before, self._drawn = self._drawn, seen
+        if analysis is not self._drawn or self.playtest.layers != self._overlaid:
+            board, self._overlaid = draw_unscaled_board(analysis), self.playtest.layers
+            layers = *table_layers(analysis.track), *board.layers, *self._overlaid
+            self.view.set_drawing(replace(board, layers=layers), analysis.track.scale)
+        if analysis is not self._drawn:
+            before, self._drawn = self._drawn, analysis
             self.findings.refresh()
             self.status.refresh()
             self.routes.refresh()
             if before:
-                self._framing.follow(before, seen)
-        self._offer_pieces(document.track)
-        self._side.refresh()
+                self._camera.follow(before, analysis)
+        self._list_segments(document.track)
+        self._inspector.refresh()
         self.hints.refresh(self.toolbox.hint())
         self.commands.refresh()
         for name, text, step in (
@@ -213,8 +216,8 @@ class Editor(Page):
     def _make_room_for_playtest(self) -> None:
         """Its column must show and, in a narrow window, the palette steps aside until it closes."""
         if self.playtest.is_open and not self._has_made_room:
-            self._side.column.show()
-            if self.width() < _ROOM_FOR_ALL:
+            self._inspector.column.show()
+            if self.width() < _MIN_WIDTH_FOR_BOTH_COLUMNS:
                 self._left.hide()
         elif self._has_made_room and not self.playtest.is_open:
             self._recall_columns()
@@ -224,7 +227,7 @@ class Editor(Page):
         track = self.document.track
         if self.document.is_previewing:  # it may name segments or a corner that the track lacks
             if finding.segments:
-                self._framing.go_to(finding.segments)
+                self._camera.go_to(finding.segments)
             return
         self.view.setFocus()
         if finding.code in _ABOUT_THE_LINE and track.game.has_marks:
@@ -236,11 +239,13 @@ class Editor(Page):
         else:
             self.document.select(finding.segments)
         if finding.segments:
-            self._framing.go_to(finding.segments)
+            self._camera.go_to(finding.segments)
 
     def _escape(self) -> None:
         """From a form it only comes back to the board, with the tool and the selection kept."""
-        in_a_form = any(c.isAncestorOf(self.focusWidget()) for c in (self._left, self._side.column))
+        in_a_form = any(
+            c.isAncestorOf(self.focusWidget()) for c in (self._left, self._inspector.column)
+        )
         self.view.setFocus(Qt.FocusReason.ShortcutFocusReason)
         self.playtest.drop_spotlight()
         if in_a_form:
@@ -248,27 +253,27 @@ class Editor(Page):
         else:
             self.toolbox.escape()
 
-    def _add(self, offer: Offer) -> None:
+    def _add(self, offer: PaletteItem) -> None:
         self.view.setFocus()
         operations.add(self.document, offer)
 
-    def _pick_up(self, offer: Offer) -> None:
+    def _pick_up(self, offer: PaletteItem) -> None:
         self.view.setFocus()
-        self.toolbox.begin(Place(self.document, self.view, offer))
+        self.toolbox.begin(PlaceGesture(self.document, self.view, offer))
 
     def _on_board(self, on_screen: QPoint) -> XY:
         return self.view.to_board(QPointF(self.view.mapFromGlobal(on_screen)))
 
     def _show_menu(self, position: QPoint) -> None:
         self.toolbox.cancel()
-        under = picking.segment_at(self.document.survey, self.view.to_board(QPointF(position)))
+        under = picking.segment_at(self.document.analysis, self.view.to_board(QPointF(position)))
         if under and under.id not in self.document.selection:
             self.document.select([under.id])
         menu = Menu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if under:
-            menu.addMenu(self._pieces.replace)
-            menu.addMenu(self._pieces.insert)
+            menu.addMenu(self._segment_menus.replace)
+            menu.addMenu(self._segment_menus.insert)
             names = "rotate rotate-back flip cut copy delete delete-and-close remove-branch"
         else:
             names = "paste select-all reverse mirror fit"

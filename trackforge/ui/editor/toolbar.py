@@ -2,16 +2,16 @@
 
 from PySide6.QtWidgets import QToolBar
 
-from trackforge.ui.commands import Commands
-from trackforge.ui.toolbar import ShrinkingToolbar
+from trackforge.ui.widgets.commands import Commands
+from trackforge.ui.widgets.toolbar import ShrinkingToolbar
 
 _GROUPS = (
     ("undo", "redo"),
     ("select-tool", "route-tool", "corner-tool", "mark-bends", "start-line-tool", "paint-tool"),
     ("rotate", "flip", "delete", "fit"),
 )
-_WINDOWS_OWN = "save", "print", "race"
-_WORDLESS = (
+_WINDOW_COMMANDS = "save", "print", "race"
+_ICON_ONLY_GROUPS = (
     ("undo", "redo", "delete", "save"),
     _GROUPS[2],
     _GROUPS[1],
@@ -19,10 +19,10 @@ _WORDLESS = (
 
 
 def toolbar(commands: Commands, window_commands: Commands) -> QToolBar:
-    bar = ShrinkingToolbar(_WORDLESS)
+    bar = ShrinkingToolbar(_ICON_ONLY_GROUPS)
     for names in _GROUPS:
         bar.addActions([commands[name] for name in names])
         bar.addSeparator()
-    bar.addActions([window_commands[name] for name in _WINDOWS_OWN])
+    bar.addActions([window_commands[name] for name in _WINDOW_COMMANDS])
     bar.addAction(commands["playtest"])
     return bar

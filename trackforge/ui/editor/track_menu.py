@@ -12,13 +12,13 @@ from trackforge.track.code import code_of
 from trackforge.track.code.omissions import omissions_notice
 from trackforge.track.edits import moving, routing
 from trackforge.track.model import Track
-from trackforge.ui.commands import Command, Commands
 from trackforge.ui.editor import operations
-from trackforge.ui.editor.document import Document
+from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.tools.base import Tool
 from trackforge.ui.editor.tools.toolbox import Toolbox
 from trackforge.ui.editor.ways_dialog import show_ways_round
-from trackforge.ui.sharing import offer_track_file
+from trackforge.ui.saving.sharing import offer_track_file
+from trackforge.ui.widgets.commands import Command, Commands
 
 _TIPS = {
     "select": N_("Choose segments and corners, to move or change them."),
@@ -29,7 +29,9 @@ _TIPS = {
 }
 
 
-def track_menu(commands: Commands, document: Document, toolbox: Toolbox, page: QWidget) -> QMenu:
+def track_menu(
+    commands: Commands, document: TrackDocument, toolbox: Toolbox, page: QWidget
+) -> QMenu:
     def marks() -> bool:
         return document.track.game.has_marks
 
@@ -102,23 +104,23 @@ def track_menu(commands: Commands, document: Document, toolbox: Toolbox, page: Q
     )
 
 
-def _copy_code(parent: QWidget, document: Document) -> None:
-    QGuiApplication.clipboard().setText(code_of(document.survey.lap))
+def _copy_code(parent: QWidget, document: TrackDocument) -> None:
+    QGuiApplication.clipboard().setText(code_of(document.analysis.lap))
     done = _("The code is copied.")
-    if notice := omissions_notice(document.survey):
+    if notice := omissions_notice(document.analysis):
         offer_track_file(parent, document.track, f"{done}\n\n{notice}")
     else:
         document.advised.emit(done)
 
 
-def _edit_house_rules(parent: QWidget, document: Document) -> None:
-    from trackforge.ui.house_rules import ask_for_house_rules
+def _edit_house_rules(parent: QWidget, document: TrackDocument) -> None:
+    from trackforge.ui.house_rules.dialog import ask_for_house_rules
 
     if rules := ask_for_house_rules(parent, document.track.house_rules):
         document.edit(_("House rules"), lambda: replace(document.track, house_rules=rules))
 
 
-def _export_race_sheet(parent: QWidget, document: Document) -> None:
-    from trackforge.ui.race_sheet import ask_to_export_sheet
+def _export_race_sheet(parent: QWidget, document: TrackDocument) -> None:
+    from trackforge.ui.printing.race_exports import ask_to_export_sheet
 
     ask_to_export_sheet(parent, document.track)

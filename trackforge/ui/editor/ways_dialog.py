@@ -9,17 +9,25 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListView, QVBoxLayout,
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt
 from trackforge.drawing.route_map import route_map
-from trackforge.track.ways_round import WayRound, WaysRound, adopt, describe, outcome, ways_round
-from trackforge.ui.board.painter import picture
-from trackforge.ui.editor.document import Document
+from trackforge.track.ways_round import (
+    WayRound,
+    WaysRoundResult,
+    choose_way,
+    describe_result,
+    describe_way,
+    ways_round,
+)
+from trackforge.ui.board.painter import render_pixmap
+from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.tasks import run_with_progress
-from trackforge.ui.widgets import BAD, GOOD, fit_screen, label, readable_ink
+from trackforge.ui.widgets.basic import fit_screen, label
+from trackforge.ui.widgets.theme import BAD, GOOD, readable_colour
 
 _PICTURE = QSize(340, 170)
 _Index = QModelIndex | QPersistentModelIndex
 
 
-class _Ways(QAbstractListModel):
+class _WaysModel(QAbstractListModel):
     """Pictures are painted as they scroll into view."""
 
     def __init__(self, parent: QWidget, ways: list[WayRound]) -> None:
@@ -34,21 +42,21 @@ class _Ways(QAbstractListModel):
         way = self._ways[index.row()]
         match role:
             case Qt.ItemDataRole.DisplayRole:
-                measures, verdict = describe(way)
+                measures, verdict = describe_way(way)
                 return f"{measures}\n{excerpt(verdict, 56)}"
             case Qt.ItemDataRole.DecorationRole:
                 if index.row() not in self._pictures:
                     self._pictures[index.row()] = QIcon(
-                        picture(route_map(way.survey), _PICTURE, self._ratio)
+                        render_pixmap(route_map(way.analysis), _PICTURE, self._ratio)
                     )
                 return self._pictures[index.row()]
             case Qt.ItemDataRole.ForegroundRole:
-                return readable_ink(GOOD if way.valid else BAD)
+                return readable_colour(GOOD if way.valid else BAD)
         return None
 
 
 class WaysDialog(QDialog):
-    def __init__(self, parent: QWidget, found: WaysRound, chosen: int) -> None:
+    def __init__(self, parent: QWidget, found: WaysRoundResult, chosen: int) -> None:
         super().__init__(parent)
         self._ways = found.ways
         self.setWindowTitle(_("Every way round"))
@@ -59,7 +67,7 @@ class WaysDialog(QDialog):
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.setIconSize(_PICTURE)
         self.list.setMouseTracking(True)
-        self.list.setModel(_Ways(self, found.ways))
+        self.list.setModel(_WaysModel(self, found.ways))
         self.list.clicked.connect(self.accept)
         self.list.activated.connect(self.accept)
         self.list.entered.connect(self.list.setCurrentIndex)
@@ -73,7 +81,7 @@ class WaysDialog(QDialog):
         advice = advice if found.ways else ""
         layout = QVBoxLayout(self)
         for widget in (
-            label(f"{outcome(found)} {advice}", wrap=True),
+            label(f"{describe_result(found)} {advice}", wrap=True),
             self.list,
             self.reasons,
             buttons,
@@ -90,7 +98,7 @@ class WaysDialog(QDialog):
         self.reasons.setText("\n".join(finding.message for finding in findings[:2]))
 
 
-def show_ways_round(parent: QWidget, document: Document) -> None:
+def show_ways_round(parent: QWidget, document: TrackDocument) -> None:
     track = document.track
     found = run_with_progress(parent, _("Trying every way round…"), partial(ways_round, track))
     if found is None:
@@ -98,6 +106,7 @@ def show_ways_round(parent: QWidget, document: Document) -> None:
     dialog = WaysDialog(parent, found, track.chosen)
     if dialog.exec():
         document.edit(
-            _("Choose a route"), partial(adopt, track, found.ways[dialog.list.currentIndex().row()])
+            _("Choose a route"),
+            partial(choose_way, track, found.ways[dialog.list.currentIndex().row()]),
         )
     dialog.deleteLater()

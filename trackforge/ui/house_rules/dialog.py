@@ -13,12 +13,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from trackforge.base.house_rules import FormuleRules, HouseRules, formule_rules, gp_rules
+from trackforge.base.formule.house_rules import FormuleRules
+from trackforge.base.gp.house_rules import GpRules
+from trackforge.base.house_rules import HouseRules
 from trackforge.base.i18n import _
-from trackforge.ui.forms import FormDialog, finish_typing
-from trackforge.ui.house_rules.formule import formule_sections
-from trackforge.ui.house_rules.gp import gp_sections
-from trackforge.ui.widgets import fit_screen, label
+from trackforge.ui.formule.house_rules import formule_sections
+from trackforge.ui.gp.house_rules import gp_sections
+from trackforge.ui.widgets.basic import fit_screen, label
+from trackforge.ui.widgets.forms import FormDialog, finish_typing
 
 
 class HouseRulesDialog(FormDialog):
@@ -29,10 +31,13 @@ class HouseRulesDialog(FormDialog):
         self._standard: HouseRules
         if isinstance(rules, FormuleRules):
             self.setWindowTitle(_("House rules for Formule"))
-            self._standard, rows = formule_rules(), formule_sections(formule_rules())
+            self._standard, rows = (
+                FormuleRules.standard(),
+                formule_sections(FormuleRules.standard()),
+            )
         else:
             self.setWindowTitle(_("House rules for GP"))
-            self._standard, rows = gp_rules(), gp_sections(gp_rules())
+            self._standard, rows = GpRules.standard(), gp_sections(GpRules.standard())
         self.sections = [section for row in rows for section in row]
         sheet = QWidget()
         grid = QGridLayout(sheet)

@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QGridLayout, QGroupBox, QLabel, QSpinBox, QVBoxLay
 from trackforge.base.errors import InputError
 from trackforge.base.house_rules import HouseRules, is_assumed
 from trackforge.base.i18n import _
-from trackforge.ui.widgets import BAD, label, named, spin_box, tint
+from trackforge.ui.widgets.basic import label, named, spin_box
+from trackforge.ui.widgets.theme import BAD, tint
 
 ASSUMED = " *"
-_HIGHEST = 99
+_MAX_NUMBER = 99
 
 
-class Section(QGroupBox):
+class HouseRulesSection(QGroupBox):
     edited = Signal()
 
     def __init__(self, standard: HouseRules, title: str, hint: str = "") -> None:
@@ -54,7 +55,7 @@ class Section(QGroupBox):
 
     def number(self, field: str, meaning: str, index: int | None = None) -> QSpinBox:
         """Its range is wide on purpose: the rules explain a refusal, where a box only balks."""
-        box = named(field if index is None else f"{field}[{index}]", spin_box(0, _HIGHEST))
+        box = named(field if index is None else f"{field}[{index}]", spin_box(0, _MAX_NUMBER))
         box.setAccessibleName(meaning)
         box.setSuffix(ASSUMED)
         box.setMinimumWidth(box.sizeHint().width())  # starred or not, the boxes line up
@@ -66,7 +67,7 @@ class Section(QGroupBox):
         return box
 
 
-class Numbers(Section):
+class NumbersSection(HouseRulesSection):
     """Single numbers, each beside its caption."""
 
     def __init__(self, standard: HouseRules, title: str, captions: Mapping[str, str]) -> None:

@@ -8,24 +8,24 @@ from PySide6.QtCore import QObject
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.base.style import Style
-from trackforge.engine import FormuleRace, GpRace
+from trackforge.engine.race import Race
 from trackforge.playtest.drivers import prepare
 from trackforge.playtest.hints import Hint, hint
-from trackforge.ui.play.director import Director
-from trackforge.ui.play.prompt import Cockpit
-from trackforge.ui.tasks import Errand
+from trackforge.ui.play.controller import RaceController
+from trackforge.ui.play.prompt import TurnPresenter
+from trackforge.ui.tasks import TaskRunner
 
 
-class Adviser(QObject):
+class HintAdviser(QObject):
     """A hint picks the move but does not make it. It lapses as soon as the race moves on."""
 
-    def __init__(self, director: Director, cockpit: Cockpit) -> None:
-        super().__init__(director)
-        self._director, self._cockpit = director, cockpit
-        self._thinking: Errand[Hint | None] = Errand(self, self._hear)
-        self._thinking.progressed.connect(director.solving)
-        self._thinking.changed.connect(director.changed)
-        director.changed.connect(self._drop_if_lapsed)
+    def __init__(self, controller: RaceController, presenter: TurnPresenter) -> None:
+        super().__init__(controller)
+        self._controller, self._presenter = controller, presenter
+        self._thinking: TaskRunner[Hint | None] = TaskRunner(self, self._take_hint)
+        self._thinking.progressed.connect(controller.solving)
+        self._thinking.changed.connect(controller.changed)
+        controller.changed.connect(self._drop_if_lapsed)
         self._asked_in: object = None
         self._text = ""
         self.choice = ""
@@ -33,7 +33,7 @@ class Adviser(QObject):
 
     @property
     def can_advise(self) -> bool:
-        return self._director.awaits_player and not self._director.session.race.dice_due
+        return self._controller.awaits_player and not self._controller.session.race.dice_due
 
     @property
     def is_thinking(self) -> bool:
@@ -45,25 +45,25 @@ class Adviser(QObject):
 
     @property
     def _is_current(self) -> bool:
-        return self._asked_in == self._director.session.moment
+        return self._asked_in == self._controller.session.moment
 
     def ask(self) -> None:
-        session = self._director.session
+        session = self._controller.session
         self._asked_in, self._text, self.choice = session.moment, _("Working out a hint…"), ""
-        self._thinking.start(partial(_think, session.snapshot()))
-        self._director.changed.emit()
+        self._thinking.start(partial(_find_hint, session.snapshot()))
+        self._controller.changed.emit()
 
     def _drop_if_lapsed(self) -> None:
         if not self._is_current:
             self._thinking.stop()
 
-    def _hear(self, found: Hint | None) -> None:
+    def _take_hint(self, found: Hint | None) -> None:
         if found:
             self._text = _("Hint: {advice}").format(advice=found.text)
-            self.choice = self._cockpit.follow(found)
+            self.choice = self._presenter.follow(found)
 
 
-def _think(snapshot: Callable[[], FormuleRace | GpRace], progress: Progress) -> Hint | None:
+def _find_hint(snapshot: Callable[[], Race], progress: Progress) -> Hint | None:
     race = snapshot()
     prepare(race, Style.BALANCED, progress)
     return hint(race)

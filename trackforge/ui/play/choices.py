@@ -5,10 +5,11 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from trackforge.base.i18n import _
-from trackforge.drawing.cars import ink_on
+from trackforge.drawing.cars import text_colour_on
 from trackforge.playtest.estimates import percent
-from trackforge.ui.play.prompt import Bar, Choice
-from trackforge.ui.widgets import ACCENT, heading, label
+from trackforge.ui.play.prompt import OddsRow, TurnChoice
+from trackforge.ui.widgets.basic import heading, label
+from trackforge.ui.widgets.theme import ACCENT
 
 _STYLE = """
 QPushButton {{ border: {border}; border-radius: 6px; background: {fill} }}
@@ -17,7 +18,7 @@ QPushButton:hover {{ background: rgba(26, 115, 232, 80) }}
 
 
 class ChoiceButton(QPushButton):
-    def __init__(self, choice: Choice, default: bool) -> None:
+    def __init__(self, choice: TurnChoice, default: bool) -> None:
         super().__init__()
         self.setObjectName(f"choice-{choice.name}")
         self.setAccessibleName(choice.text)
@@ -56,17 +57,17 @@ class ChoiceButton(QPushButton):
 
 class OddsBar(QWidget):
     _LABEL = 54
-    _LEAST = 36
+    _MIN_PIXELS = 36
     """Pixels for even the smallest chance, so that its figure fits."""
 
-    def __init__(self, bar: Bar) -> None:
+    def __init__(self, bar: OddsRow) -> None:
         super().__init__()
         self._label, self.shares = bar
         self.setFixedHeight(16)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         shares = [(share, colour) for share, colour in self.shares if share > 1e-9]
-        spare = self.width() - self._LABEL - self._LEAST * len(shares)
+        spare = self.width() - self._LABEL - self._MIN_PIXELS * len(shares)
         with QPainter(self) as painter:
             font = painter.font()
             font.setPixelSize(11)
@@ -74,14 +75,14 @@ class OddsBar(QWidget):
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self._label)
             left = float(self._LABEL)
             for share, colour in shares:
-                part = QRectF(left, 0, self._LEAST + share * spare, self.height())
+                part = QRectF(left, 0, self._MIN_PIXELS + share * spare, self.height())
                 painter.fillRect(part, QColor(colour))
-                painter.setPen(QColor(ink_on(colour)))
+                painter.setPen(QColor(text_colour_on(colour)))
                 painter.drawText(part, Qt.AlignmentFlag.AlignCenter, percent(share))
                 left = part.right()
 
 
-class Legend(QWidget):
+class OddsLegend(QWidget):
     def __init__(self, entries: tuple[tuple[str, str], ...]) -> None:
         super().__init__()
         row = QHBoxLayout(self)

@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from trackforge.base.house_rules import FACES
+from trackforge.base.house_rules import DIE_FACES
 from trackforge.base.i18n import _
-from trackforge.ui.play.prompt import Choice, Prompt
-from trackforge.ui.play.stage import Stage
+from trackforge.ui.play.context import RaceContext
+from trackforge.ui.play.prompt import Prompt, TurnChoice
 
 HINT_KEY = "H"
 _ENTER, _BACKSPACE = "↵", "⌫"
@@ -24,7 +24,7 @@ _SYMBOLS = {
     Qt.Key.Key_Left: "←",
     Qt.Key.Key_Right: "→",
 }
-_FACES = frozenset(map(str, range(1, FACES + 1)))
+_FACES = frozenset(map(str, range(1, DIE_FACES + 1)))
 _CZECH_DIGITS = str.maketrans("+ĚŠČŘŽÝÁÍ", "123456789")
 """What the digit row of a Czech keyboard types without Shift."""
 _MAX_LISTED = 24
@@ -37,17 +37,17 @@ class KeyQueue(QObject):
     of this race.
     """
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage.director)
-        self._stage, self._director = stage, stage.director
+    def __init__(self, context: RaceContext) -> None:
+        super().__init__(context.controller)
+        self._context, self._controller = context, context.controller
         self._waiting: deque[str] = deque()
         self._turn_begun = False
         """Whether a key has been used in this turn. Until then, a waiting Enter only skips."""
         self._dropped = ""
         self._dropped_in: object = None
         # Queued, because using a key changes the race again.
-        self._director.changed.connect(self._use_waiting, Qt.ConnectionType.QueuedConnection)
-        self._director.interrupted.connect(self.drop)
+        self._controller.changed.connect(self._use_waiting, Qt.ConnectionType.QueuedConnection)
+        self._controller.interrupted.connect(self.drop)
 
     @property
     def status(self) -> str:
@@ -55,7 +55,7 @@ class KeyQueue(QObject):
         if keys := self._listed():
             waiting = _("Keys waiting for the next turn: {keys}").format(keys=keys)
             return waiting + "\n" + _("Backspace takes the last one back, and Esc skips ahead.")
-        return self._dropped if self._dropped_in == self._stage.session.moment else ""
+        return self._dropped if self._dropped_in == self._context.session.moment else ""
 
     def press(self, event: QKeyEvent) -> None:
         key = _symbol(event)
@@ -67,27 +67,27 @@ class KeyQueue(QObject):
         if not self._waiting:
             self._turn_begun = False
         if not early:
-            self._use(key, self._stage.prompt())
+            self._use(key, self._context.prompt())
         elif key != _BACKSPACE:
             self._waiting.append(key)
             self._use_waiting()
         elif self._waiting:
             self._waiting.pop()
         if self.status != status:
-            self._director.changed.emit()
+            self._controller.changed.emit()
 
     def drop(self, reason: str = "") -> None:
         """Forget the waiting keys, and tell the player which they were."""
         if keys := self._listed():
             unused = _("These keys were not used: {keys}").format(keys=keys)
             self._dropped = f"{reason}\n{unused}".strip()
-            self._dropped_in = self._stage.session.moment
+            self._dropped_in = self._context.session.moment
         self._waiting.clear()
 
     @property
     def _turn_is_coming(self) -> bool:
-        stage = self._stage
-        return self._director.is_running and not stage.session.past and stage.has_players
+        context = self._context
+        return self._controller.is_running and not context.session.past and context.has_players
 
     def _listed(self) -> str:
         keys = list(dropwhile(self._only_skips, self._waiting))
@@ -97,24 +97,24 @@ class KeyQueue(QObject):
         return key == _ENTER and not self._turn_begun
 
     def _use_waiting(self) -> None:
-        director, status = self._director, self.status
+        controller, status = self._controller, self.status
         while self._waiting:
-            self._turn_begun &= director.awaits_player
-            if self._only_skips(self._waiting[0]) and not director.is_thinking:
+            self._turn_begun &= controller.awaits_player
+            if self._only_skips(self._waiting[0]) and not controller.is_thinking:
                 self._waiting.popleft()
-                director.skip_move()
-            elif self._turn_is_coming or self._stage.adviser.is_thinking:
+                controller.skip_move()
+            elif self._turn_is_coming or self._context.adviser.is_thinking:
                 break
-            elif director.awaits_player:
+            elif controller.awaits_player:
                 self._use_next()
             else:
                 self.drop()
         if self.status != status:
-            director.changed.emit()
+            controller.changed.emit()
 
     def _use_next(self) -> None:
         """The player has not seen this prompt, and the later keys were typed for what follows."""
-        key, prompt = self._waiting[0], self._stage.prompt()
+        key, prompt = self._waiting[0], self._context.prompt()
         self._turn_begun = True
         if _needs_a_look(key, prompt):
             self._stop(_("The car is in danger, so look before you choose."))
@@ -130,19 +130,19 @@ class KeyQueue(QObject):
 
     def _use(self, key: str, prompt: Prompt) -> bool:
         """Do what the key means now, and return whether it meant anything."""
-        stage = self._stage
+        context = self._context
         if choice := _choice_for(key, prompt):
             choice.run()
-        elif key == _ENTER and self._director.is_running:
-            self._director.skip_move()
-        elif key in _STEERING and self._director.awaits_player:
-            stage.cockpit.steer(*_STEERING[key])
-        elif key in _FACES and stage.takes_dice:
-            stage.type_die(int(key))
-        elif key == _BACKSPACE and stage.takes_dice:
-            stage.untype_die()
-        elif key == HINT_KEY and stage.adviser.can_advise:
-            stage.adviser.ask()
+        elif key == _ENTER and self._controller.is_running:
+            self._controller.skip_move()
+        elif key in _STEERING and self._controller.awaits_player:
+            context.presenter.steer(*_STEERING[key])
+        elif key in _FACES and context.takes_dice:
+            context.type_die(int(key))
+        elif key == _BACKSPACE and context.takes_dice:
+            context.untype_die()
+        elif key == HINT_KEY and context.adviser.can_advise:
+            context.adviser.ask()
         else:
             return False
         return True
@@ -154,7 +154,7 @@ def _symbol(event: QKeyEvent) -> str:
     return _SYMBOLS.get(Qt.Key(event.key()), text if text.isalnum() else "")
 
 
-def _choice_for(key: str, prompt: Prompt) -> Choice | None:
+def _choice_for(key: str, prompt: Prompt) -> TurnChoice | None:
     if key == _ENTER and prompt.choices:
         return prompt.choices[prompt.default]
     return next((choice for choice in prompt.choices if choice.key == key), None)

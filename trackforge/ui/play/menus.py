@@ -7,17 +7,17 @@ from PySide6.QtWidgets import QMenu, QWidget
 from trackforge.base.i18n import _
 from trackforge.engine import GpRace
 from trackforge.ui.board import menu as board_menu
-from trackforge.ui.columns import column_switch
-from trackforge.ui.commands import Command, Key
 from trackforge.ui.play.keys import HINT_KEY
+from trackforge.ui.widgets.columns import column_toggle
+from trackforge.ui.widgets.commands import Command, Key
 
 if TYPE_CHECKING:
-    from trackforge.ui.play.page import Play
+    from trackforge.ui.play.page import PlayPage
 
 
-def race_menu(page: "Play") -> QMenu:
+def race_menu(page: "PlayPage") -> QMenu:
     def is_gp() -> bool:
-        return isinstance(page.stage.session.race, GpRace)
+        return isinstance(page.context.session.race, GpRace)
 
     return page.commands.menu(
         _("&Race"),
@@ -42,27 +42,27 @@ def race_menu(page: "Play") -> QMenu:
             Command(
                 "hint",
                 _("H&int"),
-                lambda: page.stage.adviser.ask(),
+                lambda: page.context.adviser.ask(),
                 (HINT_KEY,),
-                lambda: page.stage.adviser.can_advise,
+                lambda: page.context.adviser.can_advise,
                 icon="hint",
                 tip=_("Ask what a computer would do in your place, and why."),
             ),
             Command(
                 "undo-move",
                 _("&Undo my move"),
-                lambda: page.stage.director.undo(),
+                lambda: page.context.controller.undo(),
                 (Key.Undo,),
-                lambda: page.stage.session.turns_played and not page.stage.session.past,
+                lambda: page.context.session.turns_played and not page.context.session.past,
                 icon="undo",
                 tip=_("Go back to before the last move of a player."),
             ),
             Command(
                 "hurry",
                 _("&Skip ahead"),
-                lambda: page.stage.director.hurry(),
+                lambda: page.context.controller.skip_ahead(),
                 ("Esc",),
-                lambda: page.stage.director.is_running,
+                lambda: page.context.controller.is_running,
                 icon="skip",
                 tip=_("Skip the moves of the computers until a player is to move."),
             ),
@@ -71,7 +71,7 @@ def race_menu(page: "Play") -> QMenu:
                 "real-dice",
                 _("Real &dice"),
                 page.toggle_real_dice,
-                checked=lambda: page.stage.session.real_dice,
+                checked=lambda: page.context.session.real_dice,
                 icon="dice",
                 tip=_("Throw your own dice, and type what they show."),
             ),
@@ -85,42 +85,42 @@ def race_menu(page: "Play") -> QMenu:
     )
 
 
-def replay_menu(page: "Play") -> QMenu:
+def replay_menu(page: "PlayPage") -> QMenu:
     def shown() -> int:
-        return len(page.stage.session.shown.log)
+        return len(page.context.session.shown.log)
 
     def in_the_past() -> bool:
-        return page.stage.session.past is not None
+        return page.context.session.past is not None
 
     def going() -> bool:
-        return page.stage.director.is_running and not page.stage.director.paused
+        return page.context.controller.is_running and not page.context.controller.paused
 
     def look_back(entries: int) -> None:
-        page.stage.director.look_back(entries)
+        page.context.controller.look_back(entries)
 
     def watch() -> None:
         look_back(0)
-        page.stage.director.pause(False)
+        page.context.controller.pause(False)
 
     return page.commands.menu(
         _("Re&play"),
         [
             Command(
-                "watch", _("&Watch the replay"), watch, (), lambda: page.stage.session.race.log
+                "watch", _("&Watch the replay"), watch, (), lambda: page.context.session.race.log
             ),
             Command(
                 "play",
                 _("&Play"),
-                lambda: page.stage.director.pause(False),
+                lambda: page.context.controller.pause(False),
                 ("F8", "Ctrl+K"),
-                lambda: page.stage.director.paused,
+                lambda: page.context.controller.paused,
                 lambda: not going(),
                 icon="play",
             ),
             Command(
                 "pause",
                 _("&Pause"),
-                lambda: page.stage.director.pause(True),
+                lambda: page.context.controller.pause(True),
                 ("F8", "Ctrl+K"),
                 going,
                 going,
@@ -146,7 +146,7 @@ def replay_menu(page: "Play") -> QMenu:
             Command(
                 "forward",
                 _("One move &on"),
-                lambda: page.stage.director.step_on(),
+                lambda: page.context.controller.step_on(),
                 ("PgDown", "."),
                 in_the_past,
                 icon="forward",
@@ -154,7 +154,7 @@ def replay_menu(page: "Play") -> QMenu:
             Command(
                 "last",
                 _("To the &latest move"),
-                lambda: look_back(len(page.stage.session.race.log)),
+                lambda: look_back(len(page.context.session.race.log)),
                 ("Ctrl+PgDown",),
                 in_the_past,
                 icon="last",
@@ -165,7 +165,7 @@ def replay_menu(page: "Play") -> QMenu:
     )
 
 
-def view_menu(page: "Play") -> QMenu:
+def view_menu(page: "PlayPage") -> QMenu:
     views = page.views
 
     def side() -> QWidget:
@@ -178,7 +178,7 @@ def view_menu(page: "Play") -> QMenu:
     follow = Command(
         "follow", _("Follow the &cars"), toggle_following, checked=lambda: views.follows
     )
-    standings = column_switch("standings", _("&Standings and log"), "Ctrl+Shift+B", side)
+    standings = column_toggle("standings", _("&Standings and log"), "Ctrl+Shift+B", side)
     menu.addSeparator()
     menu.addActions([page.commands.add(follow), page.commands.add(standings)])
     return menu

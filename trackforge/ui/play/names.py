@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 
 from trackforge.engine import words
-from trackforge.engine.words import Setup
+from trackforge.engine.race import Setup
 
 
 def fitted_car_name(number: int, setup: Setup, metrics: QFontMetrics, room: int) -> str:

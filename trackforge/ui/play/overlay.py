@@ -8,45 +8,52 @@ from itertools import islice
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath
 
-from trackforge.drawing.cars import CAR_LENGTH, CAR_WIDTH, DISC, car, ink_on, number_disc
-from trackforge.drawing.places import Place
-from trackforge.drawing.shapes import XY, Box, Circle, Figure, Placed, Polygon, Text
-from trackforge.drawing.strokes import readable, rectangle, rounded
+from trackforge.drawing.cars import (
+    CAR_LENGTH,
+    CAR_WIDTH,
+    DISC_DIAMETER,
+    car,
+    number_disc,
+    text_colour_on,
+)
+from trackforge.drawing.places import BoardPlace
+from trackforge.drawing.primitives import readable_angle, rectangle, rounded_rect
+from trackforge.drawing.shapes import Circle, Figure, Placed, Polygon, Rect, Text
 from trackforge.drawing.theme import FULL_COLOUR
-from trackforge.geometry.point import EDGE_MM
+from trackforge.geometry.point import EDGE_MM, XY
 from trackforge.geometry.pose import Pose
-from trackforge.track.ribbon import DECK_HALF, to_board
-from trackforge.ui.board.marks import dot, hairline
+from trackforge.track.ribbon import DECK_HALF_WIDTH, to_board
+from trackforge.ui.board.highlights import cosmetic_pen, dot
 from trackforge.ui.board.painter import paint_items, polygon_of
-from trackforge.ui.board.view import Hand
-from trackforge.ui.play.prompt import CHOSEN, Look, Mark, Prompt
-from trackforge.ui.play.scene import Pawn
+from trackforge.ui.board.view import InputHandler
+from trackforge.ui.play.prompt import CHOSEN, MarkStyle, PlaceMark, Prompt
+from trackforge.ui.play.scene import PlacedCar
 
-_LEGIBLE = 12
+_MIN_DISC_PIXELS = 12
 """Pixels across a car's own disc. Below this its number moves out to a tag."""
 _TAG = 21
-_LEAST_CAR = 19
+_MIN_CAR_PIXELS = 19
 _DOT = 9.0
 """A dot's radius in millimetres."""
 _REACH = 12
 """A click this many pixels from a lit place still picks it."""
-_BACKING = Figure((Polygon(rounded(CAR_LENGTH + 3, CAR_WIDTH + 3, 6), "#ffffff"),))
+_BACKING = Figure((Polygon(rounded_rect(CAR_LENGTH + 3, CAR_WIDTH + 3, 6), "#ffffff"),))
 """Beneath a small car, whose tyres would be lost on asphalt."""
 
 
-class Overlay(Hand):
+class RaceOverlay(InputHandler):
     """One for each view of the board."""
 
     def __init__(self, hovered: Callable[[bool], object]) -> None:
         self.prompt = Prompt()
-        self.pawns: dict[int, Pawn] = {}
-        self.moving: Pawn | None = None
+        self.placed_cars: dict[int, PlacedCar] = {}
+        self.moving: PlacedCar | None = None
         self.turn: int | None = None
         self.decks: Sequence[Pose] = ()
         """Where each bridge begins."""
         self.wants_digits = False
         self._hovered = hovered
-        self._under: Mark | None = None
+        self._under: PlaceMark | None = None
         self._zoom = 1.0
 
     def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> None:
@@ -62,12 +69,12 @@ class Overlay(Hand):
         self._under = None
         self._hovered(False)
 
-    def claims(self, event: QKeyEvent) -> bool:
+    def wants_key(self, event: QKeyEvent) -> bool:
         """A Czech keyboard has + where 1 is. While a digit is wanted, it must not zoom."""
         unshifted = event.modifiers() == Qt.KeyboardModifier.NoModifier
         return self.wants_digits and unshifted and event.text() == "+"
 
-    def _mark_at(self, point: XY) -> Mark | None:
+    def _mark_at(self, point: XY) -> PlaceMark | None:
         marks = [mark for mark in self.prompt.marks if mark.pick]
         for mark in marks:
             outline = polygon_of(mark.place.outline)
@@ -78,40 +85,40 @@ class Overlay(Hand):
 
     def paint(self, painter: QPainter) -> None:
         zoom = self._zoom = painter.transform().m11()
-        marks = sorted(self.prompt.marks, key=lambda mark: mark.look is not Look.FAINT)
+        marks = sorted(self.prompt.marks, key=lambda mark: mark.style is not MarkStyle.FAINT)
         for mark in marks:
-            if mark.look is not Look.DOT or mark is self._under:
+            if mark.style is not MarkStyle.DOT or mark is self._under:
                 _paint_mark(painter, mark, mark is self._under)
         _paint_route(painter, self.prompt.route)
         for mark in marks:
-            if mark.look is Look.DOT:
+            if mark.style is MarkStyle.DOT:
                 dot(painter, mark.place.at, mark.colour, max(_DOT * zoom, 4))
         self._paint_words(painter, [mark for mark in marks if mark.text and zoom > 0.55])
 
-        pawns = [*self.pawns.values(), *([self.moving] if self.moving else [])]
-        if DISC * zoom >= _LEGIBLE:
-            self._paint_close(painter, pawns)
+        placed_cars = [*self.placed_cars.values(), *([self.moving] if self.moving else [])]
+        if DISC_DIAMETER * zoom >= _MIN_DISC_PIXELS:
+            self._paint_close(painter, placed_cars)
         else:
-            self._paint_far(painter, pawns)
+            self._paint_far(painter, placed_cars)
 
-    def _paint_words(self, painter: QPainter, worded: list[Mark]) -> None:
+    def _paint_words(self, painter: QPainter, worded: list[PlaceMark]) -> None:
         """A cell has no room for both, so its sign gives way to its text only under the mouse."""
         signs = dict(self.prompt.signs)
         if self._under and self._under in worded:
             signs.pop(self._under.place, None)
-        paint_items(painter, (_wording(mark) for mark in worded if mark.place not in signs))
+        paint_items(painter, (_label(mark) for mark in worded if mark.place not in signs))
         paint_items(painter, (Placed(_sign(limit), place.at) for place, limit in signs.items()))
 
-    def _paint_close(self, painter: QPainter, pawns: list[Pawn]) -> None:
-        for pawn in pawns:
-            (driver, place), body = pawn, _car(pawn, self._zoom)
+    def _paint_close(self, painter: QPainter, placed_cars: list[PlacedCar]) -> None:
+        for placed_car in placed_cars:
+            (driver, place), body = placed_car, _car(placed_car, self._zoom)
             if driver.number == self.turn:
                 _paint_halo(painter, place.at, CAR_LENGTH * 0.62)
-            size = min(1, max(0.72 * body.scale, 18 / DISC / self._zoom))
+            size = min(1, max(0.72 * body.scale, 18 / DISC_DIAMETER / self._zoom))
             disc = Placed(number_disc(driver.number, driver.colour), place.at, 0, size)
             self._paint_car(painter, place, [body, disc])
 
-    def _paint_car(self, painter: QPainter, place: Place, items: list[Placed]) -> None:
+    def _paint_car(self, painter: QPainter, place: BoardPlace, items: list[Placed]) -> None:
         """A car that heads across a bridge is under it."""
         painter.save()
         for deck in self.decks:
@@ -121,30 +128,32 @@ class Overlay(Hand):
         paint_items(painter, items)
         painter.restore()
 
-    def _paint_far(self, painter: QPainter, pawns: list[Pawn]) -> None:
+    def _paint_far(self, painter: QPainter, placed_cars: list[PlacedCar]) -> None:
         """Each number is on a tag beside its car; a player's tag has a broad rim."""
         zoom, lit = self._zoom, tuple(mark.place.at for mark in self.prompt.marks)
         seen = painter.transform().inverted()[0].mapRect(QRectF(painter.window()))
-        frame = Box(seen.left(), seen.top(), seen.right(), seen.bottom()).grown(-_TAG / 2 / zoom)
-        spots = _tag_spots(tuple(self.pawns.values()), lit, zoom, frame)
+        frame = Rect(seen.left(), seen.top(), seen.right(), seen.bottom()).grown(-_TAG / 2 / zoom)
+        spots = _tag_spots(tuple(self.placed_cars.values()), lit, zoom, frame)
         if self.moving:
-            spots = [*spots, next(_round(self.moving.place, zoom))]
-        painter.setPen(hairline("#23272e", 1))
-        for pawn, spot in zip(pawns, spots, strict=True):
-            painter.drawLine(QPointF(*pawn.place.at), QPointF(*spot))
-        for pawn in pawns:
-            self._paint_car(painter, pawn.place, [_car(pawn, zoom)._replace(figure=_BACKING)])
-        for pawn in pawns:
-            self._paint_car(painter, pawn.place, [_car(pawn, zoom)])
-        for (driver, _place), spot in zip(pawns, spots, strict=True):
+            spots = [*spots, next(_points_around(self.moving.place, zoom))]
+        painter.setPen(cosmetic_pen("#23272e", 1))
+        for placed_car, spot in zip(placed_cars, spots, strict=True):
+            painter.drawLine(QPointF(*placed_car.place.at), QPointF(*spot))
+        for placed_car in placed_cars:
+            self._paint_car(
+                painter, placed_car.place, [_car(placed_car, zoom)._replace(figure=_BACKING)]
+            )
+        for placed_car in placed_cars:
+            self._paint_car(painter, placed_car.place, [_car(placed_car, zoom)])
+        for (driver, _place), spot in zip(placed_cars, spots, strict=True):
             dot(painter, spot, "white", _TAG / 2 + (0 if driver.computer else 2))
             if driver.number == self.turn:
                 _paint_halo(painter, spot, (_TAG / 2 + 3.5) / zoom)
             disc = number_disc(driver.number, driver.colour)
-            paint_items(painter, [Placed(disc, spot, 0, _TAG / DISC / zoom)])
+            paint_items(painter, [Placed(disc, spot, 0, _TAG / DISC_DIAMETER / zoom)])
 
 
-def along(way: Sequence[Place], share: float) -> Place:
+def place_along(way: Sequence[BoardPlace], share: float) -> BoardPlace:
     """Where a car is when it has come this share of its way, starting and stopping gently."""
     steps = share * share * (3 - 2 * share) * (len(way) - 1)
     index = min(int(steps), len(way) - 1)
@@ -152,48 +161,56 @@ def along(way: Sequence[Place], share: float) -> Place:
     (x, y), (far_x, far_y) = near.at, far.at
     turn = (far.degrees - near.degrees + 180) % 360 - 180
     at = x + (far_x - x) * part, y + (far_y - y) * part
-    return Place(at, near.degrees + turn * part, way[-1].length, ())
+    return BoardPlace(at, near.degrees + turn * part, way[-1].length, ())
 
 
 def _around(deck: Pose) -> QPainterPath:
     """Everything near a bridge but its deck."""
     path, far = QPainterPath(), 10 * EDGE_MM
-    for corners in rectangle(-far, -far, far, far), rectangle(0, -DECK_HALF, EDGE_MM, DECK_HALF):
+    for corners in (
+        rectangle(-far, -far, far, far),
+        rectangle(0, -DECK_HALF_WIDTH, EDGE_MM, DECK_HALF_WIDTH),
+    ):
         path.addPolygon(polygon_of(to_board(deck, corner) for corner in corners))
         path.closeSubpath()
     return path
 
 
-def _car(pawn: Pawn, zoom: float) -> Placed:
-    place = pawn.place
-    scale = max(min(place.length / CAR_LENGTH, 1), 0.75, _LEAST_CAR / CAR_LENGTH / zoom)
-    return Placed(car(pawn.driver.colour), place.at, place.degrees, scale)
+def _car(placed_car: PlacedCar, zoom: float) -> Placed:
+    place = placed_car.place
+    scale = max(min(place.length / CAR_LENGTH, 1), 0.75, _MIN_CAR_PIXELS / CAR_LENGTH / zoom)
+    return Placed(car(placed_car.driver.colour), place.at, place.degrees, scale)
 
 
 @lru_cache(maxsize=8)
-def _tag_spots(pawns: tuple[Pawn, ...], lit: tuple[XY, ...], zoom: float, frame: Box) -> list[XY]:
+def _tag_spots(
+    placed_cars: tuple[PlacedCar, ...], lit: tuple[XY, ...], zoom: float, frame: Rect
+) -> list[XY]:
     """Each tag as near its car as it can be without hiding a car, a lit place or another tag."""
-    taken = [(at, 0.8 * _TAG / zoom) for at in (*(pawn.place.at for pawn in pawns), *lit)]
+    taken = [
+        (at, 0.8 * _TAG / zoom)
+        for at in (*(placed_car.place.at for placed_car in placed_cars), *lit)
+    ]
     spots = []
-    for pawn in pawns:
+    for placed_car in placed_cars:
         free = (
             spot
-            for spot in _round(pawn.place, zoom)
+            for spot in _points_around(placed_car.place, zoom)
             if all(math.dist(spot, at) >= room for at, room in taken)
         )
         spot = next(free)
-        if _within(frame, pawn.place.at) and not _within(frame, spot):
+        if _within(frame, placed_car.place.at) and not _within(frame, spot):
             spot = next((other for other in islice(free, 10) if _within(frame, other)), spot)
         spots.append(spot)
         taken.append((spot, (_TAG + 2) / zoom))
     return spots
 
 
-def _within(box: Box, point: XY) -> bool:
+def _within(box: Rect, point: XY) -> bool:
     return box.left <= point[0] <= box.right and box.bottom <= point[1] <= box.top
 
 
-def _round(place: Place, zoom: float) -> Iterator[XY]:
+def _points_around(place: BoardPlace, zoom: float) -> Iterator[XY]:
     """Points about a car, ever further out, those abreast of it first."""
     (x, y), reach = place.at, _TAG
     while True:
@@ -203,27 +220,27 @@ def _round(place: Place, zoom: float) -> Iterator[XY]:
         reach += 7
 
 
-def _paint_mark(painter: QPainter, mark: Mark, hovered: bool) -> None:
-    faint = mark.look is Look.FAINT and not hovered
+def _paint_mark(painter: QPainter, mark: PlaceMark, hovered: bool) -> None:
+    faint = mark.style is MarkStyle.FAINT and not hovered
     fill = QColor(mark.colour)
     fill.setAlphaF(0.3 if faint else 0.92 if mark.text else 0.7)
     painter.setBrush(fill)
     if faint:
-        painter.setPen(hairline(mark.colour, 1))
+        painter.setPen(cosmetic_pen(mark.colour, 1))
     else:
-        painter.setPen(hairline("white", 3 if hovered else 1.5))
+        painter.setPen(cosmetic_pen("white", 3 if hovered else 1.5))
     painter.drawPolygon(polygon_of(mark.place.outline))
 
 
-def _wording(mark: Mark) -> Placed:
+def _label(mark: PlaceMark) -> Placed:
     place = mark.place
-    room = 2 * _DOT if mark.look is Look.DOT else place.length
-    angle = readable(place.degrees) if len(mark.text) > 2 else 0
-    return Placed(_lettering(mark.text, ink_on(mark.colour), room), place.at, angle)
+    room = 2 * _DOT if mark.style is MarkStyle.DOT else place.length
+    angle = readable_angle(place.degrees) if len(mark.text) > 2 else 0
+    return Placed(_label_figure(mark.text, text_colour_on(mark.colour), room), place.at, angle)
 
 
 @lru_cache(maxsize=256)
-def _lettering(text: str, colour: str, room: float) -> Figure:
+def _label_figure(text: str, colour: str, room: float) -> Figure:
     return Figure((Text((0, 0), text, 11.5, colour, bold=True, fit=room - 3),))
 
 
@@ -234,7 +251,7 @@ def _sign(limit: int) -> Figure:
     return Figure((ring, Text((0, 0), str(limit), 9, FULL_COLOUR.ink, bold=True, fit=15.5)))
 
 
-def _paint_route(painter: QPainter, route: Sequence[Place]) -> None:
+def _paint_route(painter: QPainter, route: Sequence[BoardPlace]) -> None:
     if len(route) < 2:
         return
     # The line stops at the edge of the last place, whose wording it would hide.
@@ -242,7 +259,7 @@ def _paint_route(painter: QPainter, route: Sequence[Place]) -> None:
     line = polygon_of([*(place.at for place in route[:-1]), ((x + end_x) / 2, (y + end_y) / 2)])
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for colour, pixels in ("white", 5), (CHOSEN, 3):
-        painter.setPen(hairline(colour, pixels))
+        painter.setPen(cosmetic_pen(colour, pixels))
         painter.drawPolyline(line)
         painter.drawPolygon(polygon_of(route[-1].outline))
 
@@ -250,5 +267,5 @@ def _paint_route(painter: QPainter, route: Sequence[Place]) -> None:
 def _paint_halo(painter: QPainter, at: XY, radius: float) -> None:
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for colour, pixels in ("white", 5), (CHOSEN, 3):
-        painter.setPen(hairline(colour, pixels))
+        painter.setPen(cosmetic_pen(colour, pixels))
         painter.drawEllipse(QPointF(*at), radius, radius)

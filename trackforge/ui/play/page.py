@@ -9,52 +9,54 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QVBoxLayout, QWidget
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.engine import GpRace
+from trackforge.track.games import analyse
 from trackforge.track.model import Track
-from trackforge.track.survey import survey
-from trackforge.ui.columns import recall_column
-from trackforge.ui.commands import Commands
-from trackforge.ui.page import Page
-from trackforge.ui.play import controls, menus
-from trackforge.ui.play.jury import list_calls
+from trackforge.ui.gp.jury import list_calls
+from trackforge.ui.page import WindowPage
+from trackforge.ui.play import menus
+from trackforge.ui.play import toolbar as controls
+from trackforge.ui.play.context import RaceContext
 from trackforge.ui.play.keys import KeyQueue
 from trackforge.ui.play.lineup import Lineup, quick_lineup
 from trackforge.ui.play.replay_bar import ReplayBar
-from trackforge.ui.play.results import Results
-from trackforge.ui.play.session import Session
+from trackforge.ui.play.results import ResultsPanel
+from trackforge.ui.play.session import RaceSession
 from trackforge.ui.play.setup_dialog import SetupDialog
-from trackforge.ui.play.stage import Stage
-from trackforge.ui.play.standings import Log, Standings
+from trackforge.ui.play.standings import RaceLogView, StandingsTable
 from trackforge.ui.play.turn_panel import TurnPanel
-from trackforge.ui.play.views import Views
+from trackforge.ui.play.views import RaceViews
 from trackforge.ui.saving.guard import UnsavedWorkGuard
 from trackforge.ui.saving.work import Work
-from trackforge.ui.widgets import ACCENT, heading, label, named, tint
+from trackforge.ui.widgets.basic import heading, label, named
+from trackforge.ui.widgets.columns import restore_column
+from trackforge.ui.widgets.commands import Commands
+from trackforge.ui.widgets.theme import ACCENT, tint
 
 _SIDE_WIDTH = 300
 
 
-class Play(Page):
+class PlayPage(WindowPage):
     def __init__(self, file_commands: Commands, guard: UnsavedWorkGuard) -> None:
         super().__init__()
         self.setObjectName("play")
         self.rng = Random()
-        self._stage: Stage | None = None
+        self._context: RaceContext | None = None
         self._guard = guard
         guard.reloaded.connect(self._show_reloaded)
         self._notice = "", 0
         """Shown in place of the hint until the log is no longer this long."""
-        self.views = Views()
+        self.views = RaceViews()
         self.commands = commands = Commands(self)
         self.jury = QMenu(_("&Jury"), self)
         self.jury.aboutToShow.connect(self._list_calls)
         self._menus = [menus.race_menu(self), menus.replay_menu(self), menus.view_menu(self)]
         self._pace = controls.PaceBox()
         self._pace.currentIndexChanged.connect(self._set_pace)
-        self.turn = TurnPanel(self.views.close_up, lambda face: self.stage.type_die(face))
+        self.turn = TurnPanel(self.views.close_up, lambda face: self.context.type_die(face))
         self._hint = named("race-hint", label(wrap=True))
         self._replay = ReplayBar(commands)
-        self._replay.slider.valueChanged.connect(lambda to: self.stage.director.look_back(to))
-        self._results = Results(
+        self._replay.slider.valueChanged.connect(lambda to: self.context.controller.look_back(to))
+        self._results = ResultsPanel(
             [
                 commands["restart"],
                 commands["watch"],
@@ -65,18 +67,18 @@ class Play(Page):
             ]
         )
         self._table_title = heading()
-        self.standings, self.log = Standings(), Log()
-        self._lay_out(controls.toolbar(commands, file_commands, self._pace, self.jury))
+        self.standings, self.log = StandingsTable(), RaceLogView()
+        self._lay_out(controls.play_toolbar(commands, file_commands, self._pace, self.jury))
         self.setFocusProxy(self.views.board)
 
     @property
-    def stage(self) -> Stage:
-        assert self._stage is not None
-        return self._stage
+    def context(self) -> RaceContext:
+        assert self._context is not None
+        return self._context
 
     @property
-    def work(self) -> Session | None:
-        return self._stage.session if self._stage else None
+    def work(self) -> RaceSession | None:
+        return self._context.session if self._context else None
 
     def race_on_track(self, track: Track) -> bool:
         """Go on with the race if the track is the same, or else start one with the same players.
@@ -99,28 +101,28 @@ class Play(Page):
     def may_drop_race(self) -> bool:
         return self.work is None or self._guard.may_drop(self.work)
 
-    def begin(self, session: Session) -> None:
+    def begin(self, session: RaceSession) -> None:
         """Show this race in place of any other. The guard must have agreed to it."""
         self.discard()
-        self._stage = stage = Stage(session, self.rng, self._pace.pace)
-        self._keys = KeyQueue(stage)
+        self._context = context = RaceContext(session, self.rng, self._pace.pace)
+        self._keys = KeyQueue(context)
         self._notice = "", 0
-        stage.director.changed.connect(self._refresh)
-        stage.director.solving.connect(self.turn.show_solving)
-        stage.director.ticked.connect(lambda: self.views.move_car(stage.director.travelled))
-        self.views.set_track(survey(session.track), stage.scene.theme)
+        context.controller.changed.connect(self._refresh)
+        context.controller.solving.connect(self.turn.show_solving)
+        context.controller.ticked.connect(lambda: self.views.move_car(context.controller.travelled))
+        self.views.set_track(analyse(session.track), context.scene.theme)
         if self.isVisible():
-            stage.director.enter()
+            context.controller.enter()
 
     def discard(self) -> None:
-        if self._stage:
-            self._stage.director.leave()
-            self._stage.director.deleteLater()
-        self._stage = None
+        if self._context:
+            self._context.controller.leave()
+            self._context.controller.deleteLater()
+        self._context = None
 
     def set_up(self) -> None:
-        session, director = self.stage.session, self.stage.director
-        director.leave()
+        session, controller = self.context.session, self.context.controller
+        controller.leave()
         dialog = SetupDialog(self, session, self._may_restart)
         self._guard.reloaded.connect(dialog.abandon)
         dialog.exec()
@@ -131,59 +133,61 @@ class Play(Page):
         elif dialog.result() and dialog.is_edited:
             session.amend(dialog.form.lineup())
             self.begin(session)
-        elif director is self.stage.director:  # a reloaded race has a new one, which is running
-            director.enter()
+        elif (
+            controller is self.context.controller
+        ):  # a reloaded race has a new one, which is running
+            controller.enter()
 
     def restart(self) -> None:
-        session = self.stage.session
+        session = self.context.session
         if self._may_restart():
             self._start(session.lineup, session.track, session.planned)
 
     def race_on(self) -> None:
-        session, director = self.stage.session, self.stage.director
-        director.look_back(len(session.shown.log))  # a replay must not run on behind the question
+        session, controller = self.context.session, self.context.controller
+        controller.look_back(len(session.shown.log))  # a replay must not run on behind the question
         reason = _("Racing on from here makes a new race, without the later moves of this one.")
         if self._guard.may_drop(session, reason):
-            notice = _whereabouts(session)
-            director.race_on_from_here()
+            notice = _put_aside_notice(session)
+            controller.race_on_from_here()
             self.notify(notice)
 
     def toggle_real_dice(self) -> None:
-        session = self.stage.session
+        session = self.context.session
         session.real_dice = not session.real_dice
         self._keys.drop()
         self._refresh()
 
     def export_sheet(self) -> None:
-        from trackforge.ui.race_sheet import ask_to_export_sheet
+        from trackforge.ui.printing.race_exports import ask_to_export_sheet
 
-        ask_to_export_sheet(self, self.stage.session.track, self.stage.session.to_save())
+        ask_to_export_sheet(self, self.context.session.track, self.context.session.to_save())
 
     def export_results(self) -> None:
-        from trackforge.ui.race_sheet import ask_to_export_results
+        from trackforge.ui.printing.race_exports import ask_to_export_results
 
-        ask_to_export_results(self, self.stage.session.to_save())
+        ask_to_export_results(self, self.context.session.to_save())
 
     def menus(self) -> list[QMenu]:
         return self._menus
 
     def notify(self, text: str) -> None:
-        self._notice = text, len(self.stage.session.shown.log)
+        self._notice = text, len(self.context.session.shown.log)
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.stage.director.enter()
+        self.context.controller.enter()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self._stage:
-            self._stage.director.leave()
+        if self._context:
+            self._context.controller.leave()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._keys.press(event)
 
     def _move_players_to(self, track: Track) -> bool:
         """Start a race between the same players on a track that has changed."""
-        old = self.stage.session
+        old = self.context.session
         lineup, notice = old.lineup.moved(old.track, track), ""
         try:
             lineup.setup(track)
@@ -202,7 +206,7 @@ class Play(Page):
 
     def _may_restart(self) -> bool:
         """The drivers go on to the new race, so only the moves are at stake."""
-        session = self.stage.session
+        session = self.context.session
         if not session.is_played:
             return True
         if session.race.over:
@@ -211,47 +215,47 @@ class Play(Page):
         return self._guard.may_drop(session, reason, confirm_with=_("&Start a new race"))
 
     def _start(self, lineup: Lineup, track: Track, planned: bool = False, notice: str = "") -> None:
-        session, old = Session(lineup.start(track, self.rng), fresh=True), self.work
+        session, old = RaceSession(lineup.start(track, self.rng), fresh=True), self.work
         session.planned = planned
         self.begin(session)
-        self.notify(f"{notice} {_whereabouts(old)}".strip())
+        self.notify(f"{notice} {_put_aside_notice(old)}".strip())
 
     def _show_reloaded(self, work: Work) -> None:
         if work is self.work:
-            self.begin(self.stage.session)
+            self.begin(self.context.session)
 
     def _set_pace(self) -> None:
-        self.stage.director.pace = self._pace.pace
+        self.context.controller.pace = self._pace.pace
 
     def _list_calls(self) -> None:
-        race = self.stage.session.race
+        race = self.context.session.race
         if isinstance(race, GpRace):
-            list_calls(self.jury, race, self.stage.director.act)
+            list_calls(self.jury, race, self.context.controller.act)
 
     def _refresh(self) -> None:
-        stage, session = self.stage, self.stage.session
-        race, turn = session.shown, stage.turn
-        prompt = stage.prompt()
+        context, session = self.context, self.context.session
+        race, turn = session.shown, context.turn
+        prompt = context.prompt()
         self.commands.refresh()
         self.jury.menuAction().setVisible(isinstance(race, GpRace) and session.real_dice)
-        self.jury.menuAction().setEnabled(stage.director.awaits_player)
-        self.views.show(stage, prompt)
-        gauges = stage.scene.gauges(race, turn) if turn else ""
-        self.turn.show_role(*stage.role())
+        self.jury.menuAction().setEnabled(context.controller.awaits_player)
+        self.views.show(context, prompt)
+        gauges = context.scene.gauges(race, turn) if turn else ""
+        self.turn.show_role(*context.role())
         self.turn.show_driver(session.drivers[turn] if turn else None, race.setup, gauges)
-        self.turn.show_prompt(prompt, stage.dice(), stage.takes_dice)
-        table = stage.scene.table(race)
+        self.turn.show_prompt(prompt, context.dice(), context.takes_dice)
+        table = context.scene.table(race)
         self._table_title.setText(table.title)
         self.standings.show_table(table, session.drivers, turn)
         self.standings.setMaximumHeight(self.standings.height_for(len(table.rows)))
         self.log.show_log(session)
         self._replay.show_session(session)
-        if stage.has_ended:
+        if context.has_ended:
             self._results.show_race(session)
-        self._results.setVisible(stage.has_ended)
+        self._results.setVisible(context.has_ended)
         if self._notice[1] != len(race.log):
             self._notice = "", 0
-        news = self._keys.status or stage.adviser.advice or self._notice[0]
+        news = self._keys.status or context.adviser.advice or self._notice[0]
         self._hint.setText(news or prompt.hint)
         tint(self._hint, ACCENT if news else None)
         self.title_changed.emit()
@@ -283,11 +287,11 @@ class Play(Page):
         page.setSpacing(0)
         page.addWidget(toolbar)
         page.addLayout(body, 1)
-        recall_column("standings", side)
+        restore_column("standings", side)
         self._results.raise_()
 
 
-def _whereabouts(replaced: Session | None) -> str:
+def _put_aside_notice(replaced: RaceSession | None) -> str:
     if replaced is None or replaced.put_aside_as is None:
         return ""
     message = _("The race before this one is kept as “{name}” in File → Open recent.")

@@ -8,15 +8,15 @@ from PySide6.QtGui import QGuiApplication, QPixmap
 from trackforge.drawing.cars import car, number_disc
 from trackforge.drawing.dice import die
 from trackforge.drawing.shapes import Drawing, Figure, Layer, Placed
-from trackforge.ui.board.painter import picture
-from trackforge.ui.play.lineup import Driver
+from trackforge.ui.board.painter import render_pixmap
+from trackforge.ui.play.lineup import RaceDriver
 
 
-def disc_picture(driver: Driver, side: int = 20) -> QPixmap:
+def disc_picture(driver: RaceDriver, side: int = 20) -> QPixmap:
     return _picture(QSize(side, side), number_disc(driver.number, driver.colour))
 
 
-def car_picture(driver: Driver, height: int) -> QPixmap:
+def car_picture(driver: RaceDriver, height: int) -> QPixmap:
     figures = car(driver.colour), number_disc(driver.number, driver.colour)
     return _picture(QSize(2 * height, height), *figures)
 
@@ -30,4 +30,4 @@ def _picture(size: QSize, *figures: Figure) -> QPixmap:
     """Framed on the first figure."""
     drawing = Drawing("", (Layer("", tuple(map(Placed, figures))),), ())
     ratio = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
-    return picture(drawing, size, ratio, figures[0].bounds.grown(0.2))
+    return render_pixmap(drawing, size, ratio, figures[0].bounds.grown(0.2))

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from trackforge.drawing.places import Place
+from trackforge.drawing.places import BoardPlace
 from trackforge.playtest.hints import Hint
-from trackforge.ui.play.director import Director
+from trackforge.ui.play.controller import RaceController
 
 SAFE = "#1fa84f"
 RISKY = "#f0a000"
@@ -18,22 +18,22 @@ CHOSEN = "#c218d4"
 """Unlike any lane, kerb or verge."""
 
 
-class Look(Enum):
+class MarkStyle(Enum):
     FAINT = auto()
     SOLID = auto()
     DOT = auto()
     """It leaves a lane's colour to be seen."""
 
 
-class Mark(NamedTuple):
-    place: Place
+class PlaceMark(NamedTuple):
+    place: BoardPlace
     colour: str
     text: str = ""
     pick: Callable[[], object] | None = None
-    look: Look = Look.SOLID
+    style: MarkStyle = MarkStyle.SOLID
 
 
-class Bar(NamedTuple):
+class OddsRow(NamedTuple):
     """Chances that add up to 1, each with its colour."""
 
     label: str
@@ -41,18 +41,18 @@ class Bar(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Choice:
+class TurnChoice:
     name: str
     text: str
     run: Callable[[], object]
     key: str = ""
     detail: str = ""
-    bars: tuple[Bar, ...] = ()
+    bars: tuple[OddsRow, ...] = ()
     dangerous: bool = False
     """Whether it is likely to wreck the car or put it off. A key typed early never takes it."""
 
 
-class Notch(NamedTuple):
+class DialSpeed(NamedTuple):
     """One speed on the speedometer."""
 
     speed: int
@@ -62,8 +62,8 @@ class Notch(NamedTuple):
     tip: str
 
 
-class Dial(NamedTuple):
-    notches: tuple[Notch, ...]
+class SpeedDial(NamedTuple):
+    speeds: tuple[DialSpeed, ...]
     chosen: int
     choose: Callable[[int], object]
 
@@ -71,28 +71,28 @@ class Dial(NamedTuple):
 @dataclass(frozen=True)
 class Prompt:
     text: str = ""
-    choices: tuple[Choice, ...] = ()
-    marks: tuple[Mark, ...] = ()
-    route: tuple[Place, ...] = ()
-    focus: tuple[Place, ...] = ()
+    choices: tuple[TurnChoice, ...] = ()
+    marks: tuple[PlaceMark, ...] = ()
+    route: tuple[BoardPlace, ...] = ()
+    focus: tuple[BoardPlace, ...] = ()
     """What the close-up shows."""
-    dial: Dial | None = None
-    bars: tuple[Bar, ...] = ()
+    dial: SpeedDial | None = None
+    bars: tuple[OddsRow, ...] = ()
     """Odds that belong to no one choice."""
     legend: tuple[tuple[str, str], ...] = ()
     """Colours and what they mean."""
     hint: str = ""
     default: int = 0
     """The choice that Enter takes."""
-    signs: tuple[tuple[Place, int], ...] = ()
+    signs: tuple[tuple[BoardPlace, int], ...] = ()
     """The safe speeds that the marks and the route would hide."""
 
 
-class Cockpit(ABC):
+class TurnPresenter(ABC):
     """Puts one game's turn to a player, and holds what they have picked but not yet done."""
 
-    def __init__(self, director: Director) -> None:
-        self._director = director
+    def __init__(self, controller: RaceController) -> None:
+        self._controller = controller
 
     @abstractmethod
     def prompt(self) -> Prompt: ...
@@ -104,8 +104,8 @@ class Cockpit(ABC):
     def steer(self, faster: int, aside: int) -> None:  # noqa: B027 - only some turns use them
         """The arrow keys."""
 
-    def _throw_choice(self, text: str) -> tuple[Choice, ...]:
+    def _throw_choice(self, text: str) -> tuple[TurnChoice, ...]:
         """Real dice are typed instead."""
-        if self._director.session.real_dice:
+        if self._controller.session.real_dice:
             return ()
-        return (Choice("throw", text, self._director.throw),)
+        return (TurnChoice("throw", text, self._controller.throw),)

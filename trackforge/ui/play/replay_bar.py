@@ -4,9 +4,9 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
 
 from trackforge.base.i18n import _
-from trackforge.ui.commands import Commands
-from trackforge.ui.play.session import Session
-from trackforge.ui.widgets import label, named
+from trackforge.ui.play.session import RaceSession
+from trackforge.ui.widgets.basic import label, named
+from trackforge.ui.widgets.commands import Commands
 
 
 class ReplayBar(QWidget):
@@ -32,7 +32,7 @@ class ReplayBar(QWidget):
         row.addSpacing(6)
         row.addWidget(self._count)
 
-    def show_session(self, session: Session) -> None:
+    def show_session(self, session: RaceSession) -> None:
         shown, count = len(session.shown.log), len(session.race.log)
         with QSignalBlocker(self.slider):
             self.slider.setMaximum(count)

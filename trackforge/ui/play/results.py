@@ -18,14 +18,15 @@ from trackforge.base.i18n import _, ngettext
 from trackforge.engine import GpRace, words
 from trackforge.ui.play.names import fitted_car_name
 from trackforge.ui.play.pictures import car_picture
-from trackforge.ui.play.session import Session
-from trackforge.ui.widgets import ACCENT, heading, label, named
+from trackforge.ui.play.session import RaceSession
+from trackforge.ui.widgets.basic import heading, label, named
+from trackforge.ui.widgets.theme import ACCENT
 
 _ROW = 26
 _MARGIN = 20
 
 
-class Results(QFrame):
+class ResultsPanel(QFrame):
     def __init__(self, actions: Iterable[QAction]) -> None:
         super().__init__()
         self.setObjectName("results")
@@ -68,7 +69,7 @@ class Results(QFrame):
     def sizeHint(self) -> QSize:
         return QSize(self.maximumWidth(), super().sizeHint().height())
 
-    def show_race(self, session: Session) -> None:
+    def show_race(self, session: RaceSession) -> None:
         race, drivers = session.race, session.drivers
         results = race.standings()
         best = results[0]

@@ -6,100 +6,101 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from trackforge.base.i18n import _
-from trackforge.course.spots import Spot
-from trackforge.drawing.places import FormulePlaces, GpPlaces, Place
+from trackforge.course.gp.spots import Spot
+from trackforge.drawing.places import BoardPlace, FormulePlaces, GpPlaces
 from trackforge.drawing.theme import FULL_COLOUR, blend
 from trackforge.engine import FormuleRace, GpRace, Result, Status
 from trackforge.engine.formule.actions import Area, FormuleMove, FormulePosition
 from trackforge.engine.gp.race import Phase
 from trackforge.engine.gp.records import GpMove, GpPosition, TrainingRun
-from trackforge.track.survey import Survey
-from trackforge.ui.play.lineup import Driver
+from trackforge.engine.race import Race
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.ui.play.lineup import RaceDriver
 from trackforge.ui.play.session import Entry
 
-Faces = tuple[int | None, ...]
+DiceFaces = tuple[int | None, ...]
 """Dice on the table; None is one still to be thrown."""
 
 
-class Pawn(NamedTuple):
-    driver: Driver
-    place: Place
+class PlacedCar(NamedTuple):
+    driver: RaceDriver
+    place: BoardPlace
 
 
-class Row(NamedTuple):
+class StandingsRow(NamedTuple):
     car: int
     place: int | None
     gauges: tuple[str, ...]
     out: bool = False
 
 
-class Table(NamedTuple):
+class StandingsData(NamedTuple):
     title: str
     headings: tuple[tuple[str, str], ...]
     """For each gauge, a short heading and its explanation."""
-    rows: list[Row]
+    rows: list[StandingsRow]
 
 
-class Scene(ABC):
+class RaceScene(ABC):
     """Each game's scene is only ever given races of that game."""
 
     theme = FULL_COLOUR
 
-    def __init__(self, drivers: Mapping[int, Driver]) -> None:
+    def __init__(self, drivers: Mapping[int, RaceDriver]) -> None:
         self._drivers = drivers
 
-    def pawns(self, race: FormuleRace | GpRace) -> dict[int, Pawn]:
+    def placed_cars(self, race: Race) -> dict[int, PlacedCar]:
         return {
-            number: Pawn(self._drivers[number], self._place(race, car.position))
+            number: PlacedCar(self._drivers[number], self._place(race, car.position))
             for number, car in race.cars.items()
             if car.position
         }
 
     @abstractmethod
-    def _place(self, race: Any, position: Any) -> Place: ...
+    def _place(self, race: Any, position: Any) -> BoardPlace: ...
 
     @abstractmethod
-    def way(self, race: Any, entry: Entry) -> list[Place]:
+    def way(self, race: Any, entry: Entry) -> list[BoardPlace]:
         """What a log entry's car drove over, from where it stood. Empty if it is no move."""
 
     @abstractmethod
-    def dice(self, race: Any, entry: Entry | None) -> Faces:
+    def dice(self, race: Any, entry: Entry | None) -> DiceFaces:
         """Those of a log entry, or else of the move under way."""
 
     @abstractmethod
-    def table(self, race: Any) -> Table: ...
+    def table(self, race: Any) -> StandingsData: ...
 
     @abstractmethod
     def gauges(self, race: Any, car: int) -> str:
         """One car's state in a line."""
 
 
-class FormuleScene(Scene):
-    def __init__(self, survey: Survey, drivers: Mapping[int, Driver]) -> None:
+class FormuleScene(RaceScene):
+    def __init__(self, analysis: TrackAnalysis, drivers: Mapping[int, RaceDriver]) -> None:
         super().__init__(drivers)
-        self.places = FormulePlaces(survey)
+        self.places = FormulePlaces(analysis)
 
-    def _place(self, race: FormuleRace, position: FormulePosition) -> Place:
+    def _place(self, race: FormuleRace, position: FormulePosition) -> BoardPlace:
         if position.area is Area.PITS:
             return self.places.pit(position.depth)
         if position.area is Area.VERGE:
             return self.places.verge(position.cell, position.depth)
         return self.places.cell(position.cell)
 
-    def way(self, race: FormuleRace, entry: Entry) -> list[Place]:
+    def way(self, race: FormuleRace, entry: Entry) -> list[BoardPlace]:
         assert isinstance(entry, FormuleMove)
         way = [self._place(race, entry.start), *map(self.places.cell, entry.path)]
         if entry.end and entry.end.area is not Area.ROAD:
             way.append(self._place(race, entry.end))
         return way
 
-    def dice(self, race: FormuleRace, entry: Entry | None) -> Faces:
+    def dice(self, race: FormuleRace, entry: Entry | None) -> DiceFaces:
         if isinstance(entry, FormuleMove):
             return entry.dice
         due = len(race.path.throws) if race.path else 0
         return (*race.dice, *[None] * (due - len(race.dice)))
 
-    def table(self, race: FormuleRace) -> Table:
+    def table(self, race: FormuleRace) -> StandingsData:
         headings = (
             (_("Lap"), _("The lap that the car is on")),
             (_("km/h"), _("Speed")),
@@ -109,8 +110,8 @@ class FormuleScene(Scene):
         for result in race.standings():
             car = race.cars[result.car]
             gauges = _progress(result, race.setup.laps), str(car.speed), str(car.tyres)
-            rows.append(Row(result.car, result.place, gauges, result.place is None))
-        return Table(_("Standings, round {round}").format(round=race.round), headings, rows)
+            rows.append(StandingsRow(result.car, result.place, gauges, result.place is None))
+        return StandingsData(_("Standings, round {round}").format(round=race.round), headings, rows)
 
     def gauges(self, race: FormuleRace, car: int) -> str:
         state = race.cars[car]
@@ -120,7 +121,7 @@ class FormuleScene(Scene):
         )
 
 
-class GpScene(Scene):
+class GpScene(RaceScene):
     theme = replace(
         FULL_COLOUR,
         red=blend(FULL_COLOUR.red, FULL_COLOUR.paper, 0.38),
@@ -129,24 +130,24 @@ class GpScene(Scene):
     )
     """Paler lanes, or red and blue cars would be lost on them."""
 
-    def __init__(self, survey: Survey, drivers: Mapping[int, Driver]) -> None:
+    def __init__(self, analysis: TrackAnalysis, drivers: Mapping[int, RaceDriver]) -> None:
         super().__init__(drivers)
-        self.places = GpPlaces(survey)
+        self.places = GpPlaces(analysis)
 
-    def _place(self, race: GpRace, position: GpPosition) -> Place:
+    def _place(self, race: GpRace, position: GpPosition) -> BoardPlace:
         spot = race.spots.find(position.zone, position.field, position.corner)
         return self.places.lane(spot, position.lane)
 
-    def places_along(self, spots: Sequence[Spot]) -> list[Place]:
+    def places_along(self, spots: Sequence[Spot]) -> list[BoardPlace]:
         return list(map(self.places.field, spots))
 
-    def way(self, race: GpRace, entry: Entry) -> list[Place]:
+    def way(self, race: GpRace, entry: Entry) -> list[BoardPlace]:
         if not isinstance(entry, GpMove):
             return []
         way = [self._place(race, entry.start), *self.places_along(race.way(entry))]
         return [*way[:-1], self._place(race, entry.end)] if entry.end else way
 
-    def dice(self, race: GpRace, entry: Entry | None) -> Faces:
+    def dice(self, race: GpRace, entry: Entry | None) -> DiceFaces:
         if isinstance(entry, GpMove):
             return (*entry.dice, entry.pit_die) if entry.pit_die else entry.dice
         if entry:
@@ -155,14 +156,18 @@ class GpScene(Scene):
         thrown = sum(training.throws, ()) if training else race.dice
         return (*thrown, *[None] * race.dice_due)
 
-    def table(self, race: GpRace) -> Table:
+    def table(self, race: GpRace) -> StandingsData:
         if race.training and race.phase is Phase.TRAINING:
             runs = race.training.ranking()
-            rows = [Row(run.car, at, (str(run.distance),)) for at, run in enumerate(runs, 1)]
+            rows = [
+                StandingsRow(run.car, at, (str(run.distance),)) for at, run in enumerate(runs, 1)
+            ]
             rows += (
-                Row(car, None, ("",)) for car in self._drivers if car not in race.training.runs
+                StandingsRow(car, None, ("",))
+                for car in self._drivers
+                if car not in race.training.runs
             )
-            return Table(_("Training"), ((_("Fields"), _("The length of the run")),), rows)
+            return StandingsData(_("Training"), ((_("Fields"), _("The length of the run")),), rows)
         headings = (
             (_("Lap"), _("The lap that the car is on")),
             (_("Pen."), _("Penalty points")),
@@ -175,9 +180,11 @@ class GpScene(Scene):
             lap = _progress(result, race.setup.terms.laps)
             rethrows = str(car.rethrows) if car.position else "–"
             gauges = lap, str(car.penalty), rethrows, "✓" if car.pitted else "–"
-            rows.append(Row(result.car, result.place, gauges, result.place is None))
-        rows += (Row(car, None, (), out=True) for car in self._drivers if car not in race.cars)
-        return Table(_("Standings, round {round}").format(round=race.round), headings, rows)
+            rows.append(StandingsRow(result.car, result.place, gauges, result.place is None))
+        rows += (
+            StandingsRow(car, None, (), out=True) for car in self._drivers if car not in race.cars
+        )
+        return StandingsData(_("Standings, round {round}").format(round=race.round), headings, rows)
 
     def gauges(self, race: GpRace, car: int) -> str:
         if car not in race.cars:

@@ -7,22 +7,21 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from trackforge.base.i18n import N_, _
-from trackforge.engine import Entrant, FormuleRace, GpRace, start
-from trackforge.engine.formule.actions import FormuleAction, FormuleMove
+from trackforge.engine import Entrant, start
+from trackforge.engine.formule.actions import FormuleAction
 from trackforge.engine.gp.actions import GpAction
-from trackforge.engine.gp.records import GpEntry
-from trackforge.engine.race import AnyRace
-from trackforge.files.drafts import RaceDraft
+from trackforge.engine.race import LogEntry, Race
+from trackforge.files.autosave import RaceDraft
 from trackforge.files.races import RACE_SUFFIX, SavedRace, load_race, save_race
 from trackforge.track.courses import course_of
+from trackforge.track.games import analyse
 from trackforge.track.model import Track
-from trackforge.track.survey import survey
-from trackforge.ui.play.lineup import Lineup, lineup_of, seated
-from trackforge.ui.play.shelf import path_to_put_aside
+from trackforge.ui.play.lineup import Lineup, lineup_of, saved_race
+from trackforge.ui.saving.unsaved_races import path_to_put_aside
 from trackforge.ui.saving.work import FileType, Work
 
 Action = FormuleAction | GpAction
-Entry = FormuleMove | GpEntry
+Entry = LogEntry
 
 
 class _Turn(NamedTuple):
@@ -33,7 +32,7 @@ class _Turn(NamedTuple):
     car: int
 
 
-class Session(Work):
+class RaceSession(Work):
     file_type = FileType(
         RACE_SUFFIX, load_race, N_("Races"), N_("Save the race"), N_("Save the race “{name}”?")
     )
@@ -43,7 +42,7 @@ class Session(Work):
         self.planned = False
         """Whether somebody set the race up or gave it a file, rather than just pressing F5."""
         self.put_aside_as: Path | None = None
-        self.past: FormuleRace | GpRace | None = None
+        self.past: Race | None = None
         """The race as it stood earlier, while the user looks back."""
         self._take(saved, fresh)
         if not fresh:
@@ -62,13 +61,13 @@ class Session(Work):
         self.track, self.real_dice, self.past = saved.track, saved.real_dice, None
         lineup = lineup_of(saved)
         self._grid = lineup.grid
-        self._seat(lineup, saved.race.setup.entrants)
-        self.race: FormuleRace | GpRace = saved.race if fresh else start(saved.race.setup)
+        self._assign_drivers(lineup, saved.race.setup.entrants)
+        self.race: Race = saved.race if fresh else start(saved.race.setup)
         self._turns: list[_Turn] = []
         for action in () if fresh else saved.race.actions:
             self.apply(action)
 
-    def _seat(self, lineup: Lineup, entrants: Iterable[Entrant]) -> None:
+    def _assign_drivers(self, lineup: Lineup, entrants: Iterable[Entrant]) -> None:
         by_number = {driver.number: driver for driver in lineup.drivers}
         self.drivers = {car.number: by_number[car.number] for car in entrants}
         self.humans = frozenset(n for n, driver in self.drivers.items() if not driver.computer)
@@ -79,7 +78,7 @@ class Session(Work):
         return lineup_of(self.to_save())
 
     @property
-    def shown(self) -> FormuleRace | GpRace:
+    def shown(self) -> Race:
         return self.past or self.race
 
     @property
@@ -139,7 +138,7 @@ class Session(Work):
 
     def amend(self, lineup: Lineup) -> None:
         """Go on under other names, colours or drivers. The lineup must give the same race."""
-        self._seat(lineup, self.race.setup.entrants)
+        self._assign_drivers(lineup, self.race.setup.entrants)
         setup = replace(lineup, drivers=tuple(self.drivers.values())).setup(self.track)
         race: Any = self.race
         self.race, self.past = race.replay(setup, race.actions), None
@@ -148,19 +147,19 @@ class Session(Work):
     def fits(self, track: Track) -> bool:
         """Whether the race can go on over this track, which may be renamed, moved or rescaled."""
         setup = self.race.setup
-        return (track.house_rules, track.route.terms, course_of(survey(track).lap)) == (
+        return (track.house_rules, track.route.terms, course_of(analyse(track).lap)) == (
             setup.rules,
             self.track.route.terms,
             setup.course,
         )
 
-    def snapshot(self) -> Callable[[], FormuleRace | GpRace]:
+    def snapshot(self) -> Callable[[], Race]:
         """What rebuilds the race as it stands, so that another thread has a copy of its own."""
         race: Any = self.race
         return partial(race.replay, race.setup, tuple(race.actions))
 
     def apply(self, action: Action) -> Entry | None:
-        race: AnyRace = self.race
+        race: Race = self.race
         turn = _Turn(len(race.actions), len(race.log), race.turn)
         entry: Entry | None = race.apply(action)
         if turn.car in self.humans and (not self._turns or self._turns[-1][1:] != turn[1:]):
@@ -169,14 +168,14 @@ class Session(Work):
 
     def undo(self) -> None:
         """Back to the start of a player's latest turn, past whatever computers did since."""
-        self._cut(self._turns[-1].actions)
+        self._truncate(self._turns[-1].actions)
 
     def look_back(self, entries: int) -> None:
         self.past = self.race.rewound(entries) if entries < len(self.race.log) else None
 
     def step_on(self) -> Entry:
         """Show the next entry of the past."""
-        past: AnyRace = self.shown
+        past: Race = self.shown
         entry: Entry | None = None
         while entry is None:
             entry = past.apply(self.race.actions[len(past.actions)])
@@ -186,12 +185,12 @@ class Session(Work):
 
     def race_on_from_here(self) -> None:
         """It becomes a race of its own, so that saving it cannot replace the later moves."""
-        self._cut(len(self.shown.actions))
+        self._truncate(len(self.shown.actions))
         self.path, self.put_aside_as, self.file_is_lost = None, None, False
         self.mark_unsaved()
 
     def to_save(self) -> SavedRace:
-        return seated(
+        return saved_race(
             self.track, self.race, list(self.drivers.values()), self.real_dice, self._grid
         )
 
@@ -209,7 +208,7 @@ class Session(Work):
             unsaved=self.is_modified,
         )
 
-    def _cut(self, actions: int) -> None:
+    def _truncate(self, actions: int) -> None:
         race: Any = self.race
         self.race, self.past = race.replay(race.setup, race.actions[:actions]), None
         self._turns = [turn for turn in self._turns if turn.actions < actions]

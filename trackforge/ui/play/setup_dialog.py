@@ -15,24 +15,27 @@ from PySide6.QtWidgets import (
 )
 
 from trackforge.base.errors import InputError
+from trackforge.base.game import Game
 from trackforge.base.i18n import _, ngettext
-from trackforge.track.games import Game
-from trackforge.ui.focus import pass_focus
-from trackforge.ui.forms import FormDialog, finish_typing
-from trackforge.ui.play.session import Session
-from trackforge.ui.play.setup_forms import FormuleForm, GpForm
-from trackforge.ui.widgets import BAD, fit_screen, label, named, tint
+from trackforge.ui.play.session import RaceSession
+from trackforge.ui.play.setup_form import FormuleSetupForm, GpSetupForm
+from trackforge.ui.widgets.basic import fit_screen, label, named
+from trackforge.ui.widgets.focus import move_focus
+from trackforge.ui.widgets.forms import FormDialog, finish_typing
+from trackforge.ui.widgets.theme import BAD, tint
 
-_FORMS: dict[Game, tuple[type[FormuleForm | GpForm], int, int]] = {
-    Game.FORMULE: (FormuleForm, 830, 330),
-    Game.GP: (GpForm, 1050, 520),
+_FORMS: dict[Game, tuple[type[FormuleSetupForm | GpSetupForm], int, int]] = {
+    Game.FORMULE: (FormuleSetupForm, 830, 330),
+    Game.GP: (GpSetupForm, 1050, 520),
 }
 
 
 class SetupDialog(FormDialog):
     """It starts a new race or, if only names and the like are changed, amends the one under way."""
 
-    def __init__(self, parent: QWidget, session: Session, may_restart: Callable[[], bool]) -> None:
+    def __init__(
+        self, parent: QWidget, session: RaceSession, may_restart: Callable[[], bool]
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Players and laps"))
         self.restarts = False
@@ -41,7 +44,7 @@ class SetupDialog(FormDialog):
         form, width, height = _FORMS[session.track.game]
         self.form = form(session.track, session.lineup)
         self._first_lineup, self._first_rows = self.form.lineup(), self._rows
-        self._verdict = named("setup-verdict", label(wrap=True))
+        self._status = named("setup-verdict", label(wrap=True))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         has_begun, role = bool(session.race.actions), QDialogButtonBox.ButtonRole.AcceptRole
         self._amend = named("amend-race", buttons.addButton(_("Keep this rac&e"), role))
@@ -55,7 +58,7 @@ class SetupDialog(FormDialog):
             button.clicked.connect(partial(self._accept_with, button))
         buttons.rejected.connect(self.reject)
         foot = QHBoxLayout()
-        foot.addWidget(self._verdict, 1)
+        foot.addWidget(self._status, 1)
         foot.addWidget(buttons)
         column = QVBoxLayout(self)
         column.addWidget(self.form, 1)
@@ -81,12 +84,12 @@ class SetupDialog(FormDialog):
             name.setFocus(Qt.FocusReason.TabFocusReason)
 
     def focusNextPrevChild(self, onward: bool, /) -> bool:
-        return pass_focus(self, 1 if onward else -1)
+        return move_focus(self, 1 if onward else -1)
 
     @property
     def _rows(self) -> list[int]:
         """The list's order, which a Formule lineup hides by numbering the cars afresh."""
-        return [driver.number for driver in self.form.roster.drivers]
+        return [driver.number for driver in self.form.driver_table.drivers]
 
     def _accept_with(self, button: QPushButton, _checked: bool = False) -> None:
         """The old race is asked about from here, so that a Cancel there keeps what was typed."""
@@ -111,8 +114,8 @@ class SetupDialog(FormDialog):
             )
             if session.race.actions and not same_race:
                 text += " " + _("These changes need a new race.")
-        self._verdict.setText(text)
-        tint(self._verdict, None if allowed else BAD)
+        self._status.setText(text)
+        tint(self._status, None if allowed else BAD)
         self._start.setEnabled(allowed)
         self._amend.setEnabled(same_race and bool(session.race.actions))
         goes_on = self._amend.isEnabled() and not session.race.over

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QHeaderView, QTextEdit, QTreeWidget, QTreeWidgetIt
 
 from trackforge.base.i18n import _
 from trackforge.engine import words
-from trackforge.ui.play.lineup import Driver
+from trackforge.ui.play.lineup import RaceDriver
 from trackforge.ui.play.pictures import disc_picture
-from trackforge.ui.play.scene import Table
-from trackforge.ui.play.session import Entry, Session
+from trackforge.ui.play.scene import StandingsData
+from trackforge.ui.play.session import Entry, RaceSession
 
 
-class Standings(QTreeWidget):
+class StandingsTable(QTreeWidget):
     """Players' cars are in bold, and the car whose turn it is stands out."""
 
     def __init__(self) -> None:
@@ -29,7 +29,9 @@ class Standings(QTreeWidget):
         self.header().setMinimumSectionSize(20)
         self.header().setStyleSheet("font-size: 11px")
 
-    def show_table(self, table: Table, drivers: Mapping[int, Driver], turn: int | None) -> None:
+    def show_table(
+        self, table: StandingsData, drivers: Mapping[int, RaceDriver], turn: int | None
+    ) -> None:
         headings = (("", ""), (_("Driver"), ""), *table.headings)
         self.setColumnCount(len(headings))
         for column, (text, tip) in enumerate(headings):
@@ -68,28 +70,28 @@ class Standings(QTreeWidget):
         return self.header().sizeHint().height() + rows * row + 2 * self.frameWidth() + 2
 
 
-class Log(QTextEdit):
+class RaceLogView(QTextEdit):
     def __init__(self) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName(_("Log"))
         self.setPlaceholderText(_("Each move will be told here."))
-        self._told: list[Entry] = []
+        self._entries: list[Entry] = []
         self._starts: list[int] = []
         """Where each entry begins in the text."""
-        self._drivers: Mapping[int, Driver] = {}
+        self._drivers: Mapping[int, RaceDriver] = {}
 
-    def show_log(self, session: Session) -> None:
+    def show_log(self, session: RaceSession) -> None:
         entries: Sequence[Entry] = session.shown.log
-        same = self._told if session.drivers is self._drivers else []
+        same = self._entries if session.drivers is self._drivers else []
         pairs = enumerate(zip(same, entries, strict=False))
         kept = next((n for n, (a, b) in pairs if a != b), min(len(same), len(entries)))
-        if kept == len(self._told) == len(entries):
+        if kept == len(self._entries) == len(entries):
             return
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         cursor.movePosition(QTextCursor.MoveOperation.End)
-        if kept < len(self._told):
+        if kept < len(self._entries):
             cursor.setPosition(self._starts[kept], QTextCursor.MoveMode.KeepAnchor)
             cursor.removeSelectedText()
             del self._starts[kept:]
@@ -98,9 +100,9 @@ class Log(QTextEdit):
             if grid := words.describe_grid(session.shown, index):
                 _new_paragraph(cursor)
                 cursor.insertText(grid, QTextCharFormat())
-            self._tell(cursor, entry, session)
+            self._append_entry(cursor, entry, session)
         cursor.endEditBlock()
-        self._told, self._drivers = list(entries), session.drivers
+        self._entries, self._drivers = list(entries), session.drivers
         self.setTextCursor(cursor)
         self.ensureCursorVisible()
 
@@ -108,7 +110,7 @@ class Log(QTextEdit):
         super().resizeEvent(event)
         self.ensureCursorVisible()
 
-    def _tell(self, cursor: QTextCursor, entry: Entry, session: Session) -> None:
+    def _append_entry(self, cursor: QTextCursor, entry: Entry, session: RaceSession) -> None:
         _new_paragraph(cursor)
         bullet = QTextCharFormat()
         bullet.setForeground(QColor(session.drivers[entry.car].colour))

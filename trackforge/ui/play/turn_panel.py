@@ -16,17 +16,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from trackforge.base.house_rules import FACES
+from trackforge.base.house_rules import DIE_FACES
 from trackforge.base.i18n import _
-from trackforge.engine.words import Setup
-from trackforge.ui.play.choices import ChoiceButton, Legend, OddsBar
-from trackforge.ui.play.lineup import Driver
+from trackforge.engine.race import Setup
+from trackforge.ui.formule.speedometer import Speedometer
+from trackforge.ui.play.choices import ChoiceButton, OddsBar, OddsLegend
+from trackforge.ui.play.lineup import RaceDriver
 from trackforge.ui.play.names import fitted_car_name
 from trackforge.ui.play.pictures import car_picture, die_picture
 from trackforge.ui.play.prompt import Prompt
-from trackforge.ui.play.scene import Faces
-from trackforge.ui.play.speedometer import Speedometer
-from trackforge.ui.widgets import badge, heading, label, named
+from trackforge.ui.play.scene import DiceFaces
+from trackforge.ui.widgets.basic import badge, heading, label, named
 
 WIDTH = 340
 
@@ -78,7 +78,7 @@ class TurnPanel(QWidget):
         layout.addWidget(close_up, 2)
         layout.addWidget(scroll, 3)
 
-    def show_driver(self, driver: Driver | None, setup: Setup, gauges: str) -> None:
+    def show_driver(self, driver: RaceDriver | None, setup: Setup, gauges: str) -> None:
         """After `show_role`, because the name gets the room that the role leaves."""
         self._car.setVisible(driver is not None)
         if driver:
@@ -101,7 +101,7 @@ class TurnPanel(QWidget):
             self._solving.setValue(done)
             self._solving.show()
 
-    def show_prompt(self, prompt: Prompt, dice: Faces, typing: bool) -> None:
+    def show_prompt(self, prompt: Prompt, dice: DiceFaces, typing: bool) -> None:
         self._solving.hide()
         self.tray.set_faces(dice)
         self._text.setText(prompt.text)
@@ -122,7 +122,7 @@ class TurnPanel(QWidget):
             for index, choice in enumerate(prompt.choices)
         ]
         parts += map(OddsBar, prompt.bars)
-        for part in [*parts, *([Legend(prompt.legend)] if prompt.legend else [])]:
+        for part in [*parts, *([OddsLegend(prompt.legend)] if prompt.legend else [])]:
             self._choices.addWidget(part)
             part.show()
 
@@ -132,10 +132,10 @@ class DiceTray(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.faces: Faces = ()
+        self.faces: DiceFaces = ()
         self.setFixedHeight(self._SIDE)
 
-    def set_faces(self, faces: Faces) -> None:
+    def set_faces(self, faces: DiceFaces) -> None:
         self.faces = faces
         self.setVisible(bool(faces))
         self.update()
@@ -154,7 +154,7 @@ class DiceTray(QWidget):
 
 def _keypad(type_die: Callable[[int], object]) -> QWidget:
     keypad, row = QWidget(), QHBoxLayout()
-    for face in range(1, FACES + 1):
+    for face in range(1, DIE_FACES + 1):
         button = named(f"die-{face}", QToolButton())
         button.setIconSize(QSize(36, 36))
         button.setIcon(die_picture(face, 36))

@@ -5,20 +5,20 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from trackforge.drawing.board import sketch_board
-from trackforge.drawing.places import Place, box_round
-from trackforge.drawing.shapes import Box
+from trackforge.drawing.board import draw_unscaled_board
+from trackforge.drawing.places import BoardPlace, bounds_of_places
+from trackforge.drawing.shapes import Rect
 from trackforge.drawing.theme import Theme
+from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Role
-from trackforge.track.survey import Survey
 from trackforge.ui.board.view import BoardView
-from trackforge.ui.play.overlay import Overlay, along
+from trackforge.ui.play.context import RaceContext
+from trackforge.ui.play.overlay import RaceOverlay, place_along
 from trackforge.ui.play.prompt import Prompt
-from trackforge.ui.play.scene import Pawn
-from trackforge.ui.play.stage import Stage
+from trackforge.ui.play.scene import PlacedCar
 
 
-class Views:
+class RaceViews:
     def __init__(self) -> None:
         self.board, self.close_up = BoardView(), BoardView()
         self.close_up.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -26,41 +26,41 @@ class Views:
         """Whether the board pans to keep the action in view."""
         self._overlays = {}
         for view in self.board, self.close_up:
-            view.hand = self._overlays[view] = Overlay(partial(_hover, view))
-        self._bounds = Box(0, 0, 0, 0)
-        self._focus: Box | None = None
-        self._mover: Pawn | None = None
-        self._way: Sequence[Place] = ()
+            view.input_handler = self._overlays[view] = RaceOverlay(partial(_hover, view))
+        self._bounds = Rect(0, 0, 0, 0)
+        self._focus: Rect | None = None
+        self._mover: PlacedCar | None = None
+        self._way: Sequence[BoardPlace] = ()
 
-    def set_track(self, survey: Survey, theme: Theme) -> None:
-        drawing = sketch_board(survey, theme)
+    def set_track(self, analysis: TrackAnalysis, theme: Theme) -> None:
+        drawing = draw_unscaled_board(analysis, theme)
         self._bounds, self._focus = drawing.bounds, None
-        roads = (road for segment in survey.track.segments for road in segment.roads)
+        roads = (road for segment in analysis.track.segments for road in segment.roads)
         decks = [road.entry for road in roads if road.role is Role.OVER]
         for view, overlay in self._overlays.items():
             view.set_drawing(drawing)
             overlay.decks = decks
         self.close_up.fit()
 
-    def show(self, stage: Stage, prompt: Prompt) -> None:
-        scene, turn = stage.scene, stage.turn
-        race, motion = stage.session.shown, stage.director.motion
-        pawns = dict(motion.before) if motion else scene.pawns(race)
-        self._way = scene.way(race, motion.entry) if motion else ()
-        self._mover = pawns.pop(turn, None) if turn and self._way else None
-        dice_may_come = stage.session.real_dice and stage.director.is_running
+    def show(self, context: RaceContext, prompt: Prompt) -> None:
+        scene, turn = context.scene, context.turn
+        race, move_animation = context.session.shown, context.controller.move_animation
+        placed_cars = dict(move_animation.before) if move_animation else scene.placed_cars(race)
+        self._way = scene.way(race, move_animation.entry) if move_animation else ()
+        self._mover = placed_cars.pop(turn, None) if turn and self._way else None
+        dice_may_come = context.session.real_dice and context.controller.is_running
         wants_digits = (
-            stage.takes_dice or dice_may_come or any(c.key == "1" for c in prompt.choices)
+            context.takes_dice or dice_may_come or any(c.key == "1" for c in prompt.choices)
         )
         for overlay in self._overlays.values():
-            overlay.prompt, overlay.pawns, overlay.turn = prompt, pawns, turn
+            overlay.prompt, overlay.placed_cars, overlay.turn = prompt, placed_cars, turn
             overlay.wants_digits = wants_digits
-        standing = [pawns[turn].place] if turn in pawns else []
+        standing = [placed_cars[turn].place] if turn in placed_cars else []
         self._look_at(prompt.focus or self._way or standing)
-        self.move_car(stage.director.travelled)
+        self.move_car(context.controller.travelled)
 
     def move_car(self, share: float) -> None:
-        moving = self._mover and self._mover._replace(place=along(self._way, share))
+        moving = self._mover and self._mover._replace(place=place_along(self._way, share))
         for view, overlay in self._overlays.items():
             overlay.moving = moving
             view.update()
@@ -78,8 +78,8 @@ class Views:
         elif not editor.shows(whole):
             editor.fit()
 
-    def _look_at(self, places: Sequence[Place]) -> None:
-        focus = box_round(list(places)) if places else self._focus
+    def _look_at(self, places: Sequence[BoardPlace]) -> None:
+        focus = bounds_of_places(list(places)) if places else self._focus
         if focus and focus != self._focus:
             self.close_up.fit(focus)
             # The first focus leaves the camera as the editor had it.

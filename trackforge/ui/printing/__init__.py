@@ -1,5 +1,1 @@
-"""Print or save a board, and everything else that a game needs."""
-
-from trackforge.ui.printing.dialog import ask_to_print
-
-__all__ = ["ask_to_print"]
+"""The dialogs that print or export a board and everything else that a game needs."""

@@ -19,24 +19,26 @@ from PySide6.QtWidgets import (
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
-from trackforge.export.board import report, summary
+from trackforge.export.board import export_messages, printout_summary
 from trackforge.export.font import missing_warning
+from trackforge.export.formats import write_printout
 from trackforge.export.layouts import lay_out
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.printout import Printout
-from trackforge.export.scale import scale_in_words
-from trackforge.export.write import write_printout
+from trackforge.export.scale import describe_scale
 from trackforge.track.checks import check, errors
+from trackforge.track.games import analyse
 from trackforge.track.model import Track
-from trackforge.track.survey import survey
-from trackforge.ui.columns import SideColumn
-from trackforge.ui.file_dialogs import ask_to_save
+from trackforge.ui.desktop.file_dialogs import ask_to_save
 from trackforge.ui.printing.form import PrintForm, purpose_of
-from trackforge.ui.printing.memory import recall, remember
-from trackforge.ui.printing.preview import Preview
+from trackforge.ui.printing.preview import PrintPreview
 from trackforge.ui.printing.printer import ask_for_printer
-from trackforge.ui.tasks import Errand, run_with_progress
-from trackforge.ui.widgets import BAD, fit_screen, label, message_box, tint
+from trackforge.ui.printing.saved_options import restore_options, save_options
+from trackforge.ui.tasks import TaskRunner, run_with_progress
+from trackforge.ui.widgets.basic import fit_screen, label
+from trackforge.ui.widgets.columns import SideColumn
+from trackforge.ui.widgets.messages import message_box
+from trackforge.ui.widgets.theme import BAD, tint
 
 
 def ask_to_print(parent: QWidget, track: Track, name: str) -> None:
@@ -45,24 +47,24 @@ def ask_to_print(parent: QWidget, track: Track, name: str) -> None:
     dialog.deleteLater()
 
 
-class _Planned(NamedTuple):
+class _LayoutResult(NamedTuple):
     printout: Printout
     scale: str
     warnings: list[str]
     is_illegal: bool
 
 
-def _planned(
+def _lay_out_pages(
     scaled: Callable[[ExportOptions], Track], options: ExportOptions, progress: Progress
-) -> _Planned:
+) -> _LayoutResult:
     track = scaled(options)
-    printout, seen = lay_out(track, options, progress), survey(track)
+    printout, analysis = lay_out(track, options, progress), analyse(track)
     warnings = missing_warning(printout.missing)
-    illegal = printout.layout.shows_board and bool(errors(seen))
-    for finding in check(seen)[:1] if printout.layout.shows_board else ():
+    illegal = printout.layout.shows_board and bool(errors(analysis))
+    for finding in check(analysis)[:1] if printout.layout.shows_board else ():
         words = _("The track is not legal. {finding}") if illegal else _("Warning: {finding}")
         warnings.insert(0, words.format(finding=finding.message))
-    return _Planned(printout, scale_in_words(track), warnings, illegal)
+    return _LayoutResult(printout, describe_scale(track), warnings, illegal)
 
 
 class PrintDialog(QDialog):
@@ -75,8 +77,8 @@ class PrintDialog(QDialog):
         self.printout: Printout | None = None
         self._last_layout: Layout | None = None
         self._scale = ""
-        self.form, self.preview = PrintForm(track), Preview()
-        recall(self.form, track)
+        self.form, self.preview = PrintForm(track), PrintPreview()
+        restore_options(self.form, track)
         self.only = QCheckBox(_("Only this sheet"))
         self.only.setToolTip(
             _("To replace a spoiled sheet, turn to it and keep the same settings.")
@@ -91,7 +93,7 @@ class PrintDialog(QDialog):
         self._lay_out(buttons)
         self.print_button.setDefault(True)  # it holds only once the button is in the dialog
 
-        self._planning: Errand[_Planned] = Errand(self, self._show)
+        self._planning: TaskRunner[_LayoutResult] = TaskRunner(self, self._show)
         self._planning.progressed.connect(self._show_progress)
         self._planning.changed.connect(self._after_planning)
         self.form.changed.connect(self._plan)
@@ -133,14 +135,14 @@ class PrintDialog(QDialog):
             return
         self._say(_("Laying out the pages…"))
         self._show_progress(0, 0)
-        self._planning.start(partial(_planned, self.form.scaling(), options))
+        self._planning.start(partial(_lay_out_pages, self.form.scaling(), options))
 
     def _show_progress(self, done: int, total: int) -> None:
         self._busy.setRange(0, total)
         self._busy.setValue(done)
         self._busy.show()
 
-    def _show(self, planned: _Planned) -> None:
+    def _show(self, planned: _LayoutResult) -> None:
         printout, self._scale, warnings, illegal = planned
         self.printout = printout
         is_new = printout.layout is not self._last_layout
@@ -173,7 +175,7 @@ class PrintDialog(QDialog):
         self.print_button.setEnabled(job is not None)
         self.save_button.setEnabled(job is not None)
         if job:
-            figures = " ".join([*summary(job), self._scale])
+            figures = " ".join([*printout_summary(job), self._scale])
             self._say(f"{purpose_of(job.layout)}\n{figures}")
 
     def _say(self, text: str, colour: str | None = None) -> None:
@@ -194,7 +196,7 @@ class PrintDialog(QDialog):
 
         def work(progress: Progress) -> list[str]:
             write_printout(job, path, dpi, progress)
-            return report(job, path)
+            return export_messages(job, path)
 
         if lines := run_with_progress(self, _("Saving…"), work):
             self._done(lines)
@@ -206,5 +208,5 @@ class PrintDialog(QDialog):
         return " – ".join(filter(None, [self._name, what, sheet]))
 
     def _done(self, lines: list[str]) -> None:
-        remember(self.form, self._track)
+        save_options(self.form, self._track)
         message_box(self, "\n\n".join(lines), QMessageBox.Icon.Information).exec()

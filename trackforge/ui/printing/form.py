@@ -16,22 +16,16 @@ from PySide6.QtWidgets import (
 )
 
 from trackforge.base.i18n import N_, _
+from trackforge.base.paper_sizes import Paper
 from trackforge.base.units import format_exact_size, format_length, parse_length, parse_size
 from trackforge.drawing.theme import THEMES
-from trackforge.export.options import (
-    DPIS,
-    PAPERS,
-    ExportOptions,
-    Layout,
-    Paper,
-    paper_named,
-)
+from trackforge.export.options import DPI_RANGE, PAPERS, ExportOptions, Layout, paper_named
 from trackforge.export.scale import CAR_MM, sized_for_car, sized_for_table
-from trackforge.track.edits.furnishing import set_edge
 from trackforge.track.edits.routing import has_choices
+from trackforge.track.edits.segment_set import set_edge
 from trackforge.track.model import Track
-from trackforge.ui.paper import local_paper
-from trackforge.ui.widgets import heading, spin_box
+from trackforge.ui.printing.paper import local_paper
+from trackforge.ui.widgets.basic import heading, spin_box
 
 _LAYOUTS = {
     Layout.POSTER: (
@@ -63,24 +57,24 @@ _USUAL = ExportOptions()
 _USUAL_TABLE = 1200, 800
 
 
-class _Scale(NamedTuple):
+class _ScaleMethod(NamedTuple):
     name: str
     usual: Callable[[Track], str]
     apply: Callable[[Track, str, ExportOptions], Track]
 
 
 _SCALES = (
-    _Scale(
+    _ScaleMethod(
         N_("Edge length"),
         lambda track: format_length(track.edge_mm),
         lambda track, text, _options: set_edge(track, text),
     ),
-    _Scale(
+    _ScaleMethod(
         N_("Car length"),
         lambda track: format_length(round(CAR_MM[0] * track.scale, 1)),
         lambda track, text, _options: sized_for_car(track, parse_length(text)),
     ),
-    _Scale(
+    _ScaleMethod(
         N_("Table to fill"),
         lambda track: format_exact_size(*track.table_mm or _USUAL_TABLE),
         lambda track, text, options: sized_for_table(track, parse_size(text), options),
@@ -128,7 +122,7 @@ class PrintForm(QWidget):
             _("Bleed"), _("How far the picture runs on past a cut line."), _USUAL.bleed
         )
         self.format = self._combo(_("Save as"), [])
-        self.dpi = spin_box(*DPIS, step=50)
+        self.dpi = spin_box(*DPI_RANGE, step=50)
         self._form.addRow(_("Dots per inch"), self.dpi)
         self.dpi.setValue(_USUAL.dpi)
         self._connect()

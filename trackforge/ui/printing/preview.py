@@ -9,14 +9,15 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, 
 from trackforge.base.i18n import _
 from trackforge.export.page import Page
 from trackforge.export.printout import Printout
-from trackforge.ui.printing.pages import page_image
-from trackforge.ui.tasks import Errand
-from trackforge.ui.widgets import label, set_icon
+from trackforge.ui.printing.painting import page_image
+from trackforge.ui.tasks import TaskRunner
+from trackforge.ui.widgets.basic import label
+from trackforge.ui.widgets.theme import set_icon
 
-_RIM = 10
+_MARGIN = 10
 _SHARPNESS = 2
 """Painted this many times too large and shrunk, so that small print shows as print."""
-_DESK = "#7d838c"
+_BACKGROUND = "#7d838c"
 
 
 class PageView(QWidget):
@@ -27,7 +28,7 @@ class PageView(QWidget):
         self.image: QImage | None = None
         self._page: Page | None = None
         self.is_current = False
-        self._painting: Errand[QImage] = Errand(self, self._take)
+        self._painting: TaskRunner[QImage] = TaskRunner(self, self._take)
         self.setMinimumSize(280, 220)
         self.setAccessibleName(_("Page preview"))
 
@@ -36,8 +37,8 @@ class PageView(QWidget):
 
     def show_page(self, page: Page) -> None:
         self._page = page
-        most = self.size() * self.devicePixelRatioF() * _SHARPNESS
-        self._painting.start(partial(page_image, page, most))
+        max_size = self.size() * self.devicePixelRatioF() * _SHARPNESS
+        self._painting.start(partial(page_image, page, max_size))
 
     def fade(self) -> None:
         """What it shows is no longer what would be printed."""
@@ -51,10 +52,10 @@ class PageView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(_DESK))
+            painter.fillRect(self.rect(), QColor(_BACKGROUND))
             if self.image is None:
                 return
-            room = QRectF(self.rect()).adjusted(_RIM, _RIM, -_RIM, -_RIM)
+            room = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
             size = QSizeF(self.image.size()).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)
             place = QRectF(room.topLeft(), size)
             place.moveCenter(room.center())
@@ -69,7 +70,7 @@ class PageView(QWidget):
         self.update()
 
 
-class Preview(QWidget):
+class PrintPreview(QWidget):
     turned = Signal()
 
     def __init__(self) -> None:

@@ -9,10 +9,10 @@ from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.base.units import format_size
 from trackforge.export.printout import Printout
-from trackforge.ui.file_dialogs import as_file_name
-from trackforge.ui.printing.pages import print_pages
+from trackforge.ui.desktop.file_dialogs import as_file_name
+from trackforge.ui.printing.painting import print_pages
 from trackforge.ui.tasks import run_with_progress
-from trackforge.ui.widgets import warn
+from trackforge.ui.widgets.messages import warn
 
 
 def ask_for_printer(parent: QWidget, printout: Printout, name: str) -> str | None:
@@ -23,21 +23,21 @@ def ask_for_printer(parent: QWidget, printout: Printout, name: str) -> str | Non
     printer.setDocName(as_file_name(name))  # it is also offered for printing to a file
     duplex = QPrinter.DuplexMode
     printer.setDuplex(duplex.DuplexLongSide if printout.is_two_sided else duplex.DuplexNone)
-    _load(printer, paper)
+    _set_paper(printer, paper)
     dialog = QPrintDialog(printer, parent)
     dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:
         return None
-    if not _takes(QPrinterInfo(printer), paper):
+    if not _supports(QPrinterInfo(printer), paper):
         problem = _(
             "This printer takes no paper of {size}, so nothing was printed. "
             "Choose other paper, or save a PDF for a print shop."
         )
         warn(parent, problem.format(size=format_size(*sides)))
         return None
-    _load(printer, paper)  # choosing a printer brings back its own usual paper
+    _set_paper(printer, paper)  # choosing a printer brings back its own usual paper
 
     def work(progress: Progress) -> str:
         print_pages(printer, printout.pages, progress)
@@ -48,13 +48,13 @@ def ask_for_printer(parent: QWidget, printout: Printout, name: str) -> str | Non
     return run_with_progress(parent, _("Printing…"), work)
 
 
-def _load(printer: QPrinter, paper: QPageSize) -> None:
+def _set_paper(printer: QPrinter, paper: QPageSize) -> None:
     printer.setFullPage(True)  # or the driver's margins would shift the pages
     printer.setPageOrientation(QPageLayout.Orientation.Portrait)
     printer.setPageSize(paper)
 
 
-def _takes(printer: QPrinterInfo, paper: QPageSize) -> bool:
+def _supports(printer: QPrinterInfo, paper: QPageSize) -> bool:
     """Printing to a file has no printer, and takes any paper."""
     if printer.isNull() or any(map(paper.isEquivalentTo, printer.supportedPageSizes())):
         return True

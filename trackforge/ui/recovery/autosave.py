@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QMessageBox
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.ui.recovery.lockers import Locker
-from trackforge.ui.widgets import message_box
+from trackforge.ui.recovery.autosave_dirs import AutosaveDir
+from trackforge.ui.widgets.messages import message_box
 
 if TYPE_CHECKING:
-    from trackforge.files.drafts import Draft
-    from trackforge.ui.window import MainWindow
+    from trackforge.files.autosave import Draft
+    from trackforge.ui.window.main_window import MainWindow
 
-_LOOK_MS = 500
-_PATIENCE_SECONDS = 5
+_POLL_MS = 500
+_TIMEOUT_SECONDS = 5
 
 
 class Autosave(QObject):
@@ -26,32 +26,32 @@ class Autosave(QObject):
     One thread does all the writing and deleting, in the order asked.
     """
 
-    def __init__(self, window: "MainWindow", home: Path) -> None:
+    def __init__(self, window: "MainWindow", root: Path) -> None:
         super().__init__(window)
-        self._window, self._home = window, home
-        self._locker = Locker.new(home)
+        self._window, self._root = window, root
+        self._autosave_dir = AutosaveDir.new(root)
         self._writer = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
         self._on_disk: Draft | None = None
         """Only the writer's thread changes it."""
         self._has_warned = False
-        self._timer = QTimer(self, interval=_LOOK_MS)
-        self._timer.timeout.connect(self._look)
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
         self._timer.start()
 
     def save_now(self) -> bool:
         """Whether the disk now holds all that is unsaved."""
         writing = self._writer.submit(self._write, self._draft())
-        return bool(wait([writing], _PATIENCE_SECONDS).done) and not writing.exception()
+        return bool(wait([writing], _TIMEOUT_SECONDS).done) and not writing.exception()
 
-    def adopt(self, orphan: Locker, draft: "Draft") -> None:
+    def adopt(self, work: AutosaveDir, draft: "Draft") -> None:
         """Go on in the file that the work came from, so that it is never off the disk."""
 
-        def move_in() -> None:
-            self._locker.empty()
-            self._locker, self._on_disk = orphan, draft
+        def switch_dir() -> None:
+            self._autosave_dir.empty()
+            self._autosave_dir, self._on_disk = work, draft
 
-        self._writer.submit(move_in)
+        self._writer.submit(switch_dir)
 
     def stop(self, *, keep: bool) -> None:
         self._timer.stop()
@@ -60,9 +60,9 @@ class Autosave(QObject):
                 self.save_now()
         finally:
             leave = self._writer.submit(self._leave, keep)
-            wait([leave], _PATIENCE_SECONDS)
+            wait([leave], _TIMEOUT_SECONDS)
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         if self._writing:
             if not self._writing.done():
                 return
@@ -83,19 +83,19 @@ class Autosave(QObject):
 
     def _write(self, draft: "Draft | None") -> None:
         if draft is None:
-            self._locker.empty()
+            self._autosave_dir.empty()
         else:
-            from trackforge.files.drafts import save_draft
+            from trackforge.files.autosave import save_draft
 
-            self._locker.prepare()
-            save_draft(draft, self._locker.file)
+            self._autosave_dir.prepare()
+            save_draft(draft, self._autosave_dir.file)
         self._on_disk = draft
 
     def _leave(self, keep: bool) -> None:
         if keep:
-            self._locker.release()
+            self._autosave_dir.release()
         else:
-            self._locker.empty()
+            self._autosave_dir.empty()
 
     def _warn_once(self, cause: str) -> None:
         if not self._has_warned:
@@ -103,5 +103,5 @@ class Autosave(QObject):
             text = _(
                 "trackforge cannot keep a safety copy of your work, so save it often yourself. "
                 "It will keep trying.\n\nThe copy belongs in {folder}. {cause}"
-            ).format(folder=self._home, cause=cause)
+            ).format(folder=self._root, cause=cause)
             message_box(self._window, text, QMessageBox.Icon.Warning).open()

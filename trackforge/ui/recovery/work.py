@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from trackforge.base.i18n import _
-from trackforge.files.drafts import Draft
+from trackforge.files.autosave import Draft
 
 if TYPE_CHECKING:
-    from trackforge.ui.window import MainWindow
+    from trackforge.ui.window.main_window import MainWindow
 
 
 def draft_of(window: "MainWindow") -> Draft | None:
@@ -29,9 +29,9 @@ def restore(window: "MainWindow", draft: Draft) -> None:
     if draft.unsaved:
         window.editor.document.mark_unsaved()
     if draft.race:
-        from trackforge.ui.play.session import Session
+        from trackforge.ui.play.session import RaceSession
 
-        window.play.begin(Session.recovered(draft.race))
+        window.play.begin(RaceSession.recovered(draft.race))
         window.show_page(window.play)
         window.play.views.board.fit()
         if not draft.racing:

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 from trackforge.base.errors import InputError, TrackforgeError
 from trackforge.base.i18n import _
 from trackforge.files.fingerprint import fingerprint_of
-from trackforge.ui.file_dialogs import ask_to_save
-from trackforge.ui.forms import finish_typing
-from trackforge.ui.saving.questions import Conflict, ask_about_conflict, confirm
-from trackforge.ui.saving.work import Loaded, Work
+from trackforge.ui.desktop.file_dialogs import ask_to_save
+from trackforge.ui.saving.questions import ConflictChoice, ask_about_conflict, confirm
+from trackforge.ui.saving.work import LoadedFile, Work
 from trackforge.ui.settings import remember_file
-from trackforge.ui.widgets import save_or_discard, warn
+from trackforge.ui.widgets.forms import finish_typing
+from trackforge.ui.widgets.messages import save_or_discard, warn
 
 
 class UnsavedWorkGuard(QObject):
@@ -61,7 +61,7 @@ class UnsavedWorkGuard(QObject):
         path = ask_to_save(self._parent, title, plural, kind.suffix, name or work.name)
         return path is not None and self._save_to(work, path)
 
-    def reload(self, work: Work, loaded: Loaded) -> None:
+    def reload(self, work: Work, loaded: LoadedFile) -> None:
         work.reload(loaded.content)
         work.mark_saved(loaded.path, loaded.fingerprint)
         self.reloaded.emit(work)
@@ -81,9 +81,9 @@ class UnsavedWorkGuard(QObject):
         try:
             if _would_replace_a_change(work, path):
                 match ask_about_conflict(self._parent, path):
-                    case Conflict.SAVE_A_COPY:
+                    case ConflictChoice.SAVE_A_COPY:
                         return self.save_as(work, _("{name} (copy)").format(name=work.name))
-                    case Conflict.RELOAD:
+                    case ConflictChoice.RELOAD:
                         self.reload(work, work.file_type.read(path))
                         return False
                     case None:

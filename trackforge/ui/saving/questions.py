@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from trackforge.base.i18n import N_, _
 from trackforge.ui.saving.work import Work
-from trackforge.ui.widgets import message_box
+from trackforge.ui.widgets.messages import message_box
 
 
-class Conflict(Enum):
+class ConflictChoice(Enum):
     """What to do when saving would replace a change that was made elsewhere."""
 
     SAVE_A_COPY = N_("Save a &copy…")
@@ -29,7 +29,7 @@ def confirm(parent: QWidget, work: Work, reason: str, button: str) -> bool:
     return _choose(box, [button]) is not None
 
 
-def ask_about_conflict(parent: QWidget, path: Path) -> Conflict | None:
+def ask_about_conflict(parent: QWidget, path: Path) -> ConflictChoice | None:
     """None if the user cancels."""
     text = _(
         "{file} has been changed outside this window.\n\n"
@@ -37,8 +37,8 @@ def ask_about_conflict(parent: QWidget, path: Path) -> Conflict | None:
         "and Replace gives up those in the file."
     ).format(file=path.name)
     box = message_box(parent, text, QMessageBox.Icon.Warning)
-    index = _choose(box, [_(choice.value) for choice in Conflict])
-    return None if index is None else list(Conflict)[index]
+    index = _choose(box, [_(choice.value) for choice in ConflictChoice])
+    return None if index is None else list(ConflictChoice)[index]
 
 
 def _choose(box: QMessageBox, answers: list[str]) -> int | None:

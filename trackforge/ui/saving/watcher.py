@@ -12,13 +12,13 @@ from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.files.fingerprint import fingerprint_of
 from trackforge.ui.saving.guard import UnsavedWorkGuard
-from trackforge.ui.saving.work import Loaded, Work
-from trackforge.ui.tasks import Errand
+from trackforge.ui.saving.work import LoadedFile, Work
+from trackforge.ui.tasks import TaskRunner
 
 POLL_MS = 1000
 
 
-class _File(NamedTuple):
+class _WatchedFile(NamedTuple):
     """The file of some work, as the window knows it."""
 
     work: Work
@@ -26,12 +26,12 @@ class _File(NamedTuple):
     fingerprint: str
 
 
-class _Status(NamedTuple):
+class _FileStatus(NamedTuple):
     """How a file was found on the disk."""
 
     stamp: tuple[int, ...]
     is_unchanged: bool
-    loaded: Loaded | None = None
+    loaded: LoadedFile | None = None
     """What it holds now, if it has changed and can be read."""
 
 
@@ -41,8 +41,8 @@ class FileWatcher(QObject):
     def __init__(self, guard: UnsavedWorkGuard) -> None:
         super().__init__(guard)
         self._guard = guard
-        self._known: dict[_File, _Status] = {}
-        self._polling: Errand[dict[_File, _Status]] = Errand(self, self._take)
+        self._known: dict[_WatchedFile, _FileStatus] = {}
+        self._polling: TaskRunner[dict[_WatchedFile, _FileStatus]] = TaskRunner(self, self._take)
         timer = QTimer(self, interval=POLL_MS)
         timer.timeout.connect(self.poll)
         timer.start()
@@ -55,10 +55,10 @@ class FileWatcher(QObject):
         if (files := self._files()) and not self.is_polling:
             self._polling.start(partial(_inspect_all, files, self._known))
 
-    def _files(self) -> list[_File]:
-        return [_File(w, w.path, w.fingerprint) for w in self._guard.open_work() if w.path]
+    def _files(self) -> list[_WatchedFile]:
+        return [_WatchedFile(w, w.path, w.fingerprint) for w in self._guard.open_work() if w.path]
 
-    def _take(self, found: dict[_File, _Status]) -> None:
+    def _take(self, found: dict[_WatchedFile, _FileStatus]) -> None:
         """Nothing changes behind a dialog or under a drag. The next poll finds it again."""
         dragging = QApplication.mouseButtons() != Qt.MouseButton.NoButton
         if dragging or QApplication.activeModalWidget() or list(found) != self._files():
@@ -68,7 +68,7 @@ class FileWatcher(QObject):
             if status is not before.get(file):
                 self._follow(file, status)
 
-    def _follow(self, file: _File, status: _Status) -> None:
+    def _follow(self, file: _WatchedFile, status: _FileStatus) -> None:
         work = file.work
         was_lost, work.file_is_lost = work.file_is_lost, not (status.is_unchanged or status.loaded)
         if work.file_is_lost:
@@ -87,22 +87,22 @@ class FileWatcher(QObject):
 
 
 def _inspect_all(
-    files: list[_File], known: dict[_File, _Status], _progress: Progress
-) -> dict[_File, _Status]:
+    files: list[_WatchedFile], known: dict[_WatchedFile, _FileStatus], _progress: Progress
+) -> dict[_WatchedFile, _FileStatus]:
     return {file: _inspect(file, known.get(file)) for file in files}
 
 
-def _inspect(file: _File, known: _Status | None) -> _Status:
+def _inspect(file: _WatchedFile, known: _FileStatus | None) -> _FileStatus:
     """The file is read only if its time, size or identity is new."""
     stamp = _stamp(file.path)
     if known and known.stamp == stamp:
         return known
     if fingerprint_of(file.path) == file.fingerprint:
-        return _Status(stamp, is_unchanged=True)
+        return _FileStatus(stamp, is_unchanged=True)
     try:
-        return _Status(stamp, False, file.work.file_type.read(file.path))
+        return _FileStatus(stamp, False, file.work.file_type.read(file.path))
     except TrackforgeError:
-        return _Status(stamp, False)
+        return _FileStatus(stamp, False)
 
 
 def _stamp(path: Path) -> tuple[int, ...]:

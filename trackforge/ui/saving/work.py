@@ -18,13 +18,13 @@ class FileType(NamedTuple):
     save_title: str
     save_question: str
 
-    def read(self, path: Path) -> "Loaded":
+    def read(self, path: Path) -> "LoadedFile":
         """The fingerprint is taken first, so that a change during the reading is noticed later."""
         fingerprint = fingerprint_of(path)
-        return Loaded(self.load(path), path, fingerprint)
+        return LoadedFile(self.load(path), path, fingerprint)
 
 
-class Loaded(NamedTuple):
+class LoadedFile(NamedTuple):
     """What a file held when it was read."""
 
     content: Any

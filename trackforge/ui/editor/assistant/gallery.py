@@ -22,51 +22,64 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from trackforge.assist.generating import SIZES, USUAL_COUNT, Wishes, cleared, generate, shortfall
+from trackforge.assist.generating import (
+    DEFAULT_COUNT,
+    SIZE_RANGE,
+    GeneratorOptions,
+    blank_like,
+    generate,
+    shortfall_text,
+)
+from trackforge.base.game import Game
+from trackforge.base.games import standard_rules
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.drawing.route_map import route_map
 from trackforge.playtest.ranking import ranked
-from trackforge.track.games import Game
+from trackforge.track.games import analyse_uncached
 from trackforge.track.model import Track, empty_track
-from trackforge.track.summary import measures
-from trackforge.track.survey import Survey
-from trackforge.ui.board.painter import picture
-from trackforge.ui.editor.assistant.means import MeansRows
-from trackforge.ui.editor.document import Document
-from trackforge.ui.forms import finish_typing
-from trackforge.ui.tasks import Errand
-from trackforge.ui.widgets import BAD, fit_screen, label, named, spin_box, tint
+from trackforge.track.summary import measurements
+from trackforge.ui.board.painter import render_pixmap
+from trackforge.ui.editor.assistant.constraints import ConstraintRows
+from trackforge.ui.editor.document import TrackDocument
+from trackforge.ui.tasks import TaskRunner
+from trackforge.ui.widgets.basic import fit_screen, label, named, spin_box
+from trackforge.ui.widgets.forms import finish_typing
+from trackforge.ui.widgets.theme import BAD, tint
 
 _THUMBNAIL = QSize(176, 112)
 _PAUSE_MS = 200
 
 
-class Exhibit(NamedTuple):
+class GalleryEntry(NamedTuple):
     track: Track
     remark: str = ""
     """A line under its measures."""
 
 
-def _as_designed(like: Track, wishes: Wishes, progress: Progress) -> list[Exhibit]:
-    return [Exhibit(track) for track in generate(like, wishes, progress=progress)]
+def _generate_entries(
+    like: Track, options: GeneratorOptions, progress: Progress
+) -> list[GalleryEntry]:
+    return [GalleryEntry(track) for track in generate(like, options, progress=progress)]
 
 
-def _by_playtest(tracks: Sequence[Track], progress: Progress) -> list[Exhibit]:
+def _rank_entries(tracks: Sequence[Track], progress: Progress) -> list[GalleryEntry]:
     remark = _("Playtest: {score:.0f} of 100")
-    return [Exhibit(track, remark.format(score=score)) for score, track in ranked(tracks, progress)]
+    return [
+        GalleryEntry(track, remark.format(score=score)) for score, track in ranked(tracks, progress)
+    ]
 
 
-class Gallery(QDialog):
+class GalleryDialog(QDialog):
     def __init__(self, parent: QWidget, like: Track) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Generate a circuit"))
-        self.exhibits: Sequence[Exhibit] = ()
-        self._work: Errand[Sequence[Exhibit]] = Errand(self, self._hang)
+        self.entries: Sequence[GalleryEntry] = ()
+        self._work: TaskRunner[Sequence[GalleryEntry]] = TaskRunner(self, self._show_entries)
         self._work.progressed.connect(self._show_progress)
         self._work.changed.connect(self._notice_failure)
-        self._like = Document()
-        self._like.begin(cleared(like), None)
+        self._like = TrackDocument()
+        self._like.begin(blank_like(like), None)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._design)
         self.list = QListWidget()
@@ -86,21 +99,21 @@ class Gallery(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         grid = QGridLayout(self)
-        grid.addWidget(self._wishes_form(like), 0, 0)
+        grid.addWidget(self._options_form(like), 0, 0)
         grid.addWidget(self.list, 0, 1)
         grid.addWidget(buttons, 1, 0, 1, 2)
         grid.setColumnStretch(1, 1)
         buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         self._use.setDefault(True)
         fit_screen(self, 1160, 660)
-        self._like.changed.connect(self._wish_changed)
+        self._like.changed.connect(self._options_changed)
         self._like.refused.connect(self._refuse)
         self.list.setFocus()
         self._design()
 
     @property
     def track(self) -> Track | None:
-        return self.exhibits[self.list.currentRow()].track if self.exhibits else None
+        return self.entries[self.list.currentRow()].track if self.entries else None
 
     def accept(self) -> None:
         """Not if a wish that was still being typed calls for other circuits, or is refused."""
@@ -114,19 +127,19 @@ class Gallery(QDialog):
         if self.list.hasFocus() or event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
 
-    def _wishes_form(self, like: Track) -> QWidget:
+    def _options_form(self, like: Track) -> QWidget:
         panel = QWidget()
         panel.setMinimumWidth(290)
         form = QFormLayout(panel)
         self._game = named("game", QComboBox())
         self._game.addItems([game.label for game in Game])
         self._game.setCurrentText(like.game.label)
-        self._size = named("size", spin_box(SIZES[0] - 1, SIZES[1]))
+        self._size = named("size", spin_box(SIZE_RANGE[0] - 1, SIZE_RANGE[1]))
         self._size.setSpecialValueText(_("Whatever suits"))
         self._twistiness = QSlider(Qt.Orientation.Horizontal)
         self._twistiness.setMaximum(10)
         self._twistiness.setPageStep(2)
-        self._twistiness.setValue(Wishes.twistiness)
+        self._twistiness.setValue(GeneratorOptions.twistiness)
         self._bridge = named("bridge", QCheckBox(_("With a bridge")))
         self._seed = named("seed", spin_box(1, 999_999))
         self._seed.setToolTip(_("The same wishes and seed give the same circuits."))
@@ -138,7 +151,7 @@ class Gallery(QDialog):
         more = named("more", QPushButton(_("Show me others"), autoDefault=False))
         more.clicked.connect(self._seed.stepUp)
         form.addRow(_("Game"), self._game)
-        self._means = MeansRows(self, form, self._like)
+        self._constraints = ConstraintRows(self, form, self._like)
         form.addRow(_("Segments"), self._size)
         form.addRow(_("Twistiness"), self._twistiness)
         form.addRow("", self._bridge)
@@ -146,12 +159,12 @@ class Gallery(QDialog):
         for widget in more, self._rank, self._bar, self.note:
             form.addRow(widget)
         for number in self._size, self._twistiness, self._seed:
-            number.valueChanged.connect(self._wish_changed)
-        self._game.currentIndexChanged.connect(self._wish_changed)
-        self._bridge.toggled.connect(self._wish_changed)
+            number.valueChanged.connect(self._options_changed)
+        self._game.currentIndexChanged.connect(self._options_changed)
+        self._bridge.toggled.connect(self._options_changed)
         return panel
 
-    def _wish_changed(self) -> None:
+    def _options_changed(self) -> None:
         self._use.setEnabled(False)
         self._work.stop()
         self._pause.start()
@@ -159,29 +172,29 @@ class Gallery(QDialog):
     def _design(self) -> None:
         like, game = self._like.track, list(Game)[self._game.currentIndex()]
         if game is not like.game:
-            like = replace(like, game=game, house_rules=game.standard_rules)
-        wishes = Wishes(
-            size=self._size.value() if self._size.value() >= SIZES[0] else None,
+            like = replace(like, game=game, house_rules=standard_rules(game))
+        options = GeneratorOptions(
+            size=self._size.value() if self._size.value() >= SIZE_RANGE[0] else None,
             twistiness=self._twistiness.value(),
             bridge=self._bridge.isChecked(),
             seed=self._seed.value(),
         )
-        self._start(_("Designing circuits…"), partial(_as_designed, like, wishes))
+        self._start(_("Designing circuits…"), partial(_generate_entries, like, options))
 
     def _rank_toggled(self, ranking: bool) -> None:
         if not self._use.isEnabled():
             return  # new circuits are on their way
         if ranking:
-            tracks = [exhibit.track for exhibit in self.exhibits]
+            tracks = [entry.track for entry in self.entries]
             message = _("Racing on each circuit… You need not wait to choose one.")
-            self._start(message, partial(_by_playtest, tracks))
+            self._start(message, partial(_rank_entries, tracks))
         else:
-            self._wish_changed()
+            self._options_changed()
 
-    def _start(self, message: str, work: Callable[[Progress], Sequence[Exhibit]]) -> None:
+    def _start(self, message: str, work: Callable[[Progress], Sequence[GalleryEntry]]) -> None:
         self._work.start(work)
         self._bar.show()
-        self._say(message)
+        self._show_note(message)
 
     def _show_progress(self, done: int, total: int) -> None:
         self._bar.setMaximum(total)
@@ -189,50 +202,50 @@ class Gallery(QDialog):
 
     def _notice_failure(self) -> None:
         if error := self._work.error:
-            self._hang(())
-            self._say(error, BAD)
+            self._show_entries(())
+            self._show_note(error, BAD)
 
-    def _hang(self, exhibits: Sequence[Exhibit]) -> None:
+    def _show_entries(self, entries: Sequence[GalleryEntry]) -> None:
         was_ranking = self._use.isEnabled()
         # A circuit picked during the ranking stays picked.
         picked = self.track if was_ranking and self.list.currentRow() > 0 else None
-        self.exhibits = exhibits
-        self._say(shortfall(len(exhibits)) if len(exhibits) < USUAL_COUNT else "")
-        if was_ranking and self.exhibits:
-            self._say(_("The best come first. A few points either way are only luck."))
+        self.entries = entries
+        self._show_note(shortfall_text(len(entries)) if len(entries) < DEFAULT_COUNT else "")
+        if was_ranking and self.entries:
+            self._show_note(_("The best come first. A few points either way are only luck."))
         self._bar.hide()
         self.list.clear()
-        for exhibit in self.exhibits:
-            self.list.addItem(self._item(exhibit))
-        tracks = [exhibit.track for exhibit in self.exhibits]
+        for entry in self.entries:
+            self.list.addItem(self._item(entry))
+        tracks = [entry.track for entry in self.entries]
         self.list.setCurrentRow(tracks.index(picked) if picked in tracks else 0)
-        self._use.setEnabled(bool(self.exhibits))
+        self._use.setEnabled(bool(self.entries))
         if self._rank.isChecked() and not was_ranking:
             self._rank_toggled(True)
 
-    def _item(self, exhibit: Exhibit) -> QListWidgetItem:
-        seen = Survey(exhibit.track)
-        lap, *size = measures(seen)
-        drawing = route_map(seen)
-        map_ = picture(drawing, _THUMBNAIL, self.devicePixelRatioF(), drawing.bounds.grown(40))
+    def _item(self, entry: GalleryEntry) -> QListWidgetItem:
+        analysis = analyse_uncached(entry.track)
+        lap, *size = measurements(analysis)
+        drawing = route_map(analysis)
+        map_ = render_pixmap(
+            drawing, _THUMBNAIL, self.devicePixelRatioF(), drawing.bounds.grown(40)
+        )
         icon = QIcon(map_)
         icon.addPixmap(map_, QIcon.Mode.Selected)
-        return QListWidgetItem(
-            icon, "\n".join(filter(None, [" · ".join(size), lap, exhibit.remark]))
-        )
+        return QListWidgetItem(icon, "\n".join(filter(None, [" · ".join(size), lap, entry.remark])))
 
     def _refuse(self, message: str) -> None:
         self._was_refused = True
-        self._say(message, BAD)
+        self._show_note(message, BAD)
 
-    def _say(self, message: str, colour: str | None = None) -> None:
+    def _show_note(self, message: str, colour: str | None = None) -> None:
         self.note.setText(message)
         tint(self.note, colour)
 
 
 def ask_for_circuit(parent: QWidget, like: Track | None = None) -> Track | None:
     """The wishes begin with the game, box and table of `like`."""
-    dialog = Gallery(parent, like or empty_track(Game.FORMULE))
+    dialog = GalleryDialog(parent, like or empty_track(Game.FORMULE))
     track = dialog.track if dialog.exec() else None
     dialog.deleteLater()
     return track

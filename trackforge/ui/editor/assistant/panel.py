@@ -6,33 +6,33 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
 from trackforge.base.i18n import _
-from trackforge.drawing.shapes import Box
-from trackforge.track.edits.furnishing import steps_to_table, turn_to_table
-from trackforge.track.table import seating
+from trackforge.drawing.shapes import Rect
+from trackforge.track.edits.segment_set import steps_to_table, turn_to_table
+from trackforge.track.table import table_fit
 from trackforge.ui.board.view import BoardView
-from trackforge.ui.commands import Command, Commands
-from trackforge.ui.editor.assistant.closer import Closer
+from trackforge.ui.editor.assistant.closing import ClosingBar
+from trackforge.ui.editor.assistant.constraints import ConstraintRows
 from trackforge.ui.editor.assistant.gallery import ask_for_circuit
-from trackforge.ui.editor.assistant.means import MeansRows
 from trackforge.ui.editor.assistant.parts_dialog import show_parts
-from trackforge.ui.editor.document import Document, State
+from trackforge.ui.editor.document import EditorState, TrackDocument
 from trackforge.ui.editor.tools.toolbox import Toolbox
-from trackforge.ui.widgets import heading, named
+from trackforge.ui.widgets.basic import heading, named
+from trackforge.ui.widgets.commands import Command, Commands
 
 
-class Assistant(QWidget):
+class AssistantPanel(QWidget):
     def __init__(
-        self, commands: Commands, document: Document, view: BoardView, toolbox: Toolbox
+        self, commands: Commands, document: TrackDocument, view: BoardView, toolbox: Toolbox
     ) -> None:
         super().__init__()
         self._document, self._view = document, view
         self._table = document.track.table_mm
-        self.closer = Closer(document, view, toolbox)
+        self.closing_bar = ClosingBar(document, view, toolbox)
         self.menu = commands.menu(_("&Assistant"), self._commands())
         form = QFormLayout(self)
         form.setContentsMargins(0, 6, 4, 0)
         form.addRow(heading(_("Assistant")))
-        self._means = MeansRows(self, form, document)
+        self._constraints = ConstraintRows(self, form, document)
         for name in "close-circuit", "generate", "parts", "turn-to-table":
             action = commands[name]
             button = named(name, QPushButton(action.text().replace("&", "")))
@@ -50,7 +50,7 @@ class Assistant(QWidget):
             Command(
                 "close-circuit",
                 _("&Close it for me"),
-                self.closer.start,
+                self.closing_bar.start,
                 ("K",),
                 lambda: document.end,
                 tip=_("Find segments that join the open ends."),
@@ -81,7 +81,7 @@ class Assistant(QWidget):
 
     def _generate(self) -> None:
         if track := ask_for_circuit(self, self._document.track):
-            state = State(replace(track, name=self._document.track.name))
+            state = EditorState(replace(track, name=self._document.track.name))
             self._document.edit(_("Generate a circuit"), lambda: state)
             self._frame()
 
@@ -95,6 +95,6 @@ class Assistant(QWidget):
             self._frame()
 
     def _frame(self) -> None:
-        board, seat = Box(*self._document.survey.bounds), seating(self._document.track)
-        self._view.fit(Box.around([*board.corners, *seat.corners]) if seat else board)
+        board, fit = Rect(*self._document.analysis.bounds), table_fit(self._document.track)
+        self._view.fit(Rect.around([*board.corners, *fit.corners]) if fit else board)
         self._view.setFocus()

@@ -14,13 +14,13 @@ from PySide6.QtWidgets import (
 )
 
 from trackforge.base.i18n import _
-from trackforge.drawing.board import sketch_segments
+from trackforge.drawing.board import draw_segments
 from trackforge.drawing.shapes import Circle, Drawing, Figure, Layer, Placed, Text
+from trackforge.track.games import analyse
 from trackforge.track.model import Track
-from trackforge.track.parts import parts_lines, parts_list
-from trackforge.track.survey import survey
-from trackforge.ui.board.painter import picture
-from trackforge.ui.widgets import ACCENT, BAD
+from trackforge.track.parts_list import parts_lines, parts_list
+from trackforge.ui.board.painter import render_pixmap
+from trackforge.ui.widgets.theme import ACCENT, BAD
 
 _PICTURE = QSize(530, 390)
 
@@ -30,7 +30,7 @@ class PartsDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("Parts list"))
         board = QLabel()
-        board.setPixmap(picture(_numbered(track), _PICTURE, self.devicePixelRatioF()))
+        board.setPixmap(render_pixmap(_numbered(track), _PICTURE, self.devicePixelRatioF()))
         lines = parts_lines(track)
         self.list = QListWidget()
         self.list.setAccessibleName(self.windowTitle())
@@ -59,7 +59,7 @@ def _numbered(track: Track) -> Drawing:
         )
         for number, part in enumerate(parts_list(track), 1)
     )
-    drawing = sketch_segments(survey(track))
+    drawing = draw_segments(analyse(track))
     return replace(drawing, layers=(*drawing.layers, Layer("parts", tuple(badges))))
 
 

@@ -8,8 +8,8 @@ from trackforge.export.font import missing_warning
 from trackforge.export.playtest_report import export_report
 from trackforge.playtest.report import Report
 from trackforge.track.model import Track
-from trackforge.ui.file_dialogs import ask_to_save
-from trackforge.ui.paper import local_paper
+from trackforge.ui.desktop.file_dialogs import ask_to_save
+from trackforge.ui.printing.paper import local_paper
 from trackforge.ui.tasks import run_with_progress
 
 

@@ -2,28 +2,28 @@
 
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
-from trackforge.base.house_rules import GpRules
+from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import _
 from trackforge.base.style import Style
-from trackforge.base.terms import MOST_IN_TERMS
-from trackforge.course.formule import GRID
-from trackforge.playtest.batch import MOST_RACES, default_races, full_grid
+from trackforge.base.terms import MAX_TERM_VALUE
+from trackforge.course.formule.course import GRID
+from trackforge.playtest.batch import MAX_RACES, default_races, full_grid
 from trackforge.playtest.report import lap_length
 from trackforge.track.model import Track
-from trackforge.ui.editor.playtest.runs import Subject
-from trackforge.ui.editor.playtest.tester import Wishes, style_label
-from trackforge.ui.widgets import label, named, spin_box
+from trackforge.ui.editor.playtest.runner import PlaytestOptions, style_label
+from trackforge.ui.editor.playtest.runs import PlaytestInputs
+from trackforge.ui.widgets.basic import label, named, spin_box
 
 _STYLES = None, *Style
 
 
-class WishesForm(QWidget):
+class PlaytestForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._races = named("playtest-races", spin_box(1, MOST_RACES, 100))
+        self._races = named("playtest-races", spin_box(1, MAX_RACES, 100))
         self._races.setToolTip(_("Four times the races make the figures twice as sharp."))
         self._cars = named("playtest-cars", spin_box(1, len(GRID)))
-        self._laps = named("playtest-laps", spin_box(1, MOST_IN_TERMS))
+        self._laps = named("playtest-laps", spin_box(1, MAX_TERM_VALUE))
         self._style = named("playtest-drivers", QComboBox())
         self._style.addItems([style_label(style) for style in _STYLES])
         self._seed = named("playtest-seed", spin_box(1, 999_999))
@@ -46,10 +46,10 @@ class WishesForm(QWidget):
             grid.addWidget(label(title), 0, column)
             grid.addWidget(field, 1, column)
 
-    def follow(self, track: Track, subject: Subject | None) -> None:
+    def follow(self, track: Track, inputs: PlaytestInputs | None) -> None:
         """The cars and laps start from the track's own, whenever those change."""
         rules, laps = track.house_rules, track.route.terms.laps
-        lap_range = (1, MOST_IN_TERMS)
+        lap_range = (1, MAX_TERM_VALUE)
         if isinstance(rules, GpRules):
             lap_range = rules.least_laps, rules.most_laps
         if self._followed_cars != (cars := full_grid(rules)):
@@ -60,8 +60,8 @@ class WishesForm(QWidget):
             self._followed_laps = laps, lap_range
             self._laps.setRange(*lap_range)
             self._laps.setValue(laps)
-        if subject:
-            self._lap_length = lap_length(subject.course)
+        if inputs:
+            self._lap_length = lap_length(inputs.course)
         self._suggest_races()
 
     def _suggest_races(self) -> None:
@@ -75,9 +75,9 @@ class WishesForm(QWidget):
         self._followed_cars = self._followed_laps = None
         self._suggested_races = self._races.value()
 
-    def wishes(self) -> Wishes:
+    def options(self) -> PlaytestOptions:
         numbers = self._races, self._cars, self._laps, self._seed
         for box in numbers:
             box.interpretText()  # a number still being typed takes effect
         races, cars, laps, seed = (box.value() for box in numbers)
-        return Wishes(races, cars, laps, _STYLES[self._style.currentIndex()], seed)
+        return PlaytestOptions(races, cars, laps, _STYLES[self._style.currentIndex()], seed)

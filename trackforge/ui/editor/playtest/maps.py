@@ -17,27 +17,30 @@ from trackforge.drawing.racing_line import line_caption, racing_line
 from trackforge.drawing.shapes import Figure, Layer
 from trackforge.playtest.odds import GpOdds, Odds
 from trackforge.playtest.report import HeatMap
-from trackforge.playtest.tally import Heat
-from trackforge.track.survey import Survey
-from trackforge.ui.editor.playtest.parts import Plate
-from trackforge.ui.widgets import ACCENT, label, named
+from trackforge.playtest.tally import HeatKind
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.ui.editor.playtest.widgets import FigureWidget
+from trackforge.ui.widgets.basic import label, named
+from trackforge.ui.widgets.theme import ACCENT
 
 PLAIN, LINE = "plain", "line"
-"""The maps beside those of `Heat`."""
+"""The maps beside those of `HeatKind`."""
 _KEY_MM = 80
 _CHOSEN = f"QToolButton:checked {{ background: {ACCENT}; color: white; border-radius: 3px }}"
 
 
-def layers_of(seen: Survey, shown: HeatMap | Odds | None, spot: tuple[int, ...]) -> list[Layer]:
-    course = course_map(seen)
+def layers_of(
+    analysis: TrackAnalysis, shown: HeatMap | Odds | None, spotlight: tuple[int, ...]
+) -> list[Layer]:
+    course = course_map(analysis)
     layers = []
     if isinstance(shown, HeatMap):
-        layers = [heat_layer(seen, shown), course.signs()]
+        layers = [heat_layer(analysis, shown), course.signs()]
     elif isinstance(shown, GpOdds):  # its line would be lost among the lanes' own colours
-        layers = [course.road(), course.signs(), racing_line(seen, shown)]
+        layers = [course.road(), course.signs(), racing_line(analysis, shown)]
     elif shown:
-        layers = [course.signs(), racing_line(seen, shown)]
-    return [*layers, course.spotlight(spot)] if spot else layers
+        layers = [course.signs(), racing_line(analysis, shown)]
+    return [*layers, course.spotlight(spotlight)] if spotlight else layers
 
 
 class MapBar(QWidget):
@@ -50,7 +53,7 @@ class MapBar(QWidget):
         group, row = QButtonGroup(self), QHBoxLayout()
         row.setSpacing(2)
         self.setStyleSheet(_CHOSEN)
-        heats = ((kind.value, kind.label) for kind in Heat)
+        heats = ((kind.value, kind.label) for kind in HeatKind)
         for name, text in (PLAIN, _("Plain board")), *heats, (LINE, _("Racing line")):
             button = named(f"map-{name}", QToolButton())
             button.setText(text)
@@ -60,9 +63,9 @@ class MapBar(QWidget):
             row.addWidget(button)
             self._buttons[name] = button
         row.addStretch()
-        self.choose(Heat.CRASHES)
+        self.choose(HeatKind.CRASHES)
         group.buttonToggled.connect(self.chosen)  # the arrow keys choose with no click
-        self._key = named("map-key", Plate(KEY_HEIGHT, self._draw_key))
+        self._key = named("map-key", FigureWidget(KEY_HEIGHT, self._draw_key))
         self._note = named("map-note", label(wrap=True))
         self._note.setFixedHeight(self._key.height())
         self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -82,13 +85,13 @@ class MapBar(QWidget):
         with QSignalBlocker(self):
             self._buttons[name].setChecked(True)
 
-    def explain(self, shown: HeatMap | Odds | None, excuse: str) -> None:
+    def explain(self, shown: HeatMap | Odds | None, placeholder: str) -> None:
         self._heat = shown if isinstance(shown, HeatMap) else None
         self._key.setVisible(self._heat is not None)
         self._note.setVisible(self._heat is None)
         self._key.update()
         if not isinstance(shown, HeatMap):
-            self._note.setText(line_caption(shown) if shown else excuse)
+            self._note.setText(line_caption(shown) if shown else placeholder)
 
     def _draw_key(self, width: float, ink: str) -> Figure:
         assert self._heat

@@ -4,16 +4,18 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
-from trackforge.base.house_rules import FACES, MOST_DICE
+from trackforge.base.gp.house_rules import MAX_DICE
+from trackforge.base.house_rules import DIE_FACES
 from trackforge.base.i18n import _
 from trackforge.base.wording import dice_count
 from trackforge.playtest.estimates import percent
 from trackforge.playtest.odds import FormuleOdds, GpOdds, Odds
-from trackforge.playtest.words import best_lap, expected_turns
-from trackforge.ui.editor.playtest.parts import Row, Table
-from trackforge.ui.widgets import BAD, DOUBTFUL, GOOD, label, named
+from trackforge.playtest.words import best_lap_text, expected_turns_text
+from trackforge.ui.editor.playtest.widgets import ResultRow, ResultTable
+from trackforge.ui.widgets.basic import label, named
+from trackforge.ui.widgets.theme import BAD, DOUBTFUL, GOOD
 
-_WASHES = "#8b93a1", GOOD, DOUBTFUL, BAD
+_OUTCOME_COLOURS = "#8b93a1", GOOD, DOUBTFUL, BAD
 
 
 class OddsTab(QWidget):
@@ -31,14 +33,14 @@ class OddsTab(QWidget):
         self._corner.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        for count in range(MOST_DICE, 0, -1):
+        for count in range(MAX_DICE, 0, -1):
             text = dice_count(count)
             self._dice.addItem(text, count)
         self._corner.activated.connect(self._show_chances)
         self._corner.activated.connect(lambda index: self.corner_chosen.emit(index + 1))
         self._dice.activated.connect(self._show_chances)
-        self.table = Table()
-        self.table.setSelectionMode(Table.SelectionMode.NoSelection)
+        self.table = ResultTable()
+        self.table.setSelectionMode(ResultTable.SelectionMode.NoSelection)
         choices = QHBoxLayout()
         choices.addWidget(self._corner, 1)
         choices.addWidget(self._dice)
@@ -48,14 +50,14 @@ class OddsTab(QWidget):
         column.addWidget(self._note)
         column.addWidget(self.table, 1)
 
-    def present(self, odds: Odds | None, excuse: str) -> None:
+    def present(self, odds: Odds | None, placeholder: str) -> None:
         """The excuse stands in for odds that are missing."""
         known, self._odds = odds is self._odds, odds
         self.table.setVisible(odds is not None)
         for box in self._corner, self._dice:
             box.setVisible(isinstance(odds, GpOdds) and bool(odds.corners))
         if odds is None:
-            self._note.setText(excuse)
+            self._note.setText(placeholder)
         elif known:
             return
         elif isinstance(odds, FormuleOdds):
@@ -72,12 +74,12 @@ class OddsTab(QWidget):
             self._show_chances()
 
     def _show_lap(self, odds: FormuleOdds) -> None:
-        lap = best_lap()
-        self._note.setText(f"{expected_turns(odds)} {lap}")
+        lap = best_lap_text()
+        self._note.setText(f"{expected_turns_text(odds)} {lap}")
         self.table.begin(_("Turn"), _("km/h"), _("Dice"), _("Off"), _("Tyres left"), even=True)
         for move, off in odds.line:
             cells = move.round, move.speed, len(move.dice) or "–", _chance(off), move.tyres
-            self.table.add(Row([str(cell) for cell in cells]))
+            self.table.add(ResultRow([str(cell) for cell in cells]))
 
     def _show_chances(self) -> None:
         assert isinstance(self._odds, GpOdds)
@@ -91,12 +93,14 @@ class OddsTab(QWidget):
         )
         _corner, approaches = self._odds.corners[self._corner.currentIndex()]
         for distance, dice, chances in approaches:
-            if dice == self._dice.currentData() and distance <= dice * FACES:
-                item = self.table.add(Row([str(distance), *map(_chance, chances)]))
-                for column, (chance, colour) in enumerate(zip(chances, _WASHES, strict=True), 1):
-                    wash = QColor(colour)
-                    wash.setAlphaF(0.55 * chance)
-                    item.setBackground(column, wash)
+            if dice == self._dice.currentData() and distance <= dice * DIE_FACES:
+                item = self.table.add(ResultRow([str(distance), *map(_chance, chances)]))
+                for column, (chance, colour) in enumerate(
+                    zip(chances, _OUTCOME_COLOURS, strict=True), 1
+                ):
+                    fill = QColor(colour)
+                    fill.setAlphaF(0.55 * chance)
+                    item.setBackground(column, fill)
 
 
 def _chance(chance: float) -> str:

@@ -13,74 +13,76 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from trackforge.base.house_rules import FormuleRules, VergeReturn
+from trackforge.base.formule.house_rules import FormuleRules, VergeReturn
 from trackforge.base.i18n import _
-from trackforge.course.cells import cells_of
-from trackforge.course.formule import FormuleCourse
+from trackforge.course.formule.cells import cells_of
+from trackforge.course.formule.course import FormuleCourse
 from trackforge.drawing.course_map import course_map
-from trackforge.drawing.places import box_round
+from trackforge.drawing.places import bounds_of_places
 from trackforge.drawing.shapes import Layer
 from trackforge.geometry.point import EDGE_MM
 from trackforge.playtest.corners import corners_of
+from trackforge.playtest.formule.verdicts import RUNNING_RETURN
+from trackforge.playtest.judging.verdict import Verdict
 from trackforge.playtest.odds import Odds
 from trackforge.playtest.report import HeatMap
-from trackforge.playtest.tally import Heat
-from trackforge.playtest.verdicts import RUNNING_RETURN, Verdict
-from trackforge.playtest.words import conditions
+from trackforge.playtest.tally import HeatKind
+from trackforge.playtest.words import conditions_text
 from trackforge.ui.board.view import BoardView
-from trackforge.ui.commands import Command, Commands, Menu
-from trackforge.ui.editor.document import Document
-from trackforge.ui.editor.playtest.form import WishesForm
+from trackforge.ui.editor.document import TrackDocument
+from trackforge.ui.editor.playtest.form import PlaytestForm
 from trackforge.ui.editor.playtest.maps import LINE, PLAIN, MapBar, layers_of
 from trackforge.ui.editor.playtest.odds import OddsTab
-from trackforge.ui.editor.playtest.parts import Tabs
-from trackforge.ui.editor.playtest.results import Charts, Comparison, Figures, Verdicts
-from trackforge.ui.editor.playtest.runs import Run
-from trackforge.ui.editor.playtest.tester import Tester
-from trackforge.ui.widgets import BAD, heading, label, named, tint
+from trackforge.ui.editor.playtest.results import ChartsTab, ComparisonTab, FiguresTab, VerdictsTab
+from trackforge.ui.editor.playtest.runner import PlaytestRunner
+from trackforge.ui.editor.playtest.runs import PlaytestRun
+from trackforge.ui.editor.playtest.widgets import ResultTabs
+from trackforge.ui.widgets.basic import heading, label, named
+from trackforge.ui.widgets.commands import Command, Commands, Menu
+from trackforge.ui.widgets.theme import BAD, tint
 
 _STALE = "background:#ffe9b8; color:#4a3200; padding:4px; border-radius:4px"
 
 
-class Playtest(QWidget):
+class PlaytestPanel(QWidget):
     changed = Signal()
     """It has opened or closed, or has something else to lay over the board."""
     notified = Signal(str)
 
-    def __init__(self, commands: Commands, document: Document, view: BoardView) -> None:
+    def __init__(self, commands: Commands, document: TrackDocument, view: BoardView) -> None:
         super().__init__()
         self._commands, self._document, self._view = commands, document, view
         self.is_open = False
-        self.tester = Tester(self, document)
+        self.runner = PlaytestRunner(self, document)
         self.layers: list[Layer] = []
         self._laid: object = None
-        self._presented: tuple[Run | None, Run | None] = None, None
-        self._spot: tuple[int, ...] = ()
+        self._presented: tuple[PlaytestRun | None, PlaytestRun | None] = None, None
+        self._spotlight: tuple[int, ...] = ()
         self.menu = commands.menu(_("&Playtest"), self._entries())
-        self.maps, self._form = MapBar(), WishesForm()
+        self.maps, self._form = MapBar(), PlaytestForm()
         self._status = named("playtest-status", label(wrap=True))
         self._progress = named("playtest-progress", QProgressBar())
         self._progress.setFormat(_("%v of %m races"))
-        self.verdicts, self.figures, self.charts = Verdicts(), Figures(), Charts()
-        self.comparison, self.odds = Comparison(), OddsTab()
-        self.tabs = Tabs()
+        self.verdicts, self.figures, self.charts = VerdictsTab(), FiguresTab(), ChartsTab()
+        self.comparison, self.odds = ComparisonTab(), OddsTab()
+        self.tabs = ResultTabs()
         self._buttons: dict[str, QPushButton] = {}
         self._lay_out()
         self._connect()
         self.refresh()
 
     def _entries(self) -> list[Command | None]:
-        tester = self.tester
+        runner = self.runner
 
         def has_run() -> bool:
-            return self.is_open and tester.shown is not None
+            return self.is_open and runner.shown is not None
 
         def may_run() -> bool:
-            return bool(tester.subject) and not tester.racing.is_running
+            return bool(runner.inputs) and not runner.racing.is_running
 
         def exporter(kind: str, text: str) -> Command:
             run = partial(self._export, kind)
-            return Command(f"playtest-{kind}", text, run, (), lambda: has_run() and tester.fresh)
+            return Command(f"playtest-{kind}", text, run, (), lambda: has_run() and runner.fresh)
 
         return [
             Command(
@@ -100,15 +102,15 @@ class Playtest(QWidget):
                 may_run,
             ),
             Command(
-                "stop-playtest", _("&Cancel"), tester.cancel, (), lambda: tester.racing.is_running
+                "stop-playtest", _("&Cancel"), runner.cancel, (), lambda: runner.racing.is_running
             ),
             None,
             Command(
                 "pin-playtest",
                 _("Pi&n this run"),
-                tester.toggle_pin,
+                runner.toggle_pin,
                 enabled=has_run,
-                checked=lambda: has_run() and tester.pinned is tester.shown,
+                checked=lambda: has_run() and runner.pinned is runner.shown,
                 tip=_("Keep these results, to compare them with the next run."),
             ),
             exporter("PDF", _("Export as P&DF…")),
@@ -163,9 +165,9 @@ class Playtest(QWidget):
         column.addWidget(self.tabs, 1)
 
     def _connect(self) -> None:
-        self.tester.changed.connect(self.changed)
-        self.tester.racing.changed.connect(self._show_new_run)
-        self.tester.racing.progressed.connect(self._show_progress)
+        self.runner.changed.connect(self.changed)
+        self.runner.racing.changed.connect(self._show_new_run)
+        self.runner.racing.progressed.connect(self._show_progress)
         self.maps.chosen.connect(self.changed)
         self.tabs.currentChanged.connect(self._turn_tab)
         self.verdicts.chosen.connect(self._act_on_verdict)
@@ -176,13 +178,13 @@ class Playtest(QWidget):
     def forget(self) -> None:
         """Another track is opened."""
         self.is_open = False
-        self.tester.forget()
+        self.runner.forget()
         self._form.forget()
-        self.maps.choose(Heat.CRASHES)
+        self.maps.choose(HeatKind.CRASHES)
         self.tabs.setCurrentIndex(0)
 
     def drop_spotlight(self) -> None:
-        self._spot = ()
+        self._spotlight = ()
 
     def refresh(self) -> None:
         self.setVisible(self.is_open)
@@ -190,40 +192,42 @@ class Playtest(QWidget):
         if not self.is_open:
             self.layers, self._laid = [], None
             return
-        tester, running = self.tester, self.tester.racing.is_running
-        self._form.follow(self._document.track, self.tester.subject)
+        runner, running = self.runner, self.runner.racing.is_running
+        self._form.follow(self._document.track, self.runner.inputs)
         self._form.setEnabled(not running)
         self._progress.setVisible(running)
         for name, button in self._buttons.items():
             button.setVisible((name == "stop-playtest") == running)
         if self.maps.map == LINE or self.tabs.currentWidget() is self.odds:
-            tester.solve()
+            runner.solve()
         self._show_status()
         self._show_results()
-        self.odds.present(tester.odds, self._excuse(LINE))
+        self.odds.present(runner.odds, self._placeholder(LINE))
         self._show_map()
 
     def _show_status(self) -> None:
-        tester, run, error = self.tester, self.tester.shown, self.tester.racing.error
-        stale = run is not None and tester.fresh is None
-        if tester.subject is None:
+        runner, run, error = self.runner, self.runner.shown, self.runner.racing.error
+        stale = run is not None and runner.fresh is None
+        if runner.inputs is None:
             text = _("This track cannot be tested until it is legal.")
-        elif error or tester.racing.is_running:
+        elif error or runner.racing.is_running:
             text = error or _("Racing… You can go on editing meanwhile.")
         elif stale:
             text = _("Out of date: the track has changed. Run again, or undo.")
         else:
             text = (
-                conditions(run.report) if run else _("Run the races to see how this track plays.")
+                conditions_text(run.report)
+                if run
+                else _("Run the races to see how this track plays.")
             )
         self._status.setText(text)
         tint(self._status, BAD if error else None)
-        style = _STALE if tester.subject is None or (stale and not error) else ""
+        style = _STALE if runner.inputs is None or (stale and not error) else ""
         if self._status.styleSheet() != style:
             self._status.setStyleSheet(style)
 
     def _show_results(self) -> None:
-        run, pinned, fresh = self.tester.shown, self.tester.pinned, self.tester.fresh is not None
+        run, pinned, fresh = self.runner.shown, self.runner.pinned, self.runner.fresh is not None
         tabs = self.verdicts, self.figures, self.charts
         if run is not self._presented[0]:
             for tab in tabs:
@@ -235,43 +239,43 @@ class Playtest(QWidget):
             part.set_stale(not fresh)
 
     def _show_map(self) -> None:
-        name, run, seen = self.maps.map, self.tester.fresh, self._document.shown
+        name, run, analysis = self.maps.map, self.runner.fresh, self._document.shown
         shown: HeatMap | Odds | None = None
         if name == LINE:
-            shown = self.tester.odds
+            shown = self.runner.odds
         elif name != PLAIN and run:
-            shown = run.report.heat_map(Heat(name))
-        self.maps.explain(shown, self._excuse(name))
-        if self._laid != (wanted := (seen, shown, self._spot)):
+            shown = run.report.heat_map(HeatKind(name))
+        self.maps.explain(shown, self._placeholder(name))
+        if self._laid != (wanted := (analysis, shown, self._spotlight)):
             self._laid = wanted
-            at_rest = seen is self._document.survey and self.tester.subject
+            at_rest = analysis is self._document.analysis and self.runner.inputs
             self.layers = layers_of(*wanted) if at_rest else []
 
-    def _excuse(self, name: str) -> str:
+    def _placeholder(self, name: str) -> str:
         """Why there is no such map to see."""
-        if self.tester.subject is None:
+        if self.runner.inputs is None:
             return _("There is nothing to show until the track is legal.")
         if name == LINE:
-            return self.tester.solving.error or _("Working out the odds…")
+            return self.runner.solving.error or _("Working out the odds…")
         if name == PLAIN:
             return _("Choose a map to lay over the board.")
         return _("This map needs a playtest of the track as it is now.")
 
     def _toggle(self) -> None:
-        self.is_open, self._spot = not self.is_open, ()
-        tester = self.tester
-        if self.is_open and tester.subject and not tester.fresh and not tester.racing.is_running:
+        self.is_open, self._spotlight = not self.is_open, ()
+        runner = self.runner
+        if self.is_open and runner.inputs and not runner.fresh and not runner.racing.is_running:
             self._run()
         self._view.setFocus()
         self.changed.emit()
 
     def _run(self) -> None:
         self.is_open = True
-        self._form.follow(self._document.track, self.tester.subject)
-        wishes = self._form.wishes()
+        self._form.follow(self._document.track, self.runner.inputs)
+        options = self._form.options()
         self._view.setFocus()
-        self._show_progress(0, wishes.races)
-        self.tester.race(wishes)
+        self._show_progress(0, options.races)
+        self.runner.race(options)
 
     def _show_progress(self, done: int, total: int) -> None:
         if total:
@@ -279,7 +283,7 @@ class Playtest(QWidget):
             self._progress.setValue(done)
 
     def _show_new_run(self) -> None:
-        if self.tester.pinned and not self.tester.racing.error:
+        if self.runner.pinned and not self.runner.racing.error:
             self.tabs.setCurrentWidget(self.comparison)
 
     def _turn_tab(self) -> None:
@@ -288,8 +292,8 @@ class Playtest(QWidget):
         self.changed.emit()
 
     def _notice_edit(self) -> None:
-        self._spot = ()
-        self.tester.racing.error = ""
+        self._spotlight = ()
+        self.runner.racing.error = ""
 
     def _act_on_verdict(self, verdict: Verdict) -> None:
         if verdict.code == RUNNING_RETURN:
@@ -305,27 +309,27 @@ class Playtest(QWidget):
         self._run()
 
     def _go_to_corner(self, number: int) -> None:
-        if subject := self.tester.subject:
-            self._go_to(corners_of(subject.course)[number - 1].places, number)
+        if inputs := self.runner.inputs:
+            self._go_to(corners_of(inputs.course)[number - 1].places, number)
 
     def _go_to(self, places: tuple[int, ...], corner: int | None) -> None:
-        self._spot, seen = places, self._document.survey
+        self._spotlight, analysis = places, self._document.analysis
         # The corner's form opens, since that is where it is mended.
-        course = course_map(seen).course
+        course = course_map(analysis).course
         if corner and isinstance(course, FormuleCourse):
             stretch = cells_of(course).stretch
-            self._document.select(seen.lap.legs[stretch[place]].segment for place in places)
+            self._document.select(analysis.lap.legs[stretch[place]].segment for place in places)
         else:
-            self._document.select(corner=seen.lap.corners[corner - 1] if corner else None)
+            self._document.select(corner=analysis.lap.corners[corner - 1] if corner else None)
         if corner:
             self.odds.show_corner(corner)
-        box = box_round([course_map(seen).places[place] for place in places])
+        box = bounds_of_places([course_map(analysis).places[place] for place in places])
         self._view.fit(box.grown(EDGE_MM))
 
     def _export(self, kind: str) -> None:
         from trackforge.ui.editor.playtest.exporting import ask_to_export
 
-        run = self.tester.fresh
+        run = self.runner.fresh
         assert run
         if message := ask_to_export(self, self._document.track, run.report, kind):
             self.notified.emit(message)

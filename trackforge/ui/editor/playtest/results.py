@@ -9,18 +9,27 @@ from trackforge.drawing.charts import Chart, charts_of, draw_chart
 from trackforge.drawing.shapes import Figure
 from trackforge.playtest import words
 from trackforge.playtest.comparison import Difference
+from trackforge.playtest.formule.verdicts import RUNNING_RETURN
+from trackforge.playtest.judging.verdict import Tone, Verdict
 from trackforge.playtest.report import Report
-from trackforge.playtest.verdicts import RUNNING_RETURN, Tone, Verdict, verdicts
-from trackforge.ui.editor.playtest.parts import GREY, Plate, Row, Stack, Table
-from trackforge.ui.editor.playtest.runs import Run, differences
-from trackforge.ui.focus import ChoosableRow
-from trackforge.ui.widgets import ACCENT, BAD, GOOD, heading, label, named, tint
+from trackforge.playtest.verdicts import verdicts
+from trackforge.ui.editor.playtest.runs import PlaytestRun, differences
+from trackforge.ui.editor.playtest.widgets import (
+    GREY,
+    FigureWidget,
+    ResultRow,
+    ResultTable,
+    ScrollingColumn,
+)
+from trackforge.ui.widgets.basic import heading, label, named
+from trackforge.ui.widgets.focus import ChoosableRow
+from trackforge.ui.widgets.theme import ACCENT, BAD, GOOD, tint
 
 _SIGNS = {Tone.WARNING: ("▲", BAD), Tone.GOOD: ("✓", GOOD), Tone.NOTE: ("●", ACCENT)}
 _CHART_MM = 44
 
 
-class Verdicts(Stack):
+class VerdictsTab(ScrollingColumn):
     chosen = Signal(Verdict)
 
     def present(self, report: Report | None) -> None:
@@ -28,14 +37,14 @@ class Verdicts(Stack):
             self.fill([])
             return
         rows = [VerdictRow(self, verdict) for verdict in verdicts(report)]
-        small_print = label(words.small_print(report), wrap=True)
+        small_print = label(words.method_note(report), wrap=True)
         small_print.setMargin(8)
         tint(small_print, GREY)
         self.fill([*rows, small_print])
 
 
 class VerdictRow(ChoosableRow):
-    def __init__(self, owner: Verdicts, verdict: Verdict) -> None:
+    def __init__(self, owner: VerdictsTab, verdict: Verdict) -> None:
         super().__init__()
         self.verdict = verdict
         self.chosen.connect(lambda: owner.chosen.emit(verdict))
@@ -53,65 +62,65 @@ class VerdictRow(ChoosableRow):
             link = label(_("Switch the rule and run again") if switches else _("Show me where"))
             link.setForegroundRole(QPalette.ColorRole.Link)
             grid.addWidget(link, 1, 1)
-            self.invite(verdict.text)
+            self.make_choosable(verdict.text)
 
 
-class Figures(Table):
+class FiguresTab(ResultTable):
     def present(self, report: Report | None) -> None:
         if report is None:
             self.begin("")
             return
         (title, unit, typical), *measures = words.measure_rows(report)
         self.begin("", unit, typical)
-        self.add_group(title, map(Row, measures))
+        self.add_group(title, map(ResultRow, measures))
         (title, *_units), *wins = words.grid_rows(report)
-        self.add_group(title, (Row([name, share]) for name, share, _even in wins))
-        places = [(corner.name, corner.number, troubles) for corner, troubles in report.corners]
-        for index, trouble in enumerate(report.troubles):
+        self.add_group(title, (ResultRow([name, share]) for name, share, _even in wins))
+        places = [(corner.name, corner.number, incidents) for corner, incidents in report.corners]
+        for index, incident in enumerate(report.incidents):
             rows = (
-                Row([name, words.in_words(troubles[trouble])], number)
-                for name, number, troubles in (*places, (_("Open road"), None, report.open_road))
-                if troubles[trouble].mean
+                ResultRow([name, words.estimate_text(incidents[incident])], number)
+                for name, number, incidents in (*places, (_("Open road"), None, report.open_road))
+                if incidents[incident].mean
             )
-            title = _("{trouble}, in one race").format(trouble=report.label(trouble))
+            title = _("{trouble}, in one race").format(incident=report.label(incident))
             self.add_group(title, rows, folded=index > 0)
 
 
-class Charts(Stack):
+class ChartsTab(ScrollingColumn):
     def present(self, report: Report | None) -> None:
-        self.fill(map(_plate, charts_of(report) if report else ()), 8)
+        self.fill(map(_chart_widget, charts_of(report) if report else ()), 8)
 
 
-def _plate(chart: Chart) -> Plate:
+def _chart_widget(chart: Chart) -> FigureWidget:
     def draw(width: float, ink: str) -> Figure:
         return draw_chart(chart, width, _CHART_MM, ink)
 
-    plate = Plate(_CHART_MM, draw)
-    plate.setAccessibleName(chart.title)
-    return plate
+    widget = FigureWidget(_CHART_MM, draw)
+    widget.setAccessibleName(chart.title)
+    return widget
 
 
-class Comparison(QWidget):
+class ComparisonTab(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._note = named("comparison-note", label(wrap=True))
         self._note.setMargin(6)
         self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.table = Table()
+        self.table = ResultTable()
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self._note)
         column.addWidget(self.table, 1)
         self.present(None, None)
 
-    def present(self, pinned: Run | None, run: Run | None) -> None:
+    def present(self, pinned: PlaytestRun | None, run: PlaytestRun | None) -> None:
         self.table.setVisible(pinned is not None and pinned is not run)
         if pinned is None or run is None:
             note = _("Pin a run, change the track and run again to see the two side by side.")
         elif pinned is run:
             note = _("This run is pinned. Change the track and run again to compare the two.")
         else:
-            note = _("Pinned: {conditions}").format(conditions=words.conditions(pinned.report))
+            note = _("Pinned: {conditions}").format(conditions=words.conditions_text(pinned.report))
             if (pinned.report.cars, pinned.report.laps) != (run.report.cars, run.report.laps):
                 note += "\n" + _("The cars or laps differ, which changes the figures too.")
             found = [d for d in differences(pinned, run) if d.before.mean or d.after.mean]
@@ -124,11 +133,11 @@ class Comparison(QWidget):
         self._note.setText(note)
 
 
-def _row(difference: Difference) -> Row:
+def _row(difference: Difference) -> ResultRow:
     before, after = (
-        words.in_words(estimate, share=difference.share).replace(" (", "\n(")
+        words.estimate_text(estimate, share=difference.share).replace(" (", "\n(")
         for estimate in (difference.before, difference.after)
     )
     arrow = {1: "▲ ", -1: "▼ ", 0: ""}[difference.change]
     name = "\n".join(difference.label.rsplit(": ", 1))  # a corner's name gets a line of its own
-    return Row([name, before, arrow + after], difference.corner)
+    return ResultRow([name, before, arrow + after], difference.corner)

@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 from trackforge.base.house_rules import HouseRules
 from trackforge.base.terms import Terms
-from trackforge.course.cells import cells_of
-from trackforge.course.formule import FormuleCourse
+from trackforge.course.course import Course
+from trackforge.course.formule.cells import cells_of
+from trackforge.course.formule.course import FormuleCourse
 from trackforge.playtest.comparison import Difference, compare
-from trackforge.playtest.corners import Course
 from trackforge.playtest.report import Report
+from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.checks import errors
 from trackforge.track.courses import course_of
+from trackforge.track.games import analyse
 from trackforge.track.model import Track
-from trackforge.track.survey import Survey, survey
 
 
-class Subject(NamedTuple):
+class PlaytestInputs(NamedTuple):
     """All of a track that affects a race. Renaming, moving or rescaling leaves it the same."""
 
     course: Course
@@ -27,25 +28,25 @@ class Subject(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def subject_of(seen: Survey) -> Subject | None:
+def inputs_of(analysis: TrackAnalysis) -> PlaytestInputs | None:
     """None for a track that is not legal."""
-    if errors(seen):
+    if errors(analysis):
         return None
-    terms = replace(seen.track.route.terms, sponsor="")
-    return Subject(course_of(seen.lap), seen.track.house_rules, terms)
+    terms = replace(analysis.track.route.terms, sponsor="")
+    return PlaytestInputs(course_of(analysis.lap), analysis.track.house_rules, terms)
 
 
-class Run(NamedTuple):
+class PlaytestRun(NamedTuple):
     track: Track
-    subject: Subject
+    inputs: PlaytestInputs
     report: Report
 
 
-def differences(before: Run, after: Run) -> list[Difference]:
+def differences(before: PlaytestRun, after: PlaytestRun) -> list[Difference]:
     return compare(before.report, after.report, _same_corners(before, after))
 
 
-def _same_corners(before: Run, after: Run) -> dict[int, int]:
+def _same_corners(before: PlaytestRun, after: PlaytestRun) -> dict[int, int]:
     """An edit renumbers corners, so they are recognised by the road that they lie on."""
     old, new = _roads(before.track), _roads(after.track)
     if 2 * len(old & new) < min(len(old), len(new)):
@@ -60,15 +61,15 @@ def _same_corners(before: Run, after: Run) -> dict[int, int]:
 
 
 def _roads(track: Track) -> set[Hashable]:
-    return {(leg, track.road(leg).way.face) for leg in survey(track).lap.legs}
+    return {(leg, track.road(leg).way.face) for leg in analyse(track).lap.legs}
 
 
-def _corner_parts(run: Run) -> dict[int, tuple[Hashable, ...]]:
-    seen, course = survey(run.track), run.subject.course
+def _corner_parts(run: PlaytestRun) -> dict[int, tuple[Hashable, ...]]:
+    analysis, course = analyse(run.track), run.inputs.course
     if not isinstance(course, FormuleCourse):
-        return {n: run.track.corners[index].fields for index, n in seen.corner_numbers.items()}
+        return {n: run.track.corners[index].fields for index, n in analysis.corner_numbers.items()}
     stretch = cells_of(course).stretch
     return {
-        corner.number: (seen.lap.legs[stretch[corner.places[0]]],)
+        corner.number: (analysis.lap.legs[stretch[corner.places[0]]],)
         for corner, _troubles in run.report.corners
     }

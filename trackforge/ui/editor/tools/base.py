@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainter
 
 from trackforge.geometry.point import XY
 from trackforge.ui.board.view import BoardView
-from trackforge.ui.editor.document import Document
-from trackforge.ui.editor.tools.walker import Stops
+from trackforge.ui.editor.document import TrackDocument
+from trackforge.ui.editor.tools.keyboard_cursor import CursorStops
 
 
 class Gesture:
@@ -22,7 +22,7 @@ class Gesture:
 class Tool:
     cursor = Qt.CursorShape.ArrowCursor
 
-    def __init__(self, document: Document, view: BoardView) -> None:
+    def __init__(self, document: TrackDocument, view: BoardView) -> None:
         self.document = document
         self.view = view
 
@@ -36,7 +36,7 @@ class Tool:
     def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> Gesture | None:
         return None
 
-    def stops(self) -> Stops:
+    def stops(self) -> CursorStops:
         """Where the arrow keys can take the pointer. With none, they lay segments."""
         return []
 

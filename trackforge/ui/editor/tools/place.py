@@ -7,19 +7,19 @@ from trackforge.geometry.point import XY
 from trackforge.geometry.pose import Pose
 from trackforge.track.edits.junctions import junction_at
 from trackforge.track.faces import Role
-from trackforge.track.pieces import roads_for
 from trackforge.track.segment import Road, Segment
 from trackforge.track.snapping import snap_piece
-from trackforge.ui.board.marks import caption
+from trackforge.track.tokens import roads_for
+from trackforge.ui.board.highlights import caption
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor import operations
-from trackforge.ui.editor.document import Document
-from trackforge.ui.editor.pieces import Offer, drawing_of
+from trackforge.ui.editor.document import TrackDocument
+from trackforge.ui.editor.palette_items import PaletteItem, drawing_of
 from trackforge.ui.editor.tools.base import Gesture
-from trackforge.ui.editor.tools.ghost import Ghost
-from trackforge.ui.widgets import GOOD
+from trackforge.ui.editor.tools.drag_preview import DragPreview
+from trackforge.ui.widgets.theme import GOOD
 
-_PROMISES = {
+_DROP_CAPTIONS = {
     Role.PLAIN: N_("Drop to make a fork"),
     Role.OVER: N_("Drop to make a bridge"),
     Role.UNDER: N_("Drop to make a bridge"),
@@ -27,26 +27,26 @@ _PROMISES = {
 }
 
 
-class Place(Gesture):
-    def __init__(self, document: Document, view: BoardView, offer: Offer) -> None:
-        self._document, self._view, self._offer = document, view, offer
-        self._landing: tuple[Offer, Pose] | None = None
-        self._ghosts: dict[Offer, Ghost] = {}
+class PlaceGesture(Gesture):
+    def __init__(self, document: TrackDocument, view: BoardView, item: PaletteItem) -> None:
+        self._document, self._view, self._item = document, view, item
+        self._landing: tuple[PaletteItem, Pose] | None = None
+        self._previews: dict[PaletteItem, DragPreview] = {}
 
     def drag(self, point: XY) -> None:
         self._landing = None
         if self._view.rect().contains(self._view.to_view(point).toPoint()):
             self._landing = self._land(point)
 
-    def _land(self, point: XY) -> tuple[Offer, Pose]:
+    def _land(self, point: XY) -> tuple[PaletteItem, Pose]:
         """A fork dropped on a road adds to it the branch that it lacks."""
-        offer, seen = self._offer, self._document.survey
-        for either in (offer.branch, offer.way) if offer.branch else ():
-            way, pose = snap_piece(seen, either, point, may_share=True)
-            if (junction := junction_at(seen.track, way, pose)) and junction.role is Role.PLAIN:
-                return Offer(way), pose
-        way, pose = snap_piece(seen, offer.way, point, may_share=not offer.branch)
-        return Offer(way, offer.branch), pose
+        item, analysis = self._item, self._document.analysis
+        for either in (item.branch, item.way) if item.branch else ():
+            way, pose = snap_piece(analysis, either, point, may_share=True)
+            if (junction := junction_at(analysis.track, way, pose)) and junction.role is Role.PLAIN:
+                return PaletteItem(way), pose
+        way, pose = snap_piece(analysis, item.way, point, may_share=not item.branch)
+        return PaletteItem(way, item.branch), pose
 
     def finish(self) -> None:
         if self._landing:
@@ -55,15 +55,15 @@ class Place(Gesture):
     def paint(self, painter: QPainter) -> None:
         if not self._landing:
             return
-        offer, pose = self._landing
+        item, pose = self._landing
         track = self._document.track
-        if offer not in self._ghosts:
-            self._ghosts[offer] = Ghost(
-                drawing_of(track.game, track.segment_set, offer), self._view
+        if item not in self._previews:
+            self._previews[item] = DragPreview(
+                drawing_of(track.game, track.segment_set, item), self._view
             )
-        segment = Segment(0, roads_for(track, Road(offer.way, pose)))
-        junction = None if offer.branch else junction_at(track, offer.way, pose)
-        covered = [] if junction else self._document.survey.covered_by(segment)
-        self._ghosts[offer].paint(painter, pose, covered)
+        segment = Segment(0, roads_for(track, Road(item.way, pose)))
+        junction = None if item.branch else junction_at(track, item.way, pose)
+        covered = [] if junction else self._document.analysis.covered_by(segment)
+        self._previews[item].paint(painter, pose, covered)
         if junction:
-            caption(painter, segment.centre.mm, _(_PROMISES[junction.role]), GOOD)
+            caption(painter, segment.centre.mm, _(_DROP_CAPTIONS[junction.role]), GOOD)

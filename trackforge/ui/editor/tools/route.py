@@ -7,15 +7,15 @@ from trackforge.base.i18n import _
 from trackforge.geometry.point import XY
 from trackforge.track import picking
 from trackforge.track.edits.routing import has_choices, take_road
+from trackforge.track.games import analyse_uncached
 from trackforge.track.marks import RoadId
 from trackforge.track.ribbon import to_board
-from trackforge.track.segment import Kind
-from trackforge.track.survey import Survey
-from trackforge.ui.board.marks import dot, highlight
-from trackforge.ui.editor.overlay import surface
+from trackforge.track.segment import SegmentKind
+from trackforge.ui.board.highlights import dot, highlight
+from trackforge.ui.editor.overlay import field_outlines
 from trackforge.ui.editor.tools.base import Gesture, Tool
-from trackforge.ui.editor.tools.walker import Stops
-from trackforge.ui.widgets import ACCENT
+from trackforge.ui.editor.tools.keyboard_cursor import CursorStops
+from trackforge.ui.widgets.theme import ACCENT
 
 
 class RouteTool(Tool):
@@ -32,27 +32,29 @@ class RouteTool(Tool):
             self.document.edit(_("Choose a branch"), lambda: take_road(self.document.track, at))
         return None
 
-    def stops(self) -> Stops:
-        seen, dots = self.document.survey, []
-        for at in sorted(seen.unused):
-            segment = seen.track.by_id[at.segment]
-            if segment.kind is Kind.FORK:
+    def stops(self) -> CursorStops:
+        analysis, dots = self.document.analysis, []
+        for at in sorted(analysis.unused):
+            segment = analysis.track.by_id[at.segment]
+            if segment.kind is SegmentKind.FORK:
                 t = (0.15, 0.85)[segment.own_end(at.road)]
-                dots.append([to_board(seen.track.road(at).entry, seen.ribbon(at).point(t))])
+                dots.append([to_board(analysis.track.road(at).entry, analysis.ribbon(at).point(t))])
         return dots
 
     def key_hint(self, under_way: bool) -> str:
         return _("The arrow keys go from one blue dot to the next. Enter sends the route that way.")
 
     def paint(self, painter: QPainter, pointer: XY | None) -> None:
-        seen = self.document.survey
+        analysis = self.document.analysis
         if pointer and (at := self._unused_at(pointer)):
-            legs = Survey(take_road(seen.track, at)).lap.legs
-            for leg in (leg for leg in legs if leg.road_id not in seen.lap.driven):
-                highlight(painter, surface(seen, seen.track.fields(leg)), ACCENT, 0.3)
+            legs = analyse_uncached(take_road(analysis.track, at)).lap.legs
+            for leg in (leg for leg in legs if leg.road_id not in analysis.lap.driven):
+                highlight(
+                    painter, field_outlines(analysis, analysis.track.fields(leg)), ACCENT, 0.3
+                )
         for (point,) in self.stops():
             dot(painter, point, ACCENT, 8)
 
     def _unused_at(self, point: XY) -> RoadId | None:
-        at = picking.road_at(self.document.survey, point)
-        return at if at in self.document.survey.unused else None
+        at = picking.road_at(self.document.analysis, point)
+        return at if at in self.document.analysis.unused else None

@@ -7,25 +7,26 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication
 
 from trackforge.base.i18n import _
-from trackforge.drawing.board import sketch_segments
-from trackforge.drawing.shapes import Box
+from trackforge.drawing.board import draw_segments
+from trackforge.drawing.shapes import Rect
 from trackforge.geometry.point import XY
 from trackforge.geometry.pose import ORIGIN
 from trackforge.track import picking
-from trackforge.track.edits.anchors import heal_corners
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.anchors import fill_corner_gaps
 from trackforge.track.edits.laying import delete
 from trackforge.track.edits.moving import move, moved
-from trackforge.track.edits.pasting import excerpt_of
+from trackforge.track.edits.pasting import extract_segments
+from trackforge.track.games import analyse_uncached
 from trackforge.track.segment import Segment
 from trackforge.track.snapping import snap_group
-from trackforge.track.survey import Survey
-from trackforge.ui.board.marks import highlight
+from trackforge.ui.board.highlights import highlight
 from trackforge.ui.board.view import BoardView
-from trackforge.ui.editor.document import Document
+from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.tools.base import Gesture, Tool
-from trackforge.ui.editor.tools.ghost import Ghost
-from trackforge.ui.editor.tools.runoff import GRIP, paint_handles, runoff_gesture
-from trackforge.ui.widgets import ACCENT
+from trackforge.ui.editor.tools.drag_preview import DragPreview
+from trackforge.ui.gp.editor.corners import GRAB_DISTANCE, paint_handles, runoff_gesture
+from trackforge.ui.widgets.theme import ACCENT
 
 _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
@@ -44,16 +45,16 @@ class SelectTool(Tool):
         return _("Click a segment to change it. The wheel zooms, and the right button pans.")
 
     def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> Gesture | None:
-        document, seen = self.document, self.document.survey
-        for end in seen.network.open_ends:
-            if math.dist(end.point.mm, point) * self.view.zoom <= GRIP:
+        document, analysis = self.document, self.document.analysis
+        for end in analysis.network.open_ends:
+            if math.dist(end.point.mm, point) * self.view.zoom <= GRAB_DISTANCE:
                 document.activate(end)
                 return None
         if gesture := runoff_gesture(document, self.view, point):
             return gesture
-        segment = picking.segment_at(seen, point)
+        segment = picking.segment_at(analysis, point)
         if segment is None:
-            return _RubberBand(
+            return _RubberBandGesture(
                 document, point, document.selection if modifiers & _ADDING else frozenset()
             )
         if modifiers & _ADDING:
@@ -61,22 +62,22 @@ class SelectTool(Tool):
             return None
         if segment.id not in document.selection:
             document.select([segment.id])
-        return _Move(document, self.view, point, segment.id)
+        return _MoveGesture(document, self.view, point, segment.id)
 
     def paint(self, painter: QPainter, pointer: XY | None) -> None:
         paint_handles(painter, self.document)
 
 
-class _RubberBand(Gesture):
-    def __init__(self, document: Document, start: XY, kept: frozenset[int]) -> None:
+class _RubberBandGesture(Gesture):
+    def __init__(self, document: TrackDocument, start: XY, kept: frozenset[int]) -> None:
         self._document, self._start, self._kept = document, start, kept
-        self._box = Box.around([start])
+        self._box = Rect.around([start])
 
     def drag(self, point: XY) -> None:
-        self._box = Box.around([self._start, point])
+        self._box = Rect.around([self._start, point])
 
     def _caught(self) -> list[Segment]:
-        return picking.segments_in(self._document.survey, self._box)
+        return picking.segments_in(self._document.analysis, self._box)
 
     def finish(self) -> None:
         self._document.select(self._kept | {segment.id for segment in self._caught()})
@@ -86,11 +87,11 @@ class _RubberBand(Gesture):
         highlight(painter, [self._box.corners], ACCENT, 0.08)
 
 
-class _Move(Gesture):
-    def __init__(self, document: Document, view: BoardView, start: XY, pressed: int) -> None:
+class _MoveGesture(Gesture):
+    def __init__(self, document: TrackDocument, view: BoardView, start: XY, pressed: int) -> None:
         self._document, self._view, self._start, self._pressed = document, view, start, pressed
         self._ids = document.selection
-        self._lifted: tuple[Survey, Survey, Ghost] | None = None
+        self._lifted: tuple[TrackAnalysis, TrackAnalysis, DragPreview] | None = None
         self._motion = ORIGIN
         self._covered: list[Segment] = []
 
@@ -99,16 +100,19 @@ class _Move(Gesture):
             if math.dist(point, self._start) * self._view.zoom < QApplication.startDragDistance():
                 return
             track = self._document.track
-            part, rest = Survey(excerpt_of(track, self._ids)), Survey(delete(track, self._ids))
-            self._lifted = part, rest, Ghost(sketch_segments(part), self._view)
-        part, rest, _ghost = self._lifted
+            part, rest = (
+                analyse_uncached(extract_segments(track, self._ids)),
+                analyse_uncached(delete(track, self._ids)),
+            )
+            self._lifted = part, rest, DragPreview(draw_segments(part), self._view)
+        part, rest, _preview = self._lifted
         dragged = point[0] - self._start[0], point[1] - self._start[1]
         motion = snap_group(part.network.open_ends, rest.network.open_ends, dragged)
         if motion != self._motion:
             self._motion = motion
             self._covered = self._under(part, rest)
 
-    def _under(self, part: Survey, rest: Survey) -> list[Segment]:
+    def _under(self, part: TrackAnalysis, rest: TrackAnalysis) -> list[Segment]:
         """Whichever of the two has fewer segments is moved against the other."""
         if len(part.track.segments) <= len(rest.track.segments):
             landed = (moved(segment, self._motion) for segment in part.track.segments)
@@ -120,7 +124,7 @@ class _Move(Gesture):
         track = self._document.track
         if self._lifted:
             self._document.edit(
-                _("Move"), lambda: heal_corners(move(track, self._ids, self._motion))
+                _("Move"), lambda: fill_corner_gaps(move(track, self._ids, self._motion))
             )
         else:
             self._document.select([self._pressed])

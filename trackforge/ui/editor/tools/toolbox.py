@@ -4,25 +4,25 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from trackforge.base.i18n import _
-from trackforge.drawing.shapes import Box
+from trackforge.drawing.shapes import Rect
 from trackforge.geometry.point import EDGE_MM, XY
-from trackforge.ui.board.marks import crosshair
-from trackforge.ui.board.view import ARROWS, BoardView, Hand, is_plain
-from trackforge.ui.editor.document import Document
+from trackforge.ui.board.highlights import crosshair
+from trackforge.ui.board.view import ARROW_STEPS, BoardView, InputHandler, has_no_modifier
+from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.overlay import paint_overlay
 from trackforge.ui.editor.tools.base import Gesture, Tool
-from trackforge.ui.editor.tools.corner import CornerTool
-from trackforge.ui.editor.tools.paint import PaintTool
+from trackforge.ui.editor.tools.keyboard_cursor import KeyboardCursor
 from trackforge.ui.editor.tools.route import RouteTool
 from trackforge.ui.editor.tools.select import SelectTool
-from trackforge.ui.editor.tools.start_line import StartLineTool
-from trackforge.ui.editor.tools.walker import Walker
+from trackforge.ui.gp.editor.corner_tool import CornerTool
+from trackforge.ui.gp.editor.paint_tool import PaintTool
+from trackforge.ui.gp.editor.start_line_tool import StartLineTool
 
 _ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
-class Toolbox(Hand):
-    def __init__(self, document: Document, view: BoardView) -> None:
+class Toolbox(InputHandler):
+    def __init__(self, document: TrackDocument, view: BoardView) -> None:
         self._document, self._view = document, view
         self.select = SelectTool(document, view)
         self.route = RouteTool(document, view)
@@ -32,20 +32,20 @@ class Toolbox(Hand):
         self.tool: Tool = self.select
         self._gesture: Gesture | None = None
         self._pointer: XY | None = None
-        self._walker: Walker | None = None
-        self._walk_from: XY | None = None
+        self._cursor: KeyboardCursor | None = None
+        self._cursor_start: XY | None = None
         """Where the keyboard's pointer was, or the selection that was there before the tool."""
         document.changed.connect(self._notice_edit)
 
     def use(self, tool: Tool) -> None:
         self.cancel()
-        self._take(tool)
+        self._set_tool(tool)
         if selection := self._document.selection:
-            self._walk_from = self._document.track.by_id[min(selection)].centre.mm
+            self._cursor_start = self._document.track.by_id[min(selection)].centre.mm
         self._document.select()
 
     def hint(self) -> str:
-        if self._walker:
+        if self._cursor:
             return self.tool.key_hint(self._gesture is not None)
         if self.tool.key_hint(False) and self._document.state.corner is None:
             return " ".join([self.tool.hint(), _("The arrow keys and Enter work too.")])
@@ -72,14 +72,14 @@ class Toolbox(Hand):
 
     def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> None:
         self.cancel()
-        self._stop_walking()
+        self._hide_cursor()
         self.begin(self.tool.press(point, modifiers))
 
     def move(self, point: XY) -> None:
-        if self._walker:
+        if self._cursor:
             if self._gesture:
                 return  # a jolt of the mouse must not drag what the keys began
-            self._stop_walking()
+            self._hide_cursor()
             self._document.updated.emit()
         self._point_at(point)
 
@@ -90,29 +90,29 @@ class Toolbox(Hand):
         self.cancel()
 
     def leave(self) -> None:
-        if not self._walker:
+        if not self._cursor:
             self._pointer = None
             self._view.update()
 
-    def claims(self, event: QKeyEvent) -> bool:
-        if not is_plain(event) or (self._gesture and not self._walker):
+    def wants_key(self, event: QKeyEvent) -> bool:
+        if not has_no_modifier(event) or (self._gesture and not self._cursor):
             return False
-        if event.key() in ARROWS:
-            return bool(self._walker or self.tool.stops())
-        return event.key() in _ENTER and self._walker is not None
+        if event.key() in ARROW_STEPS:
+            return bool(self._cursor or self.tool.stops())
+        return event.key() in _ENTER and self._cursor is not None
 
-    def take_key(self, event: QKeyEvent) -> bool:
-        if self._walker is None:
-            self._walk(self._walk_from)
-        elif event.key() in ARROWS:
-            self._walker.step(*ARROWS[Qt.Key(event.key())])
+    def handle_key(self, event: QKeyEvent) -> bool:
+        if self._cursor is None:
+            self._place_cursor(self._cursor_start)
+        elif event.key() in ARROW_STEPS:
+            self._cursor.step(*ARROW_STEPS[Qt.Key(event.key())])
         elif self._gesture:
-            self.release(self._walker.point)
+            self.release(self._cursor.point)
         else:
-            self.begin(self.tool.enter(self._walker.point))
-        if self._walker:
-            self._point_at(self._walker.point)
-            self._view.reveal(Box.around([self._walker.point]).grown(EDGE_MM / 6))
+            self.begin(self.tool.enter(self._cursor.point))
+        if self._cursor:
+            self._point_at(self._cursor.point)
+            self._view.reveal(Rect.around([self._cursor.point]).grown(EDGE_MM / 6))
         self._document.updated.emit()
         return True
 
@@ -121,11 +121,11 @@ class Toolbox(Hand):
         self.tool.paint(painter, None if self._gesture else self._pointer)
         if self._gesture:
             self._gesture.paint(painter)
-        if self._walker:
-            crosshair(painter, self._walker.point)
+        if self._cursor:
+            crosshair(painter, self._cursor.point)
 
-    def _take(self, tool: Tool) -> None:
-        self._stop_walking()
+    def _set_tool(self, tool: Tool) -> None:
+        self._hide_cursor()
         self.tool = tool
         self._view.setCursor(tool.cursor)
 
@@ -136,18 +136,18 @@ class Toolbox(Hand):
         if self._gesture or self.tool is not self.select:
             self._view.update()
 
-    def _walk(self, near: XY | None) -> None:
+    def _place_cursor(self, near: XY | None) -> None:
         stops = self.tool.stops()
-        self._walker = Walker(stops, near) if stops else None
+        self._cursor = KeyboardCursor(stops, near) if stops else None
 
-    def _stop_walking(self) -> None:
-        if self._walker:
-            self._walk_from, self._walker, self._pointer = self._walker.point, None, None
+    def _hide_cursor(self) -> None:
+        if self._cursor:
+            self._cursor_start, self._cursor, self._pointer = self._cursor.point, None, None
 
     def _notice_edit(self) -> None:
         self.cancel()
         if not self.tool.applies():
-            self._take(self.select)
-        elif self._walker:
-            self._walk(self._walker.point)
-            self._pointer = self._walker.point if self._walker else None
+            self._set_tool(self.select)
+        elif self._cursor:
+            self._place_cursor(self._cursor.point)
+            self._pointer = self._cursor.point if self._cursor else None

@@ -1,0 +1,60 @@
+"""Every page and dialog of the window, one after another."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QApplication, QDialog
+
+from trackforge.files.examples import open_track
+from trackforge.ui.editor.assistant.parts_dialog import show_parts
+from trackforge.ui.editor.segment_sets.dialog import SegmentSetDialog
+from trackforge.ui.settings import settings
+from trackforge.ui.window.getting_started import GettingStartedDialog
+
+
+def visit_every_screen(bot, look):
+    """`look` is given a name and a window at each stop."""
+    window = bot.window
+    settings().setValue("pace", 0.0)
+
+    def stop(name, shown=window):
+        bot.qtbot.wait(10)
+        look(name, shown)
+
+    def visit(name, run):
+        def reply(dialog):
+            stop(name, dialog)
+            dialog.reject()
+
+        with bot.answering((QDialog, reply)):
+            run()
+
+    def dialogs(commands, *names):
+        for name in names:
+            visit(name, commands[name].trigger)
+
+    stop("welcome")
+    dialogs(window.commands, "new-from-code", "generate-new", "about")
+    window.commands["getting-started"].trigger()
+    stop("getting-started", guide := window.findChild(GettingStartedDialog))
+    guide.close()
+    for game, example in ("formule", "formule-full-box"), ("gp", "gp-club-board"):
+        window.edit(track := open_track(example))
+        stop(f"{game}-editor")
+        editing = window.editor.commands
+        visit(f"{game}-rules", editing["house-rules"].trigger)
+        if game == "gp":
+            dialogs(editing, "ways-round")
+            dialogs(window.commands, "shortcuts", "print")
+            bot.document.select(corner=0)
+            stop("corner")
+            editing["paint-tool"].trigger()
+            stop("paint")
+        else:
+            visit("parts", lambda track=track: show_parts(window, replace(track, boxes=1)))
+            visit("own-set", lambda track=track: SegmentSetDialog(window, track).exec())
+        window.commands["race"].trigger()
+        bot.qtbot.waitUntil(lambda: window.play.context.controller.awaits_player, timeout=30_000)
+        stop(f"{game}-race")
+        visit(f"{game}-players", window.play.commands["new-race"].trigger)
+        window.commands["edit"].trigger()
+    QApplication.processEvents()

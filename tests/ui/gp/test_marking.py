@@ -1,0 +1,228 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from tests.track.circuits import GP_OVAL, OVAL
+from trackforge.base.colours import LaneColour
+from trackforge.base.terms import Terms
+from trackforge.ui.house_rules.dialog import HouseRulesDialog
+
+BARE_OVAL = "START S*3 L90*2 S*6 L90*2 S*2"
+
+
+def field_centre(bot, number):
+    analysis = bot.document.analysis
+    (section,) = analysis.sections([analysis.lap.fields[number - 1]])
+    return section.point((section.start + section.end) / 2, 4)
+
+
+def runoff_point(bot, *place, **out):
+    return bot.document.analysis.runoffs[0].point(*place, **out)
+
+
+def test_dragging_over_fields_marks_a_corner_in_the_direction_of_driving(bot):
+    bot.edit("gp", BARE_OVAL)
+    bot.keys("M")
+    bot.drag(field_centre(bot, 23), field_centre(bot, 20), field_centre(bot, 16))
+    lap = bot.document.analysis.lap
+    assert [list(corner.fields) for corner in bot.track.corners] == [lap.fields[15:23]]
+    bot.keys("Ctrl+Z")
+    assert not bot.track.corners
+
+
+def test_escape_cancels_a_corner_half_dragged(bot):
+    bot.edit("gp", BARE_OVAL)
+    bot.keys("M")
+    bot.hold(field_centre(bot, 17), field_centre(bot, 20))
+    assert bot.document.shown.track.corners
+    bot.keys("Esc")
+    bot.let_go(field_centre(bot, 20))
+    assert not bot.document.shown.track.corners
+
+
+def test_mark_all_bends(bot):
+    bot.edit("gp", BARE_OVAL)
+    bot.keys("Shift+M")
+    assert bot.code == GP_OVAL
+
+
+def test_a_corners_form(bot):
+    bot.edit("gp", GP_OVAL)
+    bot.click(runoff_point(bot, 1))
+    bot.type_in("corner-name", "Mill bend")
+    bot.type_in("brake-zone", "3")
+    bot.type_in("return-lane", "2")
+    bot.widget("flipped").click()
+    corner = bot.track.corners[0]
+    assert (corner.name, corner.brake_zone, corner.return_lane, corner.flipped) == (
+        "Mill bend",
+        3,
+        2,
+        True,
+    )
+    bot.keys("Esc", *["Ctrl+Z"] * 4)
+    assert not bot.document.is_modified
+
+
+def test_dragging_the_runoffs_handles_and_its_side(bot):
+    bot.edit("gp", GP_OVAL)
+    bot.click(runoff_point(bot, 1))
+    x, y = runoff_point(bot, 6, 0)
+    bot.drag((x, y), (x - 48 / bot.editor.view.zoom, y))
+    assert bot.track.corners[0].return_lane == 5
+    x, y = runoff_point(bot, 3, 1)
+    bot.drag((x, y), (x + 22 / bot.editor.view.zoom, y))
+    assert bot.track.corners[0].brake_zone == 3
+    x, y = runoff_point(bot, 0)
+    bot.drag((x, y), (x, y - 110))
+    assert bot.track.corners[0].flipped
+    bot.keys("Del")
+    assert len(bot.track.corners) == 1
+
+
+def test_a_flip_to_a_side_with_no_room_is_refused_with_the_reason(bot):
+    bot.edit("gp", "START S*2 [L90]:30:30 S L90 S L90 S L60")
+    track = bot.track
+    bot.click(runoff_point(bot, 1))
+    refusals = []
+    bot.document.refused.connect(refusals.append)
+    bot.widget("flipped").click()
+    assert refusals == ["There is no room for the run-off on the other side of the road."]
+    assert bot.track == track
+    assert not bot.widget("flipped").isChecked()
+
+
+def test_moving_the_start_line_and_taking_the_quick_fix(bot):
+    bot.edit("gp", GP_OVAL)
+    bot.keys("T")
+    bot.click((4 * 180 - 70, 0))
+    assert bot.document.analysis.lap.fields_to_first_corner == 2
+    bot.push(bot.quick_fix("Move the line back"))
+    assert (bot.findings, bot.document.analysis.lap.fields_to_first_corner) == ([], 13)
+
+
+def test_lanes_and_fields_of_a_segment(bot):
+    bot.edit("gp", GP_OVAL)
+    bot.click(bot.centre(8))
+    QTest.keyClicks(bot.widget("lanes"), "3")
+    bot.type_in("fields", "7")
+    road = bot.track.by_id[8].roads[0]
+    assert (road.lanes, road.fields) == (3, 7)
+
+
+def test_one_stroke_paints_every_lane_it_crosses(bot):
+    bot.edit("gp", GP_OVAL)
+    bot.keys("P")
+    bot.widget("paint-white-blue").click()
+    bot.drag((190, 24), (280, 24))
+    painted = [lanes[0] for lanes in bot.track.by_id[2].roads[0].colours]
+    assert painted == [(LaneColour.WHITE, LaneColour.BLUE)] * 3 + [(LaneColour.RED,)] * 2
+    bot.keys("Ctrl+Z")
+    assert not bot.document.is_modified
+
+
+def test_the_sponsor_and_the_terms(bot):
+    bot.edit("gp", GP_OVAL)
+    bot.type_in("sponsor", "Sad Brewery")
+    bot.type_in("laps", "4")
+    assert (bot.widget("rethrows").value(), bot.code) == (7, f"{GP_OVAL} laps=4")
+    bot.type_in("rethrows", "6")
+    assert bot.track.route.terms == Terms("Sad Brewery", laps=4, rethrows=6)
+    assert bot.findings == ["rethrows-too-few"]
+
+
+def test_a_formule_bends_safe_speeds(bot):
+    bot.edit("formule", OVAL)
+    bot.click(bot.centre(2))
+    bot.type_in("safe-speed-0", "40")
+    bot.type_in("safe-speed-2", "130")
+    assert "multiple of 40" in bot.editor.hints.text.text()
+    assert bot.track.by_id[2].roads[0].safe_speeds == (40, 120, 160)
+    assert bot.widget("safe-speed-2").value() == 160
+
+
+def is_shown(bot, name):
+    return bot.window.findChild(QWidget, name).isVisible()
+
+
+def safe_speeds(bot):
+    return [segment.roads[0].safe_speeds for segment in bot.track.segments]
+
+
+def test_a_formule_corners_safe_speeds_are_set_in_one_undo_step(bot):
+    bot.edit("formule", "START L60 L90 R90 S L90")
+    before = safe_speeds(bot)
+    bot.click(bot.centre(2))
+    assert bot.widget("whole-corner").text() == "The whole corner (2 bends)"
+    assert bot.widget("safe-speed-0").text() == "80 – 120 km/h"
+    bot.type_in("safe-speed-0", "40")
+    assert safe_speeds(bot) == [None, (40, 160, 200), (40, 120, 160), *before[3:]]
+    assert bot.widget("safe-speed-0").text() == "40 km/h"
+    bot.document.undo()
+    assert safe_speeds(bot) == before
+
+
+def test_bends_that_differ_are_made_alike(bot):
+    bot.edit("formule", "START L60 L90 S")
+    bot.document.select([2, 3])
+    assert not is_shown(bot, "whole-corner")
+    bot.push("lowest-speeds")
+    assert safe_speeds(bot)[1:3] == [(80, 120, 160)] * 2
+    assert not is_shown(bot, "lowest-speeds")
+
+
+def test_typing_the_lowest_of_a_range_sets_it_but_passing_through_the_box_does_not(bot):
+    bot.edit("formule", "START L60 L90 S")
+    bot.click(bot.centre(2))
+    bot.widget("safe-speed-0").setFocus()
+    bot.keys("Tab")
+    assert not bot.document.undo_label
+    bot.type_in("safe-speed-0", "80")
+    assert safe_speeds(bot)[1:3] == [(80, 160, 200), (80, 120, 160)]
+
+
+def test_one_bend_of_a_corner_is_set_alone(bot):
+    bot.edit("formule", OVAL)
+    bot.click(bot.centre(3))
+    bot.widget("whole-corner").click()
+    bot.type_in("safe-speed-2", "200")
+    assert safe_speeds(bot)[1:3] == [(80, 120, 160), (80, 120, 200)]
+
+
+def test_a_corner_goes_on_past_the_first_segment_of_a_lap_with_no_start(bot):
+    bot.edit("formule", "L90 S L90*2 S L90")
+    bot.click(bot.centre(1))
+    bot.type_in("safe-speed-0", "40")
+    assert [speeds and speeds[0] for speeds in safe_speeds(bot)] == [40, None, 80, 80, None, 40]
+
+
+@pytest.mark.parametrize("selection", [[1], [2, 4], [3, 5]])
+def test_only_a_selection_within_one_corner_has_safe_speeds(bot, selection):
+    bot.edit("formule", OVAL)
+    bot.document.select(selection)
+    assert not is_shown(bot, "safe-speed-0")
+
+
+def test_the_edge_length_as_typed_and_a_bad_one(bot):
+    bot.edit("formule", OVAL)
+    before = bot.track
+    bot.type_in("edge", "13,5 cm")
+    bot.type_in("edge", "huge")
+    assert "not a length" in bot.editor.hints.text.text()
+    assert bot.track == replace(before, edge_mm=135)
+    assert bot.editor.status.measures.text().endswith("40 × 27 cm")
+
+
+def test_house_rules_are_one_undo_step(bot):
+    def lower_the_top_speed(dialog):
+        dialog.findChild(QComboBox, "top_speed").setCurrentIndex(6)
+        dialog.accept()
+
+    bot.edit("formule", OVAL)
+    with bot.answering((HouseRulesDialog, lower_the_top_speed)):
+        bot.editor.commands["house-rules"].trigger()
+    assert bot.track.house_rules.top_speed == 280
+    bot.keys("Ctrl+Z")
+    assert not bot.document.is_modified

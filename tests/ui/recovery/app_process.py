@@ -1,0 +1,83 @@
+"""The real program in a process of its own, which runs each line of its input as Python."""
+
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+_ROOT = Path(__file__).parents[3]
+
+
+class AppProcess:
+    def __init__(self, recovery_dir, *arguments):
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", __name__, recovery_dir, *arguments],
+            cwd=_ROOT,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+
+    def ask(self, expression):
+        """`race_bot` is at the window. Returns the value as text."""
+        self.tell(expression)
+        return self.process.stdout.readline().strip()
+
+    def tell(self, expression):
+        print(expression, file=self.process.stdin, flush=True)
+
+    def end(self, number=None):
+        """With no signal, it is killed with no warning."""
+        self.process.send_signal(number) if number else self.process.kill()
+        return self.wait()
+
+    def wait(self):
+        self.process.communicate(timeout=30)
+        return self.process.returncode
+
+
+def _serve(recovery_dir, *arguments):
+    from PySide6.QtCore import QTimer
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    from tests.ui.race_bot import RaceBot
+    from trackforge.cli import main
+    from trackforge.ui.recovery import manager
+    from trackforge.ui.window.main_window import MainWindow
+
+    lines, start = queue.SimpleQueue(), MainWindow.start
+
+    def listen():
+        for line in sys.stdin:
+            lines.put(line)
+
+    def start_and_obey(window, path):
+        start(window, path)
+        QTest.qWaitForWindowActive(window)
+        names = {"race_bot": RaceBot(None, window), "app": QApplication.instance(), "later": _later}
+
+        def obey():
+            QTimer.singleShot(10, obey)
+            if not lines.empty():
+                try:
+                    print(eval(lines.get(), names), flush=True)
+                except Exception as error:
+                    print(repr(error), flush=True)
+
+        QTimer.singleShot(10, obey)
+
+    def _later(function):
+        QTimer.singleShot(0, function)
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    threading.Thread(target=listen, daemon=True).start()
+    MainWindow.start, manager.recovery_folder = start_and_obey, lambda: Path(recovery_dir)
+    os._exit(main(arguments))  # the listener still holds the input
+
+
+if __name__ == "__main__":
+    _serve(*sys.argv[1:])

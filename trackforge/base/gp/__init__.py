@@ -1,0 +1,1 @@
+"""What every layer shares of GP: its house rules."""

@@ -1,0 +1,109 @@
+"""The command `check`."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+import typer
+
+from trackforge.base.i18n import _
+from trackforge.cli import EXIT_BROKEN_RULE
+from trackforge.cli.common import (
+    BoxesOption,
+    BoxOption,
+    JsonOption,
+    LapsOption,
+    RouteOption,
+    SetOption,
+    TableOption,
+    TrackArgument,
+    chosen_track,
+    print_json,
+    print_line,
+    with_constraints,
+)
+from trackforge.track import checks
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.code import code_of
+from trackforge.track.code.omissions import omissions, omissions_notice
+from trackforge.track.courses import cells_per_lane
+from trackforge.track.games import analyse
+from trackforge.track.parts_list import parts_lines, parts_list
+from trackforge.track.route_problems import other_routes_errors
+from trackforge.track.summary import measurements, verdict
+
+
+def check(
+    track: TrackArgument,
+    route: RouteOption = None,
+    laps: LapsOption = None,
+    box: BoxOption = False,
+    boxes: BoxesOption = None,
+    set_file: SetOption = None,
+    table: TableOption = None,
+    parts: Annotated[bool, typer.Option("--parts", help=_("List the pieces to lay."))] = False,
+    as_json: JsonOption = False,
+) -> int:
+    analysis = analyse(
+        with_constraints(chosen_track(track, route, laps), box, boxes, set_file, table)
+    )
+    if as_json:
+        print_json(_report(analysis) | ({"parts": _parts_json(analysis)} if parts else {}))
+    else:
+        print_line(f"{analysis.track.name or track}: {verdict(analysis)}")
+        print_line(" · ".join(measurements(analysis)))
+        print_line(code_of(analysis.lap))
+        if notice := omissions_notice(analysis):
+            print_line(notice)
+        for finding in checks.check(analysis):
+            kind = _("error") if finding.is_error else _("warning")
+            print_line(f"{kind} [{finding.code}] {finding.message}")
+        for line in (
+            *other_routes_errors(analysis.track),
+            *(parts_lines(analysis.track) if parts else ()),
+        ):
+            print_line(line)
+    return EXIT_BROKEN_RULE if checks.errors(analysis) else 0
+
+
+def findings_json(findings: Iterable[checks.Finding]) -> list[dict[str, Any]]:
+    return [
+        {
+            "code": finding.code,
+            "severity": finding.severity,
+            "message": finding.message,
+            "segments": finding.segments,
+            **({} if finding.gap_mm is None else {"gap_mm": finding.gap_mm}),
+        }
+        for finding in findings
+    ]
+
+
+def lap_json(analysis: TrackAnalysis) -> dict[str, Any]:
+    lap = analysis.lap
+    if not lap.closed:
+        return {}
+    if not analysis.track.game.has_marks:
+        return {"cells": cells_per_lane(lap)}
+    to_corner = lap.fields_to_first_corner if analysis.track.starts else None
+    return {"fields": len(lap.fields), "fields_to_first_corner": to_corner}
+
+
+def _parts_json(analysis: TrackAnalysis) -> list[dict[str, Any]]:
+    return [
+        {"segment": part.segment, "piece": part.piece and part.piece.sides, "up": part.side}
+        for part in parts_list(analysis.track)
+    ]
+
+
+def _report(analysis: TrackAnalysis) -> dict[str, Any]:
+    return {
+        "valid": not checks.errors(analysis),
+        "name": analysis.track.name,
+        "rules": analysis.track.game,
+        "code": code_of(analysis.lap),
+        "code_omits": omissions(analysis),
+        "segments": len(analysis.track.segments),
+        "size_mm": [round(length, 2) for length in analysis.true_size_mm],
+        **lap_json(analysis),
+        "findings": findings_json(checks.check(analysis)),
+    }

@@ -1,0 +1,111 @@
+"""The command `export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from trackforge.base.errors import InputError, RuleError
+from trackforge.base.i18n import _
+from trackforge.base.units import parse_length, parse_size
+from trackforge.cli.common import (
+    PaperOption,
+    RouteOption,
+    TrackArgument,
+    chosen_track,
+    print_line,
+    progress_bar,
+)
+from trackforge.cli.output_file import OverwriteOption, check_output
+from trackforge.drawing.theme import FULL_COLOUR, theme_named
+from trackforge.export.options import A4, ExportOptions, Layout, paper_named
+from trackforge.track.checks import require_valid
+from trackforge.track.edits.segment_set import set_edge
+from trackforge.track.games import analyse
+from trackforge.track.model import Track
+
+
+def _length(words: str) -> object:
+    return typer.Option(metavar=_("LENGTH"), help=words)
+
+
+def export(
+    track: TrackArgument,
+    output: Annotated[Path, typer.Option("--output", "-o", help=_("A .pdf, .svg or .png file."))],
+    layout: Annotated[
+        Layout | None, typer.Option(case_sensitive=False, help=_("A PDF is a poster by default."))
+    ] = None,
+    paper: PaperOption = A4.name,
+    theme: Annotated[
+        str, typer.Option(help=_("One of colour, ink-saving and black-and-white."))
+    ] = FULL_COLOUR.name,
+    edge: Annotated[str | None, _length(_("A segment's edge, such as 15cm."))] = None,
+    car: Annotated[str | None, _length(_("Scale to suit cars of this length."))] = None,
+    fit: Annotated[
+        str | None,
+        typer.Option(metavar=_("SIZE"), help=_("Scale to fill a table, such as 120x80cm.")),
+    ] = None,
+    margin: Annotated[
+        str, _length(_("The rim of the paper that the printer cannot reach."))
+    ] = f"{ExportOptions.margin}mm",
+    overlap: Annotated[
+        str, _length(_("The strip on which a poster's sheets are glued."))
+    ] = f"{ExportOptions.overlap}mm",
+    bleed: Annotated[
+        str, _length(_("How far the picture runs on past a cut line."))
+    ] = f"{ExportOptions.bleed}mm",
+    sheet: Annotated[
+        list[str] | None,
+        typer.Option(metavar=_("NAME"), help=_("Only this sheet, such as B3. It may be repeated.")),
+    ] = None,
+    dpi: Annotated[int, typer.Option(help=_("A PNG's resolution."))] = ExportOptions.dpi,
+    route: RouteOption = None,
+    neutral: Annotated[
+        bool, typer.Option("--neutral", help=_("One board for every route, with loose overlays."))
+    ] = False,
+    force: Annotated[bool, typer.Option("--force", help=_("Export an illegal track too."))] = False,
+    overwrite: OverwriteOption = False,
+) -> None:
+    from trackforge.export.board import export_board, export_messages
+    from trackforge.export.formats import layout_for
+    from trackforge.export.scale import describe_scale
+
+    options = ExportOptions(
+        layout_for(output, layout),
+        paper_named(paper),
+        dpi,
+        margin=parse_length(margin),
+        overlap=parse_length(overlap),
+        bleed=parse_length(bleed),
+        theme=theme_named(theme),
+        neutral=neutral,
+    )
+    chosen = _scaled(chosen_track(track, route), edge, car, fit, options)
+    if not force and (layout is None or layout.shows_board):
+        try:
+            require_valid(analyse(chosen))
+        except RuleError as error:
+            raise RuleError(f"{error}\n" + _("Add --force to export it all the same.")) from error
+    check_output(output, overwrite, export=True)
+    with progress_bar(_("Exporting")) as progress:
+        printout = export_board(chosen, output, options, progress, sheets=sheet or ())
+    done, *warnings = export_messages(printout, output)
+    print_line(done)
+    if car or fit:
+        print_line(describe_scale(chosen))
+    for warning in warnings:
+        print_line(warning, err=True)
+
+
+def _scaled(
+    track: Track, edge: str | None, car: str | None, table: str | None, options: ExportOptions
+) -> Track:
+    from trackforge.export.scale import sized_for_car, sized_for_table
+
+    if (edge, car, table).count(None) < 2:
+        raise InputError(_("Give only one of --edge, --car and --fit."))
+    if car is not None:
+        return sized_for_car(track, parse_length(car))
+    if table is not None:
+        return sized_for_table(track, parse_size(table), options)
+    return track if edge is None else set_edge(track, edge)

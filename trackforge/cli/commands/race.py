@@ -1,0 +1,93 @@
+"""The commands `race` and `replay`."""
+
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from trackforge.base.i18n import _
+from trackforge.base.seeds import seed_or_random
+from trackforge.cli.common import (
+    CarsOption,
+    JsonOption,
+    LapsOption,
+    RouteOption,
+    TrackArgument,
+    chosen_track,
+    print_json,
+    print_line,
+    progress_bar,
+)
+from trackforge.cli.output_file import OverwriteOption, check_output
+from trackforge.engine.race import Race
+from trackforge.track.checks import require_valid
+from trackforge.track.courses import course_of
+from trackforge.track.games import analyse
+
+if TYPE_CHECKING:
+    from trackforge.files.races import Recording
+
+
+def race(
+    track: TrackArgument,
+    cars: CarsOption = None,
+    laps: LapsOption = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help=_("The same seed gives the same race."))
+    ] = None,
+    route: RouteOption = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar=_("RACE"), help=_("Save the race too."))
+    ] = None,
+    overwrite: OverwriteOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    from trackforge.engine import quick_setup, start
+    from trackforge.files.races import SavedRace, recording_of, require_savable_length, save_race
+    from trackforge.playtest.batch import usual_cars
+    from trackforge.playtest.drivers import run, sensible_driver
+
+    chosen = chosen_track(track, route, laps)
+    analysis, rules = analyse(chosen), chosen.house_rules
+    require_valid(analysis)
+    check_output(output, overwrite)
+    cars, seed = usual_cars(rules) if cars is None else cars, seed_or_random(seed)
+    terms = chosen.route.terms
+    driven = start(quick_setup(course_of(analysis.lap), rules, cars, terms))
+    if output is not None:
+        require_savable_length(driven.setup)
+    with progress_bar(_("Racing")) as progress:
+
+        def watched_driver(now: Race, rng: Random) -> object:
+            progress(max(car.laps for car in now.cars.values()), terms.laps)
+            return sensible_driver(now, rng)
+
+        run(driven, seed, watched_driver)
+    if output is not None:
+        save_race(SavedRace(chosen, driven), output)
+    if not as_json:
+        print_line(_("{track}, seed {seed}").format(track=chosen.name or track, seed=seed))
+    _show(recording_of(driven), as_json, seed=seed)
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar=_("RACE"), help=_("A saved race."))],
+    as_json: JsonOption = False,
+) -> None:
+    from trackforge.files.races import load_recording
+
+    recording = load_recording(file)
+    _show(recording, as_json, checked=recording.note is None)
+    if recording.note:
+        print_line(recording.note, err=True)
+
+
+def _show(recording: "Recording", as_json: bool, **more: object) -> None:
+    if as_json:
+        print_json(
+            {"moves": recording.moves, "result": recording.result, "over": recording.over} | more
+        )
+    else:
+        for line in recording.transcript:
+            print_line(line)

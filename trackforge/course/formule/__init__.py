@@ -1,0 +1,1 @@
+"""A Formule course, and the table of its cells."""

@@ -1,0 +1,1 @@
+"""A GP course, and the table of its road and run-off fields."""

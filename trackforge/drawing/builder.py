@@ -1,0 +1,44 @@
+"""A board while it is being drawn."""
+
+from enum import StrEnum
+
+from trackforge.drawing.shapes import Drawing, Layer, Placed
+from trackforge.drawing.theme import Theme
+from trackforge.geometry.point import XY
+from trackforge.track.analysis import TrackAnalysis
+
+
+class LayerName(StrEnum):
+    """From the bottom up."""
+
+    GROUND = "ground"
+    UNUSED = "unused-road"
+    VERGES = "verges"
+    RUNOFFS = "run-offs"
+    ROAD = "road"
+    BRIDGES = "bridges"
+    MARKS = "marks"
+    LABELS = "labels"
+    OVERLAYS = "overlays"
+
+
+class DrawingBuilder:
+    def __init__(
+        self, analysis: TrackAnalysis, theme: Theme, neutral: bool, numbered: bool = True
+    ) -> None:
+        self.analysis = analysis
+        self.theme = theme
+        self.neutral = neutral
+        """Whether to leave out everything that depends on the route."""
+        self.numbered = numbered and not neutral
+        """Whether to count the lap's fields and corners, which holds only in this one order."""
+        self.title = analysis.track.name or analysis.track.game.label
+        self.cover: list[tuple[XY, ...]] = [s.outline_mm for s in analysis.track.segments]
+        self._layers: dict[LayerName, list[Placed]] = {name: [] for name in LayerName}
+
+    def add(self, layer: LayerName, *items: Placed | None) -> None:
+        self._layers[layer].extend(item for item in items if item is not None)
+
+    def finish(self) -> Drawing:
+        layers = (Layer(name.value, tuple(items)) for name, items in self._layers.items() if items)
+        return Drawing(self.title, tuple(layers), tuple(self.cover))

@@ -1,0 +1,108 @@
+"""GP's start line and the grid behind it."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from trackforge.base.colours import Lane, fastest_first
+from trackforge.base.gp.house_rules import GpRules
+from trackforge.drawing.gp.road import FIELD_LINE, LANE_LINE, lane_cell
+from trackforge.drawing.obstacles import LabelObstacles
+from trackforge.drawing.primitives import (
+    across,
+    along,
+    chequers,
+    lane_sides,
+    placed_at,
+    road_line,
+    road_patch,
+)
+from trackforge.drawing.shapes import Circle, Figure, Placed, Polygon, Shape, Text
+from trackforge.drawing.theme import Theme
+from trackforge.geometry.point import XY
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.courses import lanes_of
+from trackforge.track.marks import StartLine
+from trackforge.track.ribbon import RoadSection, spans
+
+_NUMBER_SHARE = 0.3
+"""The share of a field's length that carries a grid place's number."""
+_CHEQUER = 3.2
+"""The side of the start line's squares, of which one lies on each side of the line."""
+
+
+def line_sweep(analysis: TrackAnalysis, line: StartLine) -> tuple[RoadSection, float]:
+    """The line's road as it is driven, and where on it the line lies."""
+    road = analysis.track.road(line.leg)
+    field_spans = spans(road.fields, road.role)
+    t = field_spans[line.after - 1][1] if line.after else 0
+    return analysis.sections(analysis.track.fields(line.leg))[0], t
+
+
+def draw_start_line(analysis: TrackAnalysis, line: StartLine, theme: Theme) -> Placed:
+    """It reaches past the road's edges, unless a run-off lies there."""
+    section, t = line_sweep(analysis, line)
+    half = section.ribbon.half_at(t)
+    whole = Placed(chequered_line(half, theme), section.point(t), section.degrees(t))
+    runoffs = analysis.roadside_on(analysis.track.by_id[line.leg.segment])
+    if LabelObstacles(runoffs).are_clear_of(whole.map(whole.figure.bounds.corners)):
+        return whole
+    return whole._replace(figure=chequered_line(half - 2 * _CHEQUER, theme))
+
+
+@lru_cache(maxsize=64)
+def chequered_line(half: float, theme: Theme) -> Figure:
+    return Figure(
+        tuple(chequers(2, round(half * 2 / _CHEQUER) + 4, _CHEQUER, theme.ink, theme.paper))
+    )
+
+
+def draw_grid(analysis: TrackAnalysis, theme: Theme) -> Iterator[Placed]:
+    rules = analysis.track.house_rules
+    assert isinstance(rules, GpRules)
+    places = range(1, rules.grid_places + 1)
+    for first, field in zip(places[::2], analysis.lap.behind_line, strict=False):
+        (section,) = analysis.sections([field])
+        yield _grid_row(
+            section, lanes_of(analysis.track, field), places[first - 1 : first + 1], theme
+        )
+
+
+@lru_cache(maxsize=256)
+def _grid_row(section: RoadSection, lanes: tuple[Lane, ...], places: range, theme: Theme) -> Placed:
+    """Each place's lane is drawn again, shortened, with its number at the front."""
+    ribbon, start, end = section.ribbon, section.start, section.end
+    hidden = _CHEQUER if 1 in places else 0  # by the start line
+    shapes: list[Shape] = []
+    for place, lane in zip(places, fastest_first(lanes), strict=False):
+        sides = lane_sides(lane if section.sense > 0 else len(lanes) - 1 - lane, len(lanes))
+        middle = sum(sides) / 2
+        length = ribbon.length_at(middle * ribbon.half)
+        front = end - section.sense * hidden / length
+        box = front - (end - start) * _NUMBER_SHARE
+        shapes += lane_cell(ribbon, (min(start, box), max(start, box)), sides, lanes[lane], theme)
+        shapes.append(
+            Polygon(
+                road_patch(ribbon, box, end, *sides), theme.paper if theme.outlined else theme.ink
+            )
+        )
+        rim = road_patch(ribbon, start, end, *sides)
+        shapes.append(Polygon(rim, None, theme.ink, theme.weight(LANE_LINE)))
+        t = (box + front) / 2
+        at = ribbon.point(t, middle * ribbon.half_at(t))
+        room = abs(front - box) * length - 1.5
+        shapes += grid_number(place, at, room, -section.entry.degrees, theme)
+    borders: list[tuple[XY, ...]] = [across(ribbon, t) for t in (start, end)]
+    if theme.outlined:  # a nick in the road's edge would show on bare paper
+        borders += (along(ribbon, start, end, side) for side in (1, -1))
+    shapes += (road_line(border, theme.ink, FIELD_LINE, theme) for border in borders)
+    return placed_at(Figure(tuple(shapes)), section.entry)
+
+
+def grid_number(place: int, at: XY, room: float, degrees: float, theme: Theme) -> Iterator[Shape]:
+    """For a dark box or, where that would waste ink, on a disc of its own."""
+    size = 6.5
+    if theme.outlined:
+        radius = min(room, 10) / 2
+        size, room = 1.25 * radius, 1.6 * radius
+        yield Circle(at, radius, theme.ink)
+    yield Text(at, str(place), size, theme.yellow, degrees, bold=True, fit=room)

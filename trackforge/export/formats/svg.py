@@ -1,0 +1,222 @@
+"""Write a drawing or pages as an SVG in millimetres. Only this file knows svgwrite."""
+
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO, StringIO
+from itertools import accumulate
+from typing import Any
+
+import svgwrite
+from fontTools import subset
+from fontTools.ttLib import TTFont
+from svgwrite.base import BaseElement
+
+from trackforge.base.bundled import resource
+from trackforge.base.progress import Progress, ignore_progress
+from trackforge.drawing.shapes import (
+    CAP_HEIGHT,
+    FONT_FAMILY,
+    FONT_FILES,
+    Circle,
+    Figure,
+    Line,
+    Placed,
+    Polygon,
+    Shape,
+    Text,
+    Transform,
+)
+from trackforge.export.font import fitted_size, printable_text, texts_in
+from trackforge.export.page import CUT_LAYER, FigureGroup, Page
+from trackforge.geometry.point import XY
+
+_INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
+_SODIPODI = "http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd"
+_PAGE_GAP = 10
+_WEIGHTS = {False: "normal", True: "bold"}
+# PDF neither kerns nor joins letters, and text must be as wide here as it is there.
+_PLAIN_TEXT = "text{font-kerning:none;font-variant-ligatures:none;white-space:pre}"
+
+
+def render_svg(pages: Sequence[Page], title: str, progress: Progress = ignore_progress) -> bytes:
+    """Several pages lie side by side, and Inkscape knows them for pages."""
+    *lefts, end = accumulate((page.width + _PAGE_GAP for page in pages), initial=0.0)
+    svg = _document(end - _PAGE_GAP, max(page.height for page in pages), title)
+    if len(pages) > 1:
+        svg.add(_page_list(pages, lefts))
+    panels = [
+        _on_canvas(panel, (left, -page.height))
+        for page, left in zip(pages, lefts, strict=True)
+        for panel in page.panels
+    ]
+    items = [item for panel in panels if panel.layer != CUT_LAYER for item in panel.items]
+    svg.embed_stylesheet(_PLAIN_TEXT + _font_faces(list(texts_in(items))))
+
+    shared: dict[Figure, str] = {}
+    for figure, uses in Counter(item.figure for item in items).items():
+        if uses > 1:
+            progress(0, len(items))
+            shared[figure] = f"figure-{len(shared) + 1}"
+            svg.defs.add(_group(svg, figure))["id"] = shared[figure]
+
+    names = sorted(dict.fromkeys(panel.layer for panel in panels), key=CUT_LAYER.__eq__)
+    layers = {name: _layer(svg, name) for name in names}
+    done = 0
+    for number, panel in enumerate(panels, 1):
+        group = layers[panel.layer]
+        if panel.layer == CUT_LAYER:
+            group.elements += _cuts(svg, panel.items)
+            continue
+        if panel.clip:
+            svg.defs.add(svg.clipPath(id=f"clip-{number}")).add(svg.path(_ring(panel.clip)))
+            group = group.add(svg.g(clip_path=f"url(#clip-{number})"))
+        for item in panel.items:
+            progress(done, len(items))
+            name = shared.get(item.figure)
+            element = group.add(svg.use(f"#{name}") if name else _group(svg, item.figure))
+            element["transform"] = _transform(item.at, item.angle, item.scale)
+            done += 1
+
+    file = StringIO()
+    svg.write(file)
+    return file.getvalue().encode()
+
+
+def _document(width: float, height: float, title: str) -> Any:
+    svg = svgwrite.Drawing(
+        size=(f"{_number(width)}mm", f"{_number(height)}mm"),
+        viewBox=f"0 0 {_number(width)} {_number(height)}",
+        debug=False,
+        font_family=f"'{FONT_FAMILY}', sans-serif",
+        stroke_linejoin="round",
+        text_rendering="geometricPrecision",
+    )
+    svg["xmlns:inkscape"] = _INKSCAPE
+    svg.set_desc(title=printable_text(title))
+    return svg
+
+
+def _page_list(pages: Sequence[Page], lefts: Sequence[float]) -> Any:
+    view = _foreign("sodipodi:namedview", {"xmlns:sodipodi": _SODIPODI})
+    for page, left in zip(pages, lefts, strict=True):
+        box = {"x": left, "y": 0, "width": page.width, "height": page.height}
+        attributes = {name: _number(value) for name, value in box.items()}
+        view.add(_foreign("inkscape:page", {**attributes, "inkscape:label": page.bookmark}))
+    return view
+
+
+def _foreign(tag: str, attributes: dict[str, str]) -> Any:
+    element = BaseElement(debug=False)
+    element.elementname = tag
+    element.attribs.update(attributes)
+    return element
+
+
+def _on_canvas(panel: FigureGroup, origin: XY) -> FigureGroup:
+    """Measured from the upper left corner of the whole, with no figure that draws nothing."""
+    inked = tuple(item for item in panel.items if item.figure.shapes)
+    return panel._replace(items=inked).moved(Transform(origin))
+
+
+def _layer(svg: Any, name: str) -> Any:
+    group = svg.add(svg.g(id=name))
+    group["inkscape:groupmode"] = "layer"
+    group["inkscape:label"] = name
+    return group
+
+
+def _cuts(svg: Any, items: Iterable[Placed]) -> Iterator[Any]:
+    """Bare paths in the document's own coordinates, which every cutter's program can read."""
+    for item in items:
+        for shape in item.figure.shapes:
+            assert isinstance(shape, Polygon | Line), "a cutter follows only lines and outlines"
+            trace = _ring if isinstance(shape, Polygon) else _outline
+            yield svg.path(trace(item.map(shape.points)), **_paint(None, shape))
+
+
+def _group(svg: Any, figure: Figure) -> Any:
+    group = svg.g()
+    for shape in figure.shapes:
+        group.add(_element(svg, shape))
+    return group
+
+
+def _element(svg: Any, shape: Shape) -> Any:
+    match shape:
+        case Polygon():
+            return svg.path(_ring(shape.points), **_paint(shape.fill, shape))
+        case Line():
+            line = svg.path(_outline(shape.points), **_paint(None, shape))
+            if shape.dash:
+                line["stroke-dasharray"] = " ".join(map(_number, shape.dash))
+            return line
+        case Circle():
+            centre = _number(shape.centre[0]), _number(-shape.centre[1])
+            return svg.circle(centre, _number(shape.radius), **_paint(shape.fill, shape))
+        case Text():
+            size = fitted_size(shape)
+            text = svg.text(
+                shape.printable,
+                y=[_number(size * CAP_HEIGHT / 2)],
+                transform=_transform(shape.at, shape.angle),
+                fill=shape.fill,
+                font_size=_number(size),
+                font_weight=_WEIGHTS[shape.bold],
+                text_anchor=shape.anchor,
+            )
+            text["xml:space"] = "preserve"
+            return text
+
+
+def _paint(fill: str | None, shape: Polygon | Line | Circle) -> dict[str, str]:
+    pen = {"stroke": shape.stroke, "stroke_width": _number(shape.width)} if shape.stroke else {}
+    return {"fill": fill or "none", **pen}
+
+
+def _outline(points: Iterable[XY]) -> str:
+    return "M" + " ".join(map(_point, points))
+
+
+def _ring(points: Iterable[XY]) -> str:
+    return _outline(points) + "Z"
+
+
+def _transform(at: XY, angle: float, scale: float = 1.0) -> str:
+    turn = f" rotate({_number(-angle, 5)})" if angle else ""
+    zoom = f" scale({_number(scale, 7)})" if scale != 1 else ""
+    return f"translate({_point(at)}){turn}{zoom}"
+
+
+def _point(point: XY) -> str:
+    """SVG's y points down."""
+    return f"{_number(point[0])} {_number(-point[1])}"
+
+
+def _number(value: float, places: int = 3) -> str:
+    return f"{value:z.{places}f}".rstrip("0").rstrip(".")
+
+
+def _font_faces(texts: list[Text]) -> str:
+    rules = []
+    for bold, weight in _WEIGHTS.items():
+        if used := "".join(text.printable for text in texts if text.bold == bold):
+            data = b64encode(_font_subset(bold, used)).decode()
+            rules.append(
+                f"@font-face{{font-family:'{FONT_FAMILY}';font-weight:{weight};"
+                f"src:url(data:font/woff;base64,{data}) format('woff')}}"
+            )
+    return "".join(rules)
+
+
+def _font_subset(bold: bool, characters: str) -> bytes:
+    options = subset.Options(layout_features=[], hinting=False, notdef_outline=True)
+    options.drop_tables += ["FFTM", "GPOS", "GSUB", "MATH", "kern"]
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(text=characters)
+    file = BytesIO()
+    with TTFont(resource("fonts", FONT_FILES[bold]), recalcTimestamp=False) as font:
+        subsetter.subset(font)
+        font.flavor = "woff"
+        font.save(file)
+    return file.getvalue()

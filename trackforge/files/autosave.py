@@ -1,0 +1,176 @@
+"""The autosave file: all that a window holds, in one file so that its parts cannot disagree.
+
+It is written twice a second during a race, so it leaves out what a replay gives back.
+"""
+
+import json
+from dataclasses import dataclass, replace
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from trackforge.base.errors import RuleError, TrackforgeError
+from trackforge.base.i18n import _
+from trackforge.base.schema import parse, plain
+from trackforge.engine import RULES_REVISION, start
+from trackforge.engine.formule.actions import FormuleAction
+from trackforge.engine.gp.actions import GpAction
+from trackforge.engine.race import Setup
+from trackforge.files.atomic import write_atomically
+from trackforge.files.documents import MAX_RACE_MB, FileFormat, read_document
+from trackforge.files.migrations import AUTOSAVE_MIGRATIONS
+from trackforge.files.race_records import (
+    GridMethod,
+    JsonObject,
+    Seat,
+    SetupRecord,
+    action_records,
+    replay_records,
+)
+from trackforge.files.races import SavedRace
+from trackforge.files.tracks import track_document, track_from_document
+from trackforge.track.model import Track
+
+AUTOSAVE_FORMAT = FileFormat("trackforge autosave", version=2, migrations=AUTOSAVE_MIGRATIONS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RaceDraft:
+    """A race as a value, which another thread can write while the race goes on."""
+
+    track: Track
+    """The editor's track may have changed since the race began."""
+    setup: Setup
+    actions: tuple[FormuleAction | GpAction, ...]
+    seats: tuple[Seat, ...]
+    real_dice: bool
+    grid: GridMethod | None
+    planned: bool
+    path: Path | None
+    fingerprint: str | None
+    unsaved: bool
+
+    def replayed(self) -> SavedRace:
+        race = start(self.setup).replay(self.setup, self.actions)
+        return SavedRace(self.track, race, self.seats, self.real_dice, self.grid)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    track: Track
+    path: Path | None
+    fingerprint: str | None = ""
+    """That of the file when the window last read or wrote it, or None if that is not known."""
+    unsaved: bool
+    race: RaceDraft | None = None
+    racing: bool = False
+    """Whether the race is in front, rather than the editor."""
+    race_is_lost: bool = False
+    """The file held a race that could not be read, so this is its track alone."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _RaceDraftRecord:
+    rules_revision: int
+    path: str
+    fingerprint: str | None
+    unsaved: bool
+    planned: bool
+    real_dice: bool
+    grid: GridMethod | None
+    seats: tuple[Seat, ...]
+    setup: JsonObject
+    actions: tuple[JsonObject, ...]
+    track: JsonObject
+
+
+@dataclass(frozen=True, kw_only=True)
+class _DraftRecord:
+    path: str
+    fingerprint: str | None
+    unsaved: bool
+    racing: bool
+    track: JsonObject
+    race: JsonObject | None
+
+
+def save_draft(draft: Draft, path: Path) -> None:
+    record = _DraftRecord(
+        path=_encode_path(draft.path),
+        fingerprint=draft.fingerprint,
+        unsaved=draft.unsaved,
+        racing=draft.racing,
+        track=track_document(draft.track),
+        race=_race_record(draft.race) if draft.race else None,
+    )
+    write_atomically(path, json.dumps(AUTOSAVE_FORMAT.wrap(vars(record))).encode())
+
+
+def load_draft(path: Path) -> Draft:
+    return read_document(path, _draft, MAX_RACE_MB)
+
+
+def _race_record(race: RaceDraft) -> JsonObject:
+    record = _RaceDraftRecord(
+        rules_revision=RULES_REVISION,
+        path=_encode_path(race.path),
+        fingerprint=race.fingerprint,
+        unsaved=race.unsaved,
+        planned=race.planned,
+        real_dice=race.real_dice,
+        grid=race.grid,
+        seats=race.seats,
+        setup=plain(SetupRecord.of(race.setup)),
+        actions=action_records(race.actions),
+        track=track_document(race.track),
+    )
+    return dict(plain(record))
+
+
+def _draft(document: object) -> Draft:
+    record = parse(_DraftRecord, AUTOSAVE_FORMAT.unwrap(document))
+    track = track_from_document(record.track)
+    draft = Draft(
+        track=track,
+        path=_decode_path(record.path),
+        fingerprint=record.fingerprint,
+        unsaved=record.unsaved,
+    )
+    if record.race is None:
+        return draft
+    try:
+        return replace(draft, race=_race(record.race), racing=record.racing)
+    except TrackforgeError:
+        if not draft.unsaved:
+            raise
+        return replace(draft, race_is_lost=True)
+
+
+def _race(data: JsonObject) -> RaceDraft:
+    record = parse(_RaceDraftRecord, data, "race")
+    if record.rules_revision != RULES_REVISION:
+        raise RuleError(_("Its race was played under another revision of the rules."))
+    track, race = replay_records(record.track, record.setup, record.actions)
+    saved = SavedRace(track, race, record.seats)  # it refuses seats that do not match the cars
+    return RaceDraft(
+        track=track,
+        setup=race.setup,
+        actions=tuple(race.actions),
+        seats=saved.seats,
+        real_dice=record.real_dice,
+        grid=record.grid,
+        planned=record.planned,
+        path=_decode_path(record.path),
+        fingerprint=record.fingerprint,
+        unsaved=record.unsaved,
+    )
+
+
+def _encode_path(path: Path | None) -> str:
+    """Absolute, as the next run starts elsewhere; quoted, as a file's name need not be text."""
+    return quote(str(path.absolute()), errors="surrogateescape") if path else ""
+
+
+def _decode_path(encoded: str) -> Path | None:
+    """None also for what can be no file's name: saving then asks for one."""
+    path = Path(unquote(encoded, errors="surrogateescape"))
+    return path if encoded.isascii() and path.is_absolute() and "\0" not in str(path) else None

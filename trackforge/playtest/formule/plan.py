@@ -1,0 +1,263 @@
+"""The turns that a lone Formule car needs on average, from every cell, speed and stock of tyres.
+
+Cars only move forward, so one pass from the finish backwards solves it, for all speeds and stocks
+at once. A path is declared before its dice are thrown (F6), so a cell cannot pass on just one best
+way ahead: it passes on each way that is not beaten at every stock of tyres.
+"""
+
+from functools import cache
+from itertools import groupby
+from sys import getsizeof
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trackforge.base.caching import bounded_cache
+from trackforge.base.formule.house_rules import FormuleRules, VergeReturn
+from trackforge.base.house_rules import DIE_FACES
+from trackforge.base.speeds import SPEED_STEP
+from trackforge.course.formule.cells import CellTable
+from trackforge.engine.formule.paths import CellPath, PathEnding
+from trackforge.engine.formule.tyres import change_costs
+from trackforge.playtest.stepwise_plan import StepwisePlan
+
+Turns = NDArray[np.float64]
+"""The last axis is the stock of tyres. Speeds are given as cells a move."""
+
+_MAX_LAPS_AHEAD = 3
+"""With more laps to go than these, a car drives as if it had these."""
+_CELL_BYTES = 1100
+"""What Python adds to one cell's tables: the arrays' headers, their keys and their slots."""
+_TOLERANCE = 1e-11
+_MAX_INEXACT_PATHS = 8
+"""Keeping many ways is slow, and no longer worth it once the result is only a lower bound."""
+
+
+def plan_bytes(cells: CellTable, rules: FormuleRules, laps: int) -> int:
+    """A solved plan holds two tables for each cell of each lap that it looks ahead."""
+    speeds = rules.top_speed // SPEED_STEP + 1
+    stocks = max(*rules.grid_tyres, rules.pit_tyres) + 1
+    tables = 2 * np.float64().nbytes * speeds * stocks
+    return (tables + _CELL_BYTES) * min(laps, _MAX_LAPS_AHEAD) * len(cells.name)
+
+
+class FormulePlan(StepwisePlan):
+    """A lap is named by `red_rows`: those to enter up to the finish, a cell's own included."""
+
+    def __init__(
+        self,
+        cells: CellTable,
+        rules: FormuleRules,
+        laps: int,
+        *,
+        off_penalty: float = 0,
+        finish_penalty: float = 0,
+        tyre_penalty: float = 0,
+        max_paths: int = 1,
+    ) -> None:
+        """Three costs in turns are added to the real ones: `off_penalty` for going off,
+        `finish_penalty` for each cell of the finishing move, and `tyre_penalty` for each tyre
+        spent.
+
+        Where a cell has over `max_paths` ways ahead, the car may pick among the last of them after
+        its dice. That is much quicker to solve and a shade too hopeful, and `exact` is then False.
+        """
+        self.exact = True
+        self._cells, self._rules, self._laps = cells, rules, laps
+        self._off_penalty, self._finish_penalty, self._max_paths = (
+            off_penalty,
+            finish_penalty,
+            max_paths,
+        )
+        self._tables = _RuleTables(rules)
+        self._tyre_cost = tyre_penalty * (rules.pit_tyres - np.arange(self._tables.stocks))
+        """By the tyres left at the pits or the finish: the cost of those that were spent."""
+        self._depth = min(laps, _MAX_LAPS_AHEAD)
+        self._rolling: dict[tuple[int, int], Turns] = {}
+        self._moving: dict[tuple[int, int], Turns] = {}
+        self._standing: dict[tuple[int, int], Turns] = {}
+        verges = set(cells.verge.values())
+        self._stepped_onto = verges if rules.verge_return is VergeReturn.WHOLE_TURN else set()
+        """The cells that a car spends a turn stepping onto from the verge (F12)."""
+        running = (verges - self._stepped_onto) | {cells.pit_cell}
+        self._returns_from = {cells.successors[cell][0]: cell for cell in running}
+        """By the first cell of an ordinary move from beside the road: the cell stood beside."""
+        self._off = bounded_cache(self._turns_off, getsizeof)
+        self._blocks = self._blocks_from_the_finish()
+        self._ahead: dict[int, Turns] = {}
+        super().__init__(len(self._blocks))
+
+    def red_rows(self, crossings: int) -> int:
+        """The red rows ahead of a car that has entered so many."""
+        return min(self._laps + 1 - crossings, self._depth) if crossings else self._depth + 1
+
+    def turns(self, red_rows: int, cell: int) -> Turns:
+        """By speed, for a car on the road with `red_rows` ahead of it."""
+        return self._rolling[red_rows + self._cells.red[cell], cell]
+
+    def best_cases(self, red_rows: int, cell: int) -> Turns:
+        """By the speed that is set and paid for: the turns after the best move from this cell."""
+        return self._moving[red_rows + self._cells.red[cell], cell]
+
+    def after(self, red_rows: int, speed: int, path: CellPath) -> Turns:
+        """The turns after a move along this path, by the tyres that the car sets out with."""
+        path_cells, tables, step = path.cells, self._tables, speed // SPEED_STEP
+        entered = list(map(self._cells.red.__getitem__, path_cells))
+        left = red_rows - sum(entered)
+        if path.ending is PathEnding.FINISH or left < 1:
+            turns = self._tyre_cost + self._finish_penalty * len(path_cells)
+        elif path.ending is PathEnding.PITS:
+            turns = self._pit_stop(left)
+        else:
+            turns = self.turns(left, path_cells[-1])[step]
+        for index in sorted(set(path.throws), reverse=True):
+            dice, ahead = path.throws.count(index), max(red_rows - sum(entered[:index]), 1)
+            turns = tables.stay[dice].dot(turns) + self._off(ahead, path_cells[index], step, dice)
+        return turns
+
+    def _turns_off(self, red_rows: int, cell: int, speed: int, dice: int) -> Turns:
+        """What going off at a marked cell adds to the mean."""
+        tables, verge = self._tables, self._standing[red_rows, self._cells.verge[cell]]
+        turns: Turns = tables.off[dice] @ (verge[tables.stopped[speed]] + self._off_penalty)
+        return turns
+
+    def _pit_stop(self, red_rows: int) -> Turns:
+        return self._tyre_cost + self._standing[red_rows, self._cells.pit_cell].item(
+            self._rules.pit_tyres
+        )
+
+    def _blocks_from_the_finish(self) -> list[tuple[int, list[int]]]:
+        """Each segment of each lap, as its `red_rows` and its cells."""
+        cells = self._cells
+        backwards = sorted(range(len(cells.name)), key=lambda c: -(cells.progress[c] or cells.lap))
+        lap = [list(block) for _stretch, block in groupby(backwards, cells.stretch.__getitem__)]
+        blocks = [(red_rows, block) for red_rows in range(1, self._depth + 1) for block in lap]
+        blocks.append((self._depth + 1, lap[0]))  # the grid
+        return blocks
+
+    def _take_step(self, step: int) -> None:
+        red_rows, block = self._blocks[step]
+        self._ahead = self._solve_block(red_rows, block, self._ahead)
+
+    def _solve_block(
+        self, red_rows: int, block: list[int], ahead: dict[int, Turns]
+    ) -> dict[int, Turns]:
+        """One segment. An owner's may put a car back before a mark, so it repeats until stable."""
+        verges = self._cells.verge
+        keys = [(red_rows, verges[cell]) for cell in block if cell in verges]
+        for key in keys:
+            self._standing.setdefault(key, np.zeros(self._tables.stocks))
+        while True:
+            used = []
+            for cell in block:
+                paths = self._arriving(red_rows, cell, ahead)
+                if cell in self._stepped_onto:
+                    self._standing[red_rows, cell] = 1 + self._rolling[red_rows, cell][0]
+                if cell in verges:
+                    used.append(self._standing[red_rows, verges[cell]])
+                    paths = self._tables.thrown(
+                        paths, self._cells.limit[cell], used[-1] + self._off_penalty
+                    )
+                ahead[cell] = paths
+                if cell in self._returns_from:
+                    start = self._tables.choose(self._tables.first_cells(paths))[0]
+                    self._standing[red_rows, self._returns_from[cell]] = start
+            changes = (self._standing[key] - old for key, old in zip(keys, used, strict=True))
+            if all(np.abs(change).max() < _TOLERANCE for change in changes):
+                return {cell: ahead[cell] for cell in block}
+
+    def _arriving(self, red_rows: int, cell: int, ahead: dict[int, Turns]) -> Turns:
+        """The ways on from a cell whose dice are survived, by leg, way and tyres."""
+        tables, red = self._tables, self._cells.red[cell]
+        if red and red_rows == 1:
+            finishing: Turns = self._tyre_cost + self._finish_penalty * tables.driven[:, None, None]
+            return finishing
+        onward = np.concatenate([ahead[on] for on in self._cells.successors[cell]], axis=1)
+        pits = self._pit_stop(red_rows - 1) if red and red_rows <= self._depth else None
+        moving = tables.first_cells(onward)
+        if pits is not None:
+            moving = np.minimum(moving, pits)
+        moving[0] = tables.choose(moving)[0]
+        rolling = self._rolling[red_rows, cell] = tables.choose(moving)
+        self._moving[red_rows, cell] = moving
+        paths = np.roll(onward, 1, axis=0)
+        paths[tables.last_states] = rolling[1:, None]
+        if pits is not None:
+            paths = np.concatenate([paths, np.full_like(paths[:, :1], pits)], axis=1)
+        return self._unbeaten(paths)
+
+    def _unbeaten(self, paths: Turns) -> Turns:
+        maximum = self._max_paths
+        if maximum > 1:
+            states = np.arange(len(paths))[:, None]
+            paths = paths[states, paths.sum(axis=2).argsort(axis=1)]
+            beats = np.array(
+                [(state[:, None] <= state + _TOLERANCE).all(axis=2) for state in paths]
+            )
+            beaten = np.triu(beats, 1).any(axis=1)
+            # Legs with fewer ways than the others fill up with beaten ones, which do no harm.
+            kept = beaten.argsort(axis=1, kind="stable")[:, : (~beaten).sum(axis=1).max()]
+            paths = paths[states, kept]
+        if paths.shape[1] > maximum:
+            self.exact, self._max_paths = False, min(maximum, _MAX_INEXACT_PATHS)
+            paths[:, maximum - 1] = paths[:, maximum - 1 :].min(axis=1)
+        return paths[:, :maximum]
+
+
+class _RuleTables:
+    """The house rules as arrays. A leg is a speed with the cells that are still to be driven."""
+
+    def __init__(self, rules: FormuleRules) -> None:
+        costs = np.array([list(row.values()) for row in change_costs(rules).values()])
+        self.stocks = max(*rules.grid_tyres, rules.pit_tyres) + 1
+        left = np.arange(self.stocks) - costs[:, :, None]
+        self._speeds = np.arange(len(costs))[:, None]
+        self._left = np.maximum(left, 0)
+        self._turn = np.where(left < 0, np.inf, 1.0)
+        self._turn[0, 0] = np.inf  # F6
+        self.stopped = self._left[:, 0]
+        """By speed and tyres: the tyres left after going off (F10)."""
+        states = [(speed, to_go) for speed in range(len(costs)) for to_go in range(speed)]
+        self._speed, to_go = np.array(states).T
+        self.driven = self._speed - to_go
+        self.last_states = np.flatnonzero(to_go == 0)
+        self._first_states = np.flatnonzero(self.driven == 1)
+        self.stay, self.off = _dice_chances(rules, self.stocks, len(costs))
+        self._dice_at = cache(self._dice_by_state)
+
+    def first_cells(self, paths: Turns) -> Turns:
+        """By speed: the best of these ways as a whole move. The row for standing is left open."""
+        moving = np.zeros((len(self._speeds), self.stocks))
+        moving[1:] = paths[self._first_states].min(axis=1)
+        return moving
+
+    def choose(self, moving: Turns) -> Turns:
+        """By the speed before: one more turn, at the best speed that the car can pay for."""
+        turns: Turns = (moving[self._speeds, self._left] + self._turn).min(axis=1)
+        return turns
+
+    def thrown(self, paths: Turns, limit: int | None, verge: Turns) -> Turns:
+        """The same ways, before the dice of a cell with this safe speed."""
+        stay, off = self._dice_at(limit)
+        turns: Turns = paths @ stay + verge[self.stopped[self._speed]][:, None] @ off
+        return turns
+
+    def _dice_by_state(self, limit: int) -> tuple[Turns, Turns]:
+        dice = np.maximum((self._speed * SPEED_STEP - limit) // SPEED_STEP, 0)
+        return self.stay[dice].swapaxes(1, 2), self.off[dice].swapaxes(1, 2)
+
+
+def _dice_chances(rules: FormuleRules, stocks: int, maximum: int) -> tuple[Turns, Turns]:
+    """By dice, tyres before and tyres after: the chances of staying on and of going off (F9)."""
+    stay_once, off_once = np.zeros((2, stocks, stocks))
+    for face, cost in enumerate(rules.die_tyres, 1):
+        if face in rules.off_faces:
+            off_once += np.eye(stocks) / DIE_FACES
+        else:
+            stay_once += np.eye(stocks, k=-cost) / DIE_FACES
+            off_once[:cost, 0] += 1 / DIE_FACES
+    stay, off = [np.eye(stocks)], [np.zeros((stocks, stocks))]
+    for _die in range(maximum):
+        off.append(off[-1] + stay[-1] @ off_once)
+        stay.append(stay[-1] @ stay_once)
+    return np.array(stay), np.array(off)

@@ -1,0 +1,131 @@
+"""What each place on a GP course costs a lone car: turns to the finish, and its risk of going out.
+
+One pass from the finish backwards covers every field, number of dice, stock of re-throws and
+distance from the penalty limit. The car is taken to pit at its first occasion.
+"""
+
+from collections import Counter
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trackforge.base.gp.house_rules import MAX_DICE, CardRow, GpRules, card_colours
+from trackforge.base.house_rules import DIE_FACES
+from trackforge.course.gp.spots import Spot, SpotTable, Zone
+from trackforge.engine.gp.dice import fourfold, open_lanes, penalty_for
+from trackforge.engine.race import throws
+from trackforge.playtest.plan_cache import cached_plan
+from trackforge.playtest.stepwise_plan import StepwisePlan
+
+Costs = NDArray[np.float64]
+"""The last two axes are re-throws left, and penalty points that can still be borne."""
+
+_RETHROW_LEVELS = 9
+_POINT_LEVELS = 8
+"""Larger stocks than these count as the largest."""
+_TURNS_PER_FIELD = 0.3
+"""Of two crashes the later is better, because cars that are out rank by how far they got."""
+_LANE_CACHE_SIZE = 512
+"""More choices of lane than the fields within one move offer."""
+
+
+def _kinds_of_throw() -> tuple[NDArray[np.int64], Costs]:
+    """Each distinct (total, longest move, penalty), and its chance with 1, 2 and 3 dice."""
+    counts = [
+        Counter((sum(t.dice), fourfold(t.dice) or sum(t.dice), penalty_for(t.dice)) for t in each)
+        for each in map(throws, range(1, MAX_DICE + 1))
+    ]
+    kinds = sorted(set().union(*counts))
+    return np.array(kinds), np.array([[c[kind] / c.total() for kind in kinds] for c in counts])
+
+
+_KINDS, _CHANCES = _kinds_of_throw()
+
+
+class GpPlan(StepwisePlan):
+    def __init__(self, spots: SpotTable, rules: GpRules, laps: int, out_penalty: float) -> None:
+        """`out_penalty` is the number of turns that going out is as bad as."""
+        self._rules, self._laps, self._out_penalty = rules, laps, out_penalty
+        self._spots = spots.every
+        size = (laps + 1, len(self._spots))
+        self._turns = np.zeros((*size, MAX_DICE, _RETHROW_LEVELS, _POINT_LEVELS))
+        self._best = lru_cache(_LANE_CACHE_SIZE)(self._best_of)
+        super().__init__((laps + 1) * len(self._spots))
+
+    def turn(self, crossings: int, spot: Spot, dice: int, rethrows: int, points: int) -> float:
+        """The cost to a car about to throw, which can bear `points` more penalty points."""
+        rethrows = rethrows if rethrows < _RETHROW_LEVELS else -1
+        points = points if points < _POINT_LEVELS else -1
+        return self._turns.item(crossings, spot.index, dice - 1, rethrows, points)
+
+    def out(self, crossings: int, spot: Spot) -> float:
+        """The cost of a race that ends here."""
+        left = (self._laps + 1 - crossings) * len(self._spots) - spot.index
+        return self._out_penalty + _TURNS_PER_FIELD * left
+
+    def _take_step(self, step: int) -> None:
+        left = self._steps - 1 - step
+        crossings, index = divmod(left, len(self._spots))
+        self._turns[crossings, index] = self._solve(crossings, self._spots[index])
+        if not left:
+            self._best.cache_clear()
+
+    def _solve(self, crossings: int, spot: Spot) -> Costs:
+        costs = np.empty((len(_KINDS), _RETHROW_LEVELS, _POINT_LEVELS))
+        for kind, (total, longest, penalty) in enumerate(_KINDS.tolist()):
+            cost = self._land(crossings, spot, total, total)
+            if longest > total:
+                cost = np.minimum(cost, self._land(crossings, spot, longest, total))
+            if penalty:
+                costs[kind, :, :penalty] = self.out(crossings, spot)
+                costs[kind, :, penalty:] = cost[:, :-penalty]
+            else:
+                costs[kind] = cost
+        throw = np.empty((MAX_DICE, _RETHROW_LEVELS, _POINT_LEVELS))
+        throw[:, 0] = _CHANCES @ costs[:, 0]
+        for left in range(1, _RETHROW_LEVELS):
+            kept_or_not = np.minimum(costs[:, left], throw[:, None, left - 1])
+            throw[:, left] = (_CHANCES[:, None] @ kept_or_not)[:, 0]
+        return throw + 1
+
+    def _land(self, crossings: int, spot: Spot, distance: int, total: int) -> Costs:
+        crossed = distance >= spot.to_line
+        crossings += crossed
+        if crossings > self._laps:
+            return np.zeros((_RETHROW_LEVELS, _POINT_LEVELS))
+        if distance > len(spot.ahead):
+            return np.full((_RETHROW_LEVELS, _POINT_LEVELS), self.out(crossings, spot.ahead[-1]))
+        end = spot.ahead[distance - 1]
+        if crossed and crossings == 2 and end.zone is Zone.ROAD:
+            table = self._rules.pit_table
+            lanes = [self._best_lane(crossings, end, table, die) for die in range(1, DIE_FACES + 1)]
+            return np.asarray(np.mean(lanes, axis=0))
+        return self._best_lane(crossings, end, self._rules.lane_card, total)
+
+    def _best_lane(
+        self, crossings: int, spot: Spot, card: tuple[CardRow, ...], total: int
+    ) -> Costs:
+        lanes = open_lanes(spot, card_colours(card, total), ())
+        dice = frozenset(colour.dice for lane in lanes for colour in spot.lanes[lane])
+        return self._best(crossings, spot, dice)
+
+    def _best_of(self, crossings: int, spot: Spot, dice: frozenset[int]) -> Costs:
+        best: Costs = self._turns[crossings, spot.index, [n - 1 for n in dice]].min(axis=0)
+        return best
+
+
+def plan_bytes(spots: SpotTable, laps: int) -> int:
+    return (
+        (laps + 1)
+        * len(spots.every)
+        * MAX_DICE
+        * _RETHROW_LEVELS
+        * _POINT_LEVELS
+        * np.float64().nbytes
+    )
+
+
+def plan_for(spots: SpotTable, rules: GpRules, laps: int, out_penalty: float) -> GpPlan:
+    key = spots, rules, laps, out_penalty
+    return cached_plan(key, plan_bytes(spots, laps), lambda: GpPlan(*key))

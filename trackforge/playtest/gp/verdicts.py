@@ -1,0 +1,70 @@
+"""GP's own verdicts: the cars that do not finish, and why."""
+
+from collections.abc import Iterator
+
+from trackforge.base.i18n import _
+from trackforge.base.terms import MAX_TERM_VALUE
+from trackforge.course.gp.spots import spots_of
+from trackforge.engine import GpSetup
+from trackforge.playtest.calibration import Norm, Norms
+from trackforge.playtest.corners import blamed_corner
+from trackforge.playtest.estimates import Estimate, percent
+from trackforge.playtest.judging import corners
+from trackforge.playtest.judging.verdict import Tone, Verdict
+from trackforge.playtest.metrics import Metric, metrics_of
+from trackforge.playtest.report import Report
+from trackforge.playtest.tally import HeatKind
+
+_MAX_LANES = 4
+
+
+def judge(report: Report, norms: Norms) -> Iterator[Verdict]:
+    setup, metrics = report.setup, metrics_of(report)
+    assert isinstance(setup, GpSetup)
+    ruinous = _(
+        "{corner} ends the race for {share} of the cars "
+        "(typical for the worst corner: {typical}). Try a longer corner or brake zone."
+    )
+    hardest = _(
+        "{corner} is the hardest: it ends the race for {share} of the cars "
+        "(typical for the worst corner: {typical})."
+    )
+    yield from corners.judge_tolls(report, norms[Metric.CORNER_TOLL], ruinous, hardest)
+    if (wrecks := metrics[Metric.ROAD_WRECKS]).low > norms[Metric.ROAD_WRECKS].mark:
+        yield _pile_ups(report, setup, wrecks, norms[Metric.ROAD_WRECKS])
+    if (retired := metrics[Metric.RETIREMENTS]).low > norms[Metric.RETIREMENTS].mark:
+        yield _penalties(setup, retired, norms[Metric.RETIREMENTS])
+    yield _finishers(metrics[Metric.LOSSES], norms[Metric.LOSSES])
+
+
+def _pile_ups(report: Report, setup: GpSetup, wrecks: Estimate, norm: Norm) -> Verdict:
+    crashes, road = report.heat[HeatKind.CRASHES], spots_of(setup.course).road
+    spot = max((s for s in road if not blamed_corner(s)), key=lambda s: crashes.get(s.index, 0))
+    text = _(
+        "Pile-ups away from the corners end the race for {share} of the cars (typical: {typical}), "
+        "in these races most often on field {field}."
+    ).format(share=percent(wrecks.mean), typical=percent(norm.typical), field=spot.field)
+    advice = _("Try four lanes there.") if len(spot.lanes) < _MAX_LANES else _("Try fewer cars.")
+    return Verdict("pile-ups", Tone.WARNING, f"{text} {advice}", None, (spot.index,))
+
+
+def _penalties(setup: GpSetup, retired: Estimate, norm: Norm) -> Verdict:
+    text = _(
+        "Penalty points, not crashes, put out {share} of the cars. "
+        "In a two-lap race, nine circuits in ten stay under {mark}."
+    ).format(share=percent(retired.mean), mark=percent(norm.mark))
+    if (limit := setup.terms.penalty_limit) < MAX_TERM_VALUE:
+        advice = _("Try a penalty limit higher than {limit}.").format(limit=limit)
+    else:
+        advice = _("Try fewer corners.")
+    return Verdict("penalties", Tone.WARNING, f"{text} {advice}")
+
+
+def _finishers(losses: Estimate, norm: Norm) -> Verdict:
+    values = {"share": percent(1 - losses.mean), "typical": percent(1 - norm.typical)}
+    if losses.low > norm.mark:
+        text = _("Only {share} of the cars reach the finish (typical: {typical}).")
+        advice = _("Try fewer corners.")
+        return Verdict("few-finishers", Tone.WARNING, f"{text.format(**values)} {advice}")
+    text = _("{share} of the cars reach the finish (typical: {typical}).")
+    return Verdict("finishers", Tone.NOTE, text.format(**values))

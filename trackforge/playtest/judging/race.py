@@ -1,0 +1,78 @@
+"""Verdicts on the race as a whole."""
+
+from collections.abc import Iterator
+
+from trackforge.base.formule.house_rules import FormuleRules
+from trackforge.base.gp.house_rules import GpRules
+from trackforge.base.i18n import _, ngettext
+from trackforge.playtest.calibration import Norms, reference_size, size_of
+from trackforge.playtest.estimates import format_figure, percent
+from trackforge.playtest.judging.verdict import Tone, Verdict
+from trackforge.playtest.metrics import Metric
+from trackforge.playtest.report import Report
+from trackforge.playtest.tally import Measure
+
+_MIN_LIVELY_CHANGES = 2
+"""Lead changes that a lively race has at the least, however few are typical."""
+
+
+def judge_lead(report: Report, norms: Norms) -> Iterator[Verdict]:
+    changes, close = (report.measures[m] for m in (Measure.LEAD_CHANGES, Measure.CLOSE_FINISHES))
+    norm = norms[Metric.LEAD_CHANGES]
+    values = {"count": format_figure(changes.mean), "typical": format_figure(norm.typical)}
+    if changes.high < norm.mark:
+        text = _("It is a procession: the lead changes only {count} times (typical: {typical}).")
+        advice = _("Try more corners.")
+        yield Verdict("procession", Tone.WARNING, f"{text.format(**values)} {advice}")
+    elif changes.low > max(norm.typical, _MIN_LIVELY_CHANGES):
+        text = _(
+            "The racing is lively: the lead changes {count} times a race (typical: {typical}), "
+            "and in {share} of the races the first two finish in the same round."
+        )
+        yield Verdict("lively", Tone.GOOD, text.format(share=percent(close.mean), **values))
+
+
+def judge_length(report: Report, norms: Norms) -> Verdict:
+    minutes, norm = report.measures[Measure.MINUTES], norms[Metric.MINUTES]
+    rounds = round(report.measures[Measure.ROUNDS].mean)
+    text = ngettext(
+        "A race takes about {rounds} round, or roughly {time} at the table (typical: {typical}).",
+        "A race takes about {rounds} rounds, or roughly {time} at the table (typical: {typical}).",
+        rounds,
+    ).format(rounds=rounds, time=_duration(minutes.mean), typical=_duration(norm.typical))
+    if minutes.low <= norm.mark:
+        return Verdict("length", Tone.NOTE, text)
+    return Verdict("long-race", Tone.WARNING, f"{text} {_how_to_shorten(report)}")
+
+
+def _how_to_shorten(report: Report) -> str:
+    """The mark grows with the race's size, so a smaller race helps only above the largest known."""
+    size, reference, rules = size_of(report.setup), reference_size(report.setup), report.setup.rules
+    if size.laps > max(reference.laps, rules.least_laps if isinstance(rules, GpRules) else 1):
+        return _("That is a long evening. Try fewer laps.")
+    if size.lap_length > reference.lap_length:
+        return _("That is a long evening. Try a shorter lap.")
+    return _("That is a long evening. Try fewer corners.")
+
+
+def condition_notes(report: Report) -> Iterator[Verdict]:
+    """Say where these races differ from those that set the typical figures and the marks."""
+    if report.setup.rules not in (FormuleRules.standard(), GpRules.standard()):
+        text = _(
+            "This track has its own house rules, but it is compared with circuits under the "
+            "standard ones. A difference may come from the rules and not from the layout."
+        )
+        yield Verdict("house-rules", Tone.NOTE, text)
+    if report.has_one_style:
+        text = _(
+            "All cars were driven in one style, but the typical figures are for mixed drivers. "
+            "A difference may come from the drivers and not from the layout."
+        )
+        yield Verdict("one-style", Tone.NOTE, text)
+
+
+def _duration(minutes: float) -> str:
+    hours, rest = divmod(max(5 * round(minutes / 5), 5), 60)
+    parts = [_("{hours} h").format(hours=hours)] if hours else []
+    parts += [_("{minutes} min").format(minutes=rest)] if rest else []
+    return " ".join(parts).replace(" ", "\N{NO-BREAK SPACE}")

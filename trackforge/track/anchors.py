@@ -1,0 +1,110 @@
+"""Keep corners, start lines and fork choices with their roads when those change."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import groupby, islice, pairwise
+from typing import Any
+
+from trackforge.track.marks import Corner, Field, Leg, RoadId, Route, StartLine
+from trackforge.track.model import Track
+from trackforge.track.network import Network
+from trackforge.track.segment import Road, Segment, SegmentKind
+
+RoadMapping = Mapping[RoadId, Leg | None]
+"""Where each changed road went: None if it is gone, and not `forward` if it was turned round."""
+
+_MAX_GAP = 3  # segments
+
+
+def carry_marks(old: Track, new: Track, moves: RoadMapping) -> Track:
+    """`new`, with the marks of `old` carried over and stretched to its numbers of fields."""
+    mapper = _MarkMapper(old, new, moves)
+    corners = (
+        replace(corner, fields=fields)
+        for corner in old.corners
+        if (fields := tuple(mapper.fields(corner)))
+    )
+    return replace(new, corners=tuple(corners), routes=tuple(map(mapper.route, old.routes)))
+
+
+def renumbered(track: Track, ids: Iterable[int], first: int = 1) -> Track:
+    """With its segments in the order of `ids`, and numbered from `first`."""
+    numbers = {old: new for new, old in enumerate(dict.fromkeys(ids), first)}
+    segments = tuple(Segment(new, track.by_id[old].roads) for old, new in numbers.items())
+    moves = {RoadId(old, road): Leg(new, road) for old, new in numbers.items() for road in (0, 1)}
+    return carry_marks(track, replace(track, segments=segments), moves)
+
+
+def changed_road(road: Road, **changes: Any) -> Road:
+    """The road with these changes, and only the paint that still has a lane to lie on."""
+    bare = replace(road, paint=(), **changes)
+    paint = tuple(p for p in road.paint if p.field < bare.fields and p.lane < bare.lanes)
+    return replace(bare, paint=paint)
+
+
+def fill_corner_gaps(track: Track) -> Track:
+    """Let a corner take in segments that were laid into a gap in it."""
+    if not track.corners:
+        return track
+    network = Network(track)
+    return replace(
+        track, corners=tuple(_with_gaps_filled(network, corner) for corner in track.corners)
+    )
+
+
+def _with_gaps_filled(network: Network, corner: Corner) -> Corner:
+    fields = [corner.fields[0]]
+    for before, after in pairwise(corner.fields):
+        if before.leg != after.leg and after.leg not in network.after(before.leg):
+            onward = list(islice(network.follow(before.leg), 1, _MAX_GAP + 2))
+            gap = onward[: onward.index(after.leg)] if after.leg in onward else []
+            fields += (
+                f for leg in gap if leg not in corner.legs for f in network.track.fields(leg)
+            )
+        fields.append(after)
+    return corner if len(fields) == len(corner.fields) else replace(corner, fields=tuple(fields))
+
+
+class _MarkMapper:
+    def __init__(self, old: Track, new: Track, moves: RoadMapping) -> None:
+        self._old, self._new, self._moves = old, new, moves
+
+    def fields(self, corner: Corner) -> Iterator[Field]:
+        for leg, run in groupby(corner.fields, key=lambda field: field.leg):
+            if leg.road_id not in self._moves:
+                yield from run
+            elif moved := self._leg(leg):
+                places = [field.place for field in run]
+                low, high = sorted(self._boundary(leg, b) for b in (min(places), max(places) + 1))
+                low = min(low, self._new.road(moved).fields - 1)
+                yield from (
+                    f for f in self._new.fields(moved) if low <= f.place < max(high, low + 1)
+                )
+
+    def route(self, route: Route) -> Route:
+        lines = (
+            StartLine(moved, self._boundary(leg, after))
+            for leg, after in route.lines
+            if (moved := self._leg(leg))
+        )
+        branches = (
+            moved.road_id
+            for branch in route.branches
+            if (moved := self._leg(Leg(*branch)))
+            and self._new.by_id[moved.segment].kind is SegmentKind.FORK
+        )
+        return replace(route, lines=tuple(lines), branches=frozenset(branches))
+
+    def _target(self, leg: Leg) -> Leg | None:
+        return self._moves.get(leg.road_id, Leg(*leg.road_id))
+
+    def _leg(self, leg: Leg) -> Leg | None:
+        target = self._target(leg)
+        return target if target is None or leg.forward else target.reversed()
+
+    def _boundary(self, leg: Leg, boundary: int) -> int:
+        target = self._target(leg)
+        assert target is not None
+        count = self._new.road(target).fields
+        stretched = round(boundary * count / self._old.road(leg).fields)
+        return stretched if target.forward else count - stretched

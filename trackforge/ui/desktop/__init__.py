@@ -1,0 +1,1 @@
+"""What ties the application to the desktop: its appearance, language and files."""

@@ -1,0 +1,22 @@
+"""How trackforge presents itself to the desktop."""
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from trackforge import __version__
+from trackforge.base.bundled import resource
+from trackforge.ui.desktop.appearance import apply_appearance, saved_appearance
+from trackforge.ui.widgets.wheel import FocusedWheelStyle
+
+
+def set_up_application(application: QApplication) -> None:
+    """Before any window is made."""
+    application.setApplicationName("trackforge")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("trackforge")
+    application.setWindowIcon(QIcon(str(resource("icons", "trackforge.svg"))))
+    style = application.style().name()
+    if style == "windowsvista":  # Windows 10's own style is never dark
+        style = "Fusion"
+    application.setStyle(FocusedWheelStyle(style))
+    apply_appearance(saved_appearance())

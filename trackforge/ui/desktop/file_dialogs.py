@@ -1,0 +1,76 @@
+"""Ask for a file to open or to write."""
+
+import mimetypes
+import os
+import re
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from trackforge.base.i18n import _
+from trackforge.files.documents import holds_saved_work
+from trackforge.ui.settings import working_folder
+from trackforge.ui.widgets.messages import warn
+
+_WORK_SUFFIXES = ".track", ".race", ".trackset"
+
+
+def ask_to_open(
+    parent: QWidget, title: str, kind: str, *suffixes: str, folder: Path | None = None
+) -> Path | None:
+    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+    anything = _("All files")
+    filters = f"{kind} ({patterns});;{anything} (*)"
+    dialog = QFileDialog(parent, title, str(folder or working_folder()), filters)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _chosen(dialog)
+
+
+def ask_to_save(parent: QWidget, title: str, kind: str, suffix: str, name: str) -> Path | None:
+    """A track, a race or a set always gets its own suffix, and an export never replaces one."""
+    is_export = suffix not in _WORK_SUFFIXES
+    suffixes = mimetypes.types_map if is_export else (suffix,)
+    offered = working_folder() / (as_file_name(name) + suffix)
+    while True:
+        dialog = QFileDialog(parent, title, str(offered.parent), f"{kind} (*{suffix})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix)
+        dialog.selectFile(offered.name)
+        path = _chosen(dialog)
+        if path is None:
+            return None
+        if path.suffix.lower() not in suffixes:
+            # Qt takes the end of "1. kolo" for a suffix, and so has not asked about replacing this.
+            offered = path.with_name(path.name + suffix)
+            if not os.path.lexists(offered):
+                return offered
+        elif is_export and os.path.lexists(path) and holds_saved_work(path):
+            message = _("{file} holds a track, a set or a race. Choose another name.")
+            warn(parent, message.format(file=path.name))
+        else:
+            return path
+
+
+def as_file_name(name: str) -> str:
+    """Without the characters that some system forbids."""
+    return re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", name)[:80]
+
+
+def unused_path(folder: Path, name: str, suffix: str) -> Path:
+    """A new file's path in this folder, which is made if need be. A taken name gets a number."""
+    with suppress(OSError):  # writing the file will then fail, and say why
+        folder.mkdir(parents=True, exist_ok=True)
+    stem = as_file_name(name)
+    paths = (folder / (f"{stem} ({n}){suffix}" if n > 1 else stem + suffix) for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def _chosen(dialog: QFileDialog) -> Path | None:
+    # Qt's own Czech lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of type:"))
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return path

@@ -1,0 +1,42 @@
+"""Move the view so that the work stays in sight."""
+
+from collections.abc import Iterable
+
+from trackforge.drawing.shapes import Rect
+from trackforge.geometry.point import EDGE, EDGE_MM
+from trackforge.track.analysis import TrackAnalysis, bounds_of
+from trackforge.ui.board.view import BoardView
+from trackforge.ui.editor.document import TrackDocument
+
+
+class CameraController:
+    def __init__(self, document: TrackDocument, view: BoardView) -> None:
+        self._document, self._view = document, view
+
+    def go_to(self, ids: Iterable[int]) -> None:
+        segments = (self._document.shown.track.by_id[at] for at in ids)
+        self._view.fit(Rect(*bounds_of(segments)).grown(EDGE_MM))
+
+    def reveal(self, segment: int) -> None:
+        self._view.reveal(Rect(*bounds_of([self._document.track.by_id[segment]])))
+
+    def follow(self, before: TrackAnalysis, after: TrackAnalysis) -> None:
+        """Keep new and moved segments, and the place for the next one, in view."""
+        old = before.track.by_id
+        fresh = [s for s in after.track.segments if s.id not in old or s.ground != old[s.id].ground]
+        if not fresh:
+            return
+        box = self._with_next_place(Rect(*bounds_of(fresh)))
+        if not self._view.shows(box):
+            if self._view.shows(Rect(*before.bounds)) or not before.track.segments:
+                self.fit_track()
+            else:
+                self._view.reveal(box)
+
+    def fit_track(self) -> None:
+        box, end = Rect(*self._document.analysis.bounds), self._document.end
+        self._view.fit(self._with_next_place(box).grown(EDGE_MM) if end else None)
+
+    def _with_next_place(self, box: Rect) -> Rect:
+        end = self._document.end
+        return Rect.around([*box.corners, end.ahead(EDGE // 2).point.mm]) if end else box

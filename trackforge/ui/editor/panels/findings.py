@@ -1,0 +1,94 @@
+"""The list of findings: click one to go there, or take the cure that it offers."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QPalette
+from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
+
+from trackforge.base.i18n import _, ngettext
+from trackforge.track.checks import check
+from trackforge.track.findings import Finding
+from trackforge.track.quick_fixes import QuickFix, quick_fix_for
+from trackforge.ui.editor.document import TrackDocument
+from trackforge.ui.widgets.basic import heading, label
+from trackforge.ui.widgets.focus import ChoosableRow
+from trackforge.ui.widgets.theme import BAD, DOUBTFUL, tint
+
+_MAX_ROWS = 30
+
+
+class FindingsPanel(QScrollArea):
+    chosen = Signal(Finding)
+
+    def __init__(self, document: TrackDocument, fallbacks: Mapping[str, QAction]) -> None:
+        """`fallbacks` are commands to offer, by a finding's code, where no one edit mends it."""
+        super().__init__(widgetResizable=True)
+        self._document, self.fallbacks = document, fallbacks
+        self._rows: list[FindingRow] = []
+        self._note = label(wrap=True)
+        self._note.setMargin(8)
+        content = QWidget()
+        content.setBackgroundRole(QPalette.ColorRole.Base)
+        self._column = QVBoxLayout(content)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        self._column.addWidget(self._note)
+        self._column.addStretch()
+        self.setWidget(content)
+        self.setMinimumHeight(130)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def refresh(self) -> None:
+        analysis = self._document.shown
+        found = check(analysis)
+        while len(self._rows) < min(len(found), _MAX_ROWS):
+            row = FindingRow(self, self._document)
+            self._column.insertWidget(len(self._rows), row)
+            self._rows.append(row)
+        for row, finding in zip(self._rows, found, strict=False):
+            row.present(finding, quick_fix_for(analysis, finding))
+        for index, row in enumerate(self._rows):
+            row.setVisible(index < len(found))
+        hidden = len(found) - _MAX_ROWS
+        more = ngettext("…and {count} more.", "…and {count} more.", hidden).format(count=hidden)
+        self._note.setText(more if found else _("Nothing to mend."))
+        self._note.setVisible(hidden > 0 or not found)
+
+
+class FindingRow(ChoosableRow):
+    def __init__(self, findings: FindingsPanel, document: TrackDocument) -> None:
+        super().__init__()
+        self._findings, self._document = findings, document
+        self.finding: Finding | None = None
+        self._quick_fix: QuickFix | None = None
+        self._sign, self._message = heading(), label(wrap=True)
+        self.button = QPushButton(autoDefault=True)
+        self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.button.clicked.connect(self._fix)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(8, 6, 8, 6)
+        grid.addWidget(self._sign, 0, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(self._message, 0, 1)
+        grid.addWidget(self.button, 1, 1, Qt.AlignmentFlag.AlignLeft)
+        grid.setColumnStretch(1, 1)
+        self.chosen.connect(lambda: findings.chosen.emit(self.finding))
+
+    def present(self, finding: Finding, quick_fix: QuickFix | None) -> None:
+        self.finding, self._quick_fix = finding, quick_fix
+        error = finding.is_error
+        self._sign.setText("✖" if error else "▲")
+        self._sign.setToolTip(_("Error") if error else _("Warning"))
+        tint(self._sign, BAD if error else DOUBTFUL)
+        self._message.setText(finding.message)
+        self.make_choosable(finding.message)
+        command = self._findings.fallbacks.get(finding.code)
+        self.button.setText(quick_fix.label if quick_fix else command.iconText() if command else "")
+        self.button.setVisible(bool(quick_fix or command))
+
+    def _fix(self) -> None:
+        if self._quick_fix:
+            self._document.edit(self._quick_fix.label, self._quick_fix.apply)
+        elif self.finding:
+            self._findings.fallbacks[self.finding.code].trigger()

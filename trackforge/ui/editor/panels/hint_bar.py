@@ -1,0 +1,123 @@
+"""The strips above and below the board: a hint with an offer, the code, and the status."""
+
+import math
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QToolButton, QWidget
+
+from trackforge.base.i18n import _
+from trackforge.track.checks import errors
+from trackforge.track.quick_fixes import QuickFix, quick_fix_for
+from trackforge.track.summary import measurements, verdict
+from trackforge.ui.editor.document import TrackDocument
+from trackforge.ui.editor.panels.status_bar import CodeEdit
+from trackforge.ui.widgets.basic import badge, label
+from trackforge.ui.widgets.theme import ACCENT, BAD, GOOD, tint
+
+_NOTICE_MS = 8000
+_MAX_HINT_LENGTH = 130  # characters
+
+
+class HintBar(QWidget):
+    """Says what to do next. A notice, or the offer of a bridge or a fork, takes its place."""
+
+    def __init__(self, document: TrackDocument) -> None:
+        super().__init__()
+        self._document = document
+        self._hint = ""
+        self._quick_fix: QuickFix | None = None
+        self._notice = QTimer(self, singleShot=True, interval=_NOTICE_MS)
+        self._notice.timeout.connect(self._present)
+        self.text = label(wrap=True)
+        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.button = QPushButton()
+        self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.button.clicked.connect(self.apply_quick_fix)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(6, 0, 6, 0)
+        row.addWidget(self.button)
+        row.addWidget(self.text, 1)
+        self._fit_lines()
+        document.refused.connect(self._refuse)
+        document.advised.connect(self.notify)
+        document.changed.connect(self._notice.stop)
+
+    def refresh(self, hint: str) -> None:
+        analysis = self._document.analysis
+        quick_fixes = (
+            quick_fix_for(analysis, finding)
+            for finding in errors(analysis)
+            if finding.code == "overlap"
+        )
+        self._hint, self._quick_fix = (
+            hint,
+            next(
+                (quick_fix for quick_fix in quick_fixes if quick_fix and quick_fix.joins_roads),
+                None,
+            ),
+        )
+        self._present()
+
+    def notify(self, message: str, colour: str | None = None) -> None:
+        self._notice.start()
+        self.text.setText(message)
+        tint(self.text, colour)
+
+    def apply_quick_fix(self) -> None:
+        if self._quick_fix:
+            self._document.edit(self._quick_fix.label, self._quick_fix.apply)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_lines()
+
+    def _fit_lines(self) -> None:
+        """The height follows the width alone, so that the board never jumps when a hint does."""
+        metrics = self.fontMetrics()
+        lines = math.ceil(_MAX_HINT_LENGTH * metrics.averageCharWidth() / max(self.width(), 1))
+        self.setFixedHeight(min(max(lines, 2), 4) * metrics.height() + 6)
+
+    def _refuse(self, message: str) -> None:
+        self.notify(message, BAD)
+
+    def _present(self) -> None:
+        self.button.setVisible(self._quick_fix is not None)
+        self.button.setText(self._quick_fix.label if self._quick_fix else "")
+        if not self._notice.isActive():
+            question = _(
+                "Two roads meet here. Press Enter to join them, or Backspace to take one back."
+            )
+            self.text.setText(question if self._quick_fix else self._hint)
+            tint(self.text, None)
+
+
+class StatusBar(QWidget):
+    def __init__(self, document: TrackDocument, copy_code: QAction) -> None:
+        super().__init__()
+        self._document = document
+        self.verdict, self.measures = label(), label()
+        self.code = CodeEdit(document)
+        copy = QToolButton()
+        copy.setDefaultAction(copy_code)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(6, 3, 6, 3)
+        row.setSpacing(10)
+        row.addWidget(self.verdict)
+        row.addWidget(self.measures)
+        row.addWidget(self.code, 1)
+        row.addWidget(copy)
+        document.updated.connect(self._show_verdict)
+
+    def refresh(self) -> None:
+        analysis = self._document.shown
+        self.measures.setText("  ·  ".join(measurements(analysis)))
+        self.code.refresh()
+
+    def _show_verdict(self) -> None:
+        analysis = self._document.shown
+        if self._document.is_previewing:
+            badge(
+                self.verdict, _("If accepted: {verdict}").format(verdict=verdict(analysis)), ACCENT
+            )
+        else:
+            badge(self.verdict, verdict(analysis), BAD if errors(analysis) else GOOD)

@@ -1,0 +1,121 @@
+"""Runs playtests and solves odds behind the editor's back, and keeps what they found."""
+
+from collections import deque
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from trackforge.base.i18n import _
+from trackforge.base.progress import Progress
+from trackforge.base.style import Style
+from trackforge.engine import quick_setup
+from trackforge.playtest.batch import playtest
+from trackforge.playtest.odds import Odds, odds_of
+from trackforge.track.checks import require_valid
+from trackforge.track.edits.marking import set_terms
+from trackforge.track.games import analyse_uncached
+from trackforge.ui.editor.document import TrackDocument
+from trackforge.ui.editor.playtest.runs import PlaytestInputs, PlaytestRun, inputs_of
+from trackforge.ui.tasks import TaskRunner
+
+_KEPT_RUNS = 12
+
+
+class PlaytestOptions(NamedTuple):
+    races: int
+    cars: int
+    laps: int
+    style: Style | None
+    """None mixes them."""
+    seed: int
+
+
+def style_label(style: Style | None) -> str:
+    return style.label if style else _("Mixed")
+
+
+class PlaytestRunner(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, document: TrackDocument) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._runs: deque[PlaytestRun] = deque(maxlen=_KEPT_RUNS)
+        """The newest first."""
+        self.pinned: PlaytestRun | None = None
+        self._last_shown: PlaytestRun | None = None
+        self._solving_for: PlaytestInputs | None = None
+        self._odds: Odds | None = None
+        self.racing: TaskRunner[PlaytestRun] = TaskRunner(self, self._keep_run)
+        self.solving: TaskRunner[Odds] = TaskRunner(self, self._keep_odds)
+        for task_runner in self.racing, self.solving:
+            task_runner.changed.connect(self.changed)
+
+    @property
+    def inputs(self) -> PlaytestInputs | None:
+        return inputs_of(self._document.analysis)
+
+    @property
+    def fresh(self) -> PlaytestRun | None:
+        """The newest run of the track as it is now, so that undo brings results back."""
+        inputs = self.inputs
+        runs = (*self._runs, self.pinned)
+        return next((run for run in runs if run and run.inputs == inputs), None)
+
+    @property
+    def shown(self) -> PlaytestRun | None:
+        """The fresh run or else, gone stale, the one that was last on show."""
+        self._last_shown = self.fresh or self._last_shown
+        return self._last_shown
+
+    @property
+    def odds(self) -> Odds | None:
+        return self._odds if self._solving_for == self.inputs else None
+
+    def race(self, options: PlaytestOptions) -> None:
+        track, inputs = self._document.track, self.inputs
+        assert inputs
+        styles = [options.style] if options.style else list(Style)
+
+        def work(progress: Progress) -> PlaytestRun:
+            terms = replace(inputs.terms, laps=options.laps)
+            require_valid(
+                analyse_uncached(set_terms(track, terms))
+            )  # GP's re-throws depend on the laps
+            setup = quick_setup(inputs.course, inputs.rules, options.cars, terms)
+            report = playtest(setup, options.races, options.seed, styles, progress=progress)
+            return PlaytestRun(track, inputs, report)
+
+        self.racing.start(work)
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        self.racing.stop()
+        self.changed.emit()
+
+    def toggle_pin(self) -> None:
+        self.pinned = None if self.pinned is self.shown else self.shown
+        self.changed.emit()
+
+    def solve(self) -> None:
+        """Work out the odds of the track as it is now, unless that is done or under way."""
+        inputs = self.inputs
+        if inputs and inputs != self._solving_for:
+            self._solving_for, self._odds = inputs, None
+            self.solving.start(partial(odds_of, inputs.course, inputs.rules))
+
+    def forget(self) -> None:
+        self.racing.stop()
+        self.solving.stop()
+        self._runs.clear()
+        self._last_shown = None
+        self.pinned = self._solving_for = self._odds = None
+
+    def _keep_run(self, run: PlaytestRun) -> None:
+        self._runs.appendleft(run)
+        self._last_shown = run
+
+    def _keep_odds(self, odds: Odds) -> None:
+        self._odds = odds

@@ -1,0 +1,35 @@
+"""The keyboard's pointer. It steps from one place that a tool can work on to the next."""
+
+import math
+
+from trackforge.geometry.point import XY
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.ribbon import RoadSection
+
+CursorStops = list[list[XY]]
+"""Rows along the road, each from the driver's left to the right."""
+
+
+def field_sections(analysis: TrackAnalysis) -> list[RoadSection]:
+    return [section for field in analysis.lap.fields for section in analysis.sections([field])]
+
+
+class KeyboardCursor:
+    def __init__(self, stops: CursorStops, near: XY | None) -> None:
+        self._stops, self._row, self._lane = stops, 0, 0
+        if near:
+            places = (
+                (row, lane) for row, points in enumerate(stops) for lane in range(len(points))
+            )
+            self._row, self._lane = min(places, key=lambda at: math.dist(stops[at[0]][at[1]], near))
+
+    @property
+    def point(self) -> XY:
+        return self._stops[self._row][self._lane]
+
+    def step(self, onward: int, right: int) -> None:
+        """Where there is but one lane, sideways means along."""
+        if len(self._stops[self._row]) == 1:
+            onward += right
+        self._row = (self._row + onward) % len(self._stops)
+        self._lane = min(max(self._lane + right, 0), len(self._stops[self._row]) - 1)

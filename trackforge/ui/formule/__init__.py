@@ -1,0 +1,1 @@
+"""Formule's own part of the window."""

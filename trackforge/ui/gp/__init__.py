@@ -1,0 +1,1 @@
+"""GP's own part of the window."""

@@ -1,0 +1,165 @@
+"""A race with all that it takes to play it, and what the player is asked at each moment."""
+
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from trackforge.base.i18n import _
+from trackforge.engine import GpRace, Throw, words
+from trackforge.track.games import analyse
+from trackforge.ui.formule.turn import FormuleTurnPresenter
+from trackforge.ui.gp.turn import GpTurnPresenter
+from trackforge.ui.play.adviser import HintAdviser
+from trackforge.ui.play.controller import RaceController
+from trackforge.ui.play.prompt import (
+    CHOSEN,
+    DANGEROUS,
+    PlaceMark,
+    Prompt,
+    TurnChoice,
+    TurnPresenter,
+)
+from trackforge.ui.play.scene import DiceFaces, FormuleScene, GpScene, RaceScene
+from trackforge.ui.play.session import Entry, RaceSession
+from trackforge.ui.widgets.theme import ACCENT
+
+
+class RaceContext:
+    scene: RaceScene
+    presenter: TurnPresenter
+
+    def __init__(self, session: RaceSession, rng: Random, pace: float) -> None:
+        self.session = session
+        analysis = analyse(session.track)
+        if isinstance(session.race, GpRace):
+            self.scene = gp = GpScene(analysis, session.drivers)
+            self.controller = RaceController(session, gp, rng, pace)
+            self.presenter = GpTurnPresenter(self.controller, gp)
+        else:
+            self.scene = formule = FormuleScene(analysis, session.drivers)
+            self.controller = RaceController(session, formule, rng, pace)
+            self.presenter = FormuleTurnPresenter(self.controller, formule)
+        self.adviser = HintAdviser(self.controller, self.presenter)
+        self._typed: tuple[int, ...] = ()
+        self._typed_in: object = None
+
+    @property
+    def entry(self) -> Entry | None:
+        """The move on show: the one being animated, or the one that the user looks back at."""
+        past, move_animation = self.session.past, self.controller.move_animation
+        if move_animation:
+            return move_animation.entry
+        return past.log[-1] if past and past.log else None
+
+    @property
+    def turn(self) -> int | None:
+        """The car that is on show."""
+        if self.entry:
+            return self.entry.car
+        return None if self.session.shown.over else self.session.shown.turn
+
+    @property
+    def has_ended(self) -> bool:
+        return self.session.shown.over and not self.controller.move_animation
+
+    @property
+    def has_players(self) -> bool:
+        """Whether a player is still to have a turn."""
+        race, humans = self.session.race, self.session.humans
+        if not race.cars:  # GP's training comes before any car is on the grid
+            return bool(humans)
+        return any(car.position for number, car in race.cars.items() if number in humans)
+
+    @property
+    def takes_dice(self) -> bool:
+        """Whether real dice are to be typed now."""
+        session = self.session
+        return session.real_dice and self.controller.awaits_player and session.race.dice_due > 0
+
+    @property
+    def typed(self) -> tuple[int, ...]:
+        return self._typed if self.takes_dice and self._typed_in == self.session.moment else ()
+
+    def type_die(self, face: int) -> None:
+        """The throw counts once its last die is typed."""
+        dice = (*self.typed, face)
+        if len(dice) == self.session.race.dice_due:
+            self.controller.act(Throw(dice))
+        else:
+            self._set_typed(dice)
+
+    def untype_die(self) -> None:
+        self._set_typed(self.typed[:-1])
+
+    def _set_typed(self, dice: tuple[int, ...]) -> None:
+        self._typed, self._typed_in = dice, self.session.moment
+        self.controller.changed.emit()
+
+    def dice(self) -> DiceFaces:
+        faces, typed = self.scene.dice(self.session.shown, self.entry), iter(self.typed)
+        return tuple(face or next(typed, None) for face in faces)
+
+    def role(self) -> tuple[str, str]:
+        """Who is in charge of the car on show, and a colour to say it in."""
+        if self.session.past:
+            return _("Replay"), ACCENT
+        if self.controller.awaits_player:
+            return _("Your turn"), CHOSEN
+        computer = self.turn is not None and self.turn not in self.session.humans
+        return _("Computer") if computer else "", "#6b7280"
+
+    def prompt(self) -> Prompt:
+        controller, session = self.controller, self.session
+        if controller.awaits_player:
+            return self._advised(self.presenter.prompt())
+        if session.past and controller.paused:
+            return self._looking_back()
+        if self.has_ended:
+            return Prompt(hint=_("Drag the slider under the board to look back over the race."))
+        if controller.move_animation:
+            text = words.describe(controller.move_animation.entry, session.race.setup)
+        elif controller.paused:
+            go_on = TurnChoice("go-on", _("Go on"), partial(controller.pause, False))
+            return Prompt(_("The race is paused."), (go_on,))
+        else:
+            text = _("The computer is thinking…") if controller.is_thinking else ""
+        return Prompt(text, marks=self._crash_marks(), hint=self._watching_hint())
+
+    def _advised(self, prompt: Prompt) -> Prompt:
+        names, adviser = [choice.name for choice in prompt.choices], self.adviser
+        if adviser.advice and adviser.choice in names:
+            return replace(prompt, default=names.index(adviser.choice))
+        return prompt
+
+    def _watching_hint(self) -> str:
+        session = self.session
+        if session.past:
+            return _("This is a replay. F8 pauses it, and Esc goes to the latest move.")
+        if not self.has_players and not session.race.over:
+            return _("No player has a car in the race. Esc skips to the results.")
+        return _("Enter skips this move; Esc skips all the computers' moves.")
+
+    def _crash_marks(self) -> tuple[PlaceMark, ...]:
+        """A cross where the move on show puts its car out."""
+        race = self.session.shown
+        way = self.scene.way(race, self.entry) if self.entry else []
+        out = any(result.car == self.turn and not result.place for result in race.standings())
+        return (PlaceMark(way[-1], DANGEROUS, "✕"),) if way and out else ()
+
+    def _looking_back(self) -> Prompt:
+        controller, session = self.controller, self.session
+        entry = self.entry
+        way = tuple(self.scene.way(session.shown, entry)) if entry else ()
+        latest = partial(controller.look_back, len(session.race.log))
+        choices = (
+            TurnChoice("next", _("Next move"), controller.step_on),
+            TurnChoice("latest", _("Back to the latest move"), latest),
+        )
+        return Prompt(
+            words.describe(entry, session.race.setup) if entry else _("Nobody has moved yet."),
+            choices,
+            self._crash_marks(),
+            way,
+            way,
+            hint=_("You are looking back over the race. Page Up and Page Down step through it."),
+        )

@@ -1,0 +1,111 @@
+"""The list of drivers in the setup dialog."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPixmap
+from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QTableWidget, QWidget
+
+from trackforge.base.i18n import N_, _
+from trackforge.base.limits import MAX_NAME_LENGTH
+from trackforge.base.style import Style
+from trackforge.drawing.cars import CAR_COLOURS
+from trackforge.ui.play.lineup import RaceDriver
+from trackforge.ui.widgets.basic import put_in_cell, spin_box
+
+_COLOUR_NAMES = (
+    *(N_("Yellow"), N_("Green"), N_("Orange"), N_("Purple"), N_("Red"), N_("Blue")),
+    *(N_("Cyan"), N_("Pink"), N_("Black"), N_("White"), N_("Brown"), N_("Lime")),
+)
+_COMPUTERS = {
+    Style.CAREFUL: N_("Careful computer"),
+    Style.BALANCED: N_("Balanced computer"),
+    Style.BOLD: N_("Bold computer"),
+}
+_WIDTHS = {"number": 60, "colour": 115, "computer": 155}
+_FIELDS = "number", "name", "team", "colour", "computer"
+
+
+class DriverTable(QTableWidget):
+    changed = Signal()
+
+    def __init__(self, name_heading: str, hidden: Iterable[str] = ()) -> None:
+        super().__init__(0, len(_FIELDS))
+        self.drivers: list[RaceDriver] = []
+        self.setHorizontalHeaderLabels(
+            [_("Number"), name_heading, _("Stable"), _("Colour"), _("Driven by")]
+        )
+        self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # its cells take the focus
+        self.setAccessibleName(_("Drivers"))
+        self.setShowGrid(False)
+        self.verticalHeader().setDefaultSectionSize(28)
+        for column, field in enumerate(_FIELDS):
+            self.setColumnHidden(column, field in hidden)
+            if field in _WIDTHS:
+                self.setColumnWidth(column, _WIDTHS[field])
+            else:
+                self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+
+    @property
+    def chosen(self) -> int:
+        """The row last worked in, or else the last."""
+        return self.currentRow() if self.currentRow() >= 0 else len(self.drivers) - 1
+
+    def set_drivers(self, drivers: Iterable[RaceDriver], chosen: int = -1) -> None:
+        self.drivers = list(drivers)
+        self.setRowCount(0)
+        self.setRowCount(len(self.drivers))
+        for row, driver in enumerate(self.drivers):
+            for column, (field, widget) in enumerate(self._editors(row, driver).items()):
+                widget.setObjectName(f"{field}-{row + 1}")
+                put_in_cell(self, row, column, widget)
+        if chosen >= 0:
+            self.updateGeometries()
+            self.setCurrentCell(chosen, 1)
+            self.scrollTo(self.currentIndex(), QTableWidget.ScrollHint.PositionAtCenter)
+        self.changed.emit()
+
+    def _editors(self, row: int, driver: RaceDriver) -> dict[str, QWidget]:
+        number = spin_box(1, 999)
+        number.setValue(driver.number)
+        number.valueChanged.connect(partial(self._set, row, "number"))
+        name, team = (
+            QLineEdit(text, maxLength=MAX_NAME_LENGTH) for text in (driver.name, driver.team)
+        )
+        for field in name, team:
+            field.setCursorPosition(0)
+        name.textChanged.connect(lambda text: self._set(row, "name", text.strip()))
+        team.textChanged.connect(lambda text: self._set(row, "team", text.strip()))
+        colour = _colour_box(driver.colour)
+        colour.currentIndexChanged.connect(lambda: self._set(row, "colour", colour.currentData()))
+        who = QComboBox()
+        who.addItems([_("Human"), *map(_, _COMPUTERS.values())])
+        who.setCurrentIndex(list(_COMPUTERS).index(driver.style) + 1 if driver.computer else 0)
+        who.currentIndexChanged.connect(partial(self._assign_drivers, row))
+        return dict(zip(_FIELDS, (number, name, team, colour, who), strict=True))
+
+    def _assign_drivers(self, row: int, index: int) -> None:
+        style = list(_COMPUTERS)[index - 1] if index else Style.BALANCED
+        self.drivers[row] = replace(self.drivers[row], computer=bool(index), style=style)
+        self.changed.emit()
+
+    def _set(self, row: int, field: str, value: object) -> None:
+        self.drivers[row] = replace(self.drivers[row], **{field: value})  # type: ignore[arg-type]
+        self.changed.emit()
+
+
+def _colour_box(chosen: str) -> QComboBox:
+    box = QComboBox(iconSize=QSize(22, 14), maxVisibleItems=len(CAR_COLOURS) + 1)
+    names = dict(zip(CAR_COLOURS, map(_, _COLOUR_NAMES), strict=True))
+    names.setdefault(chosen, chosen)
+    for colour, name in names.items():
+        swatch = QPixmap(box.iconSize())
+        swatch.fill(QColor(colour))
+        box.addItem(swatch, name, colour)
+    box.setCurrentIndex(box.findData(chosen))
+    return box

@@ -1,0 +1,49 @@
+"""Start the window, or say what this machine lacks for one."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from trackforge.base.errors import InputError
+from trackforge.files.examples import locate_track
+from trackforge.ui.startup.diagnosis import missing_library_message, no_window_message
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+
+def launch(track: str | None = None) -> int:
+    path = None if track is None else locate_track(track)
+    application = start_qt()
+    from trackforge.ui.desktop.application import set_up_application
+    from trackforge.ui.desktop.language import install_qt_translations
+    from trackforge.ui.recovery.manager import recovery_enabled
+    from trackforge.ui.window.main_window import MainWindow
+
+    install_qt_translations(application)
+    set_up_application(application)
+    window = MainWindow()
+    window.start(path)
+    with recovery_enabled(application, window):
+        return application.exec()
+
+
+def start_qt() -> "QApplication":
+    try:
+        from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise InputError(missing_library_message(str(error))) from error
+
+    def explain(kind: QtMsgType, _context: object, _message: str) -> None:
+        # Qt aborts as soon as this returns, blaming the cursor library whatever the cause.
+        if kind == QtMsgType.QtFatalMsg:
+            plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
+            print(f"trackforge: {no_window_message(plugins)}", file=sys.stderr, flush=True)
+            os._exit(2)
+
+    qInstallMessageHandler(explain)
+    application = QApplication(["trackforge"])
+    qInstallMessageHandler(None)
+    return application

@@ -1,0 +1,1 @@
+"""Widgets and helpers that every page and dialog may use."""

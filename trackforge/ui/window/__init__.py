@@ -1,0 +1,1 @@
+"""The main window, with its welcome page and its Help menu."""
