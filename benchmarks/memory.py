@@ -18,7 +18,6 @@ import psutil
 from trackforge import api
 from trackforge.base.formule.house_rules import FormuleRules
 from trackforge.playtest.memory import MAX_MEMORY_BYTES
-from trackforge.track.edits.marking import set_terms
 from trackforge.track.model import Track
 
 MAX_BYTES = 1.5 * MAX_MEMORY_BYTES
@@ -41,7 +40,7 @@ def tracks() -> Iterator[tuple[str, Track]]:
     )
     yield "Formule, 1,300 segments", api.track_from_codes("formule", [oval(647)])
     yield "Formule, 2,000 segments", formule
-    yield "The same for one lap", set_terms(formule, api.Terms(laps=1))
+    yield "The same for one lap", formule.with_terms(api.Terms(laps=1))
     yield "The same with 480 km/h and 99 tyres", replace(formule, house_rules=rich)
     yield (
         "GP, 2,000 segments",

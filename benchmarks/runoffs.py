@@ -10,8 +10,8 @@ from trackforge.assist.generating import GeneratorOptions, generate
 from trackforge.base.game import Game
 from trackforge.files.examples import example_paths, open_track
 from trackforge.track.checks import runoffs
-from trackforge.track.edits.marking import mark_all_bends
 from trackforge.track.games import analyse
+from trackforge.track.gp.edits import mark_all_bends
 from trackforge.track.model import Track, empty_track
 
 CIRCUITS = 100

@@ -12,6 +12,7 @@ from trackforge.files.tracks import save_track
 from trackforge.track import checks
 from trackforge.track.code import code_of, track_from_codes
 from trackforge.track.courses import course_of
+from trackforge.track.findings import Finding
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
 
@@ -30,7 +31,7 @@ __all__ = [
 ]
 
 
-def findings(track: Track) -> tuple[checks.Finding, ...]:
+def findings(track: Track) -> tuple[Finding, ...]:
     return checks.check(analyse(track))
 
 

@@ -1,3 +1,5 @@
+"""Tests of the generator of new circuits."""
+
 from dataclasses import replace
 
 import pytest
@@ -8,7 +10,6 @@ from trackforge.base.game import Game
 from trackforge.base.terms import Terms
 from trackforge.track.checks import errors
 from trackforge.track.code import code_of, lay_codes
-from trackforge.track.edits.marking import set_terms
 from trackforge.track.edits.segment_set import use_set
 from trackforge.track.faces import Piece, standard_set
 from trackforge.track.games import analyse
@@ -24,19 +25,19 @@ def turns(track):
 
 @pytest.mark.parametrize("game", Game)
 @pytest.mark.parametrize(
-    ("means", "wishes"),
+    ("constraints", "options"),
     [({}, {"size": 20}), ({"boxes": 1, "table_mm": (1000, 700)}, {}), ({}, {"bridge": True})],
 )
-def test_circuits_are_legal_and_as_wished(game, means, wishes):
-    like = replace(empty_track(game), **means)
-    tracks = generate(like, GeneratorOptions(**wishes), 5)
+def test_circuits_are_legal_and_as_asked(game, constraints, options):
+    like = replace(empty_track(game), **constraints)
+    tracks = generate(like, GeneratorOptions(**options), 5)
     assert len(tracks) == 5
     for track in tracks:
         code = code_of(analyse(track).lap)
         assert errors(analyse(track)) == errors(analyse(lay_codes(like, [code]))) == []
         assert "[" in code or game is Game.FORMULE
-        assert sum(s.kind is SegmentKind.BRIDGE for s in track.segments) == wishes.get("bridge", 0)
-        assert "size" not in wishes or 18 <= len(track.segments) <= 20
+        assert sum(s.kind is SegmentKind.BRIDGE for s in track.segments) == options.get("bridge", 0)
+        assert "size" not in options or 18 <= len(track.segments) <= 20
         assert "0, 0, 0" in str(turns(track) * 2)
 
 
@@ -73,12 +74,12 @@ def test_a_gp_box_with_only_right_bends_gives_clockwise_circuits():
     assert [(max(turns(track)), errors(analyse(track))) for track in tracks] == [(0, [])] * 3
 
 
-def test_wishes_that_cannot_be_met():
+def test_options_that_cannot_be_met():
     assert generate(replace(FORMULE, table_mm=(300, 300)), GeneratorOptions()) == []
     with pytest.raises(RuleError, match="no bridge"):
         generate(replace(FORMULE, boxes=1), GeneratorOptions(bridge=True))
 
 
-def test_illegal_terms_are_named_instead_of_blaming_the_wishes():
+def test_illegal_terms_are_named_instead_of_blaming_the_options():
     with pytest.raises(RuleError, match="laps is 6"):
-        generate(set_terms(empty_track(Game.GP), Terms(laps=6)), GeneratorOptions(size=6), 1)
+        generate(empty_track(Game.GP).with_terms(Terms(laps=6)), GeneratorOptions(size=6), 1)

@@ -1,3 +1,5 @@
+"""Tests of the search that closes and counts circuits."""
+
 import random
 from dataclasses import replace
 
@@ -19,8 +21,8 @@ from trackforge.track.faces import Piece, standard_set
 from trackforge.track.games import analyse
 
 
-def formule(code, **means):
-    return replace(track_from_codes("formule", [code]), **means)
+def formule(code, **constraints):
+    return replace(track_from_codes("formule", [code]), **constraints)
 
 
 def code(way):
@@ -67,13 +69,16 @@ def test_it_finds_just_what_a_plain_search_finds(chain):
 
 
 @pytest.mark.parametrize(
-    "means", [{"boxes": 1}, {"table_mm": (800, 560)}, {"table_mm": (400, 280), "edge_mm": 90}]
+    "constraints", [{"boxes": 1}, {"table_mm": (800, 560)}, {"table_mm": (400, 280), "edge_mm": 90}]
 )
-def test_the_box_and_the_table_rule_out_just_what_the_checks_do(means):
+def test_the_box_and_the_table_rule_out_just_what_the_checks_do(constraints):
     free = completions(gap_in(formule("START S L90")), 9, 1000)
-    legal = [code(way) for way in free if not errors(analyse(replace(way.track, **means)))]
+    legal = [code(way) for way in free if not errors(analyse(replace(way.track, **constraints)))]
     assert 0 < len(legal) < len(free) < 1000
-    assert list(map(code, completions(gap_in(formule("START S L90", **means)), 9, 1000))) == legal
+    assert (
+        list(map(code, completions(gap_in(formule("START S L90", **constraints)), 9, 1000)))
+        == legal
+    )
 
 
 def test_it_lays_the_faces_that_the_set_has_pieces_of():

@@ -19,8 +19,9 @@ from trackforge.drawing.theme import INK_SAVING
 from trackforge.export.board import export_board
 from trackforge.export.options import ExportOptions
 from trackforge.files.examples import example_paths, open_track
-from trackforge.track.edits import marking
+from trackforge.track.formule.edits import set_safe_speeds
 from trackforge.track.games import analyse
+from trackforge.track.gp.edits import move_start_line, paint
 from trackforge.track.marks import Field, Leg, RoadId, StartLine
 
 
@@ -54,7 +55,7 @@ def printed(track, folder):
 
 
 def test_formule_has_its_signs_grid_pits_and_tables():
-    track = marking.set_safe_speeds(formule(OVAL), RoadId(2, 0), (40, 120, 200))
+    track = set_safe_speeds(formule(OVAL), RoadId(2, 0), (40, 120, 200))
     assert words(track, "road") == {"40": 1, "80": 3, "120": 4, "160": 3, "200": 1}
     assert set(words(track, "marks")) == {*"123456", "FINISH", "PITS"}
     assert {"Speeding up", "Braking", "16", "320"} <= set(words(track, "labels"))
@@ -92,7 +93,7 @@ def test_gp_numbers_every_field_and_grid_place_once():
 
 
 def test_gp_lanes_are_16_mm_wide_and_show_their_paint(tmp_path):
-    track = marking.paint(gp(GP_OVAL), [(Field(Leg(2), 1), 0)], (LaneColour.BLUE,))
+    track = paint(gp(GP_OVAL), [(Field(Leg(2), 1), 0)], (LaneColour.BLUE,))
     colour = printed(track, tmp_path)
     lanes = [THEME.red, THEME.red, THEME.paper, THEME.blue]
     for inset in 2, 14:
@@ -101,7 +102,7 @@ def test_gp_lanes_are_16_mm_wide_and_show_their_paint(tmp_path):
 
 
 def test_every_gp_lane_reads_by_its_pips_alone():
-    track = marking.paint(gp("S"), [(Field(Leg(1), 0), 3)], tuple(LaneColour))
+    track = paint(gp("S"), [(Field(Leg(1), 0), 3)], tuple(LaneColour))
     pips = Counter(
         (int(c.centre[0] // 36), int((32 - c.centre[1]) // 16))
         for _i, c in shapes(track, Circle, "road")
@@ -141,7 +142,7 @@ def test_the_grid_has_as_many_places_as_the_house_rules():
 def test_the_first_grid_places_stand_clear_of_the_start_line(behind, backwards):
     track = gp(f"START {behind} S")
     line = StartLine(Leg(2, 0, not backwards), track.road(Leg(2)).fields)
-    analysis = analyse(marking.move_start_line(track, line))
+    analysis = analyse(move_start_line(track, line))
     flag = draw_start_line(analysis, line, INK_SAVING)
     chequered = shapely.Polygon(flag.map(flag.figure.bounds.corners))
     front_row = next(draw_grid(analysis, INK_SAVING))

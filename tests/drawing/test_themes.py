@@ -20,8 +20,8 @@ from trackforge.export.font import fitted_size, font
 from trackforge.export.formats.pdf import render_pdf
 from trackforge.export.page import Page, Viewport, items_of
 from trackforge.files.examples import open_track
-from trackforge.track.edits import marking
 from trackforge.track.games import analyse
+from trackforge.track.gp.edits import paint
 from trackforge.track.marks import Field, Leg
 
 every_theme = pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)
@@ -151,7 +151,7 @@ def test_every_text_stands_out_from_what_lies_under_it(name, neutral, theme):
 
 @every_theme
 def test_gp_lanes_read_by_their_pips_on_a_photocopy(theme):
-    track = marking.paint(gp("S"), [(Field(Leg(1), 1), 3)], (LaneColour.WHITE, LaneColour.BLUE))
+    track = paint(gp("S"), [(Field(Leg(1), 1), 3)], (LaneColour.WHITE, LaneColour.BLUE))
     items = items_of(draw_board(analyse(track), theme))
 
     def pips(lane, x, width):

@@ -6,9 +6,10 @@ from random import Random
 from trackforge.base.colours import LaneColour, lane_of
 from trackforge.track.checks import errors
 from trackforge.track.code import track_from_codes
-from trackforge.track.edits.marking import mark_all_bends, paint, set_fields, set_safe_speeds
 from trackforge.track.edits.moving import mirror_board, reverse
+from trackforge.track.formule.edits import set_safe_speeds
 from trackforge.track.games import analyse
+from trackforge.track.gp.edits import mark_all_bends, paint, set_fields
 
 TURNS = {"S": 0, "L60": 60, "R60": -60, "L90": 90, "R90": -90}
 

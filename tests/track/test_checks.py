@@ -1,3 +1,5 @@
+"""Tests of the checks of whether a track is legal."""
+
 from dataclasses import replace
 
 import pytest
@@ -8,8 +10,9 @@ from trackforge.base.terms import Terms
 from trackforge.geometry.point import Point
 from trackforge.geometry.pose import Pose
 from trackforge.track.checks import check
-from trackforge.track.edits import laying, marking, moving, pasting
+from trackforge.track.edits import laying, pasting
 from trackforge.track.games import analyse
+from trackforge.track.gp.edits import move_start_line, set_fields, with_corner
 from trackforge.track.marks import Corner, Leg, RoadId, StartLine
 from trackforge.track.model import empty_track
 
@@ -48,7 +51,7 @@ def test_a_code_that_coils_is_one_overlap():
 
 
 def test_independent_faults_are_all_reported_errors_first():
-    track = marking.set_terms(gp("START [L90*2]:0 S [L90*2]:9:0"), Terms(laps=1, penalty_limit=2))
+    track = gp("START [L90*2]:0 S [L90*2]:9:0").with_terms(Terms(laps=1, penalty_limit=2))
     assert found(track) == [
         *("start-too-close", "laps-out-of-range", "penalty-limit-too-low"),
         *("no-brake-zone", "no-return-lane", "grid-in-corner", "unusual-brake-zone"),
@@ -61,18 +64,18 @@ def test_gp_has_several_starts_and_none():
 
 
 def test_a_line_inside_a_corner():
-    (finding,) = check(analyse(marking.move_start_line(gp(GP_OVAL), StartLine(Leg(5), 2))))
+    (finding,) = check(analyse(move_start_line(gp(GP_OVAL), StartLine(Leg(5), 2))))
     assert (finding.code, "inside a corner" in finding.message) == ("start-too-close", True)
 
 
 @pytest.mark.parametrize(("after", "findings"), [(2, []), (1, ["grid-in-corner"])])
 def test_the_grid_needs_twelve_fields(after, findings):
-    assert found(marking.move_start_line(gp(GP_OVAL), StartLine(Leg(1), after))) == findings
+    assert found(move_start_line(gp(GP_OVAL), StartLine(Leg(1), after))) == findings
 
 
 @pytest.mark.parametrize(("fields", "errors"), [(4, []), (3, ["lap-too-short"])])
 def test_a_lap_needs_twenty_five_fields(fields, errors):
-    assert error_codes(marking.set_fields(gp(OVAL), RoadId(4, 0), fields)) == errors
+    assert error_codes(set_fields(gp(OVAL), RoadId(4, 0), fields)) == errors
 
 
 def test_a_closed_lap_should_have_a_corner():
@@ -81,7 +84,7 @@ def test_a_closed_lap_should_have_a_corner():
 
 def test_a_corner_driven_backwards():
     track = gp(GP_OVAL)
-    turned = marking.with_corner(track, 1, moving.reversed_corner(track.corners[1]))
+    turned = with_corner(track, 1, track.corners[1].reversed())
     assert found(turned) == ["corner-misdriven"]
 
 
@@ -107,5 +110,5 @@ def test_corners_that_share_a_field():
     ],
 )
 def test_race_terms(terms, findings):
-    assert found(marking.set_terms(gp(GP_OVAL), terms)) == findings
-    assert found(marking.set_terms(formule(OVAL), terms)) == []
+    assert found(gp(GP_OVAL).with_terms(terms)) == findings
+    assert found(formule(OVAL).with_terms(terms)) == []

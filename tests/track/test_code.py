@@ -1,3 +1,5 @@
+"""Tests of reading and writing circuit codes."""
+
 import contextlib
 import re
 import textwrap

@@ -14,8 +14,10 @@ from trackforge.geometry.point import Point
 from trackforge.geometry.pose import Pose
 from trackforge.track.code import track_from_codes
 from trackforge.track.code.entering import choose_route_by_code, enter_code
-from trackforge.track.edits import laying, marking, moving, routing
+from trackforge.track.edits import laying, moving, routing
+from trackforge.track.formule.edits import set_safe_speeds
 from trackforge.track.games import analyse
+from trackforge.track.gp.edits import mark_corner, move_start_line
 from trackforge.track.marks import Leg, StartLine
 
 FAR_AWAY = Pose(Point(600, 0, 0, 600), 2)
@@ -34,12 +36,12 @@ def names(track):
 def named():
     track = moving.move(gp(SKETCH), gp(SKETCH).by_id, Pose(Point(5, 1, 0, 2), 7))
     corners = (replace(c, name=name) for c, name in zip(track.corners, "ABCDE", strict=True))
-    return marking.set_terms(replace(track, name="Okruh", corners=tuple(corners)), Terms("Pivovar"))
+    return replace(track, name="Okruh", corners=tuple(corners)).with_terms(Terms("Pivovar"))
 
 
 @pytest.fixture
 def board():
-    return marking.set_terms(gp(SHORT_WAY, LONG_WAY), Terms("Pivovar", laps=3))
+    return gp(SHORT_WAY, LONG_WAY).with_terms(Terms("Pivovar", laps=3))
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -62,8 +64,8 @@ def test_after_any_edit_a_circuit_is_what_its_code_says(seed):
 
 
 def test_changing_the_terms_changes_nothing_else(named):
-    assert edited(named, "[L90] S*2", "[L90] S*2 laps=4") == marking.set_terms(
-        named, Terms("Pivovar", laps=4)
+    assert edited(named, "[L90] S*2", "[L90] S*2 laps=4") == named.with_terms(
+        Terms("Pivovar", laps=4)
     )
 
 
@@ -91,13 +93,13 @@ def test_names_the_sponsor_and_the_place_on_the_table_stay(named, old, new, expe
 
 
 def test_retyping_one_token_keeps_the_safe_speeds_of_the_others():
-    track = marking.set_safe_speeds(formule(OVAL), Leg(2).road_id, (40, 40, 80))
+    track = set_safe_speeds(formule(OVAL), Leg(2).road_id, (40, 40, 80))
     assert edited(track, " S ", " L60 ").by_id[2] == track.by_id[2]
 
 
 def test_loose_segments_stay_with_their_marks(named):
     track, leg = laying.lay(named, named.segment_set.way("L90"), FAR_AWAY)
-    track = marking.mark_corner(track, track.fields(leg))
+    track = mark_corner(track, track.fields(leg))
     changed = edited(track, "S*3", "S*5")
     assert changed.segments[-1].roads == track.by_id[leg.segment].roads
     assert (changed.segments[-1].id,) in [corner.segments for corner in changed.corners]
@@ -120,8 +122,8 @@ def test_the_code_of_a_saved_route_chooses_it(board):
 
 
 def test_a_sponsors_code_adds_a_route_wherever_it_starts(board):
-    sponsors = marking.move_start_line(replace(board, chosen=1), StartLine(Leg(11), 2))
-    track, notice = enter_code(board, code(marking.set_terms(sponsors, Terms(laps=5))))
+    sponsors = move_start_line(replace(board, chosen=1), StartLine(Leg(11), 2))
+    track, notice = enter_code(board, code(sponsors.with_terms(Terms(laps=5))))
     assert notice == "The code was added as “Route 3”."
     assert (track.segments, track.corners) == (board.segments, board.corners)
     assert track.routes[:2] == board.routes
@@ -135,7 +137,7 @@ def test_another_routes_code_never_repaints_the_board(board):
 
 
 def test_editing_the_chosen_routes_code_changes_that_route(board):
-    assert edited(board, "laps=3", "laps=4") == marking.set_terms(board, Terms("Pivovar", laps=4))
+    assert edited(board, "laps=3", "laps=4") == board.with_terms(Terms("Pivovar", laps=4))
     track, notice = enter_code(board, code(board).replace("[L90]", "[L90]:3", 1))
     assert (track.routes, code(track).count(":3")) == (board.routes, 1)
     assert "changed the board itself" in notice

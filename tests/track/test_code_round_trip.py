@@ -14,8 +14,9 @@ from trackforge.track.checks import check, errors
 from trackforge.track.code import track_from_codes
 from trackforge.track.code.omissions import omissions
 from trackforge.track.courses import course_of
-from trackforge.track.edits import laying, marking, moving
+from trackforge.track.edits import laying, moving
 from trackforge.track.games import analyse
+from trackforge.track.gp.edits import mark_corner
 from trackforge.track.marks import Leg
 from trackforge.track.ways_round import choose_way, ways_round
 
@@ -73,7 +74,7 @@ def test_an_example_after_random_edits(seed, reshape):
 @pytest.mark.parametrize("turned", [lambda track: track, moving.reverse, moving.mirror_board])
 def test_a_corner_that_the_route_leaves_at_a_fork_is_still_driven_in_part(turned):
     board = gp(SHORT_WAY, LONG_WAY)
-    board = marking.mark_corner(board, board.fields(Leg(4)) + board.fields(Leg(5)))
+    board = mark_corner(board, board.fields(Leg(4)) + board.fields(Leg(5)))
     track = turned(replace(board, chosen=1))
     assert "corner-misdriven" in found(track)
     assert_same_route(track)

@@ -1,3 +1,5 @@
+"""Tests of the advice for a track that is over its box or its table."""
+
 import re
 from dataclasses import replace
 

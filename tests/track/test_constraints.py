@@ -1,3 +1,5 @@
+"""Tests of the box, the segment set and the table."""
+
 import json
 from collections import Counter
 from dataclasses import replace
@@ -19,10 +21,12 @@ from trackforge.geometry.outline import SegmentShape
 from trackforge.track.box import PieceBox, allocate_pieces
 from trackforge.track.checks import errors
 from trackforge.track.code import track_from_codes
-from trackforge.track.edits import marking, moving
-from trackforge.track.edits.segment_set import turn_to_table, use_set
+from trackforge.track.edits import moving
+from trackforge.track.edits.segment_set import use_set
+from trackforge.track.edits.table import turn_to_table
 from trackforge.track.faces import Piece, standard_set
-from trackforge.track.games import analyse
+from trackforge.track.formule.edits import set_safe_speeds
+from trackforge.track.games import GAME_TRACKS, analyse
 from trackforge.track.marks import RoadId
 from trackforge.track.table import fitting_angle, hull_of, table_fit
 
@@ -77,7 +81,7 @@ def test_a_bridge_takes_one_piece_and_a_fork_its_own():
 
 def test_edited_numbers_take_the_same_piece():
     track = use_set(track_from_codes("formule", [OVAL]), standard_set())
-    edited = marking.set_safe_speeds(track, RoadId(2, 0), (40, 40, 40))
+    edited = set_safe_speeds(track, RoadId(2, 0), (40, 40, 40))
     assert allocate_pieces(edited).parts == allocate_pieces(track).parts
 
 
@@ -89,7 +93,9 @@ def test_edited_numbers_take_the_same_piece():
 def test_the_matching_is_as_good_as_trying_every_side(pieces, wanted):
     squares = tuple(replace(face, shape=SegmentShape.SQUARE) for face in standard_set().faces)
     owned = tuple(Piece(tuple(sides), 1) for sides in pieces)
-    box = PieceBox(Game.FORMULE, replace(standard_set(), faces=squares, pieces=owned), 1)
+    box = PieceBox(
+        GAME_TRACKS[Game.FORMULE], replace(standard_set(), faces=squares, pieces=owned), 1
+    )
     best = max((Counter(up) & Counter(wanted)).total() for up in product(*pieces))
     assert sum(box.take(frozenset([face]), 1) for face in wanted) == best
 

@@ -9,6 +9,8 @@ from tests.track.circuits import GP_OVAL, LONG_WAY, SHORT_WAY, chains, formule, 
 from trackforge.track.checks import check
 from trackforge.track.edits import laying, moving
 from trackforge.track.games import analyse
+from trackforge.track.gp.edits import turn_corners_round
+from trackforge.track.marks import Corner
 
 
 def messages(track, code=None):
@@ -17,7 +19,7 @@ def messages(track, code=None):
 
 def test_each_corner_of_a_reversed_route_is_named_by_its_first_field():
     backwards = moving.reverse(gp(SHORT_WAY, LONG_WAY))
-    turned = analyse(moving.turn_corners_round(backwards)).lap
+    turned = analyse(turn_corners_round(backwards)).lap
     firsts = [turned.position_of[turned.track.corners[at].fields[0]] + 1 for at in turned.corners]
     titles = [text.split(" is marked")[0] for text in messages(backwards, "corner-misdriven")]
     assert titles == [f"The corner at field {first}" for first in firsts]
@@ -53,6 +55,6 @@ def test_a_lone_finding_needs_no_place():
 @given(chains)
 def test_no_two_findings_read_alike(code):
     track = gp(code.replace("L60", "[L60]:0").replace("R60", "[R60]"))
-    for corners in track.corners, tuple(map(moving.reversed_corner, track.corners)):
+    for corners in track.corners, tuple(map(Corner.reversed, track.corners)):
         found = messages(replace(track, corners=tuple(replace(c, name="Oko") for c in corners)))
         assert len(found) == len(set(found))

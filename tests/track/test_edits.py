@@ -1,3 +1,5 @@
+"""Tests of the edits of a track, and of the marks that they carry along."""
+
 from dataclasses import replace
 
 import pytest
@@ -24,8 +26,16 @@ from trackforge.course.formule.course import Stretch
 from trackforge.geometry.point import Point
 from trackforge.geometry.pose import ORIGIN, Pose
 from trackforge.track.courses import course_of
-from trackforge.track.edits import laying, marking, moving, pasting, splicing
+from trackforge.track.edits import laying, moving, pasting, splicing
 from trackforge.track.games import analyse
+from trackforge.track.gp.edits import (
+    mark_all_bends,
+    mark_corner,
+    paint,
+    set_fields,
+    set_lanes,
+    with_corner,
+)
 from trackforge.track.marks import Field, Leg, RoadId
 
 BLUE = (LaneColour.BLUE,)
@@ -41,9 +51,9 @@ def head(track):
 
 @pytest.fixture
 def marked():
-    track = marking.paint(gp(SKETCH), [(Field(Leg(5), 0), 0)], BLUE)
-    track = marking.mark_corner(track, track.fields(Leg(13))[1:] + track.fields(Leg(14))[:3])
-    return marking.with_corner(track, 0, replace(track.corners[0], name="Vlásenka", brake_zone=3))
+    track = paint(gp(SKETCH), [(Field(Leg(5), 0), 0)], BLUE)
+    track = mark_corner(track, track.fields(Leg(13))[1:] + track.fields(Leg(14))[:3])
+    return with_corner(track, 0, replace(track.corners[0], name="Vlásenka", brake_zone=3))
 
 
 @given(chains)
@@ -187,7 +197,7 @@ def test_a_copy_carries_its_marks(marked):
 
 
 def test_a_board_that_is_cut_and_pasted_keeps_every_route():
-    board = marking.set_terms(gp(SHORT_WAY, LONG_WAY), Terms("Pivovar", laps=4))
+    board = gp(SHORT_WAY, LONG_WAY).with_terms(Terms("Pivovar", laps=4))
     part, emptied = pasting.extract_segments(board, board.by_id), laying.delete(board, board.by_id)
     assert pasting.paste(emptied, part, None)[0] == board
     assert pasting.paste(gp("START"), part, None)[0] == board
@@ -212,26 +222,24 @@ def test_a_pasted_start_becomes_a_straight_unless_the_track_is_new():
 
 def test_mark_all_bends_leaves_corners_alone_and_joins_bends_that_turn_alike():
     track = gp("START S [L60]:3 L60 L90 R60 S R90")
-    assert code(marking.mark_all_bends(track)) == "START S [L60]:3 [L60 L90] [R60] S [R90]"
+    assert code(mark_all_bends(track)) == "START S [L60]:3 [L60 L90] [R60] S [R90]"
 
 
 @pytest.mark.parametrize("fields", [1, 2, 7])
 def test_a_whole_corner_stays_whole_when_its_fields_change(fields):
-    changed = marking.set_fields(gp(GP_OVAL), RoadId(5, 0), fields)
+    changed = set_fields(gp(GP_OVAL), RoadId(5, 0), fields)
     assert code(changed) == GP_OVAL.replace("L90*2", f"L90{{fields={fields}}} L90", 1)
     assert len(changed.corners[0].fields) == fields + 4
 
 
 def test_paint_goes_when_its_lane_does():
-    track = marking.paint(
-        gp(GP_OVAL), [(Field(Leg(2), 4), 0), (Field(Leg(2), 0), 3)], (LaneColour.WHITE,)
-    )
-    fewer = marking.set_fields(marking.set_lanes(track, [2], 3), RoadId(2, 0), 4)
+    track = paint(gp(GP_OVAL), [(Field(Leg(2), 4), 0), (Field(Leg(2), 0), 3)], (LaneColour.WHITE,))
+    fewer = set_fields(set_lanes(track, [2], 3), RoadId(2, 0), 4)
     assert len(track.by_id[2].roads[0].paint) == 2
     assert fewer.by_id[2].roads[0].paint == ()
 
 
 def test_a_narrow_road_flares_to_meet_a_wide_one():
-    analysis = analyse(marking.set_lanes(gp(GP_OVAL), [2, 3], 3))
+    analysis = analyse(set_lanes(gp(GP_OVAL), [2, 3], 3))
     assert [analysis.ribbon(Leg(2)).half_at(t) for t in (0, 0.5, 1)] == [32, 24, 24]
     assert analysis.ribbon(Leg(1)).half_at(1) == 32

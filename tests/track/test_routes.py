@@ -1,3 +1,5 @@
+"""Tests of the routes and ways round a board with forks."""
+
 from dataclasses import replace
 
 import pytest
@@ -17,9 +19,10 @@ from tests.track.circuits import (
 from trackforge.base.errors import InputError
 from trackforge.base.terms import Terms
 from trackforge.files.examples import open_track
-from trackforge.track.courses import cells_per_lane
-from trackforge.track.edits import junctions, laying, marking, moving, routing
+from trackforge.track.edits import junctions, laying, moving, routing
+from trackforge.track.formule.course import cells_per_lane
 from trackforge.track.games import analyse
+from trackforge.track.gp.edits import move_start_line, set_lanes
 from trackforge.track.marks import Leg, RoadId, StartLine
 from trackforge.track.route_problems import route_problems
 from trackforge.track.segment import SegmentKind
@@ -77,8 +80,8 @@ def test_the_shortest_ways_are_the_ones_kept_and_the_longest_is_listed_if_it_is_
 
 
 def test_a_saved_route_is_listed_with_its_own_start_line_and_terms():
-    moved = marking.move_start_line(replace(BOARD, chosen=1), StartLine(Leg(2), 1))
-    board = replace(marking.set_terms(moved, Terms(laps=9)), chosen=0)
+    moved = move_start_line(replace(BOARD, chosen=1), StartLine(Leg(2), 1))
+    board = replace(moved.with_terms(Terms(laps=9)), chosen=0)
     found_ways = ways_round(board)
     assert [(way.saved, way.valid) for way in found_ways.ways] == [
         (0, True),
@@ -113,7 +116,7 @@ def test_any_part_of_an_unused_road_leads_the_route_over_all_of_it(at):
 
 
 def test_the_start_line_moves_across_a_fork_with_the_route():
-    board = marking.move_start_line(BOARD, StartLine(Leg(FORKS[0]), 1))
+    board = move_start_line(BOARD, StartLine(Leg(FORKS[0]), 1))
     rerouted = routing.take_road(board, RoadId(FORKS[0], 1))
     assert len(analyse(rerouted).lap.fields) == 116
 
@@ -141,7 +144,7 @@ def test_an_edit_that_diverts_another_route_says_so():
 
 
 def test_a_harmless_edit_keeps_every_route():
-    mirrored = moving.mirror_board(marking.set_lanes(BOARD, BOARD.by_id, 3))
+    mirrored = moving.mirror_board(set_lanes(BOARD, BOARD.by_id, 3))
     assert list(route_problems(BOARD, mirrored)) == []
     assert len(analyse(replace(mirrored, chosen=1)).lap.fields) == 116
 

@@ -1,1 +1,1 @@
-"""The design assistant: close, generate and count circuits."""
+"""The design assistant, which closes, generates and counts circuits."""

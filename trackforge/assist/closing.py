@@ -1,4 +1,4 @@
-"""Ways to close an open circuit, shortest first."""
+"""The search for ways to close an open circuit, shortest first."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -38,13 +38,15 @@ class Gap(NamedTuple):
 
 
 class Completion(NamedTuple):
+    """A track whose gap has been closed, with the segments that were added."""
+
     track: Track
     added: tuple[int, ...]
     """The new segments' ids."""
 
 
 def gap_in(track: Track, head: Pose | None = None) -> Gap:
-    """Between the route's two ends or, from any other open end, to the nearest."""
+    """Return the gap between the route's ends, or from any other open end to the nearest."""
     analysis = analyse(track)
     lap, ends = analysis.lap, analysis.network.open_ends
     if lap.legs and not lap.closed:
@@ -69,7 +71,7 @@ def completions(
     ways: int = DEFAULT_COMPLETIONS,
     progress: Progress = ignore_progress,
 ) -> list[Completion]:
-    """Of those that are equally long, the ones that flow best come first."""
+    """Return ways to close a gap: the shortest first, and of equal ones the smoothest."""
     require_between(_("The number of ways"), ways, 1, MAX_COMPLETIONS)
     search = ChainSearch(*gap, most, progress)
     if blocking_finding(gap.track):
@@ -83,7 +85,7 @@ def completions(
 
 
 def max_useful_length(gap: Gap) -> int:
-    """The most segments that it is possible, and any use, to search for."""
+    """Return the most segments that it is possible, and any use, to search for."""
     if blocking_finding(gap.track):
         return 0
     supply = PieceSupply(gap.track)
@@ -92,7 +94,7 @@ def max_useful_length(gap: Gap) -> int:
 
 
 def blocking_finding(track: Track) -> Finding | None:
-    """A fault that no added segment can mend."""
+    """Return a fault that no added segment can mend."""
     analysis = analyse(track)
     return next(
         (
@@ -107,7 +109,7 @@ def blocking_finding(track: Track) -> Finding | None:
 def shorten_until_closable(
     gap: Gap, most: int = DEFAULT_MAX_LENGTH, progress: Progress = ignore_progress
 ) -> Gap | None:
-    """The gap after taking back the fewest segments from its head that let it be closed."""
+    """Return the gap after taking back the fewest segments from its head that let it be closed."""
     for taken, shorter in enumerate(_shortened(gap)):
 
         def report(_done: int = 0, _total: int = 0, taken: int = taken) -> None:
@@ -121,7 +123,7 @@ def shorten_until_closable(
 
 
 def explain_failure(gap: Gap, most: int, shorter: Gap | None) -> str:
-    """For a gap with no completion, given what `shorten_until_closable` made of it."""
+    """Say why a gap has no completion, given what `shorten_until_closable` made of it."""
     if fault := blocking_finding(gap.track):
         reason = fault.message
     elif gap.track.boxes or gap.track.table_mm:
@@ -148,7 +150,7 @@ def explain_failure(gap: Gap, most: int, shorter: Gap | None) -> str:
 
 
 def _shortened(gap: Gap) -> Iterator[Gap]:
-    """As Backspace would go, as far as the start or the other end."""
+    """Yield the gap after each Backspace, as far as the start or the other end."""
     track, head, tail = gap
     while True:
         leg = last_laid(track, head)
@@ -169,7 +171,7 @@ def _smoothest(search: ChainSearch, length: int, count: int) -> list[list[int]]:
 
 
 def _by_smoothness(chains: Ints) -> Ints:
-    """The fewest bends and changes of hand first."""
+    """Sort the chains, with the fewest bends and changes of direction first."""
     hands = np.sign(TURNS[chains])
     roughness = abs(np.diff(hands, axis=1)).sum(axis=1) + abs(hands).sum(axis=1)
     return np.take(chains, np.argsort(roughness, kind="stable"), axis=0)

@@ -1,4 +1,4 @@
-"""What a track's box and table leave room for, asked of many chains at once."""
+"""The limits that a track's box and table set, tested for many chains at once."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -53,7 +53,7 @@ class PieceSupply:
         return np.array([self._allows_tally(tally) for tally in tallies.tolist()], bool)[which]
 
     def ways(self, chain: Sequence[int]) -> list[Way]:
-        """A face for each move of an allowed chain: the set's first that leaves enough over."""
+        """Pick a face for each move of a chain: the set's first that leaves enough over."""
         if not self._limited:
             return [self._ways[move][0] for move in chain]
         needs = Counter(map(self._need, chain))
@@ -79,7 +79,7 @@ class PieceSupply:
 
 
 class TableSpace:
-    """The track's table, with these tiles already on it."""
+    """The space on a track's table, with some tiles already on it."""
 
     def __init__(self, track: Track, laid: Tiles | None = None) -> None:
         self._table = track.table_mm and np.divide(track.table_mm, track.scale * UNIT_MM)
@@ -87,7 +87,7 @@ class TableSpace:
         self._reach = (self._hull[:, None] * _TURNED).real.max(axis=0, initial=-np.inf)
 
     def may_hold(self, chains: Tiles) -> Mask:
-        """Quick, and wrong only in letting through a chain that misses by a little."""
+        """Tell quickly which chains fit, letting through some that miss by a little."""
         if self._table is None:
             return np.ones(len(chains.kind), bool)
         reach = np.tile(self._reach.astype(np.float32), (len(chains.kind), 1))

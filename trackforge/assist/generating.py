@@ -1,4 +1,4 @@
-"""New legal circuits, from a few wishes."""
+"""The generator of new legal circuits."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -20,11 +20,9 @@ from trackforge.geometry.pose import ORIGIN
 from trackforge.track.checks import errors
 from trackforge.track.code import lay_codes
 from trackforge.track.edits.laying import lay
-from trackforge.track.edits.segment_set import turn_to_table
+from trackforge.track.edits.table import turn_to_table
 from trackforge.track.faces import Role
-from trackforge.track.games import analyse
-from trackforge.track.gp import checks
-from trackforge.track.gp.auto_marking import MIN_CORNERS, straights_round_the_start, with_corners
+from trackforge.track.games import analyse, game_of
 from trackforge.track.marks import Route
 from trackforge.track.model import Track
 
@@ -40,6 +38,8 @@ _MAX_EMPTY_ROUNDS = 30
 
 @dataclass(frozen=True, kw_only=True)
 class GeneratorOptions:
+    """The kind of circuit that the generator is asked for."""
+
     size: int | None = None
     """Segments: so many, or up to two fewer. No more than the box holds. None suits the table."""
     twistiness: int = 5
@@ -59,10 +59,13 @@ def generate(
     count: int = DEFAULT_COUNT,
     progress: Progress = ignore_progress,
 ) -> list[Track]:
-    """With the game, rules, set, box and table of `like`. Fewer, if no more turn up."""
+    """Return new circuits with the game, rules, set, box and table of `like`.
+
+    There are fewer than `count` if no more turn up.
+    """
     require_between(_("The number of circuits"), count, 1, MAX_CIRCUITS)
     # New circuits keep these terms, so with illegal ones every sketch would be thrown away.
-    if like.game.has_marks and (fault := next(checks.terms(analyse(like)), None)):
+    if fault := next(iter(game_of(like).terms_findings(analyse(like))), None):
         raise RuleError(fault.message)
     generator = _CircuitGenerator(like, options)
     found: list[Track] = []
@@ -77,7 +80,7 @@ def generate(
 
 
 def blank_like(track: Track) -> Track:
-    """An empty board with the track's game, rules, terms, set, box and table."""
+    """Return an empty board with the track's game, rules, terms, set, box and table."""
     route = Route(terms=track.route.terms)
     return replace(track, name="", segments=(), corners=(), routes=(route,), chosen=0)
 
@@ -93,9 +96,11 @@ def shortfall_text(found: int) -> str:
 
 
 class _CircuitGenerator:
+    """A source of distinct legal circuits, which it samples a round at a time."""
+
     def __init__(self, like: Track, options: GeneratorOptions) -> None:
         self._blank = blank_like(like)
-        self._options = options
+        self._game, self._options = game_of(like), options
         self._random = np.random.default_rng([abs(options.seed), int(options.seed < 0)])
         self._supply = PieceSupply(self._start_and_bridge())
         self._table = TableSpace(self._blank)
@@ -107,7 +112,7 @@ class _CircuitGenerator:
         self._corner_runs: set[tuple[int, ...]] = set()
 
     def _start_and_bridge(self) -> Track:
-        """The start and the bridge, which come out of the box before anything else."""
+        """Return the start and the bridge, which come out of the box before anything else."""
         track, pieces = self._blank, self._blank.segment_set
         if self._options.bridge and not pieces.has(Role.OVER):
             raise InputError(_("This set has no bridge."))
@@ -129,10 +134,13 @@ class _CircuitGenerator:
         return min(limits)
 
     def round(self, empty_rounds: int) -> Iterator[Track]:
-        """The best first. After `empty_rounds` rounds that gave nothing, it asks for less."""
+        """Yield one round's circuits, the best first.
+
+        The more rounds have given nothing, the less it asks of a circuit.
+        """
         shrink = 3 if self._options.size else 3 + empty_rounds * self._size // _MAX_EMPTY_ROUNDS
         size = max(self._size - int(self._random.integers(shrink)), SIZE_RANGE[0])
-        ahead, behind = straights_round_the_start(self._blank)
+        ahead, behind = self._game.straights_round_the_start(self._blank)
         main = max(size // 4, 1 + ahead + behind if size > 16 else ahead, 3)
         main = min(
             max(main - int(self._random.integers(1 + empty_rounds // 3)), ahead), size // 2 - 1, 10
@@ -171,17 +179,17 @@ class _CircuitGenerator:
             for at in range(len(chain))
         ]
         track = lay_codes(self._blank, [" ".join(tokens[start:] + tokens[:start])])
-        track = with_corners(track) if track.game.has_marks else track
-        if errors(analyse(track)) or (track.game.has_marks and len(track.corners) < MIN_CORNERS):
+        track = self._game.with_usual_marks(track)
+        if errors(analyse(track)) or len(track.corners) < self._game.min_corners:
             return None
         return turn_to_table(track)
 
     def _start(self, chain: Ints, fixed: dict[int, Role], main: int) -> int | None:
-        """On the longest straight: with room ahead of it first, and then with room behind."""
+        """Place the start on the longest straight, with room ahead first and then behind."""
         length = len(chain)
         straights = groupby(range(2 * length), key=lambda at: not TURNS[chain[at % length]])
         run = max(([at % length for at in run] for flat, run in straights if flat), key=len)
-        ahead, behind = straights_round_the_start(self._blank)
+        ahead, behind = self._game.straights_round_the_start(self._blank)
         ideal = max(min(max(behind, len(run) // 3), len(run) - 1 - ahead), 0)
         free = [at for at in run if at not in fixed]
         if len(run) < main or not free:
@@ -192,7 +200,7 @@ class _CircuitGenerator:
 def _scores(
     chains: Ints, centres: NDArray[np.complex128], twistiness: float
 ) -> NDArray[np.float64]:
-    """As twisty as was asked, with both kinds of bend and both hands, and not long and thin."""
+    """Score chains for being as twisty as asked, varied in their bends, and not long and thin."""
     turns = TURNS[chains]
     bends = (turns != 0).mean(axis=1)
     variety = sum((turns == turn).any(axis=1) for turn in np.unique(TURNS))
@@ -204,7 +212,7 @@ def _scores(
 
 
 def _corners(turns: Sequence[int]) -> list[int]:
-    """How far each run of bends to one hand turns."""
+    """Return how far each run of bends to one hand turns."""
     hands = [(turn > 0) - (turn < 0) for turn in turns]
     first = hands.index(0)
     runs = groupby(range(first - len(turns), first), key=hands.__getitem__)
@@ -212,7 +220,7 @@ def _corners(turns: Sequence[int]) -> list[int]:
 
 
 def _canonical(turns: list[int]) -> tuple[int, ...]:
-    """The same for a circuit, its mirror image and its reversal, wherever the start is."""
+    """Return one key for a circuit, its mirror image and its reversal, wherever the start is."""
     mirrored = [-turn for turn in turns]
     forms = turns, turns[::-1], mirrored, mirrored[::-1]
     return min(tuple(form[at:] + form[:at]) for form in forms for at in range(len(turns)))

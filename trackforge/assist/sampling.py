@@ -1,4 +1,4 @@
-"""Random closed chains that read as race tracks: straights, with a corner between each two."""
+"""The sampling of random closed chains that look like race tracks."""
 
 from typing import NamedTuple
 
@@ -42,18 +42,22 @@ _ACROSS = ORIGIN.ahead(EDGE // 2).turned(-3).ahead(-EDGE // 2)
 
 
 class SampledChains(NamedTuple):
+    """A batch of closed chains, all of one length."""
+
     chains: Ints
     under: int | None = None
     """The column that passes under the bridge in column 0, if there is one."""
 
     @property
     def ground(self) -> list[int]:
-        """The columns that lay a segment."""
+        """Return the columns that lay a segment."""
         return [column for column in range(self.chains.shape[1]) if column != self.under]
 
 
 class ChainSampler:
-    """Both halves of a stretch are drawn by the thousand, and those that happen to meet are kept.
+    """A source of random closed chains, made of straights with a corner between each two.
+
+    Both halves of a stretch are drawn by the thousand, and those that happen to meet are kept.
 
     So no part of a circuit is a patch that was searched out to close it.
     """
@@ -85,12 +89,12 @@ class ChainSampler:
         )
 
     def circuits(self, segments: int, main: int) -> SampledChains:
-        """Anticlockwise, with a straight of at least `main` segments."""
+        """Return anticlockwise circuits with a straight of at least `main` segments."""
         chains = self._stretches(ORIGIN, ORIGIN, segments, 1, main)
         return self._clear(SampledChains(chains))
 
     def eights(self, segments: int, main: int) -> SampledChains:
-        """A loop to the left and a loop to the right, which cross at a bridge."""
+        """Return circuits of a left loop and a right loop, which cross at a bridge."""
         small = int(self._random.integers(4, max(5, segments // 2 - 1)))
         lefts = self._stretches(ORIGIN.ahead(EDGE), _ACROSS, small, 1, 0)
         rights = self._stretches(

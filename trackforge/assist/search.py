@@ -1,4 +1,4 @@
-"""Every chain of segments between two open ends, by meeting in the middle.
+"""The search for every chain of segments between two open ends, which meets in the middle.
 
 Half chains grow from both ends, clear of the board and of themselves. Two halves make a whole where
 their end poses are equal. Only the halves are kept, as a byte a segment, and everything else is
@@ -39,13 +39,13 @@ _PROGRESS_STEPS = 1000
 
 
 def max_search_length(supply: PieceSupply) -> int:
-    """The most segments for which the halves are sure to fit in memory."""
+    """Return the most segments for which the halves are sure to fit in memory."""
     halves = range(MAX_SEARCH_LENGTH // 2 + 1)
     return 2 * max(half for half in halves if len(supply.moves) ** half <= _MAX_HALVES)
 
 
 class ChainSearch:
-    """`head` and `tail` are open ends: the poses that drive off the road."""
+    """A search for chains between `head` and `tail`, the poses that drive off two open ends."""
 
     def __init__(
         self, track: Track, head: Pose, tail: Pose, most: int, progress: Progress = ignore_progress
@@ -69,7 +69,10 @@ class ChainSearch:
         }
 
     def chains(self, length: int) -> Iterator[Ints]:
-        """In batches. A table lets a few too many through: `fits_table` has the last word."""
+        """Yield the chains of this length in batches.
+
+        A few may be too large for the table, which `fits_table` decides exactly.
+        """
         tail = self._tail
         if (
             abs(xy_of(tail)) > length * EDGE + 1
@@ -103,7 +106,7 @@ class ChainSearch:
         )
 
     def _grown(self, length: int, *, from_tail: bool) -> Ints:
-        """Every half of this length that is sound but for its last segment."""
+        """Return every half of this length that is sound but for its last segment."""
         halves = self._halves[from_tail]
         if not length:
             return halves[0]
@@ -143,7 +146,7 @@ class ChainSearch:
 
 
 def _batches(rows: Ints) -> Iterator[Ints]:
-    """At least one, even if it is empty."""
+    """Yield at least one batch, even if it is empty."""
     return (rows[at : at + _BATCH] for at in range(0, len(rows) or 1, _BATCH))
 
 
@@ -153,13 +156,13 @@ def _keys(start: Pose, chains: Ints, *, facing_back: bool) -> Ints:
 
 
 def _among(keys: Ints, others: Ints) -> Mask:
-    """As `np.isin`, in a fraction of its memory."""
+    """Do what `np.isin` does, in a fraction of its memory."""
     others = np.sort(np.append(others, np.iinfo(others.dtype).max))
     return np.asarray(others[others.searchsorted(keys)] == keys)
 
 
 def _equal_pairs(ones: Ints, others: Ints) -> Iterator[tuple[float, Ints, Ints]]:
-    """Batches of the indices where two keys are equal, after the share of them already given."""
+    """Yield batches of the indices where two keys are equal, after the share already given."""
     order = others.argsort(kind="stable")
     others = others[order]
     last = others.searchsorted(ones, "right")

@@ -21,6 +21,8 @@ Mask = NDArray[np.bool_]
 
 
 class ChainMove(NamedTuple):
+    """One step of a chain: a segment's shape, and how far its road turns."""
+
     shape: SegmentShape
     turn: int
 
@@ -62,7 +64,7 @@ _FOREMOST = (_VERTICES @ (_WHOLE + _ROOTS * math.sqrt(3))).argmax(axis=1)[:, Non
 
 
 def _clearance(part: Ints) -> Ints:
-    """How far apart along each axis the centres of two kinds are when they just touch."""
+    """Return how far apart along each axis the centres of two kinds are when they just touch."""
     reach = np.take_along_axis(_VERTICES @ part, _FOREMOST, axis=1)[:, 0]
     return np.asarray(reach[:, None] + reach[:, _OPPOSITE])
 
@@ -75,7 +77,7 @@ MAX_KEY_COORDINATE = 1 << 12
 
 @dataclass(frozen=True)
 class Tiles:
-    """Placed segments, in an array of any shape."""
+    """An array, of any shape, of placed segments."""
 
     kind: Ints
     centre: Ints
@@ -92,7 +94,7 @@ def move_of(way: Way) -> int:
 
 
 def tiles_of(track: Track, frame: Pose) -> Tiles:
-    """The track's segments, as seen from `frame`."""
+    """Return the track's segments, as seen from `frame`."""
     back = frame.inverse()
     roads = [segment.roads[0] for segment in track.segments]
     entries = [back.then(road.entry) for road in roads]
@@ -102,14 +104,14 @@ def tiles_of(track: Track, frame: Pose) -> Tiles:
 
 
 def lay_chains(start: Pose, chains: Ints) -> Tiles:
-    """Every tile of every chain, laid from `start`."""
+    """Return every tile of every chain, laid from `start`."""
     kind = _kinds(start, chains)
     steps = _STEPS.take(kind, axis=0)
     return _tiles(kind, steps.cumsum(axis=1) - steps + start.point)
 
 
 def end_keys(start: Pose, chains: Ints, *, facing_back: bool = False) -> Ints:
-    """The pose where each chain ends, packed into one integer."""
+    """Return the pose where each chain ends, packed into one integer."""
     points = (_STEPS @ _PACKING)[_kinds(start, chains)].sum(axis=1) + start.point @ _PACKING
     headings = start.heading + TURNS[chains].sum(axis=1) + facing_back * FULL_TURN // 2
     return np.asarray(points + headings % FULL_TURN)
@@ -124,7 +126,7 @@ def xy_of(pose: Pose) -> complex:
 
 
 def overlaps_any(tiles: Tiles, others: Tiles) -> Mask:
-    """Whether each tile overlaps any in its row of `others`, or in their only row."""
+    """Tell whether each tile overlaps any in its row of `others`, or in their only row."""
     apart = others.xy - tiles.xy[:, None]
     reach = _OUTER[others.kind] + _OUTER[tiles.kind][:, None]
     rows, columns = np.nonzero(apart.real**2 + apart.imag**2 < reach**2)
@@ -134,7 +136,7 @@ def overlaps_any(tiles: Tiles, others: Tiles) -> Mask:
 
 
 def clear_of_themselves(tiles: Tiles, first: int = 2, before: int | None = None) -> Ints:
-    """The rows in which no tile from `first` on overlaps an earlier one, up to `before`."""
+    """Return the rows in which no tile from `first` on overlaps an earlier one, up to `before`."""
     rows = np.arange(len(tiles.kind))
     for column in range(first, tiles.kind.shape[1]):
         earlier = column - 1 if before is None else min(column - 1, before)
@@ -143,7 +145,7 @@ def clear_of_themselves(tiles: Tiles, first: int = 2, before: int | None = None)
 
 
 def _overlap(one: Tiles, other: Tiles) -> Mask:
-    """The separating-axis test, on integers."""
+    """Apply the separating-axis test, on integers."""
     apart = other.centre - one.centre
     diagonals = max(one.kind.max(initial=0), other.kind.max(initial=0)) >= _FIRST_HALF_SQUARE
     axes = slice(None if diagonals else FULL_TURN)

@@ -33,7 +33,7 @@ from trackforge.files.examples import TRACK_SUFFIX
 from trackforge.files.sets import save_set
 from trackforge.files.tracks import save_track
 from trackforge.track.code import code_of
-from trackforge.track.edits.segment_set import set_edge
+from trackforge.track.edits.table import set_edge
 from trackforge.track.faces import standard_set
 from trackforge.track.games import analyse
 from trackforge.track.model import Track, empty_track

@@ -17,7 +17,6 @@ from trackforge.base.units import parse_size
 from trackforge.base.wording import one_line
 from trackforge.files.examples import open_track
 from trackforge.files.sets import load_set
-from trackforge.track.edits.marking import set_terms
 from trackforge.track.edits.routing import choose_route_named
 from trackforge.track.edits.segment_set import use_set
 from trackforge.track.faces import standard_set
@@ -55,7 +54,7 @@ def chosen_track(name: str, route: str | None = None, laps: int | None = None) -
     track = open_track(name)
     if route is not None:
         track = choose_route_named(track, route)
-    return track if laps is None else set_terms(track, replace(track.route.terms, laps=laps))
+    return track if laps is None else track.with_terms(replace(track.route.terms, laps=laps))
 
 
 def with_constraints(

@@ -15,7 +15,7 @@ from trackforge.track.code import code_of, track_from_codes
 from trackforge.track.games import analyse
 from trackforge.track.route_problems import other_routes_errors
 from trackforge.track.segment import DEFAULT_LANES
-from trackforge.track.summary import measurements, verdict
+from trackforge.track.summary import legality_text, measurements
 
 
 def edit(track: Annotated[str | None, typer.Argument(metavar="[TRACK]")] = None) -> int:
@@ -50,6 +50,8 @@ def new(
     track = track_from_codes(rules, code, name=name, lanes=lanes)
     check_output(output, overwrite)
     save_track(track, output)
-    print_line(_("Wrote {file}: {verdict}").format(file=output, verdict=verdict(analyse(track))))
+    print_line(
+        _("Wrote {file}: {verdict}").format(file=output, verdict=legality_text(analyse(track)))
+    )
     for line in other_routes_errors(track):
         print_line(line)

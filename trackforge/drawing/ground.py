@@ -12,7 +12,7 @@ from trackforge.drawing.shapes import Circle, Figure, Line, Placed, Polygon, Sha
 from trackforge.drawing.theme import Theme
 from trackforge.geometry import outline as outlines
 from trackforge.geometry.point import EDGE_MM, XY
-from trackforge.track.gp.runoff import Runoff
+from trackforge.track.analysis import RoadsideObject
 from trackforge.track.ribbon import DECK_HALF_WIDTH, WING_WALL, RoadSection, evenly_spaced, to_board
 from trackforge.track.segment import Segment
 
@@ -21,7 +21,7 @@ _TREE_AREA = rectangle(134, 44, 176, 87)
 
 
 @lru_cache(maxsize=4096)
-def grass(segment: Segment, runoffs: frozenset[Runoff], theme: Theme) -> Placed:
+def grass(segment: Segment, runoffs: frozenset[RoadsideObject], theme: Theme) -> Placed:
     """A square with a bend has trees in its far corner, unless a run-off lies there."""
     road = segment.roads[0]
     wooded = len(segment.roads) == 1 and road.way.face.shape is outlines.SegmentShape.SQUARE

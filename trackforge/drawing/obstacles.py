@@ -6,16 +6,15 @@ from typing import NamedTuple
 import shapely
 
 from trackforge.geometry.point import XY
-from trackforge.track.analysis import TrackAnalysis
-from trackforge.track.gp.runoff import Runoff
-from trackforge.track.gp.runoff_placing import PlacedRoad, paved_areas
+from trackforge.track.analysis import RoadsideObject, TrackAnalysis
+from trackforge.track.ribbon import PlacedRoad, paved_areas
 from trackforge.track.segment import Segment
 
 
 class LabelObstacles(NamedTuple):
     """A value, so that whatever was placed among them can be cached."""
 
-    runoffs: frozenset[Runoff] = frozenset()
+    runoffs: frozenset[RoadsideObject] = frozenset()
     roads: frozenset[PlacedRoad] = frozenset()
 
     @classmethod

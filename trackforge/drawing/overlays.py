@@ -17,8 +17,9 @@ from trackforge.drawing.shapes import Figure, Placed, Polygon, Rect, Text, Trans
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.gp.analysis import GP_LANE_WIDTH
 from trackforge.track.marks import RoadId
-from trackforge.track.ribbon import GP_LANE_WIDTH, from_board, to_board
+from trackforge.track.ribbon import from_board, to_board
 from trackforge.track.segment import Segment, SegmentKind
 
 DrawRoad = Callable[[TrackAnalysis, RoadId, Theme], Placed]

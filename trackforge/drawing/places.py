@@ -14,7 +14,8 @@ from trackforge.drawing.primitives import lane_sides, moved, rectangle, road_pat
 from trackforge.drawing.shapes import Rect
 from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
-from trackforge.track.courses import stretch
+from trackforge.track.formule.course import stretch
+from trackforge.track.gp.analysis import runoffs_of
 from trackforge.track.gp.runoff_shapes import MIN_FIELD_LENGTH, RUNOFF_WIDTH
 from trackforge.track.ribbon import RoadSection, spans, to_board
 
@@ -88,7 +89,7 @@ class GpPlaces:
             (section,) = analysis.sections([analysis.lap.fields[spot.field - 1]])
             return place_on_road(section, *lane_sides(part, parts))
         index = analysis.lap.corners[spot.corner - 1]
-        runoff = analysis.runoffs[index]
+        runoff = runoffs_of(analysis)[index]
         before = analysis.track.corners[index].brake_zone if spot.zone is Zone.RETURN else 0
         field = before + spot.field - 1
         near, far = (RUNOFF_WIDTH * edge / parts for edge in (part, part + 1))

@@ -24,6 +24,7 @@ from trackforge.drawing.theme import blend
 from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Role
+from trackforge.track.gp.analysis import runoffs_of
 from trackforge.track.gp.runoff import Runoff
 from trackforge.track.marks import RoadId, StartLine
 from trackforge.track.ribbon import RoadSection, evenly_spaced
@@ -86,7 +87,9 @@ def _roads(analysis: TrackAnalysis) -> list[Placed]:
     items = [_ground(segment.outline_mm) for segment in track.segments]
     items += map(_ground, analysis.aprons)
     items += (
-        _runoff(analysis.runoffs[index]) for index in lap.corners if index in analysis.runoffs
+        _runoff(runoffs_of(analysis)[index])
+        for index in lap.corners
+        if index in runoffs_of(analysis)
     )
     items += (
         _stroke(section, _UNUSED, _ROAD_WIDTH)

@@ -20,7 +20,6 @@ from trackforge.files.races import SavedRace
 from trackforge.track.checks import errors
 from trackforge.track.code import code_of
 from trackforge.track.code.omissions import omissions_notice
-from trackforge.track.edits.marking import set_terms
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
 
@@ -77,6 +76,6 @@ def _as_raced(track: Track, saved: SavedRace | None) -> Track:
         return track
     if isinstance(saved.race, GpRace):
         terms = saved.race.setup.terms
-        if (raced := set_terms(track, terms)) == set_terms(saved.track, terms):
+        if (raced := track.with_terms(terms)) == saved.track.with_terms(terms):
             return raced
     raise InputError(_("The race was not run on this track, under its house rules."))

@@ -21,9 +21,9 @@ from trackforge.engine.gp.actions import GpAction
 from trackforge.engine.race import Race, Setup
 from trackforge.files.tracks import track_from_document
 from trackforge.track.checks import require_valid
-from trackforge.track.courses import formule_course, gp_course
-from trackforge.track.edits.marking import set_terms
+from trackforge.track.formule.course import formule_course
 from trackforge.track.games import analyse
+from trackforge.track.gp.course import gp_course
 from trackforge.track.model import Track
 
 JsonObject = dict[str, Any]
@@ -84,7 +84,7 @@ class SetupRecord:
 
     def build(self, track: Track) -> Setup:
         terms = Terms(self.sponsor, self.laps, self.penalty_limit, self.rethrows)
-        analysis, rules = analyse(set_terms(track, terms)), track.house_rules
+        analysis, rules = analyse(track.with_terms(terms)), track.house_rules
         require_valid(analysis)
         if isinstance(rules, FormuleRules):
             return FormuleSetup(formule_course(analysis.lap), rules, self.cars, self.laps)

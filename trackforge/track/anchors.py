@@ -1,4 +1,4 @@
-"""Keep corners, start lines and fork choices with their roads when those change."""
+"""The functions that keep corners, start lines and fork choices on roads that change."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -17,7 +17,7 @@ _MAX_GAP = 3  # segments
 
 
 def carry_marks(old: Track, new: Track, moves: RoadMapping) -> Track:
-    """`new`, with the marks of `old` carried over and stretched to its numbers of fields."""
+    """Return `new` with the marks of `old`, stretched to its numbers of fields."""
     mapper = _MarkMapper(old, new, moves)
     corners = (
         replace(corner, fields=fields)
@@ -28,7 +28,7 @@ def carry_marks(old: Track, new: Track, moves: RoadMapping) -> Track:
 
 
 def renumbered(track: Track, ids: Iterable[int], first: int = 1) -> Track:
-    """With its segments in the order of `ids`, and numbered from `first`."""
+    """Return the track with its segments in the order of `ids`, numbered from `first`."""
     numbers = {old: new for new, old in enumerate(dict.fromkeys(ids), first)}
     segments = tuple(Segment(new, track.by_id[old].roads) for old, new in numbers.items())
     moves = {RoadId(old, road): Leg(new, road) for old, new in numbers.items() for road in (0, 1)}
@@ -36,7 +36,7 @@ def renumbered(track: Track, ids: Iterable[int], first: int = 1) -> Track:
 
 
 def changed_road(road: Road, **changes: Any) -> Road:
-    """The road with these changes, and only the paint that still has a lane to lie on."""
+    """Return the road with these changes, and only the paint that still has a lane to lie on."""
     bare = replace(road, paint=(), **changes)
     paint = tuple(p for p in road.paint if p.field < bare.fields and p.lane < bare.lanes)
     return replace(bare, paint=paint)
@@ -66,6 +66,8 @@ def _with_gaps_filled(network: Network, corner: Corner) -> Corner:
 
 
 class _MarkMapper:
+    """A mapping of marks from the roads of one track to those of its edited copy."""
+
     def __init__(self, old: Track, new: Track, moves: RoadMapping) -> None:
         self._old, self._new, self._moves = old, new, moves
 

@@ -1,4 +1,4 @@
-"""Whether the owned pieces can make a track: a matching of faces to double-sided pieces."""
+"""The matching of a track's faces to the double-sided pieces that its owner has."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -6,8 +6,9 @@ from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
-from trackforge.base.game import Game
 from trackforge.track.faces import FORK_SEPARATOR, MAX_PIECES, Piece, Role, SegmentSet, Way
+from trackforge.track.game import GameTrack
+from trackforge.track.games import game_of
 from trackforge.track.model import MAX_BOXES, Track
 from trackforge.track.segment import Segment, SegmentKind
 
@@ -18,9 +19,9 @@ _UNLIMITED = MAX_PIECES * MAX_BOXES
 
 
 class PieceBox:
-    """The pieces, and what each has been taken for so far."""
+    """The pieces in a box, and what each has been taken for so far."""
 
-    def __init__(self, game: Game, segment_set: SegmentSet, boxes: int) -> None:
+    def __init__(self, game: GameTrack, segment_set: SegmentSet, boxes: int) -> None:
         self._game, self._set = game, segment_set
         self.pieces = segment_set.pieces
         self.sides = [
@@ -31,15 +32,13 @@ class PieceBox:
         """By the index of the piece, and what it was taken for."""
 
     def face(self, *ways: Way) -> str:
-        """One name for all the tokens that the same side of a piece can stand for."""
+        """Return one name for all the tokens that the same side of a piece can stand for."""
         if len(ways) > 1:
             return FORK_SEPARATOR.join(sorted(way.token for way in ways))
         (way,) = ways
         if way.face.role is Role.UNDER:
             return self._set.straight(Role.OVER).token
-        if not self._game.has_marks:
-            return way.face.token
-        return (self._set.straight() if way.face.role is Role.START else way).token
+        return self._game.piece_side(self._set, way)
 
     def face_of(self, segment: Segment) -> str:
         if segment.kind is not SegmentKind.FORK:
@@ -55,7 +54,7 @@ class PieceBox:
         return other
 
     def left(self, need: AcceptableFaces) -> int:
-        """How many more of these could be laid, turning over pieces already taken if that helps."""
+        """Count how many more could be laid, turning over pieces already taken if that helps."""
         return self.copy().take(need, _UNLIMITED)
 
     def allows(self, needs: Mapping[AcceptableFaces, int]) -> bool:
@@ -76,7 +75,7 @@ class PieceBox:
         return count - wanted
 
     def _swaps(self, need: AcceptableFaces) -> list[tuple[int, AcceptableFaces]]:
-        """An augmenting path: each need takes a piece from the next, and the last a spare one."""
+        """Find an augmenting path: each need takes a piece from the next, the last a spare."""
         paths: list[tuple[AcceptableFaces, list[tuple[int, AcceptableFaces]]]] = [(need, [])]
         unseen = dict(enumerate(self.sides))
         for wanted, path in paths:
@@ -90,7 +89,7 @@ class PieceBox:
 
 
 class PieceUse(NamedTuple):
-    """What one segment of the track is built from."""
+    """The piece that one segment of the track is built from."""
 
     segment: int
     face: str
@@ -101,6 +100,8 @@ class PieceUse(NamedTuple):
 
 
 class PieceAllocation(NamedTuple):
+    """The piece for each of a track's segments, and what is left in the box."""
+
     box: PieceBox
     """With the track's segments taken out. It is shared, so copy it to take more."""
     parts: tuple[PieceUse, ...]
@@ -112,8 +113,11 @@ class PieceAllocation(NamedTuple):
 
 @lru_cache(maxsize=8)
 def allocate_pieces(track: Track) -> PieceAllocation:
-    """Of the track's boxes, or of one if it has none. The segments laid last go without."""
-    box = PieceBox(track.game, track.segment_set, track.boxes or 1)
+    """Give each segment a piece from the track's boxes, or from one box if it has none.
+
+    If they run out, the segments laid last go without.
+    """
+    box = PieceBox(game_of(track), track.segment_set, track.boxes or 1)
     faces = [box.face_of(segment) for segment in track.segments]
     needs = Counter(frozenset([face]) for face in faces)
     if box.allows(needs):

@@ -1,4 +1,4 @@
-"""Segment sets: the faces that a track can be laid from, and the pieces that carry them."""
+"""Segment sets, with the faces that a track is laid from and the pieces that carry them."""
 
 import re
 from collections import Counter
@@ -29,6 +29,8 @@ PerLane = tuple[int, int, int]
 
 
 class Role(StrEnum):
+    """The part that a face plays: plain road, the start, or a road of a bridge or crossing."""
+
     PLAIN = "plain"
     START = "start"
     OVER = "over"
@@ -41,7 +43,7 @@ ROLE_ACROSS = {Role.OVER: Role.UNDER, Role.UNDER: Role.OVER, Role.CROSSING: Role
 
 
 class SegmentSetError(InputError):
-    """Says which key of a face or a piece is at fault, for whoever edits a set by hand."""
+    """An error that names the faulty key of a face or piece, for whoever edits a set by hand."""
 
     def __init__(self, key: str, message: str) -> None:
         super().__init__(message)
@@ -58,7 +60,7 @@ def _errors_about(key: str) -> Iterator[None]:
 
 @dataclass(frozen=True, kw_only=True)
 class Face:
-    """What is printed on one road. A bend is described as driven to the left."""
+    """The print of one road. A bend is described as driven to the left."""
 
     token: str
     right_token: str | None = None
@@ -112,7 +114,7 @@ class Face:
 
     @property
     def turn(self) -> int:
-        """Steps of 30°."""
+        """Return how far the road turns, in steps of 30°."""
         if self.right_token is None:
             return 0
         return 2 if self.shape is SegmentShape.TRIANGLE else 3
@@ -142,7 +144,7 @@ class Way(NamedTuple):
 
 @dataclass(frozen=True)
 class Piece:
-    """So many physical segments with these tokens on their sides."""
+    """One kind of physical segment: the tokens on its sides, and how many of it there are."""
 
     sides: tuple[str, ...]
     count: int
@@ -156,6 +158,8 @@ class Piece:
 
 @dataclass(frozen=True)
 class SegmentSet:
+    """The faces that a track can be laid from, and the pieces that one box of them holds."""
+
     name: str
     faces: tuple[Face, ...]
     pieces: tuple[Piece, ...] = ()

@@ -1,4 +1,4 @@
-"""The chosen route, traced over the board."""
+"""The lap, which is the chosen route followed over the board."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,12 +9,11 @@ from trackforge.track.marks import Corner, Field, Leg, RoadId
 from trackforge.track.model import Track
 from trackforge.track.network import Network
 
-MIN_FIELDS_TO_CORNER = 13
-"""The fewest between the start line and the first corner (G5)."""
-
 
 @dataclass(frozen=True, eq=False)
 class Lap:
+    """The roads that the chosen route drives, in order, with their fields and corners."""
+
     track: Track
     legs: tuple[Leg, ...]
     """In driving order: from the start if closed, otherwise from one open end to the other."""
@@ -25,7 +24,10 @@ class Lap:
         return {leg.road_id: leg for leg in self.legs}
 
     def bends_with(self, road: RoadId) -> list[RoadId]:
-        """The run of bends in one direction that a road is in. Any other road stands alone."""
+        """Return the run of bends in one direction that a road is in.
+
+        Any other road stands alone.
+        """
         return next((run for run in self._bend_runs if road in run), [road])
 
     @cached_property
@@ -39,7 +41,7 @@ class Lap:
 
     @cached_property
     def _line(self) -> int:
-        """How many of the fields along `legs` come before the start line."""
+        """Return how many of the fields along `legs` come before the start line."""
         if not self.track.route.lines:
             return 0
         leg, after = self.track.route.lines[0]
@@ -48,24 +50,24 @@ class Lap:
 
     @cached_property
     def fields(self) -> list[Field]:
-        """From the first after the line, round to the last before it or up to the open end."""
+        """List the fields from the line on, round to the line again or up to the open end."""
         ahead = self._fields[self._line :]
         return ahead + self._fields[: self._line] if self.closed else ahead
 
     @cached_property
     def behind_line(self) -> list[Field]:
-        """From the last field before the line, backwards."""
+        """List the fields from the last one before the line, backwards."""
         return (self.fields if self.closed else self._fields[: self._line])[::-1]
 
     @cached_property
     def position_of(self) -> dict[Field, int]:
-        """Each field's index in `fields`; those behind the line of an open route follow on."""
+        """Map fields to their index in `fields`. Those behind an open route's line follow on."""
         behind = [] if self.closed else self.behind_line[::-1]
         return {field: place for place, field in enumerate(self.fields + behind)}
 
     @cached_property
     def corners(self) -> list[int]:
-        """Indices of the board's corners that the route drives the right way, in driving order."""
+        """List the indices of the corners that the route drives the right way, in that order."""
         corners = self.track.corners
         driven = [index for index, corner in enumerate(corners) if self._drives(corner)]
         return sorted(driven, key=lambda index: self.position_of[corners[index].fields[0]])
@@ -85,7 +87,10 @@ class Lap:
 
 
 def find_lap(network: Network) -> Lap:
-    """With no start, the lap runs through the largest joined group, the way its corners face."""
+    """Follow the chosen route from its start.
+
+    With no start, the lap runs through the largest joined group, the way its corners face.
+    """
     track = network.track
     if not track.segments:
         return Lap(track, (), closed=False)

@@ -1,9 +1,9 @@
-"""What is anchored to roads: corners, start lines and routes.
+"""The marks that are anchored to roads: corners, start lines and routes.
 
 Anchors name a segment, a road and a field within it, so they survive edits elsewhere on the lap.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from trackforge.base.i18n import _
@@ -16,6 +16,8 @@ MAX_RUNOFF_LENGTH = 30
 
 
 class RoadId(NamedTuple):
+    """The address of a road: its segment's id, and its index on that segment."""
+
     segment: int
     road: int
 
@@ -36,7 +38,7 @@ class Leg(NamedTuple):
 
 
 class Field(NamedTuple):
-    """A GP field as it is driven."""
+    """One field of a road, in the direction that it is driven."""
 
     leg: Leg
     place: int
@@ -47,6 +49,8 @@ class Field(NamedTuple):
 
 
 class StartLine(NamedTuple):
+    """A start line that is marked between two fields of a road."""
+
     leg: Leg
     after: int
     """How many of the road's fields lie before it, along the way that the road was laid."""
@@ -54,6 +58,8 @@ class StartLine(NamedTuple):
 
 @dataclass(frozen=True)
 class Corner:
+    """A run of fields that is marked as a corner, with the lengths of its run-off."""
+
     fields: tuple[Field, ...]
     """In driving order."""
     brake_zone: int = DEFAULT_BRAKE_ZONE
@@ -68,6 +74,10 @@ class Corner:
         require_between(_("A return lane's length"), self.return_lane, 0, MAX_RUNOFF_LENGTH)
         require_name(_("A corner's name"), self.name)
 
+    def reversed(self) -> "Corner":
+        """Return the same corner, marked for the other direction."""
+        return replace(self, fields=tuple(field.reversed() for field in self.fields[::-1]))
+
     @property
     def legs(self) -> tuple[Leg, ...]:
         return tuple(dict.fromkeys(field.leg for field in self.fields))
@@ -79,9 +89,11 @@ class Corner:
 
 @dataclass(frozen=True)
 class Route:
+    """One named way round a board, with its start line and the terms of its race."""
+
     name: str = ""
     lines: tuple[StartLine, ...] = ()
-    """GP only; Formule starts on its start segment. A legal route has exactly one."""
+    """A legal route has exactly one, unless its game has a start segment instead."""
     branches: frozenset[RoadId] = frozenset()
     """The road taken at each fork. At any other fork it takes the first."""
     terms: Terms = Terms()  # noqa: RUF009 - frozen

@@ -10,11 +10,12 @@ from trackforge.base.games import standard_rules
 from trackforge.base.house_rules import HouseRules
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between, require_each_between, require_name
+from trackforge.base.terms import Terms
 from trackforge.base.units import Size
 from trackforge.geometry.point import EDGE_MM
 from trackforge.geometry.pose import Pose
 from trackforge.track.faces import Role, SegmentSet, Way, standard_set
-from trackforge.track.marks import Corner, Field, Leg, RoadId, Route, route_name
+from trackforge.track.marks import Corner, Field, Leg, RoadId, Route, StartLine, route_name
 from trackforge.track.segment import DEFAULT_LANES, Road, Segment, require_lanes
 
 MAX_SEGMENTS = 2000
@@ -27,13 +28,15 @@ TABLE_SIDE_RANGE_MM = 10, 100_000
 
 @dataclass(frozen=True, kw_only=True)
 class Track:
+    """An immutable board of segments, with its marks, routes, rules and table."""
+
     game: Game
     house_rules: HouseRules
     segment_set: SegmentSet
     name: str = ""
     edge_mm: float = EDGE_MM
     lanes: int = DEFAULT_LANES
-    """For a GP segment laid with no neighbour to copy."""
+    """A segment gets so many lanes if it has no neighbour to copy."""
     segments: tuple[Segment, ...] = ()
     corners: tuple[Corner, ...] = ()
     routes: tuple[Route, ...] = (Route(),)
@@ -79,7 +82,7 @@ class Track:
 
     @cached_property
     def starts(self) -> tuple[Leg, ...]:
-        """Every place that claims to be the chosen route's start."""
+        """Return every place that claims to be the chosen route's start."""
         printed = (Leg(s.id) for s in self.segments if s.roads[0].role is Role.START)
         return (*printed, *(line.leg for line in self.route.lines))
 
@@ -100,13 +103,21 @@ class Track:
     def fields(self, leg: Leg) -> list[Field]:
         return list(_fields_along(leg, self.road(leg).fields))
 
+    def usual_start_line(self, leg: Leg) -> StartLine:
+        """Return the line that the token START puts on a road, one field before its end."""
+        return StartLine(leg, self.road(leg).fields - 1 if leg.forward else 1)
+
     def with_route(self, route: Route) -> "Track":
-        """With `route` in place of the chosen one."""
+        """Return the track with `route` in place of the chosen one."""
         routes = (*self.routes[: self.chosen], route, *self.routes[self.chosen + 1 :])
         return replace(self, routes=routes)
 
+    def with_terms(self, terms: Terms) -> "Track":
+        """Return the track with these terms for the chosen route."""
+        return self.with_route(replace(self.route, terms=terms))
+
     def with_segments(self, changed: Iterable[Segment]) -> "Track":
-        """With these segments added, or in place of those with their ids."""
+        """Return the track with these segments added, or in place of those with their ids."""
         return replace(self, segments=tuple((self.by_id | {s.id: s for s in changed}).values()))
 
     def with_road(self, at: Leg | RoadId, road: Road) -> "Track":
@@ -121,7 +132,7 @@ def empty_track(game: Game) -> Track:
 
 @lru_cache(maxsize=8192)
 def _fields_along(leg: Leg, count: int) -> tuple[Field, ...]:
-    """Cached, because every edit lists the whole lap's fields again."""
+    """List a leg's fields. It is cached, because every edit lists the whole lap's again."""
     places = range(count)
     return tuple(Field(leg, place) for place in (places if leg.forward else reversed(places)))
 

@@ -1,4 +1,4 @@
-"""How a track's roads join up."""
+"""The graph of how a track's roads join up."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -10,6 +10,8 @@ from trackforge.track.model import Track
 
 
 class Network:
+    """The graph of a track's roads, which tells what leads into and out of each."""
+
     def __init__(self, track: Track) -> None:
         self.track = track
         self._entered_at: dict[Pose, list[Leg]] = {}
@@ -23,11 +25,11 @@ class Network:
         return self._entered_at.get(pose, [])
 
     def after(self, leg: Leg) -> list[Leg]:
-        """The legs that a car can drive next: several at a fork, or where segments overlap."""
+        """Return the legs that a car can drive next: several at a fork or an overlap."""
         return self.entered_at(self.track.exit(leg))
 
     def before(self, leg: Leg) -> list[Leg]:
-        """The legs that lead into this one."""
+        """Return the legs that lead into this one."""
         return [back.reversed() for back in self.after(leg.reversed())]
 
     def follow(self, start: Leg, branches: frozenset[RoadId] = frozenset()) -> Iterator[Leg]:
@@ -60,7 +62,7 @@ class Network:
 
     @cached_property
     def open_ends(self) -> dict[Pose, Leg]:
-        """Each pose that drives off the end of a road, with the leg that leads there."""
+        """Return each pose that drives off the end of a road, with the leg that leads there."""
         return {
             outward: legs[0].reversed()
             for entrance, legs in self._entered_at.items()
@@ -69,7 +71,7 @@ class Network:
 
     @cached_property
     def joints(self) -> list[tuple[int, int]]:
-        """The ids of segments whose roads meet."""
+        """Return the ids of segments whose roads meet."""
         return [
             (leg.segment, other.segment)
             for entrance, legs in self._entered_at.items()
@@ -79,12 +81,12 @@ class Network:
 
     @cached_property
     def groups(self) -> list[list[int]]:
-        """The ids of segments that are joined by road, largest group first."""
+        """Return the ids of segments that are joined by road, largest group first."""
         return sorted(connected_groups(self.track.by_id, self.joints), key=len, reverse=True)
 
 
 def connected_groups(ids: Iterable[int], pairs: Iterable[tuple[int, int]]) -> list[list[int]]:
-    """`ids` in groups that `pairs` link together."""
+    """Divide `ids` into the groups that `pairs` link together."""
     neighbours = defaultdict(list)
     for one, other in pairs:
         neighbours[one].append(other)

@@ -7,7 +7,7 @@ from trackforge.track.model import Track
 
 
 def parts_list(track: Track) -> list[PieceUse]:
-    """In driving order, and then whatever the route does not use."""
+    """List each segment's piece, in driving order and then those off the route."""
     parts = {part.segment: part for part in allocate_pieces(track).parts}
     return [parts[segment] for segment in analyse(track).segment_numbers]
 

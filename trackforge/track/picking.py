@@ -1,6 +1,5 @@
-"""What lies under the pointer."""
+"""The look-up of the segment, road or field that lies under the pointer."""
 
-from collections import deque
 from typing import NamedTuple
 
 import shapely
@@ -25,7 +24,7 @@ class RoadHit(NamedTuple):
 
 
 def segment_at(analysis: TrackAnalysis, point: XY) -> Segment | None:
-    """The topmost."""
+    """Return the topmost segment at a point."""
     under = segments_in(analysis, (*point, *point))
     return under[-1] if under else None
 
@@ -36,7 +35,7 @@ def segments_in(analysis: TrackAnalysis, bounds: Bounds) -> list[Segment]:
 
 
 def hit_at(analysis: TrackAnalysis, point: XY) -> RoadHit | None:
-    """The nearest field of the segment under the point."""
+    """Return the nearest field of the segment under the point."""
     segment = segment_at(analysis, point)
     if segment is None:
         return None
@@ -62,7 +61,7 @@ def hit_at(analysis: TrackAnalysis, point: XY) -> RoadHit | None:
 
 
 def road_at(analysis: TrackAnalysis, point: XY) -> RoadId | None:
-    """Of a segment's two roads, the one whose middle line is nearer."""
+    """Return the road, of the segment at a point, whose middle line is nearer."""
     segment = segment_at(analysis, point)
     if segment is None:
         return None
@@ -71,38 +70,3 @@ def road_at(analysis: TrackAnalysis, point: XY) -> RoadId | None:
         return abs(analysis.ribbon(at).locate(from_board(analysis.track.road(at).entry, point))[1])
 
     return min((RoadId(segment.id, index) for index in range(len(segment.roads))), key=offset)
-
-
-def corner_at(analysis: TrackAnalysis, point: XY) -> int | None:
-    """The index of the corner whose fields or run-off lie at the point."""
-    hit = hit_at(analysis, point)
-    if hit is not None and hit.lane is not None:
-        for index, corner in enumerate(analysis.track.corners):
-            if hit.field in corner.fields or hit.field.reversed() in corner.fields:
-                return index
-    return runoff_at(analysis, point)
-
-
-def runoff_at(analysis: TrackAnalysis, point: XY) -> int | None:
-    for index, runoff in analysis.runoffs.items():
-        if shapely.contains_xy(runoff.area, *point):
-            return index
-    return None
-
-
-def fields_between(analysis: TrackAnalysis, one: Field, other: Field) -> list[Field]:
-    """The shortest run that holds both, the way the route drives it; just `one` if none does."""
-    came_from: dict[Field, Field | None] = {one: None, one.reversed(): None}
-    queue = deque(came_from)
-    while queue and queue[0] not in (other, other.reversed()):
-        field = queue.popleft()
-        fresh = [f for f in analysis.network.fields_after(field) if f not in came_from]
-        came_from.update(dict.fromkeys(fresh, field))
-        queue.extend(fresh)
-    if not queue or one == other:
-        return [one]
-    run = [queue[0]]
-    while (before := came_from[run[-1]]) is not None:
-        run.append(before)
-    backwards = [field.reversed() for field in run]
-    return backwards if any(field in analysis.lap.position_of for field in backwards) else run[::-1]

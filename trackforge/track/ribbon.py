@@ -1,18 +1,19 @@
-"""Where a road's surface lies, in millimetres at the default edge length."""
+"""The geometry of a road's surface, in millimetres at the default edge length."""
 
 import math
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+import shapely
+
+from trackforge.geometry.outline import exit_pose
 from trackforge.geometry.point import EDGE_MM, STEP_DEGREES, XY
 from trackforge.geometry.pose import Pose
 from trackforge.track.faces import Role
-from trackforge.track.segment import Road
 
 RADIUS = EDGE_MM / 2
-FORMULE_LANE_WIDTH = 18.0
-GP_LANE_WIDTH = 16.0
 DECK_HALF_WIDTH = 38.0
 """Half the width of a bridge's deck with its parapets. No field lies beneath it."""
 WING_WALL = 34.0, 16.0
@@ -22,7 +23,7 @@ _SAMPLES = 30  # to a road: chords then stray under 0.06 mm from a bend's outerm
 
 
 class Ribbon(NamedTuple):
-    """A road that enters at the origin, heading along +x.
+    """The surface of a road that enters at the origin, heading along +x.
 
     Places on it are given as `t`, from 0 at its entry to 1 at its exit, and an offset to the left.
     """
@@ -40,7 +41,7 @@ class Ribbon(NamedTuple):
         return Ribbon(turn, half, half, half)
 
     def reversed(self) -> "Ribbon":
-        """The same road, entered from its other end."""
+        """Return the same road, entered from its other end."""
         return Ribbon(-self.turn, self.half, self.exit_half, self.entry_half)
 
     @property
@@ -65,7 +66,7 @@ class Ribbon(NamedTuple):
         return (centre - offset) * math.sin(angle), centre - (centre - offset) * math.cos(angle)
 
     def locate(self, point: XY) -> tuple[float, float]:
-        """The inverse of `point`."""
+        """Return `t` and the offset of a point, which is the inverse of `point`."""
         x, y = point
         if not self.turn:
             return x / EDGE_MM, y
@@ -75,7 +76,7 @@ class Ribbon(NamedTuple):
         return t, side * (RADIUS - math.hypot(x, towards))
 
     def steps(self, start: float, end: float) -> list[float]:
-        """Values of `t` close enough together that straight lines between them look smooth."""
+        """Return values of `t` so close that straight lines between them look smooth."""
         plain = not self.turn and self.entry_half == self.half == self.exit_half
         return evenly_spaced(
             start, end, 1 if plain else math.ceil(abs(end - start) * _SAMPLES) or 1
@@ -95,22 +96,51 @@ class RoadSection(NamedTuple):
         return 1 if self.end > self.start else -1
 
     def point(self, t: float, offset: float = 0.0) -> XY:
-        """On the board, `offset` to the driver's left."""
+        """Return the point on the board at `t`, and `offset` to the driver's left."""
         return to_board(self.entry, self.ribbon.point(t, self.sense * offset))
 
     def edge_length(self, side: int) -> float:
-        """Along the driver's left (1) or right (-1)."""
+        """Return the length along the driver's left (1) or right (-1)."""
         whole = self.ribbon.length_at(self.sense * side * self.ribbon.half)
         return abs(self.end - self.start) * whole
 
     def degrees(self, t: float) -> float:
-        """The driver's heading."""
+        """Return the driver's heading."""
         return self.entry.degrees + self.ribbon.degrees(t) + (0 if self.sense > 0 else 180)
+
+
+class PlacedRoad(NamedTuple):
+    """A road's surface in its place on the board, which things beside the road must keep off."""
+
+    entry: Pose
+    ribbon: Ribbon
+    on_deck: bool = False
+
+    def carried(self, motion: Pose) -> "PlacedRoad":
+        """Return it moved, and given from the same end whichever way it was laid."""
+        entry = motion.then(self.entry)
+        other_end = entry.then(exit_pose(self.ribbon.turn)).about_face()
+        return PlacedRoad(
+            *min((entry, self.ribbon), (other_end, self.ribbon.reversed())), self.on_deck
+        )
+
+
+@lru_cache(maxsize=4096)
+def paved_areas(road: PlacedRoad) -> list[shapely.Polygon]:
+    """Return the polygons of a road's surface, and of a bridge's walls."""
+    ribbon = road.ribbon
+    steps = ribbon.steps(0, 1)
+    left, right = ([ribbon.point(t, side * ribbon.half_at(t)) for t in steps] for side in (1, -1))
+    areas: list[Iterable[XY]] = [left + right[::-1]]
+    if road.on_deck:
+        near, half = WING_WALL[0] - 3, DECK_HALF_WIDTH + WING_WALL[1] + 3
+        areas.append([(near, half), (near, -half), (EDGE_MM - near, -half), (EDGE_MM - near, half)])
+    return [shapely.Polygon([to_board(road.entry, point) for point in area]) for area in areas]
 
 
 @cache
 def spans(count: int, role: Role) -> tuple[tuple[float, float], ...]:
-    """Where each of a road's fields, or of a lane's cells, begins and ends."""
+    """Return where each of a road's fields, or of a lane's cells, begins and ends."""
     if role is not Role.UNDER:
         parts = [evenly_spaced(0, 1, count)]
     else:
@@ -120,10 +150,6 @@ def spans(count: int, role: Role) -> tuple[tuple[float, float], ...]:
             evenly_spaced(1 - open_air, 1, count // 2),
         ]
     return tuple(span for part in parts for span in pairwise(part))
-
-
-def gp_half(road: Road) -> float:
-    return road.lanes * GP_LANE_WIDTH / 2
 
 
 def to_board(entry: Pose, local: XY) -> XY:
@@ -149,6 +175,6 @@ def evenly_spaced(start: float, end: float, parts: int) -> list[float]:
 
 
 def smoothstep(share: float) -> float:
-    """From 0 to 1 along an S-curve."""
+    """Map a share from 0 to 1 onto an S-curve."""
     share = min(max(share, 0.0), 1.0)
     return share * share * (3 - 2 * share)

@@ -1,4 +1,4 @@
-"""What became of a board's other routes while the chosen one was edited."""
+"""The problems that an edit of the chosen route causes for a board's other routes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,6 +13,8 @@ from trackforge.track.model import Track
 
 
 class RouteProblem(NamedTuple):
+    """A finding about a route other than the chosen one."""
+
     route: int
     finding: Finding
 
@@ -20,7 +22,7 @@ class RouteProblem(NamedTuple):
 def route_problems(
     before: Track, after: Track, progress: Progress = ignore_progress
 ) -> Iterator[RouteProblem]:
-    """Each route other than the chosen one that is not legal, or that an edit has diverted."""
+    """Yield each route but the chosen one that is not legal, or that an edit has diverted."""
     same_routes = [r.name for r in before.routes] == [r.name for r in after.routes]
     for index in range(len(after.routes)):
         progress(index, len(after.routes))

@@ -27,6 +27,8 @@ DEFAULT_LANES = 4
 
 
 class LanePaint(NamedTuple):
+    """The colours that the user has given to one lane of one field."""
+
     field: int
     lane: int
     colours: Lane
@@ -34,7 +36,10 @@ class LanePaint(NamedTuple):
 
 @dataclass(frozen=True)
 class Road:
-    """Fields count along the direction that a road was laid in, and lanes from its left."""
+    """One face in its place on the board, with whatever the user changed of its print.
+
+    Fields count along the direction that a road was laid in, and lanes from its left.
+    """
 
     way: Way
     entry: Pose
@@ -75,7 +80,7 @@ class Road:
 
     @cached_property
     def entrances(self) -> tuple[Pose, Pose]:
-        """The poses that drive onto the road: along the way it was laid, and against it."""
+        """Return the poses that drive onto the road: along the way it was laid, and against it."""
         return self.entry, self.exit.about_face()
 
     @cached_property
@@ -90,11 +95,13 @@ class Road:
         return tuple(map(tuple, fields))
 
     def turned_round(self) -> "Road":
-        """The same stretch of ground, laid from its other end."""
+        """Return the same stretch of ground, laid from its other end."""
         return replace(self, way=self.way.reversed(), entry=self.exit.about_face())
 
 
 class SegmentKind(Enum):
+    """The way that a segment's roads lie: alone, or as a fork, bridge or level crossing."""
+
     SINGLE = auto()
     FORK = auto()
     BRIDGE = auto()
@@ -102,12 +109,14 @@ class SegmentKind(Enum):
 
     @property
     def roads_meet(self) -> bool:
-        """Whether two roads share the same asphalt, so that a route can use only one."""
+        """Tell whether two roads share the same asphalt, so that a route can use only one."""
         return self in (SegmentKind.FORK, SegmentKind.CROSSING)
 
 
 @dataclass(frozen=True)
 class Segment:
+    """One square or triangle on the board, with the one or two roads on it."""
+
     id: int
     roads: tuple[Road, ...]
 
@@ -125,12 +134,12 @@ class Segment:
         return self.roads[0].outline
 
     def own_end(self, road: int) -> int:
-        """Where a fork's road is alone: 0 at its entry, 1 at its exit."""
+        """Return where a fork's road is alone: 0 at its entry, 1 at its exit."""
         return int(self.roads[road].entry in self.roads[1 - road].entrances)
 
     @cached_property
     def ground(self) -> Outline:
-        """The outline from its least vertex, so that segments in the same place have the same."""
+        """Return the outline from its least vertex, the same for all segments in one place."""
         first = self.outline.index(min(self.outline))
         return self.outline[first:] + self.outline[:first]
 
@@ -145,13 +154,13 @@ class Segment:
 
     @property
     def centre(self) -> Point:
-        """Exact, because an edge is twelve units long."""
+        """Return the centre, which is exact because an edge is twelve units long."""
         sums = (sum(coefficients) for coefficients in zip(*self.outline, strict=True))
         return Point(*(total // len(self.outline) for total in sums))
 
 
 def kind_of(roads: tuple[Road, ...]) -> SegmentKind | None:
-    """What one segment with these roads is, or None if there is no such segment."""
+    """Return what one segment with these roads is, or None if there is no such segment."""
     first, second = roads[0], roads[-1]
     if len(roads) == 1:
         return None if first.role in ROLE_ACROSS else SegmentKind.SINGLE
@@ -166,7 +175,7 @@ def kind_of(roads: tuple[Road, ...]) -> SegmentKind | None:
 
 
 def lie_across(one: Road, other: Road) -> bool:
-    """Whether they are the two straights of one square."""
+    """Tell whether they are the two straights of one square."""
     return one.way.turn == other.way.turn == 0 and _shared_edges(one, other) == 0
 
 

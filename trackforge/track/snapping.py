@@ -1,4 +1,4 @@
-"""Where a dragged segment, or group of segments, should land."""
+"""The snapping that decides where a dragged segment, or group of segments, lands."""
 
 import math
 from collections.abc import Collection, Iterator
@@ -19,7 +19,7 @@ _COST_OF_A_STEP = 4  # mm: of two joints equally near, the one that needs less t
 
 
 def snap_piece(analysis: TrackAnalysis, way: Way, pointer: XY, may_share: bool) -> tuple[Way, Pose]:
-    """A new road and where it begins: at an open end, on a segment it can share, or loose."""
+    """Place a new road: at an open end, on a segment that it can share, or loose."""
 
     def distance(end: Pose) -> float:
         return math.dist(end.ahead(EDGE // 3).point.mm, pointer)
@@ -38,7 +38,7 @@ def snap_piece(analysis: TrackAnalysis, way: Way, pointer: XY, may_share: bool) 
 
 
 def _sharing(analysis: TrackAnalysis, way: Way, pointer: XY) -> Iterator[tuple[Way, Pose]]:
-    """A fork's second road runs the same way as its first, so that their lanes match."""
+    """Yield ways to share a segment. A fork's roads run the same way, so that lanes match."""
     under = segment_at(analysis, pointer)
     if under is None:
         return
@@ -57,7 +57,7 @@ def _middle(way: Way, pose: Pose) -> XY:
 
 
 def snap_group(own_ends: Collection[Pose], other_ends: Collection[Pose], drag: XY) -> Pose:
-    """The motion for segments dragged so far: it joins two open ends if any have come near."""
+    """Return the motion for dragged segments, which joins two open ends that have come near."""
     best, least = Pose(Point.on_grid(*drag)), math.inf
     others = [(end.point.mm, end.about_face()) for end in other_ends]
     for own in own_ends:

@@ -1,21 +1,22 @@
-"""A track in a few words."""
+"""The few words that sum a track up: its legality, its length and its size."""
 
 from collections.abc import Sequence
 
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.units import format_size
-from trackforge.base.wording import field_count, segment_count
+from trackforge.base.wording import segment_count
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.checks import check
-from trackforge.track.courses import cells_per_lane
 from trackforge.track.findings import Finding
+from trackforge.track.games import game_of
+from trackforge.track.lap import Lap
 
 
-def verdict(analysis: TrackAnalysis) -> str:
-    return verdict_on(check(analysis))
+def legality_text(analysis: TrackAnalysis) -> str:
+    return legality_text_for(check(analysis))
 
 
-def verdict_on(findings: Sequence[Finding]) -> str:
+def legality_text_for(findings: Sequence[Finding]) -> str:
     if count := sum(finding.is_error for finding in findings):
         words = ngettext("Not legal: {count} error", "Not legal: {count} errors", count)
     elif count := len(findings):
@@ -26,23 +27,18 @@ def verdict_on(findings: Sequence[Finding]) -> str:
 
 
 def measurements(analysis: TrackAnalysis) -> list[str]:
-    """The lap's length, the segments used and the board's size."""
+    """Return the lap's length, the segments used and the board's size."""
     segments = len(analysis.track.segments)
     used = segment_count(segments)
     return [lap_length_text(analysis), used, format_size(*analysis.true_size_mm)]
 
 
-def corner_count_text(analysis: TrackAnalysis) -> str:
-    count = len(analysis.lap.corners)
-    return ngettext("{count} corner", "{count} corners", count).format(count=count)
+def lap_length(lap: Lap) -> int:
+    """Return the length in the unit that the game counts in, such as fields or cells."""
+    return sum(map(game_of(lap.track).road_length, map(lap.track.road, lap.legs)))
 
 
 def lap_length_text(analysis: TrackAnalysis) -> str:
     lap = analysis.lap
-    if analysis.track.game.has_marks:
-        count = len(lap.position_of)
-        length = field_count(count)
-    else:
-        count = cells_per_lane(lap)[1] if lap.legs else 0
-        length = ngettext("{count} cell", "{count} cells", count).format(count=count)
+    length = game_of(lap.track).length_text(lap_length(lap))
     return (_("{length} a lap") if lap.closed else _("{length} so far")).format(length=length)

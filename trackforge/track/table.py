@@ -1,4 +1,4 @@
-"""Whether a board fits a table, at any angle at all."""
+"""The test of whether a board fits a table, at any angle at all."""
 
 import math
 from functools import lru_cache
@@ -21,7 +21,7 @@ _STEPS = np.radians(np.array([0, 3, 1, 5, 2, 4]) * STEP_DEGREES)
 
 
 class TableFit(NamedTuple):
-    """How the table lies under a board: so that it fits or, failing that, as nearly as can be."""
+    """The position of the table under a board, so that it fits or comes as near as it can."""
 
     fits: bool
     degrees: float
@@ -34,7 +34,7 @@ class TableFit(NamedTuple):
 
 @lru_cache(maxsize=8)
 def table_fit(track: Track) -> TableFit | None:
-    """None if no table is chosen, or nothing lies on it."""
+    """Fit the track to its table. Return None if no table is chosen, or nothing lies on it."""
     if track.table_mm is None or not track.segments:
         return None
     ground = *(segment.outline_mm for segment in track.segments), *analyse(track).aprons
@@ -61,7 +61,7 @@ def hull_of(points: _ComplexPoints) -> _ComplexPoints:
 
 
 def fitting_angle(hull: _ComplexPoints, table: Size) -> float | None:
-    """An angle in radians for the table's first side: a multiple of 30° if one will do.
+    """Return an angle in radians for the table's first side: a multiple of 30° if one will do.
 
     Two vertices that are further apart than a side is long rule out an arc of angles, so the board
     fits exactly when those arcs leave a gap.

@@ -1,6 +1,5 @@
-"""Every closed route over a board."""
+"""The search for every closed route over a board."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, partial
 from heapq import heappop, heappush
@@ -12,12 +11,12 @@ from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.checks import find_all
 from trackforge.track.edits.routing import add_route
 from trackforge.track.findings import Finding
-from trackforge.track.games import analyse_uncached
+from trackforge.track.games import analyse_uncached, game_of
 from trackforge.track.marks import Leg, RoadId
 from trackforge.track.model import Track
 from trackforge.track.network import Network
 from trackforge.track.segment import SegmentKind
-from trackforge.track.summary import corner_count_text, lap_length_text, verdict_on
+from trackforge.track.summary import lap_length, lap_length_text, legality_text_for
 
 MAX_WAYS = 200
 MAX_STEPS = 200_000
@@ -25,6 +24,8 @@ MAX_STEPS = 200_000
 
 
 class WayRound(NamedTuple):
+    """One closed route over a board, with its findings."""
+
     analysis: TrackAnalysis
     """Of the board with this way as its chosen route."""
     findings: tuple[Finding, ...]
@@ -37,6 +38,8 @@ class WayRound(NamedTuple):
 
 
 class WaysRoundResult(NamedTuple):
+    """The closed routes that a search found, and whether it found them all."""
+
     ways: list[WayRound]
     """Shortest first: those that the search found, and every saved route that is closed."""
     searched: int
@@ -46,7 +49,10 @@ class WaysRoundResult(NamedTuple):
 
 
 def ways_round(track: Track, progress: Progress = ignore_progress) -> WaysRoundResult:
-    """From the chosen route's start, in its direction. A saved route keeps its own start."""
+    """Find the ways round from the chosen route's start, in its direction.
+
+    A saved route keeps its own start.
+    """
     loops, complete = _shortest_loops(track, progress) if track.starts else ([], True)
     boards = [(replace(track, chosen=index), index) for index in range(len(track.routes))]
     unsaved = [(track.with_route(replace(track.route, branches=way)), None) for way in loops]
@@ -60,7 +66,7 @@ def ways_round(track: Track, progress: Progress = ignore_progress) -> WaysRoundR
         if board.starts and analysis.lap.closed:
             listed.add(way)
             ways.append(WayRound(analysis, find_all(analysis), saved))
-    ways.sort(key=lambda way: _length(track, way.analysis.lap.legs))
+    ways.sort(key=lambda way: lap_length(way.analysis.lap))
     return WaysRoundResult(ways, len(loops), complete)
 
 
@@ -75,12 +81,12 @@ def choose_way(track: Track, way: WayRound) -> Track:
 
 
 def describe_way(way: WayRound) -> tuple[str, str]:
-    """Its length and corners; then its verdict, and the name that it is saved under."""
+    """Return two lines: its length and corners, then its legality and saved name."""
     analysis = way.analysis
-    corners = [corner_count_text(analysis)] if analysis.track.game.has_marks else []
+    details = game_of(analysis.track).lap_texts(analysis)
     name = [] if way.saved is None else [analysis.track.route_title(way.saved)]
-    return " · ".join([lap_length_text(analysis), *corners]), " · ".join(
-        [verdict_on(way.findings), *name]
+    return " · ".join([lap_length_text(analysis), *details]), " · ".join(
+        [legality_text_for(way.findings), *name]
     )
 
 
@@ -99,10 +105,8 @@ def describe_result(found: WaysRoundResult) -> str:
     return " ".join([words.format(count=count), *others])
 
 
-def _length(track: Track, legs: Iterable[Leg]) -> int:
-    """As a lap's length is shown: in GP's fields, or in the cells of Formule's middle lane."""
-    roads = map(track.road, legs)
-    return sum(road.fields if track.game.has_marks else road.way.face.cells[1] for road in roads)
+def _length(track: Track, leg: Leg) -> int:
+    return game_of(track).road_length(track.road(leg))
 
 
 class _RoadRun(NamedTuple):
@@ -117,7 +121,7 @@ class _RoadRun(NamedTuple):
 
 
 def _shortest_loops(track: Track, progress: Progress) -> tuple[list[frozenset[RoadId]], bool]:
-    """The branches of each loop, shortest first, and whether those are all.
+    """Return the branches of each loop, shortest first, and whether those are all.
 
     It is an A* search, which always extends the path that could still make the shortest lap.
     """
@@ -145,11 +149,11 @@ def _shortest_loops(track: Track, progress: Progress) -> tuple[list[frozenset[Ro
 
 
 def _road_run(network: Network, bits: dict[RoadId, int], leg: Leg) -> _RoadRun | None:
-    """None if it runs into itself."""
+    """Follow the road from a leg to the next choice. Return None if it runs into itself."""
     track, start = network.track, network.track.starts[0]
     length = roads = ground = 0
     while not ground & bits[leg.road_id]:
-        length += _length(track, [leg])
+        length += _length(track, leg)
         roads |= bits[leg.road_id]
         ground |= bits[leg.road_id]
         if track.by_id[leg.segment].kind is SegmentKind.FORK:
@@ -162,7 +166,7 @@ def _road_run(network: Network, bits: dict[RoadId, int], leg: Leg) -> _RoadRun |
 
 
 def _distances_to(network: Network, start: Leg) -> dict[Leg, int]:
-    """From the beginning of each leg that leads to the start, by the shortest road."""
+    """Map each leg that leads to the start to its shortest distance from there."""
     distances: dict[Leg, int] = {}
     frontier = [(0, start)]
     while frontier:
@@ -170,5 +174,5 @@ def _distances_to(network: Network, start: Leg) -> dict[Leg, int]:
         if leg not in distances:
             distances[leg] = distance
             for before in network.before(leg):
-                heappush(frontier, (distance + _length(network.track, [before]), before))
+                heappush(frontier, (distance + _length(network.track, before), before))
     return distances

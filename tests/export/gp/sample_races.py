@@ -5,9 +5,8 @@ from dataclasses import replace
 from tests.track.circuits import gp
 from trackforge.engine import Entrant, GpRace, GpSetup
 from trackforge.files.races import SavedRace
-from trackforge.track.courses import gp_course
-from trackforge.track.edits.marking import set_terms
 from trackforge.track.games import analyse
+from trackforge.track.gp.course import gp_course
 
 LONG_NAME = ("Příliš žluťoučký kůň <b>&</b> " * 7)[:199] + "Ω"
 ONE_WORD = "W" * 200
@@ -30,7 +29,7 @@ def renamed(track, name):
 
 
 def with_terms(track, **terms):
-    return set_terms(track, replace(track.route.terms, **terms))
+    return track.with_terms(replace(track.route.terms, **terms))
 
 
 def entered(track, names, **options):

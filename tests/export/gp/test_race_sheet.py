@@ -35,8 +35,8 @@ from trackforge.export.race_sheet import export_race_sheet
 from trackforge.files.examples import open_track
 from trackforge.playtest.drivers import run
 from trackforge.track import checks
-from trackforge.track.edits.marking import move_start_line, paint
 from trackforge.track.games import analyse
+from trackforge.track.gp.edits import move_start_line, paint
 from trackforge.track.marks import Field, Leg, StartLine
 from trackforge.track.model import empty_track
 

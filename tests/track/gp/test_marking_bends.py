@@ -7,7 +7,7 @@ import pytest
 from tests.track.circuits import LONG_WAY, SHORT_WAY, code, gp
 from trackforge.files.examples import open_track
 from trackforge.track.edits import laying
-from trackforge.track.edits.marking import mark_all_bends
+from trackforge.track.gp.edits import mark_all_bends
 from trackforge.track.marks import RoadId
 from trackforge.track.ways_round import ways_round
 

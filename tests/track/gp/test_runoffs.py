@@ -1,3 +1,5 @@
+"""Tests of the shapes of run-offs, and of where they are placed."""
+
 import math
 import random
 from dataclasses import replace
@@ -19,11 +21,18 @@ from trackforge.geometry.point import Point
 from trackforge.geometry.pose import ORIGIN, Pose
 from trackforge.track.checks import check
 from trackforge.track.courses import course_of
-from trackforge.track.edits import marking
 from trackforge.track.edits.moving import mirror_board, reverse
 from trackforge.track.games import analyse
+from trackforge.track.gp.analysis import as_gp, runoffs_of
+from trackforge.track.gp.edits import (
+    flip_runoff,
+    mark_all_bends,
+    set_fields,
+    set_lanes,
+    with_corner,
+)
 from trackforge.track.gp.runoff import Runoff
-from trackforge.track.gp.runoff_placing import reach
+from trackforge.track.gp.runoff_placing import max_reach
 from trackforge.track.gp.runoff_shapes import SHAPES, loop_of
 from trackforge.track.marks import MAX_RUNOFF_LENGTH, Corner, Field, Leg, RoadId, Route
 from trackforge.track.model import empty_track
@@ -41,7 +50,7 @@ def misfits(track):
 
 
 def changed(track, index=0, **changes):
-    return marking.with_corner(track, index, replace(track.corners[index], **changes))
+    return with_corner(track, index, replace(track.corners[index], **changes))
 
 
 def ending_at(code, field, **changes):
@@ -72,7 +81,7 @@ def assert_sound(track):
     legs = [Leg(s.id, road) for s in track.segments for road in range(len(s.roads))]
     road = {field: road_field(analysis, field) for leg in legs for field in track.fields(leg)}
     tree, names = shapely.STRtree(list(road.values())), list(road)
-    for index, runoff in analysis.runoffs.items():
+    for index, runoff in runoffs_of(analysis).items():
         corner = track.corners[index]
         fields = [Polygon(outline) for outline in runoff.field_outlines]
         assert len(fields) == corner.brake_zone + corner.return_lane
@@ -91,7 +100,7 @@ def assert_sound(track):
                 assert other.leg.segment in forks or shared_edge(field, road[other]) < 1
             body = Polygon(runoff.band(at, 0, 26))
             assert not tree.query(body, "intersects").size
-    for one, other in combinations(analysis.runoffs.values(), 2):
+    for one, other in combinations(runoffs_of(analysis).values(), 2):
         assert Polygon(one.outline).intersection(Polygon(other.outline)).area < 0.5
     assert not misfits(track)
 
@@ -104,7 +113,7 @@ def test_every_field_of_every_shape_holds_two_cars(fields):
         runoff = Runoff(loop, 1, leaves, (rejoins,), False)
         assert runoff.fields == fields
         assert runoff.area.is_valid
-        assert abs(loop.surroundings + 32j).max() < reach(fields)
+        assert abs(loop.surroundings + 32j).max() < max_reach(fields)
         for field in range(fields):
             area = Polygon(runoff.band(field, 0, 26))
             for out in 7.5, 18.5:
@@ -135,20 +144,20 @@ def test_counting_along_the_print_gives_what_the_engine_gives(name, change):
 @pytest.mark.parametrize("bend", ["L90", "L60", "L90T"])
 def test_a_shape_fits_whatever_follows_the_corner(bend, after, flipped, lanes):
     track = changed(gp(f"START S [{bend}] {after} S"), flipped=flipped)
-    assert_sound(marking.set_lanes(track, track.by_id, lanes))
+    assert_sound(set_lanes(track, track.by_id, lanes))
 
 
 @pytest.mark.parametrize("field", range(4, 22))
 def test_a_corner_may_end_on_any_field_and_where_the_road_tapers(field):
     track = ending_at("START S L90 R60 S R90T S", field)
     assert_sound(track)
-    assert_sound(marking.set_lanes(track, [2, 4, 5], 3))
+    assert_sound(set_lanes(track, [2, 4, 5], 3))
 
 
 @pytest.mark.parametrize("fields", [1, 2, 9])
 def test_the_mouths_suit_a_road_with_its_own_number_of_fields(fields):
     track = gp("START S [L90] S S")
-    assert_sound(marking.set_fields(track, RoadId(4, 0), fields))
+    assert_sound(set_fields(track, RoadId(4, 0), fields))
 
 
 @pytest.mark.parametrize("lengths", [(1, 1), (1, 2), (3, 1), (9, 2), (2, 9), (30, 30)])
@@ -167,7 +176,7 @@ def test_a_corner_may_end_just_before_a_fork_or_on_it(branches, flipped, field):
 def test_close_corners_give_way_to_each_other():
     track = gp("START S [L60] [L60] [L60] S")
     assert_sound(track)
-    assert [runoff.side for runoff in analyse(track).runoffs.values()] == [-1, -1, -1]
+    assert [runoff.side for runoff in runoffs_of(analyse(track)).values()] == [-1, -1, -1]
 
 
 @pytest.mark.parametrize(
@@ -175,15 +184,15 @@ def test_close_corners_give_way_to_each_other():
     [("[L90]", False, -1), ("[L90 R90]", False, 1), ("[S]", False, -1), ("[L90]", True, 1)],
 )
 def test_a_runoff_lies_outside_the_last_bend_unless_it_is_flipped(text, flipped, side):
-    assert analyse(changed(gp(f"START {text}"), flipped=flipped)).runoffs[0].side == side
+    assert runoffs_of(analyse(changed(gp(f"START {text}"), flipped=flipped)))[0].side == side
 
 
 def test_it_takes_the_other_side_when_its_own_has_no_room_and_cannot_be_flipped_back():
     track = ending_at("START S L90 S|START S S S", 8)
-    assert analyse(track).lies_inside(0)
+    assert as_gp(analyse(track)).lies_inside(0)
     assert_sound(track)
     with pytest.raises(InputError, match="no room"):
-        marking.flip_runoff(track, 0)
+        flip_runoff(track, 0)
 
 
 @pytest.mark.parametrize(
@@ -193,7 +202,7 @@ def test_it_takes_the_other_side_when_its_own_has_no_room_and_cannot_be_flipped_
         (ending_at("START S X S", 7), "covers a road", "End it 1 field sooner"),
     ],
 )
-def test_a_cure_is_offered_where_no_shape_fits_and_it_cures(track, cause, label):
+def test_a_quick_fix_is_offered_where_no_shape_fits_and_it_works(track, cause, label):
     (finding,) = misfits(track)
     quick_fix = quick_fix_for(analyse(track), finding)
     assert cause in finding.message
@@ -201,7 +210,7 @@ def test_a_cure_is_offered_where_no_shape_fits_and_it_cures(track, cause, label)
     assert_sound(quick_fix.apply())
 
 
-def test_no_cure_is_offered_when_none_would_cure():
+def test_no_quick_fix_is_offered_when_none_would_work():
     track = ending_at("START S B S", 8)
     track = changed(track, fields=track.corners[0].fields[-1:])
     (finding,) = misfits(track)
@@ -262,15 +271,15 @@ def test_placement_depends_on_nothing_but_the_boards_geometry(seed):
     rng, track = random.Random(seed), crowded(seed)
     motion = Pose(Point(*(rng.randint(-99, 99) for _part in range(4))), rng.randrange(12))
     other, order = disguised(track, motion, rng)
-    for index, (runoff, covers) in analyse(other).placements.items():
-        original = analyse(track).placements[order[index]]
+    for index, (runoff, covers) in as_gp(analyse(other)).placements.items():
+        original = as_gp(analyse(track)).placements[order[index]]
         assert covers == original.covers
         assert math.dist(to_board(motion, original.runoff.axis[1]), runoff.axis[1]) < 1e-6
 
 
 def test_an_edit_leaves_distant_runoffs_as_they_were():
     track = open_track("gp-long-valley")
-    before, after = (analyse(each).runoffs for each in (track, changed(track, brake_zone=9)))
+    before, after = (runoffs_of(analyse(each)) for each in (track, changed(track, brake_zone=9)))
     assert [index for index in before if before[index] is not after[index]] == [0]
 
 
@@ -279,7 +288,7 @@ def test_nearly_every_generated_circuit_has_room_for_a_runoff_at_every_bend(boxe
     tracks = generate(replace(empty_track(Game.GP), boxes=boxes), GeneratorOptions(seed=12), 20)
     assert len(tracks) == 20
     assert not any(map(misfits, tracks))
-    marked = [marking.mark_all_bends(replace(track, corners=())) for track in tracks]
+    marked = [mark_all_bends(replace(track, corners=())) for track in tracks]
     fitting = [track for track in marked if not misfits(track)]
     assert len(fitting) >= 19
     for track in islice(fitting, 6):

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from tests.track.circuits import GP_OVAL, OVAL
 from trackforge.base.colours import LaneColour
 from trackforge.base.terms import Terms
+from trackforge.track.gp.analysis import runoffs_of
 from trackforge.ui.house_rules.dialog import HouseRulesDialog
 
 BARE_OVAL = "START S*3 L90*2 S*6 L90*2 S*2"
@@ -19,7 +20,7 @@ def field_centre(bot, number):
 
 
 def runoff_point(bot, *place, **out):
-    return bot.document.analysis.runoffs[0].point(*place, **out)
+    return runoffs_of(bot.document.analysis)[0].point(*place, **out)
 
 
 def test_dragging_over_fields_marks_a_corner_in_the_direction_of_driving(bot):

@@ -25,11 +25,11 @@ from trackforge.track import checks
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.code import code_of
 from trackforge.track.code.omissions import omissions, omissions_notice
-from trackforge.track.courses import cells_per_lane
-from trackforge.track.games import analyse
+from trackforge.track.findings import Finding
+from trackforge.track.games import analyse, game_of
 from trackforge.track.parts_list import parts_lines, parts_list
 from trackforge.track.route_problems import other_routes_errors
-from trackforge.track.summary import measurements, verdict
+from trackforge.track.summary import legality_text, measurements
 
 
 def check(
@@ -49,7 +49,7 @@ def check(
     if as_json:
         print_json(_report(analysis) | ({"parts": _parts_json(analysis)} if parts else {}))
     else:
-        print_line(f"{analysis.track.name or track}: {verdict(analysis)}")
+        print_line(f"{analysis.track.name or track}: {legality_text(analysis)}")
         print_line(" · ".join(measurements(analysis)))
         print_line(code_of(analysis.lap))
         if notice := omissions_notice(analysis):
@@ -65,7 +65,7 @@ def check(
     return EXIT_BROKEN_RULE if checks.errors(analysis) else 0
 
 
-def findings_json(findings: Iterable[checks.Finding]) -> list[dict[str, Any]]:
+def findings_json(findings: Iterable[Finding]) -> list[dict[str, Any]]:
     return [
         {
             "code": finding.code,
@@ -80,12 +80,7 @@ def findings_json(findings: Iterable[checks.Finding]) -> list[dict[str, Any]]:
 
 def lap_json(analysis: TrackAnalysis) -> dict[str, Any]:
     lap = analysis.lap
-    if not lap.closed:
-        return {}
-    if not analysis.track.game.has_marks:
-        return {"cells": cells_per_lane(lap)}
-    to_corner = lap.fields_to_first_corner if analysis.track.starts else None
-    return {"fields": len(lap.fields), "fields_to_first_corner": to_corner}
+    return game_of(lap.track).lap_figures(lap) if lap.closed else {}
 
 
 def _parts_json(analysis: TrackAnalysis) -> list[dict[str, Any]]:

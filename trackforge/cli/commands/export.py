@@ -20,7 +20,7 @@ from trackforge.cli.output_file import OverwriteOption, check_output
 from trackforge.drawing.theme import FULL_COLOUR, theme_named
 from trackforge.export.options import A4, ExportOptions, Layout, paper_named
 from trackforge.track.checks import require_valid
-from trackforge.track.edits.segment_set import set_edge
+from trackforge.track.edits.table import set_edge
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
 

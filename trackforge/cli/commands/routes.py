@@ -15,8 +15,8 @@ from trackforge.cli.common import (
     progress_bar,
 )
 from trackforge.track.code import code_of
-from trackforge.track.courses import cells_per_lane
 from trackforge.track.model import Track
+from trackforge.track.summary import lap_length
 from trackforge.track.ways_round import WayRound, describe_result, describe_way, ways_round
 
 
@@ -43,7 +43,7 @@ def _json(board: Track, way: WayRound) -> dict[str, Any]:
     return {
         "code": code_of(lap),
         "name": None if saved is None else board.route_title(saved),
-        "fields": len(lap.fields) if board.game.has_marks else cells_per_lane(lap)[1],
+        "fields": lap_length(lap),
         **lap_json(way.analysis),
         "valid": way.valid,
         "findings": findings_json(way.findings),

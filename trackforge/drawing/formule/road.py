@@ -20,7 +20,8 @@ from trackforge.drawing.theme import Theme, blend
 from trackforge.geometry import outline as outlines
 from trackforge.geometry.point import XY
 from trackforge.track.faces import Face, PerLane, Role
-from trackforge.track.ribbon import FORMULE_LANE_WIDTH, Ribbon, evenly_spaced, smoothstep, spans
+from trackforge.track.formule.analysis import FORMULE_LANE_WIDTH
+from trackforge.track.ribbon import Ribbon, evenly_spaced, smoothstep, spans
 from trackforge.track.segment import Road
 
 CELL_LINE = 0.7

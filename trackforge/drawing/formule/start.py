@@ -26,7 +26,7 @@ from trackforge.drawing.theme import Theme, blend
 from trackforge.drawing.title_panel import title_panel
 from trackforge.geometry.point import EDGE_MM
 from trackforge.geometry.pose import Pose
-from trackforge.track.ribbon import FORMULE_LANE_WIDTH
+from trackforge.track.formule.analysis import FORMULE_LANE_WIDTH
 
 _ROW_LENGTH = EDGE_MM / 5
 _HALF_WIDTH = LANES * FORMULE_LANE_WIDTH / 2

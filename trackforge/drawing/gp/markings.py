@@ -19,10 +19,12 @@ from trackforge.drawing.title_panel import title_panel
 from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Role
+from trackforge.track.gp.analysis import runoffs_of
+from trackforge.track.gp.summary import corner_count_text
 from trackforge.track.marks import RoadId
 from trackforge.track.ribbon import Ribbon, RoadSection, spans
 from trackforge.track.segment import Road, SegmentKind
-from trackforge.track.summary import corner_count_text, lap_length_text
+from trackforge.track.summary import lap_length_text
 
 _PANEL_OFFSET = 68
 _NUMBER_OFFSET = 9.5
@@ -54,7 +56,7 @@ def add_markings(builder: DrawingBuilder) -> None:
 def _add_corner(builder: DrawingBuilder, index: int) -> Placed:
     """Draws its band and its run-off, and returns its sign."""
     analysis = builder.analysis
-    corner, runoff = analysis.track.corners[index], analysis.runoffs.get(index)
+    corner, runoff = analysis.track.corners[index], runoffs_of(analysis).get(index)
     in_use = builder.neutral or any(leg.road_id not in analysis.unused for leg in corner.legs)
     theme = builder.theme if in_use else builder.theme.dimmed
     marks = LayerName.MARKS if in_use else LayerName.UNUSED

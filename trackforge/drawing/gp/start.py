@@ -20,7 +20,7 @@ from trackforge.drawing.shapes import Circle, Figure, Placed, Polygon, Shape, Te
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
-from trackforge.track.courses import lanes_of
+from trackforge.track.gp.course import lanes_of
 from trackforge.track.marks import StartLine
 from trackforge.track.ribbon import RoadSection, spans
 

@@ -23,9 +23,9 @@ from trackforge.geometry.pose import ORIGIN
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Piece, Role
 from trackforge.track.games import analyse_uncached
+from trackforge.track.gp.analysis import GP_LANE_WIDTH
 from trackforge.track.marks import Leg, Route
 from trackforge.track.model import MAX_SEGMENTS, Track
-from trackforge.track.ribbon import GP_LANE_WIDTH
 from trackforge.track.segment import Road, Segment
 from trackforge.track.tokens import printed_way, roads_for
 

@@ -17,6 +17,7 @@ from trackforge.drawing.shapes import Drawing, Placed, Rect
 from trackforge.drawing.theme import Theme
 from trackforge.track.analysis import TrackAnalysis, bounds_of
 from trackforge.track.faces import FORK_SEPARATOR
+from trackforge.track.gp.analysis import runoffs_of
 from trackforge.track.marks import Leg, RoadId
 from trackforge.track.segment import SegmentKind
 
@@ -70,7 +71,7 @@ def loose_size(analysis: TrackAnalysis, neutral: bool) -> Size:
     segments = {leg.segment: track.by_id[leg.segment] for leg in _legs(analysis, neutral)}
     runoffs = (
         runoff.outline
-        for index, runoff in analysis.runoffs.items()
+        for index, runoff in runoffs_of(analysis).items()
         if analysis.runs[index][0][-1].leg.segment in segments
     )
     area = Rect(*bounds_of(segments.values(), runoffs))
@@ -103,7 +104,7 @@ def _overhangs(analysis: TrackAnalysis, pieces: list[TrackPiece], theme: Theme) 
     track = analysis.track
     numbers = {piece.leg.segment: piece.number for piece in pieces}
     ground = shapely.STRtree([shapely.Polygon(track.by_id[at].outline_mm) for at in numbers])
-    for index, runoff in analysis.runoffs.items():
+    for index, runoff in runoffs_of(analysis).items():
         number = numbers.get(analysis.runs[index][0][-1].leg.segment)
         beneath = shapely.buffer(ground.geometries[ground.query(runoff.area)], _MIN_OVERHANG)
         if number and not shapely.union_all(beneath).contains(runoff.area):

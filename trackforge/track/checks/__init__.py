@@ -1,22 +1,20 @@
-"""Whether a track is legal, and if not, how to mend it."""
+"""The checks of whether a track is legal.
+
+Those that every game shares are here. A game's own are in the module `checks` of its folder.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import lru_cache
 
 from trackforge.base.errors import RuleError
-from trackforge.base.game import Game
 from trackforge.base.i18n import _
 from trackforge.track.analysis import TrackAnalysis
-from trackforge.track.checks import constraints, corners, formule, layout, runoffs
-from trackforge.track.findings import Finding, Severity
-from trackforge.track.gp import checks
+from trackforge.track.checks import constraints, layout
+from trackforge.track.findings import Check, Finding
+from trackforge.track.games import game_of
 
-__all__ = ["Finding", "Severity", "check", "errors", "find_all", "require_valid"]
-
-_Check = Callable[[TrackAnalysis], Iterable[Finding]]
-_LAYOUT: list[_Check] = [
+_SHARED: list[Check] = [
     layout.open_end,
     layout.overlaps,
     layout.strays,
@@ -25,25 +23,12 @@ _LAYOUT: list[_Check] = [
     constraints.box,
     constraints.table,
 ]
-_CHECKS: dict[Game, list[_Check]] = {
-    Game.FORMULE: [*_LAYOUT, formule.laps],
-    Game.GP: [
-        *_LAYOUT,
-        checks.start_line,
-        checks.lap_length,
-        checks.terms,
-        corners.some_corner,
-        corners.misdriven,
-        corners.shared_fields,
-        runoffs.lengths,
-        runoffs.fit,
-    ],
-}
 
 
 def find_all(analysis: TrackAnalysis) -> tuple[Finding, ...]:
-    """All findings on the chosen route, errors first."""
-    found = [finding for rule in _CHECKS[analysis.track.game] for finding in rule(analysis)]
+    """Return all findings on the chosen route, errors first."""
+    rules = *_SHARED, *game_of(analysis.track).checks
+    found = [finding for rule in rules for finding in rule(analysis)]
     uses = Counter(finding.message for finding in found)
     distinct = (
         _with_place(analysis, f) if uses[f.message] > 1 and f.segments else f for f in found

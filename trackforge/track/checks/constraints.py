@@ -1,4 +1,4 @@
-"""Whether the track can be built from the chosen box, and fits the chosen table."""
+"""The checks that a track can be built from the chosen box, and fits the chosen table."""
 
 import math
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The checks that both games share: one closed loop, flat on the table, with one start."""
+"""The checks that a track is one closed loop, flat on the table, with one start."""
 
 import math
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Undo what forums, e-mail programs and word processors do to a circuit code."""
+"""The cleaning of a circuit code that has been through a forum, e-mail or word processor."""
 
 import html
 import re
@@ -23,7 +23,7 @@ _TIMES_X = re.compile(r"\b(\w*?)x ?(\d+)\b", re.I)
 
 
 def clean(text: str, tokens: Container[str]) -> str:
-    """The code alone, in capitals, with single spaces. Words among `tokens` stay whole."""
+    """Return the code alone, in capitals, with single spaces. Words among `tokens` stay whole."""
     text = _MARKUP.sub(" ", unicodedata.normalize("NFKC", html.unescape(text)))
     text = "".join(c for c in text.translate(_LOOK_ALIKES) if unicodedata.category(c) != "Cf")
     text = _INTRODUCTION.sub("", " ".join(text.split()))

@@ -1,4 +1,4 @@
-"""Change a track by changing its circuit code. Whatever the change does not touch stays."""
+"""The editing of a track through its circuit code, which keeps what a change does not touch."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from trackforge.geometry.pose import ORIGIN, Pose
 from trackforge.track.anchors import carry_marks, renumbered
-from trackforge.track.code.describing import coded_terms, describe, describe_corners, step_of
+from trackforge.track.code.describing import describe_corners, describe_route
 from trackforge.track.code.laying import BoardBuilder, corner_of, road_of, route_of
 from trackforge.track.code.model import CircuitCode, CodedCorner
 from trackforge.track.code.reading import read_code
 from trackforge.track.edits.laying import delete
 from trackforge.track.edits.moving import moved
-from trackforge.track.games import analyse
+from trackforge.track.games import analyse, game_of
 from trackforge.track.marks import Leg, RoadId, Route
 from trackforge.track.model import Track
 from trackforge.track.segment import DEFAULT_LANES, Segment
@@ -34,13 +34,13 @@ class _CornerName(NamedTuple):
 def read_whole_code(track: Track, text: str) -> CircuitCode:
     """Read a code as all there is to the route, so that what it leaves out has its default."""
     code = read_code(text, replace(track, lanes=DEFAULT_LANES, routes=(Route(),), chosen=0))
-    return replace(code, terms=coded_terms(track, code.terms))
+    return replace(code, terms=game_of(track).race_terms(code.terms))
 
 
 def change_circuit(track: Track, new: CircuitCode) -> Track:
     """Make the circuit what the code says. It keeps its place, names and loose segments."""
     legs = analyse(track).lap.legs
-    old = describe(track, legs)
+    old = describe_route(track, legs)
     pairs = dict(_pairs(old, new))
     kept = {at: to for at, to in pairs.items() if old.steps[at].way == new.steps[to].way}
     start = _start_pose(track, legs, new, kept)
@@ -89,7 +89,7 @@ def _change_details(
     track = replace(track, corners=(*unchanged, *changed))
 
     old, new = track.route, route_of(track, code, legs)
-    same_terms = coded_terms(track, old.terms) == new.terms
+    same_terms = game_of(track).race_terms(old.terms) == new.terms
     terms = old.terms if same_terms else replace(new.terms, sponsor=old.terms.sponsor)
     passed = {leg.segment for leg in legs}
     elsewhere = {branch for branch in old.branches if branch.segment not in passed}
@@ -101,7 +101,7 @@ def _reprint(track: Track, code: CircuitCode, legs: Sequence[Leg]) -> tuple[Trac
     segments, new_legs = dict(track.by_id), list(legs)
     moves: dict[RoadId, Leg] = {}
     for index, (step, leg) in enumerate(zip(code.steps, legs, strict=True)):
-        if step != step_of(track, track.road(leg), leg.forward):
+        if step != game_of(track).step_of(track.road(leg), leg.forward):
             roads = list(segments[leg.segment].roads)
             roads[leg.road] = road_of(step, track.entry(leg), roads[leg.road].lanes)
             segments[leg.segment] = Segment(leg.segment, tuple(roads))
@@ -111,7 +111,7 @@ def _reprint(track: Track, code: CircuitCode, legs: Sequence[Leg]) -> tuple[Trac
 
 
 def _pairs(old: CircuitCode, new: CircuitCode) -> Iterator[tuple[int, int]]:
-    """Each old step that was left alone or retyped, with its index in the new code."""
+    """Yield each old step that was left alone or retyped, with its index in the new code."""
     before, after = _words(old), _words(new)
     head = _common_length(before, after)
     tail = _common_length(before[head:][::-1], after[head:][::-1])
@@ -125,7 +125,7 @@ def _pairs(old: CircuitCode, new: CircuitCode) -> Iterator[tuple[int, int]]:
 
 
 def _words(code: CircuitCode) -> list[object]:
-    """What tells one step from another, when two codes are lined up."""
+    """Return what tells one step from another, when two codes are lined up."""
     in_corner = {index for corner in code.corners for index in corner.steps}
     with_line = {line.step for line in code.lines}
     return [
@@ -138,7 +138,7 @@ def _common_length(one: Sequence[object], other: Sequence[object]) -> int:
 
 
 def _start_pose(track: Track, legs: Sequence[Leg], new: CircuitCode, kept: dict[int, int]) -> Pose:
-    """Where to lay the new code so that the start, or else the first kept segment, stays put."""
+    """Find where to lay the code so that the start, or else the first kept segment, stays put."""
     if not kept:
         return track.entry(legs[0]) if legs else ORIGIN
     fixed = next((at for at in kept if legs[at] in track.starts), min(kept))
@@ -156,7 +156,7 @@ def _names(track: Track, legs: Sequence[Leg], pairs: dict[int, int]) -> list[_Co
 
 
 def _take_name(corner: CodedCorner, names: list[_CornerName]) -> str:
-    """The name of the old corner that shares most fields with this one. It leaves `names`."""
+    """Take from `names` that of the old corner which shares most fields with this one."""
     steps = set(corner.steps)
     near = [name for name in names if any(step in steps for step, _field in name.places)]
     if not near:

@@ -1,4 +1,4 @@
-"""A code that the user enters either edits the circuit, or picks a route on a forked board."""
+"""The handling of an entered code, which edits the circuit or picks a route on a forked board."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,13 +9,13 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.geometry.pose import Pose
 from trackforge.track.checks import layout
-from trackforge.track.code.describing import coded_terms, describe, describe_corners
+from trackforge.track.code.describing import describe_corners, describe_route
 from trackforge.track.code.editing import change_circuit, change_route, read_whole_code
 from trackforge.track.code.laying import BoardBuilder, corner_of, route_of
 from trackforge.track.code.model import CircuitCode
 from trackforge.track.edits.routing import add_route, has_choices
 from trackforge.track.faces import Role, Way
-from trackforge.track.games import analyse, analyse_uncached
+from trackforge.track.games import analyse, analyse_uncached, game_of
 from trackforge.track.marks import Leg
 from trackforge.track.model import Track
 
@@ -29,7 +29,7 @@ class EnteredCode(NamedTuple):
 
 def enter_code(track: Track, text: str) -> EnteredCode:
     code, lap = read_whole_code(track, text), analyse(track).lap
-    if code == describe(track, lap.legs):
+    if code == describe_route(track, lap.legs):
         return EnteredCode(track)
     if not (lap.legs and has_choices(track)):
         return EnteredCode(change_circuit(track, code))
@@ -97,20 +97,21 @@ def _overlapping(track: Track) -> int:
 
 
 def _saved(track: Track, code: CircuitCode, legs: Sequence[Leg]) -> int | None:
-    """The index of the route that the code describes. The chosen one is tried first."""
+    """Return the index of the route that the code describes. The chosen one is tried first."""
     wanted = route_of(track, code, legs)
 
     def matches(index: int) -> bool:
         route = track.routes[index]
-        return (route.lines, coded_terms(track, route.terms)) == (wanted.lines, wanted.terms) and (
-            set(analyse_uncached(replace(track, chosen=index)).lap.legs) == set(legs)
-        )
+        return (route.lines, game_of(track).race_terms(route.terms)) == (
+            wanted.lines,
+            wanted.terms,
+        ) and (set(analyse_uncached(replace(track, chosen=index)).lap.legs) == set(legs))
 
     return next(filter(matches, [track.chosen, *range(len(track.routes))]), None)
 
 
 def _find(track: Track, code: CircuitCode) -> list[Leg] | None:
-    """The board's roads that the code drives. A symmetrical board may offer several."""
+    """Return the board's roads that the code drives. A symmetrical board may offer several."""
     first = analyse(track).lap.legs[:1]
 
     def rank(legs: list[Leg]) -> tuple[bool, bool, bool, int]:
@@ -141,7 +142,7 @@ def _placings(track: Track, code: CircuitCode) -> Iterator[list[Leg]]:
 
 
 def _differences(track: Track, code: CircuitCode, legs: Sequence[Leg]) -> int:
-    """How many roads and corners are printed otherwise than the code says."""
-    printed = describe(track, legs)
+    """Return how many roads and corners are printed otherwise than the code says."""
+    printed = describe_route(track, legs)
     roads = sum(one != other for one, other in zip(printed.steps, code.steps, strict=True))
     return roads + len(set(printed.corners) ^ set(code.corners))

@@ -1,4 +1,4 @@
-"""From circuit codes to a board, with a route for each."""
+"""The laying of a board from circuit codes, with a route for each."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,11 +11,11 @@ from trackforge.base.limits import require_between
 from trackforge.base.schema import parse
 from trackforge.geometry.point import Point
 from trackforge.geometry.pose import ORIGIN, Pose
-from trackforge.track.code.describing import step_of
-from trackforge.track.code.model import CircuitCode, CodedCorner, CodeStep
+from trackforge.track.code.model import CircuitCode, CodedCorner
 from trackforge.track.code.reading import read_code
-from trackforge.track.edits.moving import reversed_corner
+from trackforge.track.code_steps import CodeStep
 from trackforge.track.faces import ROLE_ACROSS, Way
+from trackforge.track.games import game_of
 from trackforge.track.marks import Corner, Field, Leg, RoadId, Route, StartLine, route_name
 from trackforge.track.model import MAX_ROUTES, Track, empty_track, require_room_for
 from trackforge.track.segment import DEFAULT_LANES, LanePaint, Road, Segment, SegmentKind, kind_of
@@ -33,7 +33,7 @@ def track_from_codes(
 
 
 def lay_codes(blank: Track, texts: Sequence[str]) -> Track:
-    """The board that the codes describe, with the name, set and rules of `blank`."""
+    """Return the board that the codes describe, with the name, set and rules of `blank`."""
     require_between(_("The number of routes"), len(texts), 1, MAX_ROUTES)
     blank = replace(blank, segments=(), corners=(), routes=(blank.route,), chosen=0)
     codes = [read_code(text, blank) for text in texts]
@@ -59,8 +59,8 @@ def _require_agreement(board: Track, code: CircuitCode, legs: Sequence[Leg], num
     for step, leg in zip(code.steps, legs, strict=True):
         road = board.road(leg)
         as_if_forward = Road(step.way, ORIGIN, road.lanes, road.own_fields, road.own_safe_speeds)
-        unpainted = not road.paint and step == step_of(board, as_if_forward, True)
-        if not unpainted and step != step_of(board, road, leg.forward):
+        unpainted = not road.paint and step == game_of(board).step_of(as_if_forward, True)
+        if not unpainted and step != game_of(board).step_of(road, leg.forward):
             message = _(
                 "Code {number} gives a segment {token} other lanes, fields, paint or speeds "
                 "than an earlier code that shares it."
@@ -69,7 +69,7 @@ def _require_agreement(board: Track, code: CircuitCode, legs: Sequence[Leg], num
 
 
 def route_of(board: Track, code: CircuitCode, legs: Sequence[Leg]) -> Route:
-    """The route of a code whose steps lie on `legs`."""
+    """Return the route of a code whose steps lie on `legs`."""
     lines = []
     for index, after in code.lines:
         leg = legs[index]
@@ -81,7 +81,7 @@ def route_of(board: Track, code: CircuitCode, legs: Sequence[Leg]) -> Route:
 
 
 def corner_of(board: Track, coded: CodedCorner, legs: Sequence[Leg]) -> Corner:
-    """A corner of a code whose steps lie on `legs`."""
+    """Return a corner of a code whose steps lie on `legs`."""
     fields: list[Field] = []
     for index, field in coded.places:
         fields += board.fields(legs[index])[field : field + 1]
@@ -94,7 +94,7 @@ def corner_of(board: Track, coded: CodedCorner, legs: Sequence[Leg]) -> Corner:
     corner = Corner(
         tuple(dict.fromkeys(fields)), coded.brake_zone, coded.return_lane, coded.flipped
     )
-    return reversed_corner(corner) if coded.reversed else corner
+    return corner.reversed() if coded.reversed else corner
 
 
 def _other_branch(board: Track, taken: Leg) -> Leg:
@@ -103,7 +103,7 @@ def _other_branch(board: Track, taken: Leg) -> Leg:
 
 
 def road_of(step: CodeStep, entry: Pose, lanes: int) -> Road:
-    """The road that a step describes, driven from `entry`. Formule's roads keep `lanes`."""
+    """Return a step's road, driven from `entry`. A step with no fields gets `lanes`."""
     if not step.rows:
         return Road(step.way, entry, lanes, own_safe_speeds=step.speeds)
     fields = len(step.rows)
@@ -121,7 +121,10 @@ def road_of(step: CodeStep, entry: Pose, lanes: int) -> Road:
 
 
 class BoardBuilder:
-    """Lays codes onto a board. A token shares the road that already lies where it would go."""
+    """A board onto which codes are being laid.
+
+    A token shares the road that already lies where it would go.
+    """
 
     def __init__(self, board: Track, *, may_fork: bool = True) -> None:
         self._board, self._may_fork = board, may_fork

@@ -1,4 +1,4 @@
-"""What a circuit code says, whether it was read from text or taken from a lap.
+"""The content of a circuit code, whether it was read from text or taken from a lap.
 
 Everything is given as the driver meets it, so equal routes have equal codes however they were laid.
 """
@@ -9,42 +9,15 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from trackforge.base.colours import Lane, LaneColour
 from trackforge.base.terms import Terms
 from trackforge.geometry.outline import exit_pose
 from trackforge.geometry.pose import ORIGIN, Pose
-from trackforge.track.faces import PerLane, Way
+from trackforge.track.code_steps import CodeStep
+from trackforge.track.faces import Way
 from trackforge.track.marks import DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE
-from trackforge.track.segment import DEFAULT_LANE_COLOURS
 
-LETTERS = {LaneColour.RED: "R", LaneColour.WHITE: "W", LaneColour.BLUE: "B"}
 TERM_KEYS = {"laps": "laps", "penalties": "penalty_limit", "rethrows": "rethrows"}
 """From a word of the code to the attribute of `Terms` that it sets."""
-
-FieldLanes = tuple[Lane, ...]
-"""The lanes of one field, from the driver's left."""
-
-
-class CodeStep(NamedTuple):
-    """One token with its details: what is printed on one road."""
-
-    way: Way
-    rows: tuple[FieldLanes, ...] = ()
-    """GP's fields in driving order. Formule has none."""
-    red_right: bool = False
-    """Whether a GP road is driven against the way that it was laid."""
-    speeds: PerLane | None = None
-    """Formule's safe speeds, where they are not the face's."""
-
-    @property
-    def lanes(self) -> int:
-        return len(self.rows[0])
-
-    @property
-    def painted(self) -> list[tuple[int, FieldLanes]]:
-        """The index and the lanes of each field that is not in the usual colours."""
-        usual = usual_row(self.lanes, self.red_right) if self.rows else ()
-        return [(index, row) for index, row in enumerate(self.rows) if row != usual]
 
 
 class CodePosition(NamedTuple):
@@ -55,7 +28,7 @@ class CodePosition(NamedTuple):
 
 
 class CodedCorner(NamedTuple):
-    """The part of a GP corner that lies on the route."""
+    """The part of a marked corner that lies on the route."""
 
     places: tuple[CodePosition, ...]
     """In driving order, even if the corner is marked for the other direction."""
@@ -79,14 +52,14 @@ class CircuitCode:
 
     steps: tuple[CodeStep, ...]
     lines: tuple[CodePosition, ...]
-    """GP's start lines. A legal route has one."""
+    """The marked start lines, of which a legal route has at most one."""
     corners: tuple[CodedCorner, ...]
     """In the order of their places."""
     terms: Terms
 
     @cached_property
     def poses(self) -> list[Pose]:
-        """Where each step is entered, from the origin, and then where the last is left."""
+        """Return where each step is entered, from the origin, and then where the last is left."""
         turns = (exit_pose(step.way.turn) for step in self.steps)
         return list(accumulate(turns, Pose.then, initial=ORIGIN))
 
@@ -95,12 +68,8 @@ class CircuitCode:
         return self.poses[-1] == ORIGIN
 
 
-def usual_row(lanes: int, red_right: bool) -> FieldLanes:
-    return DEFAULT_LANE_COLOURS[lanes][:: -1 if red_right else 1]
-
-
 def places_of(steps: Iterable[CodeStep], first: int = 0) -> Iterator[CodePosition]:
-    """Every field of these steps, the first of which has the index `first`."""
+    """Yield every field of these steps, the first of which has the index `first`."""
     for index, step in enumerate(steps, first):
         yield from (CodePosition(index, field) for field in range(len(step.rows)))
 

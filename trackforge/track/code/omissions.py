@@ -1,4 +1,4 @@
-"""What a track's circuit code cannot hold, so that the user can send its file instead."""
+"""The list of what a circuit code cannot hold, so that the user can send the file instead."""
 
 from collections import Counter
 from dataclasses import replace
@@ -17,6 +17,8 @@ from trackforge.track.model import empty_track
 
 
 class Omission(StrEnum):
+    """One thing about a track that its circuit code cannot hold."""
+
     HOUSE_RULES = "house-rules"
     SET = "set"
     FINDINGS = "findings"
@@ -33,7 +35,7 @@ _SENTENCES = {
 
 
 def omissions(analysis: TrackAnalysis) -> list[Omission]:
-    """Why the code alone would give other findings or another race. Usually there is nothing."""
+    """List why the code alone would give other findings or another race. It is usually empty."""
     track = analysis.track
     found = {
         Omission.HOUSE_RULES: track.house_rules != standard_rules(track.game),
@@ -44,7 +46,7 @@ def omissions(analysis: TrackAnalysis) -> list[Omission]:
 
 
 def omissions_notice(analysis: TrackAnalysis) -> str:
-    """A few sentences for whoever passes the code on, or nothing if the code is enough."""
+    """Return a few sentences for whoever passes the code on, or nothing if the code is enough."""
     sentences = [_(_SENTENCES[omission]) for omission in omissions(analysis)]
     return " ".join([*sentences, _("Only the track file has it all.")]) if sentences else ""
 

@@ -1,30 +1,31 @@
-"""From the text of a circuit code to what it says."""
+"""The parser of a circuit code's text."""
 
 import re
 from dataclasses import replace
 from itertools import accumulate
 
-from trackforge.base.colours import lane_of
 from trackforge.base.errors import InputError
+from trackforge.base.game import Game
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt, require_between
 from trackforge.track.code.cleaning import clean
 from trackforge.track.code.model import (
-    LETTERS,
     TERM_KEYS,
     CircuitCode,
     CodedCorner,
     CodePosition,
-    CodeStep,
-    FieldLanes,
     in_order,
     places_of,
-    usual_row,
 )
-from trackforge.track.faces import MAX_FIELDS, PerLane, Role, Way, require_safe_speeds
+from trackforge.track.code_steps import (
+    CodeStep,
+    Details,
+    field_range,
+)
+from trackforge.track.faces import Role, Way
+from trackforge.track.games import GAME_TRACKS, game_of
 from trackforge.track.marks import DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE
 from trackforge.track.model import MAX_SEGMENTS, Track
-from trackforge.track.segment import require_lanes
 from trackforge.track.tokens import printed_way
 
 MAX_CODE_LENGTH = 1_000_000
@@ -56,11 +57,10 @@ _DETAIL = re.compile(
     re.VERBOSE,
 )
 _LOOSE_SIGN = re.compile(r" ?([*:=/+-]) ?")
-_ONLY_IN_GP = re.compile(r"\[|\b(?:LANES|RED|FIELDS|LINE|PAINT\S*|CORNER|PENALTIES|RETHROWS) ?=")
 
 
 def read_code(text: str, blank: Track) -> CircuitCode:
-    """`blank` gives the game and the set, and the lanes and terms that the code leaves out."""
+    """Parse a code. `blank` gives the game and set, and the lanes and terms left out of it."""
     if len(text) > MAX_CODE_LENGTH:
         raise InputError(
             _("A code may have at most {most} characters.").format(most=MAX_CODE_LENGTH)
@@ -77,13 +77,14 @@ def read_code(text: str, blank: Track) -> CircuitCode:
         raise InputError(f"{error} {advice}") from error
 
 
-def has_gp_marks(text: str) -> bool:
-    """Whether the code says anything that only GP has a use for."""
-    return _ONLY_IN_GP.search(clean(text[:MAX_CODE_LENGTH], ())) is not None
+def game_of_code(text: str) -> Game | None:
+    """Return the game that alone has a use for something in the code, if there is one."""
+    code = clean(text[:MAX_CODE_LENGTH], ())
+    return next((game for game, own in GAME_TRACKS.items() if own.claims_code(code)), None)
 
 
 class _CodeParser:
-    """Gathers a code word by word. Each game passes over the details of the other."""
+    """A parser that gathers a code word by word. A game ignores details of other games."""
 
     def __init__(self, blank: Track) -> None:
         self._blank = blank
@@ -135,11 +136,10 @@ class _CodeParser:
         indices = range(len(self._steps), len(self._steps) + int(times))
         try:
             details = _details(part["details"] or "")
-            if self._blank.game.has_marks:
-                step = _gp_step(printed_way(self._blank, way), [*self._settings.items(), *details])
+            printed = printed_way(self._blank, way)
+            step = game_of(self._blank).read_step(printed, [*self._settings.items(), *details])
+            if step.rows:  # lines and corners lie on fields
                 self._add_marks(indices, way, len(step.rows), details)
-            else:
-                step = CodeStep(way, speeds=_speeds(way, dict(details).get("SPEEDS")))
         except InputError as error:
             raise InputError(_in_word(part[0], error)) from error
         self._steps += [step] * len(indices)
@@ -155,9 +155,7 @@ class _CodeParser:
         # Unlike int, float takes any number of digits.
         return self._blank.segment_set.way(word), float(times or 1)
 
-    def _add_marks(
-        self, indices: range, way: Way, fields: int, details: list[tuple[str, str]]
-    ) -> None:
+    def _add_marks(self, indices: range, way: Way, fields: int, details: Details) -> None:
         lines = sorted({int(value) for key, value in details if key == "LINE"})
         if way.face.role is Role.START and not lines:
             lines = [fields - 1]
@@ -178,7 +176,7 @@ class _CodeParser:
             numbers: list[int] = []
             try:
                 for span in ranges.split("+"):
-                    numbers += (found := _range(span, len(places)))
+                    numbers += (found := field_range(span, len(places)))
                     total += len(found)
                     require_between(_("The fields in all corners"), total, 0, MAX_CORNER_FIELDS)
             except InputError as error:
@@ -203,7 +201,7 @@ class _CodeParser:
         )
 
 
-def _details(text: str) -> list[tuple[str, str]]:
+def _details(text: str) -> Details:
     details = []
     for word in re.findall(r"[^ ,;]+", text):
         if not _DETAIL.fullmatch(word):
@@ -216,49 +214,6 @@ def _details(text: str) -> list[tuple[str, str]]:
         key, _equals, value = word.partition("=")
         details.append((key, value))
     return details
-
-
-def _gp_step(way: Way, details: list[tuple[str, str]]) -> CodeStep:
-    given = dict(details)
-    lanes, red_right = int(given["LANES"]), given["RED"] == "RIGHT"
-    fields = int(given.get("FIELDS", way.face.fields))
-    require_lanes(lanes)
-    require_between(_("The number of fields"), fields, way.face.min_fields, MAX_FIELDS)
-    rows = [usual_row(lanes, red_right)] * fields
-    for key, value in details:
-        if key.startswith("PAINT"):
-            for index in _range(key.removeprefix("PAINT") or f"1-{fields}", fields):
-                rows[index] = _row(value, lanes)
-    return CodeStep(way, tuple(rows), red_right)
-
-
-def _row(text: str, lanes: int) -> FieldLanes:
-    row = tuple(
-        lane_of(*(colour for colour, letter in LETTERS.items() if letter in letters))
-        for letters in text.split("/")
-    )
-    if len(row) != lanes:
-        message = _("The paint must give a colour for each of the {lanes} lanes.")
-        raise InputError(message.format(lanes=lanes))
-    return row
-
-
-def _range(text: str, fields: int) -> range:
-    """The indices of the fields that “3” or “2-5” names."""
-    numbers = [int(number) for number in text.split("-")]
-    require_between(_("A field's number"), numbers[0], 1, fields)
-    require_between(_("A field's number"), numbers[-1], numbers[0], fields)
-    return range(numbers[0] - 1, numbers[-1])
-
-
-def _speeds(way: Way, text: str | None) -> PerLane | None:
-    if text is None:
-        return None
-    if way.face.safe_speeds is None:
-        raise InputError(_("Only a bend has safe speeds."))
-    inner, middle, outer = map(int, text.split("/"))
-    require_safe_speeds(speeds := (inner, middle, outer))
-    return None if speeds == way.face.safe_speeds else speeds
 
 
 def _in_word(word: str, error: InputError) -> str:

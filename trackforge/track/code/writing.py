@@ -1,4 +1,4 @@
-"""From a lap to the text of its circuit code. Whatever has its default is left out."""
+"""The writer of a circuit code's text, which leaves out whatever has its default."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -6,15 +6,9 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from trackforge.base.terms import Terms
-from trackforge.track.code.describing import describe
-from trackforge.track.code.model import (
-    LETTERS,
-    TERM_KEYS,
-    CircuitCode,
-    CodedCorner,
-    CodeStep,
-    places_of,
-)
+from trackforge.track.code.describing import describe_route
+from trackforge.track.code.model import TERM_KEYS, CircuitCode, CodedCorner, places_of
+from trackforge.track.code_steps import LETTERS, CodeStep
 from trackforge.track.faces import Role
 from trackforge.track.lap import Lap
 from trackforge.track.marks import DEFAULT_BRAKE_ZONE, DEFAULT_RETURN_LANE
@@ -25,10 +19,10 @@ _USUAL_SETTINGS = f"lanes={DEFAULT_LANES}", "red=left"
 
 
 def code_of(lap: Lap) -> str:
-    """A closed lap is written from its start; an open one from its loose end, to stay joined."""
+    """Write a closed lap from its start, and an open one from its loose end, to stay joined."""
     if not lap.legs:
         return ""
-    code = describe(lap.track, lap.legs)
+    code = describe_route(lap.track, lap.legs)
     brackets, counted = _sort_corners(code)
     lines = defaultdict(list)
     for index, after in code.lines:
@@ -47,13 +41,15 @@ def code_of(lap: Lap) -> str:
 
 
 class _Word(NamedTuple):
+    """One word of a code, with the bracket that opens before it or closes after it."""
+
     text: str
     opens: bool = False
     close: str = ""
 
 
 def _runs(words: Iterable[_Word]) -> Iterator[str]:
-    """A run of one token is written once, and never reaches across a bracket."""
+    """Write each run of one token once, never reaching across a bracket."""
     runs: list[list[_Word]] = []
     for word in words:
         if runs and runs[-1][-1].text == word.text and not (word.opens or runs[-1][-1].close):
@@ -66,7 +62,7 @@ def _runs(words: Iterable[_Word]) -> Iterator[str]:
 
 
 def _sort_corners(code: CircuitCode) -> tuple[dict[int, CodedCorner], dict[int, list[str]]]:
-    """The corners that brackets can show, and the others as details. Both by their first step."""
+    """Return the corners that brackets can show, and the others as details, by first step."""
     before = list(accumulate((len(step.rows) for step in code.steps), initial=0))
     brackets: dict[int, CodedCorner] = {}
     counted = defaultdict(list)
@@ -125,7 +121,7 @@ def _paint(step: CodeStep) -> Iterator[str]:
 
 
 def _ranges(indices: Iterable[int]) -> Iterator[str]:
-    """Each run of consecutive indices, counted from 1, such as “2-5” or “7”."""
+    """Yield each run of consecutive indices, counted from 1, such as “2-5” or “7”."""
     for _offset, run in groupby(enumerate(indices), key=lambda pair: pair[1] - pair[0]):
         numbers = [index + 1 for _at, index in run]
         yield f"{numbers[0]}-{numbers[-1]}" if len(numbers) > 1 else str(numbers[0])

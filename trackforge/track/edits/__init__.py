@@ -1,1 +1,1 @@
-"""Edits: functions from a track to a track."""
+"""The edits that every game shares, each a function from a track to a track."""

@@ -1,4 +1,4 @@
-"""Put two roads on one segment: bridges, level crossings and forks."""
+"""The edits that put two roads on one segment, as bridges, level crossings and forks."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -44,7 +44,7 @@ def junction_at(track: Track, way: Way, pose: Pose) -> Junction | None:
 
 
 def lay_onto(track: Track, way: Way, pose: Pose, junction: Junction) -> tuple[Track, Leg]:
-    """Like `lay`, but as the second road of a segment."""
+    """Lay a road as `lay` does, but as the second road of a segment."""
     laid, leg = lay(track, _plain(track, way), pose)
     return merge(laid, junction.segment, leg.segment, junction.role), Leg(
         junction.segment, 1, leg.forward

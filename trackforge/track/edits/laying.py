@@ -1,4 +1,4 @@
-"""Put segments on the board and take them off."""
+"""The edits that put segments on the board and take them off."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -7,47 +7,37 @@ from trackforge.base.game import Game
 from trackforge.geometry.pose import ORIGIN, Pose
 from trackforge.track.anchors import carry_marks, fill_corner_gaps
 from trackforge.track.faces import ROLE_ACROSS, Role, Way
-from trackforge.track.games import analyse
+from trackforge.track.games import analyse, game_of
 from trackforge.track.marks import Leg, RoadId
 from trackforge.track.model import Track, empty_track
 from trackforge.track.segment import Road, Segment
-from trackforge.track.tokens import printed_way, roads_for, start_line
+from trackforge.track.tokens import printed_way, roads_for
 
 
 def new_track(game: Game) -> Track:
-    """Just the start, to build on."""
+    """Return a track that has only its start, to build on."""
     blank = empty_track(game)
     return lay(blank, blank.segment_set.straight(Role.START), ORIGIN)[0]
 
 
 def lay(track: Track, way: Way, pose: Pose) -> tuple[Track, Leg]:
-    """Lay a segment whose road is entered at `pose`. Gives the leg that drives it from there."""
+    """Lay a segment whose road is entered at `pose`, and give the leg that drives it too."""
     behind = analyse(track).network.open_ends.get(pose)
     road, forward = matching_road(track, way, pose, behind)
     leg = Leg(track.next_id, 0, forward)
     laid = track.with_segments([Segment(leg.segment, roads_for(track, road))])
     if way.face.role is Role.START:
-        laid = make_only_start(laid, leg)
+        laid = game_of(track).with_only_start(laid, leg)
     return fill_corner_gaps(_align_road_across(laid, leg)), leg
 
 
 def matching_road(track: Track, way: Way, pose: Pose, beside: Leg | None) -> tuple[Road, bool]:
-    """A road whose lanes continue those of `beside`, and whether it is laid from `pose`."""
+    """Return a road whose lanes continue those of `beside`, and whether it is laid from `pose`."""
     lanes = track.road(beside).lanes if beside else track.lanes
     road = Road(printed_way(track, way), pose, lanes)
     if beside is None or beside.forward or road.role is Role.START:
         return road, True
     return road.turned_round(), False
-
-
-def make_only_start(track: Track, leg: Leg) -> Track:
-    """Nobody wants two starts, so laying a second one moves the first."""
-    if track.game.has_marks:
-        return track.with_route(replace(track.route, lines=(start_line(track, leg),)))
-    for old in track.starts:
-        if old.segment != leg.segment:
-            track = track.with_road(old, replace(track.road(old), way=track.segment_set.straight()))
-    return track
 
 
 def _align_road_across(track: Track, leg: Leg) -> Track:
@@ -69,7 +59,7 @@ def delete(track: Track, ids: Collection[int]) -> Track:
 
 
 def last_laid(track: Track, end: Pose | None) -> Leg:
-    """What Backspace takes: the segment at this open end or, with none, the newest."""
+    """Return what Backspace takes: the segment at this open end or, with none, the newest."""
     network = analyse(track).network
     if end not in network.open_ends:
         newest = max(track.by_id)

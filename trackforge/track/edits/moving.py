@@ -1,4 +1,4 @@
-"""Move, rotate and mirror segments, and reverse the direction of driving."""
+"""The edits that move, rotate and mirror segments, and reverse the direction of driving."""
 
 import math
 from collections.abc import Collection
@@ -28,7 +28,10 @@ def moved(segment: Segment, motion: Pose) -> Segment:
 
 
 def rotate(track: Track, ids: Collection[int], sense: int) -> Track:
-    """By 30°, anticlockwise for 1. One segment that lies against another turns in its own place."""
+    """Turn segments by 30°, anticlockwise for 1.
+
+    One segment that lies against another turns in its own place.
+    """
     segments = [track.by_id[at] for at in sorted(ids)]
     xs, ys = zip(*(segment.centre.mm for segment in segments), strict=True)
     middle = sum(xs) / len(xs), sum(ys) / len(ys)
@@ -46,7 +49,7 @@ def rotate(track: Track, ids: Collection[int], sense: int) -> Track:
 
 
 def mirror(track: Track, ids: Collection[int], axis: Pose) -> Track:
-    """GP's inner lane keeps its colours, and Formule's pits stay on the right."""
+    """Mirror segments. An inner lane keeps its colours, and printed pits stay on the right."""
     segments = [
         Segment(at, tuple(_mirrored(road, axis) for road in track.by_id[at].roads)) for at in ids
     ]
@@ -87,18 +90,4 @@ def reverse(track: Track) -> Track:
     track = track.with_route(replace(track.route, lines=lines))
     if len(track.routes) > 1:
         return track
-    return replace(track, corners=tuple(map(reversed_corner, track.corners)))
-
-
-def turn_corners_round(track: Track) -> Track:
-    """Those that the route drives backwards."""
-    driven = analyse(track).lap.position_of
-    corners = (
-        turned if all(field in driven for field in turned.fields) else corner
-        for corner, turned in zip(track.corners, map(reversed_corner, track.corners), strict=True)
-    )
-    return replace(track, corners=tuple(corners))
-
-
-def reversed_corner(corner: Corner) -> Corner:
-    return replace(corner, fields=tuple(field.reversed() for field in reversed(corner.fields)))
+    return replace(track, corners=tuple(map(Corner.reversed, track.corners)))

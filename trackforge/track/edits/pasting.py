@@ -1,4 +1,4 @@
-"""Copy part of a track, and paste it into one."""
+"""The edits that copy part of a track and paste it into one."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -7,7 +7,6 @@ from trackforge.geometry.point import EDGE_MM, Point
 from trackforge.geometry.pose import ORIGIN, Pose
 from trackforge.track.anchors import fill_corner_gaps, renumbered
 from trackforge.track.edits.laying import delete
-from trackforge.track.edits.marking import set_terms
 from trackforge.track.edits.moving import move
 from trackforge.track.faces import Role
 from trackforge.track.games import analyse
@@ -16,7 +15,7 @@ from trackforge.track.model import Track
 
 
 def extract_segments(track: Track, ids: Collection[int]) -> Track:
-    """These segments with the marks of every route, as a track of their own."""
+    """Return these segments with the marks of every route, as a track of their own."""
     return delete(track, track.by_id.keys() - ids)
 
 
@@ -38,7 +37,7 @@ def _with_routes_of(track: Track, part: Track) -> Track:
     whole = not track.segments and analyse(part).lap.closed
     if whole and len(track.routes) == 1:
         sponsor = part.route.terms.sponsor or track.route.terms.sponsor
-        part = set_terms(part, replace(part.route.terms, sponsor=sponsor))
+        part = part.with_terms(replace(part.route.terms, sponsor=sponsor))
         return replace(track, routes=part.routes, chosen=part.chosen)
     if [route.name for route in track.routes] == [route.name for route in part.routes]:
         return replace(track, routes=tuple(map(_merged, track.routes, part.routes)))
@@ -60,6 +59,6 @@ def _motion(track: Track, part: Track, end: Pose | None) -> Pose:
 
 
 def _fills_its_old_place(track: Track, part: Track, end: Pose | None) -> bool:
-    """Whether the part, left where it was cut from, joins on at `end` and covers nothing."""
+    """Tell whether the part, left where it was cut from, joins on at `end` and covers nothing."""
     joins = end is not None and end.about_face() in analyse(part).network.open_ends
     return joins and not any(map(analyse(track).covered_by, part.segments))

@@ -1,4 +1,4 @@
-"""Choose among a board's routes, and change them."""
+"""The edits that choose among a board's routes and change them."""
 
 import unicodedata
 from dataclasses import replace
@@ -12,11 +12,10 @@ from trackforge.track.games import analyse
 from trackforge.track.marks import Leg, RoadId, StartLine, route_name
 from trackforge.track.model import Track
 from trackforge.track.segment import SegmentKind
-from trackforge.track.tokens import start_line
 
 
 def choose_route_named(track: Track, name: str) -> Track:
-    """By its name in any letter case, or by its number from 1."""
+    """Choose a route by its name in any letter case, or by its number from 1."""
     names = [_normalised(track.route_title(index)) for index in range(len(track.routes))]
     numbers = [str(number) for number in range(1, len(names) + 1)]
     wanted = _normalised(name)
@@ -36,7 +35,10 @@ def choose_route_named(track: Track, name: str) -> Track:
 
 
 def has_choices(track: Track) -> bool:
-    """A plain circuit has none, and its user never meets the word route."""
+    """Tell whether a track has forks or several routes.
+
+    The user of a plain circuit never meets the word route.
+    """
     return len(track.routes) > 1 or any(
         segment.kind is SegmentKind.FORK for segment in track.segments
     )
@@ -55,7 +57,7 @@ def take_road(track: Track, at: RoadId) -> Track:
 
 
 def _take_branch(track: Track, at: RoadId) -> Track:
-    """If the start line stood on the fork's other road, it moves across."""
+    """Take this road of a fork. A start line on the other road moves across."""
     other, route = RoadId(at.segment, 1 - at.road), track.route
     lines = (
         _line_across(track, line, at) if line.leg.road_id == other else line for line in route.lines
@@ -69,11 +71,11 @@ def _line_across(track: Track, line: StartLine, at: RoadId) -> StartLine:
     leg = Leg(*at)
     if track.entry(leg) != ends[0] and track.exit(leg) != ends[1]:
         leg = leg.reversed()
-    return start_line(track, leg)
+    return track.usual_start_line(leg)
 
 
 def record_branches(track: Track) -> Track:
-    """With the route's way recorded where roads merge too, so that it holds in both directions."""
+    """Record the route's way where roads merge too, so that it holds in both directions."""
     forks = {
         at for at in analyse(track).lap.driven if track.by_id[at.segment].kind is SegmentKind.FORK
     }
@@ -83,7 +85,7 @@ def record_branches(track: Track) -> Track:
 
 
 def add_route(track: Track) -> Track:
-    """A copy of the chosen route, which becomes the chosen one."""
+    """Add a copy of the chosen route, and choose it."""
     titles = [track.route_title(index) for index in range(len(track.routes))]
     named = (replace(route, name=title) for route, title in zip(track.routes, titles, strict=True))
     name = next(name for name in map(route_name, count(len(titles) + 1)) if name not in titles)
@@ -96,7 +98,7 @@ def remove_route(track: Track) -> Track:
 
 
 def _default_names_like(name: str) -> list[str]:
-    """A default name in every language, so that a script's “Route 2” finds “Trasa 2”."""
+    """Return a default name in every language, so that a script's “Route 2” finds “Trasa 2”."""
     number = name.rpartition(" ")[2]
     if not number.isdecimal() or len(name) > MAX_NAME_LENGTH:
         return []

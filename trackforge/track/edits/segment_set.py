@@ -1,19 +1,14 @@
-"""Choose what a track is built from, and turn it to suit its table."""
+"""The edit that builds a track from another segment set."""
 
 from dataclasses import replace
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.base.units import parse_length
-from trackforge.geometry.point import STEP_DEGREES
-from trackforge.geometry.pose import Pose
 from trackforge.track.anchors import carry_marks, changed_road
-from trackforge.track.edits.moving import move
 from trackforge.track.faces import Face, SegmentSet
 from trackforge.track.marks import Leg, RoadId
-from trackforge.track.model import MIN_EDGE_MM, Track
+from trackforge.track.model import Track
 from trackforge.track.segment import Road, Segment
-from trackforge.track.table import table_fit
 
 
 def use_set(track: Track, chosen: SegmentSet, boxes: int = 1) -> Track:
@@ -50,20 +45,3 @@ def _refaced(road: Road, segment_set: SegmentSet) -> Road:
     face = segment_set.way(road.way.face.token).face
     speeds = road.own_safe_speeds if face.marked else None
     return changed_road(road, way=road.way._replace(face=face), own_safe_speeds=speeds)
-
-
-def set_edge(track: Track, typed: str) -> Track:
-    return replace(track, edge_mm=parse_length(typed, least_likely=MIN_EDGE_MM))
-
-
-def steps_to_table(track: Track) -> int:
-    """The turn, in steps of 30°, that leaves the table most nearly upright."""
-    fit = table_fit(track)
-    return 0 if fit is None else -round(((fit.degrees + 90) % 180 - 90) / STEP_DEGREES)
-
-
-def turn_to_table(track: Track) -> Track:
-    if not (steps := steps_to_table(track)):
-        return track
-    pivot = Pose(track.segments[0].centre)
-    return move(track, track.by_id, pivot.onto(pivot.turned(steps)))

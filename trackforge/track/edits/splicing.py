@@ -1,14 +1,14 @@
-"""Change the middle of a circuit, as one would its code: the road beyond follows along."""
+"""The edits that change the middle of a circuit, and move the road beyond to suit."""
 
 from itertools import takewhile
 
 from trackforge.geometry.pose import Pose
 from trackforge.track.anchors import carry_marks, changed_road, fill_corner_gaps
 from trackforge.track.edits.junctions import set_road_role
-from trackforge.track.edits.laying import delete, lay, make_only_start, matching_road
+from trackforge.track.edits.laying import delete, lay, matching_road
 from trackforge.track.edits.moving import mirror, move, turn_round
 from trackforge.track.faces import ROLE_ACROSS, Role, Way
-from trackforge.track.games import analyse
+from trackforge.track.games import analyse, game_of
 from trackforge.track.marks import Leg, RoadId
 from trackforge.track.model import Track
 from trackforge.track.segment import Segment, SegmentKind
@@ -16,7 +16,7 @@ from trackforge.track.tokens import roads_for
 
 
 def leg_through(track: Track, segment: int) -> Leg:
-    """The route's first pass over a segment or, off the route, its first road as laid."""
+    """Return the route's first pass over a segment or, off the route, its first road as laid."""
     return next((leg for leg in analyse(track).lap.legs if leg.segment == segment), Leg(segment))
 
 
@@ -48,7 +48,7 @@ def replace_segment(track: Track, segment: int, way: Way) -> Track:
     done = carry_marks(
         parted, parted.with_segments([Segment(segment, roads_for(track, road))]), moves
     )
-    return make_only_start(done, new) if way.face.role is Role.START else done
+    return game_of(track).with_only_start(done, new) if way.face.role is Role.START else done
 
 
 def delete_and_close(track: Track, ids: frozenset[int]) -> Track:
@@ -59,7 +59,7 @@ def delete_and_close(track: Track, ids: frozenset[int]) -> Track:
 
 
 def flip(track: Track, ids: frozenset[int]) -> Track:
-    """A bend turns the other way, a straight end for end, and a bridge swaps over and under.
+    """Turn a bend the other way or a straight end for end, or swap a bridge's over and under.
 
     Several segments become their mirror image, still joined where the road enters them.
     """
@@ -84,6 +84,6 @@ def _move_road_beyond(track: Track, leg: Leg, new_exit: Pose) -> Track:
 
 
 def _behind(track: Track, leg: Leg) -> set[int]:
-    """The segments from the beginning of the lap up to this one."""
+    """Return the segments from the beginning of the lap up to this one."""
     legs = analyse(track).lap.legs
     return {other.segment for other in (legs[: legs.index(leg) + 1] if leg in legs else [leg])}

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The code for what only a GP track has: corners, run-offs, a start line and paint."""

@@ -1,32 +1,30 @@
-"""Mark a new GP circuit as a sponsor would."""
+"""The marking of corners on a generated GP circuit, as a sponsor would do it."""
 
 import math
 from dataclasses import replace
 
 from trackforge.course.gp.course import GRID_FIELDS
-from trackforge.track.checks import runoffs
-from trackforge.track.edits.marking import mark_all_bends
-from trackforge.track.games import analyse, analyse_uncached
-from trackforge.track.lap import MIN_FIELDS_TO_CORNER
+from trackforge.track.gp.analysis import GpAnalysis
+from trackforge.track.gp.checks import USUAL_BRAKE_ZONES, runoff_room
+from trackforge.track.gp.edits import mark_all_bends
+from trackforge.track.gp.start_line import MIN_FIELDS_TO_CORNER
 from trackforge.track.marks import Corner
 from trackforge.track.model import Track
 
 MIN_CORNERS = 2
-_SHORT_BRAKE_ZONE = min(runoffs.USUAL_BRAKE_ZONES)
+_SHORT_BRAKE_ZONE = min(USUAL_BRAKE_ZONES)
 
 
 def straights_round_the_start(track: Track) -> tuple[int, int]:
-    """How many it takes, ahead of START and behind it, to keep the line and grid clear of bends."""
-    if not track.game.has_marks:
-        return 1, 0
+    """Count the straights, ahead of START and behind it, that keep line and grid off bends."""
     fields = track.segment_set.straight().face.fields
     ahead, behind = MIN_FIELDS_TO_CORNER - 1, GRID_FIELDS - (fields - 1)
     return math.ceil(ahead / fields), math.ceil(behind / fields)
 
 
 def with_corners(track: Track) -> Track:
-    """Bends become corners, but for a chicane's kinks. They give way to the line and the grid."""
-    lap = analyse(track).lap
+    """Mark the bends as corners, but for a chicane's kinks, clear of the line and the grid."""
+    lap = GpAnalysis.cached(track).lap
     clear = {f.leg for f in lap.fields[:MIN_FIELDS_TO_CORNER] + lap.behind_line[:GRID_FIELDS]}
     turns = [abs(track.way(leg).turn) for leg in lap.legs]
     kinks = {
@@ -52,4 +50,4 @@ def with_corners(track: Track) -> Track:
 
 
 def _cramped(track: Track) -> set[int | None]:
-    return {finding.corner for finding in runoffs.fit(analyse_uncached(track))}
+    return {finding.corner for finding in runoff_room(GpAnalysis(track))}

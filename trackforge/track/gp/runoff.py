@@ -22,7 +22,7 @@ _APRON = 7.0
 
 
 class RunoffFrame(NamedTuple):
-    """Carries a loop to one side of the end of a corner."""
+    """The coordinate frame that puts a loop on one side of the end of a corner."""
 
     origin: complex
     heading: complex
@@ -45,7 +45,10 @@ class RunoffFrame(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Runoff:
-    """Its fields are counted from 0 in driving order: the brake zone's, then the return lane's."""
+    """A corner's brake zone and return lane, as one loop beside the road.
+
+    Its fields are counted from 0 in driving order: the brake zone's, then the return lane's.
+    """
 
     loop: RunoffLoop
     side: int
@@ -62,23 +65,23 @@ class Runoff:
         return len(self.loop.cuts) - 1
 
     def point(self, field: int, share: float = 0.5, out: float = RUNOFF_WIDTH / 2) -> XY:
-        """At a share of a field's length, and `out` from the island."""
+        """Return the point at a share of a field's length, and `out` from the island."""
         return self._on_board([self.loop.point(self._along(field, share), out)])[0]
 
     def degrees(self, field: int, share: float = 0.5) -> float:
-        """The driver's heading."""
+        """Return the driver's heading."""
         turn = self.side * self.loop.heading(self._along(field, share))
         return math.degrees(cmath.phase(self._frame.heading) + turn)
 
     def band(self, field: int, near: float, far: float) -> tuple[XY, ...]:
-        """The part of a field between two distances from the island, without any mouth."""
+        """Return the part of a field between two distances from the island, without any mouth."""
         start, end = self.loop.cuts[field : field + 2]
         return self._on_board(
             [*self.loop.line(start, end, near), *self.loop.line(start, end, far)[::-1]]
         )
 
     def is_across_the_road(self, point: XY) -> bool:
-        """Whether a point is nearer to the run-off's mirror image in the road than to itself."""
+        """Tell whether a point is nearer to the run-off's mirror image than to the run-off."""
         (x, y), half = point, self.leaves.ribbon.half
         local = complex(self._frame.local(np.array(complex(x, y))))
         mirrored = local.conjugate() - 2j * half
@@ -86,7 +89,7 @@ class Runoff:
 
     @cached_property
     def field_outlines(self) -> list[tuple[XY, ...]]:
-        """The first and the last open onto the road."""
+        """Return each field's outline. The first and the last open onto the road."""
         outlines = [self.band(field, 0, RUNOFF_WIDTH) for field in range(self.fields)]
         for field, mouth in zip((0, -1), self._mouths, strict=True):
             outlines[field] = _merged([outlines[field], mouth])
@@ -94,7 +97,7 @@ class Runoff:
 
     @cached_property
     def outline(self) -> tuple[XY, ...]:
-        """Round the fields and the island."""
+        """Return the outline round the fields and the island."""
         return _merged([self._on_board(self.loop.rim), *self._mouths, self.island])
 
     @cached_property
@@ -103,23 +106,23 @@ class Runoff:
 
     @cached_property
     def area(self) -> shapely.Polygon:
-        """The ground within its outer edge. Quicker to find than `outline`, as it has no mouths."""
+        """Return the ground within its outer edge. It lacks the mouths, so it is quick to find."""
         return polygon(self._frame.place(self.loop.rim))
 
     @cached_property
     def axis(self) -> tuple[XY, XY]:
-        """From the road's edge between its two ends, to its furthest point."""
+        """Return the line from the road's edge between its two ends to its furthest point."""
         start, end = self._on_board([0, max(self.loop.rim, key=abs)])
         return start, end
 
     @cached_property
     def apron(self) -> tuple[XY, ...]:
-        """The grass that is printed beneath it, or nothing if the segments carry it all."""
+        """Return the grass that is printed beneath it, or nothing if the segments carry it all."""
         return _vertices(self.area.convex_hull.buffer(_APRON)) if self.overhangs else ()
 
     @cached_property
     def entrances(self) -> list[tuple[XY, float]]:
-        """Where cars cross the road's edge to leave and to rejoin, each with their heading."""
+        """Return where cars cross the road's edge to leave and rejoin, with their headings."""
         entrances = []
         for edge, sense in zip(self._road_edges, (1, -1), strict=True):
             near = edge[abs(edge.real) <= NECK + RUNOFF_WIDTH]
@@ -134,7 +137,7 @@ class Runoff:
 
     @cached_property
     def _road_edges(self) -> tuple[ComplexPoints, ComplexPoints]:
-        """Where it meets the two fields, from the island outwards."""
+        """Return where it meets the two fields, from the island outwards."""
         leaves = self.leaves._replace(start=self.leaves.end, end=self.leaves.start)
         # At a fork it reaches under the nearer branch to the further one, as wide as both allow.
         width = min(field.edge_length(self.side) for field in self.rejoins)
@@ -153,7 +156,7 @@ class Runoff:
 
     @cached_property
     def _mouths(self) -> list[tuple[XY, ...]]:
-        """What joins each end of the loop to its field of the road."""
+        """Return what joins each end of the loop to its field of the road."""
         mouths, loop = [], self.loop
         ends = (0, _FLARE), (loop.cuts[-1], loop.cuts[-1] - _FLARE / 4)
         for edge, (end, within) in zip(self._road_edges, ends, strict=True):
@@ -175,13 +178,13 @@ class Runoff:
 
 
 def _curve(start: complex, towards: complex, end: complex) -> ComplexPoints:
-    """A quadratic Bézier curve."""
+    """Return a quadratic Bézier curve."""
     t = np.linspace(0, 1, 10)
     return np.asarray((1 - t) ** 2 * start + 2 * t * (1 - t) * towards + t**2 * end)
 
 
 def _merged(outlines: list[tuple[XY, ...]]) -> tuple[XY, ...]:
-    """Each is grown by a hair, so that those which only touch become one."""
+    """Join outlines. Each is grown a little, so that those which only touch become one."""
     areas = shapely.make_valid([shapely.Polygon(outline) for outline in outlines])
     whole = shapely.union_all(shapely.buffer(areas, 0.01, join_style="bevel"))
     return _vertices(max(shapely.get_parts(whole), key=shapely.area).simplify(0.01))

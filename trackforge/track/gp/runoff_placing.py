@@ -1,4 +1,4 @@
-"""Choose a side and a shape for each GP run-off.
+"""The search for a side and a shape for each GP run-off.
 
 Each is first chosen alone, from the roads and the ground near its corner. That is worked out as if
 the corner's last road began at the origin, so a board gives the same result wherever it lies.
@@ -6,15 +6,15 @@ Run-offs that then cover each other give way in rounds, all at once, so their or
 """
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import shapely
 
-from trackforge.geometry.outline import Outline, exit_pose
-from trackforge.geometry.point import EDGE_MM, XY
+from trackforge.geometry.outline import Outline
+from trackforge.geometry.point import XY
 from trackforge.geometry.pose import Pose
 from trackforge.track.gp.runoff import Runoff, RunoffFrame
 from trackforge.track.gp.runoff_shapes import (
@@ -25,7 +25,11 @@ from trackforge.track.gp.runoff_shapes import (
     loop_of,
     polygon,
 )
-from trackforge.track.ribbon import DECK_HALF_WIDTH, WING_WALL, Ribbon, RoadSection, to_board
+from trackforge.track.ribbon import (
+    PlacedRoad,
+    RoadSection,
+    paved_areas,
+)
 
 _ROUNDS = 4
 """Few, so that an edit cannot move run-offs far along a chain of neighbours."""
@@ -38,30 +42,14 @@ _APART = 0.45
 
 
 class RunoffObstacle(Enum):
-    """What a run-off covers when no shape fits."""
+    """The kind of thing that a run-off covers when no shape fits."""
 
     ROAD = auto()
     RUNOFF = auto()
 
 
-class PlacedRoad(NamedTuple):
-    """A road, as something that a run-off must keep off."""
-
-    entry: Pose
-    ribbon: Ribbon
-    on_deck: bool = False
-
-    def carried(self, motion: Pose) -> "PlacedRoad":
-        """Moved, and given from the same end whichever way it was laid."""
-        entry = motion.then(self.entry)
-        other_end = entry.then(exit_pose(self.ribbon.turn)).about_face()
-        return PlacedRoad(
-            *min((entry, self.ribbon), (other_end, self.ribbon.reversed())), self.on_deck
-        )
-
-
 class RunoffSite(NamedTuple):
-    """All that decides one run-off's shape, other run-offs aside."""
+    """The surroundings that decide one run-off's shape, other run-offs aside."""
 
     leaves: RoadSection
     rejoins: tuple[RoadSection, ...]
@@ -73,27 +61,29 @@ class RunoffSite(NamedTuple):
 
     @property
     def at(self) -> XY:
-        """The middle of the corner's end."""
+        """Return the middle of the corner's end."""
         return self.leaves.point(self.leaves.end)
 
 
 class RunoffPlacement(NamedTuple):
+    """A run-off in its place, with what it covers if it found no room."""
+
     runoff: Runoff
     covers: RunoffObstacle | None
 
 
-def reach(fields: int) -> float:
+def max_reach(fields: int) -> float:
     """No run-off of so many fields goes further than this from the middle of its corner's end."""
     return 125.3 + 12 * max(fields, 4)
 
 
 def within_influence(site: RunoffSite, sites: Mapping[int, RunoffSite]) -> list[int]:
-    """The keys of those that can move this one's run-off, or be moved by it."""
-    far = 2 * (_ROUNDS + 2) * reach(max(other.fields for other in sites.values()))
+    """Return the keys of those that can move this one's run-off, or be moved by it."""
+    far = 2 * (_ROUNDS + 2) * max_reach(max(other.fields for other in sites.values()))
     return [key for key, other in sites.items() if math.dist(site.at, other.at) < far]
 
 
-def place(sites: Sequence[RunoffSite]) -> list[RunoffPlacement]:
+def place_runoffs(sites: Sequence[RunoffSite]) -> list[RunoffPlacement]:
     searches = [_search_on_board(site) for site in sites]
     choices = [search.best(frozenset()) or search.least_bad for search in searches]
     avoided: list[frozenset[_BoardCandidate]] = [frozenset()] * len(sites)
@@ -123,6 +113,8 @@ def place(sites: Sequence[RunoffSite]) -> list[RunoffPlacement]:
 
 
 class _LocalCandidate(NamedTuple):
+    """A side and a loop, with their cost at a site that has been moved to the origin."""
+
     cost: float
     side: int
     loop: RunoffLoop
@@ -130,6 +122,8 @@ class _LocalCandidate(NamedTuple):
 
 
 class _BoardCandidate(NamedTuple):
+    """A possible run-off in its place on the board, with its cost."""
+
     cost: float
     runoff: Runoff
     covers: RunoffObstacle | None
@@ -145,7 +139,7 @@ def _margin(runoff: Runoff) -> shapely.Polygon:
 
 
 def _clashes(choices: list[_BoardCandidate]) -> dict[int, list[int]]:
-    """For each run-off that covers others, which those are."""
+    """Map each run-off that covers others to those others."""
     margins = [choice.margin for choice in choices]
     clashes: dict[int, list[int]] = {}
     if margins:
@@ -156,7 +150,7 @@ def _clashes(choices: list[_BoardCandidate]) -> dict[int, list[int]]:
 
 
 class _LocalSearch:
-    """Tries shapes against the roads and ground of a site that has been moved to the origin."""
+    """A search of shapes against the roads and ground of a site moved to the origin."""
 
     def __init__(self, site: RunoffSite) -> None:
         self._site = site
@@ -168,7 +162,7 @@ class _LocalSearch:
         self._tried: dict[tuple[int, RunoffLoop], _LocalCandidate | None] = {}
 
     def fits(self) -> Iterator[_LocalCandidate]:
-        """Those that are clear of roads, the best first. Shapes are tried only as needed."""
+        """Yield the shapes that are clear of roads, the best first, trying them only as needed."""
         for side in self._site.side, -self._site.side:
             waiting: list[_LocalCandidate] = []
             for cost, loop in self._loops(side):
@@ -183,7 +177,7 @@ class _LocalSearch:
 
     @cached_property
     def least_bad(self) -> _LocalCandidate:
-        """The one that covers least road."""
+        """Return the shape that covers least road."""
         roads = shapely.union_all(self._roads)
         tries = ((cost, side, loop) for side in (1, -1) for cost, loop in self._loops(side))
         return self._fit(
@@ -234,8 +228,8 @@ class _BoardSearch:
 
     @cached_property
     def region(self) -> shapely.Polygon:
-        """Holds every shape."""
-        (x, y), far = self._site.at, reach(self._site.fields)
+        """Return a square that holds every shape."""
+        (x, y), far = self._site.at, max_reach(self._site.fields)
         return shapely.box(x - far, y - far, x + far, y + far)
 
     def _choice(self, fit: _LocalCandidate, covers: RunoffObstacle | None) -> _BoardCandidate:
@@ -263,19 +257,6 @@ def _at_origin(site: RunoffSite) -> RunoffSite:
 
 @lru_cache(maxsize=4096)
 def _segment_area(vertices: Outline) -> shapely.Geometry:
-    """Grown by a hair, so that no crack shows between two segments."""
+    """Return a segment's area, grown a little so that no crack shows between two."""
     hull = shapely.MultiPoint([vertex.mm for vertex in vertices]).convex_hull
     return hull.buffer(0.05, join_style="mitre")
-
-
-@lru_cache(maxsize=4096)
-def paved_areas(road: PlacedRoad) -> list[shapely.Polygon]:
-    """Its surface, and a bridge's walls."""
-    ribbon = road.ribbon
-    steps = ribbon.steps(0, 1)
-    left, right = ([ribbon.point(t, side * ribbon.half_at(t)) for t in steps] for side in (1, -1))
-    areas: list[Iterable[XY]] = [left + right[::-1]]
-    if road.on_deck:
-        near, half = WING_WALL[0] - 3, DECK_HALF_WIDTH + WING_WALL[1] + 3
-        areas.append([(near, half), (near, -half), (EDGE_MM - near, -half), (EDGE_MM - near, half)])
-    return [shapely.Polygon([to_board(road.entry, point) for point in area]) for area in areas]

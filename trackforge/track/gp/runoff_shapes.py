@@ -40,7 +40,7 @@ _STEP = math.radians(5)
 
 
 class IslandHead(NamedTuple):
-    """The far end of the island."""
+    """The far end of a run-off's island."""
 
     radius: float
     fields: int
@@ -51,6 +51,8 @@ HAIRPIN, TEARDROP = IslandHead(NECK, 1), IslandHead(15.0, 3)
 
 
 class LoopShape(NamedTuple):
+    """One form that a run-off's loop can take, whatever its number of fields."""
+
     cost: float
     """How much worse it looks than the best. Shapes that lead onwards look best."""
     head: IslandHead
@@ -86,12 +88,12 @@ class _Arc(NamedTuple):
 
     @property
     def room(self) -> float:
-        """Its length beneath whichever side of a pair of cars has less."""
+        """Return its length beneath whichever side of a pair of cars has less."""
         return min(self.length - out * self.turn for out in _CARS)
 
 
 class RunoffLoop:
-    """One shape, at the size for one number of fields.
+    """One shape of run-off, at the size for one number of fields.
 
     Places on it are given as a distance along it in which cars have room, and one from the island.
     """
@@ -111,7 +113,7 @@ class RunoffLoop:
         self._edge = np.cumsum([complex(-NECK, gap), *chords])
 
     def heading(self, along: float) -> float:
-        """In radians."""
+        """Return the direction of travel at a distance along the loop, in radians."""
         return float(np.interp(along, self._along, self._heading))
 
     def point(self, along: float, out: float) -> complex:
@@ -125,12 +127,12 @@ class RunoffLoop:
 
     @cached_property
     def rim(self) -> ComplexPoints:
-        """The outer edge."""
+        """Return the outer edge."""
         return np.asarray(self._edge + RUNOFF_WIDTH * 1j * np.exp(1j * self._heading))
 
     @cached_property
     def surroundings(self) -> ComplexPoints:
-        """The outline of the ground on which there may be no road."""
+        """Return the outline of the ground on which there may be no road."""
         grown = polygon(self.rim).buffer(CLEARANCE, quad_segs=2)
         beside_the_road = shapely.clip_by_rect(grown, -math.inf, 0.1, math.inf, math.inf)
         return np.asarray(shapely.get_coordinates(beside_the_road) @ (1, 1j))
@@ -138,7 +140,7 @@ class RunoffLoop:
 
 @lru_cache(maxsize=4096)
 def loop_of(shape: LoopShape, fields: int) -> RunoffLoop | None:
-    """The smallest in which every field holds two cars. None if the shape needs more fields."""
+    """Return the smallest loop whose fields each hold two cars, or None if it needs more."""
     on_arms = fields - shape.head.fields
     if on_arms < 2 * shape.head.fields - 2 and shape.head is TEARDROP:
         return None
@@ -159,7 +161,7 @@ def loop_of(shape: LoopShape, fields: int) -> RunoffLoop | None:
 
 
 def _arms(shape: LoopShape, tail: float) -> tuple[list[_Arc], list[_Arc]]:
-    """Out to the head and back from it, when it is `tail` beyond the island's bend."""
+    """Return the ways out to the head and back, when it is `tail` beyond the island's bend."""
     lean = math.radians(shape.lean)
     pivot = math.copysign(_RADIUS, lean)
     head = pivot + (1j * tail - pivot) * cmath.exp(-1j * lean)
@@ -168,7 +170,7 @@ def _arms(shape: LoopShape, tail: float) -> tuple[list[_Arc], list[_Arc]]:
 
 
 def _arm(shape: LoopShape, head: complex, side: int) -> list[_Arc]:
-    """Along the island's left (-1) or right (1): the stem, a bend, and a tangent to the head."""
+    """Return the island's left (-1) or right (1) edge: stem, bend and tangent to the head."""
     start, reach = side * NECK, side * shape.head.radius
     pivot = math.copysign(_RADIUS, head.real + reach - start)
     offset = start - pivot - reach
@@ -182,7 +184,7 @@ def _room(arcs: list[_Arc]) -> float:
 
 
 def _steps(arc: _Arc) -> list[_Arc]:
-    """Short enough that straight lines between them look smooth."""
+    """Divide an arc so finely that straight lines between the parts look smooth."""
     count = math.ceil(abs(arc.turn) / _STEP) or 1
     return [_Arc(arc.length / count, arc.turn / count)] * count if arc.length > 1e-6 else []
 

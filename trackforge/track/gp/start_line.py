@@ -1,14 +1,19 @@
-"""Where on a GP route the start line may go."""
+"""The places on a GP route where the start line may go."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from trackforge.course.gp.course import GRID_FIELDS
-from trackforge.track.lap import MIN_FIELDS_TO_CORNER, Lap
+from trackforge.track.lap import Lap
 from trackforge.track.marks import Field, StartLine
+
+MIN_FIELDS_TO_CORNER = 13
+"""The fewest fields between the start line and the first corner (G5)."""
 
 
 class StartLinePosition(NamedTuple):
+    """One legal place for the start line."""
+
     line: StartLine
     clear_grid: bool
     """Whether the grid behind it stays out of every corner too."""
@@ -18,7 +23,7 @@ class StartLinePosition(NamedTuple):
 
 @lru_cache(maxsize=4)
 def legal_line_positions(lap: Lap) -> list[StartLinePosition]:
-    """Of a closed lap, from the present line backwards."""
+    """List the legal places on a closed lap, from the present line backwards."""
     if not lap.closed:
         return []
     cornered = {field for index in lap.corners for field in lap.track.corners[index].fields}

@@ -16,10 +16,10 @@ from trackforge.base.game import Game
 from trackforge.base.i18n import _
 from trackforge.drawing.board import draw_segments
 from trackforge.track.code import track_from_codes
-from trackforge.track.code.reading import has_gp_marks
+from trackforge.track.code.reading import game_of_code
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
-from trackforge.track.summary import measurements, verdict
+from trackforge.track.summary import legality_text, measurements
 from trackforge.ui.board.painter import render_pixmap
 from trackforge.ui.widgets.basic import label
 from trackforge.ui.widgets.theme import BAD, tint
@@ -62,8 +62,8 @@ class CodeDialog(QDialog):
             super().accept()
 
     def _typed(self) -> None:
-        if has_gp_marks(self.code.toPlainText()):
-            self.game.setCurrentText(Game.GP.label)
+        if game := game_of_code(self.code.toPlainText()):
+            self.game.setCurrentText(game.label)
         self._pause.start()
 
     def _read(self) -> None:
@@ -77,7 +77,7 @@ class CodeDialog(QDialog):
             self._preview.clear()
         else:
             analysis = analyse(self.track)
-            self.note.setText(" · ".join([verdict(analysis), *measurements(analysis)]))
+            self.note.setText(" · ".join([legality_text(analysis), *measurements(analysis)]))
             self._preview.setPixmap(
                 render_pixmap(draw_segments(analysis), _PREVIEW, self.devicePixelRatioF())
             )

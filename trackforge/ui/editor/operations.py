@@ -7,9 +7,11 @@ from trackforge.base.i18n import _
 from trackforge.geometry.pose import ORIGIN, Pose
 from trackforge.track.code.entering import choose_route_by_code
 from trackforge.track.code.omissions import omissions_notice
-from trackforge.track.edits import junctions, laying, marking, pasting, splicing
+from trackforge.track.edits import junctions, laying, pasting, splicing
 from trackforge.track.edits.routing import has_choices
 from trackforge.track.faces import ROLE_ACROSS
+from trackforge.track.gp import edits
+from trackforge.track.gp.edits import with_corner
 from trackforge.track.marks import RoadId
 from trackforge.track.model import Track
 from trackforge.ui.editor import clipboard
@@ -70,7 +72,7 @@ def replace_with(document: TrackDocument, item: PaletteItem) -> None:
 def delete(document: TrackDocument) -> None:
     track, corner = document.track, document.state.corner
     if corner is not None:
-        document.edit(_("Remove the corner"), lambda: marking.with_corner(track, corner, None))
+        document.edit(_("Remove the corner"), lambda: with_corner(track, corner, None))
     else:
         on_selection(document, _("Delete"), laying.delete)
 
@@ -124,7 +126,7 @@ def select_next(document: TrackDocument, step: int, *, keep: bool = False) -> in
 
 def mark_all_bends(document: TrackDocument) -> None:
     def change() -> Track:
-        marked = marking.mark_all_bends(document.track)
+        marked = edits.mark_all_bends(document.track)
         if marked == document.track:
             raise InputError(_("There is no bend left to mark."))
         return marked

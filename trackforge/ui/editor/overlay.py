@@ -12,6 +12,7 @@ from trackforge.geometry.pose import Pose
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.checks import check
 from trackforge.track.findings import Finding
+from trackforge.track.gp.analysis import runoffs_of
 from trackforge.track.marks import Field
 from trackforge.track.ribbon import to_board
 from trackforge.ui.board.highlights import caption, cosmetic_pen, dot, highlight
@@ -32,7 +33,7 @@ def paint_overlay(painter: QPainter, document: TrackDocument) -> None:
     if corner is not None:
         fields = analysis.track.corners[corner].fields
         highlight(painter, field_outlines(analysis, fields), ACCENT, 0)
-        if runoff := analysis.runoffs.get(corner):
+        if runoff := runoffs_of(analysis).get(corner):
             highlight(painter, [runoff.outline], ACCENT, 0)
     for end in analysis.network.open_ends:
         dot(painter, end.point.mm, DOUBTFUL)

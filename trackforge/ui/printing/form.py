@@ -22,7 +22,7 @@ from trackforge.drawing.theme import THEMES
 from trackforge.export.options import DPI_RANGE, PAPERS, ExportOptions, Layout, paper_named
 from trackforge.export.scale import CAR_MM, sized_for_car, sized_for_table
 from trackforge.track.edits.routing import has_choices
-from trackforge.track.edits.segment_set import set_edge
+from trackforge.track.edits.table import set_edge
 from trackforge.track.model import Track
 from trackforge.ui.printing.paper import local_paper
 from trackforge.ui.widgets.basic import heading, spin_box

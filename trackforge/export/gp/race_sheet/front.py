@@ -32,7 +32,8 @@ from trackforge.track.checks import check
 from trackforge.track.code import code_of
 from trackforge.track.code.omissions import omissions_notice
 from trackforge.track.findings import Finding
-from trackforge.track.summary import corner_count_text, measurements, verdict_on
+from trackforge.track.gp.summary import corner_count_text
+from trackforge.track.summary import legality_text_for, measurements
 
 MAX_LISTED_CORNERS = 60
 MAX_LISTED_FINDINGS = 4
@@ -82,7 +83,7 @@ def front_page(analysis: TrackAnalysis, paper: Paper) -> Page:
 def _stamp(findings: Sequence[Finding]) -> Block:
     illegal = any(finding.is_error for finding in findings)
     ink, ground = (WHITE, BLACK) if illegal else (BLACK, None)
-    words = verdict_on(findings)
+    words = legality_text_for(findings)
     text = paragraph(words, 4, _STAMP_WIDTH, anchor="middle", bold=True, fill=ink)
     return framed(Block(text.width, 10, text.at(0, (10 - text.height) / 2)), 1.6, 0.6, ground)
 

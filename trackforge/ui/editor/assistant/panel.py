@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
 from trackforge.base.i18n import _
 from trackforge.drawing.shapes import Rect
-from trackforge.track.edits.segment_set import steps_to_table, turn_to_table
+from trackforge.track.edits.table import steps_to_table, turn_to_table
 from trackforge.track.table import table_fit
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.assistant.closing import ClosingBar

@@ -25,8 +25,10 @@ from trackforge.base.terms import MAX_TERM_VALUE
 from trackforge.base.units import format_length, parse_length
 from trackforge.base.wording import segment_count
 from trackforge.drawing.gp.legend import swatch_drawing
-from trackforge.track.edits import marking, routing
+from trackforge.track.edits import routing
 from trackforge.track.faces import MAX_FIELDS, Way
+from trackforge.track.gp.analysis import as_gp
+from trackforge.track.gp.edits import flip_runoff, set_fields, set_lanes, with_corner
 from trackforge.track.marks import MAX_RUNOFF_LENGTH, Leg, RoadId
 from trackforge.track.model import Track
 from trackforge.track.segment import DEFAULT_LANE_COLOURS
@@ -131,7 +133,7 @@ class TrackForm(EditorForm):
 
     def _terms(self, **changes: Any) -> Track:
         track = self.document.track
-        return marking.set_terms(track, replace(track.route.terms, **changes))
+        return track.with_terms(replace(track.route.terms, **changes))
 
 
 class SegmentForm(EditorForm):
@@ -184,11 +186,11 @@ class SegmentForm(EditorForm):
 
     def _set_lanes(self, text: str) -> None:
         operations.on_selection(
-            self.document, _("Lanes"), lambda track, ids: marking.set_lanes(track, ids, int(text))
+            self.document, _("Lanes"), lambda track, ids: set_lanes(track, ids, int(text))
         )
 
     def _set_fields(self, count: int) -> Track:
-        return marking.set_fields(self.document.track, self._at(), count)
+        return set_fields(self.document.track, self._at(), count)
 
 
 class CornerForm(EditorForm):
@@ -228,18 +230,18 @@ class CornerForm(EditorForm):
         show_text(self._name, corner.name)
         show_number(self._brake, corner.brake_zone)
         show_number(self._return, corner.return_lane)
-        self._flipped.setChecked(analysis.lies_inside(index))
+        self._flipped.setChecked(as_gp(analysis).lies_inside(index))
 
     def _flip(self) -> None:
         track, index = self.document.track, self.document.state.corner
         assert index is not None
-        self.document.edit(_("Flip the run-off"), lambda: marking.flip_runoff(track, index))
+        self.document.edit(_("Flip the run-off"), lambda: flip_runoff(track, index))
         self.refresh()  # a refusal changes nothing else that would clear the tick
 
     def _corner(self, **changes: Any) -> Track:
         track, index = self.document.track, self.document.state.corner
         assert index is not None
-        return marking.with_corner(track, index, replace(track.corners[index], **changes))
+        return with_corner(track, index, replace(track.corners[index], **changes))
 
 
 class PaintForm(EditorForm):

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QVBoxLayout
 
 from trackforge.base.i18n import _, ngettext
 from trackforge.track.checks import check
-from trackforge.track.findings import Finding
-from trackforge.track.quick_fixes import QuickFix, quick_fix_for
+from trackforge.track.findings import Finding, QuickFix
+from trackforge.track.quick_fixes import quick_fix_for
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.widgets.basic import heading, label
 from trackforge.ui.widgets.focus import ChoosableRow

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QToolButton
 
 from trackforge.base.i18n import _
 from trackforge.track.checks import errors
-from trackforge.track.quick_fixes import QuickFix, quick_fix_for
-from trackforge.track.summary import measurements, verdict
+from trackforge.track.findings import QuickFix
+from trackforge.track.quick_fixes import quick_fix_for
+from trackforge.track.summary import legality_text, measurements
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.panels.status_bar import CodeEdit
 from trackforge.ui.widgets.basic import badge, label
@@ -117,7 +118,9 @@ class StatusBar(QWidget):
         analysis = self._document.shown
         if self._document.is_previewing:
             badge(
-                self.verdict, _("If accepted: {verdict}").format(verdict=verdict(analysis)), ACCENT
+                self.verdict,
+                _("If accepted: {verdict}").format(verdict=legality_text(analysis)),
+                ACCENT,
             )
         else:
-            badge(self.verdict, verdict(analysis), BAD if errors(analysis) else GOOD)
+            badge(self.verdict, legality_text(analysis), BAD if errors(analysis) else GOOD)

@@ -14,7 +14,6 @@ from trackforge.engine import quick_setup
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.odds import Odds, odds_of
 from trackforge.track.checks import require_valid
-from trackforge.track.edits.marking import set_terms
 from trackforge.track.games import analyse_uncached
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.playtest.runs import PlaytestInputs, PlaytestRun, inputs_of
@@ -82,7 +81,7 @@ class PlaytestRunner(QObject):
         def work(progress: Progress) -> PlaytestRun:
             terms = replace(inputs.terms, laps=options.laps)
             require_valid(
-                analyse_uncached(set_terms(track, terms))
+                analyse_uncached(track.with_terms(terms))
             )  # GP's re-throws depend on the laps
             setup = quick_setup(inputs.course, inputs.rules, options.cars, terms)
             report = playtest(setup, options.races, options.seed, styles, progress=progress)

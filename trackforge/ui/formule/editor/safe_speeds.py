@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QPushButton
 
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.speeds import MAX_SPEED, SPEED_STEP
-from trackforge.track.edits import marking
 from trackforge.track.faces import PerLane
+from trackforge.track.formule.edits import set_lane_speeds
 from trackforge.track.marks import RoadId
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.widgets.basic import label, named, spin_box
@@ -88,5 +88,5 @@ class SafeSpeedRows:
 
     def _set(self, speeds: Mapping[int, int]) -> None:
         self._typed.clear()
-        change = partial(marking.set_lane_speeds, self._document.track, self._bends, speeds)
+        change = partial(set_lane_speeds, self._document.track, self._bends, speeds)
         self._document.edit(_("Safe speeds"), change)

@@ -6,7 +6,8 @@ from PySide6.QtGui import QPainter
 from trackforge.base.i18n import _
 from trackforge.geometry.point import XY
 from trackforge.track import picking
-from trackforge.track.edits.marking import mark_corner
+from trackforge.track.gp.edits import mark_corner
+from trackforge.track.gp.picking import corner_at, fields_between
 from trackforge.track.marks import Field
 from trackforge.track.model import Track
 from trackforge.ui.board.highlights import highlight
@@ -37,7 +38,7 @@ class CornerTool(Tool):
         if hit is None or hit.lane is None:
             return None
         return _MarkCornerGesture(
-            self.document, hit.field, picking.corner_at(self.document.analysis, point)
+            self.document, hit.field, corner_at(self.document.analysis, point)
         )
 
     def stops(self) -> CursorStops:
@@ -53,7 +54,7 @@ class CornerTool(Tool):
 
     def enter(self, point: XY) -> Gesture | None:
         analysis = self.document.analysis
-        hit, corner = picking.hit_at(analysis, point), picking.corner_at(analysis, point)
+        hit, corner = picking.hit_at(analysis, point), corner_at(analysis, point)
         self.document.select(corner=corner)
         if hit is None or corner is not None:
             return None
@@ -81,7 +82,7 @@ class _MarkCornerGesture(Gesture):
             self._document.preview(self.marked())
 
     def marked(self) -> Track:
-        fields = picking.fields_between(self._document.analysis, self._first, self._last)
+        fields = fields_between(self._document.analysis, self._first, self._last)
         return mark_corner(self._document.track, fields)
 
     def finish(self) -> None:

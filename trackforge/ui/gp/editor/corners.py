@@ -8,9 +8,10 @@ from PySide6.QtGui import QPainter
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.geometry.point import XY
-from trackforge.track import picking
 from trackforge.track.analysis import TrackAnalysis
-from trackforge.track.edits.marking import flip_runoff, with_corner
+from trackforge.track.gp.analysis import runoffs_of
+from trackforge.track.gp.edits import flip_runoff, with_corner
+from trackforge.track.gp.picking import runoff_at
 from trackforge.track.marks import MAX_RUNOFF_LENGTH
 from trackforge.track.model import Track
 from trackforge.ui.board.highlights import caption, dot
@@ -30,7 +31,7 @@ def runoff_gesture(document: TrackDocument, view: BoardView, point: XY) -> Gestu
     for braking, at in _handles(analysis, selected).items():
         if selected is not None and math.dist(at, point) * view.zoom <= GRAB_DISTANCE:
             return _ResizeRunoffGesture(document, selected, braking, point, view.zoom)
-    index = picking.runoff_at(analysis, point)
+    index = runoff_at(analysis, point)
     if index is None:
         return None
     document.select(corner=index)
@@ -44,7 +45,7 @@ def paint_handles(painter: QPainter, document: TrackDocument) -> None:
 
 def _handles(analysis: TrackAnalysis, index: int | None) -> dict[bool, XY]:
     """The brake zone's (True) is at its end, and the return lane's is before its last field."""
-    if index is None or (runoff := analysis.runoffs.get(index)) is None:
+    if index is None or (runoff := runoffs_of(analysis).get(index)) is None:
         return {}
     corner = analysis.track.corners[index]
     braking = runoff.point(corner.brake_zone - 1, 1) if corner.brake_zone else runoff.point(0, 0)
@@ -59,7 +60,7 @@ class _ResizeRunoffGesture(Gesture):
     ) -> None:
         self._document, self._index, self._braking, self._start = document, index, braking, start
         self._old = self._new = document.track.corners[index]
-        foot, tip = document.analysis.runoffs[index].axis
+        foot, tip = runoffs_of(document.analysis)[index].axis
         pace = zoom / _PIXELS_TO_A_FIELD / math.dist(foot, tip)
         self._onward = pace * (tip[0] - foot[0]), pace * (tip[1] - foot[1])
 
@@ -93,7 +94,7 @@ class _FlipRunoffGesture(Gesture):
         self._refusal: tuple[XY, str] | None = None
 
     def drag(self, point: XY) -> None:
-        runoff = self._document.analysis.runoffs[self._index]
+        runoff = runoffs_of(self._document.analysis)[self._index]
         self._crossed, self._refusal = runoff.is_across_the_road(point), None
         try:
             self._document.preview(self._result())

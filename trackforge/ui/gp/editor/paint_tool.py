@@ -10,7 +10,7 @@ from trackforge.base.i18n import _
 from trackforge.drawing.primitives import lane_sides, road_patch
 from trackforge.geometry.point import XY
 from trackforge.track import picking
-from trackforge.track.edits.marking import paint
+from trackforge.track.gp.edits import paint
 from trackforge.track.ribbon import evenly_spaced, to_board
 from trackforge.ui.board.highlights import highlight
 from trackforge.ui.editor.document import TrackDocument

@@ -8,7 +8,7 @@ from trackforge.drawing.gp.start import line_sweep
 from trackforge.geometry.point import XY
 from trackforge.track import picking
 from trackforge.track.analysis import TrackAnalysis
-from trackforge.track.edits.marking import move_start_line
+from trackforge.track.gp.edits import move_start_line
 from trackforge.track.gp.start_line import legal_line_positions
 from trackforge.track.marks import StartLine
 from trackforge.ui.board.highlights import cosmetic_pen

@@ -1,15 +1,13 @@
-"""Mark corners and the start line, and change what is printed on a road."""
+"""The edits that only a GP track has: of corners, the start line, lanes, fields and paint."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from trackforge.base.colours import Lane
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.base.terms import Terms
 from trackforge.track.anchors import carry_marks, changed_road
-from trackforge.track.faces import PerLane
-from trackforge.track.games import analyse
+from trackforge.track.gp.analysis import GpAnalysis
 from trackforge.track.marks import Corner, Field, Leg, RoadId, StartLine
 from trackforge.track.model import Track
 from trackforge.track.network import Network
@@ -17,7 +15,7 @@ from trackforge.track.segment import DEFAULT_LANE_COLOURS, LanePaint, Segment
 
 
 def mark_corner(track: Track, fields: Sequence[Field]) -> Track:
-    """The new corner comes last. It replaces any that it covers, and keeps the first one's name."""
+    """Add a corner, last. It replaces any that it covers, and keeps the first one's name."""
     ground = {*fields, *(field.reversed() for field in fields)}
     covered = [corner for corner in track.corners if not ground.isdisjoint(corner.fields)]
     corner = replace(covered[0], fields=tuple(fields)) if covered else Corner(tuple(fields))
@@ -25,11 +23,11 @@ def mark_corner(track: Track, fields: Sequence[Field]) -> Track:
 
 
 def mark_all_bends(track: Track) -> Track:
-    """Each run of bends in one direction that has no corner yet becomes one, on every branch.
+    """Make a corner of each unmarked run of bends in one direction, on every branch.
 
     A run ends where roads part or join, so that any route drives it whole or not at all.
     """
-    network = analyse(track).network
+    network = GpAnalysis.cached(track).network
     marked = {leg.road_id for corner in track.corners for leg in corner.legs}
     turns = {leg: track.way(leg).turn for leg in _as_driven(network) if leg.road_id not in marked}
     leftward = {leg: turn > 0 for leg, turn in turns.items() if turn}
@@ -56,11 +54,11 @@ def mark_all_bends(track: Track) -> Track:
 
 
 def _as_driven(network: Network) -> list[Leg]:
-    """Every road in one direction: a saved route's, else that of the road that it joins."""
+    """Return every road in one direction: a saved route's, else that of the road that it joins."""
     track = network.track
     driven: dict[RoadId, Leg] = {}
     for index in dict.fromkeys([track.chosen, *range(len(track.routes))]):
-        for leg in analyse(replace(track, chosen=index)).lap.legs:
+        for leg in GpAnalysis.cached(replace(track, chosen=index)).lap.legs:
             driven.setdefault(leg.road_id, leg)
 
     def spread(seeds: Iterable[Leg]) -> None:
@@ -82,28 +80,34 @@ def _as_driven(network: Network) -> list[Leg]:
 
 
 def with_corner(track: Track, index: int, corner: Corner | None) -> Track:
-    """With one corner replaced or, for None, removed."""
+    """Return the track with one corner replaced or, for None, removed."""
     middle = () if corner is None else (corner,)
     return replace(track, corners=(*track.corners[:index], *middle, *track.corners[index + 1 :]))
 
 
+def turn_corners_round(track: Track) -> Track:
+    """Reverse the corners that the route drives backwards."""
+    driven = GpAnalysis.cached(track).lap.position_of
+    corners = (
+        turned if all(field in driven for field in turned.fields) else corner
+        for corner, turned in zip(track.corners, map(Corner.reversed, track.corners), strict=True)
+    )
+    return replace(track, corners=tuple(corners))
+
+
 def flip_runoff(track: Track, index: int) -> Track:
-    """With a corner's run-off across the road from where it lies now."""
-    before, corner = analyse(track), track.corners[index]
+    """Move a corner's run-off across the road from where it lies now."""
+    before, corner = GpAnalysis.cached(track), track.corners[index]
     if (runoff := before.runoffs.get(index)) is None:
         return with_corner(track, index, replace(corner, flipped=not corner.flipped))
     flipped = with_corner(track, index, replace(corner, flipped=not before.lies_inside(index)))
-    if analyse(flipped).runoffs[index].side == runoff.side:
+    if GpAnalysis.cached(flipped).runoffs[index].side == runoff.side:
         raise InputError(_("There is no room for the run-off on the other side of the road."))
     return flipped
 
 
 def move_start_line(track: Track, line: StartLine) -> Track:
     return track.with_route(replace(track.route, lines=(line,)))
-
-
-def set_terms(track: Track, terms: Terms) -> Track:
-    return track.with_route(replace(track.route, terms=terms))
 
 
 def set_lanes(track: Track, ids: Collection[int], lanes: int) -> Track:
@@ -122,23 +126,8 @@ def set_fields(track: Track, at: RoadId, fields: int) -> Track:
     )
 
 
-def set_safe_speeds(track: Track, at: RoadId, speeds: PerLane) -> Track:
-    road = track.road(at)
-    own = None if speeds == road.way.face.safe_speeds else speeds
-    return track.with_road(at, replace(road, own_safe_speeds=own))
-
-
-def set_lane_speeds(track: Track, bends: Iterable[RoadId], speeds: Mapping[int, int]) -> Track:
-    """Give every bend these safe speeds, by lane from 0 for the inner. Other lanes keep theirs."""
-    for at in bends:
-        if own := track.road(at).safe_speeds:
-            inner, middle, outer = (speeds.get(lane, speed) for lane, speed in enumerate(own))
-            track = set_safe_speeds(track, at, (inner, middle, outer))
-    return track
-
-
 def paint(track: Track, cells: Iterable[tuple[Field, int]], colours: Lane | None) -> Track:
-    """Lanes count from the left as laid. None gives a lane the colours it was laid with."""
+    """Paint lanes, counted from the left as laid. None gives a lane its default colours."""
     for (leg, place), lane in cells:
         road = track.road(leg)
         coats = [coat for coat in road.paint if (coat.field, coat.lane) != (place, lane)]

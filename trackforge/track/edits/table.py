@@ -1,0 +1,27 @@
+"""The edits that suit a track to its table: its edge length and its angle."""
+
+from dataclasses import replace
+
+from trackforge.base.units import parse_length
+from trackforge.geometry.point import STEP_DEGREES
+from trackforge.geometry.pose import Pose
+from trackforge.track.edits.moving import move
+from trackforge.track.model import MIN_EDGE_MM, Track
+from trackforge.track.table import table_fit
+
+
+def set_edge(track: Track, typed: str) -> Track:
+    return replace(track, edge_mm=parse_length(typed, least_likely=MIN_EDGE_MM))
+
+
+def steps_to_table(track: Track) -> int:
+    """Return the turn, in steps of 30°, that leaves the table most nearly upright."""
+    fit = table_fit(track)
+    return 0 if fit is None else -round(((fit.degrees + 90) % 180 - 90) / STEP_DEGREES)
+
+
+def turn_to_table(track: Track) -> Track:
+    if not (steps := steps_to_table(track)):
+        return track
+    pivot = Pose(track.segments[0].centre)
+    return move(track, track.by_id, pivot.onto(pivot.turned(steps)))

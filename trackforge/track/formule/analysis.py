@@ -1,0 +1,14 @@
+"""The analysis of a Formule track, whose roads all have the same width."""
+
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.marks import Leg, RoadId
+from trackforge.track.ribbon import Ribbon
+
+FORMULE_LANE_WIDTH = 18.0
+
+
+class FormuleAnalysis(TrackAnalysis):
+    """The analysis of a Formule track, which has three lanes everywhere."""
+
+    def _ribbon(self, at: Leg | RoadId) -> Ribbon:
+        return Ribbon.even(self.track.road(at).way.turn, 1.5 * FORMULE_LANE_WIDTH)
