@@ -17,7 +17,7 @@ from trackforge.track.model import Track, empty_track
 CIRCUITS = 100
 BLANK = empty_track(Game.GP)
 KINDS = {
-    "Default wishes": (BLANK, GeneratorOptions()),
+    "Default options": (BLANK, GeneratorOptions()),
     "Within one box": (replace(BLANK, boxes=1), GeneratorOptions()),
     "With a bridge": (BLANK, GeneratorOptions(bridge=True)),
     "Twistiness 10": (BLANK, GeneratorOptions(twistiness=10)),
@@ -38,8 +38,8 @@ def main() -> None:
     examples = [track for track in map(open_track, example_paths()) if track.game is Game.GP]
     routes = [replace(t, chosen=route) for t in examples for route in range(len(t.routes))]
     report("The examples' routes", routes)
-    for kind, (like, wishes) in KINDS.items():
-        report(kind, generate(like, wishes, CIRCUITS))
+    for kind, (like, options) in KINDS.items():
+        report(kind, generate(like, options, CIRCUITS))
 
 
 if __name__ == "__main__":

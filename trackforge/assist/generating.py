@@ -64,7 +64,7 @@ def generate(
     There are fewer than `count` if no more turn up.
     """
     require_between(_("The number of circuits"), count, 1, MAX_CIRCUITS)
-    # New circuits keep these terms, so with illegal ones every sketch would be thrown away.
+    # New circuits keep these terms, so with illegal ones every sample would be thrown away.
     if fault := next(iter(game_of(like).terms_findings(analyse(like))), None):
         raise RuleError(fault.message)
     generator = _CircuitGenerator(like, options)

@@ -44,7 +44,7 @@ def _with_place(analysis: TrackAnalysis, finding: Finding) -> Finding:
 
 
 check = lru_cache(maxsize=8)(find_all)
-"""The same, remembered for the few surveys that the window keeps asking about."""
+"""This is `find_all`, cached for the few analyses that the window keeps asking about."""
 
 
 def errors(analysis: TrackAnalysis) -> list[Finding]:
