@@ -20,7 +20,7 @@ from trackforge.track.courses import course_of
 from trackforge.track.games import analyse
 
 Play = Callable[[int], int]
-"""Plays one game from a seed and returns its number of moves."""
+"""A function that plays one game from a seed and returns its number of moves."""
 SECONDS = 2.5
 CARS = 6
 CIRCUITS = {
@@ -47,7 +47,7 @@ def random_races(game: Game) -> Play:
 
 
 def moves_a_second(play: Play, seeds: Iterator[int]) -> tuple[float, float]:
-    """The rates of `play` and of chess. They take turns, so a busy machine slows both alike."""
+    """Return the rates of `play` and of chess, which take turns so that load slows both alike."""
     moves, spent = [0, 0], [0.0, 0.0]
     while min(spent) < SECONDS:
         side = spent.index(min(spent))

@@ -1,4 +1,4 @@
-"""What other programs may rely on, together with `trackforge.engine`. See docs/python.md."""
+"""The functions that other programs may rely on, with `trackforge.engine`. See docs/python.md."""
 
 from pathlib import Path
 
@@ -32,19 +32,21 @@ __all__ = [
 
 
 def findings(track: Track) -> tuple[Finding, ...]:
+    """Return all that the checks find wrong or doubtful in a track."""
     return checks.check(analyse(track))
 
 
 def circuit_code(track: Track) -> str:
+    """Return the circuit code of the track's chosen route."""
     return code_of(analyse(track).lap)
 
 
 def course(track: Track) -> Course:
-    """What the engine races on. Raises `RuleError` if the track is not legal."""
+    """Return what the engine races on. Raise `RuleError` if the track is not legal."""
     checks.require_valid(analyse(track))
     return course_of(analyse(track).lap)
 
 
 def export(track: Track, path: str | Path) -> None:
-    """An A4 poster, an SVG or a PNG, by the path's suffix."""
+    """Write an A4 poster, an SVG or a PNG, by the path's suffix."""
     export_board(track, Path(path), ExportOptions())

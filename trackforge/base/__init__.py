@@ -1,1 +1,1 @@
-"""What every layer shares: errors, translation, units, house rules and race terms."""
+"""What every layer shares: the games, their house rules, errors, limits, translation and units."""

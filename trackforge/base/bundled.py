@@ -1,4 +1,4 @@
-"""Where the files that ship with trackforge are."""
+"""The paths of the resources and examples that ship with trackforge."""
 
 from importlib.resources import files
 from pathlib import Path

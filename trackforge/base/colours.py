@@ -1,4 +1,4 @@
-"""GP's lane colours."""
+"""The colours that lanes are painted in, and the dice that each gives."""
 
 from enum import StrEnum
 
@@ -6,6 +6,8 @@ from trackforge.base.i18n import _
 
 
 class LaneColour(StrEnum):
+    """A colour of a lane, which sets how many dice a car throws from it."""
+
     RED = "red"
     WHITE = "white"
     BLUE = "blue"
@@ -32,5 +34,5 @@ def colour_names(lane: Lane) -> str:
 
 
 def fastest_first(lanes: tuple[Lane, ...]) -> list[int]:
-    """Indices of a field's lanes by fastest colour, then slowest, then from the left (G2)."""
+    """Order a field's lane indices by fastest colour, then slowest, then from the left (G2)."""
     return sorted(range(len(lanes)), key=lambda i: (-lanes[i][0].dice, -lanes[i][-1].dice))

@@ -2,16 +2,16 @@
 
 
 class TrackforgeError(Exception):
-    """Something went wrong, and the message says what in a player's words."""
+    """An error whose message says what went wrong in a player's words."""
 
 
 class InputError(TrackforgeError, ValueError):
-    """A file, code or value cannot be used."""
+    """The error for a file, code or value that cannot be used."""
 
 
 class RuleError(TrackforgeError):
-    """The input was understood, but it breaks a rule of the game."""
+    """The error for input that was understood but breaks a rule of the game."""
 
 
 class CancelledError(Exception):
-    """The user stopped slow work; a progress callback raises it to unwind the job."""
+    """The exception that a progress callback raises when the user stops slow work."""

@@ -14,7 +14,10 @@ _SHORT_NOTES = {ASSUMED: N_("assumed"), CHANGED: N_("house rule")}
 
 
 def footnote_mark(rules: HouseRules, field: str, index: int | None = None) -> str:
-    """The footnote mark of a rule, or of one entry of its table. An official one has none."""
+    """Return the footnote mark of a rule, or of one entry of its table.
+
+    An official one has none.
+    """
     standard = rules.standard()
     value, usual = getattr(rules, field), getattr(standard, field)
     if index is not None:  # a table may be longer than the standard one
@@ -25,12 +28,12 @@ def footnote_mark(rules: HouseRules, field: str, index: int | None = None) -> st
 
 
 def marked(rules: HouseRules, field: str) -> str:
-    """A rule's number with its footnote mark, such as `320*`."""
+    """Return a rule's number with its footnote mark, such as `320*`."""
     return f"{getattr(rules, field)}{footnote_mark(rules, field)}"
 
 
 def marked_entries(rules: HouseRules, field: str) -> list[str]:
-    """Each number of a rule's table with its own footnote mark."""
+    """Return each number of a rule's table with its own footnote mark."""
     return [
         f"{value}{footnote_mark(rules, field, at)}"
         for at, value in enumerate(getattr(rules, field))
@@ -38,6 +41,6 @@ def marked_entries(rules: HouseRules, field: str) -> list[str]:
 
 
 def footnote(texts: Iterable[str], *, short: bool = False) -> str:
-    """The explanation of the marks that these texts use. It is empty if they use none."""
+    """Return the explanation of the marks that these texts use. It is empty if they use none."""
     used, notes = "".join(texts), _SHORT_NOTES if short else _NOTES
     return " ".join(f"{sign} {_(note)}" for sign, note in notes.items() if sign in used)

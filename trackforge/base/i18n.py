@@ -19,14 +19,14 @@ def current_language() -> Language:
 
 
 def set_language(language: Language) -> None:
-    """Call it before anything is shown: figures and findings are cached with their words."""
+    """Set the language. Do so before anything is shown, as caches hold translated words."""
     global _language
     _language = language
 
 
 @contextmanager
 def using_language(language: Language) -> Iterator[None]:
-    """Every thread speaks it meanwhile."""
+    """Use another language, in every thread, until the block ends."""
     before = _language
     set_language(language)
     try:
@@ -44,7 +44,7 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 
 def pgettext(context: str, message: str) -> str:
-    """For English words that have several meanings, or that other languages decline."""
+    """Translate words that have several meanings, or that other languages decline."""
     return _Message(_catalogue(_language).pgettext(context, message))
 
 
@@ -54,7 +54,7 @@ def N_(message: str) -> str:  # noqa: N802 - the name that gettext's tools look 
 
 
 def format_number(value: float, spec: str = "g") -> str:
-    """As `format` gives it, with the language's decimal mark and thousands separator."""
+    """Format a number with the current language's decimal mark and thousands separator."""
     return format(value, spec).translate(_NUMBER_MARKS.get(_language, {}))
 
 

@@ -1,4 +1,4 @@
-"""Which language trackforge speaks: the saved choice, or else the system's."""
+"""The choice of language: the one that the user saved, or else the system's."""
 
 import ctypes
 import locale
@@ -12,6 +12,8 @@ from platformdirs import user_config_path
 
 
 class Language(StrEnum):
+    """A language that trackforge is translated into, whose value is its ISO 639 code."""
+
     CZECH = "cs"
     ENGLISH = "en"
 
@@ -21,7 +23,7 @@ class Language(StrEnum):
 
 
 def saved_language() -> Language | None:
-    """None leaves the choice to the system, and so does a setting that cannot be read."""
+    """Return the saved choice, or None if it is left to the system or cannot be read."""
     try:
         return Language(_setting().read_text(encoding="utf-8-sig").strip().lower())
     except (OSError, ValueError):
@@ -34,7 +36,7 @@ def save_language(language: Language | None) -> None:
 
 
 def system_language() -> Language:
-    """The first of the user's preferred languages that trackforge speaks."""
+    """Return the first of the user's preferred languages that trackforge speaks."""
     for name in _from_environment() or _from_desktop():
         with suppress(ValueError):
             return Language(name.replace("-", "_").split(".")[0].split("_")[0].lower())
@@ -53,7 +55,7 @@ def _from_environment() -> list[str]:
 
 
 def _from_desktop() -> list[str]:
-    """Windows and macOS keep the language outside the environment."""
+    """Ask Windows or macOS, which keep the language outside the environment."""
     if sys.platform == "win32":
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
     if sys.platform == "darwin":

@@ -8,7 +8,7 @@ from trackforge.base.wording import one_line
 
 MAX_NAME_LENGTH = 200
 MAX_BLEED_MM = 5
-"""In mm. Loose pieces are drawn this far past their outlines."""
+"""Loose pieces are drawn this far past their outlines."""
 
 
 def require_between(what: str, value: float, least: float, most: float) -> None:
@@ -36,6 +36,6 @@ def require_name(what: str, text: str) -> None:
 
 
 def excerpt(text: str, most: int = 40) -> str:
-    """As much of the user's text as belongs in a one-line message."""
+    """Shorten the user's text to what belongs in a one-line message."""
     line = one_line(text[: most + 1])
     return line if len(line) <= most else line[:most] + "…"

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class Paper(NamedTuple):
+    """A named size of paper, in millimetres."""
+
     name: str
     width: float
     height: float
@@ -59,7 +61,7 @@ STANDARD_PAPERS = {
 
 
 def standard_paper(text: str) -> Paper | None:
-    """Upright, from `A4`, `din a 4`, `US Letter` or `A3+ landscape`."""
+    """Return the upright paper that a name such as `din a 4` or `A3+ landscape` means."""
     wanted = _key(text)
     for name in *STANDARD_PAPERS, *_ALIASES:
         if _key(name) == wanted:

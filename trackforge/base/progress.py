@@ -1,19 +1,19 @@
-"""How slow work reports to whoever waits for it."""
+"""The callback through which slow work reports its progress and is cancelled."""
 
 from collections.abc import Callable
 
 Progress = Callable[[int, int], None]
-"""Called with (steps done, steps in all). It raises `CancelledError` to stop the work."""
+"""A callback for the steps done and the steps in all. It raises `CancelledError` to stop."""
 
 _STEPS = 1000
 
 
 def ignore_progress(done: int, total: int) -> None:
-    """The progress callback for work that nobody watches."""
+    """Do nothing, as the progress callback of work that nobody watches."""
 
 
 def subprogress(progress: Progress, start: float, end: float) -> Progress:
-    """Report one stage of the work as that share of the whole."""
+    """Return a callback that reports one stage as the share from `start` to `end`."""
     return lambda done, total: progress(
         round(_STEPS * (start + (end - start) * done / max(total, 1))), _STEPS
     )

@@ -1,4 +1,4 @@
-"""Turn plain data into dataclasses and back, naming the key at fault when it does not fit."""
+"""Conversion between plain data and dataclasses, whose errors name the key at fault."""
 
 import tomllib
 from collections.abc import Hashable
@@ -41,7 +41,10 @@ def parse(kind: type[T], data: object, at: str = "") -> T:
 
 
 def plain(value: object, *, defaults: bool = True) -> Any:
-    """The inverse of `parse`. Without `defaults`, keys that hold their default are left out."""
+    """Return a value as JSON data.
+
+    Without `defaults`, keys that hold their default are left out.
+    """
     adapter = _adapter(cast(Hashable, type(value)))
     return adapter.dump_python(value, mode="json", exclude_defaults=not defaults)
 

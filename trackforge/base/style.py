@@ -1,4 +1,4 @@
-"""The temperaments of the computer drivers."""
+"""The driving styles of the computer drivers."""
 
 from enum import StrEnum
 
@@ -6,6 +6,8 @@ from trackforge.base.i18n import _
 
 
 class Style(StrEnum):
+    """A computer driver's attitude to risk."""
+
     CAREFUL = "careful"
     BALANCED = "balanced"
     BOLD = "bold"

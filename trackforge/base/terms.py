@@ -1,4 +1,4 @@
-"""What a GP's sponsor sets for one race."""
+"""The terms that a sponsor sets for one race."""
 
 from dataclasses import dataclass
 
@@ -11,13 +11,16 @@ ASSUMED_STARTERS = 3
 
 @dataclass(frozen=True)
 class Terms:
-    """Terms that break the rules can be held and saved; the checks report them."""
+    """A race's sponsor, laps, penalty limit and re-throws.
+
+    Terms that break the rules can be held and saved, and the checks report them.
+    """
 
     sponsor: str = ""
     laps: int = 2
     penalty_limit: int = 5
     rethrows: int | None = None
-    """Per stable of three starters. None means the least that the laps allow."""
+    """The re-throws of a stable of three starters. None means the least that the laps allow."""
 
     def __post_init__(self) -> None:
         require_name(_("The sponsor's name"), self.sponsor)
@@ -27,7 +30,7 @@ class Terms:
 
     @property
     def least_rethrows(self) -> int:
-        """Laps plus starters (G22)."""
+        """The fewest re-throws that a stable may get: the laps plus its starters (G22)."""
         return self.laps + ASSUMED_STARTERS
 
     @property

@@ -50,7 +50,7 @@ _TIMES = re.compile(r" ?(?:x| by | na | krát ) ?")
 
 
 class NotASizeError(InputError):
-    """The text has no reading as a size, not even a doubtful one."""
+    """The error for text that has no reading as a size, not even a doubtful one."""
 
 
 class _Length(NamedTuple):
@@ -86,7 +86,7 @@ class _Length(NamedTuple):
 
 
 def parse_length(text: str, least_likely: float = 0) -> float:
-    """Millimetres from `180`, `18cm`, `17,5 cm`, `2 3/4 inches` or `5' 6"`.
+    """Read millimetres from `180`, `18cm`, `17,5 cm`, `2 3/4 inches` or `5' 6"`.
 
     `least_likely`, in millimetres, decides between the two readings of a number such as `1,000`.
     """
@@ -101,7 +101,7 @@ def parse_length(text: str, least_likely: float = 0) -> float:
 
 
 def parse_size(text: str) -> Size:
-    """Millimetres from `120 × 80 cm`, `1,2 m x 80 cm` or `A1`. One unit serves for both sides."""
+    """Read millimetres from `120 × 80 cm`, `1,2 m x 80 cm` or `A1`. One unit serves both sides."""
     tidy = _tidy(text)
     if paper := standard_paper(tidy):
         return paper.width, paper.height
@@ -128,7 +128,7 @@ def parse_size(text: str) -> Size:
 
 
 def _tidy(text: str) -> str:
-    """In lower case, with plain spaces and signs, and none of the marks that pasting brings."""
+    """Lower the case, simplify spaces and signs, and drop the marks that pasting brings."""
     if len(text) > _MAX_CHARACTERS:
         return ""
     visible = "".join(sign for sign in text if unicodedata.category(sign) != "Cf")
@@ -163,7 +163,7 @@ def format_length(millimetres: float) -> str:
 
 
 def format_exact_size(width_mm: float, height_mm: float) -> str:
-    """As `parse_size` reads it back."""
+    """Write a size so that `parse_size` reads it back unchanged."""
     return f"{format_number(width_mm / 10)} × {format_number(height_mm / 10)} cm"
 
 

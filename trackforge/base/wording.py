@@ -19,23 +19,26 @@ _OS_CAUSES = {
 
 
 def one_line(text: str) -> str:
-    """With a space for each line break or control code, so that users' text stays text."""
+    """Replace each line break or control code with a space, so that users' text stays text."""
     return "".join(character if character.isprintable() else " " for character in text)
 
 
 def os_cause(error: OSError) -> str:
-    """Why a file could not be used. Python's own `strerror` is English everywhere."""
+    """Say why a file could not be used. Python's own `strerror` is English everywhere."""
     known = _OS_CAUSES.get(error.errno or 0)
     return _(known) if known else error.strerror or str(error)
 
 
 def corner_title(number: int, name: str = "") -> str:
-    """What a GP corner is called in a label, or as the subject of a sentence."""
+    """Return what a corner is called in a label, or as the subject of a sentence."""
     return name or _("Corner {number}").format(number=number)
 
 
 def corner_mention(number: int, name: str = "") -> str:
-    """After a preposition. Czech sentences decline “corner” themselves, and add only this."""
+    """Return what a corner is called after a preposition.
+
+    Czech sentences decline “corner” themselves, and add only this.
+    """
     return name or pgettext("after a preposition", "corner {number}").format(number=number)
 
 

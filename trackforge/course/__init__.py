@@ -1,1 +1,1 @@
-"""What a race needs to know of a route, with no coordinates."""
+"""Courses, which hold what a race needs to know of a lap and no coordinates."""

@@ -1,11 +1,11 @@
-"""Consecutive bends in one direction are driven as one corner."""
+"""The runs of consecutive bends in one direction, each of which is driven as one corner."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
 
 def bend_runs(turns: Sequence[int], *, closed: bool) -> list[list[int]]:
-    """The indices of each run of bends in one direction, in driving order.
+    """Return the indices of each run of bends in one direction, in driving order.
 
     A turn is positive to the left, negative to the right and 0 on a straight. On a closed lap, a
     run may go on from the last segment to the first, and it then comes last.

@@ -1,4 +1,4 @@
-"""What both games' races have in common: the interface, entrants, dice and results."""
+"""The types that the races of every game share: setups, actions, log entries and results."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,15 +18,17 @@ from trackforge.base.limits import require_between, require_name
 from trackforge.course.course import Course
 
 RULES_REVISION = 1
-"""Goes up whenever the same setup and actions could give a different race."""
+"""It goes up whenever the same setup and actions could give a different race."""
 
 
 @dataclass(frozen=True)
 class Entrant:
+    """A car on a race's entry list."""
+
     number: int
     name: str = ""
     team: str = ""
-    """The Formule player or GP stable that runs the car. A car with none is on its own."""
+    """The player or stable that runs the car. A car with none is on its own."""
 
     def __post_init__(self) -> None:
         require_between(_("A car's number"), self.number, 1, 999)
@@ -35,7 +37,7 @@ class Entrant:
 
 
 def teams(entrants: Iterable[Entrant]) -> list[list[int]]:
-    """Each team's car numbers, in the order of the entry list."""
+    """Return each team's car numbers, in the order of the entry list."""
     found: dict[str | int, list[int]] = {}
     for entrant in entrants:
         found.setdefault(entrant.team or entrant.number, []).append(entrant.number)
@@ -50,7 +52,7 @@ def require_entrants(entrants: Sequence[Entrant], most: int) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """What the dice showed. Formule throws them one at a time."""
+    """The action that says what the dice showed."""
 
     dice: tuple[int, ...]
     kind: Literal["throw"] = "throw"
@@ -58,7 +60,7 @@ class Throw:
 
 @cache
 def throws(count: int) -> tuple[Throw, ...]:
-    """Every throw of so many dice; all are equally likely."""
+    """Return every throw of so many dice; all are equally likely."""
     return tuple(Throw(dice) for dice in product(range(1, DIE_FACES + 1), repeat=count))
 
 
@@ -71,6 +73,8 @@ def require_dice(throw: Throw, count: int) -> None:
 
 
 class Status(StrEnum):
+    """The state of a car's race: still going on, or ended in one of these ways."""
+
     RACING = "racing"
     FINISHED = "finished"
     CRASHED = "crashed"
@@ -81,9 +85,11 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """One car's row in a race's standings."""
+
     car: int
     place: int | None
-    """None for a car that is out. While a car is racing, its place at the moment."""
+    """It is None for a car that is out, and the place at the moment for one that is racing."""
     laps: int
     """Laps completed."""
     status: Status
@@ -122,6 +128,8 @@ class LogEntry(Protocol):
 
 class CarMove(LogEntry, Protocol):
     """The log entry of a car's turn."""
+
+    game: ClassVar[Game]
 
     @property
     def round(self) -> int: ...
@@ -186,11 +194,11 @@ class Race(ABC, Generic[SetupT, ActionT, EntryT]):
 
     @abstractmethod
     def legal_actions(self) -> Sequence[ActionT]:
-        """What the driver may choose now, or every throw when dice are due."""
+        """Return what the driver may choose now, or every throw when dice are due."""
 
     @abstractmethod
     def standings(self) -> list[Result]:
-        """Every starter, best first. When the race is over, this is the result."""
+        """Return every starter, best first. When the race is over, this is the result."""
 
     @abstractmethod
     def _apply(self, action: ActionT) -> EntryT | None:
@@ -219,10 +227,10 @@ class Race(ABC, Generic[SetupT, ActionT, EntryT]):
         return race
 
     def rewound(self, entries: int) -> Self:
-        """A new race, as this one stood when its log had so many entries."""
+        """Return a new race, as this one stood when its log had so many entries."""
         return self.replay(self.setup, self.actions[: self._entry_ends[entries]])
 
     def undone(self) -> Self:
-        """A new race without the move in progress, or else without the last log entry."""
+        """Return a new race without the move in progress, or else without the last log entry."""
         in_progress = len(self.actions) > self._entry_ends[-1]
         return self.rewound(len(self.log) if in_progress else max(len(self.log) - 1, 0))

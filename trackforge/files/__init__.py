@@ -1,1 +1,1 @@
-"""Reading and writing what users save."""
+"""The files that users save: tracks, sets, races, results and autosaves."""

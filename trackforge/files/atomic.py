@@ -1,4 +1,4 @@
-"""Replace a file whole or not at all."""
+"""Atomic writing, which replaces a file whole or not at all."""
 
 import errno
 import os
@@ -19,7 +19,7 @@ _RETRY_SECONDS = 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """On any failure the old file stays as it was and no temporary file is left."""
+    """Write a file. On any failure the old one stays as it was, and no temporary file is left."""
     with _replacing(path) as (target, temporary):
         with temporary.open("xb") as file:
             file.write(content)
@@ -37,7 +37,7 @@ def require_writable(path: Path) -> None:
 
 
 def _rename(temporary: Path, target: Path) -> None:
-    """A sync client or a virus scanner may hold either file for a moment, so a refusal waits."""
+    """Rename with retries, as a sync client or a virus scanner may hold a file for a moment."""
     for seconds in _RETRY_SECONDS:
         with suppress(OSError):
             temporary.replace(target)
@@ -48,7 +48,7 @@ def _rename(temporary: Path, target: Path) -> None:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[tuple[Path, Path]]:
-    """The file to replace and a temporary name beside it. Any failure is put into words."""
+    """Yield the file to replace and a temporary name beside it, and put any failure into words."""
     target = Path(os.path.realpath(path))  # write through a link instead of replacing it
     temporary = target.parent / f".trackforge-{secrets.token_hex(6)}.tmp"
     try:

@@ -12,21 +12,18 @@ from trackforge.base.errors import RuleError, TrackforgeError
 from trackforge.base.i18n import _
 from trackforge.base.schema import parse, plain
 from trackforge.engine import RULES_REVISION, start
-from trackforge.engine.formule.actions import FormuleAction
-from trackforge.engine.gp.actions import GpAction
-from trackforge.engine.race import Setup
+from trackforge.engine.race import Action, Setup
 from trackforge.files.atomic import write_atomically
 from trackforge.files.documents import MAX_RACE_MB, FileFormat, read_document
+from trackforge.files.games import GAME_FILES
 from trackforge.files.migrations import AUTOSAVE_MIGRATIONS
 from trackforge.files.race_records import (
     GridMethod,
     JsonObject,
     Seat,
-    SetupRecord,
     action_records,
-    replay_records,
 )
-from trackforge.files.races import SavedRace
+from trackforge.files.races import SavedRace, replay_records
 from trackforge.files.tracks import track_document, track_from_document
 from trackforge.track.model import Track
 
@@ -35,12 +32,12 @@ AUTOSAVE_FORMAT = FileFormat("trackforge autosave", version=2, migrations=AUTOSA
 
 @dataclass(frozen=True, kw_only=True)
 class RaceDraft:
-    """A race as a value, which another thread can write while the race goes on."""
+    """A snapshot of a race, which another thread can write while the race goes on."""
 
     track: Track
     """The editor's track may have changed since the race began."""
     setup: Setup
-    actions: tuple[FormuleAction | GpAction, ...]
+    actions: tuple[Action, ...]
     seats: tuple[Seat, ...]
     real_dice: bool
     grid: GridMethod | None
@@ -56,6 +53,8 @@ class RaceDraft:
 
 @dataclass(frozen=True, kw_only=True)
 class Draft:
+    """A snapshot of all the work in one window, as an autosave file holds it."""
+
     track: Track
     path: Path | None
     fingerprint: str | None = ""
@@ -119,7 +118,7 @@ def _race_record(race: RaceDraft) -> JsonObject:
         real_dice=race.real_dice,
         grid=race.grid,
         seats=race.seats,
-        setup=plain(SetupRecord.of(race.setup)),
+        setup=plain(GAME_FILES[race.setup.game].races().setup_record(race.setup)),
         actions=action_records(race.actions),
         track=track_document(race.track),
     )
@@ -166,11 +165,14 @@ def _race(data: JsonObject) -> RaceDraft:
 
 
 def _encode_path(path: Path | None) -> str:
-    """Absolute, as the next run starts elsewhere; quoted, as a file's name need not be text."""
+    """Spell a path for a file.
+
+    It is made absolute, as the next run starts elsewhere, and quoted, as a name need not be text.
+    """
     return quote(str(path.absolute()), errors="surrogateescape") if path else ""
 
 
 def _decode_path(encoded: str) -> Path | None:
-    """None also for what can be no file's name: saving then asks for one."""
+    """Read a path back. What can be no file's name gives None, and saving then asks for one."""
     path = Path(unquote(encoded, errors="surrogateescape"))
     return path if encoded.isascii() and path.is_absolute() and "\0" not in str(path) else None

@@ -14,7 +14,7 @@ from trackforge.files.atomic import write_atomically
 
 T = TypeVar("T")
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
-"""Returns a document's content as the next version has it. The content is not yet validated."""
+"""A function from a document's unvalidated content to the same as the next version has it."""
 
 MAX_TRACK_MB = 10
 """A set has the same limit."""
@@ -27,6 +27,8 @@ _SAVED_WORK = re.compile(rb'"trackforge (?:track|set|race|autosave)"')
 
 
 class FileFormat(NamedTuple):
+    """A kind of saved file, with its current version and the migrations that lead to it."""
+
     name: str
     version: int
     """What this release writes. It reads every version up to this one."""
@@ -37,7 +39,7 @@ class FileFormat(NamedTuple):
         return {"format": self.name, "version": self.version, **content}
 
     def unwrap(self, document: object) -> dict[str, Any]:
-        """The document's content, brought up to this release's version."""
+        """Return the document's content, brought up to this release's version."""
         if not isinstance(document, dict) or document.get("format") != self.name:
             raise InputError(_("It is not a “{format}” file.").format(format=self.name))
         version = document.get("version")
@@ -57,7 +59,7 @@ class FileFormat(NamedTuple):
 
 
 def read_document(path: Path, build: Callable[[object], T], max_mb: int = MAX_TRACK_MB) -> T:
-    """Whatever goes wrong, the error names the file and the cause."""
+    """Read a JSON file and `build` a value from it. Any error names the file and the cause."""
     try:
         return build(parse_json(_read_bytes(path, max_mb)))
     except TrackforgeError as error:
@@ -74,7 +76,7 @@ def write_document(path: Path, document: dict[str, Any], max_mb: int = MAX_TRACK
 
 
 def holds_saved_work(path: Path) -> bool:
-    """Whether it is a track, set, race or autosave, even one that a hand edit has damaged."""
+    """Tell whether a file is a track, set, race or autosave, even one that is damaged."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_RACE_MB << 20)
@@ -126,7 +128,7 @@ def _read_bytes(path: Path, max_mb: int) -> bytes:
 
 
 def _format_json(value: object, indent: str = "") -> str:
-    """JSON with whatever fits on one line kept there, so that a segment reads as a row."""
+    """Write JSON with whatever fits on one line kept there, so that a segment reads as a row."""
     line = json.dumps(value, ensure_ascii=False)
     inner = indent + "  "
     if len(indent + line) <= _LINE_WIDTH or not isinstance(value, dict | list):

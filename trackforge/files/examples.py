@@ -1,4 +1,4 @@
-"""Find a track by its name: a file, or one of the circuits that ship with trackforge.
+"""The look-up of a track by name: a file, or one of the circuits that ship with trackforge.
 
 This module is light, so that a wrong name is refused before the editor loads anything.
 """
@@ -22,7 +22,7 @@ def example_paths() -> dict[str, Path]:
 
 
 def locate_track(name: str | Path) -> Path:
-    """The file of that name or, if there is none, the example."""
+    """Return the file of that name or, if there is none, the example."""
     path = Path(name)
     if os.path.exists(path):  # noqa: PTH110 - unlike Path.exists, it takes names of any length
         return path
@@ -36,7 +36,7 @@ def locate_track(name: str | Path) -> Path:
 
 
 def open_track(name: str | Path) -> "Track":
-    """A track file, or a bundled example by its name."""
+    """Read a track file, or a bundled example by its name."""
     from trackforge.files.tracks import load_track
 
     return load_track(locate_track(name))

@@ -1,4 +1,4 @@
-"""Tell whether a file still holds what it held before."""
+"""Fingerprints, which tell whether a file still holds what it held before."""
 
 import hashlib
 from contextlib import suppress
@@ -8,7 +8,7 @@ from trackforge.files.documents import MAX_RACE_MB
 
 
 def fingerprint_of(path: Path) -> str:
-    """A hash of the file's bytes, or an empty string if there is no file to read."""
+    """Return a hash of the file's bytes, or an empty string if there is no file to read."""
     with suppress(OSError):
         if path.is_file():  # reading a pipe would use up its content
             with path.open("rb") as file:

@@ -7,14 +7,19 @@ A track inside a race or an autosave has its own version, and takes its own step
 from typing import Any
 
 from trackforge.files.documents import Migration
+from trackforge.files.games import GAME_FILES
 
 
-def _keep_running_return(track: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 had no house rule for the return from the verge, and played the running one."""
-    rules = track.get("house_rules")
-    if track.get("game") != "formule" or not isinstance(rules, dict):
+def _step_of_its_game(version: int) -> Migration:
+    """Return a step that leaves the change to the track's game, which may have none to make."""
+
+    def migrate(track: dict[str, Any]) -> dict[str, Any]:
+        for game, files in GAME_FILES.items():  # the unvalidated value may not even be hashable
+            if track.get("game") == game and version in files.track_migrations:
+                return files.track_migrations[version](track)
         return track
-    return track | {"house_rules": {"verge_return": "running"} | rules}
+
+    return migrate
 
 
 def _allow_returned_moves(race: dict[str, Any]) -> dict[str, Any]:
@@ -30,6 +35,6 @@ def _add_unknown_fingerprints(draft: dict[str, Any]) -> dict[str, Any]:
     return draft | {"fingerprint": None, "race": race}
 
 
-TRACK_MIGRATIONS: dict[int, Migration] = {2: _keep_running_return}
+TRACK_MIGRATIONS: dict[int, Migration] = {2: _step_of_its_game(2)}
 RACE_MIGRATIONS: dict[int, Migration] = {2: _allow_returned_moves}
 AUTOSAVE_MIGRATIONS: dict[int, Migration] = {2: _add_unknown_fingerprints}

@@ -1,36 +1,24 @@
-"""The parts of a race file: who sits where, the setup, the actions and what came of them."""
+"""The parts of a race file: who drives each car, the setup, the actions and what came of them."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from enum import Enum
-from typing import Any, get_args
+from typing import Any
 
 from trackforge.base.errors import InputError, RuleError
-from trackforge.base.formule.house_rules import FormuleRules
-from trackforge.base.game import Game
-from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt, require_name
 from trackforge.base.schema import parse, plain
 from trackforge.base.style import Style
 from trackforge.base.terms import Terms
-from trackforge.engine import Entrant, FormuleRace, FormuleSetup, GpRace, GpSetup
-from trackforge.engine.formule.actions import FormuleAction
-from trackforge.engine.gp.actions import GpAction
-from trackforge.engine.race import Race, Setup
-from trackforge.files.tracks import track_from_document
-from trackforge.track.checks import require_valid
-from trackforge.track.formule.course import formule_course
-from trackforge.track.games import analyse
-from trackforge.track.gp.course import gp_course
-from trackforge.track.model import Track
+from trackforge.engine.race import Action, Entrant
 
 JsonObject = dict[str, Any]
 
 
 class GridMethod(Enum):
-    """How the order at the start is settled. A race with the same players settles it alike."""
+    """The way in which the starting order is settled. A rematch settles it the same way."""
 
     LISTED = "listed"
     DRAWN = "drawn"
@@ -40,7 +28,7 @@ class GridMethod(Enum):
 
 @dataclass(frozen=True)
 class Seat:
-    """Who drives one car, and how it is shown. The rules know nothing of this."""
+    """The driver of one car, and how the car is shown. The rules know nothing of this."""
 
     name: str
     colour: str
@@ -56,7 +44,10 @@ class Seat:
 
 @dataclass(frozen=True, kw_only=True)
 class SetupRecord:
-    """The course and the house rules are the track's. Formule has only cars and laps."""
+    """A race's setup as a file holds it.
+
+    The course and the house rules are the track's, and keys that a game lacks keep their defaults.
+    """
 
     cars: tuple[Entrant, ...]
     laps: int
@@ -67,64 +58,23 @@ class SetupRecord:
     number: int = 1
     previous_winner: int | None = None
 
-    @classmethod
-    def of(cls, setup: Setup) -> "SetupRecord":
-        if isinstance(setup, FormuleSetup):
-            return cls(cars=setup.entrants, laps=setup.laps)
-        return cls(
-            cars=setup.entrants,
-            laps=setup.terms.laps,  # type: ignore
-            sponsor=setup.terms.sponsor,  # type: ignore
-            penalty_limit=setup.terms.penalty_limit,  # type: ignore
-            rethrows=setup.terms.rethrows,  # type: ignore
-            training=setup.training,  # type: ignore
-            number=setup.number,  # type: ignore
-            previous_winner=setup.previous_winner,  # type: ignore
-        )
-
-    def build(self, track: Track) -> Setup:
-        terms = Terms(self.sponsor, self.laps, self.penalty_limit, self.rethrows)
-        analysis, rules = analyse(track.with_terms(terms)), track.house_rules
-        require_valid(analysis)
-        if isinstance(rules, FormuleRules):
-            return FormuleSetup(formule_course(analysis.lap), rules, self.cars, self.laps)
-        assert isinstance(rules, GpRules)
-        options = self.training, self.number, self.previous_winner
-        return GpSetup(gp_course(analysis.lap), rules, self.cars, terms, *options)
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.sponsor, self.laps, self.penalty_limit, self.rethrows)
 
 
-def _by_kind(actions: object) -> dict[object, type]:
-    return {
-        field.default: action
-        for action in get_args(actions)
-        for field in fields(action)
-        if field.name == "kind"
-    }
-
-
-_ACTIONS = {Game.FORMULE: _by_kind(FormuleAction), Game.GP: _by_kind(GpAction)}
-
-
-def action_records(actions: Sequence[FormuleAction | GpAction]) -> tuple[JsonObject, ...]:
+def action_records(actions: Sequence[Action]) -> tuple[JsonObject, ...]:
     return tuple({"kind": action.kind} | plain(action) for action in actions)
 
 
-def replay_records(
-    track_record: JsonObject, setup_record: JsonObject, records: Sequence[JsonObject]
-) -> tuple[Track, Race]:
-    try:
-        track = track_from_document(track_record)
-    except InputError as error:
-        raise InputError(_("Its track cannot be read. {cause}").format(cause=error)) from error
-    actions = _build_actions(track.game, records)
-    setup = parse(SetupRecord, setup_record, "setup").build(track)
-    if isinstance(setup, FormuleSetup):
-        return track, FormuleRace.replay(setup, actions)
-    return track, GpRace.replay(setup, actions)
-
-
-def _build_actions(game: Game, records: Sequence[JsonObject]) -> list[Any]:
-    kinds = _ACTIONS[game]
+def build_actions(records: Sequence[JsonObject], action_types: Sequence[type]) -> list[Any]:
+    """Read each record as the one of these dataclasses that has its `kind`."""
+    kinds = {
+        field.default: action_type
+        for action_type in action_types
+        for field in fields(action_type)
+        if field.name == "kind"
+    }
     actions: list[Any] = []
     for number, record in enumerate(records, 1):
         try:
@@ -141,7 +91,10 @@ def _build_actions(game: Game, records: Sequence[JsonObject]) -> list[Any]:
 def require_as_recorded(
     key: str, recorded: Sequence[JsonObject], replayed: Sequence[JsonObject]
 ) -> None:
-    """`key` names the list in the file. Facts that later releases add are not missed."""
+    """Raise `RuleError` where a replay differs from the list that the file holds at `key`.
+
+    Facts that later releases add are not missed.
+    """
     for number, (was, now) in enumerate(zip(recorded, replayed, strict=False), 1):
         for fact, value in was.items():
             if fact not in now or not _agrees(value, now[fact]):

@@ -1,15 +1,17 @@
 """The race file. See docs/race-file.md."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from trackforge.base.errors import InputError, RuleError
 from trackforge.base.i18n import _
 from trackforge.base.schema import parse, plain
-from trackforge.engine import RULES_REVISION, FormuleSetup, words
+from trackforge.engine import RULES_REVISION, start, words
 from trackforge.engine.published import race_json
 from trackforge.engine.race import Race, Setup
 from trackforge.files.documents import MAX_RACE_MB, FileFormat, read_document, write_document
+from trackforge.files.games import GAME_FILES
 from trackforge.files.migrations import RACE_MIGRATIONS
 from trackforge.files.race_records import (
     GridMethod,
@@ -17,10 +19,12 @@ from trackforge.files.race_records import (
     Seat,
     SetupRecord,
     action_records,
-    replay_records,
+    build_actions,
     require_as_recorded,
 )
-from trackforge.files.tracks import track_document
+from trackforge.files.tracks import track_document, track_from_document
+from trackforge.track.checks import require_valid
+from trackforge.track.games import analyse
 from trackforge.track.model import Track
 
 __all__ = [
@@ -32,6 +36,7 @@ __all__ = [
     "load_race",
     "load_recording",
     "recording_of",
+    "replay_records",
     "require_savable_length",
     "save_race",
 ]
@@ -39,11 +44,13 @@ __all__ = [
 RACE_FORMAT = FileFormat("trackforge race", version=2, migrations=RACE_MIGRATIONS)
 RACE_SUFFIX = ".race"
 MAX_SAVED_DISTANCE = 200_000
-"""Cells or fields, for all cars together. A file holds that many even at one to a move."""
+"""The cells or fields of all cars together that a file can hold, even at one to a move."""
 
 
 @dataclass(frozen=True)
 class SavedRace:
+    """A race with its track and its drivers, as a race file holds it."""
+
     track: Track
     """The race is on its chosen route, under its house rules."""
     race: Race
@@ -62,7 +69,7 @@ class SavedRace:
 
 @dataclass(frozen=True, kw_only=True)
 class Recording:
-    """What happened in a race, in a form that needs no rules to be shown."""
+    """An account of a race, in a form that needs no rules to be shown."""
 
     rules_revision: int
     transcript: tuple[str, ...]
@@ -95,11 +102,8 @@ class _RaceRecord(Recording):
 
 def require_savable_length(setup: Setup) -> None:
     """Refuse, before it is run, a race that may be too long to save once it is over."""
-    if isinstance(setup, FormuleSetup):
-        laps, length = setup.laps, sum(len(part.lanes[1]) for part in setup.course.stretches)
-    else:
-        laps, length = setup.terms.laps, len(setup.course.fields)  # type: ignore
-    if len(setup.entrants) * laps * length > MAX_SAVED_DISTANCE:
+    lap = GAME_FILES[setup.game].races().lap_distance(setup)
+    if len(setup.entrants) * setup.laps * lap > MAX_SAVED_DISTANCE:
         message = _(
             "This race is too long to save: its cars would drive more than {most} cells or fields "
             "in all. Choose fewer laps or cars, or leave out -o."
@@ -109,8 +113,8 @@ def require_savable_length(setup: Setup) -> None:
 
 def save_race(saved: SavedRace, path: str | Path) -> None:
     race = saved.race
-    setup = SetupRecord.of(race.setup)
-    if setup.build(saved.track) != race.setup:
+    setup = GAME_FILES[race.game].races().setup_record(race.setup)
+    if _build_setup(setup, saved.track) != race.setup:
         raise InputError(_("The race was not run on this track, under its house rules."))
     record = _RaceRecord(
         **vars(recording_of(race)),
@@ -133,7 +137,10 @@ def load_race(path: str | Path) -> SavedRace:
 
 
 def load_recording(path: str | Path) -> Recording:
-    """Checked by replaying it or, from another revision of the rules, as it was recorded."""
+    """Read a race for viewing.
+
+    It is checked by a replay, unless it is from another revision of the rules.
+    """
     return read_document(Path(path), _view, MAX_RACE_MB)
 
 
@@ -146,6 +153,25 @@ def recording_of(race: Race) -> Recording:
         result=tuple(published["result"]),
         moves=tuple(published["moves"]),
     )
+
+
+def replay_records(
+    track_record: JsonObject, setup_record: JsonObject, records: Sequence[JsonObject]
+) -> tuple[Track, Race]:
+    """Return the track and the race that these parts of a race file or an autosave give."""
+    try:
+        track = track_from_document(track_record)
+    except InputError as error:
+        raise InputError(_("Its track cannot be read. {cause}").format(cause=error)) from error
+    actions = build_actions(records, GAME_FILES[track.game].races().action_types)
+    setup = _build_setup(parse(SetupRecord, setup_record, "setup"), track)
+    return track, start(setup).replay(setup, actions)
+
+
+def _build_setup(record: SetupRecord, track: Track) -> Setup:
+    analysis = analyse(track.with_terms(record.terms))
+    require_valid(analysis)
+    return GAME_FILES[track.game].races().build_setup(record, analysis.lap)
 
 
 def _transcript(race: Race) -> list[str]:

@@ -4,27 +4,35 @@ Files count roads, fields and lanes from 1. They leave out keys that hold the de
 so a default is part of the format and never changes.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 from trackforge.base.colours import LaneColour, lane_of
 from trackforge.base.errors import InputError
+from trackforge.base.game import Game
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between, require_each_between
 from trackforge.base.terms import Terms
 from trackforge.geometry.point import FULL_TURN, STEP_DEGREES, Point
 from trackforge.geometry.pose import Pose
-from trackforge.track.faces import PerLane
+from trackforge.track.faces import PerLane, SegmentSet, Way
 from trackforge.track.marks import Corner, Field, Leg, Route, StartLine
 from trackforge.track.model import Track
 from trackforge.track.segment import LanePaint, Road, Segment
-from trackforge.track.tokens import printed_way
 
 MAX_COORDINATE = 1_000_000
+MAX_SEGMENT_ID = 1_000_000
+
+WayCheck = Callable[[Track, Way], None]
+"""A game's check of a road's face, which raises `InputError` to refuse it."""
 
 
 @dataclass(frozen=True)
 class PaintRecord:
+    """The colours of one repainted lane of one field, as a file holds them."""
+
     field: int
     lane: int
     colours: tuple[LaneColour, ...]
@@ -32,6 +40,8 @@ class PaintRecord:
 
 @dataclass(frozen=True)
 class RoadRecord:
+    """A road as a file holds it."""
+
     face: str
     at: tuple[int, int, int, int]
     heading: int
@@ -58,10 +68,9 @@ class RoadRecord:
             tuple(PaintRecord(p.field + 1, p.lane + 1, p.colours) for p in road.paint),
         )
 
-    def build(self, track: Track) -> Road:
+    def build(self, track: Track, check_way: WayCheck) -> Road:
         way = track.segment_set.way(self.face.strip().upper())
-        if printed_way(track, way) != way:
-            raise InputError(_("In GP the start is a route's start line, not a face."))
+        check_way(track, way)
         return Road(
             way,
             Pose(Point(*self.at), self.heading // STEP_DEGREES % FULL_TURN),
@@ -74,22 +83,26 @@ class RoadRecord:
 
 @dataclass(frozen=True)
 class SegmentRecord:
+    """A segment as a file holds it."""
+
     id: int
     roads: tuple[RoadRecord, ...]
 
     def __post_init__(self) -> None:
-        require_between(_("A segment's id"), self.id, 1, MAX_COORDINATE)
+        require_between(_("A segment's id"), self.id, 1, MAX_SEGMENT_ID)
 
     @classmethod
     def of(cls, segment: Segment) -> "SegmentRecord":
         return cls(segment.id, tuple(map(RoadRecord.of, segment.roads)))
 
-    def build(self, track: Track) -> Segment:
-        return Segment(self.id, tuple(road.build(track) for road in self.roads))
+    def build(self, track: Track, check_way: WayCheck) -> Segment:
+        return Segment(self.id, tuple(road.build(track, check_way) for road in self.roads))
 
 
 @dataclass(frozen=True, kw_only=True)
 class RoadReference:
+    """A file's reference to one road of one segment."""
+
     segment: int
     road: int = 1
 
@@ -102,6 +115,8 @@ class RoadReference:
 
 @dataclass(frozen=True, kw_only=True)
 class FieldsRecord(RoadReference):
+    """The fields of one road that a corner covers, as a file holds them."""
+
     fields: tuple[int, ...]
     backwards: bool = False
 
@@ -113,6 +128,8 @@ class FieldsRecord(RoadReference):
 
 @dataclass(frozen=True, kw_only=True)
 class CornerRecord:
+    """A corner as a file holds it."""
+
     name: str = ""
     over: tuple[FieldsRecord, ...]
     brake_zone: int
@@ -147,6 +164,8 @@ class CornerRecord:
 
 @dataclass(frozen=True, kw_only=True)
 class LineRecord(RoadReference):
+    """A start line as a file holds it."""
+
     after_field: int
     backwards: bool = False
 
@@ -158,6 +177,8 @@ class LineRecord(RoadReference):
 
 @dataclass(frozen=True, kw_only=True)
 class RouteRecord:
+    """A route as a file holds it."""
+
     name: str = ""
     start_lines: tuple[LineRecord, ...] = ()
     branches: tuple[RoadReference, ...] = ()
@@ -182,3 +203,21 @@ class RouteRecord:
         lines = tuple(line.build(track) for line in self.start_lines)
         branches = frozenset(branch.leg(track).road_id for branch in self.branches)
         return Route(self.name, lines, branches, self.terms)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrackRecord:
+    """A whole track as a file holds it."""
+
+    game: Game
+    name: str
+    edge_mm: float
+    lanes: int = 4
+    segments: tuple[SegmentRecord, ...]
+    corners: tuple[CornerRecord, ...] = ()
+    routes: tuple[RouteRecord, ...]
+    chosen_route: int = 1
+    boxes: int = 0
+    table_mm: tuple[float, float] | None = None
+    house_rules: dict[str, Any]
+    segment_set: SegmentSet

@@ -2,41 +2,25 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from trackforge.base.errors import InputError
-from trackforge.base.game import Game
-from trackforge.base.games import standard_rules
+from trackforge.base.games import GAME_RULES
 from trackforge.base.i18n import _
 from trackforge.base.schema import parse, plain
 from trackforge.files.documents import FileFormat, read_document, write_document
+from trackforge.files.games import GAME_FILES
 from trackforge.files.migrations import TRACK_MIGRATIONS
-from trackforge.files.track_records import CornerRecord, RouteRecord, SegmentRecord
-from trackforge.track.faces import SegmentSet
+from trackforge.files.track_records import CornerRecord, RouteRecord, SegmentRecord, TrackRecord
 from trackforge.track.model import Track, require_room_for
 
 Record = TypeVar("Record")
 Part = TypeVar("Part")
 
 TRACK_FORMAT = FileFormat("trackforge track", version=2, migrations=TRACK_MIGRATIONS)
-
-
-@dataclass(frozen=True, kw_only=True)
-class TrackRecord:
-    game: Game
-    name: str
-    edge_mm: float
-    lanes: int = 4
-    segments: tuple[SegmentRecord, ...]
-    corners: tuple[CornerRecord, ...] = ()
-    routes: tuple[RouteRecord, ...]
-    chosen_route: int = 1
-    boxes: int = 0
-    table_mm: tuple[float, float] | None = None
-    house_rules: dict[str, Any]
-    segment_set: SegmentSet
 
 
 def load_track(path: str | Path) -> Track:
@@ -71,8 +55,8 @@ def track_from_document(document: object) -> Track:
     for repeated, uses in Counter(segment.id for segment in record.segments).most_common(1):
         if uses > 1:
             raise InputError(_("Two segments have the id {id}.").format(id=repeated))
-    if not record.game.has_marks and (record.corners or any(r.start_lines for r in record.routes)):
-        raise InputError(_("Only a GP track has marked corners and start lines."))
+    game = GAME_FILES[record.game]
+    game.check_track(record)
     blank = Track(
         game=record.game,
         name=record.name,
@@ -80,10 +64,11 @@ def track_from_document(document: object) -> Track:
         lanes=record.lanes,
         boxes=record.boxes,
         table_mm=record.table_mm,
-        house_rules=parse(type(standard_rules(record.game)), record.house_rules, "house_rules"),
+        house_rules=parse(GAME_RULES[record.game], record.house_rules, "house_rules"),
         segment_set=record.segment_set,
     )
-    board = replace(blank, segments=_build("segments", record.segments, SegmentRecord.build, blank))
+    build_segment = partial(SegmentRecord.build, check_way=game.check_way)
+    board = replace(blank, segments=_build("segments", record.segments, build_segment, blank))
     return replace(
         board,
         corners=_build("corners", record.corners, CornerRecord.build, board),

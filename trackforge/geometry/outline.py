@@ -14,6 +14,8 @@ _LEFT, _RIGHT = Point(d=_HALF), Point(d=-_HALF)
 
 
 class SegmentShape(StrEnum):
+    """The shape of a segment's cardboard."""
+
     SQUARE = "square"
     TRIANGLE = "triangle"
     HALF_SQUARE = "half-square"
@@ -21,7 +23,7 @@ class SegmentShape(StrEnum):
 
 @cache
 def exit_pose(turn: int) -> Pose:
-    """Where a road that enters at the origin leaves, after turning so many steps to the left."""
+    """Return where a road from the origin leaves, after turning so many steps to the left."""
     if turn == 0:
         return ORIGIN.ahead(EDGE)
     centre = _LEFT if turn > 0 else _RIGHT
@@ -30,7 +32,7 @@ def exit_pose(turn: int) -> Pose:
 
 @cache
 def outline(shape: SegmentShape, turn: int) -> Outline:
-    """The segment whose road enters at the origin."""
+    """Return the outline of the segment whose road enters at the origin."""
     match shape:
         case SegmentShape.SQUARE:
             return _LEFT, _RIGHT, Point(EDGE, d=-_HALF), Point(EDGE, d=_HALF)
@@ -42,7 +44,7 @@ def outline(shape: SegmentShape, turn: int) -> Outline:
 
 @lru_cache(maxsize=1 << 15)
 def overlap(one: Outline, other: Outline) -> bool:
-    """Whether they cover the same ground. Touching along an edge or at a vertex does not count."""
+    """Tell whether two outlines cover the same ground. Touching does not count."""
     return not (_edge_separates(one, other) or _edge_separates(other, one))
 
 

@@ -21,6 +21,8 @@ _ROOT_3 = math.sqrt(3)
 
 
 class Point(NamedTuple):
+    """An exact point or vector, a + b·z + c·z² + d·z³, where z is a turn of 30°."""
+
     a: int = 0
     b: int = 0
     c: int = 0
@@ -28,7 +30,10 @@ class Point(NamedTuple):
 
     @classmethod
     def on_grid(cls, x_mm: float, y_mm: float) -> "Point":
-        """The nearest point of the square grid. All points together are dense: none is nearest."""
+        """Return the nearest point of the square grid.
+
+        All points together are dense, so none of those is the nearest.
+        """
         return cls(round(x_mm / UNIT_MM), 0, 0, round(y_mm / UNIT_MM))
 
     def plus(self, other: "Point") -> "Point":
@@ -44,7 +49,7 @@ class Point(NamedTuple):
         return Point(a, b, c, d)
 
     def mirrored(self) -> "Point":
-        """Reflected in the x axis."""
+        """Return the reflection in the x axis."""
         return Point(self.a + self.c, self.b, -self.c, -self.b - self.d)
 
     @property
@@ -54,7 +59,7 @@ class Point(NamedTuple):
 
 
 def side_of(start: Point, end: Point, point: Point) -> int:
-    """1 if `point` lies to the left of the line from `start` to `end`, -1 if right, 0 if on it."""
+    """Return 1 if `point` is left of the line from `start` to `end`, -1 if right, 0 if on it."""
     ux, ux3, uy, uy3 = _doubled(end.minus(start))
     vx, vx3, vy, vy3 = _doubled(point.minus(start))
     whole = ux * vy - uy * vx + 3 * (ux3 * vy3 - uy3 * vx3)
@@ -65,6 +70,6 @@ def side_of(start: Point, end: Point, point: Point) -> int:
 
 
 def _doubled(point: Point) -> tuple[int, int, int, int]:
-    """Twice x and twice y, each as a whole part and a multiple of √3."""
+    """Return twice x and twice y, each as a whole part and a multiple of √3."""
     a, b, c, d = point
     return 2 * a + c, b, 2 * d + b, c

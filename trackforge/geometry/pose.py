@@ -1,4 +1,4 @@
-"""A place and a heading."""
+"""Exact poses, each of which is a point and a heading."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from trackforge.geometry.point import FULL_TURN, STEP_DEGREES, Point
 
 
 class Pose(NamedTuple):
-    """A pose is also the rigid motion that carries the origin onto it."""
+    """A point and a heading, which is also the rigid motion that carries the origin onto it."""
 
     point: Point = Point()
     heading: int = 0
@@ -22,7 +22,7 @@ class Pose(NamedTuple):
         return Pose(Point().minus(self.point).turned(-self.heading), -self.heading % FULL_TURN)
 
     def onto(self, target: "Pose") -> "Pose":
-        """The motion that carries this pose onto `target`."""
+        """Return the motion that carries this pose onto `target`."""
         return target.then(self.inverse())
 
     def ahead(self, units: int) -> "Pose":
@@ -35,7 +35,7 @@ class Pose(NamedTuple):
         return _about_face(self)
 
     def reflect(self, other: "Pose") -> "Pose":
-        """The mirror image of `other` in the line that this pose heads along."""
+        """Return the mirror image of `other` in the line that this pose heads along."""
         local = self.inverse().then(other)
         return self.then(Pose(local.point.mirrored(), -local.heading))
 
@@ -49,5 +49,5 @@ ORIGIN = Pose()
 
 @lru_cache(maxsize=16384)
 def _about_face(pose: Pose) -> Pose:
-    """Cached, because every edit looks across every joint again."""
+    """Turn a pose round. It is cached, because every edit looks across every joint again."""
     return pose.turned(FULL_TURN // 2)

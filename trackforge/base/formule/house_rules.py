@@ -15,7 +15,7 @@ MAX_TYRES = 99
 
 
 class VergeReturn(StrEnum):
-    """How a Formule car that has gone off gets back on the road (F12)."""
+    """The way in which a car that has gone off gets back on the road (F12)."""
 
     WHOLE_TURN = "whole-turn"
     """It steps onto the cell beside it, at speed 0, and that is its turn."""
@@ -68,7 +68,7 @@ class FormuleRules(HouseRules):
         return 1, MAX_TERM_VALUE
 
     def change_cost(self, before: int, after: int) -> int:
-        """Tyres for changing from one speed to another (F7)."""
+        """Return the tyres that a change from one speed to another costs (F7)."""
         if after == before:
             return 0
         table = self.speeding_up if after > before else self.braking

@@ -17,7 +17,7 @@ MAX_GRID_PLACES = 24
 
 @dataclass(frozen=True)
 class CardRow:
-    """The colours that a throw allows, from the total `least` up to the next row's."""
+    """A row of a card: the colours that totals from `least` up to the next row's allow."""
 
     least: int
     colours: tuple[LaneColour, ...]

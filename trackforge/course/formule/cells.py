@@ -12,7 +12,10 @@ RIGHT_LANE = LANES - 1
 
 
 class CellTable:
-    """Cells are numbered lane after lane. A set of cells is an int with one bit for each."""
+    """Facts about a course's cells, in lists that are indexed by cell.
+
+    Cells are numbered lane after lane. A set of cells is an int with one bit for each.
+    """
 
     def __init__(self, course: FormuleCourse) -> None:
         stretches = course.stretches
@@ -53,7 +56,7 @@ class CellTable:
         """For each marked cell, the cell that a car stands beside when it goes off there (F10)."""
 
     def verge_beyond(self, cell: int) -> int:
-        """The cell that a blocked car stands beside, if it could get as far as `cell` (F11)."""
+        """Return the cell that a blocked car stands beside, if it got as far as `cell` (F11)."""
         stretch = self.stretch[self.successors[cell][0]]
         return self._short_of_red(self._beyond(self._outer[stretch], self._front[cell]))
 
@@ -82,7 +85,7 @@ class CellTable:
 
 
 def _outer_lanes(course: FormuleCourse) -> list[int]:
-    """For each stretch, the lane that is outer at this bend or the next."""
+    """Return, for each stretch, the lane that is outer at this bend or the next."""
     turn = next((stretch.turn for stretch in course.stretches if stretch.turn), 1)
     lanes = []
     for stretch in reversed(course.stretches):

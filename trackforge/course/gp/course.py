@@ -12,6 +12,8 @@ GRID_FIELDS = 12
 
 @dataclass(frozen=True)
 class GpCorner:
+    """A corner of a course, with the lengths of its brake zone and return lane."""
+
     first: int
     """The index in `GpCourse.fields` of the corner's first field."""
     last: int

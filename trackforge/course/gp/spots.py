@@ -14,6 +14,8 @@ _RUNOFF_LANES: tuple[Lane, ...] = ((LaneColour.BLUE,),) * 2
 
 
 class Zone(StrEnum):
+    """The part of a course that a field lies in: the road, a brake zone or a return lane."""
+
     ROAD = "road"
     BRAKE = "brake"
     RETURN = "return"
@@ -48,6 +50,8 @@ class Spot:
 
 
 class SpotTable:
+    """Every spot of a course, each with the spots that moves from it lead to."""
+
     def __init__(self, course: GpCourse) -> None:
         self.course = course
         self.every: list[Spot] = []

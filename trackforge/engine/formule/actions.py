@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import ClassVar, Literal
 
 from trackforge.base.errors import InputError
 from trackforge.base.formule.house_rules import FormuleRules
@@ -24,7 +24,7 @@ class FormuleSetup(Setup):
     course: FormuleCourse
     rules: FormuleRules
     entrants: tuple[Entrant, ...]
-    """In grid order."""
+    """The cars are in grid order."""
     laps: int = 1
 
     def __post_init__(self) -> None:
@@ -37,7 +37,10 @@ class FormuleSetup(Setup):
 
 @dataclass(frozen=True, slots=True)
 class SetSpeed:
-    """A speed of 0 is a whole move: a stop, or the whole-turn return from the verge (F12)."""
+    """The action that sets the speed of a move.
+
+    A speed of 0 is a whole move: a stop, or the whole-turn return from the verge (F12).
+    """
 
     speed: int
     kind: Literal["speed"] = "speed"
@@ -45,7 +48,7 @@ class SetSpeed:
 
 @dataclass(frozen=True, slots=True)
 class Drive:
-    """Declare the cells to enter, and whether to turn into the pits from the last one."""
+    """The action that names the cells to enter, and whether to turn into the pits from the last."""
 
     path: tuple[Cell, ...]
     pit: bool = False
@@ -54,7 +57,7 @@ class Drive:
 
 @dataclass(frozen=True, slots=True)
 class NoWay:
-    """With no free path, a standing car waits and a moving one goes off (F11, F12, F16)."""
+    """The action of a car with no free path: it waits or, if moving, goes off (F11, F12, F16)."""
 
     kind: Literal["no-way"] = "no-way"
 
@@ -63,6 +66,8 @@ FormuleAction = SetSpeed | Drive | NoWay | Throw
 
 
 class Area(StrEnum):
+    """The ground that a car stands on."""
+
     ROAD = "road"
     VERGE = "verge"
     PITS = "pits"
@@ -70,6 +75,8 @@ class Area(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class FormulePosition:
+    """The place where a car stands."""
+
     area: Area
     cell: Cell
     """The cell that the car stands on or beside."""
@@ -78,6 +85,8 @@ class FormulePosition:
 
 
 class FormuleOutcome(StrEnum):
+    """The way in which a move ended."""
+
     MOVED = "moved"
     RETURNED = "returned"
     OFF = "off"
@@ -89,6 +98,10 @@ class FormuleOutcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class FormuleMove:
+    """The log entry of one car's turn."""
+
+    game: ClassVar[Game] = Game.FORMULE
+
     round: int
     car: int
     speed_before: int

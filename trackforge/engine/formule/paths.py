@@ -21,6 +21,8 @@ _MAX_DICE_RUNS = 100
 
 
 class PathEnding(StrEnum):
+    """The place where a path ends: on the road, in the pits or at the finish."""
+
     ROAD = "road"
     PITS = "pits"
     FINISH = "finish"
@@ -28,6 +30,8 @@ class PathEnding(StrEnum):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class CellPath:
+    """The cells that one move enters, with the dice that are thrown on the way."""
+
     drive: Drive
     """The action that takes this path."""
     cells: tuple[int, ...]
@@ -76,7 +80,7 @@ class _PathStep:
     bits: int = 0
 
     def way_round(self, taken: int, known: "_Detours") -> "_Detour | None":
-        """The straightest of the ways that avoid the taken cells."""
+        """Return the straightest of the ways that avoid the taken cells."""
         if not self.bits & taken:
             return self.lane_changes, self.way
         if taken >> self.cell & 1:
@@ -106,6 +110,8 @@ class PathOffer(NamedTuple):
 
 
 class PathFinder:
+    """The search for paths on one course, which caches what it finds."""
+
     def __init__(self, cells: CellTable) -> None:
         self.cells = cells
         offer_bytes = _OFFER_BYTES + _SETS_PER_OFFER * len(cells.name) // 8
@@ -118,7 +124,7 @@ class PathFinder:
         return onward[:1] if start.beside else onward
 
     def free(self, start: PathStart, speed: int, taken: int) -> tuple[CellPath, ...]:
-        """One free path for each ending and run of dice, those with the fewest dice first."""
+        """Return a free path for each ending and run of dice, those with the fewest dice first."""
         found = []
         known: _Detours = {}
         for path, last in self.offers(start, speed):
@@ -129,18 +135,18 @@ class PathFinder:
         return tuple(found)
 
     def lane_changes(self, offer: PathOffer, taken: int) -> int | None:
-        """The fewest on a path as good as the offer's, or None if taken cells close them all."""
+        """Return the fewest lane changes of a free path as good as the offer, or None."""
         detour = offer.last.way_round(taken, {})
         return detour[0] if detour else None
 
     def around(self, offer: PathOffer, speed: int, taken: int) -> CellPath:
-        """The straightest path that is as good as an open offer's and avoids the taken cells."""
+        """Return the straightest free path that is as good as an open offer's."""
         detour = offer.last.way_round(taken, {})
         assert detour is not None
         return self.path(detour[1], speed, offer.path.ending)
 
     def free_distance(self, start: PathStart, most: int, taken: int) -> int:
-        """How many cells the car can drive, up to `most`. Past the finish there is always room."""
+        """Count the cells that the car can drive, up to `most`. Nothing blocks past the finish."""
         if not taken & self._straight(start.cell, most):
             return most
         successors, red = self.cells.successors, self.cells.red
@@ -161,7 +167,7 @@ class PathFinder:
         return free_distance
 
     def furthest(self, start: PathStart, taken: int) -> tuple[int, int]:
-        """The furthest cell that a blocked car could reach, and how far on it is (F11)."""
+        """Return the furthest cell that a blocked car could reach, and how far on it is (F11)."""
         cells = self.cells
         best = (0, start.cell)
         reached = {best}
@@ -233,7 +239,7 @@ class PathFinder:
 
 
 def _safest_to_each_cell(steps: _Steps) -> _Steps:
-    """The riskier ways to a cell stay on only as detours round other cars."""
+    """Keep the safest way to each cell, and riskier ones only as detours round other cars."""
     kept: dict[tuple[int, int], _PathStep] = {}
     safest: _Steps = {}
     for key in sorted(steps, key=lambda key: len(key[2])):

@@ -41,6 +41,8 @@ _AREAS = {
 
 
 class SpeedOption(NamedTuple):
+    """A speed on the speedometer, with its cost in tyres."""
+
     speed: int
     cost: int
     refusal: str | None
@@ -127,7 +129,7 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         ]
 
     def speeds(self) -> tuple[int, ...]:
-        """The speeds that the car can pay for and has a free path at (F6, F7, F12)."""
+        """Return the speeds that the car can pay for and has a free path at (F6, F7, F12)."""
         if self.returning:
             self._stuck = bool(self.others >> self.car.cell & 1)
             return () if self._stuck else (0,)
@@ -154,20 +156,20 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         return self._stuck
 
     def speedometer(self) -> list[SpeedOption]:
-        """Every speed on the dial, with its cost in tyres."""
+        """Return every speed on the dial, with its cost in tyres."""
         return [
             SpeedOption(speed, cost, None if speed in self.speeds() else self._refusal(speed))
             for speed, cost in self._costs[self.car.speed].items()
         ]
 
     def paths(self, speed: int) -> tuple[CellPath, ...]:
-        """The paths on offer, safest first: one for each ending and run of dice."""
+        """Return the paths on offer, safest first: one for each ending and run of dice."""
         if self.returning or not speed:
             return ()
         return self.finder.free(self.start, speed, self.others)
 
     def safest(self, speed: int) -> CellPath | None:
-        """Of the paths with the fewest dice, the one that gets furthest; the pits come last."""
+        """Return the furthest of the paths with the fewest dice. The pits come last."""
         cells = self.cells
 
         def merit(path: CellPath) -> tuple[bool, int, int, int]:
@@ -178,12 +180,12 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         return max(self.paths(speed), key=merit, default=None)
 
     def risk(self, speed: int, path: CellPath) -> Risk:
-        """The exact risk of a path, once the change of speed is paid for."""
+        """Return the exact risk of a path, once the change of speed is paid for."""
         tyres = self._tyres_before - self._costs[self.car.speed][speed]
         return risk_of(self.rules, len(path.throws), max(tyres, 0))
 
     def next_cells(self, path: Sequence[Cell] = ()) -> list[Cell]:
-        """The free cells that may follow these, for a driver who picks a path cell by cell."""
+        """Return the free cells that may follow these, for picking a path cell by cell."""
         cells = self.cells
         onward = cells.successors[cells.index[path[-1]]] if path else self._first_cells()
         return [cells.name[cell] for cell in onward if not self.others >> cell & 1]
@@ -211,7 +213,7 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         return self.finder.path(way, speed, ending)
 
     def _walk(self, path: tuple[Cell, ...]) -> tuple[tuple[int, ...], int]:
-        """The path's cells as indices, and how many of them are red."""
+        """Return the path's cells as indices, and how many of them are red."""
         cells = self.cells
         way = []
         reds = 0

@@ -1,4 +1,4 @@
-"""Where Formule's cars stand, and the order that this puts them in."""
+"""The places of Formule's cars, and the order that these put them in."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,6 +12,8 @@ _position = lru_cache(maxsize=4096)(FormulePosition)
 
 @dataclass(eq=False, slots=True)
 class FormuleCar:
+    """A car's speed, tyres and place in a race."""
+
     number: int
     tyres: int
     cell: int
@@ -30,6 +32,8 @@ class FormuleCar:
 
 
 class FormuleTraffic:
+    """All the cars of a race, with the cells that they take up."""
+
     def __init__(self, setup: FormuleSetup, cells: CellTable) -> None:
         self._cells = cells
         self.racing: list[FormuleCar] = []
@@ -60,7 +64,7 @@ class FormuleTraffic:
         self.finished.append(car)
 
     def order(self) -> list[FormuleCar]:
-        """The cars still racing, leader first (F5, F13, F15)."""
+        """Return the cars still racing, leader first (F5, F13, F15)."""
         progress = self._cells.progress
         return sorted(
             self.racing,
@@ -87,5 +91,5 @@ def is_on_verge(car: FormuleCar) -> bool:
 
 
 def is_beside(car: FormuleCar) -> bool:
-    """Whether the car is on the verge or in the pits."""
+    """Tell whether the car is on the verge or in the pits."""
     return car.position is not None and car.position.depth > 0

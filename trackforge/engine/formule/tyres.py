@@ -1,4 +1,4 @@
-"""What tyres buy (F7), and the exact risk of throwing for speeding (F9)."""
+"""The cost of changing speed (F7), and the exact risk of throwing for speeding (F9)."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -12,14 +12,17 @@ from trackforge.base.speeds import SPEED_STEP
 
 @lru_cache(maxsize=8)
 def change_costs(rules: FormuleRules) -> dict[int, dict[int, int]]:
-    """Tyres by speed before and speed after."""
+    """Return the cost in tyres, by speed before and speed after."""
     dial = range(0, rules.top_speed + 1, SPEED_STEP)
     return {before: {after: rules.change_cost(before, after) for after in dial} for before in dial}
 
 
 @lru_cache(maxsize=8)
 def payable_speeds(rules: FormuleRules) -> Callable[[int, int], tuple[int, ...]]:
-    """From a car's speed and tyres to the speeds it can pay for. Standing still is not one (F6)."""
+    """Return a function from a car's speed and tyres to the speeds that it can pay for.
+
+    Standing still is not one of them (F6).
+    """
 
     @cache
     def payable(before: int, tyres: int) -> tuple[int, ...]:
@@ -30,6 +33,8 @@ def payable_speeds(rules: FormuleRules) -> Callable[[int, int], tuple[int, ...]]
 
 
 class Risk(NamedTuple):
+    """The risk that a move's dice hold for a car."""
+
     off: float
     """The chance of going off."""
     tyres: float
@@ -38,7 +43,7 @@ class Risk(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def risk_of(rules: FormuleRules, dice: int, tyres: int) -> Risk:
-    """The risk of so many dice to a car that has so many tyres."""
+    """Return the risk of so many dice to a car that has so many tyres."""
     on_road = {tyres: 1.0}
     off = spent = 0.0
     for _die in range(dice):

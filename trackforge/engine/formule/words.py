@@ -18,7 +18,7 @@ _OUTCOMES = {
 
 
 def describe_move(move: FormuleMove, car: str, rules: FormuleRules) -> str:
-    """What happened, and then each payment in the order that it was made."""
+    """Say what happened, and then each payment in the order that it was made."""
     sentences = [_outcome(move).format(car=car, speed=move.speed)]
     unexplained = move.tyres_spent - sum(tyres for _cell, tyres in move.dice_tyres)
     blocked = move.outcome is FormuleOutcome.BLOCKED

@@ -61,7 +61,7 @@ class GpSetup(Setup):
 
 @dataclass(frozen=True, slots=True)
 class Repeat:
-    """Whether the car repeats its training run (G8)."""
+    """The action that says whether a car repeats its training run (G8)."""
 
     again: bool
     kind: Literal["repeat"] = "repeat"
@@ -69,7 +69,7 @@ class Repeat:
 
 @dataclass(frozen=True, slots=True)
 class StandIn:
-    """A car that did not qualify starts in place of this stablemate, or of nobody (G10)."""
+    """The action that starts an unqualified car in place of a stablemate, or of nobody (G10)."""
 
     replaces: int | None
     kind: Literal["stand-in"] = "stand-in"
@@ -77,7 +77,7 @@ class StandIn:
 
 @dataclass(frozen=True, slots=True)
 class TakeDice:
-    """Pick a combined lane's number of dice (G2), and say whether to pit at the line (G18)."""
+    """The action that picks a combined lane's dice (G2), and whether to pit at the line (G18)."""
 
     count: int
     pit: bool = False
@@ -86,7 +86,7 @@ class TakeDice:
 
 @dataclass(frozen=True, slots=True)
 class Accept:
-    """Let the throw stand; with three equal dice, perhaps moving four times the number (G17)."""
+    """The action that lets a throw stand. Three equal dice may move `fourfold` (G17)."""
 
     fourfold: bool = False
     kind: Literal["accept"] = "accept"
@@ -94,38 +94,46 @@ class Accept:
 
 @dataclass(frozen=True, slots=True)
 class Rethrow:
+    """The action that spends a re-throw to take a throw back (G22)."""
+
     kind: Literal["rethrow"] = "rethrow"
 
 
 @dataclass(frozen=True, slots=True)
 class TakeLane:
+    """The action that picks the lane in which a move ends (G13)."""
+
     lane: int
-    """From the left, from 1."""
+    """Lanes count from the left, from 1."""
     kind: Literal["lane"] = "lane"
 
 
 @dataclass(frozen=True, slots=True)
 class DieFell:
-    """A die of the throw that is due fell off the table (G19, G20, G24)."""
+    """The jury's call that a die of the throw that is due fell off the table (G19, G20, G24)."""
 
     kind: Literal["die-fell"] = "die-fell"
 
 
 @dataclass(frozen=True, slots=True)
 class OutOfTurn:
+    """The jury's call that a car's driver threw out of turn (G20)."""
+
     car: int
     kind: Literal["out-of-turn"] = "out-of-turn"
 
 
 @dataclass(frozen=True, slots=True)
 class Skip:
-    """The driver whose turn it is was warned and still will not throw (G24)."""
+    """The jury's call that skips the turn of a driver who was warned and will not throw (G24)."""
 
     kind: Literal["skip"] = "skip"
 
 
 @dataclass(frozen=True, slots=True)
 class Exclude:
+    """The jury's call that puts a car out of the race (G24)."""
+
     car: int
     stable: bool = True
     """Whether the stable's other cars go too."""

@@ -1,4 +1,4 @@
-"""What GP's dice mean: distances, penalty points, lanes and a corner's odds."""
+"""The meaning of GP's dice: distances, penalty points, lanes and a corner's odds."""
 
 from collections import Counter
 from collections.abc import Container
@@ -13,12 +13,12 @@ from trackforge.engine.race import throws
 
 
 def fourfold(dice: tuple[int, ...]) -> int | None:
-    """The longer move that three equal dice allow (G17)."""
+    """Return the longer move that three equal dice allow (G17)."""
     return 4 * dice[0] if dice.count(dice[0]) == MAX_DICE else None
 
 
 def penalty_for(dice: tuple[int, ...]) -> int:
-    """A point for each die of a throw that is all ones (G20)."""
+    """Return a throw's penalty points: one for each die if all show 1 (G20)."""
     return len(dice) if max(dice) == 1 else 0
 
 
@@ -29,13 +29,13 @@ def longest_move(count: int) -> int:
 
 @cache
 def chances(count: int) -> dict[int, float]:
-    """The chance of each total."""
+    """Return the chance of each total."""
     totals = Counter(sum(throw.dice) for throw in throws(count))
     return {total: ways / totals.total() for total, ways in totals.items()}
 
 
 def open_lanes(spot: Spot, colours: tuple[LaneColour, ...], taken: Container[int]) -> list[int]:
-    """The indices of the lanes that a car allowed these colours may take, fastest first (G13)."""
+    """Return the indices of the free lanes that these colours allow, fastest first (G13)."""
     lanes = spot.lanes
     free = [lane for lane in spot.fastest_first if lane not in taken]
     if allowed := [lane for lane in free if lanes[lane][0] in colours]:
@@ -46,7 +46,7 @@ def open_lanes(spot: Spot, colours: tuple[LaneColour, ...], taken: Container[int
 
 
 class CornerOdds(NamedTuple):
-    """The chances of one plain throw."""
+    """The chances that one plain throw ends before a corner, in it, in its brake zone or beyond."""
 
     short: float
     corner: float
@@ -55,7 +55,7 @@ class CornerOdds(NamedTuple):
 
 
 def corner_odds(corner: GpCorner, distance: int, count: int) -> CornerOdds:
-    """On an empty road. `distance` is the throw that just reaches the corner's first field."""
+    """Return the odds on an empty road. A throw of `distance` just reaches the corner."""
     past = distance + corner.last - corner.first + 1
     odds = [0.0] * 4
     for total, chance in chances(count).items():

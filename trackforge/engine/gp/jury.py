@@ -1,4 +1,4 @@
-"""What the jury's calls at a real table do to a car (G20, G24)."""
+"""The effects of the jury's calls at a real table (G20, G24)."""
 
 from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import _, ngettext
@@ -10,7 +10,7 @@ from trackforge.engine.race import Status
 def refusal(
     call: OutOfTurn | Exclude, cars: dict[int, GpCar], turn: GpCar, rules: GpRules
 ) -> str | None:
-    """Why a call that names a car cannot be made, or None if it can."""
+    """Say why a call that names a car cannot be made, or return None if it can."""
     car = cars.get(call.car)
     if car is None or car.status is not Status.RACING:
         return _("Car {car} is not racing.").format(car=call.car)

@@ -1,4 +1,4 @@
-"""What a driver faces on the next throw, for each choice of lane or dice."""
+"""The odds of a driver's next throw, for each choice of lane or dice."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from trackforge.engine.gp.records import GpOutcome, LandingReason
 
 
 class Outlook(NamedTuple):
+    """The odds of the next throw with so many dice."""
+
     dice: int
     corner: int | None
     """The next corner to stop in; None if there is none before the finish."""
@@ -21,6 +23,8 @@ class Outlook(NamedTuple):
 
 
 class LaneChoice(NamedTuple):
+    """A lane that a driver may take, with the odds of the next throw from it."""
+
     action: TakeLane
     colours: Lane
     outlooks: tuple[Outlook, ...]
@@ -28,7 +32,7 @@ class LaneChoice(NamedTuple):
 
 
 def outlook(race: GpRace, dice: int) -> Outlook:
-    """One plain throw from where the car stands, or from where it lands if it is taking a lane."""
+    """Return the odds of one plain throw from where the car stands, or is taking a lane."""
     spot, crossings = race.car.spot, race.car.crossings
     if race.phase is Phase.LANE:
         spot, crossings = race.landing.spot, crossings + (race.landing.steps >= spot.to_line)
@@ -69,7 +73,7 @@ def collision_chance(race: GpRace, spot: Spot, dice: int, finishing: bool) -> fl
 
 
 def lane_choices(race: GpRace) -> list[LaneChoice]:
-    """The lanes on offer, fastest first. Empty unless the driver is choosing one."""
+    """Return the lanes on offer, fastest first. There are none unless a lane is due."""
     choices = []
     for action in race.legal_actions():
         if isinstance(action, TakeLane):

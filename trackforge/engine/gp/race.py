@@ -33,7 +33,7 @@ from trackforge.engine.race import Race, Result, Status, Throw, require_dice, th
 
 
 class Phase(Enum):
-    """What the race waits for. A phase that offers no choice is passed over."""
+    """The step that a race waits for. A phase that offers no choice is passed over."""
 
     TRAINING = "training"
     TAKE_DICE = "take-dice"
@@ -113,7 +113,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         return self.traffic.standings()
 
     def legal_actions(self) -> Sequence[GpAction]:
-        """The jury's calls are not among these; see `jury_calls`."""
+        """Return the driver's choices or the throws. The jury's are in `jury_calls`."""
         if self.over:
             return ()
         if self.dice_due:
@@ -128,19 +128,19 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         return self._dice_choices()
 
     def jury_calls(self) -> list[JuryCall]:
-        """What the jury may rule now."""
+        """Return the calls that the jury may make now."""
         calls: list[JuryCall] = [DieFell(), Skip()]
         for car in self.cars:
             calls += [OutOfTurn(car), Exclude(car), Exclude(car, stable=False)]
         return [call for call in calls if not self.over and self._jury_refusal(call) is None]
 
     def way(self, move: GpMove) -> tuple[Spot, ...]:
-        """The fields that a move drove over, up to where it ended well or badly."""
+        """Return the fields that a move drove over, up to where it ended well or badly."""
         start = move.start
         return self.spots.find(start.zone, start.field, start.corner).ahead[: move.steps]
 
     def finishes_at_line(self, crossings: int) -> bool:
-        """Whether the next crossing ends the race of a car that has made so many (G23)."""
+        """Tell whether the next crossing ends the race of a car that has made so many (G23)."""
         return crossings == self.setup.terms.laps or bool(self.traffic.finished)
 
     @property
@@ -151,7 +151,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         return self._may_pit() and self.car.crossings == self.setup.terms.laps - 1
 
     def preview(self, accept: Accept = _ACCEPT) -> Landing:
-        """Where the throw on the table would end if it were accepted, and why."""
+        """Return where the throw on the table would end if it were accepted, and why."""
         if self.phase is not Phase.DECIDE:
             raise RuleError(_("No throw is waiting to be accepted."))
         car = self.car
@@ -163,7 +163,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         return self.traffic.landing(car.spot, distance, self.finishes_at_line(car.crossings))
 
     def pits_after(self, landing: Landing) -> bool:
-        """Whether a move that ends so is followed by the car's pit stop."""
+        """Tell whether a move that ends so is followed by the car's pit stop."""
         return (
             landing.steps >= self.car.spot.to_line
             and landing.reason.outcome is GpOutcome.MOVED
@@ -171,7 +171,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         )
 
     def lanes_after(self, landing: Landing) -> list[int]:
-        """The lanes, from 1, that the throw allows there. Empty if it does not set the lane."""
+        """Return the lanes, from 1, that the throw allows there, if it sets the lane at all."""
         if landing.reason.outcome is not GpOutcome.MOVED or self.pits_after(landing):
             return []
         spot, colours = landing.spot, self._lane_card[sum(self.dice)]

@@ -1,15 +1,19 @@
-"""What a GP's log holds."""
+"""The entries of a GP's log."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import ClassVar
 
 from trackforge.base.colours import Lane
+from trackforge.base.game import Game
 from trackforge.course.gp.spots import Zone
 from trackforge.engine.gp.actions import JuryCall
 
 
 @dataclass(frozen=True, slots=True)
 class GpPosition:
+    """The place where a car stands."""
+
     zone: Zone
     field: int
     """From 1: after the line on the road, otherwise within the zone."""
@@ -21,6 +25,8 @@ class GpPosition:
 
 
 class GpOutcome(StrEnum):
+    """The way in which a move ended."""
+
     MOVED = "moved"
     CRASHED = "crashed"
     COLLIDED = "collided"
@@ -29,7 +35,7 @@ class GpOutcome(StrEnum):
 
 
 class LandingReason(StrEnum):
-    """Why a throw ends as it does."""
+    """The reason why a throw ends where and as it does."""
 
     ROAD = "road"
     CORNER = "corner"
@@ -61,6 +67,10 @@ _OUTCOMES = {
 
 @dataclass(frozen=True, slots=True)
 class GpMove:
+    """The log entry of one car's turn."""
+
+    game: ClassVar[Game] = Game.GP
+
     round: int
     car: int
     dice: tuple[int, ...]
@@ -87,7 +97,7 @@ class GpMove:
 
 @dataclass(frozen=True, slots=True)
 class JuryRuling:
-    """A call of the jury."""
+    """The log entry of a jury's call, with what came of it."""
 
     round: int
     car: int
@@ -100,6 +110,8 @@ class JuryRuling:
 
 @dataclass(frozen=True, slots=True)
 class TrainingRun:
+    """The log entry of one car's training run (G7)."""
+
     car: int
     throws: tuple[tuple[int, ...], ...]
     distance: int
@@ -111,7 +123,7 @@ class TrainingRun:
 
 @dataclass(frozen=True, slots=True)
 class Substitution:
-    """A car starts last in place of a stablemate (G10)."""
+    """The log entry of a car that starts last in place of a stablemate (G10)."""
 
     car: int
     replaces: int

@@ -1,4 +1,4 @@
-"""Where GP's cars stand, the order that this puts them in, and what a move runs into."""
+"""The places of GP's cars, the order that these put them in, and what a move runs into."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,12 +13,16 @@ from trackforge.engine.race import Result, Status, teams
 
 @dataclass(eq=False, slots=True)
 class Stable:
+    """The re-throws that the cars of one stable share."""
+
     shared_rethrows: int
     """Those that are not reserved for one of its drivers."""
 
 
 @dataclass(eq=False, slots=True)
 class GpCar:
+    """A car's place, penalty points and re-throws in a race."""
+
     number: int
     stable: Stable
     spot: Spot
@@ -56,7 +60,7 @@ class GpCar:
 
 
 class Landing(NamedTuple):
-    """Where a move would end, and why."""
+    """The place where a move would end, with the reason."""
 
     reason: LandingReason
     distance: int
@@ -71,6 +75,8 @@ _REASONS = {Zone.BRAKE: LandingReason.BRAKE_ZONE, Zone.RETURN: LandingReason.RET
 
 
 class GpTraffic:
+    """All the cars of a race, with the lanes that they take up."""
+
     def __init__(self, setup: GpSetup, spots: SpotTable) -> None:
         self._setup = setup
         self._spots = spots
@@ -151,11 +157,11 @@ class GpTraffic:
         return Landing(LandingReason.COLLISION, distance, away, full, victim.number)
 
     def clear_ahead(self, spot: Spot) -> bool:
-        """Whether no move from here can meet a full field."""
+        """Tell whether no move from here can meet a full field."""
         return self._full.isdisjoint(spot.ahead)
 
     def order(self) -> list[GpCar]:
-        """The cars still racing, leader first (G12)."""
+        """Return the cars still racing, leader first (G12)."""
         return sorted([car for car in self.cars.values() if car.position], key=_leader_first)
 
     def standings(self) -> list[Result]:

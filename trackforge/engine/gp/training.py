@@ -13,7 +13,10 @@ from trackforge.engine.race import Throw, require_dice, teams, throws
 
 
 class Training:
-    """Every car runs; then each may repeat; then those left out may stand in for a stablemate."""
+    """The training before a GP, which settles the grid.
+
+    Every car runs; then each may repeat; then those left out may stand in for a stablemate.
+    """
 
     def __init__(self, setup: GpSetup) -> None:
         self._rules = setup.rules
@@ -100,7 +103,7 @@ class Training:
 
 
 def qualify(ranked: list[int], stables: list[list[int]], places: int) -> list[int]:
-    """The grid by G9, which comes to dropping the slowest of the stables' slowest cars."""
+    """Return the grid by G9, which comes to dropping the slowest of the stables' slowest cars."""
     slowest = sorted((max(stable, key=ranked.index) for stable in stables), key=ranked.index)
     dropped = slowest[::-1][: max(len(ranked) - places, 0)]
     return [car for car in ranked if car not in dropped]

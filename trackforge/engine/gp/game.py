@@ -1,0 +1,66 @@
+"""GP's part of the engine."""
+
+from typing import Any
+
+from trackforge.base.gp.house_rules import GpRules
+from trackforge.base.house_rules import HouseRules
+from trackforge.base.terms import ASSUMED_STARTERS, Terms
+from trackforge.course.course import Course
+from trackforge.course.gp.course import GpCourse
+from trackforge.course.gp.spots import Spot
+from trackforge.engine.game import CarNamer, GameEngine
+from trackforge.engine.gp import words
+from trackforge.engine.gp.actions import GpSetup
+from trackforge.engine.gp.race import GpRace
+from trackforge.engine.gp.records import GpEntry, GpMove, GpPosition
+from trackforge.engine.gp.traffic import Landing
+from trackforge.engine.race import CarMove, Entrant, LogEntry, Race, Setup
+
+
+class GpEngine(GameEngine):
+    """The `GameEngine` of GP, whose quick setups have no training and stables of three."""
+
+    def start(self, setup: Setup) -> Race:
+        assert isinstance(setup, GpSetup)
+        return GpRace(setup)
+
+    def quick_setup(self, course: Course, rules: HouseRules, cars: int, terms: Terms) -> Setup:
+        assert isinstance(course, GpCourse)
+        assert isinstance(rules, GpRules)
+        size = min(ASSUMED_STARTERS, rules.stable_size)
+        entrants = (Entrant(index + 1, team=str(index // size + 1)) for index in range(cars))
+        return GpSetup(course, rules, tuple(entrants), terms)
+
+    def move_json(self, move: CarMove) -> dict[str, Any]:
+        assert isinstance(move, GpMove)
+        return {
+            "distance": move.distance,
+            "from": _position_json(move.start),
+            "to": _position_json(move.end) if move.end else None,
+            "penalty": move.penalty,
+            "pit_die": move.pit_die,
+            "victim": move.victim,
+        }
+
+    def describe(self, entry: LogEntry, setup: Setup, name: CarNamer) -> str:
+        assert isinstance(entry, GpEntry)
+        assert isinstance(setup, GpSetup)
+        return words.describe_entry(entry, setup.course, name)
+
+    def describe_grid(self, race: Race, index: int, name: CarNamer) -> str:
+        assert isinstance(race, GpRace)
+        return words.describe_grid(race, index, name)
+
+    def describe_landing(self, landing: Landing, start: Spot, setup: Setup, name: CarNamer) -> str:
+        assert isinstance(setup, GpSetup)
+        return words.describe_landing(landing, start, setup.course, name)
+
+
+def _position_json(position: GpPosition) -> dict[str, Any]:
+    return {
+        "zone": position.zone.value,
+        "field": position.field,
+        **({"corner": position.corner} if position.corner else {}),
+        "colours": [colour.value for colour in position.colours],
+        "lane": position.lane,
+    }

@@ -1,0 +1,1 @@
+"""What is particular to Formule in track files, race files and results."""

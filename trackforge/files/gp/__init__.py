@@ -1,0 +1,1 @@
+"""What is particular to GP in track files, race files and results."""
