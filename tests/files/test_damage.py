@@ -33,10 +33,15 @@ from trackforge.track.courses import course_of
 from trackforge.track.games import analyse
 from trackforge.track.model import empty_track
 from trackforge.track.summary import measurements
+from trackforge.ui.games import GAME_UIS
 from trackforge.ui.play.session import RaceSession
 
 SAMPLES = Path(__file__).parent / "samples"
 many = settings(max_examples=int(os.environ.get("DAMAGE", "100")))
+
+
+def session_of(saved):
+    return RaceSession(saved, GAME_UIS[saved.track.game].play().lineup_type.of, fresh=False)
 
 
 def contents(pattern):
@@ -81,7 +86,7 @@ def use_track(track, folder):
 
 
 def use_race(saved, folder):
-    assert len(car_summaries(saved)) == len(RaceSession(saved, fresh=False).drivers)
+    assert len(car_summaries(saved)) == len(session_of(saved).drivers)
     drive_on(saved.race)
     save_race(saved, folder / "again")
     assert load_race(folder / "again").race.log == saved.race.log
@@ -89,7 +94,7 @@ def use_race(saved, folder):
 
 def autosaves():
     for path in sorted(SAMPLES.glob("*.race")):
-        race = RaceSession(load_race(path), fresh=False).draft()
+        race = session_of(load_race(path)).draft()
         with TemporaryDirectory() as folder:
             draft = Draft(track=race.track, path=path, unsaved=True, race=race, racing=True)
             save_draft(draft, Path(folder, "draft"))

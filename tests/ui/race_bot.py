@@ -20,11 +20,11 @@ class RaceBot(WindowBot):
 
     @property
     def controller(self):
-        return self.play.context.controller
+        return self.play.controller
 
     @property
     def session(self):
-        return self.play.context.session
+        return self.play.session
 
     @property
     def race(self):

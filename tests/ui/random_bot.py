@@ -14,7 +14,6 @@ from trackforge.files.tracks import load_track
 from trackforge.track.checks import check, errors
 from trackforge.track.games import analyse
 from trackforge.ui.editor.palette_items import palette_items
-from trackforge.ui.recovery.work import draft_of
 
 EDITOR_KEYS = [
     *"SSSADQEZCBUXWFNVVMTPO",
@@ -164,7 +163,7 @@ class RandomBot(RaceBot):
         else:
             on_disk = load_track(self.document.path) if self.document.path else self.opened
             assert self.window.isWindowModified() == (self.track != on_disk)
-        draft = draft_of(self.window)
+        draft = self.window.draft()
         assert draft or not self.window.isWindowModified()
         if draft:
             save_draft(draft, self.folder / "autosave.json")

@@ -51,7 +51,7 @@ def test_a_damaged_settings_file_stops_nothing(qtbot, value):
     assert remembered.recent_files() == [file]
     window.edit(open_track("formule-keyhole"))
     window.commands["race"].trigger()
-    assert window.play.context.controller.pace in (0, 1)
+    assert window.play.controller.pace in (0, 1)
 
 
 def test_a_recent_file_that_cannot_be_looked_at_is_passed_over():

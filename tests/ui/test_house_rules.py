@@ -7,8 +7,11 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox, QSpinBox, QWidget
 from trackforge.base.colours import LaneColour
 from trackforge.base.formule.house_rules import FormuleRules, VergeReturn
 from trackforge.base.gp.house_rules import CardRow, GpRules
+from trackforge.ui.formule.house_rules import HOUSE_RULES_FORM as FORMULE_FORM
+from trackforge.ui.gp.house_rules import HOUSE_RULES_FORM as GP_FORM
 from trackforge.ui.house_rules.dialog import HouseRulesDialog, ask_for_house_rules
 
+FORMS = {FormuleRules: FORMULE_FORM, GpRules: GP_FORM}
 RED, WHITE, BLUE = LaneColour
 OWN_FORMULE = FormuleRules(
     120, (0, 3, 5), (1, 2, 9), (1, 2, 3, 4, 5, 6), 7, (0, 1, 2) * 2, (1, 4), VergeReturn.RUNNING
@@ -23,7 +26,7 @@ OWN_GP = replace(
 
 class Owner:
     def __init__(self, qtbot, rules):
-        self.qtbot, self.dialog = qtbot, HouseRulesDialog(None, rules)
+        self.qtbot, self.dialog = qtbot, HouseRulesDialog(None, rules, FORMS[type(rules)])
         qtbot.addWidget(self.dialog)
         with qtbot.waitActive(self.dialog):
             self.dialog.show()
@@ -171,4 +174,4 @@ def test_asking(qtbot, key, answer):
     parent = QWidget()
     qtbot.addWidget(parent)
     QTimer.singleShot(0, lambda: qtbot.keyClick(QApplication.activeModalWidget(), key))
-    assert ask_for_house_rules(parent, OWN_GP) == answer
+    assert ask_for_house_rules(parent, OWN_GP, GP_FORM) == answer

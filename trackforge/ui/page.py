@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from trackforge.ui.saving.work import Work
+from trackforge.ui.widgets.commands import ShortcutGroup
 from trackforge.ui.widgets.focus import move_focus
 
 
@@ -18,6 +19,10 @@ class WindowPage(QWidget):
     def work(self) -> Work | None:
         """The track or the race that it shows."""
         return None
+
+    def shortcut_groups(self) -> list[ShortcutGroup]:
+        """List the page's keys that no menu shows."""
+        return []
 
     def notify(self, text: str) -> None:
         """Show a passing message."""

@@ -53,7 +53,7 @@ def visit_every_screen(bot, look):
             visit("parts", lambda track=track: show_parts(window, replace(track, boxes=1)))
             visit("own-set", lambda track=track: SegmentSetDialog(window, track).exec())
         window.commands["race"].trigger()
-        bot.qtbot.waitUntil(lambda: window.play.context.controller.awaits_player, timeout=30_000)
+        bot.qtbot.waitUntil(lambda: window.play.controller.awaits_player, timeout=30_000)
         stop(f"{game}-race")
         visit(f"{game}-players", window.play.commands["new-race"].trigger)
         window.commands["edit"].trigger()

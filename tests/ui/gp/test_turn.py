@@ -33,7 +33,7 @@ def alone(race_bot, tmp_path):
 
 def call(race_bot, *keys):
     """Open the jury's menu and press keys in it."""
-    menu = race_bot.play.jury
+    menu = race_bot.play.findChild(QMenu, "jury")
     menu.popup(race_bot.window.pos())
     for key in keys:
         submenus = [m for m in menu.findChildren(QMenu) if m.isVisible()]
@@ -164,7 +164,7 @@ def test_a_long_name_is_shortened_and_its_number_never(race_bot, tmp_path, name)
     assert banner.text().endswith(f"{name[-1]} (car 220)")
     assert banner.fontMetrics().horizontalAdvance(banner.text()) <= banner.width()
     call(race_bot, "o")
-    for menu in race_bot.play.jury.findChildren(QMenu):
+    for menu in race_bot.play.findChild(QMenu, "jury").findChildren(QMenu):
         assert menu.sizeHint().width() < 450
 
     race_bot.keys("Ctrl+S")

@@ -102,6 +102,6 @@ def test_a_storm_of_errors_is_one_message_and_a_new_fault_gets_another(at_work, 
 
 
 def test_the_work_is_not_called_safe_when_the_autosave_is_what_fails(at_work, monkeypatch):
-    monkeypatch.setattr("trackforge.ui.recovery.work.draft_of", fail)
+    monkeypatch.setattr(at_work.window, "draft", fail)
     assert "Save it now" in the_message(at_work).text()
     monkeypatch.undo()

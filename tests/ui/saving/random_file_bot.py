@@ -20,7 +20,6 @@ from trackforge.files.examples import example_paths
 from trackforge.files.races import load_race, save_race
 from trackforge.files.tracks import load_track, save_track
 from trackforge.ui.play.setup_dialog import SetupDialog
-from trackforge.ui.recovery.work import draft_of, restore
 from trackforge.ui.saving.unsaved_races import unsaved_races_folder
 
 
@@ -168,12 +167,12 @@ class RandomFileBot(RandomBot):
 
     def crash_and_recover(self):
         self.look_at_the_disk()
-        file, draft = self.folder / "autosave.json", draft_of(self.window)
+        file, draft = self.folder / "autosave.json", self.window.draft()
         self._given += self._on_screen()[-1:] * (self.document.undo_label == "Reload the file")
         self._start_again()
         if draft:
             save_draft(draft, file)
-            restore(self.window, load_draft(file))
+            self.window.restore(load_draft(file))
 
     def look_at_the_disk(self):
         self.window.watcher.poll()

@@ -35,6 +35,7 @@ from trackforge.ui.editor.panels.inspector import InspectorPanel
 from trackforge.ui.editor.panels.palette import PalettePanel
 from trackforge.ui.editor.panels.routes import RoutesPanel
 from trackforge.ui.editor.playtest.panel import PlaytestPanel
+from trackforge.ui.editor.shortcuts import editor_shortcut_groups
 from trackforge.ui.editor.toolbar import toolbar
 from trackforge.ui.editor.tools.place import PlaceGesture
 from trackforge.ui.editor.tools.toolbox import Toolbox
@@ -42,7 +43,7 @@ from trackforge.ui.editor.track_menu import track_menu
 from trackforge.ui.page import WindowPage
 from trackforge.ui.widgets.basic import heading, label
 from trackforge.ui.widgets.columns import SideColumn, column_toggle, restore_column
-from trackforge.ui.widgets.commands import Command, Commands, Menu
+from trackforge.ui.widgets.commands import Command, Commands, Menu, ShortcutGroup
 
 _ABOUT_THE_LINE = "no-start", "start-too-close", "grid-in-corner"
 _MIN_WIDTH_FOR_BOTH_COLUMNS = 1100
@@ -106,6 +107,15 @@ class EditorPage(WindowPage):
             for action in self._segment_menus.add.actions() + self._segment_menus.replace.actions():
                 self._limit_to_board(action)
         self.palette_.show_stock(partial(pieces_left, self.document))
+
+    def cancel_gesture(self) -> None:
+        self.toolbox.cancel()
+
+    def close_track(self) -> None:
+        self.playtest.forget()
+
+    def shortcut_groups(self) -> list[ShortcutGroup]:
+        return editor_shortcut_groups()
 
     def menus(self) -> list[QMenu]:
         return self._menus

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
@@ -116,7 +117,8 @@ def _copy_code(parent: QWidget, document: TrackDocument) -> None:
 def _edit_house_rules(parent: QWidget, document: TrackDocument) -> None:
     from trackforge.ui.house_rules.dialog import ask_for_house_rules
 
-    if rules := ask_for_house_rules(parent, document.track.house_rules):
+    form = import_module(f"trackforge.ui.{document.track.game}.house_rules").HOUSE_RULES_FORM
+    if rules := ask_for_house_rules(parent, document.track.house_rules, form):
         document.edit(_("House rules"), lambda: replace(document.track, house_rules=rules))
 
 

@@ -7,15 +7,21 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QRadioButton, Q
 
 from trackforge.base.formule.house_rules import FormuleRules, VergeReturn
 from trackforge.base.house_rules import DIE_FACES, is_assumed
-from trackforge.base.i18n import _
+from trackforge.base.i18n import N_, _
 from trackforge.base.speeds import MAX_SPEED, SPEED_STEP
-from trackforge.ui.house_rules.section import ASSUMED, HouseRulesSection, assumed_tip, column_title
+from trackforge.ui.house_rules.section import (
+    ASSUMED,
+    HouseRulesForm,
+    HouseRulesSection,
+    assumed_tip,
+    column_title,
+)
 from trackforge.ui.widgets.basic import label, named
 
 _SPEEDS = range(SPEED_STEP, MAX_SPEED + 1, SPEED_STEP)
 
 
-def formule_sections(standard: FormuleRules) -> list[list[HouseRulesSection]]:
+def _sections(standard: FormuleRules) -> list[list[HouseRulesSection]]:
     return [
         [_SpeedChangeSection(standard)],
         [_DieSection(standard)],
@@ -164,3 +170,6 @@ class _TyresSection(HouseRulesSection):
 
 def _values(boxes: list[QSpinBox]) -> tuple[int, ...]:
     return tuple(box.value() for box in boxes)
+
+
+HOUSE_RULES_FORM = HouseRulesForm(N_("House rules for Formule"), _sections)

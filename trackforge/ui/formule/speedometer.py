@@ -1,31 +1,61 @@
 """Formule's dial: each speed with its cost in tyres, coloured by its risk."""
 
 import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QToolTip
 
 from trackforge.base.i18n import _
 from trackforge.drawing.cars import text_colour_on
-from trackforge.ui.play.prompt import CHOSEN, DialSpeed, SpeedDial
+from trackforge.ui.play.game import PromptWidget
+from trackforge.ui.play.prompt import CHOSEN, Prompt
 
 _RIM, _BAND, _COSTS, _HUB = 128, 88, 75, 62
 """Radii in pixels: the speeds lie between the first two."""
 _FOOT = 12
 
 
-class Speedometer(QWidget):
+class DialSpeed(NamedTuple):
+    """One speed on the speedometer."""
+
+    speed: int
+    cost: int
+    colour: str | None
+    """By the risk of its safest path; None if it cannot be chosen."""
+    tip: str
+
+
+class SpeedDial(NamedTuple):
+    speeds: tuple[DialSpeed, ...]
+    chosen: int
+    choose: Callable[[int], object]
+
+
+@dataclass(frozen=True)
+class SpeedPrompt(Prompt):
+    """A prompt that asks for a speed on the dial."""
+
+    dial: SpeedDial = field(kw_only=True)
+
+
+class Speedometer(PromptWidget):
     def __init__(self) -> None:
         super().__init__()
+        self.setObjectName("speedometer")
         self._dial = SpeedDial((), 0, lambda speed: None)
         self.setFixedHeight(_RIM + _FOOT + 4)
         self.setMouseTracking(True)
         self.setAccessibleName(_("Speedometer"))
 
-    def set_dial(self, dial: SpeedDial) -> None:
-        self._dial = dial
-        self.update()
+    def show_prompt(self, prompt: Prompt) -> None:
+        self.setVisible(isinstance(prompt, SpeedPrompt))
+        if isinstance(prompt, SpeedPrompt):
+            self._dial = prompt.dial
+            self.update()
 
     def point(self, index: int, radius: float = (_RIM + _BAND) / 2) -> QPointF:
         """In the middle of a notch's sector."""

@@ -1,31 +1,32 @@
 """A player's Formule turn: the speed and path together, then the dice one by one."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from trackforge.base.formule.house_rules import FormuleRules
 from trackforge.base.i18n import _, ngettext
 from trackforge.course.formule.cells import Cell
 from trackforge.drawing.places import BoardPlace
+from trackforge.drawing.shapes import Circle, Figure, Text
+from trackforge.drawing.theme import FULL_COLOUR
 from trackforge.engine import FormuleRace
 from trackforge.engine.formule.actions import NoWay, SetSpeed
 from trackforge.engine.formule.paths import CellPath, PathEnding
 from trackforge.playtest.estimates import percent
 from trackforge.playtest.hints import Hint
+from trackforge.ui.formule.scene import FormuleScene
+from trackforge.ui.formule.speedometer import DialSpeed, SpeedDial, SpeedPrompt
 from trackforge.ui.play.controller import RaceController
 from trackforge.ui.play.prompt import (
     DANGEROUS,
     RISKY,
     SAFE,
-    DialSpeed,
     MarkStyle,
     PlaceMark,
     Prompt,
-    SpeedDial,
     TurnChoice,
     TurnPresenter,
 )
-from trackforge.ui.play.scene import FormuleScene
 
 _DANGER = 0.35
 """From this chance of going off, a path is shown in red."""
@@ -63,13 +64,13 @@ class FormuleTurnPresenter(TurnPresenter):
             "Pick a speed on the dial (↑ ↓) and a lit cell (← →), then press Enter. "
             "Green needs no dice; a percentage is the chance of going off."
         )
-        return Prompt(
+        return SpeedPrompt(
             self._summary(),
             self._choices(),
             marks,
             route,
             (*route, *(mark.place for mark in marks if mark.style is MarkStyle.SOLID)),
-            SpeedDial(self._dial_speeds(), self._speed, self._choose_speed),
+            dial=SpeedDial(self._dial_speeds(), self._speed, self._choose_speed),
             hint=hint if marks else "",
             signs=self._signs(path for speed in self._speeds() for path in race.paths(speed)),
         )
@@ -108,7 +109,7 @@ class FormuleTurnPresenter(TurnPresenter):
 
     def _pick(self, speed: int, path: CellPath | None) -> None:
         self._speed, self._path = speed, path
-        self._controller.changed.emit()
+        self.changed.emit()
 
     def _after(self, paths: list[CellPath], step: int = 1) -> CellPath:
         """The one after the chosen path, or else the first."""
@@ -158,10 +159,10 @@ class FormuleTurnPresenter(TurnPresenter):
                 ends.setdefault(end, mark)
         return tuple(ends.values())
 
-    def _signs(self, paths: Iterable[CellPath]) -> tuple[tuple[BoardPlace, int], ...]:
+    def _signs(self, paths: Iterable[CellPath]) -> tuple[tuple[BoardPlace, Figure], ...]:
         cells = self._race.cells
         return tuple(
-            (self._places.cell(cells.name[cell]), limit)
+            (self._places.cell(cells.name[cell]), _sign(limit))
             for cell in sorted({cell for path in paths for cell in path.cells})
             if (limit := cells.limit[cell]) is not None
         )
@@ -270,6 +271,13 @@ class FormuleTurnPresenter(TurnPresenter):
             hint=_("Every 40 km/h above a marked cell's safe speed costs one throw of the die."),
             signs=self._signs([path]),
         )
+
+
+@lru_cache(maxsize=32)
+def _sign(limit: int) -> Figure:
+    """As large as a lane allows, with a thinner ring than in print, to be read on a screen."""
+    ring = Circle((0, 0), 9.2, FULL_COLOUR.paper, FULL_COLOUR.red, 1.2)
+    return Figure((ring, Text((0, 0), str(limit), 9, FULL_COLOUR.ink, bold=True, fit=15.5)))
 
 
 def _left_to_right(path: CellPath) -> tuple[bool, Cell]:

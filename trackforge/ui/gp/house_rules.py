@@ -2,12 +2,12 @@
 
 from trackforge.base.gp.house_rules import MAX_DICE, GpRules
 from trackforge.base.house_rules import DIE_FACES
-from trackforge.base.i18n import _
+from trackforge.base.i18n import N_, _
 from trackforge.ui.gp.throw_table import ThrowTableSection
-from trackforge.ui.house_rules.section import HouseRulesSection, NumbersSection
+from trackforge.ui.house_rules.section import HouseRulesForm, HouseRulesSection, NumbersSection
 
 
-def gp_sections(standard: GpRules) -> list[list[HouseRulesSection]]:
+def _sections(standard: GpRules) -> list[list[HouseRulesSection]]:
     any_throw = MAX_DICE * DIE_FACES
     lane = _("The colours that a throw allows.")
     pit = _("The colours that the pit-stop die allows.")
@@ -39,3 +39,6 @@ def gp_sections(standard: GpRules) -> list[list[HouseRulesSection]]:
             NumbersSection(standard, _("Stables and drivers"), stables),
         ],
     ]
+
+
+HOUSE_RULES_FORM = HouseRulesForm(N_("House rules for GP"), _sections)

@@ -17,6 +17,7 @@ from trackforge.engine.gp.traffic import Landing
 from trackforge.engine.gp.training import Training
 from trackforge.playtest.estimates import percent
 from trackforge.playtest.hints import Hint
+from trackforge.ui.gp.scene import GpScene
 from trackforge.ui.play.controller import RaceController
 from trackforge.ui.play.prompt import (
     CHOSEN,
@@ -31,7 +32,6 @@ from trackforge.ui.play.prompt import (
     TurnChoice,
     TurnPresenter,
 )
-from trackforge.ui.play.scene import GpScene
 
 _ODDS_COLOURS = NEUTRAL, SAFE, RISKY, DANGEROUS
 
@@ -145,7 +145,7 @@ class GpTurnPresenter(TurnPresenter):
 
     def _pit(self, moment: object) -> None:
         self._pitting_in = moment
-        self._controller.changed.emit()
+        self.changed.emit()
 
     def _throw(self) -> Prompt:
         race = self._race

@@ -13,31 +13,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from trackforge.base.formule.house_rules import FormuleRules
-from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.house_rules import HouseRules
 from trackforge.base.i18n import _
-from trackforge.ui.formule.house_rules import formule_sections
-from trackforge.ui.gp.house_rules import gp_sections
+from trackforge.ui.house_rules.section import HouseRulesForm
 from trackforge.ui.widgets.basic import fit_screen, label
 from trackforge.ui.widgets.forms import FormDialog, finish_typing
 
 
 class HouseRulesDialog(FormDialog):
-    def __init__(self, parent: QWidget | None, rules: HouseRules) -> None:
+    def __init__(self, parent: QWidget | None, rules: HouseRules, form: HouseRulesForm) -> None:
         super().__init__(parent)
         self.rules = rules
         """As given, until the dialog is accepted."""
-        self._standard: HouseRules
-        if isinstance(rules, FormuleRules):
-            self.setWindowTitle(_("House rules for Formule"))
-            self._standard, rows = (
-                FormuleRules.standard(),
-                formule_sections(FormuleRules.standard()),
-            )
-        else:
-            self.setWindowTitle(_("House rules for GP"))
-            self._standard, rows = GpRules.standard(), gp_sections(GpRules.standard())
+        self.setWindowTitle(_(form.title))
+        self._standard = rules.standard()
+        rows = form.sections(self._standard)
         self.sections = [section for row in rows for section in row]
         sheet = QWidget()
         grid = QGridLayout(sheet)
@@ -93,9 +83,11 @@ class HouseRulesDialog(FormDialog):
         super().accept()
 
 
-def ask_for_house_rules(parent: QWidget, rules: HouseRules) -> HouseRules | None:
+def ask_for_house_rules(
+    parent: QWidget, rules: HouseRules, form: HouseRulesForm
+) -> HouseRules | None:
     """The edited rules, or None if the dialog is cancelled."""
-    dialog = HouseRulesDialog(parent, rules)
+    dialog = HouseRulesDialog(parent, rules, form)
     accepted = dialog.exec()
     dialog.deleteLater()
     return dialog.rules if accepted else None

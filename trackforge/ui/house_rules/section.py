@@ -1,8 +1,8 @@
 """One box of the dialog: a few rules that are checked together, with room to say what is wrong."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QGroupBox, QLabel, QSpinBox, QVBoxLayout
@@ -84,6 +84,15 @@ class NumbersSection(HouseRulesSection):
 
     def read(self) -> dict[str, Any]:
         return {field: box.value() for field, box in self._boxes.items()}
+
+
+class HouseRulesForm(NamedTuple):
+    """What the dialog shows of one game's house rules."""
+
+    title: str
+    """The dialog's untranslated title."""
+    sections: Callable[[Any], list[list[HouseRulesSection]]]
+    """Makes the sections, row by row, from the game's standard rules."""
 
 
 def column_title(text: str) -> QLabel:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
@@ -19,12 +19,15 @@ from trackforge.ui.tasks import TaskRunner
 class HintAdviser(QObject):
     """A hint picks the move but does not make it. It lapses as soon as the race moves on."""
 
+    changed = Signal()
+    solving = Signal(int, int)
+
     def __init__(self, controller: RaceController, presenter: TurnPresenter) -> None:
         super().__init__(controller)
         self._controller, self._presenter = controller, presenter
         self._thinking: TaskRunner[Hint | None] = TaskRunner(self, self._take_hint)
-        self._thinking.progressed.connect(controller.solving)
-        self._thinking.changed.connect(controller.changed)
+        self._thinking.progressed.connect(self.solving)
+        self._thinking.changed.connect(self.changed)
         controller.changed.connect(self._drop_if_lapsed)
         self._asked_in: object = None
         self._text = ""
@@ -51,7 +54,7 @@ class HintAdviser(QObject):
         session = self._controller.session
         self._asked_in, self._text, self.choice = session.moment, _("Working out a hint…"), ""
         self._thinking.start(partial(_find_hint, session.snapshot()))
-        self._controller.changed.emit()
+        self.changed.emit()
 
     def _drop_if_lapsed(self) -> None:
         if not self._is_current:

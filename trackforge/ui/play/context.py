@@ -4,47 +4,51 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
+from PySide6.QtCore import QObject, Signal
+
 from trackforge.base.i18n import _
-from trackforge.engine import GpRace, Throw, words
+from trackforge.engine import Throw, words
+from trackforge.engine.race import LogEntry
 from trackforge.track.games import analyse
-from trackforge.ui.formule.turn import FormuleTurnPresenter
-from trackforge.ui.gp.turn import GpTurnPresenter
 from trackforge.ui.play.adviser import HintAdviser
 from trackforge.ui.play.controller import RaceController
+from trackforge.ui.play.game import GamePlay
 from trackforge.ui.play.prompt import (
     CHOSEN,
     DANGEROUS,
     PlaceMark,
     Prompt,
     TurnChoice,
-    TurnPresenter,
 )
-from trackforge.ui.play.scene import DiceFaces, FormuleScene, GpScene, RaceScene
-from trackforge.ui.play.session import Entry, RaceSession
+from trackforge.ui.play.scene import DiceFaces
+from trackforge.ui.play.session import RaceSession
 from trackforge.ui.widgets.theme import ACCENT
 
 
-class RaceContext:
-    scene: RaceScene
-    presenter: TurnPresenter
+class RaceContext(QObject):
+    """The parts that play one race, and what they show and ask at this moment."""
 
-    def __init__(self, session: RaceSession, rng: Random, pace: float) -> None:
-        self.session = session
-        analysis = analyse(session.track)
-        if isinstance(session.race, GpRace):
-            self.scene = gp = GpScene(analysis, session.drivers)
-            self.controller = RaceController(session, gp, rng, pace)
-            self.presenter = GpTurnPresenter(self.controller, gp)
-        else:
-            self.scene = formule = FormuleScene(analysis, session.drivers)
-            self.controller = RaceController(session, formule, rng, pace)
-            self.presenter = FormuleTurnPresenter(self.controller, formule)
+    changed = Signal()
+    """Something that is shown has changed, in any of the parts."""
+    solving = Signal(int, int)
+    """How far a computer has got with the course, the first time that it drives or hints there."""
+
+    def __init__(self, session: RaceSession, game: GamePlay, rng: Random, pace: float) -> None:
+        super().__init__()
+        self.session, self.game = session, game
+        self.scene = game.scene(analyse(session.track), session.drivers)
+        self.controller = RaceController(self, session, self.scene, rng, pace)
+        self.presenter = game.presenter(self.controller, self.scene)
         self.adviser = HintAdviser(self.controller, self.presenter)
+        for part in self.controller, self.presenter, self.adviser:
+            part.changed.connect(self.changed)
+        self.controller.solving.connect(self.solving)
+        self.adviser.solving.connect(self.solving)
         self._typed: tuple[int, ...] = ()
         self._typed_in: object = None
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> LogEntry | None:
         """The move on show: the one being animated, or the one that the user looks back at."""
         past, move_animation = self.session.past, self.controller.move_animation
         if move_animation:
@@ -66,7 +70,7 @@ class RaceContext:
     def has_players(self) -> bool:
         """Whether a player is still to have a turn."""
         race, humans = self.session.race, self.session.humans
-        if not race.cars:  # GP's training comes before any car is on the grid
+        if not race.cars:  # a training comes before any car is on the grid
             return bool(humans)
         return any(car.position for number, car in race.cars.items() if number in humans)
 
@@ -93,7 +97,7 @@ class RaceContext:
 
     def _set_typed(self, dice: tuple[int, ...]) -> None:
         self._typed, self._typed_in = dice, self.session.moment
-        self.controller.changed.emit()
+        self.changed.emit()
 
     def dice(self) -> DiceFaces:
         faces, typed = self.scene.dice(self.session.shown, self.entry), iter(self.typed)

@@ -11,10 +11,10 @@ from PySide6.QtCore import QObject, QVariantAnimation, Signal
 from trackforge.base.progress import Progress
 from trackforge.base.style import Style
 from trackforge.engine import Throw
-from trackforge.engine.race import Race
+from trackforge.engine.race import Action, LogEntry, Race
 from trackforge.playtest.drivers import next_action, prepare, styled_driver
 from trackforge.ui.play.scene import PlacedCar, RaceScene
-from trackforge.ui.play.session import Action, Entry, RaceSession
+from trackforge.ui.play.session import RaceSession
 from trackforge.ui.tasks import TaskRunner
 
 _BATCH = 120
@@ -27,7 +27,7 @@ _CELL_MS = 42
 class MoveAnimation(NamedTuple):
     """A log entry while it is being shown."""
 
-    entry: Entry
+    entry: LogEntry
     before: dict[int, PlacedCar]
     share: float
     """The part of the time for which the car moves; the rest is for reading."""
@@ -40,10 +40,12 @@ class RaceController(QObject):
     interrupted = Signal()
     """The user has paused, undone or left the race, so the turn that was coming may not come."""
     solving = Signal(int, int)
-    """How far a computer has got with the course, the first time that it drives or hints there."""
+    """How far a computer has got with the course, the first time that it drives there."""
 
-    def __init__(self, session: RaceSession, scene: RaceScene, rng: Random, pace: float) -> None:
-        super().__init__()
+    def __init__(
+        self, parent: QObject, session: RaceSession, scene: RaceScene, rng: Random, pace: float
+    ) -> None:
+        super().__init__(parent)
         self.session, self._scene, self._rng = session, scene, rng
         self.pace = pace
         """How long everything takes: 1 is normal, 0 no time at all."""
@@ -190,7 +192,7 @@ class RaceController(QObject):
         return bool(self.pace) and not self._skipping
 
     def _show(
-        self, entry: Entry, before: dict[int, PlacedCar], dice: bool, pace: float = 0
+        self, entry: LogEntry, before: dict[int, PlacedCar], dice: bool, pace: float = 0
     ) -> None:
         if pace or self._takes_time:
             moving = _CELL_MS * (3 + len(self._scene.way(self.session.shown, entry)))

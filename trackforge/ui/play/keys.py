@@ -3,7 +3,7 @@
 from collections import deque
 from itertools import dropwhile
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -37,8 +37,11 @@ class KeyQueue(QObject):
     of this race.
     """
 
+    changed = Signal()
+    """The status has changed."""
+
     def __init__(self, context: RaceContext) -> None:
-        super().__init__(context.controller)
+        super().__init__(context)
         self._context, self._controller = context, context.controller
         self._waiting: deque[str] = deque()
         self._turn_begun = False
@@ -46,7 +49,7 @@ class KeyQueue(QObject):
         self._dropped = ""
         self._dropped_in: object = None
         # Queued, because using a key changes the race again.
-        self._controller.changed.connect(self._use_waiting, Qt.ConnectionType.QueuedConnection)
+        context.changed.connect(self._use_waiting, Qt.ConnectionType.QueuedConnection)
         self._controller.interrupted.connect(self.drop)
 
     @property
@@ -74,7 +77,7 @@ class KeyQueue(QObject):
         elif self._waiting:
             self._waiting.pop()
         if self.status != status:
-            self._controller.changed.emit()
+            self.changed.emit()
 
     def drop(self, reason: str = "") -> None:
         """Forget the waiting keys, and tell the player which they were."""
@@ -110,7 +113,7 @@ class KeyQueue(QObject):
             else:
                 self.drop()
         if self.status != status:
-            controller.changed.emit()
+            self.changed.emit()
 
     def _use_next(self) -> None:
         """The player has not seen this prompt, and the later keys were typed for what follows."""

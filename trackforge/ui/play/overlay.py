@@ -18,8 +18,7 @@ from trackforge.drawing.cars import (
 )
 from trackforge.drawing.places import BoardPlace
 from trackforge.drawing.primitives import readable_angle, rectangle, rounded_rect
-from trackforge.drawing.shapes import Circle, Figure, Placed, Polygon, Rect, Text
-from trackforge.drawing.theme import FULL_COLOUR
+from trackforge.drawing.shapes import Figure, Placed, Polygon, Rect, Text
 from trackforge.geometry.point import EDGE_MM, XY
 from trackforge.geometry.pose import Pose
 from trackforge.track.ribbon import DECK_HALF_WIDTH, to_board
@@ -107,7 +106,7 @@ class RaceOverlay(InputHandler):
         if self._under and self._under in worded:
             signs.pop(self._under.place, None)
         paint_items(painter, (_label(mark) for mark in worded if mark.place not in signs))
-        paint_items(painter, (Placed(_sign(limit), place.at) for place, limit in signs.items()))
+        paint_items(painter, (Placed(sign, place.at) for place, sign in signs.items()))
 
     def _paint_close(self, painter: QPainter, placed_cars: list[PlacedCar]) -> None:
         for placed_car in placed_cars:
@@ -242,13 +241,6 @@ def _label(mark: PlaceMark) -> Placed:
 @lru_cache(maxsize=256)
 def _label_figure(text: str, colour: str, room: float) -> Figure:
     return Figure((Text((0, 0), text, 11.5, colour, bold=True, fit=room - 3),))
-
-
-@lru_cache(maxsize=32)
-def _sign(limit: int) -> Figure:
-    """As large as a lane allows, with a thinner ring than in print, to be read on a screen."""
-    ring = Circle((0, 0), 9.2, FULL_COLOUR.paper, FULL_COLOUR.red, 1.2)
-    return Figure((ring, Text((0, 0), str(limit), 9, FULL_COLOUR.ink, bold=True, fit=15.5)))
 
 
 def _paint_route(painter: QPainter, route: Sequence[BoardPlace]) -> None:

@@ -1,5 +1,7 @@
 """Play mode's page: the turn, the board, the standings and the log, wired to one race."""
 
+from collections.abc import Mapping
+from pathlib import Path
 from random import Random
 
 from PySide6.QtCore import Qt
@@ -7,55 +9,65 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QMenu, QVBoxLayout, QWidget
 
 from trackforge.base.errors import InputError
+from trackforge.base.game import Game
 from trackforge.base.i18n import _
-from trackforge.engine import GpRace
+from trackforge.files.autosave import RaceDraft
+from trackforge.files.races import SavedRace
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
-from trackforge.ui.gp.jury import list_calls
+from trackforge.ui.board.menu import view_menu
+from trackforge.ui.board.shortcuts import navigation_shortcuts
+from trackforge.ui.board.view import BoardView
 from trackforge.ui.page import WindowPage
-from trackforge.ui.play import menus
-from trackforge.ui.play import toolbar as controls
 from trackforge.ui.play.context import RaceContext
-from trackforge.ui.play.keys import KeyQueue
-from trackforge.ui.play.lineup import Lineup, quick_lineup
+from trackforge.ui.play.controller import RaceController
+from trackforge.ui.play.game import GamePlay
+from trackforge.ui.play.keys import HINT_KEY, KeyQueue
+from trackforge.ui.play.lineup import Lineup
 from trackforge.ui.play.replay_bar import ReplayBar
 from trackforge.ui.play.results import ResultsPanel
 from trackforge.ui.play.session import RaceSession
 from trackforge.ui.play.setup_dialog import SetupDialog
 from trackforge.ui.play.standings import RaceLogView, StandingsTable
+from trackforge.ui.play.toolbar import PaceBox, play_toolbar
 from trackforge.ui.play.turn_panel import TurnPanel
 from trackforge.ui.play.views import RaceViews
 from trackforge.ui.saving.guard import UnsavedWorkGuard
 from trackforge.ui.saving.work import Work
 from trackforge.ui.widgets.basic import heading, label, named
-from trackforge.ui.widgets.columns import restore_column
-from trackforge.ui.widgets.commands import Commands
+from trackforge.ui.widgets.columns import column_toggle, restore_column
+from trackforge.ui.widgets.commands import Command, Commands, Key, ShortcutGroup, named_keys
 from trackforge.ui.widgets.theme import ACCENT, tint
 
 _SIDE_WIDTH = 300
 
 
 class PlayPage(WindowPage):
-    def __init__(self, file_commands: Commands, guard: UnsavedWorkGuard) -> None:
+    def __init__(
+        self, file_commands: Commands, guard: UnsavedWorkGuard, games: Mapping[Game, GamePlay]
+    ) -> None:
         super().__init__()
         self.setObjectName("play")
         self.rng = Random()
         self._context: RaceContext | None = None
-        self._guard = guard
+        self._guard, self._games = guard, games
         guard.reloaded.connect(self._show_reloaded)
         self._notice = "", 0
         """Shown in place of the hint until the log is no longer this long."""
         self.views = RaceViews()
         self.commands = commands = Commands(self)
-        self.jury = QMenu(_("&Jury"), self)
-        self.jury.aboutToShow.connect(self._list_calls)
-        self._menus = [menus.race_menu(self), menus.replay_menu(self), menus.view_menu(self)]
-        self._pace = controls.PaceBox()
-        self._pace.currentIndexChanged.connect(self._set_pace)
-        self.turn = TurnPanel(self.views.close_up, lambda face: self.context.type_die(face))
-        self._hint = named("race-hint", label(wrap=True))
+        self._submenus = [menu for game in games.values() for menu in game.submenus(self)]
+        self._side = QWidget()
         self._replay = ReplayBar(commands)
-        self._replay.slider.valueChanged.connect(lambda to: self.context.controller.look_back(to))
+        self._replay.race_on_requested.connect(self.race_on)
+        self._menus = [self._race_menu(), self._replay.menu, self._view_menu()]
+        self._pace = PaceBox()
+        self._pace.currentIndexChanged.connect(self._set_pace)
+        game_widgets = [widget for game in games.values() for widget in game.prompt_widgets()]
+        self.turn = TurnPanel(
+            self.views.close_up, game_widgets, lambda face: self.context.type_die(face)
+        )
+        self._hint = named("race-hint", label(wrap=True))
         self._results = ResultsPanel(
             [
                 commands["restart"],
@@ -68,13 +80,21 @@ class PlayPage(WindowPage):
         )
         self._table_title = heading()
         self.standings, self.log = StandingsTable(), RaceLogView()
-        self._lay_out(controls.play_toolbar(commands, file_commands, self._pace, self.jury))
+        self._lay_out(play_toolbar(commands, file_commands, self._pace, self._submenus))
         self.setFocusProxy(self.views.board)
 
     @property
     def context(self) -> RaceContext:
         assert self._context is not None
         return self._context
+
+    @property
+    def session(self) -> RaceSession:
+        return self.context.session
+
+    @property
+    def controller(self) -> RaceController:
+        return self.context.controller
 
     @property
     def work(self) -> RaceSession | None:
@@ -95,7 +115,7 @@ class PlayPage(WindowPage):
         if old and old.track.game is track.game:
             return self._move_players_to(track)
         if agreed := self.may_drop_race():
-            self._start(quick_lineup(track), track)
+            self._start(self._quick_lineup(track), track)
         return agreed
 
     def may_drop_race(self) -> bool:
@@ -104,47 +124,71 @@ class PlayPage(WindowPage):
     def begin(self, session: RaceSession) -> None:
         """Show this race in place of any other. The guard must have agreed to it."""
         self.discard()
-        self._context = context = RaceContext(session, self.rng, self._pace.pace)
+        self._context = context = RaceContext(
+            session, self._games[session.track.game], self.rng, self._pace.pace
+        )
         self._keys = KeyQueue(context)
         self._notice = "", 0
-        context.controller.changed.connect(self._refresh)
-        context.controller.solving.connect(self.turn.show_solving)
+        self._replay.set_controller(context.controller)
+        context.changed.connect(self._refresh)
+        self._keys.changed.connect(self._refresh)
+        context.solving.connect(self.turn.show_solving)
         context.controller.ticked.connect(lambda: self.views.move_car(context.controller.travelled))
         self.views.set_track(analyse(session.track), context.scene.theme)
         if self.isVisible():
             context.controller.enter()
 
+    def open_race(self, saved: SavedRace, path: Path | None, fingerprint: str) -> None:
+        """Show a race that was read from a file. With no path, saving will ask for one."""
+        session = RaceSession(saved, self._lineup_of, fresh=False)
+        if path:
+            session.mark_saved(path, fingerprint)
+        self.begin(session)
+
+    def recover_race(self, draft: RaceDraft) -> None:
+        self.begin(RaceSession.recovered(draft, self._lineup_of))
+
+    def fit_board(self) -> None:
+        self.views.board.fit()
+
+    def take_camera(self, view: BoardView) -> None:
+        """Look at the part of the board that another view shows."""
+        self.views.take_camera(view)
+
+    def give_camera(self, view: BoardView) -> None:
+        """Have another view look at the part of the board that is shown here."""
+        self.views.give_camera(view)
+
     def discard(self) -> None:
         if self._context:
-            self._context.controller.leave()
-            self._context.controller.deleteLater()
+            self.controller.leave()
+            self._context.deleteLater()
         self._context = None
 
     def set_up(self) -> None:
-        session, controller = self.context.session, self.context.controller
+        session, controller = self.session, self.controller
         controller.leave()
-        dialog = SetupDialog(self, session, self._may_restart)
+        form = self.context.game.setup_form(session.track, session.lineup)
+        dialog = SetupDialog(self, session, form, self._may_restart)
         self._guard.reloaded.connect(dialog.abandon)
         dialog.exec()
         self._guard.reloaded.disconnect(dialog.abandon)
         dialog.deleteLater()
         if dialog.restarts:
-            self._start(dialog.form.lineup(), session.track, session.planned or dialog.is_edited)
+            self._start(form.lineup(), session.track, session.planned or dialog.is_edited)
         elif dialog.result() and dialog.is_edited:
-            session.amend(dialog.form.lineup())
+            session.amend(form.lineup())
             self.begin(session)
-        elif (
-            controller is self.context.controller
-        ):  # a reloaded race has a new one, which is running
+        elif controller is self.controller:  # a reloaded race has a new one, which is running
             controller.enter()
 
     def restart(self) -> None:
-        session = self.context.session
+        session = self.session
         if self._may_restart():
             self._start(session.lineup, session.track, session.planned)
 
     def race_on(self) -> None:
-        session, controller = self.context.session, self.context.controller
+        session, controller = self.session, self.controller
         controller.look_back(len(session.shown.log))  # a replay must not run on behind the question
         reason = _("Racing on from here makes a new race, without the later moves of this one.")
         if self._guard.may_drop(session, reason):
@@ -153,7 +197,7 @@ class PlayPage(WindowPage):
             self.notify(notice)
 
     def toggle_real_dice(self) -> None:
-        session = self.context.session
+        session = self.session
         session.real_dice = not session.real_dice
         self._keys.drop()
         self._refresh()
@@ -161,40 +205,56 @@ class PlayPage(WindowPage):
     def export_sheet(self) -> None:
         from trackforge.ui.printing.race_exports import ask_to_export_sheet
 
-        ask_to_export_sheet(self, self.context.session.track, self.context.session.to_save())
+        ask_to_export_sheet(self, self.session.track, self.session.to_save())
 
     def export_results(self) -> None:
         from trackforge.ui.printing.race_exports import ask_to_export_results
 
-        ask_to_export_results(self, self.context.session.to_save())
+        ask_to_export_results(self, self.session.to_save())
 
     def menus(self) -> list[QMenu]:
         return self._menus
 
+    def shortcut_groups(self) -> list[ShortcutGroup]:
+        turn = [
+            (_("Take the highlighted choice, or skip a move"), _("Enter")),
+            (_("Take another choice"), _("The key on its button, or Tab")),
+            *(row for game in self._games.values() for row in game.turn_shortcuts()),
+            (_("Type a real die"), "1–6"),
+            (_("Take a typed die back"), named_keys("Backspace")),
+        ]
+        return [(_("Your turn"), turn), navigation_shortcuts()]
+
     def notify(self, text: str) -> None:
-        self._notice = text, len(self.context.session.shown.log)
+        self._notice = text, len(self.session.shown.log)
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.context.controller.enter()
+        self.controller.enter()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self._context:
-            self._context.controller.leave()
+            self.controller.leave()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._keys.press(event)
 
+    def _lineup_of(self, saved: SavedRace) -> Lineup:
+        return self._games[saved.track.game].lineup_type.of(saved)
+
+    def _quick_lineup(self, track: Track) -> Lineup:
+        return self._games[track.game].lineup_type.quick(track)
+
     def _move_players_to(self, track: Track) -> bool:
         """Start a race between the same players on a track that has changed."""
-        old = self.context.session
+        old = self.session
         lineup, notice = old.lineup.moved(old.track, track), ""
         try:
             lineup.setup(track)
         except InputError as error:
             message = _("These rules do not suit your players, so this is a quick race. {reason}")
             if agreed := self.may_drop_race():
-                self._start(quick_lineup(track), track, notice=message.format(reason=error))
+                self._start(self._quick_lineup(track), track, notice=message.format(reason=error))
             return agreed
         reason = _("The track has changed, so a new race will replace the last one.")
         if old.is_played and not self._guard.may_drop(old, reason):
@@ -206,7 +266,7 @@ class PlayPage(WindowPage):
 
     def _may_restart(self) -> bool:
         """The drivers go on to the new race, so only the moves are at stake."""
-        session = self.context.session
+        session = self.session
         if not session.is_played:
             return True
         if session.race.over:
@@ -215,30 +275,28 @@ class PlayPage(WindowPage):
         return self._guard.may_drop(session, reason, confirm_with=_("&Start a new race"))
 
     def _start(self, lineup: Lineup, track: Track, planned: bool = False, notice: str = "") -> None:
-        session, old = RaceSession(lineup.start(track, self.rng), fresh=True), self.work
+        session, old = (
+            RaceSession(lineup.start(track, self.rng), self._lineup_of, fresh=True),
+            self.work,
+        )
         session.planned = planned
         self.begin(session)
         self.notify(f"{notice} {_put_aside_notice(old)}".strip())
 
     def _show_reloaded(self, work: Work) -> None:
         if work is self.work:
-            self.begin(self.context.session)
+            self.begin(self.session)
 
     def _set_pace(self) -> None:
-        self.context.controller.pace = self._pace.pace
-
-    def _list_calls(self) -> None:
-        race = self.context.session.race
-        if isinstance(race, GpRace):
-            list_calls(self.jury, race, self.context.controller.act)
+        self.controller.pace = self._pace.pace
 
     def _refresh(self) -> None:
-        context, session = self.context, self.context.session
+        context, session = self.context, self.session
         race, turn = session.shown, context.turn
         prompt = context.prompt()
         self.commands.refresh()
-        self.jury.menuAction().setVisible(isinstance(race, GpRace) and session.real_dice)
-        self.jury.menuAction().setEnabled(context.controller.awaits_player)
+        for menu in self._submenus:
+            menu.show_race(context.controller)
         self.views.show(context, prompt)
         gauges = context.scene.gauges(race, turn) if turn else ""
         self.turn.show_role(*context.role())
@@ -249,9 +307,9 @@ class PlayPage(WindowPage):
         self.standings.show_table(table, session.drivers, turn)
         self.standings.setMaximumHeight(self.standings.height_for(len(table.rows)))
         self.log.show_log(session)
-        self._replay.show_session(session)
+        self._replay.refresh()
         if context.has_ended:
-            self._results.show_race(session)
+            self._results.show_race(session, with_stables=context.game.has_stables)
         self._results.setVisible(context.has_ended)
         if self._notice[1] != len(race.log):
             self._notice = "", 0
@@ -260,6 +318,96 @@ class PlayPage(WindowPage):
         tint(self._hint, ACCENT if news else None)
         self.title_changed.emit()
 
+    def _race_menu(self) -> QMenu:
+        def has_sheet() -> bool:
+            return self.context.game.has_race_sheet
+
+        return self.commands.menu(
+            _("&Race"),
+            [
+                Command(
+                    "new-race",
+                    _("&Players and laps…"),
+                    self.set_up,
+                    ("F2", "Ctrl+L"),
+                    icon="players",
+                    tip=_("Start a race with other drivers, cars or laps."),
+                ),
+                Command(
+                    "restart",
+                    _("Race &again"),
+                    self.restart,
+                    ("Ctrl+R",),
+                    icon="restart",
+                    tip=_("Start afresh with the same players."),
+                ),
+                None,
+                Command(
+                    "hint",
+                    _("H&int"),
+                    lambda: self.context.adviser.ask(),
+                    (HINT_KEY,),
+                    lambda: self.context.adviser.can_advise,
+                    icon="hint",
+                    tip=_("Ask what a computer would do in your place, and why."),
+                ),
+                Command(
+                    "undo-move",
+                    _("&Undo my move"),
+                    lambda: self.controller.undo(),
+                    (Key.Undo,),
+                    lambda: self.session.turns_played and not self.session.past,
+                    icon="undo",
+                    tip=_("Go back to before the last move of a player."),
+                ),
+                Command(
+                    "hurry",
+                    _("&Skip ahead"),
+                    lambda: self.controller.skip_ahead(),
+                    ("Esc",),
+                    lambda: self.controller.is_running,
+                    icon="skip",
+                    tip=_("Skip the moves of the computers until a player is to move."),
+                ),
+                None,
+                Command(
+                    "real-dice",
+                    _("Real &dice"),
+                    self.toggle_real_dice,
+                    checked=lambda: self.session.real_dice,
+                    icon="dice",
+                    tip=_("Throw your own dice, and type what they show."),
+                ),
+                *self._submenus,
+                None,
+                Command(
+                    "export-sheet",
+                    _("Race s&heet…"),
+                    self.export_sheet,
+                    enabled=has_sheet,
+                    visible=has_sheet,
+                ),
+                Command("export-results", _("&Export the results…"), self.export_results),
+            ],
+        )
+
+    def _view_menu(self) -> QMenu:
+        views = self.views
+
+        def toggle_following() -> None:
+            views.follows = not views.follows
+
+        menu = view_menu(self.commands, views.board)
+        follow = Command(
+            "follow", _("Follow the &cars"), toggle_following, checked=lambda: views.follows
+        )
+        side = column_toggle(
+            "standings", _("&Standings and log"), "Ctrl+Shift+B", lambda: self._side
+        )
+        menu.addSeparator()
+        menu.addActions([self.commands.add(follow), self.commands.add(side)])
+        return menu
+
     def _lay_out(self, toolbar: QWidget) -> None:
         self._hint.setMinimumHeight(2 * self.fontMetrics().height() + 8)
         middle = QVBoxLayout()
@@ -267,7 +415,7 @@ class PlayPage(WindowPage):
         middle.addWidget(self.views.board, 1)
         middle.addWidget(self._replay)
 
-        side = QWidget()
+        side = self._side
         side.setFixedWidth(_SIDE_WIDTH)
         right = QVBoxLayout(side)
         right.setContentsMargins(8, 6, 6, 6)

@@ -1,12 +1,14 @@
 """What a player is asked, as data: the panel turns it into buttons and the board into marks."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from PySide6.QtCore import QObject, Signal
+
 from trackforge.drawing.places import BoardPlace
+from trackforge.drawing.shapes import Figure
 from trackforge.playtest.hints import Hint
 from trackforge.ui.play.controller import RaceController
 
@@ -52,22 +54,6 @@ class TurnChoice:
     """Whether it is likely to wreck the car or put it off. A key typed early never takes it."""
 
 
-class DialSpeed(NamedTuple):
-    """One speed on the speedometer."""
-
-    speed: int
-    cost: int
-    colour: str | None
-    """By the risk of its safest path; None if it cannot be chosen."""
-    tip: str
-
-
-class SpeedDial(NamedTuple):
-    speeds: tuple[DialSpeed, ...]
-    chosen: int
-    choose: Callable[[int], object]
-
-
 @dataclass(frozen=True)
 class Prompt:
     text: str = ""
@@ -76,7 +62,6 @@ class Prompt:
     route: tuple[BoardPlace, ...] = ()
     focus: tuple[BoardPlace, ...] = ()
     """What the close-up shows."""
-    dial: SpeedDial | None = None
     bars: tuple[OddsRow, ...] = ()
     """Odds that belong to no one choice."""
     legend: tuple[tuple[str, str], ...] = ()
@@ -84,24 +69,28 @@ class Prompt:
     hint: str = ""
     default: int = 0
     """The choice that Enter takes."""
-    signs: tuple[tuple[BoardPlace, int], ...] = ()
-    """The safe speeds that the marks and the route would hide."""
+    signs: tuple[tuple[BoardPlace, Figure], ...] = ()
+    """The board's signs that the marks and the route would hide, to be painted over them."""
 
 
-class TurnPresenter(ABC):
+class TurnPresenter(QObject):
     """Puts one game's turn to a player, and holds what they have picked but not yet done."""
 
+    changed = Signal()
+    """The player has picked something else, so the prompt is different."""
+
     def __init__(self, controller: RaceController) -> None:
+        super().__init__(controller)
         self._controller = controller
 
-    @abstractmethod
-    def prompt(self) -> Prompt: ...
+    def prompt(self) -> Prompt:
+        raise NotImplementedError
 
-    @abstractmethod
     def follow(self, hint: Hint) -> str:
         """Pick what the hint advises, and return the name of the choice that then does it."""
+        raise NotImplementedError
 
-    def steer(self, faster: int, aside: int) -> None:  # noqa: B027 - only some turns use them
+    def steer(self, faster: int, aside: int) -> None:
         """The arrow keys."""
 
     def _throw_choice(self, text: str) -> tuple[TurnChoice, ...]:

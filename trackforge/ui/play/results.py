@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from trackforge.base.i18n import _, ngettext
-from trackforge.engine import GpRace, words
+from trackforge.engine import words
 from trackforge.ui.play.names import fitted_car_name
 from trackforge.ui.play.pictures import car_picture
 from trackforge.ui.play.session import RaceSession
@@ -69,7 +69,7 @@ class ResultsPanel(QFrame):
     def sizeHint(self) -> QSize:
         return QSize(self.maximumWidth(), super().sizeHint().height())
 
-    def show_race(self, session: RaceSession) -> None:
+    def show_race(self, session: RaceSession, *, with_stables: bool) -> None:
         race, drivers = session.race, session.drivers
         results = race.standings()
         best = results[0]
@@ -81,7 +81,7 @@ class ResultsPanel(QFrame):
         rounds = ngettext("{count} round", "{count} rounds", race.round).format(count=race.round)
         self._facts.setText(" · ".join(filter(None, [session.track.name, rounds])))
         self._table.clear()
-        self._table.setColumnHidden(2, not isinstance(race, GpRace))
+        self._table.setColumnHidden(2, not with_stables)
         for result in results:
             driver, status = drivers[result.car], words.status_name(result.status)
             texts = str(result.place or "–"), driver.label, driver.team, str(result.laps), status

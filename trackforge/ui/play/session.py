@@ -4,24 +4,22 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from trackforge.base.i18n import N_, _
 from trackforge.engine import Entrant, start
-from trackforge.engine.formule.actions import FormuleAction
-from trackforge.engine.gp.actions import GpAction
-from trackforge.engine.race import LogEntry, Race
+from trackforge.engine.race import Action, LogEntry, Race
 from trackforge.files.autosave import RaceDraft
 from trackforge.files.races import RACE_SUFFIX, SavedRace, load_race, save_race
 from trackforge.track.courses import course_of
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
-from trackforge.ui.play.lineup import Lineup, lineup_of, saved_race
+from trackforge.ui.play.lineup import Lineup, saved_race
 from trackforge.ui.saving.unsaved_races import path_to_put_aside
 from trackforge.ui.saving.work import FileType, Work
 
-Action = FormuleAction | GpAction
-Entry = LogEntry
+LineupReader = Callable[[SavedRace], Lineup]
+"""Finds the lineup of a race of any game, since a reloaded file may hold another game's."""
 
 
 class _Turn(NamedTuple):
@@ -37,8 +35,9 @@ class RaceSession(Work):
         RACE_SUFFIX, load_race, N_("Races"), N_("Save the race"), N_("Save the race “{name}”?")
     )
 
-    def __init__(self, saved: SavedRace, *, fresh: bool) -> None:
+    def __init__(self, saved: SavedRace, lineup_of: LineupReader, *, fresh: bool) -> None:
         """What a `fresh` race already holds was run automatically, and cannot be undone."""
+        self._lineup_of = lineup_of
         self.planned = False
         """Whether somebody set the race up or gave it a file, rather than just pressing F5."""
         self.put_aside_as: Path | None = None
@@ -49,8 +48,8 @@ class RaceSession(Work):
             self.mark_saved(None)
 
     @classmethod
-    def recovered(cls, draft: RaceDraft) -> Self:
-        session = cls(draft.replayed(), fresh=False)
+    def recovered(cls, draft: RaceDraft, lineup_of: LineupReader) -> Self:
+        session = cls(draft.replayed(), lineup_of, fresh=False)
         session.planned = draft.planned
         session.mark_saved(draft.path, draft.fingerprint or "")
         if draft.unsaved:
@@ -59,7 +58,7 @@ class RaceSession(Work):
 
     def _take(self, saved: SavedRace, fresh: bool) -> None:
         self.track, self.real_dice, self.past = saved.track, saved.real_dice, None
-        lineup = lineup_of(saved)
+        lineup = self._lineup_of(saved)
         self._grid = lineup.grid
         self._assign_drivers(lineup, saved.race.setup.entrants)
         self.race: Race = saved.race if fresh else start(saved.race.setup)
@@ -75,7 +74,7 @@ class RaceSession(Work):
 
     @property
     def lineup(self) -> Lineup:
-        return lineup_of(self.to_save())
+        return self._lineup_of(self.to_save())
 
     @property
     def shown(self) -> Race:
@@ -140,7 +139,7 @@ class RaceSession(Work):
         """Go on under other names, colours or drivers. The lineup must give the same race."""
         self._assign_drivers(lineup, self.race.setup.entrants)
         setup = replace(lineup, drivers=tuple(self.drivers.values())).setup(self.track)
-        race: Any = self.race
+        race = self.race
         self.race, self.past = race.replay(setup, race.actions), None
         self.real_dice, self.planned = lineup.real_dice, True
 
@@ -155,13 +154,13 @@ class RaceSession(Work):
 
     def snapshot(self) -> Callable[[], Race]:
         """What rebuilds the race as it stands, so that another thread has a copy of its own."""
-        race: Any = self.race
+        race = self.race
         return partial(race.replay, race.setup, tuple(race.actions))
 
-    def apply(self, action: Action) -> Entry | None:
-        race: Race = self.race
+    def apply(self, action: Action) -> LogEntry | None:
+        race = self.race
         turn = _Turn(len(race.actions), len(race.log), race.turn)
-        entry: Entry | None = race.apply(action)
+        entry = race.apply(action)
         if turn.car in self.humans and (not self._turns or self._turns[-1][1:] != turn[1:]):
             self._turns.append(turn)
         return entry
@@ -173,10 +172,10 @@ class RaceSession(Work):
     def look_back(self, entries: int) -> None:
         self.past = self.race.rewound(entries) if entries < len(self.race.log) else None
 
-    def step_on(self) -> Entry:
+    def step_on(self) -> LogEntry:
         """Show the next entry of the past."""
-        past: Race = self.shown
-        entry: Entry | None = None
+        past = self.shown
+        entry: LogEntry | None = None
         while entry is None:
             entry = past.apply(self.race.actions[len(past.actions)])
         if len(past.log) == len(self.race.log):
@@ -209,6 +208,6 @@ class RaceSession(Work):
         )
 
     def _truncate(self, actions: int) -> None:
-        race: Any = self.race
+        race = self.race
         self.race, self.past = race.replay(race.setup, race.actions[:actions]), None
         self._turns = [turn for turn in self._turns if turn.actions < actions]

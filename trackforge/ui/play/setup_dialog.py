@@ -15,35 +15,32 @@ from PySide6.QtWidgets import (
 )
 
 from trackforge.base.errors import InputError
-from trackforge.base.game import Game
 from trackforge.base.i18n import _, ngettext
 from trackforge.ui.play.session import RaceSession
-from trackforge.ui.play.setup_form import FormuleSetupForm, GpSetupForm
+from trackforge.ui.play.setup_form import SetupForm
 from trackforge.ui.widgets.basic import fit_screen, label, named
 from trackforge.ui.widgets.focus import move_focus
 from trackforge.ui.widgets.forms import FormDialog, finish_typing
 from trackforge.ui.widgets.theme import BAD, tint
-
-_FORMS: dict[Game, tuple[type[FormuleSetupForm | GpSetupForm], int, int]] = {
-    Game.FORMULE: (FormuleSetupForm, 830, 330),
-    Game.GP: (GpSetupForm, 1050, 520),
-}
 
 
 class SetupDialog(FormDialog):
     """It starts a new race or, if only names and the like are changed, amends the one under way."""
 
     def __init__(
-        self, parent: QWidget, session: RaceSession, may_restart: Callable[[], bool]
+        self,
+        parent: QWidget,
+        session: RaceSession,
+        form: SetupForm,
+        may_restart: Callable[[], bool],
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Players and laps"))
         self.restarts = False
         """Whether it was accepted with the button that starts a race."""
         self._session, self._may_restart = session, may_restart
-        form, width, height = _FORMS[session.track.game]
-        self.form = form(session.track, session.lineup)
-        self._first_lineup, self._first_rows = self.form.lineup(), self._rows
+        self.form = form
+        self._first_lineup, self._first_rows = self.form.lineup(), self.form.row_order
         self._status = named("setup-verdict", label(wrap=True))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         has_begun, role = bool(session.race.actions), QDialogButtonBox.ButtonRole.AcceptRole
@@ -63,7 +60,7 @@ class SetupDialog(FormDialog):
         column = QVBoxLayout(self)
         column.addWidget(self.form, 1)
         column.addLayout(foot)
-        fit_screen(self, width, height)
+        fit_screen(self, *form.dialog_size)
         self.form.changed.connect(self._check)
         self._check()
 
@@ -86,11 +83,6 @@ class SetupDialog(FormDialog):
     def focusNextPrevChild(self, onward: bool, /) -> bool:
         return move_focus(self, 1 if onward else -1)
 
-    @property
-    def _rows(self) -> list[int]:
-        """The list's order, which a Formule lineup hides by numbering the cars afresh."""
-        return [driver.number for driver in self.form.driver_table.drivers]
-
     def _accept_with(self, button: QPushButton, _checked: bool = False) -> None:
         """The old race is asked about from here, so that a Cancel there keeps what was typed."""
         finish_typing(self)
@@ -109,7 +101,7 @@ class SetupDialog(FormDialog):
         else:
             message = ngettext("{count} car is entered.", "{count} cars are entered.", cars)
             text, allowed = message.format(count=cars), True
-            same_race = self._rows == self._first_rows and lineup.gives_the_same_race(
+            same_race = self.form.row_order == self._first_rows and lineup.gives_the_same_race(
                 session.lineup, session.track
             )
             if session.race.actions and not same_race:

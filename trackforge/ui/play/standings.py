@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QHeaderView, QTextEdit, QTreeWidget, QTreeWidgetIt
 
 from trackforge.base.i18n import _
 from trackforge.engine import words
+from trackforge.engine.race import LogEntry
 from trackforge.ui.play.lineup import RaceDriver
 from trackforge.ui.play.pictures import disc_picture
 from trackforge.ui.play.scene import StandingsData
-from trackforge.ui.play.session import Entry, RaceSession
+from trackforge.ui.play.session import RaceSession
 
 
 class StandingsTable(QTreeWidget):
@@ -76,13 +77,13 @@ class RaceLogView(QTextEdit):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName(_("Log"))
         self.setPlaceholderText(_("Each move will be told here."))
-        self._entries: list[Entry] = []
+        self._entries: list[LogEntry] = []
         self._starts: list[int] = []
         """Where each entry begins in the text."""
         self._drivers: Mapping[int, RaceDriver] = {}
 
     def show_log(self, session: RaceSession) -> None:
-        entries: Sequence[Entry] = session.shown.log
+        entries: Sequence[LogEntry] = session.shown.log
         same = self._entries if session.drivers is self._drivers else []
         pairs = enumerate(zip(same, entries, strict=False))
         kept = next((n for n, (a, b) in pairs if a != b), min(len(same), len(entries)))
@@ -110,7 +111,7 @@ class RaceLogView(QTextEdit):
         super().resizeEvent(event)
         self.ensureCursorVisible()
 
-    def _append_entry(self, cursor: QTextCursor, entry: Entry, session: RaceSession) -> None:
+    def _append_entry(self, cursor: QTextCursor, entry: LogEntry, session: RaceSession) -> None:
         _new_paragraph(cursor)
         bullet = QTextCharFormat()
         bullet.setForeground(QColor(session.drivers[entry.car].colour))

@@ -1,12 +1,13 @@
 """The toolbar of play mode."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QMenu, QToolBar, QToolButton
 
 from trackforge.base.i18n import N_, _
 from trackforge.ui.settings import settings
 from trackforge.ui.widgets.commands import Commands
-from trackforge.ui.widgets.theme import set_icon
 from trackforge.ui.widgets.toolbar import ShrinkingToolbar
 
 _PACES = (
@@ -43,7 +44,7 @@ class PaceBox(QComboBox):
 
 
 def play_toolbar(
-    commands: Commands, file_commands: Commands, pace: PaceBox, jury: QMenu
+    commands: Commands, file_commands: Commands, pace: PaceBox, submenus: Iterable[QMenu]
 ) -> QToolBar:
     bar = ShrinkingToolbar(_ICON_ONLY_GROUPS)
     for group in (
@@ -55,11 +56,11 @@ def play_toolbar(
         bar.addSeparator()
     bar.addWidget(pace)
     bar.addSeparator()
-    set_icon(jury.menuAction(), "jury")
-    jury.menuAction().setToolTip(_("Record a fallen die, a throw out of turn or an exclusion."))
-    bar.addActions([commands["fit"], commands["real-dice"], jury.menuAction()])
-    button = bar.widgetForAction(jury.menuAction())
-    assert isinstance(button, QToolButton)
-    button.setObjectName("jury-button")
-    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    bar.addActions([commands["fit"], commands["real-dice"]])
+    for menu in submenus:
+        bar.addAction(menu.menuAction())
+        button = bar.widgetForAction(menu.menuAction())
+        assert isinstance(button, QToolButton)
+        button.setObjectName(f"{menu.objectName()}-button")
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return bar

@@ -1,6 +1,6 @@
 """The panel beside the board: whose turn it is, a close-up, the dice and the player's choices."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 from trackforge.base.house_rules import DIE_FACES
 from trackforge.base.i18n import _
 from trackforge.engine.race import Setup
-from trackforge.ui.formule.speedometer import Speedometer
 from trackforge.ui.play.choices import ChoiceButton, OddsBar, OddsLegend
+from trackforge.ui.play.game import PromptWidget
 from trackforge.ui.play.lineup import RaceDriver
 from trackforge.ui.play.names import fitted_car_name
 from trackforge.ui.play.pictures import car_picture, die_picture
@@ -32,7 +32,12 @@ WIDTH = 340
 
 
 class TurnPanel(QWidget):
-    def __init__(self, close_up: QWidget, type_die: Callable[[int], object]) -> None:
+    def __init__(
+        self,
+        close_up: QWidget,
+        game_widgets: Sequence[PromptWidget],
+        type_die: Callable[[int], object],
+    ) -> None:
         super().__init__()
         self.setFixedWidth(WIDTH)
         self._car = label()
@@ -42,7 +47,7 @@ class TurnPanel(QWidget):
         self._role = named("role", label())
         self.tray = DiceTray()
         self._text = named("prompt", label(wrap=True))
-        self._dial = named("speedometer", Speedometer())
+        self._game_widgets = game_widgets
         self._keypad = _keypad(type_die)
         self._choices = QVBoxLayout()
         self._choices.setSpacing(4)
@@ -59,7 +64,7 @@ class TurnPanel(QWidget):
         controls = QWidget()
         column = QVBoxLayout(controls)
         column.setContentsMargins(0, 0, 0, 0)
-        for widget in self._dial, self.tray, self._text, self._keypad:
+        for widget in (*game_widgets, self.tray, self._text, self._keypad):
             column.addWidget(widget)
         column.addLayout(self._choices)
         column.addWidget(self._solving)
@@ -106,9 +111,8 @@ class TurnPanel(QWidget):
         self.tray.set_faces(dice)
         self._text.setText(prompt.text)
         self._text.setVisible(bool(prompt.text))
-        self._dial.setVisible(prompt.dial is not None)
-        if prompt.dial:
-            self._dial.set_dial(prompt.dial)
+        for widget in self._game_widgets:
+            widget.show_prompt(prompt)
         self._keypad.setVisible(typing)
         while item := self._choices.takeAt(0):
             if old := item.widget():

@@ -11,10 +11,10 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.ui.recovery.autosave_dirs import AutosaveDir
 from trackforge.ui.widgets.messages import message_box
+from trackforge.ui.window.main_window import MainWindow
 
 if TYPE_CHECKING:
     from trackforge.files.autosave import Draft
-    from trackforge.ui.window.main_window import MainWindow
 
 _POLL_MS = 500
 _TIMEOUT_SECONDS = 5
@@ -26,7 +26,7 @@ class Autosave(QObject):
     One thread does all the writing and deleting, in the order asked.
     """
 
-    def __init__(self, window: "MainWindow", root: Path) -> None:
+    def __init__(self, window: MainWindow, root: Path) -> None:
         super().__init__(window)
         self._window, self._root = window, root
         self._autosave_dir = AutosaveDir.new(root)
@@ -41,7 +41,7 @@ class Autosave(QObject):
 
     def save_now(self) -> bool:
         """Whether the disk now holds all that is unsaved."""
-        writing = self._writer.submit(self._write, self._draft())
+        writing = self._writer.submit(self._write, self._window.draft())
         return bool(wait([writing], _TIMEOUT_SECONDS).done) and not writing.exception()
 
     def adopt(self, work: AutosaveDir, draft: "Draft") -> None:
@@ -71,15 +71,8 @@ class Autosave(QObject):
                 written.result()
             except InputError as error:
                 self._warn_once(str(error))
-        if (draft := self._draft()) != self._on_disk:
+        if (draft := self._window.draft()) != self._on_disk:
             self._writing = self._writer.submit(self._write, draft)
-
-    def _draft(self) -> "Draft | None":
-        if self._window.page is self._window.welcome:
-            return None
-        from trackforge.ui.recovery.work import draft_of
-
-        return draft_of(self._window)
 
     def _write(self, draft: "Draft | None") -> None:
         if draft is None:

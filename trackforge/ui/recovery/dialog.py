@@ -1,7 +1,6 @@
 """Offer back the work that a killed trackforge left."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -18,26 +17,23 @@ from trackforge.base.i18n import _
 from trackforge.ui.recovery.autosave import Autosave
 from trackforge.ui.recovery.autosave_dirs import AutosaveDir
 from trackforge.ui.recovery.recoverable import RecoverableWork, read_recoverable
-from trackforge.ui.recovery.work import restore
 from trackforge.ui.tasks import run_with_progress
 from trackforge.ui.widgets.basic import heading, label, named
 from trackforge.ui.widgets.messages import message_box
-
-if TYPE_CHECKING:
-    from trackforge.ui.window.main_window import MainWindow
+from trackforge.ui.window.main_window import MainWindow
 
 _Role = QDialogButtonBox.ButtonRole
 
 
 def offer_to_recover(
-    window: "MainWindow", autosave: Autosave, autosave_dirs: list[AutosaveDir]
+    window: MainWindow, autosave: Autosave, autosave_dirs: list[AutosaveDir]
 ) -> None:
     """Whatever is neither recovered nor discarded waits for the next time."""
     waiting = set(autosave_dirs)
     try:
         chosen = _choose(window, autosave_dirs)
         if chosen and chosen.draft and window.guard.may_drop_all():
-            restore(window, chosen.draft)
+            window.restore(chosen.draft)
             autosave.adopt(chosen.autosave_dir, chosen.draft)
             waiting.remove(chosen.autosave_dir)
     finally:

@@ -4,11 +4,10 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QSessionManager
-from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from trackforge.base.i18n import _
 from trackforge.ui.recovery.autosave import Autosave
@@ -17,9 +16,7 @@ from trackforge.ui.recovery.exception_handler import ExceptionHandler
 from trackforge.ui.widgets.commands import Command
 from trackforge.ui.widgets.forms import finish_typing
 from trackforge.ui.widgets.messages import message_box
-
-if TYPE_CHECKING:
-    from trackforge.ui.window.main_window import MainWindow
+from trackforge.ui.window.main_window import MainWindow
 
 _EXIT_SIGNALS = [
     number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")
@@ -27,12 +24,12 @@ _EXIT_SIGNALS = [
 
 
 class RecoveryManager(QObject):
-    def __init__(self, window: "MainWindow", root: Path) -> None:
+    def __init__(self, window: MainWindow, root: Path) -> None:
         super().__init__(window)
         self._window, self._root = window, root
         self.autosave = Autosave(window, root)
         self.exception_handler = ExceptionHandler(window, self.autosave.save_now)
-        self._add_to_the_file_menu()
+        window.add_file_command(Command("recover", _("Recover &unsaved work…"), self._recover))
 
     def offer_recovery(self) -> bool:
         """False if there are none."""
@@ -67,13 +64,6 @@ class RecoveryManager(QObject):
         signal.signal(number, signal.SIG_DFL)  # a second Ctrl+C does not wait
         QTimer.singleShot(0, self, end)
 
-    def _add_to_the_file_menu(self) -> None:
-        commands = self._window.commands
-        recover = commands.add(Command("recover", _("Recover &unsaved work…"), self._recover))
-        for owner in commands["close"].associatedObjects():
-            if isinstance(owner, QMenu):
-                owner.insertAction(commands["close"], recover)
-
     def _recover(self) -> None:
         if not self.offer_recovery():
             text = _("There is no unsaved work to recover.")
@@ -81,15 +71,15 @@ class RecoveryManager(QObject):
 
 
 @contextmanager
-def recovery_enabled(application: QApplication, window: "MainWindow") -> Iterator[None]:
+def recovery_enabled(application: QApplication, window: MainWindow) -> Iterator[None]:
     """Run the event loop within this."""
-    guard = RecoveryManager(window, recovery_folder())
-    application.commitDataRequest.connect(guard.log_out)
-    application.aboutToQuit.connect(guard.finish)
+    recovery = RecoveryManager(window, recovery_folder())
+    application.commitDataRequest.connect(recovery.log_out)
+    application.aboutToQuit.connect(recovery.finish)
     # Python hears a signal only while it runs, which the autosave's timer sees to.
     for number in _EXIT_SIGNALS:
         if signal.getsignal(number) is not signal.SIG_IGN:  # as `nohup` asks
-            signal.signal(number, guard.handle_signal)
-    QTimer.singleShot(0, guard, guard.offer_recovery)
-    with guard.exception_handler.catching():
+            signal.signal(number, recovery.handle_signal)
+    QTimer.singleShot(0, recovery, recovery.offer_recovery)
+    with recovery.exception_handler.catching():
         yield

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from trackforge.base.errors import TrackforgeError
@@ -37,6 +37,9 @@ class _FileStatus(NamedTuple):
 
 class FileWatcher(QObject):
     """It polls on another thread, since the system's notifications miss network drives."""
+
+    notified = Signal(str)
+    """A file has changed, and this is what to tell the user."""
 
     def __init__(self, guard: UnsavedWorkGuard) -> None:
         super().__init__(guard)
@@ -83,7 +86,7 @@ class FileWatcher(QObject):
             message = _("{file} is back as it was.")
         else:
             return
-        self._guard.notified.emit(message.format(file=file.path.name))
+        self.notified.emit(message.format(file=file.path.name))
 
 
 def _inspect_all(

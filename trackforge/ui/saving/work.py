@@ -23,6 +23,11 @@ class FileType(NamedTuple):
         fingerprint = fingerprint_of(path)
         return LoadedFile(self.load(path), path, fingerprint)
 
+    def refreshed(self, loaded: "LoadedFile") -> "LoadedFile":
+        """Read a file again if it has changed, as it may when a question ends in saving to it."""
+        unchanged = fingerprint_of(loaded.path) == loaded.fingerprint
+        return loaded if unchanged else self.read(loaded.path)
+
 
 class LoadedFile(NamedTuple):
     """What a file held when it was read."""

@@ -11,6 +11,8 @@ from trackforge.ui.widgets.forms import finish_typing
 from trackforge.ui.widgets.theme import set_icon
 
 Key = QKeySequence.StandardKey
+ShortcutGroup = tuple[str, list[tuple[str, str]]]
+"""A part of Help's list of keys: a title, and what can be done with how to do it."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,11 @@ def key_names(sequences: Iterable[QKeySequence]) -> str:
     """As this system writes them, without the special keys that few keyboards have."""
     usual = (s for s in sequences if s[0].key() <= Qt.Key.Key_F12)  # type: ignore[index]
     return "  ·  ".join(s.toString(QKeySequence.SequenceFormat.NativeText) for s in usual)
+
+
+def named_keys(*keys: str) -> str:
+    """Name keys that are given as text, such as "Ctrl+Up", as `key_names` does."""
+    return key_names(map(QKeySequence, keys))
 
 
 class Menu(QMenu):

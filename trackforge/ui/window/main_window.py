@@ -1,37 +1,49 @@
 """The main window: it holds the pages, and opens and closes tracks and races."""
 
 import sys
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QShowEvent
+from PySide6.QtGui import QAction, QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, QWidget
 
+from trackforge.base.bundled import examples_folder
 from trackforge.base.errors import TrackforgeError
+from trackforge.base.game import Game
+from trackforge.base.i18n import _
+from trackforge.ui.desktop.appearance import appearance_menu
+from trackforge.ui.desktop.file_dialogs import ask_to_open
 from trackforge.ui.desktop.file_drop import FileDropFilter
 from trackforge.ui.desktop.language import language_menu
+from trackforge.ui.games import GAME_UIS
 from trackforge.ui.page import WindowPage
 from trackforge.ui.saving.guard import UnsavedWorkGuard
+from trackforge.ui.saving.unsaved_races import unsaved_races_folder
 from trackforge.ui.saving.watcher import FileWatcher
 from trackforge.ui.saving.work import Work
-from trackforge.ui.settings import settings
+from trackforge.ui.settings import remember_file, settings
 from trackforge.ui.widgets.basic import load_fonts
-from trackforge.ui.widgets.commands import Commands
+from trackforge.ui.widgets.commands import Command, Commands, Key, ShortcutGroup
 from trackforge.ui.widgets.focus import show_focus_ring
 from trackforge.ui.widgets.messages import warn
 from trackforge.ui.widgets.theme import follow_palette
-from trackforge.ui.window.menus import file_menu, help_menu, settings_menu
+from trackforge.ui.window.help_menu import help_menu
+from trackforge.ui.window.recent_menu import RecentFilesMenu
+from trackforge.ui.window.shortcuts_dialog import menu_keys
 from trackforge.ui.window.welcome import WelcomePage
 
 if TYPE_CHECKING:
+    from trackforge.files.autosave import Draft
     from trackforge.track.model import Track
     from trackforge.ui.editor.page import EditorPage
     from trackforge.ui.play.page import PlayPage
     from trackforge.ui.play.session import RaceSession
 
 _FIRST_SIZE = QSize(1320, 820)
+_SWITCH_KEYS = "F5", "Ctrl+Return"
+_MAX_REASONS = 5
 
 
 class MainWindow(QMainWindow):
@@ -45,10 +57,14 @@ class MainWindow(QMainWindow):
         self.guard = UnsavedWorkGuard(self, self._open_work)
         self.guard.notified.connect(self.notify)
         self.watcher = FileWatcher(self.guard)
+        self.watcher.notified.connect(self.notify)
         self.commands = Commands(self)
         languages = language_menu(self)
-        self._file_menu = file_menu(self)
-        self._last_menus = settings_menu(self, languages), help_menu(self)
+        self._file_menu = self._make_file_menu()
+        self._last_menus = (
+            self._make_settings_menu(languages),
+            help_menu(self, self.commands, self._shortcut_groups),
+        )
         self.welcome = WelcomePage(self.commands, languages)
         self.welcome.file_chosen.connect(self.open)
         self.show_page(self.welcome)
@@ -76,7 +92,8 @@ class MainWindow(QMainWindow):
     def play(self) -> "PlayPage":
         from trackforge.ui.play.page import PlayPage
 
-        return PlayPage(self.commands, self.guard)
+        games = {game: ui.play() for game, ui in GAME_UIS.items()}
+        return PlayPage(self.commands, self.guard, games)
 
     @property
     def page(self) -> WindowPage:
@@ -130,16 +147,52 @@ class MainWindow(QMainWindow):
         self.editor.begin(track, path, fingerprint)
 
     def load(self, path: Path) -> None:
-        """Raises `TrackforgeError`, and leaves what is open alone, if the file cannot be used."""
-        from trackforge.ui.window.opening import open_file
+        """Open a file. One that cannot be used raises `TrackforgeError` before any question."""
+        from trackforge.files.races import RACE_SUFFIX
 
-        open_file(self, path)
+        if path.suffix.lower() == RACE_SUFFIX:
+            self._load_race(path)
+        else:
+            self._load_track(path)
 
     def open(self, path: Path) -> None:
         try:
             self.load(path)
         except TrackforgeError as error:
             warn(self, str(error))
+
+    def draft(self) -> "Draft | None":
+        """Return the track and the race as one value, or None if they hold nothing to lose."""
+        if not any(work.is_modified for work in self._open_work()):
+            return None
+        from trackforge.files.autosave import Draft
+
+        document, race = self.editor.document, self.race
+        return Draft(
+            track=document.track,
+            path=document.path,
+            fingerprint=document.fingerprint,
+            unsaved=document.is_modified,
+            race=race.draft() if race else None,
+            racing=self.page.work is race,
+        )
+
+    def restore(self, draft: "Draft") -> None:
+        """Replace all that is open with a draft. The guard must have agreed to it."""
+        self.edit(draft.track, draft.path, draft.fingerprint or "")
+        if draft.unsaved:
+            self.editor.document.mark_unsaved()
+        if draft.race:
+            self.play.recover_race(draft.race)
+            self.show_page(self.play)
+            self.play.fit_board()
+            if not draft.racing:
+                self.show_page(self.editor)
+        self.notify(_("Your work is back. It is not saved yet."))
+
+    def add_file_command(self, command: Command) -> None:
+        """Add a command to the File menu, above Close."""
+        self._file_menu.insertAction(self.commands["close"], self.commands.add(command))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.guard.may_drop_all())
@@ -156,13 +209,93 @@ class MainWindow(QMainWindow):
     def close_track(self) -> None:
         if self.guard.may_drop_all():
             self.show_page(self.welcome)
-            self.editor.playtest.forget()
+            self.editor.close_track()
             self._drop_race()
 
     def notify(self, text: str) -> None:
         """Show a passing message about the work, whose name or state may have changed."""
         self.page.notify(text)
         self._retitle()
+
+    def _load_track(self, path: Path) -> None:
+        from trackforge.ui.editor.document import TrackDocument
+
+        loaded = TrackDocument.file_type.read(path)
+        if not self.guard.may_drop_all():
+            return
+        loaded = TrackDocument.file_type.refreshed(loaded)
+        if path.parent == examples_folder():
+            self.edit(loaded.content)  # an example is saved under a name of the user's own
+        else:
+            self.edit(loaded.content, path, loaded.fingerprint)
+            remember_file(path)
+
+    def _load_race(self, path: Path) -> None:
+        """Open a race, and put its track into the editor unless it is there already."""
+        from trackforge.ui.play.session import RaceSession
+
+        loaded = RaceSession.file_type.read(path)
+        track_stays = bool(self._open_work()) and self.editor.document.track == loaded.content.track
+        if not (self.play.may_drop_race() if track_stays else self.guard.may_drop_all()):
+            return
+        loaded = RaceSession.file_type.refreshed(loaded)
+        # A race that was put aside is saved under a name of the user's own.
+        own_path = None if path.parent == unsaved_races_folder() else path
+        if own_path:
+            remember_file(own_path)
+        if not track_stays:
+            self.edit(loaded.content.track)
+        self.play.open_race(loaded.content, own_path, loaded.fingerprint)
+        self.show_page(self.play)
+        self.play.fit_board()
+
+    def _go_to_race(self) -> None:
+        from trackforge.track.checks import errors
+
+        self.editor.cancel_gesture()
+        document = self.editor.document
+        if faults := errors(document.analysis):
+            reasons = [f"• {fault.message}" for fault in faults[:_MAX_REASONS]]
+            warn(self, "\n\n".join([_("This track cannot be raced until it is legal."), *reasons]))
+        elif self.play.race_on_track(document.track):
+            self.show_page(self.play)
+            self.play.take_camera(self.editor.view)
+
+    def _go_to_editor(self) -> None:
+        self.show_page(self.editor)
+        self.play.give_camera(self.editor.view)
+
+    def _new(self, game: Game) -> None:
+        from trackforge.track.edits.laying import new_track
+
+        self.begin(new_track(game))
+
+    def _new_from_code(self) -> None:
+        from trackforge.ui.editor.code_dialog import ask_for_new_track
+
+        if track := ask_for_new_track(self):
+            self.begin(track, unsaved=True)
+
+    def _generate(self) -> None:
+        from trackforge.ui.editor.assistant.gallery import ask_for_circuit
+
+        if track := ask_for_circuit(self):
+            self.begin(track, unsaved=True)
+
+    def _ask_to_open(self, folder: Path | None = None) -> None:
+        from trackforge.files.examples import TRACK_SUFFIX
+        from trackforge.files.races import RACE_SUFFIX
+
+        kind = _("Tracks and races")
+        if path := ask_to_open(self, _("Open"), kind, TRACK_SUFFIX, RACE_SUFFIX, folder=folder):
+            self.open(path)
+
+    def _print(self) -> None:
+        from trackforge.ui.printing.dialog import ask_to_print
+
+        document = self.editor.document
+        shown = document if self.page is self.editor else self.play.session
+        ask_to_print(self, shown.track, document.name)
 
     def _open_work(self) -> list[Work]:
         if self.page is self.welcome:
@@ -182,3 +315,106 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{title}[*] – trackforge" if title else "trackforge[*]")
         self.setWindowFilePath(str(work.path) if work and work.path else "")
         self.setWindowModified(bool(work and work.is_modified))
+
+    def _shortcut_groups(self) -> list[ShortcutGroup]:
+        return [*self.page.shortcut_groups(), *menu_keys(self.menus())]
+
+    def _make_settings_menu(self, languages: QMenu) -> QMenu:
+        menu = self.commands.menu(_("&Settings"), [appearance_menu(self), languages])
+        for action in menu.actions():
+            action.setMenuRole(QAction.MenuRole.NoRole)
+        return menu
+
+    def _make_file_menu(self) -> QMenu:
+        recent = RecentFilesMenu(self)
+        recent.file_chosen.connect(self.open)
+        recent.folder_chosen.connect(self._ask_to_open)
+        new_tracks = (
+            Command(
+                f"new-{game}", _(ui.new_track_text), partial(self._new, game), (ui.new_track_key,)
+            )
+            for game, ui in GAME_UIS.items()
+        )
+        return self.commands.menu(
+            _("&File"),
+            [
+                *new_tracks,
+                Command("new-from-code", _("New track from a &code…"), self._new_from_code),
+                Command("generate-new", _("Ge&nerate a circuit…"), self._generate),
+                Command("open", _("&Open a track or a race…"), self._ask_to_open, (Key.Open,)),
+                recent,
+                None,
+                *self._work_commands(),
+            ],
+        )
+
+    def _work_commands(self) -> list[Command | None]:
+        def at_work() -> bool:
+            return self.page is not self.welcome
+
+        def editing() -> bool:
+            return at_work() and self.page is self.editor
+
+        def racing() -> bool:
+            return at_work() and not editing()
+
+        def work() -> Work:
+            assert self.page.work
+            return self.page.work
+
+        return [
+            Command(
+                "save",
+                _("&Save"),
+                lambda: self.guard.save(work()),
+                (Key.Save,),
+                at_work,
+                icon="save",
+                tip=_("Keep the track, or the race with its track, in a file."),
+            ),
+            Command(
+                "save-as",
+                _("Save &as…"),
+                lambda: self.guard.save_as(work()),
+                (Key.SaveAs, "Ctrl+Shift+S"),
+                at_work,
+            ),
+            Command(
+                "print",
+                _("&Print or export…"),
+                self._print,
+                (Key.Print, "Ctrl+E"),
+                at_work,
+                icon="export",
+                short=_("Print"),
+                tip=_("Print the board and the rest of the game, or save them as PDF, SVG or PNG."),
+            ),
+            None,
+            Command(
+                "race",
+                _("&Race"),
+                self._go_to_race,
+                _SWITCH_KEYS,
+                editing,
+                lambda: not racing(),
+                icon="race",
+                tip=_("Drive on this track against computers or friends."),
+            ),
+            Command(
+                "edit",
+                _("&Back to the editor"),
+                self._go_to_editor,
+                _SWITCH_KEYS,
+                racing,
+                racing,
+                icon="edit",
+                tip=_("Change the track. The race waits for you."),
+            ),
+            None,
+            Command(
+                "close", _("C&lose the track"), self.close_track, ("Ctrl+W", Key.Close), at_work
+            ),
+            Command(
+                "quit", _("&Quit"), self.close, (Key.Quit, "Ctrl+Q"), role=QAction.MenuRole.QuitRole
+            ),
+        ]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -17,10 +16,7 @@ from PySide6.QtWidgets import (
 
 from trackforge.base.i18n import _
 from trackforge.ui.widgets.basic import fit_screen, label, named
-from trackforge.ui.widgets.commands import key_names
-
-ShortcutGroup = tuple[str, list[tuple[str, str]]]
-"""A title, and what can be done with how to do it."""
+from trackforge.ui.widgets.commands import ShortcutGroup, key_names
 
 
 class ShortcutsDialog(QDialog):
@@ -72,53 +68,3 @@ def menu_keys(menus: Iterable[QMenu]) -> Iterator[ShortcutGroup]:
         if rows:
             yield menu.menuAction().iconText(), rows
         yield from menu_keys(inner for a in actions if isinstance(inner := a.menu(), QMenu))
-
-
-def editing_keys() -> list[ShortcutGroup]:
-    return [
-        (
-            _("On the board"),
-            [
-                (_("Cancel, deselect, or go back to the board"), _keys("Esc")),
-                (_("Accept an offered bridge or fork"), _("Enter")),
-                (_("Point with a tool other than Select"), _keys("Up", "Down", "Left", "Right")),
-                (_("Use the tool where it points"), _("Enter")),
-                (_("Go to the forms, the findings and the palette"), _keys("Tab")),
-                (_("Select one more segment"), _("Shift and a click")),
-                (_("Select all in a rectangle"), _("Drag on the bare table")),
-                (_("Move the selection"), _("Drag it")),
-                (_("List what can be done to a segment"), _("Right click")),
-            ],
-        ),
-        _looking(),
-    ]
-
-
-def racing_keys() -> list[ShortcutGroup]:
-    return [
-        (
-            _("Your turn"),
-            [
-                (_("Take the highlighted choice, or skip a move"), _("Enter")),
-                (_("Take another choice"), _("The key on its button, or Tab")),
-                (_("Change speed in Formule"), _keys("Up", "Down")),
-                (_("Change path in Formule"), _keys("Left", "Right")),
-                (_("Type a real die"), "1–6"),
-                (_("Take a typed die back"), _keys("Backspace")),
-            ],
-        ),
-        _looking(),
-    ]
-
-
-def _looking() -> ShortcutGroup:
-    return _("Looking around"), [
-        (_("Pan"), _keys("Ctrl+Up", "Ctrl+Down", "Ctrl+Left", "Ctrl+Right")),
-        (_("Pan with the mouse"), _("Drag with the right or middle button, or with Space")),
-        (_("Pan on a touchpad"), _("Two fingers")),
-        (_("Zoom about the pointer"), _("The wheel, or a pinch")),
-    ]
-
-
-def _keys(*keys: str) -> str:
-    return key_names(map(QKeySequence, keys))

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from trackforge.base.i18n import _
+from trackforge.ui.games import GAME_UIS
 from trackforge.ui.page import WindowPage
 from trackforge.ui.saving.unsaved_races import MAX_LISTED, races_put_aside
 from trackforge.ui.settings import recent_files
@@ -55,8 +56,7 @@ class WelcomePage(WindowPage):
         start.addWidget(label(_("Draw a circuit, race on it and print it."), wrap=True))
         start.addSpacing(12)
         for name, about in (
-            ("new-formule", _("Choose your speed; mind the tyres.")),
-            ("new-gp", _("Throw the dice; stop in every corner.")),
+            *((f"new-{game}", _(ui.tagline)) for game, ui in GAME_UIS.items()),
             ("new-from-code", _("Paste a circuit from a forum or an e-mail.")),
             ("generate-new", _("Pick from new circuits made to your wishes.")),
             ("open", _("A file that you saved before.")),
