@@ -20,7 +20,7 @@ from shapely.affinity import rotate
 
 from trackforge.drawing.board import draw_board
 from trackforge.export.options import ExportOptions, paper_named
-from trackforge.export.poster import BORDER_BAND, plan_poster
+from trackforge.export.poster.plan import BORDER_BAND, plan_poster
 from trackforge.files.examples import example_paths, open_track
 from trackforge.track.games import analyse
 

@@ -1,3 +1,5 @@
+"""The pictures of cars and dice."""
+
 import pytest
 
 from trackforge.drawing.cars import CAR_LENGTH, CAR_WIDTH, car, number_disc

@@ -1,3 +1,5 @@
+"""A neutral board and its overlays serve every route."""
+
 from dataclasses import replace
 from itertools import combinations
 
@@ -9,7 +11,7 @@ from tests.track.circuits import LONG_WAY, SHORT_WAY, formule, gp
 from trackforge.drawing.board import draw_board, loose_overlays
 from trackforge.drawing.shapes import Polygon, Text
 from trackforge.drawing.theme import THEMES
-from trackforge.export.cutting import cut_sheets
+from trackforge.export.cutting.sheets import cut_sheets
 from trackforge.export.options import ExportOptions
 from trackforge.files.examples import open_track
 from trackforge.track.games import analyse

@@ -1,3 +1,5 @@
+"""The places where cars stand agree with the drawn board."""
+
 import math
 from itertools import combinations
 
@@ -7,7 +9,8 @@ from shapely import Point, Polygon, union_all
 from trackforge.course.formule.cells import cells_of
 from trackforge.course.gp.spots import Zone, spots_of
 from trackforge.drawing.board import draw_unscaled_board
-from trackforge.drawing.places import FormulePlaces, GpPlaces
+from trackforge.drawing.formule.places import FormulePlaces
+from trackforge.drawing.gp.places import GpPlaces
 from trackforge.drawing.shapes import Text
 from trackforge.files.examples import example_paths, open_track
 from trackforge.track.courses import course_of
@@ -15,14 +18,14 @@ from trackforge.track.edits.moving import mirror_board, reverse
 from trackforge.track.games import analyse
 
 
-def surveys(game):
+def analyses(game):
     tracks = [open_track(name) for name in example_paths() if name.startswith(game)]
     changed = (change(track) for track in tracks for change in (reverse, mirror_board))
     return [analyse(track) for track in (*tracks, *changed)]
 
 
-def lettering(seen, layer):
-    (items,) = (items for name, items in draw_unscaled_board(seen).layers if name == layer)
+def lettering(analysis, layer):
+    (items,) = (items for name, items in draw_unscaled_board(analysis).layers if name == layer)
     for item in items:
         texts = [shape for shape in item.figure.shapes if isinstance(shape, Text)]
         yield from zip((text.text for text in texts), item.map(t.at for t in texts), strict=True)
@@ -43,10 +46,10 @@ def overlap(places):
     return sum(outline.area for outline in outlines) / union_all(outlines).area - 1
 
 
-@pytest.mark.parametrize("seen", surveys("formule"))
-def test_formule_cells_carry_the_signs_that_the_engine_reads(seen):
-    cells, places = cells_of(course_of(seen.lap)), FormulePlaces(seen)
-    signs = list(lettering(seen, "road"))
+@pytest.mark.parametrize("seen", analyses("formule"))
+def test_formule_cells_carry_the_signs_that_the_engine_reads(analysis):
+    cells, places = cells_of(course_of(analysis.lap)), FormulePlaces(analysis)
+    signs = list(lettering(analysis, "road"))
     for name, limit, onward in zip(cells.name, cells.limit, cells.successors, strict=True):
         place = places.cell(name)
         printed = [text for text, at in signs if math.dist(at, place.at) < 1]
@@ -56,9 +59,9 @@ def test_formule_cells_carry_the_signs_that_the_engine_reads(seen):
     assert overlap(map(places.cell, cells.name)) < 0.005
 
 
-@pytest.mark.parametrize("seen", surveys("formule"))
-def test_verge_spots_lie_outside_their_lane_and_pit_places_in_the_pits(seen):
-    cells, places = cells_of(course_of(seen.lap)), FormulePlaces(seen)
+@pytest.mark.parametrize("seen", analyses("formule"))
+def test_verge_spots_lie_outside_their_lane_and_pit_places_in_the_pits(analysis):
+    cells, places = cells_of(course_of(analysis.lap)), FormulePlaces(analysis)
     for name in {cells.name[cell] for cell in cells.verge.values()}:
         cell, near, far = places.cell(name), places.verge(name), places.verge(name, 2)
         assert bearing(cell, near.at) == pytest.approx(90 if name[0] == 1 else -90)
@@ -66,13 +69,13 @@ def test_verge_spots_lie_outside_their_lane_and_pit_places_in_the_pits(seen):
     bays = [places.pit(depth) for depth in range(1, 7)]
     assert overlap(bays) < 0.005
     assert all(covers(places.pits, bay.at) for bay in bays)
-    assert covers(places.pits, dict(lettering(seen, "marks"))["PITS"])
+    assert covers(places.pits, dict(lettering(analysis, "marks"))["PITS"])
 
 
-@pytest.mark.parametrize("seen", surveys("gp"))
-def test_gp_lanes_divide_their_fields_and_run_offs_match_their_print(seen):
-    spots, places = spots_of(course_of(seen.lap)), GpPlaces(seen)
-    printed = list(lettering(seen, "run-offs"))
+@pytest.mark.parametrize("seen", analyses("gp"))
+def test_gp_lanes_divide_their_fields_and_run_offs_match_their_print(analysis):
+    spots, places = spots_of(course_of(analysis.lap)), GpPlaces(analysis)
+    printed = list(lettering(analysis, "run-offs"))
     for spot in spots.every:
         field = places.field(spot)
         lanes = [places.lane(spot, lane) for lane in range(1, len(spot.lanes) + 1)]

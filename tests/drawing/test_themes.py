@@ -39,7 +39,7 @@ every_board = pytest.mark.parametrize(
 def printed(items, box, dots):
     """Rows of RGB pixels from the top, at so many dots to a millimetre."""
     view = Viewport(box, Rect(0, 0, box.width, box.height))
-    page = Page(box.width, box.height, (view.panel(items),))
+    page = Page(box.width, box.height, (view.group(items),))
     with pdfium.PdfDocument(render_pdf([page], "")) as document:
         return np.array(document[0].render(scale=dots * 25.4 / 72).to_pil().convert("RGB"))
 

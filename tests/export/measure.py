@@ -7,8 +7,8 @@ import pypdfium2 as pdfium
 
 from trackforge.base.progress import ignore_progress, subprogress
 from trackforge.export.formats import layout_for, write_printout
-from trackforge.export.layouts import board_pages
-from trackforge.export.options import ExportOptions
+from trackforge.export.layouts.whole_board import as_one_sheet, as_poster
+from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.printout import Printout
 
 POINTS_PER_MM = 72 / 25.4
@@ -17,7 +17,8 @@ POINTS_PER_MM = 72 / 25.4
 def export_drawing(drawing, path, options, progress=ignore_progress):
     """Any drawing, as a board would be."""
     options = replace(options, layout=layout_for(path, options.layout))
-    pages = board_pages(drawing, options, subprogress(progress, 0, 0.5))
+    paginate = {Layout.POSTER: as_poster, Layout.SHEET: as_one_sheet}[options.layout]
+    pages = paginate(drawing, options, subprogress(progress, 0, 0.5))
     printout = Printout(drawing.title, options.layout, tuple(pages))
     write_printout(printout, path, options.dpi, subprogress(progress, 0.5, 1))
     return printout

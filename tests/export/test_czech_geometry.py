@@ -1,3 +1,5 @@
+"""The language does not change a board's geometry."""
+
 import re
 import xml.etree.ElementTree as ET
 

@@ -1,3 +1,5 @@
+"""Printed pages in Czech."""
+
 from dataclasses import replace
 
 import pypdfium2 as pdfium

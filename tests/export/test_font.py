@@ -1,3 +1,5 @@
+"""The breaking of text into lines."""
+
 import pytest
 
 from trackforge.export.font import text_width, wrap

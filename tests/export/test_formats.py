@@ -1,3 +1,5 @@
+"""PDF, SVG and PNG show the same drawing."""
+
 import base64
 import io
 import re

@@ -1,3 +1,5 @@
+"""The options of an export, and their limits."""
+
 import subprocess
 import sys
 

@@ -1,3 +1,5 @@
+"""A playtest's report as a file."""
+
 import pytest
 
 from tests.playtest.setups import setup_on

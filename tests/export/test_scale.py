@@ -1,3 +1,5 @@
+"""The edge length that suits a car or a table."""
+
 from dataclasses import replace
 
 import pytest

@@ -1,3 +1,5 @@
+"""The writing of a file in each format: its suffix, its limits and cancelling."""
+
 import os
 import subprocess
 import sys

@@ -1,6 +1,7 @@
 """Words and text that several layers show alike."""
 
 import errno
+from collections.abc import Iterable
 
 from trackforge.base.i18n import N_, _, ngettext, pgettext
 
@@ -52,3 +53,9 @@ def field_count(count: int) -> str:
 
 def segment_count(count: int) -> str:
     return ngettext("{count} segment", "{count} segments", count).format(count=count)
+
+
+def alternatives(choices: Iterable[str]) -> str:
+    """Lists two or more choices, as in “a, b or c”."""
+    *others, last = choices
+    return _("{others} or {last}").format(others=", ".join(others), last=last)

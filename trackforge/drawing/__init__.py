@@ -1,1 +1,1 @@
-"""Boards and cards as plain shapes in millimetres."""
+"""Boards, loose pieces, maps and charts, drawn as plain shapes in millimetres."""

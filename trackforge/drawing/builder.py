@@ -1,4 +1,4 @@
-"""A board while it is being drawn."""
+"""The layers of a board's drawing, and the builder that collects figures in them."""
 
 from enum import StrEnum
 
@@ -9,7 +9,7 @@ from trackforge.track.analysis import TrackAnalysis
 
 
 class LayerName(StrEnum):
-    """From the bottom up."""
+    """The layers of a board's drawing, from the bottom up."""
 
     GROUND = "ground"
     UNUSED = "unused-road"
@@ -23,6 +23,8 @@ class LayerName(StrEnum):
 
 
 class DrawingBuilder:
+    """A board's drawing while its figures are being added, in any order, to their layers."""
+
     def __init__(
         self, analysis: TrackAnalysis, theme: Theme, neutral: bool, numbered: bool = True
     ) -> None:

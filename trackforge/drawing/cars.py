@@ -12,7 +12,7 @@ CAR_COLOURS = (
     *("#ffd21f", "#17a34a", "#ff8a1e", "#6d3fd1", "#e5342b", "#1f6fe0"),
     *("#22d3dd", "#ff7ac0", "#30343b", "#f4f4f4", "#8a5a2b", "#b4e61e"),
 )
-"""Of cars and stables, on screen and on paper."""
+"""The colours of cars and stables, on screen and on paper."""
 CAR_LENGTH = 32.0
 CAR_WIDTH = 16.0
 DISC_DIAMETER = 12.0
@@ -32,14 +32,15 @@ _BROAD_FLANK = (
     (-13, 6.5),
     (-15.5, 6.5),
 )
-"""With room for a pattern before and behind the number."""
+"""A wider body, with room for a pattern before and behind the number."""
 
 
 @lru_cache(maxsize=256)
 def car(colour: str, theme: Theme = FULL_COLOUR, livery: int = 0) -> Figure:
-    """Centred on the origin and heading along +x. Its pale rim shows on any lane's colour.
+    """Draws a car about the origin, heading along +x.
 
-    In black and white the pattern numbered `livery` stands for the colour.
+    Its pale rim shows on any lane's colour. In black and white the pattern numbered `livery` stands
+    for the colour.
     """
     if theme.monochrome:
         return _patterned_car(livery, theme)
@@ -80,7 +81,7 @@ def _mirrored(flank: tuple[XY, ...]) -> tuple[XY, ...]:
 
 @lru_cache(maxsize=1024)
 def number_disc(number: int, colour: str, theme: Theme = FULL_COLOUR) -> Figure:
-    """Apart from the car, so that it can stay upright."""
+    """Draws a car's number as a figure of its own, so that it can stay upright."""
     fill = theme.paper if theme.monochrome else colour
     return Figure(
         (
@@ -91,6 +92,6 @@ def number_disc(number: int, colour: str, theme: Theme = FULL_COLOUR) -> Figure:
 
 
 def text_colour_on(colour: str) -> str:
-    """Black or white, whichever reads better."""
+    """Returns black or white, whichever reads better on the colour."""
     red, green, blue = bytes.fromhex(colour[1:])
     return "#000000" if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else "#ffffff"

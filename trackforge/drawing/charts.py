@@ -5,6 +5,7 @@ from math import ceil, floor, isfinite, log10
 from typing import NamedTuple
 
 from trackforge.base.i18n import _
+from trackforge.drawing.games import GAME_DRAWINGS
 from trackforge.drawing.primitives import rectangle
 from trackforge.drawing.shapes import Figure, Line, Polygon, Rect, Shape, Text
 from trackforge.drawing.theme import FULL_COLOUR as THEME
@@ -20,6 +21,8 @@ _BLUE, _RED = "#6fa3dc", "#e9877f"
 
 
 class Chart(NamedTuple):
+    """A bar chart of shares, such as the races won from each grid place."""
+
     title: str
     axis: str
     """What the bars stand for."""
@@ -31,7 +34,7 @@ class Chart(NamedTuple):
 
 
 def charts_of(report: Report) -> list[Chart]:
-    """Those that have anything to show."""
+    """Returns those of a report's charts that have anything to show."""
     charts = [_lengths(report)]
     if report.cars > 1:
         wins = [(str(place), share) for place, share in enumerate(report.win_shares, 1)]
@@ -39,10 +42,10 @@ def charts_of(report: Report) -> list[Chart]:
         charts.insert(0, Chart(title, axis, wins, guide=report.fair_share))
     if report.corners:
         tolls = [(str(each.corner.number), toll(report, each)) for each in report.corners]
-        formule, gp = _("Cars that go off, each lap"), _("Cars whose race ends there")
+        title = GAME_DRAWINGS[report.setup.game].corner_chart_title()
         axis = _("Corner (the dashed line is where warnings begin)")
         mark = norms_for(report.setup)[Metric.CORNER_TOLL].mark
-        charts.append(Chart(formule if report.is_formule else gp, axis, tolls, _RED, mark))
+        charts.append(Chart(title, axis, tolls, _RED, mark))
     if report.cars > 1 and len(report.wins_by_style) > 1:
         styles = [(style.label, share) for style, share in report.wins_by_style.items()]
         title, axis = _("Wins, as a share of races entered"), _("Driving style")

@@ -1,16 +1,14 @@
 """A course's places on the board, and the plain map that a playtest's findings are laid over.
 
-Lengths are millimetres at the default edge length, as in `sketch_board`. The lap must be closed.
+Lengths are millimetres at the default edge length. The lap must be closed.
 """
 
 from collections.abc import Iterable
 from functools import lru_cache
 from math import dist
 
-from trackforge.course.formule.cells import cells_of
-from trackforge.course.formule.course import FINISH_ROW, FormuleCourse
-from trackforge.course.gp.spots import spots_of
-from trackforge.drawing.places import BoardPlace, FormulePlaces, GpPlaces
+from trackforge.drawing.games import GAME_DRAWINGS
+from trackforge.drawing.places import BoardPlace
 from trackforge.drawing.primitives import arrow, chequers, moved
 from trackforge.drawing.shapes import Circle, Figure, Layer, Placed, Polygon, Text
 from trackforge.drawing.theme import FULL_COLOUR as THEME
@@ -24,34 +22,23 @@ _EMPTY_ROAD = "#ececea"
 _SEAM = "#a9abb0"
 _BADGE_RADIUS = 19.0
 _BADGE_OFFSET = 62.0
-"""From the middle of the road, where it clears the road's edge."""
+"""The distance from the middle of the road at which a badge clears the road's edge."""
 
 
 class CourseMap:
+    """A plain map of a closed lap, with an outline for each place that a car can stand on."""
+
     def __init__(self, analysis: TrackAnalysis) -> None:
-        self.course = course = course_of(analysis.lap)
-        lap = analysis.lap
-        if isinstance(course, FormuleCourse):
-            cells, formule = cells_of(course), FormulePlaces(analysis)
-            places = [formule.cell(name) for name in cells.name]
-            legs = {cell: lap.legs[stretch] for cell, stretch in enumerate(cells.stretch)}
-            self._middle = [cell for cell, (lane, _row) in enumerate(cells.name) if lane == 2]
-            self._line = places[self._middle[FINISH_ROW]]
-        else:
-            spots, gp = spots_of(course), GpPlaces(analysis)
-            places = [gp.field(spot) for spot in spots.every]
-            legs = {spot.index: lap.fields[spot.field - 1].leg for spot in spots.road}
-            self._middle = [spot.index for spot in spots.road]
-            first = places[0]
-            (at,) = moved([(-first.length / 2, 0)], first.at, first.degrees)
-            self._line = first._replace(at=at)
+        self.course = course_of(analysis.lap)
+        self._game = GAME_DRAWINGS[analysis.track.game]
+        places, legs, self._middle, self._line = self._game.course_places(analysis, self.course)
         self.places: list[BoardPlace] = places
-        """By the index that a report names them with."""
+        """Each place has the index that a report names it with."""
         on_bridge = {at for at, leg in legs.items() if analysis.track.road(leg).role is Role.OVER}
         self._bottom_up = sorted(range(len(places)), key=on_bridge.__contains__)
 
     def road(self, name: str = "course", fills: dict[int, str] | None = None) -> Layer:
-        """Every place, pale unless it has a fill. It hides the road of a board beneath it."""
+        """Draws every place, pale unless it has a fill. It hides the road of a board beneath it."""
         fills = fills or {}
         shapes = (
             Polygon(self.places[place].outline, fills.get(place, _EMPTY_ROAD), _SEAM, 0.6)
@@ -60,7 +47,7 @@ class CourseMap:
         return Layer(name, (Placed(Figure(tuple(shapes))),))
 
     def signs(self) -> Layer:
-        """The start line, the driving direction, and each corner's number."""
+        """Draws the start line, the driving direction and each corner's number."""
         return Layer("course-signs", (*self._start(), *self._badges()))
 
     def _start(self) -> list[Placed]:
@@ -75,11 +62,10 @@ class CourseMap:
         taken: list[XY] = []
         for corner in corners_of(self.course):
             road = [self.places[place] for place in corner.places if place in middle]
-            rest = [self.places[place].at for place in corner.places if place not in middle]
+            rest = [self.places[place] for place in corner.places if place not in middle]
             here = road[len(road) // 2]
             sides = moved([(0, _BADGE_OFFSET), (0, -_BADGE_OFFSET)], here.at, here.degrees)
-            # On the outside of a Formule bend, and across the road from a GP run-off.
-            away = [road[0].at, road[-1].at] if isinstance(self.course, FormuleCourse) else rest
+            away = self._game.badge_avoids(road, rest)
             free = [
                 side for side in sides if all(dist(side, at) > 2 * _BADGE_RADIUS for at in taken)
             ]

@@ -12,12 +12,12 @@ from trackforge.track.model import MIN_EDGE_MM
 
 
 class Cutout(NamedTuple):
-    """At true scale, anywhere in the plane and at any angle."""
+    """A piece to cut out of a sheet, at true scale, lying anywhere and at any angle."""
 
     label: str
-    """Printed beside it, on the offcut."""
+    """The words that are printed beside it, on the offcut."""
     outline: tuple[XY, ...]
-    """Where to cut. No other piece is put in its hollows."""
+    """The line to cut along. No other piece is put in its hollows."""
     items: tuple[Placed, ...]
     """The artwork, from the bottom up. What lies past the outline is the bleed."""
     inner_cuts: tuple[tuple[XY, ...], ...] = ()
@@ -29,7 +29,7 @@ class Cutout(NamedTuple):
         return self.placed((0, 0), 0, factor)
 
     def placed(self, at: XY, angle: float, scale: float = 1.0) -> "Cutout":
-        """Scaled, then turned, then moved."""
+        """Returns the piece scaled, then turned, then moved."""
         front = Transform(at, angle, scale)
         back = Transform((-at[0], at[1]), -angle, scale)
         return Cutout(

@@ -12,7 +12,7 @@ _PAIRS = ((1, 1), (1, -1), (1, 0))
 
 @cache
 def die(face: int | None, theme: Theme = FULL_COLOUR) -> Figure:
-    """16 mm across, centred on the origin. None is a die that is yet to be thrown."""
+    """Draws a die 16 mm across about the origin. None is a die that is yet to be thrown."""
     square = rounded_rect(16, 16, 3)
     if face is None:
         faded = theme.dimmed.ink

@@ -7,7 +7,7 @@ _DIGIT_WIDTH = 0.696
 
 
 def footnoted(number: Text, sign: str, size: float) -> list[Text]:
-    """A bold, centred and upright number, and its mark in type of this size if it has one."""
+    """Returns a bold, centred, upright number, followed by its mark if it has one."""
     if not sign:
         return [number]
     width = _DIGIT_WIDTH * number.size * len(number.text)

@@ -21,14 +21,17 @@ _TREE_AREA = rectangle(134, 44, 176, 87)
 
 
 @lru_cache(maxsize=4096)
-def grass(segment: Segment, runoffs: frozenset[RoadsideObject], theme: Theme) -> Placed:
-    """A square with a bend has trees in its far corner, unless a run-off lies there."""
+def grass(segment: Segment, roadside: frozenset[RoadsideObject], theme: Theme) -> Placed:
+    """Draws a segment's grass.
+
+    A square with a bend has trees in its far corner, unless something else lies there.
+    """
     road = segment.roads[0]
     wooded = len(segment.roads) == 1 and road.way.face.shape is outlines.SegmentShape.SQUARE
-    if wooded and runoffs:
+    if wooded and roadside:
         hand = -1 if road.way.turn > 0 else 1
         wood = (to_board(road.entry, (x, hand * y)) for x, y in _TREE_AREA)
-        wooded = LabelObstacles(runoffs).are_clear_of(wood)
+        wooded = LabelObstacles(roadside).are_clear_of(wood)
     return placed_at(_grass(road.way.face.shape, road.way.turn, wooded, theme), road.entry)
 
 
@@ -51,7 +54,10 @@ def _grass(shape: outlines.SegmentShape, turn: int, wooded: bool, theme: Theme) 
 
 @lru_cache(maxsize=4096)
 def apron(outline: tuple[XY, ...], theme: Theme) -> Placed:
-    """Grass for a run-off. It goes beneath the segments, so only what lies beyond them shows."""
+    """Draws a run-off's grass.
+
+    It goes beneath the segments, so only what lies beyond them shows.
+    """
     border = 0.2 if theme.outlined else 0.4
     return Placed(Figure((Polygon(outline, theme.grass, theme.seam, border),)))
 
@@ -66,7 +72,7 @@ def _tree(x: float, y: float, radius: float, theme: Theme) -> Iterator[Shape]:
 
 @lru_cache(maxsize=16)
 def deck(theme: Theme) -> Figure:
-    """Drawn between a bridge's two roads, along the upper one. Run-offs can pass its ends."""
+    """Draws a bridge's deck, to lie between its two roads. Run-offs can pass its ends."""
     near, out = WING_WALL
     far = EDGE_MM - near
     shapes: list[Shape] = [
@@ -92,7 +98,7 @@ def deck(theme: Theme) -> Figure:
 
 
 def barrier(section: RoadSection, t: float, theme: Theme) -> Placed:
-    """Across road that is closed for this race."""
+    """Draws a bar across a road that is closed for this race."""
     return Placed(striped_bar(section.ribbon.half + 3, theme), section.point(t), section.degrees(t))
 
 

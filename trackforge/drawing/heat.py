@@ -23,7 +23,7 @@ KEY_HEIGHT = 11.0
 
 
 def heat_layer(analysis: TrackAnalysis, heat: HeatMap) -> Layer:
-    """The survey must be of the track that was tested."""
+    """Colours each place by its value. The analysis must be of the track that was tested."""
     least, most = _range(heat)
     fills = {
         place: _colour(heat.kind, (value - least) / (most - least or 1))
@@ -33,7 +33,7 @@ def heat_layer(analysis: TrackAnalysis, heat: HeatMap) -> Layer:
 
 
 def heat_key(heat: HeatMap, width: float, ink: str = THEME.ink) -> Figure:
-    """What the colours mean. Its upper left corner is at (0, 0)."""
+    """Draws what the colours mean, with its upper left corner at (0, 0)."""
     shapes: list[Shape] = [Text((0, -1.8), heat.caption, 2.8, ink, anchor="start", fit=width)]
     if not heat.values:
         nothing = _("It never happened in these races.")

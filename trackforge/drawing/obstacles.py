@@ -12,20 +12,23 @@ from trackforge.track.segment import Segment
 
 
 class LabelObstacles(NamedTuple):
-    """A value, so that whatever was placed among them can be cached."""
+    """The roads near a label, and the objects beside them, such as run-offs.
 
-    runoffs: frozenset[RoadsideObject] = frozenset()
+    It is a value, so that the place found for the label can be cached.
+    """
+
+    roadside: frozenset[RoadsideObject] = frozenset()
     roads: frozenset[PlacedRoad] = frozenset()
 
     @classmethod
     def on(cls, analysis: TrackAnalysis, segments: Iterable[Segment]) -> "LabelObstacles":
         segments = list(segments)
         return cls(
-            frozenset(runoff for segment in segments for runoff in analysis.roadside_on(segment)),
+            frozenset(each for segment in segments for each in analysis.roadside_on(segment)),
             frozenset(road for segment in segments for road in analysis.placed_roads(segment)),
         )
 
     def are_clear_of(self, outline: Iterable[XY]) -> bool:
-        areas = [runoff.area for runoff in self.runoffs]
+        areas = [each.area for each in self.roadside]
         areas += (area for road in self.roads for area in paved_areas(road))
         return not (areas and shapely.intersects(areas, shapely.Polygon(outline)).any())

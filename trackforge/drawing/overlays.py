@@ -6,18 +6,14 @@ from string import ascii_uppercase
 import shapely
 
 from trackforge.base.i18n import _
-from trackforge.course.gp.course import GRID_FIELDS
 from trackforge.drawing import ground
 from trackforge.drawing.builder import DrawingBuilder, LayerName
 from trackforge.drawing.cutout import Cutout, vertices_of
-from trackforge.drawing.gp import start
-from trackforge.drawing.kit.strips import piece_grid
-from trackforge.drawing.primitives import moved, plain_asphalt, rectangle, road_patch, roadside
+from trackforge.drawing.primitives import moved, plain_asphalt, road_patch, roadside
 from trackforge.drawing.shapes import Figure, Placed, Polygon, Rect, Text, Transform
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.analysis import TrackAnalysis
-from trackforge.track.gp.analysis import GP_LANE_WIDTH
 from trackforge.track.marks import RoadId
 from trackforge.track.ribbon import from_board, to_board
 from trackforge.track.segment import Segment, SegmentKind
@@ -26,12 +22,13 @@ DrawRoad = Callable[[TrackAnalysis, RoadId, Theme], Placed]
 
 _SPACING = 8.0
 _SMOOTHING = 0.08
-"""Evens out a bend's edge, where the chords of the road and of its fields cross each other."""
-MAX_HALF_WIDTH = 2 * GP_LANE_WIDTH
+"""This tolerance evens out a bend's edge, where the chords of the road and its fields cross."""
+MAX_HALF_WIDTH = 32.0
+"""Loose parts that lie across a road reach this far each way, to span four lanes."""
 
 
 def add_bare_junction(builder: DrawingBuilder, segment: Segment) -> None:
-    """Two roads' fields would cross here, so there is only asphalt and each branch's name."""
+    """Adds only asphalt and each branch's name, because two roads' fields would cross here."""
     analysis, theme = builder.analysis, builder.theme
     builder.add(LayerName.GROUND, ground.grass(segment, analysis.roadside_on(segment), theme))
     surfaces = []
@@ -52,7 +49,7 @@ def add_bare_junction(builder: DrawingBuilder, segment: Segment) -> None:
 
 
 def add_tray(builder: DrawingBuilder, pieces: list[Cutout]) -> None:
-    """In rows below the board, to be cut out."""
+    """Adds the overlays in rows below the board, to be cut out."""
     if not pieces:
         return
     board = Rect.around(point for polygon in builder.cover for point in polygon)
@@ -73,8 +70,10 @@ def add_tray(builder: DrawingBuilder, pieces: list[Cutout]) -> None:
         x, depth = x + box.width + _SPACING, max(depth, box.height)
 
 
-def cutouts(analysis: TrackAnalysis, draw_road: DrawRoad, theme: Theme) -> Iterator[Cutout]:
-    """At the default edge length."""
+def junction_overlays(
+    analysis: TrackAnalysis, draw_road: DrawRoad, theme: Theme
+) -> Iterator[Cutout]:
+    """Yields each junction's branches, then the barriers, at the default edge length."""
     barriers = 0
     for segment in analysis.track.segments:
         barriers += {SegmentKind.FORK: 1, SegmentKind.CROSSING: 2}.get(segment.kind, 0)
@@ -83,13 +82,10 @@ def cutouts(analysis: TrackAnalysis, draw_road: DrawRoad, theme: Theme) -> Itera
     yield from [
         cutout_around(_("Barrier"), Placed(ground.striped_bar(MAX_HALF_WIDTH + 3, theme)))
     ] * barriers
-    if analysis.track.game.has_marks:
-        yield cutout_around(_("Start line"), Placed(start.chequered_line(MAX_HALF_WIDTH, theme)))
-        yield _grid_places(theme)
 
 
 def cutout_around(label: str, *items: Placed) -> Cutout:
-    """Cut round its painted areas."""
+    """Makes a cut-out whose outline runs round the painted areas of the items."""
     areas = [
         shapely.Polygon(item.map(shape.points))
         for item in items
@@ -102,7 +98,7 @@ def cutout_around(label: str, *items: Placed) -> Cutout:
 
 
 def _branch(analysis: TrackAnalysis, at: RoadId, draw_road: DrawRoad, theme: Theme) -> Cutout:
-    """With its name on a tab at the side."""
+    """Makes the overlay for one road of a junction, with its name on a tab at the side."""
     entry, ribbon = analysis.track.road(at).entry, analysis.ribbon(at)
     surface, name = draw_road(analysis, at, theme), branch_name(analysis, at)
     inner = -1 if ribbon.turn < 0 else 1
@@ -118,21 +114,8 @@ def _branch(analysis: TrackAnalysis, at: RoadId, draw_road: DrawRoad, theme: The
     )
 
 
-def _grid_places(theme: Theme) -> Cutout:
-    columns, width = 8, 12
-    fill = theme.paper if theme.outlined else theme.ink
-    cell = rectangle(-width / 2, -GP_LANE_WIDTH / 2, width / 2, GP_LANE_WIDTH / 2)
-    plate = Polygon(cell, fill, theme.road_paint, theme.weight(0.6))
-    places = [
-        (Placed(Figure((plate, *start.grid_number(place, (0, 0), width - 2, 0, theme)))),)
-        for place in range(1, 2 * GRID_FIELDS + 1)
-    ]
-    rows = [places[first : first + columns] for first in range(0, len(places), columns)]
-    return piece_grid(_("Grid places"), rows, (width, GP_LANE_WIDTH))
-
-
 def branch_name(analysis: TrackAnalysis, at: RoadId) -> str:
-    """A letter for the fork or crossing and a digit for its road, such as B2."""
+    """Names a road by a letter for its fork or crossing and a digit, such as B2."""
     forks = [segment.id for segment in analysis.track.segments if segment.kind.roads_meet]
     rounds, letter = divmod(forks.index(at.segment), len(ascii_uppercase))
     return f"{ascii_uppercase[letter] * (rounds + 1)}{at.road + 1}"

@@ -14,7 +14,7 @@ from trackforge.geometry.point import XY
 def hatching(
     area: tuple[XY, ...], colour: str, degrees: float = 45, pitch: float = 2.4, width: float = 0.3
 ) -> list[Polygon]:
-    """Parallel lines that fill an area."""
+    """Fills an area with parallel lines."""
     box = Rect.around(moved(area, (0, 0), -degrees))
     bars = (
         moved(rectangle(box.left, y - width / 2, box.right, y + width / 2), (0, 0), degrees)
@@ -24,7 +24,7 @@ def hatching(
 
 
 def livery(area: tuple[XY, ...], index: int, colour: str, pitch: float = 2.4) -> list[Polygon]:
-    """Fills an area with the pattern of one Formule car or GP stable, counted from 0."""
+    """Fills an area with the pattern of one car or stable, counted from 0."""
 
     def stripes(*angles: float, width: float) -> list[Polygon]:
         return [
@@ -55,14 +55,14 @@ def _checks(area: tuple[XY, ...], colour: str, side: float) -> list[Polygon]:
 
 
 def _lattice(area: tuple[XY, ...], pitch: float) -> Iterator[XY]:
-    """Every other point of a square grid."""
+    """Yields every other point of a square grid."""
     box = Rect.around(area)
     grid = product(_steps(box.left, box.right, pitch), _steps(box.bottom, box.top, pitch))
     return ((x, y) for x, y in grid if round((x + y) / pitch) % 2 == 0)
 
 
 def _steps(low: float, high: float, pitch: float) -> list[float]:
-    """Counted from the origin, so that a pattern runs on from one area into the next."""
+    """Counts from the origin, so that a pattern runs on from one area into the next."""
     return [step * pitch for step in range(math.floor(low / pitch), math.ceil(high / pitch) + 1)]
 
 

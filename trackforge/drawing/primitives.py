@@ -1,4 +1,4 @@
-"""Small pieces of drawing that several parts of the board share."""
+"""Outlines and small shapes that several parts of a drawing share."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,9 @@ from trackforge.drawing.shapes import Circle, Figure, Line, Placed, Polygon, Rec
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import XY
 from trackforge.geometry.pose import Pose
-from trackforge.track.ribbon import Ribbon, evenly_spaced
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.marks import StartLine
+from trackforge.track.ribbon import Ribbon, RoadSection, evenly_spaced, spans
 
 _PIPS = {1: (0,), 2: (-0.62, 0.62), 3: (-1, 0, 1)}
 
@@ -27,7 +29,7 @@ def points_of(geometry: shapely.Geometry) -> tuple[XY, ...]:
 
 
 def readable_angle(degrees: float) -> float:
-    """The same line, turned so that text along it is not upside down."""
+    """Returns the same line's angle, turned so that text along it is not upside down."""
     return 90 - (90 - degrees) % 180
 
 
@@ -36,7 +38,7 @@ def rectangle(left: float, bottom: float, right: float, top: float) -> tuple[XY,
 
 
 def rounded_rect(width: float, height: float, radius: float, at: XY = (0, 0)) -> tuple[XY, ...]:
-    """A rectangle with round corners, centred on `at`."""
+    """Returns the outline of a rectangle with round corners, centred on `at`."""
     return tuple(
         (
             at[0] + across * (width / 2 - radius) + radius * math.cos(angle),
@@ -53,7 +55,7 @@ def chevron(at: XY, degrees: float, size: float, colour: str) -> Polygon:
 
 
 def road_chevron(at: XY, degrees: float, size: float, colour: str, theme: Theme) -> Polygon:
-    """Shows the way round. On bare paper it is hollow, so as not to pass for a return lane's."""
+    """Draws the driving direction. On bare paper it is hollow, unlike a return lane's chevron."""
     solid = chevron(at, degrees, size, colour)
     return Polygon(solid.points, None, theme.ink, 0.3) if theme.outlined else solid
 
@@ -63,7 +65,7 @@ def road_line(points: tuple[XY, ...], colour: str, width: float, theme: Theme) -
 
 
 def plain_asphalt(areas: list[tuple[XY, ...]], theme: Theme) -> list[Polygon]:
-    """Asphalt with no markings. On bare paper one outline runs round all the areas."""
+    """Draws asphalt with no markings. On bare paper one outline runs round all the areas."""
     if theme.outlined:
         whole = shapely.get_parts(shapely.union_all([shapely.Polygon(area) for area in areas]))
         return [Polygon(points_of(part.exterior), theme.asphalt, theme.ink, 0.6) for part in whole]
@@ -71,21 +73,26 @@ def plain_asphalt(areas: list[tuple[XY, ...]], theme: Theme) -> list[Polygon]:
 
 
 def arrow(points: tuple[XY, ...], width: float, colour: str) -> list[Shape]:
-    """Its head stands on the last point."""
+    """Draws an arrow whose head stands on the last point."""
     (x, y), end = points[-2:]
     degrees = math.degrees(math.atan2(end[1] - y, end[0] - x))
     head = (2.8 * width, 0), (-0.2, 1.7 * width), (-0.2, -1.7 * width)
     return [Line(points, colour, width), Polygon(moved(head, end, degrees), colour)]
 
 
+def edged_line(points: tuple[XY, ...], colour: str, edge: str) -> tuple[Line, Line]:
+    """Draws a bold line with an edge of another colour, so that it shows on any ground."""
+    return Line(points, edge, 7.0), Line(points, colour, 4.5)
+
+
 def pips(count: int, at: XY, degrees: float, colour: str, size: float = 1.0) -> Iterator[Circle]:
-    """Set out as on a die."""
+    """Draws pips as they are set out on a die."""
     diagonal = ((2.9 * size * step, 2.9 * size * step) for step in _PIPS[count])
     return (Circle(centre, 1.35 * size, colour) for centre in moved(diagonal, at, degrees))
 
 
 def chequers(columns: int, rows: int, side: float, dark: str, light: str) -> list[Polygon]:
-    """Centred on the origin."""
+    """Draws a chequered flag about the origin."""
     left, bottom = -columns * side / 2, -rows * side / 2
     corners = (
         (left + c * side, bottom + r * side) for c in range(columns) for r in range(c % 2, rows, 2)
@@ -97,7 +104,7 @@ def chequers(columns: int, rows: int, side: float, dark: str, light: str) -> lis
 
 
 def along(ribbon: Ribbon, start: float, end: float, share: float, out: float = 0) -> tuple[XY, ...]:
-    """A line along a road: `share` of its half width to the left, and `out` mm more."""
+    """Returns a line along a road: `share` of its half width to the left, and `out` mm more."""
     return tuple(ribbon.point(t, share * ribbon.half_at(t) + out) for t in ribbon.steps(start, end))
 
 
@@ -109,19 +116,27 @@ def across(ribbon: Ribbon, t: float, left: float = 1, right: float = -1) -> tupl
 def road_patch(
     ribbon: Ribbon, start: float, end: float, left: float = 1, right: float = -1
 ) -> tuple[XY, ...]:
-    """Road surface between two shares of the half width."""
+    """Returns the outline of the road's surface between two shares of its half width."""
     return along(ribbon, start, end, left) + along(ribbon, end, start, right)
 
 
 def roadside(
     ribbon: Ribbon, start: float, end: float, side: int, near: float, far: float
 ) -> tuple[XY, ...]:
-    """Ground between `near` and `far` mm out from the road's left (1) or right (-1) edge."""
+    """Returns the ground from `near` to `far` mm out from the left (1) or right (-1) edge."""
     return along(ribbon, start, end, side, side * near) + along(
         ribbon, end, start, side, side * far
     )
 
 
 def lane_sides(lane: int, lanes: int) -> tuple[float, float]:
-    """A lane's left and right edges, as shares of the half width."""
+    """Returns a lane's left and right edges, as shares of the road's half width."""
     return 1 - 2 * lane / lanes, 1 - 2 * (lane + 1) / lanes
+
+
+def start_line_position(analysis: TrackAnalysis, line: StartLine) -> tuple[RoadSection, float]:
+    """Returns a start line's road as it is driven, and where on that road the line lies."""
+    road = analysis.track.road(line.leg)
+    field_spans = spans(road.fields, road.role)
+    t = field_spans[line.after - 1][1] if line.after else 0
+    return analysis.sections(analysis.track.fields(line.leg))[0], t

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import compress
 
-from trackforge.drawing.gp.start import line_sweep
+from trackforge.drawing.games import GAME_DRAWINGS
 from trackforge.drawing.obstacles import LabelObstacles
 from trackforge.drawing.overlays import branch_name
-from trackforge.drawing.primitives import arrow, chequers, moved, rounded_rect
+from trackforge.drawing.primitives import arrow, chequers, moved, rounded_rect, start_line_position
 from trackforge.drawing.shapes import (
     Circle,
     Drawing,
@@ -24,15 +24,13 @@ from trackforge.drawing.theme import blend
 from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Role
-from trackforge.track.gp.analysis import runoffs_of
-from trackforge.track.gp.runoff import Runoff
 from trackforge.track.marks import RoadId, StartLine
-from trackforge.track.ribbon import RoadSection, evenly_spaced
+from trackforge.track.ribbon import RoadSection
 
 _ROAD_WIDTH = 44
 _BADGE_RADIUS = 31
 _LEGIBLE_BADGE = 2.0
-"""Its radius on paper, in mm."""
+"""The smallest radius of a badge that can be read on paper, in mm."""
 _MAX_GROWTH = 2.2
 """Labels any larger would run into those of the next segment."""
 _GROUND = blend(THEME.grass, THEME.paper, 0.6)
@@ -40,14 +38,17 @@ _UNUSED = blend(THEME.asphalt, _GROUND, 0.72)
 
 
 def route_map(analysis: TrackAnalysis) -> Drawing:
-    """At the default edge length: the route dark, its corners yellow and numbered."""
+    """Draws the route dark and its corners yellow and numbered, at the default edge length."""
     items = (*_roads(analysis), *_corner_badges(analysis, 1), *_starts(analysis))
     cover = *(segment.outline_mm for segment in analysis.track.segments), *analysis.aprons
     return Drawing(analysis.track.name, (Layer("map", items),), cover)
 
 
 def printed_route_map(analysis: TrackAnalysis, width: float, height: float) -> tuple[Placed, ...]:
-    """Centred on the origin, turned if that makes it much larger, with the overlays named."""
+    """Draws the map about the origin, with its overlays named.
+
+    It is turned if that makes it much larger.
+    """
     ground = Rect(*analysis.bounds)
     scale, _angle = _fitted(ground, width, height)
     growth = min(max(_LEGIBLE_BADGE / (_BADGE_RADIUS * scale), 1), _MAX_GROWTH)
@@ -69,7 +70,7 @@ def printed_route_map(analysis: TrackAnalysis, width: float, height: float) -> t
 
 
 def _fitted(board: Rect, width: float, height: float) -> tuple[float, float]:
-    """The scale and the angle at which it fills that room."""
+    """Returns the scale and the angle at which the board fills that room."""
     level = min(width / board.width, height / board.height)
     upright = min(width / board.height, height / board.width)
     return (upright, 90) if upright > 1.15 * level else (level, 0)
@@ -86,11 +87,7 @@ def _roads(analysis: TrackAnalysis) -> list[Placed]:
     }
     items = [_ground(segment.outline_mm) for segment in track.segments]
     items += map(_ground, analysis.aprons)
-    items += (
-        _runoff(runoffs_of(analysis)[index])
-        for index in lap.corners
-        if index in runoffs_of(analysis)
-    )
+    items += GAME_DRAWINGS[track.game].route_map_roadside(analysis)
     items += (
         _stroke(section, _UNUSED, _ROAD_WIDTH)
         for at, section in roads.items()
@@ -110,7 +107,7 @@ def _starts(analysis: TrackAnalysis) -> Iterator[Placed]:
     track = analysis.track
     for leg in track.starts:
         line = next((line for line in track.route.lines if line.leg == leg), StartLine(leg, 4))
-        section, t = line_sweep(analysis, line)
+        section, t = start_line_position(analysis, line)
         yield Placed(_start(), section.point(t), section.degrees(t))
 
 
@@ -121,7 +118,7 @@ def _corner_badges(analysis: TrackAnalysis, growth: float) -> Iterator[Placed]:
 
 
 def _badge_place(analysis: TrackAnalysis, index: int, growth: float) -> tuple[int, XY]:
-    """A side of the road and a point: outside the corner, unless it would hide a run-off there."""
+    """Returns a side and a point: outside the corner, unless a badge would hide a run-off there."""
     run = analysis.runs[index][0]
     middle = run[len(run) // 2]
     (section,) = analysis.sections([middle])
@@ -136,7 +133,7 @@ def _badge_place(analysis: TrackAnalysis, index: int, growth: float) -> tuple[in
 
 
 def _overlay_tags(analysis: TrackAnalysis, growth: float) -> Iterator[Placed]:
-    """Each stands across the road from where a corner on that overlay has its number."""
+    """Puts each overlay's name across the road from where a corner on it has its number."""
     track = analysis.track
     sides = {
         leg: _badge_place(analysis, index, growth)[0]
@@ -164,21 +161,6 @@ def _stroke(section: RoadSection, colour: str, width: float) -> Placed:
     overshoot = 0.01 * section.sense  # or a hairline shows between two segments
     steps = section.ribbon.steps(section.start - overshoot, section.end + overshoot)
     return Placed(Figure((Line(tuple(map(section.point, steps)), colour, width),)))
-
-
-@lru_cache(maxsize=4096)
-def _runoff(runoff: Runoff) -> Placed:
-    """A thin line that comes out from under the road's and goes back."""
-    loop = (
-        runoff.point(f, share, 17)
-        for f in range(runoff.fields)
-        for share in evenly_spaced(0, 1, 12)
-    )
-    leaves, rejoins = (
-        section.point((section.start + section.end) / 2)
-        for section in (runoff.leaves, runoff.rejoins[0])
-    )
-    return Placed(Figure((Line((leaves, *loop, rejoins), THEME.blue, 12),)))
 
 
 @lru_cache(maxsize=256)

@@ -11,16 +11,18 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from trackforge.base.wording import one_line
-from trackforge.geometry.point import XY as XY
+from trackforge.geometry.point import XY
 
 FONT_FAMILY = "DejaVu Sans"
 FONT_FILES = {False: "DejaVuSans.ttf", True: "DejaVuSans-Bold.ttf"}
-"""In `resources/fonts/`, by boldness."""
+"""The font's files in `resources/fonts/`, by boldness."""
 CAP_HEIGHT = 0.729
 """The height of the font's capitals and digits, as a share of its size."""
 
 
 class Rect(NamedTuple):
+    """A rectangle whose sides run along the axes."""
+
     left: float
     bottom: float
     right: float
@@ -59,7 +61,10 @@ class Rect(NamedTuple):
 
 
 class Polygon(NamedTuple):
-    """Curves are polygons too, with corners so close that no printer shows them."""
+    """A closed outline with a fill, a stroke or both.
+
+    Curves are polygons too, with corners so close that no printer shows them.
+    """
 
     points: tuple[XY, ...]
     fill: str | None = None
@@ -68,7 +73,7 @@ class Polygon(NamedTuple):
 
 
 class Line(NamedTuple):
-    """Lines and outlines have round joins and flat ends."""
+    """An open line through some points. Lines and outlines have round joins and flat ends."""
 
     points: tuple[XY, ...]
     stroke: str
@@ -77,6 +82,8 @@ class Line(NamedTuple):
 
 
 class Circle(NamedTuple):
+    """A circle with a fill, a stroke or both."""
+
     centre: XY
     radius: float
     fill: str | None = None
@@ -109,7 +116,10 @@ Shape = Polygon | Line | Circle | Text
 
 @dataclass(frozen=True, eq=False)
 class Figure:
-    """Shapes in their own coordinates. Figures compare by identity, so painters can cache them."""
+    """A group of shapes in their own coordinates.
+
+    Figures compare by identity, so painters can cache them.
+    """
 
     shapes: tuple[Shape, ...]
 
@@ -136,16 +146,19 @@ class Placed(NamedTuple):
 
 
 class Transform(NamedTuple):
-    """Scales about the origin, then turns about it, then takes the origin to `to`."""
+    """A scaling about the origin, then a turn about it, then a move of the origin to `offset`."""
 
-    to: XY = (0.0, 0.0)
+    offset: XY = (0.0, 0.0)
     angle: float = 0.0
     scale: float = 1.0
 
     def map(self, points: Iterable[XY]) -> Iterator[XY]:
         cos = self.scale * math.cos(math.radians(self.angle))
         sin = self.scale * math.sin(math.radians(self.angle))
-        return ((self.to[0] + x * cos - y * sin, self.to[1] + x * sin + y * cos) for x, y in points)
+        return (
+            (self.offset[0] + x * cos - y * sin, self.offset[1] + x * sin + y * cos)
+            for x, y in points
+        )
 
     def map_items(self, items: Iterable[Placed]) -> tuple[Placed, ...]:
         items = tuple(items)
@@ -156,6 +169,8 @@ class Transform(NamedTuple):
 
 
 class Layer(NamedTuple):
+    """A named group of placed figures, from the bottom up."""
+
     name: str
     """A fixed identifier, such as `road`."""
     items: tuple[Placed, ...]
@@ -163,9 +178,11 @@ class Layer(NamedTuple):
 
 @dataclass(frozen=True)
 class Drawing:
+    """A whole picture, such as a board: its layers and the area that they cover."""
+
     title: str
     layers: tuple[Layer, ...]
-    """From the bottom up."""
+    """The layers, from the bottom up."""
     cover: tuple[tuple[XY, ...], ...]
     """Polygons that together hold everything drawn; paper outside them stays blank."""
 
@@ -176,9 +193,9 @@ class Drawing:
     def scaled(self, factor: float) -> "Drawing":
         return self.moved(Transform(scale=factor))
 
-    def moved(self, move: Transform) -> "Drawing":
-        layers = (Layer(name, move.map_items(items)) for name, items in self.layers)
-        cover = (tuple(move.map(polygon)) for polygon in self.cover)
+    def moved(self, transform: Transform) -> "Drawing":
+        layers = (Layer(name, transform.map_items(items)) for name, items in self.layers)
+        cover = (tuple(transform.map(polygon)) for polygon in self.cover)
         return Drawing(self.title, tuple(layers), tuple(cover))
 
 

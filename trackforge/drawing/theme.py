@@ -14,11 +14,13 @@ _BLACK, _WHITE = "#000000", "#ffffff"
 
 @dataclass(frozen=True, eq=False)
 class Theme:
+    """The colours that a board is drawn in, each named for the part that it plays."""
+
     name: str = "colour"
     tint: float = 1.0
     """How much of its colour a large area gets: all, a wash, or none."""
     dash: tuple[float, ...] = ()
-    """Of the lines on the road."""
+    """The dash pattern of the lines on the road."""
 
     grass: str = "#a8cf85"
     mown: str = "#b2d691"
@@ -45,38 +47,38 @@ class Theme:
 
     @property
     def outlined(self) -> bool:
-        """Grass and asphalt are bare paper, so lines do their work, and there is no scenery."""
+        """Whether grass and asphalt are bare paper, so lines do their work, with no scenery."""
         return self.tint < 1
 
     @property
     def monochrome(self) -> bool:
-        """Patterns and lettering must say all that colour would."""
+        """Whether patterns and lettering must say all that colour would."""
         return self.tint == 0
 
     @property
     def road_paint(self) -> str:
-        """For lines, arrows and words on asphalt."""
+        """The colour of lines, arrows and words on asphalt."""
         return self.ink if self.outlined else self.paper
 
     def weight(self, width: float) -> float:
-        """The width for a line on the road. On bare paper a finer one shows as well."""
+        """Returns the width for a line on the road. On bare paper a finer one shows as well."""
         return 0.6 * width if self.outlined else width
 
     def area(self, colour: str) -> tuple[str, str]:
-        """The fill for a large area of a strong colour, and the colour of what is drawn on it."""
+        """Returns the fill for a large area of a strong colour, and the colour to draw on it."""
         if self.outlined:
             return blend(self.paper, colour, self.tint), blend(colour, self.ink, 0.2)
         return colour, self.paper
 
     def lane(self, colour: LaneColour) -> tuple[str, str]:
-        """A lane colour's fill, and the colour of its pips."""
+        """Returns a lane colour's fill, and the colour of its pips."""
         if colour is LaneColour.WHITE:
             return self.paper, self.ink
         return self.area(self.red if colour is LaneColour.RED else self.blue)
 
     @cached_property
     def dimmed(self) -> "Theme":
-        """For road that the route does not use. Its dashes outlast a photocopier's greys."""
+        """The theme for road that the route does not use. Its dashes outlast a photocopier."""
         share, dash = (0.55, (3.0, 2.0)) if self.outlined else (0.72, ())
         colours = (f.name for f in fields(self) if str(f.default).startswith("#"))
         faded = {name: blend(getattr(self, name), self.concrete, share) for name in colours}
@@ -129,7 +131,7 @@ _SPELLINGS = {
 
 
 def theme_named(text: str) -> Theme:
-    """By its name or its label, whatever the letter case and punctuation."""
+    """Finds a theme by its name or its label, whatever the letter case and punctuation."""
     for theme, spellings in _SPELLINGS.items():
         if _letters(text) in (*spellings, _letters(theme.label)):
             return theme

@@ -10,7 +10,7 @@ from trackforge.drawing.theme import Theme
 
 @lru_cache(maxsize=64)
 def title_panel(title: str, facts: str, width: float, height: float, theme: Theme) -> Figure:
-    """Centred on the origin."""
+    """Draws a board's title, over a line of facts, about the origin."""
     shapes: list[Shape] = [Polygon(rounded_rect(width, height, 3), theme.paper, theme.ink, 0.5)]
     flag = chequers(int((width - 8) / 2.5), 2, 2.5, theme.ink, theme.paper)
     shapes += (part._replace(points=moved(part.points, (0, height / 2 - 6), 0)) for part in flag)
@@ -27,7 +27,7 @@ def title_panel(title: str, facts: str, width: float, height: float, theme: Them
 
 
 def wrapped(text: str, per_line: int, max_lines: int) -> list[str]:
-    """Lines grow longer rather than more numerous, so no word is lost."""
+    """Breaks text into lines, which grow longer rather than more numerous, so no word is lost."""
     while len(lines := textwrap.wrap(text, per_line, break_long_words=False)) > max_lines:
         per_line += 1
     return lines

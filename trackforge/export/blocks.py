@@ -1,4 +1,7 @@
-"""Set a document from blocks of text and shapes, stacked or side by side. Lengths are mm."""
+"""Blocks of text and shapes, stacked or side by side, that documents are set from.
+
+Lengths are mm.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
@@ -20,7 +23,7 @@ _STEP_FONT_SIZE, _STEP_INDENT = 3.2, 6.0
 
 
 class Block(NamedTuple):
-    """Its upper left corner is at (0, 0), so its ink lies at negative y."""
+    """A rectangle of typeset content, with its upper left corner at (0, 0) and its ink below."""
 
     width: float
     height: float
@@ -39,7 +42,7 @@ class Block(NamedTuple):
 
 
 def stacked(blocks: Iterable[Block], gap: float = 0) -> Block:
-    """A block of no height takes no gap either."""
+    """Puts blocks one below another. A block of no height takes no gap either."""
     items: list[Placed] = []
     width = down = 0.0
     for block in blocks:
@@ -75,7 +78,7 @@ def paragraph(
     bold: bool = False,
     fill: str = BLACK,
 ) -> Block:
-    """Text that needs more than `max_height`, or than one line, shrinks and is then cut short."""
+    """Sets text, which shrinks and is then cut short if it outgrows `max_height` or one line."""
     max_height = max(max_height, size * LEADING)
     text = printable_text(text)
     widest = max((text_width(word, 1, bold) for word in text.split()), default=0)
@@ -101,12 +104,12 @@ def paragraph(
 def long_paragraph(
     text: str, size: float, width: float, *, bold: bool = False, fill: str = BLACK
 ) -> Block:
-    """A paragraph that takes as many lines as it needs."""
+    """Sets text on as many lines as it needs."""
     return paragraph(text, size, width, len(text) * size * LEADING, bold=bold, fill=fill)
 
 
 def numbered_steps(steps: Iterable[str], width: float) -> Block:
-    """Instructions, each hanging from its number."""
+    """Sets instructions, each hanging from its number."""
     rows = (
         beside(
             [
@@ -120,7 +123,7 @@ def numbered_steps(steps: Iterable[str], width: float) -> Block:
 
 
 def centred_block(items: Iterable[Placed], width: float, height: float) -> Block:
-    """Of figures that are centred on the origin."""
+    """Makes a block of this size that shows figures drawn about the origin."""
     return Block(width, height, Transform((width / 2, -height / 2)).map_items(items))
 
 

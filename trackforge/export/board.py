@@ -1,4 +1,4 @@
-"""Export what a track needs at the table, and tell the user what came of it."""
+"""The export of a track to a file, and the messages that tell the user what came of it."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -8,9 +8,9 @@ from trackforge.base.i18n import _, ngettext
 from trackforge.base.progress import Progress, ignore_progress, subprogress
 from trackforge.base.units import format_size
 from trackforge.export.font import missing_warning
-from trackforge.export.formats import layout_for, write_printout
-from trackforge.export.layouts import lay_out
-from trackforge.export.options import ExportOptions, Layout
+from trackforge.export.formats import format_of, layout_for, write_printout
+from trackforge.export.layouts import LAYOUTS, lay_out
+from trackforge.export.options import ExportOptions
 from trackforge.export.page import CUT_LAYER
 from trackforge.export.printout import Printout
 from trackforge.track.model import Track
@@ -24,7 +24,7 @@ def export_board(
     *,
     sheets: Collection[str] = (),
 ) -> Printout:
-    """Only the sheets that are named, if any are."""
+    """Lays a track out and writes it: every sheet, or only those named in `sheets`."""
     options = replace(options, layout=layout_for(path, options.layout))
     printout = lay_out(track, options, subprogress(progress, 0, 0.4))
     if sheets:
@@ -34,13 +34,13 @@ def export_board(
 
 
 def printout_summary(printout: Printout) -> list[str]:
-    """What it makes, the paper that it takes, and how to print it."""
+    """Says what a printout makes, the paper that it takes, and how to print it."""
     lines = []
     if printout.size:
         lines.append(
             _("The finished board measures {size}.").format(size=format_size(*printout.size))
         )
-    if printout.layout is Layout.SHEET:
+    if not LAYOUTS[printout.layout].uses_paper:
         sheet = format_size(printout.pages[0].width, printout.pages[0].height)
         return [*lines, _("The whole sheet measures {size}.").format(size=sheet)]
     count = len(printout.sheets)
@@ -60,9 +60,9 @@ def printout_summary(printout: Printout) -> list[str]:
 
 
 def export_messages(printout: Printout, path: Path) -> list[str]:
-    """What was written, then any warning."""
+    """Says what was written, then gives any warning."""
     lines = printout_summary(printout)
-    if path.suffix.lower() == ".svg" and printout.layout.is_cut_out:
+    if format_of(path).has_cut_layer and LAYOUTS[printout.layout].is_cut_out:
         lines = [_("Give a cutting machine the layer “{layer}”.").format(layer=CUT_LAYER)]
     done = " ".join([_("Wrote {file}.").format(file=path), *lines])
     return [done, *missing_warning(printout.missing)]

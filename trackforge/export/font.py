@@ -39,7 +39,7 @@ def fitted_size(text: Text) -> float:
 def wrap(
     text: str, size: float, width: float, bold: bool = False, most: float = math.inf
 ) -> list[str]:
-    """The first `most` lines, broken at spaces and within any word that is longer than a line."""
+    """Returns the first `most` lines, broken at spaces and within any word longer than a line."""
     lines: list[str] = []
     rest = _UNBREAKABLE.sub(_NO_BREAK_SPACE, " ".join(text.split()))
     while rest and len(lines) < most:
@@ -54,7 +54,7 @@ def wrap(
 
 
 def characters_that_fit(text: str, size: float, width: float, bold: bool) -> int:
-    """How many of its first characters fit."""
+    """Counts the first characters of the text that fit in the width."""
     for count, character in enumerate(text):
         width -= text_width(character, size, bold)
         if width < 0:
@@ -68,7 +68,7 @@ def texts_in(items: Iterable[Placed]) -> Iterator[Text]:
 
 
 def missing_characters(items: Iterable[Placed]) -> str:
-    """Each character that the font cannot draw, once, in order of appearance."""
+    """Returns each character that the font cannot draw, once, in order of appearance."""
     missing = (
         character
         for text in texts_in(items)
@@ -79,11 +79,11 @@ def missing_characters(items: Iterable[Placed]) -> str:
 
 
 def printable_text(title: str) -> str:
-    """A title made fit for a file's metadata, where control characters are not allowed."""
+    """Makes text fit for a file's metadata, where control characters are not allowed."""
     return Text((0, 0), title, 1, "").printable
 
 
 def missing_warning(characters: str) -> list[str]:
-    """No line, or one for the user."""
+    """Returns one line for the user about characters that the font lacks, or no line."""
     warning = _("The font lacks these characters, so they print as empty boxes: {characters}")
     return [warning.format(characters=" ".join(characters))] if characters else []

@@ -6,15 +6,14 @@ from enum import StrEnum
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import MAX_BLEED_MM, excerpt, require_between, require_each_between
-from trackforge.base.paper_sizes import STANDARD_PAPERS
-from trackforge.base.paper_sizes import Paper as Paper
+from trackforge.base.paper_sizes import STANDARD_PAPERS, Paper
 from trackforge.base.units import NotASizeError, format_exact_size, parse_size
 from trackforge.drawing.theme import FULL_COLOUR, Theme
 
 MAX_PAGE_SIDE = 5080
-"""In mm. PDF allows 14,400 points."""
+"""The longest side of a page, in mm. PDF allows 14,400 points."""
 MIN_PAPER_SIDE = 210
-"""In mm. Narrower paper has no room for a check ruler and the labels beside it."""
+"""Paper narrower than this many mm has no room for a check ruler and the labels beside it."""
 MARGIN_RANGE = (5, 15)
 OVERLAP_RANGE = (5, 25)
 BLEED_RANGE = (0, MAX_BLEED_MM)
@@ -23,11 +22,11 @@ DPI_RANGE = (1, 1200)
 
 A4 = STANDARD_PAPERS["A4"]
 PAPERS = tuple(STANDARD_PAPERS[name] for name in ("A4", "A3", "A2", "Letter", "Legal", "Tabloid"))
-"""Those that the window lists. `paper_named` knows many more."""
+"""The sizes that the window lists. `paper_named` knows many more."""
 
 
 def paper_named(text: str) -> Paper:
-    """Upright, by a name such as `SRA3` or by a size such as `33 x 48 cm`."""
+    """Returns upright paper, by a name such as `SRA3` or by a size such as `33 x 48 cm`."""
     try:
         sides = sorted(parse_size(text))
     except NotASizeError:
@@ -56,6 +55,8 @@ def _require_usable(*sides: float) -> None:
 
 
 class Layout(StrEnum):
+    """The name of a kind of printout. Each has its entry in `export.layouts.LAYOUTS`."""
+
     POSTER = "poster"
     SHEET = "sheet"
     SEGMENTS = "segments"
@@ -63,26 +64,13 @@ class Layout(StrEnum):
     KIT = "kit"
     CALIBRATION = "calibration"
 
-    @property
-    def shows_board(self) -> bool:
-        """The others need only the track's game, set and house rules."""
-        return self in (Layout.POSTER, Layout.SHEET, Layout.SEGMENTS)
-
-    @property
-    def is_cut_out(self) -> bool:
-        return self in (Layout.SEGMENTS, Layout.SET, Layout.KIT)
-
-    @property
-    def suffixes(self) -> tuple[str, ...]:
-        if self is Layout.SHEET:
-            return ".pdf", ".svg", ".png"
-        return (".pdf", ".svg") if self.is_cut_out else (".pdf",)
-
 
 @dataclass(frozen=True)
 class ExportOptions:
+    """Everything that a user chooses about an export, apart from the track and the file."""
+
     layout: Layout | None = None
-    """None means a poster for PDF, and one sheet for SVG and PNG."""
+    """None means the default layout of the file's format."""
     paper: Paper = A4
     dpi: int = 150
     margin: float = 5
@@ -93,7 +81,7 @@ class ExportOptions:
     """The artwork, in mm, that runs on past a cut line so that a crooked cut shows no paper."""
     theme: Theme = FULL_COLOUR
     neutral: bool = False
-    """One board for every route, with loose overlays for what the routes do differently."""
+    """Whether one board serves every route, with loose overlays for their differences."""
 
     def __post_init__(self) -> None:
         _require_usable(self.paper.width, self.paper.height)

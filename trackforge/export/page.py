@@ -18,52 +18,59 @@ CUT_LAYER = "cut"
 
 
 class FigureGroup(NamedTuple):
-    """Figures, from the bottom up, in mm from the page's lower left corner."""
+    """Figures on a page that share a clip and a layer.
+
+    They are listed from the bottom up, and placed in mm from the page's lower left corner.
+    """
 
     items: tuple[Placed, ...]
     clip: tuple[XY, ...] | None = None
     """An outline beyond which nothing shows."""
     layer: str = "artwork"
-    """In an SVG. `CUT_LAYER` holds what a cutting machine follows, and nothing else."""
+    """Its layer in an SVG. `CUT_LAYER` holds what a cutting machine follows, and nothing else."""
 
     @classmethod
     def of(cls, shapes: Iterable[Shape]) -> "FigureGroup":
         return cls((Placed(Figure(tuple(shapes))),))
 
-    def moved(self, move: Transform) -> "FigureGroup":
+    def moved(self, transform: Transform) -> "FigureGroup":
         return FigureGroup(
-            move.map_items(self.items), self.clip and tuple(move.map(self.clip)), self.layer
+            transform.map_items(self.items),
+            self.clip and tuple(transform.map(self.clip)),
+            self.layer,
         )
 
 
 class Page(NamedTuple):
+    """One printed side of a sheet of paper, with its size in mm."""
+
     width: float
     height: float
-    panels: tuple[FigureGroup, ...]
+    groups: tuple[FigureGroup, ...]
     bookmark: str = ""
     sheet: str = ""
     """What its paper is called, such as `B3`; a front and its back share it. A map has none."""
 
     @classmethod
     def showing(cls, drawing: Drawing) -> "Page":
-        """A page of the drawing's own size."""
+        """Makes a page of the drawing's own size."""
         width, height = drawing.bounds.width, drawing.bounds.height
         view = Viewport(drawing.bounds, Rect(0, 0, width, height))
-        panels = (
-            FigureGroup(view.panel(item for item in items if item.figure.shapes).items, layer=name)
+        groups = (
+            FigureGroup(view.group(item for item in items if item.figure.shapes).items, layer=name)
             for name, items in drawing.layers
         )
-        return cls(width, height, tuple(panels))
+        return cls(width, height, tuple(groups))
 
     @property
     def items(self) -> list[Placed]:
-        return [item for panel in self.panels for item in panel.items]
+        return [item for group in self.groups for item in group.items]
 
     def turned(self) -> "Page":
-        """A quarter turn anticlockwise, paper and all."""
+        """Returns the page, paper and all, turned a quarter turn anticlockwise."""
         turn = Transform((self.height, 0), 90)
-        panels = tuple(panel.moved(turn) for panel in self.panels)
-        return self._replace(width=self.height, height=self.width, panels=panels)
+        groups = tuple(group.moved(turn) for group in self.groups)
+        return self._replace(width=self.height, height=self.width, groups=groups)
 
 
 class Viewport(NamedTuple):
@@ -74,7 +81,7 @@ class Viewport(NamedTuple):
 
     @classmethod
     def fitted(cls, area: Rect, room: Rect, max_scale: float = math.inf) -> "Viewport":
-        """At the top of the room, and centred across it."""
+        """Shows the area as large as fits, at the top of the room and centred across it."""
         scale = min(room.width / area.width, room.height / area.height, max_scale)
         x, half = room.centre[0], area.width * scale / 2
         return cls(area, Rect(x - half, room.top - area.height * scale, x + half, room.top))
@@ -92,13 +99,13 @@ class Viewport(NamedTuple):
     def box(self, box: Rect) -> Rect:
         return Rect.around(map(self.point, box.corners))
 
-    def panel(self, items: Iterable[Placed]) -> FigureGroup:
+    def group(self, items: Iterable[Placed]) -> FigureGroup:
         onto_page = Transform(self.point((0, 0)), scale=self.scale)
         return FigureGroup(onto_page.map_items(items), self.frame.corners)
 
 
 class RectIndex(Generic[T]):
-    """Finds the things whose boxes touch a box, in the order that they were given."""
+    """An index that finds the things whose bounds touch a rectangle, in the order given."""
 
     def __init__(self, entries: Iterable[tuple[Rect, T]]) -> None:
         self._entries = list(entries)

@@ -1,4 +1,4 @@
-"""The pages of words that come before the sheets."""
+"""Pages of instructions and tables, such as come before sheets to cut up."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,7 +16,7 @@ _TABLE_HEAD = 9.0
 
 
 class PageFlow:
-    """Blocks run down a page, and on to the next when it is full."""
+    """A run of pages that blocks are added to, each going on to a new page if the last is full."""
 
     def __init__(self, options: ExportOptions, progress: Progress = ignore_progress) -> None:
         self._progress = progress
@@ -35,10 +35,10 @@ class PageFlow:
         self.pages.append(Page(self._width, self._height, (), bookmark))
         self._top = self.area.top
 
-    def show(self, panels: Iterable[FigureGroup], height: float) -> None:
-        """Panels that already lie at the top of the room."""
+    def show(self, groups: Iterable[FigureGroup], height: float) -> None:
+        """Adds groups that are already placed at the top of the room."""
         page = self.pages[-1]
-        self.pages[-1] = page._replace(panels=(*page.panels, *panels))
+        self.pages[-1] = page._replace(groups=(*page.groups, *groups))
         self._top -= height + GAP
 
     def add(self, block: Block) -> None:
@@ -53,7 +53,7 @@ class PageFlow:
         self.add(numbered_steps(sentences, self.area.width))
 
     def table(self, columns: Sequence[TableColumn], rows: Sequence[TableRow]) -> None:
-        """In as many strips, side by side, as the page has room for. Shares are mm."""
+        """Adds a table, in as many parts side by side as the page has room for. Shares are mm."""
         across = self._across(columns)
         width = (self.area.width + GAP) / across - GAP
         while rows:

@@ -68,7 +68,7 @@ def export_report(
     paper: Paper = A4,
     progress: Progress = ignore_progress,
 ) -> str:
-    """The suffix picks the format. Returns the characters that the font lacks."""
+    """Writes a report in the format of the suffix, and returns the characters the font lacks."""
     require_report_name(path)
     analysis = analyse(track)
     if not analysis.lap.closed or course_of(analysis.lap) != report.setup.course:
@@ -179,4 +179,4 @@ def _map(layers: Sequence[Layer], width: float, max_height: float) -> Block:
     view = Viewport.fitted(
         Rect.holding(item.bounds for item in items), Rect(0, -max_height, width, 0)
     )
-    return Block(width, view.frame.height, view.panel(items).items)
+    return Block(width, view.frame.height, view.group(items).items)

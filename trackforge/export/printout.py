@@ -13,15 +13,17 @@ from trackforge.export.page import Page
 
 
 class Printout(NamedTuple):
+    """The pages of one layout of a track, as every file format and printer takes them."""
+
     title: str
     layout: Layout
     pages: tuple[Page, ...]
     size: Size | None = None
-    """The finished board's, in mm, if the pages make one."""
+    """The size of the finished board in mm, if the pages make one."""
 
     @property
     def sheets(self) -> list[str]:
-        """The names of those that can be printed alone. Maps and instructions have none."""
+        """The names of the sheets that can be printed alone. Maps and instructions have none."""
         return list(dict.fromkeys(page.sheet for page in self.pages if page.sheet))
 
     @property
@@ -38,7 +40,7 @@ class Printout(NamedTuple):
         return missing_characters(item for page in self.pages for item in page.items)
 
     def only(self, sheets: Collection[str]) -> "Printout":
-        """To replace spoiled sheets."""
+        """Returns only the sheets that are named, such as to replace spoiled ones."""
         wanted, known = {name.strip().upper() for name in sheets}, self.sheets
         if unknown := sorted(wanted.difference(known)):
             raise InputError(

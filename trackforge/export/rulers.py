@@ -8,11 +8,11 @@ from trackforge.export.blocks import BLACK
 
 RULER_LENGTH = 100
 _GAP = 3.6
-"""From the framed area out to a ruler's spine. Its ticks and caption point back at the area."""
+"""The distance from the framed area to a ruler's spine. Its ticks point back at the area."""
 
 
 def rulers(frame: Rect, indent: float = 0.0) -> tuple[Placed, Placed]:
-    """One below the frame and one to its right, where a poster's sheets are seldom cut."""
+    """Puts one ruler below the frame and one to its right, where a poster is seldom cut."""
     ruler = _ruler(_("{length} mm").format(length=RULER_LENGTH))
     return (
         Placed(ruler, (frame.left + indent, frame.bottom - _GAP)),

@@ -27,7 +27,7 @@ def sized_for_car(track: Track, length: float) -> Track:
 
 
 def sized_for_table(track: Track, table: Size, options: ExportOptions) -> Track:
-    """With the longest edge, in whole mm, at which the board fits at some angle.
+    """Gives the track the longest edge, in whole mm, at which the board fits at some angle.
 
     On one sheet the whole sheet must fit, with its margin and any overlays.
     """

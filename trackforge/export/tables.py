@@ -13,21 +13,25 @@ _HAIRLINE, _RULE = 0.1, 0.3
 
 
 class TableColumn(NamedTuple):
+    """A column of a printed table."""
+
     title: str
     share: float
-    """Of the table's width, against the other columns' shares."""
+    """Its part of the table's width, against the other columns' shares."""
     anchor: Anchor = "start"
     group: str = ""
     """A heading that neighbouring columns have in common."""
 
 
 class TableCell(NamedTuple):
+    """A cell of a printed table, with more style than a plain string has."""
+
     text: str
     bold: bool = False
     inverted: bool = False
-    """White on black, for what must not be missed."""
+    """Whether it is white on black, for what must not be missed."""
     scale: float = 1.0
-    """Of its type, against the table's."""
+    """The size of its type, against the table's."""
 
 
 TableRow = Sequence[str | TableCell]
@@ -42,7 +46,7 @@ def table(
     row_height: float | None = None,
     ruled: bool = False,
 ) -> Block:
-    """A `ruled` table has lines between its columns too, for a pen. A row may stop short."""
+    """Sets a table, whose rows may stop short. A `ruled` one has lines between its columns too."""
     total = sum(column.share for column in columns)
     edges = [0.0, *accumulate(width * column.share / total for column in columns)]
     head = _head(columns, edges, size)

@@ -12,7 +12,7 @@ from trackforge.drawing.gp.corner import sign_area
 from trackforge.drawing.shapes import Text
 from trackforge.files.examples import open_track
 from trackforge.track.games import analyse
-from trackforge.track.gp.analysis import runoffs_of
+from trackforge.track.gp.analysis import as_gp
 from trackforge.track.ribbon import paved_areas
 
 FORKS = [("L90", "S"), ("S", "L90"), ("L90", "R90"), ("R60", "L60")]
@@ -36,7 +36,10 @@ def on_a_fork(branches, field, **changes):
 def test_a_name_on_a_fork_covers_no_road_and_no_runoff(branches, field, flipped):
     analysis = on_a_fork(branches, field, flipped=flipped, name="The Long Devil's Elbow")
     roads = [road for segment in analysis.track.segments for road in analysis.placed_roads(segment)]
-    paved = [runoffs_of(analysis)[0].area, *(area for road in roads for area in paved_areas(road))]
+    paved = [
+        as_gp(analysis).runoffs[0].area,
+        *(area for road in roads for area in paved_areas(road)),
+    ]
     (sign,), _rest = signs_and_the_rest(analysis)
     assert not shapely.intersects(paved, sign).any()
 
@@ -46,7 +49,9 @@ def test_no_field_number_stands_in_a_runoff():
     _signs, rest = signs_and_the_rest(analysis)
     texts = [(item, s) for item in rest for s in item.figure.shapes if isinstance(s, Text)]
     places = {text.text: shapely.Point(*item.map([text.at])) for item, text in texts}
-    assert not any(runoffs_of(analysis)[0].area.contains(places[number]) for number in ("8", "9"))
+    assert not any(
+        as_gp(analysis).runoffs[0].area.contains(places[number]) for number in ("8", "9")
+    )
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

@@ -21,7 +21,7 @@ def pixels(page):
 
 
 def cuts(page):
-    items = [item for panel in page.panels if panel.layer == CUT_LAYER for item in panel.items]
+    items = [item for group in page.groups if group.layer == CUT_LAYER for item in group.items]
     return [shape for item in items for shape in item.figure.shapes]
 
 
@@ -40,10 +40,10 @@ def words(page):
 
 def words_within(page, outline):
     """The texts that the piece keeps once it is cut out."""
-    (panel,) = (p for p in page.panels if p.clip and shapely.Polygon(p.clip).covers(outline))
+    (group,) = (p for p in page.groups if p.clip and shapely.Polygon(p.clip).covers(outline))
     return [
         shape.text
-        for item in panel.items
+        for item in group.items
         for shape in item.figure.shapes
         if isinstance(shape, Text) and outline.contains(shapely.Point(*item.map([shape.at])))
     ]

@@ -1,3 +1,5 @@
+"""The packing of cut-outs on sheets, with their bleed, cut lines and labels."""
+
 import math
 import re
 from itertools import combinations
@@ -22,7 +24,7 @@ from tests.export.measure import ruler_lengths, size_mm
 from trackforge.base.errors import CancelledError, InputError
 from trackforge.drawing.cutout import Cutout, bleed_fill
 from trackforge.drawing.shapes import Line, Rect, Text
-from trackforge.export.cutting import cut_sheets
+from trackforge.export.cutting.sheets import cut_sheets
 from trackforge.export.font import fitted_size, text_width
 from trackforge.export.formats.svg import render_svg
 from trackforge.export.options import PAPERS, ExportOptions, paper_named
@@ -102,7 +104,7 @@ def test_pieces_bleeds_and_labels_never_overlap_or_leave_the_margins(kinds, pape
     areas = sorted(outline.area for page in pages for outline in outlines(page))
     assert areas == pytest.approx(sorted(shapely.Polygon(c.outline).area for c in cutouts))
     for page in pages:
-        bleeds = [shapely.Polygon(panel.clip) for panel in page.panels if panel.clip]
+        bleeds = [shapely.Polygon(group.clip) for group in page.groups if group.clip]
         taken = [*bleeds, *label_boxes(page)]
         assert len(taken) == 2 * len(bleeds)
         within = shapely.box(*Rect(0, 0, page.width, page.height).grown(0.001 - margin))

@@ -1,3 +1,5 @@
+"""The race sheet is read back from its PDF."""
+
 import ast
 import re
 from dataclasses import replace

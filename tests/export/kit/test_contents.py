@@ -28,9 +28,10 @@ from trackforge.engine import Entrant, FormuleRace, FormuleSetup, Throw
 from trackforge.engine.formule.actions import FormuleOutcome
 from trackforge.engine.gp.actions import Accept
 from trackforge.engine.gp.race import Phase
+from trackforge.export.formule.kit import formule_pieces
+from trackforge.export.gp.kit import gp_pieces
 from trackforge.export.gp.throw_cards import throw_cards
-from trackforge.export.kit import kit_pages
-from trackforge.export.kit.pieces import formule_pieces, gp_pieces
+from trackforge.export.layouts.kit import kit_pages
 from trackforge.export.options import ExportOptions
 from trackforge.export.page import CUT_LAYER
 
@@ -90,7 +91,7 @@ def test_a_track_with_no_segments_has_a_kit_of_three_named_sheets(track):
     assert [page.sheet for page in pages] == ["1", "2", "3"]
     assert pages[0].bookmark == "Rules card"
     assert pages[-1].bookmark == "Pieces to cut out, sheet 3"
-    cut = [any(panel.layer == CUT_LAYER for panel in page.panels) for page in pages]
+    cut = [any(group.layer == CUT_LAYER for group in page.groups) for page in pages]
     assert cut == [False, track is FORMULE, True]
 
 

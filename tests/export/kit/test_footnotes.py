@@ -15,7 +15,7 @@ from trackforge.drawing.formule.start import tyre_tables
 from trackforge.drawing.shapes import Placed
 from trackforge.drawing.theme import FULL_COLOUR
 from trackforge.export.gp.race_sheet.front import front_page
-from trackforge.export.kit import kit_pages
+from trackforge.export.layouts.kit import kit_pages
 from trackforge.export.options import A4, ExportOptions
 from trackforge.files.examples import open_track
 from trackforge.track.games import analyse

@@ -19,7 +19,7 @@ from trackforge.export.font import missing_characters
 from trackforge.export.formats.pdf import render_pdf
 from trackforge.export.formule.rulebook import formule_rulebook
 from trackforge.export.gp.rulebook import gp_rulebook
-from trackforge.export.kit import kit_pages
+from trackforge.export.layouts.kit import kit_pages
 from trackforge.export.options import ExportOptions, paper_named
 
 TRACKS = {
@@ -45,9 +45,9 @@ def assert_legible(pages, options):
         assert sorted([page.width, page.height]) == sorted(options.paper[1:])
         within = shapely.box(0, 0, page.width, page.height).buffer(0.01 - options.margin)
         texts = []
-        for panel in page.panels:
-            room = shapely.Polygon(panel.clip) if panel.clip else within
-            own = printed(panel.items)
+        for group in page.groups:
+            room = shapely.Polygon(group.clip) if group.clip else within
+            own = printed(group.items)
             assert [each.text for each in own if not room.contains(each.ink)] == []
             texts += own
         inks = [each.ink for each in texts]

@@ -1,3 +1,5 @@
+"""The page that tests a printer is measured as it prints."""
+
 from dataclasses import replace
 
 import numpy as np
@@ -46,8 +48,8 @@ def test_the_cross_lies_behind_the_rings_when_the_sheet_is_flipped_on_its_long_e
 
 def test_the_road_hides_no_words_on_the_shortest_paper():
     options = ExportOptions(paper=Paper("Square", MIN_PAPER_SIDE, MIN_PAPER_SIDE))
-    *panels, road = printer_calibration_pages(open_track("gp-flyover"), options)[0].panels
+    *groups, road = printer_calibration_pages(open_track("gp-flyover"), options)[0].groups
     frame = shapely.Polygon(road.clip)
-    texts = printed(item for panel in panels for item in panel.items)
+    texts = printed(item for group in groups for item in group.items)
     assert [each.text for each in texts if frame.intersects(each.ink)] == []
     assert frame.area > 0

@@ -1,3 +1,5 @@
+"""A track printed as loose segments, with its map and parts list."""
+
 from dataclasses import replace
 
 import numpy as np
@@ -24,8 +26,8 @@ from trackforge.drawing.board import draw_board
 from trackforge.drawing.loose.track_pieces import loose_track
 from trackforge.drawing.shapes import Text
 from trackforge.drawing.theme import BLACK_AND_WHITE, FULL_COLOUR
-from trackforge.export.cutting import segment_pages
 from trackforge.export.font import fitted_size
+from trackforge.export.layouts.segments import segment_pages
 from trackforge.export.options import ExportOptions
 from trackforge.export.page import FigureGroup, Page
 from trackforge.track.games import analyse
@@ -67,18 +69,18 @@ def test_each_piece_keeps_its_tag_and_the_list_names_its_sheet(make, edge):
 
 
 def test_pieces_laid_by_the_map_make_the_board():
-    surveyed = analyse(gp(OVAL))
-    board = draw_board(surveyed)
+    analysis = analyse(gp(OVAL))
+    board = draw_board(analysis)
     shift = -board.bounds.left, -board.bounds.bottom
-    panels = []
-    for piece in loose_track(surveyed, FULL_COLOUR, ignore_progress, neutral=False).pieces:
-        entry = surveyed.track.road(piece.leg).entry
+    groups = []
+    for piece in loose_track(analysis, FULL_COLOUR, ignore_progress, neutral=False).pieces:
+        entry = analysis.track.road(piece.leg).entry
         laid = piece.cutout.placed(entry.point.mm, entry.degrees).placed(shift, 0)
-        panels.append(FigureGroup(laid.items, laid.outline))
+        groups.append(FigureGroup(laid.items, laid.outline))
     unlettered = replace(board, layers=tuple(x for x in board.layers if x.name != "labels"))
     whole = Page.showing(unlettered)
     expected, found = (
-        picture(page, 1) for page in printed([whole, whole._replace(panels=tuple(panels))])
+        picture(page, 1) for page in printed([whole, whole._replace(groups=tuple(groups))])
     )
     lettering = 2 * 170 * 38
     assert far_apart(found, expected).sum() < 1.2 * lettering
@@ -142,11 +144,11 @@ def test_a_large_map_is_split_so_that_every_number_can_be_read():
     shown = {
         shape.text
         for page in pages
-        for panel in page.panels
-        for item in panel.items
+        for group in page.groups
+        for item in group.items
         for shape in item.figure.shapes
-        if isinstance(shape, Text) and panel.clip and fitted_size(shape) * item.scale > 2
-        if shapely.Polygon(panel.clip).contains(shapely.Point(shape.at))
+        if isinstance(shape, Text) and group.clip and fitted_size(shape) * item.scale > 2
+        if shapely.Polygon(group.clip).contains(shapely.Point(shape.at))
     }
     assert len(pages) > 1
     assert shown >= {str(number) for number in range(1, 125)}

@@ -1,3 +1,5 @@
+"""A whole set printed on both sides of the paper."""
+
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
@@ -20,7 +22,7 @@ from trackforge.base.errors import InputError
 from trackforge.base.game import Game
 from trackforge.drawing.shapes import Circle, Line
 from trackforge.drawing.theme import BLACK_AND_WHITE, FULL_COLOUR
-from trackforge.export.cutting import set_pages
+from trackforge.export.layouts.whole_set import set_pages
 from trackforge.export.options import A4, ExportOptions, paper_named
 from trackforge.track.faces import Piece, standard_set
 from trackforge.track.model import empty_track

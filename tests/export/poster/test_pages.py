@@ -1,3 +1,5 @@
+"""A poster's pages are measured, cut and glued together."""
+
 import re
 
 import pypdfium2 as pdfium
@@ -20,7 +22,8 @@ from tests.export.sample_drawings import GREEN, RED, TILE, TITLE, drawing_of, pa
 from trackforge.base.paper_sizes import Paper
 from trackforge.drawing.shapes import Placed, Rect
 from trackforge.export.options import PAPERS, ExportOptions, paper_named
-from trackforge.export.poster import plan_poster, poster_pages
+from trackforge.export.poster.pages import poster_pages
+from trackforge.export.poster.plan import plan_poster
 
 RING = ring(3, 3, angle=30, title=TITLE)
 PLAN = plan_poster(RING, ExportOptions())

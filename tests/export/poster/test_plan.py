@@ -1,3 +1,5 @@
+"""The choice of a poster's sheets."""
+
 from itertools import combinations
 
 import pytest
@@ -10,7 +12,7 @@ from tests.export.sample_drawings import SQUARE, TILE, drawing_of, patches, ring
 from trackforge.base.errors import CancelledError, InputError
 from trackforge.drawing.shapes import Drawing, Placed, Rect
 from trackforge.export.options import PAPERS, ExportOptions
-from trackforge.export.poster import plan_poster
+from trackforge.export.poster.plan import plan_poster
 
 
 def labels(drawing, **choices):

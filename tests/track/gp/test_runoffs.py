@@ -14,7 +14,7 @@ from trackforge.assist.generating import GeneratorOptions, generate
 from trackforge.base.errors import InputError
 from trackforge.base.game import Game
 from trackforge.course.gp.spots import Zone, spots_of
-from trackforge.drawing.places import GpPlaces
+from trackforge.drawing.gp.places import GpPlaces
 from trackforge.drawing.primitives import moved, rectangle, road_patch
 from trackforge.files.examples import example_paths, open_track
 from trackforge.geometry.point import Point

@@ -10,6 +10,7 @@ from tests.export.measure import far_apart, picture, ruler_lengths, size_mm, tex
 from tests.track.circuits import LONG_WAY, OVAL, SHORT_WAY
 from tests.ui.bot import choose_file, press
 from trackforge.base.errors import CancelledError, InputError
+from trackforge.export.formats import formats_for
 from trackforge.export.options import Layout
 from trackforge.track.code import track_from_codes
 from trackforge.ui.printing.dialog import PrintDialog
@@ -242,9 +243,9 @@ def test_paper_too_large_for_the_printer_is_refused_rather_than_cropped(
 @pytest.mark.parametrize("layout", list(Layout))
 def test_everything_can_be_saved_in_its_last_format(printing, tmp_path, layout):
     printing.choose(layout)
-    printing.form.format.setCurrentIndex(len(layout.suffixes) - 1)
+    printing.form.format.setCurrentIndex(len(formats_for(layout)) - 1)
     printing.form.dpi.setValue(20)
-    path = (tmp_path / "job").with_suffix(layout.suffixes[-1])
+    path = (tmp_path / "job").with_suffix(formats_for(layout)[-1].suffix)
     printing.save(path)
     assert (
         path.read_bytes()[:4] == {".pdf": b"%PDF", ".svg": b"<?xm", ".png": b"\x89PNG"}[path.suffix]

@@ -18,6 +18,7 @@ from trackforge.cli.common import (
 )
 from trackforge.cli.output_file import OverwriteOption, check_output
 from trackforge.drawing.theme import FULL_COLOUR, theme_named
+from trackforge.export.formats import layout_for, suffixes_text
 from trackforge.export.options import A4, ExportOptions, Layout, paper_named
 from trackforge.track.checks import require_valid
 from trackforge.track.edits.table import set_edge
@@ -31,7 +32,12 @@ def _length(words: str) -> object:
 
 def export(
     track: TrackArgument,
-    output: Annotated[Path, typer.Option("--output", "-o", help=_("A .pdf, .svg or .png file."))],
+    output: Annotated[
+        Path,
+        typer.Option(
+            "--output", "-o", help=_("A {suffixes} file.").format(suffixes=suffixes_text())
+        ),
+    ],
     layout: Annotated[
         Layout | None, typer.Option(case_sensitive=False, help=_("A PDF is a poster by default."))
     ] = None,
@@ -67,7 +73,7 @@ def export(
     overwrite: OverwriteOption = False,
 ) -> None:
     from trackforge.export.board import export_board, export_messages
-    from trackforge.export.formats import layout_for
+    from trackforge.export.layouts import LAYOUTS
     from trackforge.export.scale import describe_scale
 
     options = ExportOptions(
@@ -81,7 +87,7 @@ def export(
         neutral=neutral,
     )
     chosen = _scaled(chosen_track(track, route), edge, car, fit, options)
-    if not force and (layout is None or layout.shows_board):
+    if not force and (layout is None or LAYOUTS[layout].shows_board):
         try:
             require_valid(analyse(chosen))
         except RuleError as error:

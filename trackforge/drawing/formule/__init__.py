@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Formule's board, speedometer and tokens."""

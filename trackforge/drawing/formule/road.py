@@ -31,27 +31,27 @@ _GRAVEL_WIDTH = 24.0
 
 
 @lru_cache(maxsize=4096)
-def draw_road(laid: Road, theme: Theme) -> Placed:
-    pose = laid.entrances[laid.way.right]  # faces are drawn as driven to the left
-    upright = -pose.degrees if laid.safe_speeds else 0
-    return placed_at(_face(laid.way.face, laid.safe_speeds, upright, theme), pose)
+def draw_road(road: Road, theme: Theme) -> Placed:
+    pose = road.entrances[road.way.right]  # faces are drawn as driven to the left
+    upright = -pose.degrees if road.safe_speeds else 0
+    return placed_at(_face(road.way.face, road.safe_speeds, upright, theme), pose)
 
 
 @lru_cache(maxsize=4096)
-def draw_gravel(laid: Road, theme: Theme) -> Placed | None:
-    """The verge of a bend, where a car that goes off stands."""
-    face = laid.way.face
+def draw_gravel(road: Road, theme: Theme) -> Placed | None:
+    """Draws the verge of a bend, where a car that goes off stands."""
+    face = road.way.face
     if theme.outlined or not face.turn or face.shape is outlines.SegmentShape.HALF_SQUARE:
         return None
-    return placed_at(_gravel(face.turn, theme), laid.entrances[laid.way.right])
+    return placed_at(_gravel(face.turn, theme), road.entrances[road.way.right])
 
 
 @lru_cache(maxsize=4096)
-def draw_direction(laid: Road, forward: bool, theme: Theme) -> Placed | None:
-    face = laid.way.face
+def draw_direction(road: Road, forward: bool, theme: Theme) -> Placed | None:
+    face = road.way.face
     if face.turn or face.role is not Role.PLAIN:
         return None
-    return placed_at(_direction(face.cells[1], theme), laid.entrances[not forward])
+    return placed_at(_direction(face.cells[1], theme), road.entrances[not forward])
 
 
 def _ribbon(turn: int) -> Ribbon:

@@ -43,7 +43,7 @@ def speedometer(livery: Livery, rules: FormuleRules, theme: Theme) -> Cutout:
 
 
 def _scale(top_speed: int, sign: str, theme: Theme) -> Iterator[Shape]:
-    """The speeds and their cells. The top speed carries the footnote mark `sign`."""
+    """Draws the speeds and their cells. The top speed carries the footnote mark `sign`."""
     steps = top_speed // SPEED_STEP
     room = min(10.2, 0.9 * math.radians(_SWEEP / steps) * _SPEEDS)
     size = room / 2.15
@@ -55,7 +55,7 @@ def _scale(top_speed: int, sign: str, theme: Theme) -> Iterator[Shape]:
 
 
 def pointer(theme: Theme) -> Cutout:
-    """Its point is at the origin."""
+    """Draws the speedometer's pointer, with its point at the origin."""
     end, side = _NEEDLE + _TAIL, _HALF_WIDTH
     shapes = (
         Polygon(rectangle(-1, -side - 1, _TIP, side + 1), theme.ink),

@@ -33,7 +33,7 @@ _HALF_WIDTH = LANES * FORMULE_LANE_WIDTH / 2
 PITS = Rect(92, -86, 176, -_HALF_WIDTH - 12)
 """Where cars in the pits stand, in the start segment's own coordinates."""
 TYRE_TABLES_SIZE = 172, 54
-"""Their width and height in mm."""
+"""The width and height of the tyre tables, in mm."""
 
 
 def draw_start(pose: Pose, theme: Theme) -> Placed:
@@ -98,7 +98,7 @@ def _pits(angle: float, theme: Theme) -> Iterator[Shape]:
 
 
 def tyre_tables(rules: FormuleRules, theme: Theme) -> Figure:
-    """Centred on the origin."""
+    """Draws the cost in tyres of each change of speed, about the origin."""
     return _tyre_tables(rules, theme, current_language())
 
 

@@ -9,19 +9,19 @@ from trackforge.drawing.shapes import Circle, Figure, Placed, Polygon, Shape, Te
 from trackforge.drawing.theme import Theme
 
 TOKEN_SIDE = 16.0
-"""The length of a side."""
+"""The length of a token's side, in mm."""
 _MAX_ONES = 10
 
 
 def token_values(most: int) -> list[int]:
-    """Tokens that can make up every amount to `most`, with enough ones to pay without a fuss."""
+    """Returns tokens that make up every amount to `most`, with enough ones for small change."""
     fives = math.ceil(max(most - _MAX_ONES, 0) / 5)
     return [5] * fives + [1] * min(most, _MAX_ONES)
 
 
 @lru_cache(maxsize=8)
 def tyre_token(worth: int, theme: Theme) -> KitPiece:
-    """A five stands on a plate, so that it shows in a heap even without colour."""
+    """Draws a tyre token. A five stands on a plate, so that it shows even without colour."""
     shapes: list[Shape] = []
     if worth > 1:
         plate = theme.paper if theme.outlined else theme.yellow

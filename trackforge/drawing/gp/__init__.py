@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""GP's board, its legend and its loose parts."""

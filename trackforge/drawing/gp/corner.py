@@ -21,7 +21,7 @@ _SIGN_OFFSETS = 28, 44
 
 @lru_cache(maxsize=4096)
 def corner_band(sections: tuple[RoadSection, ...], theme: Theme) -> tuple[Placed, Placed]:
-    """Down both sides, to go beneath the road, and across both ends, to go over it."""
+    """Draws a corner's sides, to go beneath the road, and its ends, to go over it."""
     sides = (shape for side in (1, -1) for shape in _side(sections, side, theme))
     ends = []
     for section, t, inwards in (
@@ -51,14 +51,14 @@ def _side(sections: tuple[RoadSection, ...], side: int, theme: Theme) -> Iterato
 
 
 @lru_cache(maxsize=4096)
-def sign(
+def place_sign(
     sections: tuple[RoadSection, ...],
     side: int,
     figure: Figure,
     obstacles: LabelObstacles,
     ground: frozenset[tuple[XY, ...]],
 ) -> Placed:
-    """In the best place that covers nothing.
+    """Puts a corner's sign in the best place where it covers nothing.
 
     Where it can, it lies on one segment of `ground`, so that cutting them apart leaves it whole.
     """
@@ -76,12 +76,15 @@ def sign(
 
 @lru_cache(maxsize=4096)
 def sign_area(sign: Placed) -> shapely.Polygon:
-    """The ground that a sign covers."""
+    """Returns the ground that a sign covers."""
     return shapely.Polygon(sign.map(Figure(sign.figure.shapes[:1]).bounds.corners))
 
 
 def _sign_places(sections: tuple[RoadSection, ...], side: int, figure: Figure) -> Iterator[Placed]:
-    """The best first: near the corner's middle, and on `side`. A name lies along the road."""
+    """Yields places, the best first: near the corner's middle, and on `side`.
+
+    A name lies along the road.
+    """
     named = not isinstance(figure.shapes[0], Circle)
     lengths = [abs(section.end - section.start) * section.ribbon.length for section in sections]
     middle = sum(lengths) / 2
@@ -96,7 +99,7 @@ def _sign_places(sections: tuple[RoadSection, ...], side: int, figure: Figure) -
 def _along(
     sections: tuple[RoadSection, ...], lengths: list[float], distance: float
 ) -> tuple[RoadSection, float]:
-    """The road and the place on it at a distance into the corner, or at its nearer end."""
+    """Returns the road and the place on it at a distance into the corner, or at its nearer end."""
     for section, length in zip(sections, lengths, strict=True):
         if distance <= length:
             return section, section.start + (section.end - section.start) * max(
@@ -108,7 +111,7 @@ def _along(
 
 @lru_cache(maxsize=4096)
 def sign_figure(number: str, name: str, theme: Theme) -> Figure:
-    """Centred on the origin. Its first shape is its plate."""
+    """Draws a corner's sign about the origin. Its first shape is its plate."""
     if not name:
         text = Text((0, 0), number or "!", 9, theme.ink, bold=True, fit=11)
         return Figure((Circle((0, 0), 7.5, theme.yellow, theme.ink, 0.6), text))

@@ -17,13 +17,13 @@ from trackforge.geometry.point import EDGE_MM, XY
 from trackforge.track.ribbon import Ribbon
 
 PANEL_SIZE = 170, 38
-"""Fits on the verge of a straight, beyond the field numbers."""
+"""A size that fits on the verge of a straight, beyond the field numbers."""
 _SWATCH_SIZE = 17, 9
 _ROWS = 11.5, 0, -11.5
 
 
 def legend(theme: Theme) -> Figure:
-    """Centred on the origin."""
+    """Draws the key to the board about the origin."""
     return _legend(theme, current_language())
 
 

@@ -6,22 +6,20 @@ from functools import lru_cache
 import shapely
 
 from trackforge.drawing.builder import DrawingBuilder, LayerName
-from trackforge.drawing.gp import corner as gp_corner
-from trackforge.drawing.gp import road as gp_road
-from trackforge.drawing.gp import runoff as gp_runoff
-from trackforge.drawing.gp import start as gp_start
+from trackforge.drawing.gp.corner import corner_band, place_sign, sign_area, sign_figure
 from trackforge.drawing.gp.legend import PANEL_SIZE, legend
+from trackforge.drawing.gp.runoff import door_arrows, draw_runoff
+from trackforge.drawing.gp.start import draw_grid, draw_start_line
 from trackforge.drawing.obstacles import LabelObstacles
 from trackforge.drawing.primitives import moved, readable_angle, road_chevron, rounded_rect
-from trackforge.drawing.shapes import Circle, Figure, Placed, Shape, Text
+from trackforge.drawing.shapes import Circle, Figure, Placed, Rect, Shape, Text
 from trackforge.drawing.theme import Theme
 from trackforge.drawing.title_panel import title_panel
 from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Role
-from trackforge.track.gp.analysis import runoffs_of
+from trackforge.track.gp.analysis import as_gp
 from trackforge.track.gp.summary import corner_count_text
-from trackforge.track.marks import RoadId
 from trackforge.track.ribbon import Ribbon, RoadSection, spans
 from trackforge.track.segment import Road, SegmentKind
 from trackforge.track.summary import lap_length_text
@@ -33,20 +31,14 @@ _MAX_SIGN_DISTANCE = 180
 """No sign goes further from the middle of its corner."""
 
 
-def road(analysis: TrackAnalysis, at: RoadId, theme: Theme) -> Placed:
-    return gp_road.draw_road(analysis.track.road(at), analysis.ribbon(at), theme)
-
-
 def add_markings(builder: DrawingBuilder) -> None:
     analysis, theme = builder.analysis, builder.theme
     signs = [_add_corner(builder, index) for index in range(len(analysis.track.corners))]
     builder.add(LayerName.LABELS, *signs)
     if analysis.track.route.lines and not builder.neutral:
-        builder.add(LayerName.MARKS, *gp_start.draw_grid(analysis, theme))
+        builder.add(LayerName.MARKS, *draw_grid(analysis, theme))
         lines = analysis.track.route.lines
-        builder.add(
-            LayerName.MARKS, *(gp_start.draw_start_line(analysis, line, theme) for line in lines)
-        )
+        builder.add(LayerName.MARKS, *(draw_start_line(analysis, line, theme) for line in lines))
         if builder.numbered:
             builder.add(LayerName.LABELS, *_numbers(analysis, theme))
     if analysis.lap.legs:
@@ -54,36 +46,29 @@ def add_markings(builder: DrawingBuilder) -> None:
 
 
 def _add_corner(builder: DrawingBuilder, index: int) -> Placed:
-    """Draws its band and its run-off, and returns its sign."""
+    """Adds a corner's band and its run-off, and returns its sign."""
     analysis = builder.analysis
-    corner, runoff = analysis.track.corners[index], runoffs_of(analysis).get(index)
+    corner, runoff = analysis.track.corners[index], as_gp(analysis).runoffs.get(index)
     in_use = builder.neutral or any(leg.road_id not in analysis.unused for leg in corner.legs)
     theme = builder.theme if in_use else builder.theme.dimmed
     marks = LayerName.MARKS if in_use else LayerName.UNUSED
     runs = [analysis.sections(run) for run in analysis.runs[index]]
     for sections in runs:
-        sides, ends = gp_corner.corner_band(sections, theme)
+        sides, ends = corner_band(sections, theme)
         builder.add(LayerName.VERGES, sides)
         builder.add(marks, ends)
     if runoff:
-        builder.add(LayerName.RUNOFFS, gp_runoff.draw_runoff(runoff, corner.brake_zone, theme))
-        arrows = gp_runoff.door_arrows(runoff, theme)
+        builder.add(LayerName.RUNOFFS, draw_runoff(runoff, corner.brake_zone, theme))
+        arrows = door_arrows(runoff, theme)
         builder.add(LayerName.MARKS if in_use else LayerName.RUNOFFS, arrows)
     number = str(analysis.corner_numbers.get(index, "")) if builder.numbered else ""
     run = analysis.runs[index][0]
     x, y = analysis.track.by_id[run[len(run) // 2].leg.segment].centre.mm
-    near = analysis.near(
-        (
-            x - _MAX_SIGN_DISTANCE,
-            y - _MAX_SIGN_DISTANCE,
-            x + _MAX_SIGN_DISTANCE,
-            y + _MAX_SIGN_DISTANCE,
-        )
-    )
-    return gp_corner.sign(
+    near = analysis.near(Rect(x, y, x, y).grown(_MAX_SIGN_DISTANCE))
+    return place_sign(
         runs[0],
         -analysis.outside(run),
-        gp_corner.sign_figure(number, corner.name, theme),
+        sign_figure(number, corner.name, theme),
         LabelObstacles.on(analysis, near),
         frozenset(segment.outline_mm for segment in near),
     )
@@ -110,17 +95,17 @@ def _numbers(analysis: TrackAnalysis, theme: Theme) -> Iterator[Placed]:
 
 @lru_cache(maxsize=4096)
 def _road_numbers(
-    laid: Road,
+    road: Road,
     ribbon: Ribbon,
     forward: bool,
     numbers: tuple[int, ...],
     obstacles: LabelObstacles,
     theme: Theme,
 ) -> Placed:
-    """On the driver's left where there is room, with an arrow across the road from them."""
-    section, left = RoadSection(laid.entry, ribbon, 0, 1), 1 if forward else -1
-    on_deck = laid.role is Role.OVER
-    middles = [sum(span) / 2 for span in spans(laid.fields, laid.role)]
+    """Numbers a road's fields, on the driver's left if there is room, with an arrow opposite."""
+    section, left = RoadSection(road.entry, ribbon, 0, 1), 1 if forward else -1
+    on_deck = road.role is Role.OVER
+    middles = [sum(span) / 2 for span in spans(road.fields, road.role)]
 
     def beside(t: float, side: int) -> XY:
         return section.point(t, side * (ribbon.half_at(t) + (4.6 if on_deck else _NUMBER_OFFSET)))
@@ -137,11 +122,11 @@ def _road_numbers(
             if not clear[side][place]:
                 # On a run-off it would be counted as that field's number; a barred road has none.
                 side = max(
-                    sides, key=lambda side: is_clear(t, side, LabelObstacles(obstacles.runoffs))
+                    sides, key=lambda side: is_clear(t, side, LabelObstacles(obstacles.roadside))
                 )
             shapes += _number(number, beside(t, side), on_deck or not clear[side][place], theme)
-    if laid.role is Role.PLAIN and not laid.way.turn and all(clear[left] + clear[-left]):
-        t, heading = middles[laid.fields // 2], section.degrees(0) + (0 if forward else 180)
+    if road.role is Role.PLAIN and not road.way.turn and all(clear[left] + clear[-left]):
+        t, heading = middles[road.fields // 2], section.degrees(0) + (0 if forward else 180)
         for shift in -0.016, 0.016:
             shapes.append(road_chevron(beside(t + shift, -left), heading, 7, theme.paper, theme))
     return Placed(Figure(tuple(shapes)))
@@ -154,7 +139,7 @@ def _number(number: int, at: XY, on_disc: bool, theme: Theme) -> Iterator[Shape]
 
 
 def _add_panels(builder: DrawingBuilder, signs: list[Placed]) -> None:
-    """Beside the straights nearest the start or, where none is free, below the board."""
+    """Adds the title and legend beside the free straights nearest the start, or below the board."""
     analysis, theme = builder.analysis, builder.theme
     figures = [legend(theme), title_panel(builder.title, _subtitle(builder), *PANEL_SIZE, theme)]
     for at, degrees in _free_verges(analysis, signs):
@@ -170,10 +155,10 @@ def _add_panels(builder: DrawingBuilder, signs: list[Placed]) -> None:
 
 
 def _free_verges(analysis: TrackAnalysis, signs: list[Placed]) -> Iterator[tuple[XY, float]]:
-    """The middle and the angle of each place where a panel covers nothing."""
+    """Yields the middle and the angle of each place where a panel covers nothing."""
     track, legs = analysis.track, analysis.lap.legs
     start = legs.index(track.starts[0]) if track.starts else 0
-    plates = shapely.STRtree([gp_corner.sign_area(sign) for sign in signs])
+    plates = shapely.STRtree([sign_area(sign) for sign in signs])
     for leg in legs[start:] + legs[:start]:
         segment = track.by_id[leg.segment]
         if segment.kind is SegmentKind.SINGLE and not track.road(leg).way.turn:

@@ -25,8 +25,8 @@ _PART_LINE = 0.35
 
 
 @lru_cache(maxsize=4096)
-def draw_road(laid: Road, ribbon: Ribbon, theme: Theme) -> Placed:
-    return placed_at(_road(laid.colours, laid.role, ribbon, theme), laid.entry)
+def draw_road(road: Road, ribbon: Ribbon, theme: Theme) -> Placed:
+    return placed_at(_road(road.colours, road.role, ribbon, theme), road.entry)
 
 
 @lru_cache(maxsize=1024)
@@ -51,7 +51,10 @@ def lane_cell(
     colours: Lane,
     theme: Theme,
 ) -> Iterator[Shape]:
-    """A combined lane is cut on the slant, so that its parts do not pass for fields."""
+    """Draws one lane of one field.
+
+    A combined lane is cut on the slant, so that its parts do not pass for fields.
+    """
     (start, end), (left, right) = span, sides
     cuts = evenly_spaced(start, end, len(colours))
     slant = (end - start) / len(colours) / 4

@@ -37,7 +37,7 @@ def _field(runoff: Runoff, field: int, braking: bool, theme: Theme) -> Iterator[
 
 @lru_cache(maxsize=4096)
 def door_arrows(runoff: Runoff, theme: Theme) -> Placed:
-    """Across the road's edge: out of the corner's last field, and into the next."""
+    """Draws arrows across the road's edge: out of the corner's last field, and into the next."""
 
     def arrow(at: XY, degrees: float) -> Polygon:
         return Polygon(moved(_DOOR_ARROW, at, degrees), theme.yellow, theme.ink, 0.5)

@@ -15,6 +15,7 @@ from trackforge.drawing.primitives import (
     placed_at,
     road_line,
     road_patch,
+    start_line_position,
 )
 from trackforge.drawing.shapes import Circle, Figure, Placed, Polygon, Shape, Text
 from trackforge.drawing.theme import Theme
@@ -22,7 +23,7 @@ from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.gp.course import lanes_of
 from trackforge.track.marks import StartLine
-from trackforge.track.ribbon import RoadSection, spans
+from trackforge.track.ribbon import RoadSection
 
 _NUMBER_SHARE = 0.3
 """The share of a field's length that carries a grid place's number."""
@@ -30,17 +31,9 @@ _CHEQUER = 3.2
 """The side of the start line's squares, of which one lies on each side of the line."""
 
 
-def line_sweep(analysis: TrackAnalysis, line: StartLine) -> tuple[RoadSection, float]:
-    """The line's road as it is driven, and where on it the line lies."""
-    road = analysis.track.road(line.leg)
-    field_spans = spans(road.fields, road.role)
-    t = field_spans[line.after - 1][1] if line.after else 0
-    return analysis.sections(analysis.track.fields(line.leg))[0], t
-
-
 def draw_start_line(analysis: TrackAnalysis, line: StartLine, theme: Theme) -> Placed:
-    """It reaches past the road's edges, unless a run-off lies there."""
-    section, t = line_sweep(analysis, line)
+    """Draws a start line, which reaches past the road's edges unless a run-off lies there."""
+    section, t = start_line_position(analysis, line)
     half = section.ribbon.half_at(t)
     whole = Placed(chequered_line(half, theme), section.point(t), section.degrees(t))
     runoffs = analysis.roadside_on(analysis.track.by_id[line.leg.segment])
@@ -99,7 +92,7 @@ def _grid_row(section: RoadSection, lanes: tuple[Lane, ...], places: range, them
 
 
 def grid_number(place: int, at: XY, room: float, degrees: float, theme: Theme) -> Iterator[Shape]:
-    """For a dark box or, where that would waste ink, on a disc of its own."""
+    """Draws a grid place's number for a dark box or, where that would waste ink, on a disc."""
     size = 6.5
     if theme.outlined:
         radius = min(room, 10) / 2

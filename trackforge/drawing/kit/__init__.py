@@ -1,1 +1,1 @@
-"""The loose pieces of both games: cars, speedometers and tokens."""
+"""The paper cars that every game's kit has, and the grids that small pieces are cut from."""

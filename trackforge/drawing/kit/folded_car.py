@@ -18,7 +18,7 @@ def unfolded_size(footprint: Size) -> Size:
 
 
 def folded_car(livery: Livery, footprint: Size, theme: Theme) -> KitPiece:
-    """Laid flat, heading along +x. Once folded it covers `footprint`."""
+    """Draws a car laid flat, heading along +x. Once folded it covers `footprint`."""
     length, width = footprint
     side = _side(livery, theme)
     folds = Figure(
@@ -33,7 +33,7 @@ def folded_car(livery: Livery, footprint: Size, theme: Theme) -> KitPiece:
 
 
 def _side(livery: Livery, theme: Theme) -> Figure:
-    """Of a car 20 mm long, hanging from the origin."""
+    """Draws the side of a car 20 mm long, hanging from the origin."""
     height = 20 * _SIDE
     paint = livery.paint(theme)
     shapes: list[Shape] = [Polygon(rectangle(-10, -height, 10, 0), paint)]

@@ -9,16 +9,18 @@ from trackforge.geometry.point import XY
 
 
 class Livery(NamedTuple):
+    """The number and the stable that mark one car's pieces."""
+
     number: int
     stable: int
-    """Counted from 0. A Formule car is a stable of its own."""
+    """Stables are counted from 0. In a game that has none, each car is a stable of its own."""
 
     @property
     def colour(self) -> str:
         return CAR_COLOURS[self.stable % len(CAR_COLOURS)]
 
     def paint(self, theme: Theme) -> str:
-        """For a rim or a side, which must show its colour better than a large area's wash."""
+        """Returns the colour for a rim or a side, which needs more of it than a large area."""
         return blend(theme.paper, self.colour, theme.tint**0.5)
 
     def from_above(self, theme: Theme, at: XY, scale: float) -> tuple[Placed, Placed]:

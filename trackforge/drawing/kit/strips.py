@@ -1,4 +1,4 @@
-"""Pieces in a row, so that one cut of the scissors serves two neighbours."""
+"""Small pieces in rows, so that one cut of the scissors serves two neighbours."""
 
 from collections.abc import Sequence
 
@@ -10,11 +10,11 @@ from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import XY
 
 KitPiece = tuple[Placed, ...]
-"""Centred on the origin."""
+"""The artwork of one small piece, centred on the origin."""
 
 
 def piece_grid(label: str, rows: Sequence[Sequence[KitPiece]], size: Size) -> Cutout:
-    """Rows of one length, from the top down."""
+    """Joins rows of equal length, from the top down, in one cut-out."""
     width, height = size
     right, bottom = width * len(rows[0]), -height * len(rows)
     items = (
@@ -31,7 +31,10 @@ def piece_grid(label: str, rows: Sequence[Sequence[KitPiece]], size: Size) -> Cu
 
 
 def piece_grids(label: str, pieces: Sequence[KitPiece], size: Size, room: Size) -> list[Cutout]:
-    """In grids that fit the room. Rows come out even if they can; an odd one stands alone."""
+    """Joins pieces in grids that fit the room.
+
+    Rows come out even if they can, and an odd one stands alone.
+    """
     most, deep = (max(int(space / side), 1) for space, side in zip(room, size, strict=True))
     abreast = next((n for n in range(most, most // 2, -1) if len(pieces) % n == 0), most)
     rows = [pieces[at : at + abreast] for at in range(0, len(pieces), abreast)]

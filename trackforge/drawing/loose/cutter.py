@@ -1,4 +1,4 @@
-"""Saw a drawn board into its segments. Lengths are mm at the default edge length."""
+"""The cutting of a drawn board into its segments. Lengths are mm at the default edge length."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -19,6 +19,8 @@ from trackforge.track.segment import Segment
 
 
 class BoardCutter:
+    """An index of a drawn board, which gives each segment's share of it as a cut-out."""
+
     def __init__(self, analysis: TrackAnalysis, board: Drawing, theme: Theme) -> None:
         self._analysis, self._theme = analysis, theme
         self._items = [
@@ -35,7 +37,7 @@ class BoardCutter:
         self._index = shapely.STRtree([covered_area(item) for _name, item in self._items])
 
     def piece(self, leg: Leg, name: str, label: str) -> Cutout:
-        """The leg's segment, tagged with `name`, and moved so that it is laid from the origin."""
+        """Cuts out the leg's segment, tagged with `name` and moved to be laid from the origin."""
         track = self._analysis.track
         segment = track.by_id[leg.segment]
         bled = shapely.Polygon(segment.outline_mm).buffer(MAX_BLEED_MM / track.scale)
@@ -52,7 +54,7 @@ class BoardCutter:
         return Cutout(label, segment.outline_mm, items).placed(home.point.mm, home.degrees)
 
     def _roads_running_on(self, segment: Segment) -> Iterator[Placed]:
-        """Each road again before and after itself, for the bleed where no neighbour gives one."""
+        """Repeats each road beyond its open ends, where no neighbour gives the bleed."""
         for index, road in enumerate(segment.roads):
             surface = draw_road(self._analysis, RoadId(segment.id, index), self._theme)
             onward = road.entry.onto(road.exit)
@@ -61,7 +63,7 @@ class BoardCutter:
                     yield from Transform(step.point.mm, step.degrees).map_items([surface])
 
     def _tag(self, leg: Leg, name: str, marks: list[Placed]) -> Placed:
-        """In the first place that hides nothing, or failing that the first on the piece."""
+        """Puts the tag in the first place where it hides nothing, or else the first that fits."""
         track = self._analysis.track
         ground = shapely.Polygon(track.by_id[leg.segment].outline_mm)
         places = tag_places(self._analysis, leg, tag(name, self._theme))
@@ -77,7 +79,7 @@ def covered_area(item: Placed) -> shapely.Polygon:
 
 @lru_cache(maxsize=256)
 def _without_border(ground: Figure) -> Figure:
-    """Without its border, which would show up a crooked cut or a back that has drifted."""
+    """Drops the grass's border, which would show up a crooked cut or a back that has drifted."""
     shapes = (s._replace(stroke=None) if isinstance(s, Polygon) else s for s in ground.shapes)
     return Figure(tuple(shapes))
 

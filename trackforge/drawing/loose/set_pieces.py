@@ -1,7 +1,5 @@
 """Every piece of a segment set, with both its sides."""
 
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import chain
@@ -13,7 +11,7 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.drawing.board import draw_unscaled_board, loose_overlays
 from trackforge.drawing.cutout import Cutout, bleed_fill
-from trackforge.drawing.gp.loose_parts import corner_markers, reversible_runoff
+from trackforge.drawing.games import GAME_DRAWINGS
 from trackforge.drawing.loose.cutter import BoardCutter
 from trackforge.drawing.primitives import moved
 from trackforge.drawing.shapes import Placed
@@ -23,23 +21,22 @@ from trackforge.geometry.pose import ORIGIN
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Piece, Role
 from trackforge.track.games import analyse_uncached
-from trackforge.track.gp.analysis import GP_LANE_WIDTH
 from trackforge.track.marks import Leg, Route
 from trackforge.track.model import MAX_SEGMENTS, Track
 from trackforge.track.segment import Road, Segment
 from trackforge.track.tokens import printed_way, roads_for
 
-_BENDS_TO_A_CORNER = 2
-
 
 class _PrintedSide(NamedTuple):
+    """One side of a piece, which is drawn once for all the pieces that have it."""
+
     side: str
     copy: int | None = None
     """Forks and crossings are drawn one by one, each with its own letter and loose branches."""
 
 
 def pieces_of(track: Track) -> list[Piece]:
-    """Counted over all the track's boxes."""
+    """Returns the pieces of the track's set, counted over all its boxes."""
     boxes = track.boxes or 1
     pieces = [piece for piece in track.segment_set.pieces if piece.count]
     if not pieces:
@@ -52,32 +49,34 @@ def pieces_of(track: Track) -> list[Piece]:
 
 
 def loose_set(track: Track, theme: Theme) -> list[Cutout]:
-    """At true scale: the pieces, then whatever it takes to mark a route and its corners on them."""
+    """Makes the set's pieces at true scale, then the small parts that mark a route on them."""
     pieces = pieces_of(track)
     copies = [piece for piece in pieces for _copy in range(piece.count)]
-    faces = [
+    printed_sides = [
         [_printed_side(track, side, copy) for side in p.sides] for copy, p in enumerate(copies)
     ]
-    # The start comes first, because a GP board's first straight carries the key.
+    # The start comes first, because a board's first straight may carry its key.
     start = _PrintedSide(track.segment_set.straight(Role.START).token)
-    shown = list(dict.fromkeys(chain([start], *faces)))
-    samples = _sample_board(track, [face.side for face in shown])
+    shown = list(dict.fromkeys(chain([start], *printed_sides)))
+    samples = _sample_board(track, [printed.side for printed in shown])
     cutter = BoardCutter(
         samples, draw_unscaled_board(samples, theme, neutral=True, tray=False), theme
     )
-    drawn = {face: cutter.piece(Leg(at), face.side, face.side) for at, face in enumerate(shown, 1)}
+    drawn = {
+        printed: cutter.piece(Leg(at), printed.side, printed.side)
+        for at, printed in enumerate(shown, 1)
+    }
 
     @cache
     def two_sided(*sides: _PrintedSide) -> Cutout:
-        front, *backs = (drawn[face] for face in sides)
-        label = " / ".join(face.side for face in sides)
-        return front._replace(label=label, back=_back_artwork(front, backs, theme)).scaled(
-            track.scale
-        )
+        front, *backs = (drawn[printed] for printed in sides)
+        label = " / ".join(printed.side for printed in sides)
+        piece = front._replace(label=label, back=_back_artwork(front, backs, theme))
+        return piece.scaled(track.scale)
 
-    cutouts = [two_sided(*sides) for sides in faces]
-    if track.game.has_marks:
-        cutouts += (part.scaled(track.scale) for part in _corner_parts(track, pieces, theme))
+    cutouts = [two_sided(*sides) for sides in printed_sides]
+    parts = GAME_DRAWINGS[track.game].set_parts(track, pieces, theme)
+    cutouts += (part.scaled(track.scale) for part in parts)
     return cutouts + loose_overlays(samples, theme)
 
 
@@ -87,7 +86,7 @@ def _printed_side(track: Track, side: str, copy: int) -> _PrintedSide:
 
 
 def _sample_board(track: Track, sides: list[str]) -> TrackAnalysis:
-    """A board with one segment for each side, and none near another."""
+    """Lays one segment for each side, with none near another."""
     segments = []
     for number, side in enumerate(sides, 1):
         entry = ORIGIN.ahead(3 * EDGE * number)
@@ -99,7 +98,7 @@ def _sample_board(track: Track, sides: list[str]) -> TrackAnalysis:
 
 
 def _back_artwork(front: Cutout, backs: list[Cutout], theme: Theme) -> tuple[Placed, ...]:
-    """The back's artwork, turned to fill the front's mirror image. A lone side has grass behind."""
+    """Turns the back's artwork to fill the front's mirror image. A lone side has grass behind."""
     mirrored = tuple((-x, y) for x, y in front.outline)
     if not backs:
         return (bleed_fill(mirrored, theme.grass),)
@@ -115,13 +114,3 @@ def _back_artwork(front: Cutout, backs: list[Cutout], theme: Theme) -> tuple[Pla
         for each in turned
         if shapely.hausdorff_distance(shapely.Polygon(each.outline), target) < 0.01
     )
-
-
-def _corner_parts(track: Track, pieces: list[Piece], theme: Theme) -> Iterator[Cutout]:
-    bends: Counter[int] = Counter()
-    for piece in pieces:
-        turns = {way.face.turn for side in piece.sides for way in track.segment_set.ways_on(side)}
-        bends.update(dict.fromkeys(turns - {0}, piece.count))
-    half = track.lanes * GP_LANE_WIDTH / 2
-    corners = sum(max(count // _BENDS_TO_A_CORNER, 1) for count in bends.values())
-    yield from (reversible_runoff(theme), corner_markers(half, theme)) * corners

@@ -19,7 +19,7 @@ _FROM_THE_ROAD = 9.0, 4.0, 22.0, 40.0
 
 @lru_cache(maxsize=256)
 def tag(name: str, theme: Theme) -> Figure:
-    """Centred on the origin, and pointing along +x. Its first shape is its plate."""
+    """Draws a tag about the origin, pointing along +x. Its first shape is its plate."""
     room = min(0.64 * _FONT_SIZE * len(name), 28)
     plate = rounded_rect(room + 6, _HEIGHT, 1.2)
     return Figure(
@@ -32,7 +32,7 @@ def tag(name: str, theme: Theme) -> Figure:
 
 
 def tag_places(analysis: TrackAnalysis, leg: Leg, figure: Figure) -> Iterator[Placed]:
-    """On the verges, best first: close to the road, where cars come onto the piece."""
+    """Yields places on the verges, best first: close to the road, where cars enter the piece."""
     ribbon = analysis.ribbon(leg)
     section = RoadSection(
         analysis.track.road(leg).entry, ribbon, *((0, 1) if leg.forward else (1, 0))

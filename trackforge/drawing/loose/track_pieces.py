@@ -3,29 +3,25 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import shapely
-
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.base.units import Size
 from trackforge.drawing.board import draw_unscaled_board, loose_overlays
 from trackforge.drawing.builder import LayerName
 from trackforge.drawing.cutout import Cutout, vertices_of
-from trackforge.drawing.gp.loose_parts import runoff_parts
+from trackforge.drawing.games import GAME_DRAWINGS
 from trackforge.drawing.loose.cutter import BoardCutter, covered_area
 from trackforge.drawing.shapes import Drawing, Placed, Rect
 from trackforge.drawing.theme import Theme
 from trackforge.track.analysis import TrackAnalysis, bounds_of
 from trackforge.track.faces import FORK_SEPARATOR
-from trackforge.track.gp.analysis import runoffs_of
 from trackforge.track.marks import Leg, RoadId
 from trackforge.track.segment import SegmentKind
 
-_MIN_OVERHANG = 1.0
-"""In mm: a run-off that hangs over by less needs no strip of its own."""
-
 
 class TrackPiece(NamedTuple):
+    """One segment of a track as a numbered cut-out."""
+
     number: int
     leg: Leg
     """How the route first drives it, or how it was laid if the route does not."""
@@ -34,7 +30,7 @@ class TrackPiece(NamedTuple):
 
 
 class LooseTrack(NamedTuple):
-    """Cut-outs are at true scale."""
+    """All the cut-outs that make up one track, at true scale."""
 
     title: str
     pieces: list[TrackPiece]
@@ -47,7 +43,7 @@ class LooseTrack(NamedTuple):
 def loose_track(
     analysis: TrackAnalysis, theme: Theme, progress: Progress, *, neutral: bool
 ) -> LooseTrack:
-    """Unless it is neutral, segments that the route passes by are left out."""
+    """Cuts a track up. Unless it is neutral, segments that the route passes by are left out."""
     track = analysis.track
     board = draw_unscaled_board(analysis, theme, neutral=neutral, tray=False, numbered=False)
     cutter, legs = BoardCutter(analysis, board, theme), _legs(analysis, neutral)
@@ -58,7 +54,9 @@ def loose_track(
         name = f"{number} · {token}"
         cutout = cutter.piece(leg, name, name).scaled(track.scale)
         pieces.append(TrackPiece(number, leg, token, cutout))
-    strips = [strip.scaled(track.scale) for strip in _overhangs(analysis, pieces, theme)]
+    numbers = {piece.leg.segment: piece.number for piece in pieces}
+    overhangs = GAME_DRAWINGS[track.game].overhangs(analysis, numbers, theme)
+    strips = [strip.scaled(track.scale) for strip in overhangs]
     extras = [panel.scaled(track.scale) for panel in _panels_beside(analysis, board)]
     if neutral:
         extras += loose_overlays(analysis, theme)
@@ -66,20 +64,16 @@ def loose_track(
 
 
 def loose_size(analysis: TrackAnalysis, neutral: bool) -> Size:
-    """Of the pieces and their run-offs, once they are laid."""
+    """Measures the pieces and their run-offs as they lie on the table."""
     track = analysis.track
     segments = {leg.segment: track.by_id[leg.segment] for leg in _legs(analysis, neutral)}
-    runoffs = (
-        runoff.outline
-        for index, runoff in runoffs_of(analysis).items()
-        if analysis.runs[index][0][-1].leg.segment in segments
-    )
-    area = Rect(*bounds_of(segments.values(), runoffs))
+    roadside = GAME_DRAWINGS[track.game].roadside_outlines(analysis, segments)
+    area = Rect(*bounds_of(segments.values(), roadside))
     return area.width * track.scale, area.height * track.scale
 
 
 def _legs(analysis: TrackAnalysis, neutral: bool) -> list[Leg]:
-    """One for each piece, in driving order and then in the track's."""
+    """Returns one leg for each piece, in driving order and then in the track's."""
     legs: dict[int, Leg] = {}
     others = (
         Leg(segment.id)
@@ -99,21 +93,8 @@ def _token(analysis: TrackAnalysis, leg: Leg) -> str:
     return FORK_SEPARATOR.join(analysis.track.way(branch).token for branch in away)
 
 
-def _overhangs(analysis: TrackAnalysis, pieces: list[TrackPiece], theme: Theme) -> Iterator[Cutout]:
-    """Each run-off that the pieces cannot carry whole."""
-    track = analysis.track
-    numbers = {piece.leg.segment: piece.number for piece in pieces}
-    ground = shapely.STRtree([shapely.Polygon(track.by_id[at].outline_mm) for at in numbers])
-    for index, runoff in runoffs_of(analysis).items():
-        number = numbers.get(analysis.runs[index][0][-1].leg.segment)
-        beneath = shapely.buffer(ground.geometries[ground.query(runoff.area)], _MIN_OVERHANG)
-        if number and not shapely.union_all(beneath).contains(runoff.area):
-            label = _("Run-off beside piece {number}").format(number=number)
-            yield from runoff_parts(runoff, track.corners[index].brake_zone, label, theme)
-
-
 def _panels_beside(analysis: TrackAnalysis, board: Drawing) -> Iterator[Cutout]:
-    """The title and the key, where no verge had room for them."""
+    """Yields the title and the key, where no verge had room for them."""
     for item in dict[str, tuple[Placed, ...]](board.layers).get(LayerName.LABELS, ()):
         if item.bounds.top < analysis.bounds[1]:
             yield Cutout(_("To lay beside the track"), vertices_of(covered_area(item)), (item,))

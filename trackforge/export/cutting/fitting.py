@@ -16,16 +16,19 @@ RULER_BAND = 3.8
 
 
 def frame_of(paper: Paper, margin: float) -> Rect:
-    """Within the margin, and clear of the rulers below and to the right."""
+    """Returns the part of a sheet within the margin and clear of the two rulers."""
     _name, width, height = paper.upright()
     return Rect(margin, margin + RULER_BAND, width - margin - RULER_BAND, height - margin)
 
 
 def require_fit(cutouts: Sequence[Cutout], options: ExportOptions, edge_mm: float | None) -> None:
-    """`edge_mm` is the edge length that the pieces grow and shrink with, if they do."""
+    """Refuses pieces that are too large for the paper, and says what would do.
+
+    `edge_mm` is the edge length that the pieces grow and shrink with, if they do.
+    """
     frame = frame_of(options.paper, options.margin)
-    blanks = {packing_shape(cutout, options.bleed): cutout for cutout in reversed(cutouts)}
-    large = [cutout for blank, cutout in blanks.items() if not blank.fits(frame)]
+    shapes = {packing_shape(cutout, options.bleed): cutout for cutout in reversed(cutouts)}
+    large = [cutout for shape, cutout in shapes.items() if not shape.fits(frame)]
     if not large:
         return
 

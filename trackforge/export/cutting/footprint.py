@@ -19,7 +19,7 @@ _MIN_LABEL_WIDTH = 24.0
 
 
 class LabelSlot(NamedTuple):
-    """Where a label goes."""
+    """The place beside a piece where its label goes."""
 
     centre: XY
     angle: float
@@ -28,13 +28,13 @@ class LabelSlot(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Footprint:
-    """A piece turned about its outline's first point, which lies at the origin."""
+    """The paper that a piece takes up at one angle, with its first point at the origin."""
 
     angle: float
     bleed: tuple[XY, ...]
-    tab: LabelSlot
+    label_slot: LabelSlot
     hull: shapely.Polygon
-    """Holds the bleed and the label."""
+    """A convex outline that holds the bleed and the label."""
 
     @cached_property
     def box(self) -> Rect:
@@ -50,17 +50,17 @@ class Footprint:
 
 @dataclass(frozen=True, eq=False)
 class PackingShape:
-    """All that packing knows of a cut-out. Those of one shape share a blank."""
+    """All that packing knows of a cut-out. Cut-outs with the same outline share one."""
 
     area: float
-    stances: tuple[tuple[Footprint, ...], ...]
+    orientations: tuple[tuple[Footprint, ...], ...]
     """Ways to stand with an edge along the paper's, the most upright first.
 
     Each holds a footprint and, if it can nest with that, the same one upside down.
     """
 
     def fits(self, frame: Rect) -> bool:
-        return any(stance[0].fits(frame) for stance in self.stances)
+        return any(orientation[0].fits(frame) for orientation in self.orientations)
 
 
 def packing_shape(cutout: Cutout, bleed: float) -> PackingShape:
@@ -73,25 +73,29 @@ def packing_shape(cutout: Cutout, bleed: float) -> PackingShape:
 def _packing_shape(outline: tuple[XY, ...], bleed: float, labelled: bool) -> PackingShape:
     edges = sorted(_edges(_hull(outline)), key=lambda edge: -math.dist(*edge))[:3]
     tilts = {0.0} if _is_boxy(outline) else {round(_tilt(edge), 3) for edge in edges}
-    stances = []
+    orientations = []
     for angle in (quarter - tilt for tilt in sorted(tilts, key=abs) for quarter in (0, 90)):
         flips = (0,) if _is_boxy(moved(outline, (0, 0), angle)) else (0, 180)
-        stances.append(tuple(_footprint(outline, angle + flip, bleed, labelled) for flip in flips))
-    return PackingShape(shapely.Polygon(outline).area, tuple(stances))
+        orientations.append(
+            tuple(_footprint(outline, angle + flip, bleed, labelled) for flip in flips)
+        )
+    return PackingShape(shapely.Polygon(outline).area, tuple(orientations))
 
 
 def _footprint(outline: tuple[XY, ...], angle: float, bleed: float, labelled: bool) -> Footprint:
     outline, rim = moved(outline, (0, 0), angle), max(bleed, _MIN_RIM)
     boxy = _is_boxy(outline)
     taken = Rect.around(outline).corners if boxy else _hull(outline)
-    tab = _label_slot(taken, rim)
+    label_slot = _label_slot(taken, rim)
     points = list(_grown(taken, rim))
     if labelled:
-        label = Rect(-tab.width / 2, -LABEL_HEIGHT / 2, tab.width / 2, LABEL_HEIGHT / 2)
-        points += moved(label.corners, tab.centre, tab.angle)
+        label = Rect(
+            -label_slot.width / 2, -LABEL_HEIGHT / 2, label_slot.width / 2, LABEL_HEIGHT / 2
+        )
+        points += moved(label.corners, label_slot.centre, label_slot.angle)
     hull = shapely.MultiPoint(Rect.around(points).corners if boxy else points).convex_hull
     assert isinstance(hull, shapely.Polygon)
-    return Footprint(angle, _grown(outline, bleed), tab, hull)
+    return Footprint(angle, _grown(outline, bleed), label_slot, hull)
 
 
 def _hull(outline: tuple[XY, ...]) -> tuple[XY, ...]:
@@ -99,13 +103,13 @@ def _hull(outline: tuple[XY, ...]) -> tuple[XY, ...]:
 
 
 def _grown(outline: tuple[XY, ...], by: float) -> tuple[XY, ...]:
-    """Sharp tips are blunted, since they would cost paper and cover no slip of the knife."""
+    """Grows an outline and blunts its tips, which cost paper and cover no slip of the knife."""
     mitred = shapely.Polygon(outline).buffer(by, join_style="mitre", mitre_limit=2)
     return vertices_of(mitred.intersection(shapely.box(*Rect.around(outline).grown(by))))
 
 
 def _label_slot(outline: tuple[XY, ...], rim: float) -> LabelSlot:
-    """Beside an edge that runs along the paper's, and below the piece if there is room."""
+    """Puts the label beside an edge that runs along the paper's, below the piece if it can."""
 
     def merit(edge: tuple[XY, XY]) -> tuple[float, bool, float]:
         room = min(math.dist(*edge), _MIN_LABEL_WIDTH)
@@ -118,7 +122,7 @@ def _label_slot(outline: tuple[XY, ...], rim: float) -> LabelSlot:
 
 
 def _edges(outline: tuple[XY, ...]) -> list[tuple[XY, XY]]:
-    """Anticlockwise."""
+    """Returns the edges in anticlockwise order."""
     ring = outline if shapely.LinearRing(outline).is_ccw else outline[::-1]
     return list(zip(ring, ring[1:] + ring[:1], strict=True))
 
@@ -129,7 +133,7 @@ def _heading(edge: tuple[XY, XY]) -> float:
 
 
 def _tilt(edge: tuple[XY, XY]) -> float:
-    """From the nearest side of the paper."""
+    """Returns the edge's angle from the nearest side of the paper."""
     return (_heading(edge) + 45) % 90 - 45
 
 

@@ -19,30 +19,36 @@ from trackforge.geometry.point import XY
 
 
 class PackedShape(NamedTuple):
-    blank: PackingShape
+    """A piece's shape, with the angle and the place that packing gave it on a sheet."""
+
+    shape: PackingShape
     footprint: Footprint
     at: XY
 
 
 class _Strategy(NamedTuple):
-    stance: int | None = None
+    """One way to fill a sheet."""
+
+    orientation: int | None = None
     """Which to try first; or None for only the most upright that fits."""
     in_columns: bool = False
 
 
 def pack(
-    blanks: Sequence[PackingShape], frame: Rect, progress: Progress
+    shapes: Sequence[PackingShape], frame: Rect, progress: Progress
 ) -> list[list[PackedShape]]:
-    """Every blank must fit the frame. Pieces are turned only if that saves a sheet."""
-    wanted = Counter(sorted(blanks, key=lambda blank: -round(blank.area)))
-    stances = range(max((len(blank.stances) for blank in wanted), default=0))
-    every_tactic = [_Strategy(stance, columns) for stance in stances for columns in (False, True)]
+    """Packs shapes that each fit the frame. They are turned only if that saves a sheet."""
+    wanted = Counter(sorted(shapes, key=lambda shape: -round(shape.area)))
+    orientations = range(max((len(shape.orientations) for shape in wanted), default=0))
+    every_strategy = [
+        _Strategy(orientation, columns) for orientation in orientations for columns in (False, True)
+    ]
     plans: list[list[list[PackedShape]]] = []
-    for done, tactics in enumerate(([_Strategy()], every_tactic)):
+    for done, strategies in enumerate(([_Strategy()], every_strategy)):
         plans.append([])
-        placed = done * len(blanks)
-        for sheet in _sheets(wanted.copy(), frame, tactics):
-            progress(placed, 2 * len(blanks))
+        placed = done * len(shapes)
+        for sheet in _sheets(wanted.copy(), frame, strategies):
+            progress(placed, 2 * len(shapes))
             plans[-1].append(sheet)
             placed += len(sheet)
         if len(plans[-1]) <= 1:
@@ -51,30 +57,35 @@ def pack(
 
 
 def _sheets(
-    wanted: Counter[PackingShape], frame: Rect, tactics: list[_Strategy]
+    wanted: Counter[PackingShape], frame: Rect, strategies: list[_Strategy]
 ) -> Iterator[list[PackedShape]]:
     while wanted:
-        trials = (_fill(wanted, frame, tactic) for tactic in tactics)
-        best = max(trials, key=lambda spots: round(sum(spot.blank.area for spot in spots)))
-        used = Counter(spot.blank for spot in best)
+        trials = (_fill(wanted, frame, strategy) for strategy in strategies)
+        best = max(
+            trials,
+            key=lambda packed_shapes: round(sum(packed.shape.area for packed in packed_shapes)),
+        )
+        used = Counter(packed.shape for packed in best)
         while used <= wanted:
             wanted -= used
             yield best
 
 
-def _fill(wanted: Counter[PackingShape], frame: Rect, tactic: _Strategy) -> list[PackedShape]:
-    stance, in_columns = tactic
-    spots: list[PackedShape] = []
-    for blank, count in wanted.items():
-        stances = [each for each in blank.stances if each[0].fits(frame)]
-        first = (stance or 0) % len(stances)
-        for footprints in stances[:1] if stance is None else stances[first:] + stances[:first]:
+def _fill(wanted: Counter[PackingShape], frame: Rect, strategy: _Strategy) -> list[PackedShape]:
+    orientation, in_columns = strategy
+    packed_shapes: list[PackedShape] = []
+    for shape, count in wanted.items():
+        orientations = [each for each in shape.orientations if each[0].fits(frame)]
+        first = (orientation or 0) % len(orientations)
+        for footprints in (
+            orientations[:1] if orientation is None else orientations[first:] + orientations[:first]
+        ):
             rooms = [_FreeArea(footprint, frame, in_columns) for footprint in footprints]
-            while count and (places := [p for room in rooms if (p := room.best(spots))]):
+            while count and (places := [p for room in rooms if (p := room.best(packed_shapes))]):
                 _rank, footprint, at = min(places, key=lambda place: place[0])
-                spots.append(PackedShape(blank, footprint, at))
+                packed_shapes.append(PackedShape(shape, footprint, at))
                 count -= 1
-    return spots
+    return packed_shapes
 
 
 class _FreeArea:
@@ -85,12 +96,12 @@ class _FreeArea:
         self._free: shapely.Geometry = shapely.box(*np.subtract(frame, footprint.box))
         self._seen = 0
 
-    def best(self, spots: list[PackedShape]) -> tuple[XY, Footprint, XY] | None:
-        """The place's rank, lowest best; the footprint; and the place."""
-        for spot in spots[self._seen :]:
-            barred = shapely.Polygon(_no_fit(spot.footprint, self._footprint) + spot.at)
+    def best(self, packed_shapes: list[PackedShape]) -> tuple[XY, Footprint, XY] | None:
+        """Returns the best place's rank (the lower the better), the footprint and the place."""
+        for packed in packed_shapes[self._seen :]:
+            barred = shapely.Polygon(_no_fit(packed.footprint, self._footprint) + packed.at)
             self._free = shapely.difference(self._free, barred)
-        self._seen = len(spots)
+        self._seen = len(packed_shapes)
         corners = shapely.get_coordinates(self._free).tolist()
         if not corners:
             return None
@@ -106,7 +117,7 @@ class _FreeArea:
 
 @lru_cache(maxsize=4096)
 def _no_fit(fixed: Footprint, moving: Footprint) -> np.ndarray:
-    """The outline of the places where `moving` would overlap `fixed` at the origin."""
+    """Returns the outline of the places where `moving` would overlap `fixed` at the origin."""
     own, other = shapely.get_coordinates(fixed.hull), shapely.get_coordinates(moving.hull)
     differences = (own[:, None] - other).reshape(-1, 2)
     return shapely.get_coordinates(shapely.MultiPoint(differences).convex_hull)

@@ -43,7 +43,7 @@ def cut_sheets(
     *,
     edge_mm: float | None = None,
 ) -> list[Page]:
-    """Portrait pages, numbered from `first`.
+    """Packs cut-outs on portrait pages, numbered from `first`.
 
     Give `edge_mm` if the pieces scale with it, so that a refusal can name a length that fits.
     """
@@ -56,34 +56,48 @@ def cut_sheets(
 def nest_cutouts(
     cutouts: Sequence[Cutout], options: ExportOptions, progress: Progress, edge_mm: float | None
 ) -> list[list[PlacedCutout]]:
-    """Larger pieces come first, and those of one shape stay in the order given."""
+    """Places cut-outs on sheets, the larger first. Those of one shape keep their order."""
     require_fit(cutouts, options, edge_mm)
     frame = frame_of(options.paper, options.margin)
-    blanks = [packing_shape(cutout, options.bleed) for cutout in cutouts]
+    shapes = [packing_shape(cutout, options.bleed) for cutout in cutouts]
     waiting: dict[PackingShape, deque[Cutout]] = defaultdict(deque)
-    for blank, cutout in zip(blanks, cutouts, strict=True):
-        waiting[blank].append(cutout)
+    for shape, cutout in zip(shapes, cutouts, strict=True):
+        waiting[shape].append(cutout)
     return [
-        [_placed_cutout(waiting[spot.blank].popleft(), spot) for spot in _centred(spots, frame)]
-        for spots in pack(blanks, frame, progress)
+        [
+            _placed_cutout(waiting[packed.shape].popleft(), packed)
+            for packed in _centred(packed_shapes, frame)
+        ]
+        for packed_shapes in pack(shapes, frame, progress)
     ]
 
 
-def _centred(spots: list[PackedShape], frame: Rect) -> Iterator[PackedShape]:
-    """Centred across the sheet and a little down it, away from where printers give out."""
-    ink = Rect.around(p for spot in spots for p in moved(spot.footprint.box.corners, spot.at, 0))
+def _centred(packed_shapes: list[PackedShape], frame: Rect) -> Iterator[PackedShape]:
+    """Centres the pieces across the sheet and moves them a little down, away from its edges."""
+    ink = Rect.around(
+        p for packed in packed_shapes for p in moved(packed.footprint.box.corners, packed.at, 0)
+    )
     right, down = (frame.right - ink.right) / 2, min((ink.bottom - frame.bottom) / 2, 5)
-    return (spot._replace(at=(spot.at[0] + right, spot.at[1] - down)) for spot in spots)
+    return (
+        packed._replace(at=(packed.at[0] + right, packed.at[1] - down)) for packed in packed_shapes
+    )
 
 
-def _placed_cutout(cutout: Cutout, spot: PackedShape) -> PlacedCutout:
-    footprint, (x, y) = spot.footprint, cutout.outline[0]
-    (origin,) = moved([(-x, -y)], spot.at, footprint.angle)
-    (centre,) = moved([footprint.tab.centre], spot.at, 0)
+def _placed_cutout(cutout: Cutout, packed: PackedShape) -> PlacedCutout:
+    footprint, (x, y) = packed.footprint, cutout.outline[0]
+    (origin,) = moved([(-x, -y)], packed.at, footprint.angle)
+    (centre,) = moved([footprint.label_slot.centre], packed.at, 0)
     return PlacedCutout(
         cutout.placed(origin, footprint.angle),
-        moved(footprint.bleed, spot.at, 0),
-        Text(centre, cutout.label, _FONT_SIZE, BLACK, footprint.tab.angle, fit=footprint.tab.width),
+        moved(footprint.bleed, packed.at, 0),
+        Text(
+            centre,
+            cutout.label,
+            _FONT_SIZE,
+            BLACK,
+            footprint.label_slot.angle,
+            fit=footprint.label_slot.width,
+        ),
     )
 
 
@@ -91,11 +105,11 @@ def front_page(
     sheet: Sequence[PlacedCutout], name: str, options: ExportOptions, title: str
 ) -> Page:
     paper, frame = options.paper.upright(), frame_of(options.paper, options.margin)
-    cuts = [cut for laid in sheet for cut in _cuts(laid.cutout)]
+    cuts = [cut for piece in sheet for cut in _cuts(piece.cutout)]
     advice = _("Print at actual size (100%), check both rulers, then cut along the thin lines.")
     notes = Figure(
         (
-            *(laid.label for laid in sheet if laid.label.text),
+            *(piece.label for piece in sheet if piece.label.text),
             *_footer(frame, title, _("Sheet {sheet}").format(sheet=name)),
             Text(
                 (frame.right + RULER_BAND / 2, frame.bottom),
@@ -108,30 +122,30 @@ def front_page(
             ),
         )
     )
-    panels = (
-        *(FigureGroup(laid.cutout.items, laid.bleed) for laid in sheet),
+    groups = (
+        *(FigureGroup(piece.cutout.items, piece.bleed) for piece in sheet),
         # A white line beneath the black one shows it up on dark artwork.
         FigureGroup.of(cut._replace(stroke=WHITE, width=_HALO_PEN) for cut in cuts),
         FigureGroup((Placed(notes), *rulers(frame)), layer=_NOTES_LAYER),
         FigureGroup.of(cuts)._replace(layer=CUT_LAYER),
     )
-    return Page(paper.width, paper.height, panels, name, name)
+    return Page(paper.width, paper.height, groups, name, name)
 
 
 def back_page(sheet: Sequence[PlacedCutout], name: str, options: ExportOptions, title: str) -> Page:
-    """What lies behind `front_page` when the paper is turned over about its long edge."""
+    """Draws what lies behind `front_page` when the paper is turned over about its long edge."""
     paper, frame = options.paper.upright(), frame_of(options.paper, options.margin)
     artwork = (
         FigureGroup(
-            Transform((paper.width, 0)).map_items(laid.cutout.back),
-            tuple((paper.width - x, y) for x, y in laid.bleed),
+            Transform((paper.width, 0)).map_items(piece.cutout.back),
+            tuple((paper.width - x, y) for x, y in piece.bleed),
         )
-        for laid in sheet
-        if laid.cutout.back
+        for piece in sheet
+        if piece.cutout.back
     )
     footer = _footer(frame, title, _("Back of sheet {sheet}").format(sheet=name))
-    panels = (*artwork, FigureGroup.of(footer)._replace(layer=_NOTES_LAYER))
-    return Page(paper.width, paper.height, panels, sheet=name)
+    groups = (*artwork, FigureGroup.of(footer)._replace(layer=_NOTES_LAYER))
+    return Page(paper.width, paper.height, groups, sheet=name)
 
 
 def _footer(frame: Rect, title: str, sheet: str) -> list[Shape]:
@@ -143,7 +157,7 @@ def _footer(frame: Rect, title: str, sheet: str) -> list[Shape]:
 
 
 def _cuts(cutout: Cutout) -> Iterator[Line | Polygon]:
-    """Each line once, and the outline last, while the sheet still holds the piece in place."""
+    """Yields each line once, and the outline last, while the sheet still holds the piece."""
     inner = shapely.union_all([shapely.LineString(c) for c in cutout.inner_cuts], grid_size=0.001)
     inner = inner.difference(shapely.LinearRing(cutout.outline).buffer(0.005))
     for line in shapely.get_parts(shapely.line_merge(inner)):

@@ -1,58 +1,44 @@
-"""Write a printout to a file. Each format's writer is imported only when it is asked for."""
+"""The table of file formats that a printout can be written in.
 
+A new format is a writer in this package and an entry in `FORMATS`. The command, the print dialog
+and the API all read that table. Writers are imported only when they are used, to start quickly.
+"""
+
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, ignore_progress, subprogress
+from trackforge.base.wording import alternatives
 from trackforge.export.options import MAX_PAGE_SIDE, ExportOptions, Layout
-from trackforge.export.printout import Printout
 from trackforge.files.atomic import write_atomically
 
-
-def layout_for(path: Path, layout: Layout | None) -> Layout:
-    """The layout that this file will hold, if its format can."""
-    suffix = path.suffix.lower()
-    if suffix not in Layout.SHEET.suffixes:
-        raise InputError(
-            _("Cannot export to {file}: its name must end in .pdf, .svg or .png.").format(file=path)
-        )
-    layout = layout or (Layout.POSTER if suffix == ".pdf" else Layout.SHEET)
-    if suffix not in layout.suffixes:
-        raise InputError(
-            _(
-                "Cannot export the layout “{layout}” to {file}. "
-                "End the name in {suffixes}, or choose the layout “sheet”."
-            ).format(layout=layout.value, file=path, suffixes=" / ".join(layout.suffixes))
-        )
-    return layout
+if TYPE_CHECKING:
+    from trackforge.export.printout import Printout
 
 
-def write_printout(
-    printout: Printout,
-    path: Path,
-    dpi: int = ExportOptions.dpi,
-    progress: Progress = ignore_progress,
-) -> None:
-    """The path's suffix chooses the format. A failure or a cancel leaves the path as it was."""
-    layout_for(path, printout.layout)
-    content = _rendered(printout, path.suffix.lower(), dpi, subprogress(progress, 0, 0.95))
-    subprogress(progress, 0, 1)(1, 1)  # the last chance to cancel
-    write_atomically(path, content)
+class ExportFormat(NamedTuple):
+    """A kind of file that a printout can be written as."""
+
+    suffix: str
+    name: str
+    """What a file dialog calls it."""
+    render: Callable[["Printout", int, Progress], bytes]
+    """The writer, which takes the printout, the resolution in dpi and a progress callback."""
+    layouts: frozenset[Layout]
+    """The layouts that it can hold."""
+    default_layout: Layout
+    uses_dpi: bool = False
+    has_cut_layer: bool = False
+    """Whether it keeps cut lines in a layer of their own, for a cutting machine."""
 
 
-def _rendered(printout: Printout, suffix: str, dpi: int, progress: Progress) -> bytes:
-    first = printout.pages[0]
-    if suffix == ".svg":
-        from trackforge.export.formats.svg import render_svg
-
-        return render_svg(printout.pages, printout.title, progress)
-    if suffix == ".png":
-        from trackforge.export.formats.png import render_png
-
-        return render_png(first, dpi, progress)
+def _pdf(printout: "Printout", _dpi: int, progress: Progress) -> bytes:
     from trackforge.export.formats.pdf import render_pdf
 
+    first = printout.pages[0]
     if max(first.width, first.height) > MAX_PAGE_SIDE:
         raise InputError(
             _(
@@ -61,3 +47,82 @@ def _rendered(printout: Printout, suffix: str, dpi: int, progress: Progress) -> 
             ).format(width=first.width, height=first.height, most=MAX_PAGE_SIDE)
         )
     return render_pdf(printout.pages, printout.title, progress, two_sided=printout.is_two_sided)
+
+
+def _svg(printout: "Printout", _dpi: int, progress: Progress) -> bytes:
+    from trackforge.export.formats.svg import render_svg
+
+    return render_svg(printout.pages, printout.title, progress)
+
+
+def _png(printout: "Printout", dpi: int, progress: Progress) -> bytes:
+    from trackforge.export.formats.png import render_png
+
+    return render_png(printout.pages[0], dpi, progress)
+
+
+FORMATS = (
+    ExportFormat(".pdf", "PDF", _pdf, layouts=frozenset(Layout), default_layout=Layout.POSTER),
+    ExportFormat(
+        ".svg",
+        "SVG",
+        _svg,
+        layouts=frozenset({Layout.SHEET, Layout.SEGMENTS, Layout.SET, Layout.KIT}),
+        default_layout=Layout.SHEET,
+        has_cut_layer=True,
+    ),
+    ExportFormat(
+        ".png",
+        "PNG",
+        _png,
+        layouts=frozenset({Layout.SHEET}),
+        default_layout=Layout.SHEET,
+        uses_dpi=True,
+    ),
+)
+
+
+def format_of(path: Path) -> ExportFormat:
+    """Returns the format that the path's suffix names, and refuses any other suffix."""
+    for file_format in FORMATS:
+        if file_format.suffix == path.suffix.lower():
+            return file_format
+    message = _("Cannot export to {file}: its name must end in {suffixes}.")
+    raise InputError(message.format(file=path, suffixes=suffixes_text()))
+
+
+def formats_for(layout: Layout) -> list[ExportFormat]:
+    return [file_format for file_format in FORMATS if layout in file_format.layouts]
+
+
+def suffixes_text() -> str:
+    """Lists every format's suffix, for a sentence that offers them."""
+    return alternatives(file_format.suffix for file_format in FORMATS)
+
+
+def layout_for(path: Path, layout: Layout | None) -> Layout:
+    """Returns the layout that this file will hold, and refuses one that its format cannot."""
+    file_format = format_of(path)
+    layout = layout or file_format.default_layout
+    if layout not in file_format.layouts:
+        suffixes = " / ".join(other.suffix for other in formats_for(layout))
+        raise InputError(
+            _(
+                "Cannot export the layout “{layout}” to {file}. "
+                "End the name in {suffixes}, or choose the layout “sheet”."
+            ).format(layout=layout.value, file=path, suffixes=suffixes)
+        )
+    return layout
+
+
+def write_printout(
+    printout: "Printout",
+    path: Path,
+    dpi: int = ExportOptions.dpi,
+    progress: Progress = ignore_progress,
+) -> None:
+    """Writes the format that the suffix names. A failure or a cancel leaves the path as it was."""
+    layout_for(path, printout.layout)
+    content = format_of(path).render(printout, dpi, subprogress(progress, 0, 0.95))
+    subprogress(progress, 0, 1)(1, 1)  # the last chance to cancel
+    write_atomically(path, content)

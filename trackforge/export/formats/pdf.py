@@ -1,4 +1,4 @@
-"""Write any pages of shapes as a PDF."""
+"""The PDF writer, which takes any pages of shapes."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -33,7 +33,7 @@ def render_pdf(
     *,
     two_sided: bool = False,
 ) -> bytes:
-    """The same pages always give the same bytes."""
+    """Renders pages as a PDF. The same pages always give the same bytes."""
     file = BytesIO()
     canvas = Canvas(
         file,
@@ -78,11 +78,11 @@ def _paint_page(canvas: Canvas, page: Page, forms: dict[Figure, str]) -> None:
         canvas.bookmarkPage(key)
         canvas.addOutlineEntry(page.bookmark, key)
     canvas.scale(mm, mm)
-    for panel in page.panels:
+    for group in page.groups:
         canvas.saveState()
-        if panel.clip is not None:
-            canvas.clipPath(_path(canvas, panel.clip, closed=True), stroke=0)
-        for item in panel.items:
+        if group.clip is not None:
+            canvas.clipPath(_path(canvas, group.clip, closed=True), stroke=0)
+        for item in group.items:
             _place(canvas, item, forms[item.figure])
         canvas.restoreState()
     canvas.showPage()

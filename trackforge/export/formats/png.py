@@ -1,4 +1,4 @@
-"""Write a page as a PNG, by painting its PDF.
+"""The PNG writer, which paints a page's PDF.
 
 A board can be a hundred million pixels, so they are painted and compressed one strip at a time.
 Image libraries want the whole picture in memory, and cannot be cancelled while they save it.
@@ -20,7 +20,7 @@ from trackforge.export.page import Page
 
 MAX_PIXELS = 150_000_000
 MAX_SIDE = 32_000
-"""In pixels. Many programs refuse to open a picture past either limit."""
+"""Both limits are in pixels. Many programs refuse to open a picture past either."""
 _STRIP_PIXELS = 4_000_000
 _INCH = 25.4
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"

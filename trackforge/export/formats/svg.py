@@ -1,4 +1,4 @@
-"""Write a drawing or pages as an SVG in millimetres. Only this file knows svgwrite."""
+"""The SVG writer, which works in millimetres. Only this file knows svgwrite."""
 
 from base64 import b64encode
 from collections import Counter
@@ -40,17 +40,17 @@ _PLAIN_TEXT = "text{font-kerning:none;font-variant-ligatures:none;white-space:pr
 
 
 def render_svg(pages: Sequence[Page], title: str, progress: Progress = ignore_progress) -> bytes:
-    """Several pages lie side by side, and Inkscape knows them for pages."""
+    """Renders pages as one SVG. Several lie side by side, and Inkscape knows them for pages."""
     *lefts, end = accumulate((page.width + _PAGE_GAP for page in pages), initial=0.0)
     svg = _document(end - _PAGE_GAP, max(page.height for page in pages), title)
     if len(pages) > 1:
         svg.add(_page_list(pages, lefts))
-    panels = [
-        _on_canvas(panel, (left, -page.height))
+    groups = [
+        _on_canvas(group, (left, -page.height))
         for page, left in zip(pages, lefts, strict=True)
-        for panel in page.panels
+        for group in page.groups
     ]
-    items = [item for panel in panels if panel.layer != CUT_LAYER for item in panel.items]
+    items = [item for group in groups if group.layer != CUT_LAYER for item in group.items]
     svg.embed_stylesheet(_PLAIN_TEXT + _font_faces(list(texts_in(items))))
 
     shared: dict[Figure, str] = {}
@@ -58,23 +58,23 @@ def render_svg(pages: Sequence[Page], title: str, progress: Progress = ignore_pr
         if uses > 1:
             progress(0, len(items))
             shared[figure] = f"figure-{len(shared) + 1}"
-            svg.defs.add(_group(svg, figure))["id"] = shared[figure]
+            svg.defs.add(_figure_element(svg, figure))["id"] = shared[figure]
 
-    names = sorted(dict.fromkeys(panel.layer for panel in panels), key=CUT_LAYER.__eq__)
+    names = sorted(dict.fromkeys(group.layer for group in groups), key=CUT_LAYER.__eq__)
     layers = {name: _layer(svg, name) for name in names}
     done = 0
-    for number, panel in enumerate(panels, 1):
-        group = layers[panel.layer]
-        if panel.layer == CUT_LAYER:
-            group.elements += _cuts(svg, panel.items)
+    for number, group in enumerate(groups, 1):
+        parent = layers[group.layer]
+        if group.layer == CUT_LAYER:
+            parent.elements += _cuts(svg, group.items)
             continue
-        if panel.clip:
-            svg.defs.add(svg.clipPath(id=f"clip-{number}")).add(svg.path(_ring(panel.clip)))
-            group = group.add(svg.g(clip_path=f"url(#clip-{number})"))
-        for item in panel.items:
+        if group.clip:
+            svg.defs.add(svg.clipPath(id=f"clip-{number}")).add(svg.path(_ring(group.clip)))
+            parent = parent.add(svg.g(clip_path=f"url(#clip-{number})"))
+        for item in group.items:
             progress(done, len(items))
             name = shared.get(item.figure)
-            element = group.add(svg.use(f"#{name}") if name else _group(svg, item.figure))
+            element = parent.add(svg.use(f"#{name}") if name else _figure_element(svg, item.figure))
             element["transform"] = _transform(item.at, item.angle, item.scale)
             done += 1
 
@@ -113,10 +113,10 @@ def _foreign(tag: str, attributes: dict[str, str]) -> Any:
     return element
 
 
-def _on_canvas(panel: FigureGroup, origin: XY) -> FigureGroup:
-    """Measured from the upper left corner of the whole, with no figure that draws nothing."""
-    inked = tuple(item for item in panel.items if item.figure.shapes)
-    return panel._replace(items=inked).moved(Transform(origin))
+def _on_canvas(group: FigureGroup, origin: XY) -> FigureGroup:
+    """Moves a group to its place in the whole document, and drops figures that draw nothing."""
+    inked = tuple(item for item in group.items if item.figure.shapes)
+    return group._replace(items=inked).moved(Transform(origin))
 
 
 def _layer(svg: Any, name: str) -> Any:
@@ -127,7 +127,7 @@ def _layer(svg: Any, name: str) -> Any:
 
 
 def _cuts(svg: Any, items: Iterable[Placed]) -> Iterator[Any]:
-    """Bare paths in the document's own coordinates, which every cutter's program can read."""
+    """Yields bare paths in the document's own coordinates, which every cutter can read."""
     for item in items:
         for shape in item.figure.shapes:
             assert isinstance(shape, Polygon | Line), "a cutter follows only lines and outlines"
@@ -135,7 +135,7 @@ def _cuts(svg: Any, items: Iterable[Placed]) -> Iterator[Any]:
             yield svg.path(trace(item.map(shape.points)), **_paint(None, shape))
 
 
-def _group(svg: Any, figure: Figure) -> Any:
+def _figure_element(svg: Any, figure: Figure) -> Any:
     group = svg.g()
     for shape in figure.shapes:
         group.add(_element(svg, shape))

@@ -32,7 +32,7 @@ def formule_rulebook(rules: FormuleRules, theme: Theme) -> Rulebook:
 
 
 def _setting_up(rules: FormuleRules) -> RulesSection:
-    """F1 and F2."""
+    """States rules F1 and F2."""
     players = _(
         "Two to six play, with one die. Two or three players may run two cars each. "
         "Every car has its own speedometer and tyres."
@@ -46,7 +46,7 @@ def _setting_up(rules: FormuleRules) -> RulesSection:
 
 
 def _a_turn(rules: FormuleRules) -> RulesSection:
-    """F3 to F7."""
+    """States rules F3 to F7."""
     order = _(
         "Each round, the cars play from the leader to the last, as they stood when it began. "
         "Laps count first, then the front edge of the cell. Of two level cars, the one that "
@@ -67,7 +67,7 @@ def _a_turn(rules: FormuleRules) -> RulesSection:
 
 
 def _bends() -> RulesSection:
-    """F8 and F9."""
+    """States rules F8 and F9."""
     speeding = _(
         "A number on a cell is its safe speed. On every such cell that you enter, even the last "
         "of your move, throw the die once for every {step} km/h above it."
@@ -80,7 +80,7 @@ def _bends() -> RulesSection:
 
 
 def _going_off(rules: FormuleRules) -> RulesSection:
-    """F10 to F13."""
+    """States rules F10 to F13."""
     off = _(
         "Stand on the bend's outer verge, beside the outer lane's numbered cell, and further out "
         "than any car already there. Set your speed to 0 and pay for that braking, or as much "
@@ -111,7 +111,7 @@ def _going_off(rules: FormuleRules) -> RulesSection:
 
 
 def _laps(rules: FormuleRules) -> RulesSection:
-    """F14 to F16."""
+    """States rules F14 to F16."""
     laps = _(
         "Take a lap token whenever you reach the finish row, which is marked FINISH. "
         "Leaving the grid is not a lap. "

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""GP's rules card, kit, score sheet and race sheet."""

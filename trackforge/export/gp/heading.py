@@ -12,7 +12,7 @@ _LABEL = 2.4
 
 
 def heading(track: Track, title: str, corner: Block, width: float) -> Block:
-    """`corner` stands to the right of the track's name."""
+    """Sets a page's heading, with the block `corner` to the right of the track's name."""
     room = width - corner.width - _GAP
     names = stacked(
         [
@@ -25,7 +25,7 @@ def heading(track: Track, title: str, corner: Block, width: float) -> Block:
 
 
 def write_in_line(label: str, width: float) -> Block:
-    """A line to write on."""
+    """Sets a labelled line to write on."""
     line = Block.of(width, 6.6, [Line(((0, -6.4), (width, -6.4)), GREY, 0.2)])
     return stacked([paragraph(label, _LABEL, width, fill=GREY), line])
 

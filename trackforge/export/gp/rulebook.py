@@ -40,7 +40,7 @@ def _key(theme: Theme, width: float) -> Block:
 
 
 def _setting_up(rules: GpRules, terms: Terms) -> RulesSection:
-    """G5 and G6."""
+    """States rules G5 and G6."""
     stables = ngettext(
         "You need three dice and a pencil for the score sheet. A stable has up to {count} car.",
         "You need three dice and a pencil for the score sheet. A stable has up to {count} cars.",
@@ -59,7 +59,7 @@ def _setting_up(rules: GpRules, terms: Terms) -> RulesSection:
 
 
 def _training(rules: GpRules) -> RulesSection:
-    """G6 to G11."""
+    """States rules G6 to G11."""
     order = _(
         "The stables send out one car each in turn: down the entry list in a season's first GP, "
         "up it in the second, and so on."
@@ -86,7 +86,7 @@ def _training(rules: GpRules) -> RulesSection:
 
 
 def _a_turn(rules: GpRules) -> RulesSection:
-    """G1, G2, G11 to G13 and G17."""
+    """States rules G1, G2, G11 to G13 and G17."""
     order = _(
         "Each round, the cars play from the leader to the last, as they stood when it began. "
         "Laps count first, then the field, then the faster lane. Lanes rank by their most pips, "
@@ -112,7 +112,7 @@ def _a_turn(rules: GpRules) -> RulesSection:
 
 
 def _corners() -> RulesSection:
-    """G3, G4 and G14 to G16."""
+    """States rules G3, G4 and G14 to G16."""
     corner = _(
         "You must stop in every corner. A throw that takes you 2 fields past it lands on brake "
         "field 2, and so on; past the brake zone you crash out. A car in the brake zone has made "
@@ -130,7 +130,7 @@ def _corners() -> RulesSection:
 
 
 def _pit_stop() -> RulesSection:
-    """G18 and G19."""
+    """States rules G18 and G19."""
     stop = _(
         "Every car pits once, on completing a lap, and at the latest as it begins the last. "
         "Announce it before you throw; if you fall short of the line, it lapses. Move, then throw "
@@ -142,7 +142,7 @@ def _pit_stop() -> RulesSection:
 
 
 def _penalties(rules: GpRules, terms: Terms) -> RulesSection:
-    """G20 and G24."""
+    """States rules G20 and G24."""
     points = _(
         "A throw of nothing but ones earns a point a die. Throwing out of turn, which is void, "
         "and dropping a die off the table earn one each. Training and pit-stop dice earn none. "
@@ -164,7 +164,7 @@ def _penalties(rules: GpRules, terms: Terms) -> RulesSection:
 
 
 def _rethrows(rules: GpRules, terms: Terms) -> RulesSection:
-    """G21 and G22."""
+    """States rules G21 and G22."""
     how = _(
         "You may take a throw back, with its ones, until the next driver's dice have settled. "
         "You throw as many dice anew, and that driver then starts over, unpunished. Training and "
@@ -191,12 +191,12 @@ def _rethrows(rules: GpRules, terms: Terms) -> RulesSection:
 
 
 def shared_rethrows(terms: Terms) -> int:
-    """Those of a stable that are not reserved for one of its drivers (G22)."""
+    """Counts a stable's re-throws that are not reserved for one of its drivers (G22)."""
     return max(terms.stable_rethrows - ASSUMED_STARTERS, 0)
 
 
 def _finish() -> RulesSection:
-    """G11 and G23."""
+    """States rules G11 and G23."""
     finish = _(
         "Leaving the grid is not a lap. The first car over the line on its last lap wins, and "
         "that move ends at the line. Every other car then ends at its next crossing, with no "

@@ -30,7 +30,7 @@ _MAX_ROW_HEIGHT, _MAX_TABLE_HEIGHT = 11.5, 115.0
 _FONT_SIZE = 3.1
 _FOOTNOTE_SIZE = 2.6
 _LANE_CARDS = 2
-"""One for each end of the table."""
+"""There is one lane card for each end of the table."""
 
 
 def throw_cards(rules: GpRules, theme: Theme) -> list[Cutout]:
@@ -102,7 +102,7 @@ def _words(text: str, size: float, width: float, height: float, theme: Theme) ->
 
 
 def _card(title: str, sign: str, lead: str, rows: list[Block], note: str, theme: Theme) -> Cutout:
-    """A card whose footnote mark, `sign`, stands for its whole table."""
+    """Makes a card whose footnote mark, `sign`, stands for its whole table."""
     band, on_band = theme.area(theme.ink)
     name = long_paragraph(title + sign, 5.2, _INSIDE, bold=True, fill=on_band)
     head = name.height + 5

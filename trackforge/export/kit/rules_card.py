@@ -1,4 +1,4 @@
-"""Set a game's rules in columns, in the largest type that needs no extra page."""
+"""The rules card: a game's rules in columns, in the largest type that needs no extra page."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
@@ -32,14 +32,18 @@ _FOOTNOTE_SIZE, _FOOTNOTE_GAP = 3.0, 1.5
 
 
 class RulesSection(NamedTuple):
+    """A heading of the rules card, with the paragraphs below it."""
+
     title: str
     paragraphs: Sequence[str]
 
 
 class Rulebook(NamedTuple):
+    """Everything that one game's rules card says."""
+
     title: str
     key: Callable[[float], Block]
-    """From a width to the pictures and tables that stand above the text."""
+    """Given a width, it sets the pictures and tables that stand above the text."""
     sections: Sequence[RulesSection]
 
 
@@ -52,7 +56,7 @@ def making_the_pieces(*more: str) -> RulesSection:
 
 
 def rules_pages(book: Rulebook, track_name: str, options: ExportOptions) -> list[Page]:
-    """Paper larger than A4 gets the same card, enlarged."""
+    """Sets the rules card. Paper larger than A4 gets the same card, enlarged."""
     paper, margin, theme = options.paper.upright(), max(options.margin, MARGIN), options.theme
     zoom = max(min(paper.width / A4.width, paper.height / A4.height), 1)
     width, height = (side / zoom for side in printable_area(paper, margin))
@@ -84,7 +88,7 @@ def _title(title: str, track_name: str, width: float, theme: Theme) -> Block:
 
 
 def _footnote(book: Rulebook, key: Block, width: float, theme: Theme) -> Block:
-    """The line at the foot of each page that explains the marks on the card."""
+    """Sets the line at the foot of each page that explains the marks on the card."""
     texts = [text.text for text in texts_in(key.items)]
     texts += (text for section in book.sections for text in section.paragraphs)
     note = long_paragraph(footnote(texts), _FOOTNOTE_SIZE, width, fill=theme.soft_ink)
@@ -92,7 +96,7 @@ def _footnote(book: Rulebook, key: Block, width: float, theme: Theme) -> Block:
 
 
 def _typeset(book: Rulebook, size: float, width: float, theme: Theme) -> list[Block]:
-    """Blocks that a column may end after, each with the space below it."""
+    """Sets the text as blocks that a column may end after, each with the space below it."""
     rule = Block.of(width, 1.3, [Line(((0, -0.2), (width, -0.2)), theme.red, 0.35)])
     blocks: list[Block] = []
     for title, paragraphs in book.sections:
@@ -105,7 +109,7 @@ def _typeset(book: Rulebook, size: float, width: float, theme: Theme) -> list[Bl
 
 
 def _flow(blocks: list[Block], first: float, later: float) -> list[Block]:
-    """The text of each page. The last page's columns are evened out."""
+    """Divides the text between pages. The last page's columns are evened out."""
     pages: list[Block] = []
     while blocks:
         room = later if pages else first
@@ -117,7 +121,7 @@ def _flow(blocks: list[Block], first: float, later: float) -> list[Block]:
 
 
 def _columns(blocks: list[Block], height: float) -> tuple[list[Block], list[Block]]:
-    """One page's columns, and the blocks that are left over."""
+    """Returns one page's columns, and the blocks that are left over."""
     columns, rest = [], list(blocks)
     for _column in range(_COLUMNS):
         taken, room = [], height

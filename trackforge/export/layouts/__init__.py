@@ -1,80 +1,95 @@
-"""Everything that can be printed of a track, laid out on pages."""
+"""The table of layouts: everything that can be printed of a track.
 
-from collections.abc import Sequence
+A new layout is a member of `options.Layout`, a module in this package and an entry in `LAYOUTS`.
+"""
 
-from trackforge.base.i18n import _
-from trackforge.base.progress import Progress, ignore_progress, subprogress
-from trackforge.base.units import format_length
-from trackforge.drawing.board import draw_board, loose_overlays
-from trackforge.drawing.loose.track_pieces import loose_size
-from trackforge.drawing.shapes import Drawing
-from trackforge.export.cutting import cut_sheets, segment_pages, set_pages
-from trackforge.export.kit import kit_pages
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from trackforge.base.i18n import N_
+from trackforge.base.progress import Progress, ignore_progress
+from trackforge.base.units import Size
+from trackforge.export.layouts.kit import kit_pages
 from trackforge.export.layouts.printer_calibration import printer_calibration_pages
-from trackforge.export.one_sheet import on_one_sheet, turned_to_table
+from trackforge.export.layouts.segments import lay_out_segments
+from trackforge.export.layouts.whole_board import lay_out_poster, lay_out_sheet
+from trackforge.export.layouts.whole_set import set_pages
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.page import Page, require_segments
-from trackforge.export.poster import plan_poster, poster_pages
 from trackforge.export.printout import Printout
-from trackforge.track.games import analyse
 from trackforge.track.model import Track
+
+_Paginate = Callable[[Track, ExportOptions, Progress], tuple[list[Page], Size | None]]
+
+
+class LayoutSpec(NamedTuple):
+    """What one layout is called, how its pages are made, and which options apply to it."""
+
+    label: str
+    """Its name in the print dialog. This and `purpose` are translated where they are shown."""
+    purpose: str
+    paginate: _Paginate
+    """It returns the pages and, if they make a board, the board's size in mm."""
+    shows_board: bool = False
+    """Whether it needs the track's segments, or only its game, set and house rules."""
+    is_cut_out: bool = False
+    """Whether its pieces have cut lines and a bleed."""
+    uses_paper: bool = True
+    uses_margin: bool = True
+    uses_overlap: bool = False
+
+
+def _without_board(pages: Callable[[Track, ExportOptions, Progress], list[Page]]) -> _Paginate:
+    return lambda track, options, progress: (pages(track, options, progress), None)
+
+
+LAYOUTS: Mapping[Layout, LayoutSpec] = {
+    Layout.POSTER: LayoutSpec(
+        N_("The board, on sheets to glue"),
+        N_("For a home printer: a map, then the board on as few sheets as will hold it."),
+        lay_out_poster,
+        shows_board=True,
+        uses_overlap=True,
+    ),
+    Layout.SHEET: LayoutSpec(
+        N_("The board, on one large sheet"),
+        N_("For a print shop, a drawing program or a picture."),
+        lay_out_sheet,
+        shows_board=True,
+        uses_paper=False,
+    ),
+    Layout.SEGMENTS: LayoutSpec(
+        N_("Loose segments"),
+        N_("This track's segments, to cut out and lay again, with a map."),
+        lay_out_segments,
+        shows_board=True,
+        is_cut_out=True,
+    ),
+    Layout.SET: LayoutSpec(
+        N_("The whole set, double-sided"),
+        N_("Every piece in the box, with a face on each side, for any circuit."),
+        _without_board(set_pages),
+        is_cut_out=True,
+    ),
+    Layout.KIT: LayoutSpec(
+        N_("Cars, cards and tokens"),
+        N_("All else that a game needs but dice, by this track's house rules."),
+        _without_board(kit_pages),
+        is_cut_out=True,
+    ),
+    Layout.CALIBRATION: LayoutSpec(
+        N_("Calibration page"),
+        N_("Checks a printer's scale, margins and colours before a long job."),
+        _without_board(printer_calibration_pages),
+        uses_margin=False,
+    ),
+}
 
 
 def lay_out(track: Track, options: ExportOptions, progress: Progress = ignore_progress) -> Printout:
-    title, layout = track.name or track.game.label, options.layout or Layout.POSTER
-    if not layout.shows_board:
-        paginate = {
-            Layout.SET: set_pages,
-            Layout.KIT: kit_pages,
-            Layout.CALIBRATION: printer_calibration_pages,
-        }[layout]
-        return Printout(title, layout, tuple(paginate(track, options, progress)))
-    require_segments(track)
-
-    analysis, theme, neutral = analyse(track), options.theme, options.neutral
-    if layout is Layout.SEGMENTS:
-        pages = segment_pages(track, options, progress)
-        return Printout(title, layout, tuple(pages), loose_size(analysis, neutral))
-    board = draw_board(analysis, theme, neutral=neutral, tray=False)
-    laid = turned_to_table(board, track.table_mm, options.margin)
-    size = laid.bounds.width, laid.bounds.height
-    if neutral and layout is Layout.SHEET:
-        with_tray = draw_board(analysis, theme, neutral=True)
-        board = turned_to_table(with_tray, track.table_mm, options.margin)
-    elif layout is Layout.SHEET:
-        board = laid
-    overlays = loose_overlays(analysis, theme) if neutral and layout is Layout.POSTER else []
-    pages = board_pages(board, options, progress, _notes(track, options, bool(overlays)))
-    if overlays:
-        pages += cut_sheets(overlays, options, title, edge_mm=track.edge_mm)
-    return Printout(title, layout, tuple(pages), size)
-
-
-def board_pages(
-    board: Drawing,
-    options: ExportOptions,
-    progress: Progress = ignore_progress,
-    notes: Sequence[str] = (),
-) -> list[Page]:
-    """The notes go on a poster's map."""
-    if options.layout is Layout.SHEET:
-        progress(0, 1)
-        return [Page.showing(on_one_sheet(board, options.margin))._replace(sheet="1")]
-    plan = plan_poster(board, options, subprogress(progress, 0, 0.7))
-    return poster_pages(board, plan, subprogress(progress, 0.7, 1), notes)
-
-
-def _notes(track: Track, options: ExportOptions, has_overlays: bool) -> list[str]:
-    overlays = _(
-        "This board is neutral. The last sheets, which the map does not show, hold its overlays: "
-        "cut those out along their solid lines."
-    )
-    reprint = _(
-        "To print a spoiled sheet again, choose the same board, colours and paper, "
-        "an edge length of {edge}, a margin of {margin} and an overlap of {overlap}."
-    ).format(
-        edge=format_length(track.edge_mm),
-        margin=format_length(options.margin),
-        overlap=format_length(options.overlap),
-    )
-    return [overlays, reprint] if has_overlays else [reprint]
+    """Makes the printout that the options ask for, which is a poster if they name no layout."""
+    layout = options.layout or Layout.POSTER
+    if LAYOUTS[layout].shows_board:
+        require_segments(track)
+    pages, size = LAYOUTS[layout].paginate(track, options, progress)
+    return Printout(track.name or track.game.label, layout, tuple(pages), size)

@@ -30,9 +30,9 @@ from trackforge.track.model import Track
 
 _RULER_LENGTH = 150
 _CARD_SIZE = 85.6, 53.98
-"""A bank card, by ISO/IEC 7810."""
+"""The size of a bank card, by ISO/IEC 7810."""
 _RIM = MARGIN_RANGE[1] + 4.0
-"""The ladders of margins lie outside it, and everything else inside."""
+"""The scales of margins lie nearer the paper's edge than this, and everything else further in."""
 _INDENT = 13.0
 _WIDTH = 157.0
 _SAMPLE_HEIGHT = 70.0
@@ -106,13 +106,13 @@ def _step(heading: str, text: str, width: float = _WIDTH) -> Block:
 
 
 def _road(track: Track, options: ExportOptions, frame: Rect) -> FigureGroup:
-    """A straight at the track's scale, as much of it as the frame holds."""
+    """Draws a straight at the track's scale, as much of it as the frame holds."""
     straight = replace(track_from_codes(track.game, ["S*7"]), edge_mm=track.edge_mm)
     drawing = draw_segments(analyse(straight), options.theme).scaled(track.scale)
     x, y = drawing.bounds.centre
     across, up = frame.width / 2, frame.height / 2
     area = Rect(x - across, y - up, x + across, y + up)
-    return Viewport(area, frame).panel(items_of(drawing))
+    return Viewport(area, frame).group(items_of(drawing))
 
 
 def _rulers(left: float, top: float) -> tuple[Placed, Placed]:
@@ -129,7 +129,7 @@ def _rulers(left: float, top: float) -> tuple[Placed, Placed]:
 
 
 def _margin_scales(paper: Paper) -> Iterator[Shape]:
-    """At each edge, a numbered line at every margin that can be chosen."""
+    """Draws, at each edge of the paper, a numbered line at every margin that can be chosen."""
     margins = range(MARGIN_RANGE[0], MARGIN_RANGE[1] + 1)
     width, height = paper.width, paper.height
     edges = (width / 2, 0), (width, height / 2), (width / 2, height), (0, height / 2)

@@ -40,25 +40,25 @@ class _MapPiece(NamedTuple):
 def add_segment_map(
     flow: PageFlow, analysis: TrackAnalysis, loose: LooseTrack, spare: float
 ) -> None:
-    """In the room that is left, less `spare` mm if it can. A large board gets further pages."""
+    """Fills the page with the map, less `spare` mm if it can. A large board gets more pages."""
     room = flow.room
-    pins = [_map_piece(analysis, piece) for piece in loose.pieces]
+    pieces = [_map_piece(analysis, piece) for piece in loose.pieces]
     strips = [strip.scaled(1 / analysis.track.scale) for strip in loose.strips]
-    board = _around(pins, strips)
+    board = _around(pieces, strips)
     angle = 90 if board.width > board.height and _fitted(board, room).scale < _MIN_SCALE else 0
-    pins = [pin.turned(angle) for pin in pins]
+    pieces = [piece.turned(angle) for piece in pieces]
     strips = [strip.placed((0, 0), angle) for strip in strips]
-    board = _around(pins, strips)
+    board = _around(pieces, strips)
     view = _fitted(board, room._replace(bottom=room.bottom + min(spare, room.height / 2)))
     if view.scale < 1.3 * _MIN_SCALE:
         view = _fitted(board, room)
     if view.scale >= _MIN_SCALE:
-        flow.show(_detail(view, pins, strips), view.frame.height)
+        flow.show(_detail(view, pieces, strips), view.frame.height)
         return
-    window = flow.area._replace(top=flow.area.top - 12)
-    parts = _parts(board, window, pins)
-    flow.show([_overview(view, pins, parts)], view.frame.height)
-    index = RectIndex((Rect.around(pin.cutout.outline), pin) for pin in pins)
+    page_area = flow.area._replace(top=flow.area.top - 12)
+    parts = _parts(board, page_area, pieces)
+    flow.show([_overview(view, pieces, parts)], view.frame.height)
+    index = RectIndex((Rect.around(piece.cutout.outline), piece) for piece in pieces)
     for number, part in enumerate(parts, 1):
         heading = _("Map, part {number} of {count}").format(number=number, count=len(parts))
         flow.new_page(heading)
@@ -76,8 +76,8 @@ def _map_piece(analysis: TrackAnalysis, piece: TrackPiece) -> _MapPiece:
     return _MapPiece(piece.number, cutout, section.point(0.5), section.degrees(0.5))
 
 
-def _around(pins: Sequence[_MapPiece], strips: Sequence[Cutout]) -> Rect:
-    cutouts = *(pin.cutout for pin in pins), *strips
+def _around(pieces: Sequence[_MapPiece], strips: Sequence[Cutout]) -> Rect:
+    cutouts = *(piece.cutout for piece in pieces), *strips
     return Rect.around(point for cutout in cutouts for point in cutout.outline).grown(_RIM)
 
 
@@ -85,22 +85,23 @@ def _fitted(area: Rect, room: Rect) -> Viewport:
     return Viewport.fitted(area, room, _MAX_SCALE)
 
 
-def _parts(board: Rect, window: Rect, pins: Sequence[_MapPiece]) -> list[Rect]:
-    """The cells of a grid that hold a piece, in the order that the pieces come to them."""
+def _parts(board: Rect, page_area: Rect, pieces: Sequence[_MapPiece]) -> list[Rect]:
+    """Returns the cells of a grid that hold a piece, in the order that the pieces come to them."""
     width, height = (
         whole / math.ceil(whole / (side / _MIN_SCALE - EDGE_MM))
-        for whole, side in ((board.width, window.width), (board.height, window.height))
+        for whole, side in ((board.width, page_area.width), (board.height, page_area.height))
     )
     cells = dict.fromkeys(
-        ((pin.at[0] - board.left) // width, (pin.at[1] - board.bottom) // height) for pin in pins
+        ((piece.at[0] - board.left) // width, (piece.at[1] - board.bottom) // height)
+        for piece in pieces
     )
     corners = ((board.left + x * width, board.bottom + y * height) for x, y in cells)
     return [Rect(left, bottom, left + width, bottom + height) for left, bottom in corners]
 
 
-def _overview(view: Viewport, pins: Sequence[_MapPiece], parts: list[Rect]) -> FigureGroup:
+def _overview(view: Viewport, pieces: Sequence[_MapPiece], parts: list[Rect]) -> FigureGroup:
     shapes: list[Shape] = [
-        Polygon(tuple(map(view.point, p.cutout.outline)), "#b0b0b0") for p in pins
+        Polygon(tuple(map(view.point, p.cutout.outline)), "#b0b0b0") for p in pieces
     ]
     for number, part in enumerate(map(view.box, parts), 1):
         size = min(7, part.height / 2, part.width / 2)
@@ -110,26 +111,28 @@ def _overview(view: Viewport, pins: Sequence[_MapPiece], parts: list[Rect]) -> F
 
 
 def _detail(
-    view: Viewport, pins: Sequence[_MapPiece], strips: Sequence[Cutout]
+    view: Viewport, pieces: Sequence[_MapPiece], strips: Sequence[Cutout]
 ) -> Iterator[FigureGroup]:
-    """Each piece's own artwork, so that the map looks like what lies on the table."""
+    """Shows each piece's own artwork, so that the map looks like what lies on the table."""
     borders = []
-    for cutout in *(pin.cutout for pin in pins), *strips:
+    for cutout in *(piece.cutout for piece in pieces), *strips:
         small = cutout.placed(view.point((0, 0)), 0, view.scale)
         shown = shapely.clip_by_rect(shapely.Polygon(small.outline), *view.frame)
         for part in shapely.get_parts(shown):
             yield FigureGroup(small.items, vertices_of(part))
             borders.append(Polygon(vertices_of(part), None, BLACK, 0.3))
     radius = min(4.0, 30 * view.scale)
-    flags = (shape for pin in pins for shape in _number_marker(pin, view.point(pin.at), radius))
+    flags = (
+        shape for piece in pieces for shape in _number_marker(piece, view.point(piece.at), radius)
+    )
     yield FigureGroup.of([*borders, *flags])._replace(clip=view.frame.grown(0.2).corners)
 
 
-def _number_marker(pin: _MapPiece, at: XY, radius: float) -> Iterator[Shape]:
-    """A number in a drop, which points the way."""
+def _number_marker(piece: _MapPiece, at: XY, radius: float) -> Iterator[Shape]:
+    """Draws a piece's number in a drop that points the way."""
     rim = (
         (radius * math.cos(angle), radius * math.sin(angle))
         for angle in evenly_spaced(math.radians(55), math.radians(305), 20)
     )
-    yield Polygon(moved([(1.75 * radius, 0), *rim], at, pin.heading), WHITE, BLACK, 0.25)
-    yield Text(at, str(pin.number), 1.15 * radius, BLACK, bold=True, fit=1.75 * radius)
+    yield Polygon(moved([(1.75 * radius, 0), *rim], at, piece.heading), WHITE, BLACK, 0.25)
+    yield Text(at, str(piece.number), 1.15 * radius, BLACK, bold=True, fit=1.75 * radius)

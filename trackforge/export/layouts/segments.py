@@ -5,7 +5,7 @@ from itertools import groupby
 
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, ignore_progress, subprogress
-from trackforge.base.units import format_size
+from trackforge.base.units import Size, format_size
 from trackforge.drawing.loose.track_pieces import LooseTrack, TrackPiece, loose_size, loose_track
 from trackforge.export.cutting.sheets import front_page, nest_cutouts
 from trackforge.export.layouts.segment_map import add_segment_map
@@ -19,10 +19,16 @@ from trackforge.track.marks import RoadId
 from trackforge.track.model import Track
 
 
+def lay_out_segments(
+    track: Track, options: ExportOptions, progress: Progress
+) -> tuple[list[Page], Size]:
+    return segment_pages(track, options, progress), loose_size(analyse(track), options.neutral)
+
+
 def segment_pages(
     track: Track, options: ExportOptions, progress: Progress = ignore_progress
 ) -> list[Page]:
-    """The map and the parts list have no `Page.sheet`."""
+    """Lays out the map and the parts list, which have no `Page.sheet`, and then the sheets."""
     require_segments(track)
     analysis, neutral = analyse(track), options.neutral
     loose = loose_track(analysis, options.theme, subprogress(progress, 0, 0.5), neutral=neutral)
@@ -33,7 +39,7 @@ def segment_pages(
     for number, sheet in enumerate(sheets, 1):
         subprogress(progress, 0.6, 0.8)(number - 1, len(sheets))
         pages.append(front_page(sheet, str(number), options, loose.title))
-        sheet_of |= {laid.cutout.label: str(number) for laid in sheet}
+        sheet_of |= {placed.cutout.label: str(number) for placed in sheet}
 
     flow = PageFlow(options, subprogress(progress, 0.8, 1))
     flow.new_page(_("How to lay the segments"))
@@ -85,7 +91,7 @@ def _list_parts(
 
 
 def _fields(analysis: TrackAnalysis, piece: TrackPiece) -> str:
-    """The numbers that the piece's fields have on this lap, such as `52–55, 1`."""
+    """Lists the numbers that the piece's fields have on this lap, such as `52–55, 1`."""
     track, lap, segment = analysis.track, analysis.lap, piece.leg.segment
     roads = (RoadId(segment, road) for road in range(len(track.by_id[segment].roads)))
     driven = (

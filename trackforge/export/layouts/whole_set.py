@@ -8,6 +8,7 @@ from trackforge.drawing.loose.set_pieces import loose_set, pieces_of
 from trackforge.drawing.shapes import Circle, Line, Shape
 from trackforge.export.blocks import BLACK
 from trackforge.export.cutting.sheets import back_page, front_page, nest_cutouts
+from trackforge.export.games import GAME_EXPORTS
 from trackforge.export.options import ExportOptions
 from trackforge.export.page import FigureGroup, Page
 from trackforge.export.page_flow import PageFlow
@@ -22,7 +23,7 @@ _CROSS_ARM = 10.0
 def set_pages(
     track: Track, options: ExportOptions, progress: Progress = ignore_progress
 ) -> list[Page]:
-    """Fronts and backs by turns, after an even number of pages that have no `Page.sheet`."""
+    """Lays out fronts and backs by turns, after an even number of pages with no `Page.sheet`."""
     title = _("{game} segments: {set}").format(game=track.game.label, set=track.segment_set.name)
     cutouts = loose_set(track, options.theme)
     sheets = nest_cutouts(cutouts, options, subprogress(progress, 0, 0.7), track.edge_mm)
@@ -34,7 +35,7 @@ def set_pages(
 
 
 def _leading_pages(track: Track, options: ExportOptions, title: str) -> list[Page]:
-    """The first two test the printer, with a cross that is off centre both ways."""
+    """Lays out the instructions. Two pages test the printer with a cross that is off centre."""
     flow = PageFlow(options)
     flow.new_page(_("How to print the set"))
     flow.heading(title, 6.5)
@@ -66,12 +67,7 @@ def _steps(track: Track) -> Iterator[str]:
         "backs. Pages 1 and 2 will show you which way to feed the paper in again."
     )
     yield _("Cut from the front, along the thin lines. The backs have none.")
-    if track.game.has_marks:
-        yield _(
-            "To make a corner, lay a pair of markers across the road. Lay a run-off beside its "
-            "end, so that +1 touches the corner’s last field and the return lane the next field. "
-            "Turn the run-off over for the other side of the road."
-        )
+    yield from GAME_EXPORTS[track.game].set_instructions()
 
 
 def _cross(at: XY, gap: float) -> Iterator[Shape]:

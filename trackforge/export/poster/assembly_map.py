@@ -41,14 +41,14 @@ _BLUE = "#1546a0"
 _GAP = 4.0
 _INDENT = 6.0
 _MIN_SHEET_SIDE = 9.0
-"""On a map, in mm. A smaller one has no room for its label."""
+"""A sheet with a shorter side on the map, in mm, has no room for its label."""
 _MAX_SCALE = 0.3
 
 
 def map_pages(
     drawing: Drawing, plan: PosterPlan, artwork: RectIndex[Placed], notes: Sequence[str]
 ) -> list[Page]:
-    """The artwork is that of the turned board. The notes follow the steps."""
+    """Lays out the map. The artwork is that of the turned board, and the notes follow the steps."""
     body = plan.frame.grown(-_INDENT)
 
     def view_of(places: list[PosterSheet], heading: Block) -> Viewport:
@@ -56,13 +56,13 @@ def map_pages(
 
     def page(heading: Block, places: list[PosterSheet], bookmark: str) -> Page:
         view = view_of(places, heading)
-        panels = (
-            view.panel(artwork.touching(view.area)),
+        groups = (
+            view.group(artwork.touching(view.area)),
             FigureGroup(heading.at(body.left, -body.top)),
             FigureGroup.of(_outlines(places, view, plan.options.theme)),
             FigureGroup(rulers(plan.frame, _INDENT)),
         )
-        return Page(plan.paper.width, plan.paper.height, panels, bookmark)
+        return Page(plan.paper.width, plan.paper.height, groups, bookmark)
 
     sheets = list(plan.sheets)
     steps = [*(_(step).format(length=RULER_LENGTH) for step in _STEPS), *notes]
@@ -151,7 +151,7 @@ def _outlines(places: list[PosterSheet], view: Viewport, theme: Theme) -> Iterat
 
 
 def _visible_edges(boxes: list[Rect]) -> Iterator[tuple[XY, ...]]:
-    """Without the strips that are glued over, so that neighbours share one line on the map."""
+    """Leaves out the strips that are glued over, so that neighbours share one line on the map."""
     index = RectIndex((box, number) for number, box in enumerate(boxes))
     for number, box in enumerate(boxes):
         later = [shapely.box(*boxes[other]) for other in index.touching(box) if other > number]

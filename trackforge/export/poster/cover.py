@@ -1,4 +1,4 @@
-"""Ask where on a board there is something to print."""
+"""Geometry that tells where on a board there is something to print."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
 EPSILON = 1e-4
-"""In mm. Less than this is rounding noise where an outline runs along a sheet's edge."""
+"""Less than this many mm is rounding noise, where an outline runs along a sheet's edge."""
 
 
 class CoverIndex:
@@ -55,7 +55,7 @@ class CoverEdges:
         self.tops, self.bottoms = -downwards.imag.T
 
     def spans(self, tops: Floats, bottoms: Floats) -> StripSpans:
-        """Of the strips between those levels, both of which must ascend."""
+        """Finds the ink in the strips between those levels, both of which must ascend."""
         tops, bottoms = tops + EPSILON, bottoms - EPSILON
         first = np.searchsorted(bottoms, self.tops, side="right")
         met = np.maximum(np.searchsorted(tops, self.bottoms) - first, 0)
@@ -77,7 +77,7 @@ class CoverEdges:
 
 
 def edges_of(shape: shapely.Geometry) -> Floats:
-    """For each edge of some polygons, the x and y of both its ends."""
+    """Returns the x and y of both ends of each edge of some polygons."""
     rings = shapely.get_rings(shapely.get_parts(shape))
     points, ring = shapely.get_coordinates(rings, return_index=True)
     edges: Floats = np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]]
@@ -85,7 +85,7 @@ def edges_of(shape: shapely.Geometry) -> Floats:
 
 
 def merged(spans: StripSpans) -> StripSpans:
-    """In order, with those that touch made one."""
+    """Sorts the spans, and joins those that touch."""
     if not len(spans.strip):
         return spans
     # Laying the strips end to end lets one sort and one running maximum serve them all.

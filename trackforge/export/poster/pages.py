@@ -1,4 +1,4 @@
-"""Draw a poster's sheets: the board, and round it what a player needs to cut and glue them."""
+"""A poster's sheets: the board, and round it what a player needs to cut and glue them."""
 
 from collections.abc import Iterator, Sequence
 
@@ -71,45 +71,47 @@ def poster_pages(
     progress: Progress = ignore_progress,
     notes: Sequence[str] = (),
 ) -> list[Page]:
-    """The assembly map, then each sheet with only the figures that reach it.
+    """Lays out the assembly map, then each sheet with only the figures that reach it.
 
     All pages go through the printer the same way round, however their sheets lie on the table.
     """
     board = drawing.moved(Transform(angle=plan.angle))
     artwork = RectIndex((item.bounds, item) for item in items_of(board))
     pages = map_pages(drawing, plan, artwork, notes)
-    for done, fitting in enumerate(sheet_assemblies(plan, CoverIndex(board))):
+    for done, assembly in enumerate(sheet_assemblies(plan, CoverIndex(board))):
         progress(done, len(plan.sheets))
-        label, area = fitting.sheet
-        across = plan.lies_across(fitting.sheet)
+        label, area = assembly.sheet
+        across = plan.lies_across(assembly.sheet)
         paper = plan.paper.turned() if across else plan.paper
         view = Viewport(area, Rect(0, 0, paper.width, paper.height).grown(-plan.rim))
-        panels = (
-            view.panel([*artwork.touching(area), *_marks(fitting)]),
+        groups = (
+            view.group([*artwork.touching(area), *_marks(assembly)]),
             FigureGroup(rulers(view.frame, _LABEL_ROOM)),
             FigureGroup.of(
-                [*_captions(drawing.title, fitting, view.frame), *_guides(fitting, view)]
+                [*_captions(drawing.title, assembly, view.frame), *_guides(assembly, view)]
             ),
         )
-        page = Page(paper.width, paper.height, panels, label, label)
+        page = Page(paper.width, paper.height, groups, label, label)
         pages.append(page.turned() if across else page)
     return pages
 
 
-def _marks(fitting: SheetAssembly) -> Iterator[Placed]:
-    for joint, marks in fitting.joints.items():
-        figures = _ON_LOWER if joint.under == fitting.sheet else _ON_UPPER
+def _marks(assembly: SheetAssembly) -> Iterator[Placed]:
+    for joint, marks in assembly.joints.items():
+        figures = _ON_LOWER if joint.under == assembly.sheet else _ON_UPPER
         angle = 0 if joint.side is SheetSide.LEFT else -90
-        yield from (Placed(figure, spot, angle) for spot, mark in marks for figure in figures[mark])
+        yield from (
+            Placed(figure, point, angle) for point, mark in marks for figure in figures[mark]
+        )
 
 
-def _captions(title: str, fitting: SheetAssembly, frame: Rect) -> Iterator[Text]:
-    """They stand beside the rulers, so a sheet still tells its place after it is cut."""
+def _captions(title: str, assembly: SheetAssembly, frame: Rect) -> Iterator[Text]:
+    """Sets the captions beside the rulers, so that a sheet still tells its place once it is cut."""
     band = frame.grown(BORDER_BAND / 2)
-    label, taken = fitting.sheet.label, _LABEL_ROOM + RULER_LENGTH + 4
+    label, taken = assembly.sheet.label, _LABEL_ROOM + RULER_LENGTH + 4
     at = frame.left + 1.5, band.bottom + 0.2
     yield Text(at, label, 3.5, BLACK, anchor="start", bold=True, fit=_LABEL_ROOM - 4)
-    if beneath := [joint.under.label for joint in fitting.joints if joint.over == fitting.sheet]:
+    if beneath := [joint.under.label for joint in assembly.joints if joint.over == assembly.sheet]:
         note = _("Glue onto {sheets}").format(sheets=", ".join(beneath))
         at = frame.left + taken, band.bottom
         yield Text(at, note, _FONT_SIZE, BLACK, anchor="start", fit=frame.width - taken)
@@ -117,18 +119,18 @@ def _captions(title: str, fitting: SheetAssembly, frame: Rect) -> Iterator[Text]
     yield Text(at, excerpt(title), _FONT_SIZE, GREY, 90, anchor="end", fit=frame.height - taken)
 
 
-def _guides(fitting: SheetAssembly, view: Viewport) -> Iterator[Shape]:
-    for side in fitting.cuts:
+def _guides(assembly: SheetAssembly, view: Viewport) -> Iterator[Shape]:
+    for side in assembly.cuts:
         yield from _cut_line(view.frame, side)
-    for joint in fitting.joints:
-        if joint.under == fitting.sheet:
+    for joint in assembly.joints:
+        if joint.under == assembly.sheet:
             yield from _glue_tag(joint, view.box(joint.strip))
         else:
             yield _onto_note(joint, view.box(joint.strip))
 
 
 def _cut_line(frame: Rect, side: SheetSide) -> Iterator[Shape]:
-    """It lies just outside the board, so that it falls away with the offcut."""
+    """Draws a cut line just outside the board, so that it falls away with the offcut."""
     edge, outer, middle = frame.grown(_PEN / 2), frame.grown(_REACH), frame.grown(BORDER_BAND / 2)
     if side is SheetSide.TOP:
         ends = (outer.left, edge.top), (outer.right, edge.top)
@@ -153,7 +155,7 @@ def _onto_note(joint: SheetJoint, strip: Rect) -> Text:
 
 
 def _glue_tag(joint: SheetJoint, strip: Rect) -> Iterator[Shape]:
-    """It is on the overlap, so the next sheet hides it."""
+    """Draws a tag on the overlap, where the next sheet hides it."""
     note, room = _("Glue {sheet} here").format(sheet=joint.over.label), joint.note_room - 2
     if text_width(note, _FONT_SIZE) > room:
         note = joint.over.label

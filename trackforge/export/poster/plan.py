@@ -1,4 +1,4 @@
-"""Choose the sheets of paper that a board is printed on, and name them."""
+"""The choice of the sheets of paper that a board is printed on, and their names."""
 
 from dataclasses import dataclass
 from string import ascii_uppercase
@@ -21,6 +21,8 @@ BORDER_BAND = 4.0
 
 
 class PosterSheet(NamedTuple):
+    """One sheet of a poster."""
+
     label: str
     """Its row and its place in that row, such as `B3`."""
     area: Rect
@@ -29,17 +31,19 @@ class PosterSheet(NamedTuple):
 
 @dataclass(frozen=True)
 class PosterPlan:
+    """A board's division into sheets."""
+
     paper: Paper
-    """Turned the way that every page is printed, which is the way that most sheets lie."""
+    """The paper, turned the way that every page is printed, which is how most sheets lie."""
     options: ExportOptions
     angle: float
     """How far the board is turned about its origin before it is divided into rows."""
     sheets: tuple[PosterSheet, ...]
-    """In reading order. Each is glued on top of those before it."""
+    """The sheets in reading order. Each is glued on top of those before it."""
 
     @property
     def rim(self) -> float:
-        """From the paper's edge to the board, in mm."""
+        """The distance from the paper's edge to the board, in mm."""
         return self.options.margin + BORDER_BAND
 
     @property
@@ -60,12 +64,15 @@ def plan_poster(
     width, height = paper.width - 2 * rim, paper.height - 2 * rim
     ink = CoverIndex(drawing).whole()
     _require_within_limit(max(ink.area / (width * height), ink.length / (4 * (width + height))))
-    windows = SheetSize(width, height, options.overlap), SheetSize(height, width, options.overlap)
-    best = fewest_sheets(edges_of(ink), windows, progress)
-    _require_within_limit(best.laid.sheets)
+    sheet_sizes = (
+        SheetSize(width, height, options.overlap),
+        SheetSize(height, width, options.overlap),
+    )
+    best = fewest_sheets(edges_of(ink), sheet_sizes, progress)
+    _require_within_limit(best.sheet_rows.sheets)
     sheets = tuple(
         PosterSheet(_label(row, number, options.neutral), area)
-        for row, areas in enumerate(best.laid.rows)
+        for row, areas in enumerate(best.sheet_rows.rows)
         for number, area in enumerate(areas, 1)
     )
     if sum(_across(sheet.area, width, height) for sheet in sheets) > len(sheets) / 2:
@@ -83,7 +90,7 @@ def _label(row: int, place: int, neutral: bool) -> str:
 
 
 def _letters(index: int) -> str:
-    """A to Z, then AA, AB and so on."""
+    """Counts from A to Z, then AA, AB and so on."""
     rounds, letter = divmod(index, len(ascii_uppercase))
     return (_letters(rounds - 1) if rounds else "") + ascii_uppercase[letter]
 

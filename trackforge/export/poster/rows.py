@@ -15,7 +15,7 @@ from trackforge.drawing.shapes import Rect
 from trackforge.export.poster.cover import EPSILON, CoverEdges, Floats
 
 MIN_SHARED_EDGE = 60.0
-"""In mm. Wherever ink passes from one row to the next, they share at least this much edge."""
+"""Wherever ink passes from one row to the next, they share at least this many mm of edge."""
 _MAX_COLUMN_SOURCES = 16
 """How many of the tightest runs may each propose where the columns go."""
 
@@ -23,7 +23,7 @@ Span = tuple[float, float]
 
 
 class SheetSize(NamedTuple):
-    """The board that one sheet shows, in mm."""
+    """The size of the board that one sheet shows, and its overlap with the next, in mm."""
 
     width: float
     height: float
@@ -34,17 +34,21 @@ class SheetSize(NamedTuple):
         return self.width - self.overlap
 
     def needed(self, length: Floats | float) -> Floats:
-        """How many sheets side by side hold that length."""
+        """Counts the sheets side by side that hold that length."""
         return np.maximum(np.ceil((length - self.overlap - EPSILON) / self.step), 1)
 
 
 class PosterRow(NamedTuple):
+    """The level of one row of sheets, and the way that its paper lies."""
+
     top: float
-    """Measured downwards, as in an `CoverEdges`."""
-    window: SheetSize
+    """It is measured downwards, as in `CoverEdges`."""
+    sheet_size: SheetSize
 
 
 class SheetRows(NamedTuple):
+    """The sheets that were laid along a poster's rows."""
+
     rows: list[list[Rect]]
     """The areas of the sheets in reading order, without the empty rows."""
     staggered: int
@@ -56,17 +60,19 @@ class SheetRows(NamedTuple):
 
 
 class _SheetRun(NamedTuple):
+    """Sheets that overlap side by side to hold one stretch of a row."""
+
     left: float
     right: float
-    window: SheetSize
+    sheet_size: SheetSize
 
     @property
     def sheets(self) -> int:
-        return int(self.window.needed(self.right - self.left))
+        return int(self.sheet_size.needed(self.right - self.left))
 
     @property
     def length(self) -> float:
-        return self.sheets * self.window.step + self.window.overlap
+        return self.sheets * self.sheet_size.step + self.sheet_size.overlap
 
     @property
     def slack(self) -> float:
@@ -75,36 +81,38 @@ class _SheetRun(NamedTuple):
     @property
     def starts(self) -> Span:
         """Where it may begin, with enough board on both end sheets that neither looks blank."""
-        blank = min(max(self.window.step - MIN_SHARED_EDGE, self.slack / 2), self.slack)
+        blank = min(max(self.sheet_size.step - MIN_SHARED_EDGE, self.slack / 2), self.slack)
         return self.left - blank, self.left - self.slack + blank
 
 
 def lay_rows(outline: CoverEdges, rows: Sequence[PosterRow]) -> SheetRows:
-    """The first row's upper overlap and the last row's lower one must be blank."""
+    """Lays sheets along rows. The first row's upper overlap and the last's lower must be blank."""
     needs = _required_spans(outline, rows)
-    runs = [_runs(spans, row.window) for row, spans in zip(rows, needs, strict=True)]
+    runs = [_runs(spans, row.sheet_size) for row, spans in zip(rows, needs, strict=True)]
     columns = {
-        window: _column([run.starts for row in runs for run in row if run.window == window], window)
-        for window in {run.window for row in runs for run in row}
+        sheet_size: _column(
+            [run.starts for row in runs for run in row if run.sheet_size == sheet_size], sheet_size
+        )
+        for sheet_size in {run.sheet_size for row in runs for run in row}
     }
-    laid, staggered = [], 0
-    for (top, window), row in zip(rows, runs, strict=True):
+    sheet_rows, staggered = [], 0
+    for (top, sheet_size), row in zip(rows, runs, strict=True):
         areas: list[Rect] = []
         for run in row:
             taken = areas[-1].right if areas else -np.inf
-            start = _in_line(columns[window], run.starts, window)
+            start = _in_line(columns[sheet_size], run.starts, sheet_size)
             if start is None or start < taken:
                 start, staggered = max(run.left - run.slack / 2, taken), staggered + 1
-            lefts = (start + index * window.step for index in range(run.sheets))
-            areas += (Rect(x, -top - window.height, x + window.width, -top) for x in lefts)
-        laid.append(areas)
-    return SheetRows([areas for areas in laid if areas], staggered)
+            lefts = (start + index * sheet_size.step for index in range(run.sheets))
+            areas += (Rect(x, -top - sheet_size.height, x + sheet_size.width, -top) for x in lefts)
+        sheet_rows.append(areas)
+    return SheetRows([areas for areas in sheet_rows if areas], staggered)
 
 
 def _required_spans(outline: CoverEdges, rows: Sequence[PosterRow]) -> list[list[Span]]:
-    """The stretches that each row must hold."""
+    """Returns the stretches that each row must hold."""
     tops = np.array([row.top for row in rows])
-    bottoms = tops + [row.window.height for row in rows]
+    bottoms = tops + [row.sheet_size.height for row in rows]
     own = _by_strip(outline, np.append(tops[0], bottoms[:-1]), np.append(tops[1:], bottoms[-1]))
     shared = _by_strip(outline, np.minimum(tops[1:], bottoms[:-1]), bottoms[:-1])
     for (upper, lower), ink in zip(pairwise(own), shared, strict=True):
@@ -147,8 +155,8 @@ def _without(spans: list[Span], taken: list[Span]) -> Iterator[Span]:
     return ((left, right) for left, right in _common(spans, gaps) if right - left > EPSILON)
 
 
-def _runs(spans: list[Span], window: SheetSize) -> list[_SheetRun]:
-    """The fewest sheets that hold the spans, with no gap that could be closed at no cost."""
+def _runs(spans: list[Span], sheet_size: SheetSize) -> list[_SheetRun]:
+    """Finds the fewest sheets that hold the spans, with no gap that could be closed at no cost."""
 
     def join(
         runs: list[_SheetRun], wanted: Callable[[_SheetRun, _SheetRun, _SheetRun], bool]
@@ -159,22 +167,22 @@ def _runs(spans: list[Span], window: SheetSize) -> list[_SheetRun]:
             kept[-1:] = [both] if wanted(kept[-1], run, both) else [kept[-1], run]
         return kept
 
-    runs = [_SheetRun(*span, window) for span in spans]
+    runs = [_SheetRun(*span, sheet_size) for span in spans]
     runs = join(runs, lambda first, second, _both: second.left <= first.left + first.length)
     return join(runs, lambda first, second, both: both.sheets <= first.sheets + second.sheets)
 
 
-def _column(starts: list[Span], window: SheetSize) -> float:
-    """The left edge of a column, chosen so that most runs can keep to the columns."""
+def _column(starts: list[Span], sheet_size: SheetSize) -> float:
+    """Chooses the left edge of a column, so that most runs can keep to the columns."""
     tightest = sorted(starts, key=lambda span: span[1] - span[0])[:_MAX_COLUMN_SOURCES]
     return max(
         (first + (last - first) * share for share in (0.5, 0, 1) for first, last in tightest),
-        key=lambda column: sum(_in_line(column, span, window) is not None for span in starts),
+        key=lambda column: sum(_in_line(column, span, sheet_size) is not None for span in starts),
     )
 
 
-def _in_line(column: float, starts: Span, window: SheetSize) -> float | None:
-    """The start within those bounds that is a whole number of sheets from the column."""
+def _in_line(column: float, starts: Span, sheet_size: SheetSize) -> float | None:
+    """Finds the start within those bounds that is a whole number of sheets from the column."""
     first, last = starts[0] - EPSILON / 2, starts[1] + EPSILON / 2
-    start = first + (column - first) % window.step
+    start = first + (column - first) % sheet_size.step
     return start if start <= last else None

@@ -16,7 +16,7 @@ from trackforge.export.poster.cover import CoverEdges, Floats, StripSpans, merge
 from trackforge.export.poster.rows import PosterRow, SheetRows, SheetSize, lay_rows
 
 _ANGLES = sorted(range(-89, 91), key=lambda a: (a != 0, -math.gcd(a, 90), abs(a), -a))
-"""Plainest first. Half a turn more would give the same rows upside down."""
+"""The angles to try, plainest first. Half a turn more would give the same rows upside down."""
 _WORK_BUDGET = 1_000_000
 """How many meetings of an edge and a row are looked at. Unlike a clock, it is repeatable."""
 _MIN_ANGLES = 6
@@ -26,37 +26,46 @@ _MAX_CANDIDATES = 6
 
 
 class Arrangement(NamedTuple):
+    """One way to cover a board with sheets: a turn of the board, and the rows on it."""
+
     angle: int
-    laid: SheetRows
+    sheet_rows: SheetRows
     mixed: bool
     """Whether some rows have the paper upright and others on its side."""
 
     @property
     def rank(self) -> tuple[int, int, bool, int]:
-        """Fewest sheets first, then the plainest to put together."""
-        return self.laid.sheets, _ANGLES.index(self.angle), self.mixed, self.laid.staggered
+        """A sort key that puts the fewest sheets first, then the plainest to put together."""
+        return (
+            self.sheet_rows.sheets,
+            _ANGLES.index(self.angle),
+            self.mixed,
+            self.sheet_rows.staggered,
+        )
 
 
-def fewest_sheets(edges: Floats, windows: Sequence[SheetSize], progress: Progress) -> Arrangement:
-    """Of the two windows, the first wins a tie."""
-    spacing, angles = _search_grid(edges, windows)
+def fewest_sheets(
+    edges: Floats, sheet_sizes: Sequence[SheetSize], progress: Progress
+) -> Arrangement:
+    """Finds the best arrangement. Of the two ways that a sheet may lie, the first wins a tie."""
+    spacing, angles = _search_grid(edges, sheet_sizes)
     tables = []
     for done, angle in enumerate(angles):
         progress(done, len(angles) + _MAX_CANDIDATES)
-        tables.append(_CostTable(edges, angle, windows, spacing))
+        tables.append(_CostTable(edges, angle, sheet_sizes, spacing))
     found: list[Arrangement] = []
-    finalists = sorted(tables, key=lambda table: table.fewest)[:_MAX_CANDIDATES]
-    for done, table in enumerate(finalists, len(angles)):
+    candidates = sorted(tables, key=lambda table: table.fewest)[:_MAX_CANDIDATES]
+    for done, table in enumerate(candidates, len(angles)):
         progress(done, len(angles) + _MAX_CANDIDATES)
         found += table.arrangements()
-        if min(arrangement.laid.sheets for arrangement in found) <= table.fewest:
+        if min(arrangement.sheet_rows.sheets for arrangement in found) <= table.fewest:
             break
     return min(found, key=lambda arrangement: arrangement.rank)
 
 
-def _search_grid(edges: Floats, windows: Sequence[SheetSize]) -> tuple[float, list[int]]:
-    """The spacing of the levels and the angles to try, fewer of both on a larger board."""
-    short, long = sorted(window.height - window.overlap for window in windows)
+def _search_grid(edges: Floats, sheet_sizes: Sequence[SheetSize]) -> tuple[float, list[int]]:
+    """Chooses the spacing of the levels and the angles to try, fewer of both on a larger board."""
+    short, long = sorted(sheet_size.height - sheet_size.overlap for sheet_size in sheet_sizes)
     perimeter = np.linalg.norm(edges[:, 0] - edges[:, 1], axis=1).sum()
     work_per_level = (perimeter + len(edges) * (short + long)) / short
     least = int(np.clip(_WORK_BUDGET / _MIN_ANGLES / work_per_level, *_LEVELS))
@@ -69,31 +78,33 @@ class _CostTable:
     """How many sheets a row takes at each level, for one turn of the board."""
 
     def __init__(
-        self, edges: Floats, angle: int, windows: Sequence[SheetSize], spacing: float
+        self, edges: Floats, angle: int, sheet_sizes: Sequence[SheetSize], spacing: float
     ) -> None:
-        self._angle, self._windows = angle, windows
+        self._angle, self._sheet_sizes = angle, sheet_sizes
         self._outline = CoverEdges(edges, angle)
-        self._strides = {w: math.floor((w.height - w.overlap) / spacing + 1e-9) for w in windows}
+        self._strides = {
+            w: math.floor((w.height - w.overlap) / spacing + 1e-9) for w in sheet_sizes
+        }
         self._longest = max(self._strides.values())
         self._levels = self._levels_near_ink(spacing)
-        self._counts = {window: self._count(window) for window in windows}
-        self.fewest = self._remaining(windows)[: self._longest].min()
+        self._counts = {sheet_size: self._count(sheet_size) for sheet_size in sheet_sizes}
+        self.fewest = self._remaining(sheet_sizes)[: self._longest].min()
 
     def arrangements(self) -> Iterator[Arrangement]:
-        """The cheapest stacks, with the paper all one way and with either way for each row."""
-        for windows in (*([window] for window in self._windows), self._windows):
-            remaining = self._remaining(windows)
+        """Yields the cheapest stacks, with the paper all one way and either way for each row."""
+        for sheet_sizes in (*([sheet_size] for sheet_size in self._sheet_sizes), self._sheet_sizes):
+            remaining = self._remaining(sheet_sizes)
             starts = np.flatnonzero(remaining[: self._longest] == self.fewest).tolist()
             # Trying the middle one first keeps the board clear of the outer sheets' edges.
             for start in dict.fromkeys(starts[len(starts) * n // 4] for n in (2, 1, 3) if starts):
-                rows = list(self._stack(start, windows, remaining))
-                laid = lay_rows(self._outline, rows)
-                widths = {round(row[0].width, 2) for row in laid.rows}
-                yield Arrangement(self._angle, laid, len(widths) > 1)
+                rows = list(self._stack(start, sheet_sizes, remaining))
+                sheet_rows = lay_rows(self._outline, rows)
+                widths = {round(row[0].width, 2) for row in sheet_rows.rows}
+                yield Arrangement(self._angle, sheet_rows, len(widths) > 1)
 
     def _levels_near_ink(self, spacing: float) -> Floats:
-        """From a blank row above the ink to its end, skipping the void between far-flung parts."""
-        lead = self._longest + math.ceil(self._windows[0].overlap / spacing)
+        """Lists levels from a blank row above the ink to its end, skipping any wide gaps."""
+        lead = self._longest + math.ceil(self._sheet_sizes[0].overlap / spacing)
         tops, bottoms = self._outline.tops, self._outline.bottoms
         void = 3 * lead * spacing
         parts = merged(StripSpans(np.zeros(len(tops), np.intp), tops, bottoms + void))
@@ -104,42 +115,42 @@ class _CostTable:
             ]
         )
 
-    def _count(self, window: SheetSize) -> Floats:
+    def _count(self, sheet_size: SheetSize) -> Floats:
         """Cover every level's ink from the left at once, one span of each at a time."""
         levels = self._levels
         spans = self._outline.spans(
-            levels + window.overlap, levels + window.height - window.overlap
+            levels + sheet_size.overlap, levels + sheet_size.height - sheet_size.overlap
         )
         counts, reach = np.zeros(len(levels)), np.full(len(levels), -np.inf)
         place = np.arange(len(spans.strip)) - np.searchsorted(spans.strip, spans.strip)
         for nth in range(place.max(initial=-1) + 1):
             level, left, right = (values[place == nth] for values in spans)
-            start = np.where(left <= reach[level], reach[level] - window.overlap, left)
-            more = window.needed(right - start) * (right > reach[level])
+            start = np.where(left <= reach[level], reach[level] - sheet_size.overlap, left)
+            more = sheet_size.needed(right - start) * (right > reach[level])
             counts[level] += more
-            reach[level] = start + more * window.step + window.overlap
+            reach[level] = start + more * sheet_size.step + sheet_size.overlap
         return counts
 
-    def _remaining(self, windows: Sequence[SheetSize]) -> Floats:
-        """For each level, the fewest sheets for a row that begins there and all the rows below."""
+    def _remaining(self, sheet_sizes: Sequence[SheetSize]) -> Floats:
+        """Counts, for each level, the fewest sheets for a row there and all the rows below."""
         remaining = np.zeros(len(self._levels) + self._longest)
         block = min(self._strides.values())
         for stop in range(len(self._levels), 0, -block):
             at = np.arange(max(stop - block, 0), stop)
-            ways = [self._counts[w][at] + remaining[at + self._strides[w]] for w in windows]
+            ways = [self._counts[w][at] + remaining[at + self._strides[w]] for w in sheet_sizes]
             remaining[at] = np.minimum.reduce(ways)
         return remaining
 
     def _stack(
-        self, at: int, windows: Sequence[SheetSize], remaining: Floats
+        self, at: int, sheet_sizes: Sequence[SheetSize], remaining: Floats
     ) -> Iterator[PosterRow]:
         """Follow the shortest path, keeping the paper the same way while that costs nothing."""
-        window = windows[0]
+        sheet_size = sheet_sizes[0]
         while at < len(self._levels):
-            window = next(
+            sheet_size = next(
                 way
-                for way in (window, *windows)
+                for way in (sheet_size, *sheet_sizes)
                 if self._counts[way][at] + remaining[at + self._strides[way]] == remaining[at]
             )
-            yield PosterRow(float(self._levels[at]), window)
-            at += self._strides[window]
+            yield PosterRow(float(self._levels[at]), sheet_size)
+            at += self._strides[sheet_size]

@@ -10,11 +10,7 @@ from PySide6.QtGui import QPixmap
 from trackforge.base.game import Game
 from trackforge.base.i18n import N_, _
 from trackforge.drawing.board import draw_segments
-from trackforge.drawing.builder import LayerName
-from trackforge.drawing.formule import start as formule_start
-from trackforge.drawing.gp import start as gp_start
-from trackforge.drawing.shapes import Drawing, Layer, Rect
-from trackforge.drawing.theme import FULL_COLOUR
+from trackforge.drawing.shapes import Drawing, Rect
 from trackforge.geometry.pose import ORIGIN, Pose
 from trackforge.track.edits.junctions import add_branch, could_fork
 from trackforge.track.edits.laying import lay
@@ -96,13 +92,7 @@ def drawing_of(
 ) -> Drawing:
     way = item.way
     track = item.finish(*lay(replace(empty_track(game), segment_set=segment_set), way, pose))
-    analysis = analyse(track)
-    drawing = draw_segments(analysis)
-    if way.face.role is not Role.START:
-        return drawing
-    marks = [gp_start.draw_start_line(analysis, line, FULL_COLOUR) for line in track.route.lines]
-    start = Layer(LayerName.MARKS, tuple(marks or [formule_start.draw_start(pose, FULL_COLOUR)]))
-    return replace(drawing, layers=(*drawing.layers, start))
+    return draw_segments(analyse(track), with_start=way.face.role is Role.START)
 
 
 def pixmap_of(

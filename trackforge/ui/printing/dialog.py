@@ -22,7 +22,7 @@ from trackforge.base.progress import Progress
 from trackforge.export.board import export_messages, printout_summary
 from trackforge.export.font import missing_warning
 from trackforge.export.formats import write_printout
-from trackforge.export.layouts import lay_out
+from trackforge.export.layouts import LAYOUTS, lay_out
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.printout import Printout
 from trackforge.export.scale import describe_scale
@@ -30,7 +30,7 @@ from trackforge.track.checks import check, errors
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
 from trackforge.ui.desktop.file_dialogs import ask_to_save
-from trackforge.ui.printing.form import PrintForm, purpose_of
+from trackforge.ui.printing.form import PrintForm
 from trackforge.ui.printing.preview import PrintPreview
 from trackforge.ui.printing.printer import ask_for_printer
 from trackforge.ui.printing.saved_options import restore_options, save_options
@@ -60,8 +60,9 @@ def _lay_out_pages(
     track = scaled(options)
     printout, analysis = lay_out(track, options, progress), analyse(track)
     warnings = missing_warning(printout.missing)
-    illegal = printout.layout.shows_board and bool(errors(analysis))
-    for finding in check(analysis)[:1] if printout.layout.shows_board else ():
+    shows_board = LAYOUTS[printout.layout].shows_board
+    illegal = shows_board and bool(errors(analysis))
+    for finding in check(analysis)[:1] if shows_board else ():
         words = _("The track is not legal. {finding}") if illegal else _("Warning: {finding}")
         warnings.insert(0, words.format(finding=finding.message))
     return _LayoutResult(printout, describe_scale(track), warnings, illegal)
@@ -176,7 +177,7 @@ class PrintDialog(QDialog):
         self.save_button.setEnabled(job is not None)
         if job:
             figures = " ".join([*printout_summary(job), self._scale])
-            self._say(f"{purpose_of(job.layout)}\n{figures}")
+            self._say(f"{_(LAYOUTS[job.layout].purpose)}\n{figures}")
 
     def _say(self, text: str, colour: str | None = None) -> None:
         self.summary.setText(text)
@@ -187,10 +188,10 @@ class PrintDialog(QDialog):
             self._done([done])
 
     def _save(self) -> None:
-        job, suffix, dpi = self._job, self.form.suffix, self.form.dpi.value()
+        job, kind, dpi = self._job, self.form.file_format, self.form.dpi.value()
         if job is None:
             return
-        path = ask_to_save(self, _("Save"), suffix[1:].upper(), suffix, self._file_name(job))
+        path = ask_to_save(self, _("Save"), kind.name, kind.suffix, self._file_name(job))
         if path is None:
             return
 

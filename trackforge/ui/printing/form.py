@@ -19,6 +19,8 @@ from trackforge.base.i18n import N_, _
 from trackforge.base.paper_sizes import Paper
 from trackforge.base.units import format_exact_size, format_length, parse_length, parse_size
 from trackforge.drawing.theme import THEMES
+from trackforge.export.formats import ExportFormat, formats_for
+from trackforge.export.layouts import LAYOUTS
 from trackforge.export.options import DPI_RANGE, PAPERS, ExportOptions, Layout, paper_named
 from trackforge.export.scale import CAR_MM, sized_for_car, sized_for_table
 from trackforge.track.edits.routing import has_choices
@@ -27,32 +29,6 @@ from trackforge.track.model import Track
 from trackforge.ui.printing.paper import local_paper
 from trackforge.ui.widgets.basic import heading, spin_box
 
-_LAYOUTS = {
-    Layout.POSTER: (
-        N_("The board, on sheets to glue"),
-        N_("For a home printer: a map, then the board on as few sheets as will hold it."),
-    ),
-    Layout.SHEET: (
-        N_("The board, on one large sheet"),
-        N_("For a print shop, a drawing program or a picture."),
-    ),
-    Layout.SEGMENTS: (
-        N_("Loose segments"),
-        N_("This track's segments, to cut out and lay again, with a map."),
-    ),
-    Layout.SET: (
-        N_("The whole set, double-sided"),
-        N_("Every piece in the box, with a face on each side, for any circuit."),
-    ),
-    Layout.KIT: (
-        N_("Cars, cards and tokens"),
-        N_("All else that a game needs but dice, by this track's house rules."),
-    ),
-    Layout.CALIBRATION: (
-        N_("Calibration page"),
-        N_("Checks a printer's scale, margins and colours before a long job."),
-    ),
-}
 _USUAL = ExportOptions()
 _USUAL_TABLE = 1200, 800
 
@@ -93,7 +69,7 @@ class PrintForm(QWidget):
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._group = QButtonGroup(self)
         self._form.addRow(heading(_("What to print")))
-        self.layouts = {layout: self._choice(layout) for layout in _LAYOUTS}
+        self.layouts = {layout: self._choice(layout) for layout in LAYOUTS}
         self.layouts[Layout.POSTER if track.segments else Layout.SET].setChecked(True)
 
         self._form.addRow(heading(_("How")))
@@ -121,6 +97,7 @@ class PrintForm(QWidget):
         self.bleed = self._length(
             _("Bleed"), _("How far the picture runs on past a cut line."), _USUAL.bleed
         )
+        self._formats: list[ExportFormat] = []
         self.format = self._combo(_("Save as"), [])
         self.dpi = spin_box(*DPI_RANGE, step=50)
         self._form.addRow(_("Dots per inch"), self.dpi)
@@ -133,15 +110,15 @@ class PrintForm(QWidget):
         return next(layout for layout, button in self.layouts.items() if button.isChecked())
 
     @property
-    def suffix(self) -> str:
-        return str(self.format.currentData())
+    def file_format(self) -> ExportFormat:
+        return self._formats[self.format.currentIndex()]
 
     def options(self) -> ExportOptions:
         """Raises `InputError` for what cannot be used."""
         paper = self.paper_size.text() if self._is_custom else self.paper.currentText()
         return ExportOptions(
             self.layout_chosen,
-            paper_named(paper) if self.layout_chosen is not Layout.SHEET else local_paper(),
+            paper_named(paper) if LAYOUTS[self.layout_chosen].uses_paper else local_paper(),
             self.dpi.value(),
             margin=self._typed(self.margin, _USUAL.margin),
             overlap=self._typed(self.overlap, _USUAL.overlap),
@@ -164,9 +141,8 @@ class PrintForm(QWidget):
         self.paper_size.setText(size if paper in PAPERS else paper.name)
 
     def _choice(self, layout: Layout) -> QRadioButton:
-        name, purpose = _LAYOUTS[layout]
-        button = QRadioButton(_(name))
-        button.setToolTip(_(purpose))
+        button = QRadioButton(_(LAYOUTS[layout].label))
+        button.setToolTip(_(LAYOUTS[layout].purpose))
         self._group.addButton(button)
         self._form.addRow(button)
         return button
@@ -212,25 +188,20 @@ class PrintForm(QWidget):
             self.measure.setText(_SCALES[scale].usual(self._track))
 
     def _show_what_applies(self) -> None:
-        layout = self.layout_chosen
-        if self.format.count() != len(layout.suffixes):
+        layout, formats = LAYOUTS[self.layout_chosen], formats_for(self.layout_chosen)
+        if formats != self._formats:
+            self._formats = formats
             with QSignalBlocker(self.format):
                 self.format.clear()
-                for suffix in layout.suffixes:
-                    self.format.addItem(suffix[1:].upper(), suffix)
-        on_paper = layout is not Layout.SHEET
+                self.format.addItems([file_format.name for file_format in formats])
         for widget, applies in (
             (self.neutral, layout.shows_board and has_choices(self._track)),
-            (self.paper, on_paper),
-            (self.paper_size, on_paper and self._is_custom),
-            (self.margin, layout is not Layout.CALIBRATION),
-            (self.overlap, layout is Layout.POSTER),
+            (self.paper, layout.uses_paper),
+            (self.paper_size, layout.uses_paper and self._is_custom),
+            (self.margin, layout.uses_margin),
+            (self.overlap, layout.uses_overlap),
             (self.bleed, layout.is_cut_out),
-            (self.format, len(layout.suffixes) > 1),
-            (self.dpi, self.suffix == ".png"),
+            (self.format, len(formats) > 1),
+            (self.dpi, self.file_format.uses_dpi),
         ):
             self._form.setRowVisible(widget, applies)
-
-
-def purpose_of(layout: Layout) -> str:
-    return _(_LAYOUTS[layout][1])

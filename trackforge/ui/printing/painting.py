@@ -64,12 +64,12 @@ def print_pages(printer: QPrinter, pages: Sequence[Page], progress: Progress) ->
 
 
 def _paint(painter: QPainter, page: Page, progress: Progress) -> None:
-    for panel in page.panels:
-        if panel.clip:
+    for group in page.groups:
+        if group.clip:
             outline = QPainterPath()
-            outline.addPolygon(polygon_of(panel.clip))
+            outline.addPolygon(polygon_of(group.clip))
             painter.setClipPath(outline)
-        for done, item in enumerate(panel.items):
-            progress(done, len(panel.items))
+        for done, item in enumerate(group.items):
+            progress(done, len(group.items))
             paint_items(painter, [item])
         painter.setClipping(False)

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""A GP's race sheet: one page for the jury, then the protocol. See docs/race-sheet.md."""

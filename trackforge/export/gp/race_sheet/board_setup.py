@@ -23,7 +23,7 @@ def _overlays(analysis: TrackAnalysis) -> str:
 
 
 def _start_line(analysis: TrackAnalysis) -> str:
-    """Measured to the nearest thing ahead that a board with no field numbers shows."""
+    """Measures to the nearest thing ahead that a board with no field numbers shows."""
     lap = analysis.lap
     if len(analysis.track.starts) != 1:
         return ""

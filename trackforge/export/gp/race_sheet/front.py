@@ -142,10 +142,10 @@ def _rules(analysis: TrackAnalysis, width: float, size: float) -> Block:
     rows: list[TableRow] = []
     listed = track_rules(analysis)
     for rule in listed:
-        verdict = rule.verdict(check(analysis))
-        sign, word = _STATUS_LABELS[verdict]
-        at_fault = verdict in (RuleStatus.WARNING, RuleStatus.BROKEN)
-        mark = TableCell(f"{sign} {_(word)}", at_fault, inverted=verdict is RuleStatus.BROKEN)
+        status = rule.status(check(analysis))
+        sign, word = _STATUS_LABELS[status]
+        at_fault = status in (RuleStatus.WARNING, RuleStatus.BROKEN)
+        mark = TableCell(f"{sign} {_(word)}", at_fault, inverted=status is RuleStatus.BROKEN)
         rows.append([rule.demand, rule.source, TableCell(rule.measured, at_fault), mark])
     note = paragraph(footnote(rule.demand for rule in listed), size, width, fill=GREY)
     return stacked([table(columns, rows, width, size), note], 0.8)

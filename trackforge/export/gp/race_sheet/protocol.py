@@ -20,7 +20,7 @@ from trackforge.files.results import CarSummary, car_summaries
 from trackforge.track.model import Track
 
 CARS_PER_PAGE = 27
-"""Nine full stables, in rows tall enough for handwriting."""
+"""A page holds nine full stables, in rows tall enough for handwriting."""
 
 _FONT_SIZE = 2.8
 _GAP = 2.6

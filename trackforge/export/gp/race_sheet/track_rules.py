@@ -22,6 +22,8 @@ NOTHING = "–"
 
 
 class RuleStatus(Enum):
+    """How a track stands against one rule."""
+
     MET = auto()
     WARNING = auto()
     BROKEN = auto()
@@ -30,14 +32,16 @@ class RuleStatus(Enum):
 
 
 class TrackRule(NamedTuple):
+    """One row of the jury's table: what a rule demands, and what was measured for it."""
+
     codes: tuple[str, ...]
-    """Of the findings that tell against it."""
+    """The codes of the findings that tell against it."""
     source: str
     demand: str
     measured: str
     judged: bool = True
 
-    def verdict(self, findings: Sequence[Finding]) -> RuleStatus:
+    def status(self, findings: Sequence[Finding]) -> RuleStatus:
         if against := [finding for finding in findings if finding.code in self.codes]:
             return RuleStatus.BROKEN if any(f.is_error for f in against) else RuleStatus.WARNING
         return RuleStatus.MET if self.judged else RuleStatus.NOT_JUDGED

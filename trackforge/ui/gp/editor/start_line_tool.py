@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from trackforge.base.i18n import _
-from trackforge.drawing.gp.start import line_sweep
+from trackforge.drawing.primitives import start_line_position
 from trackforge.geometry.point import XY
 from trackforge.track import picking
 from trackforge.track.analysis import TrackAnalysis
@@ -78,7 +78,7 @@ def _line_at(analysis: TrackAnalysis, point: XY) -> StartLine | None:
 def _paint_line(
     painter: QPainter, analysis: TrackAnalysis, line: StartLine, colour: str, pixels: float
 ) -> None:
-    section, t = line_sweep(analysis, line)
+    section, t = start_line_position(analysis, line)
     reach = section.ribbon.half_at(t) + 8
     painter.setPen(cosmetic_pen(colour, pixels))
     painter.drawPolyline(polygon_of([section.point(t, reach), section.point(t, -reach)]))

@@ -1,0 +1,29 @@
+"""The kit's paper cars, in grids of a size that is easy to cut."""
+
+from trackforge.base.i18n import _
+from trackforge.base.units import Size
+from trackforge.drawing.cutout import Cutout
+from trackforge.drawing.kit.folded_car import folded_car, unfolded_size
+from trackforge.drawing.kit.liveries import Livery
+from trackforge.drawing.kit.strips import piece_grids
+from trackforge.export.cutting.fitting import frame_of
+from trackforge.export.options import ExportOptions
+from trackforge.export.scale import CAR_MM
+from trackforge.track.model import Track
+
+_MAX_CUT_LENGTH = 165
+_MAX_BORDER = 16
+"""The most that bleed and a label add to a piece."""
+
+
+def car_cutouts(cars: list[Livery], track: Track, options: ExportOptions) -> list[Cutout]:
+    footprint = CAR_MM[0] * track.scale, CAR_MM[1] * track.scale
+    pieces = [folded_car(livery, footprint, options.theme) for livery in cars]
+    return piece_grids(_("Cars"), pieces, unfolded_size(footprint), grid_room(options))
+
+
+def grid_room(options: ExportOptions) -> Size:
+    """Returns the size of the largest grid of small pieces that suits the paper."""
+    frame = frame_of(options.paper, options.margin)
+    width, height = frame.width - _MAX_BORDER, frame.height - _MAX_BORDER
+    return min(width, _MAX_CUT_LENGTH), min(height, _MAX_CUT_LENGTH)
