@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from trackforge.base.i18n import _
-from trackforge.drawing.places import BoardPlace, FormulePlaces
+from trackforge.drawing.formule.places import FormulePlaces
+from trackforge.drawing.places import BoardPlace
 from trackforge.engine import FormuleRace
 from trackforge.engine.formule.actions import Area, FormuleMove, FormulePosition
 from trackforge.engine.race import LogEntry

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from trackforge.base.i18n import _
 from trackforge.course.gp.spots import Spot
-from trackforge.drawing.places import BoardPlace, GpPlaces
+from trackforge.drawing.gp.places import GpPlaces
+from trackforge.drawing.places import BoardPlace
 from trackforge.drawing.theme import FULL_COLOUR, blend
 from trackforge.engine import GpRace
 from trackforge.engine.gp.race import Phase
