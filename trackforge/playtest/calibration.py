@@ -6,13 +6,14 @@ The data in `resources/calibration/` comes from `python -m benchmarks.calibratio
 from dataclasses import dataclass
 from functools import cache
 from math import exp, log
-from typing import NamedTuple
 
+from trackforge.base.game import Game
 from trackforge.base.schema import parse, read_resource
-from trackforge.engine import FormuleSetup
 from trackforge.engine.race import Setup
+from trackforge.playtest.games import lap_length
 from trackforge.playtest.metrics import Metric
-from trackforge.playtest.report import Report, lap_length, laps_of
+from trackforge.playtest.norms import Norm, Norms, RaceSize
+from trackforge.playtest.report import Report
 from trackforge.playtest.tally import Incident, Measure
 
 _MIN_MARK_GAP = 0.25
@@ -31,22 +32,16 @@ _HARMLESS = {
 """Players would not mind these figures, however few circuits reach them."""
 
 
-class RaceSize(NamedTuple):
-    cars: int
-    laps: int
-    lap_length: int
-
-
 @dataclass(frozen=True)
 class PowerFit:
-    """A metric plus its offset is taken to be a product of powers of the race's size."""
+    """A model of one metric: with its offset, it is a product of powers of the race's size."""
 
     offset: float
-    """Lets a figure of zero have a logarithm."""
+    """The offset lets a figure of zero have a logarithm."""
     powers: tuple[float, float, float]
-    """Of the cars, the laps and the lap's length."""
+    """These are the powers of the cars, the laps and the lap's length."""
     factors: tuple[float, float, float]
-    """For the circuit a tenth of the way up, the middle one, and the one a tenth from the top."""
+    """These are the factors of the first decile, the median and the ninth decile."""
 
     def deciles(self, size: RaceSize) -> list[float]:
         trend = exp(sum(power * log(part) for power, part in zip(self.powers, size, strict=True)))
@@ -55,6 +50,8 @@ class PowerFit:
 
 @dataclass(frozen=True)
 class Calibration:
+    """A game's fits, with the number of circuits and the sizes of race that they come from."""
+
     circuits: int
     smallest: RaceSize
     largest: RaceSize
@@ -63,30 +60,16 @@ class Calibration:
     """It is the same for every size of race, because the sponsor can suit the limit to the race."""
 
 
-class Norm(NamedTuple):
-    typical: float
-    mark: float
-    """A figure surely past this is warned of."""
-
-    @property
-    def comfortable(self) -> float:
-        """Praise needs a figure surely short of this, which leaves a gap before the mark."""
-        return (self.typical + self.mark) / 2
-
-
-Norms = dict[Metric, Norm]
-
-
 def calibration_of(setup: Setup) -> Calibration:
-    return _read("formule.toml" if isinstance(setup, FormuleSetup) else "gp.toml")
+    return _read(setup.game)
 
 
 def size_of(setup: Setup) -> RaceSize:
-    return RaceSize(len(setup.entrants), laps_of(setup), lap_length(setup.course))
+    return RaceSize(len(setup.entrants), setup.laps, lap_length(setup.course))
 
 
 def reference_size(setup: Setup) -> RaceSize:
-    """The race's own size, or the nearest one that the calibration covers."""
+    """Return the race's own size, or the nearest one that the calibration covers."""
     known = calibration_of(setup)
     limits = zip(size_of(setup), known.smallest, known.largest, strict=True)
     return RaceSize(*(min(max(part, least), most) for part, least, most in limits))
@@ -104,14 +87,15 @@ def norms_at(calibration: Calibration, size: RaceSize) -> Norms:
 
 
 def typical_figures(report: Report) -> dict[Measure | Incident, float]:
-    """What is typical for each of a report's measures and summed troubles, in their own units."""
+    """Return what is typical for each of a report's measures and totals, in their own units."""
     typical = {metric: norm.typical for metric, norm in norms_for(report.setup).items()}
     figures: dict[Measure | Incident, float] = {
         measure: typical[Metric(measure)] for measure in Measure if measure is not Measure.FINISHERS
     }
     figures[Measure.FINISHERS] = report.cars * (1 - typical.get(Metric.LOSSES, 0))
-    scale = report.cars * (report.laps if report.is_formule else 1)
-    return figures | {incident: scale * typical[Metric(incident)] for incident in report.totalled}
+    for incident in report.spec.totalled:
+        figures[incident] = report.exposure * typical[Metric(incident)]
+    return figures
 
 
 def _norm(metric: Metric, low: float, typical: float, high: float) -> Norm:
@@ -122,5 +106,5 @@ def _norm(metric: Metric, low: float, typical: float, high: float) -> Norm:
 
 
 @cache
-def _read(file: str) -> Calibration:
-    return parse(Calibration, read_resource("calibration", file))
+def _read(game: Game) -> Calibration:
+    return parse(Calibration, read_resource("calibration", f"{game}.toml"))

@@ -11,13 +11,15 @@ from trackforge.playtest.tally import Measure
 
 
 class Difference(NamedTuple):
+    """One figure in two playtests."""
+
     label: str
     before: Estimate
     after: Estimate
     share: bool = False
     """Whether the figures read as percentages."""
     corner: int | None = None
-    """Its number in the later run."""
+    """The number, in the later playtest, of the corner that the figure is about."""
 
     @property
     def change(self) -> int:
@@ -32,9 +34,10 @@ class Difference(NamedTuple):
 def compare(
     before: Report, after: Report, same_corners: dict[int, int] | None = None
 ) -> list[Difference]:
-    """`same_corners` leads from a corner's later number to its earlier one.
+    """Set two reports' figures side by side.
 
-    Without it corners are matched by number, but only if both courses have as many.
+    `same_corners` maps a corner's later number to its earlier one. Without it,
+    corners are matched by number, but only if both courses have as many.
     """
     if same_corners is None:
         alike = len(before.corners) == len(after.corners)
@@ -47,8 +50,8 @@ def compare(
         for earlier, later in zip(grid_groups(before), grid_groups(after), strict=True):
             label = f"{later.name}: {_('Races won')}"
             rows.append(Difference(label, earlier.share, later.share, share=True))
-    if before.is_formule == after.is_formule:
-        for total in after.totalled:
+    if before.setup.game is after.setup.game:
+        for total in after.spec.totalled:
             rows.append(Difference(after.label(total), before.totals[total], after.totals[total]))
         rows += _corners(before, after, same_corners)
     return rows

@@ -1,4 +1,4 @@
-"""Who decides for a car, and how a race is run to its end."""
+"""The computer drivers, and the loop that runs a race to its end."""
 
 from collections.abc import Callable, Mapping
 from random import Random
@@ -6,46 +6,43 @@ from typing import Any, TypeVar
 
 from trackforge.base.progress import Progress, ignore_progress
 from trackforge.base.style import Style
-from trackforge.engine import FormuleRace, GpRace
 from trackforge.engine.race import Race
-from trackforge.playtest.formule.driver import drive_formule, prepare_formule
-from trackforge.playtest.gp.driver import drive_gp, prepare_gp
+from trackforge.playtest.games import GAME_PLAYTESTS
 
 Driver = Callable[[Any, Random], Any]
-"""Given a race that waits for a decision, returns a legal action. It keeps no memory."""
+"""A function that gives a legal action for a race that awaits a decision. It keeps no state."""
 RaceT = TypeVar("RaceT", bound=Race)
 
 _ROUNDS_PER_PROGRESS = 10
 
 
 def random_driver(race: Race, rng: Random) -> Any:
+    """Choose any legal action."""
     return rng.choice(race.legal_actions())
 
 
 def styled_driver(style: Style) -> Driver:
+    """Return a computer driver of this style, for any game."""
+
     def driver(race: Race, rng: Random) -> Any:
-        if isinstance(race, FormuleRace):
-            return drive_formule(race, style)
-        return drive_gp(race, style)  # type: ignore
+        return GAME_PLAYTESTS[race.game].drive(race, style)
 
     return driver
 
 
 def prepare(race: Race, style: Style, progress: Progress) -> None:
-    """Solve the course for a style, which its first decision would otherwise do unwatched."""
-    if isinstance(race, FormuleRace):
-        prepare_formule(race, style, progress)
-    else:
-        prepare_gp(race, style, progress)  # type: ignore
+    """Solve the course for a style. Otherwise its first decision does, with no progress shown."""
+    GAME_PLAYTESTS[race.game].prepare(race, style, progress)
 
 
 def sensible_driver(race: Race, rng: Random) -> Any:
-    """Drives where nobody has chosen a style; carefully in GP, where a mistake is final."""
-    return styled_driver(Style.CAREFUL if isinstance(race, GpRace) else Style.BALANCED)(race, rng)
+    """Drive in the game's default style."""
+    game = GAME_PLAYTESTS[race.game]
+    return game.drive(race, game.default_style)
 
 
 def next_action(race: Race, driver: Driver, rng: Random) -> Any:
-    """A fair throw if dice are due, and otherwise the driver's decision."""
+    """Return a fair throw if dice are due, and otherwise the driver's decision."""
     return rng.choice(race.legal_actions()) if race.dice_due else driver(race, rng)
 
 

@@ -14,6 +14,8 @@ _GRID_GROUPS = 6
 
 
 class Metric(StrEnum):
+    """A figure that has a typical value and a mark. Its value is its key in JSON."""
+
     ROUNDS = "rounds"
     MINUTES = "minutes"
     LEAD_CHANGES = "lead_changes"
@@ -24,32 +26,32 @@ class Metric(StrEnum):
     WRECKS = "wrecks"
     """The share of the cars that crash or collide."""
     ROAD_WRECKS = "road_wrecks"
-    """The same, away from the corners."""
+    """The share of the cars that are wrecked away from the corners."""
     RETIREMENTS = "retirements"
     """The share of the cars that penalty points put out."""
     OFFS = "offs"
-    """For each car and lap, over the whole circuit."""
+    """The offs for each car and lap, over the whole circuit."""
     CORNER_TOLL = "corner_toll"
     """The worst corner's `toll`."""
     CORNER_BLOCKS = "corner_blocks"
-    """For each car and lap, at the worst corner."""
+    """The blocks for each car and lap, at the worst corner."""
     CORNER_TYRES = "corner_tyres"
-    """For each car and lap, at the worst corner."""
+    """The tyres spent for each car and lap, at the worst corner."""
     POLE_WINS = "pole_wins"
-    """As a multiple of an even share of the wins, like the next two."""
+    """Pole position's wins, as a multiple of an even share."""
     FRONT_WINS = "front_wins"
-    """Of the first of the `grid_groups`."""
+    """The wins of the first of the `grid_groups`, as a multiple of an even share."""
     BACK_WINS = "back_wins"
-    """Of the last of them."""
+    """The wins of the last of the `grid_groups`, as a multiple of an even share."""
 
 
 class GridGroup(NamedTuple):
-    """Neighbouring grid places. One place in 24 wins too seldom for a playtest to judge it."""
+    """A run of grid places. One place in 24 wins too seldom for a playtest to judge it alone."""
 
     places: range
-    """From 1."""
+    """The grid places are numbered from 1."""
     share: Estimate
-    """Of the races, those won from these places."""
+    """The share of the races that are won from these places."""
     even: float
     """The share that they would win if the grid made no difference."""
 
@@ -66,7 +68,7 @@ class GridGroup(NamedTuple):
 
 
 def grid_groups(report: Report, *, together: bool = False) -> list[GridGroup]:
-    """The grid in up to six groups, from the front. With `together`, see `estimates.widened`."""
+    """Divide the grid into up to six groups. `together` widens the intervals to hold jointly."""
     count = min(report.cars, _GRID_GROUPS)
     edges = [1 + report.cars * index // count for index in range(count + 1)]
     return [
@@ -81,10 +83,8 @@ def grid_group(report: Report, places: range, among: int = 1) -> GridGroup:
 
 
 def toll(report: Report, corner: CornerReport) -> Estimate:
-    """In Formule, offs for each car and lap. In GP, the share of the cars whose race ends there."""
-    if report.is_formule:
-        return per_car_and_lap(report, corner.incidents[Incident.OFFS])
-    return per_car(report, corner.incidents[Incident.WRECKS])
+    """Return how hard a corner is: the rate there of the incident that the game judges it by."""
+    return corner.incidents[report.spec.toll].scaled(1 / report.exposure)
 
 
 def per_car(report: Report, estimate: Estimate) -> Estimate:
@@ -95,31 +95,22 @@ def per_car_and_lap(report: Report, estimate: Estimate) -> Estimate:
     return estimate.scaled(1 / (report.cars * report.laps))
 
 
-def metrics_of(report: Report) -> dict[Metric, Estimate]:
-    """Those that the report's game has."""
+def at_worst_corner(report: Report, incident: Incident) -> Estimate:
+    """Return the incidents for each car and lap at the corner that has the most."""
+    return per_car_and_lap(report, _highest(each.incidents[incident] for each in report.corners))
 
-    def worst(estimates: Iterable[Estimate]) -> Estimate:
-        return max(estimates, default=Estimate(0, 0, 0))
 
-    def worst_corner(incident: Incident) -> Estimate:
-        return per_car_and_lap(report, worst(each.incidents[incident] for each in report.corners))
-
-    groups, finishers = grid_groups(report), per_car(report, report.measures[Measure.FINISHERS])
-    found = {Metric(m): report.measures[m] for m in Measure if m is not Measure.FINISHERS} | {
-        Metric.CORNER_TOLL: worst(toll(report, corner) for corner in report.corners),
-        Metric.CORNER_BLOCKS: worst_corner(Incident.BLOCKS),
+def common_metrics(report: Report) -> dict[Metric, Estimate]:
+    """Return the metrics that every game has."""
+    groups = grid_groups(report)
+    return {Metric(m): report.measures[m] for m in Measure if m is not Measure.FINISHERS} | {
+        Metric.CORNER_TOLL: _highest(toll(report, corner) for corner in report.corners),
+        Metric.CORNER_BLOCKS: at_worst_corner(report, Incident.BLOCKS),
         Metric.POLE_WINS: grid_group(report, range(1, 2)).advantage,
         Metric.FRONT_WINS: groups[0].advantage,
         Metric.BACK_WINS: groups[-1].advantage,
     }
-    if report.is_formule:
-        return found | {
-            Metric.OFFS: per_car_and_lap(report, report.totals[Incident.OFFS]),
-            Metric.CORNER_TYRES: worst_corner(Incident.TYRES),
-        }
-    return found | {
-        Metric.LOSSES: Estimate(1 - finishers.mean, 1 - finishers.high, 1 - finishers.low),
-        Metric.WRECKS: per_car(report, report.totals[Incident.WRECKS]),
-        Metric.ROAD_WRECKS: per_car(report, report.open_road[Incident.WRECKS]),
-        Metric.RETIREMENTS: per_car(report, report.totals[Incident.RETIREMENTS]),
-    }
+
+
+def _highest(estimates: Iterable[Estimate]) -> Estimate:
+    return max(estimates, default=Estimate(0, 0, 0))

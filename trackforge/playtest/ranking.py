@@ -1,4 +1,4 @@
-"""Put circuits in order by a short playtest."""
+"""The ranking of circuits by a short playtest."""
 
 from collections.abc import Sequence
 from contextlib import closing
@@ -6,8 +6,7 @@ from contextlib import closing
 from trackforge.base.progress import Progress
 from trackforge.engine import quick_setup
 from trackforge.engine.race import Setup
-from trackforge.playtest.batch import full_grid
-from trackforge.playtest.memory import max_processes
+from trackforge.playtest.games import GAME_PLAYTESTS
 from trackforge.playtest.plan_cache import forget_plans
 from trackforge.playtest.score import quick_score
 from trackforge.playtest.workers import map_unordered, worthwhile_processes
@@ -17,9 +16,10 @@ from trackforge.track.model import Track
 
 
 def ranked(tracks: Sequence[Track], progress: Progress) -> list[tuple[float, Track]]:
-    """Each with its score on a full grid, the best first."""
+    """Return each track with its score on a full grid, the best first."""
     setups = list(map(_setup, tracks))
-    processes = min([worthwhile_processes(len(setups)), *map(max_processes, setups)])
+    limits = (GAME_PLAYTESTS[setup.game].memory(setup).max_processes() for setup in setups)
+    processes = min([worthwhile_processes(len(setups)), *limits])
     forget_plans()
     scores: dict[int, float] = {}
 
@@ -35,7 +35,7 @@ def ranked(tracks: Sequence[Track], progress: Progress) -> list[tuple[float, Tra
 def _setup(track: Track) -> Setup:
     rules = track.house_rules
     return quick_setup(
-        course_of(analyse_uncached(track).lap), rules, full_grid(rules), track.route.terms
+        course_of(analyse_uncached(track).lap), rules, rules.max_cars, track.route.terms
     )
 
 

@@ -1,36 +1,66 @@
 """What many races say about a course."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from trackforge.base.i18n import _
+from trackforge.base.i18n import N_, _
 from trackforge.base.style import Style
-from trackforge.course.course import Course
-from trackforge.course.formule.course import FormuleCourse
-from trackforge.engine import FormuleSetup
 from trackforge.engine.race import Setup
-from trackforge.playtest.corners import CourseCorner, corners_of
 from trackforge.playtest.estimates import Estimate, mean_of, share_of
 from trackforge.playtest.tally import CountKey, HeatKind, Incident, Measure, Tally
 
 
+class CourseCorner(NamedTuple):
+    """A corner as a report sees it: a named group of places on the course."""
+
+    number: int
+    """The corners are numbered from 1, in driving order."""
+    name: str
+    places: tuple[int, ...]
+    """A place is the index of a cell or a field in the game's table of the course."""
+
+
+@dataclass(frozen=True)
+class ReportSpec:
+    """What one game's reports show, and under which names. Its texts are not yet translated."""
+
+    incidents: tuple[Incident, ...]
+    """The incidents that are listed for each corner, the gravest first."""
+    totalled: tuple[Incident, ...]
+    """The incidents whose totals over the circuit are listed."""
+    toll: Incident
+    """The incident by which a corner is judged hard."""
+    toll_per_lap: bool
+    """Whether a car races on after that incident, so that it may meet it on every lap."""
+    heat_captions: dict[HeatKind, str]
+    labels: dict[Incident, str] = field(default_factory=dict)
+    """The game's own names for incidents, where the usual ones would mislead."""
+
+
 class CornerReport(NamedTuple):
+    """A corner with the incidents that happened there."""
+
     corner: CourseCorner
     incidents: dict[Incident, Estimate]
-    """In one race, over all its cars and laps."""
+    """The counts are for one race, over all its cars and laps."""
 
 
 class HeatMap(NamedTuple):
+    """A figure for each place on the course, to be shown as colours."""
+
     kind: HeatKind
     values: dict[int, float]
-    """By place. Those where nothing happened are left out."""
+    """The keys are places. Those where nothing happened are left out."""
     caption: str
     """What the values count."""
 
 
 @dataclass(frozen=True)
 class Report:
+    """The figures of a playtest, each with its confidence interval."""
+
     setup: Setup
     """The report is stale once the track gives a different one."""
     seed: int
@@ -40,17 +70,18 @@ class Report:
     lengths: dict[int, int]
     """Races by their number of rounds, shortest first."""
     wins_by_grid: tuple[int, ...]
-    """From place 1. A race that nobody finishes adds to none."""
+    """The races won from each grid place, pole first. A race that nobody finishes adds to none."""
     wins_by_style: dict[Style, Estimate]
     """The share of its starts that a car in this style won."""
     corners: tuple[CornerReport, ...]
     open_road: dict[Incident, Estimate]
-    """The troubles that belong to no corner."""
+    """The incidents that belong to no corner."""
     heat: dict[HeatKind, dict[int, float]]
     totals: dict[Incident, Estimate]
-    """Each trouble over the whole circuit."""
+    """Each incident over the whole circuit."""
     overtakes_by_corner: tuple[Estimate, ...]
-    """Those that end on the corner's own places."""
+    """The overtakes that end on each corner's own places."""
+    spec: ReportSpec
 
     @property
     def cars(self) -> int:
@@ -58,11 +89,7 @@ class Report:
 
     @property
     def laps(self) -> int:
-        return laps_of(self.setup)
-
-    @property
-    def is_formule(self) -> bool:
-        return isinstance(self.setup, FormuleSetup)
+        return self.setup.laps
 
     @property
     def has_one_style(self) -> bool:
@@ -79,53 +106,28 @@ class Report:
 
     @property
     def incidents(self) -> tuple[Incident, ...]:
-        """Those that this game has, the gravest first."""
-        if self.is_formule:
-            return Incident.OFFS, Incident.BLOCKS, Incident.TYRES
-        return (
-            Incident.WRECKS,
-            Incident.CRASHES,
-            Incident.COLLISIONS,
-            Incident.OFFS,
-            Incident.BLOCKS,
-        )
+        """The incidents that this game has at its corners, the gravest first."""
+        return self.spec.incidents
 
     @property
-    def totalled(self) -> tuple[Incident, ...]:
-        """The troubles whose totals are worth showing."""
-        return (Incident.OFFS,) if self.is_formule else (Incident.WRECKS, Incident.RETIREMENTS)
+    def exposure(self) -> int:
+        """The divisor that turns a race's toll into a rate: its cars, or its cars times laps."""
+        return self.cars * (self.laps if self.spec.toll_per_lap else 1)
 
     def label(self, incident: Incident) -> str:
-        """A GP car that is off is only in the brake zone."""
-        gentle = incident is Incident.OFFS and not self.is_formule
-        return _("Into the brake zone") if gentle else incident.label
+        """Return the game's name for an incident."""
+        return _(self.spec.labels[incident]) if incident in self.spec.labels else incident.label
 
     def heat_map(self, kind: HeatKind) -> HeatMap:
-        formule, gp = {
-            HeatKind.CRASHES: (_("Cars off the track per race"), _("Cars wrecked per race")),
-            HeatKind.TRAFFIC: (
-                _("Cars that drive here per race"),
-                _("Cars that stop here per race"),
-            ),
-            HeatKind.SPEED: (_("Mean speed, km/h"), _("Mean throw, in fields")),
-            HeatKind.OVERTAKING: (_("Overtakes that end here per race"),) * 2,
-        }[kind]
-        return HeatMap(kind, self.heat[kind], formule if self.is_formule else gp)
+        captions = {HeatKind.OVERTAKING: N_("Overtakes that end here per race")}
+        return HeatMap(kind, self.heat[kind], _((captions | self.spec.heat_captions)[kind]))
 
 
-def laps_of(setup: Setup) -> int:
-    return setup.laps if isinstance(setup, FormuleSetup) else setup.terms.laps  # type: ignore
-
-
-def lap_length(course: Course) -> int:
-    """The cells of the middle lane in Formule, and the road's fields in GP."""
-    if isinstance(course, FormuleCourse):
-        return sum(len(stretch.lanes[1]) for stretch in course.stretches)
-    return len(course.fields)  # type: ignore
-
-
-def report_of(setup: Setup, seed: int, tally: Tally) -> Report:
-    races, corners = tally.races, corners_of(setup.course)
+def report_of(
+    setup: Setup, seed: int, tally: Tally, corners: Sequence[CourseCorner], spec: ReportSpec
+) -> Report:
+    """Turn the counts of many races into means and shares."""
+    races = tally.races
 
     def mean(key: CountKey) -> Estimate:
         return mean_of(tally.sums[key], tally.squares[key], races)
@@ -167,4 +169,5 @@ def report_of(setup: Setup, seed: int, tally: Tally) -> Report:
         },
         {incident: mean(incident) for incident in Incident},
         tuple(mean((Measure.OVERTAKES, corner.number)) for corner in corners),
+        spec,
     )

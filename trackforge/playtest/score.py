@@ -4,7 +4,8 @@ from trackforge.base.progress import Progress, ignore_progress
 from trackforge.engine.race import Setup
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.calibration import norms_for
-from trackforge.playtest.metrics import Metric, metrics_of
+from trackforge.playtest.games import metrics_of
+from trackforge.playtest.metrics import Metric
 from trackforge.playtest.report import Report
 from trackforge.playtest.tally import Measure
 
@@ -19,17 +20,17 @@ _TYPICAL_RACES = {
 }
 """A figure that luck sways is averaged with so many typical races, to steady a short run."""
 _TOP_SCORE_RATIO = 1.5
-"""Times the typical lead changes, or close finishes."""
+"""This multiple of the typical lead changes or close finishes earns that part's full score."""
 
 
 def quick_score(setup: Setup, seed: int = 0, progress: Progress = ignore_progress) -> float:
-    """`score` after a few races in this process. It tells good from bad, but not near equals."""
+    """Score a few races in this process. That tells good circuits from bad, but not near equals."""
     races = min(_MAX_STARTS // len(setup.entrants), _MAX_RACES)
     return score(playtest(setup, races, seed, processes=1, progress=progress))
 
 
 def score(report: Report) -> float:
-    """From 0 to 100, in five equal parts."""
+    """Rate a report from 0 to 100, in five equal parts."""
     norms = norms_for(report.setup)
     means = {metric: estimate.mean for metric, estimate in metrics_of(report).items()}
 

@@ -1,18 +1,17 @@
-"""Odds and reports as text, for the terminal, the window and the page alike."""
+"""A report as text, for the terminal, the window and the page alike."""
 
 from trackforge.base.i18n import _, ngettext
-from trackforge.base.wording import field_count
 from trackforge.playtest.calibration import calibration_of, reference_size, typical_figures
 from trackforge.playtest.estimates import Estimate, format_figure, percent
+from trackforge.playtest.games import GAME_PLAYTESTS
 from trackforge.playtest.metrics import grid_groups
-from trackforge.playtest.observers import MOVE_SECONDS, THROW_SECONDS
-from trackforge.playtest.odds import FormuleOdds
+from trackforge.playtest.observer import MOVE_SECONDS, THROW_SECONDS
 from trackforge.playtest.report import Report
 from trackforge.playtest.tally import Measure
 
 
 def estimate_text(estimate: Estimate, *, share: bool = False) -> str:
-    """The mean, with its interval in brackets."""
+    """Return the mean, with its interval in brackets."""
     mean, low, high = (
         percent(value) if share else format_figure(value, estimate.mean) for value in estimate
     )
@@ -32,10 +31,10 @@ def conditions_text(report: Report) -> str:
 
 
 def measure_rows(report: Report) -> list[tuple[str, ...]]:
-    """Under a heading: each figure of a whole race, beside the typical one."""
+    """Return a heading, then each figure of a whole race, beside the typical one."""
     typical = typical_figures(report)
     rows: list[tuple[str, ...]] = [(_("In one race"), _("Mean (95% interval)"), _("Typical"))]
-    totals = {incident: report.totals[incident] for incident in report.totalled}
+    totals = {incident: report.totals[incident] for incident in report.spec.totalled}
     for key, estimate in (report.measures | totals).items():
         share = key is Measure.CLOSE_FINISHES
         usual = percent(typical[key]) if share else format_figure(typical[key])
@@ -44,7 +43,7 @@ def measure_rows(report: Report) -> list[tuple[str, ...]]:
 
 
 def grid_rows(report: Report) -> list[tuple[str, ...]]:
-    """Under a heading: the wins of each part of the grid."""
+    """Return a heading, then the wins of each part of the grid."""
     rows = (
         (group.name, estimate_text(group.share, share=True), percent(group.even))
         for group in grid_groups(report)
@@ -53,7 +52,7 @@ def grid_rows(report: Report) -> list[tuple[str, ...]]:
 
 
 def corner_rows(report: Report) -> list[tuple[str, ...]]:
-    """Under a heading: each corner in order, then the open road if anything happened there."""
+    """Return a heading, then each corner, then the open road if anything happened there."""
     named = [(corner.name, incidents) for corner, incidents in report.corners]
     if any(estimate.mean for estimate in report.open_road.values()):
         named.append((_("Open road"), report.open_road))
@@ -70,25 +69,9 @@ def corner_rows(report: Report) -> list[tuple[str, ...]]:
     return [(_("In one race"), *map(report.label, report.incidents)), *rows]
 
 
-def expected_turns_text(odds: FormuleOdds) -> str:
-    if odds.exact:
-        message = _("A lone car from pole position needs {turns:.3f} turns for a lap, on average.")
-    else:
-        message = _(
-            "A lone car from pole position needs at least {turns:.3f} turns for a lap, on average. "
-            "This road has too many marked cells for an exact figure."
-        )
-    return message.format(turns=odds.expected_turns)
-
-
-def best_lap_text() -> str:
-    return _("It drives like this while the dice are kind. The average counts going off, too.")
-
-
 def method_note(report: Report) -> str:
     size = reference_size(report.setup)
-    cells = ngettext("{count} cell", "{count} cells", size.lap_length).format(count=size.lap_length)
-    length = cells if report.is_formule else field_count(size.lap_length)
+    length = GAME_PLAYTESTS[report.setup.game].length_text(size.lap_length)
     terms = _cars(size.cars), _laps(size.laps), _("{length} a lap").format(length=length)
     typical = _(
         "Typical figures come from {count} generated circuits, worked out for: {terms}. "

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Formule's computer driver, odds and playtest figures."""

@@ -12,13 +12,17 @@ from sys import getsizeof
 import numpy as np
 from numpy.typing import NDArray
 
-from trackforge.base.caching import bounded_cache
+from trackforge.base.caching import MAX_CACHED_BYTES, bounded_cache
 from trackforge.base.formule.house_rules import FormuleRules, VergeReturn
 from trackforge.base.house_rules import DIE_FACES
+from trackforge.base.i18n import _
 from trackforge.base.speeds import SPEED_STEP
-from trackforge.course.formule.cells import CellTable
+from trackforge.course.formule.cells import CellTable, cells_of
+from trackforge.engine import FormuleSetup
 from trackforge.engine.formule.paths import CellPath, PathEnding
 from trackforge.engine.formule.tyres import change_costs
+from trackforge.playtest.formule.course import middle_lane_length
+from trackforge.playtest.memory import SLOW_PACE, MemoryEstimate
 from trackforge.playtest.stepwise_plan import StepwisePlan
 
 Turns = NDArray[np.float64]
@@ -39,6 +43,17 @@ def plan_bytes(cells: CellTable, rules: FormuleRules, laps: int) -> int:
     stocks = max(*rules.grid_tyres, rules.pit_tyres) + 1
     tables = 2 * np.float64().nbytes * speeds * stocks
     return (tables + _CELL_BYTES) * min(laps, _MAX_LAPS_AHEAD) * len(cells.name)
+
+
+def formule_memory(setup: FormuleSetup) -> MemoryEstimate:
+    return MemoryEstimate(
+        setup,
+        middle_lane_length(setup.course),
+        plan_bytes(cells_of(setup.course), setup.rules, setup.laps),
+        _("Try a shorter circuit, fewer laps, or house rules with fewer tyres or speeds."),
+        MAX_CACHED_BYTES,
+        min(SLOW_PACE, setup.rules.top_speed // SPEED_STEP),
+    )
 
 
 class FormulePlan(StepwisePlan):

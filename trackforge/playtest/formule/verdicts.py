@@ -1,24 +1,32 @@
-"""Formule's own verdicts: going off, and tyres."""
+"""Formule's own metrics and verdicts, which are about going off and about tyres."""
 
 from collections.abc import Iterator
 
 from trackforge.base.formule.house_rules import VergeReturn
 from trackforge.base.i18n import _
 from trackforge.engine import FormuleSetup
-from trackforge.playtest.calibration import Norms
-from trackforge.playtest.estimates import format_figure
+from trackforge.playtest.estimates import Estimate, format_figure
 from trackforge.playtest.judging import corners
 from trackforge.playtest.judging.verdict import Tone, Verdict
-from trackforge.playtest.metrics import Metric, metrics_of
+from trackforge.playtest.metrics import Metric, at_worst_corner, per_car_and_lap
+from trackforge.playtest.norms import Norms
 from trackforge.playtest.report import Report
 from trackforge.playtest.tally import Incident
 
 RUNNING_RETURN = "running-return"
+"""The code of the verdict that blames the running return from the verge."""
 
 
-def judge(report: Report, norms: Norms) -> Iterator[Verdict]:
+def formule_metrics(report: Report) -> dict[Metric, Estimate]:
+    return {
+        Metric.OFFS: per_car_and_lap(report, report.totals[Incident.OFFS]),
+        Metric.CORNER_TYRES: at_worst_corner(report, Incident.TYRES),
+    }
+
+
+def judge_formule(report: Report, norms: Norms) -> Iterator[Verdict]:
     assert isinstance(report.setup, FormuleSetup)
-    offs, norm = metrics_of(report)[Metric.OFFS], norms[Metric.OFFS]
+    offs, norm = formule_metrics(report)[Metric.OFFS], norms[Metric.OFFS]
     total = _(
         "Each car goes off {count} times a lap (typical: {typical}). Offs in a whole race: {total}."
     ).format(

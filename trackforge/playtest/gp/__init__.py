@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""GP's computer driver, odds and playtest figures."""

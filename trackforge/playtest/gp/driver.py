@@ -21,8 +21,7 @@ from trackforge.engine.gp.race import GpRace, Phase
 from trackforge.engine.gp.records import GpOutcome
 from trackforge.engine.gp.traffic import Landing
 from trackforge.engine.gp.training import Training
-from trackforge.playtest.gp.plan import GpPlan, plan_for
-from trackforge.playtest.memory import require_room
+from trackforge.playtest.gp.plan import GpPlan, gp_memory, plan_for
 from trackforge.playtest.plan_cache import per_race
 
 OUT_PENALTY = {Style.CAREFUL: 100.0, Style.BALANCED: 15.0, Style.BOLD: 0.0}
@@ -57,7 +56,7 @@ def _own_rethrows(race: GpRace) -> int:
 
 @per_race
 def _plan_of(race: GpRace, style: Style) -> GpPlan:
-    require_room(race.setup)
+    gp_memory(race.setup).require_room()
     return plan_for(race.spots, race.rules, race.setup.terms.laps, OUT_PENALTY[style])
 
 

@@ -12,9 +12,12 @@ from numpy.typing import NDArray
 
 from trackforge.base.gp.house_rules import MAX_DICE, CardRow, GpRules, card_colours
 from trackforge.base.house_rules import DIE_FACES
-from trackforge.course.gp.spots import Spot, SpotTable, Zone
+from trackforge.base.i18n import _
+from trackforge.course.gp.spots import Spot, SpotTable, Zone, spots_of
+from trackforge.engine import GpSetup
 from trackforge.engine.gp.dice import fourfold, open_lanes, penalty_for
 from trackforge.engine.race import throws
+from trackforge.playtest.memory import MemoryEstimate
 from trackforge.playtest.plan_cache import cached_plan
 from trackforge.playtest.stepwise_plan import StepwisePlan
 
@@ -124,6 +127,12 @@ def plan_bytes(spots: SpotTable, laps: int) -> int:
         * _POINT_LEVELS
         * np.float64().nbytes
     )
+
+
+def gp_memory(setup: GpSetup) -> MemoryEstimate:
+    plan = plan_bytes(spots_of(setup.course), setup.laps)
+    advice = _("Try a shorter circuit, or fewer laps or cars.")
+    return MemoryEstimate(setup, setup.course.lap_length, plan, advice)
 
 
 def plan_for(spots: SpotTable, rules: GpRules, laps: int, out_penalty: float) -> GpPlan:

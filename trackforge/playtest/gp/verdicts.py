@@ -1,4 +1,4 @@
-"""GP's own verdicts: the cars that do not finish, and why."""
+"""GP's own metrics and verdicts, which are about the cars that do not finish."""
 
 from collections.abc import Iterator
 
@@ -6,20 +6,30 @@ from trackforge.base.i18n import _
 from trackforge.base.terms import MAX_TERM_VALUE
 from trackforge.course.gp.spots import spots_of
 from trackforge.engine import GpSetup
-from trackforge.playtest.calibration import Norm, Norms
-from trackforge.playtest.corners import blamed_corner
 from trackforge.playtest.estimates import Estimate, percent
+from trackforge.playtest.gp.corners import blamed_corner
 from trackforge.playtest.judging import corners
 from trackforge.playtest.judging.verdict import Tone, Verdict
-from trackforge.playtest.metrics import Metric, metrics_of
+from trackforge.playtest.metrics import Metric, per_car
+from trackforge.playtest.norms import Norm, Norms
 from trackforge.playtest.report import Report
-from trackforge.playtest.tally import HeatKind
+from trackforge.playtest.tally import HeatKind, Incident, Measure
 
 _MAX_LANES = 4
 
 
-def judge(report: Report, norms: Norms) -> Iterator[Verdict]:
-    setup, metrics = report.setup, metrics_of(report)
+def gp_metrics(report: Report) -> dict[Metric, Estimate]:
+    finishers = per_car(report, report.measures[Measure.FINISHERS])
+    return {
+        Metric.LOSSES: Estimate(1 - finishers.mean, 1 - finishers.high, 1 - finishers.low),
+        Metric.WRECKS: per_car(report, report.totals[Incident.WRECKS]),
+        Metric.ROAD_WRECKS: per_car(report, report.open_road[Incident.WRECKS]),
+        Metric.RETIREMENTS: per_car(report, report.totals[Incident.RETIREMENTS]),
+    }
+
+
+def judge_gp(report: Report, norms: Norms) -> Iterator[Verdict]:
+    setup, metrics = report.setup, gp_metrics(report)
     assert isinstance(setup, GpSetup)
     ruinous = _(
         "{corner} ends the race for {share} of the cars "

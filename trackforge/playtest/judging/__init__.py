@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The verdicts that apply to every game, and the tools for a game's own."""

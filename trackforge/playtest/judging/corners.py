@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from trackforge.base.i18n import _
-from trackforge.playtest.calibration import Norm, Norms
-from trackforge.playtest.corners import CourseCorner
 from trackforge.playtest.estimates import Estimate, format_figure, percent, widened
 from trackforge.playtest.judging.verdict import Tone, Verdict
 from trackforge.playtest.metrics import Metric, per_car_and_lap, toll
-from trackforge.playtest.report import Report
+from trackforge.playtest.norms import Norm, Norms
+from trackforge.playtest.report import CourseCorner, Report
 from trackforge.playtest.tally import HeatKind, Incident, Measure
 
 _MAX_NAMED = 3
@@ -46,22 +45,24 @@ def corner_verdict(
 
 
 def judge_tolls(report: Report, norm: Norm, ruinous: str, hardest: str) -> Iterator[Verdict]:
-    """The two messages are the game's own, for a corner past the mark and for one short of it."""
+    """Name the hard corners, with the game's messages for those past the mark and short of it."""
     corners = by_toll(report)
     if not corners:
         return
 
-    def told(share: Estimate, corner: CourseCorner, code: str, tone: Tone, message: str) -> Verdict:
+    def verdict(
+        share: Estimate, corner: CourseCorner, code: str, tone: Tone, message: str
+    ) -> Verdict:
         values = {"share": percent(share.mean), "typical": percent(norm.typical)}
         return corner_verdict(corner, code, tone, message, **values)
 
     if ruined := past_the_mark(corners, norm):
-        yield from (told(*pair, "ruinous-corner", Tone.WARNING, ruinous) for pair in ruined)
+        yield from (verdict(*pair, "ruinous-corner", Tone.WARNING, ruinous) for pair in ruined)
     elif corners[0][0].mean > norm.mark:
         message = _("{corner} may be too hard, but these races do not settle it. Run more of them.")
         yield corner_verdict(corners[0][1], "unsettled-corner", Tone.NOTE, message)
     elif _leads_clearly(corners) and corners[0][0].low > norm.typical / 2:
-        yield told(*corners[0], "hardest-corner", Tone.NOTE, hardest)
+        yield verdict(*corners[0], "hardest-corner", Tone.NOTE, hardest)
     if all(share.high < norm.comfortable for share, _corner in corners):
         yield Verdict("sound-corners", Tone.GOOD, _("No corner spoils the race."))
 
@@ -78,7 +79,7 @@ def judge_jams(report: Report, norms: Norms) -> Iterator[Verdict]:
 
 
 def judge_passing(report: Report) -> Iterator[Verdict]:
-    """The corner that surely sees more, for its length, than any other and than the whole lap."""
+    """Name a corner that surely sees more overtakes for its length than any other and the lap."""
     pairs = zip(report.overtakes_by_corner, report.corners, strict=True)
     corners = rank_corners(report, [count.scaled(1 / len(c.corner.places)) for count, c in pairs])
     total, length = report.measures[Measure.OVERTAKES], len(report.heat[HeatKind.SPEED])

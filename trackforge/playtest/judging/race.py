@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from trackforge.base.formule.house_rules import FormuleRules
-from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import _, ngettext
-from trackforge.playtest.calibration import Norms, reference_size, size_of
 from trackforge.playtest.estimates import format_figure, percent
 from trackforge.playtest.judging.verdict import Tone, Verdict
 from trackforge.playtest.metrics import Metric
+from trackforge.playtest.norms import Norms, RaceSize
 from trackforge.playtest.report import Report
 from trackforge.playtest.tally import Measure
 
@@ -32,7 +30,8 @@ def judge_lead(report: Report, norms: Norms) -> Iterator[Verdict]:
         yield Verdict("lively", Tone.GOOD, text.format(share=percent(close.mean), **values))
 
 
-def judge_length(report: Report, norms: Norms) -> Verdict:
+def judge_length(report: Report, norms: Norms, size: RaceSize, reference: RaceSize) -> Verdict:
+    """Say how long a race takes. `reference` is the size of race that the norms are for."""
     minutes, norm = report.measures[Measure.MINUTES], norms[Metric.MINUTES]
     rounds = round(report.measures[Measure.ROUNDS].mean)
     text = ngettext(
@@ -42,13 +41,13 @@ def judge_length(report: Report, norms: Norms) -> Verdict:
     ).format(rounds=rounds, time=_duration(minutes.mean), typical=_duration(norm.typical))
     if minutes.low <= norm.mark:
         return Verdict("length", Tone.NOTE, text)
-    return Verdict("long-race", Tone.WARNING, f"{text} {_how_to_shorten(report)}")
+    return Verdict("long-race", Tone.WARNING, f"{text} {_how_to_shorten(report, size, reference)}")
 
 
-def _how_to_shorten(report: Report) -> str:
+def _how_to_shorten(report: Report, size: RaceSize, reference: RaceSize) -> str:
     """The mark grows with the race's size, so a smaller race helps only above the largest known."""
-    size, reference, rules = size_of(report.setup), reference_size(report.setup), report.setup.rules
-    if size.laps > max(reference.laps, rules.least_laps if isinstance(rules, GpRules) else 1):
+    min_laps, _max_laps = report.setup.rules.lap_range
+    if size.laps > max(reference.laps, min_laps):
         return _("That is a long evening. Try fewer laps.")
     if size.lap_length > reference.lap_length:
         return _("That is a long evening. Try a shorter lap.")
@@ -57,7 +56,7 @@ def _how_to_shorten(report: Report) -> str:
 
 def condition_notes(report: Report) -> Iterator[Verdict]:
     """Say where these races differ from those that set the typical figures and the marks."""
-    if report.setup.rules not in (FormuleRules.standard(), GpRules.standard()):
+    if report.setup.rules != report.setup.rules.standard():
         text = _(
             "This track has its own house rules, but it is compared with circuits under the "
             "standard ones. A difference may come from the rules and not from the layout."

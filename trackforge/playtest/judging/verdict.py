@@ -1,16 +1,20 @@
-"""What a verdict is."""
+"""The type of a verdict."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
 
 class Tone(StrEnum):
+    """Whether a verdict warns, praises or only informs. Verdicts are listed in this order."""
+
     WARNING = "warning"
     GOOD = "good"
     NOTE = "note"
 
 
 class Verdict(NamedTuple):
+    """One finding of a playtest, in a player's words."""
+
     code: str
     tone: Tone
     text: str
