@@ -20,8 +20,10 @@ from trackforge.base.schema import plain
 from trackforge.engine import quick_setup
 from trackforge.engine.race import Setup
 from trackforge.playtest.batch import playtest
-from trackforge.playtest.calibration import Calibration, PowerFit, RaceSize, norms_at, size_of
-from trackforge.playtest.metrics import Metric, metrics_of
+from trackforge.playtest.calibration import Calibration, PowerFit, norms_at, size_of
+from trackforge.playtest.games import metrics_of
+from trackforge.playtest.metrics import Metric
+from trackforge.playtest.norms import RaceSize
 from trackforge.track.model import Track, empty_track
 
 ROOT = Path(__file__).parent.parent

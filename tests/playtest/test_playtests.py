@@ -28,7 +28,7 @@ from trackforge.course.gp.course import GpCorner
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.comparison import compare
 from trackforge.playtest.estimates import mean_of, percent, share_of
-from trackforge.playtest.observers import observer_of
+from trackforge.playtest.games import GAME_PLAYTESTS
 from trackforge.playtest.score import quick_score
 from trackforge.playtest.tally import HeatKind, Incident, Measure
 from trackforge.playtest.verdicts import verdicts
@@ -37,7 +37,7 @@ GAMES = ["formule-keyhole", "gp-full-box"]
 
 
 def tally_of(race):
-    observer = observer_of(race.setup)
+    observer = GAME_PLAYTESTS[race.game].observer(race.setup)
     observer.add(race, dict.fromkeys(race.cars, Style.BOLD))
     return observer.tally()
 

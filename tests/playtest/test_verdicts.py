@@ -13,11 +13,12 @@ from trackforge import api
 from trackforge.base.game import Game
 from trackforge.engine import quick_setup
 from trackforge.files.examples import example_paths, open_track
-from trackforge.playtest.batch import full_grid, playtest
+from trackforge.playtest.batch import playtest
 from trackforge.playtest.calibration import calibration_of, norms_for
 from trackforge.playtest.estimates import Estimate
+from trackforge.playtest.games import metrics_of
 from trackforge.playtest.judging.verdict import Tone
-from trackforge.playtest.metrics import Metric, metrics_of
+from trackforge.playtest.metrics import Metric
 from trackforge.playtest.tally import Measure
 from trackforge.playtest.verdicts import verdicts
 
@@ -35,7 +36,7 @@ MANY_CORNERS = "START S*3 [L90] S [R90] S [L90] S*2 [L90] S*10 [L90] S*2 [L90] S
 @cache
 def raced(track, races, seed=1):
     rules = track.house_rules
-    setup = quick_setup(api.course(track), rules, full_grid(rules), track.route.terms)
+    setup = quick_setup(api.course(track), rules, rules.max_cars, track.route.terms)
     return playtest(setup, races, seed, processes=1)
 
 

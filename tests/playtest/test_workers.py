@@ -10,14 +10,14 @@ from trackforge.base.units import parse_length
 from trackforge.playtest.workers import map_unordered
 
 ENDLESS_PLAYTEST = """
-from tests.playtest.setups import example
+from tests.playtest.setups import example_setup
 from trackforge.playtest.batch import playtest
 
 def announce(done, total):
     if done:
         print("racing", flush=True)
 
-playtest(example("gp-full-box", 2), 1_000_000, processes=2, progress=announce)
+playtest(example_setup("gp-full-box", 2), 1_000_000, processes=2, progress=announce)
 """
 
 

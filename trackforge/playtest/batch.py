@@ -28,7 +28,7 @@ _BATCH_DISTANCE = 16_000
 
 
 def default_races(distance: int) -> int:
-    """Return a round number of races that takes some seconds. `distance` is cars × laps × length."""
+    """Return a round number of races that takes seconds. `distance` is cars × laps × length."""
     return next((races for races in _DEFAULT_RACES if races * distance <= _DEFAULT_DISTANCE), 1)
 
 

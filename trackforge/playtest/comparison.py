@@ -48,7 +48,7 @@ def compare(
     ]
     if before.cars == after.cars:
         for earlier, later in zip(grid_groups(before), grid_groups(after), strict=True):
-            label = f"{later.name}: {_('Races won')}"
+            label = later.name + ": " + _("Races won")
             rows.append(Difference(label, earlier.share, later.share, share=True))
     if before.setup.game is after.setup.game:
         for total in after.spec.totalled:

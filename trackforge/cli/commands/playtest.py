@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trackforge.base.gp.house_rules import MAX_DICE
 from trackforge.base.i18n import _
 from trackforge.base.seeds import seed_or_random
 from trackforge.base.style import Style
-from trackforge.base.wording import dice_count
 from trackforge.cli.common import (
     JsonOption,
     LapsOption,
@@ -24,30 +22,29 @@ from trackforge.cli.common import (
 )
 from trackforge.cli.output_file import OverwriteOption, check_output
 from trackforge.export.options import A4, paper_named
-from trackforge.playtest.estimates import percent
 from trackforge.track.checks import require_valid
 from trackforge.track.courses import course_of
 from trackforge.track.games import analyse
 
 if TYPE_CHECKING:
-    from trackforge.playtest.odds import FormuleOdds, GpOdds
     from trackforge.playtest.report import Report
 
 
 def odds(track: TrackArgument, route: RouteOption = None, as_json: JsonOption = False) -> None:
-    from trackforge.playtest.odds import FormuleOdds, odds_of
-    from trackforge.playtest.published import odds_document
+    from trackforge.playtest.odds import odds_of
 
     analysis = analyse(chosen_track(track, route))
     require_valid(analysis)
     with progress_bar(_("Solving")) as progress:
         solved = odds_of(course_of(analysis.lap), analysis.track.house_rules, progress)
     if as_json:
-        print_json(odds_document(solved))
-    elif isinstance(solved, FormuleOdds):
-        _show_line(solved)
-    else:
-        _show_approaches(solved)
+        print_json(solved.document())
+        return
+    for paragraph in solved.paragraphs():
+        if isinstance(paragraph, str):
+            print_line(paragraph)
+        else:
+            _show_table(paragraph)
 
 
 def playtest(
@@ -93,7 +90,7 @@ def playtest(
     chosen = chosen_track(track, route, laps)
     analysis, rules = analyse(chosen), chosen.house_rules
     require_valid(analysis)
-    cars = batch.full_grid(rules) if cars is None else cars
+    cars = rules.max_cars if cars is None else cars
     with progress_bar(_("Racing")) as progress:
         report = batch.playtest(
             quick_setup(course_of(analysis.lap), rules, cars, chosen.route.terms),
@@ -117,40 +114,9 @@ def playtest(
             print_line(warning, err=True)
 
 
-def _show_line(solved: "FormuleOdds") -> None:
-    from trackforge.playtest.words import best_lap_text, expected_turns_text
-
-    print_line(expected_turns_text(solved))
-    print_line(best_lap_text())
-    heading = _("Turn"), _("km/h"), _("To lane"), _("Cell"), _("Dice"), _("Off"), _("Tyres left")
-    rows = (
-        (move.round, move.speed, *move.path[-1], len(move.dice), percent(off), move.tyres)
-        for move, off in solved.line
-    )
-    _show_table([heading, *rows])
-
-
-def _show_approaches(solved: "GpOdds") -> None:
-    counts = range(1, MAX_DICE + 1)
-    dice = (dice_count(n) for n in counts)
-    heading = _("Distance"), *dice
-    print_line(
-        _("The chances of one throw: short of the corner / in it / in the brake zone / a crash.")
-    )
-    print_line(_("The distance is the throw that just reaches the corner."))
-    for corner, approaches in solved.corners:
-        rows: dict[int, list[object]] = {}
-        for distance, _dice, chances in approaches:
-            shares = " /".join(f"{percent(chance) if chance else '–':>5}" for chance in chances)
-            rows.setdefault(distance, [distance]).append(shares)
-        print_line("")
-        print_line(corner.name)
-        _show_table([heading, *rows.values()])
-
-
 def _show_report(name: str, report: "Report") -> None:
     from trackforge.playtest import words
-    from trackforge.playtest.formule.verdicts import RUNNING_RETURN
+    from trackforge.playtest.games import GAME_PLAYTESTS
     from trackforge.playtest.judging.verdict import Tone
     from trackforge.playtest.verdicts import verdicts
 
@@ -160,12 +126,12 @@ def _show_report(name: str, report: "Report") -> None:
         print_line(
             {Tone.WARNING: "! ", Tone.GOOD: "+ ", Tone.NOTE: "- "}[verdict.tone] + verdict.text
         )
-        if verdict.code == RUNNING_RETURN:
+        if setting := GAME_PLAYTESTS[report.setup.game].rule_setting(verdict):
             how = _(
                 "To switch, open the track in the window, choose Playtest and click this verdict; "
                 "or write {setting} under “house_rules” in its file."
             )
-            print_line("  " + how.format(setting='"verge_return": "whole-turn"'))
+            print_line("  " + how.format(setting=setting))
     _show_table(words.measure_rows(report))
     _show_table(words.grid_rows(report))
     _show_table(words.corner_rows(report))

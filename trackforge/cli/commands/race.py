@@ -28,6 +28,9 @@ from trackforge.track.games import analyse
 if TYPE_CHECKING:
     from trackforge.files.races import Recording
 
+_USUAL_CARS = 6
+"""The log of a race with more cars is too long to read."""
+
 
 def race(
     track: TrackArgument,
@@ -45,14 +48,14 @@ def race(
 ) -> None:
     from trackforge.engine import quick_setup, start
     from trackforge.files.races import SavedRace, recording_of, require_savable_length, save_race
-    from trackforge.playtest.batch import usual_cars
     from trackforge.playtest.drivers import run, sensible_driver
 
     chosen = chosen_track(track, route, laps)
     analysis, rules = analyse(chosen), chosen.house_rules
     require_valid(analysis)
     check_output(output, overwrite)
-    cars, seed = usual_cars(rules) if cars is None else cars, seed_or_random(seed)
+    cars = min(_USUAL_CARS, rules.max_cars) if cars is None else cars
+    seed = seed_or_random(seed)
     terms = chosen.route.terms
     driven = start(quick_setup(course_of(analysis.lap), rules, cars, terms))
     if output is not None:

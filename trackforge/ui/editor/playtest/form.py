@@ -7,8 +7,8 @@ from trackforge.base.i18n import _
 from trackforge.base.style import Style
 from trackforge.base.terms import MAX_TERM_VALUE
 from trackforge.course.formule.course import GRID
-from trackforge.playtest.batch import MAX_RACES, default_races, full_grid
-from trackforge.playtest.report import lap_length
+from trackforge.playtest.batch import MAX_RACES, default_races
+from trackforge.playtest.games import lap_length
 from trackforge.track.model import Track
 from trackforge.ui.editor.playtest.runner import PlaytestOptions, style_label
 from trackforge.ui.editor.playtest.runs import PlaytestInputs
@@ -52,7 +52,7 @@ class PlaytestForm(QWidget):
         lap_range = (1, MAX_TERM_VALUE)
         if isinstance(rules, GpRules):
             lap_range = rules.least_laps, rules.most_laps
-        if self._followed_cars != (cars := full_grid(rules)):
+        if self._followed_cars != (cars := rules.max_cars):
             self._followed_cars = cars
             self._cars.setMaximum(cars)
             self._cars.setValue(cars)

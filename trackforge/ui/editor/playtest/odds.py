@@ -9,8 +9,9 @@ from trackforge.base.house_rules import DIE_FACES
 from trackforge.base.i18n import _
 from trackforge.base.wording import dice_count
 from trackforge.playtest.estimates import percent
-from trackforge.playtest.odds import FormuleOdds, GpOdds, Odds
-from trackforge.playtest.words import best_lap_text, expected_turns_text
+from trackforge.playtest.formule.odds import FormuleOdds, best_lap_text
+from trackforge.playtest.game import Odds
+from trackforge.playtest.gp.odds import GpOdds
 from trackforge.ui.editor.playtest.widgets import ResultRow, ResultTable
 from trackforge.ui.widgets.basic import label, named
 from trackforge.ui.widgets.theme import BAD, DOUBTFUL, GOOD
@@ -62,7 +63,7 @@ class OddsTab(QWidget):
             return
         elif isinstance(odds, FormuleOdds):
             self._show_lap(odds)
-        else:
+        elif isinstance(odds, GpOdds):
             chosen = max(self._corner.currentIndex(), 0)
             self._corner.clear()
             self._corner.addItems([corner.name for corner, _approaches in odds.corners])
@@ -75,7 +76,7 @@ class OddsTab(QWidget):
 
     def _show_lap(self, odds: FormuleOdds) -> None:
         lap = best_lap_text()
-        self._note.setText(f"{expected_turns_text(odds)} {lap}")
+        self._note.setText(f"{odds.summary()} {lap}")
         self.table.begin(_("Turn"), _("km/h"), _("Dice"), _("Off"), _("Tyres left"), even=True)
         for move, off in odds.line:
             cells = move.round, move.speed, len(move.dice) or "–", _chance(off), move.tyres
