@@ -5,7 +5,12 @@ import tempfile
 import pytest
 from hypothesis import HealthCheck, settings
 
-_SETTINGS_VARIABLES = "XDG_CONFIG_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"
+_SETTINGS_VARIABLES = (
+    "XDG_CONFIG_HOME",
+    "XDG_DATA_HOME",
+    "XDG_STATE_HOME",
+    "WIN_PD_OVERRIDE_LOCAL_APPDATA",
+)
 
 # Set before trackforge is imported, so that no test and no child process meets the real settings.
 _settings_folder = tempfile.TemporaryDirectory(prefix="trackforge-tests-")

@@ -1,5 +1,6 @@
 """Slow work, off the window's thread."""
 
+import logging
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Generic, TypeVar
@@ -16,6 +17,8 @@ T = TypeVar("T")
 
 _POLL_MS = 25
 _QUICK_SECONDS = 0.1  # a progress dialog would only flash
+
+_log = logging.getLogger(__name__)
 
 
 class Task(QObject, Generic[T]):
@@ -144,5 +147,6 @@ def run_with_progress(parent: QWidget, text: str, work: Callable[[Progress], T])
     except CancelledError:
         return None
     except TrackforgeError as error:
+        _log.warning("“%s” failed: %s", text, error)
         warn(parent, str(error))
         return None

@@ -8,6 +8,7 @@ import sys
 import threading
 from pathlib import Path
 
+DIALOG = "app.activeModalWidget()"
 _ROOT = Path(__file__).parents[3]
 
 
@@ -37,6 +38,10 @@ class AppProcess:
     def wait(self):
         self.process.communicate(timeout=30)
         return self.process.returncode
+
+
+def until(qtbot, child, expression):
+    qtbot.waitUntil(lambda: child.ask(f"bool({expression})") == "True", timeout=30_000)
 
 
 def _serve(recovery_dir, *arguments):

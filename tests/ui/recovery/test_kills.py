@@ -9,24 +9,9 @@ from PySide6.QtWidgets import QMessageBox
 
 from tests.track.circuits import OVAL, code, formule
 from tests.ui.bot import press
-from tests.ui.recovery.app_process import AppProcess
+from tests.ui.recovery.app_process import DIALOG, until
 from tests.ui.recovery.autosave_helpers import choosing, drafts, leftover_files
 from trackforge.files.tracks import load_track, save_track
-
-DIALOG = "app.activeModalWidget()"
-
-
-@pytest.fixture
-def launch(recovery_dir):
-    children = []
-    yield lambda *arguments: children.append(AppProcess(recovery_dir, *arguments)) or children[-1]
-    for child in children:
-        if child.process.returncode is None:
-            child.end()
-
-
-def until(qtbot, child, expression):
-    qtbot.waitUntil(lambda: child.ask(f"bool({expression})") == "True", timeout=30_000)
 
 
 def test_a_track_and_a_race_outlive_a_kill_and_another_right_after(

@@ -1,5 +1,6 @@
 """One race at the screen: who drives which car, undo, looking back, and whether it is saved."""
 
+import logging
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
@@ -20,6 +21,8 @@ from trackforge.ui.saving.work import FileType, Work
 
 LineupReader = Callable[[SavedRace], Lineup]
 """Finds the lineup of a race of any game, since a reloaded file may hold another game's."""
+
+_log = logging.getLogger(__name__)
 
 
 class _Turn(NamedTuple):
@@ -126,6 +129,7 @@ class RaceSession(Work):
 
     def put_aside(self) -> None:
         self.write(path := path_to_put_aside(self.name))
+        _log.info("Put the race aside as %s", path)
         self.mark_saved(None)
         self.put_aside_as = path
 

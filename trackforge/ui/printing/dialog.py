@@ -1,5 +1,6 @@
 """See every page as it will come out, then print it or save it."""
 
+import logging
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -39,6 +40,8 @@ from trackforge.ui.widgets.basic import fit_screen, label
 from trackforge.ui.widgets.columns import SideColumn
 from trackforge.ui.widgets.messages import message_box
 from trackforge.ui.widgets.theme import BAD, tint
+
+_log = logging.getLogger(__name__)
 
 
 def ask_to_print(parent: QWidget, track: Track, name: str) -> None:
@@ -197,6 +200,7 @@ class PrintDialog(QDialog):
 
         def work(progress: Progress) -> list[str]:
             write_printout(job, path, dpi, progress)
+            _log.info("Exported the layout %s to %s", job.layout, path)
             return export_messages(job, path)
 
         if lines := run_with_progress(self, _("Saving…"), work):

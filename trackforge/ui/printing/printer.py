@@ -1,5 +1,7 @@
 """Send a printout to one of the system's printers."""
 
+import logging
+
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
@@ -13,6 +15,8 @@ from trackforge.ui.desktop.file_dialogs import as_file_name
 from trackforge.ui.printing.painting import print_pages
 from trackforge.ui.tasks import run_with_progress
 from trackforge.ui.widgets.messages import warn
+
+_log = logging.getLogger(__name__)
 
 
 def ask_for_printer(parent: QWidget, printout: Printout, name: str) -> str | None:
@@ -41,6 +45,7 @@ def ask_for_printer(parent: QWidget, printout: Printout, name: str) -> str | Non
 
     def work(progress: Progress) -> str:
         print_pages(printer, printout.pages, progress)
+        _log.info("Printed %d pages", len(printout.pages))
         if file := printer.outputFileName():
             return _("Wrote {file}.").format(file=file)
         return _("The pages have been sent to the printer.")

@@ -1,5 +1,6 @@
 """Ask where to put a race sheet or a race's results, write the file and say what came of it."""
 
+import logging
 from dataclasses import replace
 
 from PySide6.QtWidgets import QMessageBox, QWidget
@@ -20,6 +21,8 @@ from trackforge.ui.saving.sharing import offer_track_file
 from trackforge.ui.tasks import run_with_progress
 from trackforge.ui.widgets.messages import message_box, warn
 
+_log = logging.getLogger(__name__)
+
 
 def ask_to_export_sheet(parent: QWidget, track: Track, saved: SavedRace | None = None) -> None:
     try:
@@ -35,9 +38,9 @@ def ask_to_export_sheet(parent: QWidget, track: Track, saved: SavedRace | None =
     paper = local_paper()
 
     def work(progress: Progress) -> list[str]:
-        return race_sheet_messages(
-            track, saved, path, export_race_sheet(track, path, paper, saved, progress)
-        )
+        missing = export_race_sheet(track, path, paper, saved, progress)
+        _log.info("Exported the race sheet to %s", path)
+        return race_sheet_messages(track, saved, path, missing)
 
     lines = run_with_progress(parent, _("Exporting the race sheet…"), work)
     if lines and omissions(analyse(track)):
@@ -54,6 +57,7 @@ def ask_to_export_results(parent: QWidget, saved: SavedRace) -> None:
 
     def work(_progress: Progress) -> list[str]:
         save_results(saved, path)
+        _log.info("Exported the results to %s", path)
         return [_("Wrote the results to {file}.").format(file=path)]
 
     _show_report(parent, run_with_progress(parent, _("Exporting the results…"), work))

@@ -1,5 +1,6 @@
 """Keep a copy of the window's unsaved work on the disk."""
 
+import logging
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 _POLL_MS = 500
 _TIMEOUT_SECONDS = 5
+
+_log = logging.getLogger(__name__)
 
 
 class Autosave(QObject):
@@ -93,6 +96,7 @@ class Autosave(QObject):
     def _warn_once(self, cause: str) -> None:
         if not self._has_warned:
             self._has_warned = True
+            _log.warning("Could not autosave in %s: %s", self._root, cause)
             text = _(
                 "trackforge cannot keep a safety copy of your work, so save it often yourself. "
                 "It will keep trying.\n\nThe copy belongs in {folder}. {cause}"

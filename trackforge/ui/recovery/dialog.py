@@ -1,5 +1,6 @@
 """Offer back the work that a killed trackforge left."""
 
+import logging
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -24,6 +25,8 @@ from trackforge.ui.window.main_window import MainWindow
 
 _Role = QDialogButtonBox.ButtonRole
 
+_log = logging.getLogger(__name__)
+
 
 def offer_to_recover(
     window: MainWindow, autosave: Autosave, autosave_dirs: list[AutosaveDir]
@@ -36,6 +39,7 @@ def offer_to_recover(
             window.restore(chosen.draft)
             autosave.adopt(chosen.autosave_dir, chosen.draft)
             waiting.remove(chosen.autosave_dir)
+            _log.info("Recovered %s", chosen.autosave_dir.file)
     finally:
         for autosave_dir in waiting:
             autosave_dir.release()
@@ -58,7 +62,7 @@ class RecoveryDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("Recover unsaved work"))
         self._recoverable = recoverable
-        self._list = named("orphans", QListWidget())
+        self._list = named("recoverable", QListWidget())
         self._list.setAccessibleName(_("Unsaved work"))
         self._list.setSpacing(5)
         self._list.setAlternatingRowColors(True)
@@ -103,6 +107,7 @@ class RecoveryDialog(QDialog):
         box.setDefaultButton(button.Cancel)
         if box.exec() != button.Discard:
             return
+        _log.info("Discarding %s", self.chosen.autosave_dir.file)
         self.chosen.autosave_dir.empty()
         if len(self._recoverable) == 1:
             self.reject()

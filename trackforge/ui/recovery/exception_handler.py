@@ -1,5 +1,6 @@
 """An error that nobody expected: keep the work, and say so once."""
 
+import logging
 import sys
 import threading
 import traceback
@@ -8,19 +9,21 @@ from contextlib import contextmanager, suppress
 from time import monotonic
 from types import TracebackType
 
-from PySide6.QtCore import QObject, QSysInfo, Qt, Signal, qVersion
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from trackforge import __version__
 from trackforge.base.i18n import _
+from trackforge.ui.log_file import log_path, versions
 from trackforge.ui.widgets.basic import named
 from trackforge.ui.widgets.messages import message_box
 
 _REPEAT_SECONDS = 300
-"""A fault in painting comes back with every frame, so the same fault is not told again sooner."""
+"""A fault in painting comes back with every frame, so it is not told or logged again sooner."""
 _PAUSE_SECONDS = 5
 """After a message is closed, no other opens for this long."""
 _MAX_DETAILS = 10
+
+_log = logging.getLogger(__name__)
 
 
 class ExceptionHandler(QObject):
@@ -30,6 +33,7 @@ class ExceptionHandler(QObject):
         super().__init__(window)
         self._window, self._keep_work = window, keep_work
         self._quiet_until: dict[object, float] = {}
+        self._unlogged_until: dict[object, float] = {}
         self._paused_until = 0.0
         self._box: QMessageBox | None = None
         self._details: list[str] = []
@@ -51,6 +55,11 @@ class ExceptionHandler(QObject):
     ) -> None:
         lines = [(frame.f_code, line) for frame, line in traceback.walk_tb(trace)]
         fault, now = (kind, *lines[-1:]), monotonic()
+        if now >= self._unlogged_until.get(fault, 0):
+            self._unlogged_until[fault] = now + _REPEAT_SECONDS
+            _log.error(
+                "Unexpected error\n%s", "".join(traceback.format_exception(kind, error, trace))
+            )
         if now >= max(self._quiet_until.get(fault, 0), self._paused_until):
             self._quiet_until[fault] = now + _REPEAT_SECONDS
             self._caught.emit("".join(traceback.format_exception(kind, error, trace)))
@@ -58,10 +67,7 @@ class ExceptionHandler(QObject):
 
     def _show_error(self, details: str) -> None:
         if self._box is None:
-            self._details = [
-                f"trackforge {__version__}, Python {sys.version.split()[0]}, "
-                f"Qt {qVersion()}, {QSysInfo.prettyProductName()}\n"
-            ]
+            self._details = [f"{versions()}\n"]
             self._box = self._message()
         if len(self._details) <= _MAX_DETAILS:
             self._details.append(details)
@@ -84,7 +90,9 @@ class ExceptionHandler(QObject):
                 "Something went wrong in trackforge, and the last step may not have worked.\n\n"
                 "Your work is still open, but no safety copy could be made. Save it now."
             )
-        box = named("mishap", message_box(self._window, text, QMessageBox.Icon.Warning))
+        if path := log_path():
+            text += "\n\n" + _("The details are in the log file {file}.").format(file=path)
+        box = named("unexpected-error", message_box(self._window, text, QMessageBox.Icon.Warning))
         carry_on = box.addButton(_("Carry on"), QMessageBox.ButtonRole.AcceptRole)
         box.setDefaultButton(carry_on)
         box.setEscapeButton(carry_on)

@@ -1,5 +1,6 @@
 """Watch over a window from its first event to its last, however that comes."""
 
+import logging
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +23,8 @@ _EXIT_SIGNALS = [
     number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")
 ]
 
+_log = logging.getLogger(__name__)
+
 
 class RecoveryManager(QObject):
     def __init__(self, window: MainWindow, root: Path) -> None:
@@ -36,6 +39,7 @@ class RecoveryManager(QObject):
         if autosave_dirs := claim_abandoned_dirs(self._root):
             from trackforge.ui.recovery.dialog import offer_to_recover
 
+            _log.info("Autosaves to recover: %d", len(autosave_dirs))
             offer_to_recover(self._window, self.autosave, autosave_dirs)
         return bool(autosave_dirs)
 

@@ -1,5 +1,6 @@
 """The one place that saves a window's track and race, and that lets either of them go."""
 
+import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -16,6 +17,8 @@ from trackforge.ui.saving.work import LoadedFile, Work
 from trackforge.ui.settings import remember_file
 from trackforge.ui.widgets.forms import finish_typing
 from trackforge.ui.widgets.messages import save_or_discard, warn
+
+_log = logging.getLogger(__name__)
 
 
 class UnsavedWorkGuard(QObject):
@@ -64,6 +67,7 @@ class UnsavedWorkGuard(QObject):
     def reload(self, work: Work, loaded: LoadedFile) -> None:
         work.reload(loaded.content)
         work.mark_saved(loaded.path, loaded.fingerprint)
+        _log.info("Reloaded %s", loaded.path)
         self.reloaded.emit(work)
         message = _("{file} was changed outside this window, and has been reloaded.")
         self.notified.emit(message.format(file=loaded.path.name))
@@ -90,8 +94,10 @@ class UnsavedWorkGuard(QObject):
                         return False
             work.write(path)
         except TrackforgeError as error:
+            _log.warning("Could not save %s: %s", path, error)
             warn(self._parent, str(error))
             return False
+        _log.info("Saved %s", path)
         work.mark_saved(path, fingerprint_of(path))
         remember_file(path)
         self.notified.emit(_("Saved as {file}.").format(file=path))

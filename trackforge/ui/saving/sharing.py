@@ -1,5 +1,7 @@
 """Offer the track file to a user who is about to pass on a code that does not hold everything."""
 
+import logging
+
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from trackforge.base.errors import InputError
@@ -9,6 +11,8 @@ from trackforge.files.tracks import save_track
 from trackforge.track.model import Track
 from trackforge.ui.desktop.file_dialogs import ask_to_save
 from trackforge.ui.widgets.messages import message_box, warn
+
+_log = logging.getLogger(__name__)
 
 
 def offer_track_file(parent: QWidget, track: Track, text: str) -> None:
@@ -22,5 +26,6 @@ def offer_track_file(parent: QWidget, track: Track, text: str) -> None:
     if path := ask_to_save(parent, _("Save a copy to send"), _("Tracks"), TRACK_SUFFIX, name):
         try:
             save_track(track, path)
+            _log.info("Saved a copy as %s", path)
         except InputError as error:
             warn(parent, str(error))

@@ -1,5 +1,6 @@
 """Start the window, or say what this machine lacks for one."""
 
+import logging
 import os
 import sys
 from pathlib import Path
@@ -12,19 +13,27 @@ from trackforge.ui.startup.diagnosis import missing_library_message, no_window_m
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+_log = logging.getLogger(__name__)
+
 
 def launch(track: str | None = None) -> int:
     path = None if track is None else locate_track(track)
     application = start_qt()
     from trackforge.ui.desktop.application import set_up_application
     from trackforge.ui.desktop.language import install_qt_translations
+    from trackforge.ui.log_file import start_logging
     from trackforge.ui.recovery.manager import recovery_enabled
     from trackforge.ui.window.main_window import MainWindow
 
-    install_qt_translations(application)
-    set_up_application(application)
-    window = MainWindow()
-    window.start(path)
+    start_logging()
+    try:
+        install_qt_translations(application)
+        set_up_application(application)
+        window = MainWindow()
+        window.start(path)
+    except Exception:
+        _log.exception("The window could not start")
+        raise
     with recovery_enabled(application, window):
         return application.exec()
 

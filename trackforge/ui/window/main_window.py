@@ -1,5 +1,6 @@
 """The main window: it holds the pages, and opens and closes tracks and races."""
 
+import logging
 import sys
 from functools import cached_property, partial
 from pathlib import Path
@@ -44,6 +45,8 @@ if TYPE_CHECKING:
 _FIRST_SIZE = QSize(1320, 820)
 _SWITCH_KEYS = "F5", "Ctrl+Return"
 _MAX_REASONS = 5
+
+_log = logging.getLogger(__name__)
 
 
 class MainWindow(QMainWindow):
@@ -150,6 +153,7 @@ class MainWindow(QMainWindow):
         """Open a file. One that cannot be used raises `TrackforgeError` before any question."""
         from trackforge.files.races import RACE_SUFFIX
 
+        _log.info("Opening %s", path)
         if path.suffix.lower() == RACE_SUFFIX:
             self._load_race(path)
         else:
@@ -159,6 +163,7 @@ class MainWindow(QMainWindow):
         try:
             self.load(path)
         except TrackforgeError as error:
+            _log.warning("Could not open %s: %s", path, error)
             warn(self, str(error))
 
     def draft(self) -> "Draft | None":

@@ -1,5 +1,7 @@
 """Ask where to put a playtest's report, and write it."""
 
+import logging
+
 from PySide6.QtWidgets import QWidget
 
 from trackforge.base.i18n import _
@@ -12,6 +14,8 @@ from trackforge.ui.desktop.file_dialogs import ask_to_save
 from trackforge.ui.printing.paper import local_paper
 from trackforge.ui.tasks import run_with_progress
 
+_log = logging.getLogger(__name__)
+
 
 def ask_to_export(parent: QWidget, track: Track, report: Report, kind: str) -> str | None:
     """The kind is PDF or JSON. Returns what to tell the user, if a file was written."""
@@ -23,6 +27,7 @@ def ask_to_export(parent: QWidget, track: Track, report: Report, kind: str) -> s
 
     def work(progress: Progress) -> str:
         missing = export_report(track, report, path, paper, progress)
+        _log.info("Exported the playtest to %s", path)
         wrote = _("Wrote the report to {file}.").format(file=path)
         return " ".join([wrote, *missing_warning(missing)])
 
