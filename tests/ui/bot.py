@@ -1,4 +1,4 @@
-"""Someone at the real window, who has only a mouse and a keyboard."""
+"""The bot that tests use to work the real window, and its answers to dialogs."""
 
 from contextlib import contextmanager
 
@@ -15,6 +15,8 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 
 
 class WindowBot:
+    """A simulated user of the window, who has only a mouse and a keyboard."""
+
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
 

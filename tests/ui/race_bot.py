@@ -1,4 +1,4 @@
-"""Someone at play mode, with a mouse and a keyboard."""
+"""The bot that tests use to work play mode."""
 
 from random import Random
 
@@ -14,6 +14,8 @@ from trackforge.ui.settings import settings
 
 
 class RaceBot(WindowBot):
+    """A simulated user who also starts, sets up and drives races."""
+
     @property
     def play(self):
         return self.window.play

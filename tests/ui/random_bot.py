@@ -1,4 +1,4 @@
-"""Someone who presses anything at the real window, and notices when it goes wrong."""
+"""The bot that gives the real window random input."""
 
 from contextlib import contextmanager
 
@@ -32,6 +32,8 @@ RACE_COMMANDS = "real-dice race-on watch new-race"
 
 
 class RandomBot(RaceBot):
+    """A simulated user who presses anything, and checks the window after every step."""
+
     def __init__(self, race_bot, rng, folder):
         super().__init__(race_bot.qtbot, race_bot.window)
         self.rng, self.folder = rng, folder

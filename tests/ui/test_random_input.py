@@ -1,4 +1,4 @@
-"""Seeded random keys, clicks and drags on the real window. MONKEYS=50 tries more seeds."""
+"""Seeded random keys, clicks and drags on the real window. SEEDS=50 tries more seeds."""
 
 import os
 from random import Random
@@ -12,7 +12,7 @@ from tests.ui.saving.random_file_bot import RandomFileBot
 from trackforge.ui.saving import watcher
 from trackforge.ui.settings import settings
 
-SEEDS = range(int(os.environ.get("MONKEYS", "1")))
+SEEDS = range(int(os.environ.get("SEEDS", "1")))
 STEPS = 25
 MILESTONES = (
     RandomBot.undo_everything,

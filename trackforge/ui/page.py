@@ -9,10 +9,12 @@ from trackforge.ui.widgets.focus import move_focus
 
 
 class WindowPage(QWidget):
+    """The base class of the views that fill the window, one at a time."""
+
     title_changed = Signal()
 
     def menus(self) -> list[QMenu]:
-        """They stand between File and Help while the page is shown."""
+        """Return the menus that stand between File and Settings while the page is shown."""
         return []
 
     @property
@@ -28,7 +30,7 @@ class WindowPage(QWidget):
         """Show a passing message."""
 
     def hasHeightForWidth(self) -> bool:
-        """Or wrapped labels would hold the window at the height that they like best."""
+        """Say no, or wrapped labels would hold the window at the height they like best."""
         return False
 
     def focusNextPrevChild(self, onward: bool, /) -> bool:

@@ -29,7 +29,7 @@ def remember_file(path: Path) -> None:
 
 
 def working_folder() -> Path:
-    """Where a file dialog opens."""
+    """Return the folder in which a file dialog opens."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folders = *(path.parent for path in recent_files()), Path(documents)
     return next((folder for folder in folders if folder.is_dir()), Path(QDir.homePath()))

@@ -1,4 +1,4 @@
-"""Slow work, off the window's thread."""
+"""The running of slow work off the window's thread."""
 
 import logging
 from collections.abc import Callable
@@ -22,7 +22,10 @@ _log = logging.getLogger(__name__)
 
 
 class Task(QObject, Generic[T]):
-    """The worker never touches Qt. The window polls it, so either may outlive the other."""
+    """One piece of work on a thread of its own.
+
+    The worker never touches Qt. The window polls it, so either may outlive the other.
+    """
 
     progressed = Signal(int, int)
     finished = Signal()
@@ -54,7 +57,7 @@ class Task(QObject, Generic[T]):
         self.deleteLater()
 
     def result(self) -> T:
-        """Raises whatever the work raised: `CancelledError` if it was cancelled in time."""
+        """Return the work's result or raise its error, which is `CancelledError` if cancelled."""
         return self._future.result()
 
     def _poll(self) -> None:
@@ -80,7 +83,7 @@ class _ProgressState:
 
 
 class TaskRunner(QObject, Generic[T]):
-    """One task at a time. A new one replaces the old, which is never heard of again."""
+    """A runner of one task at a time. A new task replaces the old, whose result is dropped."""
 
     progressed = Signal(int, int)
     changed = Signal()
@@ -121,7 +124,7 @@ class TaskRunner(QObject, Generic[T]):
 
 
 def run_with_progress(parent: QWidget, text: str, work: Callable[[Progress], T]) -> T | None:
-    """Wait behind a progress dialog. None if the user cancelled, or has been shown an error."""
+    """Run work behind a progress dialog. Return None if it is cancelled or shows an error."""
     dialog = QProgressDialog(text, _("Cancel"), 0, 0, parent, autoClose=False, autoReset=False)
     dialog.setWindowTitle("trackforge")
     dialog.setWindowModality(Qt.WindowModality.WindowModal)

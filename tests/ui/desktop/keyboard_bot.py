@@ -1,4 +1,4 @@
-"""Someone at the real window, who has no mouse."""
+"""The bot that works the real window without a mouse."""
 
 from PySide6.QtWidgets import QApplication
 
@@ -6,6 +6,8 @@ from tests.ui.race_bot import RaceBot
 
 
 class KeyboardBot(RaceBot):
+    """A simulated user who reaches every control with the Tab key."""
+
     def tab_to(self, wanted):
         """A widget, or its name."""
         QApplication.processEvents()

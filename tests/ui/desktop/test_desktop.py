@@ -66,10 +66,10 @@ def test_a_wrong_file_is_named_and_the_work_stays(bot, tmp_path):
 
 
 def test_the_finder_hands_over_files_but_not_the_command_line(qtbot, qapp):
-    arrivals = FileDropFilter(qapp)
-    with qtbot.waitSignal(arrivals.arrived) as arrival:
+    drop_filter = FileDropFilter(qapp)
+    with qtbot.waitSignal(drop_filter.file_dropped) as arrival:
         for name in str(KEYHOLE), sys.orig_argv[0]:
-            arrivals.eventFilter(qapp, QFileOpenEvent(name))
+            drop_filter.eventFilter(qapp, QFileOpenEvent(name))
     assert arrival.args == [KEYHOLE]
 
 

@@ -13,6 +13,8 @@ _ROOT = Path(__file__).parents[3]
 
 
 class AppProcess:
+    """A running trackforge that a test can question, signal and kill."""
+
     def __init__(self, recovery_dir, *arguments):
         self.process = subprocess.Popen(
             [sys.executable, "-m", __name__, recovery_dir, *arguments],

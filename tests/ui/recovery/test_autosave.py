@@ -101,7 +101,7 @@ def test_a_race_comes_back_on_its_own_track_behind_an_edited_one(race_bot, recov
     assert race_bot.session.may_be_put_aside
 
 
-def test_orphans_are_recovered_discarded_or_put_off_one_by_one(race_bot, recovery, recovery_dir):
+def test_autosaves_are_recovered_discarded_or_put_off_one_by_one(race_bot, recovery, recovery_dir):
     for age, name in enumerate(["<b>New", "Middle", "Old"]):
         leave_autosave(recovery_dir, named(name), 1.7e9 - 86_400 * age)
     heard = []

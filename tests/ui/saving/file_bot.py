@@ -1,4 +1,4 @@
-"""Someone who saves tracks and races, and knows where the files are."""
+"""The bot that saves and opens files, and its answers to their dialogs."""
 
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
@@ -21,6 +21,8 @@ def pick_file(path):
 
 
 class FileBot(RaceBot):
+    """A simulated user who saves tracks and races in one folder."""
+
     def __init__(self, bot, folder):
         super().__init__(bot.qtbot, bot.window)
         self.folder = folder

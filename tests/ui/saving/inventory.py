@@ -7,7 +7,7 @@ from trackforge.base.errors import TrackforgeError
 from trackforge.files.races import load_race
 from trackforge.files.tracks import load_track
 
-TYPED = "Monkey"
+TYPED = "Bot"
 """Every driver's name that the user types begins with this."""
 
 
@@ -34,6 +34,8 @@ def played(race, humans=None):
 
 
 class FileInventory:
+    """The tracks and races that the files in some folders hold."""
+
     def __init__(self, *folders):
         self._folders = folders
         self._read = {}

@@ -1,7 +1,7 @@
-"""A monkey that also opens, saves, restarts, quits and crashes, while others change its files.
+"""A bot that also opens, saves, restarts, quits and crashes, while others change its files.
 
-After every deed, whatever it made must be on the disk or on the screen, unless it chose to discard
-it; and what another program wrote must be in its file, unless the monkey chose to replace it.
+After every step, whatever it made must be on the disk or on the screen, unless it chose to discard
+it; and what another program wrote must be in its file, unless the bot chose to replace it.
 """
 
 from contextlib import contextmanager
@@ -24,16 +24,18 @@ from trackforge.ui.saving.unsaved_races import unsaved_races_folder
 
 
 class RandomFileBot(RandomBot):
+    """A random bot that checks after every step that no work was lost."""
+
     def __init__(self, race_bot, rng, folder):
         super().__init__(race_bot, rng, folder)
         self._first = self.track
         self._inventory, self._numbers = FileInventory(folder, unsaved_races_folder()), count(1)
         self._given = [self.track]
-        """What the monkey did not make, or what another program replaced after it was saved."""
+        """What the bot did not make, or what another program replaced after it was saved."""
         self._theirs = {}
         """What another program wrote to each file, until the window has shown it."""
         self._answers = []
-        """The words of each question in this deed, and of the button that answered it."""
+        """The words of each question in this step, and of the button that answered it."""
         self._typed = None
         self.history = []
 

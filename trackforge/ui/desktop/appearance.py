@@ -31,6 +31,8 @@ _DISABLED = "#a0a3a8", "#80858e"
 
 
 class Appearance(StrEnum):
+    """A choice of colours in the Settings menu."""
+
     SYSTEM = "system"
     LIGHT = "light"
     DARK = "dark"
@@ -49,7 +51,10 @@ def saved_appearance() -> Appearance:
 
 
 def apply_appearance(appearance: Appearance) -> None:
-    """The scheme turns title bars and native controls. Bare X11 ignores it, hence the palette."""
+    """Give the whole application these colours.
+
+    The scheme turns title bars and native controls. Bare X11 ignores it, hence the palette.
+    """
     QApplication.styleHints().setColorScheme(_SCHEMES[appearance])
     if appearance is Appearance.SYSTEM:
         QApplication.setPalette(QPalette())

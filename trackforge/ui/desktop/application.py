@@ -1,4 +1,4 @@
-"""How trackforge presents itself to the desktop."""
+"""The application's name, icon and style, as the desktop sees them."""
 
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
@@ -10,7 +10,7 @@ from trackforge.ui.widgets.wheel import FocusedWheelStyle
 
 
 def set_up_application(application: QApplication) -> None:
-    """Before any window is made."""
+    """Name and style the application. Call this before any window is made."""
     application.setApplicationName("trackforge")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("trackforge")

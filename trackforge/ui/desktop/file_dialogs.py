@@ -1,4 +1,4 @@
-"""Ask for a file to open or to write."""
+"""The dialogs that ask for a file to open or to write."""
 
 import mimetypes
 import os
@@ -29,7 +29,10 @@ def ask_to_open(
 
 
 def ask_to_save(parent: QWidget, title: str, kind: str, suffix: str, name: str) -> Path | None:
-    """A track, a race or a set always gets its own suffix, and an export never replaces one."""
+    """Ask for a file to write, and return None if the user cancels.
+
+    A track, a race or a set always gets its own suffix, and an export never replaces one.
+    """
     is_export = suffix not in _WORK_SUFFIXES
     suffixes = mimetypes.types_map if is_export else (suffix,)
     offered = working_folder() / (as_file_name(name) + suffix)
@@ -54,12 +57,12 @@ def ask_to_save(parent: QWidget, title: str, kind: str, suffix: str, name: str) 
 
 
 def as_file_name(name: str) -> str:
-    """Without the characters that some system forbids."""
+    """Replace the characters that some system forbids in a file's name."""
     return re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", name)[:80]
 
 
 def unused_path(folder: Path, name: str, suffix: str) -> Path:
-    """A new file's path in this folder, which is made if need be. A taken name gets a number."""
+    """Return a new file's path in a folder that is made if need be. A taken name is numbered."""
     with suppress(OSError):  # writing the file will then fail, and say why
         folder.mkdir(parents=True, exist_ok=True)
     stem = as_file_name(name)

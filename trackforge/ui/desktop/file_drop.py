@@ -11,7 +11,10 @@ _RETRY_MS = 50
 
 
 class FileDropFilter(QObject):
-    """An event filter. On a native window, it sees a drop before any text field can take it."""
+    """An event filter that reports dropped files.
+
+    On a native window, it sees a drop before any text field can take it.
+    """
 
     file_dropped = Signal(Path)
 
@@ -45,7 +48,7 @@ class FileDropFilter(QObject):
         self._timer.start()
 
     def _emit_file(self) -> None:
-        """Of several files, the first that looks like a track or a race."""
+        """Report the first of the files that looks like a track or a race."""
         from trackforge.files.examples import TRACK_SUFFIX
         from trackforge.files.races import RACE_SUFFIX
 

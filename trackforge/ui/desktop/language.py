@@ -25,7 +25,7 @@ def install_qt_translations(application: QApplication) -> None:
 
 
 def language_menu(parent: QWidget) -> QMenu:
-    """Its title and each language's name can be read whatever the window speaks."""
+    """Make a menu whose title and entries can be read whatever the window's language."""
     menu = QMenu(_("&Language / Jazyk"), parent)
     group = QActionGroup(menu)
     for language in (None, *Language):

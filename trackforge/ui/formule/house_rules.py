@@ -31,7 +31,10 @@ def _sections(standard: FormuleRules) -> list[list[HouseRulesSection]]:
 
 
 class _SpeedChangeSection(HouseRulesSection):
-    """Columns past the top speed are hidden, not dropped, so lowering it loses nothing."""
+    """The top speed and the tyres that each change of speed costs.
+
+    Columns past the top speed are hidden, not dropped, so lowering it loses nothing.
+    """
 
     def __init__(self, standard: FormuleRules) -> None:
         super().__init__(standard, _("Tyres for a change of speed"))

@@ -21,6 +21,8 @@ from trackforge.ui.play.scene import (
 
 
 class FormuleScene(RaceScene):
+    """The scene of a Formule race, whose cars stand on cells, on the verge or in the pits."""
+
     def __init__(self, analysis: TrackAnalysis, drivers: Mapping[int, RaceDriver]) -> None:
         super().__init__(drivers)
         self.places = FormulePlaces(analysis)

@@ -14,7 +14,7 @@ from trackforge.ui.play.setup_form import SetupForm
 
 
 class FormuleSetupForm(SetupForm):
-    """A row is a player, who runs one car or two."""
+    """The setup form of a Formule race. Each row is a player, who runs one car or two."""
 
     dialog_size = 830, 330
 

@@ -30,6 +30,8 @@ class DialSpeed(NamedTuple):
 
 
 class SpeedDial(NamedTuple):
+    """What the speedometer shows, and what it calls when a speed is clicked."""
+
     speeds: tuple[DialSpeed, ...]
     chosen: int
     choose: Callable[[int], object]
@@ -43,6 +45,8 @@ class SpeedPrompt(Prompt):
 
 
 class Speedometer(PromptWidget):
+    """A half-round dial on which the player chooses a speed."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("speedometer")
@@ -58,7 +62,7 @@ class Speedometer(PromptWidget):
             self.update()
 
     def point(self, index: int, radius: float = (_RIM + _BAND) / 2) -> QPointF:
-        """In the middle of a notch's sector."""
+        """Return a point in the middle of a speed's sector."""
         angle = math.pi * (1 - (index + 0.5) / len(self._dial.speeds))
         return self._centre + QPointF(math.cos(angle), -math.sin(angle)) * radius
 

@@ -33,6 +33,8 @@ _DANGER = 0.35
 
 
 class FormuleTurnPresenter(TurnPresenter):
+    """The presenter of a Formule turn, which holds the speed and the path picked so far."""
+
     def __init__(self, controller: RaceController, scene: FormuleScene) -> None:
         super().__init__(controller)
         self._scene, self._places = scene, scene.places
@@ -94,7 +96,7 @@ class FormuleTurnPresenter(TurnPresenter):
             self._pick(self._speed, self._after(paths, aside))
 
     def _speeds(self) -> tuple[int, ...]:
-        """A race that was saved between the speed and the path has only the one."""
+        """Return the speeds on offer. A race saved between the speed and the path has one."""
         race = self._race
         return race.speeds() if race.speed is None else (race.speed,)
 
@@ -112,7 +114,7 @@ class FormuleTurnPresenter(TurnPresenter):
         self.changed.emit()
 
     def _after(self, paths: list[CellPath], step: int = 1) -> CellPath:
-        """The one after the chosen path, or else the first."""
+        """Return the path after the chosen one, or else the first."""
         drives = [path.drive for path in paths]
         if self._path and self._path.drive in drives:
             return paths[(drives.index(self._path.drive) + step) % len(paths)]
@@ -136,7 +138,7 @@ class FormuleTurnPresenter(TurnPresenter):
         return tuple(speeds)
 
     def _marks(self) -> tuple[PlaceMark, ...]:
-        """Every cell that the car can end on; those of other speeds only faintly."""
+        """Mark every cell that the car can end on, and those of other speeds only faintly."""
         race = self._race
         under_route = self._path.drive.path[:-1] if self._path else ()
         ends: dict[Cell | None, PlaceMark] = {}
@@ -203,7 +205,7 @@ class FormuleTurnPresenter(TurnPresenter):
         return drive, *other, *self._no_way()
 
     def _turn_in(self) -> tuple[TurnChoice, ...]:
-        """At whichever speed reaches the pits with the fewest dice, and best at the chosen one."""
+        """Offer the pits at the speed that needs the fewest dice and is nearest the chosen."""
         race = self._race
         ways = [(s, path) for s in self._speeds() for path in race.paths(s) if path.drive.pit]
         if not ways:
@@ -275,7 +277,7 @@ class FormuleTurnPresenter(TurnPresenter):
 
 @lru_cache(maxsize=32)
 def _sign(limit: int) -> Figure:
-    """As large as a lane allows, with a thinner ring than in print, to be read on a screen."""
+    """Draw a safe speed as large as a lane allows, with a thinner ring than in print."""
     ring = Circle((0, 0), 9.2, FULL_COLOUR.paper, FULL_COLOUR.red, 1.2)
     return Figure((ring, Text((0, 0), str(limit), 9, FULL_COLOUR.ink, bold=True, fit=15.5)))
 

@@ -25,6 +25,8 @@ from trackforge.ui.play.scene import (
 
 
 class GpScene(RaceScene):
+    """The scene of a GP race, whose cars stand in the lanes of fields."""
+
     theme = replace(
         FULL_COLOUR,
         red=blend(FULL_COLOUR.red, FULL_COLOUR.paper, 0.38),

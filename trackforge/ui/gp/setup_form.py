@@ -21,6 +21,8 @@ from trackforge.ui.widgets.basic import named
 
 
 class GpSetupForm(SetupForm):
+    """The setup form of a GP race. Each row is a car of some stable."""
+
     dialog_size = 1050, 520
 
     def __init__(self, track: Track, lineup: GpLineup) -> None:

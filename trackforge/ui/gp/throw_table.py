@@ -44,7 +44,10 @@ class _ThrowRow:
 
 
 class ThrowTableSection(HouseRulesSection):
-    """Rows may be typed in any order. They stay where they are, and count by their throws."""
+    """A section that edits one table from throws to colours.
+
+    Rows may be typed in any order. They stay where they are, and count by their throws.
+    """
 
     def __init__(self, standard: GpRules, field: str, highest: int, title: str, hint: str) -> None:
         super().__init__(standard, title + (ASSUMED if is_assumed(standard, field) else ""), hint)

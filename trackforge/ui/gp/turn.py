@@ -37,6 +37,8 @@ _ODDS_COLOURS = NEUTRAL, SAFE, RISKY, DANGEROUS
 
 
 class GpTurnPresenter(TurnPresenter):
+    """The presenter of a GP turn, which holds whether a pit stop is to be announced."""
+
     def __init__(self, controller: RaceController, scene: GpScene) -> None:
         super().__init__(controller)
         self._scene, self._places = scene, scene.places

@@ -1,4 +1,4 @@
-"""The window round either game's sections."""
+"""The house-rules dialog, which shows the sections that a game hands it."""
 
 from dataclasses import replace
 from typing import Any
@@ -21,6 +21,8 @@ from trackforge.ui.widgets.forms import FormDialog, finish_typing
 
 
 class HouseRulesDialog(FormDialog):
+    """A dialog that edits a track's house rules."""
+
     def __init__(self, parent: QWidget | None, rules: HouseRules, form: HouseRulesForm) -> None:
         super().__init__(parent)
         self.rules = rules
@@ -86,7 +88,7 @@ class HouseRulesDialog(FormDialog):
 def ask_for_house_rules(
     parent: QWidget, rules: HouseRules, form: HouseRulesForm
 ) -> HouseRules | None:
-    """The edited rules, or None if the dialog is cancelled."""
+    """Return the edited rules, or None if the dialog is cancelled."""
     dialog = HouseRulesDialog(parent, rules, form)
     accepted = dialog.exec()
     dialog.deleteLater()

@@ -1,4 +1,4 @@
-"""One box of the dialog: a few rules that are checked together, with room to say what is wrong."""
+"""The boxes that the house-rules dialog is made of."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -18,6 +18,8 @@ _MAX_NUMBER = 99
 
 
 class HouseRulesSection(QGroupBox):
+    """A box of a few rules that are checked together, with room to say what is wrong."""
+
     edited = Signal()
 
     def __init__(self, standard: HouseRules, title: str, hint: str = "") -> None:
@@ -39,11 +41,14 @@ class HouseRulesSection(QGroupBox):
         raise NotImplementedError
 
     def read(self) -> dict[str, Any]:
-        """This section's fields of the rules, as they are typed."""
+        """Return this section's fields of the rules, as they are typed."""
         raise NotImplementedError
 
     def check(self) -> bool:
-        """No rule ties two sections together, so each is tried among the standard rules."""
+        """Show what is wrong with the section, and return whether it is valid.
+
+        No rule ties two sections together, so each is tried among the standard rules.
+        """
         try:
             replace(self.standard, **self.read())
         except InputError as error:
@@ -54,7 +59,10 @@ class HouseRulesSection(QGroupBox):
         return not self.problem.text()
 
     def number(self, field: str, meaning: str, index: int | None = None) -> QSpinBox:
-        """Its range is wide on purpose: the rules explain a refusal, where a box only balks."""
+        """Make the spin box for one number of the rules.
+
+        Its range is wide on purpose: the rules explain a refusal, where a box only balks.
+        """
         box = named(field if index is None else f"{field}[{index}]", spin_box(0, _MAX_NUMBER))
         box.setAccessibleName(meaning)
         box.setSuffix(ASSUMED)
@@ -68,7 +76,7 @@ class HouseRulesSection(QGroupBox):
 
 
 class NumbersSection(HouseRulesSection):
-    """Single numbers, each beside its caption."""
+    """A section of single numbers, each beside its caption."""
 
     def __init__(self, standard: HouseRules, title: str, captions: Mapping[str, str]) -> None:
         super().__init__(standard, title)

@@ -1,4 +1,4 @@
-"""Asks a computer driver what it would do in the player's place."""
+"""The hint, which is what a computer driver would do in the player's place."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +17,10 @@ from trackforge.ui.tasks import TaskRunner
 
 
 class HintAdviser(QObject):
-    """A hint picks the move but does not make it. It lapses as soon as the race moves on."""
+    """The object that works out a hint off the window's thread.
+
+    A hint picks the move but does not make it. It lapses as soon as the race moves on.
+    """
 
     changed = Signal()
     solving = Signal(int, int)

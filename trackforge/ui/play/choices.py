@@ -1,4 +1,4 @@
-"""A choice as a button that carries its explanation and its odds."""
+"""The widgets that show a turn's choices and their odds."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -18,6 +18,8 @@ QPushButton:hover {{ background: rgba(26, 115, 232, 80) }}
 
 
 class ChoiceButton(QPushButton):
+    """A button for one choice, with its key, its explanation and its odds."""
+
     def __init__(self, choice: TurnChoice, default: bool) -> None:
         super().__init__()
         self.setObjectName(f"choice-{choice.name}")
@@ -56,6 +58,8 @@ class ChoiceButton(QPushButton):
 
 
 class OddsBar(QWidget):
+    """A bar that is divided among the chances of a throw's outcomes."""
+
     _LABEL = 54
     _MIN_PIXELS = 36
     """Pixels for even the smallest chance, so that its figure fits."""
@@ -83,6 +87,8 @@ class OddsBar(QWidget):
 
 
 class OddsLegend(QWidget):
+    """A row that says what the colours of the odds bars mean."""
+
     def __init__(self, entries: tuple[tuple[str, str], ...]) -> None:
         super().__init__()
         row = QHBoxLayout(self)

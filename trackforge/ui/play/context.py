@@ -85,7 +85,7 @@ class RaceContext(QObject):
         return self._typed if self.takes_dice and self._typed_in == self.session.moment else ()
 
     def type_die(self, face: int) -> None:
-        """The throw counts once its last die is typed."""
+        """Take one real die. The throw counts once its last die is typed."""
         dice = (*self.typed, face)
         if len(dice) == self.session.race.dice_due:
             self.controller.act(Throw(dice))
@@ -104,7 +104,7 @@ class RaceContext(QObject):
         return tuple(face or next(typed, None) for face in faces)
 
     def role(self) -> tuple[str, str]:
-        """Who is in charge of the car on show, and a colour to say it in."""
+        """Return who is in charge of the car on show, and a colour to say it in."""
         if self.session.past:
             return _("Replay"), ACCENT
         if self.controller.awaits_player:
@@ -144,7 +144,7 @@ class RaceContext(QObject):
         return _("Enter skips this move; Esc skips all the computers' moves.")
 
     def _crash_marks(self) -> tuple[PlaceMark, ...]:
-        """A cross where the move on show puts its car out."""
+        """Mark with a cross where the move on show puts its car out."""
         race = self.session.shown
         way = self.scene.way(race, self.entry) if self.entry else []
         out = any(result.car == self.turn and not result.place for result in race.standings())

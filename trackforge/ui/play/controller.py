@@ -1,4 +1,4 @@
-"""Keeps a race going: it has the computers think, and shows each move before the next."""
+"""The controller that keeps a race going."""
 
 from collections import deque
 from collections.abc import Callable, Mapping
@@ -34,6 +34,8 @@ class MoveAnimation(NamedTuple):
 
 
 class RaceController(QObject):
+    """The object that applies actions, has the computers think, and animates each move."""
+
     changed = Signal()
     ticked = Signal()
     """Only the moving car has changed."""
@@ -94,7 +96,7 @@ class RaceController(QObject):
         self.interrupted.emit()
 
     def act(self, *actions: Action) -> None:
-        """A player's choice. Only the last action may end the move."""
+        """Apply a player's choice. Only the last action may end the move."""
         self._stop()
         self.paused = False
         for action in actions:
@@ -223,7 +225,7 @@ def _computer_actions(
     seed: float,
     progress: Progress,
 ) -> list[Action]:
-    """The computers' next actions."""
+    """Work out the computers' next actions, on a copy of the race."""
     race, rng = snapshot(), Random(seed)
     known = len(race.actions)
     for _action in range(_BATCH):

@@ -29,6 +29,8 @@ _FIELDS = "number", "name", "team", "colour", "computer"
 
 
 class DriverTable(QTableWidget):
+    """A table that edits each driver's number, name, stable, colour and who drives."""
+
     changed = Signal()
 
     def __init__(self, name_heading: str, hidden: Iterable[str] = ()) -> None:

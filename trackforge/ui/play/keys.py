@@ -31,7 +31,7 @@ _MAX_LISTED = 24
 
 
 class KeyQueue(QObject):
-    """Takes a race's keys, and keeps them while a move is shown or a computer thinks.
+    """The queue that keeps a race's keys while a move is shown or a computer thinks.
 
     A key is kept as a symbol and never sent again as an event, so it can reach nothing but a turn
     of this race.
@@ -116,7 +116,10 @@ class KeyQueue(QObject):
             self.changed.emit()
 
     def _use_next(self) -> None:
-        """The player has not seen this prompt, and the later keys were typed for what follows."""
+        """Use the first waiting key, or drop them all if that is not safe.
+
+        The player has not seen this prompt, and the later keys were typed for what follows.
+        """
         key, prompt = self._waiting[0], self._context.prompt()
         self._turn_begun = True
         if _needs_a_look(key, prompt):
@@ -152,7 +155,7 @@ class KeyQueue(QObject):
 
 
 def _symbol(event: QKeyEvent) -> str:
-    """The key as the player is shown it, or nothing for a key that no turn could want."""
+    """Return the key as the player is shown it, or nothing for a key that no turn could want."""
     text = event.text().upper().translate(_CZECH_DIGITS)
     return _SYMBOLS.get(Qt.Key(event.key()), text if text.isalnum() else "")
 

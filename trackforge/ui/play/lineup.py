@@ -26,6 +26,8 @@ _DRIVERS = (
 
 @dataclass(frozen=True)
 class RaceDriver:
+    """The driver of one car, as the setup dialog lists it."""
+
     number: int
     name: str
     team: str
@@ -120,12 +122,12 @@ def drivers_of(saved: SavedRace) -> tuple[RaceDriver, ...]:
 
 
 def _team_indexes(entrants: Sequence[Entrant]) -> dict[int, int]:
-    """For each car's number, the index of its team."""
+    """Map each car's number to the index of its team."""
     return {car: index for index, team in enumerate(teams(entrants)) for car in team}
 
 
 def new_driver(others: list[RaceDriver], mate: RaceDriver | None = None) -> RaceDriver:
-    """With a number, a name and, unless it joins a team mate, a colour that nobody has yet."""
+    """Make a driver with an unused number, name and, unless it joins a team mate, colour."""
     number = next(n for n in count(1) if all(other.number != n for other in others))
     name = unused_name(_DRIVERS, {other.name for other in others})
     if mate:

@@ -41,7 +41,7 @@ _BACKING = Figure((Polygon(rounded_rect(CAR_LENGTH + 3, CAR_WIDTH + 3, 6), "#fff
 
 
 class RaceOverlay(InputHandler):
-    """One for each view of the board."""
+    """The layer over one view of the board that paints the race and takes its clicks."""
 
     def __init__(self, hovered: Callable[[bool], object]) -> None:
         self.prompt = Prompt()
@@ -153,7 +153,7 @@ class RaceOverlay(InputHandler):
 
 
 def place_along(way: Sequence[BoardPlace], share: float) -> BoardPlace:
-    """Where a car is when it has come this share of its way, starting and stopping gently."""
+    """Return where a car is after this share of its way, starting and stopping gently."""
     steps = share * share * (3 - 2 * share) * (len(way) - 1)
     index = min(int(steps), len(way) - 1)
     near, far, part = way[index], way[min(index + 1, len(way) - 1)], steps - index
@@ -164,7 +164,7 @@ def place_along(way: Sequence[BoardPlace], share: float) -> BoardPlace:
 
 
 def _around(deck: Pose) -> QPainterPath:
-    """Everything near a bridge but its deck."""
+    """Return a clip path of everything near a bridge but its deck."""
     path, far = QPainterPath(), 10 * EDGE_MM
     for corners in (
         rectangle(-far, -far, far, far),
@@ -185,7 +185,7 @@ def _car(placed_car: PlacedCar, zoom: float) -> Placed:
 def _tag_spots(
     placed_cars: tuple[PlacedCar, ...], lit: tuple[XY, ...], zoom: float, frame: Rect
 ) -> list[XY]:
-    """Each tag as near its car as it can be without hiding a car, a lit place or another tag."""
+    """Place each tag as near its car as it can be without hiding a car, a mark or a tag."""
     taken = [
         (at, 0.8 * _TAG / zoom)
         for at in (*(placed_car.place.at for placed_car in placed_cars), *lit)
@@ -210,7 +210,7 @@ def _within(box: Rect, point: XY) -> bool:
 
 
 def _points_around(place: BoardPlace, zoom: float) -> Iterator[XY]:
-    """Points about a car, ever further out, those abreast of it first."""
+    """Yield points about a car, ever further out, those abreast of it first."""
     (x, y), reach = place.at, _TAG
     while True:
         for degrees in 90, -90, 65, -65, 115, -115, 40, -40, 140, -140:

@@ -43,6 +43,8 @@ _SIDE_WIDTH = 300
 
 
 class PlayPage(WindowPage):
+    """The page on which races are set up, played and replayed."""
+
     def __init__(
         self, file_commands: Commands, guard: UnsavedWorkGuard, games: Mapping[Game, GamePlay]
     ) -> None:
@@ -265,7 +267,7 @@ class PlayPage(WindowPage):
         return True
 
     def _may_restart(self) -> bool:
-        """The drivers go on to the new race, so only the moves are at stake."""
+        """Ask whether the race may end. Its drivers go on, so only the moves are at stake."""
         session = self.session
         if not session.is_played:
             return True

@@ -27,7 +27,7 @@ def die_picture(face: int | None, side: int) -> QPixmap:
 
 @lru_cache(maxsize=512)
 def _picture(size: QSize, *figures: Figure) -> QPixmap:
-    """Framed on the first figure."""
+    """Paint the figures, framed on the first of them."""
     drawing = Drawing("", (Layer("", tuple(map(Placed, figures))),), ())
     ratio = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
     return render_pixmap(drawing, size, ratio, figures[0].bounds.grown(0.2))

@@ -21,6 +21,8 @@ CHOSEN = "#c218d4"
 
 
 class MarkStyle(Enum):
+    """The way in which a marked place is painted."""
+
     FAINT = auto()
     SOLID = auto()
     DOT = auto()
@@ -28,6 +30,8 @@ class MarkStyle(Enum):
 
 
 class PlaceMark(NamedTuple):
+    """A place that is lit on the board, with what a click on it does."""
+
     place: BoardPlace
     colour: str
     text: str = ""
@@ -44,6 +48,8 @@ class OddsRow(NamedTuple):
 
 @dataclass(frozen=True)
 class TurnChoice:
+    """One thing that the player may do now, which is shown as a button."""
+
     name: str
     text: str
     run: Callable[[], object]
@@ -56,6 +62,8 @@ class TurnChoice:
 
 @dataclass(frozen=True)
 class Prompt:
+    """All that the turn panel and the board show to ask a player, or to tell of a move."""
+
     text: str = ""
     choices: tuple[TurnChoice, ...] = ()
     marks: tuple[PlaceMark, ...] = ()
@@ -74,7 +82,7 @@ class Prompt:
 
 
 class TurnPresenter(QObject):
-    """Puts one game's turn to a player, and holds what they have picked but not yet done."""
+    """The maker of one game's prompts, which holds what a player has picked but not yet done."""
 
     changed = Signal()
     """The player has picked something else, so the prompt is different."""
@@ -91,10 +99,10 @@ class TurnPresenter(QObject):
         raise NotImplementedError
 
     def steer(self, faster: int, aside: int) -> None:
-        """The arrow keys."""
+        """Answer an arrow key, if the turn has a use for it."""
 
     def _throw_choice(self, text: str) -> tuple[TurnChoice, ...]:
-        """Real dice are typed instead."""
+        """Offer to throw the dice, unless they are real and must be typed."""
         if self._controller.session.real_dice:
             return ()
         return (TurnChoice("throw", text, self._controller.throw),)

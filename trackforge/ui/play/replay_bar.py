@@ -1,4 +1,4 @@
-"""The strip under the board that steps through the race."""
+"""The Replay menu, and the strip under the board that steps through the race."""
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSlider, QToolButton, QWidget
@@ -11,6 +11,8 @@ from trackforge.ui.widgets.commands import Command, Commands
 
 
 class ReplayBar(QWidget):
+    """The slider and buttons that look back over a race, with the menu of their commands."""
+
     race_on_requested = Signal()
     _controller: RaceController
     _session: RaceSession

@@ -1,4 +1,4 @@
-"""The card that ends a race."""
+"""The panel that ends a race."""
 
 from collections.abc import Iterable
 
@@ -27,6 +27,8 @@ _MARGIN = 20
 
 
 class ResultsPanel(QFrame):
+    """A panel over the board that names the winner and lists every car's result."""
+
     def __init__(self, actions: Iterable[QAction]) -> None:
         super().__init__()
         self.setObjectName("results")

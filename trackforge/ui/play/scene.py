@@ -16,11 +16,15 @@ DiceFaces = tuple[int | None, ...]
 
 
 class PlacedCar(NamedTuple):
+    """A car's driver with the place on the board where the car stands."""
+
     driver: RaceDriver
     place: BoardPlace
 
 
 class StandingsRow(NamedTuple):
+    """One car's row of the standings."""
+
     car: int
     place: int | None
     gauges: tuple[str, ...]
@@ -28,6 +32,8 @@ class StandingsRow(NamedTuple):
 
 
 class StandingsData(NamedTuple):
+    """The title, headings and rows that the standings show."""
+
     title: str
     headings: tuple[tuple[str, str], ...]
     """For each gauge, a short heading and its explanation."""
@@ -35,7 +41,10 @@ class StandingsData(NamedTuple):
 
 
 class RaceScene(ABC):
-    """Each game's scene is only ever given races of that game."""
+    """The translation of one game's races into places, dice and gauges.
+
+    A scene is only ever given races of its own game.
+    """
 
     theme = FULL_COLOUR
 
@@ -54,18 +63,18 @@ class RaceScene(ABC):
 
     @abstractmethod
     def way(self, race: Any, entry: LogEntry) -> list[BoardPlace]:
-        """What a log entry's car drove over, from where it stood. Empty if it is no move."""
+        """Return what a log entry's car drove over, from where it stood, if it moved."""
 
     @abstractmethod
     def dice(self, race: Any, entry: LogEntry | None) -> DiceFaces:
-        """Those of a log entry, or else of the move under way."""
+        """Return the dice of a log entry, or else of the move under way."""
 
     @abstractmethod
     def table(self, race: Any) -> StandingsData: ...
 
     @abstractmethod
     def gauges(self, race: Any, car: int) -> str:
-        """One car's state in a line."""
+        """Describe one car's state in a line."""
 
 
 def lap_text(completed: int, laps: int) -> str:

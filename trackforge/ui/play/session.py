@@ -34,6 +34,8 @@ class _Turn(NamedTuple):
 
 
 class RaceSession(Work):
+    """A race that is open in the window, with its drivers, its undo steps and its file."""
+
     file_type = FileType(
         RACE_SUFFIX, load_race, N_("Races"), N_("Save the race"), N_("Save the race “{name}”?")
     )
@@ -95,12 +97,15 @@ class RaceSession(Work):
 
     @property
     def moment(self) -> object:
-        """Equal for as long as the race stands still. What a player half chose lapses with it."""
+        """A value that is equal for as long as the race stands still.
+
+        What a player has half chosen lapses with it.
+        """
         return self.race, len(self.race.actions)
 
     @property
     def turns_played(self) -> int:
-        """By players, not computers."""
+        """The number of turns that players, and not computers, have had."""
         return len(self._turns)
 
     @property
@@ -157,7 +162,7 @@ class RaceSession(Work):
         )
 
     def snapshot(self) -> Callable[[], Race]:
-        """What rebuilds the race as it stands, so that another thread has a copy of its own."""
+        """Return a function that rebuilds the race as it stands, for use on another thread."""
         race = self.race
         return partial(race.replay, race.setup, tuple(race.actions))
 
@@ -170,7 +175,7 @@ class RaceSession(Work):
         return entry
 
     def undo(self) -> None:
-        """Back to the start of a player's latest turn, past whatever computers did since."""
+        """Go back to the start of a player's latest turn, past whatever computers did since."""
         self._truncate(self._turns[-1].actions)
 
     def look_back(self, entries: int) -> None:
@@ -187,7 +192,7 @@ class RaceSession(Work):
         return entry
 
     def race_on_from_here(self) -> None:
-        """It becomes a race of its own, so that saving it cannot replace the later moves."""
+        """Make the moment on show a new race, so that saving cannot replace the later moves."""
         self._truncate(len(self.shown.actions))
         self.path, self.put_aside_as, self.file_is_lost = None, None, False
         self.mark_unsaved()

@@ -1,4 +1,4 @@
-"""Ask who races, and on what terms."""
+"""The dialog that asks who races, and on what terms."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,7 +25,7 @@ from trackforge.ui.widgets.theme import BAD, tint
 
 
 class SetupDialog(FormDialog):
-    """It starts a new race or, if only names and the like are changed, amends the one under way."""
+    """A dialog that starts a new race or, if only names and the like change, amends this one."""
 
     def __init__(
         self,
@@ -84,14 +84,17 @@ class SetupDialog(FormDialog):
         return move_focus(self, 1 if onward else -1)
 
     def _accept_with(self, button: QPushButton, _checked: bool = False) -> None:
-        """The old race is asked about from here, so that a Cancel there keeps what was typed."""
+        """Accept the dialog, if the old race may go.
+
+        The old race is asked about from here, so that a Cancel there keeps what was typed.
+        """
         finish_typing(self)
         if button.isEnabled() and (button is self._amend or self._may_restart()):
             self.restarts = button is self._start
             self.accept()
 
     def _check(self) -> None:
-        """The engine judges the setup, so that its rules are not repeated here."""
+        """Have the engine judge the setup, so that its rules are not repeated here."""
         session = self._session
         try:
             lineup = self.form.lineup()

@@ -1,4 +1,4 @@
-"""Each game's part of the setup dialog: its entry list and its terms."""
+"""The base of each game's part of the setup dialog."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -25,6 +25,8 @@ T = TypeVar("T")
 
 
 class SetupForm(QWidget):
+    """A form with the table of drivers on the left and a game's terms on the right."""
+
     changed = Signal()
     dialog_size: ClassVar[tuple[int, int]]
     """The width and height in pixels of a dialog that holds the form."""

@@ -16,7 +16,7 @@ from trackforge.ui.play.session import RaceSession
 
 
 class StandingsTable(QTreeWidget):
-    """Players' cars are in bold, and the car whose turn it is stands out."""
+    """The table of standings, with players' cars in bold and the car on turn highlighted."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -72,6 +72,8 @@ class StandingsTable(QTreeWidget):
 
 
 class RaceLogView(QTextEdit):
+    """The text that tells every move of the race so far."""
+
     def __init__(self) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

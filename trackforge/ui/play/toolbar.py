@@ -24,7 +24,7 @@ _ICON_ONLY_GROUPS = (
 
 
 class PaceBox(QComboBox):
-    """How long moves take to show. It is remembered from one run to the next."""
+    """A box that chooses how long moves take to show, and remembers it for the next run."""
 
     def __init__(self) -> None:
         super().__init__()

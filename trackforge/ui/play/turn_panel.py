@@ -32,6 +32,8 @@ WIDTH = 340
 
 
 class TurnPanel(QWidget):
+    """The panel that shows whose turn it is and puts the prompt to the player."""
+
     def __init__(
         self,
         close_up: QWidget,
@@ -84,7 +86,7 @@ class TurnPanel(QWidget):
         layout.addWidget(scroll, 3)
 
     def show_driver(self, driver: RaceDriver | None, setup: Setup, gauges: str) -> None:
-        """After `show_role`, because the name gets the room that the role leaves."""
+        """Name the car. Call `show_role` first, because the name gets the room that it leaves."""
         self._car.setVisible(driver is not None)
         if driver:
             self._car.setPixmap(car_picture(driver, 28))
@@ -100,7 +102,7 @@ class TurnPanel(QWidget):
         self._role.setVisible(bool(text))
 
     def show_solving(self, done: int, total: int) -> None:
-        """Until the next prompt."""
+        """Show a computer's progress until the next prompt."""
         if total:
             self._solving.setMaximum(total)
             self._solving.setValue(done)
@@ -132,6 +134,8 @@ class TurnPanel(QWidget):
 
 
 class DiceTray(QWidget):
+    """A strip that shows the dice of a move."""
+
     _SIDE = 44
 
     def __init__(self) -> None:
@@ -145,7 +149,7 @@ class DiceTray(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """In one row, or in two of half the size."""
+        """Paint the dice in one row, or in two of half the size."""
         count = len(self.faces)
         columns = count if count <= 12 else (count + 1) // 2
         rows = 1 if columns == count else 2

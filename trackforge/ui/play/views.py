@@ -19,6 +19,8 @@ from trackforge.ui.play.scene import PlacedCar
 
 
 class RaceViews:
+    """The pair of board views that show a race, and the camera that follows its cars."""
+
     def __init__(self) -> None:
         self.board, self.close_up = BoardView(), BoardView()
         self.close_up.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -89,7 +91,7 @@ class RaceViews:
 
 
 def _copy_camera(source: BoardView, target: BoardView) -> None:
-    """The same zoom, with the same point in the middle."""
+    """Give the target the source's zoom, with the same point in the middle."""
     middle = source.to_board(_middle(source))
     target.zoom_by(source.zoom / target.zoom)
     target.pan_by(_middle(target) - target.to_view(middle))

@@ -1,4 +1,4 @@
-"""See every page as it will come out, then print it or save it."""
+"""The dialog that shows every page as it will come out, and prints or saves them."""
 
 import logging
 from collections.abc import Callable
@@ -72,7 +72,7 @@ def _lay_out_pages(
 
 
 class PrintDialog(QDialog):
-    """It stays open after a job, since a game takes more than one."""
+    """The print dialog, which stays open after a job because a game takes more than one."""
 
     def __init__(self, parent: QWidget, track: Track, name: str) -> None:
         super().__init__(parent)
@@ -207,7 +207,7 @@ class PrintDialog(QDialog):
             self._done(lines)
 
     def _file_name(self, job: Printout) -> str:
-        """Each job has its own, so that the cars never overwrite the board."""
+        """Name each job's file differently, so that the cars never overwrite the board."""
         what = "" if job.layout is Layout.POSTER else self.form.layouts[job.layout].text()
         sheet = job.sheets[0] if self.only.isChecked() else ""
         return " – ".join(filter(None, [self._name, what, sheet]))

@@ -1,4 +1,4 @@
-"""What to print, on which paper and how large."""
+"""The form that asks what to print, on which paper and how large."""
 
 from collections.abc import Callable
 from functools import partial
@@ -59,6 +59,8 @@ _SCALES = (
 
 
 class PrintForm(QWidget):
+    """The print dialog's options, of which it shows those that apply to the chosen layout."""
+
     changed = Signal()
 
     def __init__(self, track: Track) -> None:
@@ -114,7 +116,7 @@ class PrintForm(QWidget):
         return self._formats[self.format.currentIndex()]
 
     def options(self) -> ExportOptions:
-        """Raises `InputError` for what cannot be used."""
+        """Return the chosen options, or raise `InputError` if one cannot be used."""
         paper = self.paper_size.text() if self._is_custom else self.paper.currentText()
         return ExportOptions(
             self.layout_chosen,
@@ -128,7 +130,7 @@ class PrintForm(QWidget):
         )
 
     def scaling(self) -> Callable[[ExportOptions], Track]:
-        """What gives the track at the chosen scale. It may be slow, and any thread may call it."""
+        """Return a function that scales the track. It may be slow, and any thread may call it."""
         return partial(_SCALES[self.scale.currentIndex()].apply, self._track, self.measure.text())
 
     @property
@@ -154,7 +156,7 @@ class PrintForm(QWidget):
         return box
 
     def _field(self, name: str) -> QLineEdit:
-        """The choice above it serves as its label."""
+        """Add a text field, for which the choice above it serves as the label."""
         field = QLineEdit()
         field.setAccessibleName(name)
         self._form.addRow("", field)

@@ -1,4 +1,4 @@
-"""Paint pages with Qt, for the preview and for a printer. Workers may call all of this."""
+"""The painting of pages with Qt, for the preview and for a printer. Any thread may use it."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ def page_image(page: Page, max_size: QSize, progress: Progress) -> QImage:
 
 
 def print_pages(printer: QPrinter, pages: Sequence[Page], progress: Progress) -> None:
-    """At true scale. A page that lies the other way than the paper is turned."""
+    """Print at true scale, and turn a page that lies the other way than the paper."""
     painter = QPainter()
     if not painter.begin(printer):
         raise InputError(_("The printer cannot be used. Save a PDF, and print that instead."))

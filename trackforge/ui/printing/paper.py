@@ -28,7 +28,7 @@ _KEY = "print/paper"
 
 
 def local_paper() -> Paper:
-    """The one last printed on, or else the country's."""
+    """Return the paper last printed on, or else the country's usual one."""
     try:
         return paper_named(str(settings().value(_KEY)))
     except InputError:

@@ -1,4 +1,4 @@
-"""Leaf through a printout's pages."""
+"""The preview of a printout's pages."""
 
 from functools import partial
 
@@ -21,7 +21,7 @@ _BACKGROUND = "#7d838c"
 
 
 class PageView(QWidget):
-    """One page, as large as fits."""
+    """A view of one page, as large as fits."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -41,7 +41,7 @@ class PageView(QWidget):
         self._painting.start(partial(page_image, page, max_size))
 
     def fade(self) -> None:
-        """What it shows is no longer what would be printed."""
+        """Dim the page, because it is no longer what would be printed."""
         self._painting.stop()
         self._page, self.is_current = None, False
         self.update()
@@ -71,6 +71,8 @@ class PageView(QWidget):
 
 
 class PrintPreview(QWidget):
+    """A page view with the controls that turn a printout's pages."""
+
     turned = Signal()
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-"""Send a printout to one of the system's printers."""
+"""The sending of a printout to one of the system's printers."""
 
 import logging
 
@@ -20,7 +20,7 @@ _log = logging.getLogger(__name__)
 
 
 def ask_for_printer(parent: QWidget, printout: Printout, name: str) -> str | None:
-    """Returns what to tell the user, if the pages were sent."""
+    """Ask for a printer and print. Return what to tell the user, if the pages were sent."""
     sides = sorted(printout.pages[0][:2])
     paper = QPageSize(QSizeF(*sides), QPageSize.Unit.Millimeter)
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)

@@ -1,4 +1,4 @@
-"""Ask where to put a race sheet or a race's results, write the file and say what came of it."""
+"""The dialogs that export a race sheet or a race's results."""
 
 import logging
 from dataclasses import replace
@@ -64,7 +64,7 @@ def ask_to_export_results(parent: QWidget, saved: SavedRace) -> None:
 
 
 def _copy_of(saved: SavedRace) -> SavedRace:
-    """A copy, since computer drivers may go on racing behind a dialog."""
+    """Copy a race, since computer drivers may go on racing behind a dialog."""
     race: Race = saved.race
     return replace(saved, race=type(saved.race).replay(race.setup, race.actions))
 

@@ -1,4 +1,4 @@
-"""Keep the print dialog's choices, so that a sheet printed again matches its neighbours."""
+"""The print dialog's saved choices, by which a sheet printed again matches its neighbours."""
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
@@ -19,7 +19,7 @@ def save_options(form: PrintForm, track: Track) -> None:
 
 
 def restore_options(form: PrintForm, track: Track) -> None:
-    """A scale belongs to the track that it was chosen for."""
+    """Fill in the saved choices, but the scale only for the track that it was chosen for."""
     kept = settings()
     for key, field in _fields(form, kept.value(_TRACK) == _identity(track)).items():
         if kept.contains(f"print/{key}"):
@@ -49,6 +49,6 @@ def _fields(form: PrintForm, with_scale: bool) -> dict[str, QWidget]:
 
 
 def _identity(track: Track) -> str:
-    """The board's shape, which is all that a scale depends on."""
+    """Describe the board's shape, which is all that a scale depends on."""
     tokens = " ".join(segment.roads[0].way.token for segment in track.segments)
     return f"{track.game} {track.edge_mm} {tokens}"

@@ -1,1 +1,1 @@
-"""Nothing lost: autosave, recovery after a kill, and a calm word after an unexpected error."""
+"""Autosave, recovery after the program was killed, and the message for an unexpected error."""

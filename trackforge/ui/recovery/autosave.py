@@ -1,4 +1,4 @@
-"""Keep a copy of the window's unsaved work on the disk."""
+"""The autosave, which keeps a copy of the window's unsaved work on the disk."""
 
 import logging
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -24,9 +24,10 @@ _log = logging.getLogger(__name__)
 
 
 class Autosave(QObject):
-    """It looks at the work instead of listening to it, so no kind of change can be missed.
+    """The writer of the safety copy of a window's unsaved work.
 
-    One thread does all the writing and deleting, in the order asked.
+    It polls the work instead of listening to it, so no kind of change can be missed. One thread
+    does all the writing and deleting, in the order asked.
     """
 
     def __init__(self, window: MainWindow, root: Path) -> None:
@@ -43,7 +44,7 @@ class Autosave(QObject):
         self._timer.start()
 
     def save_now(self) -> bool:
-        """Whether the disk now holds all that is unsaved."""
+        """Write the copy at once, and return whether the disk now holds all that is unsaved."""
         writing = self._writer.submit(self._write, self._window.draft())
         return bool(wait([writing], _TIMEOUT_SECONDS).done) and not writing.exception()
 

@@ -1,4 +1,4 @@
-"""Where autosaves lie. Each window locks a folder of its own; one that is not locked is an orphan.
+"""The folders that hold autosaves. Each window locks its own, so an unlocked one is abandoned.
 
 Every start looks here, so this imports nothing slow.
 """
@@ -22,6 +22,8 @@ def recovery_folder() -> Path:
 
 
 class AutosaveDir:
+    """One window's folder for its autosave, with the lock that keeps other windows out."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self.file = folder / "autosave.json"
@@ -30,14 +32,14 @@ class AutosaveDir:
 
     @classmethod
     def new(cls, root: Path) -> "AutosaveDir":
-        """Nothing is on the disk until `prepare`."""
+        """Name a new folder. Nothing is on the disk until `prepare`."""
         return cls(root / f"{_PREFIX}{os.urandom(6).hex()}")
 
     def claim(self) -> bool:
         return self._lock.isLocked() or self._lock.tryLock(0)
 
     def prepare(self) -> None:
-        """The lock comes first, or another trackforge could take the folder for an orphan."""
+        """Lock the folder and then make it, so that no other window finds it abandoned."""
         try:
             self._folder.parent.mkdir(parents=True, exist_ok=True)
             if not self.claim():
@@ -56,7 +58,10 @@ class AutosaveDir:
 
 
 def claim_abandoned_dirs(root: Path) -> list[AutosaveDir]:
-    """The caller must release or empty each. What a kill left with no work in it is swept away."""
+    """Lock and return the abandoned folders that hold work, and delete those that hold none.
+
+    The caller must release or empty each.
+    """
     try:
         names = {path.stem for path in root.iterdir() if path.name.startswith(_PREFIX)}
     except OSError:

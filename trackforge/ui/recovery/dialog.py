@@ -1,4 +1,4 @@
-"""Offer back the work that a killed trackforge left."""
+"""The dialog that offers back the work that a killed trackforge left."""
 
 import logging
 from functools import partial
@@ -31,7 +31,10 @@ _log = logging.getLogger(__name__)
 def offer_to_recover(
     window: MainWindow, autosave: Autosave, autosave_dirs: list[AutosaveDir]
 ) -> None:
-    """Whatever is neither recovered nor discarded waits for the next time."""
+    """Offer the work in these folders, and restore what the user chooses.
+
+    Whatever is neither recovered nor discarded waits for the next time.
+    """
     waiting = set(autosave_dirs)
     try:
         chosen = _choose(window, autosave_dirs)
@@ -58,6 +61,8 @@ def _choose(parent: QWidget, autosave_dirs: list[AutosaveDir]) -> RecoverableWor
 
 
 class RecoveryDialog(QDialog):
+    """A list of unsaved work, each item of which can be recovered or discarded."""
+
     def __init__(self, parent: QWidget, recoverable: list[RecoverableWork]) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Recover unsaved work"))

@@ -1,4 +1,4 @@
-"""An error that nobody expected: keep the work, and say so once."""
+"""The handling of errors that nobody expected."""
 
 import logging
 import sys
@@ -27,6 +27,8 @@ _log = logging.getLogger(__name__)
 
 
 class ExceptionHandler(QObject):
+    """A hook for uncaught exceptions that logs them, keeps the work and tells the user once."""
+
     _caught = Signal(str)
 
     def __init__(self, window: QWidget, keep_work: Callable[[], bool]) -> None:

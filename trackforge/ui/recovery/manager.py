@@ -1,4 +1,4 @@
-"""Watch over a window from its first event to its last, however that comes."""
+"""The wiring of autosave and recovery to a window's start, its end and the system's signals."""
 
 import logging
 import signal
@@ -27,6 +27,8 @@ _log = logging.getLogger(__name__)
 
 
 class RecoveryManager(QObject):
+    """The owner of a window's autosave and exception handler, which also offers recovery."""
+
     def __init__(self, window: MainWindow, root: Path) -> None:
         super().__init__(window)
         self._window, self._root = window, root
@@ -35,7 +37,7 @@ class RecoveryManager(QObject):
         window.add_file_command(Command("recover", _("Recover &unsaved work…"), self._recover))
 
     def offer_recovery(self) -> bool:
-        """False if there are none."""
+        """Offer any abandoned work, and return whether there was some."""
         if autosave_dirs := claim_abandoned_dirs(self._root):
             from trackforge.ui.recovery.dialog import offer_to_recover
 
@@ -52,7 +54,10 @@ class RecoveryManager(QObject):
             manager.cancel()
 
     def finish(self) -> None:
-        """A window closes only once its work is saved or let go. Logging out leaves it open."""
+        """Stop the autosave, and keep its copy if the window is still open.
+
+        A window closes only once its work is saved or let go. Logging out leaves it open.
+        """
         finish_typing(self._window)
         self.autosave.stop(keep=self._window.isVisible())
 
@@ -76,7 +81,7 @@ class RecoveryManager(QObject):
 
 @contextmanager
 def recovery_enabled(application: QApplication, window: MainWindow) -> Iterator[None]:
-    """Run the event loop within this."""
+    """Protect the window's work while the event loop runs within this context."""
     recovery = RecoveryManager(window, recovery_folder())
     application.commitDataRequest.connect(recovery.log_out)
     application.aboutToQuit.connect(recovery.finish)

@@ -1,4 +1,4 @@
-"""Read the work that a killed trackforge left, and say what it is."""
+"""The work that a killed trackforge left, as it is read and described."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -19,6 +19,8 @@ _Part = TypeVar("_Part", Draft, RaceDraft)
 
 
 class RecoverableWork(NamedTuple):
+    """One abandoned autosave, with when it was written and what the user should know of it."""
+
     autosave_dir: AutosaveDir
     time: float
     draft: Draft | None
@@ -49,7 +51,7 @@ class RecoverableWork(NamedTuple):
 
 
 def read_recoverable(autosave_dirs: list[AutosaveDir], progress: Progress) -> list[RecoverableWork]:
-    """Newest first."""
+    """Read the autosave in each folder, and return them newest first."""
     recoverable = []
     for done, autosave_dir in enumerate(autosave_dirs):
         progress(done, len(autosave_dirs))

@@ -22,7 +22,10 @@ _log = logging.getLogger(__name__)
 
 
 class UnsavedWorkGuard(QObject):
-    """Whatever would take a track or a race off the screen must first ask `may_drop`."""
+    """The object that saves work, and asks before any is dropped.
+
+    Whatever would take a track or a race off the screen must first ask `may_drop`.
+    """
 
     notified = Signal(str)
     """Some work or its file has changed, and this is what to tell the user."""
@@ -37,7 +40,7 @@ class UnsavedWorkGuard(QObject):
         return all(self.may_drop(work) for work in self.open_work())
 
     def may_drop(self, work: Work, reason: str = "", confirm_with: str = "") -> bool:
-        """True once the work is on the disk or the user has let it go; False if they stay.
+        """Return True once the work is on the disk or the user has let it go.
 
         The reason opens any question. With `confirm_with`, the words of a button, the user is
         asked even if nothing would be lost.
@@ -55,7 +58,7 @@ class UnsavedWorkGuard(QObject):
         return True
 
     def save(self, work: Work) -> bool:
-        """Whether it was saved."""
+        """Save the work, and return whether it was saved."""
         return self._save_to(work, work.path) if work.path else self.save_as(work)
 
     def save_as(self, work: Work, name: str = "") -> bool:

@@ -30,7 +30,7 @@ def confirm(parent: QWidget, work: Work, reason: str, button: str) -> bool:
 
 
 def ask_about_conflict(parent: QWidget, path: Path) -> ConflictChoice | None:
-    """None if the user cancels."""
+    """Ask what to do about a file that has changed, and return None if the user cancels."""
     text = _(
         "{file} has been changed outside this window.\n\n"
         "Save a copy to keep both versions. Reload gives up the changes made here, "
@@ -42,7 +42,7 @@ def ask_about_conflict(parent: QWidget, path: Path) -> ConflictChoice | None:
 
 
 def _choose(box: QMessageBox, answers: list[str]) -> int | None:
-    """The index of the answer chosen, or None for Cancel. The first is the default."""
+    """Return the index of the answer chosen, or None for Cancel. The first is the default."""
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)  # it is read after it closes
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
     box.addButton(QMessageBox.StandardButton.Cancel)

@@ -1,4 +1,4 @@
-"""Offer the track file to a user who is about to pass on a code that does not hold everything."""
+"""The offer of the track file to a user who passes on a code that does not hold everything."""
 
 import logging
 

@@ -1,4 +1,7 @@
-"""Where quick races are put aside. The welcome view lists them, so this imports nothing slow."""
+"""The folder where quick races are put aside.
+
+The welcome page lists them, so this imports nothing slow.
+"""
 
 from contextlib import suppress
 from datetime import datetime
@@ -15,14 +18,14 @@ def unsaved_races_folder() -> Path:
 
 
 def path_to_put_aside(name: str) -> Path:
-    """A new file's path, so that no race put aside ever replaces another."""
+    """Return a new file's path, so that no race put aside ever replaces another."""
     return unused_path(
         unsaved_races_folder(), f"{name[:40]}, {datetime.now():%Y-%m-%d %H.%M}", ".race"
     )
 
 
 def races_put_aside() -> list[Path]:
-    """Newest first."""
+    """List the races that were put aside, newest first."""
     ages = {}
     for path in unsaved_races_folder().glob("*.race"):
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Follow the files of the open track and race when something else changes them."""
+"""The watcher that notices when something else changes the open track's or race's file."""
 
 from functools import partial
 from pathlib import Path
@@ -36,7 +36,10 @@ class _FileStatus(NamedTuple):
 
 
 class FileWatcher(QObject):
-    """It polls on another thread, since the system's notifications miss network drives."""
+    """A watcher that reloads open work, or warns, when its file changes.
+
+    It polls on another thread, since the system's notifications miss network drives.
+    """
 
     notified = Signal(str)
     """A file has changed, and this is what to tell the user."""

@@ -19,7 +19,10 @@ class FileType(NamedTuple):
     save_question: str
 
     def read(self, path: Path) -> "LoadedFile":
-        """The fingerprint is taken first, so that a change during the reading is noticed later."""
+        """Read a file, and note its fingerprint.
+
+        The fingerprint is taken first, so that a change during the reading is noticed later.
+        """
         fingerprint = fingerprint_of(path)
         return LoadedFile(self.load(path), path, fingerprint)
 
@@ -86,7 +89,10 @@ class Work:
         return self.has_changes or self.file_is_lost
 
     def mark_saved(self, path: Path | None, fingerprint: str = "") -> None:
-        """With no path, it can be had again without a file of its own, as an example can."""
+        """Note that the present content is what this file holds.
+
+        With no path, it can be had again without a file of its own, as an example can.
+        """
         self.path, self.fingerprint, self.file_is_lost = path, fingerprint, False
         self._saved = self.content
 

@@ -1,4 +1,4 @@
-"""Why no window can open, and what to type. Needs no Qt, since Qt may be what fails to load."""
+"""The messages that say why no window can open. They need no Qt, which may be what fails."""
 
 import ctypes
 import os

@@ -1,4 +1,4 @@
-"""Start the window, or say what this machine lacks for one."""
+"""The start of the window, which says what this machine lacks if it cannot open one."""
 
 import logging
 import os

@@ -20,13 +20,13 @@ W = TypeVar("W", bound=QWidget)
 
 @cache
 def load_fonts() -> None:
-    """The board's font; on a system that has no fonts it serves the menus too."""
+    """Load the board's font. On a system that has no fonts, it serves the menus too."""
     for name in FONT_FILES.values():
         QFontDatabase.addApplicationFont(str(resource("fonts", name)))
 
 
 def label(text: str = "", *, wrap: bool = False) -> QLabel:
-    """Qt would otherwise read a track called `<b>` as markup."""
+    """Make a plain-text label, or Qt would read a track called `<b>` as markup."""
     widget = QLabel(text)
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setWordWrap(wrap)
@@ -57,18 +57,18 @@ def badge(widget: QLabel, text: str, colour: str) -> None:
 
 
 def escape_ampersands(text: str) -> str:
-    """For buttons and menus, where `&` would mark a shortcut."""
+    """Escape text for a button or a menu, where `&` would mark a shortcut."""
     return text.replace("&", "&&")
 
 
 def fit_screen(window: QWidget, width: int, height: int) -> None:
-    """This size, or as much of it as the screen has room for."""
+    """Give the window this size, or as much of it as the screen has room for."""
     room = window.screen().availableSize() - QSize(16, 48)  # for the frame and the title bar
     window.resize(QSize(width, height).boundedTo(room))
 
 
 def put_in_cell(table: QTableWidget, row: int, column: int, widget: QWidget) -> None:
-    """A screen reader calls it by its column's heading."""
+    """Put a widget in a table, where a screen reader calls it by its column's heading."""
     table.setCellWidget(row, column, widget)
     widget.setAccessibleName(table.model().headerData(column, Qt.Orientation.Horizontal))
 

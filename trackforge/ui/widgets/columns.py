@@ -10,7 +10,7 @@ from trackforge.ui.widgets.commands import Command
 
 
 class SideColumn(QScrollArea):
-    """It scrolls on a screen too low for it, and widens rather than clip a long word."""
+    """A column that scrolls on a low screen, and widens rather than clip a long word."""
 
     def __init__(self, content: QWidget, characters: int) -> None:
         super().__init__(widgetResizable=True)
@@ -41,7 +41,7 @@ class SideColumn(QScrollArea):
 
 
 def column_toggle(name: str, text: str, key: str, column: Callable[[], QWidget]) -> Command:
-    """Hides a column to make room for the board. `restore_column` repeats the choice."""
+    """Make the command that hides or shows a column. `restore_column` repeats the choice."""
 
     def toggle() -> None:
         column().setHidden(not column().isHidden())
@@ -51,5 +51,5 @@ def column_toggle(name: str, text: str, key: str, column: Callable[[], QWidget])
 
 
 def restore_column(name: str, column: QWidget) -> None:
-    """Show or hide it as the user last chose. It must have its parent by now."""
+    """Show or hide a column as the user last chose. It must have its parent by now."""
     column.setHidden(settings().value(f"columns/{name}") == "hidden")

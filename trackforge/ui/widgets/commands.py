@@ -17,6 +17,8 @@ ShortcutGroup = tuple[str, list[tuple[str, str]]]
 
 @dataclass(frozen=True)
 class Command:
+    """The description of one action: its words, its keys, what it does and when it applies."""
+
     name: str
     text: str
     run: Callable[[], object]
@@ -33,7 +35,7 @@ class Command:
 
 
 def key_names(sequences: Iterable[QKeySequence]) -> str:
-    """As this system writes them, without the special keys that few keyboards have."""
+    """Name keys as this system does, without the special keys that few keyboards have."""
     usual = (s for s in sequences if s[0].key() <= Qt.Key.Key_F12)  # type: ignore[index]
     return "  ·  ".join(s.toString(QKeySequence.SequenceFormat.NativeText) for s in usual)
 
@@ -44,6 +46,8 @@ def named_keys(*keys: str) -> str:
 
 
 class Menu(QMenu):
+    """A menu that keeps the page's shortcuts from taking keys while it is open."""
+
     def event(self, event: QEvent) -> bool:
         # While a menu is open, a letter chooses from it instead of acting on the page behind.
         if event.type() == QEvent.Type.ShortcutOverride:
@@ -91,7 +95,7 @@ class Commands:
         return action
 
     def menu(self, title: str, entries: Iterable[Command | QMenu | None]) -> QMenu:
-        """None is a separator."""
+        """Make a menu of commands and submenus, in which None is a separator."""
         menu = Menu(title, self._page)
         for entry in entries:
             if entry is None:

@@ -1,4 +1,4 @@
-"""Where the keyboard is: a ring round whatever has it, and rows that it can choose."""
+"""The keyboard's focus: its order, the ring that shows it, and rows that can take it."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,10 @@ _SHOW_OWN_FOCUS = QLineEdit, QAbstractSpinBox, QMenu, QMenuBar, QTabBar
 
 
 def move_focus(page: QWidget, step: int) -> bool:
-    """Qt's own order is that of creation, and skips all that comes before a focus proxy."""
+    """Move the focus through a page in reading order.
+
+    Qt's own order is that of creation, and skips all that comes before a focus proxy.
+    """
     stops, focused = list(_tab_stops(page)), page.window().focusWidget()
     if not stops:
         return False
@@ -52,7 +55,7 @@ def _in_reading_order(widgets: list[QWidget]) -> list[QWidget]:
 
 
 def show_focus_ring(widget: QWidget | None) -> None:
-    """For the widget that has just got the focus, if it was the keyboard that brought it."""
+    """Ring the widget that has just got the focus, if the keyboard brought it there."""
     if (
         widget
         and widget.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
@@ -62,7 +65,10 @@ def show_focus_ring(widget: QWidget | None) -> None:
 
 
 class FocusRing(QWidget):
-    """Styles show focus faintly on flat buttons, and not at all on a board or a panel."""
+    """A ring round the widget that has the focus.
+
+    Styles show focus faintly on flat buttons, and not at all on a board or a panel.
+    """
 
     def __init__(self, owner: QWidget) -> None:
         super().__init__(owner)

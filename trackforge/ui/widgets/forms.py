@@ -1,4 +1,4 @@
-"""Keep what is typed into a form from being lost."""
+"""Helpers that keep what is typed into a form from being lost."""
 
 from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QLineEdit, QMessageBox, QWidget
 

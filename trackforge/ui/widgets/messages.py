@@ -17,7 +17,7 @@ def message_box(parent: QWidget | None, text: str, kind: QMessageBox.Icon) -> QM
 
 
 def save_or_discard(parent: QWidget, question: str, save: Callable[[], bool]) -> bool:
-    """Whether the work may now be dropped: it was saved, or the user let it go."""
+    """Ask whether to save, and return True if the work was saved or the user let it go."""
     box = message_box(parent, question, QMessageBox.Icon.Question)
     button = QMessageBox.StandardButton
     box.setStandardButtons(button.Save | button.Discard | button.Cancel)

@@ -31,7 +31,7 @@ def readable_colour(colour: str) -> QColor:
 
 
 def tint(widget: QWidget, colour: str | None) -> None:
-    """Colour its text, lighter on a dark theme; None gives back the theme's own colour."""
+    """Colour a widget's text, lighter on a dark theme. None gives back the theme's own colour."""
     widget.setProperty(_TINT, colour)
     palette = QPalette()
     if colour:
@@ -46,7 +46,7 @@ def is_dark() -> bool:
 
 
 def icon(name: str) -> QIcon:
-    """In the colour of the theme's text, and sharp at every display scale."""
+    """Return an icon in the colour of the theme's text, sharp at every display scale."""
     return _icon(name, QApplication.palette().windowText().color().name())
 
 

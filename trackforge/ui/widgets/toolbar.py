@@ -10,10 +10,10 @@ _ICON_AND_TEXT = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
 
 
 class ShrinkingToolbar(QToolBar):
-    """The words go, a few at a time, before any button does."""
+    """A toolbar that drops its buttons' words, a few at a time, before it drops any button."""
 
     def __init__(self, icon_only: Sequence[Collection[str]]) -> None:
-        """Groups of commands, by name, in the order in which they lose their words."""
+        """Take groups of command names, in the order in which they lose their words."""
         super().__init__(iconSize=QSize(20, 20))
         self._icon_only = icon_only
         self._fitted: object = None

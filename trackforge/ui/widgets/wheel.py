@@ -1,4 +1,4 @@
-"""The mouse wheel changes a control only while that control has the focus."""
+"""The style by which the mouse wheel changes a control only while it has the focus."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QPalette

@@ -10,7 +10,7 @@ from trackforge.ui.widgets.commands import Commands, key_names
 
 
 class GettingStartedDialog(QDialog):
-    """It stays open beside the window, so that its steps can be followed."""
+    """A dialog of first steps, which stays open beside the window while they are followed."""
 
     def __init__(self, parent: QWidget, commands: Commands) -> None:
         super().__init__(parent)

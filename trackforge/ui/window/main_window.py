@@ -50,7 +50,10 @@ _log = logging.getLogger(__name__)
 
 
 class MainWindow(QMainWindow):
-    """Whatever needs a track is imported on first use, so that the welcome view appears at once."""
+    """The window that holds the pages and the File menu, and opens and closes work.
+
+    Whatever needs a track is imported on first use, so that the welcome view appears at once.
+    """
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The first view: a new track, a recent file or an example."""
+"""The first page, which offers a new track, a recent file or an example."""
 
 from functools import partial
 from pathlib import Path
@@ -35,6 +35,8 @@ _START_WIDTH = 330
 
 
 class WelcomePage(WindowPage):
+    """The page that is shown while no track is open."""
+
     file_chosen = Signal(Path)
 
     def __init__(self, commands: Commands, languages: QMenu) -> None:
@@ -145,7 +147,7 @@ class WelcomePage(WindowPage):
             self.file_chosen.emit(Path(item.data(Qt.ItemDataRole.UserRole)))
 
     def _add_example(self) -> None:
-        """One at a time, so that clicks get through between them."""
+        """Add the next example. They come one at a time, so that clicks get through."""
         from trackforge.drawing.board import draw_unscaled_board
         from trackforge.files.examples import example_paths
         from trackforge.files.tracks import load_track
