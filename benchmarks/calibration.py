@@ -1,4 +1,6 @@
-"""Calibrates the playtest's verdicts on generated circuits. docs/playtest.md gives the method.
+"""Calibrates the playtest's verdicts on generated circuits.
+
+docs/reference/playtest.md gives the method.
 
 `python -m benchmarks.calibration race [GAME]` races the circuits, which takes some minutes, and
 writes their figures to `benchmarks/data/`. `python -m benchmarks.calibration` derives

@@ -1,4 +1,7 @@
-"""The functions that other programs may rely on, with `trackforge.engine`. See docs/python.md."""
+"""The functions that other programs may rely on, with `trackforge.engine`.
+
+See docs/reference/python.md.
+"""
 
 from pathlib import Path
 

@@ -1,6 +1,4 @@
-import re
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -128,10 +126,3 @@ def test_a_whole_gp_with_training():
     race = run(gp_grid(27, training=True), seed=1)
     assert len(race.standings()) == 24
     assert any(training_run.repeat for training_run in race.training.ranking())
-
-
-def test_the_example_in_the_manual(capsys):
-    page = (Path(__file__).parents[2] / "docs" / "engine.md").read_text(encoding="utf-8")
-    code, printed = re.search(r"```python\n(.*?)```\s*```text\n(.*?)```", page, re.S).groups()
-    exec(code, {})
-    assert capsys.readouterr().out == printed

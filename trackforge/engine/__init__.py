@@ -1,4 +1,4 @@
-"""The rules of both games, with no window and no coordinates. See docs/engine.md."""
+"""The rules of both games, with no window and no coordinates. See docs/reference/engine.md."""
 
 from trackforge.base.house_rules import HouseRules
 from trackforge.base.i18n import _

@@ -1,4 +1,4 @@
-"""The export of a race sheet, for any game that has one. See docs/race-sheet.md."""
+"""The export of a race sheet, for any game that has one. See docs/manual/race-sheet.md."""
 
 from pathlib import Path
 

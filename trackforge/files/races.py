@@ -1,4 +1,4 @@
-"""The race file. See docs/race-file.md."""
+"""The race file. See docs/reference/race-file.md."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

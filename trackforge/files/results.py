@@ -1,4 +1,4 @@
-"""A summary of each car's race, and the results as CSV. See docs/race-sheet.md."""
+"""A summary of each car's race, and the results as CSV. See docs/reference/other-files.md."""
 
 import csv
 import io

@@ -1,1 +1,1 @@
-"""Exact odds, computer drivers, and statistics over many races. See docs/playtest.md."""
+"""Exact odds, computer drivers, and statistics over many races. See docs/reference/playtest.md."""

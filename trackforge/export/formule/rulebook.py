@@ -1,4 +1,4 @@
-"""What Formule's rules card says. The rule numbers are those of docs/rules-formule.md."""
+"""What Formule's rules card says. The rule numbers are those of docs/manual/rules-formule.md."""
 
 from functools import partial
 

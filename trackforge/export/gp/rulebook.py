@@ -1,4 +1,4 @@
-"""What GP's rules card says. The rule numbers are those of docs/rules-gp.md.
+"""What GP's rules card says. The rule numbers are those of docs/manual/rules-gp.md.
 
 It speaks of pips and never of colours, so that it suits a board in any theme.
 """

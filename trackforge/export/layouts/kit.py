@@ -1,4 +1,4 @@
-"""The kit: all that a game needs besides its board and dice. See docs/kit.md."""
+"""The kit: all that a game needs besides its board and dice. See docs/manual/kit.md."""
 
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, ignore_progress
