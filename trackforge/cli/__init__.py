@@ -1,4 +1,4 @@
-"""The commands."""
+"""The command line: its entry point and its exit codes."""
 
 import io
 import sys

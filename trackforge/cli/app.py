@@ -10,26 +10,40 @@ from trackforge import __version__
 from trackforge.base.errors import InputError, RuleError
 from trackforge.base.i18n import _
 from trackforge.base.units import GROUPED_DIGITS
-from trackforge.cli import assisting, tracks, typer_words
-from trackforge.cli.commands import check, export, playtest, race, routes, sheet
-from trackforge.cli.common import print_json
+from trackforge.cli.commands.check import check
+from trackforge.cli.commands.close import close
+from trackforge.cli.commands.count import count
+from trackforge.cli.commands.edit import edit
+from trackforge.cli.commands.examples import examples
+from trackforge.cli.commands.export import export
+from trackforge.cli.commands.generate import generate
+from trackforge.cli.commands.new import new
+from trackforge.cli.commands.odds import odds
+from trackforge.cli.commands.playtest import playtest
+from trackforge.cli.commands.race import race
+from trackforge.cli.commands.replay import replay
+from trackforge.cli.commands.routes import routes
+from trackforge.cli.commands.set import write_set
+from trackforge.cli.commands.sheet import sheet
+from trackforge.cli.terminal import print_json
+from trackforge.cli.translated_typer import TranslatedCommand, TranslatedGroup
 
 _COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
-    "edit": (tracks.edit, _("Open the editor. Plain `trackforge [TRACK]` does the same.")),
-    "examples": (tracks.examples, _("List the bundled circuits.")),
-    "new": (tracks.new, _("Write a track file from a circuit code, legal or not.")),
-    "check": (check.check, _("Say whether a track is legal, and what to mend.")),
-    "routes": (routes.routes, _("List every closed way round a board, and whether it is legal.")),
-    "close": (assisting.close, _("Find the shortest ways to close an open circuit.")),
-    "generate": (assisting.generate, _("Design new legal circuits.")),
-    "count": (assisting.count, _("Count the circuits that so many segments can make.")),
-    "set": (assisting.write_set, _("Write the standard set as a file, to edit into your own.")),
-    "export": (export.export, _("Write the board at true scale as PDF, SVG or PNG.")),
-    "race": (race.race, _("Run one race of computer drivers, move by move.")),
-    "replay": (race.replay, _("Check and show a saved race.")),
-    "odds": (playtest.odds, _("Work out the exact figures for a lone car.")),
-    "playtest": (playtest.playtest, _("Run many races, and say how the circuit plays.")),
-    "sheet": (sheet.sheet, _("Write a GP's race sheet as PDF, or a race's results as CSV.")),
+    "edit": (edit, _("Open the editor. Plain `trackforge [TRACK]` does the same.")),
+    "examples": (examples, _("List the bundled circuits.")),
+    "new": (new, _("Write a track file from a circuit code, legal or not.")),
+    "check": (check, _("Say whether a track is legal, and what to mend.")),
+    "routes": (routes, _("List every closed way round a board, and whether it is legal.")),
+    "close": (close, _("Find the shortest ways to close an open circuit.")),
+    "generate": (generate, _("Design new legal circuits.")),
+    "count": (count, _("Count the circuits that so many segments can make.")),
+    "set": (write_set, _("Write the standard set as a file, to edit into your own.")),
+    "export": (export, _("Write the board at true scale as PDF, SVG or PNG.")),
+    "race": (race, _("Run one race of computer drivers, move by move.")),
+    "replay": (replay, _("Check and show a saved race.")),
+    "odds": (odds, _("Work out the exact figures for a lone car.")),
+    "playtest": (playtest, _("Run many races, and say how the circuit plays.")),
+    "sheet": (sheet, _("Write a GP's race sheet as PDF, or a race's results as CSV.")),
 }
 _NOTHING_FOUND: dict[str, dict[str, object]] = {
     "close": {"completions": [], "take_back": None},
@@ -38,7 +52,9 @@ _NOTHING_FOUND: dict[str, dict[str, object]] = {
 """These exit with 1 when they find nothing too, so a script reads the same keys either way."""
 
 
-class _TrackforgeCommand(typer_words.Command):
+class _TrackforgeCommand(TranslatedCommand):
+    """A command that reads grouped digits, and that answers a broken rule in JSON if asked."""
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Take `1,000`, `1.000` and `1 000` for a thousand. Typer would read the second as 1."""
         counts = {name for param in self.params if param.metavar == "N" for name in param.opts}
@@ -61,23 +77,23 @@ class _TrackforgeCommand(typer_words.Command):
 
 
 def run(words: list[str]) -> int:
+    """Run the command that the words give, and return its exit code."""
     if len(words) == 1 and words[0] not in _COMMANDS and not words[0].startswith("-"):
         words = ["edit", *words]
-    try:
-        return int(_app()(words, prog_name="trackforge", standalone_mode=False) or 0)
-    except typer.TyperException as error:
-        raise InputError(typer_words.usage_error(error.format_message())) from error
+    return int(_app()(words, prog_name="trackforge", standalone_mode=False) or 0)
 
 
 def _app() -> typer.Typer:
     app = typer.Typer(
-        cls=typer_words.Group,
+        cls=TranslatedGroup,
         add_completion=False,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback(help=_("Draw, check and print circuits for Formule and GP."))(_options)
+    app.callback(
+        invoke_without_command=True, help=_("Draw, check and print circuits for Formule and GP.")
+    )(_options)
     for name, (command, summary) in _COMMANDS.items():
         app.command(name, cls=_TrackforgeCommand, help=summary)(command)
     return app
@@ -90,6 +106,7 @@ def _show_version(asked: bool) -> None:
 
 
 def _options(
+    ctx: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help=_("Show the version."))
     ] = False,
@@ -97,4 +114,6 @@ def _options(
         str | None, typer.Option(metavar="cs|en", help=_("The language, for this run only."))
     ] = None,
 ) -> None:
-    """Options that stand before any command."""
+    """Declare the options that stand before the command, and require a command."""
+    if ctx.invoked_subcommand is None:
+        raise InputError(_("Missing command."))

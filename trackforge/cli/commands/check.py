@@ -1,13 +1,12 @@
 """The command `check`."""
 
-from collections.abc import Iterable
 from typing import Annotated, Any
 
 import typer
 
 from trackforge.base.i18n import _
 from trackforge.cli import EXIT_BROKEN_RULE
-from trackforge.cli.common import (
+from trackforge.cli.options import (
     BoxesOption,
     BoxOption,
     JsonOption,
@@ -17,16 +16,15 @@ from trackforge.cli.common import (
     TableOption,
     TrackArgument,
     chosen_track,
-    print_json,
-    print_line,
     with_constraints,
 )
+from trackforge.cli.terminal import print_json, print_line
+from trackforge.cli.track_json import findings_json, lap_json
 from trackforge.track import checks
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.code import code_of
 from trackforge.track.code.omissions import omissions, omissions_notice
-from trackforge.track.findings import Finding
-from trackforge.track.games import analyse, game_of
+from trackforge.track.games import analyse
 from trackforge.track.parts_list import parts_lines, parts_list
 from trackforge.track.route_problems import other_routes_errors
 from trackforge.track.summary import legality_text, measurements
@@ -63,24 +61,6 @@ def check(
         ):
             print_line(line)
     return EXIT_BROKEN_RULE if checks.errors(analysis) else 0
-
-
-def findings_json(findings: Iterable[Finding]) -> list[dict[str, Any]]:
-    return [
-        {
-            "code": finding.code,
-            "severity": finding.severity,
-            "message": finding.message,
-            "segments": finding.segments,
-            **({} if finding.gap_mm is None else {"gap_mm": finding.gap_mm}),
-        }
-        for finding in findings
-    ]
-
-
-def lap_json(analysis: TrackAnalysis) -> dict[str, Any]:
-    lap = analysis.lap
-    return game_of(lap.track).lap_figures(lap) if lap.closed else {}
 
 
 def _parts_json(analysis: TrackAnalysis) -> list[dict[str, Any]]:

@@ -8,15 +8,9 @@ import typer
 from trackforge.base.errors import InputError, RuleError
 from trackforge.base.i18n import _
 from trackforge.base.units import parse_length, parse_size
-from trackforge.cli.common import (
-    PaperOption,
-    RouteOption,
-    TrackArgument,
-    chosen_track,
-    print_line,
-    progress_bar,
-)
+from trackforge.cli.options import PaperOption, RouteOption, TrackArgument, chosen_track
 from trackforge.cli.output_file import OverwriteOption, check_output
+from trackforge.cli.terminal import print_line, progress_bar
 from trackforge.drawing.theme import FULL_COLOUR, theme_named
 from trackforge.export.formats import layout_for, suffixes_text
 from trackforge.export.options import A4, ExportOptions, Layout, paper_named
@@ -26,8 +20,8 @@ from trackforge.track.games import analyse
 from trackforge.track.model import Track
 
 
-def _length(words: str) -> object:
-    return typer.Option(metavar=_("LENGTH"), help=words)
+def _length_option(help_text: str) -> object:
+    return typer.Option(metavar=_("LENGTH"), help=help_text)
 
 
 def export(
@@ -45,20 +39,20 @@ def export(
     theme: Annotated[
         str, typer.Option(help=_("One of colour, ink-saving and black-and-white."))
     ] = FULL_COLOUR.name,
-    edge: Annotated[str | None, _length(_("A segment's edge, such as 15cm."))] = None,
-    car: Annotated[str | None, _length(_("Scale to suit cars of this length."))] = None,
+    edge: Annotated[str | None, _length_option(_("A segment's edge, such as 15cm."))] = None,
+    car: Annotated[str | None, _length_option(_("Scale to suit cars of this length."))] = None,
     fit: Annotated[
         str | None,
         typer.Option(metavar=_("SIZE"), help=_("Scale to fill a table, such as 120x80cm.")),
     ] = None,
     margin: Annotated[
-        str, _length(_("The rim of the paper that the printer cannot reach."))
+        str, _length_option(_("The rim of the paper that the printer cannot reach."))
     ] = f"{ExportOptions.margin}mm",
     overlap: Annotated[
-        str, _length(_("The strip on which a poster's sheets are glued."))
+        str, _length_option(_("The strip on which a poster's sheets are glued."))
     ] = f"{ExportOptions.overlap}mm",
     bleed: Annotated[
-        str, _length(_("How far the picture runs on past a cut line."))
+        str, _length_option(_("How far the picture runs on past a cut line."))
     ] = f"{ExportOptions.bleed}mm",
     sheet: Annotated[
         list[str] | None,

@@ -1,6 +1,5 @@
-"""The commands `odds` and `playtest`."""
+"""The command `playtest`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,18 +8,16 @@ import typer
 from trackforge.base.i18n import _
 from trackforge.base.seeds import seed_or_random
 from trackforge.base.style import Style
-from trackforge.cli.common import (
+from trackforge.cli.options import (
     JsonOption,
     LapsOption,
     PaperOption,
     RouteOption,
     TrackArgument,
     chosen_track,
-    print_json,
-    print_line,
-    progress_bar,
 )
 from trackforge.cli.output_file import OverwriteOption, check_output
+from trackforge.cli.terminal import print_json, print_line, print_table, progress_bar
 from trackforge.export.options import A4, paper_named
 from trackforge.track.checks import require_valid
 from trackforge.track.courses import course_of
@@ -28,23 +25,6 @@ from trackforge.track.games import analyse
 
 if TYPE_CHECKING:
     from trackforge.playtest.report import Report
-
-
-def odds(track: TrackArgument, route: RouteOption = None, as_json: JsonOption = False) -> None:
-    from trackforge.playtest.odds import odds_of
-
-    analysis = analyse(chosen_track(track, route))
-    require_valid(analysis)
-    with progress_bar(_("Solving")) as progress:
-        solved = odds_of(course_of(analysis.lap), analysis.track.house_rules, progress)
-    if as_json:
-        print_json(solved.document())
-        return
-    for paragraph in solved.paragraphs():
-        if isinstance(paragraph, str):
-            print_line(paragraph)
-        else:
-            _show_table(paragraph)
 
 
 def playtest(
@@ -104,7 +84,7 @@ def playtest(
     if as_json:
         print_json(report_document(report))
     else:
-        _show_report(chosen.name or track, report)
+        _print_report(chosen.name or track, report)
     if output is not None:
         with progress_bar(_("Exporting")) as progress:
             missing = export_report(chosen, report, output, size, progress)
@@ -114,7 +94,7 @@ def playtest(
             print_line(warning, err=True)
 
 
-def _show_report(name: str, report: "Report") -> None:
+def _print_report(name: str, report: "Report") -> None:
     from trackforge.playtest import words
     from trackforge.playtest.games import GAME_PLAYTESTS
     from trackforge.playtest.judging.verdict import Tone
@@ -132,16 +112,8 @@ def _show_report(name: str, report: "Report") -> None:
                 "or write {setting} under “house_rules” in its file."
             )
             print_line("  " + how.format(setting=setting))
-    _show_table(words.measure_rows(report))
-    _show_table(words.grid_rows(report))
-    _show_table(words.corner_rows(report))
+    print_table(words.measure_rows(report))
+    print_table(words.grid_rows(report))
+    print_table(words.corner_rows(report))
     print_line("")
     print_line(words.method_note(report))
-
-
-def _show_table(rows: Sequence[Sequence[object]]) -> None:
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
-    print_line("")
-    for first, *rest in rows:
-        cells = (str(cell).rjust(width) for cell, width in zip(rest, widths[1:], strict=True))
-        print_line("   ".join([str(first).ljust(widths[0]), *cells]))

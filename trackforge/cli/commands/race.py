@@ -1,32 +1,27 @@
-"""The commands `race` and `replay`."""
+"""The command `race`."""
 
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from trackforge.base.i18n import _
 from trackforge.base.seeds import seed_or_random
-from trackforge.cli.common import (
+from trackforge.cli.options import (
     CarsOption,
     JsonOption,
     LapsOption,
     RouteOption,
     TrackArgument,
     chosen_track,
-    print_json,
-    print_line,
-    progress_bar,
 )
 from trackforge.cli.output_file import OverwriteOption, check_output
+from trackforge.cli.terminal import print_line, print_recording, progress_bar
 from trackforge.engine.race import Race
 from trackforge.track.checks import require_valid
 from trackforge.track.courses import course_of
 from trackforge.track.games import analyse
-
-if TYPE_CHECKING:
-    from trackforge.files.races import Recording
 
 _USUAL_CARS = 6
 """The log of a race with more cars is too long to read."""
@@ -71,26 +66,4 @@ def race(
         save_race(SavedRace(chosen, driven), output)
     if not as_json:
         print_line(_("{track}, seed {seed}").format(track=chosen.name or track, seed=seed))
-    _show(recording_of(driven), as_json, seed=seed)
-
-
-def replay(
-    file: Annotated[Path, typer.Argument(metavar=_("RACE"), help=_("A saved race."))],
-    as_json: JsonOption = False,
-) -> None:
-    from trackforge.files.races import load_recording
-
-    recording = load_recording(file)
-    _show(recording, as_json, checked=recording.note is None)
-    if recording.note:
-        print_line(recording.note, err=True)
-
-
-def _show(recording: "Recording", as_json: bool, **more: object) -> None:
-    if as_json:
-        print_json(
-            {"moves": recording.moves, "result": recording.result, "over": recording.over} | more
-        )
-    else:
-        for line in recording.transcript:
-            print_line(line)
+    print_recording(recording_of(driven), as_json, seed=seed)

@@ -4,16 +4,9 @@ from typing import Any
 
 from trackforge.base.i18n import _
 from trackforge.cli import EXIT_BROKEN_RULE
-from trackforge.cli.commands.check import findings_json, lap_json
-from trackforge.cli.common import (
-    JsonOption,
-    RouteOption,
-    TrackArgument,
-    chosen_track,
-    print_json,
-    print_line,
-    progress_bar,
-)
+from trackforge.cli.options import JsonOption, RouteOption, TrackArgument, chosen_track
+from trackforge.cli.terminal import print_json, print_line, progress_bar
+from trackforge.cli.track_json import findings_json, lap_json
 from trackforge.track.code import code_of
 from trackforge.track.model import Track
 from trackforge.track.summary import lap_length

@@ -7,15 +7,9 @@ import typer
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.cli.common import (
-    LapsOption,
-    PaperOption,
-    RouteOption,
-    chosen_track,
-    print_line,
-    progress_bar,
-)
+from trackforge.cli.options import LapsOption, PaperOption, RouteOption, chosen_track
 from trackforge.cli.output_file import OverwriteOption, check_output
+from trackforge.cli.terminal import print_line, progress_bar
 from trackforge.export.options import A4, paper_named
 from trackforge.files.documents import MAX_RACE_MB, read_document
 from trackforge.files.examples import locate_track

@@ -1,20 +1,14 @@
-"""The arguments and the output that several commands share."""
+"""The arguments and options that several commands share, and the track that they choose."""
 
-import json
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
-from trackforge.base.progress import Progress, ignore_progress
 from trackforge.base.units import parse_size
-from trackforge.base.wording import one_line
 from trackforge.files.examples import open_track
 from trackforge.files.sets import load_set
 from trackforge.track.edits.routing import choose_route_named
@@ -50,7 +44,16 @@ PaperOption = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help=_("Print one JSON document."))]
 
 
+def number_option(help_text: str) -> Any:
+    return typer.Option(metavar="N", help=help_text)
+
+
+def output_option(metavar: str, help_text: str) -> Any:
+    return typer.Option("--output", "-o", metavar=metavar, help=help_text)
+
+
 def chosen_track(name: str, route: str | None = None, laps: int | None = None) -> Track:
+    """Open a file or an example, on the route and with the laps that the options give."""
     track = open_track(name)
     if route is not None:
         track = choose_route_named(track, route)
@@ -60,31 +63,10 @@ def chosen_track(name: str, route: str | None = None, laps: int | None = None) -
 def with_constraints(
     track: Track, box: bool, boxes: int | None, set_file: Path | None, table: str | None
 ) -> Track:
-    """With the box and the table that the options give, in place of the track's own."""
+    """Return the track with the box and the table that the options give, in place of its own."""
     if boxes is not None:
         require_between(_("The number of boxes"), boxes, 1, MAX_BOXES)
         track = replace(track, boxes=boxes)
     if box or set_file:
         track = use_set(track, load_set(set_file) if set_file else standard_set(), boxes or 1)
     return track if table is None else replace(track, table_mm=parse_size(table))
-
-
-def print_line(text: str, *, err: bool = False) -> None:
-    """Users' names reach the terminal as text, never as control codes."""
-    typer.echo(one_line(text), err=err)
-
-
-def print_json(document: object) -> None:
-    typer.echo(json.dumps(document, indent=2))
-
-
-@contextmanager
-def progress_bar(label: str) -> Iterator[Progress]:
-    if not sys.stderr.isatty():
-        yield ignore_progress
-        return
-    from rich import console, progress
-
-    with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(label)
-        yield lambda done, total: bar.update(task, completed=done, total=total or None)
