@@ -1,5 +1,8 @@
 """Every game has its own drawings."""
 
+import subprocess
+import sys
+
 import pytest
 
 from trackforge.base.game import Game
@@ -22,3 +25,9 @@ def test_a_lone_start_segment_shows_its_marks_only_if_asked(game):
     track, _leg = lay(empty, empty.segment_set.ways["START"], ORIGIN)
     assert LayerName.MARKS not in dict(draw_segments(analyse(track)).layers)
     assert len(dict(draw_segments(analyse(track), with_start=True).layers)[LayerName.MARKS]) == 1
+
+
+def test_a_board_is_drawn_without_loading_the_engine():
+    script = "import sys, trackforge.drawing.board; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"trackforge.engine", "trackforge.playtest"}.intersection(loaded)

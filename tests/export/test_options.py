@@ -62,7 +62,8 @@ def test_an_option_out_of_range_is_refused(name, value):
     ("module", "spared"),
     [
         ("options", {"numpy", "reportlab", "shapely"}),
-        ("write", {"fontTools", "pypdfium2", "svgwrite"}),
+        ("formats", {"fontTools", "numpy", "pypdfium2", "reportlab", "shapely", "svgwrite"}),
+        ("board", {"fontTools", "pypdfium2", "svgwrite"}),
     ],
 )
 def test_heavy_libraries_wait_until_they_are_needed(module, spared):

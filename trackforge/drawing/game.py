@@ -1,7 +1,7 @@
 """What each game draws in its own way."""
 
 from collections.abc import Container, Iterable, Mapping
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from trackforge.course.course import Course
 from trackforge.drawing.builder import DrawingBuilder
@@ -10,11 +10,13 @@ from trackforge.drawing.places import BoardPlace, CoursePlaces
 from trackforge.drawing.shapes import Placed, Shape
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import XY
-from trackforge.playtest.odds import Odds
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Piece
 from trackforge.track.marks import RoadId
 from trackforge.track.model import Track
+
+if TYPE_CHECKING:  # a board is drawn without loading the engine
+    from trackforge.playtest.game import Odds
 
 
 class GameDrawing(Protocol):
@@ -57,7 +59,7 @@ class GameDrawing(Protocol):
     def badge_avoids(self, road: list[BoardPlace], beside: list[BoardPlace]) -> list[XY]:
         """Returns the points that a corner's number keeps away from, given the corner's places."""
 
-    def racing_line(self, analysis: TrackAnalysis, odds: Odds) -> Iterable[Shape]:
+    def racing_line(self, analysis: TrackAnalysis, odds: "Odds") -> Iterable[Shape]:
         """Draws a lone car's best line."""
 
     def racing_line_caption(self) -> str:

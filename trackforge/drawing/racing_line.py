@@ -2,7 +2,7 @@
 
 from trackforge.drawing.games import GAME_DRAWINGS
 from trackforge.drawing.shapes import Figure, Layer, Placed
-from trackforge.playtest.odds import Odds
+from trackforge.playtest.game import Odds
 from trackforge.track.analysis import TrackAnalysis
 
 

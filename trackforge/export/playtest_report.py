@@ -30,7 +30,7 @@ from trackforge.export.page import Page, Viewport
 from trackforge.export.tables import TableColumn, table
 from trackforge.files.atomic import write_atomically
 from trackforge.playtest.judging.verdict import Tone
-from trackforge.playtest.odds import FormuleOdds, odds_of
+from trackforge.playtest.odds import odds_of
 from trackforge.playtest.published import report_document
 from trackforge.playtest.report import Report
 from trackforge.playtest.tally import HeatKind
@@ -38,7 +38,6 @@ from trackforge.playtest.verdicts import verdicts
 from trackforge.playtest.words import (
     conditions_text,
     corner_rows,
-    expected_turns_text,
     measure_rows,
     method_note,
 )
@@ -125,9 +124,7 @@ def _blocks(
         yield _heat(analysis, report, kind, width, 72)
     odds = odds_of(report.setup.course, report.setup.rules, progress)
     layers = course_map(analysis).road(), course_map(analysis).signs(), racing_line(analysis, odds)
-    caption = line_caption(odds)
-    if isinstance(odds, FormuleOdds):
-        caption += " " + expected_turns_text(odds)
+    caption = " ".join(filter(None, [line_caption(odds), odds.summary()]))
     yield _titled(
         _("Racing line"),
         width,

@@ -38,6 +38,7 @@ from trackforge.files.examples import open_track
 from trackforge.playtest.drivers import run
 from trackforge.track import checks
 from trackforge.track.games import analyse
+from trackforge.track.gp import checks as gp_checks
 from trackforge.track.gp.edits import move_start_line, paint
 from trackforge.track.marks import Field, Leg, StartLine
 from trackforge.track.model import empty_track
@@ -143,8 +144,7 @@ def test_the_longest_names_of_track_route_and_sponsor_are_printed_whole(sheet):
 def test_every_finding_that_the_checks_can_make_has_its_rule():
     codes = {
         node.value
-        for path in Path(checks.__file__).parent.glob("*.py")
-        if path.stem != "formule"  # only a GP has a race sheet
+        for path in (*Path(checks.__file__).parent.glob("*.py"), Path(gp_checks.__file__))
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Constant) and re.fullmatch(r"[a-z]+(-[a-z]+)+", str(node.value))
     }
@@ -171,7 +171,7 @@ def test_every_finding_that_the_checks_can_make_has_its_rule():
 )
 def test_a_rule_shows_its_measure_and_the_checks_verdict(track, code, verdict, measured):
     (rule,) = (rule for rule in track_rules(analyse(track)) if code in rule.codes)
-    assert rule.verdict(checks.check(analyse(track))) is verdict
+    assert rule.status(checks.check(analyse(track))) is verdict
     assert rule.measured.startswith(measured)
 
 

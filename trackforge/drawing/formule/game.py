@@ -1,6 +1,7 @@
 """Formule's part in the drawings."""
 
 from collections.abc import Container, Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from trackforge.base.i18n import _
 from trackforge.course.course import Course
@@ -9,7 +10,6 @@ from trackforge.drawing.builder import DrawingBuilder
 from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.formule.markings import add_markings
 from trackforge.drawing.formule.places import course_places
-from trackforge.drawing.formule.racing_line import draw_moves
 from trackforge.drawing.formule.road import draw_road
 from trackforge.drawing.formule.start import draw_start
 from trackforge.drawing.game import GameDrawing
@@ -17,11 +17,13 @@ from trackforge.drawing.places import BoardPlace, CoursePlaces
 from trackforge.drawing.shapes import Placed, Shape
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import XY
-from trackforge.playtest.odds import FormuleOdds, Odds
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Piece, Role
 from trackforge.track.marks import RoadId
 from trackforge.track.model import Track
+
+if TYPE_CHECKING:  # a board is drawn without loading the engine
+    from trackforge.playtest.game import Odds
 
 
 class FormuleDrawing(GameDrawing):
@@ -64,7 +66,10 @@ class FormuleDrawing(GameDrawing):
         """The number goes on the outside of the bend, away from its two ends."""
         return [road[0].at, road[-1].at]
 
-    def racing_line(self, analysis: TrackAnalysis, odds: Odds) -> Iterable[Shape]:
+    def racing_line(self, analysis: TrackAnalysis, odds: "Odds") -> Iterable[Shape]:
+        from trackforge.drawing.formule.racing_line import draw_moves
+        from trackforge.playtest.formule.odds import FormuleOdds
+
         assert isinstance(odds, FormuleOdds)
         return draw_moves(analysis, odds)
 

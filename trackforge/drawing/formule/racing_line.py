@@ -7,7 +7,7 @@ from trackforge.drawing.formule.places import FormulePlaces
 from trackforge.drawing.primitives import edged_line, rounded_rect
 from trackforge.drawing.shapes import Polygon, Shape, Text
 from trackforge.drawing.theme import FULL_COLOUR as THEME
-from trackforge.playtest.odds import FormuleOdds
+from trackforge.playtest.formule.odds import FormuleOdds
 from trackforge.track.analysis import TrackAnalysis
 
 _SAFE, _RISKY = "#1c9a55", "#ff8a1e"

@@ -1,6 +1,7 @@
 """GP's part in the drawings."""
 
 from collections.abc import Container, Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from trackforge.base.i18n import _
 from trackforge.course.course import Course
@@ -16,7 +17,6 @@ from trackforge.drawing.gp.loose_parts import (
 )
 from trackforge.drawing.gp.markings import add_markings
 from trackforge.drawing.gp.places import course_places
-from trackforge.drawing.gp.racing_line import draw_best_lanes
 from trackforge.drawing.gp.road import draw_road
 from trackforge.drawing.gp.route_map import runoff_lines
 from trackforge.drawing.gp.start import draw_start_line
@@ -24,11 +24,13 @@ from trackforge.drawing.places import BoardPlace, CoursePlaces
 from trackforge.drawing.shapes import Placed, Shape
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import XY
-from trackforge.playtest.odds import GpOdds, Odds
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Piece
 from trackforge.track.marks import RoadId
 from trackforge.track.model import Track
+
+if TYPE_CHECKING:  # a board is drawn without loading the engine
+    from trackforge.playtest.game import Odds
 
 
 class GpDrawing(GameDrawing):
@@ -70,7 +72,10 @@ class GpDrawing(GameDrawing):
         """The number goes across the road from the run-off."""
         return [place.at for place in beside]
 
-    def racing_line(self, analysis: TrackAnalysis, odds: Odds) -> Iterable[Shape]:
+    def racing_line(self, analysis: TrackAnalysis, odds: "Odds") -> Iterable[Shape]:
+        from trackforge.drawing.gp.racing_line import draw_best_lanes
+        from trackforge.playtest.gp.odds import GpOdds
+
         assert isinstance(odds, GpOdds)
         return draw_best_lanes(analysis, odds)
 

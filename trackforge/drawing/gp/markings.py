@@ -163,16 +163,13 @@ def _free_verges(analysis: TrackAnalysis, signs: list[Placed]) -> Iterator[tuple
         segment = track.by_id[leg.segment]
         if segment.kind is SegmentKind.SINGLE and not track.road(leg).way.turn:
             section = RoadSection(track.road(leg).entry, analysis.ribbon(leg), 0, 1)
+            obstacles = LabelObstacles(analysis.roadside_on(segment))
             for side in 1, -1:
-                at, degrees = (
-                    section.point(0.5, side * _PANEL_OFFSET),
-                    readable_angle(section.degrees(0)),
-                )
+                at = section.point(0.5, side * _PANEL_OFFSET)
+                degrees = readable_angle(section.degrees(0))
                 outline = moved(rounded_rect(*PANEL_SIZE, 3), at, degrees)
                 hidden = plates.query(shapely.Polygon(outline), "intersects")
-                if not hidden.size and LabelObstacles(analysis.roadside_on(segment)).are_clear_of(
-                    outline
-                ):
+                if not hidden.size and obstacles.are_clear_of(outline):
                     yield at, degrees
 
 

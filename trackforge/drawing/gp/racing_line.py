@@ -8,7 +8,7 @@ from trackforge.drawing.gp.places import GpPlaces
 from trackforge.drawing.primitives import edged_line, pips
 from trackforge.drawing.shapes import Circle, Shape
 from trackforge.drawing.theme import FULL_COLOUR as THEME
-from trackforge.playtest.odds import GpOdds
+from trackforge.playtest.gp.odds import GpOdds
 from trackforge.track.analysis import TrackAnalysis
 
 

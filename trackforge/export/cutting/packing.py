@@ -30,7 +30,7 @@ class _Strategy(NamedTuple):
     """One way to fill a sheet."""
 
     orientation: int | None = None
-    """Which to try first; or None for only the most upright that fits."""
+    """The orientation to try first, or None for only the most upright that fits."""
     in_columns: bool = False
 
 
@@ -61,10 +61,7 @@ def _sheets(
 ) -> Iterator[list[PackedShape]]:
     while wanted:
         trials = (_fill(wanted, frame, strategy) for strategy in strategies)
-        best = max(
-            trials,
-            key=lambda packed_shapes: round(sum(packed.shape.area for packed in packed_shapes)),
-        )
+        best = max(trials, key=lambda sheet: round(sum(packed.shape.area for packed in sheet)))
         used = Counter(packed.shape for packed in best)
         while used <= wanted:
             wanted -= used
@@ -73,19 +70,17 @@ def _sheets(
 
 def _fill(wanted: Counter[PackingShape], frame: Rect, strategy: _Strategy) -> list[PackedShape]:
     orientation, in_columns = strategy
-    packed_shapes: list[PackedShape] = []
+    sheet: list[PackedShape] = []
     for shape, count in wanted.items():
-        orientations = [each for each in shape.orientations if each[0].fits(frame)]
-        first = (orientation or 0) % len(orientations)
-        for footprints in (
-            orientations[:1] if orientation is None else orientations[first:] + orientations[:first]
-        ):
-            rooms = [_FreeArea(footprint, frame, in_columns) for footprint in footprints]
-            while count and (places := [p for room in rooms if (p := room.best(packed_shapes))]):
+        usable = [each for each in shape.orientations if each[0].fits(frame)]
+        first = (orientation or 0) % len(usable)
+        for footprints in usable[:1] if orientation is None else usable[first:] + usable[:first]:
+            areas = [_FreeArea(footprint, frame, in_columns) for footprint in footprints]
+            while count and (places := [p for free in areas if (p := free.best(sheet))]):
                 _rank, footprint, at = min(places, key=lambda place: place[0])
-                packed_shapes.append(PackedShape(shape, footprint, at))
+                sheet.append(PackedShape(shape, footprint, at))
                 count -= 1
-    return packed_shapes
+    return sheet
 
 
 class _FreeArea:
@@ -96,12 +91,12 @@ class _FreeArea:
         self._free: shapely.Geometry = shapely.box(*np.subtract(frame, footprint.box))
         self._seen = 0
 
-    def best(self, packed_shapes: list[PackedShape]) -> tuple[XY, Footprint, XY] | None:
+    def best(self, sheet: list[PackedShape]) -> tuple[XY, Footprint, XY] | None:
         """Returns the best place's rank (the lower the better), the footprint and the place."""
-        for packed in packed_shapes[self._seen :]:
+        for packed in sheet[self._seen :]:
             barred = shapely.Polygon(_no_fit(packed.footprint, self._footprint) + packed.at)
             self._free = shapely.difference(self._free, barred)
-        self._seen = len(packed_shapes)
+        self._seen = len(sheet)
         corners = shapely.get_coordinates(self._free).tolist()
         if not corners:
             return None
