@@ -157,7 +157,7 @@ class RandomBot(RaceBot):
     }
 
     def _inspect(self):
-        assert self.document.selection <= set(self.track.by_id)
+        assert self.document.selected_segments <= set(self.track.by_id)
         if self.is_racing:
             self._let_the_computers_move()
             assert self.session.track == self.track

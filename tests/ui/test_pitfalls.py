@@ -13,14 +13,14 @@ from tests.ui.race_bot import RaceBot
 Button = QMessageBox.StandardButton
 
 
-@pytest.mark.parametrize("tool", ["select", "route", "corner", "start_line", "paint_lanes"])
+@pytest.mark.parametrize("tool", ["select", "route", "corner", "start-line", "paint"])
 @pytest.mark.parametrize("undo", [False, True], ids=["escape", "undo"])
 def test_a_drag_is_cancelled_whatever_the_tool(bot, tool, undo):
     bot.edit("gp", SKETCH)
     original, toolbox = bot.track, bot.editor.toolbox
     bot.editor.commands["mirror"].trigger()
     mirrored = bot.track
-    toolbox.use(getattr(toolbox, tool))
+    toolbox.use(toolbox.tools[tool])
     bot.hold(bot.centre(13), bot.centre(14))
     bot.keys("Ctrl+Z" if undo else "Esc")
     bot.let_go(bot.centre(15))

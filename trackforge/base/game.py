@@ -13,11 +13,6 @@ class Game(StrEnum):
     def label(self) -> str:
         return _LABELS[self]
 
-    @property
-    def has_marks(self) -> bool:
-        """Whether corners and the start line are marked on the road, or come with its faces."""
-        return self is Game.GP
-
 
 _LABELS = {Game.FORMULE: "Formule", Game.GP: "GP"}
 

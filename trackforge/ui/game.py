@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 from trackforge.ui.widgets.commands import Key
 
 if TYPE_CHECKING:
+    from trackforge.ui.editor.game import GameEditor
     from trackforge.ui.play.game import GamePlay
 
 
@@ -25,6 +26,9 @@ class GameUi(Protocol):
     @property
     def tagline(self) -> str:
         """The untranslated line that describes the game on the welcome page."""
+
+    def editor(self) -> "GameEditor":
+        """Return the game's part of the editor."""
 
     def play(self) -> "GamePlay":
         """Return the game's part of play mode."""

@@ -37,7 +37,7 @@ def test_everything_fits_and_clicks_land(bot):
     for segment in bot.track.segments[::7]:
         bot.document.select()
         bot.click(segment.centre.mm)
-        assert bot.document.selection == {segment.id}
+        assert bot.document.selected_segments == {segment.id}
     bot.keys("F6")
     bot.editor.playtest.runner.cancel()
     bot.qtbot.waitUntil(lambda: bot.editor.view.width() > 400)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from trackforge.files.examples import open_track
 from trackforge.ui.editor.assistant.parts_dialog import show_parts
 from trackforge.ui.editor.segment_sets.dialog import SegmentSetDialog
+from trackforge.ui.gp.editor.corners import CornerSelection
 from trackforge.ui.settings import settings
 from trackforge.ui.window.getting_started import GettingStartedDialog
 
@@ -45,7 +46,7 @@ def visit_every_screen(bot, look):
         if game == "gp":
             dialogs(editing, "ways-round")
             dialogs(window.commands, "shortcuts", "print")
-            bot.document.select(corner=0)
+            bot.document.select(CornerSelection(0))
             stop("corner")
             editing["paint-tool"].trigger()
             stop("paint")

@@ -65,7 +65,7 @@ def test_the_selection_steps_round_the_lap_and_grows(keyboard_bot):
         ("Shift+PgUp", [-1, 0, 1]),
     ):
         keyboard_bot.keys(key)
-        assert keyboard_bot.document.selection == {lap[place] for place in places}
+        assert keyboard_bot.document.selected_segments == {lap[place] for place in places}
     keyboard_bot.keys("Ctrl+Backspace")
     assert len(keyboard_bot.track.segments) == len(lap) - 3
 
@@ -103,7 +103,7 @@ def test_a_lane_is_painted_in_the_chosen_colour(keyboard_bot):
     keyboard_bot.keys("P")
     keyboard_bot.tab_to("paint-red")
     keyboard_bot.keys("Down", "Down", "Esc")
-    assert keyboard_bot.editor.toolbox.tool is keyboard_bot.editor.toolbox.paint_lanes
+    assert keyboard_bot.editor.toolbox.tool is keyboard_bot.editor.toolbox.tools["paint"]
     before = course_map(keyboard_bot.document.analysis).course.fields
     keyboard_bot.keys("Up", "Up", "Right", "Return")
     after = course_map(keyboard_bot.document.analysis).course.fields
@@ -139,7 +139,7 @@ def test_a_finding_is_one_ringed_stop_that_enter_follows(keyboard_bot):
         row
     ]
     keyboard_bot.keys("Return")
-    assert keyboard_bot.document.selection == set(row.finding.segments)
+    assert keyboard_bot.document.selected_segments == set(row.finding.segments)
     assert keyboard_bot.editor.view.hasFocus()
 
 

@@ -19,7 +19,7 @@ OVAL = "START L90*2 S L90*2"
 
 
 def answer(bot):
-    closing_bar = bot.editor.assistant.closing_bar
+    closing_bar = bot.editor.closing_bar
     bot.qtbot.waitUntil(lambda: not closing_bar.is_searching)
     return closing_bar.text.text()
 
@@ -68,7 +68,7 @@ def test_escape_or_an_edit_ends_the_preview(bot, wait):
             answer(bot)
         leave()
         QTest.qWait(60)
-        assert not bot.editor.assistant.closing_bar.isVisible()
+        assert not bot.editor.closing_bar.isVisible()
         assert bot.document.shown.track == bot.track
     bot.keys("S")
     assert bot.code == f"{CHAIN} S*2"
@@ -87,7 +87,7 @@ def test_it_offers_to_take_back_what_the_table_has_no_room_for(bot):
 
 def test_a_click_chooses_the_other_end(bot):
     bot.edit("formule", "START S L90 L90 S*3 L90 L90 S")
-    bot.document.select([4, 8])
+    bot.document.select_segments([4, 8])
     bot.keys("Del", "K")
     answer(bot)
     bot.click(bot.track.by_id[5].roads[0].entry.point.mm)
@@ -218,7 +218,7 @@ def test_a_finding_about_a_preview_is_shown_but_not_selected(bot):
     preview = bot.document.shown.track
     rows = (row for row in bot.editor.findChildren(FindingRow) if row.isVisible())
     bot.push(next(row for row in rows if row.finding.code == "lap-too-short"))
-    assert (bot.document.selection, bot.document.shown.track) == (set(), preview)
+    assert (bot.document.selected_segments, bot.document.shown.track) == (set(), preview)
 
 
 def test_a_tool_is_put_down_when_the_track_no_longer_has_a_use_for_it(bot):
@@ -226,7 +226,7 @@ def test_a_tool_is_put_down_when_the_track_no_longer_has_a_use_for_it(bot):
     toolbox = bot.editor.toolbox
     bot.document.edit("Generate a circuit", lambda: EditorState(gp(GP_OVAL)))
     bot.keys("M")
-    assert toolbox.tool is toolbox.corner
+    assert toolbox.tool is toolbox.tools["corner"]
     bot.keys("Ctrl+Z")
     assert toolbox.tool is toolbox.select
 

@@ -107,11 +107,11 @@ def test_select_by_click_shift_click_and_rubber_band(bot):
     bot.edit("formule", OVAL)
     bot.click(bot.centre(2))
     bot.click(bot.centre(4), SHIFT)
-    assert bot.document.selection == {2, 4}
+    assert bot.document.selected_segments == {2, 4}
     bot.drag((-190, 275), (-20, 0))
-    assert bot.document.selection == {5, 6}
+    assert bot.document.selected_segments == {5, 6}
     bot.keys("Esc")
-    assert not bot.document.selection
+    assert not bot.document.selected_segments
 
 
 def test_a_segment_moved_away_snaps_back_exactly(bot):
@@ -180,7 +180,7 @@ def test_clicking_a_finding_goes_there(bot):
     zoom = bot.editor.view.zoom
     rows = bot.editor.findings.findChildren(FindingRow)
     bot.push(next(row for row in rows if row.finding.code == "overlap"))
-    assert bot.document.selection == {31, 35}
+    assert bot.document.selected_segments == {31, 35}
     assert bot.editor.view.zoom > 3 * zoom
     assert (bot.pixel(bot.centre(31)) - bot.editor.view.rect().center()).manhattanLength() < 30
 

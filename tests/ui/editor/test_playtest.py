@@ -16,6 +16,7 @@ from trackforge.playtest.odds import odds_of
 from trackforge.ui.editor.assistant.gallery import GalleryDialog
 from trackforge.ui.editor.playtest.results import VerdictRow
 from trackforge.ui.editor.playtest.runs import differences
+from trackforge.ui.gp.editor.corners import CornerSelection
 
 RING = "START S R60*3 S*2 R60*3"
 GP_RING = "START S*3 [R60*3] S*4 [R60*3]"
@@ -29,7 +30,7 @@ def panel(bot, monkeypatch):
 
 def finish(bot):
     runner = bot.editor.playtest.runner
-    bot.qtbot.waitUntil(lambda: not runner.racing.is_running, timeout=30_000)
+    bot.qtbot.waitUntil(lambda: not runner.is_racing, timeout=30_000)
     return runner.fresh
 
 
@@ -140,13 +141,13 @@ def test_a_long_run_leaves_the_board_editable_and_can_be_cancelled(bot, panel):
     assert len(bot.track.segments) == 9
     assert bot.widget("playtest-progress").maximum() == 1_000_000
     bot.push("stop-playtest")
-    assert (panel.runner.racing.is_running, panel.runner.shown) == (False, first)
+    assert (panel.runner.is_racing, panel.runner.shown) == (False, first)
 
 
 def test_an_illegal_track_says_why_it_cannot_be_tested(bot, panel):
     bot.edit("formule", "START S R60")
     bot.keys("F6")
-    assert not panel.runner.racing.is_running
+    assert not panel.runner.is_racing
     assert "cannot be tested" in status(bot)
     assert not bot.widget("run-playtest").isEnabled()
     texts = [part.text() for part in bot.editor.findings.findChildren(QLabel) if part.isVisible()]
@@ -158,7 +159,7 @@ def test_a_verdict_goes_to_its_corner_and_opens_its_form(bot, panel):
     row = next(row for row in panel.verdicts.findChildren(VerdictRow) if row.verdict.corner)
     bot.push(row)
     analysis, view = bot.document.analysis, bot.editor.view
-    assert analysis.corner_numbers[bot.document.state.corner] == row.verdict.corner
+    assert analysis.corner_numbers[bot.document.selection.index] == row.verdict.corner
     assert view.shows(
         bounds_of_places([course_map(analysis).places[at] for at in row.verdict.places])
     )
@@ -184,7 +185,7 @@ def test_a_pinned_run_is_compared_with_the_next(bot, panel):
 def test_corners_are_still_compared_after_an_edit_renumbers_them(bot, panel):
     before = playtest(bot, "gp", GP_RING).report
     bot.push("pin-playtest")
-    bot.document.select(corner=bot.document.analysis.lap.corners[0])
+    bot.document.select(CornerSelection(bot.document.analysis.lap.corners[0]))
     bot.keys("Del", "Shift+F6")
     found = differences(panel.runner.pinned, finish(bot))
     about_corners = [row for row in found if row.corner]

@@ -1,14 +1,9 @@
-from dataclasses import replace
-
-import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QWidget
 
-from tests.track.circuits import GP_OVAL, OVAL
+from tests.track.circuits import GP_OVAL
 from trackforge.base.colours import LaneColour
 from trackforge.base.terms import Terms
 from trackforge.track.gp.analysis import runoffs_of
-from trackforge.ui.house_rules.dialog import HouseRulesDialog
 
 BARE_OVAL = "START S*3 L90*2 S*6 L90*2 S*2"
 
@@ -132,98 +127,3 @@ def test_the_sponsor_and_the_terms(bot):
     bot.type_in("rethrows", "6")
     assert bot.track.route.terms == Terms("Sad Brewery", laps=4, rethrows=6)
     assert bot.findings == ["rethrows-too-few"]
-
-
-def test_a_formule_bends_safe_speeds(bot):
-    bot.edit("formule", OVAL)
-    bot.click(bot.centre(2))
-    bot.type_in("safe-speed-0", "40")
-    bot.type_in("safe-speed-2", "130")
-    assert "multiple of 40" in bot.editor.hints.text.text()
-    assert bot.track.by_id[2].roads[0].safe_speeds == (40, 120, 160)
-    assert bot.widget("safe-speed-2").value() == 160
-
-
-def is_shown(bot, name):
-    return bot.window.findChild(QWidget, name).isVisible()
-
-
-def safe_speeds(bot):
-    return [segment.roads[0].safe_speeds for segment in bot.track.segments]
-
-
-def test_a_formule_corners_safe_speeds_are_set_in_one_undo_step(bot):
-    bot.edit("formule", "START L60 L90 R90 S L90")
-    before = safe_speeds(bot)
-    bot.click(bot.centre(2))
-    assert bot.widget("whole-corner").text() == "The whole corner (2 bends)"
-    assert bot.widget("safe-speed-0").text() == "80 – 120 km/h"
-    bot.type_in("safe-speed-0", "40")
-    assert safe_speeds(bot) == [None, (40, 160, 200), (40, 120, 160), *before[3:]]
-    assert bot.widget("safe-speed-0").text() == "40 km/h"
-    bot.document.undo()
-    assert safe_speeds(bot) == before
-
-
-def test_bends_that_differ_are_made_alike(bot):
-    bot.edit("formule", "START L60 L90 S")
-    bot.document.select([2, 3])
-    assert not is_shown(bot, "whole-corner")
-    bot.push("lowest-speeds")
-    assert safe_speeds(bot)[1:3] == [(80, 120, 160)] * 2
-    assert not is_shown(bot, "lowest-speeds")
-
-
-def test_typing_the_lowest_of_a_range_sets_it_but_passing_through_the_box_does_not(bot):
-    bot.edit("formule", "START L60 L90 S")
-    bot.click(bot.centre(2))
-    bot.widget("safe-speed-0").setFocus()
-    bot.keys("Tab")
-    assert not bot.document.undo_label
-    bot.type_in("safe-speed-0", "80")
-    assert safe_speeds(bot)[1:3] == [(80, 160, 200), (80, 120, 160)]
-
-
-def test_one_bend_of_a_corner_is_set_alone(bot):
-    bot.edit("formule", OVAL)
-    bot.click(bot.centre(3))
-    bot.widget("whole-corner").click()
-    bot.type_in("safe-speed-2", "200")
-    assert safe_speeds(bot)[1:3] == [(80, 120, 160), (80, 120, 200)]
-
-
-def test_a_corner_goes_on_past_the_first_segment_of_a_lap_with_no_start(bot):
-    bot.edit("formule", "L90 S L90*2 S L90")
-    bot.click(bot.centre(1))
-    bot.type_in("safe-speed-0", "40")
-    assert [speeds and speeds[0] for speeds in safe_speeds(bot)] == [40, None, 80, 80, None, 40]
-
-
-@pytest.mark.parametrize("selection", [[1], [2, 4], [3, 5]])
-def test_only_a_selection_within_one_corner_has_safe_speeds(bot, selection):
-    bot.edit("formule", OVAL)
-    bot.document.select(selection)
-    assert not is_shown(bot, "safe-speed-0")
-
-
-def test_the_edge_length_as_typed_and_a_bad_one(bot):
-    bot.edit("formule", OVAL)
-    before = bot.track
-    bot.type_in("edge", "13,5 cm")
-    bot.type_in("edge", "huge")
-    assert "not a length" in bot.editor.hints.text.text()
-    assert bot.track == replace(before, edge_mm=135)
-    assert bot.editor.status.measures.text().endswith("40 × 27 cm")
-
-
-def test_house_rules_are_one_undo_step(bot):
-    def lower_the_top_speed(dialog):
-        dialog.findChild(QComboBox, "top_speed").setCurrentIndex(6)
-        dialog.accept()
-
-    bot.edit("formule", OVAL)
-    with bot.answering((HouseRulesDialog, lower_the_top_speed)):
-        bot.editor.commands["house-rules"].trigger()
-    assert bot.track.house_rules.top_speed == 280
-    bot.keys("Ctrl+Z")
-    assert not bot.document.is_modified

@@ -1,4 +1,4 @@
-"""The board as last painted, so that an edit repaints only what it changed."""
+"""The cache of the painted board, which lets an edit repaint only what it changed."""
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion, QTransform
@@ -10,6 +10,8 @@ _MAX_PATCHES = 60  # past this, clipping costs more than it saves
 
 
 class BoardCache:
+    """A pixmap of the board as last painted, with the region of it that is out of date."""
+
     def __init__(self) -> None:
         self._rects: dict[Placed, QRectF] = {}
         self._pixmap = QPixmap()
@@ -46,7 +48,7 @@ class BoardCache:
         self.paint_stretched(painter, transform)
 
     def paint_stretched(self, painter: QPainter, transform: QTransform) -> None:
-        """The last picture, rescaled: blurred, but quick enough to follow a zoom."""
+        """Paint the last picture rescaled, which is blurred but quick enough to follow a zoom."""
         painter.save()
         painter.setTransform(self._transform.inverted()[0] * transform)
         painter.drawPixmap(0, 0, self._pixmap)

@@ -36,7 +36,7 @@ def dot(painter: QPainter, at: XY, colour: str, pixels: float = 7) -> None:
 
 
 def crosshair(painter: QPainter, at: XY) -> None:
-    """Black on white, to show on any lane."""
+    """Paint a crosshair in black on white, which shows on any lane."""
     radius = 9 / painter.transform().m11()
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for colour, pixels in ("white", 5), ("black", 2):
@@ -47,7 +47,7 @@ def crosshair(painter: QPainter, at: XY) -> None:
 
 
 def caption(painter: QPainter, at: XY, text: str, colour: str, above: float = 0) -> None:
-    """White text on a coloured pill, `above` pixels over the point."""
+    """Paint white text on a coloured pill, `above` pixels over the point."""
     centre = painter.transform().map(QPointF(*at)) - QPointF(0, above)
     painter.save()
     painter.resetTransform()

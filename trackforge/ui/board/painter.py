@@ -1,4 +1,4 @@
-"""Paint drawing shapes with Qt."""
+"""The Qt painter of a drawing's shapes."""
 
 import math
 import threading
@@ -40,7 +40,7 @@ _EM = 100
 _MIN_DETAIL = 0.8  # pixels: pips and lettering smaller than this cost time and show nothing
 
 _PreparedShape = tuple[float, QPen, QBrush, QPainterPath]
-"""A shape ready to paint, after the size of its detail in mm."""
+"""The size of a shape's detail in millimetres, and the pen, brush and path that paint it."""
 
 
 class _PreparedShapes(threading.local):
@@ -73,7 +73,7 @@ def paint_items(painter: QPainter, items: Iterable[Placed]) -> None:
 def render_pixmap(
     drawing: Drawing, size: QSize, pixel_ratio: float, box: Rect | None = None
 ) -> QPixmap:
-    """The drawing, or this part of it, as large as fits, on a clear background."""
+    """Paint the drawing, or this part of it, as large as fits, on a clear background."""
     pixmap = QPixmap(size * pixel_ratio)
     pixmap.setDevicePixelRatio(pixel_ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -117,7 +117,7 @@ def _prepare(shape: Shape) -> _PreparedShape:
 
 
 def _text_path(text: Text) -> QPainterPath:
-    """As outlines, which scale exactly as the printed text does."""
+    """Return the text as outlines, which scale exactly as the printed text does."""
     glyphs, width = _glyphs(text.printable, text.bold)
     scale = min(text.size / _EM, (text.fit or math.inf) / max(width, 1))
     left = {"start": 0, "middle": -width / 2, "end": -width}[text.anchor]

@@ -1,4 +1,4 @@
-"""A board that can be panned and zoomed, and that hands the mouse to whoever works on it."""
+"""The widget that shows a board, and the interface of whatever works on that board."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -24,7 +24,7 @@ from trackforge.ui.board.rulers import THICKNESS, paint_rulers
 from trackforge.ui.widgets.theme import is_dark
 
 ZOOM_RANGE = 0.002, 12.0
-"""Pixels to a millimetre."""
+"""The least and the most pixels to a millimetre."""
 _MAX_FIT_ZOOM = 1.6
 _MARGIN = 20
 _SETTLE_MS = 120
@@ -36,16 +36,16 @@ ARROW_STEPS = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
 }
-"""Up, and to the right."""
+"""The steps upwards and to the right that each arrow key makes."""
 
 
 def has_no_modifier(event: QKeyEvent) -> bool:
-    """With no modifier. macOS counts the arrows as keypad keys."""
+    """Tell whether no modifier is held. macOS counts the arrows as keypad keys."""
     return not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
 
 
 class InputHandler:
-    """Works on the board with the left button, and paints over it. Points are board millimetres."""
+    """An object that takes a view's left button and keys, in millimetres, and paints over it."""
 
     def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> None: ...
 
@@ -56,11 +56,11 @@ class InputHandler:
     def leave(self) -> None: ...
 
     def wants_key(self, event: QKeyEvent) -> bool:
-        """Whether this key is for `handle_key`, even if it is a command's shortcut."""
+        """Tell whether this key is for `handle_key`, even if it is a command's shortcut."""
         return False
 
     def handle_key(self, event: QKeyEvent) -> bool:
-        """False passes it on to the page."""
+        """Act on the key, or return False to pass it on to the page."""
         return False
 
     def paint(self, painter: QPainter) -> None:
@@ -68,6 +68,8 @@ class InputHandler:
 
 
 class BoardView(QWidget):
+    """A view of a drawing that pans and zooms, and passes other input to an `InputHandler`."""
+
     menu_requested = Signal(QPoint)
 
     def __init__(self) -> None:
@@ -103,7 +105,7 @@ class BoardView(QWidget):
         return self.camera.map(QPointF(*point))
 
     def set_drawing(self, drawing: Drawing, true_scale: float | None = None) -> None:
-        """With `true_scale`, the printed size of one of its millimetres, there are rulers."""
+        """Show the drawing, with rulers if `true_scale` gives the printed size of a millimetre."""
         self._cache.set_drawing(drawing)
         self._bounds, self._true_scale = drawing.bounds, true_scale
         self.update()

@@ -1,4 +1,4 @@
-"""Move the view so that the work stays in sight."""
+"""The camera moves that keep the user's work in sight."""
 
 from collections.abc import Iterable
 
@@ -10,6 +10,8 @@ from trackforge.ui.editor.document import TrackDocument
 
 
 class CameraController:
+    """An object that pans and zooms the editor's view to show segments or the whole track."""
+
     def __init__(self, document: TrackDocument, view: BoardView) -> None:
         self._document, self._view = document, view
 

@@ -1,4 +1,4 @@
-"""Segments on the clipboard: whole for trackforge, and as a circuit code for everything else."""
+"""The clipboard's form of segments: whole for trackforge, and a circuit code for other programs."""
 
 import json
 from dataclasses import replace
@@ -38,6 +38,6 @@ def read_segments(into: Track) -> Track:
 
 
 def foreign_text() -> str:
-    """The clipboard's text, unless it only stands in for segments that trackforge copied."""
+    """Return the clipboard's text, unless it only stands in for segments that trackforge copied."""
     data = QGuiApplication.clipboard().mimeData()
     return "" if data is None or data.hasFormat(_MIME_TYPE) else data.text()

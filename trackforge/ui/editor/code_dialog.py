@@ -1,4 +1,4 @@
-"""Start a track from a circuit code."""
+"""The dialog that starts a track from a circuit code."""
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import (
@@ -29,6 +29,8 @@ _PAUSE_MS = 200
 
 
 class CodeDialog(QDialog):
+    """A dialog that takes a game and a circuit code, and previews the track that they give."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.track: Track | None = None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from trackforge.base.errors import InputError
-from trackforge.base.game import Game
+from trackforge.base.game import DEFAULT_GAME
 from trackforge.base.i18n import N_, _
 from trackforge.files.examples import TRACK_SUFFIX
 from trackforge.files.tracks import load_track, save_track
@@ -17,15 +17,15 @@ from trackforge.track.faces import Role
 from trackforge.track.games import analyse
 from trackforge.track.marks import Leg
 from trackforge.track.model import Track, empty_track
+from trackforge.ui.editor.selection import NO_SELECTION, SegmentSelection, Selection
 from trackforge.ui.saving.work import FileType, Work
 
 
 class EditorState(NamedTuple):
-    """Undo brings back the selection and the active end with the track."""
+    """A track with its selection and active end, which undo brings back together."""
 
     track: Track
-    selection: frozenset[int] = frozenset()
-    corner: int | None = None
+    selection: Selection = NO_SELECTION
     end: Pose | None = None
     """The open end that the user last chose or laid towards."""
 
@@ -36,6 +36,8 @@ class _UndoStep(NamedTuple):
 
 
 class TrackDocument(QObject, Work):
+    """The track being edited, with its undo history, its selection and any preview."""
+
     file_type = FileType(
         TRACK_SUFFIX,
         load_track,
@@ -45,15 +47,17 @@ class TrackDocument(QObject, Work):
     )
 
     changed = Signal()
-    """The track itself: by an edit, an undo or a redo."""
+    """An edit, an undo or a redo has replaced the track."""
     updated = Signal()
-    """Anything that is shown: the track, a preview or the selection."""
+    """The track, its preview, the selection or the active end has changed."""
     refused = Signal(str)
+    """What the user asked for cannot be done, for this reason."""
     advised = Signal(str)
+    """There is a passing message for the user."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.state = EditorState(empty_track(Game.FORMULE))
+        self.state = EditorState(empty_track(DEFAULT_GAME))
         self.mark_saved(None)
         self._done: list[_UndoStep] = []
         self._undone: list[_UndoStep] = []
@@ -98,12 +102,17 @@ class TrackDocument(QObject, Work):
         return self._preview is not None
 
     @property
-    def selection(self) -> frozenset[int]:
+    def selection(self) -> Selection:
         return self.state.selection
 
     @property
+    def selected_segments(self) -> frozenset[int]:
+        """The ids of the selected segments. It is empty while another kind is selected."""
+        return self.selection.ids if isinstance(self.selection, SegmentSelection) else frozenset()
+
+    @property
     def end(self) -> Pose | None:
-        """Where the next segment goes."""
+        """The open end where the next segment goes."""
         analysis = self.analysis
         if self.state.end in analysis.network.open_ends:
             return self.state.end
@@ -129,10 +138,13 @@ class TrackDocument(QObject, Work):
     def redo_label(self) -> str | None:
         return self._undone[-1].label if self._undone else None
 
-    def select(self, segments: Iterable[int] = (), corner: int | None = None) -> None:
-        self.state = self.state._replace(selection=frozenset(segments), corner=corner)
+    def select(self, selection: Selection = NO_SELECTION) -> None:
+        self.state = self.state._replace(selection=selection)
         self._typing = None
         self.updated.emit()
+
+    def select_segments(self, ids: Iterable[int]) -> None:
+        self.select(SegmentSelection(frozenset(ids)))
 
     def activate(self, end: Pose) -> None:
         self.state = self.state._replace(end=end)
@@ -146,11 +158,11 @@ class TrackDocument(QObject, Work):
     def edit(
         self, label: str, change: Callable[[], Track | EditorState], *, typing: bool = False
     ) -> None:
-        """One undo step; with `typing`, a run of edits with this label is one step."""
+        """Make one undo step. With `typing`, a run of edits with this label is one step."""
         try:
             result = change()
         except InputError as error:
-            self.refused.emit(str(error))
+            self.refuse(str(error))
             return
         state = result if isinstance(result, EditorState) else self._carried_to(result)
         if state.track != self.track:
@@ -158,6 +170,12 @@ class TrackDocument(QObject, Work):
                 self._done.append(_UndoStep(label, self.state))
             self._undone.clear()
         self._enter(state, label if typing else None)
+
+    def refuse(self, reason: str) -> None:
+        self.refused.emit(reason)
+
+    def advise(self, message: str) -> None:
+        self.advised.emit(message)
 
     def undo(self) -> None:
         self._move_in_history(self._done, self._undone)
@@ -172,9 +190,7 @@ class TrackDocument(QObject, Work):
             self._enter(state)
 
     def _carried_to(self, track: Track) -> EditorState:
-        same_corners = len(track.corners) == len(self.track.corners)
-        corner = self.state.corner if same_corners else None
-        return EditorState(track, self.selection & frozenset(track.by_id), corner, self.state.end)
+        return EditorState(track, self.selection.after_edit(self.track, track), self.state.end)
 
     def _enter(self, state: EditorState, typing: str | None = None) -> None:
         self.state, self._typing, self._preview = state, typing, None
@@ -183,6 +199,6 @@ class TrackDocument(QObject, Work):
 
 
 def state_after_laying(track: Track, leg: Leg) -> EditorState:
-    """After laying a road, work goes on wherever it now leads."""
+    """Return the state in which work goes on wherever the newly laid road leads."""
     *_legs, last = analyse(track).network.follow(leg, track.route.branches)
     return EditorState(track, end=track.exit(last))

@@ -1,8 +1,7 @@
-"""What the editor's commands do to the document."""
+"""The edits that the editor's commands make to the document."""
 
 from collections.abc import Callable
 
-from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.geometry.pose import ORIGIN, Pose
 from trackforge.track.code.entering import choose_route_by_code
@@ -10,23 +9,22 @@ from trackforge.track.code.omissions import omissions_notice
 from trackforge.track.edits import junctions, laying, pasting, splicing
 from trackforge.track.edits.routing import has_choices
 from trackforge.track.faces import ROLE_ACROSS
-from trackforge.track.gp import edits
-from trackforge.track.gp.edits import with_corner
 from trackforge.track.marks import RoadId
 from trackforge.track.model import Track
 from trackforge.ui.editor import clipboard
 from trackforge.ui.editor.document import EditorState, TrackDocument, state_after_laying
 from trackforge.ui.editor.palette_items import PaletteItem
+from trackforge.ui.editor.selection import SegmentSelection
 
 
 def add(document: TrackDocument, item: PaletteItem) -> None:
-    """At the active end or, in a closed circuit, after the selection; a fork replaces it."""
+    """Add at the active end or, in a closed circuit, after the selection, which a fork replaces."""
     track, end = document.track, document.end
-    if end is None and len(document.selection) == 1:
+    if end is None and len(document.selected_segments) == 1:
         (replace_with if item.branch else insert)(document, item)
     elif end is None and track.segments:
         hint = _("The circuit is closed. Select a segment to insert after it, or delete one.")
-        document.refused.emit(hint)
+        document.refuse(hint)
     else:
         # A straight across a straight may be a slip of the finger, so its bridge is only offered.
         place(document, item, end or ORIGIN, share=item.way.face.role in ROLE_ACROSS)
@@ -52,8 +50,10 @@ def take_back(document: TrackDocument) -> None:
 
 def insert(document: TrackDocument, item: PaletteItem) -> None:
     def change() -> EditorState:
-        track, leg = splicing.insert_after(document.track, min(document.selection), item.way)
-        return EditorState(item.finish(track, leg), frozenset([leg.segment]))
+        track, leg = splicing.insert_after(
+            document.track, min(document.selected_segments), item.way
+        )
+        return EditorState(item.finish(track, leg), SegmentSelection(frozenset([leg.segment])))
 
     document.edit(_("Insert a segment"), change)
 
@@ -70,20 +70,17 @@ def replace_with(document: TrackDocument, item: PaletteItem) -> None:
 
 
 def delete(document: TrackDocument) -> None:
-    track, corner = document.track, document.state.corner
-    if corner is not None:
-        document.edit(_("Remove the corner"), lambda: with_corner(track, corner, None))
-    else:
-        on_selection(document, _("Delete"), laying.delete)
+    selection = document.selection
+    document.edit(selection.delete_label(), lambda: selection.delete(document.track))
 
 
 def copy(document: TrackDocument) -> None:
-    """With nothing selected, the whole track."""
+    """Copy the selected segments or, with none selected, the whole track."""
     clipboard.copy_segments(
-        pasting.extract_segments(document.track, document.selection or document.track.by_id)
+        pasting.extract_segments(document.track, document.selected_segments or document.track.by_id)
     )
-    if not document.selection and (notice := omissions_notice(document.analysis)):
-        document.advised.emit(notice)
+    if not document.selected_segments and (notice := omissions_notice(document.analysis)):
+        document.advise(notice)
 
 
 def cut(document: TrackDocument) -> None:
@@ -92,7 +89,7 @@ def cut(document: TrackDocument) -> None:
 
 
 def paste(document: TrackDocument) -> None:
-    """The code of a way round a forked board chooses that route, and lays nothing."""
+    """Paste segments or a code. The code of a way round a forked board only chooses that route."""
     track, notice = document.track, ""
 
     def change() -> EditorState:
@@ -101,11 +98,12 @@ def paste(document: TrackDocument) -> None:
         if text and has_choices(track) and (entered := choose_route_by_code(track, text)):
             notice = entered.notice
             return EditorState(entered.track)
-        return EditorState(*pasting.paste(track, clipboard.read_segments(track), document.end))
+        pasted, ids = pasting.paste(track, clipboard.read_segments(track), document.end)
+        return EditorState(pasted, SegmentSelection(ids))
 
     document.edit(_("Paste"), change)
     if notice:
-        document.advised.emit(notice)
+        document.advise(notice)
 
 
 def next_end(document: TrackDocument) -> None:
@@ -114,28 +112,18 @@ def next_end(document: TrackDocument) -> None:
 
 
 def select_next(document: TrackDocument, step: int, *, keep: bool = False) -> int:
-    """Along the lap and then through any other segments. Returns the one that was reached."""
+    """Select the next segment, along the lap and then off it, and return its id."""
     on_lap = (leg.segment for leg in document.analysis.lap.legs)
     order = list(dict.fromkeys([*on_lap, *document.track.by_id]))[::step]
-    chosen = document.selection
+    chosen = document.selected_segments
     following = zip(order, [*order[1:], order[0]], strict=True)
     reached = next((b for a, b in following if a in chosen and b not in chosen), order[0])
-    document.select({reached, *chosen} if keep else {reached})
+    document.select_segments({reached, *chosen} if keep else {reached})
     return reached
 
 
-def mark_all_bends(document: TrackDocument) -> None:
-    def change() -> Track:
-        marked = edits.mark_all_bends(document.track)
-        if marked == document.track:
-            raise InputError(_("There is no bend left to mark."))
-        return marked
-
-    document.edit(_("Mark all bends"), change)
-
-
 def remove_branch(document: TrackDocument) -> None:
-    """Of the selected fork, bridge or crossing, keep only the road that the route drives first."""
+    """Keep only that road of the selected fork, bridge or crossing which is driven first."""
 
     def change(track: Track, ids: frozenset[int]) -> Track:
         kept = splicing.leg_through(track, min(ids))
@@ -147,4 +135,4 @@ def remove_branch(document: TrackDocument) -> None:
 def on_selection(
     document: TrackDocument, label: str, change: Callable[[Track, frozenset[int]], Track]
 ) -> None:
-    document.edit(label, lambda: change(document.track, document.selection))
+    document.edit(label, lambda: change(document.track, document.selected_segments))

@@ -1,44 +1,49 @@
-"""What the editor paints over the board: offenders, the selection and the open ends."""
+"""The editor's overlays on the board: the table, findings, the selection and the open ends."""
 
+import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter
 
 from trackforge.base.i18n import _
+from trackforge.base.units import format_exact_size
 from trackforge.drawing.primitives import moved, road_patch
+from trackforge.drawing.shapes import Figure, Layer, Placed, Polygon
 from trackforge.geometry.point import EDGE_MM, XY
 from trackforge.geometry.pose import Pose
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.checks import check
 from trackforge.track.findings import Finding
-from trackforge.track.gp.analysis import runoffs_of
 from trackforge.track.marks import Field
+from trackforge.track.model import Track
 from trackforge.track.ribbon import to_board
+from trackforge.track.table import table_fit
 from trackforge.ui.board.highlights import caption, cosmetic_pen, dot, highlight
 from trackforge.ui.board.painter import polygon_of
-from trackforge.ui.editor.assistant.constraints import paint_table_size
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.widgets.theme import ACCENT, BAD, DOUBTFUL
 
+_TABLE_COLOUR = "#9a6a3a"
 _ARROW = (0, 6), (16, 6), (16, 14), (34, 0), (16, -14), (16, -6), (0, -6)
 
 
 def paint_overlay(painter: QPainter, document: TrackDocument) -> None:
-    analysis, corner = document.shown, document.state.corner
+    analysis = document.shown
     paint_table_size(painter, analysis.track)
     for finding in reversed(check(analysis)):
         _paint_finding(painter, analysis, finding)
-    highlight(painter, (analysis.track.by_id[at].outline_mm for at in document.selection), ACCENT)
-    if corner is not None:
-        fields = analysis.track.corners[corner].fields
-        highlight(painter, field_outlines(analysis, fields), ACCENT, 0)
-        if runoff := runoffs_of(analysis).get(corner):
-            highlight(painter, [runoff.outline], ACCENT, 0)
+    document.selection.paint(painter, analysis)
     for end in analysis.network.open_ends:
         dot(painter, end.point.mm, DOUBTFUL)
     if document.end:
         _paint_active_end(painter, document.end)
+
+
+def paint_handles(painter: QPainter, document: TrackDocument) -> None:
+    for at in document.selection.handles(document.shown):
+        dot(painter, at, ACCENT)
 
 
 def field_outlines(analysis: TrackAnalysis, fields: Sequence[Field]) -> Iterator[list[XY]]:
@@ -69,3 +74,28 @@ def _paint_active_end(painter: QPainter, end: Pose) -> None:
     painter.setBrush(QColor(ACCENT))
     painter.drawPolygon(polygon_of(arrow))
     dot(painter, end.point.mm, ACCENT, 8)
+
+
+def table_layers(track: Track) -> list[Layer]:
+    """Return the layer of the table's edge, which lies under the board."""
+    fit = table_fit(track)
+    return [Layer("table", (Placed(_table_edge(tuple(fit.corners), fit.fits)),))] if fit else []
+
+
+@lru_cache(maxsize=8)
+def _table_edge(corners: tuple[XY, ...], fits: bool) -> Figure:
+    width = math.dist(corners[0], corners[2]) / 220
+    return Figure((Polygon(corners, None, stroke=_TABLE_COLOUR if fits else BAD, width=width),))
+
+
+def paint_table_size(painter: QPainter, track: Track) -> None:
+    if track.table_mm and (fit := table_fit(track)):
+        (x, y), (next_x, next_y) = sorted(fit.corners, key=lambda corner: corner[1])[:2]
+        text = _("Table, {size}").format(size=format_exact_size(*track.table_mm))
+        caption(
+            painter,
+            ((x + next_x) / 2, (y + next_y) / 2),
+            text,
+            _TABLE_COLOUR if fit.fits else BAD,
+            -6,
+        )

@@ -1,7 +1,7 @@
 """The editor's page: the palette, the board, the findings and the forms, wired to one document."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -9,10 +9,12 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QMenu,
+    QToolBar,
     QVBoxLayout,
     QWidget,
 )
 
+from trackforge.base.game import Game
 from trackforge.base.i18n import _
 from trackforge.drawing.board import draw_unscaled_board
 from trackforge.drawing.shapes import Layer
@@ -23,20 +25,24 @@ from trackforge.track.findings import Finding
 from trackforge.track.model import Track
 from trackforge.ui.board.menu import view_menu
 from trackforge.ui.board.view import BoardView
-from trackforge.ui.editor import menus, operations
-from trackforge.ui.editor.assistant.constraints import pieces_left, table_layers
+from trackforge.ui.editor import operations
+from trackforge.ui.editor.assistant.closing import ClosingBar
 from trackforge.ui.editor.assistant.panel import AssistantPanel
 from trackforge.ui.editor.camera import CameraController
 from trackforge.ui.editor.document import TrackDocument
+from trackforge.ui.editor.edit_menu import SELECTION_STEPS, SegmentMenus, edit_menu
+from trackforge.ui.editor.game import GameEditor
+from trackforge.ui.editor.overlay import table_layers
 from trackforge.ui.editor.palette_items import PaletteItem
 from trackforge.ui.editor.panels.findings import FindingsPanel
-from trackforge.ui.editor.panels.hint_bar import HintBar, StatusBar
+from trackforge.ui.editor.panels.hint_bar import HintBar
 from trackforge.ui.editor.panels.inspector import InspectorPanel
 from trackforge.ui.editor.panels.palette import PalettePanel
 from trackforge.ui.editor.panels.routes import RoutesPanel
+from trackforge.ui.editor.panels.status_bar import StatusBar
 from trackforge.ui.editor.playtest.panel import PlaytestPanel
 from trackforge.ui.editor.shortcuts import editor_shortcut_groups
-from trackforge.ui.editor.toolbar import toolbar
+from trackforge.ui.editor.tools.objects import SHARED_OBJECT_KINDS
 from trackforge.ui.editor.tools.place import PlaceGesture
 from trackforge.ui.editor.tools.toolbox import Toolbox
 from trackforge.ui.editor.track_menu import track_menu
@@ -44,26 +50,37 @@ from trackforge.ui.page import WindowPage
 from trackforge.ui.widgets.basic import heading, label
 from trackforge.ui.widgets.columns import SideColumn, column_toggle, restore_column
 from trackforge.ui.widgets.commands import Command, Commands, Menu, ShortcutGroup
+from trackforge.ui.widgets.toolbar import ShrinkingToolbar
 
-_ABOUT_THE_LINE = "no-start", "start-too-close", "grid-in-corner"
 _MIN_WIDTH_FOR_BOTH_COLUMNS = 1100
 
 
 class EditorPage(WindowPage):
-    def __init__(self, file_commands: Commands) -> None:
+    """The window's page for editing a track. It builds the editor's parts and connects them."""
+
+    def __init__(self, file_commands: Commands, games: Mapping[Game, GameEditor]) -> None:
         super().__init__()
         self.document = document = TrackDocument()
         self.view = BoardView()
-        self.view.input_handler = self.toolbox = Toolbox(document, self.view)
+        self._games = games
+        self.view.input_handler = self.toolbox = Toolbox(
+            document,
+            self.view,
+            {game: editor.tools for game, editor in games.items()},
+            {game: (*editor.object_kinds, *SHARED_OBJECT_KINDS) for game, editor in games.items()},
+        )
         self.commands = commands = Commands(self)
-        self._segment_menus = menus.SegmentMenus(commands, document)
-        self.assistant = AssistantPanel(commands, document, self.view, self.toolbox)
-        self.playtest = PlaytestPanel(commands, document, self.view)
+        self._segment_menus = SegmentMenus(commands, document)
+        self.closing_bar = ClosingBar(document, self.view, self.toolbox)
+        self.assistant = AssistantPanel(commands, document, self.view, self.closing_bar)
+        self.playtest = PlaytestPanel(
+            commands, document, self.view, {game: editor.playtest for game, editor in games.items()}
+        )
         self._camera = CameraController(document, self.view)
         self._listed_set: object = None
         self._menus = [
-            menus.edit_menu(commands, document, self._segment_menus, self._camera),
-            track_menu(commands, document, self.toolbox, self),
+            edit_menu(commands, document, self._segment_menus, self._camera),
+            track_menu(commands, document, self.toolbox, games, self),
             self.assistant.menu,
             self.playtest.menu,
             view_menu(commands, self.view),
@@ -71,10 +88,10 @@ class EditorPage(WindowPage):
         self.palette_ = PalettePanel()
         self.hints = HintBar(document)
         self.findings = FindingsPanel(document, {"open-end": commands["close-circuit"]})
-        self.routes = RoutesPanel(document, commands)
+        self.routes = RoutesPanel(document, commands, games)
         self.status = StatusBar(document, commands["copy-code"])
         self._inspector = InspectorPanel(
-            document, self.toolbox, self.playtest, self.routes, self.findings
+            document, self.toolbox, games, self.playtest, self.routes, self.findings
         )
         self._has_made_room = False
         self._drawn: TrackAnalysis | None = None
@@ -84,7 +101,7 @@ class EditorPage(WindowPage):
             Command("accept", _("Accept"), self.hints.apply_quick_fix, ("Return", "Enter"))
         )
         self._limit_to_board(accept)
-        for name in menus.SELECTION_STEPS:
+        for name in SELECTION_STEPS:
             self._limit_to_board(commands[name])
         self._lay_out(file_commands)
         self._add_column_toggles()
@@ -102,11 +119,11 @@ class EditorPage(WindowPage):
     def _list_segments(self, track: Track) -> None:
         if self._listed_set != (track.game, track.segment_set):
             self._listed_set = track.game, track.segment_set
-            self.palette_.offer(track)
-            self._segment_menus.offer(track)
-            for action in self._segment_menus.add.actions() + self._segment_menus.replace.actions():
+            self.palette_.list_segments(track)
+            self._segment_menus.list_segments(track)
+            for action in self._segment_menus.actions_with_keys():
                 self._limit_to_board(action)
-        self.palette_.show_stock(partial(pieces_left, self.document))
+        self.palette_.show_stock(self.document)
 
     def cancel_gesture(self) -> None:
         self.toolbox.cancel()
@@ -149,7 +166,7 @@ class EditorPage(WindowPage):
 
         middle = QVBoxLayout()
         middle.addWidget(self.hints)
-        middle.addWidget(self.assistant.closing_bar)
+        middle.addWidget(self.closing_bar)
         middle.addWidget(self.view, 1)
         middle.addWidget(self.playtest.maps)
 
@@ -157,13 +174,26 @@ class EditorPage(WindowPage):
         self._left = SideColumn(pieces, 36)
         body.addWidget(self._left)
         body.addLayout(middle, 1)
-        body.addWidget(self._inspector.column)
+        body.addWidget(self._inspector)
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
         page.setSpacing(0)
-        page.addWidget(toolbar(self.commands, file_commands))
+        page.addWidget(self._toolbar(file_commands))
         page.addLayout(body, 1)
         page.addWidget(self.status)
+
+    def _toolbar(self, file_commands: Commands) -> QToolBar:
+        tools: list[str] = []
+        for tool in self.toolbox.tools.values():
+            tools += f"{tool.name}-tool", *(command.name for command in tool.commands())
+        edits = "rotate", "flip", "delete", "fit"
+        bar = ShrinkingToolbar([("undo", "redo", "delete", "save"), edits, tools])
+        for names in ("undo", "redo"), tools, edits:
+            bar.addActions([self.commands[name] for name in names])
+            bar.addSeparator()
+        bar.addActions([file_commands[name] for name in ("save", "print", "race")])
+        bar.addAction(self.commands["playtest"])
+        return bar
 
     def _add_column_toggles(self) -> None:
         view = self._menus[-1]
@@ -171,7 +201,7 @@ class EditorPage(WindowPage):
         for switch in (
             column_toggle("palette", _("&Segments and assistant"), "Ctrl+B", lambda: self._left),
             column_toggle(
-                "forms", _("Fo&rms and findings"), "Ctrl+Shift+B", lambda: self._inspector.column
+                "forms", _("Fo&rms and findings"), "Ctrl+Shift+B", lambda: self._inspector
             ),
         ):
             view.addAction(self.commands.add(switch))
@@ -179,13 +209,16 @@ class EditorPage(WindowPage):
 
     def _recall_columns(self) -> None:
         restore_column("palette", self._left)
-        restore_column("forms", self._inspector.column)
+        restore_column("forms", self._inspector)
 
     def _connect(self) -> None:
         self.document.updated.connect(self._refresh)
         self.document.refused.connect(self._refresh)
-        self.status.code.reshaped.connect(self._camera.fit_track)
-        self.status.code.entered.connect(self.view.setFocus)
+        self.toolbox.changed.connect(self._refresh)
+        self.closing_bar.changed.connect(self._refresh)
+        self.closing_bar.accepted.connect(self._advise_after_closing)
+        self.status.track_reshaped.connect(self._camera.fit_track)
+        self.status.code_entered.connect(self.view.setFocus)
         self.findings.chosen.connect(self._go_to)
         self.routes.chosen.connect(self._go_to)
         self.playtest.changed.connect(self._refresh)
@@ -226,36 +259,38 @@ class EditorPage(WindowPage):
     def _make_room_for_playtest(self) -> None:
         """Its column must show and, in a narrow window, the palette steps aside until it closes."""
         if self.playtest.is_open and not self._has_made_room:
-            self._inspector.column.show()
+            self._inspector.show()
             if self.width() < _MIN_WIDTH_FOR_BOTH_COLUMNS:
                 self._left.hide()
         elif self._has_made_room and not self.playtest.is_open:
             self._recall_columns()
         self._has_made_room = self.playtest.is_open
 
+    @property
+    def _game(self) -> GameEditor:
+        return self._games[self.document.track.game]
+
+    def _advise_after_closing(self) -> None:
+        if advice := self._game.closing_advice():
+            self.notify(advice)
+
     def _go_to(self, finding: Finding) -> None:
-        track = self.document.track
         if self.document.is_previewing:  # it may name segments or a corner that the track lacks
             if finding.segments:
                 self._camera.go_to(finding.segments)
             return
         self.view.setFocus()
-        if finding.code in _ABOUT_THE_LINE and track.game.has_marks:
-            self.toolbox.use(self.toolbox.start_line)  # it shows every legal place
+        if tool := self.toolbox.tool_for(finding):
+            self.toolbox.use(tool)  # it shows the places where the finding can be mended
             self.view.fit()
             return
-        if finding.corner is not None:
-            self.document.select(corner=finding.corner)
-        else:
-            self.document.select(finding.segments)
+        self.document.select(self._game.finding_selection(finding))
         if finding.segments:
             self._camera.go_to(finding.segments)
 
     def _escape(self) -> None:
         """From a form it only comes back to the board, with the tool and the selection kept."""
-        in_a_form = any(
-            c.isAncestorOf(self.focusWidget()) for c in (self._left, self._inspector.column)
-        )
+        in_a_form = any(c.isAncestorOf(self.focusWidget()) for c in (self._left, self._inspector))
         self.view.setFocus(Qt.FocusReason.ShortcutFocusReason)
         self.playtest.drop_spotlight()
         if in_a_form:
@@ -263,13 +298,13 @@ class EditorPage(WindowPage):
         else:
             self.toolbox.escape()
 
-    def _add(self, offer: PaletteItem) -> None:
+    def _add(self, item: PaletteItem) -> None:
         self.view.setFocus()
-        operations.add(self.document, offer)
+        operations.add(self.document, item)
 
-    def _pick_up(self, offer: PaletteItem) -> None:
+    def _pick_up(self, item: PaletteItem) -> None:
         self.view.setFocus()
-        self.toolbox.begin(PlaceGesture(self.document, self.view, offer))
+        self.toolbox.begin(PlaceGesture(self.document, self.view, item))
 
     def _on_board(self, on_screen: QPoint) -> XY:
         return self.view.to_board(QPointF(self.view.mapFromGlobal(on_screen)))
@@ -277,8 +312,8 @@ class EditorPage(WindowPage):
     def _show_menu(self, position: QPoint) -> None:
         self.toolbox.cancel()
         under = picking.segment_at(self.document.analysis, self.view.to_board(QPointF(position)))
-        if under and under.id not in self.document.selection:
-            self.document.select([under.id])
+        if under and under.id not in self.document.selected_segments:
+            self.document.select_segments([under.id])
         menu = Menu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if under:

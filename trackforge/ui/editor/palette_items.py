@@ -1,4 +1,4 @@
-"""How the editor names, pictures and keys the segments of a set."""
+"""The items of the palette, with their names, keys and pictures."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -46,7 +46,7 @@ _FORKS = {
 
 
 class PaletteItem(NamedTuple):
-    """One entry of the palette: a road or, with a branch, a fork."""
+    """One entry of the palette, which is a road or, with a branch, a fork."""
 
     way: Way
     branch: Way | None = None
@@ -66,11 +66,11 @@ class PaletteItem(NamedTuple):
         return _STANDARD[self.token][1] if self.token in _STANDARD else ()
 
     def keeping(self, old: Way) -> "PaletteItem":
-        """For a fork in place of one of its own roads: the route stays on that road."""
+        """Return the item to lay in place of `old`, so that a fork keeps the route on that road."""
         return PaletteItem(old, self.way) if old == self.branch else self
 
     def finish(self, track: Track, leg: Leg) -> Track:
-        """After `way` has been laid as this leg."""
+        """Add the branch, if there is one, once `way` has been laid as this leg."""
         return add_branch(track, leg, self.branch) if self.branch else track
 
 
@@ -98,6 +98,6 @@ def drawing_of(
 def pixmap_of(
     game: Game, segment_set: SegmentSet, item: PaletteItem, size: QSize, ratio: float
 ) -> QPixmap:
-    """Entered from below, and every shape at the same scale."""
+    """Picture the item as entered from below, with every shape at the same scale."""
     drawing = drawing_of(game, segment_set, item, ORIGIN.turned(3))
     return render_pixmap(drawing, size, ratio, Rect(-91, -1, 91, 181))

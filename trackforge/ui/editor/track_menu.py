@@ -1,74 +1,52 @@
 """The editor's Track menu: the tools, and what concerns the whole track."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
-from trackforge.base.i18n import N_, _
+from trackforge.base.game import Game
+from trackforge.base.i18n import _
 from trackforge.track.code import code_of
 from trackforge.track.code.omissions import omissions_notice
 from trackforge.track.edits import moving, routing
 from trackforge.track.model import Track
-from trackforge.ui.editor import operations
 from trackforge.ui.editor.document import TrackDocument
+from trackforge.ui.editor.game import GameEditor
 from trackforge.ui.editor.tools.base import Tool
 from trackforge.ui.editor.tools.toolbox import Toolbox
 from trackforge.ui.editor.ways_dialog import show_ways_round
 from trackforge.ui.saving.sharing import offer_track_file
 from trackforge.ui.widgets.commands import Command, Commands
 
-_TIPS = {
-    "select": N_("Choose segments and corners, to move or change them."),
-    "route": N_("Choose which way the race goes at each fork."),
-    "corner": N_("Mark the fields in which every car must stop."),
-    "start-line": N_("Move the start line. Legal places show in green."),
-    "paint": N_("Change the colours of lanes, which set the number of dice."),
-}
-
 
 def track_menu(
-    commands: Commands, document: TrackDocument, toolbox: Toolbox, page: QWidget
+    commands: Commands,
+    document: TrackDocument,
+    toolbox: Toolbox,
+    games: Mapping[Game, GameEditor],
+    page: QWidget,
 ) -> QMenu:
-    def marks() -> bool:
-        return document.track.game.has_marks
+    def game() -> GameEditor:
+        return games[document.track.game]
+
+    def has_race_sheet() -> bool:
+        return game().has_race_sheet
 
     def routes() -> bool:
         return routing.has_choices(document.track)
 
-    def tool(name: str, text: str, key: str, chosen: Tool) -> Command:
-        def shown() -> bool:
-            """Select is no choice where it is the only tool."""
-            return chosen.applies() and (marks() or routes())
-
-        use, tip = partial(toolbox.use, chosen), _(_TIPS[name])
-        command = Command(f"{name}-tool", text, use, (key,), shown, shown, icon=name, tip=tip)
-        return replace(command, checked=lambda: toolbox.tool is chosen)
-
     def whole(label: str, change: Callable[[Track], Track]) -> Callable[[], None]:
         return lambda: document.edit(label, lambda: change(document.track))
 
+    tools = toolbox.tools.values()
     return commands.menu(
         _("&Track"),
         [
-            tool("select", _("&Select"), "V", toolbox.select),
-            tool("route", _("Ro&ute"), "O", toolbox.route),
-            tool("corner", _("&Corner"), "M", toolbox.corner),
-            tool("start-line", _("Start &line"), "T", toolbox.start_line),
-            tool("paint", _("&Paint"), "P", toolbox.paint_lanes),
-            Command(
-                "mark-bends",
-                _("Mark all &bends"),
-                partial(operations.mark_all_bends, document),
-                ("Shift+M",),
-                marks,
-                marks,
-                icon="bends",
-                tip=_("Make a corner of every bend that is not one yet."),
-            ),
+            *(_tool_command(toolbox, tool) for tool in tools),
+            *(_with_tool(toolbox, tool, each) for tool in tools for each in tool.commands()),
             None,
             Command(
                 "reverse",
@@ -89,10 +67,12 @@ def track_menu(
                 "race-sheet",
                 _("Race s&heet…"),
                 partial(_export_race_sheet, page, document),
-                enabled=marks,
-                visible=marks,
+                enabled=has_race_sheet,
+                visible=has_race_sheet,
             ),
-            Command("house-rules", _("House rul&es…"), partial(_edit_house_rules, page, document)),
+            Command(
+                "house-rules", _("House rul&es…"), lambda: _edit_house_rules(page, document, game())
+            ),
             None,
             Command(
                 "copy-code",
@@ -105,20 +85,46 @@ def track_menu(
     )
 
 
+def _tool_command(toolbox: Toolbox, tool: Tool) -> Command:
+    def is_shown() -> bool:
+        """Select is no choice where it is the only tool."""
+        return toolbox.is_available(tool) and len(toolbox.available_tools()) > 1
+
+    return Command(
+        f"{tool.name}-tool",
+        _(tool.text),
+        partial(toolbox.use, tool),
+        (tool.key,),
+        enabled=is_shown,
+        visible=is_shown,
+        checked=lambda: toolbox.tool is tool,
+        icon=tool.name,
+        tip=_(tool.tip),
+    )
+
+
+def _with_tool(toolbox: Toolbox, tool: Tool, command: Command) -> Command:
+    """Limit a command to the times when its tool is available."""
+    return replace(
+        command,
+        enabled=lambda: toolbox.is_available(tool) and command.enabled(),
+        visible=lambda: toolbox.is_available(tool) and command.visible(),
+    )
+
+
 def _copy_code(parent: QWidget, document: TrackDocument) -> None:
     QGuiApplication.clipboard().setText(code_of(document.analysis.lap))
     done = _("The code is copied.")
     if notice := omissions_notice(document.analysis):
         offer_track_file(parent, document.track, f"{done}\n\n{notice}")
     else:
-        document.advised.emit(done)
+        document.advise(done)
 
 
-def _edit_house_rules(parent: QWidget, document: TrackDocument) -> None:
+def _edit_house_rules(parent: QWidget, document: TrackDocument, game: GameEditor) -> None:
     from trackforge.ui.house_rules.dialog import ask_for_house_rules
 
-    form = import_module(f"trackforge.ui.{document.track.game}.house_rules").HOUSE_RULES_FORM
-    if rules := ask_for_house_rules(parent, document.track.house_rules, form):
+    if rules := ask_for_house_rules(parent, document.track.house_rules, game.house_rules_form):
         document.edit(_("House rules"), lambda: replace(document.track, house_rules=rules))
 
 

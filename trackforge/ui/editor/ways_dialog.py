@@ -1,4 +1,4 @@
-"""Every way round the board, as pictures to choose from."""
+"""The dialog that shows every way round a board with forks."""
 
 from functools import partial
 
@@ -56,6 +56,8 @@ class _WaysModel(QAbstractListModel):
 
 
 class WaysDialog(QDialog):
+    """A dialog with a picture of each way round the board, from which the user chooses one."""
+
     def __init__(self, parent: QWidget, found: WaysRoundResult, chosen: int) -> None:
         super().__init__(parent)
         self._ways = found.ways

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from trackforge.base.i18n import N_
 
 if TYPE_CHECKING:
+    from trackforge.ui.editor.game import GameEditor
     from trackforge.ui.play.game import GamePlay
 
 
@@ -14,6 +15,11 @@ class GpUi:
     new_track_text = N_("New &GP track")
     new_track_key = "Ctrl+Shift+N"
     tagline = N_("Throw the dice; stop in every corner.")
+
+    def editor(self) -> "GameEditor":
+        from trackforge.ui.gp.editor.game import GpEditor
+
+        return GpEditor()
 
     def play(self) -> "GamePlay":
         from trackforge.ui.gp.play import GpPlay

@@ -92,7 +92,7 @@ class MainWindow(QMainWindow):
     def editor(self) -> "EditorPage":
         from trackforge.ui.editor.page import EditorPage
 
-        return EditorPage(self.commands)
+        return EditorPage(self.commands, {game: ui.editor() for game, ui in GAME_UIS.items()})
 
     @cached_property
     def play(self) -> "PlayPage":

@@ -1,9 +1,9 @@
-"""Close it for me: search in the background, then page through the ways as ghosts."""
+"""The assistant that closes an open circuit."""
 
 import math
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QSizePolicy, QWidget
 
@@ -17,9 +17,8 @@ from trackforge.geometry.point import XY
 from trackforge.ui.board.highlights import dot, highlight
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.document import EditorState, TrackDocument
-from trackforge.ui.editor.tools.base import Tool
+from trackforge.ui.editor.tools.base import GRAB_DISTANCE, Tool
 from trackforge.ui.editor.tools.toolbox import Toolbox
-from trackforge.ui.gp.editor.corners import GRAB_DISTANCE
 from trackforge.ui.tasks import TaskRunner
 from trackforge.ui.widgets.basic import label, named
 from trackforge.ui.widgets.theme import ACCENT, BAD
@@ -38,7 +37,12 @@ def _search(gap: Gap, max_length: int, progress: Progress) -> _ClosingResult:
 
 
 class ClosingBar(QWidget):
-    """A bar over the board. It is there for as long as its tool is in hand."""
+    """A bar over the board that searches for ways to close the circuit, and previews each."""
+
+    changed = Signal()
+    """It has something else to show on the board or in the hint."""
+    accepted = Signal()
+    """The user has closed the circuit with one of its ways."""
 
     def __init__(self, document: TrackDocument, view: BoardView, toolbox: Toolbox) -> None:
         super().__init__()
@@ -97,7 +101,7 @@ class ClosingBar(QWidget):
         try:
             self.search_gap(closing.gap_in(self._document.track, self._document.end))
         except RuleError as error:
-            self._document.refused.emit(str(error))
+            self._document.refuse(str(error))
 
     def search_gap(self, gap: Gap, max_length: int = closing.DEFAULT_MAX_LENGTH) -> None:
         self.gap = None
@@ -187,7 +191,8 @@ class ClosingBar(QWidget):
         for name, button in self._buttons.items():
             button.setVisible(name in offered)
         self._bar.setVisible(self.is_searching)
-        self._document.updated.emit()
+        self._follow()
+        self.changed.emit()
         if self._way:
             self._view.reveal(Rect(*self._document.shown.bounds))
 
@@ -206,8 +211,7 @@ class ClosingBar(QWidget):
             self._document.edit(
                 _("Close the circuit"), lambda: EditorState(ways[self._shown].track)
             )
-            if self._document.track.game.has_marks:
-                self._document.advised.emit(_("Now mark the new bends that should be corners."))
+            self.accepted.emit()
         elif shorter:
             max_length, state = self._max_length, EditorState(shorter.track, end=shorter.head)
             self._document.edit(_("Take back segments"), lambda: state)

@@ -1,25 +1,17 @@
-"""The choice of box and table, and how the editor shows them."""
+"""The choice of the box and the table that a circuit must fit."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QLineEdit, QWidget
 
 from trackforge.base.i18n import _
 from trackforge.base.units import format_exact_size, parse_size
-from trackforge.drawing.shapes import Figure, Layer, Placed, Polygon
-from trackforge.geometry.point import XY
-from trackforge.track.box import allocate_pieces
 from trackforge.track.faces import SegmentSet, standard_set
 from trackforge.track.model import MAX_BOXES, Track
-from trackforge.track.table import table_fit
-from trackforge.ui.board.highlights import caption
 from trackforge.ui.editor.document import TrackDocument
-from trackforge.ui.editor.palette_items import PaletteItem
 from trackforge.ui.editor.segment_sets.dialog import ask_for_set
 from trackforge.ui.editor.segment_sets.store import (
     choose_described_set,
@@ -28,13 +20,10 @@ from trackforge.ui.editor.segment_sets.store import (
     own_sets,
 )
 from trackforge.ui.widgets.basic import named, spin_box
-from trackforge.ui.widgets.theme import BAD
-
-_TABLE_COLOUR = "#9a6a3a"
 
 
 class ConstraintRows:
-    """Two rows of a form, which edit the document's track."""
+    """Two rows of a form, which set the box and the table of the document's track."""
 
     def __init__(self, owner: QWidget, form: QFormLayout, document: TrackDocument) -> None:
         self._owner, self._document = owner, document
@@ -114,41 +103,3 @@ class ConstraintRows:
             self._edit(
                 _("Table"), lambda t: replace(t, table_mm=parse_size(text) if text else None)
             )
-
-
-def pieces_left(document: TrackDocument, item: PaletteItem) -> int | None:
-    """How many more could be laid at the active end. None with no box."""
-    track = document.track
-    if not track.boxes:
-        return None
-    ways = [way for way in item if way]
-    end = document.end
-    if end and not item.branch and not document.analysis.network.open_ends[end].forward:
-        ways = [item.way.reversed()]  # laid from its other end, to keep the lanes' colours in line
-    box = allocate_pieces(track).box
-    return box.left(frozenset([box.face(*ways)]))
-
-
-def table_layers(track: Track) -> list[Layer]:
-    """The table's edge, to lie under the board."""
-    fit = table_fit(track)
-    return [Layer("table", (Placed(_table_edge(tuple(fit.corners), fit.fits)),))] if fit else []
-
-
-@lru_cache(maxsize=8)
-def _table_edge(corners: tuple[XY, ...], fits: bool) -> Figure:
-    width = math.dist(corners[0], corners[2]) / 220
-    return Figure((Polygon(corners, None, stroke=_TABLE_COLOUR if fits else BAD, width=width),))
-
-
-def paint_table_size(painter: QPainter, track: Track) -> None:
-    if track.table_mm and (fit := table_fit(track)):
-        (x, y), (next_x, next_y) = sorted(fit.corners, key=lambda corner: corner[1])[:2]
-        text = _("Table, {size}").format(size=format_exact_size(*track.table_mm))
-        caption(
-            painter,
-            ((x + next_x) / 2, (y + next_y) / 2),
-            text,
-            _TABLE_COLOUR if fit.fits else BAD,
-            -6,
-        )

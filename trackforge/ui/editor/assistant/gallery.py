@@ -1,4 +1,4 @@
-"""A gallery of generated circuits, which follows a few wishes."""
+"""The gallery of generated circuits."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -30,7 +30,7 @@ from trackforge.assist.generating import (
     generate,
     shortfall_text,
 )
-from trackforge.base.game import Game
+from trackforge.base.game import DEFAULT_GAME, Game
 from trackforge.base.games import standard_rules
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
@@ -52,6 +52,8 @@ _PAUSE_MS = 200
 
 
 class GalleryEntry(NamedTuple):
+    """A generated circuit as the gallery lists it."""
+
     track: Track
     remark: str = ""
     """A line under its measures."""
@@ -71,6 +73,8 @@ def _rank_entries(tracks: Sequence[Track], progress: Progress) -> list[GalleryEn
 
 
 class GalleryDialog(QDialog):
+    """A dialog that generates circuits to suit its options, and lets the user take one."""
+
     def __init__(self, parent: QWidget, like: Track) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Generate a circuit"))
@@ -116,14 +120,14 @@ class GalleryDialog(QDialog):
         return self.entries[self.list.currentRow()].track if self.entries else None
 
     def accept(self) -> None:
-        """Not if a wish that was still being typed calls for other circuits, or is refused."""
+        """Accept, unless an option still being typed calls for other circuits or is refused."""
         self._was_refused = False
         finish_typing(self)
         if self._use.isEnabled() and not self._was_refused:
             super().accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        # Enter in a field only changes a wish.
+        # Enter in a field only changes an option.
         if self.list.hasFocus() or event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
 
@@ -244,8 +248,8 @@ class GalleryDialog(QDialog):
 
 
 def ask_for_circuit(parent: QWidget, like: Track | None = None) -> Track | None:
-    """The wishes begin with the game, box and table of `like`."""
-    dialog = GalleryDialog(parent, like or empty_track(Game.FORMULE))
+    """Show the gallery, whose options begin with the game, box and table of `like`."""
+    dialog = GalleryDialog(parent, like or empty_track(DEFAULT_GAME))
     track = dialog.track if dialog.exec() else None
     dialog.deleteLater()
     return track

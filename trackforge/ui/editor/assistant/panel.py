@@ -15,19 +15,20 @@ from trackforge.ui.editor.assistant.constraints import ConstraintRows
 from trackforge.ui.editor.assistant.gallery import ask_for_circuit
 from trackforge.ui.editor.assistant.parts_dialog import show_parts
 from trackforge.ui.editor.document import EditorState, TrackDocument
-from trackforge.ui.editor.tools.toolbox import Toolbox
 from trackforge.ui.widgets.basic import heading, named
 from trackforge.ui.widgets.commands import Command, Commands
 
 
 class AssistantPanel(QWidget):
+    """A panel with the box, the table and a button for each of the assistant's commands."""
+
     def __init__(
-        self, commands: Commands, document: TrackDocument, view: BoardView, toolbox: Toolbox
+        self, commands: Commands, document: TrackDocument, view: BoardView, closing_bar: ClosingBar
     ) -> None:
         super().__init__()
         self._document, self._view = document, view
         self._table = document.track.table_mm
-        self.closing_bar = ClosingBar(document, view, toolbox)
+        self._closing_bar = closing_bar
         self.menu = commands.menu(_("&Assistant"), self._commands())
         form = QFormLayout(self)
         form.setContentsMargins(0, 6, 4, 0)
@@ -50,7 +51,7 @@ class AssistantPanel(QWidget):
             Command(
                 "close-circuit",
                 _("&Close it for me"),
-                self.closing_bar.start,
+                self._closing_bar.start,
                 ("K",),
                 lambda: document.end,
                 tip=_("Find segments that join the open ends."),

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The forms beside the board that every game shares."""

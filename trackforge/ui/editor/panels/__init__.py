@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The panels and bars round the editor's board."""

@@ -1,6 +1,7 @@
-"""The list of findings: click one to go there, or take the cure that it offers."""
+"""The list of a track's findings."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QPalette
@@ -19,12 +20,14 @@ _MAX_ROWS = 30
 
 
 class FindingsPanel(QScrollArea):
+    """A list of findings, in which a click goes to one and a button applies its quick fix."""
+
     chosen = Signal(Finding)
 
     def __init__(self, document: TrackDocument, fallbacks: Mapping[str, QAction]) -> None:
         """`fallbacks` are commands to offer, by a finding's code, where no one edit mends it."""
         super().__init__(widgetResizable=True)
-        self._document, self.fallbacks = document, fallbacks
+        self._document, self._fallbacks = document, fallbacks
         self._rows: list[FindingRow] = []
         self._note = label(wrap=True)
         self._note.setMargin(8)
@@ -44,7 +47,8 @@ class FindingsPanel(QScrollArea):
         analysis = self._document.shown
         found = check(analysis)
         while len(self._rows) < min(len(found), _MAX_ROWS):
-            row = FindingRow(self, self._document)
+            row = FindingRow(self._document, self._fallbacks)
+            row.chosen.connect(partial(self._choose, row))
             self._column.insertWidget(len(self._rows), row)
             self._rows.append(row)
         for row, finding in zip(self._rows, found, strict=False):
@@ -56,11 +60,16 @@ class FindingsPanel(QScrollArea):
         self._note.setText(more if found else _("Nothing to mend."))
         self._note.setVisible(hidden > 0 or not found)
 
+    def _choose(self, row: "FindingRow") -> None:
+        self.chosen.emit(row.finding)
+
 
 class FindingRow(ChoosableRow):
-    def __init__(self, findings: FindingsPanel, document: TrackDocument) -> None:
+    """The row of one finding, with a button if there is a way to fix it."""
+
+    def __init__(self, document: TrackDocument, fallbacks: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._findings, self._document = findings, document
+        self._document, self._fallbacks = document, fallbacks
         self.finding: Finding | None = None
         self._quick_fix: QuickFix | None = None
         self._sign, self._message = heading(), label(wrap=True)
@@ -73,7 +82,6 @@ class FindingRow(ChoosableRow):
         grid.addWidget(self._message, 0, 1)
         grid.addWidget(self.button, 1, 1, Qt.AlignmentFlag.AlignLeft)
         grid.setColumnStretch(1, 1)
-        self.chosen.connect(lambda: findings.chosen.emit(self.finding))
 
     def present(self, finding: Finding, quick_fix: QuickFix | None) -> None:
         self.finding, self._quick_fix = finding, quick_fix
@@ -83,7 +91,7 @@ class FindingRow(ChoosableRow):
         tint(self._sign, BAD if error else DOUBTFUL)
         self._message.setText(finding.message)
         self.make_choosable(finding.message)
-        command = self._findings.fallbacks.get(finding.code)
+        command = self._fallbacks.get(finding.code)
         self.button.setText(quick_fix.label if quick_fix else command.iconText() if command else "")
         self.button.setVisible(bool(quick_fix or command))
 
@@ -91,4 +99,4 @@ class FindingRow(ChoosableRow):
         if self._quick_fix:
             self._document.edit(self._quick_fix.label, self._quick_fix.apply)
         elif self.finding:
-            self._findings.fallbacks[self.finding.code].trigger()
+            self._fallbacks[self.finding.code].trigger()

@@ -1,27 +1,25 @@
-"""The strips above and below the board: a hint with an offer, the code, and the status."""
+"""The bar of hints and notices above the board."""
 
 import math
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QWidget
 
 from trackforge.base.i18n import _
 from trackforge.track.checks import errors
 from trackforge.track.findings import QuickFix
 from trackforge.track.quick_fixes import quick_fix_for
-from trackforge.track.summary import legality_text, measurements
 from trackforge.ui.editor.document import TrackDocument
-from trackforge.ui.editor.panels.status_bar import CodeEdit
-from trackforge.ui.widgets.basic import badge, label
-from trackforge.ui.widgets.theme import ACCENT, BAD, GOOD, tint
+from trackforge.ui.widgets.basic import label
+from trackforge.ui.widgets.theme import BAD, tint
 
 _NOTICE_MS = 8000
 _MAX_HINT_LENGTH = 130  # characters
 
 
 class HintBar(QWidget):
-    """Says what to do next. A notice, or the offer of a bridge or a fork, takes its place."""
+    """A bar that says what to do next, unless it has a notice or a bridge or fork to offer."""
 
     def __init__(self, document: TrackDocument) -> None:
         super().__init__()
@@ -90,37 +88,3 @@ class HintBar(QWidget):
             )
             self.text.setText(question if self._quick_fix else self._hint)
             tint(self.text, None)
-
-
-class StatusBar(QWidget):
-    def __init__(self, document: TrackDocument, copy_code: QAction) -> None:
-        super().__init__()
-        self._document = document
-        self.verdict, self.measures = label(), label()
-        self.code = CodeEdit(document)
-        copy = QToolButton()
-        copy.setDefaultAction(copy_code)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(6, 3, 6, 3)
-        row.setSpacing(10)
-        row.addWidget(self.verdict)
-        row.addWidget(self.measures)
-        row.addWidget(self.code, 1)
-        row.addWidget(copy)
-        document.updated.connect(self._show_verdict)
-
-    def refresh(self) -> None:
-        analysis = self._document.shown
-        self.measures.setText("  ·  ".join(measurements(analysis)))
-        self.code.refresh()
-
-    def _show_verdict(self) -> None:
-        analysis = self._document.shown
-        if self._document.is_previewing:
-            badge(
-                self.verdict,
-                _("If accepted: {verdict}").format(verdict=legality_text(analysis)),
-                ACCENT,
-            )
-        else:
-            badge(self.verdict, legality_text(analysis), BAD if errors(analysis) else GOOD)

@@ -1,13 +1,13 @@
-"""The pictured segments: click one to add it, or drag it onto the board."""
-
-from collections.abc import Callable
+"""The palette of segments."""
 
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QToolButton, QWidget
 
 from trackforge.base.i18n import _
+from trackforge.track.box import allocate_pieces
 from trackforge.track.model import Track
+from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.palette_items import PaletteItem, palette_items, pixmap_of
 from trackforge.ui.widgets.theme import BAD, GOOD
 
@@ -16,8 +16,10 @@ _COLUMNS = 3
 
 
 class PalettePanel(QWidget):
+    """A grid of pictured segments, each of which is added by a click or dragged to the board."""
+
     chosen = Signal(object)
-    """These carry the `PaletteItem`, and the two of a drag the pointer's place on the screen."""
+    """This and `picked_up` carry the item; the other two, the pointer's place on the screen."""
     picked_up = Signal(object)
     dragged = Signal(QPoint)
     dropped = Signal(QPoint)
@@ -29,44 +31,52 @@ class PalettePanel(QWidget):
         self._grid.setSpacing(0)
         self._buttons: list[_PaletteButton] = []
 
-    def offer(self, track: Track) -> None:
+    def list_segments(self, track: Track) -> None:
         for button in self._buttons:
             button.setParent(None)
             button.deleteLater()
-        self._buttons = [
-            _PaletteButton(self, track, offer) for offer in palette_items(track.segment_set)
-        ]
+        items = palette_items(track.segment_set)
+        self._buttons = [_PaletteButton(self, track, item) for item in items]
         for index, button in enumerate(self._buttons):
+            button.chosen.connect(self.chosen)
+            button.picked_up.connect(self.picked_up)
+            button.dragged.connect(self.dragged)
+            button.dropped.connect(self.dropped)
             self._grid.addWidget(button, *divmod(index, _COLUMNS))
 
-    def show_stock(self, left: Callable[[PaletteItem], int | None]) -> None:
+    def show_stock(self, document: TrackDocument) -> None:
         for button in self._buttons:
-            button.show_stock(left)
+            button.show_stock(_pieces_left(document, button.item))
 
 
 class _PaletteButton(QToolButton):
-    def __init__(self, palette: PalettePanel, track: Track, offer: PaletteItem) -> None:
-        super().__init__(palette, autoRaise=True)
+    chosen = Signal(object)
+    picked_up = Signal(object)
+    dragged = Signal(QPoint)
+    dropped = Signal(QPoint)
+
+    def __init__(self, parent: QWidget, track: Track, item: PaletteItem) -> None:
+        super().__init__(parent, autoRaise=True)
         self.setIconSize(_PICTURE)
-        self._palette, self._item = palette, offer
+        self.item = item
         self._pressed_at = QPoint()
         self._dragging = False
         self.left: int | None = None
         ratio = self.devicePixelRatioF()
-        self.setObjectName(f"piece-{offer.token}")
-        self.setIcon(pixmap_of(track.game, track.segment_set, offer, _PICTURE, ratio))
-        self.setText(offer.name)
-        tip = _("Lets a board offer two routes") if offer.branch else _("{token} in a circuit code")
-        self.setToolTip(tip.format(token=offer.token))
+        self.setObjectName(f"piece-{item.token}")
+        self.setIcon(pixmap_of(track.game, track.segment_set, item, _PICTURE, ratio))
+        self.setText(item.name)
+        tip = _("Lets a board offer two routes") if item.branch else _("{token} in a circuit code")
+        self.setToolTip(tip.format(token=item.token))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumWidth(self.sizeHint().width())
-        self.setSizePolicy(palette.sizePolicy())
+        self.setSizePolicy(parent.sizePolicy())
         self.clicked.connect(self._choose)
 
-    def show_stock(self, left: Callable[[PaletteItem], int | None]) -> None:
-        if (count := left(self._item)) != self.left:
-            self.left = count
+    def show_stock(self, left: int | None) -> None:
+        if left != self.left:
+            self.left = left
             self.update()
 
     def _paint_stock(self, count: int) -> None:
@@ -81,13 +91,13 @@ class _PaletteButton(QToolButton):
             painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
 
     def _choose(self) -> None:
-        self._palette.chosen.emit(self._item)
+        self.chosen.emit(self.item)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.left is not None:
             self._paint_stock(self.left)
-        for key in self._item.keys[:1]:
+        for key in self.item.keys[:1]:
             cap = QRectF(2.5, 2.5, 17, 17)
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -106,13 +116,26 @@ class _PaletteButton(QToolButton):
         if self.isDown() and travelled >= QApplication.startDragDistance():
             self._dragging = True
             self.setDown(False)
-            self._palette.picked_up.emit(self._item)
+            self.picked_up.emit(self.item)
         if self._dragging:
-            self._palette.dragged.emit(event.globalPosition().toPoint())
+            self.dragged.emit(event.globalPosition().toPoint())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._dragging:
             self._dragging = False
-            self._palette.dropped.emit(event.globalPosition().toPoint())
+            self.dropped.emit(event.globalPosition().toPoint())
             self.setDown(self.rect().contains(event.position().toPoint()))  # only a shaky click
         super().mouseReleaseEvent(event)
+
+
+def _pieces_left(document: TrackDocument, item: PaletteItem) -> int | None:
+    """Count how many more could be laid at the active end, or return None if there is no box."""
+    track = document.track
+    if not track.boxes:
+        return None
+    ways = [way for way in item if way]
+    end = document.end
+    if end and not item.branch and not document.analysis.network.open_ends[end].forward:
+        ways = [item.way.reversed()]  # laid from its other end, to keep the lanes' colours in line
+    box = allocate_pieces(track).box
+    return box.left(frozenset([box.face(*ways)]))

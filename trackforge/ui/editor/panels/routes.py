@@ -1,11 +1,12 @@
-"""The board's routes: choose, add, name and remove them, and hear when an edit breaks one."""
+"""The panel of a board's routes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton
 
+from trackforge.base.game import Game
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.limits import excerpt
 from trackforge.track.edits import routing
@@ -14,6 +15,7 @@ from trackforge.track.model import Track
 from trackforge.track.route_problems import RouteProblem, route_problems
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.forms.base import EditorForm, show_text
+from trackforge.ui.editor.game import GameEditor
 from trackforge.ui.tasks import TaskRunner
 from trackforge.ui.widgets.basic import label, named
 from trackforge.ui.widgets.commands import Commands
@@ -23,11 +25,15 @@ _PAUSE_MS = 200
 
 
 class RoutesPanel(EditorForm):
+    """A form that chooses, adds, names and removes routes, and warns when an edit breaks one."""
+
     chosen = Signal(Finding)
 
-    def __init__(self, document: TrackDocument, commands: Commands) -> None:
+    def __init__(
+        self, document: TrackDocument, commands: Commands, games: Mapping[Game, GameEditor]
+    ) -> None:
         super().__init__(document)
-        self._commands = commands
+        self._commands, self._games = commands, games
         self._checked = document.track
         self._checking: TaskRunner[list[RouteProblem]] = TaskRunner(self, self._report)
         self._problem: RouteProblem | None = None
@@ -86,7 +92,7 @@ class RoutesPanel(EditorForm):
         self.list.setCurrentIndex(track.chosen)
         show_text(self._name, track.route.name)
         self._remove.setEnabled(len(titles) > 1)
-        self._sheet.setVisible(track.game.has_marks)
+        self._sheet.setVisible(self._games[track.game].has_race_sheet)
         if track is not self._checked:
             self._go.setEnabled(False)
             self._pause.start()

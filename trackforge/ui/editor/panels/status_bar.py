@@ -1,21 +1,25 @@
-"""The line under the board that shows the circuit code, and changes the track when it is edited."""
+"""The bar under the board, and the circuit code that can be edited in it."""
 
 from PySide6.QtCore import QEvent, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton, QWidget
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
+from trackforge.track.checks import errors
 from trackforge.track.code import code_of
 from trackforge.track.code.editing import read_whole_code
 from trackforge.track.code.entering import enter_code
 from trackforge.track.code.reading import MAX_CODE_LENGTH
 from trackforge.track.edits.routing import has_choices
+from trackforge.track.summary import legality_text, measurements
 from trackforge.ui.editor.document import EditorState, TrackDocument
+from trackforge.ui.widgets.basic import badge, label
+from trackforge.ui.widgets.theme import ACCENT, BAD, GOOD
 
 
 class CodeEdit(QLineEdit):
-    """What is typed takes effect on Enter or on leaving the box. Esc takes it back."""
+    """The circuit code's field. Enter or leaving it applies what is typed; Esc takes it back."""
 
     entered = Signal()
     """The user has pressed Enter on a code that could be used."""
@@ -72,13 +76,54 @@ class CodeEdit(QLineEdit):
         try:
             track, notice = enter_code(before, self.text())
         except InputError as error:
-            document.refused.emit(str(error))
+            document.refuse(str(error))
             return False
         if track != before:
             document.edit(_("Change the code"), lambda: EditorState(track))
         self.refresh()
         if notice:
-            document.advised.emit(notice)
+            document.advise(notice)
         if [s.ground for s in track.segments] != [s.ground for s in before.segments]:
             self.reshaped.emit()
         return True
+
+
+class StatusBar(QWidget):
+    """A bar that shows whether the track is legal, its measurements and its code."""
+
+    code_entered = Signal()
+    track_reshaped = Signal()
+
+    def __init__(self, document: TrackDocument, copy_code: QAction) -> None:
+        super().__init__()
+        self._document = document
+        self.verdict, self.measures = label(), label()
+        self.code = CodeEdit(document)
+        self.code.entered.connect(self.code_entered)
+        self.code.reshaped.connect(self.track_reshaped)
+        copy = QToolButton()
+        copy.setDefaultAction(copy_code)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(6, 3, 6, 3)
+        row.setSpacing(10)
+        row.addWidget(self.verdict)
+        row.addWidget(self.measures)
+        row.addWidget(self.code, 1)
+        row.addWidget(copy)
+        document.updated.connect(self._show_verdict)
+
+    def refresh(self) -> None:
+        analysis = self._document.shown
+        self.measures.setText("  ·  ".join(measurements(analysis)))
+        self.code.refresh()
+
+    def _show_verdict(self) -> None:
+        analysis = self._document.shown
+        if self._document.is_previewing:
+            badge(
+                self.verdict,
+                _("If accepted: {verdict}").format(verdict=legality_text(analysis)),
+                ACCENT,
+            )
+        else:
+            badge(self.verdict, legality_text(analysis), BAD if errors(analysis) else GOOD)

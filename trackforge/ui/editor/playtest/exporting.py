@@ -1,4 +1,4 @@
-"""Ask where to put a playtest's report, and write it."""
+"""The export of a playtest's report from the editor."""
 
 import logging
 
@@ -18,7 +18,7 @@ _log = logging.getLogger(__name__)
 
 
 def ask_to_export(parent: QWidget, track: Track, report: Report, kind: str) -> str | None:
-    """The kind is PDF or JSON. Returns what to tell the user, if a file was written."""
+    """Ask for a PDF or JSON file and write it. Return what to tell the user, if it was written."""
     name = " – ".join(filter(None, [_("Playtest"), track.name]))
     path = ask_to_save(parent, _("Export the playtest"), kind, f".{kind.lower()}", name)
     if path is None:

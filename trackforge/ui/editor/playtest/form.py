@@ -1,12 +1,10 @@
-"""What to race: how many times, with how many cars, laps, which drivers and which seed."""
+"""The form for a playtest's options."""
 
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
-from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import _
 from trackforge.base.style import Style
 from trackforge.base.terms import MAX_TERM_VALUE
-from trackforge.course.formule.course import GRID
 from trackforge.playtest.batch import MAX_RACES, default_races
 from trackforge.playtest.games import lap_length
 from trackforge.track.model import Track
@@ -18,11 +16,13 @@ _STYLES = None, *Style
 
 
 class PlaytestForm(QWidget):
+    """A row of fields for a playtest's races, cars, laps, drivers and seed."""
+
     def __init__(self) -> None:
         super().__init__()
         self._races = named("playtest-races", spin_box(1, MAX_RACES, 100))
         self._races.setToolTip(_("Four times the races make the figures twice as sharp."))
-        self._cars = named("playtest-cars", spin_box(1, len(GRID)))
+        self._cars = named("playtest-cars", spin_box(1, 1))  # `follow` sets its range
         self._laps = named("playtest-laps", spin_box(1, MAX_TERM_VALUE))
         self._style = named("playtest-drivers", QComboBox())
         self._style.addItems([style_label(style) for style in _STYLES])
@@ -49,9 +49,7 @@ class PlaytestForm(QWidget):
     def follow(self, track: Track, inputs: PlaytestInputs | None) -> None:
         """The cars and laps start from the track's own, whenever those change."""
         rules, laps = track.house_rules, track.route.terms.laps
-        lap_range = (1, MAX_TERM_VALUE)
-        if isinstance(rules, GpRules):
-            lap_range = rules.least_laps, rules.most_laps
+        lap_range = rules.lap_range
         if self._followed_cars != (cars := rules.max_cars):
             self._followed_cars = cars
             self._cars.setMaximum(cars)

@@ -1,4 +1,4 @@
-"""The bar under the board: which map lies over it, and what its colours mean."""
+"""The maps that a playtest lays over the board, and the bar that chooses one."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
@@ -15,11 +15,11 @@ from trackforge.drawing.course_map import course_map
 from trackforge.drawing.heat import KEY_HEIGHT, heat_key, heat_layer
 from trackforge.drawing.racing_line import line_caption, racing_line
 from trackforge.drawing.shapes import Figure, Layer
-from trackforge.playtest.gp.odds import GpOdds
 from trackforge.playtest.odds import Odds
 from trackforge.playtest.report import HeatMap
 from trackforge.playtest.tally import HeatKind
 from trackforge.track.analysis import TrackAnalysis
+from trackforge.ui.editor.playtest.game import GamePlaytestUi
 from trackforge.ui.editor.playtest.widgets import FigureWidget
 from trackforge.ui.widgets.basic import label, named
 from trackforge.ui.widgets.theme import ACCENT
@@ -31,20 +31,23 @@ _CHOSEN = f"QToolButton:checked {{ background: {ACCENT}; color: white; border-ra
 
 
 def layers_of(
-    analysis: TrackAnalysis, shown: HeatMap | Odds | None, spotlight: tuple[int, ...]
+    game: GamePlaytestUi,
+    analysis: TrackAnalysis,
+    shown: HeatMap | Odds | None,
+    spotlight: tuple[int, ...],
 ) -> list[Layer]:
     course = course_map(analysis)
     layers = []
     if isinstance(shown, HeatMap):
         layers = [heat_layer(analysis, shown), course.signs()]
-    elif isinstance(shown, GpOdds):  # its line would be lost among the lanes' own colours
-        layers = [course.road(), course.signs(), racing_line(analysis, shown)]
     elif shown:
-        layers = [course.signs(), racing_line(analysis, shown)]
+        layers = [*game.racing_line_background(course), racing_line(analysis, shown)]
     return [*layers, course.spotlight(spotlight)] if spotlight else layers
 
 
 class MapBar(QWidget):
+    """A bar under the board that chooses a map and explains its colours."""
+
     chosen = Signal()
 
     def __init__(self) -> None:

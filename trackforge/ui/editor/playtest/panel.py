@@ -1,5 +1,6 @@
 """The playtest panel beside the board, and its commands."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -13,16 +14,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from trackforge.base.formule.house_rules import FormuleRules, VergeReturn
+from trackforge.base.game import Game
 from trackforge.base.i18n import _
-from trackforge.course.formule.cells import cells_of
-from trackforge.course.formule.course import FormuleCourse
 from trackforge.drawing.course_map import course_map
 from trackforge.drawing.places import bounds_of_places
 from trackforge.drawing.shapes import Layer
 from trackforge.geometry.point import EDGE_MM
 from trackforge.playtest.corners import corners_of
-from trackforge.playtest.formule.verdicts import RUNNING_RETURN
 from trackforge.playtest.judging.verdict import Verdict
 from trackforge.playtest.odds import Odds
 from trackforge.playtest.report import HeatMap
@@ -31,6 +29,7 @@ from trackforge.playtest.words import conditions_text
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.playtest.form import PlaytestForm
+from trackforge.ui.editor.playtest.game import GamePlaytestUi
 from trackforge.ui.editor.playtest.maps import LINE, PLAIN, MapBar, layers_of
 from trackforge.ui.editor.playtest.odds import OddsTab
 from trackforge.ui.editor.playtest.results import ChartsTab, ComparisonTab, FiguresTab, VerdictsTab
@@ -45,12 +44,21 @@ _STALE = "background:#ffe9b8; color:#4a3200; padding:4px; border-radius:4px"
 
 
 class PlaytestPanel(QWidget):
+    """A panel that runs playtests, shows their results in tabs and lays maps over the board."""
+
     changed = Signal()
     """It has opened or closed, or has something else to lay over the board."""
     notified = Signal(str)
 
-    def __init__(self, commands: Commands, document: TrackDocument, view: BoardView) -> None:
+    def __init__(
+        self,
+        commands: Commands,
+        document: TrackDocument,
+        view: BoardView,
+        games: Mapping[Game, GamePlaytestUi],
+    ) -> None:
         super().__init__()
+        self._games = games
         self._commands, self._document, self._view = commands, document, view
         self.is_open = False
         self.runner = PlaytestRunner(self, document)
@@ -63,13 +71,18 @@ class PlaytestPanel(QWidget):
         self._status = named("playtest-status", label(wrap=True))
         self._progress = named("playtest-progress", QProgressBar())
         self._progress.setFormat(_("%v of %m races"))
-        self.verdicts, self.figures, self.charts = VerdictsTab(), FiguresTab(), ChartsTab()
-        self.comparison, self.odds = ComparisonTab(), OddsTab()
+        self.verdicts, self.figures, self.charts = VerdictsTab(games), FiguresTab(), ChartsTab()
+        self.comparison = ComparisonTab()
+        self.odds = OddsTab({game: ui.odds_presenter for game, ui in games.items()})
         self.tabs = ResultTabs()
         self._buttons: dict[str, QPushButton] = {}
         self._lay_out()
         self._connect()
         self.refresh()
+
+    @property
+    def _game(self) -> GamePlaytestUi:
+        return self._games[self._document.track.game]
 
     def _entries(self) -> list[Command | None]:
         runner = self.runner
@@ -78,7 +91,7 @@ class PlaytestPanel(QWidget):
             return self.is_open and runner.shown is not None
 
         def may_run() -> bool:
-            return bool(runner.inputs) and not runner.racing.is_running
+            return bool(runner.inputs) and not runner.is_racing
 
         def exporter(kind: str, text: str) -> Command:
             run = partial(self._export, kind)
@@ -101,9 +114,7 @@ class PlaytestPanel(QWidget):
                 ("Shift+F6", "Ctrl+Shift+T"),
                 may_run,
             ),
-            Command(
-                "stop-playtest", _("&Cancel"), runner.cancel, (), lambda: runner.racing.is_running
-            ),
+            Command("stop-playtest", _("&Cancel"), runner.cancel, (), lambda: runner.is_racing),
             None,
             Command(
                 "pin-playtest",
@@ -166,17 +177,17 @@ class PlaytestPanel(QWidget):
 
     def _connect(self) -> None:
         self.runner.changed.connect(self.changed)
-        self.runner.racing.changed.connect(self._show_new_run)
-        self.runner.racing.progressed.connect(self._show_progress)
+        self.runner.finished.connect(self._show_new_run)
+        self.runner.progressed.connect(self._show_progress)
         self.maps.chosen.connect(self.changed)
         self.tabs.currentChanged.connect(self._turn_tab)
         self.verdicts.chosen.connect(self._act_on_verdict)
-        for source in self.figures, self.comparison.table, self.odds:
+        for source in self.figures, self.comparison, self.odds:
             source.corner_chosen.connect(self._go_to_corner)
-        self._document.changed.connect(self._notice_edit)
+        self._document.changed.connect(self.drop_spotlight)
 
     def forget(self) -> None:
-        """Another track is opened."""
+        """Close and drop all results, because the track has been closed."""
         self.is_open = False
         self.runner.forget()
         self._form.forget()
@@ -192,7 +203,7 @@ class PlaytestPanel(QWidget):
         if not self.is_open:
             self.layers, self._laid = [], None
             return
-        runner, running = self.runner, self.runner.racing.is_running
+        runner, running = self.runner, self.runner.is_racing
         self._form.follow(self._document.track, self.runner.inputs)
         self._form.setEnabled(not running)
         self._progress.setVisible(running)
@@ -206,11 +217,11 @@ class PlaytestPanel(QWidget):
         self._show_map()
 
     def _show_status(self) -> None:
-        runner, run, error = self.runner, self.runner.shown, self.runner.racing.error
+        runner, run, error = self.runner, self.runner.shown, self.runner.racing_error
         stale = run is not None and runner.fresh is None
         if runner.inputs is None:
             text = _("This track cannot be tested until it is legal.")
-        elif error or runner.racing.is_running:
+        elif error or runner.is_racing:
             text = error or _("Racing… You can go on editing meanwhile.")
         elif stale:
             text = _("Out of date: the track has changed. Run again, or undo.")
@@ -235,7 +246,7 @@ class PlaytestPanel(QWidget):
         if run is not self._presented[0] or pinned is not self._presented[1]:
             self.comparison.present(pinned, run)
         self._presented = run, pinned
-        for part in *tabs, self.comparison.table:
+        for part in *tabs, self.comparison:
             part.set_stale(not fresh)
 
     def _show_map(self) -> None:
@@ -249,14 +260,14 @@ class PlaytestPanel(QWidget):
         if self._laid != (wanted := (analysis, shown, self._spotlight)):
             self._laid = wanted
             at_rest = analysis is self._document.analysis and self.runner.inputs
-            self.layers = layers_of(*wanted) if at_rest else []
+            self.layers = layers_of(self._game, *wanted) if at_rest else []
 
     def _placeholder(self, name: str) -> str:
-        """Why there is no such map to see."""
+        """Say why there is no such map to see."""
         if self.runner.inputs is None:
             return _("There is nothing to show until the track is legal.")
         if name == LINE:
-            return self.runner.solving.error or _("Working out the odds…")
+            return self.runner.solving_error or _("Working out the odds…")
         if name == PLAIN:
             return _("Choose a map to lay over the board.")
         return _("This map needs a playtest of the track as it is now.")
@@ -264,7 +275,7 @@ class PlaytestPanel(QWidget):
     def _toggle(self) -> None:
         self.is_open, self._spotlight = not self.is_open, ()
         runner = self.runner
-        if self.is_open and runner.inputs and not runner.fresh and not runner.racing.is_running:
+        if self.is_open and runner.inputs and not runner.fresh and not runner.is_racing:
             self._run()
         self._view.setFocus()
         self.changed.emit()
@@ -275,7 +286,7 @@ class PlaytestPanel(QWidget):
         options = self._form.options()
         self._view.setFocus()
         self._show_progress(0, options.races)
-        self.runner.race(options)
+        self.runner.race(options, self._game)
 
     def _show_progress(self, done: int, total: int) -> None:
         if total:
@@ -283,30 +294,22 @@ class PlaytestPanel(QWidget):
             self._progress.setValue(done)
 
     def _show_new_run(self) -> None:
-        if self.runner.pinned and not self.runner.racing.error:
+        if self.runner.pinned and not self.runner.racing_error:
             self.tabs.setCurrentWidget(self.comparison)
 
     def _turn_tab(self) -> None:
-        if self.tabs.currentWidget() is self.odds and not self._document.track.game.has_marks:
+        if self.tabs.currentWidget() is self.odds and self._game.odds_describe_racing_line:
             self.maps.choose(LINE)
         self.changed.emit()
 
-    def _notice_edit(self) -> None:
-        self._spotlight = ()
-        self.runner.racing.error = ""
-
     def _act_on_verdict(self, verdict: Verdict) -> None:
-        if verdict.code == RUNNING_RETURN:
-            self._switch_to_whole_turn_return()
+        if change := self._game.rule_changes.get(verdict.code):
+            track = self._document.track
+            rules = change(track.house_rules)
+            self._document.edit(_("House rules"), lambda: replace(track, house_rules=rules))
+            self._run()
         elif verdict.places:
             self._go_to(verdict.places, verdict.corner)
-
-    def _switch_to_whole_turn_return(self) -> None:
-        track = self._document.track
-        assert isinstance(track.house_rules, FormuleRules)
-        rules = replace(track.house_rules, verge_return=VergeReturn.WHOLE_TURN)
-        self._document.edit(_("House rules"), lambda: replace(track, house_rules=rules))
-        self._run()
 
     def _go_to_corner(self, number: int) -> None:
         if inputs := self.runner.inputs:
@@ -314,15 +317,11 @@ class PlaytestPanel(QWidget):
 
     def _go_to(self, places: tuple[int, ...], corner: int | None) -> None:
         self._spotlight, analysis = places, self._document.analysis
-        # The corner's form opens, since that is where it is mended.
-        course = course_map(analysis).course
-        if corner and isinstance(course, FormuleCourse):
-            stretch = cells_of(course).stretch
-            self._document.select(analysis.lap.legs[stretch[place]].segment for place in places)
-        else:
-            self._document.select(corner=analysis.lap.corners[corner - 1] if corner else None)
-        if corner:
+        if corner:  # its form opens, since that is where it is mended
+            self._document.select(self._game.corner_selection(analysis, corner, places))
             self.odds.show_corner(corner)
+        else:
+            self._document.select()
         box = bounds_of_places([course_map(analysis).places[place] for place in places])
         self._view.fit(box.grown(EDGE_MM))
 

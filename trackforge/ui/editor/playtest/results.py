@@ -1,18 +1,22 @@
 """The tabs that show a playtest: its verdicts, its figures, its charts and a comparison."""
 
+from collections.abc import Mapping
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
+from trackforge.base.game import Game
 from trackforge.base.i18n import _
 from trackforge.drawing.charts import Chart, charts_of, draw_chart
 from trackforge.drawing.shapes import Figure
 from trackforge.playtest import words
 from trackforge.playtest.comparison import Difference
-from trackforge.playtest.formule.verdicts import RUNNING_RETURN
 from trackforge.playtest.judging.verdict import Tone, Verdict
 from trackforge.playtest.report import Report
 from trackforge.playtest.verdicts import verdicts
+from trackforge.ui.editor.playtest.game import GamePlaytestUi
 from trackforge.ui.editor.playtest.runs import PlaytestRun, differences
 from trackforge.ui.editor.playtest.widgets import (
     GREY,
@@ -30,13 +34,22 @@ _CHART_MM = 44
 
 
 class VerdictsTab(ScrollingColumn):
+    """A list of a playtest's verdicts."""
+
     chosen = Signal(Verdict)
+
+    def __init__(self, games: Mapping[Game, GamePlaytestUi]) -> None:
+        super().__init__()
+        self._games = games
 
     def present(self, report: Report | None) -> None:
         if report is None:
             self.fill([])
             return
-        rows = [VerdictRow(self, verdict) for verdict in verdicts(report)]
+        changes = self._games[report.setup.game].rule_changes
+        rows = [VerdictRow(verdict, verdict.code in changes) for verdict in verdicts(report)]
+        for row in rows:
+            row.chosen.connect(partial(self.chosen.emit, row.verdict))
         small_print = label(words.method_note(report), wrap=True)
         small_print.setMargin(8)
         tint(small_print, GREY)
@@ -44,10 +57,11 @@ class VerdictsTab(ScrollingColumn):
 
 
 class VerdictRow(ChoosableRow):
-    def __init__(self, owner: VerdictsTab, verdict: Verdict) -> None:
+    """The row of one verdict, with a link if it has a place to show or a rule to switch."""
+
+    def __init__(self, verdict: Verdict, switches_rule: bool) -> None:
         super().__init__()
         self.verdict = verdict
-        self.chosen.connect(lambda: owner.chosen.emit(verdict))
         text, colour = _SIGNS[verdict.tone]
         sign = heading(text)
         sign.setFixedWidth(sign.fontMetrics().height())
@@ -57,15 +71,18 @@ class VerdictRow(ChoosableRow):
         grid.setVerticalSpacing(1)
         grid.addWidget(sign, 0, 0, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(label(verdict.text, wrap=True), 0, 1)
-        switches = verdict.code == RUNNING_RETURN
-        if switches or verdict.places:
-            link = label(_("Switch the rule and run again") if switches else _("Show me where"))
+        if switches_rule or verdict.places:
+            link = label(
+                _("Switch the rule and run again") if switches_rule else _("Show me where")
+            )
             link.setForegroundRole(QPalette.ColorRole.Link)
             grid.addWidget(link, 1, 1)
             self.make_choosable(verdict.text)
 
 
 class FiguresTab(ResultTable):
+    """A table of a playtest's measures, wins by grid place and incidents by corner."""
+
     def present(self, report: Report | None) -> None:
         if report is None:
             self.begin("")
@@ -82,11 +99,13 @@ class FiguresTab(ResultTable):
                 for name, number, incidents in (*places, (_("Open road"), None, report.open_road))
                 if incidents[incident].mean
             )
-            title = _("{trouble}, in one race").format(incident=report.label(incident))
+            title = _("{trouble}, in one race").format(trouble=report.label(incident))
             self.add_group(title, rows, folded=index > 0)
 
 
 class ChartsTab(ScrollingColumn):
+    """A column of a playtest's charts."""
+
     def present(self, report: Report | None) -> None:
         self.fill(map(_chart_widget, charts_of(report) if report else ()), 8)
 
@@ -101,17 +120,25 @@ def _chart_widget(chart: Chart) -> FigureWidget:
 
 
 class ComparisonTab(QWidget):
+    """A table that sets the pinned run beside the one on show."""
+
+    corner_chosen = Signal(int)
+
     def __init__(self) -> None:
         super().__init__()
         self._note = named("comparison-note", label(wrap=True))
         self._note.setMargin(6)
         self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.table = ResultTable()
+        self.table.corner_chosen.connect(self.corner_chosen)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self._note)
         column.addWidget(self.table, 1)
         self.present(None, None)
+
+    def set_stale(self, stale: bool) -> None:
+        self.table.set_stale(stale)
 
     def present(self, pinned: PlaytestRun | None, run: PlaytestRun | None) -> None:
         self.table.setVisible(pinned is not None and pinned is not run)

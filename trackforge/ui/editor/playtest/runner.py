@@ -1,4 +1,4 @@
-"""Runs playtests and solves odds behind the editor's back, and keeps what they found."""
+"""The background work of the playtest panel."""
 
 from collections import deque
 from dataclasses import replace
@@ -16,6 +16,7 @@ from trackforge.playtest.odds import Odds, odds_of
 from trackforge.track.checks import require_valid
 from trackforge.track.games import analyse_uncached
 from trackforge.ui.editor.document import TrackDocument
+from trackforge.ui.editor.playtest.game import GamePlaytestUi
 from trackforge.ui.editor.playtest.runs import PlaytestInputs, PlaytestRun, inputs_of
 from trackforge.ui.tasks import TaskRunner
 
@@ -23,6 +24,8 @@ _KEPT_RUNS = 12
 
 
 class PlaytestOptions(NamedTuple):
+    """The choices that the user makes for one playtest."""
+
     races: int
     cars: int
     laps: int
@@ -36,7 +39,12 @@ def style_label(style: Style | None) -> str:
 
 
 class PlaytestRunner(QObject):
+    """An object that runs playtests and solves odds in the background, and keeps the results."""
+
     changed = Signal()
+    progressed = Signal(int, int)
+    finished = Signal()
+    """A playtest has ended, with a report or an error."""
 
     def __init__(self, parent: QObject, document: TrackDocument) -> None:
         super().__init__(parent)
@@ -47,10 +55,25 @@ class PlaytestRunner(QObject):
         self._last_shown: PlaytestRun | None = None
         self._solving_for: PlaytestInputs | None = None
         self._odds: Odds | None = None
-        self.racing: TaskRunner[PlaytestRun] = TaskRunner(self, self._keep_run)
-        self.solving: TaskRunner[Odds] = TaskRunner(self, self._keep_odds)
-        for task_runner in self.racing, self.solving:
+        self._racing: TaskRunner[PlaytestRun] = TaskRunner(self, self._keep_run)
+        self._solving: TaskRunner[Odds] = TaskRunner(self, self._keep_odds)
+        for task_runner in self._racing, self._solving:
             task_runner.changed.connect(self.changed)
+        self._racing.changed.connect(self.finished)
+        self._racing.progressed.connect(self.progressed)
+        document.changed.connect(self._clear_error)
+
+    @property
+    def is_racing(self) -> bool:
+        return self._racing.is_running
+
+    @property
+    def racing_error(self) -> str:
+        return self._racing.error
+
+    @property
+    def solving_error(self) -> str:
+        return self._solving.error
 
     @property
     def inputs(self) -> PlaytestInputs | None:
@@ -73,25 +96,24 @@ class PlaytestRunner(QObject):
     def odds(self) -> Odds | None:
         return self._odds if self._solving_for == self.inputs else None
 
-    def race(self, options: PlaytestOptions) -> None:
+    def race(self, options: PlaytestOptions, game: GamePlaytestUi) -> None:
         track, inputs = self._document.track, self.inputs
         assert inputs
         styles = [options.style] if options.style else list(Style)
 
         def work(progress: Progress) -> PlaytestRun:
             terms = replace(inputs.terms, laps=options.laps)
-            require_valid(
-                analyse_uncached(track.with_terms(terms))
-            )  # GP's re-throws depend on the laps
+            analysis = analyse_uncached(track.with_terms(terms))
+            require_valid(analysis)  # some checks depend on the laps
             setup = quick_setup(inputs.course, inputs.rules, options.cars, terms)
             report = playtest(setup, options.races, options.seed, styles, progress=progress)
-            return PlaytestRun(track, inputs, report)
+            return PlaytestRun(track, inputs, report, game.corner_keys(analysis, report))
 
-        self.racing.start(work)
+        self._racing.start(work)
         self.changed.emit()
 
     def cancel(self) -> None:
-        self.racing.stop()
+        self._racing.stop()
         self.changed.emit()
 
     def toggle_pin(self) -> None:
@@ -103,14 +125,17 @@ class PlaytestRunner(QObject):
         inputs = self.inputs
         if inputs and inputs != self._solving_for:
             self._solving_for, self._odds = inputs, None
-            self.solving.start(partial(odds_of, inputs.course, inputs.rules))
+            self._solving.start(partial(odds_of, inputs.course, inputs.rules))
 
     def forget(self) -> None:
-        self.racing.stop()
-        self.solving.stop()
+        self._racing.stop()
+        self._solving.stop()
         self._runs.clear()
         self._last_shown = None
         self.pinned = self._solving_for = self._odds = None
+
+    def _clear_error(self) -> None:
+        self._racing.error = ""
 
     def _keep_run(self, run: PlaytestRun) -> None:
         self._runs.appendleft(run)

@@ -8,8 +8,6 @@ from typing import NamedTuple
 from trackforge.base.house_rules import HouseRules
 from trackforge.base.terms import Terms
 from trackforge.course.course import Course
-from trackforge.course.formule.cells import cells_of
-from trackforge.course.formule.course import FormuleCourse
 from trackforge.playtest.comparison import Difference, compare
 from trackforge.playtest.report import Report
 from trackforge.track.analysis import TrackAnalysis
@@ -17,10 +15,11 @@ from trackforge.track.checks import errors
 from trackforge.track.courses import course_of
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
+from trackforge.ui.editor.playtest.game import CornerKeys
 
 
 class PlaytestInputs(NamedTuple):
-    """All of a track that affects a race. Renaming, moving or rescaling leaves it the same."""
+    """The parts of a track that affect a race, which renaming, moving and rescaling do not."""
 
     course: Course
     rules: HouseRules
@@ -29,7 +28,7 @@ class PlaytestInputs(NamedTuple):
 
 @lru_cache(maxsize=2)
 def inputs_of(analysis: TrackAnalysis) -> PlaytestInputs | None:
-    """None for a track that is not legal."""
+    """Return the track's inputs, or None if it is not legal."""
     if errors(analysis):
         return None
     terms = replace(analysis.track.route.terms, sponsor="")
@@ -37,9 +36,12 @@ def inputs_of(analysis: TrackAnalysis) -> PlaytestInputs | None:
 
 
 class PlaytestRun(NamedTuple):
+    """A finished playtest, with the track that it was run on."""
+
     track: Track
     inputs: PlaytestInputs
     report: Report
+    corner_keys: CornerKeys
 
 
 def differences(before: PlaytestRun, after: PlaytestRun) -> list[Difference]:
@@ -51,25 +53,14 @@ def _same_corners(before: PlaytestRun, after: PlaytestRun) -> dict[int, int]:
     old, new = _roads(before.track), _roads(after.track)
     if 2 * len(old & new) < min(len(old), len(new)):
         return {}  # another circuit, whose segments only happen to have the same ids
-    earlier = {part: number for number, parts in _corner_parts(before).items() for part in parts}
+    earlier = {key: number for number, keys in before.corner_keys.items() for key in keys}
     return {
-        number: earlier[part]
-        for number, parts in _corner_parts(after).items()
-        for part in parts
-        if part in earlier
+        number: earlier[key]
+        for number, keys in after.corner_keys.items()
+        for key in keys
+        if key in earlier
     }
 
 
 def _roads(track: Track) -> set[Hashable]:
     return {(leg, track.road(leg).way.face) for leg in analyse(track).lap.legs}
-
-
-def _corner_parts(run: PlaytestRun) -> dict[int, tuple[Hashable, ...]]:
-    analysis, course = analyse(run.track), run.inputs.course
-    if not isinstance(course, FormuleCourse):
-        return {n: run.track.corners[index].fields for index, n in analysis.corner_numbers.items()}
-    stretch = cells_of(course).stretch
-    return {
-        corner.number: (analysis.lap.legs[stretch[corner.places[0]]],)
-        for corner, _troubles in run.report.corners
-    }

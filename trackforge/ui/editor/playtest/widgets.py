@@ -30,13 +30,15 @@ _FONT_MM = 2.8
 
 
 class ResultRow(NamedTuple):
+    """One row of a `ResultTable`."""
+
     cells: Sequence[str]
     corner: int | None = None
     """The number of the corner that a click goes to."""
 
 
 class ResultTable(QTreeWidget):
-    """Names down the left and figures to their right, perhaps in groups that fold."""
+    """A table with names on the left and figures on the right, perhaps in groups that fold."""
 
     corner_chosen = Signal(int)
 
@@ -105,7 +107,7 @@ class ResultTable(QTreeWidget):
 
 
 class ResultTabs(QTabWidget):
-    """It takes whatever height is left, so that the column round it need not scroll."""
+    """A tab widget that takes whatever height is left, so that its column need not scroll."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The dialog in which owners describe their own segments, and the store of such sets."""

@@ -1,4 +1,4 @@
-"""Describe the segments that you own, and save them as a file to share."""
+"""The dialog for a user's own set of segments."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -41,6 +41,8 @@ _PICTURE = QSize(190, 190)
 
 
 class SegmentSetDialog(QDialog):
+    """A dialog in which users describe the segments that they own, and save them as a file."""
+
     def __init__(self, parent: QWidget, track: Track) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("My own set"))
@@ -83,7 +85,7 @@ class SegmentSetDialog(QDialog):
         return self._draft() == self._kept or save_or_discard(self, question, save)
 
     def _draft(self) -> SegmentSet | None:
-        """None while it is at fault."""
+        """Return the set as described so far, or None while it is at fault."""
         with suppress(InputError):
             return self._described()
         return None

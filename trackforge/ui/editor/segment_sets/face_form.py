@@ -23,6 +23,8 @@ _KINDS = {
 
 
 class FaceForm(QWidget):
+    """A form for a face's shape, tokens, cells, safe speeds and fields."""
+
     edited = Signal()
 
     def __init__(self) -> None:
@@ -59,7 +61,7 @@ class FaceForm(QWidget):
             self._announce()
 
     def face(self) -> Face:
-        """Raises `InputError` while the form describes no possible face."""
+        """Return the face that the form describes, or raise `InputError` if none is possible."""
         shape, role, bends = list(_KINDS)[self._kind.currentIndex()]
         marked = bends and self._marked[0].value()
         return Face(

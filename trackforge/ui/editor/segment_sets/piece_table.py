@@ -12,6 +12,8 @@ from trackforge.ui.widgets.basic import put_in_cell, spin_box
 
 
 class PieceTable(QTableWidget):
+    """A table with a row for each kind of piece, which gives its two sides and its count."""
+
     def __init__(self) -> None:
         super().__init__(0, 3)
         self.setHorizontalHeaderLabels([_("One side"), _("Other side"), _("How many")])
@@ -52,7 +54,7 @@ class PieceTable(QTableWidget):
         self._rows.append((one, other, count))
 
     def remove(self) -> None:
-        """The current row, or the last."""
+        """Remove the current row or, if there is none, the last."""
         if self._rows:
             row = self.currentRow() % len(self._rows)
             self.removeRow(row)

@@ -18,7 +18,7 @@ def sets_folder() -> Path:
 
 
 def own_sets() -> dict[Path, SegmentSet]:
-    """Those that can be read, in the order of their names."""
+    """Return the kept sets that can be read, in the order of their names."""
     found = {}
     for path in sorted(sets_folder().glob(f"*{SET_SUFFIX}"), key=lambda path: path.stem):
         with suppress(InputError):
@@ -47,7 +47,7 @@ def choose_described_set(described: SegmentSet, track: Track) -> Track:
 
 
 def is_laid_from(track: Track, chosen: SegmentSet) -> bool:
-    """Whether the track's set is the chosen one, but for faces that only its board needs."""
+    """Tell whether the track's set is the chosen one, but for faces that only its board needs."""
     own, count = track.segment_set, len(chosen.faces)
     laid = {road.way.face for segment in track.segments for road in segment.roads}
     same = (own.name, own.faces[:count], own.pieces) == (chosen.name, chosen.faces, chosen.pieces)

@@ -1,1 +1,1 @@
-"""What the mouse does on the board. A gesture previews, then commits one undo step."""
+"""The editor's tools, each of whose gestures previews an edit and then commits one undo step."""

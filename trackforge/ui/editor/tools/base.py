@@ -1,4 +1,4 @@
-"""The life cycle that every tool and gesture shares."""
+"""The base classes of every tool and gesture."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
@@ -6,11 +6,16 @@ from PySide6.QtGui import QPainter
 from trackforge.geometry.point import XY
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.document import TrackDocument
+from trackforge.ui.editor.forms.base import EditorForm
 from trackforge.ui.editor.tools.keyboard_cursor import CursorStops
+from trackforge.ui.widgets.commands import Command
+
+GRAB_DISTANCE = 12
+"""How near, in pixels, a press must be to a handle or an open end."""
 
 
 class Gesture:
-    """From a press to its release. To cancel one, drop it: it has changed nothing yet."""
+    """An edit from a press to its release. Dropping it cancels it, as it has changed nothing."""
 
     def drag(self, point: XY) -> None: ...
 
@@ -20,15 +25,33 @@ class Gesture:
 
 
 class Tool:
+    """A mode of the mouse and the keys on the board, in which a press begins a `Gesture`."""
+
+    name = ""
+    """Its icon's name. With "-tool" after it, it is the name of the command that chooses it."""
+    text = ""
+    """Its words in the Track menu. Like `tip`, they are marked with `N_` and translated there."""
+    tip = ""
+    key = ""
     cursor = Qt.CursorShape.ArrowCursor
+    finding_codes: tuple[str, ...] = ()
+    """A click on a finding with one of these codes chooses this tool."""
 
     def __init__(self, document: TrackDocument, view: BoardView) -> None:
         self.document = document
         self.view = view
 
     def applies(self) -> bool:
-        """Whether the track has anything for it to work on."""
+        """Tell whether the track has anything for it to work on."""
         return True
+
+    def commands(self) -> list[Command]:
+        """Return commands that go with it: they show when it does, and follow it on the toolbar."""
+        return []
+
+    def create_form(self) -> EditorForm | None:
+        """Make the form, if it has one, that shows for as long as it is the current tool."""
+        return None
 
     def hint(self) -> str:
         return ""
@@ -37,11 +60,11 @@ class Tool:
         return None
 
     def stops(self) -> CursorStops:
-        """Where the arrow keys can take the pointer. With none, they lay segments."""
+        """Return where the arrow keys can take the cursor. With no stops, they lay segments."""
         return []
 
     def key_hint(self, under_way: bool) -> str:
-        """The hint while the keyboard points, with or without a gesture under way."""
+        """Return the hint for while the keyboard points, with or without a gesture under way."""
         return ""
 
     def enter(self, point: XY) -> Gesture | None:
@@ -51,4 +74,4 @@ class Tool:
         return None
 
     def paint(self, painter: QPainter, pointer: XY | None) -> None:
-        """`pointer` is None during a gesture, and off the view."""
+        """Paint over the board. `pointer` is None during a gesture, and off the view."""

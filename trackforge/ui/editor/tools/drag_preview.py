@@ -18,7 +18,7 @@ _MAX_SIDE = 2000  # pixels a side
 
 
 class DragPreview:
-    """Painted once, so that dragging five hundred segments costs no more than dragging one."""
+    """A picture that is painted once, so that dragging many segments costs no more than one."""
 
     def __init__(self, drawing: Drawing, view: BoardView) -> None:
         self._cover, box = drawing.cover, drawing.bounds

@@ -1,4 +1,4 @@
-"""The keyboard's pointer. It steps from one place that a tool can work on to the next."""
+"""The cursor with which the keyboard works a tool."""
 
 import math
 
@@ -7,7 +7,7 @@ from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.ribbon import RoadSection
 
 CursorStops = list[list[XY]]
-"""Rows along the road, each from the driver's left to the right."""
+"""The cursor's stops, in rows along the road, each from the driver's left to the right."""
 
 
 def field_sections(analysis: TrackAnalysis) -> list[RoadSection]:
@@ -15,6 +15,8 @@ def field_sections(analysis: TrackAnalysis) -> list[RoadSection]:
 
 
 class KeyboardCursor:
+    """A pointer that the arrow keys step from one place that a tool can work on to the next."""
+
     def __init__(self, stops: CursorStops, near: XY | None) -> None:
         self._stops, self._row, self._lane = stops, 0, 0
         if near:
@@ -28,7 +30,7 @@ class KeyboardCursor:
         return self._stops[self._row][self._lane]
 
     def step(self, onward: int, right: int) -> None:
-        """Where there is but one lane, sideways means along."""
+        """Move along and across the road. Where there is one lane, sideways also means along."""
         if len(self._stops[self._row]) == 1:
             onward += right
         self._row = (self._row + onward) % len(self._stops)

@@ -1,4 +1,4 @@
-"""Drag a segment from the palette."""
+"""The gesture that lays a segment from the palette."""
 
 from PySide6.QtGui import QPainter
 
@@ -28,6 +28,8 @@ _DROP_CAPTIONS = {
 
 
 class PlaceGesture(Gesture):
+    """The drag of a palette item over the board, where it snaps to open ends and to roads."""
+
     def __init__(self, document: TrackDocument, view: BoardView, item: PaletteItem) -> None:
         self._document, self._view, self._item = document, view, item
         self._landing: tuple[PaletteItem, Pose] | None = None

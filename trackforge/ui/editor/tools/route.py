@@ -1,9 +1,9 @@
-"""Choose the route by clicking the roads that it should take."""
+"""The Route tool."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from trackforge.base.i18n import _
+from trackforge.base.i18n import N_, _
 from trackforge.geometry.point import XY
 from trackforge.track import picking
 from trackforge.track.edits.routing import has_choices, take_road
@@ -19,6 +19,12 @@ from trackforge.ui.widgets.theme import ACCENT
 
 
 class RouteTool(Tool):
+    """A tool that sends the route along whichever unused road the user clicks."""
+
+    name = "route"
+    text = N_("Ro&ute")
+    tip = N_("Choose which way the race goes at each fork.")
+    key = "O"
     cursor = Qt.CursorShape.PointingHandCursor
 
     def applies(self) -> bool:

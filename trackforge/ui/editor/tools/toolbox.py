@@ -1,34 +1,55 @@
-"""Hands the mouse and the keys to the current tool, and cancels a gesture whose track changed."""
+"""The editor's set of tools."""
 
-from PySide6.QtCore import Qt
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 
+from trackforge.base.game import Game
 from trackforge.base.i18n import _
 from trackforge.drawing.shapes import Rect
 from trackforge.geometry.point import EDGE_MM, XY
+from trackforge.track.findings import Finding
 from trackforge.ui.board.highlights import crosshair
 from trackforge.ui.board.view import ARROW_STEPS, BoardView, InputHandler, has_no_modifier
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.overlay import paint_overlay
+from trackforge.ui.editor.selection import SegmentSelection
 from trackforge.ui.editor.tools.base import Gesture, Tool
 from trackforge.ui.editor.tools.keyboard_cursor import KeyboardCursor
+from trackforge.ui.editor.tools.objects import ObjectKind
 from trackforge.ui.editor.tools.route import RouteTool
 from trackforge.ui.editor.tools.select import SelectTool
-from trackforge.ui.gp.editor.corner_tool import CornerTool
-from trackforge.ui.gp.editor.paint_tool import PaintTool
-from trackforge.ui.gp.editor.start_line_tool import StartLineTool
 
 _ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
-class Toolbox(InputHandler):
-    def __init__(self, document: TrackDocument, view: BoardView) -> None:
+SHARED_TOOLS: Sequence[type[Tool]] = (RouteTool,)
+"""The tools that every game has beside Select, in the order of the menu and the toolbar."""
+
+
+class Toolbox(QObject, InputHandler):
+    """The owner of the tools. It passes input to the current one, and ends stale gestures."""
+
+    changed = Signal()
+    """The gesture or the keyboard's cursor has changed, and the hint may have changed with it."""
+
+    def __init__(
+        self,
+        document: TrackDocument,
+        view: BoardView,
+        game_tools: Mapping[Game, Sequence[type[Tool]]],
+        object_kinds: Mapping[Game, Sequence[ObjectKind]],
+    ) -> None:
+        super().__init__()
         self._document, self._view = document, view
-        self.select = SelectTool(document, view)
-        self.route = RouteTool(document, view)
-        self.corner = CornerTool(document, view)
-        self.start_line = StartLineTool(document, view)
-        self.paint_lanes = PaintTool(document, view)
+        self.select = SelectTool(document, view, object_kinds)
+        shared = (make(document, view) for make in SHARED_TOOLS)
+        self._games = {
+            make(document, view): game for game, tools in game_tools.items() for make in tools
+        }
+        """The game of each tool that only one game has."""
+        self.tools = {tool.name: tool for tool in (self.select, *shared, *self._games)}
         self.tool: Tool = self.select
         self._gesture: Gesture | None = None
         self._pointer: XY | None = None
@@ -37,17 +58,29 @@ class Toolbox(InputHandler):
         """Where the keyboard's pointer was, or the selection that was there before the tool."""
         document.changed.connect(self._notice_edit)
 
+    def is_available(self, tool: Tool) -> bool:
+        """Tell whether the track's game has this tool, and the track has work for it."""
+        game = self._document.track.game
+        return self._games.get(tool, game) is game and tool.applies()
+
+    def available_tools(self) -> list[Tool]:
+        return [tool for tool in self.tools.values() if self.is_available(tool)]
+
+    def tool_for(self, finding: Finding) -> Tool | None:
+        """Return the tool with which the user mends such a finding, if there is one."""
+        return next((t for t in self.available_tools() if finding.code in t.finding_codes), None)
+
     def use(self, tool: Tool) -> None:
         self.cancel()
         self._set_tool(tool)
-        if selection := self._document.selection:
+        if selection := self._document.selected_segments:
             self._cursor_start = self._document.track.by_id[min(selection)].centre.mm
         self._document.select()
 
     def hint(self) -> str:
         if self._cursor:
             return self.tool.key_hint(self._gesture is not None)
-        if self.tool.key_hint(False) and self._document.state.corner is None:
+        if self.tool.key_hint(False) and isinstance(self._document.selection, SegmentSelection):
             return " ".join([self.tool.hint(), _("The arrow keys and Enter work too.")])
         return self.tool.hint()
 
@@ -61,11 +94,10 @@ class Toolbox(InputHandler):
 
     def escape(self) -> None:
         """Back out one step: the gesture, then the selection, then the tool."""
-        state = self._document.state
         if self._gesture:
             self.cancel()
-            self._document.updated.emit()
-        elif state.selection or state.corner is not None:
+            self.changed.emit()
+        elif self._document.selection:
             self._document.select()
         else:
             self.use(self.select)
@@ -80,7 +112,7 @@ class Toolbox(InputHandler):
             if self._gesture:
                 return  # a jolt of the mouse must not drag what the keys began
             self._hide_cursor()
-            self._document.updated.emit()
+            self.changed.emit()
         self._point_at(point)
 
     def release(self, point: XY) -> None:
@@ -113,7 +145,7 @@ class Toolbox(InputHandler):
         if self._cursor:
             self._point_at(self._cursor.point)
             self._view.reveal(Rect.around([self._cursor.point]).grown(EDGE_MM / 6))
-        self._document.updated.emit()
+        self.changed.emit()
         return True
 
     def paint(self, painter: QPainter) -> None:
@@ -146,7 +178,7 @@ class Toolbox(InputHandler):
 
     def _notice_edit(self) -> None:
         self.cancel()
-        if not self.tool.applies():
+        if not self.is_available(self.tool):
             self._set_tool(self.select)
         elif self._cursor:
             self._place_cursor(self._cursor.point)

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Formule's own form rows and odds in the editor."""

@@ -4,22 +4,26 @@ from collections.abc import Collection, Mapping
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QPushButton
+from PySide6.QtWidgets import QCheckBox, QPushButton
 
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.speeds import MAX_SPEED, SPEED_STEP
 from trackforge.track.faces import PerLane
 from trackforge.track.formule.edits import set_lane_speeds
 from trackforge.track.marks import RoadId
-from trackforge.ui.editor.document import TrackDocument
+from trackforge.ui.editor.forms.segments import SegmentForm
 from trackforge.ui.widgets.basic import label, named, spin_box
 
 
 class SafeSpeedRows:
-    """Where the bends differ, a box shows the range, and edits start from its lowest speed."""
+    """The segment form's rows for the safe speed of each lane.
 
-    def __init__(self, document: TrackDocument, rows: QFormLayout) -> None:
-        self._document, self._rows = document, rows
+    Where the bends differ, a box shows the range, and edits start from its lowest speed.
+    """
+
+    def __init__(self, form: SegmentForm) -> None:
+        self._form, self._document = form, form.document
+        self._rows = rows = form.rows
         self._selected: Collection[RoadId] = ()
         self._bends: dict[RoadId, PerLane] = {}
         """The bends that an edit changes, each with its speeds."""
@@ -31,7 +35,7 @@ class SafeSpeedRows:
                 "Untick this to set only what is selected."
             )
         )
-        self._whole.toggled.connect(lambda: self.refresh(self._selected))
+        self._whole.toggled.connect(lambda: self._show(self._selected))
         rows.addRow(self._whole)
         self._boxes = []
         self._typed: set[int] = set()
@@ -51,7 +55,21 @@ class SafeSpeedRows:
         self._lowest.clicked.connect(self._use_lowest)
         rows.addRow(self._lowest)
 
-    def refresh(self, selected: Collection[RoadId]) -> None:
+    def refresh(self) -> None:
+        self._show(self._selected_roads())
+
+    def hide(self) -> None:
+        self._show(())
+
+    def _selected_roads(self) -> list[RoadId]:
+        """Return the road that the form is about or, of several segments, the route's roads."""
+        if road := self._form.chosen_road:
+            return [road]
+        ids = self._document.selected_segments
+        roads = [at for at in self._document.analysis.lap.driven if at.segment in ids]
+        return roads if len(roads) == len(ids) else []
+
+    def _show(self, selected: Collection[RoadId]) -> None:
         """The rows show only when all the selected roads are bends of one corner."""
         self._selected, track = selected, self._document.track
         corner = self._document.analysis.lap.bends_with(min(selected)) if selected else []

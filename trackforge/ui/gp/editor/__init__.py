@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""GP's own tools, forms and odds in the editor."""

@@ -1,37 +1,55 @@
-"""Drag over fields to mark a GP corner."""
+"""GP's Corner tool."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from trackforge.base.i18n import _
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import N_, _
 from trackforge.geometry.point import XY
 from trackforge.track import picking
-from trackforge.track.gp.edits import mark_corner
+from trackforge.track.gp.edits import mark_all_bends, mark_corner
 from trackforge.track.gp.picking import corner_at, fields_between
 from trackforge.track.marks import Field
 from trackforge.track.model import Track
 from trackforge.ui.board.highlights import highlight
 from trackforge.ui.editor.document import EditorState, TrackDocument
-from trackforge.ui.editor.overlay import field_outlines
+from trackforge.ui.editor.overlay import field_outlines, paint_handles
+from trackforge.ui.editor.selection import NO_SELECTION
 from trackforge.ui.editor.tools.base import Gesture, Tool
 from trackforge.ui.editor.tools.keyboard_cursor import CursorStops, field_sections
-from trackforge.ui.gp.editor.corners import paint_handles, runoff_gesture
+from trackforge.ui.gp.editor.corners import CornerSelection, press_runoff
+from trackforge.ui.widgets.commands import Command
 from trackforge.ui.widgets.theme import ACCENT
 
 
 class CornerTool(Tool):
+    """A tool that marks the fields that it is dragged over as a corner."""
+
+    name = "corner"
+    text = N_("&Corner")
+    tip = N_("Mark the fields in which every car must stop.")
+    key = "M"
     cursor = Qt.CursorShape.CrossCursor
 
-    def applies(self) -> bool:
-        return self.document.track.game.has_marks
+    def commands(self) -> list[Command]:
+        return [
+            Command(
+                "mark-bends",
+                _("Mark all &bends"),
+                lambda: self.document.edit(_("Mark all bends"), self._with_all_bends_marked),
+                ("Shift+M",),
+                icon="bends",
+                tip=_("Make a corner of every bend that is not one yet."),
+            )
+        ]
 
     def hint(self) -> str:
-        if self.document.state.corner is not None:
-            return _("Drag a handle to change its length, or the run-off to the other side.")
+        if isinstance(self.document.selection, CornerSelection):
+            return self.document.selection.hint()
         return _("Drag over fields to mark a corner. Click a corner to change it.")
 
     def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> Gesture | None:
-        if gesture := runoff_gesture(self.document, self.view, point):
+        if gesture := press_runoff(self.document, self.view, point, modifiers):
             return gesture
         hit = picking.hit_at(self.document.analysis, point)
         self.document.select()
@@ -48,14 +66,14 @@ class CornerTool(Tool):
     def key_hint(self, under_way: bool) -> str:
         if under_way:
             return _("Go to the corner's last field with the arrow keys, and press Enter.")
-        if self.document.state.corner is not None:
+        if isinstance(self.document.selection, CornerSelection):
             return _("Tab goes to the corner's name and run-off, and Esc comes back.")
         return _("The arrow keys go along the road. Enter begins a corner, or selects one.")
 
     def enter(self, point: XY) -> Gesture | None:
         analysis = self.document.analysis
         hit, corner = picking.hit_at(analysis, point), corner_at(analysis, point)
-        self.document.select(corner=corner)
+        self.document.select(NO_SELECTION if corner is None else CornerSelection(corner))
         if hit is None or corner is not None:
             return None
         gesture = _MarkCornerGesture(self.document, hit.field, None)
@@ -67,6 +85,12 @@ class CornerTool(Tool):
         if pointer and (hit := picking.hit_at(analysis, pointer)) and hit.lane is not None:
             highlight(painter, field_outlines(analysis, [hit.field]), ACCENT)
         paint_handles(painter, self.document)
+
+    def _with_all_bends_marked(self) -> Track:
+        marked = mark_all_bends(self.document.track)
+        if marked == self.document.track:
+            raise InputError(_("There is no bend left to mark."))
+        return marked
 
 
 class _MarkCornerGesture(Gesture):
@@ -87,9 +111,9 @@ class _MarkCornerGesture(Gesture):
 
     def finish(self) -> None:
         if self._clicked is not None:
-            self._document.select(corner=self._clicked)
+            self._document.select(CornerSelection(self._clicked))
             return
         track = self.marked()
         self._document.edit(
-            _("Mark a corner"), lambda: EditorState(track, corner=len(track.corners) - 1)
+            _("Mark a corner"), lambda: EditorState(track, CornerSelection(len(track.corners) - 1))
         )

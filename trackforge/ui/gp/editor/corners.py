@@ -1,51 +1,144 @@
-"""Change a corner's run-off by hand: its two lengths, and its side."""
+"""GP's corners as objects on the board: their selection, their form and their run-offs' drags."""
 
 import math
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QCheckBox, QPushButton
 
 from trackforge.base.errors import InputError
-from trackforge.base.i18n import _
+from trackforge.base.i18n import _, ngettext
 from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
-from trackforge.track.gp.analysis import runoffs_of
+from trackforge.track.gp.analysis import as_gp
 from trackforge.track.gp.edits import flip_runoff, with_corner
 from trackforge.track.gp.picking import runoff_at
 from trackforge.track.marks import MAX_RUNOFF_LENGTH
 from trackforge.track.model import Track
-from trackforge.ui.board.highlights import caption, dot
+from trackforge.ui.board.highlights import caption, highlight
 from trackforge.ui.board.view import BoardView
+from trackforge.ui.editor import operations
 from trackforge.ui.editor.document import TrackDocument
-from trackforge.ui.editor.tools.base import Gesture
+from trackforge.ui.editor.forms.base import EditorForm, show_number, show_text
+from trackforge.ui.editor.overlay import field_outlines
+from trackforge.ui.editor.selection import NO_SELECTION, Selection
+from trackforge.ui.editor.tools.base import GRAB_DISTANCE, Gesture
+from trackforge.ui.editor.tools.objects import ObjectKind
+from trackforge.ui.widgets.basic import named, spin_box
 from trackforge.ui.widgets.theme import ACCENT, BAD
 
-GRAB_DISTANCE = 12
-"""How near, in pixels, a press must be to a handle."""
 _PIXELS_TO_A_FIELD = 22
 
 
-def runoff_gesture(document: TrackDocument, view: BoardView, point: XY) -> Gesture | None:
-    """For a press on one of the selected corner's handles, or on any run-off."""
-    analysis, selected = document.analysis, document.state.corner
-    for braking, at in _handles(analysis, selected).items():
-        if selected is not None and math.dist(at, point) * view.zoom <= GRAB_DISTANCE:
-            return _ResizeRunoffGesture(document, selected, braking, point, view.zoom)
+@dataclass(frozen=True)
+class CornerSelection(Selection):
+    """One selected corner, by its index in the track's corners."""
+
+    index: int
+
+    def hint(self) -> str:
+        return _("Drag a handle to change its length, or the run-off to the other side.")
+
+    def paint(self, painter: QPainter, analysis: TrackAnalysis) -> None:
+        fields = analysis.track.corners[self.index].fields
+        highlight(painter, field_outlines(analysis, fields), ACCENT, 0)
+        if runoff := as_gp(analysis).runoffs.get(self.index):
+            highlight(painter, [runoff.outline], ACCENT, 0)
+
+    def handles(self, analysis: TrackAnalysis) -> Iterable[XY]:
+        return _handles(analysis, self.index).values()
+
+    def delete_label(self) -> str:
+        return _("Remove the corner")
+
+    def delete(self, track: Track) -> Track:
+        return with_corner(track, self.index, None)
+
+    def after_edit(self, before: Track, after: Track) -> Selection:
+        return self if len(before.corners) == len(after.corners) else NO_SELECTION
+
+
+def press_runoff(
+    document: TrackDocument, view: BoardView, point: XY, modifiers: Qt.KeyboardModifier
+) -> Gesture | None:
+    """Begin to drag one of the selected corner's handles, or select and drag any run-off."""
+    analysis, selection = document.analysis, document.selection
+    if isinstance(selection, CornerSelection):
+        for braking, at in _handles(analysis, selection.index).items():
+            if math.dist(at, point) * view.zoom <= GRAB_DISTANCE:
+                return _ResizeRunoffGesture(document, selection.index, braking, point, view.zoom)
     index = runoff_at(analysis, point)
     if index is None:
         return None
-    document.select(corner=index)
+    document.select(CornerSelection(index))
     return _FlipRunoffGesture(document, index)
 
 
-def paint_handles(painter: QPainter, document: TrackDocument) -> None:
-    for at in _handles(document.shown, document.state.corner).values():
-        dot(painter, at, ACCENT)
+class CornerForm(EditorForm):
+    """A form for the selected corner's name and run-off."""
+
+    def __init__(self, document: TrackDocument) -> None:
+        super().__init__(document)
+        self._name = self.text("corner-name", _("Name"), lambda text: self._corner(name=text))
+        self._brake = self.number(
+            "brake-zone",
+            _("Brake zone"),
+            spin_box(0, MAX_RUNOFF_LENGTH),
+            lambda n: self._corner(brake_zone=n),
+        )
+        self._return = self.number(
+            "return-lane",
+            _("Return lane"),
+            spin_box(0, MAX_RUNOFF_LENGTH),
+            lambda n: self._corner(return_lane=n),
+        )
+        self._brake.setToolTip(
+            _("Fields of run-off in which a car that overshoots can still stop.")
+        )
+        self._return.setToolTip(_("Fields that lead from the brake zone back to the road."))
+        self._flipped = named("flipped", QCheckBox(_("Run-off on the inner side")))
+        self._flipped.clicked.connect(self._flip)
+        self.rows.addRow(self._flipped)
+        remove = named("remove-corner", QPushButton(_("Remove the corner")))
+        remove.clicked.connect(lambda: operations.delete(document))
+        self.rows.addRow(remove)
+
+    @property
+    def _index(self) -> int:
+        selection = self.document.selection
+        assert isinstance(selection, CornerSelection)
+        return selection.index
+
+    def refresh(self) -> None:
+        index, analysis = self._index, self.document.shown
+        corner = analysis.track.corners[index]
+        count = len(corner.fields)
+        title = ngettext("A corner of {count} field", "A corner of {count} fields", count)
+        self.title.setText(title.format(count=count))
+        show_text(self._name, corner.name)
+        show_number(self._brake, corner.brake_zone)
+        show_number(self._return, corner.return_lane)
+        self._flipped.setChecked(as_gp(analysis).lies_inside(index))
+
+    def _flip(self) -> None:
+        track, index = self.document.track, self._index
+        self.document.edit(_("Flip the run-off"), lambda: flip_runoff(track, index))
+        self.refresh()  # a refusal changes nothing else that would clear the tick
+
+    def _corner(self, **changes: Any) -> Track:
+        track, index = self.document.track, self._index
+        return with_corner(track, index, replace(track.corners[index], **changes))
 
 
-def _handles(analysis: TrackAnalysis, index: int | None) -> dict[bool, XY]:
+CORNERS = ObjectKind(CornerSelection, press_runoff, CornerForm)
+
+
+def _handles(analysis: TrackAnalysis, index: int) -> dict[bool, XY]:
     """The brake zone's (True) is at its end, and the return lane's is before its last field."""
-    if index is None or (runoff := runoffs_of(analysis).get(index)) is None:
+    if (runoff := as_gp(analysis).runoffs.get(index)) is None:
         return {}
     corner = analysis.track.corners[index]
     braking = runoff.point(corner.brake_zone - 1, 1) if corner.brake_zone else runoff.point(0, 0)
@@ -60,7 +153,7 @@ class _ResizeRunoffGesture(Gesture):
     ) -> None:
         self._document, self._index, self._braking, self._start = document, index, braking, start
         self._old = self._new = document.track.corners[index]
-        foot, tip = runoffs_of(document.analysis)[index].axis
+        foot, tip = as_gp(document.analysis).runoffs[index].axis
         pace = zoom / _PIXELS_TO_A_FIELD / math.dist(foot, tip)
         self._onward = pace * (tip[0] - foot[0]), pace * (tip[1] - foot[1])
 
@@ -94,7 +187,7 @@ class _FlipRunoffGesture(Gesture):
         self._refusal: tuple[XY, str] | None = None
 
     def drag(self, point: XY) -> None:
-        runoff = runoffs_of(self._document.analysis)[self._index]
+        runoff = as_gp(self._document.analysis).runoffs[self._index]
         self._crossed, self._refusal = runoff.is_across_the_road(point), None
         try:
             self._document.preview(self._result())

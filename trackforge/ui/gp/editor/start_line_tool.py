@@ -1,9 +1,9 @@
-"""Move a GP route's start line."""
+"""GP's Start line tool."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from trackforge.base.i18n import _
+from trackforge.base.i18n import N_, _
 from trackforge.drawing.primitives import start_line_position
 from trackforge.geometry.point import XY
 from trackforge.track import picking
@@ -22,10 +22,14 @@ _LEGAL = "#12c24f"
 
 
 class StartLineTool(Tool):
-    cursor = Qt.CursorShape.CrossCursor
+    """A tool that moves the route's start line, and shows where it would be legal."""
 
-    def applies(self) -> bool:
-        return self.document.track.game.has_marks
+    name = "start-line"
+    text = N_("Start &line")
+    tip = N_("Move the start line. Legal places show in green.")
+    key = "T"
+    finding_codes = "no-start", "start-too-close", "grid-in-corner"
+    cursor = Qt.CursorShape.CrossCursor
 
     def hint(self) -> str:
         lap = self.document.analysis.lap
@@ -41,7 +45,7 @@ class StartLineTool(Tool):
         return gesture
 
     def stops(self) -> CursorStops:
-        """Just inside each field, so that no stop falls on the joint of two segments."""
+        """Stop just inside each field, so that no stop falls on the joint of two segments."""
         sections = field_sections(self.document.analysis)
         return [[section.point(0.9 * section.start + 0.1 * section.end)] for section in sections]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from trackforge.base.i18n import _
@@ -18,7 +19,7 @@ SELECTION_STEPS = "select-next", "select-previous", "select-also-next", "select-
 
 
 class SegmentMenus:
-    """Add, insert and replace, with an entry for each segment of the track's set."""
+    """The Add, Insert and Replace menus, with an entry for each segment of the track's set."""
 
     def __init__(self, commands: Commands, document: TrackDocument) -> None:
         self._commands, self._document = commands, document
@@ -26,12 +27,12 @@ class SegmentMenus:
         self.insert = commands.menu(_("&Insert after it"), [])
         self.replace = commands.menu(_("R&eplace with"), [])
 
-    def offer(self, track: Track) -> None:
+    def list_segments(self, track: Track) -> None:
         document = self._document
         for menu in self.add, self.insert, self.replace:
             self._commands.clear(menu)
-        for offer in palette_items(track.segment_set):
-            keys = offer.keys
+        for item in palette_items(track.segment_set):
+            keys = item.keys
             shifted = tuple(f"Shift+{key}" for key in keys[:1])
             for menu, name, operation, shortcuts, enabled in (
                 (self.add, "add", operations.add, keys, lambda: True),
@@ -40,22 +41,25 @@ class SegmentMenus:
                     "insert",
                     operations.insert,
                     (),
-                    lambda: len(document.selection) == 1,
+                    lambda: len(document.selected_segments) == 1,
                 ),
                 (
                     self.replace,
                     "replace",
                     operations.replace_with,
                     shifted,
-                    lambda: document.selection,
+                    lambda: document.selected_segments,
                 ),
             ):
-                run = partial(operation, document, offer)
+                run = partial(operation, document, item)
                 menu.addAction(
                     self._commands.add(
-                        Command(f"{name}-{offer.token}", offer.name, run, shortcuts, enabled)
+                        Command(f"{name}-{item.token}", item.name, run, shortcuts, enabled)
                     )
                 )
+
+    def actions_with_keys(self) -> list[QAction]:
+        return self.add.actions() + self.replace.actions()
 
 
 def _select_menu(commands: Commands, document: TrackDocument, camera: CameraController) -> QMenu:
@@ -83,10 +87,10 @@ def edit_menu(
     camera: CameraController,
 ) -> QMenu:
     def selected() -> bool:
-        return bool(document.selection)
+        return bool(document.selected_segments)
 
     def two_roads() -> bool:
-        return [len(document.track.by_id[at].roads) for at in document.selection] == [2]
+        return [len(document.track.by_id[at].roads) for at in document.selected_segments] == [2]
 
     def anything() -> bool:
         return bool(document.track.segments)
@@ -125,7 +129,7 @@ def edit_menu(
             Command(
                 "select-all",
                 _("Select a&ll"),
-                lambda: document.select(document.track.by_id),
+                lambda: document.select_segments(document.track.by_id),
                 (Key.SelectAll,),
                 anything,
             ),
@@ -179,7 +183,7 @@ def edit_menu(
                 _("&Delete"),
                 partial(operations.delete, document),
                 ("Del", "Ctrl+Backspace"),
-                lambda: selected() or document.state.corner is not None,
+                lambda: document.selection,
                 icon="delete",
                 tip=_("Remove the selected segments, or the selected corner."),
             ),
