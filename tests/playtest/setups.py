@@ -1,9 +1,11 @@
 from functools import cache
+from random import Random
 
 from trackforge.base.terms import Terms
 from trackforge.engine import quick_setup
 from trackforge.files.examples import open_track
 from trackforge.playtest.batch import playtest
+from trackforge.playtest.drivers import sensible_driver
 from trackforge.track.courses import course_of
 from trackforge.track.games import analyse
 
@@ -20,3 +22,7 @@ def example_setup(name, cars, laps=2):
 @cache
 def report_on(name):
     return playtest(example_setup(name, 6), 30, seed=1, processes=1)
+
+
+def decide(race):
+    return sensible_driver(race, Random(0))

@@ -24,7 +24,7 @@ _DEFAULT_RACES = 1000, 500, 200, 100, 50, 20, 10, 5, 2
 _DEFAULT_DISTANCE = 1_400_000
 """The cells or fields that all cars drive in a playtest that takes some seconds."""
 _BATCH_DISTANCE = 16_000
-"""The same for a batch, which takes a fraction of a second."""
+"""The cells or fields that all cars drive in one batch, which takes a fraction of a second."""
 
 
 def default_races(distance: int) -> int:

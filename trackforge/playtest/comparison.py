@@ -1,4 +1,4 @@
-"""Two playtests side by side."""
+"""The comparison of two playtests."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -23,7 +23,7 @@ class Difference(NamedTuple):
 
     @property
     def change(self) -> int:
-        """1 for higher and -1 for lower. It is 0 while the two intervals overlap."""
+        """The change is 1 for higher and -1 for lower, and 0 while the intervals overlap."""
         return self.after.against(self.before)
 
     @property

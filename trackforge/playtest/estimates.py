@@ -13,21 +13,23 @@ _STUDENT = (_Z, 2.37, 2.82, 2.56, 3.0)
 
 
 class Estimate(NamedTuple):
+    """A mean or a share, with the ends of its 95% confidence interval."""
+
     mean: float
     low: float
     high: float
-    """Infinite for a mean over a single race."""
+    """The upper end is infinite for a mean over a single race."""
 
     def scaled(self, factor: float) -> "Estimate":
         return Estimate(*(value * factor for value in self))
 
     def against(self, other: "Estimate") -> int:
-        """1 if this is surely the higher, -1 if the lower, and 0 while the intervals overlap."""
+        """Return 1 if this is surely the higher, -1 if the lower, and 0 if the two overlap."""
         return (self.low > other.high) - (self.high < other.low)
 
 
 def share_of(count: int, races: int, among: int = 1) -> Estimate:
-    """Wilson's interval, which holds for few races and for shares near 0 or 1.
+    """Estimate a share by Wilson's interval, which holds for few races and near 0 or 1.
 
     It is widened for a share that is one `among` several, as `widened` does.
     """
@@ -40,7 +42,7 @@ def share_of(count: int, races: int, among: int = 1) -> Estimate:
 
 
 def mean_of(total: int, squares: int, races: int) -> Estimate:
-    """The mean of a count, from its sum over the races and the sum of its squares."""
+    """Estimate the mean of a count, from its sum over the races and the sum of its squares."""
     mean, freedom = total / races, races - 1
     if not freedom:
         return Estimate(mean, 0, inf)
@@ -52,26 +54,26 @@ def mean_of(total: int, squares: int, races: int) -> Estimate:
 
 
 def widened(means: Sequence[Estimate]) -> list[Estimate]:
-    """Intervals that all hold together 95 times in 100, so that the highest may be singled out."""
+    """Widen the intervals to hold together 95 times in 100, so that one may be singled out."""
     factor = _z_among(len(means)) / _Z
     reaches = ((mean, factor * (high - mean)) for mean, _low, high in means)
     return [Estimate(mean, max(mean - reach, 0), mean + reach) for mean, reach in reaches]
 
 
 def _z_among(count: int) -> float:
-    """Bonferroni's correction: so many intervals share the 5% chance of missing."""
+    """Apply Bonferroni's correction: so many intervals share the 5% chance of missing."""
     return NormalDist().inv_cdf(1 - 0.025 / count) if count > 1 else _Z
 
 
 def percent(share: float) -> str:
-    """Something that can happen never reads as 0%, nor something that can fail as 100%."""
+    """Format a share. What can happen never reads as 0%, nor what can fail as 100%."""
     if 0 < share < 0.01 or 0.99 < share < 1 - 1e-9:
         return _("{number:.1f}%").format(number=min(max(100 * share, 0.1), 99.9))
     return _("{number:.0f}%").format(number=100 * share)
 
 
 def format_figure(value: float, like: float | None = None) -> str:
-    """To two or three digits, or to as many decimals as `like` would get."""
+    """Format a number to two or three digits, or to as many decimals as `like` would get."""
     size = value if like is None else like
     decimals = 0 if size >= 100 else 1 if size >= 1 else 2 if size >= 0.01 or not size else 3
     return "∞" if value == inf else format_number(value, f".{decimals}f")

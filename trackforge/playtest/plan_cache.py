@@ -1,4 +1,4 @@
-"""Keeps the drivers' plans between races, without piling up those of earlier courses."""
+"""A cache that keeps the drivers' plans between races, and drops those of earlier courses."""
 
 import gc
 from collections.abc import Callable, Hashable
@@ -21,7 +21,7 @@ _lock = Lock()
 
 
 def cached_plan(key: Hashable, size: int, make: Callable[[], T]) -> T:
-    """The plan for this key. A new one evicts the oldest, to leave room for one in each style."""
+    """Return the key's plan. A new one evicts the oldest, to leave room for one in each style."""
     with _lock:
         if key in _plans:
             _plans[key] = _plans.pop(key)

@@ -1,4 +1,4 @@
-"""A plan takes seconds to solve on a long circuit, so it is solved a step at a time."""
+"""The base of the drivers' plans, which take seconds to solve on a long circuit."""
 
 from abc import ABC, abstractmethod
 from threading import Lock
@@ -8,14 +8,17 @@ from trackforge.base.progress import Progress, ignore_progress
 
 
 class StepwisePlan(ABC):
-    """Threads that need the same plan share the work, and a cancelled solve goes on next time."""
+    """A plan that is solved a step at a time.
+
+    Threads that need the same plan share the work, and a cancelled solve goes on next time.
+    """
 
     def __init__(self, steps: int) -> None:
         self._done, self._steps = 0, steps
         self._lock = Lock()
 
     def solved(self, progress: Progress = ignore_progress) -> Self:
-        """Call it before reading the plan."""
+        """Finish solving the plan, and return it. Call this before reading it."""
         while self._done < self._steps:
             progress(self._done, self._steps)
             with self._lock:

@@ -9,7 +9,7 @@ from trackforge.base.style import Style
 
 
 class Measure(StrEnum):
-    """Counted once for each race."""
+    """A figure that is counted once for each race."""
 
     ROUNDS = "rounds"
     MINUTES = "minutes"
@@ -24,7 +24,7 @@ class Measure(StrEnum):
 
 
 class Incident(StrEnum):
-    """Counted for each race, and for each of its corners."""
+    """A setback or a cost that is counted for each race, and for each of its corners."""
 
     OFFS = "offs"
     CRASHES = "crashes"
@@ -32,7 +32,7 @@ class Incident(StrEnum):
     BLOCKS = "blocks"
     TYRES = "tyres"
     WRECKS = "wrecks"
-    """Cars: one for a crash and two for a collision."""
+    """Wrecks are counted in cars: one for a crash and two for a collision."""
     RETIREMENTS = "retirements"
     """Cars that reach the limit of penalty points."""
 
@@ -47,7 +47,7 @@ class Incident(StrEnum):
 
 
 class HeatKind(StrEnum):
-    """Counted for each place."""
+    """A figure that is counted for each place on the course, to be shown as a heat map."""
 
     CRASHES = "crashes"
     TRAFFIC = "traffic"
@@ -84,6 +84,8 @@ CountKey = Measure | Incident | tuple[Incident | Measure, int]
 
 @dataclass
 class Tally:
+    """The counts of any number of races, from which a report is made."""
+
     races: int = 0
     moves: int = 0
     sums: Counter[CountKey] = field(default_factory=Counter)
@@ -95,7 +97,7 @@ class Tally:
     style_starts: Counter[Style] = field(default_factory=Counter)
     style_wins: Counter[Style] = field(default_factory=Counter)
     crashes: Counter[int] = field(default_factory=Counter)
-    """This and the rest are by place."""
+    """This counter and those below it are keyed by place."""
     traffic: Counter[int] = field(default_factory=Counter)
     overtakes: Counter[int] = field(default_factory=Counter)
     passes: Counter[int] = field(default_factory=Counter)

@@ -1,4 +1,4 @@
-"""Share work among processes that never outlive the one that started them."""
+"""A pool of worker processes that never outlive the one that started them."""
 
 import os
 import signal
@@ -20,17 +20,17 @@ ItemT = TypeVar("ItemT")
 ResultT = TypeVar("ResultT")
 
 MAX_PROCESSES = 61
-"""Windows allows a pool no more."""
+"""Windows allows no larger pool."""
 _MIN_ITEMS_PER_PROCESS = 4
-"""With fewer, a process costs more to start than it saves."""
+"""With fewer items than these, a process costs more to start than it saves."""
 _POLL_SECONDS = 0.1
 
 _stop: Event
-"""In a worker process: set once the parent wants no more."""
+"""In a worker process, this is set once the parent wants no more."""
 
 
 def worthwhile_processes(items: int) -> int:
-    """Up to one for each core, for items that each take a fraction of a second."""
+    """Return up to one process for each core, for items that each take a fraction of a second."""
     return min(os.cpu_count() or 1, max(items // _MIN_ITEMS_PER_PROCESS, 1), MAX_PROCESSES)
 
 

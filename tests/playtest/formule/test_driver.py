@@ -6,13 +6,15 @@ import pytest
 
 from tests.course.courses import STRAIGHT, formule_course, left
 from tests.engine.scenarios import formule_scenario, on
-from tests.playtest.setups import example_setup
+from tests.playtest.setups import decide, example_setup
 from trackforge.base import caching
 from trackforge.base.style import Style
 from trackforge.engine import start
+from trackforge.engine.formule.actions import Drive
 from trackforge.files.examples import example_paths
 from trackforge.playtest.drivers import run, styled_driver
 from trackforge.playtest.formule.driver import drive_formule
+from trackforge.playtest.hints import hint
 from trackforge.playtest.odds import odds_of
 
 EXAMPLES = [name for name in example_paths() if name.startswith("formule")]
@@ -100,3 +102,26 @@ def test_a_race_is_the_same_when_the_caches_overflow(monkeypatch):
     monkeypatch.setattr(caching, "MAX_CACHED_BYTES", 50_000)
     caching.clear_bounded_caches()
     assert run(start(setup), 1).actions == roomy
+
+
+def test_a_formule_driver_with_no_tyres_keeps_to_the_safe_speed():
+    race = formule_scenario(on(1, 15, 160, tyres=0))
+    race.apply(decide(race))
+    assert race.apply(decide(race)).dice == ()
+
+
+@pytest.mark.parametrize(("tyres", "pits"), [(0, True), (30, False)])
+def test_a_formule_driver_pits_for_worn_tyres(tyres, pits):
+    course = example_setup("formule-full-box", 1).course
+    race = formule_scenario(on(2, 1, 160, tyres), laps=2, course=course)
+    race.apply(decide(race))
+    action = decide(race)
+    assert isinstance(action, Drive)
+    assert action.pit == pits
+
+
+def test_a_formule_driver_steers_round_a_car_on_its_line():
+    end = hint(formule_scenario(on(2, 5, 200))).path.end
+    race = formule_scenario(on(2, 5, 200), on(*end), turn=1)
+    race.apply(decide(race))
+    assert end not in decide(race).path

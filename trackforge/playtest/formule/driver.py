@@ -24,27 +24,29 @@ from trackforge.playtest.formule.plan import FormulePlan, Turns, plan_bytes
 from trackforge.playtest.plan_cache import cached_plan, per_race
 
 _OFF_PENALTY = {Style.CAREFUL: 1.0, Style.BALANCED: 1 / 3, Style.BOLD: 0.0}
-"""The turns that going off is felt to cost, beyond what it costs a lone car."""
+"""The turns that going off is taken to cost, beyond what it costs a lone car."""
 FASTEST_STYLE = Style.BOLD
-"""With no dread, a lone car takes the fewest turns on average."""
+"""With no penalty for going off, a lone car takes the fewest turns on average."""
 _FINISH_PENALTY = 0.12
-"""Turns for each cell left before the last move: within a round, the car ahead finishes first."""
+"""The turns added for each cell of the last move: in a round, the car ahead finishes first."""
 _TYRE_PENALTY = 1e-4
-"""Turns for each tyre: too few to change a real choice, but none is spent for nothing."""
+"""The turns added for each tyre: too few to change a real choice, but none is spent for nothing."""
 _DIGITS = 9
 """Turns are rounded to these, so that rounding errors never decide between equal moves."""
 _SPARE_TYRES = 3
 """Behind other cars, a driver reckons on an even chance of losing these to a forced braking."""
 _ROW_BYTES = 150
-"""A row in a cached list of speeds or of offers."""
+"""The size of a row in a cached list of speeds or of offers."""
 
 
 class RatedMove(NamedTuple):
+    """A speed and a path, with the driver's estimate of their worth."""
+
     turns: float
-    """Those still to come after this move, as the driver feels them."""
+    """The turns still to come after this move, with the style's penalties added."""
     speed: int
     offer: PathOffer | None
-    """None for braking to a stop."""
+    """The offer is None for braking to a stop."""
 
 
 def drive_formule(race: FormuleRace, style: Style) -> FormuleAction:
@@ -63,7 +65,7 @@ def prepare_formule(race: FormuleRace, style: Style, progress: Progress) -> None
 
 
 def best_move(race: FormuleRace, style: Style, excluded: int | None = None) -> RatedMove | None:
-    """The best move at any speed but this one, or None if there is no free path."""
+    """Return the best move at any speed but `excluded`, or None if there is no free path."""
     car, others = race.car, race.others
     speeds = race.speeds() if race.speed is None else (race.speed,)
     ranker = _ranker_for(race, style)
@@ -88,7 +90,7 @@ def best_move(race: FormuleRace, style: Style, excluded: int | None = None) -> R
 
 
 def _sort_key(turns: float, cost: int, speed: int) -> tuple[float, int, int]:
-    """Lower for a better move."""
+    """Return a key that is lower for a better move."""
     return turns, cost, -speed
 
 
@@ -105,7 +107,7 @@ class _MoveRanker:
         self._weighed = bounded_cache(self._weigh, lambda weighed: weighed[1].nbytes + _ROW_BYTES)
 
     def most_natural(self, offers: Iterable[PathOffer], start: int, taken: int) -> PathOffer | None:
-        """Of the offers that other cars leave open: the safest, the furthest, the straightest."""
+        """Pick the safest, then furthest, then straightest offer that other cars leave open."""
         cells = self.paths.cells
         best, best_rank = None, (inf, 0, 0)
         for offer in offers:
@@ -116,7 +118,7 @@ class _MoveRanker:
         return best
 
     def _in_sight(self, cell: int) -> int:
-        """The cells within one move at top speed."""
+        """Return the cells within one move at top speed, as a bit mask."""
         seen, row = 0, {cell}
         for _step in range(self._reach):
             row = {on for here in row for on in self.paths.cells.successors[here]}
@@ -126,7 +128,7 @@ class _MoveRanker:
     def _best_cases(
         self, red_rows: int, cell: int, before: int, tyres: int, spare: int
     ) -> list[tuple[float, int, int]]:
-        """Each speed that can be paid for, best first: its best case, its cost and the speed."""
+        """List the best case, cost and speed for each speed that can be paid for, best first."""
         best_case = self.plan.best_cases(red_rows, cell).item
         best_cases = (
             (
@@ -142,7 +144,7 @@ class _MoveRanker:
     def _ranking(
         self, red_rows: int, start: PathStart, speed: int, tyres: int, spare: int
     ) -> list[tuple[float, tuple[PathOffer, ...]]]:
-        """The offers in groups of equal worth, each with its turns, best first."""
+        """Return the offers in groups of equal worth, each with its turns, best first."""
         offers, turns = self._weighed(red_rows, start, speed)
         weighted = (turns[tyres] + turns[max(tyres - spare, 0)]) / 2 if spare else turns[tyres]
         groups: dict[float, tuple[PathOffer, ...]] = {}

@@ -2,7 +2,7 @@
 
 Cars only move forward, so one pass from the finish backwards solves it, for all speeds and stocks
 at once. A path is declared before its dice are thrown (F6), so a cell cannot pass on just one best
-way ahead: it passes on each way that is not beaten at every stock of tyres.
+path ahead: it passes on each path that is not beaten at every stock of tyres.
 """
 
 from functools import cache
@@ -34,11 +34,11 @@ _CELL_BYTES = 1100
 """What Python adds to one cell's tables: the arrays' headers, their keys and their slots."""
 _TOLERANCE = 1e-11
 _MAX_INEXACT_PATHS = 8
-"""Keeping many ways is slow, and no longer worth it once the result is only a lower bound."""
+"""Keeping many paths is slow, and no longer worth it once the result is only a lower bound."""
 
 
 def plan_bytes(cells: CellTable, rules: FormuleRules, laps: int) -> int:
-    """A solved plan holds two tables for each cell of each lap that it looks ahead."""
+    """Estimate a solved plan's size. It holds two tables for each cell of each lap ahead."""
     speeds = rules.top_speed // SPEED_STEP + 1
     stocks = max(*rules.grid_tyres, rules.pit_tyres) + 1
     tables = 2 * np.float64().nbytes * speeds * stocks
@@ -57,7 +57,10 @@ def formule_memory(setup: FormuleSetup) -> MemoryEstimate:
 
 
 class FormulePlan(StepwisePlan):
-    """A lap is named by `red_rows`: those to enter up to the finish, a cell's own included."""
+    """The expected turns to the finish, for every cell, speed and stock of tyres.
+
+    A lap is named by `red_rows`: those to enter up to the finish, a cell's own included.
+    """
 
     def __init__(
         self,
@@ -74,19 +77,16 @@ class FormulePlan(StepwisePlan):
         `finish_penalty` for each cell of the finishing move, and `tyre_penalty` for each tyre
         spent.
 
-        Where a cell has over `max_paths` ways ahead, the car may pick among the last of them after
-        its dice. That is much quicker to solve and a shade too hopeful, and `exact` is then False.
+        Where a cell has over `max_paths` paths ahead, the car may pick among the last of them after
+        its dice. That is much quicker to solve and slightly too low, and `exact` is then False.
         """
         self.exact = True
         self._cells, self._rules, self._laps = cells, rules, laps
-        self._off_penalty, self._finish_penalty, self._max_paths = (
-            off_penalty,
-            finish_penalty,
-            max_paths,
-        )
+        self._off_penalty, self._finish_penalty = off_penalty, finish_penalty
+        self._max_paths = max_paths
         self._tables = _RuleTables(rules)
         self._tyre_cost = tyre_penalty * (rules.pit_tyres - np.arange(self._tables.stocks))
-        """By the tyres left at the pits or the finish: the cost of those that were spent."""
+        """The cost of the tyres that were spent, by those left at the pits or the finish."""
         self._depth = min(laps, _MAX_LAPS_AHEAD)
         self._rolling: dict[tuple[int, int], Turns] = {}
         self._moving: dict[tuple[int, int], Turns] = {}
@@ -96,26 +96,26 @@ class FormulePlan(StepwisePlan):
         """The cells that a car spends a turn stepping onto from the verge (F12)."""
         running = (verges - self._stepped_onto) | {cells.pit_cell}
         self._returns_from = {cells.successors[cell][0]: cell for cell in running}
-        """By the first cell of an ordinary move from beside the road: the cell stood beside."""
+        """The cell that a car stands beside, by the first cell of its move back onto the road."""
         self._off = bounded_cache(self._turns_off, getsizeof)
         self._blocks = self._blocks_from_the_finish()
         self._ahead: dict[int, Turns] = {}
         super().__init__(len(self._blocks))
 
     def red_rows(self, crossings: int) -> int:
-        """The red rows ahead of a car that has entered so many."""
+        """Return the red rows ahead of a car that has entered so many."""
         return min(self._laps + 1 - crossings, self._depth) if crossings else self._depth + 1
 
     def turns(self, red_rows: int, cell: int) -> Turns:
-        """By speed, for a car on the road with `red_rows` ahead of it."""
+        """Return the turns by speed, for a car on the road with `red_rows` ahead of it."""
         return self._rolling[red_rows + self._cells.red[cell], cell]
 
     def best_cases(self, red_rows: int, cell: int) -> Turns:
-        """By the speed that is set and paid for: the turns after the best move from this cell."""
+        """Return the turns after the best move from this cell, by the speed set and paid for."""
         return self._moving[red_rows + self._cells.red[cell], cell]
 
     def after(self, red_rows: int, speed: int, path: CellPath) -> Turns:
-        """The turns after a move along this path, by the tyres that the car sets out with."""
+        """Return the turns after a move along this path, by the tyres at its start."""
         path_cells, tables, step = path.cells, self._tables, speed // SPEED_STEP
         entered = list(map(self._cells.red.__getitem__, path_cells))
         left = red_rows - sum(entered)
@@ -131,18 +131,17 @@ class FormulePlan(StepwisePlan):
         return turns
 
     def _turns_off(self, red_rows: int, cell: int, speed: int, dice: int) -> Turns:
-        """What going off at a marked cell adds to the mean."""
+        """Return what going off at a marked cell adds to the mean."""
         tables, verge = self._tables, self._standing[red_rows, self._cells.verge[cell]]
         turns: Turns = tables.off[dice] @ (verge[tables.stopped[speed]] + self._off_penalty)
         return turns
 
     def _pit_stop(self, red_rows: int) -> Turns:
-        return self._tyre_cost + self._standing[red_rows, self._cells.pit_cell].item(
-            self._rules.pit_tyres
-        )
+        standing = self._standing[red_rows, self._cells.pit_cell]
+        return self._tyre_cost + standing.item(self._rules.pit_tyres)
 
     def _blocks_from_the_finish(self) -> list[tuple[int, list[int]]]:
-        """Each segment of each lap, as its `red_rows` and its cells."""
+        """List each segment of each lap, as its `red_rows` and its cells."""
         cells = self._cells
         backwards = sorted(range(len(cells.name)), key=lambda c: -(cells.progress[c] or cells.lap))
         lap = [list(block) for _stretch, block in groupby(backwards, cells.stretch.__getitem__)]
@@ -157,7 +156,7 @@ class FormulePlan(StepwisePlan):
     def _solve_block(
         self, red_rows: int, block: list[int], ahead: dict[int, Turns]
     ) -> dict[int, Turns]:
-        """One segment. An owner's may put a car back before a mark, so it repeats until stable."""
+        """Solve one segment. An owner's may put a car back before a mark, so it is iterated."""
         verges = self._cells.verge
         keys = [(red_rows, verges[cell]) for cell in block if cell in verges]
         for key in keys:
@@ -182,7 +181,7 @@ class FormulePlan(StepwisePlan):
                 return {cell: ahead[cell] for cell in block}
 
     def _arriving(self, red_rows: int, cell: int, ahead: dict[int, Turns]) -> Turns:
-        """The ways on from a cell whose dice are survived, by leg, way and tyres."""
+        """Return the turns from a cell whose dice are survived, by state, path and tyres."""
         tables, red = self._tables, self._cells.red[cell]
         if red and red_rows == 1:
             finishing: Turns = self._tyre_cost + self._finish_penalty * tables.driven[:, None, None]
@@ -210,7 +209,7 @@ class FormulePlan(StepwisePlan):
                 [(state[:, None] <= state + _TOLERANCE).all(axis=2) for state in paths]
             )
             beaten = np.triu(beats, 1).any(axis=1)
-            # Legs with fewer ways than the others fill up with beaten ones, which do no harm.
+            # States with fewer paths than the others fill up with beaten ones, which do no harm.
             kept = beaten.argsort(axis=1, kind="stable")[:, : (~beaten).sum(axis=1).max()]
             paths = paths[states, kept]
         if paths.shape[1] > maximum:
@@ -220,7 +219,7 @@ class FormulePlan(StepwisePlan):
 
 
 class _RuleTables:
-    """The house rules as arrays. A leg is a speed with the cells that are still to be driven."""
+    """The house rules as arrays. A state is a speed with the cells that are still to be driven."""
 
     def __init__(self, rules: FormuleRules) -> None:
         costs = np.array([list(row.values()) for row in change_costs(rules).values()])
@@ -231,7 +230,7 @@ class _RuleTables:
         self._turn = np.where(left < 0, np.inf, 1.0)
         self._turn[0, 0] = np.inf  # F6
         self.stopped = self._left[:, 0]
-        """By speed and tyres: the tyres left after going off (F10)."""
+        """The tyres left after going off, by speed and tyres (F10)."""
         states = [(speed, to_go) for speed in range(len(costs)) for to_go in range(speed)]
         self._speed, to_go = np.array(states).T
         self.driven = self._speed - to_go
@@ -241,18 +240,18 @@ class _RuleTables:
         self._dice_at = cache(self._dice_by_state)
 
     def first_cells(self, paths: Turns) -> Turns:
-        """By speed: the best of these ways as a whole move. The row for standing is left open."""
+        """Return the best of these paths as a whole move, by speed. Standing is left open."""
         moving = np.zeros((len(self._speeds), self.stocks))
         moving[1:] = paths[self._first_states].min(axis=1)
         return moving
 
     def choose(self, moving: Turns) -> Turns:
-        """By the speed before: one more turn, at the best speed that the car can pay for."""
+        """Add one turn at the best speed that the car can pay for, by the speed before."""
         turns: Turns = (moving[self._speeds, self._left] + self._turn).min(axis=1)
         return turns
 
     def thrown(self, paths: Turns, limit: int | None, verge: Turns) -> Turns:
-        """The same ways, before the dice of a cell with this safe speed."""
+        """Return the same paths as they stand before the dice of a cell with this safe speed."""
         stay, off = self._dice_at(limit)
         turns: Turns = paths @ stay + verge[self.stopped[self._speed]][:, None] @ off
         return turns
@@ -263,7 +262,7 @@ class _RuleTables:
 
 
 def _dice_chances(rules: FormuleRules, stocks: int, maximum: int) -> tuple[Turns, Turns]:
-    """By dice, tyres before and tyres after: the chances of staying on and of going off (F9)."""
+    """Return the chances of staying on and of going off, by dice, tyres before and after (F9)."""
     stay_once, off_once = np.zeros((2, stocks, stocks))
     for face, cost in enumerate(rules.die_tyres, 1):
         if face in rules.off_faces:

@@ -46,7 +46,7 @@ def _ran_badly(training: Training) -> bool:
 
 
 def _own_rethrows(race: GpRace) -> int:
-    """The re-throws that the driver can count on, since stablemates draw on the same stock."""
+    """Return the re-throws that the driver can count on, since stablemates share one stock."""
     car, shared = race.car, race.car.stable.shared_rethrows
     if shared < 2:
         return car.rethrows
@@ -61,7 +61,7 @@ def _plan_of(race: GpRace, style: Style) -> GpPlan:
 
 
 class _ActionRater:
-    """Weighs the choices of the car whose turn it is, in turns to the finish."""
+    """A rater of the actions of the car whose turn it is, in turns to the finish."""
 
     def __init__(self, race: GpRace, style: Style) -> None:
         self._race, self._car = race, race.car

@@ -30,11 +30,11 @@ _POINT_LEVELS = 8
 _TURNS_PER_FIELD = 0.3
 """Of two crashes the later is better, because cars that are out rank by how far they got."""
 _LANE_CACHE_SIZE = 512
-"""More choices of lane than the fields within one move offer."""
+"""The cache holds more choices of lane than the fields within one move offer."""
 
 
 def _kinds_of_throw() -> tuple[NDArray[np.int64], Costs]:
-    """Each distinct (total, longest move, penalty), and its chance with 1, 2 and 3 dice."""
+    """Return each distinct (total, longest move, penalty), and its chance with 1, 2 and 3 dice."""
     counts = [
         Counter((sum(t.dice), fourfold(t.dice) or sum(t.dice), penalty_for(t.dice)) for t in each)
         for each in map(throws, range(1, MAX_DICE + 1))
@@ -47,6 +47,8 @@ _KINDS, _CHANCES = _kinds_of_throw()
 
 
 class GpPlan(StepwisePlan):
+    """The cost in turns of every field, number of dice, stock of re-throws and penalty."""
+
     def __init__(self, spots: SpotTable, rules: GpRules, laps: int, out_penalty: float) -> None:
         """`out_penalty` is the number of turns that going out is as bad as."""
         self._rules, self._laps, self._out_penalty = rules, laps, out_penalty
@@ -57,13 +59,13 @@ class GpPlan(StepwisePlan):
         super().__init__((laps + 1) * len(self._spots))
 
     def turn(self, crossings: int, spot: Spot, dice: int, rethrows: int, points: int) -> float:
-        """The cost to a car about to throw, which can bear `points` more penalty points."""
+        """Return the cost to a car about to throw, which can bear `points` more penalty points."""
         rethrows = rethrows if rethrows < _RETHROW_LEVELS else -1
         points = points if points < _POINT_LEVELS else -1
         return self._turns.item(crossings, spot.index, dice - 1, rethrows, points)
 
     def out(self, crossings: int, spot: Spot) -> float:
-        """The cost of a race that ends here."""
+        """Return the cost of a race that ends here."""
         left = (self._laps + 1 - crossings) * len(self._spots) - spot.index
         return self._out_penalty + _TURNS_PER_FIELD * left
 

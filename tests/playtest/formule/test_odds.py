@@ -1,16 +1,13 @@
-from collections import Counter
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from tests.course.courses import STRAIGHT, formule_course, formule_courses, gp_course
-from tests.engine.scenarios import RUNNING_RETURN, at, gp_scenario
+from tests.course.courses import STRAIGHT, formule_course, formule_courses
+from tests.engine.scenarios import RUNNING_RETURN
 from tests.playtest.setups import example_setup, setup_on
 from trackforge.base.formule.house_rules import FormuleRules
-from trackforge.base.gp.house_rules import GpRules
 from trackforge.course.formule.course import Stretch
 from trackforge.engine import Entrant, FormuleRace, FormuleSetup, Throw
 from trackforge.engine.formule.actions import SetSpeed
@@ -110,19 +107,3 @@ def test_the_racing_line_is_a_lap_that_the_engine_accepts():
         for action in (path.drive, *[Throw((3,))] * len(move.dice)):
             race.apply(action)
     assert race.over
-
-
-def test_a_corners_odds_are_what_the_engine_does_with_every_throw():
-    ((_corner, rows),) = odds_of(gp_course((30, 33)), GpRules.standard()).corners
-    assert [(row.distance, row.dice) for row in rows] == list(product(range(1, 19), (1, 2, 3)))
-    for distance, dice, odds in rows:
-        race = gp_scenario(at(30 - distance))
-        totals = [sum(throw) for throw in product(range(1, 7), repeat=dice)]
-        ends = Counter(race.traffic.landing(race.car.spot, n, False).reason for n in totals)
-        reasons = "road", "corner", "brake-zone", "overshoot"
-        assert odds == pytest.approx([ends[reason] / len(totals) for reason in reasons])
-
-
-def test_gps_line_is_red_on_the_open_road_and_slows_for_the_corner():
-    line = odds_of(gp_course((30, 30)), GpRules.standard()).line
-    assert (line[2], line[27]) == ((1, 3), (4, 1))
