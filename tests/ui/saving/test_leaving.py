@@ -35,7 +35,7 @@ def _leave(file_bot, way, *answers):
 
     def drop():
         drop_files(file_bot, file_bot.window.page, other)
-        file_bot.qtbot.waitSignal(file_bot.window.findChild(FileDropFilter).arrived).wait()
+        file_bot.qtbot.waitSignal(file_bot.window.findChild(FileDropFilter).file_dropped).wait()
 
     def open_recent():
         remember_file(other)
