@@ -54,7 +54,6 @@ class Hint:
     action: Action
     text: str
     """The advice, then its reason."""
-    path: Any = None  # TEMPORARY
 
 
 class GamePlaytest(Protocol[CourseT, RulesT, SetupT, RaceT]):

@@ -5,8 +5,6 @@ from trackforge.engine.race import Race
 from trackforge.playtest.game import Hint
 from trackforge.playtest.games import GAME_PLAYTESTS
 
-__all__ = ["Hint", "hint"]  # TEMPORARY
-
 
 def hint(race: Race, style: Style = Style.BALANCED) -> Hint | None:
     """Return advice for the car whose turn it is, or None if no driver has to decide.

@@ -92,10 +92,6 @@ class Report:
         return self.setup.laps
 
     @property
-    def is_formule(self) -> bool:  # TEMPORARY
-        return self.spec.toll_per_lap
-
-    @property
     def has_one_style(self) -> bool:
         return len(self.wins_by_style) == 1
 

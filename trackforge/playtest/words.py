@@ -3,7 +3,6 @@
 from trackforge.base.i18n import _, ngettext
 from trackforge.playtest.calibration import calibration_of, reference_size, typical_figures
 from trackforge.playtest.estimates import Estimate, format_figure, percent
-from trackforge.playtest.game import Odds
 from trackforge.playtest.games import GAME_PLAYTESTS
 from trackforge.playtest.metrics import grid_groups
 from trackforge.playtest.observer import MOVE_SECONDS, THROW_SECONDS
@@ -92,7 +91,3 @@ def _cars(count: int) -> str:
 
 def _laps(count: int) -> str:
     return ngettext("{count} lap", "{count} laps", count).format(count=count)
-
-
-def expected_turns_text(odds: Odds) -> str:  # TEMPORARY
-    return odds.summary()

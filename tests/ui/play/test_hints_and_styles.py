@@ -9,6 +9,7 @@ from trackforge.base.style import Style
 from trackforge.files.fingerprint import fingerprint_of
 from trackforge.files.races import load_race, save_race
 from trackforge.playtest.drivers import styled_driver
+from trackforge.playtest.formule.hints import FormuleHint
 from trackforge.playtest.hints import hint
 
 
@@ -33,7 +34,7 @@ def test_enter_takes_the_advice(race_bot, example):
         assert len(race_bot.race.actions) == done
         race_bot.keys("Return")
         assert race_bot.race.actions[done] == expected.action
-        if expected.path:
+        if isinstance(expected, FormuleHint) and expected.path:
             assert race_bot.race.actions[done + 1] == expected.path.drive
 
 

@@ -18,7 +18,6 @@ from trackforge.cli.options import (
 )
 from trackforge.cli.output_file import OverwriteOption, check_output
 from trackforge.cli.terminal import print_line, print_recording, progress_bar
-from trackforge.engine.race import Race
 from trackforge.track.checks import require_valid
 from trackforge.track.courses import course_of
 from trackforge.track.games import analyse
@@ -42,6 +41,7 @@ def race(
     as_json: JsonOption = False,
 ) -> None:
     from trackforge.engine import quick_setup, start
+    from trackforge.engine.race import Race
     from trackforge.files.races import SavedRace, recording_of, require_savable_length, save_race
     from trackforge.playtest.drivers import run, sensible_driver
 

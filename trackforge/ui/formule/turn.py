@@ -13,7 +13,8 @@ from trackforge.engine import FormuleRace
 from trackforge.engine.formule.actions import NoWay, SetSpeed
 from trackforge.engine.formule.paths import CellPath, PathEnding
 from trackforge.playtest.estimates import percent
-from trackforge.playtest.hints import Hint
+from trackforge.playtest.formule.hints import FormuleHint
+from trackforge.playtest.game import Hint
 from trackforge.ui.formule.scene import FormuleScene
 from trackforge.ui.formule.speedometer import DialSpeed, SpeedDial, SpeedPrompt
 from trackforge.ui.play.controller import RaceController
@@ -82,6 +83,7 @@ class FormuleTurnPresenter(TurnPresenter):
             return "no-way"
         if isinstance(hint.action, SetSpeed):
             self._speed = hint.action.speed
+        assert isinstance(hint, FormuleHint)
         self._path = hint.path
         return "drive"
 

@@ -16,7 +16,7 @@ from trackforge.engine.gp.records import GpOutcome, LandingReason
 from trackforge.engine.gp.traffic import Landing
 from trackforge.engine.gp.training import Training
 from trackforge.playtest.estimates import percent
-from trackforge.playtest.hints import Hint
+from trackforge.playtest.game import Hint
 from trackforge.ui.gp.scene import GpScene
 from trackforge.ui.play.controller import RaceController
 from trackforge.ui.play.prompt import (

@@ -10,7 +10,8 @@ from trackforge.base.progress import Progress
 from trackforge.base.style import Style
 from trackforge.engine.race import Race
 from trackforge.playtest.drivers import prepare
-from trackforge.playtest.hints import Hint, hint
+from trackforge.playtest.game import Hint
+from trackforge.playtest.hints import hint
 from trackforge.ui.play.controller import RaceController
 from trackforge.ui.play.prompt import TurnPresenter
 from trackforge.ui.tasks import TaskRunner

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from trackforge.drawing.places import BoardPlace
 from trackforge.drawing.shapes import Figure
-from trackforge.playtest.hints import Hint
+from trackforge.playtest.game import Hint
 from trackforge.ui.play.controller import RaceController
 
 SAFE = "#1fa84f"

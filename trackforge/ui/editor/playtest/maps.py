@@ -15,7 +15,7 @@ from trackforge.drawing.course_map import course_map
 from trackforge.drawing.heat import KEY_HEIGHT, heat_key, heat_layer
 from trackforge.drawing.racing_line import line_caption, racing_line
 from trackforge.drawing.shapes import Figure, Layer
-from trackforge.playtest.odds import Odds
+from trackforge.playtest.game import Odds
 from trackforge.playtest.report import HeatMap
 from trackforge.playtest.tally import HeatKind
 from trackforge.track.analysis import TrackAnalysis

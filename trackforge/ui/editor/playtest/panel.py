@@ -21,8 +21,8 @@ from trackforge.drawing.places import bounds_of_places
 from trackforge.drawing.shapes import Layer
 from trackforge.geometry.point import EDGE_MM
 from trackforge.playtest.corners import corners_of
+from trackforge.playtest.game import Odds
 from trackforge.playtest.judging.verdict import Verdict
-from trackforge.playtest.odds import Odds
 from trackforge.playtest.report import HeatMap
 from trackforge.playtest.tally import HeatKind
 from trackforge.playtest.words import conditions_text

@@ -12,7 +12,8 @@ from trackforge.base.progress import Progress
 from trackforge.base.style import Style
 from trackforge.engine import quick_setup
 from trackforge.playtest.batch import playtest
-from trackforge.playtest.odds import Odds, odds_of
+from trackforge.playtest.game import Odds
+from trackforge.playtest.odds import odds_of
 from trackforge.track.checks import require_valid
 from trackforge.track.games import analyse_uncached
 from trackforge.ui.editor.document import TrackDocument
