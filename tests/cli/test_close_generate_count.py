@@ -70,7 +70,7 @@ def test_unusable_input(trackforge, chain, words, cause):
 
 
 def test_ranking_orders_the_same_circuits_by_their_score(trackforge):
-    wish = "generate", "--rules", "gp", "--count", 3
+    wish = "generate", "--rules", "gp", "--count", 3, "--seed", 3
     plain, best_first = (trackforge(*wish, *more).out.splitlines() for more in ([], ["--rank"]))
     scores = {code: ranked([gp(code)], ignore_progress)[0][0] for code in plain}
     assert best_first == sorted(plain, key=scores.get, reverse=True) != plain

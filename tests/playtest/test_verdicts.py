@@ -64,7 +64,11 @@ def test_every_example_passes_its_own_playtest(track):
 @pytest.mark.parametrize(
     ("track", "races", "expected"),
     [
-        (gp("START S*3 [L60]:1 L60*2 S*6 [L60*3] S*2"), 20, {"ruinous-corner", "few-finishers"}),
+        (
+            gp("START S*3 [L60]:1 L60*2 S*6 [L60*3] S*2", lanes=3),
+            20,
+            {"ruinous-corner", "few-finishers"},
+        ),
         (gp("START S*12 [L90*2] S*15 [L90*2] S*2", lanes=3), 20, {"pile-ups"}),
         (gp(MANY_CORNERS), 30, {"penalties"}),
         (formule(f"START {HAIRPINS} S {HAIRPINS}"), 50, {"ruinous-corner", "many-offs"}),
