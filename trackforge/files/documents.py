@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
@@ -60,8 +61,15 @@ class FileFormat(NamedTuple):
 
 def read_document(path: Path, build: Callable[[object], T], max_mb: int = MAX_TRACK_MB) -> T:
     """Read a JSON file and `build` a value from it. Any error names the file and the cause."""
+    with errors_naming(path):
+        return build(parse_json(read_bytes(path, max_mb)))
+
+
+@contextmanager
+def errors_naming(path: Path) -> Iterator[None]:
+    """Begin the message of any error with the name of the file that cannot be opened."""
     try:
-        return build(parse_json(_read_bytes(path, max_mb)))
+        yield
     except TrackforgeError as error:
         message = _("Cannot open {file}. {cause}").format(file=path, cause=error)
         raise type(error)(message) from error
@@ -113,7 +121,8 @@ def _describe_syntax_error(error: json.JSONDecodeError) -> str:
     return message.format(line=error.lineno, column=error.colno)
 
 
-def _read_bytes(path: Path, max_mb: int) -> bytes:
+def read_bytes(path: Path, max_mb: int) -> bytes:
+    """Return a file's content, unless it is unreadable, empty or too large."""
     most = max_mb << 20
     try:
         with path.open("rb") as file:

@@ -6,14 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from trackforge.base.units import Size
 from trackforge.geometry.point import STEP_DEGREES, XY
+from trackforge.geometry.polyline import ComplexPoints
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
-
-_ComplexPoints = NDArray[np.complex128]
 
 _SLACK_MM = 1e-6  # a board of exactly the table's size fits
 _HALF_DEGREES = np.radians(np.arange(0, 180, 0.5))
@@ -55,12 +53,12 @@ def table_fit(track: Track) -> TableFit | None:
     )
 
 
-def hull_of(points: _ComplexPoints) -> _ComplexPoints:
+def hull_of(points: ComplexPoints) -> ComplexPoints:
     hull = shapely.convex_hull(shapely.linestrings(points.real, points.imag))
     return np.asarray(shapely.get_coordinates(hull)[:-1] @ (1, 1j))
 
 
-def fitting_angle(hull: _ComplexPoints, table: Size) -> float | None:
+def fitting_angle(hull: ComplexPoints, table: Size) -> float | None:
     """Return an angle in radians for the table's first side: a multiple of 30° if one will do.
 
     Two vertices that are further apart than a side is long rule out an arc of angles, so the board
@@ -82,7 +80,7 @@ def fitting_angle(hull: _ComplexPoints, table: Size) -> float | None:
     return float(covered[widest] + gaps[widest] / 2) if gaps[widest] > 0 else None
 
 
-def _least_bad_angle(hull: _ComplexPoints, width: float, height: float) -> float:
+def _least_bad_angle(hull: ComplexPoints, width: float, height: float) -> float:
     turned = hull[:, None] * np.exp(-1j * _HALF_DEGREES)
     excess = np.maximum(np.ptp(turned.real, axis=0) / width, np.ptp(turned.imag, axis=0) / height)
     return float(_HALF_DEGREES[excess.round(6).argmin()])

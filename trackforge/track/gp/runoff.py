@@ -11,7 +11,8 @@ import numpy as np
 import shapely
 
 from trackforge.geometry.point import XY
-from trackforge.track.gp.runoff_shapes import NECK, RUNOFF_WIDTH, ComplexPoints, RunoffLoop, polygon
+from trackforge.geometry.polyline import ComplexPoints
+from trackforge.track.gp.runoff_shapes import NECK, RUNOFF_WIDTH, RunoffLoop, polygon
 from trackforge.track.ribbon import RoadSection, evenly_spaced
 
 _MAX_MOUTH_WIDTH = 36.0

@@ -16,11 +16,9 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
+from trackforge.geometry.polyline import ComplexPoints
 from trackforge.track.ribbon import evenly_spaced
-
-ComplexPoints = NDArray[np.complex128]
 
 RUNOFF_WIDTH = 26.0
 NECK = 1.5
