@@ -80,6 +80,7 @@ def test_options_that_cannot_be_met():
         generate(replace(FORMULE, boxes=1), GeneratorOptions(bridge=True))
 
 
-def test_illegal_terms_are_named_instead_of_blaming_the_options():
-    with pytest.raises(RuleError, match="laps is 6"):
-        generate(empty_track(Game.GP).with_terms(Terms(laps=6)), GeneratorOptions(size=6), 1)
+@pytest.mark.parametrize(("game", "laps"), [(Game.GP, 6), (Game.FORMULE, 0)])
+def test_illegal_terms_are_named_instead_of_blaming_the_options(game, laps):
+    with pytest.raises(RuleError, match=f"laps is {laps}"):
+        generate(empty_track(game).with_terms(Terms(laps=laps)), GeneratorOptions(size=6), 1)

@@ -6,15 +6,17 @@ from functools import cache
 
 import numpy as np
 
-from trackforge.assist.tiles import MOVES, VERTICES_XY, Ints, Mask, Tiles, move_of
-from trackforge.geometry.point import UNIT_MM
+from trackforge.assist.tiles import MOVE_TALLIES, MOVES, VERTICES_XY, Ints, Mask, Tiles, move_of
+from trackforge.base.errors import RuleError
+from trackforge.base.i18n import _
+from trackforge.geometry.point import EDGE, UNIT_MM
+from trackforge.geometry.pose import ORIGIN
 from trackforge.track.box import AcceptableFaces, allocate_pieces
+from trackforge.track.edits.laying import lay
 from trackforge.track.faces import Role, Way
 from trackforge.track.model import Track
 from trackforge.track.table import fitting_angle, hull_of
 
-_TALLY = 1 << 8 * np.arange(len(MOVES))
-"""A chain's sum of these holds how often it makes each move."""
 _ANGLES = 120
 _TURNED = np.exp(-2j * np.pi * np.arange(_ANGLES) / _ANGLES)
 _REACH = (VERTICES_XY[:, :, None] * _TURNED).real.max(axis=1).astype(np.float32)
@@ -49,7 +51,7 @@ class PieceSupply:
     def allows(self, chains: Ints) -> Mask:
         if not self._limited:
             return np.ones(len(chains), bool)
-        tallies, which = np.unique(_TALLY[chains].sum(axis=1), return_inverse=True)
+        tallies, which = np.unique(MOVE_TALLIES[chains].sum(axis=1), return_inverse=True)
         return np.array([self._allows_tally(tally) for tally in tallies.tolist()], bool)[which]
 
     def ways(self, chain: Sequence[int]) -> list[Way]:
@@ -76,6 +78,23 @@ class PieceSupply:
 
     def _face(self, way: Way) -> str:
         return self._box.face(way.reversed() if self._turned_round else way)
+
+
+def supply_after_start(blank: Track, bridges: int) -> PieceSupply | None:
+    """Return what is left to lay once a start and so many bridges have come out of the box.
+
+    The answer is None if the set or the box has too few bridges.
+    """
+    track, pieces = blank, blank.segment_set
+    if bridges and not pieces.has(Role.OVER):
+        return None
+    for place, role in enumerate([Role.START] + [Role.OVER] * bridges):
+        track, _leg = lay(track, pieces.straight(role), ORIGIN.ahead(place * EDGE))
+        if track.boxes and allocate_pieces(track).lacking:
+            if role is Role.OVER:
+                return None
+            raise RuleError(_("The box has no start. Add one to the set's pieces."))
+    return PieceSupply(track)
 
 
 class TableSpace:

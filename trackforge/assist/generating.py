@@ -8,7 +8,7 @@ from itertools import groupby, islice
 import numpy as np
 from numpy.typing import NDArray
 
-from trackforge.assist.constraints import PieceSupply, TableSpace
+from trackforge.assist.constraints import PieceSupply, TableSpace, supply_after_start
 from trackforge.assist.sampling import ChainSampler, SampledChains
 from trackforge.assist.tiles import REVERSED_MOVES, TURNS, Ints, lay_chains
 from trackforge.base.errors import InputError, RuleError
@@ -19,7 +19,6 @@ from trackforge.geometry.point import EDGE
 from trackforge.geometry.pose import ORIGIN
 from trackforge.track.checks import errors
 from trackforge.track.code import lay_codes
-from trackforge.track.edits.laying import lay
 from trackforge.track.edits.table import turn_to_table
 from trackforge.track.faces import Role
 from trackforge.track.games import analyse, game_of
@@ -64,9 +63,7 @@ def generate(
     There are fewer than `count` if no more turn up.
     """
     require_between(_("The number of circuits"), count, 1, MAX_CIRCUITS)
-    # New circuits keep these terms, so with illegal ones every sample would be thrown away.
-    if fault := next(iter(game_of(like).terms_findings(analyse(like))), None):
-        raise RuleError(fault.message)
+    require_legal_terms(like)
     generator = _CircuitGenerator(like, options)
     found: list[Track] = []
     empty_rounds = 0
@@ -77,6 +74,12 @@ def generate(
         found += fresh
         empty_rounds = 0 if fresh else empty_rounds + 1
     return found
+
+
+def require_legal_terms(like: Track) -> None:
+    """Refuse terms that would make every new circuit illegal, since new circuits keep them."""
+    if fault := next(iter(game_of(like).terms_findings(analyse(like))), None):
+        raise RuleError(fault.message)
 
 
 def blank_like(track: Track) -> Track:
@@ -102,7 +105,7 @@ class _CircuitGenerator:
         self._blank = blank_like(like)
         self._game, self._options = game_of(like), options
         self._random = np.random.default_rng([abs(options.seed), int(options.seed < 0)])
-        self._supply = PieceSupply(self._start_and_bridge())
+        self._supply = self._remaining_supply()
         self._table = TableSpace(self._blank)
         self._sampler = ChainSampler(self._supply, options.twistiness / 10, self._random)
         self._size = options.size or self._natural_size()
@@ -111,20 +114,13 @@ class _CircuitGenerator:
         self._seen: set[tuple[int, ...]] = set()
         self._corner_runs: set[tuple[int, ...]] = set()
 
-    def _start_and_bridge(self) -> Track:
-        """Return the start and the bridge, which come out of the box before anything else."""
-        track, pieces = self._blank, self._blank.segment_set
-        if self._options.bridge and not pieces.has(Role.OVER):
+    def _remaining_supply(self) -> PieceSupply:
+        if self._options.bridge and not self._blank.segment_set.has(Role.OVER):
             raise InputError(_("This set has no bridge."))
-        for place, role in enumerate([Role.START, Role.OVER][: 1 + self._options.bridge]):
-            track, _leg = lay(track, pieces.straight(role), ORIGIN.ahead(place * EDGE))
-            if any(finding.code == "over-box" for finding in errors(analyse(track))):
-                raise RuleError(
-                    _("The box has no bridge. Do without one, or choose another box.")
-                    if role is Role.OVER
-                    else _("The box has no start. Add one to the set's pieces.")
-                )
-        return track
+        supply = supply_after_start(self._blank, self._options.bridge)
+        if supply is None:
+            raise RuleError(_("The box has no bridge. Do without one, or choose another box."))
+        return supply
 
     def _natural_size(self) -> int:
         track = self._blank

@@ -38,16 +38,23 @@ TURNS = np.array([move.turn for move in MOVES])
 REVERSED_MOVES = np.array([MOVES.index(ChainMove(shape, -turn)) for shape, turn in MOVES], np.int8)
 """Each move as it is driven from its other end, which is also its mirror image."""
 
-# A kind is a move at a heading. These tables have a row for each.
+MOVE_TALLIES = 1 << 8 * np.arange(len(MOVES))
+"""A chain's sum of these holds how often it makes each move."""
+
+# A kind is a move at a heading: `move * FULL_TURN + heading`. These tables have a row for each.
+# Steps and centres are measured from the segment's entry.
 _KINDS = [(move, heading) for move in MOVES for heading in range(FULL_TURN)]
 _FIRST_HALF_SQUARE = [move.shape for move, _heading in _KINDS].index(SegmentShape.HALF_SQUARE)
-_STEPS = np.array([exit_pose(move.turn).point.turned(heading) for move, heading in _KINDS])
+KIND_STEPS = np.array([exit_pose(move.turn).point.turned(heading) for move, heading in _KINDS])
 _OUTLINES = [np.array([p.turned(heading) for p in outline(*move)]) for move, heading in _KINDS]
-_CENTRES = np.array([vertices.sum(axis=0) // len(vertices) for vertices in _OUTLINES])
-_VERTICES = np.array([np.resize(vertices, (4, 4)) for vertices in _OUTLINES]) - _CENTRES[:, None]
+KIND_CENTRES = np.array([vertices.sum(axis=0) // len(vertices) for vertices in _OUTLINES])
+_VERTICES = (
+    np.array([np.resize(vertices, (4, 4)) for vertices in _OUTLINES]) - KIND_CENTRES[:, None]
+)
 
 _UNITS = np.array([Point(1).turned(step) for step in range(FULL_TURN)])
 _PLANE = np.exp(1j * np.pi / 6 * np.arange(4))
+_CONJUGATE_PLANE = np.exp(5j * np.pi / 6 * np.arange(4))
 VERTICES_XY = _VERTICES @ _PLANE
 """About each kind's centre; a triangle repeats its first."""
 _OUTER = abs(VERTICES_XY).max(axis=1) + 0.01
@@ -70,7 +77,7 @@ def _clearance(part: Ints) -> Ints:
 
 
 _CLEAR_WHOLE, _CLEAR_ROOTS = _clearance(_WHOLE), _clearance(_ROOTS)
-_PACKING = np.array([1 << 46, 1 << 32, 1 << 18, 1 << 4])
+KEY_PACKING = np.array([1 << 46, 1 << 32, 1 << 18, 1 << 4])
 MAX_KEY_COORDINATE = 1 << 12
 """Poses have keys of their own while no coordinate is larger than this."""
 
@@ -100,19 +107,21 @@ def tiles_of(track: Track, frame: Pose) -> Tiles:
     entries = [back.then(road.entry) for road in roads]
     kind = np.array([move_of(road.way) for road in roads]) * FULL_TURN
     kind += [entry.heading for entry in entries]
-    return _tiles(kind, np.array([entry.point for entry in entries]))
+    return tiles_entered_at(kind, np.array([entry.point for entry in entries]))
 
 
 def lay_chains(start: Pose, chains: Ints) -> Tiles:
     """Return every tile of every chain, laid from `start`."""
     kind = _kinds(start, chains)
-    steps = _STEPS.take(kind, axis=0)
-    return _tiles(kind, steps.cumsum(axis=1) - steps + start.point)
+    steps = KIND_STEPS.take(kind, axis=0)
+    return tiles_entered_at(kind, steps.cumsum(axis=1) - steps + start.point)
 
 
 def end_keys(start: Pose, chains: Ints, *, facing_back: bool = False) -> Ints:
     """Return the pose where each chain ends, packed into one integer."""
-    points = (_STEPS @ _PACKING)[_kinds(start, chains)].sum(axis=1) + start.point @ _PACKING
+    points = (KIND_STEPS @ KEY_PACKING)[_kinds(start, chains)].sum(
+        axis=1
+    ) + start.point @ KEY_PACKING
     headings = start.heading + TURNS[chains].sum(axis=1) + facing_back * FULL_TURN // 2
     return np.asarray(points + headings % FULL_TURN)
 
@@ -123,6 +132,15 @@ def driven_back(chains: Ints) -> Ints:
 
 def xy_of(pose: Pose) -> complex:
     return complex(*pose.point.mm) / UNIT_MM
+
+
+def conjugates(points: Ints) -> NDArray[np.complex128]:
+    """Return where exact points lie when their four integers are read with z⁵ in place of z.
+
+    A place on the board fixes only two of a point's four integers, and its conjugate fixes the
+    other two. So a search that steers both together arrives exactly, and not merely nearby.
+    """
+    return np.asarray(np.einsum("...i,i", points, _CONJUGATE_PLANE))
 
 
 def overlaps_any(tiles: Tiles, others: Tiles) -> Mask:
@@ -161,6 +179,9 @@ def _kinds(start: Pose, chains: Ints) -> Ints:
     return np.asarray(chains * FULL_TURN + headings)
 
 
-def _tiles(kind: Ints, entries: Ints) -> Tiles:
-    centre = entries + _CENTRES.take(kind, axis=0)
+def tiles_entered_at(kind: Ints, entries: Ints) -> Tiles:
+    return tiles_centred_at(kind, entries + KIND_CENTRES.take(kind, axis=0))
+
+
+def tiles_centred_at(kind: Ints, centre: Ints) -> Tiles:
     return Tiles(kind, centre, np.einsum("...i,i", centre, _PLANE))

@@ -12,7 +12,7 @@ from trackforge.track.faces import SegmentSet, Way
 from trackforge.track.findings import Finding
 from trackforge.track.formule import code
 from trackforge.track.formule.analysis import FormuleAnalysis
-from trackforge.track.formule.checks import CHECKS
+from trackforge.track.formule.checks import CHECKS, laps
 from trackforge.track.formule.course import cells_per_lane, formule_course
 from trackforge.track.formule.quick_fixes import QUICK_FIXES
 from trackforge.track.game import GameTrack
@@ -76,7 +76,7 @@ class FormuleTrack(GameTrack):
         return 1, 0
 
     def terms_findings(self, analysis: TrackAnalysis) -> Iterable[Finding]:
-        return ()
+        return laps(analysis)
 
     def with_usual_marks(self, track: Track) -> Track:
         return track
