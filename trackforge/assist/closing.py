@@ -1,4 +1,4 @@
-"""The search for ways to close an open circuit, shortest first."""
+"""The search for ways to close an open circuit: the shortest, or the nearest to a line."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from trackforge.assist.constraints import PieceSupply
+from trackforge.assist.nearness import NearnessRanking
 from trackforge.assist.search import ChainSearch, max_search_length
 from trackforge.assist.tiles import TURNS, Ints
 from trackforge.base.errors import RuleError
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.limits import require_between
 from trackforge.base.progress import Progress, ignore_progress
-from trackforge.geometry.point import EDGE_MM
+from trackforge.geometry.point import EDGE_MM, XY
 from trackforge.geometry.pose import Pose
 from trackforge.track.anchors import fill_corner_gaps
 from trackforge.track.checks import constraints, layout
@@ -70,14 +71,23 @@ def completions(
     most: int = DEFAULT_MAX_LENGTH,
     ways: int = DEFAULT_COMPLETIONS,
     progress: Progress = ignore_progress,
+    *,
+    near: Sequence[XY] = (),
 ) -> list[Completion]:
-    """Return ways to close a gap: the shortest first, and of equal ones the smoothest."""
+    """Return ways to close a gap: the shortest first, and of equal ones the smoothest.
+
+    Given a line, such as the old road or an outline, those that stay nearest to it come first.
+    """
     require_between(_("The number of ways"), ways, 1, MAX_COMPLETIONS)
     search = ChainSearch(*gap, most, progress)
     if blocking_finding(gap.track):
         return []
+    lengths = range(1, min(search.most, MAX_SEGMENTS - len(gap.track.segments)) + 1)
+    if len(near):
+        nearest = NearnessRanking(gap.track, gap.head, near).nearest(search, lengths, ways)
+        return [_completed(gap, search, chain) for chain in nearest]
     found: list[list[int]] = []
-    for length in range(1, min(search.most, MAX_SEGMENTS - len(gap.track.segments)) + 1):
+    for length in lengths:
         found += _smoothest(search, length, ways - len(found))
         if len(found) == ways:
             break

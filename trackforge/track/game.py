@@ -21,6 +21,8 @@ class GameTrack(Protocol):
     analysis_type: type[TrackAnalysis]
     checks: Sequence[Check]
     """These are the game's own checks, which run after the shared ones."""
+    reshaping_checks: Sequence[Check]
+    """These are the quick ones among `checks` that a change of shape is likely to fail."""
     quick_fixes: Mapping[str, QuickFixFinder]
     """These find the game's own quick fixes, by the code of a finding."""
     min_corners: int
@@ -66,7 +68,25 @@ class GameTrack(Protocol):
         """Return how many straights a new circuit should have ahead of START, and behind it."""
 
     def terms_findings(self, analysis: TrackAnalysis) -> Iterable[Finding]:
-        """Return the faults in a track's terms for which the generator refuses to begin."""
+        """Return the faults in a track's terms that would make any new circuit illegal."""
 
     def with_usual_marks(self, track: Track) -> Track:
         """Return a newly laid circuit with whatever a player would mark on it before a race."""
+
+    def start_area(self, lap: Lap) -> frozenset[int]:
+        """Return the ids of the segments at and near the start, where a bend is unwelcome."""
+
+    def with_start_on(self, track: Track, leg: Leg) -> Track:
+        """Make the straight that `leg` drives the only start, in the direction of `leg`."""
+
+    def with_marks_updated(
+        self, old: Track, track: Track, features: frozenset[int]
+    ) -> tuple[Track, int]:
+        """Return a reshaped track with its marks put right, and the index of its first new corner.
+
+        `track` comes with the marks that `old` had on the segments that were kept. `features` are
+        the ids of straight segments that count as bends, such as a chicane.
+        """
+
+    def with_new_corners_fitted(self, track: Track, first: int) -> Track:
+        """Make room beside the road for the corners from index `first` on, which may be slow."""

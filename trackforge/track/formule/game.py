@@ -8,7 +8,7 @@ from trackforge.base.terms import Terms
 from trackforge.course.formule.course import FormuleCourse
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.code_steps import CodeStep, Details
-from trackforge.track.faces import SegmentSet, Way
+from trackforge.track.faces import Role, SegmentSet, Way
 from trackforge.track.findings import Finding
 from trackforge.track.formule import code
 from trackforge.track.formule.analysis import FormuleAnalysis
@@ -27,6 +27,7 @@ class FormuleTrack(GameTrack):
 
     analysis_type = FormuleAnalysis
     checks = CHECKS
+    reshaping_checks = ()
     quick_fixes = QUICK_FIXES
     min_corners = 0
 
@@ -79,4 +80,20 @@ class FormuleTrack(GameTrack):
         return laps(analysis)
 
     def with_usual_marks(self, track: Track) -> Track:
+        return track
+
+    def start_area(self, lap: Lap) -> frozenset[int]:
+        return frozenset(start.segment for start in lap.track.starts)
+
+    def with_start_on(self, track: Track, leg: Leg) -> Track:
+        road = track.road(leg) if leg.forward else track.road(leg).turned_round()
+        start = replace(road, way=track.segment_set.straight(Role.START))
+        return self.with_only_start(track.with_road(leg, start), leg)
+
+    def with_marks_updated(
+        self, old: Track, track: Track, features: frozenset[int]
+    ) -> tuple[Track, int]:
+        return track, len(track.corners)
+
+    def with_new_corners_fitted(self, track: Track, first: int) -> Track:
         return track

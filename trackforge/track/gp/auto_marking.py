@@ -8,7 +8,8 @@ from trackforge.track.gp.analysis import GpAnalysis
 from trackforge.track.gp.checks import USUAL_BRAKE_ZONES, runoff_room
 from trackforge.track.gp.edits import mark_all_bends
 from trackforge.track.gp.start_line import MIN_FIELDS_TO_CORNER
-from trackforge.track.marks import Corner
+from trackforge.track.lap import Lap
+from trackforge.track.marks import Corner, Leg
 from trackforge.track.model import Track
 
 MIN_CORNERS = 2
@@ -22,32 +23,45 @@ def straights_round_the_start(track: Track) -> tuple[int, int]:
     return math.ceil(ahead / fields), math.ceil(behind / fields)
 
 
+def start_legs(lap: Lap) -> set[Leg]:
+    """Return the legs of the grid, and those after the line on which no corner may lie."""
+    fields = lap.fields[:MIN_FIELDS_TO_CORNER] + lap.behind_line[:GRID_FIELDS]
+    return {field.leg for field in fields}
+
+
 def with_corners(track: Track) -> Track:
-    """Mark the bends as corners, but for a chicane's kinks, clear of the line and the grid."""
+    return with_room_for_runoffs(replace(track, corners=bends_as_corners(track)))
+
+
+def bends_as_corners(track: Track) -> tuple[Corner, ...]:
+    """Return the bends as corners, but for a chicane's kinks, clear of the line and the grid."""
     lap = GpAnalysis.cached(track).lap
-    clear = {f.leg for f in lap.fields[:MIN_FIELDS_TO_CORNER] + lap.behind_line[:GRID_FIELDS]}
+    clear = start_legs(lap)
     turns = [abs(track.way(leg).turn) for leg in lap.legs]
     kinks = {
         leg
         for at, leg in enumerate(lap.legs)
         if turns[at] == 2 and (turns[at - 1] or turns[(at + 1) % len(turns)])
     }
-    corners = (
+    return tuple(
         Corner(tuple(field for field in corner.fields if field.leg not in clear) or corner.fields)
         for corner in mark_all_bends(track).corners
         if not (len(corner.legs) == 1 and corner.legs[0] in kinks)
     )
-    track = replace(track, corners=tuple(corners))
-    cramped = _cramped(track)
+
+
+def with_room_for_runoffs(track: Track, first: int = 0) -> Track:
+    """Shorten the brake zone of each cramped corner from `first` on, or else drop the corner."""
+    cramped = _cramped(track, first)
     shortened = (
         replace(corner, brake_zone=_SHORT_BRAKE_ZONE) if index in cramped else corner
         for index, corner in enumerate(track.corners)
     )
     track = replace(track, corners=tuple(shortened))
-    cramped = cramped and _cramped(track)
+    cramped = cramped and _cramped(track, first)
     roomy = tuple(corner for index, corner in enumerate(track.corners) if index not in cramped)
     return replace(track, corners=roomy) if len(roomy) >= MIN_CORNERS else track
 
 
-def _cramped(track: Track) -> set[int | None]:
-    return {finding.corner for finding in runoff_room(GpAnalysis(track))}
+def _cramped(track: Track, first: int) -> set[int | None]:
+    return {finding.corner for finding in runoff_room(GpAnalysis(track))} - set(range(first))

@@ -11,9 +11,15 @@ from trackforge.track.code_steps import CodeStep, Details
 from trackforge.track.faces import Role, SegmentSet, Way
 from trackforge.track.findings import Finding
 from trackforge.track.game import GameTrack
-from trackforge.track.gp import auto_marking, code
+from trackforge.track.gp import auto_marking, code, reshaping
 from trackforge.track.gp.analysis import GpAnalysis
-from trackforge.track.gp.checks import CHECKS, sponsor_terms
+from trackforge.track.gp.checks import (
+    CHECKS,
+    lap_length,
+    misdriven_corners,
+    sponsor_terms,
+    start_line,
+)
 from trackforge.track.gp.course import gp_course
 from trackforge.track.gp.edits import move_start_line
 from trackforge.track.gp.quick_fixes import QUICK_FIXES
@@ -29,6 +35,7 @@ class GpTrack(GameTrack):
 
     analysis_type = GpAnalysis
     checks = CHECKS
+    reshaping_checks = start_line, lap_length, misdriven_corners
     quick_fixes = QUICK_FIXES
     min_corners = auto_marking.MIN_CORNERS
 
@@ -80,3 +87,19 @@ class GpTrack(GameTrack):
 
     def with_usual_marks(self, track: Track) -> Track:
         return auto_marking.with_corners(track)
+
+    def start_area(self, lap: Lap) -> frozenset[int]:
+        return frozenset(leg.segment for leg in auto_marking.start_legs(lap))
+
+    def with_start_on(self, track: Track, leg: Leg) -> Track:
+        return self.with_only_start(track, leg)
+
+    def with_marks_updated(
+        self, old: Track, track: Track, features: frozenset[int]
+    ) -> tuple[Track, int]:
+        return reshaping.with_marks_updated(old, track, features)
+
+    def with_new_corners_fitted(self, track: Track, first: int) -> Track:
+        if first == len(track.corners):
+            return track
+        return auto_marking.with_room_for_runoffs(track, first)

@@ -1,0 +1,26 @@
+"""The changes of shape after which a circuit is still closed, and has no new error."""
+
+from trackforge.assist.reshaping.actions import (
+    add_chicane,
+    add_hairpin,
+    lengthen,
+    shorten,
+    swap_straight,
+    take_bend_out,
+)
+from trackforge.assist.reshaping.dragging import RoadDrag
+from trackforge.assist.reshaping.redrawing import redraw
+from trackforge.assist.reshaping.refusals import RefusalReason, ReshapeError
+
+__all__ = [
+    "RefusalReason",
+    "ReshapeError",
+    "RoadDrag",
+    "add_chicane",
+    "add_hairpin",
+    "lengthen",
+    "redraw",
+    "shorten",
+    "swap_straight",
+    "take_bend_out",
+]

@@ -1,0 +1,208 @@
+"""The one-step changes to a closed circuit, each made with the least further change.
+
+Each takes the id of the segment that the user chose and the ids of those that must stay where they
+are, and raises `ReshapeError` if it cannot be done.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import product
+
+import numpy as np
+
+from trackforge.assist.reshaping.chains import (
+    NONE,
+    TURN_OF,
+    ChainCatalogue,
+    every_chain,
+    laid_from,
+    padded,
+)
+from trackforge.assist.reshaping.circuit import EditableCircuit
+from trackforge.assist.reshaping.patches import Patches, patches_from, straight_patches, stretches
+from trackforge.assist.reshaping.rebuilding import DraftTrack
+from trackforge.assist.reshaping.refusals import RefusalReason, ReshapeError
+from trackforge.assist.reshaping.solving import WantedChange, with_change
+from trackforge.assist.tiles import STRAIGHT, Ints, Mask, move_of
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import _
+from trackforge.base.progress import Progress, ignore_progress
+from trackforge.track.edits.splicing import replace_segment
+from trackforge.track.faces import Role, Way
+from trackforge.track.model import Track
+
+# Turns are in steps of 30°, for a feature that sets off to the left.
+_CHICANES = [
+    (turn, *gap, -turn, *back)
+    for turn in (2, 3)
+    for gap in ((), (0,))
+    for back in ((), (-turn, *gap, turn), (0, -turn, *gap, turn))
+]
+_HAIRPINS = [
+    (*lead_in, *[0] * out, *apex, *[0] * back, *lead_out)
+    for lead_in, lead_out in (((3,), (3,)), ((2,), (2, 2)), ((2, 2), (2,)))
+    for apex in ((-3, -3), (-2, -2, -2))
+    for out, back in product(range(3), repeat=2)
+    if out + back > 1
+]
+_ASIDE_COST = 1.0
+"""This is for each segment between the chosen one and the middle of a new feature."""
+_FURTHER_COST = 4
+"""This is for each segment more than the one that a straight was to gain or lose."""
+_MAX_UNBENT_STRETCH = 10
+
+
+def lengthen(
+    track: Track, segment: int, locked: Collection[int] = (), progress: Progress = ignore_progress
+) -> Track:
+    """Lengthen a straight by one segment, or by up to three if that is the smaller change."""
+    return with_change(
+        EditableCircuit(track, locked), lambda c: _stretched(c, segment, 1), progress
+    )
+
+
+def shorten(
+    track: Track, segment: int, locked: Collection[int] = (), progress: Progress = ignore_progress
+) -> Track:
+    """Shorten a straight by one segment, or by up to three if that is the smaller change."""
+    circuit = EditableCircuit(track, locked)
+    _plain_straights(circuit, segment)
+    return with_change(circuit, lambda c: _stretched(c, segment, -1), progress)
+
+
+def add_chicane(
+    track: Track,
+    segment: int,
+    locked: Collection[int] = (),
+    progress: Progress = ignore_progress,
+    *,
+    left: bool,
+    way: Way | None = None,
+) -> Track:
+    """Add the one-square chicane `way` if there is one to spare, or else one made of bends."""
+    circuit = EditableCircuit(track, locked)
+    if way and (swapped := _swapped(circuit, segment, way)):
+        return swapped
+    return with_change(circuit, lambda c: _feature(c, segment, _CHICANES, left), progress)
+
+
+def swap_straight(track: Track, segment: int, way: Way, locked: Collection[int] = ()) -> Track:
+    """Put a face that goes straight through, such as a chicane, on this straight.
+
+    It replaces the chosen segment or, if that must stay as it is, the nearest that need not.
+    """
+    circuit = EditableCircuit(track, locked)
+    _plain_straights(circuit, segment)
+    if swapped := _swapped(circuit, segment, way):
+        return swapped
+    raise circuit.refusal(lambda freer: _swapped(freer, segment, way))
+
+
+def add_hairpin(
+    track: Track,
+    segment: int,
+    locked: Collection[int] = (),
+    progress: Progress = ignore_progress,
+    *,
+    left: bool | None = None,
+) -> Track:
+    """Add a hairpin out to the driver's left or right, or to whichever side has room."""
+    return with_change(
+        EditableCircuit(track, locked), lambda c: _feature(c, segment, _HAIRPINS, left), progress
+    )
+
+
+def take_bend_out(
+    track: Track, segment: int, locked: Collection[int] = (), progress: Progress = ignore_progress
+) -> Track:
+    """Lay the stretch round a bend again with fewer bends, none of them where it was."""
+    try:
+        return with_change(EditableCircuit(track, locked), lambda c: _unbent(c, segment), progress)
+    except ReshapeError as error:
+        if error.reason is RefusalReason.NO_ROOM:
+            raise ReshapeError(RefusalReason.BEND_NEEDED) from error
+        raise
+
+
+def _stretched(circuit: EditableCircuit, segment: int, sense: int) -> WantedChange:
+    straight = circuit.straight_at(circuit.place_of(segment))
+    patches = straight_patches(circuit)
+    gain = sense * ((patches.chains != NONE).sum(axis=1) - patches.count)
+    on_it = np.isin(patches.first, [*straight, (straight[-1] + 1) % circuit.size])
+    return WantedChange(
+        patches.with_extra_cost(_FURTHER_COST * gain)[on_it & (gain > 0) & (gain <= 3)], straight
+    )
+
+
+def _plain_straights(circuit: EditableCircuit, segment: int) -> Ints:
+    """Return the places on a segment's straight that hold nothing special, nearest first."""
+    place, track = circuit.place_of(segment), circuit.track
+    places = circuit.straight_at(place)
+    plain = [track.way(circuit.legs[at]) == track.segment_set.straight() for at in places]
+    places = places[np.array(plain) & circuit.single[places] & ~circuit.starts[places]]
+    if not len(places):
+        raise ReshapeError(RefusalReason.NO_PLAIN_STRAIGHT)
+    return np.asarray(places[circuit.apart(places, place).argsort(kind="stable")])
+
+
+def _swapped(circuit: EditableCircuit, segment: int, way: Way) -> Track | None:
+    track = circuit.track
+    if move_of(way) != STRAIGHT or way.face.role is not Role.PLAIN:
+        raise InputError(
+            _("“{token}” cannot take the place of a straight.").format(token=way.token)
+        )
+    if way.face not in track.segment_set.faces:
+        return None
+    try:
+        places = _plain_straights(circuit, segment)
+    except ReshapeError:
+        return None
+    for at in circuit.ids[places[circuit.removable[places]]].tolist():
+        draft = DraftTrack(track, replace_segment(track, at, way), [at])
+        if draft.passes_quick_checks() and (swapped := draft.finished()):
+            return swapped
+    return None
+
+
+def _feature(
+    circuit: EditableCircuit, segment: int, shapes: Iterable[Sequence[int]], left: bool | None
+) -> WantedChange:
+    """Ask for one of these shapes in place of a part of the segment's straight."""
+    place = circuit.place_of(segment)
+    straight = circuit.straight_at(place)
+    move_for = {int(TURN_OF[move]): move for move in circuit.supply.moves[::-1].tolist()}
+    hands = (1, -1) if left is None else (1 if left else -1,)
+    turned = ([hand * turn for turn in shape] for shape in shapes for hand in hands)
+    chains = padded([move_for[t] for t in turns] for turns in turned if move_for.keys() >= {*turns})
+    first, count = stretches(circuit, np.append(straight, straight[-1] + 1), 4)
+    flat = circuit.over(circuit.turns != 0, first, count) == 0
+    patches = patches_from(circuit, ChainCatalogue(chains), first[flat], count[flat])
+    middle = (patches.first - straight[0]) % circuit.size + patches.count / 2
+    aside = abs(middle - (place - straight[0]) % circuit.size - 0.5)
+    # A chicane that leads back onto the old line is what a player expects.
+    sidestep = (TURN_OF[patches.chains] != 0).sum(axis=1) == 2
+    return WantedChange(patches.with_extra_cost(_ASIDE_COST * aside + 4 * sidestep))
+
+
+def _unbent(circuit: EditableCircuit, segment: int) -> WantedChange:
+    place = circuit.place_of(segment)
+    if not circuit.turns[place]:
+        raise ReshapeError(RefusalReason.NOT_A_BEND)
+    joints = np.unique(np.arange(place - _MAX_UNBENT_STRETCH + 1, place + 1) % circuit.size)
+    first, count = stretches(circuit, joints, _MAX_UNBENT_STRETCH)
+    covers = (place - first) % circuit.size < count
+    catalogue = every_chain(tuple(circuit.supply.moves.tolist()), _MAX_UNBENT_STRETCH)
+    patches = patches_from(circuit, catalogue, first[covers], count[covers], trimmed=True)
+    bends = (TURN_OF[patches.chains] != 0).sum(axis=1)
+    fewer = bends < circuit.over(circuit.turns != 0, patches.first, patches.count)
+    patches = patches.with_extra_cost(bends)[fewer]
+    return WantedChange(patches[~_lay_again(circuit, patches, place)])
+
+
+def _lay_again(circuit: EditableCircuit, patches: Patches, place: int) -> Mask:
+    """Tell which patches put just such a segment at this place, as seen from either end."""
+    kinds, centres = laid_from(
+        circuit.joints[patches.first], circuit.headings[patches.first], patches.chains
+    )
+    off = centres - circuit.centres[place]
+    there = (off == 0) | (off == patches.shift[:, None])
+    return np.asarray((there & (kinds == circuit.kinds[place])).any(axis=1))
