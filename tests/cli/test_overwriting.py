@@ -14,6 +14,7 @@ SAVES = {
     "race oval.track --cars 1 -o kept": "playtest.drivers.run",
     "close open.track --most 2 -o kept": "assist.closing.completions",
     "generate --rules formule --size 8 --count 2 -o .": "assist.generating.generate",
+    "trace loop.csv --rules formule --size 8 --count 1 -o kept": "assist.tracing.trace",
 }
 EXPORTS = {
     "export oval.track -o kept.svg": "export.board.export_board",
@@ -29,6 +30,7 @@ def files(trackforge):
     trackforge("new", "--rules", "formule", "--code", OVAL, "-o", "oval.track")
     trackforge("race", "oval.track", "--cars", 1, "-o", "oval.race")
     trackforge("set", "-o", "own.trackset")
+    Path("loop.csv").write_text("x,y\n0,0\n9,0\n5,5\n0,0\n")
 
 
 def target(line):

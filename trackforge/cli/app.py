@@ -25,6 +25,7 @@ from trackforge.cli.commands.replay import replay
 from trackforge.cli.commands.routes import routes
 from trackforge.cli.commands.set import write_set
 from trackforge.cli.commands.sheet import sheet
+from trackforge.cli.commands.trace import trace
 from trackforge.cli.terminal import print_json
 from trackforge.cli.translated_typer import TranslatedCommand, TranslatedGroup
 
@@ -36,6 +37,7 @@ _COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "routes": (routes, _("List every closed way round a board, and whether it is legal.")),
     "close": (close, _("Find the shortest ways to close an open circuit.")),
     "generate": (generate, _("Design new legal circuits.")),
+    "trace": (trace, _("Design legal circuits in the shape of a line from a file.")),
     "count": (count, _("Count the circuits that so many segments can make.")),
     "set": (write_set, _("Write the standard set as a file, to edit into your own.")),
     "export": (export, _("Write the board at true scale as PDF, SVG or PNG.")),
@@ -48,6 +50,7 @@ _COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
 _NOTHING_FOUND: dict[str, dict[str, object]] = {
     "close": {"completions": [], "take_back": None},
     "generate": {"circuits": []},
+    "trace": {"circuits": []},
 }
 """These exit with 1 when they find nothing too, so a script reads the same keys either way."""
 

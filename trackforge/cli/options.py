@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from trackforge.base.game import Game
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
 from trackforge.base.units import parse_size
@@ -19,6 +20,10 @@ from trackforge.track.model import MAX_BOXES, Track
 TrackArgument = Annotated[
     str, typer.Argument(metavar=_("TRACK"), help=_("A track file, or the name of an example."))
 ]
+RulesOption = Annotated[Game, typer.Option(case_sensitive=False, help=_("The game."))]
+NameOption = Annotated[str, typer.Option(help=_("The title on the board."))]
+LanesOption = Annotated[int, typer.Option(metavar="3|4", help=_("GP's lanes."))]
+EdgeOption = Annotated[str | None, typer.Option(metavar=_("LENGTH"), help=_("A segment's edge."))]
 RouteOption = Annotated[
     str | None, typer.Option(metavar=_("NAME"), help=_("The route, where the board has several."))
 ]

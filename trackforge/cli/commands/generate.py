@@ -8,14 +8,15 @@ import typer
 
 from trackforge.assist import generating
 from trackforge.base.errors import InputError
-from trackforge.base.game import Game
 from trackforge.base.i18n import _
 from trackforge.base.wording import os_cause
 from trackforge.cli import EXIT_BROKEN_RULE
 from trackforge.cli.options import (
     BoxesOption,
     BoxOption,
+    EdgeOption,
     JsonOption,
+    RulesOption,
     SetOption,
     TableOption,
     number_option,
@@ -34,14 +35,12 @@ from trackforge.track.model import Track, empty_track
 
 
 def generate(
-    rules: Annotated[Game, typer.Option(case_sensitive=False, help=_("The game."))],
+    rules: RulesOption,
     box: BoxOption = False,
     boxes: BoxesOption = None,
     set_file: SetOption = None,
     table: TableOption = None,
-    edge: Annotated[
-        str | None, typer.Option(metavar=_("LENGTH"), help=_("A segment's edge."))
-    ] = None,
+    edge: EdgeOption = None,
     size: Annotated[int | None, number_option(_("So many segments, or up to two fewer."))] = None,
     twistiness: Annotated[
         int, number_option(_("From 0 to 10."))

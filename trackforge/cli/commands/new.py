@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from trackforge.base.game import Game
 from trackforge.base.i18n import _
+from trackforge.cli.options import LanesOption, NameOption, RulesOption
 from trackforge.cli.output_file import OverwriteOption, check_output
 from trackforge.cli.terminal import print_line
 from trackforge.files.tracks import save_track
@@ -18,13 +18,13 @@ from trackforge.track.summary import legality_text
 
 
 def new(
-    rules: Annotated[Game, typer.Option(case_sensitive=False, help=_("The game."))],
+    rules: RulesOption,
     code: Annotated[
         list[str], typer.Option(help=_("A circuit code. Give several for a board with forks."))
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help=_("The file to write."))],
-    name: Annotated[str, typer.Option(help=_("The title on the board."))] = "",
-    lanes: Annotated[int, typer.Option(metavar="3|4", help=_("GP's lanes."))] = DEFAULT_LANES,
+    name: NameOption = "",
+    lanes: LanesOption = DEFAULT_LANES,
     overwrite: OverwriteOption = False,
 ) -> None:
     track = track_from_codes(rules, code, name=name, lanes=lanes)
