@@ -17,6 +17,18 @@ README = (ROOT / "README.md").read_text(encoding="utf-8")
 REFERENCE = ROOT / "docs" / "reference"
 
 
+def test_every_finding_code_is_in_the_reference():
+    folder = ROOT / "trackforge" / "track"
+    checks = "".join(
+        path.read_text(encoding="utf-8")
+        for path in (*folder.glob("checks/*.py"), *folder.glob("*/checks.py"))
+    )
+    codes = set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', checks))
+    page = (REFERENCE / "findings.md").read_text(encoding="utf-8")
+    assert "open-end" in codes
+    assert {code for code in codes if f"`{code}`" not in page} == set()
+
+
 def public_names():
     """The module, the name and the parameters shown for each name in the Python page's tables."""
     page = (REFERENCE / "python.md").read_text(encoding="utf-8")

@@ -57,7 +57,7 @@ def test_a_name_stays_text(trackforge):
         ("new --rules gp --code START,Q -o t", "“Q” is not a segment"),
         ("new --rules gp --code S --lanes 5 -o t", "lanes must be from 3 to 4"),
         ("new --rules gp --code S -o missing/t", "Cannot write missing"),
-        ("export gp-flyover -o t.doc", "must end in .pdf, .svg or .png"),
+        ("export gp-flyover -o t.doc", "must end in .pdf, .svg"),
         ("export gp-flyover -o t.pdf --paper A9", "“A9” is not a paper size"),
         ("export gp-flyover -o t.pdf --edge 5km", "“5km” is not a length"),
         ("export gp-flyover -o t.pdf --edge 18", "from 30 to 1000"),

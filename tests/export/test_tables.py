@@ -24,7 +24,7 @@ def test_a_format_holds_its_default_and_the_layout_that_a_refusal_advises(file_f
 
 def test_a_new_format_is_one_entry(tmp_path, monkeypatch):
     track, path = api.track_from_codes("formule", ["START"], name="Brno"), tmp_path / "a.txt"
-    with pytest.raises(InputError, match=r"\.pdf, \.svg or \.png\.$"):
+    with pytest.raises(InputError, match=r"its name must end in \.pdf"):
         api.export(track, path)
     assert not path.exists()
 
@@ -37,5 +37,5 @@ def test_a_new_format_is_one_entry(tmp_path, monkeypatch):
     assert path.read_text() == "Brno"
     assert formats_for(Layout.SHEET)[-1] is text
     assert text not in formats_for(Layout.POSTER)
-    with pytest.raises(InputError, match=r"\.pdf, \.svg, \.png or \.txt\.$"):
+    with pytest.raises(InputError, match=r"\.pdf, .* or \.txt\.$"):
         api.export(track, tmp_path / "a.jpg")

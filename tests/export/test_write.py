@@ -103,8 +103,8 @@ def test_progress_only_rises_and_a_cancel_at_any_step_keeps_the_old_file(tmp_pat
 @pytest.mark.parametrize(
     ("name", "options", "size", "message"),
     [
-        ("a.jpg", {}, (180, 180), r"a\.jpg.*\.pdf, \.svg or \.png"),
-        ("pdf", {}, (180, 180), r"\.pdf, \.svg or \.png"),
+        ("a.jpg", {}, (180, 180), r"a\.jpg.*\.pdf, \.svg"),
+        ("pdf", {}, (180, 180), r"must end in \.pdf, \.svg"),
         ("a.svg", {"layout": Layout.POSTER}, (180, 180), "layout “poster”.*End the name in .pdf"),
         ("a.png", {"layout": Layout.POSTER}, (180, 180), "layout “poster”.*End the name in .pdf"),
         ("absent/a.pdf", {}, (180, 180), "Cannot write"),

@@ -36,6 +36,7 @@ class DrawingBuilder:
         """Whether to count the lap's fields and corners, which holds only in this one order."""
         self.title = analysis.track.name or analysis.track.game.label
         self.cover: list[tuple[XY, ...]] = [s.outline_mm for s in analysis.track.segments]
+        """The outlines that hold all the ink. Whatever is drawn off the segments adds its own."""
         self._layers: dict[LayerName, list[Placed]] = {name: [] for name in LayerName}
 
     def add(self, layer: LayerName, *items: Placed | None) -> None:

@@ -32,7 +32,7 @@ class Point(NamedTuple):
     def on_grid(cls, x_mm: float, y_mm: float) -> "Point":
         """Return the nearest point of the square grid.
 
-        All points together are dense, so none of those is the nearest.
+        Exact points off that grid come arbitrarily close to any place, so they are not considered.
         """
         return cls(round(x_mm / UNIT_MM), 0, 0, round(y_mm / UNIT_MM))
 

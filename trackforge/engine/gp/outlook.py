@@ -17,9 +17,9 @@ class Outlook(NamedTuple):
     corner: int | None
     """The next corner to stop in; None if there is none before the finish."""
     odds: CornerOdds | None
-    """As the cars stand now, so a wreck at a full field counts as a crash."""
+    """Its chance of a crash includes that of a collision."""
     collision: float
-    """The chance of being wrecked at a full field, as the cars stand now."""
+    """The chance of going out by running into a field that other cars now fill."""
 
 
 class LaneChoice(NamedTuple):

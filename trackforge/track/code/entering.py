@@ -34,7 +34,11 @@ def enter_code(track: Track, text: str) -> EnteredCode:
     if not (lap.legs and has_choices(track)):
         return EnteredCode(change_circuit(track, code))
     legs = _find(track, code)
-    if legs and set(legs) == set(lap.legs) and _saved(track, code, legs) in (None, track.chosen):
+    if (
+        legs
+        and set(legs) == set(lap.legs)
+        and _route_index(track, code, legs) in (None, track.chosen)
+    ):
         changed = change_route(track, code, legs)
         if (changed.segments, changed.corners) == (track.segments, track.corners):
             return EnteredCode(changed)
@@ -52,7 +56,7 @@ def choose_route_by_code(track: Track, text: str) -> EnteredCode | None:
 
 
 def _choose(track: Track, code: CircuitCode, legs: Sequence[Leg]) -> EnteredCode:
-    if (saved := _saved(track, code, legs)) is not None:
+    if (saved := _route_index(track, code, legs)) is not None:
         track, notice = replace(track, chosen=saved), _("The code is the route “{name}”.")
     else:
         track = add_route(track)
@@ -96,7 +100,7 @@ def _overlapping(track: Track) -> int:
     return sum(len(finding.segments) for finding in layout.overlaps(analyse(track)))
 
 
-def _saved(track: Track, code: CircuitCode, legs: Sequence[Leg]) -> int | None:
+def _route_index(track: Track, code: CircuitCode, legs: Sequence[Leg]) -> int | None:
     """Return the index of the route that the code describes. The chosen one is tried first."""
     wanted = route_of(track, code, legs)
 
@@ -116,7 +120,7 @@ def _find(track: Track, code: CircuitCode) -> list[Leg] | None:
 
     def rank(legs: list[Leg]) -> tuple[bool, bool, bool, int]:
         differences = _differences(track, code, legs)
-        is_new = _saved(track, code, legs) is None
+        is_new = _route_index(track, code, legs) is None
         return differences > 0, is_new and not differences, legs[0] not in first, differences
 
     return min(_placings(track, code), key=rank, default=None)
