@@ -85,7 +85,9 @@ def require_legal_terms(like: Track) -> None:
 def blank_like(track: Track) -> Track:
     """Return an empty board with the track's game, rules, terms, set, box and table."""
     route = Route(terms=track.route.terms)
-    return replace(track, name="", segments=(), corners=(), routes=(route,), chosen=0)
+    return replace(
+        track, name="", segments=(), locked=frozenset(), corners=(), routes=(route,), chosen=0
+    )
 
 
 def shortfall_text(found: int) -> str:

@@ -87,13 +87,14 @@ class SegmentRecord:
 
     id: int
     roads: tuple[RoadRecord, ...]
+    locked: bool = False
 
     def __post_init__(self) -> None:
         require_between(_("A segment's id"), self.id, 1, MAX_SEGMENT_ID)
 
     @classmethod
-    def of(cls, segment: Segment) -> "SegmentRecord":
-        return cls(segment.id, tuple(map(RoadRecord.of, segment.roads)))
+    def of(cls, segment: Segment, track: Track) -> "SegmentRecord":
+        return cls(segment.id, tuple(map(RoadRecord.of, segment.roads)), segment.id in track.locked)
 
     def build(self, track: Track, check_way: WayCheck) -> Segment:
         return Segment(self.id, tuple(road.build(track, check_way) for road in self.roads))

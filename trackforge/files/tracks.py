@@ -37,7 +37,7 @@ def track_document(track: Track) -> dict[str, Any]:
         name=track.name,
         edge_mm=track.edge_mm,
         lanes=track.lanes,
-        segments=tuple(map(SegmentRecord.of, track.segments)),
+        segments=tuple(SegmentRecord.of(segment, track) for segment in track.segments),
         corners=tuple(map(CornerRecord.of, track.corners)),
         routes=tuple(map(RouteRecord.of, track.routes)),
         chosen_route=track.chosen + 1,
@@ -71,6 +71,7 @@ def track_from_document(document: object) -> Track:
     board = replace(blank, segments=_build("segments", record.segments, build_segment, blank))
     return replace(
         board,
+        locked=frozenset(segment.id for segment in record.segments if segment.locked),
         corners=_build("corners", record.corners, CornerRecord.build, board),
         routes=_build("routes", record.routes, RouteRecord.build, board),
         chosen=record.chosen_route - 1,

@@ -1,4 +1,4 @@
-"""The functions that keep corners, start lines and fork choices on roads that change."""
+"""The functions that keep corners, start lines, fork choices and locks on roads that change."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -24,7 +24,8 @@ def carry_marks(old: Track, new: Track, moves: RoadMapping) -> Track:
         for corner in old.corners
         if (fields := tuple(mapper.fields(corner)))
     )
-    return replace(new, corners=tuple(corners), routes=tuple(map(mapper.route, old.routes)))
+    routes = tuple(map(mapper.route, old.routes))
+    return replace(new, corners=tuple(corners), routes=routes, locked=mapper.locked())
 
 
 def renumbered(track: Track, ids: Iterable[int], first: int = 1) -> Track:
@@ -96,6 +97,11 @@ class _MarkMapper:
             and self._new.by_id[moved.segment].kind is SegmentKind.FORK
         )
         return replace(route, lines=tuple(lines), branches=frozenset(branches))
+
+    def locked(self) -> frozenset[int]:
+        old = self._old
+        legs = (Leg(at, road) for at in old.locked for road in range(len(old.by_id[at].roads)))
+        return frozenset(moved.segment for leg in legs if (moved := self._leg(leg)))
 
     def _target(self, leg: Leg) -> Leg | None:
         return self._moves.get(leg.road_id, Leg(*leg.road_id))

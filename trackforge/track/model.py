@@ -38,6 +38,8 @@ class Track:
     lanes: int = DEFAULT_LANES
     """A segment gets so many lanes if it has no neighbour to copy."""
     segments: tuple[Segment, ...] = ()
+    locked: frozenset[int] = frozenset()
+    """These are the ids of the segments that reshaping must leave where they are."""
     corners: tuple[Corner, ...] = ()
     routes: tuple[Route, ...] = (Route(),)
     chosen: int = 0

@@ -28,8 +28,8 @@ def paste(track: Track, part: Track, end: Pose | None) -> tuple[Track, frozenset
         if (road := part.road(start)).role is Role.START:
             part = part.with_road(start, replace(road, way=track.segment_set.straight()))
     pasted = _with_routes_of(track, part).with_segments(part.segments)
-    pasted = fill_corner_gaps(replace(pasted, corners=track.corners + part.corners))
-    return pasted, frozenset(part.by_id)
+    corners, locked = track.corners + part.corners, track.locked | part.locked
+    return fill_corner_gaps(replace(pasted, corners=corners, locked=locked)), frozenset(part.by_id)
 
 
 def _with_routes_of(track: Track, part: Track) -> Track:
