@@ -27,6 +27,7 @@ from trackforge.assist.reshaping import (
     RoadDrag,
     add_chicane,
     add_hairpin,
+    insert_closed,
     lengthen,
     redraw,
     shorten,
@@ -69,8 +70,12 @@ def straight_length(track, segment):
     return bends[0] + len(legs(track)) - bends[-1] - 1
 
 
-def pulled(track, segment, right, up, locked=()):
-    drag = RoadDrag(track, segment, middle(track, segment), locked)
+def locking(track, *ids):
+    return replace(track, locked=frozenset(ids))
+
+
+def pulled(track, segment, right, up, stretch=()):
+    drag = RoadDrag(track, segment, middle(track, segment), stretch)
     return drag.drop(middle(track, segment, right, up))
 
 
@@ -95,7 +100,7 @@ def generated(game, seed):
     return set_lanes(track, [leg.segment for leg in legs(track)[8:12]], 3)
 
 
-def some_change(track, chance, locked):
+def some_change(track, chance):
     place = chance.randrange(len(legs(track)))
     leg = legs(track)[place]
     either = [
@@ -104,7 +109,7 @@ def some_change(track, chance, locked):
     ]
     on_straight = [lengthen, shorten, add_hairpin, partial(add_chicane, left=place % 2 == 0)]
     own = [take_bend_out] if track.way(leg).turn else on_straight
-    return chance.choice(either + [partial(f, track, leg.segment) for f in own])(locked)
+    return chance.choice(either + [partial(f, track, leg.segment) for f in own])()
 
 
 def assert_keeps_what_it_leaves(old, new):
@@ -135,12 +140,14 @@ def test_a_run_of_changes_keeps_the_circuit_legal_its_locks_still_and_its_marks(
     for _change in range(8):
         locked = {leg.segment for leg in chance.sample(legs(track), chance.randrange(3))}
         try:
-            new = some_change(track, chance, locked)
+            new = some_change(locking(track, *locked), chance)
         except ReshapeError:
             continue
         assert error_codes(new) == []
         assert all(new.by_id[at] == track.by_id[at] for at in locked)
         assert_keeps_what_it_leaves(track, new)
+        assert new.locked == locked
+        new = locking(new)
         track, done = new, done + (new != track)
     assert done >= 3
 
@@ -211,7 +218,9 @@ def test_a_chicane_face_takes_the_place_of_one_straight_and_becomes_a_corner():
     assert new.corners[-1].segments == (BACK_STRAIGHT,)
     assert new == swap_straight(track, BACK_STRAIGHT, zig)
     assert "ZIG" in code(shorten(new, BACK_STRAIGHT))
-    assert swap_straight(track, BACK_STRAIGHT, zig, {BACK_STRAIGHT}).way(legs(track)[9]) == zig
+    assert (
+        swap_straight(locking(track, BACK_STRAIGHT), BACK_STRAIGHT, zig).way(legs(track)[9]) == zig
+    )
 
 
 def test_without_a_piece_for_the_face_the_chicane_is_built_from_bends():
@@ -222,6 +231,18 @@ def test_without_a_piece_for_the_face_the_chicane_is_built_from_bends():
     assert any(turns(new, track))
     with pytest.raises(InputError, match="L90"):
         swap_straight(track, BACK_STRAIGHT, track.segment_set.way("L90"))
+
+
+@pytest.mark.parametrize("tokens", ["S", "S S", "L60", "R90 S", "R60 L60"])
+@pytest.mark.parametrize("after", [2, 6, 11, 20])
+def test_inserted_segments_stay_in_a_row_and_the_rest_makes_room(tokens, after):
+    track = formule(RECTANGLE)
+    ways = [track.segment_set.way(token) for token in tokens.split()]
+    new = insert_closed(track, after, ways)
+    at = [leg.segment for leg in legs(new)].index(after) + 1
+    assert [new.way(leg) for leg in (legs(new) * 2)[at : at + len(ways)]] == ways
+    assert error_codes(new) == []
+    assert len(track.by_id.keys() - new.by_id.keys()) <= 4
 
 
 def test_a_hairpin_turns_right_round():
@@ -240,8 +261,8 @@ def test_taking_a_bend_out_undoes_a_chicane():
 def test_refusals_name_their_cause():
     track = formule(RECTANGLE)
     assert reason(lengthen, formule("START S L90"), 2) is RefusalReason.OPEN
-    assert reason(lengthen, track, 2, {5, 8, 15, 18}) is RefusalReason.LOCKED
-    assert reason(pulled, track, 5, 1, 0, {5}) is RefusalReason.LOCKED
+    assert reason(lengthen, locking(track, 5, 8, 15, 18), 2) is RefusalReason.LOCKED
+    assert reason(pulled, locking(track, 5), 5, 1, 0) is RefusalReason.LOCKED
     tight = replace(formule(GP_OVAL), table_mm=(8 * EDGE_MM, 2 * EDGE_MM))
     assert reason(add_hairpin, tight, BACK_STRAIGHT, left=False) is RefusalReason.TABLE
     assert reason(pulled, tight, BACK_STRAIGHT, 0, 2) is RefusalReason.TABLE
@@ -287,6 +308,23 @@ def test_the_ghost_follows_the_pointer_and_comes_home():
         assert middle(ghost, 8) == pytest.approx(middle(track, 8, *pull))
         assert not any(turns(ghost, track))
     assert drag.drop(middle(track, 8, 0.1, 0)) is track
+
+
+def test_a_chosen_stretch_is_dragged_as_one():
+    track, stretch = formule("START S*9 L90 S*2 L90 S*12 L90 S*2 L90 S*2"), range(18, 23)
+    new = pulled(locking(track, 14, 27), 20, 0, 2, stretch)
+    assert all(middle(new, at) == pytest.approx(middle(track, at, 0, 2)) for at in stretch)
+
+
+@pytest.mark.parametrize(
+    ("means", "obstacle"),
+    [({}, None), ({"table_mm": (1500, 950)}, RefusalReason.TABLE)],
+)
+def test_a_drag_names_what_holds_it_back(means, obstacle):
+    track = replace(formule(RECTANGLE), **means)
+    drag, pointer = RoadDrag(track, 12, middle(track, 12)), middle(track, 12, 0, 6)
+    assert drag.ghost(pointer) is not track
+    assert drag.obstacle(pointer) is obstacle
 
 
 def test_a_trembling_pointer_does_not_make_the_ghost_flicker():
@@ -335,11 +373,24 @@ def test_lines_that_cannot_be_used():
     line = bulge(track, 10, 14, 3)
     for adrift in [], line[:1], line[:2], [line[0]] * 2:
         assert reason(redraw, track, adrift) is RefusalReason.LINE_OFF_ROAD
-    assert reason(redraw, track, line, {12}) is RefusalReason.LOCKED
+    assert reason(redraw, locking(track, 12), line) is RefusalReason.LOCKED
     assert reason(redraw, formule(EIGHT), bulge(formule(EIGHT), 3, 6, -2)) is RefusalReason.BRIDGE
     for wild in math.nan, 1e5, 1e300:
         with pytest.raises(InputError):
             redraw(track, [line[0], (wild, 0), line[-1]])
+
+
+@pytest.mark.parametrize("board", [formule, gp])
+@pytest.mark.parametrize("direction", [1, -1])
+def test_a_bridge_that_the_line_passes_is_kept(board, direction):
+    track = board(
+        "START S*9 B S*7 [L90] S*4 [L90] S*7 [L90] S*4 U S*4 [R90] S*12 [R90] S*4 [R90] S*2"
+    )
+    line = [*bulge(track, 5, 8, -2), *bulge(track, 14, 17, -2)]
+    new = redraw(track, line[::direction])
+    assert error_codes(new) == []
+    assert new.by_id[11] == track.by_id[11]
+    assert turns(new, track) == [-3, 0, 3, 0, 0, 3, 0, -3] * 2
 
 
 def test_drawing_over_the_road_changes_nothing():
@@ -353,8 +404,8 @@ def test_slow_work_can_be_cancelled():
 
     track = formule(RECTANGLE)
     for work in (
-        partial(lengthen, track, 2, ()),
-        partial(redraw, track, bulge(track, 10, 14, 3), ()),
+        partial(lengthen, track, 2),
+        partial(redraw, track, bulge(track, 10, 14, 3)),
         partial(RoadDrag(track, 8, middle(track, 8)).ghost, middle(track, 8, 2, 0)),
     ):
         with pytest.raises(CancelledError):

@@ -82,14 +82,18 @@ class WindowBot:
     def click(self, point, modifiers=PLAIN):
         QTest.mouseClick(self.editor.view, LEFT, modifiers, self.pixel(point))
 
-    def hold(self, start, *onward):
-        QTest.mousePress(self.editor.view, LEFT, PLAIN, self.pixel(start))
+    def hold(self, start, *onward, modifiers=PLAIN):
+        QTest.mousePress(self.editor.view, LEFT, modifiers, self.pixel(start))
         for point in onward:
             QTest.mouseMove(self.editor.view, self.pixel(point))
             self.editor.view.repaint()
 
     def let_go(self, point):
         QTest.mouseRelease(self.editor.view, LEFT, PLAIN, self.pixel(point))
+
+    def pull_out(self, *points):
+        self.hold(*points, modifiers=Qt.KeyboardModifier.ShiftModifier)
+        self.let_go(points[-1])
 
     def drag(self, *points):
         self.hold(*points)

@@ -13,15 +13,18 @@ from trackforge.files.races import load_race
 from trackforge.files.tracks import load_track
 from trackforge.track.checks import check, errors
 from trackforge.track.games import analyse
+from trackforge.track.picking import segment_at
 from trackforge.ui.editor.palette_items import palette_items
 
 EDITOR_KEYS = [
     *"SSSADQEZCBUXWFNVVMTPO",
     *["Shift+S", "Shift+A", "Shift+B", "Shift+W", "Shift+E", "Shift+M", "Shift+Del", "Del"],
     *["Backspace", "Return", "Esc", "Home", "Up", "Left", "PgDown", "Shift+PgUp"],
+    *["Ctrl+D", "I", "J", "Shift+L", "Ctrl+Shift+L"],
     *["Ctrl+R", "Ctrl+C", "Ctrl+X", "Ctrl+V", "Ctrl+Z", "Ctrl+Y"],
 ]
 EDITOR_COMMANDS = "reverse mirror insert-S insert-B insert-L60 replace-S+L90 remove-branch"
+RESHAPING_KEYS = "I", "Shift+I", "Shift+V", "Shift+T", "J", "Shift+J"
 RACE_KEYS = [
     *["Return"] * 12,
     *"123456HPR",
@@ -69,6 +72,31 @@ class RandomBot(RaceBot):
 
     def drag_somewhere(self):
         self.drag(self._somewhere(), self._somewhere())
+
+    def pull_segments_out(self):
+        self.pull_out(self._somewhere(), self._somewhere())
+
+    def reshape(self):
+        """It keeps a closed circuit closed and its locks in place, and makes no new error."""
+        while not self.document.analysis.lap.closed and self.document.undo_label:
+            self.keys("Ctrl+Z")
+        if not self.document.analysis.lap.closed:
+            return
+        self.editor.view.setFocus()
+        self.keys("Esc", "Esc", "Esc")
+        before, faults = self.track, len(errors(self.document.analysis))
+        segment = self.rng.choice(self.document.analysis.lap.legs).segment
+        self.document.select_segments([segment])
+        arrows = self.rng.choices(["Up", "Down", "Left", "Right"], k=2) * 2
+        if self.rng.random() < 0.5:
+            self.keys(self.rng.choice(RESHAPING_KEYS))
+        elif self.rng.random() < 0.5 and self.editor.commands["drag-road"].isEnabled():
+            self.keys("Ctrl+D", *arrows, "Return")
+        elif segment_at(self.document.analysis, self.centre(segment)).id == segment:
+            self.drag(self.centre(segment), self._somewhere())
+        assert self.document.analysis.lap.closed
+        assert len(errors(self.document.analysis)) <= faults
+        assert all(self.track.by_id[at] == before.by_id[at] for at in before.locked)
 
     def press_a_key_in_a_drag(self):
         self.hold(self._somewhere(), self._somewhere())
@@ -138,7 +166,9 @@ class RandomBot(RaceBot):
     _EDITING = {  # noqa: RUF012
         press_a_key: 20,
         click_somewhere: 8,
-        drag_somewhere: 6,
+        drag_somewhere: 4,
+        pull_segments_out: 3,
+        reshape: 3,
         press_a_key_in_a_drag: 3,
         drop_a_segment: 4,
         use_a_menu: 4,
@@ -157,7 +187,7 @@ class RandomBot(RaceBot):
     }
 
     def _inspect(self):
-        assert self.document.selected_segments <= set(self.track.by_id)
+        assert self.document.selected_segments | self.track.locked <= set(self.track.by_id)
         if self.is_racing:
             self._let_the_computers_move()
             assert self.session.track == self.track

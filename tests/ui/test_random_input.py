@@ -16,6 +16,7 @@ SEEDS = range(int(os.environ.get("SEEDS", "1")))
 STEPS = 25
 MILESTONES = (
     RandomBot.undo_everything,
+    RandomBot.reshape,
     RandomBot.go_racing,
     RandomBot.toggle_the_playtest,
     RandomBot.save_and_reopen_the_track,

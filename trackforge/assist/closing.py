@@ -160,11 +160,11 @@ def explain_failure(gap: Gap, most: int, shorter: Gap | None) -> str:
 
 
 def _shortened(gap: Gap) -> Iterator[Gap]:
-    """Yield the gap after each Backspace, as far as the start or the other end."""
+    """Yield the gap after each Backspace, as far as the start, a lock or the other end."""
     track, head, tail = gap
     while True:
         leg = last_laid(track, head)
-        if any(start.segment == leg.segment for start in track.starts):
+        if leg.segment in track.locked or any(s.segment == leg.segment for s in track.starts):
             return
         track, head = delete(track, [leg.segment]), track.entry(leg)
         if not {head, tail} <= analyse(track).network.open_ends.keys():

@@ -106,6 +106,13 @@ class TaskRunner(QObject, Generic[T]):
         self._task.progressed.connect(self.progressed)
         self._task.finished.connect(self._finish)
 
+    def wait(self, seconds: float) -> None:
+        """Give the task so long, and deliver its result at once if it is done by then."""
+        if self._task:
+            self._task.wait(seconds)
+            if self._task.is_done():
+                self._finish()
+
     def stop(self) -> None:
         if self._task:
             self._task.abandon()

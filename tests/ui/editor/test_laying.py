@@ -117,7 +117,7 @@ def test_select_by_click_shift_click_and_rubber_band(bot):
 def test_a_segment_moved_away_snaps_back_exactly(bot):
     bot.edit("gp", SKETCH)
     before, (x, y) = bot.track, bot.centre(13)
-    bot.drag((x, y), (x - 200, y - 300))
+    bot.pull_out((x, y), (x - 200, y - 300))
     assert bot.findings == ["open-end", "stray-segment"]
     bot.drag(bot.centre(13), (x + 20, y - 25))
     assert bot.track == before

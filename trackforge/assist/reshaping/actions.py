@@ -1,11 +1,11 @@
 """The one-step changes to a closed circuit, each made with the least further change.
 
-Each takes the id of the segment that the user chose and the ids of those that must stay where they
-are, and raises `ReshapeError` if it cannot be done.
+Each takes the id of the segment that the user chose, leaves locked segments where they are, and
+raises `ReshapeError` if it cannot be done.
 """
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import product
+from collections.abc import Iterable, Sequence
+from itertools import product, takewhile
 
 import numpy as np
 
@@ -26,9 +26,12 @@ from trackforge.assist.tiles import STRAIGHT, Ints, Mask, move_of
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, ignore_progress
-from trackforge.track.edits.splicing import replace_segment
+from trackforge.track.edits.splicing import leg_through, replace_segment
 from trackforge.track.faces import Role, Way
+from trackforge.track.games import analyse
+from trackforge.track.marks import Leg
 from trackforge.track.model import Track
+from trackforge.track.segment import SegmentKind
 
 # Turns are in steps of 30°, for a feature that sets off to the left.
 _CHICANES = [
@@ -49,22 +52,44 @@ _ASIDE_COST = 1.0
 _FURTHER_COST = 4
 """This is for each segment more than the one that a straight was to gain or lose."""
 _MAX_UNBENT_STRETCH = 10
+_MAX_TURNING_BACK = 8
+"""The chain that makes up for the turn of inserted bends may cost this much."""
 
 
-def lengthen(
-    track: Track, segment: int, locked: Collection[int] = (), progress: Progress = ignore_progress
-) -> Track:
-    """Lengthen a straight by one segment, or by up to three if that is the smaller change."""
-    return with_change(
-        EditableCircuit(track, locked), lambda c: _stretched(c, segment, 1), progress
+def is_on_bend(track: Track, segment: int) -> bool:
+    return bool(track.way(leg_through(track, segment)).turn)
+
+
+def is_on_straight(track: Track, segment: int) -> bool:
+    return not is_on_bend(track, segment)
+
+
+def can_shorten(track: Track, segment: int) -> bool:
+    """Tell whether the segment lies on a straight that has a plain segment to spare."""
+    legs = analyse(track).lap.legs
+    at = legs.index(leg_through(track, segment))
+    onward = legs[at:] + legs[:at]
+    return any(
+        _is_plain_straight(track, leg)
+        for side in (onward, (legs[at], *onward[::-1]))
+        for leg in takewhile(lambda leg: not track.way(leg).turn, side)
     )
 
 
-def shorten(
-    track: Track, segment: int, locked: Collection[int] = (), progress: Progress = ignore_progress
-) -> Track:
+def _is_plain_straight(track: Track, leg: Leg) -> bool:
+    is_single = track.by_id[leg.segment].kind is SegmentKind.SINGLE
+    is_start = any(start.segment == leg.segment for start in track.starts)
+    return track.way(leg) == track.segment_set.straight() and is_single and not is_start
+
+
+def lengthen(track: Track, segment: int, progress: Progress = ignore_progress) -> Track:
+    """Lengthen a straight by one segment, or by up to three if that is the smaller change."""
+    return with_change(EditableCircuit(track), lambda c: _stretched(c, segment, 1), progress)
+
+
+def shorten(track: Track, segment: int, progress: Progress = ignore_progress) -> Track:
     """Shorten a straight by one segment, or by up to three if that is the smaller change."""
-    circuit = EditableCircuit(track, locked)
+    circuit = EditableCircuit(track)
     _plain_straights(circuit, segment)
     return with_change(circuit, lambda c: _stretched(c, segment, -1), progress)
 
@@ -72,25 +97,28 @@ def shorten(
 def add_chicane(
     track: Track,
     segment: int,
-    locked: Collection[int] = (),
     progress: Progress = ignore_progress,
     *,
     left: bool,
     way: Way | None = None,
 ) -> Track:
     """Add the one-square chicane `way` if there is one to spare, or else one made of bends."""
-    circuit = EditableCircuit(track, locked)
+    circuit = EditableCircuit(track)
     if way and (swapped := _swapped(circuit, segment, way)):
         return swapped
     return with_change(circuit, lambda c: _feature(c, segment, _CHICANES, left), progress)
 
 
-def swap_straight(track: Track, segment: int, way: Way, locked: Collection[int] = ()) -> Track:
+def swap_straight(
+    track: Track,
+    segment: int,
+    way: Way,
+) -> Track:
     """Put a face that goes straight through, such as a chicane, on this straight.
 
     It replaces the chosen segment or, if that must stay as it is, the nearest that need not.
     """
-    circuit = EditableCircuit(track, locked)
+    circuit = EditableCircuit(track)
     _plain_straights(circuit, segment)
     if swapped := _swapped(circuit, segment, way):
         return swapped
@@ -100,27 +128,51 @@ def swap_straight(track: Track, segment: int, way: Way, locked: Collection[int] 
 def add_hairpin(
     track: Track,
     segment: int,
-    locked: Collection[int] = (),
     progress: Progress = ignore_progress,
     *,
     left: bool | None = None,
 ) -> Track:
     """Add a hairpin out to the driver's left or right, or to whichever side has room."""
     return with_change(
-        EditableCircuit(track, locked), lambda c: _feature(c, segment, _HAIRPINS, left), progress
+        EditableCircuit(track), lambda c: _feature(c, segment, _HAIRPINS, left), progress
     )
 
 
-def take_bend_out(
-    track: Track, segment: int, locked: Collection[int] = (), progress: Progress = ignore_progress
-) -> Track:
+def take_bend_out(track: Track, segment: int, progress: Progress = ignore_progress) -> Track:
     """Lay the stretch round a bend again with fewer bends, none of them where it was."""
     try:
-        return with_change(EditableCircuit(track, locked), lambda c: _unbent(c, segment), progress)
+        return with_change(EditableCircuit(track), lambda c: _unbent(c, segment), progress)
     except ReshapeError as error:
         if error.reason is RefusalReason.NO_ROOM:
             raise ReshapeError(RefusalReason.BEND_NEEDED) from error
         raise
+
+
+def insert_closed(
+    track: Track, segment: int, ways: Sequence[Way], progress: Progress = ignore_progress
+) -> Track:
+    """Insert plain roads in a row after a segment, and lay the rest so that it still closes."""
+    new = with_change(EditableCircuit(track), lambda c: _inserted(c, segment, ways), progress)
+    # The search knows only shapes, and it numbers the wanted segments first.
+    for at, way in enumerate(ways, track.next_id):
+        if new.way(leg_through(new, at)) != way:
+            new = replace_segment(new, at, way)
+    return new
+
+
+def _inserted(circuit: EditableCircuit, segment: int, ways: Sequence[Way]) -> WantedChange:
+    """Ask for these roads and, if they turn, for a few more that turn the road back."""
+    place, moves = circuit.place_of(segment), [move_of(way) for way in ways]
+    joint, turns = (place + 1) % circuit.size, bool(TURN_OF[moves].sum())
+    after = every_chain(tuple(circuit.supply.moves.tolist()), turns * _MAX_TURNING_BACK).chains
+    chains = np.hstack([np.tile(np.array(moves, np.int8), (len(after), 1)), after])
+    can_lay = np.isin(moves, circuit.supply.moves).all()
+    first, count = stretches(circuit, np.array([joint] if can_lay else [], int), turns * 4)
+    patches = patches_from(circuit, ChainCatalogue(chains), first, count)
+    # Taking a segment out of the same straight would undo the insertion.
+    beside = (at for at in (place, joint) if not circuit.turns[at] and not TURN_OF[moves].any())
+    straight = next(map(circuit.straight_at, beside), None)
+    return WantedChange(patches[patches.tally != 0], straight)
 
 
 def _stretched(circuit: EditableCircuit, segment: int, sense: int) -> WantedChange:
@@ -137,8 +189,7 @@ def _plain_straights(circuit: EditableCircuit, segment: int) -> Ints:
     """Return the places on a segment's straight that hold nothing special, nearest first."""
     place, track = circuit.place_of(segment), circuit.track
     places = circuit.straight_at(place)
-    plain = [track.way(circuit.legs[at]) == track.segment_set.straight() for at in places]
-    places = places[np.array(plain) & circuit.single[places] & ~circuit.starts[places]]
+    places = places[[_is_plain_straight(track, circuit.legs[at]) for at in places]]
     if not len(places):
         raise ReshapeError(RefusalReason.NO_PLAIN_STRAIGHT)
     return np.asarray(places[circuit.apart(places, place).argsort(kind="stable")])

@@ -4,7 +4,7 @@ A place is an index into the lap's legs. A joint has the number of the place tha
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 
@@ -45,16 +45,15 @@ _MAX_SPARED = 100
 class EditableCircuit:
     """A closed lap as arrays, with the segments that must stay and the costs of change."""
 
-    def __init__(self, track: Track, locked: Collection[int], *, shared: bool = True) -> None:
+    def __init__(self, track: Track, *, shared: bool = True) -> None:
         """Without `shared`, forks and other routes are left out of account."""
         lap = analyse(track).lap
         if not lap.closed:
             raise ReshapeError(RefusalReason.OPEN)
         self.track, self.legs, self.size = track, lap.legs, len(lap.legs)
-        self.user_locked = frozenset(locked)
         self.shared = _shared_segments(track) if shared else frozenset()
         self.ids = np.array([leg.segment for leg in lap.legs])
-        self.locked: Mask = np.isin(self.ids, [*self.user_locked, *self.shared])
+        self.locked: Mask = np.isin(self.ids, [*track.locked, *self.shared])
         self.single = np.array(
             [track.by_id[at].kind is SegmentKind.SINGLE for at in self.ids.tolist()]
         )
@@ -180,21 +179,22 @@ class EditableCircuit:
 
     def refusal(self, works: Callable[["EditableCircuit"], object]) -> ReshapeError:
         """Find the cause by lifting one limit after another, until the change `works`."""
-        causes = (reason for reason, freer in self._freer() if works(freer))
+        causes = (reason for reason, freer in self.freer() if works(freer))
         return ReshapeError(next(causes, RefusalReason.NO_ROOM))
 
-    def _freer(self) -> Iterator[tuple[RefusalReason, "EditableCircuit"]]:
+    def freer(self) -> Iterator[tuple[RefusalReason, "EditableCircuit"]]:
+        """Yield the circuit with one more of its limits lifted each time, after that limit."""
         track = self.track
-        if self.user_locked:
-            yield RefusalReason.LOCKED, EditableCircuit(track, ())
+        if track.locked:
+            yield RefusalReason.LOCKED, EditableCircuit(track := replace(track, locked=frozenset()))
         if track.table_mm:
-            yield RefusalReason.TABLE, EditableCircuit(track := replace(track, table_mm=None), ())
+            yield RefusalReason.TABLE, EditableCircuit(track := replace(track, table_mm=None))
         if track.boxes:
-            yield RefusalReason.BOX, EditableCircuit(track := replace(track, boxes=0), ())
+            yield RefusalReason.BOX, EditableCircuit(track := replace(track, boxes=0))
         if self.shared:
             lone = replace(track, routes=(track.route,), chosen=0)
             passed = delete(lone, track.by_id.keys() - set(self.ids.tolist()))
-            yield RefusalReason.OTHER_ROUTES, EditableCircuit(passed, (), shared=False)
+            yield RefusalReason.OTHER_ROUTES, EditableCircuit(passed, shared=False)
 
 
 def _shared_segments(track: Track) -> frozenset[int]:

@@ -1,6 +1,7 @@
 """The dragging of a point of the road, which the rest of the circuit follows."""
 
 from collections.abc import Collection
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -31,6 +32,10 @@ _ALONG_A_STRAIGHT = 0.4
 """Only this share of a miss along a straight counts, as the road is there anyway."""
 _MIN_IMPROVEMENT = 1.0
 """Another answer must be this much better to take the place of the one on show."""
+_MIN_SHORTFALL = 0.9
+"""A road that stops so many edges from the pointer is held back by something."""
+_MIN_GAIN = 0.3
+"""A limit is to blame if the road comes so many edges nearer without it."""
 _PULLS = 1.0, 0.75, 0.5, 0.25
 """Where something is in the way, the road goes part of the way."""
 _MAX_BENDING_COST, _BENDING_REACH = 8, 10
@@ -41,20 +46,22 @@ _MAX_LAID_OUT, _MAX_TESTED, _MAX_DRAFTED = 800, 160, 3
 class RoadDrag:
     """One drag of the road: made at the press, asked for ghosts, and dropped at the release.
 
-    The pressed segment keeps its heading and goes with the pointer. Points are in millimetres.
+    The pressed segment keeps its heading and goes with the pointer, and so do those of `stretch`
+    that form a row with it. Points are in millimetres.
     """
 
     def __init__(
-        self, track: Track, segment: int, pressed: XY, locked: Collection[int] = ()
+        self, track: Track, segment: int, pressed: XY, stretch: Collection[int] = ()
     ) -> None:
-        circuit = EditableCircuit(track, locked)
+        circuit = EditableCircuit(track)
         place = circuit.place_of(segment)
         if circuit.locked[place]:
             raise ReshapeError(
-                RefusalReason.LOCKED if segment in locked else RefusalReason.OTHER_ROUTES
+                RefusalReason.LOCKED if segment in track.locked else RefusalReason.OTHER_ROUTES
             )
         self._circuit, self._segment, self._pressed = circuit, segment, pressed
-        self._search = _DragSearch(circuit, place)
+        self._stretch = stretch
+        self._search = _DragSearch(circuit, place, stretch)
         self._shown: int | None = None
 
     def ghost(self, pointer: XY, progress: Progress = ignore_progress) -> Track:
@@ -72,15 +79,27 @@ class RoadDrag:
             self._search.reject(self._shown)
             self._shown = None
             self.ghost(pointer, progress)
+        if obstacle := self.obstacle(pointer, progress):
+            raise ReshapeError(obstacle)
+        return self._circuit.track
+
+    def obstacle(self, pointer: XY, progress: Progress = ignore_progress) -> RefusalReason | None:
+        """Return what holds the last ghost back, if it falls well short of the pointer."""
         pull = self._pull(pointer)
-        if self._search.miss(np.array(pull)) < _MISS_COST:
-            return self._circuit.track
+        shortfall = self._search.shortfall(pull, self._shown)
+        if shortfall < _MIN_SHORTFALL:
+            return None
+        for reason, search in self._freer_searches:
+            if search.shortfall(pull, search.best(pull, None, progress)) < shortfall - _MIN_GAIN:
+                return reason
+        return RefusalReason.NO_ROOM
 
-        def follows(freer: EditableCircuit) -> bool:
-            search = _DragSearch(freer, freer.place_of(self._segment))
-            return search.best(pull, None, progress) is not None
-
-        raise self._circuit.refusal(follows)
+    @cached_property
+    def _freer_searches(self) -> list[tuple[RefusalReason, "_DragSearch"]]:
+        return [
+            (reason, _DragSearch(freer, freer.place_of(self._segment), self._stretch))
+            for reason, freer in self._circuit.freer()
+        ]
 
     def _pull(self, pointer: XY) -> complex:
         pressed, now = from_mm([self._pressed, pointer])
@@ -90,11 +109,11 @@ class RoadDrag:
 class _DragSearch:
     """Every plan that shifts the pressed segment. Each is tested only when it looks best."""
 
-    def __init__(self, circuit: EditableCircuit, place: int) -> None:
+    def __init__(self, circuit: EditableCircuit, place: int, stretch: Collection[int]) -> None:
         self._circuit = circuit
         self._direction = DIRECTIONS[circuit.headings[place]]
         self._along = 1 if circuit.turns[place] else _ALONG_A_STRAIGHT
-        self._plans = plans = _plans(circuit, place)
+        self._plans = plans = _plans(circuit, place, stretch)
         patches = plans.patches
         # The patches that lead up to the pressed segment are the first two of each plan.
         before = plans.rows[:, :2]
@@ -109,6 +128,11 @@ class _DragSearch:
         off = off / self._direction
         distance = np.hypot(off.real * self._along, off.imag)
         return np.asarray(_MISS_COST * distance * np.minimum(distance + 0.25, 1))
+
+    def shortfall(self, pull: complex, plan: int | None) -> float:
+        """Return by how many edges a plan's road misses the pointer, but not along a straight."""
+        off = (pull - (0 if plan is None else self._shifts[self._shift_of[plan]])) / self._direction
+        return float(abs(off if self._along == 1 else off.imag))
 
     def draft(self, plan: int | None) -> DraftTrack | None:
         return None if plan is None else self._drafts[plan]
@@ -154,11 +178,14 @@ class _DragSearch:
         return None
 
 
-def _plans(circuit: EditableCircuit, place: int) -> PatchPlans:
+def _plans(circuit: EditableCircuit, place: int, stretch: Collection[int]) -> PatchPlans:
     """Match up to two patches before the place with up to two after it."""
     size, joints = circuit.size, np.arange(circuit.size)
     free = circuit.zones == circuit.zones[place]
-    near = joints[free & (circuit.apart(joints, place - 1) <= _BENDING_REACH)]
+    along = np.roll(np.isin(circuit.ids, list(stretch)) & ~circuit.locked, -place)[1:]
+    ahead, behind = int(along.cumprod().sum()), int(along[::-1].cumprod().sum())
+    apart = np.minimum(*(circuit.apart(joints, end - 1) for end in (place - behind, place + ahead)))
+    near = joints[free & (apart <= _BENDING_REACH)]
     straights = straight_patches(circuit)
     if not circuit.turns[place]:
         # Sliding a segment along its own straight would change nothing that can be seen.
@@ -168,7 +195,7 @@ def _plans(circuit: EditableCircuit, place: int) -> PatchPlans:
     patches = joined([NO_PATCH, straights, bends])
     begins = (patches.first - place - 1) % size
     ends = begins + patches.count
-    usable = np.flatnonzero((ends < size) & free[patches.first])
+    usable = np.flatnonzero((begins >= ahead) & (ends < size - behind) & free[patches.first])
     usable = usable[usable != 0]
     locks = (np.flatnonzero(circuit.locked) - place - 1) % size
     sides = []

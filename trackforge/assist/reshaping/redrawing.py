@@ -1,6 +1,6 @@
 """The replacing of a stretch of the circuit with road that follows a drawn line."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +27,7 @@ from trackforge.base.progress import Progress, ignore_progress, subprogress
 from trackforge.geometry.point import FULL_TURN, XY
 from trackforge.geometry.polyline import (
     ComplexPoints,
+    directions,
     distances_to_points,
     length,
     resampled_by_step,
@@ -37,6 +38,8 @@ MAX_LINE_LENGTH = 100
 """Like every length here, this is in edges."""
 _MAX_END_DISTANCE = 1.0
 """The line may begin and end this far from the middle of the road."""
+_MIN_BRIDGE_COSINE = 0.5
+"""The line passes a bridge only where it runs within 60° of the road there."""
 _POINTS_TO_A_SEGMENT = 8
 """The old road is measured at so many points."""
 _TRIES = (3, 700), (5, 2500)
@@ -65,28 +68,63 @@ class _RedrawnStretch(NamedTuple):
 def redraw(
     track: Track,
     line: Sequence[XY],
-    locked: Collection[int] = (),
     progress: Progress = ignore_progress,
 ) -> Track:
     """Lay road along a line in millimetres, drawn with or against the direction of driving.
 
-    All the road beyond the stretch stays where it is. Raises `ReshapeError` if it cannot be done.
+    All the road beyond the stretch stays where it is, and so does a bridge that the line passes.
+    Raises `ReshapeError` if it cannot be done.
     """
-    circuit, drawn = EditableCircuit(track, locked), from_mm(line)
+    circuit, drawn = EditableCircuit(track), from_mm(line)
     if length(drawn) > MAX_LINE_LENGTH:
         message = _("The line is longer than {most} segments. Redraw a shorter stretch.")
         raise InputError(message.format(most=MAX_LINE_LENGTH))
-    road = road_points(track, circuit.legs, _POINTS_TO_A_SEGMENT).ravel()
+    road = _road(circuit)
     if len(drawn) < 2 or distances_to_points(drawn[[0, -1]], road).max() > _MAX_END_DISTANCE:
         raise ReshapeError(RefusalReason.LINE_OFF_ROAD)
     stretch = _stretch(circuit, road, _steadied(drawn))
     places = stretch.places % circuit.size
-    if not circuit.user_locked.isdisjoint(circuit.ids[places].tolist()):
+    if not track.locked.isdisjoint(circuit.ids[places[circuit.single[places]]].tolist()):
         raise ReshapeError(RefusalReason.LOCKED)
-    if circuit.locked[places].any():
+    if not circuit.shared.isdisjoint(circuit.ids[places].tolist()):
         raise ReshapeError(RefusalReason.OTHER_ROUTES)
-    if not circuit.single[places].all():
-        raise ReshapeError(RefusalReason.BRIDGE)
+    parts = _between_bridges(circuit, road, stretch)
+    for number, part in enumerate(parts):
+        report = subprogress(progress, number / len(parts), (number + 1) / len(parts))
+        track = _with_part_redrawn(EditableCircuit(track), part, report)
+    return track
+
+
+def _road(circuit: EditableCircuit) -> ComplexPoints:
+    return road_points(circuit.track, circuit.legs, _POINTS_TO_A_SEGMENT).ravel()
+
+
+def _between_bridges(
+    circuit: EditableCircuit, road: ComplexPoints, stretch: _RedrawnStretch
+) -> list[ComplexPoints]:
+    """Cut the line at each bridge of the stretch, and lead the cut ends to the bridge's road."""
+    places, line, parts = stretch.places % circuit.size, stretch.line, []
+    for place in places[~circuit.single[places]].tolist():
+        if len(line) < 2:
+            raise ReshapeError(RefusalReason.BRIDGE)
+        entry, beyond = road[np.array([place, place + 1]) * _POINTS_TO_A_SEGMENT % len(road)]
+        is_along = (directions(line) / (beyond - entry)).real > _MIN_BRIDGE_COSINE
+        distances = np.where(is_along, abs(line - (entry + beyond) / 2), np.inf)
+        if distances.min() > _MAX_END_DISTANCE:
+            raise ReshapeError(RefusalReason.BRIDGE)
+        at, reach = int(distances.argmin()), int(1 / STEP)
+        parts.append(np.append(line[: max(at - reach, 0)], entry))
+        line = np.append(beyond, line[at + reach :])
+    return [part for part in (*parts, line) if len(part) > 1]
+
+
+def _with_part_redrawn(circuit: EditableCircuit, line: ComplexPoints, progress: Progress) -> Track:
+    """Lay road along a line that runs in driving order and passes no bridge."""
+    road = _road(circuit)
+    leaves, rejoins = (int(abs(road - end).argmin()) for end in line[[0, -1]])
+    stretch = _RedrawnStretch(leaves, leaves + (rejoins - leaves) % len(road), line)
+    if not circuit.single[stretch.places % circuit.size].all():
+        raise ReshapeError(RefusalReason.BRIDGE)  # the line ends beside another part of the road
     for step, limits in enumerate(_TRIES):
         report = subprogress(progress, step / 3, (step + 1) / 3)
         if redrawn := _redrawn(circuit, road, stretch, *limits, report):

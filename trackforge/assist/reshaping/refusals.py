@@ -42,7 +42,7 @@ class RefusalReason(Enum):
                 "Begin the line on the road, and end it at another place on the road."
             ),
             RefusalReason.BRIDGE: _(
-                "A bridge lies on this stretch. Redraw the road on one side of it."
+                "A bridge lies on this stretch. Draw the line through it, as the road goes."
             ),
             RefusalReason.LOCKED: _("Locked segments are in the way. Unlock some of them."),
             RefusalReason.OTHER_ROUTES: _(

@@ -35,6 +35,21 @@ def dot(painter: QPainter, at: XY, colour: str, pixels: float = 7) -> None:
     painter.drawEllipse(QPointF(*at), radius, radius)
 
 
+def padlock(painter: QPainter, at: XY, pixels: float) -> None:
+    """Paint a white padlock on a dark disc, whose radius is so many pixels."""
+    centre = painter.transform().map(QPointF(*at))
+    painter.save()
+    painter.resetTransform()
+    painter.translate(centre)
+    painter.scale(pixels / 10, pixels / 10)
+    painter.setPen(QPen(QColor("white"), 1.4))
+    painter.setBrush(QColor("#30343a"))
+    painter.drawEllipse(QPointF(), 10, 10)
+    painter.drawRoundedRect(QRectF(-2.6, -5.6, 5.2, 9), 2.6, 2.6)
+    painter.fillRect(QRectF(-4.6, -1.4, 9.2, 6.6), QColor("white"))
+    painter.restore()
+
+
 def crosshair(painter: QPainter, at: XY) -> None:
     """Paint a crosshair in black on white, which shows on any lane."""
     radius = 9 / painter.transform().m11()

@@ -71,6 +71,8 @@ class BoardView(QWidget):
     """A view of a drawing that pans and zooms, and passes other input to an `InputHandler`."""
 
     menu_requested = Signal(QPoint)
+    camera_changed = Signal()
+    """A pan, a zoom or a new size has changed what is in view."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -119,6 +121,7 @@ class BoardView(QWidget):
             box.grown(max(0, min_side - max(box.width, box.height)) / 2), frame
         )
         self.update()
+        self.camera_changed.emit()
 
     def shows(self, box: Rect) -> bool:
         return self._frame().contains(self.camera.mapRect(rect_of(box)))
@@ -148,6 +151,7 @@ class BoardView(QWidget):
     def _set_camera(self, camera: QTransform) -> None:
         self.camera, self._framed = camera, None
         self.update()
+        self.camera_changed.emit()
 
     def _frame(self) -> QRectF:
         near = _MARGIN + (THICKNESS if self._true_scale else 0)
@@ -176,6 +180,8 @@ class BoardView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._framed:
             self.fit(self._framed)
+        else:
+            self.camera_changed.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and not self._space_held:

@@ -13,6 +13,7 @@ from trackforge.files.examples import TRACK_SUFFIX
 from trackforge.files.tracks import load_track, save_track
 from trackforge.geometry.pose import Pose
 from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.edits.splicing import leg_through
 from trackforge.track.faces import Role
 from trackforge.track.games import analyse
 from trackforge.track.marks import Leg
@@ -28,6 +29,10 @@ class EditorState(NamedTuple):
     selection: Selection = NO_SELECTION
     end: Pose | None = None
     """The open end that the user last chose or laid towards."""
+    before_insertion: "EditorState | None" = None
+    """While this is set, the selected segment was just inserted, and the next one follows it."""
+    last_closed: Track | None = None
+    """This is the track as it was before an edit opened its circuit."""
 
 
 class _UndoStep(NamedTuple):
@@ -131,6 +136,13 @@ class TrackDocument(QObject, Work):
         )
 
     @property
+    def insertion_point(self) -> Pose | None:
+        """The joint where the next segment goes, while segments are being inserted in a row."""
+        if self.state.before_insertion is None:
+            return None
+        return self.track.exit(leg_through(self.track, min(self.selected_segments)))
+
+    @property
     def undo_label(self) -> str | None:
         return self._done[-1].label if self._done else None
 
@@ -139,7 +151,7 @@ class TrackDocument(QObject, Work):
         return self._undone[-1].label if self._undone else None
 
     def select(self, selection: Selection = NO_SELECTION) -> None:
-        self.state = self.state._replace(selection=selection)
+        self.state = self.state._replace(selection=selection, before_insertion=None)
         self._typing = None
         self.updated.emit()
 
@@ -147,7 +159,7 @@ class TrackDocument(QObject, Work):
         self.select(SegmentSelection(frozenset(ids)))
 
     def activate(self, end: Pose) -> None:
-        self.state = self.state._replace(end=end)
+        self.state = self.state._replace(end=end, before_insertion=None)
         self.updated.emit()
 
     def preview(self, track: Track | None) -> None:
@@ -165,6 +177,7 @@ class TrackDocument(QObject, Work):
             self.refuse(str(error))
             return
         state = result if isinstance(result, EditorState) else self._carried_to(result)
+        state = state._replace(last_closed=self._last_closed_before(state.track))
         if state.track != self.track:
             if not (typing and self._typing == label):
                 self._done.append(_UndoStep(label, self.state))
@@ -191,6 +204,13 @@ class TrackDocument(QObject, Work):
 
     def _carried_to(self, track: Track) -> EditorState:
         return EditorState(track, self.selection.after_edit(self.track, track), self.state.end)
+
+    def _last_closed_before(self, track: Track) -> Track | None:
+        """Remember a closed circuit while it is open, for as long as some of it lies in place."""
+        old = self.track if self.analysis.lap.closed else self.state.last_closed
+        if old is None or analyse(track).lap.closed:
+            return None
+        return old if any(old.by_id.get(s.id) == s for s in track.segments) else None
 
     def _enter(self, state: EditorState, typing: str | None = None) -> None:
         self.state, self._typing, self._preview = state, typing, None

@@ -18,9 +18,14 @@ from trackforge.ui.editor.selection import SegmentSelection
 
 
 def add(document: TrackDocument, item: PaletteItem) -> None:
-    """Add at the active end or, in a closed circuit, after the selection, which a fork replaces."""
+    """Add at the active end or, in a closed circuit, after the selection, which a fork replaces.
+
+    After an insertion, the next segment follows the inserted one.
+    """
     track, end = document.track, document.end
-    if end is None and len(document.selected_segments) == 1:
+    if document.insertion_point:
+        insert(document, item)
+    elif end is None and len(document.selected_segments) == 1:
         (replace_with if item.branch else insert)(document, item)
     elif end is None and track.segments:
         hint = _("The circuit is closed. Select a segment to insert after it, or delete one.")
@@ -44,7 +49,9 @@ def place(document: TrackDocument, item: PaletteItem, pose: Pose, *, share: bool
 def take_back(document: TrackDocument) -> None:
     track = document.track
     leg = laying.last_laid(track, document.end)
-    state = EditorState(laying.delete(track, [leg.segment]), end=track.entry(leg))
+    state = document.state.before_insertion or EditorState(
+        laying.delete(track, [leg.segment]), end=track.entry(leg)
+    )
     document.edit(_("Take back a segment"), lambda: state)
 
 
@@ -53,7 +60,8 @@ def insert(document: TrackDocument, item: PaletteItem) -> None:
         track, leg = splicing.insert_after(
             document.track, min(document.selected_segments), item.way
         )
-        return EditorState(item.finish(track, leg), SegmentSelection(frozenset([leg.segment])))
+        selection = SegmentSelection(frozenset([leg.segment]))
+        return EditorState(item.finish(track, leg), selection, before_insertion=document.state)
 
     document.edit(_("Insert a segment"), change)
 

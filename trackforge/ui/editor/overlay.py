@@ -1,4 +1,4 @@
-"""The editor's overlays on the board: the table, findings, the selection and the open ends."""
+"""The editor's overlays: the table, findings, locks, the selection and the open ends."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ from trackforge.track.marks import Field
 from trackforge.track.model import Track
 from trackforge.track.ribbon import to_board
 from trackforge.track.table import table_fit
-from trackforge.ui.board.highlights import caption, cosmetic_pen, dot, highlight
+from trackforge.ui.board.highlights import caption, cosmetic_pen, dot, highlight, padlock
 from trackforge.ui.board.painter import polygon_of
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.widgets.theme import ACCENT, BAD, DOUBTFUL
@@ -35,10 +35,11 @@ def paint_overlay(painter: QPainter, document: TrackDocument) -> None:
     for finding in reversed(check(analysis)):
         _paint_finding(painter, analysis, finding)
     document.selection.paint(painter, analysis)
+    _paint_locks(painter, analysis.track)
     for end in analysis.network.open_ends:
         dot(painter, end.point.mm, DOUBTFUL)
-    if document.end:
-        _paint_active_end(painter, document.end)
+    if active := document.insertion_point or document.end:
+        _paint_active_end(painter, active)
 
 
 def paint_handles(painter: QPainter, document: TrackDocument) -> None:
@@ -65,6 +66,12 @@ def _paint_finding(painter: QPainter, analysis: TrackAnalysis, finding: Finding)
         painter.drawPolyline(polygon_of(ends))
         if finding.gap_mm < EDGE_MM * track.scale / 3:  # it may well look closed
             caption(painter, ends[0], _("Gap: {gap:.1f} mm").format(gap=finding.gap_mm), BAD, 44)
+
+
+def _paint_locks(painter: QPainter, track: Track) -> None:
+    pixels = min(EDGE_MM * painter.transform().m11() / 4, 11)
+    for at in track.locked:
+        padlock(painter, track.by_id[at].centre.mm, pixels)
 
 
 def _paint_active_end(painter: QPainter, end: Pose) -> None:

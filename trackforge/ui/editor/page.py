@@ -41,6 +41,8 @@ from trackforge.ui.editor.panels.palette import PalettePanel
 from trackforge.ui.editor.panels.routes import RoutesPanel
 from trackforge.ui.editor.panels.status_bar import StatusBar
 from trackforge.ui.editor.playtest.panel import PlaytestPanel
+from trackforge.ui.editor.reshaping.buttons import SelectionPanel
+from trackforge.ui.editor.reshaping.menu import RESHAPING_COMMANDS, reshape_menu
 from trackforge.ui.editor.shortcuts import editor_shortcut_groups
 from trackforge.ui.editor.tools.objects import SHARED_OBJECT_KINDS
 from trackforge.ui.editor.tools.place import PlaceGesture
@@ -81,12 +83,16 @@ class EditorPage(WindowPage):
         self._menus = [
             edit_menu(commands, document, self._segment_menus, self._camera),
             track_menu(commands, document, self.toolbox, games, self),
+            reshape_menu(commands, document, self.view, self.toolbox),
             self.assistant.menu,
             self.playtest.menu,
             view_menu(commands, self.view),
         ]
         self.palette_ = PalettePanel()
-        self.hints = HintBar(document)
+        self._selection_panel = SelectionPanel(
+            document, self.view, [commands[name] for name in RESHAPING_COMMANDS]
+        )
+        self.hints = HintBar(document, commands["close-circuit"])
         self.findings = FindingsPanel(document, {"open-end": commands["close-circuit"]})
         self.routes = RoutesPanel(document, commands, games)
         self.status = StatusBar(document, commands["copy-code"])
@@ -95,13 +101,14 @@ class EditorPage(WindowPage):
         )
         self._has_made_room = False
         self._drawn: TrackAnalysis | None = None
+        self._followed: TrackAnalysis | None = None
         self._overlaid: list[Layer] = []
         commands.add(Command("escape", _("Cancel"), self._escape, ("Esc",)))
         accept = commands.add(
             Command("accept", _("Accept"), self.hints.apply_quick_fix, ("Return", "Enter"))
         )
         self._limit_to_board(accept)
-        for name in SELECTION_STEPS:
+        for name in *SELECTION_STEPS, *RESHAPING_COMMANDS, "drag-road":
             self._limit_to_board(commands[name])
         self._lay_out(file_commands)
         self._add_column_toggles()
@@ -109,7 +116,7 @@ class EditorPage(WindowPage):
         self.setFocusProxy(self.view)
 
     def begin(self, track: Track, path: Path | None, fingerprint: str) -> None:
-        self._drawn = None
+        self._drawn = self._followed = None
         self.playtest.forget()
         self.routes.forget(track)
         self.document.begin(track, path, fingerprint)
@@ -238,16 +245,19 @@ class EditorPage(WindowPage):
             layers = *table_layers(analysis.track), *board.layers, *self._overlaid
             self.view.set_drawing(replace(board, layers=layers), analysis.track.scale)
         if analysis is not self._drawn:
-            before, self._drawn = self._drawn, analysis
+            self._drawn = analysis
             self.findings.refresh()
             self.status.refresh()
             self.routes.refresh()
-            if before:
+        if not self.toolbox.has_gesture:  # in a drag, the board stays under the pointer
+            before, self._followed = self._followed, analysis
+            if before and before is not analysis:
                 self._camera.follow(before, analysis)
         self._list_segments(document.track)
         self._inspector.refresh()
-        self.hints.refresh(self.toolbox.hint())
+        self.hints.refresh(self.toolbox.hint(), can_close_again=self.closing_bar.can_close_again())
         self.commands.refresh()
+        self._selection_panel.refresh(is_busy=self.toolbox.has_gesture)
         for name, text, step in (
             ("undo", _("&Undo: {step}"), document.undo_label),
             ("redo", _("&Redo: {step}"), document.redo_label),
@@ -317,6 +327,9 @@ class EditorPage(WindowPage):
         menu = Menu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if under:
+            actions = (self.commands[name] for name in RESHAPING_COMMANDS)
+            menu.addActions([action for action in actions if action.isEnabled()])
+            menu.addSeparator()
             menu.addMenu(self._segment_menus.replace)
             menu.addMenu(self._segment_menus.insert)
             names = "rotate rotate-back flip cut copy delete delete-and-close remove-branch"

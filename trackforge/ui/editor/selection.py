@@ -56,7 +56,8 @@ class SegmentSelection(Selection):
         return _("Drag to move. Right-click to rotate, flip, replace, insert or delete.")
 
     def paint(self, painter: QPainter, analysis: TrackAnalysis) -> None:
-        highlight(painter, (analysis.track.by_id[at].outline_mm for at in self.ids), ACCENT)
+        shown = analysis.track.by_id  # a ghost may lack some of them
+        highlight(painter, (shown[at].outline_mm for at in self.ids & shown.keys()), ACCENT)
 
     def delete_label(self) -> str:
         return _("Delete")
@@ -69,3 +70,9 @@ class SegmentSelection(Selection):
 
 
 NO_SELECTION = SegmentSelection(frozenset())
+
+
+def drags_road(analysis: TrackAnalysis, selected: frozenset[int], pressed: Iterable[int]) -> bool:
+    """Tell whether a plain drag on one of `pressed` reshapes the circuit, and does not move it."""
+    on_lap = {leg.segment for leg in analysis.lap.legs}
+    return analysis.lap.closed and not on_lap.isdisjoint(pressed) and not on_lap <= selected

@@ -21,6 +21,8 @@ def editor_shortcut_groups() -> list[ShortcutGroup]:
                 (_("Select one more segment"), _("Shift and a click")),
                 (_("Select all in a rectangle"), _("Drag on the bare table")),
                 (_("Move the selection"), _("Drag it")),
+                (_("Reshape a closed circuit"), _("Drag its road")),
+                (_("Pull segments out of a closed circuit"), _("Shift and a drag")),
                 (_("List what can be done to a segment"), _("Right click")),
             ],
         ),

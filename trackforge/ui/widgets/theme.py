@@ -18,6 +18,7 @@ ACCENT = "#1a73e8"
 GOOD = "#1e7e3c"
 BAD = "#d0281f"
 DOUBTFUL = "#e08a00"
+NEW_ROAD = "#ffd400"
 
 _TINT, _ICON = "tint", "icon-name"
 """Qt properties that let a change of theme be followed."""

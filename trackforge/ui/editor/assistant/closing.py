@@ -1,21 +1,35 @@
 """The assistant that closes an open circuit."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QProgressBar,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
 
 from trackforge.assist import closing
 from trackforge.assist.closing import Completion, Gap
+from trackforge.assist.road_lines import centre_line
 from trackforge.base.errors import RuleError
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.progress import Progress
 from trackforge.drawing.shapes import Rect
 from trackforge.geometry.point import XY
+from trackforge.track.games import analyse
 from trackforge.ui.board.highlights import dot, highlight
 from trackforge.ui.board.view import BoardView
+from trackforge.ui.editor.assistant.reclosing import (
+    can_close_round_insertion,
+    close_round_insertion,
+)
 from trackforge.ui.editor.document import EditorState, TrackDocument
 from trackforge.ui.editor.tools.base import GRAB_DISTANCE, Tool
 from trackforge.ui.editor.tools.toolbox import Toolbox
@@ -29,11 +43,19 @@ class _ClosingResult(NamedTuple):
     shorter: Gap | None = None
 
 
-def _search(gap: Gap, max_length: int, progress: Progress) -> _ClosingResult:
-    ways = closing.completions(gap, max_length, progress=progress)
+def _search(gap: Gap, max_length: int, near: Sequence[XY], progress: Progress) -> _ClosingResult:
+    ways = closing.completions(gap, max_length, progress=progress, near=near)
     return _ClosingResult(
         ways, None if ways else closing.shorten_until_closable(gap, max_length, progress)
     )
+
+
+def _preferences(state: EditorState) -> dict[str, Sequence[XY]]:
+    """Name the lines that a way can stay near, the default first. The shortest way has none."""
+    lines: dict[str, Sequence[XY]] = {}
+    if old := state.last_closed:
+        lines[_("Nearest the old road")] = centre_line(old, analyse(old).lap.legs)
+    return lines | {_("Shortest"): ()}
 
 
 class ClosingBar(QWidget):
@@ -61,6 +83,13 @@ class ClosingBar(QWidget):
         self._bar = QProgressBar(textVisible=False)
         row.addWidget(self.text, 1)
         row.addWidget(self._bar)
+        self._prefer = named("prefer-way", QComboBox())
+        self._prefer.setAccessibleName(_("Which ways come first"))
+        self._prefer.setToolTip(self._prefer.accessibleName())
+        self._prefer.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._prefer.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._prefer.activated.connect(self._search_again)
+        row.addWidget(self._prefer)
         self._buttons: dict[str, QPushButton] = {}
         for name, text, run in (
             ("previous-way", _("Previous"), lambda: self._step(-1)),
@@ -87,6 +116,15 @@ class ClosingBar(QWidget):
     def _way(self) -> Completion | None:
         return self._result.ways[self._shown] if self._result.ways else None
 
+    def can_start(self) -> bool:
+        return bool(self._document.end) or can_close_round_insertion(self._document)
+
+    def can_close_again(self) -> bool:
+        """Tell whether an edit has opened a closed circuit, and no search has begun yet."""
+        document = self._document
+        was_opened = bool(document.state.last_closed and document.end)
+        return self.gap is None and (was_opened or can_close_round_insertion(document))
+
     def hint(self) -> str:
         if len(self._document.analysis.network.open_ends) > 2:
             return _("Enter accepts and Esc cancels. Click an orange dot to join that end instead.")
@@ -98,6 +136,10 @@ class ClosingBar(QWidget):
         if self.gap:
             self._step(1)
             return
+        if close_round_insertion(self._document, self._view):
+            return
+        self._prefer.clear()
+        self._prefer.addItems(list(_preferences(self._document.state)))
         try:
             self.search_gap(closing.gap_in(self._document.track, self._document.end))
         except RuleError as error:
@@ -112,7 +154,8 @@ class ClosingBar(QWidget):
             _ClosingResult([]),
             0,
         )
-        self._search.start(lambda progress: _search(gap, max_length, progress))
+        near = _preferences(self._document.state).get(self._prefer.currentText(), ())
+        self._search.start(lambda progress: _search(gap, max_length, near, progress))
         self._show_progress(0, 0)
         self.show()
         self._view.setFocusProxy(self)  # or, after a pan, the arrow keys would lay segments
@@ -191,6 +234,7 @@ class ClosingBar(QWidget):
         for name, button in self._buttons.items():
             button.setVisible(name in offered)
         self._bar.setVisible(self.is_searching)
+        self._prefer.setVisible(self._prefer.count() > 1 and bool(ways or self.is_searching))
         self._follow()
         self.changed.emit()
         if self._way:
@@ -216,6 +260,10 @@ class ClosingBar(QWidget):
             max_length, state = self._max_length, EditorState(shorter.track, end=shorter.head)
             self._document.edit(_("Take back segments"), lambda: state)
             self.search_gap(shorter._replace(track=self._document.track), max_length)
+
+    def _search_again(self) -> None:
+        assert self.gap
+        self.search_gap(self.gap, self._max_length)
 
     def _look_further(self) -> None:
         assert self.gap

@@ -53,7 +53,7 @@ class AssistantPanel(QWidget):
                 _("&Close it for me"),
                 self._closing_bar.start,
                 ("K",),
-                lambda: document.end,
+                self._closing_bar.can_start,
                 tip=_("Find segments that join the open ends."),
             ),
             Command(

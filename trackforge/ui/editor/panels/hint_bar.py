@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QWidget
 
 from trackforge.base.i18n import _
@@ -11,7 +11,7 @@ from trackforge.track.checks import errors
 from trackforge.track.findings import QuickFix
 from trackforge.track.quick_fixes import quick_fix_for
 from trackforge.ui.editor.document import TrackDocument
-from trackforge.ui.widgets.basic import label
+from trackforge.ui.widgets.basic import label, named
 from trackforge.ui.widgets.theme import BAD, tint
 
 _NOTICE_MS = 8000
@@ -19,9 +19,12 @@ _MAX_HINT_LENGTH = 130  # characters
 
 
 class HintBar(QWidget):
-    """A bar that says what to do next, unless it has a notice or a bridge or fork to offer."""
+    """A bar that says what to do next, unless it has a notice or a bridge or fork to offer.
 
-    def __init__(self, document: TrackDocument) -> None:
+    After an edit has opened a closed circuit, it also has a button that closes it again.
+    """
+
+    def __init__(self, document: TrackDocument, close_circuit: QAction) -> None:
         super().__init__()
         self._document = document
         self._hint = ""
@@ -33,17 +36,23 @@ class HintBar(QWidget):
         self.button = QPushButton()
         self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.button.clicked.connect(self.apply_quick_fix)
+        self._close_again = named("close-again", QPushButton(_("Close it again")))
+        self._close_again.setToolTip(close_circuit.toolTip())
+        self._close_again.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._close_again.clicked.connect(close_circuit.trigger)
         row = QHBoxLayout(self)
         row.setContentsMargins(6, 0, 6, 0)
         row.addWidget(self.button)
+        row.addWidget(self._close_again)
         row.addWidget(self.text, 1)
         self._fit_lines()
         document.refused.connect(self._refuse)
         document.advised.connect(self.notify)
         document.changed.connect(self._notice.stop)
 
-    def refresh(self, hint: str) -> None:
+    def refresh(self, hint: str, *, can_close_again: bool) -> None:
         analysis = self._document.analysis
+        self._close_again.setVisible(can_close_again)
         quick_fixes = (
             quick_fix_for(analysis, finding)
             for finding in errors(analysis)

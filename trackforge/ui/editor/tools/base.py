@@ -17,9 +17,16 @@ GRAB_DISTANCE = 12
 class Gesture:
     """An edit from a press to its release. Dropping it cancels it, as it has changed nothing."""
 
+    def hint(self) -> str:
+        """Return a hint to show in place of the tool's, if the gesture has one."""
+        return ""
+
     def drag(self, point: XY) -> None: ...
 
     def finish(self) -> None: ...
+
+    def close(self) -> None:
+        """Stop any work in the background, because the gesture is finished or cancelled."""
 
     def paint(self, painter: QPainter) -> None: ...
 

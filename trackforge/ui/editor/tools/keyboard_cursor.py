@@ -1,8 +1,8 @@
-"""The cursor with which the keyboard works a tool."""
+"""The cursors with which the keyboard works a tool."""
 
 import math
 
-from trackforge.geometry.point import XY
+from trackforge.geometry.point import EDGE_MM, XY
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.ribbon import RoadSection
 
@@ -35,3 +35,14 @@ class KeyboardCursor:
             onward += right
         self._row = (self._row + onward) % len(self._stops)
         self._lane = min(max(self._lane + right, 0), len(self._stops[self._row]) - 1)
+
+
+class FreeCursor:
+    """A pointer that the arrow keys move over the board, half an edge at a time."""
+
+    def __init__(self, point: XY) -> None:
+        self.point = point
+
+    def step(self, up: int, right: int) -> None:
+        x, y = self.point
+        self.point = x + right * EDGE_MM / 2, y + up * EDGE_MM / 2

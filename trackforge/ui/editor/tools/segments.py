@@ -23,8 +23,10 @@ from trackforge.track.snapping import snap_group
 from trackforge.ui.board.highlights import highlight
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.document import TrackDocument
+from trackforge.ui.editor.selection import drags_road
 from trackforge.ui.editor.tools.base import Gesture
 from trackforge.ui.editor.tools.drag_preview import DragPreview
+from trackforge.ui.editor.tools.road_drag import RoadDragGesture
 from trackforge.ui.widgets.theme import ACCENT
 
 _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
@@ -33,16 +35,21 @@ _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifie
 def press_segments(
     document: TrackDocument, view: BoardView, point: XY, modifiers: Qt.KeyboardModifier
 ) -> Gesture | None:
-    """Pick the segment at the point or, where there is none, begin a rubber band."""
+    """Pick the segment at the point or, where there is none, begin a rubber band.
+
+    A closed circuit's road follows a plain drag. With Shift or Ctrl, segments are pulled out of it.
+    """
     segment, selected = picking.segment_at(document.analysis, point), document.selected_segments
     if segment is None:
         return _RubberBandGesture(document, point, selected if modifiers & _ADDING else frozenset())
     if modifiers & _ADDING:
-        document.select_segments(selected ^ {segment.id})
-        return None
+        document.select_segments(selected | {segment.id})
+        return _MoveGesture(document, view, point, selected ^ {segment.id})
     if segment.id not in selected:
         document.select_segments([segment.id])
-    return _MoveGesture(document, view, point, segment.id)
+    if drags_road(document.analysis, document.selected_segments, [segment.id]):
+        return RoadDragGesture(document, view, point, segment.id)
+    return _MoveGesture(document, view, point, frozenset([segment.id]))
 
 
 class _RubberBandGesture(Gesture):
@@ -65,8 +72,11 @@ class _RubberBandGesture(Gesture):
 
 
 class _MoveGesture(Gesture):
-    def __init__(self, document: TrackDocument, view: BoardView, start: XY, pressed: int) -> None:
-        self._document, self._view, self._start, self._pressed = document, view, start, pressed
+    def __init__(
+        self, document: TrackDocument, view: BoardView, start: XY, clicked: frozenset[int]
+    ) -> None:
+        """`clicked` is what will be selected if the press turns out to be a click."""
+        self._document, self._view, self._start, self._clicked = document, view, start, clicked
         self._ids = document.selected_segments
         self._lifted: tuple[TrackAnalysis, TrackAnalysis, DragPreview] | None = None
         self._motion = ORIGIN
@@ -104,7 +114,7 @@ class _MoveGesture(Gesture):
                 _("Move"), lambda: fill_corner_gaps(move(track, self._ids, self._motion))
             )
         else:
-            self._document.select_segments([self._pressed])
+            self._document.select_segments(self._clicked)
 
     def paint(self, painter: QPainter) -> None:
         if self._lifted:

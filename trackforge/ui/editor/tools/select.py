@@ -12,6 +12,7 @@ from trackforge.geometry.point import XY
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.overlay import paint_handles
+from trackforge.ui.editor.selection import drags_road
 from trackforge.ui.editor.tools.base import GRAB_DISTANCE, Gesture, Tool
 from trackforge.ui.editor.tools.objects import ObjectKind
 
@@ -32,12 +33,25 @@ class SelectTool(Tool):
 
     def hint(self) -> str:
         document = self.document
+        selected = document.selected_segments
+        if document.insertion_point:
+            return _("The next segment goes in at the blue arrow. Esc stops inserting.")
+        if selected and drags_road(document.analysis, selected, selected):
+            return _(
+                "Drag to reshape the circuit, or hold Shift and drag to pull segments out of it. "
+                "Right-click for more."
+            )
         if document.selection:
             return document.selection.hint()
         if not document.track.segments:
             return _("Begin with the start: click it on the left, or press its key.")
         if document.end:
             return _("Click a segment on the left, or press its key, to add it at the blue arrow.")
+        if document.analysis.lap.closed:
+            return _(
+                "Drag the road to reshape it, or click a segment to change it. "
+                "The wheel zooms, and the right button pans."
+            )
         return _("Click a segment to change it. The wheel zooms, and the right button pans.")
 
     def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> Gesture | None:

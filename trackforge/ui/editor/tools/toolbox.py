@@ -16,7 +16,7 @@ from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.overlay import paint_overlay
 from trackforge.ui.editor.selection import SegmentSelection
 from trackforge.ui.editor.tools.base import Gesture, Tool
-from trackforge.ui.editor.tools.keyboard_cursor import KeyboardCursor
+from trackforge.ui.editor.tools.keyboard_cursor import FreeCursor, KeyboardCursor
 from trackforge.ui.editor.tools.objects import ObjectKind
 from trackforge.ui.editor.tools.route import RouteTool
 from trackforge.ui.editor.tools.select import SelectTool
@@ -53,7 +53,7 @@ class Toolbox(QObject, InputHandler):
         self.tool: Tool = self.select
         self._gesture: Gesture | None = None
         self._pointer: XY | None = None
-        self._cursor: KeyboardCursor | None = None
+        self._cursor: KeyboardCursor | FreeCursor | None = None
         self._cursor_start: XY | None = None
         """Where the keyboard's pointer was, or the selection that was there before the tool."""
         document.changed.connect(self._notice_edit)
@@ -77,26 +77,48 @@ class Toolbox(QObject, InputHandler):
             self._cursor_start = self._document.track.by_id[min(selection)].centre.mm
         self._document.select()
 
+    @property
+    def has_gesture(self) -> bool:
+        return self._gesture is not None
+
     def hint(self) -> str:
+        if isinstance(self._cursor, FreeCursor):
+            return _("The arrow keys drag. Enter keeps the new shape, and Esc cancels.")
         if self._cursor:
             return self.tool.key_hint(self._gesture is not None)
+        if self._gesture and (hint := self._gesture.hint()):
+            return hint
         if self.tool.key_hint(False) and isinstance(self._document.selection, SegmentSelection):
             return " ".join([self.tool.hint(), _("The arrow keys and Enter work too.")])
         return self.tool.hint()
 
     def begin(self, gesture: Gesture | None) -> None:
+        if self._gesture:
+            self.cancel()
         self._gesture = gesture
+        if gesture:
+            self.changed.emit()
+
+    def begin_with_keys(self, gesture: Gesture, point: XY) -> None:
+        """Let the arrow keys drag from this point, until Enter or Esc."""
+        self.cancel()
+        self._gesture, self._cursor = gesture, FreeCursor(point)
+        self.changed.emit()
 
     def cancel(self) -> None:
-        self._gesture = None
+        gesture, self._gesture = self._gesture, None
+        if isinstance(self._cursor, FreeCursor):
+            self._cursor = None
         self._document.preview(None)
         self._view.update()
+        if gesture:
+            gesture.close()
+            self.changed.emit()
 
     def escape(self) -> None:
         """Back out one step: the gesture, then the selection, then the tool."""
         if self._gesture:
             self.cancel()
-            self.changed.emit()
         elif self._document.selection:
             self._document.select()
         else:
