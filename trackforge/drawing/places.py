@@ -47,6 +47,6 @@ def place_on_road(section: RoadSection, left: float, right: float) -> BoardPlace
     return BoardPlace(
         section.point(t, offset),
         section.degrees(t),
-        abs(section.end - section.start) * ribbon.length_at(section.sense * offset),
+        ribbon.length_at(section.sense * offset, section.start, section.end),
         tuple(to_board(section.entry, point) for point in outline),
     )

@@ -11,9 +11,10 @@ from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt
 from trackforge.base.schema import parse, plain
 from trackforge.files.documents import FileFormat, read_document, write_document
+from trackforge.files.migrations import SET_MIGRATIONS
 from trackforge.track.faces import Face, Piece, SegmentSet, SegmentSetError
 
-SET_FORMAT = FileFormat("trackforge set", version=1)
+SET_FORMAT = FileFormat("trackforge set", version=2, migrations=SET_MIGRATIONS)
 SET_SUFFIX = ".trackset"
 
 

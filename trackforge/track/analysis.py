@@ -144,8 +144,8 @@ class TrackAnalysis(ABC):
 
     def outside(self, run: Sequence[Field]) -> int:
         """Return the outer side of these fields' last bend: 1 is the driver's left, -1 right."""
-        turns = (self.track.way(field.leg).turn for field in reversed(run))
-        return 1 if next(filter(None, turns), 0) < 0 else -1
+        hands = (self.track.way(field.leg).hand for field in reversed(run))
+        return 1 if next(filter(None, hands), 0) < 0 else -1
 
     def roadside_on(self, segment: Segment) -> frozenset[RoadsideObject]:
         """Return the roadside objects whose bounding boxes meet the segment's."""

@@ -60,13 +60,19 @@ def _errors_about(key: str) -> Iterator[None]:
 
 @dataclass(frozen=True, kw_only=True)
 class Face:
-    """The print of one road. A bend is described as driven to the left."""
+    """The print of one road.
+
+    A bend is described as driven to the left, and a chicane as it swings left first. Their lanes
+    run from inner to outer, which on a chicane refers to its middle bend.
+    """
 
     token: str
     right_token: str | None = None
-    """The same bend entered from its other end. A straight has none."""
+    """The same bend or chicane entered from its other end. A straight has none."""
     role: Role = Role.PLAIN
     shape: SegmentShape
+    chicane: bool = False
+    """Whether the road swings to one side and back, and leaves its square as a straight does."""
     fields: int
     cells: PerLane
     marked: PerLane | None = None
@@ -83,9 +89,10 @@ class Face:
         with _errors_about("cells"):
             require_each_between(_("The cells in a lane"), self.cells, least, MAX_FIELDS)
         self._require_a_possible_road()
-        if (self.marked is None) != (self.safe_speeds is None) or (self.marked and not self.turn):
+        paired = (self.marked is None) == (self.safe_speeds is None)
+        if not paired or (self.marked and self.is_straight):
             raise SegmentSetError(
-                "marked", _("Marked cells and safe speeds go together, on bends only.")
+                "marked", _("Marked cells and safe speeds go together, on bends and chicanes only.")
             )
         with _errors_about("marked"):
             for marked, cells in zip(self.marked or (), self.cells, strict=False):
@@ -97,11 +104,15 @@ class Face:
         return hash(self.token)  # every cache lookup of a road comes here
 
     def _require_a_possible_road(self) -> None:
-        if not self.turn and self.shape is not SegmentShape.SQUARE:
+        if self.chicane and self.shape is not SegmentShape.SQUARE:
+            raise SegmentSetError("shape", _("Only a square can hold a chicane."))
+        if self.chicane and self.right_token is None:
+            raise SegmentSetError("right_token", _("A chicane needs a right_token."))
+        if self.is_straight and self.shape is not SegmentShape.SQUARE:
             raise SegmentSetError(
                 "shape", _("Only a square can hold a straight; a bend needs a right_token.")
             )
-        if self.turn and self.role is not Role.PLAIN:
+        if not self.is_straight and self.role is not Role.PLAIN:
             raise SegmentSetError("role", _("The start, a bridge and a crossing must be straight."))
         if self.role is Role.START and self.cells != (5, 5, 5):
             raise SegmentSetError(
@@ -113,9 +124,13 @@ class Face:
         return (self.token,) if self.right_token is None else (self.token, self.right_token)
 
     @property
+    def is_straight(self) -> bool:
+        return self.right_token is None
+
+    @property
     def turn(self) -> int:
-        """Return how far the road turns, in steps of 30°."""
-        if self.right_token is None:
+        """Return how far the road has turned at its exit, in steps of 30°."""
+        if self.is_straight or self.chicane:
             return 0
         return 2 if self.shape is SegmentShape.TRIANGLE else 3
 
@@ -138,8 +153,23 @@ class Way(NamedTuple):
     def turn(self) -> int:
         return -self.face.turn if self.right else self.face.turn
 
+    @property
+    def hand(self) -> int:
+        """Return the side that the road first bends to: 1 is left, -1 right and 0 neither."""
+        return 0 if self.face.is_straight else -1 if self.right else 1
+
+    @property
+    def swing(self) -> int:
+        """Return the side that a chicane swings out to, or 0 for any other road."""
+        return self.hand if self.face.chicane else 0
+
+    @property
+    def inner_side(self) -> int:
+        """Return the side of the inner lane. A chicane's middle bend turns against its swing."""
+        return -self.swing or self.hand
+
     def reversed(self) -> "Way":
-        return Way(self.face, bool(self.face.turn) and not self.right)
+        return Way(self.face, self.hand > 0)
 
 
 @dataclass(frozen=True)
@@ -176,7 +206,7 @@ class SegmentSet:
             if len({way.face.shape for side in piece.sides for way in self.ways_on(side)}) > 1:
                 message = _("The piece {sides} has faces of different shapes.")
                 raise InputError(message.format(sides=" / ".join(piece.sides)))
-        roles = {face.role for face in self.faces if not face.turn}
+        roles = {face.role for face in self.faces if face.is_straight}
         if not {Role.START, Role.PLAIN} <= roles:
             raise InputError(_("A set needs a start and a plain straight."))
         if (Role.OVER in roles) != (Role.UNDER in roles):
@@ -203,7 +233,11 @@ class SegmentSet:
         return any(face.role is role for face in self.faces)
 
     def straight(self, role: Role = Role.PLAIN) -> Way:
-        return next(Way(face) for face in self.faces if face.role is role and not face.turn)
+        return next(Way(face) for face in self.faces if face.role is role and face.is_straight)
+
+    def chicane(self, *, left: bool) -> Way | None:
+        """Return the set's first chicane, swinging left or right first, if the set has one."""
+        return next((Way(face, not left) for face in self.faces if face.chicane), None)
 
 
 def _require_token(token: str) -> None:

@@ -55,7 +55,7 @@ class Road:
             require_between(_("The number of fields"), self.own_fields, least, MAX_FIELDS)
         if self.own_safe_speeds is not None:
             if self.way.face.marked is None:
-                raise InputError(_("Only a bend has safe speeds."))
+                raise InputError(_("Only a bend or a chicane has safe speeds."))
             require_safe_speeds(self.own_safe_speeds)
         for field, lane, colours in self.paint:
             require_between(_("A painted field"), field + 1, 1, self.fields)
@@ -169,6 +169,7 @@ def kind_of(roads: tuple[Road, ...]) -> SegmentKind | None:
     forks = (
         first.role is second.role is Role.PLAIN
         and first.way.face.shape is not SegmentShape.HALF_SQUARE
+        and not (first.way.face.chicane or second.way.face.chicane)
         and _shared_edges(first, second) == 1
     )
     return SegmentKind.FORK if forks else None
@@ -176,7 +177,8 @@ def kind_of(roads: tuple[Road, ...]) -> SegmentKind | None:
 
 def lie_across(one: Road, other: Road) -> bool:
     """Tell whether they are the two straights of one square."""
-    return one.way.turn == other.way.turn == 0 and _shared_edges(one, other) == 0
+    straights = one.way.face.is_straight and other.way.face.is_straight
+    return straights and _shared_edges(one, other) == 0
 
 
 def _shared_edges(one: Road, other: Road) -> int | None:

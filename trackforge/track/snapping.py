@@ -53,7 +53,7 @@ def _sharing(analysis: TrackAnalysis, way: Way, pointer: XY) -> Iterator[tuple[W
 
 
 def _middle(way: Way, pose: Pose) -> XY:
-    return to_board(pose, Ribbon.even(way.turn, 0).point(0.5))
+    return to_board(pose, Ribbon.of(way, 0).point(0.5))
 
 
 def snap_group(own_ends: Collection[Pose], other_ends: Collection[Pose], drag: XY) -> Pose:

@@ -20,6 +20,8 @@ class Stretch:
     """From the left, each lane's cells in driving order: the safe speed, or None if unmarked."""
     turn: int
     """1 for a bend to the left, -1 to the right, 0 for a straight."""
+    chicane: bool = False
+    """A chicane is a corner of its own, and its `turn` is that of its middle bend."""
 
 
 @dataclass(frozen=True)

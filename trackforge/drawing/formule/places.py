@@ -2,8 +2,8 @@
 
 from trackforge.course.formule.cells import Cell, cells_of
 from trackforge.course.formule.course import FINISH_ROW, LANES, FormuleCourse
-from trackforge.drawing.formule.road import KERB_WIDTH
 from trackforge.drawing.formule.start import PITS
+from trackforge.drawing.kerbs import KERB_WIDTH
 from trackforge.drawing.places import BoardPlace, CoursePlaces, place_on_road
 from trackforge.drawing.primitives import lane_sides, moved, rectangle
 from trackforge.geometry.point import XY

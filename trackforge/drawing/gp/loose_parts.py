@@ -65,11 +65,15 @@ def _grid_places(theme: Theme) -> Cutout:
 def corner_parts(track: Track, pieces: list[Piece], theme: Theme) -> Iterator[Cutout]:
     """Yields a run-off and a pair of markers for each corner that a set's bends could make."""
     bends: Counter[int] = Counter()
+    chicanes = 0
     for piece in pieces:
-        turns = {way.face.turn for side in piece.sides for way in track.segment_set.ways_on(side)}
-        bends.update(dict.fromkeys(turns - {0}, piece.count))
+        faces = [way.face for side in piece.sides for way in track.segment_set.ways_on(side)]
+        if any(face.chicane for face in faces):
+            chicanes += piece.count
+        else:
+            bends.update({face.turn: piece.count for face in faces if face.turn})
     half = track.lanes * GP_LANE_WIDTH / 2
-    corners = sum(max(count // _BENDS_TO_A_CORNER, 1) for count in bends.values())
+    corners = chicanes + sum(max(count // _BENDS_TO_A_CORNER, 1) for count in bends.values())
     yield from (reversible_runoff(theme), corner_markers(half, theme)) * corners
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from trackforge.base.colours import Lane, LaneColour
+from trackforge.drawing.kerbs import kerb
 from trackforge.drawing.primitives import (
     across,
     along,
@@ -22,6 +23,8 @@ from trackforge.track.segment import Road
 LANE_LINE = 0.5
 FIELD_LINE = 1.3
 _PART_LINE = 0.35
+_KERB_PERIOD = 8.0
+"""A chicane's kerbs have short stripes, so that they do not pass for a lane."""
 
 
 @lru_cache(maxsize=4096)
@@ -32,7 +35,10 @@ def draw_road(road: Road, ribbon: Ribbon, theme: Theme) -> Placed:
 @lru_cache(maxsize=1024)
 def _road(fields: tuple[tuple[Lane, ...], ...], role: Role, ribbon: Ribbon, theme: Theme) -> Figure:
     field_spans = spans(len(fields), role)
-    shapes: list[Shape] = [Polygon(road_patch(ribbon, 0, 1), theme.asphalt)]
+    shapes: list[Shape] = []
+    for arc in ribbon.arcs if ribbon.swing else ():
+        shapes += kerb(ribbon, arc, arc.inner_side, theme, _KERB_PERIOD)
+    shapes.append(Polygon(road_patch(ribbon, 0, 1), theme.asphalt))
     for span, lanes in zip(field_spans, fields, strict=True):
         for lane, colours in enumerate(lanes):
             shapes += lane_cell(ribbon, span, lane_sides(lane, len(lanes)), colours, theme)
@@ -59,7 +65,7 @@ def lane_cell(
     cuts = evenly_spaced(start, end, len(colours))
     slant = (end - start) / len(colours) / 4
     middle = (left + right) / 2
-    room = abs(end - start) * ribbon.length_at(middle * ribbon.half) / len(colours)
+    room = ribbon.length_at(middle * ribbon.half, start, end) / len(colours)
     size = min(1, room / 14, (left - right) * ribbon.half / 12)
     for part, colour in enumerate(colours):
         fill, ink = theme.lane(colour)

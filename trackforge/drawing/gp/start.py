@@ -69,7 +69,7 @@ def _grid_row(section: RoadSection, lanes: tuple[Lane, ...], places: range, them
     for place, lane in zip(places, fastest_first(lanes), strict=False):
         sides = lane_sides(lane if section.sense > 0 else len(lanes) - 1 - lane, len(lanes))
         middle = sum(sides) / 2
-        length = ribbon.length_at(middle * ribbon.half)
+        length = ribbon.length_at(middle * ribbon.half, start, end) / abs(end - start)
         front = end - section.sense * hidden / length
         box = front - (end - start) * _NUMBER_SHARE
         shapes += lane_cell(ribbon, (min(start, box), max(start, box)), sides, lanes[lane], theme)

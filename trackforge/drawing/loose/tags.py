@@ -41,6 +41,7 @@ def tag_places(analysis: TrackAnalysis, leg: Leg, figure: Figure) -> Iterator[Pl
     for size, far_end, out, side in product((enlarged, 1), (False, True), _FROM_THE_ROAD, (1, -1)):
         along = _FROM_THE_JOINT + size * figure.bounds.width / 2
         offset = side * (ribbon.half + out + (size - 1) * _HEIGHT / 2)
-        share = along / max(ribbon.length_at(section.sense * offset), along)
+        first = ribbon.arcs[0].end if ribbon.arcs else 1  # both ends of a road bend alike
+        share = along / max(ribbon.length_at(section.sense * offset, 0, first) / first, along)
         t = share if far_end != leg.forward else 1 - share
         yield Placed(figure, section.point(t, offset), section.degrees(t), size)

@@ -32,7 +32,8 @@ def use_set(track: Track, chosen: SegmentSet, boxes: int = 1) -> Track:
 
 
 def _require_same_road(old: Face, new: Face) -> None:
-    if (old.token, old.shape, old.turn, old.role) != (new.token, new.shape, new.turn, new.role):
+    same_shape = (old.shape, old.turn, old.chicane) == (new.shape, new.turn, new.chicane)
+    if not same_shape or (old.token, old.role) != (new.token, new.role):
         raise InputError(
             _(
                 "“{token}” has another shape in that set than on the board. "

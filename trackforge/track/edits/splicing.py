@@ -59,7 +59,7 @@ def delete_and_close(track: Track, ids: frozenset[int]) -> Track:
 
 
 def flip(track: Track, ids: frozenset[int]) -> Track:
-    """Turn a bend the other way or a straight end for end, or swap a bridge's over and under.
+    """Give a bend or chicane its other hand, turn a straight round, or swap over and under.
 
     Several segments become their mirror image, still joined where the road enters them.
     """
@@ -69,7 +69,7 @@ def flip(track: Track, ids: frozenset[int]) -> Track:
         return mirror(track, ids, track.entry(first))
     if kind is not SegmentKind.SINGLE:
         return set_road_role(track, first.road_id, ROLE_ACROSS[track.road(first).role])
-    if track.way(first).turn:
+    if not track.way(first).face.is_straight:
         return replace_segment(track, first.segment, track.way(first).reversed())
     return turn_round(track, first.road_id)
 

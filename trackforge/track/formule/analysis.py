@@ -11,4 +11,4 @@ class FormuleAnalysis(TrackAnalysis):
     """The analysis of a Formule track, which has three lanes everywhere."""
 
     def _ribbon(self, at: Leg | RoadId) -> Ribbon:
-        return Ribbon.even(self.track.road(at).way.turn, 1.5 * FORMULE_LANE_WIDTH)
+        return Ribbon.of(self.track.road(at).way, 1.5 * FORMULE_LANE_WIDTH)

@@ -21,7 +21,7 @@ def _speeds(way: Way, text: str | None) -> PerLane | None:
     if text is None:
         return None
     if way.face.safe_speeds is None:
-        raise InputError(_("Only a bend has safe speeds."))
+        raise InputError(_("Only a bend or a chicane has safe speeds."))
     inner, middle, outer = map(int, text.split("/"))
     require_safe_speeds(speeds := (inner, middle, outer))
     return None if speeds == way.face.safe_speeds else speeds

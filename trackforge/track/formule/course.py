@@ -2,8 +2,6 @@
 
 from trackforge.course.formule.course import FormuleCourse, Stretch
 from trackforge.track.lap import Lap
-from trackforge.track.marks import Leg
-from trackforge.track.model import Track
 from trackforge.track.segment import Road
 
 
@@ -18,17 +16,14 @@ def stretch(road: Road, forward: bool = True) -> Stretch:
         tuple(speeds[lane] if cell == marked[lane] else None for cell in range(1, cells + 1))
         for lane, cells in enumerate(face.cells)
     )
-    if forward != road.way.right:
-        return Stretch(lanes, 1 if face.turn else 0)
-    return Stretch(tuple(lane[::-1] for lane in reversed(lanes)), -1 if face.turn else 0)
+    if forward == road.way.right:
+        lanes = tuple(lane[::-1] for lane in reversed(lanes))
+    way = road.way if forward else road.way.reversed()
+    # A chicane's inner lane, which its face lists first, is on the right as the face is described.
+    return Stretch(lanes[::-1] if face.chicane else lanes, way.inner_side, face.chicane)
 
 
 def cells_per_lane(lap: Lap) -> list[int]:
     """Count the cells in each lane, from the driver's left."""
-    cells = (_cells(lap.track, leg) for leg in lap.legs)
-    return [sum(lane) for lane in zip(*cells, strict=True)]
-
-
-def _cells(track: Track, leg: Leg) -> tuple[int, ...]:
-    way = track.road(leg).way
-    return way.face.cells if leg.forward != way.right else way.face.cells[::-1]
+    stretches = (stretch(lap.track.road(leg), leg.forward).lanes for leg in lap.legs)
+    return [sum(map(len, lane)) for lane in zip(*stretches, strict=True)]

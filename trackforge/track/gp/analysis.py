@@ -26,10 +26,10 @@ class GpAnalysis(TrackAnalysis):
     def _ribbon(self, at: Leg | RoadId) -> Ribbon:
         road = self.track.road(at)
         if not self._lanes_vary:
-            return Ribbon.even(road.way.turn, _half_width(road))
+            return Ribbon.of(road.way, _half_width(road))
         ends = (self.network.after(Leg(at.segment, at.road, forward)) for forward in (False, True))
-        halves = (max(map(_half_width, [road, *map(self.track.road, legs)])) for legs in ends)
-        return Ribbon(road.way.turn, _half_width(road), *halves)
+        first, last = (max(map(_half_width, [road, *map(self.track.road, legs)])) for legs in ends)
+        return Ribbon(road.way.turn, _half_width(road), first, last, road.way.swing)
 
     @property
     def roadside(self) -> Sequence[Runoff]:

@@ -23,14 +23,16 @@ def mark_corner(track: Track, fields: Sequence[Field]) -> Track:
 
 
 def mark_all_bends(track: Track) -> Track:
-    """Make a corner of each unmarked run of bends in one direction, on every branch.
+    """Make a corner of each unmarked run of bends in one direction, and of each chicane.
 
-    A run ends where roads part or join, so that any route drives it whole or not at all.
+    Every branch is marked. A run ends where roads part or join, so that any route drives it whole
+    or not at all.
     """
     network = GpAnalysis.cached(track).network
     marked = {leg.road_id for corner in track.corners for leg in corner.legs}
-    turns = {leg: track.way(leg).turn for leg in _as_driven(network) if leg.road_id not in marked}
-    leftward = {leg: turn > 0 for leg, turn in turns.items() if turn}
+    ways = {leg: track.way(leg) for leg in _as_driven(network) if leg.road_id not in marked}
+    curved = [leg for leg, way in ways.items() if not way.face.is_straight]
+    leftward = {leg: way.turn > 0 for leg, way in ways.items() if way.turn}
     following = {
         leg: onward[0]
         for leg, left in leftward.items()
@@ -41,7 +43,7 @@ def mark_all_bends(track: Track) -> Track:
     continuations = set(following.values())
     corners = []
     # Continuations come last: any that are left by then form a ring, which has no first bend.
-    for first in sorted(leftward, key=continuations.__contains__):
+    for first in sorted(curved, key=continuations.__contains__):
         fields: list[Field] = []
         leg: Leg | None = first
         while leg is not None and leg.road_id not in marked:

@@ -18,6 +18,7 @@ from trackforge.geometry.point import XY
 from trackforge.geometry.pose import Pose
 from trackforge.track.gp.runoff import Runoff, RunoffFrame
 from trackforge.track.gp.runoff_shapes import (
+    CHICANE_GAP,
     RUNOFF_WIDTH,
     SHAPES,
     WIDE_GAP,
@@ -74,7 +75,7 @@ class RunoffPlacement(NamedTuple):
 
 def max_reach(fields: int) -> float:
     """No run-off of so many fields goes further than this from the middle of its corner's end."""
-    return 125.3 + 12 * max(fields, 4)
+    return 133.3 + 12 * max(fields, 4)
 
 
 def within_influence(site: RunoffSite, sites: Mapping[int, RunoffSite]) -> list[int]:
@@ -188,10 +189,10 @@ class _LocalSearch:
         ends = self._site.leaves, *self._site.rejoins
         # Beside a field narrower than itself, it would seem to touch the next one too.
         narrow = min(field.edge_length(side) for field in ends) < RUNOFF_WIDTH - 1
+        least = WIDE_GAP if narrow else 0
+        most = CHICANE_GAP if any(field.ribbon.swing for field in ends) else WIDE_GAP
         for shape in SHAPES:
-            if (shape.gap == WIDE_GAP or not narrow) and (
-                loop := loop_of(shape, self._site.fields)
-            ):
+            if least <= shape.gap <= most and (loop := loop_of(shape, self._site.fields)):
                 yield shape.cost + _OTHER_SIDE_COST * (side != self._site.side), loop
 
     def _needed(self, side: int, loop: RunoffLoop) -> shapely.Polygon:

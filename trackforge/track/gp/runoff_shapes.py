@@ -25,6 +25,8 @@ NECK = 1.5
 """Half the island's width where it meets the road."""
 WIDE_GAP = 11.0
 """Between the road and a loop's ends, to clear the inside of a bend."""
+CHICANE_GAP = 19.0
+"""The same, to clear the inside of a chicane's first or last bend, which is tighter."""
 CLEARANCE = 1.9
 """The least distance from any road, except at the loop's two ends."""
 MIN_FIELD_LENGTH = 23.0
@@ -64,7 +66,8 @@ class LoopShape(NamedTuple):
 
 def _shapes() -> Iterator[LoopShape]:
     leans = {TEARDROP: range(-45, 61, 15), HAIRPIN: range(-90, 106, 15)}
-    for (head, best), gap, stem in product(((TEARDROP, 45), (HAIRPIN, 90)), (1, WIDE_GAP), (0, 30)):
+    gaps = 1, WIDE_GAP, CHICANE_GAP
+    for (head, best), gap, stem in product(((TEARDROP, 45), (HAIRPIN, 90)), gaps, (0, 30)):
         for lean in leans[head]:
             cost = abs(lean - best) / 15 + max(-lean, 0) / 3 + 2 * (head is HAIRPIN)
             if lean or not stem:
