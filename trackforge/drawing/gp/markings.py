@@ -125,7 +125,7 @@ def _road_numbers(
                     sides, key=lambda side: is_clear(t, side, LabelObstacles(obstacles.roadside))
                 )
             shapes += _number(number, beside(t, side), on_deck or not clear[side][place], theme)
-    if road.role is Role.PLAIN and not road.way.turn and all(clear[left] + clear[-left]):
+    if road.role is Role.PLAIN and road.way.face.is_straight and all(clear[left] + clear[-left]):
         t, heading = middles[road.fields // 2], section.degrees(0) + (0 if forward else 180)
         for shift in -0.016, 0.016:
             shapes.append(road_chevron(beside(t + shift, -left), heading, 7, theme.paper, theme))
@@ -161,7 +161,7 @@ def _free_verges(analysis: TrackAnalysis, signs: list[Placed]) -> Iterator[tuple
     plates = shapely.STRtree([sign_area(sign) for sign in signs])
     for leg in legs[start:] + legs[:start]:
         segment = track.by_id[leg.segment]
-        if segment.kind is SegmentKind.SINGLE and not track.road(leg).way.turn:
+        if segment.kind is SegmentKind.SINGLE and track.road(leg).way.face.is_straight:
             section = RoadSection(track.road(leg).entry, analysis.ribbon(leg), 0, 1)
             obstacles = LabelObstacles(analysis.roadside_on(segment))
             for side in 1, -1:

@@ -10,13 +10,14 @@ from trackforge.playtest.report import CourseCorner
 
 
 def formule_corners(course: FormuleCourse) -> list[CourseCorner]:
-    """Return each run of bends that has safe speeds, with its cells in driving order."""
+    """Return each chicane or run of bends that has safe speeds, with its cells in driving order."""
     cells = cells_of(course)
     places: defaultdict[int, list[int]] = defaultdict(list)
     for cell, stretch in enumerate(cells.stretch):
         places[stretch].append(cell)
     marked = {cells.stretch[cell] for cell in cells.verge}
-    runs = bend_runs([stretch.turn for stretch in course.stretches], closed=True)
+    chicanes = {index for index, stretch in enumerate(course.stretches) if stretch.chicane}
+    runs = bend_runs([stretch.turn for stretch in course.stretches], closed=True, alone=chicanes)
     return [
         CourseCorner(
             number, corner_title(number), tuple(cell for bend in run for cell in places[bend])

@@ -14,7 +14,7 @@ from trackforge.drawing.shapes import Drawing, Rect
 from trackforge.geometry.pose import ORIGIN, Pose
 from trackforge.track.edits.junctions import add_branch, could_fork
 from trackforge.track.edits.laying import lay
-from trackforge.track.faces import Role, SegmentSet, Way
+from trackforge.track.faces import Role, SegmentSet, Way, standard_set
 from trackforge.track.games import analyse
 from trackforge.track.marks import Leg
 from trackforge.track.model import Track, empty_track
@@ -32,15 +32,17 @@ _STANDARD = {
     "L90T": (N_("Tight left"), ("Z", "Y")),  # a Czech keyboard swaps the two
     "X": (N_("Crossing"), ("X",)),
     "R90T": (N_("Tight right"), ("C",)),
+    "CL": (N_("Chicane left"), ("G",)),
     "B": (N_("Bridge"), ("B",)),
+    "CR": (N_("Chicane right"), ("H",)),
     "U": (N_("Underpass"), ("U",)),
 }
 
 
 _FORKS = {
     ("L60", "R60"): N_("Fork 60°"),
-    ("S", "L90"): N_("Fork left"),
     ("L90", "R90"): N_("Fork 90°"),
+    ("S", "L90"): N_("Fork left"),
     ("S", "R90"): N_("Fork right"),
 }
 
@@ -59,11 +61,17 @@ class PaletteItem(NamedTuple):
     def name(self) -> str:
         if self.branch:
             return _(_FORKS[self.way.token, self.branch.token])
-        return _(_STANDARD[self.token][0]) if self.token in _STANDARD else self.token
+        return _(_STANDARD[self.token][0]) if self._is_standard else self.token
 
     @property
     def keys(self) -> tuple[str, ...]:
-        return _STANDARD[self.token][1] if self.token in _STANDARD else ()
+        return _STANDARD[self.token][1] if self._is_standard else ()
+
+    @property
+    def _is_standard(self) -> bool:
+        """An owner's set may use a standard token for another kind of road."""
+        usual = standard_set().ways.get(self.token)
+        return usual is not None and (usual.turn, usual.swing) == (self.way.turn, self.way.swing)
 
     def keeping(self, old: Way) -> "PaletteItem":
         """Return the item to lay in place of `old`, so that a fork keeps the route on that road."""

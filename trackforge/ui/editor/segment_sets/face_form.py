@@ -1,5 +1,7 @@
 """The form for one face of an owner's set."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QLineEdit, QSpinBox, QWidget
 
@@ -9,16 +11,26 @@ from trackforge.geometry.outline import SegmentShape
 from trackforge.track.faces import MAX_FIELDS, Face, PerLane, Role
 from trackforge.ui.widgets.basic import named, spin_box
 
-# A shape, its road's role, and whether the road bends.
+
+class _FaceKind(NamedTuple):
+    """A shape with the kind of road on it, which is one choice in the form's list."""
+
+    shape: SegmentShape = SegmentShape.SQUARE
+    role: Role = Role.PLAIN
+    bends: bool = False
+    chicane: bool = False
+
+
 _KINDS = {
-    (SegmentShape.SQUARE, Role.PLAIN, False): N_("Square with a straight"),
-    (SegmentShape.SQUARE, Role.PLAIN, True): N_("Square with a 90° bend"),
-    (SegmentShape.TRIANGLE, Role.PLAIN, True): N_("Triangle with a 60° bend"),
-    (SegmentShape.HALF_SQUARE, Role.PLAIN, True): N_("Half square with a 90° bend"),
-    (SegmentShape.SQUARE, Role.START, False): N_("Start"),
-    (SegmentShape.SQUARE, Role.OVER, False): N_("Bridge"),
-    (SegmentShape.SQUARE, Role.UNDER, False): N_("Underpass"),
-    (SegmentShape.SQUARE, Role.CROSSING, False): N_("Crossing"),
+    _FaceKind(): N_("Square with a straight"),
+    _FaceKind(bends=True): N_("Square with a 90° bend"),
+    _FaceKind(SegmentShape.TRIANGLE, bends=True): N_("Triangle with a 60° bend"),
+    _FaceKind(SegmentShape.HALF_SQUARE, bends=True): N_("Half square with a 90° bend"),
+    _FaceKind(bends=True, chicane=True): N_("Square with a chicane"),
+    _FaceKind(role=Role.START): N_("Start"),
+    _FaceKind(role=Role.OVER): N_("Bridge"),
+    _FaceKind(role=Role.UNDER): N_("Underpass"),
+    _FaceKind(role=Role.CROSSING): N_("Crossing"),
 }
 
 
@@ -51,7 +63,8 @@ class FaceForm(QWidget):
 
     def present(self, face: Face) -> None:
         with QSignalBlocker(self):
-            self._kind.setCurrentIndex(list(_KINDS).index((face.shape, face.role, bool(face.turn))))
+            kind = _FaceKind(face.shape, face.role, not face.is_straight, face.chicane)
+            self._kind.setCurrentIndex(list(_KINDS).index(kind))
             self._token.setText(face.token)
             self._right.setText(face.right_token or "")
             boxes = [*self._cells, *self._marked, *self._speeds, *self._fields]
@@ -62,13 +75,14 @@ class FaceForm(QWidget):
 
     def face(self) -> Face:
         """Return the face that the form describes, or raise `InputError` if none is possible."""
-        shape, role, bends = list(_KINDS)[self._kind.currentIndex()]
+        shape, role, bends, chicane = list(_KINDS)[self._kind.currentIndex()]
         marked = bends and self._marked[0].value()
         return Face(
             token=self._token.text().strip().upper(),
             right_token=self._right.text().strip().upper() if bends else None,
             role=role,
             shape=shape,
+            chicane=chicane,
             fields=self._fields[0].value(),
             cells=_per_lane(self._cells),
             marked=_per_lane(self._marked) if marked else None,
@@ -88,7 +102,7 @@ class FaceForm(QWidget):
         return boxes
 
     def _announce(self) -> None:
-        _shape, _role, bends = list(_KINDS)[self._kind.currentIndex()]
+        bends = list(_KINDS)[self._kind.currentIndex()].bends
         if bends and not self._right.text() and self.sender() is self._kind:
             self._right.setText(self._token.text() + "R")
         for widget in self._right, self._marked[0]:
