@@ -115,7 +115,6 @@ def test_each_chicane_is_a_corner_of_its_own():
     assert code(marked) == "START S*2 [CL] [CL] [L90*2] [CR] S*6 [L90*2] S*2"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("lanes", [3, 4])
 @pytest.mark.parametrize("other", ["S", "CL", "CR", "L90", "R90", "L60", "R60", "L90T", "R90T"])
 def test_a_run_off_fits_on_the_outside_before_and_after_it(other, lanes):

@@ -12,7 +12,7 @@ import shapely
 
 from trackforge.geometry.point import XY
 from trackforge.geometry.polyline import ComplexPoints
-from trackforge.track.gp.runoff_shapes import NECK, RUNOFF_WIDTH, RunoffLoop, polygon
+from trackforge.track.gp.runoff_shapes import NECK, RUNOFF_WIDTH, WIDE_GAP, RunoffLoop, polygon
 from trackforge.track.ribbon import RoadSection, evenly_spaced
 
 _MAX_MOUTH_WIDTH = 36.0
@@ -107,7 +107,12 @@ class Runoff:
 
     @cached_property
     def area(self) -> shapely.Polygon:
-        """Return the ground within its outer edge. It lacks the mouths, so it is quick to find."""
+        """Return the ground within its outer edge. It lacks the mouths, so it is quick to find.
+
+        Beside a chicane they are long enough to reach a field's number, so there it has them.
+        """
+        if any(field.ribbon.swing for field in (self.leaves, *self.rejoins)):
+            return shapely.Polygon(self.outline)
         return polygon(self._frame.place(self.loop.rim))
 
     @cached_property
@@ -164,7 +169,9 @@ class Runoff:
             side = np.array([edge[-1], corner := loop.point(end, RUNOFF_WIDTH)])
             if abs(edge[-1].real) > abs(corner.real):
                 foot = complex(corner.real, edge[-1].imag)
-                side = _curve(edge[-1], foot, loop.point(within, RUNOFF_WIDTH))
+                far_out = corner.imag > WIDE_GAP + 1  # the flare then has room before the loop
+                top = corner if far_out else loop.point(within, RUNOFF_WIDTH)
+                side = _curve(edge[-1], foot, top)
             inner = loop.point(within, RUNOFF_WIDTH / 2), loop.point(end, 0)
             mouths.append(self._on_board([*edge, *side[1:], *inner]))
         return mouths

@@ -11,7 +11,7 @@ from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.palette_items import PaletteItem, palette_items, pixmap_of
 from trackforge.ui.widgets.theme import BAD, GOOD
 
-_PICTURE = QSize(54, 54)
+_PICTURE = QSize(46, 46)
 _COLUMNS = 3
 
 
