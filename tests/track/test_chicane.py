@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 from shapely import Polygon, box
 
-from tests.track.circuits import code, formule, found, gp, way
+from tests.track.circuits import SHORT_WAY, code, formule, found, gp, way
 from trackforge.assist.constraints import PieceSupply
+from trackforge.assist.reshaping import add_chicane
 from trackforge.assist.tiles import STRAIGHT
 from trackforge.base.errors import InputError
 from trackforge.course.formule.cells import cells_of
@@ -174,3 +175,11 @@ def test_the_box_lacks_it_and_the_closer_never_takes_it_for_a_straight():
 def test_an_impossible_chicane_is_refused(change, cause):
     with pytest.raises(InputError, match=cause):
         replace(CHICANE, **change)
+
+
+@pytest.mark.parametrize(("left", "token"), [(True, "CL"), (False, "CR")])
+def test_reshaping_puts_it_on_a_straight_as_one_corner(left, token):
+    track = gp(SHORT_WAY)
+    new = add_chicane(track, 11, left=left, way=track.segment_set.chicane(left=left))
+    assert code(new) == SHORT_WAY.replace("S*6", f"S*2 [{token}] S*3")
+    assert found(new) == []

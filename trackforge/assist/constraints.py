@@ -24,13 +24,14 @@ _ALONG = np.array([_TURNED.real, -_TURNED.imag], np.float32)
 
 
 class PieceSupply:
-    """The plain faces that the track's set has pieces of and, in a box, how many are left."""
+    """The straights and bends that a set has pieces of and, in a box, how many are left."""
 
     def __init__(self, track: Track, *, turned_round: bool = False) -> None:
         """`turned_round` says that new roads will be laid against the way they are driven."""
         self._limited, self._turned_round = bool(track.boxes), turned_round
         self._box = allocate_pieces(track).box
-        plain = [way for way in track.segment_set.ways.values() if way.face.role is Role.PLAIN]
+        ways = track.segment_set.ways.values()
+        plain = [way for way in ways if way.face.role is Role.PLAIN and not way.face.chicane]
         owned = {face for sides in self._box.sides for face in sides}
         if self._limited:
             plain = [way for way in plain if self._face(way) in owned]

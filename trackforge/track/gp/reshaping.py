@@ -30,7 +30,7 @@ def with_marks_updated(old: Track, track: Track, features: frozenset[int]) -> tu
     # The line steps aside along its straight. Failing that, the bends near it stay unmarked.
     places = legal_line_positions(GpAnalysis.cached(track).lap)
     if near := [place for place in places if place.fields_away <= _MAX_LINE_MOVE]:
-        best = min(near, key=lambda p: (bool(track.way(p.line.leg).turn), p.fields_away))
+        best = min(near, key=lambda p: (bool(track.way(p.line.leg).hand), p.fields_away))
         return move_start_line(track, best.line), len(kept)
     clear = set(lap.fields[:MIN_FIELDS_TO_CORNER])
     new = [corner for corner in new if clear.isdisjoint(corner.fields)]
@@ -57,7 +57,7 @@ def _parts(lap: Lap, corner: Corner, fresh: frozenset[int]) -> list[Corner]:
         else:
             runs.append([field])
     longest, *rest = sorted(map(tuple, runs), key=lambda run: -len(run))
-    bent = (run for run in rest if any(lap.track.way(field.leg).turn for field in run))
+    bent = (run for run in rest if any(lap.track.way(field.leg).hand for field in run))
     return [
         replace(corner, fields=longest),
         *(replace(corner, fields=run, name="") for run in bent),
@@ -72,7 +72,8 @@ def _with_new_bends(
     owners = {field: index for index, corner in enumerate(kept) for field in corner.fields}
     bare = replace(track, corners=())
     proposed = [*bends_as_corners(bare)]
-    proposed += (Corner(tuple(track.fields(leg))) for leg in lap.legs if leg.segment in features)
+    unmarked = features.difference(*(corner.segments for corner in proposed))
+    proposed += (Corner(tuple(track.fields(leg))) for leg in lap.legs if leg.segment in unmarked)
     new = []
     for corner in proposed:
         if fresh.isdisjoint(corner.segments):
