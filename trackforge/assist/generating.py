@@ -22,7 +22,6 @@ from trackforge.track.code import lay_codes
 from trackforge.track.edits.table import turn_to_table
 from trackforge.track.faces import Role
 from trackforge.track.games import analyse, game_of
-from trackforge.track.marks import Route
 from trackforge.track.model import Track
 
 DEFAULT_COUNT = 20
@@ -84,10 +83,7 @@ def require_legal_terms(like: Track) -> None:
 
 def blank_like(track: Track) -> Track:
     """Return an empty board with the track's game, rules, terms, set, box and table."""
-    route = Route(terms=track.route.terms)
-    return replace(
-        track, name="", segments=(), locked=frozenset(), corners=(), routes=(route,), chosen=0
-    )
+    return replace(track.cleared(), name="")
 
 
 def shortfall_text(found: int) -> str:

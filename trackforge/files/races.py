@@ -24,6 +24,7 @@ from trackforge.files.race_records import (
 )
 from trackforge.files.tracks import track_document, track_from_document
 from trackforge.track.checks import require_valid
+from trackforge.track.edits.underlay import without_underlay
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
 
@@ -123,7 +124,7 @@ def save_race(saved: SavedRace, path: str | Path) -> None:
         real_dice=saved.real_dice,
         grid=saved.grid,
         actions=action_records(race.actions),
-        track=track_document(saved.track),
+        track=track_document(without_underlay(saved.track)),
     )
     write_document(Path(path), RACE_FORMAT.wrap(plain(record, defaults=False)), MAX_RACE_MB)
 

@@ -15,7 +15,9 @@ from trackforge.files.documents import FileFormat, read_document, write_document
 from trackforge.files.games import GAME_FILES
 from trackforge.files.migrations import TRACK_MIGRATIONS
 from trackforge.files.track_records import CornerRecord, RouteRecord, SegmentRecord, TrackRecord
+from trackforge.files.underlay_records import UnderlayRecord
 from trackforge.track.model import Track, require_room_for
+from trackforge.track.underlay import NO_UNDERLAY, Underlay
 
 Record = TypeVar("Record")
 Part = TypeVar("Part")
@@ -45,6 +47,7 @@ def track_document(track: Track) -> dict[str, Any]:
         table_mm=track.table_mm,
         house_rules=plain(track.house_rules),
         segment_set=track.segment_set,
+        underlay=None if track.underlay == NO_UNDERLAY else UnderlayRecord.of(track.underlay),
     )
     return TRACK_FORMAT.wrap(plain(record, defaults=False))
 
@@ -75,7 +78,15 @@ def track_from_document(document: object) -> Track:
         corners=_build("corners", record.corners, CornerRecord.build, board),
         routes=_build("routes", record.routes, RouteRecord.build, board),
         chosen=record.chosen_route - 1,
+        underlay=_build_underlay(record.underlay),
     )
+
+
+def _build_underlay(record: UnderlayRecord | None) -> Underlay:
+    try:
+        return record.build() if record else NO_UNDERLAY
+    except InputError as error:
+        raise InputError(f"underlay: {error}") from error
 
 
 def _build(

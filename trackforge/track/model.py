@@ -17,6 +17,7 @@ from trackforge.geometry.pose import Pose
 from trackforge.track.faces import Role, SegmentSet, Way, standard_set
 from trackforge.track.marks import Corner, Field, Leg, RoadId, Route, StartLine, route_name
 from trackforge.track.segment import DEFAULT_LANES, Road, Segment, require_lanes
+from trackforge.track.underlay import NO_UNDERLAY, Underlay
 
 MAX_SEGMENTS = 2000
 MAX_ROUTES = 200
@@ -47,6 +48,7 @@ class Track:
     boxes: int = 0
     """How many boxes of the set's pieces there are to build it from. With 0 there is no limit."""
     table_mm: Size | None = None
+    underlay: Underlay = NO_UNDERLAY
 
     def __post_init__(self) -> None:
         require_name(_("The track's name"), self.name)
@@ -108,6 +110,18 @@ class Track:
     def usual_start_line(self, leg: Leg) -> StartLine:
         """Return the line that the token START puts on a road, one field before its end."""
         return StartLine(leg, self.road(leg).fields - 1 if leg.forward else 1)
+
+    def cleared(self) -> "Track":
+        """Return an empty board with the same name, game, rules, terms, set, box and table."""
+        return replace(
+            self,
+            segments=(),
+            locked=frozenset(),
+            corners=(),
+            routes=(Route(terms=self.route.terms),),
+            chosen=0,
+            underlay=NO_UNDERLAY,
+        )
 
     def with_route(self, route: Route) -> "Track":
         """Return the track with `route` in place of the chosen one."""

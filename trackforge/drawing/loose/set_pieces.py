@@ -93,7 +93,7 @@ def _sample_board(track: Track, sides: list[str]) -> TrackAnalysis:
         ways = track.segment_set.ways_on(side)
         roads = tuple(Road(printed_way(track, way), entry, track.lanes) for way in ways)
         segments.append(Segment(number, roads if roads[1:] else roads_for(track, roads[0])))
-    blank = replace(track, name="", corners=(), routes=(Route(),), chosen=0)
+    blank = replace(track.cleared(), name="", routes=(Route(),))
     return analyse_uncached(replace(blank, segments=tuple(segments)))
 
 

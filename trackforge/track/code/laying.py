@@ -35,9 +35,7 @@ def track_from_codes(
 def lay_codes(blank: Track, texts: Sequence[str]) -> Track:
     """Return the board that the codes describe, with the name, set and rules of `blank`."""
     require_between(_("The number of routes"), len(texts), 1, MAX_ROUTES)
-    blank = replace(
-        blank, segments=(), locked=frozenset(), corners=(), routes=(blank.route,), chosen=0
-    )
+    blank = blank.cleared().with_route(blank.route)
     codes = [read_code(text, blank) for text in texts]
     builder = BoardBuilder(blank)
     laps = [builder.lay(code, ORIGIN) for code in codes]

@@ -9,6 +9,7 @@ from trackforge.geometry.point import Point
 from trackforge.geometry.pose import Pose
 from trackforge.track.anchors import carry_marks
 from trackforge.track.edits.routing import record_branches
+from trackforge.track.edits.underlay import mirrored_underlay, reverse_outline
 from trackforge.track.faces import Role
 from trackforge.track.games import analyse
 from trackforge.track.marks import Corner, Leg, RoadId, StartLine
@@ -63,7 +64,9 @@ def mirror(track: Track, ids: Collection[int], axis: Pose) -> Track:
 
 def mirror_board(track: Track) -> Track:
     left, _bottom, right, _top = analyse(track).bounds
-    return mirror(track, track.by_id, Pose(Point.on_grid((left + right) / 2, 0), 3))
+    axis = Pose(Point.on_grid((left + right) / 2, 0), 3)
+    underlay = mirrored_underlay(track.underlay, axis.point.mm[0])
+    return replace(mirror(track, track.by_id, axis), underlay=underlay)
 
 
 def _mirrored(road: Road, axis: Pose) -> Road:
@@ -82,7 +85,7 @@ def turn_round(track: Track, at: RoadId) -> Track:
 
 def reverse(track: Track) -> Track:
     """Drive the other way. Corners turn round too, unless other routes rely on them."""
-    track = record_branches(track)
+    track = reverse_outline(record_branches(track))
     for start in track.starts:
         if track.road(start).role is Role.START:
             track = turn_round(track, start.road_id)

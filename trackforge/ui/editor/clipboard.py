@@ -11,6 +11,7 @@ from trackforge.base.i18n import _
 from trackforge.files.documents import parse_json
 from trackforge.files.tracks import track_document, track_from_document
 from trackforge.track.code import code_of, lay_codes
+from trackforge.track.edits.underlay import without_underlay
 from trackforge.track.games import analyse
 from trackforge.track.marks import Route
 from trackforge.track.model import Track
@@ -21,7 +22,7 @@ _MIME_TYPE = "application/x-trackforge-track"
 def copy_segments(part: Track) -> None:
     data = QMimeData()
     data.setText(code_of(analyse(part).lap))
-    data.setData(_MIME_TYPE, json.dumps(track_document(part)).encode())
+    data.setData(_MIME_TYPE, json.dumps(track_document(without_underlay(part))).encode())
     QGuiApplication.clipboard().setMimeData(data)
 
 
