@@ -1,7 +1,8 @@
 """From the mouse move that begins a drag of the road to its first painted ghost, on 40 segments.
 
-The time is the clock's, because the search has a thread of its own. Each drag is made on a newly
-opened track. The baseline paints the same board from scratch.
+CPU time is that of all threads, because the search has one of its own; the clock's time also grows
+with whatever else the machine does. Each drag is made on a newly opened track. The baseline paints
+the same board from scratch.
 """
 
 import statistics
@@ -22,27 +23,27 @@ from trackforge.ui.window.main_window import MainWindow
 SEGMENTS = 40
 
 
-def measure(window: MainWindow, track: Track, place: int) -> tuple[float, float]:
+def measure(window: MainWindow, track: Track, place: int) -> tuple[float, float, float]:
     window.edit(track)
     document, view = window.editor.document, window.editor.view
     QApplication.processEvents()
-    began = time.perf_counter()
+    began = time.process_time()
     render_pixmap(draw_unscaled_board(document.analysis), view.size(), 1)
-    baseline = time.perf_counter() - began
+    baseline = time.process_time() - began
     pressed, away = outwards(track, place)
     grip, pointer = (view.to_view(xy(pressed + n * EDGE_MM * away)).toPoint() for n in (0, 2))
     QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=grip)
     QApplication.processEvents()
-    began = time.perf_counter()
+    began, clock = time.process_time(), time.perf_counter()
     QTest.mouseMove(view, pointer)
     while not document.is_previewing:
+        assert time.perf_counter() - clock < 10, "the road does not follow"
         QTest.qWait(1)
     view.repaint()
-    ghost = time.perf_counter() - began
-    assert document.shown.track != track
+    ghost, clock = time.process_time() - began, time.perf_counter() - clock
     QTest.keyClick(view, Qt.Key.Key_Escape)
     QTest.mouseRelease(view, Qt.MouseButton.LeftButton, pos=pointer)
-    return 1e3 * ghost, 1e3 * baseline
+    return 1e3 * ghost, 1e3 * clock, 1e3 * baseline
 
 
 def main() -> None:
@@ -54,13 +55,15 @@ def main() -> None:
     window.show()
     window.activateWindow()
     QTest.qWaitForWindowActive(window)
-    print("| Game | Drags | Median, ms | Worst, ms | Baseline, ms | Median ÷ baseline |")
-    print("|---" * 6 + "|")
+    print(
+        "| Game | Drags | Median CPU, ms | Worst | By the clock | Baseline, ms | CPU ÷ baseline |"
+    )
+    print("|---" * 7 + "|")
     for game in Game:
         places = ((t, place) for t in tracks if t.game is game for place in range(1, 38, 6))
-        ghosts, baselines = zip(*(measure(window, *place) for place in places), strict=True)
-        ghost, baseline = statistics.median(ghosts), statistics.median(baselines)
-        times = f"{ghost:.0f} | {max(ghosts):.0f} | {baseline:.0f}"
+        ghosts, clocks, baselines = zip(*(measure(window, *place) for place in places), strict=True)
+        ghost, clock, baseline = map(statistics.median, (ghosts, clocks, baselines))
+        times = f"{ghost:.0f} | {max(ghosts):.0f} | {clock:.0f} | {baseline:.0f}"
         print(f"| {game} | {len(ghosts)} | {times} | {ghost / baseline:.1f} |")
 
 

@@ -31,8 +31,8 @@ from trackforge.assist.reshaping import (
     lengthen,
     redraw,
     shorten,
-    swap_straight,
     take_bend_out,
+    take_chicane_out,
 )
 from trackforge.assist.road_lines import centre_line, from_mm
 from trackforge.base.colours import LaneColour
@@ -41,7 +41,6 @@ from trackforge.base.game import Game
 from trackforge.geometry.point import EDGE_MM
 from trackforge.geometry.polyline import resampled_by_step
 from trackforge.track.edits import laying, moving
-from trackforge.track.faces import Piece, Way
 from trackforge.track.games import analyse
 from trackforge.track.gp.edits import paint, set_lanes, with_corner
 from trackforge.track.model import empty_track
@@ -117,13 +116,15 @@ def assert_keeps_what_it_leaves(old, new):
     assert min(new.by_id.keys() - old.by_id.keys(), default=old.next_id) >= old.next_id
     for at in old.by_id.keys() & new.by_id.keys():
         for before, after in zip(old.by_id[at].roads, new.by_id[at].roads, strict=True):
-            assert replace(after, entry=before.entry) == before
+            assert after.way.face.chicane or replace(after, entry=before.entry) == before
             assert after.entry.heading == before.entry.heading
 
     def untouched(stretch):
         at, ring = legs(old).index(stretch[0]), legs(old)
         around = [ring[(at + step) % len(ring)] for step in range(-1, len(stretch) + 1)]
-        return around[0] in legs(new) and around == [
+        if any(leg not in legs(new) or new.way(leg) != old.way(leg) for leg in around):
+            return False
+        return around == [
             legs(new)[(legs(new).index(around[0]) + step) % len(legs(new))]
             for step in range(len(around))
         ]
@@ -191,6 +192,8 @@ def test_shortening_the_main_straight_leaves_the_line_legal():
 @pytest.mark.parametrize("left", [True, False])
 def test_a_chicane_from_bends_sets_off_to_the_chosen_side_and_is_marked(left):
     track = gp(SHORT_WAY)
+    faces = tuple(face for face in track.segment_set.faces if not face.chicane)
+    track = replace(track, segment_set=replace(track.segment_set, faces=faces))
     new = add_chicane(track, BACK_STRAIGHT, left=left)
     bends = [turn for turn in turns(new, track) if turn]
     assert (bends[0] > 0, sum(bends)) == (left, 0)
@@ -204,36 +207,26 @@ def test_a_chicane_just_after_the_line_leaves_the_line_legal():
     assert error_codes(new) == []
 
 
-def with_chicane_face(track, pieces):
-    face = replace(track.segment_set.straight().face, token="ZIG", fields=6)
-    old = track.segment_set
-    more = replace(old, faces=(*old.faces, face), pieces=(*old.pieces, Piece(("ZIG",), pieces)))
-    return replace(track, segment_set=more), Way(face)
-
-
-def test_a_chicane_face_takes_the_place_of_one_straight_and_becomes_a_corner():
-    track, zig = with_chicane_face(gp(SHORT_WAY), 1)
-    new = add_chicane(track, BACK_STRAIGHT, left=True, way=zig)
+def test_the_sets_chicane_takes_the_place_of_one_straight_and_becomes_a_corner():
+    track = gp(SHORT_WAY)
+    new = add_chicane(track, BACK_STRAIGHT, left=True)
     assert [at for at in track.by_id if new.by_id[at] != track.by_id[at]] == [BACK_STRAIGHT]
     assert new.corners[-1].segments == (BACK_STRAIGHT,)
-    assert new == swap_straight(track, BACK_STRAIGHT, zig)
-    assert "ZIG" in code(shorten(new, BACK_STRAIGHT))
-    assert (
-        swap_straight(locking(track, BACK_STRAIGHT), BACK_STRAIGHT, zig).way(legs(track)[9]) == zig
-    )
+    assert "CL" in code(shorten(new, BACK_STRAIGHT))
+    assert take_chicane_out(new, BACK_STRAIGHT) == track
+    assert reason(take_chicane_out, locking(new, 11), 11) is RefusalReason.LOCKED
+    aside = add_chicane(locking(track, BACK_STRAIGHT), BACK_STRAIGHT, left=False)
+    assert aside.way(legs(track)[9]).token == "CR"
 
 
-def test_without_a_piece_for_the_face_the_chicane_is_built_from_bends():
-    track, zig = with_chicane_face(replace(formule(RECTANGLE), boxes=4), 0)
-    assert reason(swap_straight, track, BACK_STRAIGHT, zig) is RefusalReason.BOX
-    new = add_chicane(track, BACK_STRAIGHT, left=True, way=zig)
-    assert "ZIG" not in code(new)
+def test_without_a_piece_for_it_the_chicane_is_built_from_bends():
+    track = replace(formule(RECTANGLE), boxes=4)
+    new = add_chicane(track, BACK_STRAIGHT, left=True)
+    assert "CL" not in code(new)
     assert any(turns(new, track))
-    with pytest.raises(InputError, match="L90"):
-        swap_straight(track, BACK_STRAIGHT, track.segment_set.way("L90"))
 
 
-@pytest.mark.parametrize("tokens", ["S", "S S", "L60", "R90 S", "R60 L60"])
+@pytest.mark.parametrize("tokens", ["S", "S S", "L60", "R90 S", "R60 L60", "CR S"])
 @pytest.mark.parametrize("after", [2, 6, 11, 20])
 def test_inserted_segments_stay_in_a_row_and_the_rest_makes_room(tokens, after):
     track = formule(RECTANGLE)

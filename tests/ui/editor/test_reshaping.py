@@ -44,6 +44,7 @@ def wait_for_ways(bot):
 @pytest.mark.parametrize("game", ["formule", "gp"])
 def test_a_drag_shows_a_ghost_and_is_one_undo_step(bot, game):
     bot.edit(game, SHORT_WAY)
+    bot.qtbot.wait(20)  # the columns settle, which refits the board
     before, there, camera = bot.track, beside(bot, BACK, 0, 2), bot.editor.view.camera
     bot.hold(bot.centre(BACK), beside(bot, BACK, 0, 1), there)
     wait_for_ghost(bot)
@@ -141,13 +142,15 @@ def test_buttons_are_offered_only_where_they_apply(bot):
 
 
 @pytest.mark.parametrize("game", ["formule", "gp"])
-def test_two_clicks_add_a_chicane(bot, game):
+def test_two_clicks_add_a_chicane_and_one_more_takes_it_out(bot, game):
     bot.edit(game, SHORT_WAY)
     before = bot.track
     bot.click(bot.centre(BACK))
     bot.push("add-right-chicane")
-    assert bot.track != before
-    assert bot.findings == []
+    assert "CR" in bot.code
+    assert (len(bot.track.segments), bot.findings) == (len(before.segments), [])
+    bot.push("take-chicane-out")
+    assert bot.track == before
 
 
 def test_a_straight_can_be_shortened_again_and_again(bot):
@@ -184,7 +187,7 @@ def test_a_slow_change_can_be_cancelled(bot, monkeypatch):
     assert bot.document.undo_label is None
 
 
-@pytest.mark.parametrize("after", [2, BACK])
+@pytest.mark.parametrize("after", [2, BACK, 20])
 def test_insertions_follow_one_another_and_the_circuit_closes_round_them(bot, after):
     bot.edit("formule", SHORT_WAY)
     bot.click(bot.centre(after))
@@ -194,6 +197,14 @@ def test_insertions_follow_one_another_and_the_circuit_closes_round_them(bot, af
     assert "R60 S L60" in bot.code
     assert bot.findings == []
     assert not bot.editor.hints.findChild(QPushButton, "close-again").isVisible()
+
+
+@pytest.mark.parametrize("after", [2, 6, 20])
+def test_inserted_straights_make_the_opposite_straight_grow(bot, after):
+    bot.edit("formule", SHORT_WAY)
+    bot.click(bot.centre(after))
+    bot.keys("S", "S", "S", "K")
+    assert (len(bot.track.segments), bot.findings) == (26, [])
 
 
 def test_after_a_deletion_the_closer_prefers_the_old_road(bot):

@@ -6,11 +6,12 @@ from trackforge.assist.reshaping.actions import (
     can_shorten,
     insert_closed,
     is_on_bend,
+    is_on_chicane,
     is_on_straight,
     lengthen,
     shorten,
-    swap_straight,
     take_bend_out,
+    take_chicane_out,
 )
 from trackforge.assist.reshaping.dragging import RoadDrag
 from trackforge.assist.reshaping.redrawing import redraw
@@ -25,10 +26,11 @@ __all__ = [
     "can_shorten",
     "insert_closed",
     "is_on_bend",
+    "is_on_chicane",
     "is_on_straight",
     "lengthen",
     "redraw",
     "shorten",
-    "swap_straight",
     "take_bend_out",
+    "take_chicane_out",
 ]

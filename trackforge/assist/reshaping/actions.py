@@ -5,6 +5,7 @@ raises `ReshapeError` if it cannot be done.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import product, takewhile
 
 import numpy as np
@@ -22,12 +23,10 @@ from trackforge.assist.reshaping.patches import Patches, patches_from, straight_
 from trackforge.assist.reshaping.rebuilding import DraftTrack
 from trackforge.assist.reshaping.refusals import RefusalReason, ReshapeError
 from trackforge.assist.reshaping.solving import WantedChange, with_change
-from trackforge.assist.tiles import STRAIGHT, Ints, Mask, move_of
-from trackforge.base.errors import InputError
-from trackforge.base.i18n import _
+from trackforge.assist.tiles import Ints, Mask, move_of
 from trackforge.base.progress import Progress, ignore_progress
 from trackforge.track.edits.splicing import leg_through, replace_segment
-from trackforge.track.faces import Role, Way
+from trackforge.track.faces import Way
 from trackforge.track.games import analyse
 from trackforge.track.marks import Leg
 from trackforge.track.model import Track
@@ -60,8 +59,12 @@ def is_on_bend(track: Track, segment: int) -> bool:
     return bool(track.way(leg_through(track, segment)).turn)
 
 
+def is_on_chicane(track: Track, segment: int) -> bool:
+    return track.way(leg_through(track, segment)).face.chicane
+
+
 def is_on_straight(track: Track, segment: int) -> bool:
-    return not is_on_bend(track, segment)
+    return track.way(leg_through(track, segment)).face.is_straight
 
 
 def can_shorten(track: Track, segment: int) -> bool:
@@ -69,7 +72,7 @@ def can_shorten(track: Track, segment: int) -> bool:
     legs = analyse(track).lap.legs
     at = legs.index(leg_through(track, segment))
     onward = legs[at:] + legs[:at]
-    return any(
+    return is_on_straight(track, segment) and any(
         _is_plain_straight(track, leg)
         for side in (onward, (legs[at], *onward[::-1]))
         for leg in takewhile(lambda leg: not track.way(leg).turn, side)
@@ -95,34 +98,32 @@ def shorten(track: Track, segment: int, progress: Progress = ignore_progress) ->
 
 
 def add_chicane(
-    track: Track,
-    segment: int,
-    progress: Progress = ignore_progress,
-    *,
-    left: bool,
-    way: Way | None = None,
+    track: Track, segment: int, progress: Progress = ignore_progress, *, left: bool
 ) -> Track:
-    """Add the one-square chicane `way` if there is one to spare, or else one made of bends."""
+    """Add the set's one-square chicane if there is one to spare, or else one made of bends."""
     circuit = EditableCircuit(track)
+    way = track.segment_set.chicane(left=left)
     if way and (swapped := _swapped(circuit, segment, way)):
         return swapped
     return with_change(circuit, lambda c: _feature(c, segment, _CHICANES, left), progress)
 
 
-def swap_straight(
-    track: Track,
-    segment: int,
-    way: Way,
-) -> Track:
-    """Put a face that goes straight through, such as a chicane, on this straight.
+def take_chicane_out(track: Track, segment: int, progress: Progress = ignore_progress) -> Track:
+    """Put a straight in place of a one-square chicane, whose own corner goes with it."""
 
-    It replaces the chosen segment or, if that must stay as it is, the nearest that need not.
-    """
+    def straightened(circuit: EditableCircuit) -> Track | None:
+        progress(0, 1)
+        old = circuit.track
+        if not circuit.removable[circuit.place_of(segment)]:
+            return None
+        bare = replace(old, corners=tuple(c for c in old.corners if c.segments != (segment,)))
+        new = replace_segment(bare, segment, old.segment_set.straight())
+        return DraftTrack(old, new).finished()
+
     circuit = EditableCircuit(track)
-    _plain_straights(circuit, segment)
-    if swapped := _swapped(circuit, segment, way):
-        return swapped
-    raise circuit.refusal(lambda freer: _swapped(freer, segment, way))
+    if new := straightened(circuit):
+        return new
+    raise circuit.refusal(straightened)
 
 
 def add_hairpin(
@@ -196,13 +197,8 @@ def _plain_straights(circuit: EditableCircuit, segment: int) -> Ints:
 
 
 def _swapped(circuit: EditableCircuit, segment: int, way: Way) -> Track | None:
+    """Put the way in place of the chosen straight or, if that must stay, of the nearest other."""
     track = circuit.track
-    if move_of(way) != STRAIGHT or way.face.role is not Role.PLAIN:
-        raise InputError(
-            _("“{token}” cannot take the place of a straight.").format(token=way.token)
-        )
-    if way.face not in track.segment_set.faces:
-        return None
     try:
         places = _plain_straights(circuit, segment)
     except ReshapeError:

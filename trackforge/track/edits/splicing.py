@@ -26,7 +26,10 @@ def insert_after(track: Track, segment: int, way: Way) -> tuple[Track, Leg]:
     parted = _move_road_beyond(track, leg, road.exit)
     if track.exit(leg) not in analyse(parted).network.open_ends:
         # The start stays put, so a segment after the lap's last would land on it: go in before.
-        parted = move(track, _behind(track, leg), road.exit.onto(road.entry))
+        lap, behind = analyse(track).lap, _behind(track, leg)
+        if lap.closed and way.turn:  # or the lap would pass the bend by, and stay as it was
+            behind.discard(lap.legs[0].segment)
+        parted = move(track, behind, road.exit.onto(road.entry))
     return lay(parted, way, parted.exit(leg))
 
 

@@ -26,6 +26,7 @@ RESHAPING_COMMANDS = (
     "add-left-chicane",
     "add-right-chicane",
     "take-bend-out",
+    "take-chicane-out",
     "lock",
     "unlock",
 )
@@ -103,7 +104,7 @@ def reshape_menu(
             ),
             change(
                 "add-left-chicane",
-                _("Add a &chicane to the driver's left"),
+                _("&Add a chicane to the driver's left"),
                 _("Left chicane"),
                 "J",
                 straight,
@@ -119,11 +120,19 @@ def reshape_menu(
             ),
             change(
                 "take-bend-out",
-                _("&Take this bend out"),
+                _("Take this &bend out"),
                 _("Take this bend out"),
                 "Shift+T",
                 reshaping.is_on_bend,
                 reshaping.take_bend_out,
+            ),
+            change(
+                "take-chicane-out",
+                _("Take this chica&ne out"),
+                _("Take this chicane out"),
+                "Shift+N",
+                reshaping.is_on_chicane,
+                reshaping.take_chicane_out,
             ),
             Command(
                 "drag-road",
@@ -135,7 +144,7 @@ def reshape_menu(
             None,
             Command(
                 "lock",
-                _("L&ock"),
+                _("Loc&k"),
                 lambda: set_locks(_("Lock"), document.selected_segments, locked=True),
                 ("Shift+L",),
                 can_lock,
@@ -151,7 +160,7 @@ def reshape_menu(
             ),
             Command(
                 "unlock-all",
-                _("Unlock &all"),
+                _("Unl&ock all"),
                 lambda: set_locks(_("Unlock"), document.track.locked, locked=False),
                 enabled=lambda: document.track.locked,
             ),

@@ -141,7 +141,7 @@ class RoadDragGesture(Gesture):
         if ghost.track is not self._ghost.track:
             self._obstacle = None
         self._ghost = ghost
-        self._document.preview(ghost.track)
+        self._document.preview(None if ghost.track is self._document.track else ghost.track)
         if ghost.pointer == self._pointer:
             self._explaining.start(partial(self._search.explained, ghost))
         else:
