@@ -11,7 +11,11 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 from tests.track.circuits import SHORT_WAY, formule
 from trackforge.assist import reshaping
 from trackforge.assist.reshaping import RefusalReason
+from trackforge.assist.road_lines import centre_line
 from trackforge.geometry.point import EDGE_MM
+from trackforge.track.edits.laying import delete
+from trackforge.track.games import analyse
+from trackforge.track.underlay import Underlay
 
 pytestmark = pytest.mark.slow
 
@@ -223,3 +227,14 @@ def test_after_a_deletion_the_closer_prefers_the_old_road(bot):
     wait_for_ways(bot)
     bot.keys("Return")
     assert bot.code == code
+
+
+def test_the_closer_follows_an_outline_under_the_board(bot):
+    whole = formule("START S*3 L90 S*2 L90 S*2 R90 L90*2 R90 S*2 L90 S*2 L90 S*2")
+    outline = Underlay(outline=tuple(centre_line(whole, analyse(whole).lap.legs)[:-1]))
+    bot.window.edit(replace(delete(whole, [11, 12, 13, 14]), underlay=outline))
+    bot.push("close-circuit")
+    wait_for_ways(bot)
+    assert bot.widget("prefer-way").currentText() == "Nearest the outline"
+    bot.keys("Return")
+    assert "R90 L90*2 R90" in bot.code

@@ -55,6 +55,8 @@ def _preferences(state: EditorState) -> dict[str, Sequence[XY]]:
     lines: dict[str, Sequence[XY]] = {}
     if old := state.last_closed:
         lines[_("Nearest the old road")] = centre_line(old, analyse(old).lap.legs)
+    if (outline := state.track.underlay.outline) and not state.track.underlay.hidden:
+        lines[_("Nearest the outline")] = *outline, outline[0]
     return lines | {_("Shortest"): ()}
 
 

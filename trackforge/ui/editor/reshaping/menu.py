@@ -105,7 +105,7 @@ def reshape_menu(
             change(
                 "add-left-chicane",
                 _("&Add a chicane to the driver's left"),
-                _("Left chicane"),
+                _("Chicane left"),
                 "J",
                 straight,
                 partial(reshaping.add_chicane, left=True),
@@ -113,7 +113,7 @@ def reshape_menu(
             change(
                 "add-right-chicane",
                 _("Add a chicane to the driver's &right"),
-                _("Right chicane"),
+                _("Chicane right"),
                 "Shift+J",
                 straight,
                 partial(reshaping.add_chicane, left=False),

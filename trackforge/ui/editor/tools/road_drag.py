@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from trackforge.assist.reshaping import RefusalReason, ReshapeError, RoadDrag
 from trackforge.base.i18n import N_, _
 from trackforge.base.progress import Progress
+from trackforge.drawing.board import draw_unscaled_board
 from trackforge.geometry.point import XY
 from trackforge.track.checks import check
 from trackforge.track.games import analyse
@@ -61,7 +62,9 @@ class _GhostSearch:
                 track = self._drag.ghost(pointer, progress)
             except ReshapeError as refusal:
                 return _Ghost(pointer, self._track, refusal.reason)
-        check(analyse(track))  # the window will ask for this, and then finds it cached
+        # The window will ask for both, and then finds most of the work cached.
+        check(analyse(track))
+        draw_unscaled_board(analyse(track))
         return _Ghost(pointer, track)
 
     def explained(self, ghost: _Ghost, progress: Progress) -> _Ghost:
