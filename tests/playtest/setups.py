@@ -6,6 +6,7 @@ from trackforge.engine import quick_setup
 from trackforge.files.examples import open_track
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.drivers import sensible_driver
+from trackforge.playtest.games import GAME_PLAYTESTS
 from trackforge.track.courses import course_of
 from trackforge.track.games import analyse
 
@@ -26,3 +27,9 @@ def report_on(name):
 
 def decide(race):
     return sensible_driver(race, Random(0))
+
+
+def leave_room_for_one_style(monkeypatch, setup):
+    monkeypatch.setattr("trackforge.playtest.memory.SPARE_PLAN_BYTES", 0)
+    budget = GAME_PLAYTESTS[setup.game].memory(setup).with_styles(1)._bytes()
+    monkeypatch.setattr("trackforge.playtest.memory.MAX_MEMORY_BYTES", budget)

@@ -26,9 +26,10 @@ from trackforge.base.errors import CancelledError, InputError
 from trackforge.base.style import Style
 from trackforge.course.gp.course import GpCorner
 from trackforge.playtest.batch import playtest
-from trackforge.playtest.comparison import compare
+from trackforge.playtest.comparison import WarningFate, changed_corners, compare, warning_changes
 from trackforge.playtest.estimates import mean_of, percent, share_of
 from trackforge.playtest.games import GAME_PLAYTESTS
+from trackforge.playtest.metrics import toll
 from trackforge.playtest.score import quick_score
 from trackforge.playtest.tally import HeatKind, Incident, Measure
 from trackforge.playtest.verdicts import verdicts
@@ -178,6 +179,16 @@ def test_a_deadly_corner_is_named_scored_and_seen_in_a_comparison():
     assert "sound-corners" in {verdict.code for verdict in verdicts(good)}
     changes = {row.label: row.change for row in compare(bad, good)}
     assert (changes["Finishers"], changes["Corner 2: Cars wrecked"]) == (1, -1)
+    rows = {row.label: row for row in compare(bad, good)}
+    assert [rows[label].gain for label in ("Finishers", "Corner 2: Cars wrecked")] == [1, 1]
+    assert percent(rows["Corner 2: Cars wrecked"].before.mean) in first.text
+    same = {1: 1, 2: 2}
+    assert 2 in changed_corners(bad, good, same)
+    assert ("Corner 2: Too hard", WarningFate.GONE, 2) in warning_changes(bad, good, same)
+    assert ("Too few finishers", WarningFate.NEW, None) in warning_changes(good, bad, same)
+    assert {each.fate for each in warning_changes(bad, bad, same)} == {WarningFate.STAYS}
+    few = replace(good, races=5)
+    assert {each.fate for each in warning_changes(bad, few, same)} == {WarningFate.UNSETTLED}
     assert quick_score(mended) > quick_score(deadly().setup) + 15
 
 
@@ -193,4 +204,4 @@ def test_corners_are_compared_only_where_they_can_be_matched():
     after = replace(before, corners=before.corners[:2])
     assert {row.corner for row in compare(before, after)} == {None}
     rows = [row for row in compare(before, after, {2: 4}) if row.corner]
-    assert rows[0].before == before.corners[3].incidents[Incident.OFFS]
+    assert rows[0].before == toll(before, before.corners[3])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import ceil, floor, isfinite, log10
 from typing import NamedTuple
 
-from trackforge.base.i18n import _
+from trackforge.base.i18n import _, format_number
 from trackforge.drawing.games import GAME_DRAWINGS
 from trackforge.drawing.primitives import rectangle
 from trackforge.drawing.shapes import Figure, Line, Polygon, Rect, Shape, Text
@@ -21,7 +21,7 @@ _BLUE, _RED = "#6fa3dc", "#e9877f"
 
 
 class Chart(NamedTuple):
-    """A bar chart of shares, such as the races won from each grid place."""
+    """A bar chart, such as that of the races won from each grid place."""
 
     title: str
     axis: str
@@ -31,6 +31,8 @@ class Chart(NamedTuple):
     colour: str = _BLUE
     guide: float | None = None
     """The level of a dashed line."""
+    in_percent: bool = True
+    """Whether the bars are shares. If not, they are plain numbers."""
 
 
 def charts_of(report: Report) -> list[Chart]:
@@ -45,7 +47,7 @@ def charts_of(report: Report) -> list[Chart]:
         title = GAME_DRAWINGS[report.setup.game].corner_chart_title()
         axis = _("Corner (the dashed line is where warnings begin)")
         mark = norms_for(report.setup)[Metric.CORNER_TOLL].mark
-        charts.append(Chart(title, axis, tolls, _RED, mark))
+        charts.append(Chart(title, axis, tolls, _RED, mark, not report.spec.toll_per_lap))
     if report.cars > 1 and len(report.wins_by_style) > 1:
         styles = [(style.label, share) for style, share in report.wins_by_style.items()]
         title, axis = _("Wins, as a share of races entered"), _("Driving style")
@@ -85,7 +87,10 @@ def draw_chart(chart: Chart, width: float, height: float, ink: str = THEME.ink) 
         Text((plot.left + plot.width / 2, 2 - height), chart.axis, _FONT_SIZE, ink, fit=plot.width),
     ]
     for tick in ticks:
-        label = _("{number:g}%").format(number=round(100 * tick, 2))
+        if chart.in_percent:
+            label = _("{number:g}%").format(number=round(100 * tick, 2))
+        else:
+            label = format_number(round(tick, 4), "g")
         shapes.append(Line(across(tick), faint if tick else ink, 0.15))
         shapes.append(
             Text((plot.left - 1.2, level(tick)), label, _FONT_SIZE, ink, anchor="end", fit=9.5)

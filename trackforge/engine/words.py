@@ -28,6 +28,25 @@ def describe_grid(race: Race, index: int) -> str:
     return GAME_ENGINES[race.game].describe_grid(race, index, partial(car_name, setup=race.setup))
 
 
+def describe_round(race: Race, index: int) -> str:
+    """Return the heading of the round, or of training, if this entry of the log begins it."""
+    *before, number = (getattr(e, "round", 0) for e in race.log[max(index - 1, 0) : index + 1])
+    if before == [number]:
+        return ""
+    return _("Round {number}").format(number=number) if number else _("Training")
+
+
+def describe_lap(race: Race, index: int) -> str:
+    """Say which lap this entry of the log completes, if it completes any but the last."""
+    entry = race.log[index]
+    laps = getattr(entry, "laps", 0)
+    earlier = (race.log[at] for at in reversed(range(index)))
+    before = (move.laps for move in earlier if move.car == entry.car and hasattr(move, "laps"))
+    if not 0 < laps < race.setup.laps or laps == next(before, 0):
+        return ""
+    return _("Lap {lap} of {laps} is complete.").format(lap=laps, laps=race.setup.laps)
+
+
 def describe_landing(landing: Any, start: Any, setup: Setup) -> str:
     """Say where a throw that is not yet accepted would end, and why.
 

@@ -54,7 +54,7 @@ def playtest(
     if processes is None:
         processes = worthwhile_processes(races // size)
     require_between(_("The number of processes"), processes, 1, MAX_PROCESSES)
-    memory = game.memory(setup)
+    memory = game.memory(setup).with_styles(len(set(styles)))
     memory.require_room()
     processes = min(processes, memory.max_processes())
     if processes > 1:

@@ -20,6 +20,9 @@ _MIN_MARK_GAP = 0.25
 """A mark lies at least this share of the typical figure away from it."""
 _LOW_IS_BAD = Metric.LEAD_CHANGES, Metric.BACK_WINS
 _SHARES = Metric.CLOSE_FINISHES, Metric.LOSSES, Metric.WRECKS, Metric.RETIREMENTS
+_COUNTS = Metric.ROUNDS, Metric.MINUTES, Metric.LEAD_CHANGES, Metric.OVERTAKES
+"""These add up as a race goes on, so their fits hold beyond the sizes in the sample."""
+_NEED_RIVALS = Metric.LEAD_CHANGES, Metric.OVERTAKES, Metric.CLOSE_FINISHES
 _HARMLESS = {
     Metric.MINUTES: 150,
     Metric.LOSSES: 0.1,
@@ -76,7 +79,13 @@ def reference_size(setup: Setup) -> RaceSize:
 
 
 def norms_for(setup: Setup) -> Norms:
-    return norms_at(calibration_of(setup), reference_size(setup))
+    """Return the norms of the reference size, with the counts scaled to the race's own size."""
+    known, size = calibration_of(setup), size_of(setup)
+    norms, own = norms_at(known, reference_size(setup)), norms_at(known, size)
+    # A race that outgrows the sample gets no more minutes, and owes no more lead changes.
+    marks = {m: min(own[m].mark, norms[m].mark) for m in (Metric.MINUTES, Metric.LEAD_CHANGES)}
+    norms |= {m: Norm(own[m].typical, marks.get(m, own[m].mark)) for m in _COUNTS}
+    return norms | dict.fromkeys(_NEED_RIVALS if size.cars == 1 else (), Norm(0, 0))
 
 
 def norms_at(calibration: Calibration, size: RaceSize) -> Norms:

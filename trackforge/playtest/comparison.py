@@ -1,17 +1,47 @@
 """The comparison of two playtests."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 from typing import NamedTuple
 
-from trackforge.base.i18n import _
+from trackforge.base.i18n import N_, _
 from trackforge.playtest.estimates import Estimate
-from trackforge.playtest.metrics import grid_groups
+from trackforge.playtest.games import GAME_PLAYTESTS
+from trackforge.playtest.judging.corners import MAX_NAMED
+from trackforge.playtest.judging.verdict import Tone, Verdict
+from trackforge.playtest.metrics import grid_groups, per_car, per_car_and_lap
 from trackforge.playtest.report import Report
-from trackforge.playtest.tally import Measure
+from trackforge.playtest.tally import Incident, Measure
+from trackforge.playtest.verdicts import verdicts
+
+CornerMatches = dict[int, int]
+"""The earlier number of each corner that is in both playtests, by its later number."""
+
+_MORE_IS_BETTER = Measure.FINISHERS, Measure.LEAD_CHANGES, Measure.OVERTAKES, Measure.CLOSE_FINISHES
+_LOST_CARS = Incident.WRECKS, Incident.CRASHES, Incident.RETIREMENTS
+"""These count cars whose race is over, so they read as shares of the cars."""
+_WARNING_TITLES = {
+    "ruinous-corner": N_("Too hard"),
+    "jam": N_("Jams"),
+    "many-offs": N_("Too many offs"),
+    "running-return": N_("Going off costs too little"),
+    "pile-ups": N_("Pile-ups away from corners"),
+    "penalties": N_("Too many out on points"),
+    "few-finishers": N_("Too few finishers"),
+    "favoured-place": N_("A favoured grid place"),
+    "hopeless-place": N_("A hopeless grid place"),
+    "procession": N_("Too few lead changes"),
+    "long-race": N_("Too long a race"),
+}
+_UNSETTLED_NOTES = {
+    "ruinous-corner": "unsettled-corner",
+    "favoured-place": "unsettled-grid",
+    "hopeless-place": "unsettled-grid",
+}
 
 
 class Difference(NamedTuple):
-    """One figure in two playtests."""
+    """One figure in two playtests, in the units that the verdicts use."""
 
     label: str
     before: Estimate
@@ -20,6 +50,9 @@ class Difference(NamedTuple):
     """Whether the figures read as percentages."""
     corner: int | None = None
     """The number, in the later playtest, of the corner that the figure is about."""
+    unit: str = ""
+    wanted: int = 0
+    """1 if higher is better, -1 if lower is, and 0 if that is a matter of taste."""
 
     @property
     def change(self) -> int:
@@ -27,12 +60,31 @@ class Difference(NamedTuple):
         return self.after.against(self.before)
 
     @property
-    def verdict(self) -> str:
-        return {1: _("Higher"), -1: _("Lower"), 0: _("No clear change")}[self.change]
+    def gain(self) -> int:
+        """The gain is 1 for clearly better, -1 for clearly worse, and otherwise 0."""
+        return self.change * self.wanted
+
+
+class WarningFate(Enum):
+    """What became of a warning between two playtests."""
+
+    NEW = auto()
+    STAYS = auto()
+    UNSETTLED = auto()
+    GONE = auto()
+
+
+class WarningChange(NamedTuple):
+    """A warning that at least one of two playtests gives."""
+
+    title: str
+    fate: WarningFate
+    corner: int | None
+    """The number, in the later playtest, of the corner that it is about."""
 
 
 def compare(
-    before: Report, after: Report, same_corners: dict[int, int] | None = None
+    before: Report, after: Report, same_corners: CornerMatches | None = None
 ) -> list[Difference]:
     """Set two reports' figures side by side.
 
@@ -42,27 +94,101 @@ def compare(
     if same_corners is None:
         alike = len(before.corners) == len(after.corners)
         same_corners = {each.corner.number: each.corner.number for each in after.corners if alike}
-    rows = [
-        Difference(m.label, before.measures[m], after.measures[m], m is Measure.CLOSE_FINISHES)
-        for m in Measure
-    ]
+    rows = [_measure(before, after, measure) for measure in Measure]
     if before.cars == after.cars:
-        for earlier, later in zip(grid_groups(before), grid_groups(after), strict=True):
-            label = later.name + ": " + _("Races won")
-            rows.append(Difference(label, earlier.share, later.share, share=True))
+        rows += _grid(before, after)
     if before.setup.game is after.setup.game:
         for total in after.spec.totalled:
-            rows.append(Difference(after.label(total), before.totals[total], after.totals[total]))
+            rows.append(_incident(before, after, total, before.totals, after.totals))
         rows += _corners(before, after, same_corners)
     return rows
 
 
-def _corners(before: Report, after: Report, same: dict[int, int]) -> Iterator[Difference]:
+def changed_corners(before: Report, after: Report, same: CornerMatches) -> list[int]:
+    """Return the later numbers of the corners that were edited between the two playtests."""
+
+    def design(report: Report, number: int) -> object:
+        game = GAME_PLAYTESTS[report.setup.game]
+        return game.corner_design(report.setup.course, report.corners[number - 1].corner)
+
+    return sorted(new for new, old in same.items() if design(before, old) != design(after, new))
+
+
+def warning_changes(before: Report, after: Report, same: CornerMatches) -> list[WarningChange]:
+    """Say which warnings came, stayed or went."""
+    later_number = {old: new for new, old in same.items()}
+    found = verdicts(after)
+    unmatched = {(v.code, v.corner): v for v in found if v.tone is Tone.WARNING}
+    changes = []
+    for old in (verdict for verdict in verdicts(before) if verdict.tone is Tone.WARNING):
+        corner = later_number.get(old.corner or 0)
+        if old.corner and not corner:
+            changes.append(WarningChange(_title(before, old), WarningFate.GONE, None))
+            continue
+        if unmatched.pop((old.code, corner), None):
+            fate = WarningFate.STAYS
+        else:
+            fate = WarningFate.UNSETTLED if _is_open(old.code, corner, found) else WarningFate.GONE
+        changes.append(WarningChange(_title(after, old._replace(corner=corner)), fate, corner))
+    new = [WarningChange(_title(after, v), WarningFate.NEW, v.corner) for v in unmatched.values()]
+    return new + changes
+
+
+def _is_open(code: str, corner: int | None, found: list[Verdict]) -> bool:
+    """Tell whether a warning is missing only because these verdicts could not give it."""
+    codes = [verdict.code for verdict in found]
+    noted = any((v.code, v.corner) == (_UNSETTLED_NOTES.get(code), corner) for v in found)
+    return noted or "few-races" in codes or codes.count(code) == MAX_NAMED
+
+
+def _title(report: Report, warning: Verdict) -> str:
+    title = _(_WARNING_TITLES[warning.code])
+    if warning.corner is None:
+        return title
+    return f"{report.corners[warning.corner - 1].corner.name}: {title}"
+
+
+def _measure(before: Report, after: Report, measure: Measure) -> Difference:
+    old, new = before.measures[measure], after.measures[measure]
+    share, wanted = measure is Measure.CLOSE_FINISHES, int(measure in _MORE_IS_BETTER)
+    if measure is Measure.FINISHERS:
+        old, new = per_car(before, old), per_car(after, new)
+        return Difference(measure.label, old, new, True, None, _("share of the cars"), wanted)
+    unit = _("share of the races") if share else _("in one race")
+    return Difference(measure.label, old, new, share, None, unit, wanted)
+
+
+def _grid(before: Report, after: Report) -> Iterator[Difference]:
+    for old, new in zip(grid_groups(before), grid_groups(after), strict=True):
+        fairer = abs(new.advantage.mean - 1) < abs(old.advantage.mean - 1)
+        rose = new.share.mean > old.share.mean
+        wanted = 1 if fairer == rose else -1
+        yield Difference(new.name, old.share, new.share, True, None, _("share of the wins"), wanted)
+
+
+def _corners(before: Report, after: Report, same: CornerMatches) -> Iterator[Difference]:
     for corner, incidents in after.corners:
         if corner.number in same:
             earlier = before.corners[same[corner.number] - 1].incidents
             for incident in after.incidents:
-                label = f"{corner.name}: {after.label(incident)}"
-                yield Difference(
-                    label, earlier[incident], incidents[incident], corner=corner.number
-                )
+                row = _incident(before, after, incident, earlier, incidents)
+                yield row._replace(label=f"{corner.name}: {row.label}", corner=corner.number)
+
+
+def _incident(
+    before: Report,
+    after: Report,
+    incident: Incident,
+    old: dict[Incident, Estimate],
+    new: dict[Incident, Estimate],
+) -> Difference:
+    share = incident in _LOST_CARS
+    rate = per_car if share else per_car_and_lap
+    return Difference(
+        after.label(incident),
+        rate(before, old[incident]),
+        rate(after, new[incident]),
+        share,
+        unit=_("share of the cars") if share else _("for each car and lap"),
+        wanted=0 if incident is Incident.TYRES else -1,
+    )

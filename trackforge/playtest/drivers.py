@@ -1,6 +1,6 @@
 """The computer drivers, and the loop that runs a race to its end."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any, TypeVar
 
@@ -33,6 +33,11 @@ def styled_driver(style: Style) -> Driver:
 def prepare(race: Race, style: Style, progress: Progress) -> None:
     """Solve the course for a style. Otherwise its first decision does, with no progress shown."""
     GAME_PLAYTESTS[race.game].prepare(race, style, progress)
+
+
+def require_room(race: Race, styles: Iterable[Style]) -> None:
+    """Refuse a race whose plans for these styles would not fit in the memory budget together."""
+    GAME_PLAYTESTS[race.game].memory(race.setup).with_styles(len(set(styles))).require_room()
 
 
 def sensible_driver(race: Race, rng: Random) -> Any:

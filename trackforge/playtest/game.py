@@ -1,7 +1,7 @@
 """What the drivers, the odds and the playtest need from each game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -81,6 +81,9 @@ class GamePlaytest(Protocol[CourseT, RulesT, SetupT, RaceT]):
     def corners(self, course: CourseT) -> list[CourseCorner]:
         """Return the course's corners in driving order."""
 
+    def corner_design(self, course: CourseT, corner: CourseCorner) -> Hashable:
+        """Return a value that changes when the corner does, wherever on the lap it lies."""
+
     def lap_length(self, course: CourseT) -> int:
         """Return the length by which typical figures and the amount of work are reckoned."""
 
@@ -99,8 +102,11 @@ class GamePlaytest(Protocol[CourseT, RulesT, SetupT, RaceT]):
     def own_metrics(self, report: Report) -> dict[Metric, Estimate]:
         """Return the metrics that the game adds to the common ones."""
 
-    def judge(self, report: Report, norms: Norms) -> Iterator[Verdict]:
-        """Yield the verdicts that the game adds to the common ones."""
+    def judge(self, report: Report, norms: Norms, shorten: str) -> Iterator[Verdict]:
+        """Yield the verdicts on the corners and on the game's own troubles.
+
+        `shorten` is the advice for a race that asks too much of its cars.
+        """
 
     def rule_setting(self, verdict: Verdict) -> str | None:
         """If the verdict blames a house rule, return the line of a track file that mends it."""

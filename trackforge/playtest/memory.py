@@ -3,16 +3,17 @@
 The sizes are rounded up. `python -m benchmarks.memory` measures the real peak beside the budget.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.style import Style
 from trackforge.engine.race import Setup
-from trackforge.playtest.plan_cache import SPARE_PLAN_BYTES
 
 MAX_MEMORY_BYTES = 1_000_000_000
 """The budget for a playtest, a race or the odds, over all their processes."""
+SPARE_PLAN_BYTES = 30_000_000
+"""Plans that total less than this are kept, whichever course they are for."""
 SLOW_PACE = 3
 """A pace in cells or fields a move. Computer drivers average more on any circuit."""
 
@@ -25,7 +26,7 @@ _MOVE_BYTES = 450
 
 @dataclass(frozen=True)
 class MemoryEstimate:
-    """The memory that one process needs to drive a race in all three styles."""
+    """The memory that one process needs to drive a race."""
 
     setup: Setup
     lap_length: int
@@ -35,10 +36,20 @@ class MemoryEstimate:
     """What to try if the race does not fit."""
     cache_bytes: int = 0
     pace: int = SLOW_PACE
+    styles: int = len(Style)
+    """The number of styles in use, each of which has a plan."""
+
+    def with_styles(self, count: int) -> "MemoryEstimate":
+        return replace(self, styles=count)
+
+    def max_plans(self) -> int:
+        """Return how many styles' plans fit in the budget together, and at least 1."""
+        counts = range(len(Style), 1, -1)
+        return next((n for n in counts if self.with_styles(n)._bytes() <= MAX_MEMORY_BYTES), 1)
 
     def require_room(self) -> None:
         """Refuse a race that does not fit in the budget."""
-        needed, budget = self._idle_bytes() + self._racing_bytes(), MAX_MEMORY_BYTES
+        needed, budget = self._bytes(), MAX_MEMORY_BYTES
         if needed > budget:
             message = _(
                 "Computer drivers would need about {needed:.1f} GB of memory for this race, "
@@ -51,10 +62,13 @@ class MemoryEstimate:
         idle = self._idle_bytes()
         return max((MAX_MEMORY_BYTES - idle) // (idle + self._racing_bytes()), 1)
 
+    def _bytes(self) -> int:
+        return self._idle_bytes() + self._racing_bytes()
+
     def _idle_bytes(self) -> int:
         return _INTERPRETER_BYTES + _LAP_UNIT_BYTES * self.lap_length
 
     def _racing_bytes(self) -> int:
         distance = len(self.setup.entrants) * self.setup.laps * self.lap_length
-        plans = max(len(Style) * self.plan_bytes, SPARE_PLAN_BYTES)
+        plans = max(self.styles * self.plan_bytes, SPARE_PLAN_BYTES)
         return plans + self.cache_bytes + _MOVE_BYTES * distance // self.pace

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from trackforge.base.i18n import _
-from trackforge.playtest.estimates import Estimate, share_of
+from trackforge.playtest.estimates import Estimate, format_figure, percent, share_of
 from trackforge.playtest.report import CornerReport, Report
 from trackforge.playtest.tally import Incident, Measure
 
@@ -85,6 +85,11 @@ def grid_group(report: Report, places: range, among: int = 1) -> GridGroup:
 def toll(report: Report, corner: CornerReport) -> Estimate:
     """Return how hard a corner is: the rate there of the incident that the game judges it by."""
     return corner.incidents[report.spec.toll].scaled(1 / report.exposure)
+
+
+def toll_text(report: Report, value: float) -> str:
+    """Word a toll. One that a car can pay on every lap, and more than once, is not a share."""
+    return format_figure(value) if report.spec.toll_per_lap else percent(value)
 
 
 def per_car(report: Report, estimate: Estimate) -> Estimate:

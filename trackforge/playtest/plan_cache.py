@@ -8,25 +8,24 @@ from weakref import WeakKeyDictionary
 
 from trackforge.base.style import Style
 from trackforge.engine.race import Race
+from trackforge.playtest.memory import SPARE_PLAN_BYTES, MemoryEstimate
 
 T = TypeVar("T")
 RaceT = TypeVar("RaceT", bound=Race)
-
-SPARE_PLAN_BYTES = 30_000_000
-"""Plans that total less than this are kept, whichever course they are for."""
 
 _plans: dict[Hashable, tuple[int, Any]] = {}
 """Each plan with its size, the least recently used first."""
 _lock = Lock()
 
 
-def cached_plan(key: Hashable, size: int, make: Callable[[], T]) -> T:
-    """Return the key's plan. A new one evicts the oldest, to leave room for one in each style."""
+def cached_plan(key: Hashable, memory: MemoryEstimate, make: Callable[[], T]) -> T:
+    """Return the key's plan. A new one evicts the oldest, to keep within the budget."""
+    size = memory.plan_bytes
     with _lock:
         if key in _plans:
             _plans[key] = _plans.pop(key)
         else:
-            _evict_down_to(max(len(Style) * size, SPARE_PLAN_BYTES) - size)
+            _evict_down_to(max(memory.max_plans() * size, SPARE_PLAN_BYTES) - size)
             _plans[key] = size, make()
         return cast(T, _plans[key][1])
 
@@ -44,14 +43,21 @@ def _evict_down_to(room: int) -> None:
         gc.collect()  # A plan's caches refer back to it, so only the collector frees it.
 
 
-def per_race(find: Callable[[RaceT, Style], T]) -> Callable[[RaceT, Style], T]:
-    """Remember a look-up while its race lives, to save hashing the rules at every decision."""
+def per_race(
+    find: Callable[[RaceT, Style], T], estimate: Callable[[Any], MemoryEstimate]
+) -> Callable[[RaceT, Style], T]:
+    """Remember a race's plans while it lives, to save hashing the rules at every decision.
+
+    A style is refused if its plan would not fit beside those that the race already uses.
+    """
     found: WeakKeyDictionary[RaceT, dict[Style, T]] = WeakKeyDictionary()
 
     def remembered(race: RaceT, style: Style) -> T:
         try:
             return found[race][style]
         except KeyError:
-            return found.setdefault(race, {}).setdefault(style, find(race, style))
+            plans = found.setdefault(race, {})
+        estimate(race.setup).with_styles(len(plans) + 1).require_room()
+        return plans.setdefault(style, find(race, style))
 
     return remembered

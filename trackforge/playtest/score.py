@@ -40,7 +40,8 @@ def score(report: Report) -> float:
         return total / (report.races + weight)
 
     def against_typical(metric: Metric) -> float:
-        return min(steadied(metric) / (_TOP_SCORE_RATIO * norms[metric].typical), 1)
+        top = _TOP_SCORE_RATIO * norms[metric].typical
+        return min(steadied(metric) / top, 1) if top else 0
 
     front, back = steadied(Metric.FRONT_WINS), steadied(Metric.BACK_WINS)
     parts = (

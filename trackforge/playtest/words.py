@@ -1,7 +1,7 @@
 """A report as text, for the terminal, the window and the page alike."""
 
 from trackforge.base.i18n import _, ngettext
-from trackforge.playtest.calibration import calibration_of, reference_size, typical_figures
+from trackforge.playtest.calibration import calibration_of, reference_size, size_of, typical_figures
 from trackforge.playtest.estimates import Estimate, format_figure, percent
 from trackforge.playtest.games import GAME_PLAYTESTS
 from trackforge.playtest.metrics import grid_groups
@@ -70,19 +70,30 @@ def corner_rows(report: Report) -> list[tuple[str, ...]]:
 
 
 def method_note(report: Report) -> str:
-    size = reference_size(report.setup)
-    length = GAME_PLAYTESTS[report.setup.game].length_text(size.lap_length)
-    terms = _cars(size.cars), _laps(size.laps), _("{length} a lap").format(length=length)
     typical = _(
-        "Typical figures come from {count} generated circuits, worked out for: {terms}. "
+        "Typical figures come from {count} generated circuits, adjusted to this race's cars, laps "
+        "and lap length. "
         "A warning means that this layout surely does worse than about nine in ten of them."
-    ).format(count=calibration_of(report.setup).circuits, terms=", ".join(terms))
+    ).format(count=calibration_of(report.setup).circuits)
     caveat = _(
         "Computer drivers ran these races, and people will drive differently. Brackets and the "
         "lines on the bars are 95% confidence intervals. The playing time assumes {move} seconds "
         "for each move and {throw} for each throw of the dice."
     ).format(move=MOVE_SECONDS, throw=THROW_SECONDS)
-    return f"{typical} {caveat}"
+    return " ".join(filter(None, [typical, _size_note(report), caveat]))
+
+
+def _size_note(report: Report) -> str:
+    """Say what stands in for any part of the race's size that the calibration does not cover."""
+    own, nearest = size_of(report.setup), reference_size(report.setup)
+    length = GAME_PLAYTESTS[report.setup.game].length_text(nearest.lap_length)
+    texts = _cars(nearest.cars), _laps(nearest.laps), _("{length} a lap").format(length=length)
+    terms = [text for text, one, other in zip(texts, own, nearest, strict=True) if one != other]
+    message = _(
+        "None of them had a race of this size, so risks and wins are set against the nearest "
+        "that was tried: {terms}."
+    )
+    return message.format(terms=", ".join(terms)) if terms else ""
 
 
 def _cars(count: int) -> str:

@@ -55,7 +55,7 @@ def test_a_map_comes_first_and_then_every_segment_at_true_size():
 def test_each_piece_keeps_its_tag_and_the_list_names_its_sheet(make, edge):
     track = replace(make("START B R90 R90 R90 U L90T L60 R60"), edge_mm=edge)
     leaflet, *pages = segment_pages(track, OPTIONS)
-    listed = " ".join(words(leaflet))
+    listed = " ".join(words(leaflet)).replace("S, start", "S")
     tags = []
     for page in pages:
         for outline in outlines(page):
@@ -92,6 +92,8 @@ def test_pieces_laid_by_the_map_make_the_board():
 def test_field_numbers_are_in_the_list_and_not_on_the_pieces():
     pages = segment_pages(gp(OVAL), OPTIONS)
     assert {"55–58, 1", "2–6", "17–19"} <= set(words(pages[0]))
+    assert words(pages[0]).count("S, start") == 1
+    assert "The start line is printed on piece 1." in words(pages[0])
     numbers = sorted(int(word) for piece in kept(pages) for word in piece if word.isdigit())
     assert numbers == [1, *range(1, 25)]  # the key's example, and the grid
 

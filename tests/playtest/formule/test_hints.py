@@ -8,7 +8,7 @@ def test_a_formule_hint_gives_the_risk_of_the_path_that_it_means():
     advice = hint(race)
     speed = advice.action.speed
     assert advice.text.startswith(f"Drive at {speed} km/h")
-    assert f"{race.risk(speed, advice.path).off:.0%} chance of going off" in advice.text
+    assert f"chance of going off is {race.risk(speed, advice.path).off:.0%}" in advice.text
     race.apply(advice.action)
     assert hint(race).action == advice.path.drive
 

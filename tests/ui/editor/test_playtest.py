@@ -12,10 +12,11 @@ from trackforge.drawing.course_map import course_map
 from trackforge.drawing.places import bounds_of_places
 from trackforge.drawing.shapes import Rect
 from trackforge.files.examples import open_track
+from trackforge.playtest.comparison import compare
 from trackforge.playtest.odds import odds_of
 from trackforge.ui.editor.assistant.gallery import GalleryDialog
 from trackforge.ui.editor.playtest.results import VerdictRow
-from trackforge.ui.editor.playtest.runs import differences
+from trackforge.ui.editor.playtest.runs import same_corners
 from trackforge.ui.gp.editor.corners import CornerSelection
 
 RING = "START S R60*3 S*2 R60*3"
@@ -176,8 +177,10 @@ def test_a_pinned_run_is_compared_with_the_next(bot, panel):
     bot.push("run-playtest")
     finish(bot)
     assert "The cars or laps differ" in bot.widget("comparison-note").text()
-    heading, (name, before, after), *others = rows(panel.comparison.table)
-    assert (heading[0], name, after[0]) == ("Clear changes", "Rounds", "▲")
+    found = rows(panel.comparison.table)
+    others = found[found.index(["Neither better nor worse", "", ""]) + 1 :]
+    name, before, after = others[0]
+    assert (name, after[0]) == ("Rounds\nin one race", "▲")
     assert float(after.split()[1]) > 1.5 * float(before.split()[0])
     assert any(row[0].startswith("Corner 2") for row in others)
 
@@ -187,11 +190,42 @@ def test_corners_are_still_compared_after_an_edit_renumbers_them(bot, panel):
     bot.push("pin-playtest")
     bot.document.select(CornerSelection(bot.document.analysis.lap.corners[0]))
     bot.keys("Del", "Shift+F6")
-    found = differences(panel.runner.pinned, finish(bot))
+    run = finish(bot)
+    found = compare(before, run.report, same_corners(panel.runner.pinned, run))
     about_corners = [row for row in found if row.corner]
     assert {row.corner for row in about_corners} == {1}
-    incidents = before.corners[1].incidents
-    assert [row.before for row in about_corners] == [incidents[each] for each in before.incidents]
+    assert [row.before for row in about_corners] == [
+        row.before for row in compare(before, before) if row.corner == 2
+    ]
+
+
+@pytest.mark.slow
+def test_a_hard_corner_is_lengthened_from_its_verdict_and_compare_says_that_it_helped(bot, panel):
+    playtest(bot, "gp", "START S*3 [L60*3] S*6 L60{corner=1-1} L60*2 S*2")
+    bot.push("pin-playtest")
+    bot.push(next(row for row in panel.verdicts.findChildren(VerdictRow) if row.verdict.corner))
+    bot.type_in("corner-length", "9")
+    assert bot.findings == []
+    bot.keys("Shift+F6")
+    finish(bot)
+    found = rows(panel.comparison.table)
+    assert found[:2] == [["Warnings", "", ""], ["Corner 2: Too hard", "warning", "gone"]]
+    title, (name, before, _after) = [row for row in found if row[1] != "warning"][1:3]
+    assert (title[0], name) == ("Changed: Corner 2", "Cars wrecked: better\nshare of the cars")
+    assert "%" in before
+
+
+@pytest.mark.slow
+def test_findings_leave_the_column_to_the_playtest(bot, panel):
+    bot.window.resize(1366, 740)
+    playtest(bot, "gp", "START S*3 [R60*3]:5 S*4 [R60*3]")
+    bot.document.select(CornerSelection(0))
+    findings, line = bot.editor.findings, panel.fontMetrics().height()
+    bot.qtbot.waitUntil(lambda: panel.tabs.height() > 15 * line)
+    assert findings.isVisible()
+    assert findings.verticalScrollBar().maximum() == 0
+    bot.keys("F6")
+    bot.qtbot.waitUntil(lambda: findings.height() > 15 * line)
 
 
 def test_the_report_is_exported_in_both_formats(bot, panel, tmp_path):

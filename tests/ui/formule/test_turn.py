@@ -59,7 +59,7 @@ def test_a_cell_of_another_speed_sets_that_speed_and_arrows_steer(race_bot, tmp_
 def test_real_dice_are_typed_one_by_one_and_a_six_puts_the_car_on_the_verge(race_bot, tmp_path):
     race_bot.resume(KEYHOLE, race_on(KEYHOLE, 1, lane(1, 4, 7)), tmp_path / "a.race")
     race_bot.dial(320)
-    assert "4 dice for speeding: a 52% chance of going off." in race_bot.text("prompt")
+    assert "4 dice for speeding: the chance of going off is 52%." in race_bot.text("prompt")
     race_bot.keys("Return", "7", "2")
     assert race_bot.play.turn.tray.faces == (2, None, None, None)
     race_bot.push("die-6")

@@ -62,11 +62,34 @@ def test_a_corners_form(bot):
     assert not bot.document.is_modified
 
 
+def test_a_corner_grows_at_its_exit_and_shrinks_back(bot):
+    bot.edit("gp", "START S*3 L90{corner=1-3} L90 S*6 [L90*2] S*2")
+    track = bot.track
+    bot.click(runoff_point(bot, 1))
+    bot.type_in("corner-length", "8")
+    assert bot.code == GP_OVAL
+    bot.type_in("corner-length", "3")
+    assert bot.track == track
+
+
+def test_a_corner_grows_only_where_that_brings_no_finding(bot):
+    bot.edit("gp", "START S*3 [L90] [L90] S*6 [L90*2] S*2")
+    bot.click(runoff_point(bot, 1))
+    findings, refusals = bot.findings, []
+    bot.document.refused.connect(refusals.append)
+    bot.type_in("corner-length", "5")
+    assert bot.track.corners[0].fields == tuple(bot.document.analysis.lap.fields[15:20])
+    bot.type_in("corner-length", "20")
+    assert refusals[0].startswith("There is no room for a longer corner.")
+    assert (bot.widget("corner-length").value(), bot.findings) == (5, findings)
+
+
 def test_dragging_the_runoffs_handles_and_its_side(bot):
     bot.edit("gp", GP_OVAL)
     bot.click(runoff_point(bot, 1))
     x, y = runoff_point(bot, 6, 0)
-    bot.drag((x, y), (x - 48 / bot.editor.view.zoom, y))
+    assert runoff_point(bot, 6, 0.5)[0] > x  # The chevrons point to the right.
+    bot.drag((x, y), (x + 48 / bot.editor.view.zoom, y))
     assert bot.track.corners[0].return_lane == 5
     x, y = runoff_point(bot, 3, 1)
     bot.drag((x, y), (x + 22 / bot.editor.view.zoom, y))

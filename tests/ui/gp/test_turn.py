@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+import shapely
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu
@@ -15,6 +16,7 @@ from trackforge.playtest.estimates import percent
 from trackforge.track.courses import course_of
 from trackforge.track.games import analyse
 from trackforge.ui.play.choices import OddsBar
+from trackforge.ui.play.prompt import DANGEROUS, NEUTRAL
 
 SPRINT = open_track("gp-full-box")
 """Its first corner is fields 14 to 19, with a brake zone of 4."""
@@ -70,6 +72,24 @@ def test_three_equal_dice_offer_the_longer_move(alone):
     assert "brake zone" in alone.text("choice-fourfold")
     alone.push("choice-fourfold")
     assert (alone.car.position.zone, alone.car.position.field) == (Zone.BRAKE, 4)
+
+
+@pytest.mark.slow
+def test_dots_in_a_runoff_have_the_colour_of_their_part_of_the_bar(alone):
+    alone.keys("3", "4", "Return", "1", "4", "4", "4")
+    alone.push("choice-fourfold")
+    assert {mark.colour for mark in alone.play.context.prompt().marks} == {NEUTRAL}
+
+
+@pytest.mark.slow
+def test_a_throw_past_the_brake_zone_is_shown_on_no_field(alone):
+    alone.keys("6", "6", "Return", "1")
+    before = [mark.text for mark in alone.play.context.prompt().marks if mark.colour == DANGEROUS]
+    assert before == ["12"]  # The brake zone ends 11 fields ahead.
+    alone.keys("6", "6", "5")
+    (mark,) = alone.play.context.prompt().marks
+    fields = map(alone.play.context.scene.places.field, alone.race.spots.every)
+    assert not any(shapely.contains_xy(shapely.Polygon(f.outline), *mark.place.at) for f in fields)
 
 
 def test_enter_takes_a_fatal_throw_back_and_accepting_it_ends_the_race(alone):
@@ -141,7 +161,7 @@ def red_shares(widget):
 
 
 def test_the_text_and_the_bar_give_the_same_risk_of_a_full_field(four_abreast):
-    assert "a 28% chance of crashing" in four_abreast.text("prompt")
+    assert "The chance of crashing there is 28%" in four_abreast.text("prompt")
     assert red_shares(four_abreast.play.turn) == ["28%"]
 
 

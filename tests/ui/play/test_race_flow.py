@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from tests.ui.bot import choose, choose_file, press
 from trackforge.base.terms import Terms
+from trackforge.drawing.shapes import Rect
 from trackforge.engine import quick_setup, start
 from trackforge.files.examples import open_track
 from trackforge.files.races import SavedRace, save_race
@@ -64,12 +65,57 @@ def test_f5_goes_there_and_back_with_the_same_race_and_camera(under_way):
     under_way.keys("F5", "+", "+", "+")
     assert under_way.window.page is under_way.editor
     editor.pan_by(QPointF(90, 40))
-    zoom, at = editor.zoom, middle(editor)
+    zoom = editor.zoom
     under_way.keys("F5")
     assert under_way.race is race
-    assert (board.zoom, *middle(board)) == pytest.approx((zoom, *at), abs=1)
-    under_way.keys("+", "F5")
-    assert editor.zoom == pytest.approx(zoom * 1.25)
+    assert board.zoom == pytest.approx(zoom)
+    assert shows_the_car_on_turn(under_way)
+    under_way.keys("+")
+    at = middle(board)
+    under_way.keys("F5")
+    assert (editor.zoom, *middle(editor)) == pytest.approx((zoom * 1.25, *at), abs=1)
+
+
+def shows_the_car_on_turn(race_bot):
+    car = race_bot.play.context.scene.placed_cars(race_bot.race)[race_bot.race.turn]
+    return race_bot.play.views.board.shows(Rect.around([car.place.at]))
+
+
+@pytest.mark.slow
+def test_f5_shows_the_cars_wherever_the_editor_was_looking(race_bot):
+    race_bot.edit("formule", "START S*6 L90*2 S*7 L90*2")
+    far_corner = Rect.around([race_bot.centre(8)]).grown(100)
+    race_bot.editor.view.fit(far_corner)
+    race_bot.keys("F5")
+    race_bot.wait()
+    assert race_bot.play.views.board.shows(Rect(*race_bot.document.analysis.bounds).grown(-5))
+    race_bot.keys("Return")
+    race_bot.wait()
+    race_bot.keys("F5")
+    race_bot.editor.view.fit(far_corner)
+    race_bot.keys("F5")
+    assert shows_the_car_on_turn(race_bot)
+
+
+@pytest.mark.slow
+def test_the_log_heads_each_round_and_tells_each_lap(under_way):
+    under_way.drive_to_the_end()
+    race, log = under_way.race, under_way.log
+    headings = [f"Round {number}" for number in range(1, race.moves[-1].round + 1)]
+    assert [line for line in log if not line.startswith("●")] == headings
+    assert sum(line.endswith("Lap 1 of 2 is complete.") for line in log) == len(race.cars)
+
+
+@pytest.mark.slow
+def test_a_race_or_hint_past_the_memory_budget_says_so(race_bot, monkeypatch):
+    monkeypatch.setattr("trackforge.playtest.memory.MAX_MEMORY_BYTES", 1)
+    race_bot.start("formule-keyhole")
+    race_bot.keys("H")
+    race_bot.qtbot.waitUntil(lambda: "GB of memory" in race_bot.text("race-hint"))
+    race_bot.keys("Return")
+    race_bot.wait()
+    assert race_bot.controller.paused
+    assert "GB of memory" in race_bot.text("race-hint")
 
 
 def test_a_saved_race_opens_and_goes_on(under_way, tmp_path):

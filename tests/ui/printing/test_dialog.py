@@ -26,9 +26,9 @@ OK = QMessageBox.StandardButton.Ok
 class Printing:
     """A player at the print dialog."""
 
-    def __init__(self, bot, code=OVAL):
+    def __init__(self, bot, code=OVAL, game="formule"):
         self.bot, self.heard = bot, []
-        self.dialog = PrintDialog(bot.window, track_from_codes("formule", [code]), "Oval")
+        self.dialog = PrintDialog(bot.window, track_from_codes(game, [code]), "Oval")
         self.form = self.dialog.form
         self.dialog.show()
         self.settle()
@@ -257,6 +257,13 @@ def test_an_illegal_track_is_called_so_only_where_its_board_is_printed(bot):
     assert "not legal" in printing.dialog.warning.text()
     printing.choose(Layout.KIT)
     assert not printing.dialog.warning.isVisible()
+
+
+@pytest.mark.slow
+def test_every_warning_is_shown(bot):
+    printing = Printing(bot, "START S*3 [L90*2]:5 S*6 [L90*2]:5 S*2", "gp")
+    lines = printing.dialog.warning.text().splitlines()
+    assert [line[:17] for line in lines] == ["Warning: Corner 1", "Warning: Corner 2"]
 
 
 def test_another_kind_of_scale_takes_effect_even_if_its_text_is_the_same(printing):

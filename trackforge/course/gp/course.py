@@ -8,6 +8,7 @@ from trackforge.course.course import Course
 
 GRID_FIELDS = 12
 """Two cars to a field make the 24 grid places (G11)."""
+USUAL_BRAKE_ZONES = (3, 4)
 
 
 @dataclass(frozen=True)

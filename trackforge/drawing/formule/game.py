@@ -80,4 +80,4 @@ class FormuleDrawing(GameDrawing):
         )
 
     def corner_chart_title(self) -> str:
-        return _("Cars that go off, each lap")
+        return _("Offs for each car and lap")

@@ -1,15 +1,19 @@
 """Where GP's cars stand on the board: on the lanes of fields, and in run-offs."""
 
+import math
+
 from trackforge.course.gp.course import GpCourse
 from trackforge.course.gp.spots import Spot, Zone, spots_of
 from trackforge.drawing.places import BoardPlace, CoursePlaces, place_on_road
-from trackforge.drawing.primitives import lane_sides, moved
+from trackforge.drawing.primitives import lane_sides, moved, rectangle
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.gp.analysis import as_gp
 from trackforge.track.gp.runoff_shapes import MIN_FIELD_LENGTH, RUNOFF_WIDTH
 
 _SIDE_BY_SIDE = 11.0
 """The distance between the middles of two cars on one field of a run-off."""
+_CRASH_DISTANCE = 13.0
+"""How far beyond a run-off's tip a car that overshoots it is shown."""
 
 
 class GpPlaces:
@@ -24,6 +28,16 @@ class GpPlaces:
     def lane(self, spot: Spot, lane: int) -> BoardPlace:
         """Lanes count from 1, from the driver's left or from a run-off's island outwards."""
         return self._part(spot, lane - 1, len(spot.lanes))
+
+    def beyond_runoff(self, corner: int) -> BoardPlace:
+        """Return the place, on no field, of a car that runs past this corner's brake zone."""
+        analysis = self._analysis
+        (x, y), tip = as_gp(analysis).runoffs[analysis.lap.corners[corner - 1]].axis
+        degrees = math.degrees(math.atan2(tip[1] - y, tip[0] - x))
+        (at,) = moved([(_CRASH_DISTANCE, 0)], tip, degrees)
+        half = MIN_FIELD_LENGTH / 2
+        outline = moved(rectangle(-half, -half, half, half), at, degrees)
+        return BoardPlace(at, degrees, MIN_FIELD_LENGTH, outline)
 
     def _part(self, spot: Spot, part: int, parts: int) -> BoardPlace:
         analysis = self._analysis

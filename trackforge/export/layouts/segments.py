@@ -59,6 +59,8 @@ def _steps(analysis: TrackAnalysis, loose: LooseTrack, neutral: bool) -> Iterato
         "Lay the pieces edge to edge by the numbers on their tags, with each tag’s arrow pointing "
         "along the road as on the map. They cover {size}."
     ).format(size=format_size(*loose_size(analysis, neutral)))
+    if numbers := [str(p.number) for p in loose.pieces if _has_line(analysis, p, neutral)]:
+        yield _("The start line is printed on piece {number}.").format(number=", ".join(numbers))
     if loose.strips:
         yield _(
             "Some run-offs hang over their pieces. Lay their loose copies on top, as on the map."
@@ -80,7 +82,13 @@ def _list_parts(
         TableColumn(_("Sheet"), 11),
     ]
     rows: list[list[str | TableCell]] = [
-        [TableCell(str(piece.number), bold=True), piece.token, sheet_of[piece.cutout.label]]
+        [
+            TableCell(str(piece.number), bold=True),
+            _("{segment}, start").format(segment=piece.token)
+            if _has_line(analysis, piece, neutral)
+            else piece.token,
+            sheet_of[piece.cutout.label],
+        ]
         for piece in loose.pieces
     ]
     if analysis.track.route.lines and not neutral:
@@ -88,6 +96,12 @@ def _list_parts(
         for row, piece in zip(rows, loose.pieces, strict=True):
             row.append(_fields(analysis, piece))
     flow.table(columns, rows)
+
+
+def _has_line(analysis: TrackAnalysis, piece: TrackPiece, neutral: bool) -> bool:
+    """Tell whether the route's own start line, which no segment's name shows, is on the piece."""
+    lines = () if neutral else analysis.track.route.lines
+    return any(line.leg.segment == piece.leg.segment for line in lines)
 
 
 def _fields(analysis: TrackAnalysis, piece: TrackPiece) -> str:

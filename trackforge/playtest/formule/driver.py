@@ -20,7 +20,7 @@ from trackforge.engine.formule.actions import FormuleAction, NoWay, SetSpeed
 from trackforge.engine.formule.paths import PathFinder, PathOffer, PathStart
 from trackforge.engine.formule.race import FormuleRace
 from trackforge.engine.formule.tyres import change_costs
-from trackforge.playtest.formule.plan import FormulePlan, Turns, plan_bytes
+from trackforge.playtest.formule.plan import FormulePlan, Turns, formule_memory
 from trackforge.playtest.plan_cache import cached_plan, per_race
 
 _OFF_PENALTY = {Style.CAREFUL: 1.0, Style.BALANCED: 1 / 3, Style.BOLD: 0.0}
@@ -161,8 +161,7 @@ class _MoveRanker:
         ).T
 
 
-@per_race
-def _ranker_for(race: FormuleRace, style: Style) -> _MoveRanker:
+def _cached_ranker(race: FormuleRace, style: Style) -> _MoveRanker:
     paths, rules, laps, rivals = race.finder, race.rules, race.setup.laps, len(race.cars) > 1
 
     def ranker() -> _MoveRanker:
@@ -178,4 +177,7 @@ def _ranker_for(race: FormuleRace, style: Style) -> _MoveRanker:
         return _MoveRanker(paths, rules, plan)
 
     key = paths, rules, laps, style, rivals
-    return cached_plan(key, plan_bytes(paths.cells, rules, laps), ranker)
+    return cached_plan(key, formule_memory(race.setup), ranker)
+
+
+_ranker_for = per_race(_cached_ranker, formule_memory)

@@ -3,7 +3,7 @@
 Hints, odds and verdicts are imported when first used, since a race and a worker need none.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from trackforge.base.formule.house_rules import FormuleRules
 from trackforge.base.i18n import N_, ngettext
@@ -65,6 +65,11 @@ class FormulePlaytest(GamePlaytest[FormuleCourse, FormuleRules, FormuleSetup, Fo
     def corners(self, course: FormuleCourse) -> list[CourseCorner]:
         return formule_corners(course)
 
+    def corner_design(self, course: FormuleCourse, corner: CourseCorner) -> Hashable:
+        stretch = cells_of(course).stretch
+        bends = dict.fromkeys(stretch[cell] for cell in corner.places)
+        return tuple(course.stretches[bend] for bend in bends)
+
     def lap_length(self, course: FormuleCourse) -> int:
         return middle_lane_length(course)
 
@@ -86,7 +91,7 @@ class FormulePlaytest(GamePlaytest[FormuleCourse, FormuleRules, FormuleSetup, Fo
 
         return formule_metrics(report)
 
-    def judge(self, report: Report, norms: Norms) -> Iterator[Verdict]:
+    def judge(self, report: Report, norms: Norms, shorten: str) -> Iterator[Verdict]:
         from trackforge.playtest.formule.verdicts import judge_formule
 
         return judge_formule(report, norms)

@@ -60,8 +60,8 @@ def _about_path(race: FormuleRace, speed: int, path: CellPath) -> Iterator[str]:
         yield _("That reaches the finish.")
     if dice := len(path.throws):
         yield ngettext(
-            "It takes {count} die for speeding, with a {chance} chance of going off.",
-            "It takes {count} dice for speeding, with a {chance} chance of going off.",
+            "It takes {count} die for speeding, and the chance of going off is {chance}.",
+            "It takes {count} dice for speeding, and the chance of going off is {chance}.",
             dice,
         ).format(count=dice, chance=percent(race.risk(speed, path).off))
     else:

@@ -10,7 +10,7 @@ from trackforge.playtest.judging import corners
 from trackforge.playtest.judging.verdict import Tone, Verdict
 from trackforge.playtest.metrics import Metric, at_worst_corner, per_car_and_lap
 from trackforge.playtest.norms import Norms
-from trackforge.playtest.report import Report
+from trackforge.playtest.report import CourseCorner, Report
 from trackforge.playtest.tally import Incident
 
 RUNNING_RETURN = "running-return"
@@ -25,6 +25,11 @@ def formule_metrics(report: Report) -> dict[Metric, Estimate]:
 
 
 def judge_formule(report: Report, norms: Norms) -> Iterator[Verdict]:
+    yield from _judge_offs(report, norms)
+    yield from corners.judge_jams(report, norms, _corner_advice)
+
+
+def _judge_offs(report: Report, norms: Norms) -> Iterator[Verdict]:
     assert isinstance(report.setup, FormuleSetup)
     offs, norm = formule_metrics(report)[Metric.OFFS], norms[Metric.OFFS]
     total = _(
@@ -57,15 +62,18 @@ def judge_formule(report: Report, norms: Norms) -> Iterator[Verdict]:
 
 def _judge_tolls(report: Report, norms: Norms) -> Iterator[Verdict]:
     ruinous = _(
-        "{corner} throws {share} of the cars off the track on each lap "
-        "(typical for the worst corner: {typical}). "
-        "Try a gentler corner, or higher safe speeds."
-    )
-    hardest = _(
-        "{corner} is the hardest: {share} of the cars go off there on each lap "
+        "{corner} throws each car off the track {toll} times a lap "
         "(typical for the worst corner: {typical})."
     )
-    return corners.judge_tolls(report, norms[Metric.CORNER_TOLL], ruinous, hardest)
+    hardest = _(
+        "{corner} is the hardest: each car goes off there {toll} times a lap "
+        "(typical for the worst corner: {typical})."
+    )
+    return corners.judge_tolls(report, norms, ruinous, hardest, _corner_advice)
+
+
+def _corner_advice(_corner: CourseCorner) -> str:
+    return _("Try a gentler corner, or higher safe speeds.")
 
 
 def _judge_tyres(report: Report, norms: Norms) -> Iterator[Verdict]:

@@ -54,10 +54,11 @@ def _own_rethrows(race: GpRace) -> int:
     return car.rethrows - shared + ceil(shared / racing)
 
 
-@per_race
-def _plan_of(race: GpRace, style: Style) -> GpPlan:
-    gp_memory(race.setup).require_room()
-    return plan_for(race.spots, race.rules, race.setup.terms.laps, OUT_PENALTY[style])
+def _cached_plan(race: GpRace, style: Style) -> GpPlan:
+    return plan_for(race.setup, OUT_PENALTY[style])
+
+
+_plan_of = per_race(_cached_plan, gp_memory)
 
 
 class _ActionRater:

@@ -3,7 +3,7 @@
 Hints, odds and verdicts are imported when first used, since a race and a worker need none.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import N_
@@ -73,6 +73,10 @@ class GpPlaytest(GamePlaytest[GpCourse, GpRules, GpSetup, GpRace]):
     def corners(self, course: GpCourse) -> list[CourseCorner]:
         return gp_corners(course)
 
+    def corner_design(self, course: GpCourse, corner: CourseCorner) -> Hashable:
+        marked = course.corners[corner.number - 1]
+        return course.fields[marked.first : marked.last + 1], marked.brake_zone, marked.return_lane
+
     def lap_length(self, course: GpCourse) -> int:
         return course.lap_length
 
@@ -97,10 +101,10 @@ class GpPlaytest(GamePlaytest[GpCourse, GpRules, GpSetup, GpRace]):
 
         return gp_metrics(report)
 
-    def judge(self, report: Report, norms: Norms) -> Iterator[Verdict]:
+    def judge(self, report: Report, norms: Norms, shorten: str) -> Iterator[Verdict]:
         from trackforge.playtest.gp.verdicts import judge_gp
 
-        return judge_gp(report, norms)
+        return judge_gp(report, norms, shorten)
 
     def rule_setting(self, verdict: Verdict) -> str | None:
         return None

@@ -13,6 +13,7 @@ from trackforge.base.terms import Terms
 from trackforge.base.wording import dice_count
 from trackforge.course.gp.course import GpCourse
 from trackforge.course.gp.spots import spots_of
+from trackforge.engine import Entrant, GpSetup
 from trackforge.engine.gp.dice import CornerOdds, corner_odds
 from trackforge.playtest.estimates import percent
 from trackforge.playtest.game import JsonObject, Odds, TextTable
@@ -97,7 +98,8 @@ def _approaches(course: GpCourse) -> tuple[tuple[CourseCorner, tuple[CornerAppro
 
 def _racing_line(course: GpCourse, rules: GpRules, progress: Progress) -> tuple[LineField, ...]:
     spots, terms = spots_of(course), Terms()
-    plan = plan_for(spots, rules, terms.laps, OUT_PENALTY[Style.BALANCED]).solved(progress)
+    setup = GpSetup(course, rules, (Entrant(1),), terms)
+    plan = plan_for(setup, OUT_PENALTY[Style.BALANCED]).solved(progress)
     line = []
     for spot in spots.road:
         # A lane of one colour shows the advice more plainly than a combined one.

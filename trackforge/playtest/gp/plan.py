@@ -137,6 +137,6 @@ def gp_memory(setup: GpSetup) -> MemoryEstimate:
     return MemoryEstimate(setup, setup.course.lap_length, plan, advice)
 
 
-def plan_for(spots: SpotTable, rules: GpRules, laps: int, out_penalty: float) -> GpPlan:
-    key = spots, rules, laps, out_penalty
-    return cached_plan(key, plan_bytes(spots, laps), lambda: GpPlan(*key))
+def plan_for(setup: GpSetup, out_penalty: float) -> GpPlan:
+    key = spots_of(setup.course), setup.rules, setup.laps, out_penalty
+    return cached_plan(key, gp_memory(setup), lambda: GpPlan(*key))

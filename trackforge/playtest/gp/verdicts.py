@@ -1,9 +1,11 @@
 """GP's own metrics and verdicts, which are about the cars that do not finish."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from trackforge.base.i18n import _
 from trackforge.base.terms import MAX_TERM_VALUE
+from trackforge.course.gp.course import USUAL_BRAKE_ZONES
 from trackforge.course.gp.spots import spots_of
 from trackforge.engine import GpSetup
 from trackforge.playtest.estimates import Estimate, percent
@@ -12,7 +14,7 @@ from trackforge.playtest.judging import corners
 from trackforge.playtest.judging.verdict import Tone, Verdict
 from trackforge.playtest.metrics import Metric, per_car
 from trackforge.playtest.norms import Norm, Norms
-from trackforge.playtest.report import Report
+from trackforge.playtest.report import CourseCorner, Report
 from trackforge.playtest.tally import HeatKind, Incident, Measure
 
 _MAX_LANES = 4
@@ -28,23 +30,31 @@ def gp_metrics(report: Report) -> dict[Metric, Estimate]:
     }
 
 
-def judge_gp(report: Report, norms: Norms) -> Iterator[Verdict]:
+def judge_gp(report: Report, norms: Norms, shorten: str) -> Iterator[Verdict]:
     setup, metrics = report.setup, gp_metrics(report)
     assert isinstance(setup, GpSetup)
     ruinous = _(
-        "{corner} ends the race for {share} of the cars "
-        "(typical for the worst corner: {typical}). Try a longer corner or brake zone."
+        "{corner} ends the race for {toll} of the cars (typical for the worst corner: {typical})."
     )
     hardest = _(
-        "{corner} is the hardest: it ends the race for {share} of the cars "
+        "{corner} is the hardest: it ends the race for {toll} of the cars "
         "(typical for the worst corner: {typical})."
     )
-    yield from corners.judge_tolls(report, norms[Metric.CORNER_TOLL], ruinous, hardest)
+    advice = partial(_corner_advice, setup)
+    yield from corners.judge_tolls(report, norms, ruinous, hardest, advice)
     if (wrecks := metrics[Metric.ROAD_WRECKS]).low > norms[Metric.ROAD_WRECKS].mark:
         yield _pile_ups(report, setup, wrecks, norms[Metric.ROAD_WRECKS])
     if (retired := metrics[Metric.RETIREMENTS]).low > norms[Metric.RETIREMENTS].mark:
-        yield _penalties(setup, retired, norms[Metric.RETIREMENTS])
-    yield _finishers(metrics[Metric.LOSSES], norms[Metric.LOSSES])
+        yield _penalties(setup, retired, norms[Metric.RETIREMENTS], shorten)
+    yield _finishers(metrics[Metric.LOSSES], norms[Metric.LOSSES], shorten)
+    yield from corners.judge_jams(report, norms, advice)
+
+
+def _corner_advice(setup: GpSetup, corner: CourseCorner) -> str:
+    """Advise a longer corner, and no brake zone that the track's checks would warn of."""
+    if setup.course.corners[corner.number - 1].brake_zone < (longest := max(USUAL_BRAKE_ZONES)):
+        return _("Try a longer corner, or a brake zone of {length}.").format(length=longest)
+    return _("Try a longer corner.")
 
 
 def _pile_ups(report: Report, setup: GpSetup, wrecks: Estimate, norm: Norm) -> Verdict:
@@ -58,7 +68,7 @@ def _pile_ups(report: Report, setup: GpSetup, wrecks: Estimate, norm: Norm) -> V
     return Verdict("pile-ups", Tone.WARNING, f"{text} {advice}", None, (spot.index,))
 
 
-def _penalties(setup: GpSetup, retired: Estimate, norm: Norm) -> Verdict:
+def _penalties(setup: GpSetup, retired: Estimate, norm: Norm, shorten: str) -> Verdict:
     text = _(
         "Penalty points, not crashes, put out {share} of the cars. "
         "In a two-lap race, nine circuits in ten stay under {mark}."
@@ -66,15 +76,14 @@ def _penalties(setup: GpSetup, retired: Estimate, norm: Norm) -> Verdict:
     if (limit := setup.terms.penalty_limit) < MAX_TERM_VALUE:
         advice = _("Try a penalty limit higher than {limit}.").format(limit=limit)
     else:
-        advice = _("Try fewer corners.")
+        advice = shorten
     return Verdict("penalties", Tone.WARNING, f"{text} {advice}")
 
 
-def _finishers(losses: Estimate, norm: Norm) -> Verdict:
+def _finishers(losses: Estimate, norm: Norm, advice: str) -> Verdict:
     values = {"share": percent(1 - losses.mean), "typical": percent(1 - norm.typical)}
     if losses.low > norm.mark:
         text = _("Only {share} of the cars reach the finish (typical: {typical}).")
-        advice = _("Try fewer corners.")
         return Verdict("few-finishers", Tone.WARNING, f"{text.format(**values)} {advice}")
     text = _("{share} of the cars reach the finish (typical: {typical}).")
     return Verdict("finishers", Tone.NOTE, text.format(**values))

@@ -1,19 +1,22 @@
 """Verdicts on single corners. Each picks the worst of many, so its intervals are widened."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from trackforge.base.i18n import _
 from trackforge.playtest.estimates import Estimate, format_figure, percent, widened
-from trackforge.playtest.judging.verdict import Tone, Verdict
-from trackforge.playtest.metrics import Metric, per_car_and_lap, toll
+from trackforge.playtest.judging.verdict import Tone, Verdict, advised
+from trackforge.playtest.metrics import Metric, per_car_and_lap, toll, toll_text
 from trackforge.playtest.norms import Norm, Norms
 from trackforge.playtest.report import CourseCorner, Report
 from trackforge.playtest.tally import HeatKind, Incident, Measure
 
-_MAX_NAMED = 3
+MAX_NAMED = 3
+"""Only so many corners get the same verdict."""
 _CLEAR_LEAD = 1.1
 """A corner is named as the first only if its figure is surely this many times any other's."""
 
+CornerAdvice = Callable[[CourseCorner], str]
+"""A function that says, in a sentence, what to change at a corner."""
 CornerRanking = list[tuple[Estimate, CourseCorner]]
 """Each corner with its figure, the highest first."""
 
@@ -34,7 +37,7 @@ def by_incident(report: Report, incident: Incident) -> CornerRanking:
 
 
 def past_the_mark(corners: CornerRanking, norm: Norm) -> CornerRanking:
-    return [pair for pair in corners if pair[0].low > norm.mark][:_MAX_NAMED]
+    return [pair for pair in corners if pair[0].low > norm.mark][:MAX_NAMED]
 
 
 def corner_verdict(
@@ -44,30 +47,37 @@ def corner_verdict(
     return Verdict(code, tone, text, corner.number, corner.places)
 
 
-def judge_tolls(report: Report, norm: Norm, ruinous: str, hardest: str) -> Iterator[Verdict]:
+def judge_tolls(
+    report: Report, norms: Norms, ruinous: str, hardest: str, advice: CornerAdvice
+) -> Iterator[Verdict]:
     """Name the hard corners, with the game's messages for those past the mark and short of it."""
-    corners = by_toll(report)
+    corners, norm = by_toll(report), norms[Metric.CORNER_TOLL]
     if not corners:
         return
 
     def verdict(
-        share: Estimate, corner: CourseCorner, code: str, tone: Tone, message: str
+        cost: Estimate, corner: CourseCorner, code: str, tone: Tone, message: str
     ) -> Verdict:
-        values = {"share": percent(share.mean), "typical": percent(norm.typical)}
+        values = {"toll": toll_text(report, cost.mean), "typical": toll_text(report, norm.typical)}
         return corner_verdict(corner, code, tone, message, **values)
 
-    if ruined := past_the_mark(corners, norm):
-        yield from (verdict(*pair, "ruinous-corner", Tone.WARNING, ruinous) for pair in ruined)
-    elif corners[0][0].mean > norm.mark:
+    for cost, corner in past_the_mark(corners, norm):
+        warning = verdict(cost, corner, "ruinous-corner", Tone.WARNING, ruinous)
+        yield advised(warning, advice(corner))
+    unsettled = [corner for cost, corner in corners if cost.low <= norm.mark < cost.mean]
+    for corner in unsettled[:MAX_NAMED]:
         message = _("{corner} may be too hard, but these races do not settle it. Run more of them.")
-        yield corner_verdict(corners[0][1], "unsettled-corner", Tone.NOTE, message)
-    elif _leads_clearly(corners) and corners[0][0].low > norm.typical / 2:
+        yield corner_verdict(corner, "unsettled-corner", Tone.NOTE, message)
+    worst = corners[0][0]
+    if worst.mean <= norm.mark and worst.low > norm.typical / 2 and _leads_clearly(corners):
         yield verdict(*corners[0], "hardest-corner", Tone.NOTE, hardest)
-    if all(share.high < norm.comfortable for share, _corner in corners):
+    jam_mark = norms[Metric.CORNER_BLOCKS].mark
+    may_jam = any(blocks.high > jam_mark for blocks, _c in by_incident(report, Incident.BLOCKS))
+    if not may_jam and all(cost.high < norm.comfortable for cost, _corner in corners):
         yield Verdict("sound-corners", Tone.GOOD, _("No corner spoils the race."))
 
 
-def judge_jams(report: Report, norms: Norms) -> Iterator[Verdict]:
+def judge_jams(report: Report, norms: Norms, advice: CornerAdvice) -> Iterator[Verdict]:
     norm = norms[Metric.CORNER_BLOCKS]
     for blocks, corner in past_the_mark(by_incident(report, Incident.BLOCKS), norm):
         message = _(
@@ -75,7 +85,8 @@ def judge_jams(report: Report, norms: Norms) -> Iterator[Verdict]:
             "(typical for the worst corner: {typical})."
         )
         values = {"count": format_figure(blocks.mean), "typical": format_figure(norm.typical)}
-        yield corner_verdict(corner, "jam", Tone.WARNING, message, **values)
+        warning = corner_verdict(corner, "jam", Tone.WARNING, message, **values)
+        yield advised(warning, advice(corner))
 
 
 def judge_passing(report: Report) -> Iterator[Verdict]:

@@ -30,8 +30,8 @@ def judge_lead(report: Report, norms: Norms) -> Iterator[Verdict]:
         yield Verdict("lively", Tone.GOOD, text.format(share=percent(close.mean), **values))
 
 
-def judge_length(report: Report, norms: Norms, size: RaceSize, reference: RaceSize) -> Verdict:
-    """Say how long a race takes. `reference` is the size of race that the norms are for."""
+def judge_length(report: Report, norms: Norms, advice: str) -> Verdict:
+    """Say how long a race takes, with the advice if that is too long."""
     minutes, norm = report.measures[Measure.MINUTES], norms[Metric.MINUTES]
     rounds = round(report.measures[Measure.ROUNDS].mean)
     text = ngettext(
@@ -41,22 +41,27 @@ def judge_length(report: Report, norms: Norms, size: RaceSize, reference: RaceSi
     ).format(rounds=rounds, time=_duration(minutes.mean), typical=_duration(norm.typical))
     if minutes.low <= norm.mark:
         return Verdict("length", Tone.NOTE, text)
-    return Verdict("long-race", Tone.WARNING, f"{text} {_how_to_shorten(report, size, reference)}")
+    return Verdict(
+        "long-race", Tone.WARNING, " ".join([text, _("That is a long evening."), advice])
+    )
 
 
-def _how_to_shorten(report: Report, size: RaceSize, reference: RaceSize) -> str:
-    """The mark grows with the race's size, so a smaller race helps only above the largest known."""
+def how_to_shorten(report: Report, size: RaceSize, reference: RaceSize) -> str:
+    """Say what to cut from a race that takes too long or loses too many cars.
+
+    The marks grow with a race's size up to `reference`, so a smaller race helps only beyond it.
+    """
     min_laps, _max_laps = report.setup.rules.lap_range
     if size.laps > max(reference.laps, min_laps):
-        return _("That is a long evening. Try fewer laps.")
+        return _("Try fewer laps.")
     if size.lap_length > reference.lap_length:
-        return _("That is a long evening. Try a shorter lap.")
-    return _("That is a long evening. Try fewer corners.")
+        return _("Try a shorter lap.")
+    return _("Try fewer corners.")
 
 
-def condition_notes(report: Report) -> Iterator[Verdict]:
+def condition_notes(report: Report, *, rule_is_blamed: bool) -> Iterator[Verdict]:
     """Say where these races differ from those that set the typical figures and the marks."""
-    if report.setup.rules != report.setup.rules.standard():
+    if not rule_is_blamed and report.setup.rules != report.setup.rules.standard():
         text = _(
             "This track has its own house rules, but it is compared with circuits under the "
             "standard ones. A difference may come from the rules and not from the layout."

@@ -22,3 +22,8 @@ class Verdict(NamedTuple):
     """The number of the corner that it is about."""
     places: tuple[int, ...] = ()
     """Where to point on the board, if anywhere."""
+
+
+def advised(verdict: Verdict, advice: str) -> Verdict:
+    """Return the verdict with a sentence of advice added."""
+    return verdict._replace(text=f"{verdict.text} {advice}")

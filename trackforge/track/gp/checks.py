@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import _, ngettext
-from trackforge.course.gp.course import GRID_FIELDS
+from trackforge.course.gp.course import GRID_FIELDS, USUAL_BRAKE_ZONES
 from trackforge.course.gp.spots import MAX_MOVE
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.findings import Check, Finding, Severity
@@ -16,7 +16,6 @@ from trackforge.track.gp.runoff_placing import RunoffObstacle
 from trackforge.track.gp.start_line import MIN_FIELDS_TO_CORNER, legal_line_positions
 from trackforge.track.marks import Field
 
-USUAL_BRAKE_ZONES = (3, 4)
 MIN_LAP_FIELDS = MAX_MOVE + 1
 """So that no throw crosses the line twice."""
 

@@ -183,8 +183,8 @@ class FormuleTurnPresenter(TurnPresenter):
         sentences.append(_cost_text(speed, race.rules.change_cost(race.car.speed, speed)))
         if path and path.throws:
             message = ngettext(
-                "{count} die for speeding: a {risk} chance of going off.",
-                "{count} dice for speeding: a {risk} chance of going off.",
+                "{count} die for speeding: the chance of going off is {risk}.",
+                "{count} dice for speeding: the chance of going off is {risk}.",
                 len(path.throws),
             )
             risk = percent(race.risk(speed, path).off)

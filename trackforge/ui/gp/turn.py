@@ -6,6 +6,7 @@ from functools import partial
 from trackforge.base.colours import colour_names
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.wording import corner_title, dice_count
+from trackforge.course.gp.spots import Spot
 from trackforge.drawing.places import BoardPlace
 from trackforge.engine import GpRace, words
 from trackforge.engine.gp.actions import Accept, Repeat, Rethrow, StandIn, TakeDice, TakeLane
@@ -167,12 +168,11 @@ class GpTurnPresenter(TurnPresenter):
         elif race.pit_due and any(map(race.pits_after, landings)):
             sentences.append(_("The pit stop is compulsory when you cross the line."))
         # Several throws can end on one field; it shows the least of them.
-        ends = {landing.spot: landing for landing in reversed(landings)}
-        marks = [self._mark(landing) for landing in ends.values()]
+        marks = {mark.place.at: mark for mark in map(self._mark, reversed(landings))}
         return Prompt(
             " ".join(filter(None, [self._corner_text(ahead, car.spot.to_corner), *sentences])),
             choices,
-            tuple(marks),
+            tuple(marks.values()),
             focus=(self._here,),
             legend=_legend(ahead),
             hint=_("The dots show where each throw would end. A car must stop in every corner."),
@@ -202,7 +202,7 @@ class GpTurnPresenter(TurnPresenter):
             )
             name, key = ("fourfold", "4") if accept.fourfold else ("accept", "A")
             text = text.format(distance=landing.distance)
-            detail, fatal = self._landing_text(landing), _colour(landing) == DANGEROUS
+            detail, fatal = self._landing_text(landing), self._mark(landing).colour == DANGEROUS
             choices.append(TurnChoice(name, text, run, key, detail, dangerous=fatal))
             marks.append(self._mark(landing)._replace(pick=run))
         if Rethrow() in race.legal_actions():
@@ -214,6 +214,8 @@ class GpTurnPresenter(TurnPresenter):
         safe = min(range(len(choices)), key=lambda at: choices[at].dangerous)
         shown = landings[safe if safe < len(landings) else 0]
         route = (self._here, *self._scene.places_along(race.car.spot.ahead[: shown.steps]))
+        if shown.reason is LandingReason.OVERSHOOT:
+            route = (*route, self._mark(shown).place)
         return Prompt(
             self._penalty_text(),
             tuple(choices),
@@ -225,8 +227,12 @@ class GpTurnPresenter(TurnPresenter):
         )
 
     def _mark(self, landing: Landing) -> PlaceMark:
-        place = self._places.field(landing.spot)
-        return PlaceMark(place, _colour(landing), str(landing.distance), style=MarkStyle.DOT)
+        if landing.reason is LandingReason.OVERSHOOT and landing.spot.corner:
+            place = self._places.beyond_runoff(landing.spot.corner)
+        else:
+            place = self._places.field(landing.spot)
+        colour = _colour(landing, self._race.car.spot)
+        return PlaceMark(place, colour, str(landing.distance), style=MarkStyle.DOT)
 
     def _landing_text(self, landing: Landing) -> str:
         race = self._race
@@ -286,12 +292,14 @@ class GpTurnPresenter(TurnPresenter):
         )
 
 
-def _colour(landing: Landing) -> str:
+def _colour(landing: Landing, start: Spot) -> str:
+    """Return the colour of the part of the odds bar that this landing counts for."""
     if landing.reason.outcome not in (GpOutcome.MOVED, GpOutcome.FINISHED):
         return DANGEROUS
     if landing.reason in (LandingReason.CORNER, LandingReason.FINISH):
         return SAFE
-    return NEUTRAL if landing.reason is LandingReason.ROAD else RISKY
+    is_short = landing.reason is LandingReason.ROAD or landing.steps < start.to_corner
+    return NEUTRAL if is_short else RISKY
 
 
 def _crash_chance(ahead: Outlook) -> float:
@@ -310,7 +318,7 @@ def _throw_text(dice: int) -> str:
 def _collision_text(ahead: Outlook) -> str:
     if not ahead.collision:
         return ""
-    return _("A full field lies ahead: a {risk} chance of crashing there.").format(
+    return _("A full field lies ahead. The chance of crashing there is {risk}.").format(
         risk=percent(ahead.collision)
     )
 

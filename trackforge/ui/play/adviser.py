@@ -9,7 +9,7 @@ from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.base.style import Style
 from trackforge.engine.race import Race
-from trackforge.playtest.drivers import prepare
+from trackforge.playtest.drivers import prepare, require_room
 from trackforge.playtest.game import Hint
 from trackforge.playtest.hints import hint
 from trackforge.ui.play.controller import RaceController
@@ -48,7 +48,8 @@ class HintAdviser(QObject):
 
     @property
     def advice(self) -> str:
-        return self._text if self._is_current and self.can_advise else ""
+        text = self._thinking.error or self._text
+        return text if self._is_current and self.can_advise else ""
 
     @property
     def _is_current(self) -> bool:
@@ -57,7 +58,8 @@ class HintAdviser(QObject):
     def ask(self) -> None:
         session = self._controller.session
         self._asked_in, self._text, self.choice = session.moment, _("Working out a hint…"), ""
-        self._thinking.start(partial(_find_hint, session.snapshot()))
+        styles = [style for car, style in session.styles.items() if car not in session.humans]
+        self._thinking.start(partial(_find_hint, session.snapshot(), styles))
         self.changed.emit()
 
     def _drop_if_lapsed(self) -> None:
@@ -70,7 +72,10 @@ class HintAdviser(QObject):
             self.choice = self._presenter.follow(found)
 
 
-def _find_hint(snapshot: Callable[[], Race], progress: Progress) -> Hint | None:
+def _find_hint(
+    snapshot: Callable[[], Race], computers: list[Style], progress: Progress
+) -> Hint | None:
     race = snapshot()
+    require_room(race, [*computers, Style.BALANCED])
     prepare(race, Style.BALANCED, progress)
     return hint(race)

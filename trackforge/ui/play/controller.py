@@ -12,7 +12,7 @@ from trackforge.base.progress import Progress
 from trackforge.base.style import Style
 from trackforge.engine import Throw
 from trackforge.engine.race import Action, LogEntry, Race
-from trackforge.playtest.drivers import next_action, prepare, styled_driver
+from trackforge.playtest.drivers import next_action, prepare, require_room, styled_driver
 from trackforge.ui.play.scene import PlacedCar, RaceScene
 from trackforge.ui.play.session import RaceSession
 from trackforge.ui.tasks import TaskRunner
@@ -43,6 +43,8 @@ class RaceController(QObject):
     """The user has paused, undone or left the race, so the turn that was coming may not come."""
     solving = Signal(int, int)
     """How far a computer has got with the course, the first time that it drives there."""
+    refused = Signal(str)
+    """The computers cannot drive this race, for the reason given."""
 
     def __init__(
         self, parent: QObject, session: RaceSession, scene: RaceScene, rng: Random, pace: float
@@ -57,6 +59,7 @@ class RaceController(QObject):
         self._skipping = False
         self._thinking: TaskRunner[list[Action]] = TaskRunner(self, self._queue_actions)
         self._thinking.progressed.connect(self.solving)
+        self._thinking.changed.connect(self._pause_if_refused)
         self._planned_actions: deque[Action] = deque()
         self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._animation.valueChanged.connect(self.ticked)
@@ -213,6 +216,11 @@ class RaceController(QObject):
             partial(_computer_actions, session.snapshot(), session.humans, session.styles, seed)
         )
 
+    def _pause_if_refused(self) -> None:
+        if reason := self._thinking.error:
+            self.paused = True
+            self.refused.emit(reason)
+
     def _queue_actions(self, actions: list[Action]) -> None:
         self._planned_actions.extend(actions)
         self._advance_unless_showing()
@@ -227,6 +235,7 @@ def _computer_actions(
 ) -> list[Action]:
     """Work out the computers' next actions, on a copy of the race."""
     race, rng = snapshot(), Random(seed)
+    require_room(race, (style for car, style in styles.items() if car not in humans))
     known = len(race.actions)
     for _action in range(_BATCH):
         if race.over or race.turn in humans:

@@ -134,6 +134,7 @@ class PlayPage(WindowPage):
         self._replay.set_controller(context.controller)
         context.changed.connect(self._refresh)
         self._keys.changed.connect(self._refresh)
+        context.controller.refused.connect(self.notify)
         context.solving.connect(self.turn.show_solving)
         context.controller.ticked.connect(lambda: self.views.move_car(context.controller.travelled))
         self.views.set_track(analyse(session.track), context.scene.theme)
@@ -154,8 +155,11 @@ class PlayPage(WindowPage):
         self.views.board.fit()
 
     def take_camera(self, view: BoardView) -> None:
-        """Look at the part of the board that another view shows."""
-        self.views.take_camera(view)
+        """Show a new race whole, and one under way as closely as another view shows the board."""
+        if self.session.is_played:
+            self.views.take_camera(view)
+        else:
+            self.fit_board()
 
     def give_camera(self, view: BoardView) -> None:
         """Have another view look at the part of the board that is shown here."""

@@ -3,7 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QResizeEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QHeaderView, QTextEdit, QTreeWidget, QTreeWidgetItem
 
 from trackforge.base.i18n import _
@@ -103,7 +110,14 @@ class RaceLogView(QTextEdit):
             if grid := words.describe_grid(session.shown, index):
                 _new_paragraph(cursor)
                 cursor.insertText(grid, QTextCharFormat())
+            if title := words.describe_round(session.shown, index):
+                bold = QTextCharFormat()
+                bold.setFontWeight(QFont.Weight.Bold)
+                _new_paragraph(cursor)
+                cursor.insertText(title, bold)
             self._append_entry(cursor, entry, session)
+            if lap := words.describe_lap(session.shown, index):
+                cursor.insertText(f" {lap}")
         cursor.endEditBlock()
         self._entries, self._drivers = list(entries), session.drivers
         self.setTextCursor(cursor)

@@ -68,10 +68,13 @@ class RaceViews:
             view.update()
 
     def take_camera(self, editor: BoardView) -> None:
+        """Take the editor's zoom and place, and pan from there to the car whose turn it is."""
         if editor.shows(self._bounds.grown(-5)):
             self.board.fit()
-        else:
-            _copy_camera(editor, self.board)
+            return
+        _copy_camera(editor, self.board)
+        if self._focus:
+            self.board.reveal(self._focus)
 
     def give_camera(self, editor: BoardView) -> None:
         whole = self._bounds.grown(-5)
@@ -84,7 +87,7 @@ class RaceViews:
         focus = bounds_of_places(list(places)) if places else self._focus
         if focus and focus != self._focus:
             self.close_up.fit(focus)
-            # The first focus leaves the camera as the editor had it.
+            # The first focus leaves the camera where the race opened.
             if self.follows and self._focus:
                 self.board.reveal(focus)
         self._focus = focus

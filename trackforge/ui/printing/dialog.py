@@ -1,7 +1,7 @@
 """The dialog that shows every page as it will come out, and prints or saves them."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from trackforge.base.errors import InputError
-from trackforge.base.i18n import _
+from trackforge.base.i18n import _, ngettext
 from trackforge.base.progress import Progress
 from trackforge.export.board import export_messages, printout_summary
 from trackforge.export.font import missing_warning
@@ -28,6 +28,7 @@ from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.printout import Printout
 from trackforge.export.scale import describe_scale
 from trackforge.track.checks import check, errors
+from trackforge.track.findings import Finding
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
 from trackforge.ui.desktop.file_dialogs import ask_to_save
@@ -42,6 +43,7 @@ from trackforge.ui.widgets.messages import message_box
 from trackforge.ui.widgets.theme import BAD, tint
 
 _log = logging.getLogger(__name__)
+_MAX_FINDINGS = 3
 
 
 def ask_to_print(parent: QWidget, track: Track, name: str) -> None:
@@ -65,10 +67,21 @@ def _lay_out_pages(
     warnings = missing_warning(printout.missing)
     shows_board = LAYOUTS[printout.layout].shows_board
     illegal = shows_board and bool(errors(analysis))
-    for finding in check(analysis)[:1] if shows_board else ():
-        words = _("The track is not legal. {finding}") if illegal else _("Warning: {finding}")
-        warnings.insert(0, words.format(finding=finding.message))
+    warnings[:0] = _finding_lines(check(analysis)) if shows_board else []
     return _LayoutResult(printout, describe_scale(track), warnings, illegal)
+
+
+def _finding_lines(findings: Sequence[Finding]) -> list[str]:
+    lines = []
+    for finding in findings[:_MAX_FINDINGS]:
+        text = (
+            _("The track is not legal. {finding}") if finding.is_error else _("Warning: {finding}")
+        )
+        lines.append(text.format(finding=finding.message))
+    if (hidden := len(findings) - _MAX_FINDINGS) > 0:
+        more = ngettext("…and {count} more.", "…and {count} more.", hidden)
+        lines.append(more.format(count=hidden))
+    return lines
 
 
 class PrintDialog(QDialog):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QPalette
+from PySide6.QtGui import QAction, QPalette, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from trackforge.base.i18n import _, ngettext
@@ -17,6 +17,10 @@ from trackforge.ui.widgets.focus import ChoosableRow
 from trackforge.ui.widgets.theme import BAD, DOUBTFUL, tint
 
 _MAX_ROWS = 30
+_MIN_HEIGHT = 130
+_UNLIMITED = (1 << 24) - 1
+"""Qt's QWIDGETSIZE_MAX, which PySide lacks."""
+_MAX_COMPACT_LINES = 4
 
 
 class FindingsPanel(QScrollArea):
@@ -39,7 +43,8 @@ class FindingsPanel(QScrollArea):
         self._column.addWidget(self._note)
         self._column.addStretch()
         self.setWidget(content)
-        self.setMinimumHeight(130)
+        self._compact = False
+        self._fit_height()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
@@ -59,6 +64,27 @@ class FindingsPanel(QScrollArea):
         more = ngettext("…and {count} more.", "…and {count} more.", hidden).format(count=hidden)
         self._note.setText(more if found else _("Nothing to mend."))
         self._note.setVisible(hidden > 0 or not found)
+        self._fit_height()
+
+    def set_compact(self, compact: bool) -> None:
+        """Take only the height of the rows, up to a few lines, or else all that is to spare."""
+        self._compact = compact
+        self._fit_height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        if not self._compact:
+            self.setMinimumHeight(_MIN_HEIGHT)
+            self.setMaximumHeight(_UNLIMITED)
+            return
+        rows = self._column.heightForWidth(self.maximumViewportSize().width())
+        lines = _MAX_COMPACT_LINES * self.fontMetrics().height() + 12
+        # A quick fix's button must not be scrolled out of sight.
+        first = self._rows[0].heightForWidth(self.viewport().width()) if self._rows else 0
+        self.setFixedHeight(min(rows, max(lines, first)) + 2 * self.frameWidth())
 
     def _choose(self, row: "FindingRow") -> None:
         self.chosen.emit(row.finding)

@@ -74,6 +74,7 @@ class InspectorPanel(SideColumn):
         self._routes.setVisible(not testing and has_choices(self._document.track))
         for widget in self._findings:
             widget.setVisible(not testing or bool(check(self._document.analysis)))
+        self._findings[1].set_compact(testing)
         self.set_characters(_PLAYTEST_CHARACTERS if testing else _CHARACTERS)
 
     def _current_form(self) -> EditorForm:

@@ -8,16 +8,24 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from trackforge.base.game import Game
-from trackforge.base.i18n import _
+from trackforge.base.i18n import N_, _
 from trackforge.drawing.charts import Chart, charts_of, draw_chart
 from trackforge.drawing.shapes import Figure
 from trackforge.playtest import words
-from trackforge.playtest.comparison import Difference
+from trackforge.playtest.comparison import (
+    CornerMatches,
+    Difference,
+    WarningChange,
+    WarningFate,
+    changed_corners,
+    compare,
+    warning_changes,
+)
 from trackforge.playtest.judging.verdict import Tone, Verdict
 from trackforge.playtest.report import Report
 from trackforge.playtest.verdicts import verdicts
 from trackforge.ui.editor.playtest.game import GamePlaytestUi
-from trackforge.ui.editor.playtest.runs import PlaytestRun, differences
+from trackforge.ui.editor.playtest.runs import PlaytestRun, same_corners
 from trackforge.ui.editor.playtest.widgets import (
     GREY,
     FigureWidget,
@@ -30,6 +38,12 @@ from trackforge.ui.widgets.focus import ChoosableRow
 from trackforge.ui.widgets.theme import ACCENT, BAD, GOOD, tint
 
 _SIGNS = {Tone.WARNING: ("▲", BAD), Tone.GOOD: ("✓", GOOD), Tone.NOTE: ("●", ACCENT)}
+_FATES = {
+    WarningFate.NEW: (N_("new"), BAD),
+    WarningFate.STAYS: (N_("still there"), BAD),
+    WarningFate.UNSETTLED: (N_("unsettled"), None),
+    WarningFate.GONE: (N_("gone"), GOOD),
+}
 _CHART_MM = 44
 
 
@@ -147,17 +161,53 @@ class ComparisonTab(QWidget):
         elif pinned is run:
             note = _("This run is pinned. Change the track and run again to compare the two.")
         else:
-            note = _("Pinned: {conditions}").format(conditions=words.conditions_text(pinned.report))
-            if (pinned.report.cars, pinned.report.laps) != (run.report.cars, run.report.laps):
-                note += "\n" + _("The cars or laps differ, which changes the figures too.")
-            found = [d for d in differences(pinned, run) if d.before.mean or d.after.mean]
-            clear = [_row(each) for each in found if each.change]
-            if not clear:
-                note += "\n" + _("Nothing has changed by more than chance would explain.")
-            self.table.begin("", _("Pinned"), _("This run"))
-            self.table.add_group(_("Clear changes"), clear)
-            self.table.add_group(_("No clear change"), (_row(e) for e in found if not e.change))
+            note = self._fill(pinned.report, run.report, same_corners(pinned, run))
         self._note.setText(note)
+        self._note.setVisible(bool(note))
+
+    def _fill(self, before: Report, after: Report, same: CornerMatches) -> str:
+        """Fill the table, and return what must be said above it."""
+        table, edited = self.table, changed_corners(before, after, same)
+        found = [
+            each for each in compare(before, after, same) if each.before.mean or each.after.mean
+        ]
+        table.begin("", _("Pinned"), _("This run"))
+        table.add_group(_("Warnings"), map(_warning_row, warning_changes(before, after, same)))
+        for number in edited:
+            corner = after.corners[number - 1].corner
+            table.add_group(
+                _("Changed: {corner}").format(corner=corner.name),
+                (_edited_row(each) for each in found if each.corner == number),
+            )
+        rest = [each for each in found if each.corner not in edited]
+        for title, rows in (
+            (_("Better"), [each for each in rest if each.gain > 0]),
+            (_("Worse"), [each for each in rest if each.gain < 0]),
+            (_("Neither better nor worse"), [e for e in rest if e.change and not e.gain]),
+            (_("No clear change"), [each for each in rest if not each.change]),
+        ):
+            table.add_group(title, map(_row, rows))
+        notes = []
+        if (conditions := words.conditions_text(before)) != words.conditions_text(after):
+            notes.append(_("Pinned: {conditions}").format(conditions=conditions))
+        if (before.cars, before.laps) != (after.cars, after.laps):
+            notes.append(_("The cars or laps differ, which changes the figures too."))
+        if not any(each.change for each in found):
+            notes.append(_("Nothing has changed by more than chance would explain."))
+        return "\n".join(notes)
+
+
+def _warning_row(change: WarningChange) -> ResultRow:
+    text, colour = _FATES[change.fate]
+    before = "–" if change.fate is WarningFate.NEW else _("warning")
+    return ResultRow([change.title, before, _(text)], change.corner, colour)
+
+
+def _edited_row(difference: Difference) -> ResultRow:
+    """Make the row of an edited corner, whose group names the corner but not the outcome."""
+    name = difference.label.rpartition(": ")[2]
+    text = {1: _("{figure}: better"), -1: _("{figure}: worse"), 0: "{figure}"}[difference.gain]
+    return _row(difference._replace(label=text.format(figure=name)))
 
 
 def _row(difference: Difference) -> ResultRow:
@@ -166,5 +216,5 @@ def _row(difference: Difference) -> ResultRow:
         for estimate in (difference.before, difference.after)
     )
     arrow = {1: "▲ ", -1: "▼ ", 0: ""}[difference.change]
-    name = "\n".join(difference.label.rsplit(": ", 1))  # a corner's name gets a line of its own
-    return ResultRow([name, before, arrow + after], difference.corner)
+    cells = f"{difference.label}\n{difference.unit}", before, arrow + after
+    return ResultRow(cells, difference.corner, {1: GOOD, -1: BAD}.get(difference.gain))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from trackforge.base.house_rules import HouseRules
 from trackforge.base.terms import Terms
 from trackforge.course.course import Course
-from trackforge.playtest.comparison import Difference, compare
+from trackforge.playtest.comparison import CornerMatches
 from trackforge.playtest.report import Report
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.checks import errors
@@ -44,12 +44,8 @@ class PlaytestRun(NamedTuple):
     corner_keys: CornerKeys
 
 
-def differences(before: PlaytestRun, after: PlaytestRun) -> list[Difference]:
-    return compare(before.report, after.report, _same_corners(before, after))
-
-
-def _same_corners(before: PlaytestRun, after: PlaytestRun) -> dict[int, int]:
-    """An edit renumbers corners, so they are recognised by the road that they lie on."""
+def same_corners(before: PlaytestRun, after: PlaytestRun) -> CornerMatches:
+    """Match corners by the road that they lie on, because an edit renumbers them."""
     old, new = _roads(before.track), _roads(after.track)
     if 2 * len(old & new) < min(len(old), len(new)):
         return {}  # another circuit, whose segments only happen to have the same ids

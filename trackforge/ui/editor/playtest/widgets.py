@@ -35,6 +35,8 @@ class ResultRow(NamedTuple):
     cells: Sequence[str]
     corner: int | None = None
     """The number of the corner that a click goes to."""
+    colour: str | None = None
+    """The colour of the last cell."""
 
 
 class ResultTable(QTreeWidget):
@@ -48,6 +50,7 @@ class ResultTable(QTreeWidget):
         self.setIndentation(14)
         self.setAlternatingRowColors(True)
         self.setWordWrap(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         self.header().setStretchLastSection(False)
@@ -69,6 +72,8 @@ class ResultTable(QTreeWidget):
     def add(self, row: ResultRow, group: QTreeWidgetItem | None = None) -> QTreeWidgetItem:
         item = QTreeWidgetItem(group or self.invisibleRootItem(), list(row.cells))
         item.setData(0, _CORNER, row.corner)
+        if row.colour:
+            item.setForeground(len(row.cells) - 1, QColor(row.colour))
         lines = 1 + max(cell.count("\n") for cell in row.cells)
         item.setSizeHint(0, QSize(0, lines * (self.fontMetrics().height() + 3)))
         for column in range(1, len(row.cells)):

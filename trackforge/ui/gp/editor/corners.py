@@ -1,19 +1,20 @@
 """GP's corners as objects on the board: their selection, their form and their run-offs' drags."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QCheckBox, QPushButton
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QPushButton, QSpinBox
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _, ngettext
 from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.gp.analysis import as_gp
+from trackforge.track.gp.corner_length import set_corner_length
 from trackforge.track.gp.edits import flip_runoff, with_corner
 from trackforge.track.gp.picking import runoff_at
 from trackforge.track.marks import MAX_RUNOFF_LENGTH
@@ -27,10 +28,11 @@ from trackforge.ui.editor.overlay import field_outlines
 from trackforge.ui.editor.selection import NO_SELECTION, Selection
 from trackforge.ui.editor.tools.base import GRAB_DISTANCE, Gesture
 from trackforge.ui.editor.tools.objects import ObjectKind
-from trackforge.ui.widgets.basic import named, spin_box
+from trackforge.ui.widgets.basic import label, named, spin_box
 from trackforge.ui.widgets.theme import ACCENT, BAD
 
 _PIXELS_TO_A_FIELD = 22
+_MAX_TYPED_LENGTH = 30
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class CornerSelection(Selection):
     index: int
 
     def hint(self) -> str:
-        return _("Drag a handle to change its length, or the run-off to the other side.")
+        return _("Drag a handle the way cars drive to add fields, or the run-off across the road.")
 
     def paint(self, painter: QPainter, analysis: TrackAnalysis) -> None:
         fields = analysis.track.corners[self.index].fields
@@ -78,23 +80,27 @@ def press_runoff(
 
 
 class CornerForm(EditorForm):
-    """A form for the selected corner's name and run-off."""
+    """A form for the selected corner's name, length and run-off."""
 
     def __init__(self, document: TrackDocument) -> None:
         super().__init__(document)
         self._name = self.text("corner-name", _("Name"), lambda text: self._corner(name=text))
-        self._brake = self.number(
-            "brake-zone",
-            _("Brake zone"),
-            spin_box(0, MAX_RUNOFF_LENGTH),
-            lambda n: self._corner(brake_zone=n),
+        self._lengths = QGridLayout()  # side by side, to leave a playtest above them its room
+        self._lengths.setVerticalSpacing(1)
+        self.rows.addRow(self._lengths)
+        self._length = self._length_box(
+            "corner-length",
+            _("Corner's length"),
+            lambda n: set_corner_length(document.track, self._index, n),
         )
-        self._return = self.number(
-            "return-lane",
-            _("Return lane"),
-            spin_box(0, MAX_RUNOFF_LENGTH),
-            lambda n: self._corner(return_lane=n),
+        self._length.setMinimum(1)
+        self._brake = self._length_box(
+            "brake-zone", _("Brake zone"), lambda n: self._corner(brake_zone=n)
         )
+        self._return = self._length_box(
+            "return-lane", _("Return lane"), lambda n: self._corner(return_lane=n)
+        )
+        self._length.setToolTip(_("Fields in which a car may stop. A longer corner is easier."))
         self._brake.setToolTip(
             _("Fields of run-off in which a car that overshoots can still stop.")
         )
@@ -105,6 +111,14 @@ class CornerForm(EditorForm):
         remove = named("remove-corner", QPushButton(_("Remove the corner")))
         remove.clicked.connect(lambda: operations.delete(document))
         self.rows.addRow(remove)
+
+    def _length_box(self, name: str, title: str, change: Callable[[int], Track]) -> QSpinBox:
+        box, column = named(name, spin_box(0, MAX_RUNOFF_LENGTH)), self._lengths.count() // 2
+        box.setAccessibleName(title)
+        box.valueChanged.connect(lambda value: self.document.edit(title, lambda: change(value)))
+        self._lengths.addWidget(label(title), 0, column)
+        self._lengths.addWidget(box, 1, column)
+        return box
 
     @property
     def _index(self) -> int:
@@ -119,6 +133,9 @@ class CornerForm(EditorForm):
         title = ngettext("A corner of {count} field", "A corner of {count} fields", count)
         self.title.setText(title.format(count=count))
         show_text(self._name, corner.name)
+        with QSignalBlocker(self._length):
+            self._length.setMaximum(max(count, _MAX_TYPED_LENGTH))
+        show_number(self._length, count)
         show_number(self._brake, corner.brake_zone)
         show_number(self._return, corner.return_lane)
         self._flipped.setChecked(as_gp(analysis).lies_inside(index))
@@ -146,16 +163,21 @@ def _handles(analysis: TrackAnalysis, index: int) -> dict[bool, XY]:
 
 
 class _ResizeRunoffGesture(Gesture):
-    """Dragging the way that the run-off points adds fields, and dragging back takes them away."""
+    """Dragging the way that cars drive adds fields, and dragging back takes them away."""
 
     def __init__(
         self, document: TrackDocument, index: int, braking: bool, start: XY, zoom: float
     ) -> None:
         self._document, self._index, self._braking, self._start = document, index, braking, start
         self._old = self._new = document.track.corners[index]
-        foot, tip = as_gp(document.analysis).runoffs[index].axis
-        pace = zoom / _PIXELS_TO_A_FIELD / math.dist(foot, tip)
-        self._onward = pace * (tip[0] - foot[0]), pace * (tip[1] - foot[1])
+        runoff = as_gp(document.analysis).runoffs[index]
+        if braking:
+            (x, y), (tip_x, tip_y) = runoff.axis
+            heading = math.atan2(tip_y - y, tip_x - x)
+        else:
+            heading = math.radians(runoff.degrees(runoff.fields - 1, 0))
+        pace = zoom / _PIXELS_TO_A_FIELD
+        self._onward = pace * math.cos(heading), pace * math.sin(heading)
 
     def drag(self, point: XY) -> None:
         more = round(
