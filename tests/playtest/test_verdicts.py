@@ -248,7 +248,8 @@ def test_offs_at_a_corner_are_a_rate_and_not_a_share_of_the_cars():
 def test_a_race_beyond_the_samples_sizes_is_judged_by_its_own():
     report = gp_report(laps=5)
     assert "None of them" not in method_note(report)
-    long = replace(report, setup=replace(report.setup, terms=replace(report.setup.terms, laps=9)))
+    rules, terms = replace(report.setup.rules, most_laps=9), replace(report.setup.terms, laps=9)
+    long = replace(report, setup=replace(report.setup, rules=rules, terms=terms))
     long = replace(long, measures=long.measures | {Measure.FINISHERS: exactly(0.1)})
     assert warnings(long)["few-finishers"].text.endswith("Try fewer laps.")
     assert "the nearest that was tried: 5 laps." in method_note(long)

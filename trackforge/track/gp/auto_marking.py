@@ -3,9 +3,9 @@
 import math
 from dataclasses import replace
 
-from trackforge.course.gp.course import GRID_FIELDS
+from trackforge.course.gp.course import GRID_FIELDS, USUAL_BRAKE_ZONES
 from trackforge.track.gp.analysis import GpAnalysis
-from trackforge.track.gp.checks import USUAL_BRAKE_ZONES, runoff_room
+from trackforge.track.gp.checks import runoff_room
 from trackforge.track.gp.edits import mark_all_bends
 from trackforge.track.gp.start_line import MIN_FIELDS_TO_CORNER
 from trackforge.track.lap import Lap

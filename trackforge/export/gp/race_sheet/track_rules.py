@@ -9,12 +9,11 @@ from trackforge.base.footnotes import marked
 from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.wording import field_count
-from trackforge.course.gp.course import GRID_FIELDS
+from trackforge.course.gp.course import GRID_FIELDS, USUAL_BRAKE_ZONES
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.checks import check
 from trackforge.track.findings import Finding
 from trackforge.track.gp.checks import MIN_LAP_FIELDS
-from trackforge.course.gp.course import USUAL_BRAKE_ZONES
 from trackforge.track.gp.start_line import MIN_FIELDS_TO_CORNER
 from trackforge.track.gp.summary import corner_count_text
 from trackforge.track.summary import lap_length_text

@@ -92,8 +92,8 @@ class CornerForm(EditorForm):
             "corner-length",
             _("Corner's length"),
             lambda n: set_corner_length(document.track, self._index, n),
+            least=1,
         )
-        self._length.setMinimum(1)
         self._brake = self._length_box(
             "brake-zone", _("Brake zone"), lambda n: self._corner(brake_zone=n)
         )
@@ -112,8 +112,10 @@ class CornerForm(EditorForm):
         remove.clicked.connect(lambda: operations.delete(document))
         self.rows.addRow(remove)
 
-    def _length_box(self, name: str, title: str, change: Callable[[int], Track]) -> QSpinBox:
-        box, column = named(name, spin_box(0, MAX_RUNOFF_LENGTH)), self._lengths.count() // 2
+    def _length_box(
+        self, name: str, title: str, change: Callable[[int], Track], least: int = 0
+    ) -> QSpinBox:
+        box, column = named(name, spin_box(least, MAX_RUNOFF_LENGTH)), self._lengths.count() // 2
         box.setAccessibleName(title)
         box.valueChanged.connect(lambda value: self.document.edit(title, lambda: change(value)))
         self._lengths.addWidget(label(title), 0, column)
