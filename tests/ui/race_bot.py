@@ -1,5 +1,6 @@
 """The bot that tests use to work play mode."""
 
+import re
 from random import Random
 
 from PySide6.QtCore import Qt
@@ -103,7 +104,9 @@ class RaceBot(WindowBot):
 
     @property
     def log(self):
-        return self.play.log.toPlainText().splitlines()
+        """The lines of the log, without the rounds' headings."""
+        lines = self.play.log.toPlainText().splitlines()
+        return [line for line in lines if not re.fullmatch(r"Round \d+|Training", line)]
 
     def dial(self, speed):
         dial = self.widget("speedometer")

@@ -177,14 +177,11 @@ def _build_setup(record: SetupRecord, track: Track) -> Setup:
 
 def _transcript(race: Race) -> list[str]:
     lines: list[str] = []
-    heading = None
     for index, entry in enumerate(race.log):
-        number = getattr(entry, "round", 0)
-        title = _("Round {number}").format(number=number) if number else _("Training")
         if grid := words.describe_grid(race, index):
             lines.append("  " + grid)
-        if title != heading:
-            lines.append(heading := title)
+        if title := words.describe_round(race, index):
+            lines.append(title)
         lines.append("  " + words.describe(entry, race.setup))
     lines.append(_("Result") if race.over else _("The race is not over yet."))
     return lines + ["  " + words.describe_result(row, race.setup) for row in race.standings()]

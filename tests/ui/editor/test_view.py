@@ -1,11 +1,13 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
+from PySide6.QtGui import QImage, QNativeGestureEvent, QPainter, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.track.circuits import OVAL, SKETCH
 from tests.ui.bot import PLAIN
+from trackforge.ui.board.highlights import caption
+from trackforge.ui.board.rulers import THICKNESS
 from trackforge.ui.board.view import ZOOM_RANGE
 
 POINTER = QPointF(200, 150)
@@ -88,3 +90,16 @@ def test_the_editor_fits_a_small_laptop_at_a_display_scale_of_one_and_a_half(bot
     least = bot.window.minimumSizeHint()
     assert least.width() <= 900
     assert least.height() <= 460
+
+
+@pytest.mark.parametrize("at", [(100, 30), (25, 100), (195, 100)])
+def test_a_caption_keeps_clear_of_the_rulers_and_the_edge(qapp, at):
+    def painted(point):
+        image = QImage(200, 200, QImage.Format.Format_RGB32)
+        image.fill(0)
+        with QPainter(image) as painter:
+            caption(painter, point, "Brake zone: 6", "red", above=28)
+        clear = range(THICKNESS, 200)
+        return sum(image.pixel(x, y) == 0xFFFF0000 for x in clear for y in clear)
+
+    assert painted(at) == pytest.approx(painted((100, 100)), rel=0.05)

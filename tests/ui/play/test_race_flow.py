@@ -78,7 +78,7 @@ def test_f5_goes_there_and_back_with_the_same_race_and_camera(under_way):
 
 def shows_the_car_on_turn(race_bot):
     car = race_bot.play.context.scene.placed_cars(race_bot.race)[race_bot.race.turn]
-    return race_bot.play.views.board.shows(Rect.around([car.place.at]))
+    return race_bot.play.views.board.shows(Rect.around([car.place.at]).grown(1))
 
 
 @pytest.mark.slow
@@ -100,7 +100,7 @@ def test_f5_shows_the_cars_wherever_the_editor_was_looking(race_bot):
 @pytest.mark.slow
 def test_the_log_heads_each_round_and_tells_each_lap(under_way):
     under_way.drive_to_the_end()
-    race, log = under_way.race, under_way.log
+    race, log = under_way.race, under_way.play.log.toPlainText().splitlines()
     headings = [f"Round {number}" for number in range(1, race.moves[-1].round + 1)]
     assert [line for line in log if not line.startswith("●")] == headings
     assert sum(line.endswith("Lap 1 of 2 is complete.") for line in log) == len(race.cars)

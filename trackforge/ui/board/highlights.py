@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from trackforge.geometry.point import XY
 from trackforge.ui.board.painter import polygon_of
+from trackforge.ui.board.rulers import THICKNESS
 
 
 def cosmetic_pen(colour: str, pixels: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
@@ -62,13 +63,18 @@ def crosshair(painter: QPainter, at: XY) -> None:
 
 
 def caption(painter: QPainter, at: XY, text: str, colour: str, above: float = 0) -> None:
-    """Paint white text on a coloured pill, `above` pixels over the point."""
+    """Paint white text on a coloured pill, `above` pixels over or else under the point."""
     centre = painter.transform().map(QPointF(*at)) - QPointF(0, above)
     painter.save()
     painter.resetTransform()
     metrics = painter.fontMetrics()
     pill = QRectF(0, 0, metrics.horizontalAdvance(text) + 16, metrics.height() + 6)
     pill.moveCenter(centre)
+    clear = QRectF(painter.window()).adjusted(THICKNESS, THICKNESS, 0, 0)
+    if clear.contains(centre + QPointF(0, above)):  # Neither a ruler nor an edge may hide it.
+        if pill.top() < clear.top():
+            pill.moveTop(max(pill.top() + 2 * above, clear.top()))
+        pill.moveLeft(max(min(pill.left(), clear.right() - pill.width()), clear.left()))
     painter.setPen(QPen(QColor("white"), 1.5))
     painter.setBrush(QColor(colour))
     painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)

@@ -31,6 +31,8 @@ class RaceViews:
             view.input_handler = self._overlays[view] = RaceOverlay(partial(_hover, view))
         self._bounds = Rect(0, 0, 0, 0)
         self._focus: Rect | None = None
+        self._action: list[BoardPlace] = []
+        """The places of the car whose turn it is and of its move."""
         self._mover: PlacedCar | None = None
         self._way: Sequence[BoardPlace] = ()
 
@@ -58,6 +60,7 @@ class RaceViews:
             overlay.prompt, overlay.placed_cars, overlay.turn = prompt, placed_cars, turn
             overlay.wants_digits = wants_digits
         standing = [placed_cars[turn].place] if turn in placed_cars else []
+        self._action = [*standing, *(prompt.focus or self._way)]
         self._look_at(prompt.focus or self._way or standing)
         self.move_car(context.controller.travelled)
 
@@ -73,8 +76,8 @@ class RaceViews:
             self.board.fit()
             return
         _copy_camera(editor, self.board)
-        if self._focus:
-            self.board.reveal(self._focus)
+        if self._action:
+            self.board.reveal(bounds_of_places(self._action))
 
     def give_camera(self, editor: BoardView) -> None:
         whole = self._bounds.grown(-5)

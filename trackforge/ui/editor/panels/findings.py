@@ -20,7 +20,9 @@ _MAX_ROWS = 30
 _MIN_HEIGHT = 130
 _UNLIMITED = (1 << 24) - 1
 """Qt's QWIDGETSIZE_MAX, which PySide lacks."""
-_MAX_COMPACT_LINES = 4
+_ROW_MARGIN = 6
+_MAX_COMPACT_ROWS = 2
+"""A compact list is at most as high as so many findings of two lines each."""
 
 
 class FindingsPanel(QScrollArea):
@@ -80,8 +82,8 @@ class FindingsPanel(QScrollArea):
             self.setMinimumHeight(_MIN_HEIGHT)
             self.setMaximumHeight(_UNLIMITED)
             return
-        rows = self._column.heightForWidth(self.maximumViewportSize().width())
-        lines = _MAX_COMPACT_LINES * self.fontMetrics().height() + 12
+        rows = self._column.heightForWidth(self.viewport().width())
+        lines = _MAX_COMPACT_ROWS * 2 * (self.fontMetrics().height() + _ROW_MARGIN)
         # A quick fix's button must not be scrolled out of sight.
         first = self._rows[0].heightForWidth(self.viewport().width()) if self._rows else 0
         self.setFixedHeight(min(rows, max(lines, first)) + 2 * self.frameWidth())
@@ -103,7 +105,7 @@ class FindingRow(ChoosableRow):
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.button.clicked.connect(self._fix)
         grid = QGridLayout(self)
-        grid.setContentsMargins(8, 6, 8, 6)
+        grid.setContentsMargins(8, _ROW_MARGIN, 8, _ROW_MARGIN)
         grid.addWidget(self._sign, 0, 0, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(self._message, 0, 1)
         grid.addWidget(self.button, 1, 1, Qt.AlignmentFlag.AlignLeft)
