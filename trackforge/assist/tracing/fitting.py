@@ -21,8 +21,8 @@ from trackforge.geometry.pose import ORIGIN
 from trackforge.track.games import game_of
 from trackforge.track.model import Track
 
-_FRESH_TRIES = 20
-_IMPROVING_TRIES = 22
+_FRESH_TRIES = 28
+_IMPROVING_TRIES = 18
 _MAX_FRESH_TRIES = 60
 _ENOUGH_FITS = 5
 _WIGGLE_COST = 0.25

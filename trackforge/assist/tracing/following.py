@@ -165,9 +165,8 @@ class LoopFollower:
         askew = 1 - (_MID_DIRECTIONS[kinds] * self._ahead[middle].conj()).real
         astray = (abs(off_middle) ** 2 + abs(off_end) ** 2) / 2
         cost = ends.cost + lengths * (astray + _ASKEW_COST * askew)
-        cost += (moves != STRAIGHT) * self._bend_costs[middle] + SWERVE_COST * (
-            turn * ends.turn < 0
-        )
+        swerves = SWERVE_COST * (turn * ends.turn < 0)
+        cost += (moves != STRAIGHT) * self._bend_costs[middle] + swerves
         cost[abs(off_end) > _MAX_DISTANCE] = np.inf
         along += _CATCH_UP * lengths * (off_end * self._ahead[end].conj()).real.clip(-2, 2)
         bridges = ends.bridges
@@ -237,10 +236,8 @@ class _BeamTiles:
         return np.asarray(np.bincount(rows[hits], minlength=len(kinds)) == 0)
 
     def grow(self, parents: Ints, kinds: Ints) -> None:
-        new, ids = (
-            self._next(parents, kinds),
-            self._ids.shape[1] * _BEAM_WIDTH + np.arange(len(kinds)),
-        )
+        new = self._next(parents, kinds)
+        ids = self._ids.shape[1] * _BEAM_WIDTH + np.arange(len(kinds))
         self._tiles.kind[ids], self._tiles.centre[ids] = new.kind, new.centre
         self._tiles.xy[ids] = new.xy
         self._ids = np.column_stack([self._ids[parents], ids])
