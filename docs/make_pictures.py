@@ -6,11 +6,13 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 import pypdfium2 as pdfium
 from PIL import Image, ImageOps
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
+from trackforge.base.game import Game
 from trackforge.base.i18n import set_language
 from trackforge.base.languages import Language
 from trackforge.drawing.theme import THEMES
@@ -18,7 +20,10 @@ from trackforge.export.board import export_board
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.race_sheet import export_race_sheet
 from trackforge.files.examples import open_track
+from trackforge.geometry.polyline import Floats, blurred, resampled_loop, to_xy
 from trackforge.track.code import track_from_codes
+from trackforge.track.edits.underlay import set_outline
+from trackforge.track.model import empty_track
 from trackforge.ui.desktop.application import set_up_application
 from trackforge.ui.desktop.language import install_qt_translations
 from trackforge.ui.printing.dialog import PrintDialog
@@ -60,11 +65,19 @@ def print_dialog(window: MainWindow, name: str) -> None:
     dialog.close()
 
 
+def sketch() -> Floats:
+    """Return a loop with the rounded corners of one that is drawn by hand."""
+    corners = np.array([0, 19, 22 + 5j, 19 + 10j, 15 + 10j, 12 + 5j, 8 + 5j, 4 + 12j, 12j, -3 + 6j])
+    return to_xy(blurred(resampled_loop(100 * corners, 400), 4))
+
+
 def english(window: MainWindow, folder: Path) -> None:
     window.edit(open_track("gp-flyover"))
     shoot(window, "editor")
     window.edit(track_from_codes("formule", ["START S L60 L90 R60 L90"]))
     shoot(window, "open-circuit")
+    window.edit(set_outline(empty_track(Game.FORMULE), sketch().tolist()))
+    shoot(window, "tracing", lambda: window.tracing.candidates.chosen)
     window.edit(open_track("gp-club-board"))
     shoot(window, "routes")
     window.edit(open_track("formule-full-box"))

@@ -6,12 +6,14 @@ from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
+from tests.track.underlays import jpeg
 from tests.ui.bot import LEFT, PLAIN, choose_file
 from tests.ui.race_bot import RaceBot
 from trackforge.files.autosave import load_draft, save_draft
 from trackforge.files.races import load_race
 from trackforge.files.tracks import load_track
 from trackforge.track.checks import check, errors
+from trackforge.track.edits.underlay import without_underlay
 from trackforge.track.games import analyse
 from trackforge.track.picking import segment_at
 from trackforge.ui.editor.palette_items import palette_items
@@ -20,10 +22,11 @@ EDITOR_KEYS = [
     *"SSSADQEZCBUXWFNVVMTPO",
     *["Shift+S", "Shift+A", "Shift+B", "Shift+W", "Shift+E", "Shift+M", "Shift+Del", "Del"],
     *["Backspace", "Return", "Esc", "Home", "Up", "Left", "PgDown", "Shift+PgUp"],
-    *["Ctrl+D", "I", "J", "Shift+L", "Ctrl+Shift+L"],
+    *["Ctrl+D", "I", "J", "Shift+L", "Ctrl+Shift+L", "Shift+P", "Shift+O"],
     *["Ctrl+R", "Ctrl+C", "Ctrl+X", "Ctrl+V", "Ctrl+Z", "Ctrl+Y"],
 ]
 EDITOR_COMMANDS = "reverse mirror insert-S insert-B insert-L60 replace-S+L90 remove-branch"
+EDITOR_COMMANDS += " show-underlay remove-outline"
 RESHAPING_KEYS = "I", "Shift+I", "Shift+V", "Shift+T", "J", "Shift+J"
 RACE_KEYS = [
     *["Return"] * 12,
@@ -98,6 +101,28 @@ class RandomBot(RaceBot):
         assert len(errors(self.document.analysis)) <= faults
         assert all(self.track.by_id[at] == before.by_id[at] for at in before.locked)
 
+    def lay_a_picture(self):
+        (path := self.folder / "map.jpg").write_bytes(jpeg())
+        self.window.open(path)
+
+    def doodle_on_the_tracing_page(self):
+        """Whatever is drawn, the board stays as it is until a circuit is accepted."""
+        segments = self.track.segments
+        self.keys("Ctrl+Shift+D")
+        view = self.window.tracing.view
+        for _stroke in range(5):
+            size = view.width(), view.height()
+            first, *rest = (QPoint(*map(self.rng.randrange, size)) for _point in range(4))
+            pixels = self.rng.choice([[first], [first, *rest], [first, *rest, first]])
+            QTest.mousePress(view, LEFT, PLAIN, first)
+            for pixel in pixels:
+                QTest.mouseMove(view, pixel)
+            self.keys(self.rng.choice(["Esc", "Backspace", "Home", "S", "S", "Del"]))
+            view.repaint()
+            QTest.mouseRelease(view, LEFT, PLAIN, pixels[-1])
+        self.keys("F5")
+        assert (self.window.page, self.track.segments) == (self.editor, segments)
+
     def press_a_key_in_a_drag(self):
         self.hold(self._somewhere(), self._somewhere())
         self.press_a_key()
@@ -169,6 +194,8 @@ class RandomBot(RaceBot):
         drag_somewhere: 4,
         pull_segments_out: 3,
         reshape: 3,
+        lay_a_picture: 0.7,
+        doodle_on_the_tracing_page: 1,
         press_a_key_in_a_drag: 3,
         drop_a_segment: 4,
         use_a_menu: 4,
@@ -190,7 +217,7 @@ class RandomBot(RaceBot):
         assert self.document.selected_segments | self.track.locked <= set(self.track.by_id)
         if self.is_racing:
             self._let_the_computers_move()
-            assert self.session.track == self.track
+            assert self.session.track == without_underlay(self.track)
             assert self.race.replay(self.race.setup, self.race.actions).log == self.race.log
         else:
             on_disk = load_track(self.document.path) if self.document.path else self.opened

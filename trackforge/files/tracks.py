@@ -78,15 +78,15 @@ def track_from_document(document: object) -> Track:
         corners=_build("corners", record.corners, CornerRecord.build, board),
         routes=_build("routes", record.routes, RouteRecord.build, board),
         chosen=record.chosen_route - 1,
-        underlay=_build_underlay(record.underlay),
+        underlay=_build_underlay("underlay", record.underlay),
     )
 
 
-def _build_underlay(record: UnderlayRecord | None) -> Underlay:
+def _build_underlay(key: str, record: UnderlayRecord | None) -> Underlay:
     try:
         return record.build() if record else NO_UNDERLAY
     except InputError as error:
-        raise InputError(f"underlay: {error}") from error
+        raise InputError(f"{key}: {error}") from error
 
 
 def _build(

@@ -1,14 +1,20 @@
 """Every page and dialog of the window, one after another."""
 
 from dataclasses import replace
+from pathlib import Path
 
+import numpy as np
 from PySide6.QtWidgets import QApplication, QDialog
 
+from tests.track.underlays import OBLONG_OUTLINE, with_picture
 from trackforge.files.examples import open_track
+from trackforge.files.outlines.choice import CircuitOutline
+from trackforge.track.edits.underlay import set_outline
 from trackforge.ui.editor.assistant.parts_dialog import show_parts
 from trackforge.ui.editor.segment_sets.dialog import SegmentSetDialog
 from trackforge.ui.gp.editor.corners import CornerSelection
 from trackforge.ui.settings import settings
+from trackforge.ui.tracing.opening import LineChoiceDialog
 from trackforge.ui.window.getting_started import GettingStartedDialog
 
 
@@ -38,6 +44,16 @@ def visit_every_screen(bot, look):
     window.commands["getting-started"].trigger()
     stop("getting-started", guide := window.findChild(GettingStartedDialog))
     guide.close()
+    window.commands["trace-new"].trigger()
+    stop("tracing-empty")
+    lines = [CircuitOutline(name, np.array(OBLONG_OUTLINE)) for name in ("Long", "Short")]
+    visit("lines", lambda: LineChoiceDialog(window, Path("map.svg"), lines).exec())
+    window.edit(with_picture(set_outline(replace(bot.track, table_mm=(900, 600)), OBLONG_OUTLINE)))
+    bot.qtbot.waitUntil(lambda: bool(window.tracing.candidates.chosen), timeout=60_000)
+    stop("tracing")
+    window.edit(with_picture(open_track("gp-club-board")))
+    window.editor.commands["picture-tool"].trigger()
+    stop("picture")
     for game, example in ("formule", "formule-full-box"), ("gp", "gp-club-board"):
         window.edit(track := open_track(example))
         stop(f"{game}-editor")

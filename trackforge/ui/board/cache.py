@@ -4,6 +4,8 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion, QTransform
 
 from trackforge.drawing.shapes import Drawing, Placed
+from trackforge.track.underlay import NO_UNDERLAY, Underlay
+from trackforge.ui.board.backdrop import paint_underlay
 from trackforge.ui.board.painter import paint_items, rect_of
 
 _MAX_PATCHES = 60  # past this, clipping costs more than it saves
@@ -18,6 +20,7 @@ class BoardCache:
         self._transform = QTransform()
         """From the board to the pixmap's pixels."""
         self._background = QColor()
+        self._underlay = NO_UNDERLAY
         self._stale = QRegion()
 
     def set_drawing(self, drawing: Drawing) -> None:
@@ -31,6 +34,10 @@ class BoardCache:
         for item in changed:
             rect = self._transform.mapRect(old[item] if item in old else self._rects[item])
             self._stale += rect.toAlignedRect().adjusted(-1, -1, 1, 1) & self._pixmap.rect()
+
+    def set_underlay(self, underlay: Underlay) -> None:
+        if underlay != self._underlay:
+            self._underlay, self._stale = underlay, QRegion(self._pixmap.rect())
 
     def paint(
         self, painter: QPainter, size: QSize, transform: QTransform, background: QColor
@@ -86,5 +93,6 @@ class BoardCache:
             painter.fillRect(self._pixmap.rect(), self._background)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self._transform)
+            paint_underlay(painter, self._underlay)
             paint_items(painter, items)
         self._stale = QRegion()

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from trackforge.base.i18n import _
 from trackforge.drawing.shapes import Drawing, Rect
 from trackforge.geometry.point import XY
+from trackforge.track.underlay import Underlay
 from trackforge.ui.board.cache import BoardCache
 from trackforge.ui.board.painter import fit_transform, rect_of
 from trackforge.ui.board.rulers import THICKNESS, paint_rulers
@@ -110,6 +111,10 @@ class BoardView(QWidget):
         """Show the drawing, with rulers if `true_scale` gives the printed size of a millimetre."""
         self._cache.set_drawing(drawing)
         self._bounds, self._true_scale = drawing.bounds, true_scale
+        self.update()
+
+    def set_underlay(self, underlay: Underlay) -> None:
+        self._cache.set_underlay(underlay)
         self.update()
 
     def fit(self, box: Rect | None = None) -> None:

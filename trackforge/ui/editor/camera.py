@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from trackforge.drawing.shapes import Rect
 from trackforge.geometry.point import EDGE, EDGE_MM
 from trackforge.track.analysis import TrackAnalysis, bounds_of
+from trackforge.ui.board.backdrop import underlay_bounds
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.document import TrackDocument
 
@@ -37,7 +38,11 @@ class CameraController:
 
     def fit_track(self) -> None:
         box, end = Rect(*self._document.analysis.bounds), self._document.end
-        self._view.fit(self._with_next_place(box).grown(EDGE_MM) if end else None)
+        underlay = self._document.track.underlay
+        if underlay and not underlay.hidden and not self._document.analysis.lap.closed:
+            self._view.fit(Rect.holding([box, underlay_bounds(underlay)]))
+        else:
+            self._view.fit(self._with_next_place(box).grown(EDGE_MM) if end else None)
 
     def _with_next_place(self, box: Rect) -> Rect:
         end = self._document.end

@@ -23,6 +23,7 @@ from trackforge.track import picking
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.findings import Finding
 from trackforge.track.model import Track
+from trackforge.ui.board.backdrop import underlay_bounds
 from trackforge.ui.board.menu import view_menu
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor import operations
@@ -45,6 +46,7 @@ from trackforge.ui.editor.reshaping.buttons import SelectionPanel
 from trackforge.ui.editor.reshaping.menu import RESHAPING_COMMANDS, reshape_menu
 from trackforge.ui.editor.shortcuts import editor_shortcut_groups
 from trackforge.ui.editor.tools.objects import SHARED_OBJECT_KINDS
+from trackforge.ui.editor.tools.picture import PictureTool
 from trackforge.ui.editor.tools.place import PlaceGesture
 from trackforge.ui.editor.tools.toolbox import Toolbox
 from trackforge.ui.editor.track_menu import track_menu
@@ -122,6 +124,18 @@ class EditorPage(WindowPage):
         self.document.begin(track, path, fingerprint)
         self.toolbox.use(self.toolbox.select)
         self._camera.fit_track()
+
+    def show_whole_track(self) -> None:
+        self.toolbox.use(self.toolbox.select)
+        if self.document.analysis.lap.closed:
+            self.assistant.frame()
+        else:
+            self._camera.fit_track()
+
+    def show_picture(self) -> None:
+        """Show the whole picture, with the tool that moves and scales it."""
+        self.toolbox.use(self.toolbox.tools[PictureTool.name])
+        self.view.fit(underlay_bounds(self.document.track.underlay))
 
     def _list_segments(self, track: Track) -> None:
         if self._listed_set != (track.game, track.segment_set):
@@ -244,6 +258,7 @@ class EditorPage(WindowPage):
             board, self._overlaid = draw_unscaled_board(analysis), self.playtest.layers
             layers = *table_layers(analysis.track), *board.layers, *self._overlaid
             self.view.set_drawing(replace(board, layers=layers), analysis.track.scale)
+        self.view.set_underlay(analysis.track.underlay)
         if analysis is not self._drawn:
             self._drawn = analysis
             self.findings.refresh()

@@ -12,8 +12,9 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, 
 
 from trackforge.base.bundled import examples_folder
 from trackforge.base.errors import TrackforgeError
-from trackforge.base.game import Game
+from trackforge.base.game import DEFAULT_GAME, Game
 from trackforge.base.i18n import _
+from trackforge.files.outlines.formats import FORMATS as LINE_FORMATS
 from trackforge.ui.desktop.appearance import appearance_menu
 from trackforge.ui.desktop.file_dialogs import ask_to_open
 from trackforge.ui.desktop.file_drop import FileDropFilter
@@ -41,10 +42,12 @@ if TYPE_CHECKING:
     from trackforge.ui.editor.page import EditorPage
     from trackforge.ui.play.page import PlayPage
     from trackforge.ui.play.session import RaceSession
+    from trackforge.ui.tracing.page import TracingPage
 
 _FIRST_SIZE = QSize(1320, 820)
 _SWITCH_KEYS = "F5", "Ctrl+Return"
 _MAX_REASONS = 5
+_PICTURE_SUFFIXES = ".png", ".jpg", ".jpeg"
 
 _log = logging.getLogger(__name__)
 
@@ -92,7 +95,17 @@ class MainWindow(QMainWindow):
     def editor(self) -> "EditorPage":
         from trackforge.ui.editor.page import EditorPage
 
-        return EditorPage(self.commands, {game: ui.editor() for game, ui in GAME_UIS.items()})
+        page = EditorPage(self.commands, {game: ui.editor() for game, ui in GAME_UIS.items()})
+        page.assistant.tracing_requested.connect(self._go_to_tracing)
+        return page
+
+    @cached_property
+    def tracing(self) -> "TracingPage":
+        from trackforge.ui.tracing.page import TracingPage
+
+        page = TracingPage(self.commands, self.editor.document)
+        page.accepted.connect(self._go_to_editor)
+        return page
 
     @cached_property
     def play(self) -> "PlayPage":
@@ -111,6 +124,11 @@ class MainWindow(QMainWindow):
     def race(self) -> "RaceSession | None":
         """The open race, found without loading play mode."""
         return self.play.work if "play" in vars(self) else None
+
+    @property
+    def is_tracing(self) -> bool:
+        """Whether the tracing page is shown, found without loading it."""
+        return "tracing" in vars(self) and self.page is self.tracing
 
     def menus(self) -> list[QMenu]:
         return [self._file_menu, *self.page.menus(), *self._last_menus]
@@ -151,14 +169,22 @@ class MainWindow(QMainWindow):
         self.show_page(self.editor)
         self._drop_race()
         self.editor.begin(track, path, fingerprint)
+        if track.underlay.outline and not track.segments:
+            self._go_to_tracing()
 
     def load(self, path: Path) -> None:
         """Open a file. One that cannot be used raises `TrackforgeError` before any question."""
+        from trackforge.files.documents import holds_saved_work
         from trackforge.files.races import RACE_SUFFIX
 
         _log.info("Opening %s", path)
-        if path.suffix.lower() == RACE_SUFFIX:
+        suffix = path.suffix.lower()
+        if suffix == RACE_SUFFIX:
             self._load_race(path)
+        elif suffix in _PICTURE_SUFFIXES:
+            self._lay_picture(path)
+        elif suffix in LINE_FORMATS and not holds_saved_work(path):
+            self._open_line(path)
         else:
             self._load_track(path)
 
@@ -240,10 +266,13 @@ class MainWindow(QMainWindow):
 
     def _load_race(self, path: Path) -> None:
         """Open a race, and put its track into the editor unless it is there already."""
+        from trackforge.track.edits.underlay import without_underlay
         from trackforge.ui.play.session import RaceSession
 
         loaded = RaceSession.file_type.read(path)
-        track_stays = bool(self._open_work()) and self.editor.document.track == loaded.content.track
+        track_stays = bool(self._open_work()) and (
+            without_underlay(self.editor.document.track) == loaded.content.track
+        )
         if not (self.play.may_drop_race() if track_stays else self.guard.may_drop_all()):
             return
         loaded = RaceSession.file_type.refreshed(loaded)
@@ -257,21 +286,66 @@ class MainWindow(QMainWindow):
         self.show_page(self.play)
         self.play.fit_board()
 
+    def _open_line(self, path: Path) -> None:
+        from trackforge.ui.tracing.opening import open_line
+
+        if edit := open_line(self, path):
+            self._go_to_tracing()
+            edit.make(self.editor.document)
+            self.tracing.begin()
+
+    def _lay_picture(self, path: Path) -> None:
+        """Lay a picture under the board that is being edited, or else under a drawing."""
+        from trackforge.ui.tracing.opening import open_picture
+
+        if not (edit := open_picture(self, path)):
+            return
+        if self.page is self.welcome or self.is_tracing:
+            self._go_to_tracing()
+            edit.make(self.editor.document)
+            self.tracing.begin()
+        else:
+            self.show_page(self.editor)
+            edit.make(self.editor.document)
+            self.editor.show_picture()
+
+    def _trace_new(self) -> None:
+        if self.guard.may_drop_all():
+            self._begin_empty_track()
+            self._go_to_tracing()
+
+    def _begin_empty_track(self) -> None:
+        from trackforge.track.model import empty_track
+
+        self.edit(empty_track(DEFAULT_GAME))
+
+    def _go_to_tracing(self) -> None:
+        if self.page is self.welcome:
+            self._begin_empty_track()
+        self.editor.cancel_gesture()
+        self.show_page(self.tracing)
+        self.tracing.begin()
+
     def _go_to_race(self) -> None:
         from trackforge.track.checks import errors
+        from trackforge.track.edits.underlay import without_underlay
 
         self.editor.cancel_gesture()
         document = self.editor.document
         if faults := errors(document.analysis):
             reasons = [f"• {fault.message}" for fault in faults[:_MAX_REASONS]]
             warn(self, "\n\n".join([_("This track cannot be raced until it is legal."), *reasons]))
-        elif self.play.race_on_track(document.track):
+        elif self.play.race_on_track(without_underlay(document.track)):
             self.show_page(self.play)
             self.play.take_camera(self.editor.view)
 
     def _go_to_editor(self) -> None:
+        was_tracing = self.is_tracing
         self.show_page(self.editor)
-        self.play.give_camera(self.editor.view)
+        if was_tracing:
+            self.editor.show_whole_track()
+        else:
+            self.play.give_camera(self.editor.view)
 
     def _new(self, game: Game) -> None:
         from trackforge.track.edits.laying import new_track
@@ -297,6 +371,14 @@ class MainWindow(QMainWindow):
         kind = _("Tracks and races")
         if path := ask_to_open(self, _("Open"), kind, TRACK_SUFFIX, RACE_SUFFIX, folder=folder):
             self.open(path)
+
+    def _ask_for_line(self) -> None:
+        if path := ask_to_open(self, _("Open a line"), _("Lines"), *LINE_FORMATS):
+            self._open_line(path)
+
+    def _ask_for_picture(self) -> None:
+        if path := ask_to_open(self, _("Lay a picture"), _("Pictures"), *_PICTURE_SUFFIXES):
+            self._lay_picture(path)
 
     def _print(self) -> None:
         from trackforge.ui.printing.dialog import ask_to_print
@@ -347,10 +429,28 @@ class MainWindow(QMainWindow):
             _("&File"),
             [
                 *new_tracks,
+                Command("trace-new", _("&Trace a circuit"), self._trace_new),
                 Command("new-from-code", _("New track from a &code…"), self._new_from_code),
                 Command("generate-new", _("Ge&nerate a circuit…"), self._generate),
                 Command("open", _("&Open a track or a race…"), self._ask_to_open, (Key.Open,)),
                 recent,
+                None,
+                Command(
+                    "open-line",
+                    _("Open a l&ine to trace…"),
+                    self._ask_for_line,
+                    icon="trace",
+                    short=_("Open a line"),
+                    tip=_("Trace a circuit from a GeoJSON, GPX, SVG or CSV file."),
+                ),
+                Command(
+                    "lay-picture",
+                    _("Lay a picture &under the board…"),
+                    self._ask_for_picture,
+                    icon="picture",
+                    short=_("Lay a picture"),
+                    tip=_("Draw over a map from a PNG or JPEG file."),
+                ),
                 None,
                 *self._work_commands(),
             ],
@@ -363,7 +463,7 @@ class MainWindow(QMainWindow):
         def editing() -> bool:
             return at_work() and self.page is self.editor
 
-        def racing() -> bool:
+        def away_from_editor() -> bool:
             return at_work() and not editing()
 
         def work() -> Work:
@@ -392,7 +492,7 @@ class MainWindow(QMainWindow):
                 _("&Print or export…"),
                 self._print,
                 (Key.Print, "Ctrl+E"),
-                at_work,
+                lambda: at_work() and not self.is_tracing,
                 icon="export",
                 short=_("Print"),
                 tip=_("Print the board and the rest of the game, or save them as PDF, SVG or PNG."),
@@ -404,7 +504,7 @@ class MainWindow(QMainWindow):
                 self._go_to_race,
                 _SWITCH_KEYS,
                 editing,
-                lambda: not racing(),
+                lambda: not away_from_editor(),
                 icon="race",
                 tip=_("Drive on this track against computers or friends."),
             ),
@@ -413,10 +513,10 @@ class MainWindow(QMainWindow):
                 _("&Back to the editor"),
                 self._go_to_editor,
                 _SWITCH_KEYS,
-                racing,
-                racing,
+                away_from_editor,
+                away_from_editor,
                 icon="edit",
-                tip=_("Change the track. The race waits for you."),
+                tip=_("Change the track. The race or the drawing waits for you."),
             ),
             None,
             Command(

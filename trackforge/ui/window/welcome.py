@@ -59,6 +59,7 @@ class WelcomePage(WindowPage):
         start.addSpacing(12)
         for name, about in (
             *((f"new-{game}", _(ui.tagline)) for game, ui in GAME_UIS.items()),
+            ("trace-new", _("Draw a shape, or follow a map or a GPS lap.")),
             ("new-from-code", _("Paste a circuit from a forum or an e-mail.")),
             ("generate-new", _("Pick from new circuits made to your wishes.")),
             ("open", _("A file that you saved before.")),

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QLineEdit, QToolButton, QWidget
 
 from trackforge.base.i18n import _
-from trackforge.base.units import format_exact_size, parse_size
+from trackforge.base.units import Size, format_exact_size, parse_size
 from trackforge.track.faces import SegmentSet, standard_set
 from trackforge.track.model import MAX_BOXES, Track
 from trackforge.ui.editor.document import TrackDocument
@@ -20,6 +20,11 @@ from trackforge.ui.editor.segment_sets.store import (
     own_sets,
 )
 from trackforge.ui.widgets.basic import named, spin_box
+from trackforge.ui.widgets.commands import Menu
+from trackforge.ui.widgets.theme import set_icon
+
+_USUAL_TABLES_MM = (1200, 800), (1400, 800), (1600, 900), (1800, 900), (2000, 1000), (2740, 1525)
+"""These are the usual dining tables, and one for table tennis."""
 
 
 class ConstraintRows:
@@ -51,9 +56,30 @@ class ConstraintRows:
         row.addWidget(self._box, 1)
         row.addWidget(self._boxes)
         form.addRow(_("Box"), row)
-        form.addRow(_("Table"), self._table)
+        table_row = QHBoxLayout()
+        table_row.setSpacing(0)
+        table_row.addWidget(self._table, 1)
+        table_row.addWidget(self._usual_tables_button())
+        self._table.setAccessibleName(_("Table"))
+        form.addRow(_("Table"), table_row)
         document.changed.connect(self._refresh)
         self._refresh()
+
+    def _usual_tables_button(self) -> QToolButton:
+        button = named("usual-tables", QToolButton())
+        button.setToolTip(_("Choose a usual table."))
+        button.setAccessibleName(button.toolTip())
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard types a size instead
+        set_icon(button, "choose")
+        menu = Menu(button)
+        for size in None, *_USUAL_TABLES_MM:
+            action = menu.addAction(format_exact_size(*size) if size else _("Any table"))
+            action.triggered.connect(partial(self._choose_table, size))
+        button.clicked.connect(lambda: menu.popup(button.mapToGlobal(button.rect().bottomLeft())))
+        return button
+
+    def _choose_table(self, size: Size | None) -> None:
+        self._edit(_("Table"), lambda track: replace(track, table_mm=size))
 
     def _refresh(self) -> None:
         track = self._document.track

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
 from trackforge.base.i18n import _
@@ -14,6 +14,7 @@ from trackforge.ui.editor.assistant.closing import ClosingBar
 from trackforge.ui.editor.assistant.constraints import ConstraintRows
 from trackforge.ui.editor.assistant.gallery import ask_for_circuit
 from trackforge.ui.editor.assistant.parts_dialog import show_parts
+from trackforge.ui.editor.assistant.underlay import underlay_commands
 from trackforge.ui.editor.document import EditorState, TrackDocument
 from trackforge.ui.widgets.basic import heading, named
 from trackforge.ui.widgets.commands import Command, Commands
@@ -21,6 +22,8 @@ from trackforge.ui.widgets.commands import Command, Commands
 
 class AssistantPanel(QWidget):
     """A panel with the box, the table and a button for each of the assistant's commands."""
+
+    tracing_requested = Signal()
 
     def __init__(
         self, commands: Commands, document: TrackDocument, view: BoardView, closing_bar: ClosingBar
@@ -34,13 +37,13 @@ class AssistantPanel(QWidget):
         form.setContentsMargins(0, 6, 4, 0)
         form.addRow(heading(_("Assistant")))
         self._constraints = ConstraintRows(self, form, document)
-        for name in "close-circuit", "generate", "parts", "turn-to-table":
+        for name in "close-circuit", "trace", "generate", "parts", "turn-to-table":
             action = commands[name]
             button = named(name, QPushButton(action.text().replace("&", "")))
             button.setToolTip(action.toolTip())
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.clicked.connect(action.trigger)
-            always = name in ("close-circuit", "generate")
+            always = name in ("close-circuit", "trace", "generate")
             action.enabledChanged.connect(button.setEnabled if always else button.setVisible)
             form.addRow(button)
         document.changed.connect(self._notice_table)
@@ -55,6 +58,13 @@ class AssistantPanel(QWidget):
                 ("K",),
                 self._closing_bar.can_start,
                 tip=_("Find segments that join the open ends."),
+            ),
+            Command(
+                "trace",
+                _("T&race a circuit"),
+                self.tracing_requested.emit,
+                ("Ctrl+Shift+D",),
+                tip=_("Replace this track with one in the shape of a drawing or a map."),
             ),
             Command(
                 "generate",
@@ -78,24 +88,27 @@ class AssistantPanel(QWidget):
                 enabled=lambda: steps_to_table(document.track),
                 tip=_("Show the board the way that it fits the table best."),
             ),
+            None,
+            *underlay_commands(document),
         ]
 
     def _generate(self) -> None:
         if track := ask_for_circuit(self, self._document.track):
             state = EditorState(replace(track, name=self._document.track.name))
             self._document.edit(_("Generate a circuit"), lambda: state)
-            self._frame()
+            self.frame()
 
     def _turn(self) -> None:
         self._document.edit(_("Turn the board"), lambda: turn_to_table(self._document.track))
-        self._frame()
+        self.frame()
 
     def _notice_table(self) -> None:
         before, self._table = self._table, self._document.track.table_mm
-        if self._table and self._table != before:
-            self._frame()
+        if self._table and self._table != before and self._view.isVisible():
+            self.frame()
 
-    def _frame(self) -> None:
+    def frame(self) -> None:
+        """Show the whole board with its table."""
         board, fit = Rect(*self._document.analysis.bounds), table_fit(self._document.track)
         self._view.fit(Rect.around([*board.corners, *fit.corners]) if fit else board)
         self._view.setFocus()

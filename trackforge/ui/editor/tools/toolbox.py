@@ -18,13 +18,15 @@ from trackforge.ui.editor.selection import SegmentSelection
 from trackforge.ui.editor.tools.base import Gesture, Tool
 from trackforge.ui.editor.tools.keyboard_cursor import FreeCursor, KeyboardCursor
 from trackforge.ui.editor.tools.objects import ObjectKind
+from trackforge.ui.editor.tools.pen import PenTool
+from trackforge.ui.editor.tools.picture import PictureTool
 from trackforge.ui.editor.tools.route import RouteTool
 from trackforge.ui.editor.tools.select import SelectTool
 
 _ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
-SHARED_TOOLS: Sequence[type[Tool]] = (RouteTool,)
+SHARED_TOOLS: Sequence[type[Tool]] = PenTool, PictureTool, RouteTool
 """The tools that every game has beside Select, in the order of the menu and the toolbar."""
 
 
