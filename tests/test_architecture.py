@@ -4,6 +4,8 @@ import ast
 import re
 from pathlib import Path
 
+import pytest
+
 import trackforge
 
 SOURCE = Path(trackforge.__file__).parent
@@ -28,6 +30,7 @@ def names_a_game(name):
     return not GAMES.isdisjoint(map(str.lower, words))
 
 
+@pytest.mark.slow
 def test_outside_a_games_folders_only_the_tables_name_it():
     naming = {
         path.as_posix()
@@ -59,6 +62,7 @@ def test_no_two_public_classes_share_a_name():
     assert {name for name in names if names.count(name) > 1} == set()
 
 
+@pytest.mark.slow
 def test_the_paths_and_names_on_the_architecture_page_exist():
     quoted = set(re.findall(r"`([\w./]+)`", PAGE))
     paths = {word for word in quoted if re.fullmatch(r"[a-z]+/.+", word)}

@@ -53,6 +53,7 @@ def test_the_reference_lists_all_that_is_exported(module):
     assert listed == set(module.__all__)
 
 
+@pytest.mark.slow
 def test_no_public_module_loads_qt():
     modules = ", ".join(sorted({module for module, _name, _parameters in public_names()}))
     program = f"import sys, {modules}; sys.exit('PySide6' in sys.modules)"
@@ -67,6 +68,7 @@ def test_a_python_example_prints_what_it_says(page, capsys):
     assert capsys.readouterr().out == output
 
 
+@pytest.mark.slow
 def test_the_api_saves_exports_and_refuses_to_race_an_illegal_track(tmp_path):
     track = api.track_from_codes("formule", [OVAL])
     api.save_track(track, str(tmp_path / "oval.track"))

@@ -23,6 +23,7 @@ def turns(track):
     return [track.way(leg).turn for leg in analyse(track).lap.legs]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", Game)
 @pytest.mark.parametrize(
     ("constraints", "options"),
@@ -41,6 +42,7 @@ def test_circuits_are_legal_and_as_asked(game, constraints, options):
         assert "0, 0, 0" in str(turns(track) * 2)
 
 
+@pytest.mark.slow
 def test_no_circuit_is_another_mirrored_reversed_or_started_elsewhere():
     laps = [turns(track) for track in generate(FORMULE, GeneratorOptions(size=10), 15)]
     assert len(laps) == 15

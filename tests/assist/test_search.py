@@ -60,6 +60,7 @@ def test_the_shortest_way_comes_first_and_all_are_legal(chain, fewest):
     assert not any(errors(analyse(way.track)) for way in ways)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chain", ["START", "START L90 L60", "START S L60 L60 R90 L90 L90"])
 def test_it_finds_just_what_a_plain_search_finds(chain):
     gap = gap_in(formule(chain))
@@ -68,6 +69,7 @@ def test_it_finds_just_what_a_plain_search_finds(chain):
     assert sorted(map(added, completions(gap, 7, 1000))) == sorted(expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "constraints", [{"boxes": 1}, {"table_mm": (800, 560)}, {"table_mm": (400, 280), "edge_mm": 90}]
 )
@@ -151,6 +153,7 @@ def test_a_search_can_be_cancelled():
         count_circuits(10, 9, cancel)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("squares", "triangles", "circuits"),
     [(0, 6, 0), (1, 0, 0), (6, 0, 2), (8, 0, 12), (4, 6, 54), (6, 6, 668), (8, 8, 91082)],

@@ -40,6 +40,7 @@ def test_every_language_but_english_has_a_catalogue():
     assert {path.parts[-3] for path in CATALOGUES} == set(Language) - {Language.ENGLISH}
 
 
+@pytest.mark.slow
 def test_it_holds_the_sources_messages_and_no_others(catalogue):
     assert keys(catalogue) == keys(source_messages())
     assert not catalogue.obsolete

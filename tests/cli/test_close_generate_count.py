@@ -69,6 +69,7 @@ def test_unusable_input(trackforge, chain, words, cause):
     assert cause in ran.err
 
 
+@pytest.mark.slow
 def test_ranking_orders_the_same_circuits_by_their_score(trackforge):
     wish = "generate", "--rules", "gp", "--count", 3, "--seed", 3
     plain, best_first = (trackforge(*wish, *more).out.splitlines() for more in ([], ["--rank"]))

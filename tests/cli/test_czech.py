@@ -28,6 +28,7 @@ def without_prose(value):
     return [without_prose(item) for item in value] if isinstance(value, list) else value
 
 
+@pytest.mark.slow
 def test_the_option_beats_the_setting_and_the_setting_beats_the_system(language_setting):
     assert afresh("--help", LANGUAGE="cs").startswith("Použití: trackforge [VOLBY] PŘÍKAZ")
     save_language(Language.ENGLISH)
@@ -36,6 +37,7 @@ def test_the_option_beats_the_setting_and_the_setting_beats_the_system(language_
     assert all(part in helped for part in ("Volby:", "[povinné]", "[výchozí: 4]", "nápovědu"))
 
 
+@pytest.mark.slow
 def test_czech_survives_a_pipe_that_cannot_hold_it():
     assert "na kolo" in afresh(*CZECH, "examples", PYTHONIOENCODING="cp1252")
 
@@ -76,6 +78,7 @@ def test_findings_are_czech_under_the_same_codes(czech, trackforge):
     assert "chyba [open-end] Okruh není uzavřený: jeho konce jsou od sebe 360,0 mm" in ran.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [
@@ -91,6 +94,7 @@ def test_json_differs_only_in_its_prose(czech, trackforge, line):
     assert (ours.status, without_prose(ours.json)) == (theirs.status, without_prose(theirs.json))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", ["formule-keyhole", "gp-full-box"])
 def test_a_race_saved_in_one_language_replays_in_the_other(trackforge, example):
     logs = {

@@ -47,6 +47,7 @@ def test_every_command_that_writes_is_tried_here(trackforge):
     assert writers == {line.split()[0] for line in SAVES | EXPORTS}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("line", "slow_work"), (SAVES | EXPORTS).items())
 def test_work_is_replaced_only_on_request(trackforge, monkeypatch, line, slow_work):
     for work in "oval.track", "own.trackset", "oval.race":
@@ -63,6 +64,7 @@ def test_work_is_replaced_only_on_request(trackforge, monkeypatch, line, slow_wo
     assert target(line).read_bytes() != before[target(line)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", EXPORTS)
 def test_an_export_replaces_an_earlier_one(trackforge, line):
     assert [trackforge(*line.split()).status for _run in range(2)] == [0, 0]

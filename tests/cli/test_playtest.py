@@ -9,6 +9,7 @@ SAMPLES = Path(__file__).parent.parent / "files" / "samples"
 GAMES = ["formule-keyhole", "gp-full-box"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_playtest_prints_and_writes_the_same_json(trackforge, tmp_path, name):
     options = "--races", 30, "--cars", 6, "--seed", 1
@@ -22,6 +23,7 @@ def test_playtest_prints_and_writes_the_same_json(trackforge, tmp_path, name):
     assert {"offs", "crashes", "collisions", "blocks", "tyres"} < ran.json["corners"][0].keys()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_one_race_of_one_car_still_makes_a_report(trackforge, name):
     words = "playtest", name, "--races", 1, "--cars", 1, "--drivers", "Bold"
@@ -34,6 +36,7 @@ def test_a_full_grid_races_by_default(trackforge, name, cars):
     assert trackforge("playtest", name, "--races", 1, "--json").json["cars"] == cars
 
 
+@pytest.mark.slow
 def test_a_first_release_track_is_told_how_to_switch_its_rule(trackforge, tmp_path):
     track = json.loads((SAMPLES / "formule-version-1.track").read_text(encoding="utf-8"))
     words = "playtest", "old.track", "--races", 20, "--seed", 1
@@ -45,6 +48,7 @@ def test_a_first_release_track_is_told_how_to_switch_its_rule(trackforge, tmp_pa
     assert codes & {"offs", "running-return"} == {"offs"}
 
 
+@pytest.mark.slow
 def test_odds_for_both_games(trackforge):
     trackforge("new", "--rules", "formule", "--code", "START L90 L90 S L90 L90", "-o", "a.track")
     assert round(trackforge("odds", "a.track", "--json").json["expected_turns"], 6) == 6.205376

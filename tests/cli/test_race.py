@@ -22,6 +22,7 @@ def edit(path, change):
     path.write_text(json.dumps(document))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("track", MOVE_KEYS)
 def test_a_race_as_json_and_its_replay(command, track):
     status, out, err = command(f"race {track} --cars 4 --laps 3 --seed 5 --json -o a.race")
@@ -46,6 +47,7 @@ def test_the_text_tells_the_race_and_the_seed_that_repeats_it(command):
     assert again.splitlines() == [title, *story]
 
 
+@pytest.mark.slow
 def test_another_process_gives_the_same_race_and_loads_no_qt(command):
     line = "race gp-full-box --seed 3 --json"
     script = f"import sys, trackforge.cli as c; c.main({line.split()}); print(*sys.modules)"
@@ -55,6 +57,7 @@ def test_another_process_gives_the_same_race_and_loads_no_qt(command):
     assert command(line)[1] != command(line.replace("3", "4"))[1]
 
 
+@pytest.mark.slow
 def test_a_route_is_chosen_by_name(command):
     short = "START S*3 [L90] S*2 [L90] S*6 [L90] S*2 [L90] S*2"
     long = "START S*5 [L90] S*2 [L90] S*8 [L90] S*2 [L90] S*2"

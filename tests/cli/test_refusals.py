@@ -20,6 +20,7 @@ def rewrite(name, change):
     Path(name).write_text(json.dumps(document))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "cause", "keys"),
     [
@@ -42,6 +43,7 @@ def test_a_broken_rule_is_a_document_too(trackforge, line, cause, keys):
     assert ran.json == keys | {"error": plain.err.removeprefix("trackforge: ").strip()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "slow_work"),
     [

@@ -1,8 +1,11 @@
 from pathlib import Path
 
+import pytest
+
 from tests.track.circuits import LONG_WAY, SHORT_WAY
 
 
+@pytest.mark.slow
 def test_two_codes_give_two_ways_round(trackforge):
     trackforge("new", "--rules", "gp", "--code", SHORT_WAY, "--code", LONG_WAY, "-o", "t")
     routes = trackforge("routes", "t", "--json").json["routes"]
@@ -26,6 +29,7 @@ def test_no_way_round_is_exit_1(trackforge):
     assert (ran.status, ran.json["routes"]) == (1, [])
 
 
+@pytest.mark.slow
 def test_export_follows_the_route_unless_it_is_neutral(trackforge):
     def svg(route, *options):
         trackforge("export", "gp-club-board", "-o", "b.svg", "--route", route, *options)

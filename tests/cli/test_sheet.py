@@ -18,6 +18,7 @@ def test_a_track_gives_a_sheet_even_when_its_terms_are_illegal(trackforge):
     assert "Not legal" in text_of(pages("a.PDF")[0])
 
 
+@pytest.mark.slow
 def test_a_race_under_any_name_gives_a_filled_sheet_and_results(trackforge):
     trackforge("race", "gp-club-board", "--cars", 2, "--seed", 1, "-o", "sunday")
     assert trackforge("sheet", "sunday", "-o", "a.pdf").status == 0

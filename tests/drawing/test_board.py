@@ -111,6 +111,7 @@ def test_every_gp_lane_reads_by_its_pips_alone():
     assert pips[0, 3] == 3 + 2 + 1
 
 
+@pytest.mark.slow
 def test_a_bridges_upper_road_is_what_shows(tmp_path):
     for first, second, at_the_centre in ("B", "U", THEME.blue), ("U", "B", THEME.red):
         track = gp(EIGHT.replace("B", "?").replace("U", second).replace("?", first))
@@ -121,6 +122,7 @@ def test_a_board_with_no_free_verge_still_gets_its_legend():
     assert "3 dice" in words(gp("[L90*4]"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", example_paths())
 def test_nothing_is_drawn_outside_the_cover(name):
     track = replace(open_track(name), edge_mm=120)

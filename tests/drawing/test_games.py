@@ -27,6 +27,7 @@ def test_a_lone_start_segment_shows_its_marks_only_if_asked(game):
     assert len(dict(draw_segments(analyse(track), with_start=True).layers)[LayerName.MARKS]) == 1
 
 
+@pytest.mark.slow
 def test_a_board_is_drawn_without_loading_the_engine():
     script = "import sys, trackforge.drawing.board; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()

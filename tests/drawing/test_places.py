@@ -46,6 +46,7 @@ def overlap(places):
     return sum(outline.area for outline in outlines) / union_all(outlines).area - 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("analysis", analyses("formule"))
 def test_formule_cells_carry_the_signs_that_the_engine_reads(analysis):
     cells, places = cells_of(course_of(analysis.lap)), FormulePlaces(analysis)
@@ -72,6 +73,7 @@ def test_verge_spots_lie_outside_their_lane_and_pit_places_in_the_pits(analysis)
     assert covers(places.pits, dict(lettering(analysis, "marks"))["PITS"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("analysis", analyses("gp"))
 def test_gp_lanes_divide_their_fields_and_run_offs_match_their_print(analysis):
     spots, places = spots_of(course_of(analysis.lap)), GpPlaces(analysis)

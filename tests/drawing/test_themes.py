@@ -107,6 +107,7 @@ def test_an_unknown_theme_is_refused_with_the_choices(text):
         theme_named(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("track", [formule(OVAL), gp("START S [L90 L90]")], ids=["formule", "gp"])
 def test_the_light_themes_use_under_a_quarter_of_the_ink(track):
     boards = [draw_board(analyse(track), theme) for theme in THEMES]
@@ -114,6 +115,7 @@ def test_the_light_themes_use_under_a_quarter_of_the_ink(track):
     assert all(0 < ink < full / 4 for ink in light)
 
 
+@pytest.mark.slow
 @every_board
 def test_black_and_white_has_no_coloured_pixel(name, neutral):
     def coloured(theme):
@@ -125,6 +127,7 @@ def test_black_and_white_has_no_coloured_pixel(name, neutral):
     assert not coloured(BLACK_AND_WHITE)
 
 
+@pytest.mark.slow
 @every_theme
 @every_board
 def test_every_text_stands_out_from_what_lies_under_it(name, neutral, theme):
@@ -149,6 +152,7 @@ def test_every_text_stands_out_from_what_lies_under_it(name, neutral, theme):
     assert min(contrasts)[0] > 4.4, min(contrasts)
 
 
+@pytest.mark.slow
 @every_theme
 def test_gp_lanes_read_by_their_pips_on_a_photocopy(theme):
     track = paint(gp("S"), [(Field(Leg(1), 1), 3)], (LaneColour.WHITE, LaneColour.BLUE))

@@ -70,6 +70,7 @@ def assert_replays(race):
     assert all(describe(entry, race.setup).endswith(".") for entry in race.log)
 
 
+@pytest.mark.slow
 @settings(quick, max_examples=20)
 @given(
     formule_courses,
@@ -96,6 +97,7 @@ def test_sensible_formule_drivers_cope_too(course, rules, seed):
     assert_replays(race)
 
 
+@pytest.mark.slow
 @quick
 @given(
     gp_courses(),
@@ -118,6 +120,7 @@ def test_gp_races(course, rules, cars, seed, training):
     assert_replays(race)
 
 
+@pytest.mark.slow
 @settings(quick, max_examples=10)
 @given(formule_courses, seeds)
 def test_the_paths_on_offer_are_the_straightest_of_every_kind_of_legal_path(course, seed):

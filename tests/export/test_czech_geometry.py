@@ -3,6 +3,8 @@
 import re
 import xml.etree.ElementTree as ET
 
+import pytest
+
 from trackforge.api import export, open_track
 
 
@@ -15,6 +17,7 @@ def roads(path):
     return root.attrib, [part.get("d") for part in root.findall(".//{*}path")]
 
 
+@pytest.mark.slow
 def test_a_board_exported_in_czech_has_the_same_geometry(tmp_path, request):
     english = roads(tmp_path / "english.svg")
     request.getfixturevalue("czech")

@@ -19,6 +19,8 @@ from trackforge.playtest.batch import playtest
 from trackforge.playtest.drivers import run, sensible_driver
 from trackforge.track.code import track_from_codes
 
+pytestmark = pytest.mark.slow
+
 CODES = {"formule": OVAL, "gp": GP_OVAL}
 
 

@@ -73,6 +73,7 @@ def test_a_figure_is_scaled_then_turned_anticlockwise(tmp_path):
     assert disc == pytest.approx((RIM + 40, RIM + 40, 120, 120), abs=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("anchor", "left"), [("start", 90), ("middle", 60), ("end", 30)])
 def test_text_shrinks_to_fit_and_keeps_its_anchor(tmp_path, anchor, left):
     drawing = drawing_with_text("TTTTTT", size=50, fit=60, anchor=anchor)
@@ -83,6 +84,7 @@ def test_text_shrinks_to_fit_and_keeps_its_anchor(tmp_path, anchor, left):
     assert text.get("text-anchor") == anchor
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "printed"), [(TITLE, TITLE), ("Ku\u030an\u030c\x00\x1b]]>", "Kůň  ]]>")]
 )
@@ -125,6 +127,7 @@ def test_pages_of_any_size_can_be_written():
     )
 
 
+@pytest.mark.slow
 def test_an_svg_is_in_millimetres_whatever_dpi_a_program_assumes(tmp_path):
     root = svg(ring(3, 2), tmp_path)
     assert (root.get("width"), root.get("height")) == ("558mm", "378mm")
@@ -134,6 +137,7 @@ def test_an_svg_is_in_millimetres_whatever_dpi_a_program_assumes(tmp_path):
     assert not [value for value in values if re.search(r"\d(px|pt|mm|cm|in)\b", value)]
 
 
+@pytest.mark.slow
 def test_an_svg_has_named_layers(tmp_path):
     layers = svg(ring(2, 2), tmp_path).findall(f"{SVG}g")
     assert [
@@ -142,6 +146,7 @@ def test_an_svg_has_named_layers(tmp_path):
     ] == [("road", "road", "layer"), ("check-rulers", "check-rulers", "layer")]
 
 
+@pytest.mark.slow
 def test_an_svg_embeds_just_the_glyphs_that_it_uses(tmp_path):
     style = svg(drawing_with_text("Łůž", bold=True), tmp_path).find(f".//{SVG}style").text
     faces = {
@@ -151,6 +156,7 @@ def test_an_svg_embeds_just_the_glyphs_that_it_uses(tmp_path):
     assert faces == {"bold": set("Łůž"), "normal": set("100 mm")}
 
 
+@pytest.mark.slow
 def test_an_svg_paints_the_same_picture_as_the_pdf(tmp_path, qapp):
     from PySide6.QtCore import QRectF
     from PySide6.QtGui import QImage, QPainter
@@ -179,6 +185,7 @@ def test_an_svg_paints_the_same_picture_as_the_pdf(tmp_path, qapp):
     assert not far_apart(painted, expected)[inside, inside].any()
 
 
+@pytest.mark.slow
 def test_a_png_records_its_dpi_and_shows_the_pdf(tmp_path):
     drawing = ring(3, 3)
     export_drawing(drawing, tmp_path / "board.png", ExportOptions(dpi=127))  # 5 pixels a mm

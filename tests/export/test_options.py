@@ -58,6 +58,7 @@ def test_an_option_out_of_range_is_refused(name, value):
         ExportOptions(**{name: value})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("module", "spared"),
     [

@@ -8,6 +8,7 @@ from trackforge.export.playtest_report import export_report
 from trackforge.playtest.batch import playtest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("track", [formule(OVAL), gp(GP_OVAL)], ids=["formule", "gp"])
 def test_progress_only_rises(track, tmp_path):
     report, seen = playtest(setup_on(track, 1), 1, seed=1, processes=1), []

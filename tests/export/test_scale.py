@@ -44,6 +44,7 @@ def sheet_lies_on_table(track, options):
     return all(side <= room + 1e-3 for side, room in sides)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", [(1600, 900), (700, 1500), (1000, 1000)])
 @pytest.mark.parametrize(
     ("name", "choices"),

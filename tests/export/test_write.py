@@ -56,6 +56,7 @@ def test_the_suffix_chooses_the_format(tmp_path, name, start, layout, sheets, pa
     assert (exported.layout, len(exported.sheets), len(exported.pages)) == (layout, sheets, pages)
 
 
+@pytest.mark.slow
 def test_another_run_under_a_czech_locale_gives_the_same_bytes(tmp_path, usual):
     # Few machines have the locale installed, so the run is also told that numbers take a comma.
     script = (
@@ -82,6 +83,7 @@ def test_characters_that_the_font_lacks_are_reported(tmp_path, name, options):
     )
 
 
+@pytest.mark.slow
 @every_kind
 def test_progress_only_rises_and_a_cancel_at_any_step_keeps_the_old_file(tmp_path, name, options):
     path, drawing, seen = tmp_path / name, patches(Rect(0, 0, 180, 180)), []
@@ -131,6 +133,7 @@ def test_the_longest_pdf_page_is_allowed(tmp_path):
     assert b"/MediaBox [ 0 0 14400 " in (tmp_path / "a.pdf").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_png_of_a_large_table_is_never_whole_in_memory(tmp_path):
     tracemalloc.start()
     export_drawing(patches(Rect(0, 0, 1500, 2300)), tmp_path / "a.png", ExportOptions(dpi=100))

@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -35,6 +36,8 @@ from trackforge.track.model import empty_track
 from trackforge.track.summary import measurements
 from trackforge.ui.games import GAME_UIS
 from trackforge.ui.play.session import RaceSession
+
+pytestmark = pytest.mark.slow
 
 SAMPLES = Path(__file__).parent / "samples"
 many = settings(max_examples=int(os.environ.get("DAMAGE", "100")))

@@ -77,6 +77,7 @@ def open_elsewhere_on_windows(monkeypatch):
     yield "If another program has it open, close it"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", WRITERS)
 @pytest.mark.parametrize(
     "trouble", [full_disk, read_only_folder, read_only_file, open_elsewhere_on_windows]

@@ -57,6 +57,7 @@ def test_a_race_of_version_1_goes_on_with_the_running_return_even_when_saved_aga
     assert back.speed > 0
 
 
+@pytest.mark.slow
 def test_the_formule_sample_of_version_2_opens_whole_with_a_car_about_to_return():
     race = load_race(FORMULE_2).race
     assert {"returned", "off", "pitted"} <= {move.outcome for move in race.moves}
@@ -76,6 +77,7 @@ def test_the_gp_sample_of_version_1_opens_whole_and_goes_on():
     assert run(race, seed=1).standings()[-1].status == "excluded"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", [FORMULE, FORMULE_2, GP])
 def test_a_race_saved_at_any_moment_resumes_exactly(sample, tmp_path):
     whole = load_race(sample)
@@ -165,6 +167,7 @@ def keys_within(part, rng):
     return [key, *keys_within(part[key], rng)] if deeper else [key]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.sampled_from([FORMULE, GP]),

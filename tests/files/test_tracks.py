@@ -142,6 +142,7 @@ def places(value):
             yield from places(child)
 
 
+@pytest.mark.slow
 @given(st.data())
 def test_any_damaged_value_is_refused_or_gives_a_working_track(data):
     document = json.loads(data.draw(st.sampled_from(sorted(SAMPLES.glob("*.track")))).read_bytes())

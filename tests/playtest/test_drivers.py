@@ -6,6 +6,7 @@ from trackforge.files.examples import example_paths
 from trackforge.playtest.drivers import random_driver, run, sensible_driver
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", example_paths())
 def test_the_sensible_driver_finishes_ahead_of_the_random_one_nine_times_in_ten(name):
     races = 200 if name.startswith("gp") else 30

@@ -29,6 +29,7 @@ def shapes(layer, kind):
     return [s for item in layer.items for s in item.figure.shapes if isinstance(s, kind)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("kind", [HeatKind.TRAFFIC, HeatKind.SPEED, HeatKind.OVERTAKING])
 def test_the_hottest_place_is_the_darkest_on_the_board(name, kind):
@@ -67,6 +68,7 @@ def test_bars_are_in_proportion():
     assert [height / heights[-1] for height in heights] == pytest.approx([4, 2, 1, 1, 1, 1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_the_pdf_holds_every_verdict_and_map(name, tmp_path):
     report = report_on(name)

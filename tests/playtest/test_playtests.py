@@ -94,6 +94,7 @@ def test_a_reports_parts_add_up(name):
     assert overtakes > report.measures[Measure.LEAD_CHANGES].mean > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_two_processes_started_from_a_thread_give_the_same_report(name):
     with ThreadPoolExecutor(1) as thread:
@@ -102,6 +103,7 @@ def test_two_processes_started_from_a_thread_give_the_same_report(name):
     assert report.moves != playtest(example_setup(name, 6), 30, 2, processes=1).moves
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("processes", [1, 2])
 def test_a_million_races_can_be_cancelled_and_leave_no_process(processes):
     def cancel(done, total):
@@ -119,6 +121,7 @@ def test_a_million_races_can_be_cancelled_and_leave_no_process(processes):
         time.sleep(0.05)
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_races():
     setup = replace(
         example_setup("formule-keyhole", 1, 1), course=formule_course(STRAIGHT, STRAIGHT)
@@ -167,6 +170,7 @@ def deadly():
     return gp_grid(6, replace(course, fields=(course.fields[0][:1] * 3,) * 60, corners=corners))
 
 
+@pytest.mark.slow
 def test_a_deadly_corner_is_named_scored_and_seen_in_a_comparison():
     bad = playtest(deadly().setup, 30, processes=1)
     mended = gp_grid(6, gp_course((30, 33), (50, 54))).setup
@@ -192,6 +196,7 @@ def test_a_deadly_corner_is_named_scored_and_seen_in_a_comparison():
     assert quick_score(mended) > quick_score(deadly().setup) + 15
 
 
+@pytest.mark.slow
 def test_luck_alone_is_seldom_called_a_difference():
     again = playtest(example_setup("formule-keyhole", 6), 30, seed=2, processes=1)
     rows = compare(report_on("formule-keyhole"), again)

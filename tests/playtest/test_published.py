@@ -21,6 +21,7 @@ def keys(value, path=()):
     return {path}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("track", [formule(OVAL), gp(GP_OVAL)], ids=["formule", "gp"])
 def test_no_key_is_lost_and_a_new_one_needs_a_new_version(track):
     def sample(version):

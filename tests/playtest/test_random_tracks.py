@@ -16,6 +16,7 @@ from trackforge.track.games import analyse
 MOST_ACTIONS = 20_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "most_cars"), [("formule", 6), ("gp", 24)])
 @settings(max_examples=12)
 @given(seed=st.integers(0, 2**32))

@@ -63,6 +63,7 @@ def test_a_playtest_can_be_cancelled_before_its_drivers_have_solved_the_course(u
     assert steps_left(unsolved)[0] > 0
 
 
+@pytest.mark.slow
 def test_odds_can_be_cancelled_in_the_drivers_solve(unsolved):
     def near_the_end(done, total):
         if done > 0.9 * total:

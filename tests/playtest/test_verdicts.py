@@ -25,6 +25,8 @@ from trackforge.playtest.tally import Incident, Measure
 from trackforge.playtest.verdicts import verdicts
 from trackforge.playtest.words import measure_rows, method_note
 
+pytestmark = pytest.mark.slow
+
 ROUTES = {
     f"{name}-{index + 1}": replace(track, chosen=index)
     for name in example_paths()
@@ -187,7 +189,6 @@ def gp_report(corner="[L90*2]", cars=6, laps=2):
     )
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("corner", "advice"),
     [("[L90*2]", "Try a longer corner."), ("[L90*2]:3", "corner, or a brake zone of 4.")],
@@ -199,7 +200,6 @@ def test_a_gp_corner_is_advised_no_unusual_brake_zone(corner, advice):
     assert found["jam"].text.endswith(advice)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("reach", "first"), [(0, "ruinous-corner"), (2, "unsettled-corner")])
 def test_a_runner_up_past_the_mark_is_unsettled(reach, first):
     report = report_on("formule-keyhole")
@@ -208,7 +208,6 @@ def test_a_runner_up_past_the_mark_is_unsettled(reach, first):
     assert found == [(first, 1), ("unsettled-corner", 2)]
 
 
-@pytest.mark.slow
 def test_corners_are_not_praised_beside_a_warning_that_blames_them():
     mild = with_incident(with_incident(gp_report(), Incident.WRECKS), Incident.BLOCKS)
     assert "sound-corners" in codes(mild)
@@ -219,7 +218,6 @@ def test_corners_are_not_praised_beside_a_warning_that_blames_them():
     assert "sound-corners" not in codes(lossy)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("wins", "noted"), [((80, 600), True), ((600, 80), False)])
 def test_pole_is_noted_unless_a_verdict_gave_its_own_figure(wins, noted):
     report = replace(gp_report(), wins_by_grid=(*wins, 80, 80, 80, 80), races=1000)
@@ -227,14 +225,12 @@ def test_pole_is_noted_unless_a_verdict_gave_its_own_figure(wins, noted):
     assert ("pole" in codes(report)) == noted
 
 
-@pytest.mark.slow
 def test_the_running_return_does_not_hide_that_all_drove_alike():
     report = raced(replace(open_track("formule-keyhole"), house_rules=RUNNING_RETURN), 30)
     found = codes(replace(report, wins_by_style=dict([report.wins_by_style.copy().popitem()])))
     assert found & {"running-return", "one-style", "house-rules"} == {"running-return", "one-style"}
 
 
-@pytest.mark.slow
 def test_offs_at_a_corner_are_a_rate_and_not_a_share_of_the_cars():
     report = with_incident(report_on("formule-keyhole"), Incident.OFFS, exactly(18))
     assert "each car off the track 1.5 times a lap" in warnings(report)["ruinous-corner"].text
@@ -244,7 +240,6 @@ def test_offs_at_a_corner_are_a_rate_and_not_a_share_of_the_cars():
     assert not any("%" in text for text in texts)
 
 
-@pytest.mark.slow
 def test_a_race_beyond_the_samples_sizes_is_judged_by_its_own():
     report = gp_report(laps=5)
     assert "None of them" not in method_note(report)
@@ -268,13 +263,11 @@ def test_a_very_short_lap_owes_fewer_lead_changes():
     assert shorter < short
 
 
-@pytest.mark.slow
 def test_a_lone_car_has_no_typical_overtakes():
     typical = {name: usual for name, _mean, usual in measure_rows(gp_report(cars=1))}
     assert (typical["Overtakes"], typical["Close finishes"]) == ("0.00", "0%")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "warning", "advice", "old", "new"),
     [

@@ -46,6 +46,7 @@ def test_one_missing_segment_is_one_finding():
     assert found(laying.delete(gp(SKETCH), [6])) == ["open-end"]
 
 
+@pytest.mark.slow
 def test_a_code_that_coils_is_one_overlap():
     assert error_codes(formule("START S L90*1997")) == ["open-end", "overlap"]
 

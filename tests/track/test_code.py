@@ -34,6 +34,7 @@ def test_a_gp_code_is_written_back_as_it_was_read(text):
     assert code(gp(text)) == text
 
 
+@pytest.mark.slow
 @given(chains)
 def test_any_chain_survives_the_round_trip(text):
     track = formule(text)

@@ -50,6 +50,7 @@ def test_another_spelling_of_the_same_code_changes_nothing(seed):
     assert enter_code(track, f" {code(track).lower().replace(' ', '  ')}.").track is track
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(60))
 def test_after_any_edit_a_circuit_is_what_its_code_says(seed):
     track, rng = edited_example(seed, reshape=False), random.Random(seed)

@@ -56,6 +56,7 @@ def assert_same_route(track, seed=1):
         assert race(copy, seed) == race(track, seed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", example_paths())
 def test_every_way_round_every_example_in_both_directions(name):
     example = open_track(name)
@@ -65,6 +66,7 @@ def test_every_way_round_every_example_in_both_directions(name):
         assert_same_route(moving.reverse(track))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reshape", [False, True])
 @pytest.mark.parametrize("seed", range(60))
 def test_an_example_after_random_edits(seed, reshape):

@@ -52,6 +52,7 @@ def test_a_lone_finding_needs_no_place():
     )
 
 
+@pytest.mark.slow
 @given(chains)
 def test_no_two_findings_read_alike(code):
     track = gp(code.replace("L60", "[L60]:0").replace("R60", "[R60]"))

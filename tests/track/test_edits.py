@@ -56,6 +56,7 @@ def marked():
     return with_corner(track, 0, replace(track.corners[0], name="Vlásenka", brake_zone=3))
 
 
+@pytest.mark.slow
 @given(chains)
 def test_laying_one_by_one_equals_laying_the_code(text):
     whole = gp(text)

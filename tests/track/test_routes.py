@@ -64,12 +64,14 @@ def test_each_lay_by_doubles_the_ways_round():
     assert all(way.valid for way in found_ways.ways)
 
 
+@pytest.mark.slow
 def test_a_board_with_very_many_ways_stops_and_says_so():
     found_ways = ways_round(ladder(12))
     assert (found_ways.searched, found_ways.complete) == (MAX_WAYS, False)
     assert f"stopped at {MAX_WAYS}" in describe_result(found_ways)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", [1, -1])
 def test_the_shortest_ways_are_the_ones_kept_and_the_longest_is_listed_if_it_is_saved(order):
     lengths = [cells_per_lane(way.analysis.lap)[1] for way in ways_round(ladder(8, order)).ways]

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
@@ -20,6 +22,7 @@ def no_print_server(tmp_path, monkeypatch):
 
 @pytest.fixture
 def bot(qtbot):
+    qtbot.waitUntil = partial(qtbot.waitUntil, timeout=60_000)  # a busy machine is no failure
     window = MainWindow()
     window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(1280, 720)

@@ -24,6 +24,7 @@ VALUES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(damaged(json.dumps(track_document(gp(SKETCH))).encode()), st.text(max_size=5))
 def test_a_damaged_clipboard_is_refused_in_words_or_pasted_whole(bot, content, text):
@@ -39,6 +40,7 @@ def test_a_damaged_clipboard_is_refused_in_words_or_pasted_whole(bot, content, t
     assert track_from_document(track_document(bot.track)) == bot.track
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("value", VALUES, ids=lambda value: repr(value[:12]))
 def test_a_damaged_settings_file_stops_nothing(qtbot, value):
     file = Path(remembered.settings().fileName())

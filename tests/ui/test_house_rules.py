@@ -52,6 +52,7 @@ class Owner:
         return [part.problem.text() for part in self.dialog.sections if part.problem.isVisible()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", [FormuleRules.standard(), GpRules.standard(), OWN_FORMULE, OWN_GP]
 )

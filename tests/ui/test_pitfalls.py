@@ -10,6 +10,8 @@ from tests.track.circuits import SKETCH
 from tests.ui.bot import choose_file, press
 from tests.ui.race_bot import RaceBot
 
+pytestmark = pytest.mark.slow
+
 Button = QMessageBox.StandardButton
 
 

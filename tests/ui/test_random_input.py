@@ -25,6 +25,7 @@ MILESTONES = (
 """Whatever the seed, these come between runs of random steps."""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", ["formule", "gp"])
 @pytest.mark.parametrize("codes", [[EIGHT], [SHORT_WAY, LONG_WAY]], ids=["bridge", "forks"])
@@ -46,6 +47,7 @@ def polling_only_when_asked(monkeypatch):
     monkeypatch.setattr(watcher, "POLL_MS", 10**8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", ["formule", "gp"])
 def test_what_was_made_is_on_the_disk_or_the_screen_unless_it_was_discarded(

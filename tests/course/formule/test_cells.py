@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 
 from tests.course.courses import STRAIGHT, formule_course, formule_courses, left, right
@@ -36,6 +37,7 @@ def test_a_bend_with_no_outer_mark_has_its_verge_level_with_the_cell():
     assert verge(cells, (1, 6)) == (3, 7)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=25)
 @given(formule_courses)
 def test_every_step_goes_forward_and_none_skips_the_red_row(course):

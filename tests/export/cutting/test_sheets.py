@@ -50,6 +50,7 @@ def on(paper, **options):
     return ExportOptions(paper=paper_named(paper), **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cutout", "paper", "to_a_sheet"),
     [
@@ -82,6 +83,7 @@ def label_boxes(page):
                 yield shapely.affinity.rotate(box, text.angle)
 
 
+@pytest.mark.slow
 @settings(max_examples=30, derandomize=True, deadline=None)
 @given(
     st.lists(
@@ -184,6 +186,7 @@ def path_points(path):
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
+@pytest.mark.slow
 def test_an_svg_sheet_is_the_papers_size_and_its_cuts_register_with_the_pdf():
     (page,) = cut_sheets([TRIANGLE] * 2, on("Letter", bleed=0), "")
     root, layers = svg_of([page])

@@ -105,6 +105,7 @@ STRAINS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", [A4, LETTER], ids=lambda paper: paper.name)
 @pytest.mark.parametrize("name", STRAINS)
 def test_two_pages_hold_it_all_within_their_margins(sheet, name, paper):
@@ -127,6 +128,7 @@ def test_the_fullest_front_page_shrinks_to_fit_the_shortest_paper():
     assert min(each.ink.bounds[1] for each in printed(page.items)) >= MARGIN
 
 
+@pytest.mark.slow
 def test_sixty_corners_are_all_listed_and_more_are_counted(sheet):
     analysis = analyse(zigzag(60))
     text = words(sheet(analysis.track, LETTER)[0])
@@ -196,6 +198,7 @@ def test_a_race_fills_the_protocol_and_brings_its_terms(sheet):
     assert "The race is not over" in words(protocol)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("cars", "pages"), [(27, 2), (36, 3)])
 def test_only_a_long_entry_list_takes_more_pages(sheet, cars, pages):
     track = gp(GP_OVAL)
@@ -236,6 +239,7 @@ def test_a_refusal_or_a_cancel_writes_nothing(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("corners", [4, 100, 400])
 def test_the_code_is_printed_whole_however_long_it_is(sheet, corners):
     track = paint(zigzag(corners), [(Field(Leg(2), 1), 0)], (LaneColour.BLUE,))

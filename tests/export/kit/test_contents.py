@@ -103,11 +103,13 @@ def test_it_can_be_cancelled():
         kit_pages(GP, OPTIONS, cancel)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", [field.name for field in fields(FormuleRules)])
 def test_every_formule_house_rule_shows(rule):
     assert kit_words(with_rules(FORMULE, **FORMULE_CHANGES[rule])) != kit_words(FORMULE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", [field.name for field in fields(GpRules)])
 def test_every_gp_house_rule_shows(rule):
     assert kit_words(with_rules(GP, **{rule: GP_CHANGES[rule]})) != kit_words(GP)
@@ -145,6 +147,7 @@ def test_the_printed_tyres_are_what_the_engine_charges_and_hands_out():
     assert rows["Braking"] == [str(option.cost) for option in race.speedometer()[-2::-1]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("face", range(1, 7))
 def test_the_printed_die_does_what_the_engine_does(face):
     race = formule_race(ODD_FORMULE)

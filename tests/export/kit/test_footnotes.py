@@ -52,6 +52,7 @@ def test_a_throw_card_that_is_assumed_says_so_itself(title, note):
     assert (f"{title}*" in words and note in words) if note else "*" not in words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", [field.name for field in fields(GpRules)])
 def test_every_changed_gp_rule_is_marked_as_a_house_rule(rule):
     words = words_on(*kit_pages(with_rules(GP, **{rule: GP_CHANGES[rule]}), ExportOptions()))
@@ -64,6 +65,7 @@ def test_formules_rules_card_marks_the_top_speed_in_its_text():
     assert "†" not in card_of(FORMULE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", [field.name for field in fields(FormuleRules)])
 def test_every_changed_formule_rule_is_marked_as_a_house_rule(rule):
     card = card_of(with_rules(FORMULE, **FORMULE_CHANGES[rule]))

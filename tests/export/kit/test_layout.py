@@ -22,6 +22,8 @@ from trackforge.export.gp.rulebook import gp_rulebook
 from trackforge.export.layouts.kit import kit_pages
 from trackforge.export.options import ExportOptions, paper_named
 
+pytestmark = pytest.mark.slow
+
 TRACKS = {
     "formule": replace(FORMULE, name=LONG_NAME),
     "lavish formule": sample_tracks.LAVISH_FORMULE,

@@ -15,6 +15,8 @@ from trackforge.export.layouts.printer_calibration import printer_calibration_pa
 from trackforge.export.options import MIN_PAPER_SIDE, PAPERS, ExportOptions, Layout
 from trackforge.files.examples import open_track
 
+pytestmark = pytest.mark.slow
+
 PER_MM = 10
 
 

@@ -50,6 +50,7 @@ def test_a_map_comes_first_and_then_every_segment_at_true_size():
     assert shapes == [[180] * 4] * 8 + [[180] * 3] * 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edge", [30, 90, 180])
 @pytest.mark.parametrize("make", [formule, gp])
 def test_each_piece_keeps_its_tag_and_the_list_names_its_sheet(make, edge):
@@ -135,6 +136,7 @@ def test_the_key_is_a_loose_part_where_no_verge_has_room():
     assert sum("Grid place" in piece for piece in pieces) == 1
 
 
+@pytest.mark.slow
 def test_a_black_and_white_print_has_no_colour():
     for page in segment_pages(gp("START [L60]"), replace(OPTIONS, theme=BLACK_AND_WHITE)):
         assert np.ptp(pixels(page), axis=2).max() == 0

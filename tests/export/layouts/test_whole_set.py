@@ -54,6 +54,7 @@ def test_every_piece_of_every_box_has_the_right_side_behind_it(game):
     assert found == {piece.sides: 2 * piece.count for piece in standard_set().pieces}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kinds", [1, 200])
 def test_fronts_are_odd_pages_and_only_they_have_cuts(kinds):
     track = owning(Game.FORMULE, *[("L60/R60", 1)] * kinds, edge_mm=60)
@@ -65,6 +66,7 @@ def test_fronts_are_odd_pages_and_only_they_have_cuts(kinds):
         assert (front.width, front.height) == (back.width, back.height) == (210, 297)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("piece", ["L90/R90", "L60/R60", "L90T/R90T", "R90T/R90T", "B/S+L90"])
 def test_a_mirrored_back_lies_on_its_front_with_bleed_to_spare(piece):
     pages = set_pages(owning(Game.FORMULE, (piece, 2)), ExportOptions(paper=paper_named("Letter")))

@@ -37,6 +37,7 @@ def poster(tmp_path_factory):
     return export_pdf(RING, tmp_path_factory.mktemp("poster"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("paper", "points"),
     [("A4", (595.28, 841.89)), ("A3", (841.89, 1190.55)), ("Letter", (612, 792))],
@@ -74,6 +75,7 @@ def test_the_rulers_show_a_print_enlarged_by_four_per_cent(tmp_path):
         assert ruler_lengths(printed) == pytest.approx((104, 104), abs=0.2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("margin", [5, 15])
 def test_nothing_is_printed_in_the_margin(tmp_path, margin):
     for page in export_pdf(RING, tmp_path, margin=margin):
@@ -84,6 +86,7 @@ def test_nothing_is_printed_in_the_margin(tmp_path, margin):
         assert not any(inked(picture(page, 4, rim)).any() for rim in rims)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
@@ -96,6 +99,7 @@ def test_the_sheets_cut_and_glued_make_the_whole_board(tmp_path, options):
     assert assemble(RING, tmp_path, **options) == (0, 1)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=8)
 @given(board=boards, options=print_options)
 def test_any_board_rejoins_on_any_paper(tmp_path_factory, board, options):
@@ -144,6 +148,7 @@ def test_the_first_page_explains_and_maps_every_sheet(poster):
     assert [entry.get_title() for entry in poster.get_toc()] == ["Assembly map", *labels]
 
 
+@pytest.mark.slow
 def test_the_map_of_a_long_board_is_split_into_readable_parts(tmp_path):
     board = ring(60, 2)
     labels = [sheet.label for sheet in plan_poster(board, ExportOptions()).sheets]
@@ -158,6 +163,7 @@ def test_only_the_sheets_pages_bear_their_names():
     assert [page.sheet for page in poster_pages(RING, PLAN)] == ["", *dict(PLAN.sheets)]
 
 
+@pytest.mark.slow
 def test_a_sheet_carries_only_the_figures_near_it():
     board = ring(10, 10)
     plan = plan_poster(board, ExportOptions())

@@ -19,6 +19,7 @@ def labels(drawing, **choices):
     return [sheet.label for sheet in plan_poster(drawing, ExportOptions(**choices)).sheets]
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=15)
 @given(boards, print_options)
 def test_the_sheets_hold_the_whole_board_and_each_other(board, choices):
@@ -40,6 +41,7 @@ def test_the_sheets_hold_the_whole_board_and_each_other(board, choices):
         assert min(ink.difference(paper).area for paper in glued) < 0.1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPERS)
 def test_a_square_segment_takes_one_sheet(paper):
     assert labels(patches(SQUARE), paper=paper) == ["A1"]
@@ -91,6 +93,7 @@ def test_the_search_can_be_cancelled_and_is_shorter_for_a_large_board():
     assert steps(ring(500, 500)) < steps(ring(3, 3)) / 4
 
 
+@pytest.mark.slow
 def test_rows_past_z_take_two_letters():
     assert labels(patches(Rect(0, 0, 180, 28 * 269)))[-4:] == ["Y1", "Z1", "AA1", "AB1"]
 
@@ -99,6 +102,7 @@ def test_a_far_flung_segment_costs_only_its_own_sheets():
     assert len(labels(patches(SQUARE, Rect(1e9, 1e9, 1e9 + 5, 1e9 + 5)))) == 2
 
 
+@pytest.mark.slow
 def test_a_board_of_500_segments_is_within_the_limit():
     assert 300 < len(labels(ring(126, 126))) < 500
 

@@ -39,12 +39,14 @@ def lane_changes(move):
     return sum(here[0] != there[0] for here, there in pairwise((move.start.cell, *move.path)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cars", [1, 6])
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_balanced_drivers_go_off_at_most_three_times_in_five_laps(name, cars):
     assert offs_per_lap(name, cars, Style.BALANCED, 240) <= 0.6
 
 
+@pytest.mark.slow
 def test_the_bolder_the_driver_the_more_offs():
     def offs(style):
         return sum(offs_per_lap(name, 6, style, 120) for name in EXAMPLES)
@@ -52,6 +54,7 @@ def test_the_bolder_the_driver_the_more_offs():
     assert 1.2 * offs(Style.CAREFUL) < offs(Style.BALANCED) < offs(Style.BOLD) / 1.2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_no_move_of_the_racing_line_is_likelier_to_go_off_than_not(name):
     setup = example_setup(name, 1)
@@ -88,6 +91,7 @@ def test_a_car_in_the_way_is_passed_with_one_change_of_lane():
     assert (move.speed, lane_changes(move)) == (320, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_in_a_full_field_nobody_brakes_for_the_line_unless_a_bend_comes_first(name):
     for seed in range(5):

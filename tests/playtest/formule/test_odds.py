@@ -18,6 +18,8 @@ from trackforge.playtest.odds import odds_of
 from trackforge.playtest.tally import Measure
 from trackforge.track.code import track_from_codes
 
+pytestmark = pytest.mark.slow
+
 SMALLEST = "START L90 L90 S L90 L90"
 WHOLE_BOX = "START L60 L90 S R60 L90 L60 R60 S L60 L90 S R60 L90 L60 R60"
 FEW_TYRES = replace(

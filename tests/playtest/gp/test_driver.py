@@ -17,6 +17,7 @@ from trackforge.track.courses import course_of
 from trackforge.track.games import analyse
 
 
+@pytest.mark.slow
 def test_with_a_stable_of_its_own_a_gp_driver_wins_on_a_circuit_full_of_corners():
     track = random_track("gp", 0)
     setup = quick_setup(course_of(analyse(track).lap), track.house_rules, 2, Terms())
@@ -65,6 +66,7 @@ def test_a_careful_gp_driver_slows_sooner_for_a_corner():
     assert dice_taken(Style.CAREFUL) < dice_taken(Style.BALANCED)
 
 
+@pytest.mark.slow
 def test_bold_gp_drivers_go_out_more_often():
     def out(style):
         races = (

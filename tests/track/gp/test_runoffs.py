@@ -105,6 +105,7 @@ def assert_sound(track):
     assert not misfits(track)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fields", [2, 3, 4, 5, 6, 7, 8, 11, 2 * MAX_RUNOFF_LENGTH])
 def test_every_field_of_every_shape_holds_two_cars(fields):
     road = Ribbon.even(0, 32)
@@ -120,6 +121,7 @@ def test_every_field_of_every_shape_holds_two_cars(fields):
                 assert area.contains(car(runoff.point(field, out=out), runoff.degrees(field)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", [lambda track: track, reverse, mirror_board])
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_counting_along_the_print_gives_what_the_engine_gives(name, change):
@@ -138,6 +140,7 @@ def test_counting_along_the_print_gives_what_the_engine_gives(name, change):
     assert_sound(track)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lanes", [3, 4])
 @pytest.mark.parametrize("flipped", [False, True])
 @pytest.mark.parametrize("after", ["S", "L90", "R90", "L60", "R60", "R90T", "R90*2", "B", "U", "X"])
@@ -147,6 +150,7 @@ def test_a_shape_fits_whatever_follows_the_corner(bend, after, flipped, lanes):
     assert_sound(set_lanes(track, track.by_id, lanes))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("field", range(4, 22))
 def test_a_corner_may_end_on_any_field_and_where_the_road_tapers(field):
     track = ending_at("START S L90 R60 S R90T S", field)
@@ -266,6 +270,7 @@ def disguised(track, motion, rng):
     return replace(track, segments=tuple(segments), corners=corners, routes=(Route(),)), order
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_placement_depends_on_nothing_but_the_boards_geometry(seed):
     rng, track = random.Random(seed), crowded(seed)
@@ -283,6 +288,7 @@ def test_an_edit_leaves_distant_runoffs_as_they_were():
     assert [index for index in before if before[index] is not after[index]] == [0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("boxes", [0, 1])
 def test_nearly_every_generated_circuit_has_room_for_a_runoff_at_every_bend(boxes):
     tracks = generate(replace(empty_track(Game.GP), boxes=boxes), GeneratorOptions(seed=12), 20)

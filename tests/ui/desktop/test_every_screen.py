@@ -30,6 +30,7 @@ def language(request):
         request.getfixturevalue("czech")
 
 
+@pytest.mark.slow
 def test_every_screen_serves_the_keyboard(language, bot):
     faults = []
 

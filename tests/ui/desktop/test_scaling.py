@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "height", "scale"), [(1366, 768, "1.5"), (1920, 1080, "2")])
 def test_the_window_on_a_scaled_screen(width, height, scale, tmp_path):
     screen = {"name": "laptop", "x": 0, "y": 0, "width": width, "height": height, "logicalDpi": 96}

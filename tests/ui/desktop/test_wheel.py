@@ -73,6 +73,7 @@ def test_the_column_scrolls_until_the_control_has_the_focus(qtbot, kind):
     assert bar.value() == 0
 
 
+@pytest.mark.slow
 def test_no_unfocused_control_of_any_page_or_dialog_follows_the_wheel(bot):
     tried, faults = set(), []
 

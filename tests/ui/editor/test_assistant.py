@@ -14,6 +14,8 @@ from trackforge.ui.editor.document import EditorState
 from trackforge.ui.editor.panels.findings import FindingRow
 from trackforge.ui.editor.segment_sets.dialog import SegmentSetDialog
 
+pytestmark = pytest.mark.slow
+
 CHAIN = "START S*2 L90"
 OVAL = "START L90*2 S L90*2"
 

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
@@ -41,6 +42,7 @@ def test_leaving_the_box_takes_the_code_and_esc_drops_it(bot):
         assert (bot.code, box.text()) == (expected, expected)
 
 
+@pytest.mark.slow
 def test_a_routes_code_pasted_into_the_box_or_onto_the_board_chooses_it(bot):
     bot.edit("gp", SHORT_WAY, LONG_WAY)
     board = bot.track

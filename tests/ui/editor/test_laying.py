@@ -8,6 +8,8 @@ from trackforge.track.segment import SegmentKind
 from trackforge.ui.editor.panels.findings import FindingRow
 from trackforge.ui.widgets.theme import BAD
 
+pytestmark = pytest.mark.slow
+
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 

@@ -19,6 +19,8 @@ from trackforge.ui.editor.playtest.results import VerdictRow
 from trackforge.ui.editor.playtest.runs import same_corners
 from trackforge.ui.gp.editor.corners import CornerSelection
 
+pytestmark = pytest.mark.slow
+
 RING = "START S R60*3 S*2 R60*3"
 GP_RING = "START S*3 [R60*3] S*4 [R60*3]"
 
@@ -199,7 +201,6 @@ def test_corners_are_still_compared_after_an_edit_renumbers_them(bot, panel):
     ]
 
 
-@pytest.mark.slow
 def test_a_hard_corner_is_lengthened_from_its_verdict_and_compare_says_that_it_helped(bot, panel):
     playtest(bot, "gp", "START S*3 [L60*3] S*6 L60{corner=1-1} L60*2 S*2")
     bot.push("pin-playtest")
@@ -215,7 +216,6 @@ def test_a_hard_corner_is_lengthened_from_its_verdict_and_compare_says_that_it_h
     assert "%" in before
 
 
-@pytest.mark.slow
 def test_findings_leave_the_column_to_the_playtest(bot, panel):
     bot.window.resize(1366, 740)
     playtest(bot, "gp", "START S*3 [R60*3]:5 S*4 [R60*3]")

@@ -43,6 +43,7 @@ def test_two_fingers_pan(view):
     assert (view.to_view((0, 0)) - origin, view.zoom) == (QPointF(7, -30), zoom)
 
 
+@pytest.mark.slow
 def test_a_pinch_zooms(view):
     zoom, pad = view.zoom, QPointingDevice.primaryPointingDevice()
     pinch = Qt.NativeGestureType.ZoomNativeGesture
@@ -52,6 +53,7 @@ def test_a_pinch_zooms(view):
     assert view.zoom == pytest.approx(1.05 * zoom)
 
 
+@pytest.mark.slow
 def test_the_right_button_pans_and_home_fits_again(bot, view):
     fitted = view.to_view((0, 0))
     QTest.mousePress(view, Qt.MouseButton.RightButton, PLAIN, QPoint(100, 100))
@@ -71,6 +73,7 @@ def test_a_right_click_offers_what_can_be_done_to_a_segment(bot, view):
     assert bot.code == "START L90*4"
 
 
+@pytest.mark.slow
 def test_repainting_only_what_changed_leaves_no_trace(bot):
     bot.edit("gp", SKETCH)
     view = bot.editor.view
@@ -84,6 +87,7 @@ def test_repainting_only_what_changed_leaves_no_trace(bot):
     assert max(differences) < 40  # clipping may shift an antialiased edge by a shade
 
 
+@pytest.mark.slow
 def test_the_editor_fits_a_small_laptop_at_a_display_scale_of_one_and_a_half(bot):
     bot.edit("gp", SKETCH)
     bot.keys("P")

@@ -3,6 +3,8 @@ from PySide6.QtWidgets import QWidget
 
 from tests.track.circuits import OVAL
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_formule_bends_safe_speeds(bot):
     bot.edit("formule", OVAL)

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from PySide6.QtTest import QTest
 
 from tests.engine.scenarios import drive
@@ -11,6 +12,8 @@ from trackforge.files.examples import open_track
 from trackforge.playtest.drivers import run
 from trackforge.track.courses import course_of
 from trackforge.track.games import analyse
+
+pytestmark = pytest.mark.slow
 
 KEYHOLE = open_track("formule-keyhole")
 

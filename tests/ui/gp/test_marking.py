@@ -1,9 +1,12 @@
+import pytest
 from PySide6.QtTest import QTest
 
 from tests.track.circuits import GP_OVAL
 from trackforge.base.colours import LaneColour
 from trackforge.base.terms import Terms
 from trackforge.track.gp.analysis import runoffs_of
+
+pytestmark = pytest.mark.slow
 
 BARE_OVAL = "START S*3 L90*2 S*6 L90*2 S*2"
 

@@ -1,4 +1,5 @@
 import pypdfium2 as pdfium
+import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from tests.export.gp.sample_races import entered
@@ -10,6 +11,7 @@ from trackforge.ui.printing.race_exports import ask_to_export_results, ask_to_ex
 OK = QMessageBox.StandardButton.Ok
 
 
+@pytest.mark.slow
 def test_the_sheet_and_the_results_are_written_and_reported(bot, tmp_path):
     saved, heard = entered(gp(GP_OVAL), [("Eva 鈴", "Orli")]), []
     replies = (QFileDialog, choose_file(tmp_path / "neděle")), (QMessageBox, press(OK, heard))

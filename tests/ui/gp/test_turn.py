@@ -18,6 +18,8 @@ from trackforge.track.games import analyse
 from trackforge.ui.play.choices import OddsBar
 from trackforge.ui.play.prompt import DANGEROUS, NEUTRAL
 
+pytestmark = pytest.mark.slow
+
 SPRINT = open_track("gp-full-box")
 """Its first corner is fields 14 to 19, with a brake zone of 4."""
 
@@ -74,14 +76,12 @@ def test_three_equal_dice_offer_the_longer_move(alone):
     assert (alone.car.position.zone, alone.car.position.field) == (Zone.BRAKE, 4)
 
 
-@pytest.mark.slow
 def test_dots_in_a_runoff_have_the_colour_of_their_part_of_the_bar(alone):
     alone.keys("3", "4", "Return", "1", "4", "4", "4")
     alone.push("choice-fourfold")
     assert {mark.colour for mark in alone.play.context.prompt().marks} == {NEUTRAL}
 
 
-@pytest.mark.slow
 def test_a_throw_past_the_brake_zone_is_shown_on_no_field(alone):
     alone.keys("6", "6", "Return", "1")
     before = [mark.text for mark in alone.play.context.prompt().marks if mark.colour == DANGEROUS]

@@ -173,6 +173,7 @@ def test_a_move_is_animated_and_can_be_skipped(race_bot):
     assert race_bot.text("role") == "Your turn"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("keys", "moves"), [("Ctrl+Z", 0), ("F5", 1), ("Ctrl+R", 0)])
 def test_what_a_computer_thought_for_a_race_left_behind_is_dropped(
     race_bot, slow_computer, keys, moves

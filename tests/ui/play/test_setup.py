@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -32,6 +33,7 @@ def test_two_cars_each_needs_three_players_or_fewer(race_bot):
     assert race_bot.log == ["● <b>Eva</b> & co (car 1) drives at 120 km/h."]
 
 
+@pytest.mark.slow
 def test_more_cars_than_the_grid_holds_train_automatically(race_bot):
     def fill_in(dialog):
         race_bot.push("fill")
@@ -49,6 +51,7 @@ def test_more_cars_than_the_grid_holds_train_automatically(race_bot):
     assert not race_bot.play.commands["undo-move"].isEnabled()
 
 
+@pytest.mark.slow
 def test_training_can_be_played(race_bot):
     def fill_in(dialog):
         race_bot.pick("grid", "Played")

@@ -72,6 +72,7 @@ def test_a_slow_disk_holds_up_neither_the_window_nor_the_newest_work(
     race_bot.qtbot.waitUntil(lambda: codes(recovery_dir) == ["START L90 S R90"])
 
 
+@pytest.mark.slow
 def test_a_race_between_computers_is_kept_as_it_runs(race_bot, recovery, recovery_dir):
     race_bot.start("formule-keyhole", pace=0.35)
     race_bot.set_up(lambda _dialog: race_bot.pick("computer-1", "Bold computer"))
@@ -131,6 +132,7 @@ def test_autosaves_are_recovered_discarded_or_put_off_one_by_one(race_bot, recov
     assert not leftover_files(recovery_dir)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("changed", [False, True])
 def test_recovered_work_knows_whether_its_file_changed_even_before_the_last_copy(
     race_bot, recovery, recovery_dir, tmp_path, changed

@@ -63,6 +63,7 @@ def carry_on(race_bot):
     race_bot.qtbot.waitUntil(race_bot.window.isActiveWindow)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cause", [in_a_slot, in_painting, in_a_task, in_a_thread])
 def test_an_error_is_told_with_its_details_and_the_work_goes_on(at_work, recovery_dir, cause):
     cause(at_work.window)

@@ -13,6 +13,8 @@ from tests.ui.recovery.app_process import DIALOG, until
 from tests.ui.recovery.autosave_helpers import choosing, drafts, leftover_files
 from trackforge.files.tracks import load_track, save_track
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_track_and_a_race_outlive_a_kill_and_another_right_after(
     launch, recovery_dir, race_bot, recovery, tmp_path, qtbot

@@ -22,6 +22,7 @@ def log(tmp_path, monkeypatch):
     return tmp_path / "state" / "trackforge" / "log" / "trackforge.log"
 
 
+@pytest.mark.slow
 def test_the_log_tells_what_was_recovered_opened_saved_and_exported(
     launch, log, recovery_dir, tmp_path, qtbot
 ):
@@ -51,6 +52,7 @@ def test_the_log_tells_what_was_recovered_opened_saved_and_exported(
     ]
 
 
+@pytest.mark.slow
 def test_every_error_is_logged_once_and_the_message_names_the_file(launch, log, qtbot):
     child = launch()
     child.ask("[later(lambda: 1 / 0) for _repeat in range(5)]")
@@ -62,6 +64,7 @@ def test_every_error_is_logged_once_and_the_message_names_the_file(launch, log, 
     assert (text.count("ZeroDivisionError"), text.count("Traceback (most recent")) == (1, 2)
 
 
+@pytest.mark.slow
 def test_the_log_stays_small(launch, log):
     write = f"__import__('logging').getLogger('trackforge.ui').info('x' * {MAX_BYTES // 10})"
     assert launch().ask(f"len([{write} for _record in range(50)])") == "50"
@@ -70,6 +73,7 @@ def test_the_log_stays_small(launch, log):
     assert max(sizes) <= MAX_BYTES
 
 
+@pytest.mark.slow
 def test_the_window_works_without_a_log_and_names_none(launch, tmp_path, qtbot):
     (tmp_path / "state").write_text("a file where the folder should be")
     child = launch()
@@ -78,6 +82,7 @@ def test_the_window_works_without_a_log_and_names_none(launch, tmp_path, qtbot):
     assert child.ask(f"{DIALOG}.text().splitlines()[-1]").startswith("Your work is safe")
 
 
+@pytest.mark.slow
 def test_commands_and_library_use_write_no_log_and_print_none(log, tmp_path):
     script = (
         "import logging, trackforge.cli, trackforge.ui; "

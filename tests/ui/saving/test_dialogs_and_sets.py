@@ -55,6 +55,7 @@ def test_two_sets_of_one_name_are_both_kept_and_each_only_once(file_bot):
     assert kept == {"Mine": owners_set(9), "Mine (2)": owners_set(5)}
 
 
+@pytest.mark.slow
 def test_editing_a_set_replaces_its_entry_in_the_list(file_bot):
     def add_a_piece(dialog):
         file_bot.push("add-piece")
@@ -82,6 +83,7 @@ def test_escape_asks_about_a_house_rule_that_is_still_being_typed(file_bot):
     assert file_bot.track.house_rules.most_laps == 9
 
 
+@pytest.mark.slow
 def test_a_table_typed_without_enter_holds_for_the_circuit_that_is_chosen(file_bot):
     def type_and_choose(gallery):
         activate(file_bot, gallery)
@@ -100,6 +102,7 @@ def test_a_table_typed_without_enter_holds_for_the_circuit_that_is_chosen(file_b
     assert file_bot.track.table_mm == (2000, 1000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["final.json", "final.track"])
 def test_a_race_is_saved_under_a_name_that_opens_as_a_race(file_bot, typed):
     file_bot.start("formule-keyhole")

@@ -61,6 +61,7 @@ def _leave(file_bot, way, *answers):
         act()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", WAYS)
 def test_a_changed_track_is_asked_about(file_bot, way):
     file_bot.open_a_track()
@@ -72,6 +73,7 @@ def test_a_changed_track_is_asked_about(file_bot, way):
     assert (file_bot.window.page, code(file_bot.track)) == (file_bot.editor, "START S")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", WAYS)
 def test_an_entry_list_is_asked_about_before_anyone_has_moved(file_bot, way):
     file_bot.start_a_named_race("gp-flyover")
@@ -82,6 +84,7 @@ def test_an_entry_list_is_asked_about_before_anyone_has_moved(file_bot, way):
     assert (file_bot.window.page, file_bot.session.drivers[1].name) == (file_bot.play, "Eva")
 
 
+@pytest.mark.slow
 def test_a_track_and_its_race_are_each_asked_about(file_bot):
     file_bot.start_a_named_race()
     file_bot.keys("F5", "Ctrl+A", "Del")
@@ -145,6 +148,7 @@ def test_a_quick_race_closes_without_a_question_and_can_be_had_back(file_bot):
     assert len(races_put_aside()) == 1
 
 
+@pytest.mark.slow
 def test_no_race_that_is_put_aside_replaces_or_deletes_another(file_bot):
     unsaved_races_folder().mkdir(parents=True)
     for age in range(50):
@@ -168,6 +172,7 @@ def test_a_quick_race_that_cannot_be_put_aside_is_asked_about(file_bot):
     assert file_bot.window.page is file_bot.play
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("field", "text"), [("laps", "4"), ("edge", "15 cm"), ("table", "2x1 m")])
 def test_a_value_typed_without_enter_is_asked_about_and_saved(file_bot, field, text):
     file_bot.window.open(example_paths()["gp-flyover"])

@@ -20,6 +20,7 @@ def change_track(file_bot, change):
     file_bot.keys("F5")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_names_colours_and_drivers_change_in_place(file_bot, example):
     def correct(_dialog):
@@ -40,6 +41,7 @@ def test_names_colours_and_drivers_change_in_place(file_bot, example):
     assert len(file_bot.race.actions) < len(actions)
 
 
+@pytest.mark.slow
 def test_a_name_changes_in_place_on_a_drawn_grid(file_bot):
     file_bot.start("formule-keyhole")
     file_bot.set_up(lambda _dialog: file_bot.pick("grid", "Drawn by lot"))
@@ -51,6 +53,7 @@ def test_a_name_changes_in_place_on_a_drawn_grid(file_bot):
     assert file_bot.session.drivers[2].name == "Eva"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", ["laps", "order"])
 def test_other_changes_ask_and_a_cancel_keeps_both_the_race_and_what_was_typed(file_bot, change):
     def ask_for_more(dialog):
@@ -128,6 +131,7 @@ def test_a_changed_track_puts_a_quick_race_aside_unasked(file_bot):
     assert (file_bot.race.actions, load_race(kept).race.actions) == ([], old.actions)
 
 
+@pytest.mark.slow
 def test_a_changed_track_keeps_the_entry_list_and_asks_only_about_moves(file_bot):
     file_bot.start_a_named_race()
     change_track(file_bot, mirror_board)
@@ -143,6 +147,7 @@ def test_a_changed_track_keeps_the_entry_list_and_asks_only_about_moves(file_bot
     assert file_bot.is_marked_unsaved
 
 
+@pytest.mark.slow
 def test_racing_on_from_an_earlier_move_cannot_cost_the_later_ones(file_bot):
     file_bot.start_a_named_race()
     file_bot.move()
@@ -159,6 +164,7 @@ def test_racing_on_from_an_earlier_move_cannot_cost_the_later_ones(file_bot):
     assert (file_bot.race.actions, load_race(path).race.actions) == ([], whole)
 
 
+@pytest.mark.slow
 def test_a_new_race_has_the_terms_on_screen_and_the_same_way_of_training(file_bot):
     file_bot.window.open(example_paths()["gp-club-board"])
     file_bot.keys("F5")
@@ -181,6 +187,7 @@ def test_a_new_race_has_the_terms_on_screen_and_the_same_way_of_training(file_bo
     assert (file_bot.race.setup.training, file_bot.race.cars) == (True, {})
 
 
+@pytest.mark.slow
 def test_formules_laps_outlive_an_edit_since_the_editor_shows_none(file_bot):
     file_bot.start("formule-keyhole")
     file_bot.set_up(lambda _dialog: file_bot.retype("laps", "5"))

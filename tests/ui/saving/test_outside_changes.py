@@ -25,6 +25,7 @@ def contested(file_bot):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("noticed", [False, True])
 @pytest.mark.parametrize(
     ("choice", "on_screen", "on_disk"),
@@ -89,6 +90,7 @@ def test_a_second_window_follows_each_save_by_itself(file_bot, monkeypatch):
     second.deleteLater()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trouble", ["deleted", "half-written", "emptied"])
 def test_a_lost_file_costs_nothing_and_is_followed_once_it_is_whole(file_bot, trouble):
     path = file_bot.open_a_track(MINE)
