@@ -8,6 +8,7 @@ import pypdfium2
 import pytest
 
 from tests.track.circuits import OVAL
+from trackforge.files.examples import famous_paths
 
 KNOWN = tomllib.loads((Path(__file__).parent / "known_checks.toml").read_text(encoding="utf-8"))
 
@@ -28,6 +29,19 @@ def test_every_listed_example_can_be_checked_by_its_name(trackforge):
     names = [line.split()[0] for line in trackforge("examples").out.splitlines()]
     assert names == [row["example"] for row in trackforge("examples", "--json").json["examples"]]
     assert {trackforge("check", name).status for name in names} == {0}
+
+
+@pytest.mark.slow
+def test_famous_circuits_are_listed_apart_with_their_credit(trackforge):
+    plain, famous = trackforge("examples"), trackforge("examples", "--famous")
+    assert "monza" not in plain.out
+    assert "examples --famous" in plain.err
+    document = trackforge("examples", "--famous", "--json").json
+    names = [line.split()[0] for line in famous.out.splitlines()]
+    assert names == [row["example"] for row in document["examples"]] == list(famous_paths())
+    assert "Tomislav Bacinger" in document["credit"]
+    assert document["credit"] in famous.err
+    assert "Monza: Legal" in trackforge("check", "Monza").out
 
 
 def test_check_says_what_to_mend(trackforge):

@@ -22,7 +22,7 @@ from tests.ui.bot import press
 from tests.ui.desktop.screens import visit_every_screen
 from trackforge.base.i18n import current_language
 from trackforge.base.languages import Language, saved_language
-from trackforge.files.examples import example_paths
+from trackforge.files.examples import example_paths, famous_paths
 from trackforge.track.code.model import TERM_KEYS
 from trackforge.ui.desktop.language import install_qt_translations, language_menu
 
@@ -63,7 +63,8 @@ def texts_in(window):
 
 
 def test_every_word_in_the_window_comes_from_the_catalogue(pseudo_language, bot):
-    in_examples = bare_words(path.read_text("utf-8") for path in example_paths().values())
+    bundled = example_paths() | famous_paths()
+    in_examples = bare_words(path.read_text("utf-8") for path in bundled.values())
     allowed = NAMES | set(filter(str.istitle, in_examples)) | {"okruh", *TERM_KEYS}
     bare = {}
     visit_every_screen(

@@ -10,3 +10,7 @@ def resource(*parts: str) -> Path:
 
 def examples_folder() -> Path:
     return Path(str(files("trackforge.examples")))
+
+
+def famous_folder() -> Path:
+    return examples_folder() / "famous"

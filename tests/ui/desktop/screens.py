@@ -27,8 +27,9 @@ def visit_every_screen(bot, look):
         bot.qtbot.wait(10)
         look(name, shown)
 
-    def visit(name, run):
+    def visit(name, run, ready=lambda _dialog: True):
         def reply(dialog):
+            bot.qtbot.waitUntil(lambda: bool(ready(dialog)), timeout=30_000)
             stop(name, dialog)
             dialog.reject()
 
@@ -41,13 +42,14 @@ def visit_every_screen(bot, look):
 
     stop("welcome")
     dialogs(window.commands, "new-from-code", "generate-new", "about")
+    visit("famous", window.commands["famous"].trigger, ready=lambda dialog: dialog.list.count())
     window.commands["getting-started"].trigger()
     stop("getting-started", guide := window.findChild(GettingStartedDialog))
     guide.close()
     window.commands["trace-new"].trigger()
     stop("tracing-empty")
-    lines = [CircuitOutline(name, np.array(OBLONG_OUTLINE)) for name in ("Long", "Short")]
-    visit("lines", lambda: LineChoiceDialog(window, Path("map.svg"), lines).exec())
+    lines = [CircuitOutline(name, np.array(OBLONG_OUTLINE)) for name in ("Monza", "Spa")]
+    visit("lines", lambda: LineChoiceDialog(window, Path("Monza"), lines).exec())
     window.edit(with_picture(set_outline(replace(bot.track, table_mm=(900, 600)), OBLONG_OUTLINE)))
     bot.qtbot.waitUntil(lambda: bool(window.tracing.candidates.chosen), timeout=60_000)
     stop("tracing")

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetricsF,
+    QImage,
     QPainter,
     QPainterPath,
     QPen,
@@ -70,18 +71,25 @@ def paint_items(painter: QPainter, items: Iterable[Placed]) -> None:
     painter.restore()
 
 
-def render_pixmap(
+def render_image(
     drawing: Drawing, size: QSize, pixel_ratio: float, box: Rect | None = None
-) -> QPixmap:
+) -> QImage:
     """Paint the drawing, or this part of it, as large as fits, on a clear background."""
-    pixmap = QPixmap(size * pixel_ratio)
-    pixmap.setDevicePixelRatio(pixel_ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
+    image = QImage(size * pixel_ratio, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(pixel_ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setTransform(fit_transform(box or drawing.bounds, QRectF(QPointF(), size)))
         paint_items(painter, (item for layer in drawing.layers for item in layer.items))
-    return pixmap
+    return image
+
+
+def render_pixmap(
+    drawing: Drawing, size: QSize, pixel_ratio: float, box: Rect | None = None
+) -> QPixmap:
+    """Paint as `render_image` does, into a pixmap, which only the window's thread may make."""
+    return QPixmap.fromImage(render_image(drawing, size, pixel_ratio, box))
 
 
 def fit_transform(box: Rect, frame: QRectF) -> QTransform:

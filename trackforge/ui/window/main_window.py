@@ -10,7 +10,6 @@ from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, QWidget
 
-from trackforge.base.bundled import examples_folder
 from trackforge.base.errors import TrackforgeError
 from trackforge.base.game import DEFAULT_GAME, Game
 from trackforge.base.i18n import _
@@ -252,14 +251,15 @@ class MainWindow(QMainWindow):
         self._retitle()
 
     def _load_track(self, path: Path) -> None:
+        from trackforge.files.examples import is_bundled
         from trackforge.ui.editor.document import TrackDocument
 
         loaded = TrackDocument.file_type.read(path)
         if not self.guard.may_drop_all():
             return
         loaded = TrackDocument.file_type.refreshed(loaded)
-        if path.parent == examples_folder():
-            self.edit(loaded.content)  # an example is saved under a name of the user's own
+        if is_bundled(path):
+            self.edit(loaded.content)  # it is saved under a name of the user's own
         else:
             self.edit(loaded.content, path, loaded.fingerprint)
             remember_file(path)
@@ -364,6 +364,12 @@ class MainWindow(QMainWindow):
         if track := ask_for_circuit(self):
             self.begin(track, unsaved=True)
 
+    def _open_famous(self) -> None:
+        from trackforge.ui.window.famous_dialog import ask_for_famous_circuit
+
+        if path := ask_for_famous_circuit(self):
+            self.open(path)
+
     def _ask_to_open(self, folder: Path | None = None) -> None:
         from trackforge.files.examples import TRACK_SUFFIX
         from trackforge.files.races import RACE_SUFFIX
@@ -432,6 +438,7 @@ class MainWindow(QMainWindow):
                 Command("trace-new", _("&Trace a circuit"), self._trace_new),
                 Command("new-from-code", _("New track from a &code…"), self._new_from_code),
                 Command("generate-new", _("Ge&nerate a circuit…"), self._generate),
+                Command("famous", _("Fa&mous circuits…"), self._open_famous),
                 Command("open", _("&Open a track or a race…"), self._ask_to_open, (Key.Open,)),
                 recent,
                 None,

@@ -90,6 +90,10 @@ class WelcomePage(WindowPage):
         scroll.setWidget(gallery)
         column.setContentsMargins(0, 0, 0, 0)
 
+        famous = named(
+            "famous-button", QPushButton(commands["famous"].iconText(), autoDefault=True)
+        )
+        famous.clicked.connect(commands["famous"].trigger)
         guide = named(
             "guide", QPushButton(commands["getting-started"].iconText(), autoDefault=True)
         )
@@ -97,7 +101,10 @@ class WelcomePage(WindowPage):
         language = named("language", QPushButton(languages.menuAction().iconText()))
         language.setMenu(languages)
         top = QHBoxLayout()
-        top.addWidget(heading(_("Examples"), 1.3), 1)
+        top.addWidget(heading(_("Examples"), 1.3))
+        top.addSpacing(12)
+        top.addWidget(famous)
+        top.addStretch()
         top.addWidget(guide)
         top.addWidget(language)
         right = QVBoxLayout()
