@@ -27,7 +27,7 @@ EDITOR_KEYS = [
 ]
 EDITOR_COMMANDS = "reverse mirror insert-S insert-B insert-L60 replace-S+L90 remove-branch"
 EDITOR_COMMANDS += " show-underlay remove-outline"
-RESHAPING_KEYS = "I", "Shift+I", "Shift+V", "Shift+T", "J", "Shift+J"
+RESHAPING_KEYS = "I", "Shift+I", "Shift+V", "Shift+T", "J", "Shift+J", "Shift+N"
 RACE_KEYS = [
     *["Return"] * 12,
     *"123456HPR",

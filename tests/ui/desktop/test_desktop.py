@@ -186,6 +186,7 @@ def test_the_edge_of_a_small_table_runs_under_the_board(bot):
 
 def test_the_side_columns_make_way_for_the_board(bot):
     bot.edit("gp", GP_OVAL)
+    bot.qtbot.wait(10)  # the column widens to fit the palette
     view, usual = bot.editor.view, bot.editor.view.width()
     bot.keys("Ctrl+B", "Ctrl+Shift+B")
     bot.qtbot.waitUntil(lambda: view.width() == bot.window.width())

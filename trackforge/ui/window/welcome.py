@@ -53,7 +53,7 @@ class WelcomePage(WindowPage):
         self._examples_asked_for = False
 
         start = QVBoxLayout()
-        start.setSpacing(6)
+        start.setSpacing(0)
         start.addWidget(heading("trackforge", 2.2))
         start.addWidget(label(_("Draw a circuit, race on it and print it."), wrap=True))
         start.addSpacing(12)
@@ -75,6 +75,7 @@ class WelcomePage(WindowPage):
                 self.setFocusProxy(button)
         start.addSpacing(12)
         start.addWidget(self._recent_heading)
+        start.addSpacing(4)
         start.addWidget(self._recent, 1)
         start.addStretch()
         self._recent.setFixedWidth(_START_WIDTH)
@@ -112,8 +113,8 @@ class WelcomePage(WindowPage):
         right.addWidget(scroll, 1)
 
         layout = QHBoxLayout(self)
-        layout.setContentsMargins(32, 18, 24, 12)
-        layout.setSpacing(24)
+        layout.setContentsMargins(28, 14, 16, 8)
+        layout.setSpacing(20)
         layout.addLayout(start)
         layout.addLayout(right, 1)
 
