@@ -78,6 +78,7 @@ def test_the_api_saves_exports_and_refuses_to_race_an_illegal_track(tmp_path):
         api.course(api.track_from_codes("formule", ["START"]))
 
 
+@pytest.mark.slow
 def test_the_readmes_line_prints_a_board(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (line,) = re.findall(r"^\.venv/bin/trackforge (export .*)", README, re.MULTILINE)

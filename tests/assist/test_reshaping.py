@@ -134,6 +134,7 @@ def assert_keeps_what_it_leaves(old, new):
         assert (new.starts, new.route.lines) == (old.starts, old.route.lines)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", Game)
 @pytest.mark.parametrize("seed", range(4))
 def test_a_run_of_changes_keeps_the_circuit_legal_its_locks_still_and_its_marks(game, seed):
@@ -226,6 +227,7 @@ def test_without_a_piece_for_it_the_chicane_is_built_from_bends():
     assert any(turns(new, track))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tokens", ["S", "S S", "L60", "R90 S", "R60 L60", "CR S"])
 @pytest.mark.parametrize("after", [2, 6, 11, 20])
 def test_inserted_segments_stay_in_a_row_and_the_rest_makes_room(tokens, after):
@@ -251,6 +253,7 @@ def test_taking_a_bend_out_undoes_a_chicane():
     assert np.count_nonzero(turns(new)) < np.count_nonzero(turns(track))
 
 
+@pytest.mark.slow
 def test_refusals_name_their_cause():
     track = formule(RECTANGLE)
     assert reason(lengthen, formule("START S L90"), 2) is RefusalReason.OPEN
@@ -340,6 +343,7 @@ def bulge(track, one, other, up):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("direction", [1, -1])
 def test_a_shaky_line_drawn_either_way_gives_straights_and_square_bends(direction):
     track, chance = formule(RECTANGLE), np.random.default_rng(1)
@@ -350,6 +354,7 @@ def test_a_shaky_line_drawn_either_way_gives_straights_and_square_bends(directio
     assert all(new.by_id[at] == track.by_id[at] for at in track.by_id.keys() & new.by_id.keys())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", [formule, gp])
 @pytest.mark.parametrize("turned", [False, True])
 def test_redrawing_the_main_straight_puts_the_start_on_the_new_road(board, turned):
@@ -373,6 +378,7 @@ def test_lines_that_cannot_be_used():
             redraw(track, [line[0], (wild, 0), line[-1]])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", [formule, gp])
 @pytest.mark.parametrize("direction", [1, -1])
 def test_a_bridge_that_the_line_passes_is_kept(board, direction):

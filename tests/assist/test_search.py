@@ -33,6 +33,7 @@ def added(way):
     return tuple(way.track.by_id[at].roads[0].way.token for at in way.added)
 
 
+@pytest.mark.slow
 def test_the_batched_overlap_test_agrees_with_the_plain_one():
     chance = random.Random(1)
     chains = np.array([chance.choices(range(len(tiles.MOVES)), k=9) for _ in range(400)], np.int8)

@@ -19,6 +19,8 @@ from trackforge.track.model import empty_track
 from trackforge.track.segment import SegmentKind
 from trackforge.track.table import table_fit
 
+pytestmark = pytest.mark.slow
+
 FORMULE, GP = empty_track(Game.FORMULE), empty_track(Game.GP)
 LAP = np.linspace(0, 2 * np.pi, 300, endpoint=False)
 

@@ -8,6 +8,8 @@ import pytest
 import trackforge
 from tests.base.pseudo import bare_words
 
+pytestmark = pytest.mark.slow
+
 SOURCE = Path(trackforge.__file__).parent
 ANCHORS = "start", "middle", "end"
 SHOWS_TEXT = {
@@ -36,13 +38,11 @@ def written_words(argument):
     return bare_words((t for t in texts if isinstance(t, str) and not t.startswith("#")), ANCHORS)
 
 
-@pytest.mark.slow
 def test_no_words_are_shown_without_passing_through_the_catalogue(arguments):
     shown = ((at, written_words(what)) for at, called, what in arguments if called in SHOWS_TEXT)
     assert [(at, words) for at, words in shown if words] == []
 
 
-@pytest.mark.slow
 def test_no_message_hides_in_an_f_string_where_the_extractor_cannot_see_it():
     hidden = [
         f"{path.name}:{call.lineno}"

@@ -27,6 +27,7 @@ def test_close_says_what_to_take_back(trackforge, chain):
     assert "Take back 3 segments" in ran.err
 
 
+@pytest.mark.slow
 def test_generated_files_pass_the_same_box_and_table(trackforge):
     means = "--box", "--table", "120x80cm"
     ran = trackforge("generate", "--rules", "gp", *means, "--count", 2, "--json", "-o", "new")
@@ -50,6 +51,7 @@ def test_check_takes_a_set_and_lists_the_parts(trackforge):
     assert {"over-box", "over-table"} <= {finding["code"] for finding in ran.json["findings"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

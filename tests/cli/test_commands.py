@@ -13,6 +13,7 @@ from trackforge.files.examples import famous_paths
 KNOWN = tomllib.loads((Path(__file__).parent / "known_checks.toml").read_text(encoding="utf-8"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", KNOWN)
 def test_known_answers(trackforge, name):
     known = dict(KNOWN[name])
@@ -94,6 +95,7 @@ def test_an_illegal_track_is_exported_only_by_force(trackforge):
     assert Path("t.svg").exists()
 
 
+@pytest.mark.slow
 def test_the_edge_length_scales_the_sheet_and_a_poster_takes_its_paper(trackforge):
     trackforge("new", "--rules", "formule", "--code", OVAL, "-o", "t")
     trackforge("export", "t", "-o", "full.pdf", "--layout", "sheet")
@@ -117,6 +119,7 @@ def python(script, **environment):
     )
 
 
+@pytest.mark.slow
 def test_only_the_editor_loads_qt(tmp_path):
     words = ["export", "formule-keyhole", "-o", str(tmp_path / "board.svg")]
     assert python(f"sys.exit(main({words}) or 'PySide6' in sys.modules)").returncode == 0
@@ -141,6 +144,7 @@ def test_a_library_that_does_not_load_is_named_with_what_to_type(library, tmp_pa
     assert "sudo apt install libegl1" in ran.stderr
 
 
+@pytest.mark.slow
 def test_the_editor_refuses_a_broken_file_like_any_command(tmp_path):
     (broken := tmp_path / "cut.track").write_text("{", encoding="utf-8")
     ran = python(

@@ -7,6 +7,8 @@ import pytest
 from tests.export.measure import picture, size_mm, text_of
 from trackforge.export.options import Layout
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def export(trackforge, tmp_path):
@@ -18,7 +20,6 @@ def export(trackforge, tmp_path):
     return run
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("paper", "size"),
     [
@@ -34,13 +35,11 @@ def test_paper_is_taken_by_name_or_by_size(export, paper, size):
     assert all(sorted(size_mm(page)) == pytest.approx(size) for page in pages)
 
 
-@pytest.mark.slow
 def test_a_wider_margin_stays_blank(export):
     _said, pages = export("--margin", "1,2 cm", "--overlap", "5")
     assert all((picture(page, 1)[:11] == 255).all() for page in pages)
 
 
-@pytest.mark.slow
 def test_spoiled_sheets_come_out_again_as_they_were(export):
     _said, whole = export()
     names = [bookmark.get_title() for bookmark in whole.get_toc()]
@@ -50,7 +49,6 @@ def test_spoiled_sheets_come_out_again_as_they_were(export):
     assert "It takes 2 sheets." in said
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("layout", list(Layout))
 def test_black_and_white_has_no_colour_on_any_page(export, layout):
     _said, pages = export("--layout", layout, "--theme", "BW", "--edge", "9cm", track="gp-flyover")
@@ -63,7 +61,6 @@ def test_a_sheet_of_the_set_comes_with_its_back(export):
     assert "both sides" in said
 
 
-@pytest.mark.slow
 def test_the_scale_follows_the_cars_or_the_table(export):
     assert "edge is 270 mm" in export("--car", "3cm", "--layout", "sheet")[0]
     said, fitted = export("--fit", "60x60cm")
@@ -73,7 +70,6 @@ def test_the_scale_follows_the_cars_or_the_table(export):
     assert (picture(again, 1) == picture(fitted[1], 1)).all()
 
 
-@pytest.mark.slow
 def test_a_neutral_poster_has_its_overlays_whole_on_sheets_of_their_own(export):
     said, pages = export("--neutral", track="gp-club-board")
     assert "180 × 90 cm" in said
@@ -93,7 +89,6 @@ def test_a_print_shop_is_told_the_size_of_the_whole_sheet(export):
     assert f"whole sheet measures {width} × {height} cm" in said
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["kit", "set", "calibration"])
 def test_what_shows_no_board_needs_no_legal_track(trackforge, export, layout):
     trackforge("new", "--rules", "gp", "--code", "S", "-o", "open.track")

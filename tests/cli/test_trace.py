@@ -8,6 +8,8 @@ from trackforge.files.tracks import load_track
 from trackforge.track.code import code_of
 from trackforge.track.games import analyse
 
+pytestmark = pytest.mark.slow
+
 L_SHAPE = [(0, 0), (800, 0), (800, 200), (300, 200), (300, 500), (0, 500), (0, 0)]
 TRIANGLE = [(2000, 0), (2700, 0), (2350, 600), (2000, 0)]
 QUICKLY = "--rules", "formule", "--size", 12, "--count", 1

@@ -99,6 +99,7 @@ def test_an_overlay_has_no_blank_paper_to_hide_the_board_with(make, theme):
         assert shapely.union_all(painted).covers(shapely.Polygon(piece.outline))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [formule, gp])
 def test_a_crooked_cut_round_an_overlay_shows_no_paper(make):
     for page in cut_sheets(loose_overlays(analyse(make(SHORT_WAY, LONG_WAY))), ExportOptions(), ""):

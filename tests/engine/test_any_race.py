@@ -89,6 +89,7 @@ def test_formule_races(course, rules, cars, seed):
     assert_replays(race)
 
 
+@pytest.mark.slow
 @settings(quick, max_examples=4)
 @given(formule_courses, odd_formule_rules().filter(lambda rules: rules.top_speed <= 240), seeds)
 def test_sensible_formule_drivers_cope_too(course, rules, seed):

@@ -23,6 +23,8 @@ from trackforge.files.examples import example_paths, open_track
 from trackforge.track.code import track_from_codes
 from trackforge.track.games import analyse
 
+pytestmark = pytest.mark.slow
+
 CODES = {
     "formule": "START S L60*3 S*2 L60*3",
     "gp": "START S*2 [L90 L90] S*3 [L90T L90]",
@@ -34,7 +36,6 @@ def board(request):
     return draw_board(analyse(track_from_codes(request.param, [CODES[request.param]], name=TITLE)))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("name", example_paths())
 def test_the_poster_rejoins_to_the_whole_board(name, paper, tmp_path):
@@ -42,7 +43,6 @@ def test_the_poster_rejoins_to_the_whole_board(name, paper, tmp_path):
     assert assemble(example, tmp_path, paper=paper_named(paper)) == (0, 1)
 
 
-@pytest.mark.slow
 def test_no_sheet_of_the_poster_is_blank(board, tmp_path):
     pdf = export_pdf(board, tmp_path)
     for sheet in read_sheets(pdf, len(pdf) - 1):
@@ -68,7 +68,6 @@ def test_three_straights_print_540_mm_long(game, tmp_path):
     assert extent(inked(without_rulers), 4)[2] == pytest.approx(540, abs=1.5)
 
 
-@pytest.mark.slow
 def test_a_czech_title_reaches_pdf_and_svg(board, tmp_path):
     assert TITLE in text_of(export_pdf(board, tmp_path)[0])
     assert export_drawing(board, tmp_path / "board.svg", ExportOptions()).missing == ""

@@ -42,6 +42,7 @@ def usual(tmp_path_factory):
     return contents(folder)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "start", "layout", "sheets", "pages"),
     [
@@ -76,6 +77,7 @@ def test_another_run_under_a_czech_locale_gives_the_same_bytes(tmp_path, usual):
     assert contents(tmp_path / "czech") == usual
 
 
+@pytest.mark.slow
 @every_kind
 def test_characters_that_the_font_lacks_are_reported(tmp_path, name, options):
     assert (

@@ -32,6 +32,7 @@ def test_the_longest_distance_fits_even_at_the_lowest_top_speed(slowest, tmp_pat
     assert bytes_per_cell * MAX_SAVED_DISTANCE < MAX_RACE_MB << 20
 
 
+@pytest.mark.slow
 def test_a_race_larger_than_any_track_opens_and_is_watched_to_its_end(slowest, tmp_path):
     save_race(slowest, path := tmp_path / "long.race")
     path.write_bytes(PADDING + path.read_bytes())

@@ -156,6 +156,7 @@ def test_any_damaged_value_is_refused_or_gives_a_working_track(data):
         assert found(track_from_document(track_document(track))) == found(track)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("failing", ["fsync", "replace"])
 def test_a_failed_save_keeps_the_old_file_and_leaves_no_litter(failing, tmp_path, monkeypatch):
     path = tmp_path / "oval.track"

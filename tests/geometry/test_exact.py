@@ -47,6 +47,7 @@ def test_a_ring_of_bends_closes_exactly(turn, bends):
     assert poses.index(ORIGIN, 1) == bends
 
 
+@pytest.mark.slow
 @given(outlines, outlines)
 def test_overlap_agrees_with_shapely_wherever_floats_can_tell(one, other):
     first, second = (shapely.Polygon([p.mm for p in points]) for points in (one, other))

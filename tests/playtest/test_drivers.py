@@ -20,6 +20,7 @@ def test_the_sensible_driver_finishes_ahead_of_the_random_one_nine_times_in_ten(
     assert ahead >= 0.9 * races
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["formule-keyhole", "gp-full-box"])
 def test_the_seed_alone_decides_a_race(name):
     first, other, again = (run(start(example_setup(name, 6)), seed).actions for seed in (1, 2, 1))

@@ -54,6 +54,7 @@ def test_a_corners_spotlight_lies_on_all_its_bends():
     }
 
 
+@pytest.mark.slow
 def test_the_racing_line_shows_each_moves_speed():
     setup = example_setup("formule-keyhole", 1)
     odds = odds_of(setup.course, setup.rules)
@@ -61,6 +62,7 @@ def test_the_racing_line_shows_each_moves_speed():
     assert [int(label.text) for label in labels] == [move.speed for move, _off in odds.line]
 
 
+@pytest.mark.slow
 def test_bars_are_in_proportion():
     report = replace(report_on("formule-keyhole"), wins_by_grid=(12, 6, 3, 3, 3, 3))
     bars = [s for s in draw_chart(charts_of(report)[0], 90, 50).shapes if isinstance(s, Polygon)]

@@ -83,6 +83,7 @@ def test_gps_troubles_go_to_their_corner(cars, dice, counted, wrecked):
     assert (incidents(tally), tally.crashes.total()) == (counted, wrecked)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_a_reports_parts_add_up(name):
     report = report_on(name)

@@ -11,6 +11,8 @@ from trackforge.playtest.drivers import prepare, run, styled_driver
 from trackforge.playtest.odds import odds_of
 from trackforge.playtest.plan_cache import forget_plans
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=["formule-keyhole", "gp-full-box"])
 def unsolved(request):
@@ -63,7 +65,6 @@ def test_a_playtest_can_be_cancelled_before_its_drivers_have_solved_the_course(u
     assert steps_left(unsolved)[0] > 0
 
 
-@pytest.mark.slow
 def test_odds_can_be_cancelled_in_the_drivers_solve(unsolved):
     def near_the_end(done, total):
         if done > 0.9 * total:

@@ -9,6 +9,8 @@ from trackforge.base.progress import ignore_progress
 from trackforge.base.units import parse_length
 from trackforge.playtest.workers import map_unordered
 
+pytestmark = pytest.mark.slow
+
 ENDLESS_PLAYTEST = """
 from tests.playtest.setups import example_setup
 from trackforge.playtest.batch import playtest
@@ -29,7 +31,6 @@ def die(status, progress):
     os._exit(status)
 
 
-@pytest.mark.slow
 def test_a_worker_reports_in_its_parents_language(czech):
     with pytest.raises(InputError, match="není délka"):
         list(map_unordered(read_length, iter(["x"]), 2, ignore_progress))
@@ -40,7 +41,6 @@ def test_a_worker_that_is_killed_is_reported_in_words():
         list(map_unordered(die, iter([1]), 2, ignore_progress))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("end", [subprocess.Popen.terminate, subprocess.Popen.kill])
 def test_no_worker_outlives_the_program(end, pytestconfig):
     program = subprocess.Popen(

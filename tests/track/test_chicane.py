@@ -116,6 +116,7 @@ def test_each_chicane_is_a_corner_of_its_own():
     assert code(marked) == "START S*2 [CL] [CL] [L90*2] [CR] S*6 [L90*2] S*2"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lanes", [3, 4])
 @pytest.mark.parametrize("other", ["S", "CL", "CR", "L90", "R90", "L60", "R60", "L90T", "R90T"])
 def test_a_run_off_fits_on_the_outside_before_and_after_it(other, lanes):
@@ -180,6 +181,6 @@ def test_an_impossible_chicane_is_refused(change, cause):
 @pytest.mark.parametrize(("left", "token"), [(True, "CL"), (False, "CR")])
 def test_reshaping_puts_it_on_a_straight_as_one_corner(left, token):
     track = gp(SHORT_WAY)
-    new = add_chicane(track, 11, left=left, way=track.segment_set.chicane(left=left))
+    new = add_chicane(track, 11, left=left)
     assert code(new) == SHORT_WAY.replace("S*6", f"S*2 [{token}] S*3")
     assert found(new) == []

@@ -101,6 +101,7 @@ def test_a_bad_code_is_refused_with_its_cause(text, cause):
         gp(text)
 
 
+@pytest.mark.slow
 @given(
     st.lists(
         st.sampled_from(

@@ -44,6 +44,7 @@ def board():
     return gp(SHORT_WAY, LONG_WAY).with_terms(Terms("Pivovar", laps=3))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(30))
 def test_another_spelling_of_the_same_code_changes_nothing(seed):
     track = edited_example(seed, reshape=True)

@@ -73,6 +73,7 @@ def test_an_example_after_random_edits(seed, reshape):
     assert_same_route(edited_example(seed, reshape), seed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turned", [lambda track: track, moving.reverse, moving.mirror_board])
 def test_a_corner_that_the_route_leaves_at_a_fork_is_still_driven_in_part(turned):
     board = gp(SHORT_WAY, LONG_WAY)

@@ -204,6 +204,7 @@ def test_a_board_that_is_cut_and_pasted_keeps_every_route():
     assert pasting.paste(gp("START"), part, None)[0] == board
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turned", [lambda track: track, moving.reverse, moving.mirror_board])
 @pytest.mark.parametrize("ids", [[1], [1, 2, 3], [5], [7, 8, 9]])
 def test_segments_that_are_cut_and_pasted_go_back_as_they_were(turned, ids):

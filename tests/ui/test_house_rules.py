@@ -139,6 +139,7 @@ def test_rows_are_added_in_any_order_and_removed(qtbot):
     )
 
 
+@pytest.mark.slow
 def test_a_full_table_takes_no_more_rows_and_the_dialog_still_fits_a_small_screen(qtbot):
     owner = Owner(qtbot, GpRules.standard())
     for _press in range(20):

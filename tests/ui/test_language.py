@@ -62,6 +62,7 @@ def texts_in(window):
             yield from (title.text() for title in titles if title)
 
 
+@pytest.mark.slow
 def test_every_word_in_the_window_comes_from_the_catalogue(pseudo_language, bot):
     bundled = example_paths() | famous_paths()
     in_examples = bare_words(path.read_text("utf-8") for path in bundled.values())
@@ -73,6 +74,7 @@ def test_every_word_in_the_window_comes_from_the_catalogue(pseudo_language, bot)
     assert {stop: words for stop, words in bare.items() if words} == {}
 
 
+@pytest.mark.slow
 def test_czech_mnemonics_are_unique(czech, bot):
     clashes = set()
 
@@ -92,6 +94,7 @@ def test_czech_mnemonics_are_unique(czech, bot):
     assert sorted(clashes) == []
 
 
+@pytest.mark.slow
 def test_the_menu_saves_a_choice_and_answers_in_that_language(language_setting, bot):
     menu, heard = language_menu(bot.window), []
     system, czech, _english = menu.actions()
@@ -106,6 +109,7 @@ def test_the_menu_saves_a_choice_and_answers_in_that_language(language_setting, 
     assert saved_language() is None
 
 
+@pytest.mark.slow
 def test_a_choice_that_cannot_be_saved_says_so(language_setting, bot):
     language_setting.mkdir(parents=True)
     heard = []

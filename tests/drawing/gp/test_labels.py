@@ -30,6 +30,7 @@ def on_a_fork(branches, field, **changes):
     return analyse(ending_at("|".join(f"START S {way} S" for way in branches), field, **changes))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flipped", [False, True])
 @pytest.mark.parametrize("field", [6, 8, 10])
 @pytest.mark.parametrize("branches", FORKS)

@@ -203,6 +203,7 @@ def test_an_svg_sheet_is_the_papers_size_and_its_cuts_register_with_the_pdf():
         assert (colours_at(image, page, around(outline, 0.5)).min(axis=1) > 200).mean() > 0.95
 
 
+@pytest.mark.slow
 def test_svg_pages_lie_side_by_side_with_their_clips():
     root, layers = svg_of(cut_sheets([SQUARE] * 3, on("A4"), ""))
     pages = list(root.iter(f"{INKSCAPE}page"))

@@ -121,6 +121,7 @@ def test_two_pages_hold_it_all_within_their_margins(sheet, name, paper):
     assert collisions(front_page(analyse(track), paper)) == []
 
 
+@pytest.mark.slow
 def test_the_fullest_front_page_shrinks_to_fit_the_shortest_paper():
     analysis = analyse(STRAINS["every corner at fault"])
     page = front_page(analysis, paper_named("21 x 21 cm"))
@@ -188,6 +189,7 @@ def test_the_line_is_placed_by_what_a_neutral_board_shows():
     assert setup_instructions(analyse(gp(GP_OVAL))).startswith("Leave 16 fields")
 
 
+@pytest.mark.slow
 def test_a_race_fills_the_protocol_and_brings_its_terms(sheet):
     saved = entered(with_terms(CLUB, laps=3), [("Eva", "Orli"), ("Jan", "Orli")])
     saved.race.apply(Throw((1, 1)))
@@ -211,12 +213,14 @@ def test_only_a_long_entry_list_takes_more_pages(sheet, cars, pages):
     assert text.count("– did not start") == cars - 24
 
 
+@pytest.mark.slow
 def test_long_names_stay_in_their_cells():
     saved = entered(CLUB, [(ONE_WORD, LONG_NAME), (LONG_NAME, ONE_WORD)])
     run(saved.race, seed=2)
     assert collisions(protocol_pages(CLUB, saved, LETTER)[0]) == []
 
 
+@pytest.mark.slow
 def test_characters_that_the_font_lacks_are_returned(tmp_path):
     assert export_race_sheet(CLUB, tmp_path / "a.pdf") == ""
     saved = entered(CLUB, [("鈴木", "")])
@@ -248,6 +252,7 @@ def test_the_code_is_printed_whole_however_long_it_is(sheet, corners):
     assert ("It is on the last page." in printed_words) == (corners > 4)
 
 
+@pytest.mark.slow
 def test_the_sheet_says_when_its_code_lacks_the_house_rules(sheet):
     track = gp(GP_OVAL)
     assert "track file" not in text_of(sheet(track)[0])

@@ -85,6 +85,7 @@ def cut_apart(cutout):
     return list(shapely.polygonize([shapely.union_all(lines, grid_size=0.001)]).geoms)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("track", [FORMULE, GP])
 def test_a_track_with_no_segments_has_a_kit_of_three_named_sheets(track):
     pages = kit_pages(track, OPTIONS)

@@ -60,6 +60,7 @@ def test_every_changed_gp_rule_is_marked_as_a_house_rule(rule):
     assert CHANGED in words
 
 
+@pytest.mark.slow
 def test_formules_rules_card_marks_the_top_speed_in_its_text():
     assert "up to 320* km/h" in card_of(FORMULE)
     assert "†" not in card_of(FORMULE)

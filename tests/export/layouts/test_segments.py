@@ -69,6 +69,7 @@ def test_each_piece_keeps_its_tag_and_the_list_names_its_sheet(make, edge):
     ]
 
 
+@pytest.mark.slow
 def test_pieces_laid_by_the_map_make_the_board():
     analysis = analyse(gp(OVAL))
     board = draw_board(analysis)
@@ -99,6 +100,7 @@ def test_field_numbers_are_in_the_list_and_not_on_the_pieces():
     assert numbers == [1, *range(1, 25)]  # the key's example, and the grid
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "colour"), [(gp, FULL_COLOUR.red), (formule, FULL_COLOUR.asphalt)]
 )
@@ -142,6 +144,7 @@ def test_a_black_and_white_print_has_no_colour():
         assert np.ptp(pixels(page), axis=2).max() == 0
 
 
+@pytest.mark.slow
 def test_a_large_map_is_split_so_that_every_number_can_be_read():
     track = replace(formule("START S*39 L90 S*20 L90 S*40 L90 S*20 L90"), edge_mm=60)
     pages = [p for p in segment_pages(track, OPTIONS) if p.bookmark.startswith("Map, part")]

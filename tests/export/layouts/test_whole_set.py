@@ -43,6 +43,7 @@ def both_sides(pages):
             yield (front, outline), (back, mirrored)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", Game)
 def test_every_piece_of_every_box_has_the_right_side_behind_it(game):
     pages = set_pages(replace(empty_track(game), boxes=2), OPTIONS)

@@ -108,6 +108,7 @@ def test_any_board_rejoins_on_any_paper(tmp_path_factory, board, options):
     assert pieces <= len(pieces_of(board))
 
 
+@pytest.mark.slow
 def test_a_rim_that_would_hide_an_earlier_sheet_is_cut_off(tmp_path):
     # The arm ends on A2's lower overlap, so there is no B2 to cover B1's right rim.
     board = patches(Rect(0, 0, 191, 547), Rect(0, 269, 373, 547))

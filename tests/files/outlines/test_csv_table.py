@@ -13,6 +13,7 @@ def table(head, row, comma=False):
     return head + "\r\n".join(row.replace(".", ",") if comma else row for row in rows)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
@@ -44,6 +45,7 @@ def test_tables_as_people_save_them(read, text, encoding):
     assert misfit(line.points, LAP) < 0.002
 
 
+@pytest.mark.slow
 def test_degrees_with_no_heading_are_offered_both_ways(read):
     found = read("a.csv", table("", "{lat},{lon}"))
     assert [line.name for line in found.lines] == [

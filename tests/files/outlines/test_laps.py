@@ -30,6 +30,7 @@ def test_a_few_corners_are_all_kept(corners):
     assert misfit(clean_stroke(xy(ring(corners))), corners) < 0.005
 
 
+@pytest.mark.slow
 @both_shapes
 @pytest.mark.parametrize("rounds", [0.95, 1, 1.05, 1.3, 1.48, 1.6, 2, 3.4])
 @pytest.mark.parametrize("start", [0, 130, 410])
@@ -48,6 +49,7 @@ def test_tails_that_cross_are_cut_off():
     assert misfit(clean_stroke(xy(drawn)), square) < 0.01
 
 
+@pytest.mark.slow
 @both_shapes
 @pytest.mark.parametrize("laps", [1, 2, 6])
 @pytest.mark.parametrize("step", [4, 30])
@@ -68,6 +70,7 @@ def test_a_lap_through_the_pits_is_not_the_one_chosen():
     assert misfit(clean_stroke(xy(log)), circuit()) < 0.005
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "drawn",
     [

@@ -113,6 +113,7 @@ def test_a_street_map_is_read_only_where_it_marks_a_raceway(read):
     assert misfit(line.points, LAP) < 0.002
 
 
+@pytest.mark.slow
 def test_a_log_in_several_segments_gives_one_lap(read):
     log = track_day(LAP, laps=4, step=20, seed=1)
     text = gpx(track("Sunday", *np.array_split(log, 9), log[:0]))

@@ -41,6 +41,7 @@ REFUSALS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "text", "cause"), REFUSALS, ids=[row[2] for row in REFUSALS])
 def test_a_refusal_names_the_file_and_the_cause(read, name, text, cause):
     with pytest.raises(InputError, match=f"{name}.*{cause}"):

@@ -24,6 +24,7 @@ def svg(body):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "body",
     [
@@ -56,6 +57,7 @@ def test_arcs_and_curves_follow_a_skew(read):
     assert misfit(line.points, circle - circle.imag) < 0.005
 
 
+@pytest.mark.slow
 def test_the_circuit_leads_a_background_and_artwork(read):
     trees = "".join(f'<circle cx="{9 * x}" cy="800" r="20" fill="green"/>' for x in range(200))
     page = '<rect x="-900" y="-900" width="100%" height="100%" rx="30" fill="white"/>'
@@ -64,6 +66,7 @@ def test_the_circuit_leads_a_background_and_artwork(read):
     assert misfit(found.lines[0].points, LAP) < 0.002
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [LAP, eight()], ids=["circuit", "eight"])
 @pytest.mark.parametrize("width", [12, 60])
 def test_two_edges_give_the_centre_line(read, shape, width):

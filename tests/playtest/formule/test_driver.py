@@ -100,6 +100,7 @@ def test_in_a_full_field_nobody_brakes_for_the_line_unless_a_bend_comes_first(na
                 assert move.speed >= move.speed_before
 
 
+@pytest.mark.slow
 def test_a_race_is_the_same_when_the_caches_overflow(monkeypatch):
     setup = example_setup("formule-keyhole", 6)
     roomy = run(start(setup), 1).actions

@@ -164,6 +164,7 @@ def test_the_mouths_suit_a_road_with_its_own_number_of_fields(fields):
     assert_sound(set_fields(track, RoadId(4, 0), fields))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lengths", [(1, 1), (1, 2), (3, 1), (9, 2), (2, 9), (30, 30)])
 def test_any_lengths_fit_where_there_is_room(lengths):
     assert_sound(gp("START S [R90]:{}:{} S S".format(*lengths)))
@@ -199,6 +200,7 @@ def test_it_takes_the_other_side_when_its_own_has_no_room_and_cannot_be_flipped_
         flip_runoff(track, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("track", "cause", "label"),
     [
@@ -214,6 +216,7 @@ def test_a_quick_fix_is_offered_where_no_shape_fits_and_it_works(track, cause, l
     assert_sound(quick_fix.apply())
 
 
+@pytest.mark.slow
 def test_no_quick_fix_is_offered_when_none_would_work():
     track = ending_at("START S B S", 8)
     track = changed(track, fields=track.corners[0].fields[-1:])

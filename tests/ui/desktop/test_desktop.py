@@ -42,6 +42,7 @@ def system_colours_afterwards(qapp):
     apply_appearance(Appearance.SYSTEM)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", ["welcome", "board", "name"])
 def test_a_dropped_track_opens_once_the_drop_is_over(bot, target, tmp_path):
     widget = bot.window.welcome
@@ -82,6 +83,7 @@ def test_the_launcher_with_no_terminal_shows_why_it_cannot_start(bot, monkeypatc
     assert "lost.track" in heard[0]
 
 
+@pytest.mark.slow
 def test_everything_follows_the_appearance_at_once_and_it_is_remembered(bot, qapp):
     bot.edit("formule", OVAL)
     bot.keys("S")  # refused, in red
@@ -116,6 +118,7 @@ def test_everything_follows_the_appearance_at_once_and_it_is_remembered(bot, qap
     bot.qtbot.waitUntil(lambda: lightness() == {"icon", "tint"})
 
 
+@pytest.mark.slow
 def test_the_shortcut_list_has_the_menus_keys_and_the_boards_own(bot):
     bot.edit("gp", GP_OVAL)
 
@@ -184,6 +187,7 @@ def test_the_edge_of_a_small_table_runs_under_the_board(bot):
         assert seated.pixelColor(pixel) == bare.pixelColor(pixel)
 
 
+@pytest.mark.slow
 def test_the_side_columns_make_way_for_the_board(bot):
     bot.edit("gp", GP_OVAL)
     bot.qtbot.wait(10)  # the column widens to fit the palette
@@ -194,6 +198,7 @@ def test_the_side_columns_make_way_for_the_board(bot):
     bot.qtbot.waitUntil(lambda: view.width() == usual)
 
 
+@pytest.mark.slow
 def test_hidden_standings_stay_hidden_in_the_next_window(bot, qtbot):
     bot.edit("gp", GP_OVAL)
     bot.keys("F5", "Ctrl+Shift+B")
@@ -202,6 +207,7 @@ def test_hidden_standings_stay_hidden_in_the_next_window(bot, qtbot):
     assert window.play.turn.isVisibleTo(window.play)
 
 
+@pytest.mark.slow
 def test_a_hidden_column_stays_hidden_in_the_next_window(bot, qtbot):
     def columns_shown():
         qtbot.addWidget(window := MainWindow())

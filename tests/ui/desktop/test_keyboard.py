@@ -17,8 +17,9 @@ from trackforge.ui.editor.panels.findings import FindingRow
 from trackforge.ui.settings import settings
 from trackforge.ui.widgets.focus import FocusRing
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_from_the_welcome_view_to_a_saved_track_and_a_finished_formule_race(keyboard_bot, tmp_path):
     settings().setValue("pace", 0.0)
     keyboard_bot.window.play.rng = Random(1)
@@ -71,7 +72,6 @@ def test_the_selection_steps_round_the_lap_and_grows(keyboard_bot):
     assert len(keyboard_bot.track.segments) == len(lap) - 3
 
 
-@pytest.mark.slow
 def test_a_corner_and_its_run_off(keyboard_bot):
     keyboard_bot.edit("gp", "START S*3 L90 S L90 S*4 L90 S L90")
     fields = keyboard_bot.document.analysis.lap.fields
@@ -91,7 +91,6 @@ def test_a_corner_and_its_run_off(keyboard_bot):
     assert len(keyboard_bot.track.corners) == corners
 
 
-@pytest.mark.slow
 def test_the_start_line_moves_field_by_field(keyboard_bot):
     keyboard_bot.edit("gp", GP_OVAL)
     fields = keyboard_bot.document.analysis.lap.fields
@@ -101,7 +100,6 @@ def test_the_start_line_moves_field_by_field(keyboard_bot):
     assert keyboard_bot.document.analysis.lap.fields[0] == fields[6]
 
 
-@pytest.mark.slow
 def test_a_lane_is_painted_in_the_chosen_colour(keyboard_bot):
     keyboard_bot.edit("gp", GP_OVAL)
     keyboard_bot.keys("P")
@@ -115,7 +113,6 @@ def test_a_lane_is_painted_in_the_chosen_colour(keyboard_bot):
     assert after[1][1] == (LaneColour.BLUE,)
 
 
-@pytest.mark.slow
 def test_a_branch_is_chosen_at_a_fork(keyboard_bot):
     keyboard_bot.edit("formule", "START")
     keyboard_bot.tab_to("piece-L60+R60")
@@ -148,7 +145,6 @@ def test_a_finding_is_one_ringed_stop_that_enter_follows(keyboard_bot):
     assert keyboard_bot.editor.view.hasFocus()
 
 
-@pytest.mark.slow
 def test_enter_takes_a_generated_circuit(keyboard_bot):
     def take(dialog):
         dialog.activateWindow()
@@ -162,7 +158,6 @@ def test_enter_takes_a_generated_circuit(keyboard_bot):
     assert keyboard_bot.window.isWindowModified()  # so that nothing replaces it without asking
 
 
-@pytest.mark.slow
 def test_a_gp_race_with_any_choice_reached_by_tab(keyboard_bot):
     keyboard_bot.start("gp-full-box")
     keyboard_bot.wait()
@@ -177,7 +172,6 @@ def test_a_gp_race_with_any_choice_reached_by_tab(keyboard_bot):
     assert keyboard_bot.widget("results").isVisible()
 
 
-@pytest.mark.slow
 def test_real_dice_are_typed_on_a_czech_digit_row_without_shift(keyboard_bot):
     keyboard_bot.start("gp-full-box")
     keyboard_bot.wait()

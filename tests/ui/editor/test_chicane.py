@@ -1,8 +1,11 @@
+import pytest
+
 from tests.track.circuits import OVAL
 from trackforge.track.faces import standard_set
 from trackforge.ui.editor.segment_sets.face_form import FaceForm
 
 
+@pytest.mark.slow
 def test_chicanes_are_laid_by_key_and_from_the_palette(bot):
     bot.edit("gp", "START")
     bot.keys("G", "H")
@@ -10,6 +13,7 @@ def test_chicanes_are_laid_by_key_and_from_the_palette(bot):
     assert bot.code == "START CL CR CL"
 
 
+@pytest.mark.slow
 def test_a_chicane_replaces_a_straight_and_has_its_own_safe_speeds(bot):
     bot.edit("formule", OVAL)
     bot.click(bot.centre(4))

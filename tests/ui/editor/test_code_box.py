@@ -9,6 +9,8 @@ from tests.ui.bot import choose_file, press
 from trackforge.files.examples import open_track
 from trackforge.files.tracks import load_track
 
+pytestmark = pytest.mark.slow
+
 
 def hint(bot):
     return bot.editor.hints.text.text()
@@ -42,7 +44,6 @@ def test_leaving_the_box_takes_the_code_and_esc_drops_it(bot):
         assert (bot.code, box.text()) == (expected, expected)
 
 
-@pytest.mark.slow
 def test_a_routes_code_pasted_into_the_box_or_onto_the_board_chooses_it(bot):
     bot.edit("gp", SHORT_WAY, LONG_WAY)
     board = bot.track

@@ -12,6 +12,8 @@ from trackforge.ui.editor.code_dialog import CodeDialog
 from trackforge.ui.tasks import run_with_progress
 from trackforge.ui.window.main_window import MainWindow
 
+pytestmark = pytest.mark.slow
+
 DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 Button = QMessageBox.StandardButton
 
@@ -26,7 +28,6 @@ def test_an_example_opens_from_its_picture_and_is_not_saved_over(bot):
     assert (bot.track.name, bot.document.path) == ("Long Valley", None)
 
 
-@pytest.mark.slow
 def test_save_then_reopen_from_the_recent_files(bot, tmp_path):
     bot.edit("formule", "START")
     bot.keys("A")
@@ -42,7 +43,6 @@ def test_save_then_reopen_from_the_recent_files(bot, tmp_path):
     assert (bot.window.page, bot.code) == (bot.editor, "START L90 S")
 
 
-@pytest.mark.slow
 def test_unsaved_work_is_discarded_only_when_the_user_says_so(bot):
     bot.edit("formule", "START")
     bot.keys("A")
@@ -66,7 +66,6 @@ def test_a_failed_save_says_so_and_stays_unsaved(bot, tmp_path):
     assert bot.window.isWindowModified()
 
 
-@pytest.mark.slow
 def test_a_broken_file_leaves_the_open_track_alone(bot, tmp_path):
     path, heard = tmp_path / "<b>cut.track", []
     save_track(formule(OVAL), path)
@@ -92,7 +91,6 @@ def test_the_windows_size_is_remembered(bot, qtbot):
     assert again.size() == QSize(780, 610)
 
 
-@pytest.mark.slow
 def test_a_new_track_from_a_code_refuses_a_bad_one_first(bot):
     def reply(dialog):
         QTest.keyClicks(dialog.code, "START Q")
@@ -129,7 +127,6 @@ def test_a_finished_tasks_dialog_has_no_timer_left_to_show_it_again(bot):
     assert not any(timer.isActive() for timer in dialog.findChildren(QTimer, options=DIRECT))
 
 
-@pytest.mark.slow
 def test_a_name_with_a_full_stop_gets_its_suffix_and_overwrites_nothing_unasked(bot, tmp_path):
     bot.edit("formule", OVAL)
     typed, file = choose_file(tmp_path / "1. kolo"), tmp_path / "1. kolo.track"

@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -8,6 +9,8 @@ from trackforge.track.segment import SegmentKind
 from trackforge.ui.editor.panels.findings import FindingRow
 from trackforge.ui.editor.ways_dialog import WaysDialog
 from trackforge.ui.tasks import TaskRunner
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_plain_circuit_shows_nothing_about_routes(bot):

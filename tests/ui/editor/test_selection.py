@@ -1,5 +1,6 @@
 from dataclasses import dataclass, replace
 
+import pytest
 from PySide6.QtWidgets import QWidget
 
 from tests.track.circuits import GP_OVAL, OVAL
@@ -10,6 +11,7 @@ from trackforge.ui.editor.tools.objects import ObjectKind
 from trackforge.ui.formule.editor.game import FormuleEditor
 
 
+@pytest.mark.slow
 def test_a_new_kind_of_object_is_picked_painted_shown_and_deleted(bot, monkeypatch):
     painted = []
 
@@ -55,6 +57,7 @@ def test_a_new_kind_of_object_is_picked_painted_shown_and_deleted(bot, monkeypat
     assert bot.document.selected_segments == {2}
 
 
+@pytest.mark.slow
 def test_the_forms_show_only_the_rows_of_the_tracks_game(bot):
     def shown():
         names = "sponsor", "lanes", "fields", "safe-speed-0"

@@ -1,11 +1,13 @@
 from dataclasses import replace
 
+import pytest
 from PySide6.QtWidgets import QComboBox
 
 from tests.track.circuits import OVAL
 from trackforge.ui.house_rules.dialog import HouseRulesDialog
 
 
+@pytest.mark.slow
 def test_the_edge_length_as_typed_and_a_bad_one(bot):
     bot.edit("formule", OVAL)
     before = bot.track
@@ -16,6 +18,7 @@ def test_the_edge_length_as_typed_and_a_bad_one(bot):
     assert bot.editor.status.measures.text().endswith("40 × 27 cm")
 
 
+@pytest.mark.slow
 def test_house_rules_are_one_undo_step(bot):
     def lower_the_top_speed(dialog):
         dialog.findChild(QComboBox, "top_speed").setCurrentIndex(6)

@@ -12,13 +12,14 @@ from trackforge.playtest.drivers import styled_driver
 from trackforge.playtest.formule.hints import FormuleHint
 from trackforge.playtest.hints import hint
 
+pytestmark = pytest.mark.slow
+
 
 def ask(race_bot):
     race_bot.keys("H")
     race_bot.qtbot.waitUntil(lambda: race_bot.text("race-hint").startswith("Hint:"), timeout=30_000)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("example", ["formule-keyhole", "gp-full-box"])
 def test_enter_takes_the_advice(race_bot, example):
     race_bot.start(example)
@@ -99,7 +100,6 @@ def test_a_bad_style_in_a_file_is_named(race_bot, tmp_path):
         load_race(path)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("asking", "leaving"), [("Return", "Ctrl+Z"), ("H", "Return")])
 def test_a_first_solve_shows_its_progress_and_stops_when_it_is_not_wanted(
     race_bot, monkeypatch, asking, leaving

@@ -15,6 +15,8 @@ from trackforge.playtest.drivers import run, sensible_driver
 from trackforge.track.courses import course_of
 from trackforge.track.games import analyse
 
+pytestmark = pytest.mark.slow
+
 Button = QMessageBox.StandardButton
 
 
@@ -81,7 +83,6 @@ def shows_the_car_on_turn(race_bot):
     return race_bot.play.views.board.shows(Rect.around([car.place.at]).grown(1))
 
 
-@pytest.mark.slow
 def test_f5_shows_the_cars_wherever_the_editor_was_looking(race_bot):
     race_bot.edit("formule", "START S*6 L90*2 S*7 L90*2")
     far_corner = Rect.around([race_bot.centre(8)]).grown(100)
@@ -97,7 +98,6 @@ def test_f5_shows_the_cars_wherever_the_editor_was_looking(race_bot):
     assert shows_the_car_on_turn(race_bot)
 
 
-@pytest.mark.slow
 def test_the_log_heads_each_round_and_tells_each_lap(under_way):
     under_way.drive_to_the_end()
     race, log = under_way.race, under_way.play.log.toPlainText().splitlines()
@@ -106,7 +106,6 @@ def test_the_log_heads_each_round_and_tells_each_lap(under_way):
     assert sum(line.endswith("Lap 1 of 2 is complete.") for line in log) == len(race.cars)
 
 
-@pytest.mark.slow
 def test_a_race_or_hint_past_the_memory_budget_says_so(race_bot, monkeypatch):
     monkeypatch.setattr("trackforge.playtest.memory.MAX_MEMORY_BYTES", 1)
     race_bot.start("formule-keyhole")
@@ -173,7 +172,6 @@ def test_a_move_is_animated_and_can_be_skipped(race_bot):
     assert race_bot.text("role") == "Your turn"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("keys", "moves"), [("Ctrl+Z", 0), ("F5", 1), ("Ctrl+R", 0)])
 def test_what_a_computer_thought_for_a_race_left_behind_is_dropped(
     race_bot, slow_computer, keys, moves

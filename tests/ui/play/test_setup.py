@@ -4,6 +4,8 @@ from PySide6.QtTest import QTest
 
 from trackforge.engine.gp.race import Phase
 
+pytestmark = pytest.mark.slow
+
 
 def retype(field, text):
     QTest.keyClick(field, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
@@ -33,7 +35,6 @@ def test_two_cars_each_needs_three_players_or_fewer(race_bot):
     assert race_bot.log == ["● <b>Eva</b> & co (car 1) drives at 120 km/h."]
 
 
-@pytest.mark.slow
 def test_more_cars_than_the_grid_holds_train_automatically(race_bot):
     def fill_in(dialog):
         race_bot.push("fill")
@@ -51,7 +52,6 @@ def test_more_cars_than_the_grid_holds_train_automatically(race_bot):
     assert not race_bot.play.commands["undo-move"].isEnabled()
 
 
-@pytest.mark.slow
 def test_training_can_be_played(race_bot):
     def fill_in(dialog):
         race_bot.pick("grid", "Played")

@@ -18,6 +18,8 @@ from trackforge.playtest.drivers import sensible_driver
 from trackforge.track.courses import course_of
 from trackforge.track.games import analyse
 
+pytestmark = pytest.mark.slow
+
 SPRINT = open_track("gp-full-box")
 """Its first corner is fields 14 to 19, with a brake zone of 4."""
 COURSE = course_of(analyse(SPRINT).lap)
@@ -91,7 +93,6 @@ def test_a_czech_keyboards_one_waits_and_does_not_zoom(two_dice_ahead):
     assert race_bot.race.dice == (5, 1)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_typing_ahead_gives_the_same_gp_as_typing_in_time(at_the_table, seed):
     rng, typed = Random(seed), []
@@ -111,7 +112,6 @@ def test_typing_ahead_gives_the_same_gp_as_typing_in_time(at_the_table, seed):
     assert race_bot.race.actions == actions
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("interruption", ["Ctrl+Z", "F8", "PgUp", "F5"])
 def test_waiting_keys_do_not_outlive_an_undo_a_pause_or_leaving(two_dice_ahead, interruption):
     race_bot = two_dice_ahead
@@ -155,7 +155,6 @@ def test_waiting_keys_go_to_the_race_and_not_to_a_dialog(two_dice_ahead):
     assert race_bot.race.dice == (5, 6)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("accept", ["Return", "A"])
 def test_a_waiting_key_neither_accepts_a_crash_nor_spends_a_rethrow_on_it(at_the_table, accept):
     race_bot = at_the_table(gp_of(1))
@@ -206,7 +205,6 @@ def own_speeds(race_bot):
     return [move.speed for move in race_bot.race.log if move.car == 1]
 
 
-@pytest.mark.slow
 def test_a_formule_turn_typed_while_the_computers_think_is_driven(race_bot, thinking):
     race_bot.keys(*["Down"] * 9, "Up", "Return")
     thinking.set()
@@ -214,7 +212,6 @@ def test_a_formule_turn_typed_while_the_computers_think_is_driven(race_bot, thin
     assert own_speeds(race_bot) == [40, 40]
 
 
-@pytest.mark.slow
 def test_a_waiting_enter_does_not_take_a_path_that_is_likely_to_go_off(race_bot, tmp_path):
     keyhole = open_track("formule-keyhole")
     race = start(quick_setup(course_of(analyse(keyhole).lap), keyhole.house_rules, 1, Terms()))
@@ -227,7 +224,6 @@ def test_a_waiting_enter_does_not_take_a_path_that_is_likely_to_go_off(race_bot,
     assert "in danger" in race_bot.text("race-hint")
 
 
-@pytest.mark.slow
 def test_impatient_enters_skip_moves_and_never_take_the_turn(race_bot, thinking):
     race_bot.controller.pace = NEVER_ENDING
     race_bot.keys(*["Return"] * 30)
@@ -237,7 +233,6 @@ def test_impatient_enters_skip_moves_and_never_take_the_turn(race_bot, thinking)
     assert len(own_speeds(race_bot)) == 1
 
 
-@pytest.mark.slow
 def test_enters_left_over_from_one_turn_never_take_the_next(race_bot, thinking):
     race_bot.keys("Down", *["Return"] * 30)
     thinking.set()
@@ -245,7 +240,6 @@ def test_enters_left_over_from_one_turn_never_take_the_next(race_bot, thinking):
     assert len(own_speeds(race_bot)) == 2
 
 
-@pytest.mark.slow
 def test_an_enter_that_waits_behind_a_request_for_a_hint_takes_the_advice(race_bot, thinking):
     race_bot.keys(*["Down"] * 9, "H", "Return")
     thinking.set()

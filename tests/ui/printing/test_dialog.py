@@ -20,6 +20,8 @@ from trackforge.ui.printing.paper import local_paper, paper_of
 from trackforge.ui.printing.saved_options import restore_options, save_options
 from trackforge.ui.settings import settings
 
+pytestmark = pytest.mark.slow
+
 OK = QMessageBox.StandardButton.Ok
 
 
@@ -86,7 +88,6 @@ def test_the_print_key_opens_the_dialog_on_the_track(bot):
     assert sizes == [pytest.approx((540, 360))]
 
 
-@pytest.mark.slow
 def test_it_saves_the_sheets_that_it_promises(printing, tmp_path):
     printing.form.paper.setCurrentText("A3")
     promise = printing.type_in(printing.form.measure, "15 cm")
@@ -97,7 +98,6 @@ def test_it_saves_the_sheets_that_it_promises(printing, tmp_path):
     assert sorted(size_mm(pages[1])) == pytest.approx([297, 420])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("by", "typed", "size"),
     [("Car length", "3 cm", "81 × 54 cm"), ("Table to fill", "60 x 120 cm", "90 × 60 cm")],
@@ -115,7 +115,6 @@ def test_an_unusable_value_is_named_and_nothing_can_be_printed_until_it_is_mende
     assert all(button.isEnabled() for button in buttons)
 
 
-@pytest.mark.slow
 def test_custom_paper_is_used_and_then_remembered(printing, tmp_path):
     printing.form.paper.setCurrentText("Custom")
     printing.type_in(printing.form.paper_size, "48 x 33 cm")
@@ -130,7 +129,6 @@ def test_the_first_paper_is_the_countrys(place, paper):
     assert paper_of(QLocale(place)).name == paper
 
 
-@pytest.mark.slow
 def test_the_preview_follows_the_choices(printing, qtbot):
     def saturation():
         qtbot.waitUntil(lambda: printing.dialog.preview.paper.is_current)
@@ -143,7 +141,6 @@ def test_the_preview_follows_the_choices(printing, qtbot):
     assert saturation() < 10
 
 
-@pytest.mark.slow
 def test_a_sheet_reprinted_another_day_matches_the_first_print(printing, bot, tmp_path):
     printing.type_in(printing.form.margin, "3/8 in")
     printing.form.scale.setCurrentText("Car length")
@@ -161,7 +158,6 @@ def test_a_sheet_reprinted_another_day_matches_the_first_print(printing, bot, tm
     assert (picture(page, 1) == picture(first[3], 1)).all()
 
 
-@pytest.mark.slow
 def test_only_this_sheet_does_not_carry_over_to_the_next_thing(printing):
     printing.bot.push(printing.dialog.preview.forward)
     printing.dialog.only.click()
@@ -169,13 +165,11 @@ def test_only_this_sheet_does_not_carry_over_to_the_next_thing(printing):
     assert "It takes 3 sheets" in printing.choose(Layout.KIT)
 
 
-@pytest.mark.slow
 def test_a_length_out_of_range_is_named_only_while_its_field_is_shown(printing):
     assert "from 5 to 25, not 40" in printing.type_in(printing.form.overlap, "4 cm")
     assert "It takes" in printing.choose(Layout.KIT)
 
 
-@pytest.mark.slow
 def test_printing_to_a_file_names_it(printing, tmp_path):
     printing.print_to(tmp_path / "printed.pdf")
     assert "printed.pdf" in printing.heard[0]
@@ -193,7 +187,6 @@ def test_a_cancel_that_cannot_call_the_pages_back_says_so(printing, tmp_path):
     assert len(pdfium.PdfDocument(tmp_path / "printed.pdf")) == 2
 
 
-@pytest.mark.slow
 def test_another_track_keeps_the_printers_settings_but_its_own_scale(printing, bot, tmp_path):
     printing.type_in(printing.form.margin, "3/8 in")
     printing.type_in(printing.form.measure, "100")
@@ -211,7 +204,6 @@ def test_damaged_settings_leave_a_dialog_that_works(bot):
     assert "It takes" in printing.type_in(printing.form.margin, "5")
 
 
-@pytest.mark.slow
 def test_a_printer_gets_the_same_pages_as_a_pdf_at_true_scale(printing, tmp_path):
     printing.form.paper.setCurrentText("Letter")
     saved = printing.save(tmp_path / "saved.pdf")
@@ -226,14 +218,12 @@ def test_a_printer_gets_the_same_pages_as_a_pdf_at_true_scale(printing, tmp_path
     assert far_apart(picture(printed[1], 2, box), picture(saved[1], 2, box)).mean() < 0.001
 
 
-@pytest.mark.slow
 def test_the_chosen_paper_outlasts_the_printers_own(printing, tmp_path):
     printing.print_to(tmp_path / "printed.pdf", paper=(148, 210))
     page = pdfium.PdfDocument(tmp_path / "printed.pdf")[0]
     assert size_mm(page) == pytest.approx((210, 297), abs=0.2)
 
 
-@pytest.mark.slow
 def test_paper_too_large_for_the_printer_is_refused_rather_than_cropped(
     printing, tmp_path, monkeypatch
 ):
@@ -252,7 +242,6 @@ def test_paper_too_large_for_the_printer_is_refused_rather_than_cropped(
     assert [path.name for path in tmp_path.glob("*.pdf")] == ["a4.pdf"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("layout", list(Layout))
 def test_everything_can_be_saved_in_its_last_format(printing, tmp_path, layout):
     printing.choose(layout)
@@ -272,14 +261,12 @@ def test_an_illegal_track_is_called_so_only_where_its_board_is_printed(bot):
     assert not printing.dialog.warning.isVisible()
 
 
-@pytest.mark.slow
 def test_every_warning_is_shown(bot):
     printing = Printing(bot, "START S*3 [L90*2]:5 S*6 [L90*2]:5 S*2", "gp")
     lines = printing.dialog.warning.text().splitlines()
     assert [line[:17] for line in lines] == ["Warning: Corner 1", "Warning: Corner 2"]
 
 
-@pytest.mark.slow
 def test_another_kind_of_scale_takes_effect_even_if_its_text_is_the_same(printing):
     usual = printing.form.measure.text()
     printing.form.scale.setCurrentText("Car length")

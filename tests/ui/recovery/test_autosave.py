@@ -36,6 +36,7 @@ def codes(recovery_dir):
     return [code(draft.track) for draft in drafts(recovery_dir)]
 
 
+@pytest.mark.slow
 def test_the_copy_follows_the_work_and_goes_when_nothing_is_unsaved(
     race_bot, recovery, recovery_dir, tmp_path
 ):
@@ -86,6 +87,7 @@ def test_a_race_between_computers_is_kept_as_it_runs(race_bot, recovery, recover
     assert not race_bot.race.over
 
 
+@pytest.mark.slow
 def test_a_race_comes_back_on_its_own_track_behind_an_edited_one(race_bot, recovery, recovery_dir):
     race_bot.start("gp-flyover")
     race_bot.keys("Return")
@@ -102,6 +104,7 @@ def test_a_race_comes_back_on_its_own_track_behind_an_edited_one(race_bot, recov
     assert race_bot.session.may_be_put_aside
 
 
+@pytest.mark.slow
 def test_autosaves_are_recovered_discarded_or_put_off_one_by_one(race_bot, recovery, recovery_dir):
     for age, name in enumerate(["<b>New", "Middle", "Old"]):
         leave_autosave(recovery_dir, named(name), 1.7e9 - 86_400 * age)

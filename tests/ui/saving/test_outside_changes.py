@@ -13,6 +13,8 @@ from trackforge.ui.play.setup_dialog import SetupDialog
 from trackforge.ui.saving import watcher
 from trackforge.ui.window.main_window import MainWindow
 
+pytestmark = pytest.mark.slow
+
 MINE, THEIRS = "START S", "START L90"
 
 
@@ -25,7 +27,6 @@ def contested(file_bot):
     return path
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("noticed", [False, True])
 @pytest.mark.parametrize(
     ("choice", "on_screen", "on_disk"),
@@ -90,7 +91,6 @@ def test_a_second_window_follows_each_save_by_itself(file_bot, monkeypatch):
     second.deleteLater()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("trouble", ["deleted", "half-written", "emptied"])
 def test_a_lost_file_costs_nothing_and_is_followed_once_it_is_whole(file_bot, trouble):
     path = file_bot.open_a_track(MINE)
