@@ -1,6 +1,7 @@
 """Messages must reach the catalogue whole, or no translator can work with them."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -13,10 +14,19 @@ pytestmark = pytest.mark.slow
 SOURCE = Path(trackforge.__file__).parent
 ANCHORS = "start", "middle", "end"
 SHOWS_TEXT = {
-    *("InputError", "RuleError", "say", "label", "heading", "warn", "caption", "addRow"),
+    *("InputError", "RuleError", "print_line", "label", "heading", "warn", "caption", "addRow"),
     *("setText", "setToolTip", "setWindowTitle", "QPushButton", "QCheckBox", "QLabel", "QMenu"),
-    *("Text", "paragraph", "Column", "addItem", "addTab", "addAction", "drawText", "progress_bar"),
-    *("setPlaceholderText", "setAccessibleName", "QRadioButton", "QGroupBox", "require_between"),
+    *(
+        "Text",
+        "paragraph",
+        "TableColumn",
+        "addItem",
+        "addTab",
+        "addAction",
+        "drawText",
+        "progress_bar",
+    ),
+    *("setPlaceholderText", "setAccessibleName", "QRadioButton", "require_between"),
 }
 
 
@@ -39,6 +49,7 @@ def written_words(argument):
 
 
 def test_no_words_are_shown_without_passing_through_the_catalogue(arguments):
+    assert SHOWS_TEXT - {called for _at, called, _what in arguments} == set()
     shown = ((at, written_words(what)) for at, called, what in arguments if called in SHOWS_TEXT)
     assert [(at, words) for at, words in shown if words] == []
 
@@ -62,3 +73,18 @@ def test_no_message_is_put_together_before_it_is_looked_up(arguments):
         return is_formatted or isinstance(what, ast.JoinedStr | ast.BinOp)
 
     assert [at for at, called, what in arguments if called in ("_", "N_") and is_built(what)] == []
+
+
+def test_every_message_is_given_the_values_that_it_names():
+    """A renamed keyword would otherwise raise only when its message is shown."""
+    missing = []
+    for path in SOURCE.rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match call:
+                case ast.Call(ast.Attribute(ast.Call(args=words), "format"), [], keywords):
+                    given = {keyword.arg for keyword in keywords}
+                    texts = (str(word.value) for word in words if isinstance(word, ast.Constant))
+                    named = {name for text in texts for name in re.findall(r"\{(\w+)", text)}
+                    if None not in given and named - given:
+                        missing.append(f"{path.name}:{call.lineno}")
+    assert missing == []
