@@ -62,6 +62,17 @@ def test_the_circuit_keeps_to_the_set_and_the_table(trackforge):
     assert trackforge("check", "l.track", "--box", *table).status == 0
 
 
+def test_the_text_describes_each_circuit_as_check_does_and_names_the_file(trackforge):
+    words = "trace", write_map(Town=L_SHAPE), *QUICKLY, "--table", "160x90cm"
+    facts, code, wrote = trackforge(*words, "-o", "l.track").out.splitlines()
+    (circuit,) = trackforge(*words, "--json").json["circuits"]
+    measured, likeness = facts.removeprefix("1. ").split(" · likeness ")
+    assert measured.endswith("cm, fits the table")
+    assert measured in trackforge("check", "l.track").out
+    assert (likeness, code) == (f"{1 - circuit['misfit']:.0%}", circuit["code"])
+    assert wrote == "Wrote the first circuit to l.track."
+
+
 def test_a_choice_among_lines_is_named(trackforge):
     result = trackforge("trace", write_map(Park=TRIANGLE, Town=L_SHAPE), *QUICKLY, "--json")
     assert (result.json["line"], result.json["lines"]) == ("Town", ["Town", "Park"])

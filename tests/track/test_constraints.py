@@ -28,6 +28,7 @@ from trackforge.track.faces import Piece, standard_set
 from trackforge.track.formule.edits import set_safe_speeds
 from trackforge.track.games import GAME_TRACKS, analyse
 from trackforge.track.marks import RoadId
+from trackforge.track.summary import measurements
 from trackforge.track.table import fitting_angle, hull_of, table_fit
 
 SAMPLES = Path(__file__).parent.parent / "files" / "samples"
@@ -126,6 +127,14 @@ def test_a_board_fits_a_table_of_its_own_size(table, fits):
     for steps in range(3):
         assert faults(track) == ([] if fits else ["over-table"]), steps
         track = moving.rotate(track, track.by_id, 1)
+
+
+@pytest.mark.parametrize("steps", range(4))
+def test_a_board_that_fits_is_measured_along_its_table(steps):
+    track = replace(track_from_codes("formule", [OVAL]), table_mm=(190, 280), edge_mm=90)
+    turned = moving.rotate(track, track.by_id, steps)
+    assert measurements(analyse(turned))[-1] == "18 × 27 cm, fits the table"
+    assert "fits" not in measurements(analyse(replace(turned, table_mm=(190, 260))))[-1]
 
 
 def test_a_board_may_fit_only_at_an_odd_angle_and_is_turned_towards_it():

@@ -10,6 +10,7 @@ from trackforge.track.checks import check
 from trackforge.track.findings import Finding
 from trackforge.track.games import game_of
 from trackforge.track.lap import Lap
+from trackforge.track.table import table_fit
 
 
 def legality_text(analysis: TrackAnalysis) -> str:
@@ -30,7 +31,15 @@ def measurements(analysis: TrackAnalysis) -> list[str]:
     """Return the lap's length, the segments used and the board's size."""
     segments = len(analysis.track.segments)
     used = segment_count(segments)
-    return [lap_length_text(analysis), used, format_size(*analysis.true_size_mm)]
+    return [lap_length_text(analysis), used, _size_text(analysis)]
+
+
+def _size_text(analysis: TrackAnalysis) -> str:
+    """Measure a board along the table that it fits, since it may fit only at a slant."""
+    fit = table_fit(analysis.track)
+    if fit and fit.fits:
+        return _("{size}, fits the table").format(size=format_size(*fit.board_size_mm))
+    return format_size(*analysis.true_size_mm)
 
 
 def lap_length(lap: Lap) -> int:

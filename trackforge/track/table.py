@@ -28,6 +28,8 @@ class TableFit(NamedTuple):
     """How many times too large the board is at that angle; under 1 if it has room to spare."""
     corners: tuple[XY, ...]
     """The table's, at the default edge length like the board."""
+    board_size_mm: Size
+    """The board's true size along the table's first side and along its second."""
 
 
 @lru_cache(maxsize=8)
@@ -50,6 +52,7 @@ def table_fit(track: Track) -> TableFit | None:
         round(float(np.angle(turn, deg=True)), 6) % 180,
         max((high - low).real / width, (high - low).imag / height),
         tuple((float(corner.real), float(corner.imag)) for corner in corners),
+        ((high - low).real * track.scale, (high - low).imag * track.scale),
     )
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -8,6 +10,7 @@ from tests.ui.bot import choose_file, press
 from trackforge.base.game import Game
 from trackforge.drawing.shapes import Rect
 from trackforge.files.sets import load_set
+from trackforge.track.table import table_fit
 from trackforge.ui.editor.assistant.gallery import GalleryDialog
 from trackforge.ui.editor.assistant.parts_dialog import PartsDialog
 from trackforge.ui.editor.document import EditorState
@@ -124,6 +127,15 @@ def test_the_table_is_checked_and_the_board_turned_to_it(bot):
     bot.push("turn-to-table")
     assert bot.document.analysis.true_size_mm == pytest.approx((360, 540))
     assert bot.findings == []
+
+
+def test_an_opened_track_shows_its_whole_table_and_the_buttons_take_three_rows(bot):
+    bot.edit("formule", OVAL)
+    bot.window.edit(replace(bot.track, table_mm=(370, 1200), boxes=1))
+    QApplication.processEvents()
+    assert bot.editor.view.shows(Rect.around(table_fit(bot.track).corners).grown(-1))
+    names = "close-circuit", "parts", "trace", "generate", "turn-to-table"
+    assert len({bot.widget(name).y() for name in names}) == 3
 
 
 def test_an_owner_describes_saves_and_uses_a_set(bot, tmp_path):

@@ -96,13 +96,15 @@ def test_the_editor_fits_a_small_laptop_at_a_display_scale_of_one_and_a_half(bot
     assert least.height() <= 460
 
 
-@pytest.mark.parametrize("at", [(100, 30), (25, 100), (195, 100)])
-def test_a_caption_keeps_clear_of_the_rulers_and_the_edge(qapp, at):
+@pytest.mark.parametrize(
+    ("at", "above"), [((100, 30), 28), ((25, 100), 28), ((195, 100), 28), ((100, 195), -6)]
+)
+def test_a_caption_keeps_clear_of_the_rulers_and_the_edge(qapp, at, above):
     def painted(point):
         image = QImage(200, 200, QImage.Format.Format_RGB32)
         image.fill(0)
         with QPainter(image) as painter:
-            caption(painter, point, "Brake zone: 6", "red", above=28)
+            caption(painter, point, "Brake zone: 6", "red", above)
         clear = range(THICKNESS, 200)
         return sum(image.pixel(x, y) == 0xFFFF0000 for x in clear for y in clear)
 

@@ -17,7 +17,7 @@ from trackforge.files.autosave import load_draft, save_draft
 from trackforge.files.races import load_race
 from trackforge.track.checks import errors
 from trackforge.track.table import table_fit
-from trackforge.ui.board.backdrop import picture_corners
+from trackforge.ui.board.backdrop import picture_corners, underlay_bounds
 from trackforge.ui.tracing.opening import LineChoiceDialog
 
 pytestmark = pytest.mark.slow
@@ -128,6 +128,37 @@ def test_a_freehand_loop_becomes_a_legal_circuit_on_the_table_in_one_undo_step(b
     bot.qtbot.waitUntil(bot.window.isActiveWindow)
     bot.keys("Ctrl+Z")
     assert bot.track == drawn
+    assert bot.editor.view.shows(underlay_bounds(drawn.underlay).grown(-1))
+
+
+def type_table(page, text):
+    field = shown(page, "table")
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClick(field, Qt.Key.Key_Delete)
+    QTest.keyClicks(field, text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
+
+
+@pytest.mark.parametrize("table", ["160 x 90 cm", ""])
+def test_a_tall_drawing_is_turned_with_its_line_only_to_lie_on_a_table(bot, page, table):
+    type_table(page, table)
+    drag(page.view, [(300 + (y - 300) * 2 // 3, x - 40) for x, y in oval()])
+    assert await_circuits(bot)
+    assert ("fits the table" in page.candidates.list.item(0).text()) == bool(table)
+    bot.push("use-traced")
+    width, height = bot.document.analysis.true_size_mm
+    line = underlay_bounds(bot.track.underlay)
+    assert (width > height) == (line.width > line.height) == bool(table)
+
+
+def test_a_new_tracing_starts_with_the_table_last_chosen_for_tracing(bot, page):
+    for typed, size in ("152,5 x 90 cm", (1525, 900)), ("", None):
+        type_table(page, typed)
+        bot.edit("formule", EIGHT)
+        bot.window.show_page(bot.window.welcome)
+        bot.push("trace-new-button")
+        assert bot.track.table_mm == size
 
 
 @pytest.mark.parametrize("ending", [CORNERS[0], CORNERS[-1], None], ids=["dot", "double", "enter"])

@@ -32,6 +32,7 @@ from trackforge.track.edits.table import set_edge, turn_to_table
 from trackforge.track.games import analyse
 from trackforge.track.model import empty_track
 from trackforge.track.segment import DEFAULT_LANES
+from trackforge.track.summary import measurements
 
 
 def trace(
@@ -76,15 +77,24 @@ def trace(
         found = tracing.trace(points, like, size, count, progress)
     if output:
         save_track(turn_to_table(replace(found[0].track, name=name)), output)
-    rows = [
-        {"code": code_of(analyse(track).lap), "segments": len(track.segments), "misfit": misfit}
-        for track, misfit, _placement in found
-    ]
     if as_json:
+        rows = [
+            {"code": code_of(analyse(track).lap), "segments": len(track.segments), "misfit": misfit}
+            for track, misfit, _placement in found
+        ]
         print_json({"circuits": rows, "line": chosen.name, "lines": names})
-    else:
-        for row in rows:
-            print_line(f"{row['misfit']:.3f}  {row['code']}")
+        return
+    for number, circuit in enumerate(found, 1):
+        _print_circuit(number, circuit)
+    if output:
+        print_line(_("Wrote the first circuit to {file}.").format(file=output))
+
+
+def _print_circuit(number: int, circuit: tracing.TracedCircuit) -> None:
+    analysis = analyse(circuit.track)
+    likeness = _("likeness {percent:.0f}%").format(percent=100 * (1 - circuit.misfit))
+    print_line(f"{number}. {' · '.join([*measurements(analysis), likeness])}")
+    print_line(code_of(analysis.lap))
 
 
 def _line_index(names: list[str], wanted: str) -> int:

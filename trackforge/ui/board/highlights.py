@@ -74,6 +74,7 @@ def caption(painter: QPainter, at: XY, text: str, colour: str, above: float = 0)
     if clear.contains(centre + QPointF(0, above)):  # Neither a ruler nor an edge may hide it.
         if pill.top() < clear.top():
             pill.moveTop(max(pill.top() + 2 * above, clear.top()))
+        pill.moveBottom(min(pill.bottom(), clear.bottom()))
         pill.moveLeft(max(min(pill.left(), clear.right() - pill.width()), clear.left()))
     painter.setPen(QPen(QColor("white"), 1.5))
     painter.setBrush(QColor(colour))

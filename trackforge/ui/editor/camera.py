@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from trackforge.drawing.shapes import Rect
 from trackforge.geometry.point import EDGE, EDGE_MM
 from trackforge.track.analysis import TrackAnalysis, bounds_of
+from trackforge.track.table import table_fit
 from trackforge.ui.board.backdrop import underlay_bounds
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.document import TrackDocument
@@ -26,6 +27,8 @@ class CameraController:
     def follow(self, before: TrackAnalysis, after: TrackAnalysis) -> None:
         """Keep new and moved segments, and the place for the next one, in view."""
         old = before.track.by_id
+        if old and not after.track.segments and after.track.underlay != before.track.underlay:
+            self.fit_track()  # undoing a tracing puts the line back where it was drawn
         fresh = [s for s in after.track.segments if s.id not in old or s.ground != old[s.id].ground]
         if not fresh:
             return
@@ -41,6 +44,8 @@ class CameraController:
         underlay = self._document.track.underlay
         if underlay and not underlay.hidden and not self._document.analysis.lap.closed:
             self._view.fit(Rect.holding([box, underlay_bounds(underlay)]))
+        elif not end and (table := table_fit(self._document.track)):
+            self._view.fit(Rect.around([*box.corners, *table.corners]))
         else:
             self._view.fit(self._with_next_place(box).grown(EDGE_MM) if end else None)
 

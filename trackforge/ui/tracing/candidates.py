@@ -12,6 +12,7 @@ from trackforge.base.i18n import _
 from trackforge.drawing.route_map import route_map
 from trackforge.drawing.shapes import Drawing, Transform
 from trackforge.geometry.point import XY
+from trackforge.track.edits.table import turn_to_table
 from trackforge.track.edits.underlay import moved_underlay
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
@@ -40,12 +41,13 @@ def over_outline(drawing: Drawing, circuit: TracedCircuit) -> Drawing:
 
 
 def replaced_by(track: Track, circuit: TracedCircuit) -> Track:
-    """Return the traced circuit with the track's name, and with its underlay lined up under it."""
-    return replace(
+    """Return the traced circuit turned to its table, with the track's name and its underlay."""
+    traced = replace(
         circuit.track,
         name=track.name or track.underlay.outline_name,
         underlay=moved_underlay(track.underlay, *circuit.placement),
     )
+    return turn_to_table(traced)
 
 
 class CandidatesPanel(QWidget):
@@ -151,7 +153,8 @@ class CandidatesPanel(QWidget):
             for circuit in circuits:
                 analysis = analyse(circuit.track)
                 _lap, *size = measurements(analysis)
-                self.list.add(over_outline(route_map(analysis), circuit), " · ".join(size))
+                separator = "\n" if circuit.track.table_mm else " · "
+                self.list.add(over_outline(route_map(analysis), circuit), separator.join(size))
             self.list.setCurrentRow(0)
 
     def _notice_end(self) -> None:

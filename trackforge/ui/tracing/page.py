@@ -38,6 +38,7 @@ from trackforge.ui.tracing.candidates import (
     replaced_by,
 )
 from trackforge.ui.tracing.canvas import TracingCanvas
+from trackforge.ui.tracing.last_table import remember_table
 from trackforge.ui.tracing.opening import BLANK_AREA
 from trackforge.ui.tracing.options import TracingOptionsForm
 from trackforge.ui.widgets.basic import heading, label, named
@@ -77,6 +78,7 @@ class TracingPage(WindowPage):
         self._is_open = False
         self._drawn: TracedCircuit | None = None
         self._outline = document.track.underlay.outline
+        self._table = document.track.table_mm
         self.commands = commands = Commands(self)
         self._menus = [commands.menu(_("&Edit"), self._commands()), view_menu(commands, self.view)]
         commands.add(Command("escape", _("Cancel"), self._escape, ("Esc",)))
@@ -106,6 +108,7 @@ class TracingPage(WindowPage):
         """Trace the document's outline, or wait for one. The page must be shown already."""
         if not self._is_open:
             self.options.reset()
+            self._table = self.document.track.table_mm
         self._is_open = True
         self.canvas.cancel()
         self.canvas.set_moves_picture(False)
@@ -215,6 +218,7 @@ class TracingPage(WindowPage):
         if not self._is_open:
             return
         underlay = self.document.shown.track.underlay
+        self._notice_table()
         self.options.refresh()
         request = TracingRequest(underlay.outline, self.options.like, self.options.max_segments)
         self.candidates.request(request if underlay.outline else None)
@@ -231,6 +235,11 @@ class TracingPage(WindowPage):
             self._say(self._progress_hint())
         self.commands.refresh()
         self.title_changed.emit()
+
+    def _notice_table(self) -> None:
+        before, self._table = self._table, self.document.track.table_mm
+        if self._table != before:
+            remember_table(self._table)
 
     def _say(self, text: str, colour: str | None = None) -> None:
         self.hint.setText(text)

@@ -316,8 +316,9 @@ class MainWindow(QMainWindow):
 
     def _begin_empty_track(self) -> None:
         from trackforge.track.model import empty_track
+        from trackforge.ui.tracing.last_table import with_last_table
 
-        self.edit(empty_track(DEFAULT_GAME))
+        self.edit(with_last_table(empty_track(DEFAULT_GAME)))
 
     def _go_to_tracing(self) -> None:
         if self.page is self.welcome:

@@ -229,14 +229,17 @@ class GalleryDialog(QDialog):
 
     def _item(self, entry: GalleryEntry) -> QListWidgetItem:
         analysis = analyse_uncached(entry.track)
-        lap, *size = measurements(analysis)
+        lap, segments, size = measurements(analysis)
+        lines = (
+            [size, f"{segments} · {lap}"] if entry.track.table_mm else [f"{segments} · {size}", lap]
+        )
         drawing = route_map(analysis)
         map_ = render_pixmap(
             drawing, _THUMBNAIL, self.devicePixelRatioF(), drawing.bounds.grown(40)
         )
         icon = QIcon(map_)
         icon.addPixmap(map_, QIcon.Mode.Selected)
-        return QListWidgetItem(icon, "\n".join(filter(None, [" · ".join(size), lap, entry.remark])))
+        return QListWidgetItem(icon, "\n".join(filter(None, [*lines, entry.remark])))
 
     def _refuse(self, message: str) -> None:
         self._was_refused = True

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QPushButton, QWidget
 
 from trackforge.base.i18n import _
 from trackforge.drawing.shapes import Rect
@@ -18,6 +19,16 @@ from trackforge.ui.editor.assistant.underlay import underlay_commands
 from trackforge.ui.editor.document import EditorState, TrackDocument
 from trackforge.ui.widgets.basic import heading, named
 from trackforge.ui.widgets.commands import Command, Commands
+
+
+def _button(name: str, action: QAction) -> QPushButton:
+    button = named(name, QPushButton(action.text().replace("&", "")))
+    button.setToolTip(action.toolTip())
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.clicked.connect(action.trigger)
+    always = name in ("close-circuit", "trace", "generate")
+    action.enabledChanged.connect(button.setEnabled if always else button.setVisible)
+    return button
 
 
 class AssistantPanel(QWidget):
@@ -37,15 +48,12 @@ class AssistantPanel(QWidget):
         form.setContentsMargins(0, 6, 4, 0)
         form.addRow(heading(_("Assistant")))
         self._constraints = ConstraintRows(self, form, document)
-        for name in "close-circuit", "trace", "generate", "parts", "turn-to-table":
-            action = commands[name]
-            button = named(name, QPushButton(action.text().replace("&", "")))
-            button.setToolTip(action.toolTip())
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.clicked.connect(action.trigger)
-            always = name in ("close-circuit", "trace", "generate")
-            action.enabledChanged.connect(button.setEnabled if always else button.setVisible)
-            form.addRow(button)
+        # Buttons share rows, so that all of them show on a screen 768 pixels high.
+        for names in ("close-circuit", "parts"), ("trace", "generate"), ("turn-to-table",):
+            row = QHBoxLayout()
+            for name in names:
+                row.addWidget(_button(name, commands[name]))
+            form.addRow(row)
         document.changed.connect(self._notice_table)
 
     def _commands(self) -> list[Command | None]:
