@@ -47,6 +47,7 @@ from trackforge.track.model import empty_track
 
 RECTANGLE = "START S*3 L90 S*2 L90 S*6 L90 S*2 L90 S*2"
 BACK_STRAIGHT = 11
+MONZA = "START S*3 R60 S R60 L90 R90 R60 S R60 S*2 L60 S CL S*2 R60*3 S*2"
 
 
 def legs(track):
@@ -160,6 +161,48 @@ def test_an_open_table_refuses_nothing_on_a_straight():
     assert all(job() != track for name, job in jobs(track, 4) if name in on_straights)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("game", Game)
+@pytest.mark.parametrize("seed", [0, 2, 3])
+def test_one_click_keeps_the_distant_bends_and_changes_the_lap_as_it_says(game, seed):
+    track, done = generated(game, seed), 0
+    ring, old_turns = legs(track), turns(track)
+    for place in range(1, len(ring), 2):
+        on_bend = bool(old_turns[place])
+        site = {place}
+        for step in 1, -1:
+            at = place
+            while bool(old_turns[at := (at + step) % len(ring)]) == on_bend:
+                site.add(at)
+        near = {(at + step) % len(ring) for at in site for step in range(-4, 5)}
+        distant = {ring[at].segment for at, turn in enumerate(old_turns) if turn and at not in near}
+        on_straight = [(lengthen, 1), (shorten, -1), (add_hairpin, 0)]
+        for action, sense in [(take_bend_out, 0)] if on_bend else on_straight:
+            try:
+                new = action(track, ring[place].segment)
+            except ReshapeError:
+                continue
+            assert sense * (len(analyse(new).lap.fields) - len(analyse(track).lap.fields)) >= 0
+            assert not on_bend or np.count_nonzero(turns(new)) < np.count_nonzero(old_turns)
+            assert distant <= new.by_id.keys()
+            done += 1
+    assert done >= 8
+
+
+@pytest.mark.slow
+def test_a_tight_table_refuses_a_change_rather_than_rebuild_the_circuit():
+    roomy = formule(MONZA)
+    tight = replace(roomy, table_mm=(1600, 900))
+    for action, segment in (lengthen, 19), (lengthen, 6), (add_hairpin, 2):
+        assert action(roomy, segment) != roomy
+        assert reason(action, tight, segment) is RefusalReason.TABLE
+
+
+def test_taking_a_bend_out_does_not_take_the_wiggles_on_both_sides_of_it():
+    track = formule("START S*3 R60*2 L90 R90 R60 S R60 L60 S CL S*3 R60*2 S R60 S*2")
+    assert np.count_nonzero(turns(track)) - np.count_nonzero(turns(take_bend_out(track, 9))) <= 2
+
+
 def test_opposite_straights_grow_and_shrink_together():
     track = formule(RECTANGLE)
     longer, shorter = lengthen(track, BACK_STRAIGHT), shorten(track, BACK_STRAIGHT)
@@ -238,6 +281,16 @@ def test_inserted_segments_stay_in_a_row_and_the_rest_makes_room(tokens, after):
     assert [new.way(leg) for leg in (legs(new) * 2)[at : at + len(ways)]] == ways
     assert error_codes(new) == []
     assert len(track.by_id.keys() - new.by_id.keys()) <= 4
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("tokens", ["R60 L60", "L60 R60", "R60 S L60", "R90 L90"])
+def test_inserted_bends_get_corners(tokens):
+    track = gp("START S*5 [L90] S*4 [L90] S*10 [L90] S*4 [L90] S*4")
+    new = insert_closed(track, 16, [track.segment_set.way(token) for token in tokens.split()])
+    marked = {leg for corner in new.corners for leg in corner.legs}
+    assert marked >= {leg for leg in legs(new) if new.way(leg).turn}
+    assert error_codes(new) == []
 
 
 def test_a_hairpin_turns_right_round():
@@ -321,6 +374,13 @@ def test_a_drag_names_what_holds_it_back(means, obstacle):
     drag, pointer = RoadDrag(track, 12, middle(track, 12)), middle(track, 12, 0, 6)
     assert drag.ghost(pointer) is not track
     assert drag.obstacle(pointer) is obstacle
+
+
+def test_a_short_pull_that_only_the_table_stops_names_the_table():
+    track = formule(RECTANGLE)
+    assert pulled(track, 12, 0, 0.8) != track
+    tight = replace(track, table_mm=(8 * EDGE_MM, 4 * EDGE_MM))
+    assert reason(pulled, tight, 12, 0, 0.8) is RefusalReason.TABLE
 
 
 def test_a_trembling_pointer_does_not_make_the_ghost_flicker():

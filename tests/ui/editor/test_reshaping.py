@@ -60,6 +60,14 @@ def test_a_drag_shows_a_ghost_and_is_one_undo_step(bot, game):
     assert (bot.track, bot.document.undo_label) == (before, None)
 
 
+@pytest.mark.parametrize("pull", [(0, 0.3), (0.5, 0)])
+def test_a_drag_that_changes_nothing_says_why(bot, pull):
+    bot.edit("formule", SHORT_WAY)
+    bot.drag(bot.centre(BACK), beside(bot, BACK, *pull))
+    assert bot.document.undo_label is None
+    assert "whole segments" in hint(bot)
+
+
 def test_escape_cancels_a_drag(bot):
     bot.edit("formule", SHORT_WAY)
     before, there = bot.track, beside(bot, BACK, 0, 1)
@@ -197,6 +205,7 @@ def test_insertions_follow_one_another_and_the_circuit_closes_round_them(bot, af
     bot.click(bot.centre(after))
     bot.keys("E", "A", "Backspace", "S", "Q")
     assert "R60 S L60" in bot.code
+    assert bot.widget("close-again").text() == bot.widget("close-circuit").text()
     bot.push("close-again")
     assert "R60 S L60" in bot.code
     assert bot.findings == []

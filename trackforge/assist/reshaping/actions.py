@@ -51,6 +51,8 @@ _ASIDE_COST = 1.0
 _FURTHER_COST = 4
 """This is for each segment more than the one that a straight was to gain or lose."""
 _MAX_UNBENT_STRETCH = 10
+_MAX_BENDS_LOST = 2
+"""Taking a bend out may cost so many bends, if it reaches beyond a straight to others."""
 _MAX_TURNING_BACK = 8
 """The chain that makes up for the turn of inserted bends may cost this much."""
 
@@ -181,9 +183,8 @@ def _stretched(circuit: EditableCircuit, segment: int, sense: int) -> WantedChan
     patches = straight_patches(circuit)
     gain = sense * ((patches.chains != NONE).sum(axis=1) - patches.count)
     on_it = np.isin(patches.first, [*straight, (straight[-1] + 1) % circuit.size])
-    return WantedChange(
-        patches.with_extra_cost(_FURTHER_COST * gain)[on_it & (gain > 0) & (gain <= 3)], straight
-    )
+    patches = patches.with_extra_cost(_FURTHER_COST * gain)[on_it & (gain > 0) & (gain <= 3)]
+    return WantedChange(patches, straight, site=straight, lap_sense=sense)
 
 
 def _plain_straights(circuit: EditableCircuit, segment: int) -> Ints:
@@ -227,7 +228,7 @@ def _feature(
     aside = abs(middle - (place - straight[0]) % circuit.size - 0.5)
     # A chicane that leads back onto the old line is what a player expects.
     sidestep = (TURN_OF[patches.chains] != 0).sum(axis=1) == 2
-    return WantedChange(patches.with_extra_cost(_ASIDE_COST * aside + 4 * sidestep))
+    return WantedChange(patches.with_extra_cost(_ASIDE_COST * aside + 4 * sidestep), site=straight)
 
 
 def _unbent(circuit: EditableCircuit, segment: int) -> WantedChange:
@@ -236,13 +237,24 @@ def _unbent(circuit: EditableCircuit, segment: int) -> WantedChange:
         raise ReshapeError(RefusalReason.NOT_A_BEND)
     joints = np.unique(np.arange(place - _MAX_UNBENT_STRETCH + 1, place + 1) % circuit.size)
     first, count = stretches(circuit, joints, _MAX_UNBENT_STRETCH)
-    covers = (place - first) % circuit.size < count
+    site = _bends_in_a_row(circuit, place)
+    covers = ((place - first) % circuit.size < count) & circuit.lie_near(site, first, count)
     catalogue = every_chain(tuple(circuit.supply.moves.tolist()), _MAX_UNBENT_STRETCH)
     patches = patches_from(circuit, catalogue, first[covers], count[covers], trimmed=True)
     bends = (TURN_OF[patches.chains] != 0).sum(axis=1)
-    fewer = bends < circuit.over(circuit.turns != 0, patches.first, patches.count)
+    lost = circuit.over(circuit.turns != 0, patches.first, patches.count) - bends
+    beyond = (circuit.turns != 0) & ~np.isin(np.arange(circuit.size), site)
+    is_local = circuit.over(beyond, patches.first, patches.count) == 0
+    fewer = (lost > 0) & (is_local | (lost <= _MAX_BENDS_LOST))
     patches = patches.with_extra_cost(bends)[fewer]
-    return WantedChange(patches[~_lay_again(circuit, patches, place)])
+    return WantedChange(patches[~_lay_again(circuit, patches, place)], site=site, fewer_bends=True)
+
+
+def _bends_in_a_row(circuit: EditableCircuit, place: int) -> Ints:
+    """Return the places of the bends that no straight parts from this one."""
+    bent = np.roll(circuit.turns != 0, -place)
+    ahead, behind = int(bent.cumprod().sum()), int(bent[::-1].cumprod().sum())
+    return np.arange(place - behind, place + ahead) % circuit.size
 
 
 def _lay_again(circuit: EditableCircuit, patches: Patches, place: int) -> Mask:

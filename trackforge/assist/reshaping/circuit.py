@@ -38,6 +38,8 @@ _OWN_WORK_COST = 4.0
 _START_COST = 4.0
 """This is for a new bend on the grid or just after the line."""
 _SPLIT_CORNER_COST = 1.0
+_SITE_MARGIN = 4
+"""The road within so many segments of the site of a change counts as near it."""
 _MAX_SPARED = 100
 """This many of each move is more than any change removes, and few enough for a tally."""
 
@@ -95,6 +97,12 @@ class EditableCircuit:
         """Sum a value of each place over stretches of the lap."""
         sums = np.concatenate([[0], np.tile(values, 2).cumsum()])
         return np.asarray(sums[first + count] - sums[first])
+
+    def lie_near(self, site: Ints, first: Ints, count: Ints) -> Mask:
+        """Tell which stretches of the lap lie wholly near these places."""
+        margins = np.arange(-_SITE_MARGIN, _SITE_MARGIN + 1)
+        near = np.isin(np.arange(self.size), (site[:, None] + margins) % self.size)
+        return np.asarray((self.over(~near, first, count) == 0) & (near[first] | near[first - 1]))
 
     @cached_property
     def zones(self) -> Ints:

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from trackforge.assist.reshaping.chains import in_plane
+from trackforge.assist.reshaping.chains import NONE, TURN_OF, in_plane
 from trackforge.assist.reshaping.circuit import EditableCircuit
 from trackforge.assist.reshaping.layouts import buildable, laid_out
 from trackforge.assist.reshaping.patches import NO_PATCH, bend_patches, joined, straight_patches
@@ -14,7 +14,7 @@ from trackforge.assist.reshaping.plans import PatchPlans, closing, ones_and_twos
 from trackforge.assist.reshaping.rebuilding import DraftTrack, drafted
 from trackforge.assist.reshaping.refusals import RefusalReason, ReshapeError
 from trackforge.assist.road_lines import DIRECTIONS, from_mm
-from trackforge.assist.tiles import Ints
+from trackforge.assist.tiles import Ints, Mask
 from trackforge.base.progress import Progress, ignore_progress
 from trackforge.geometry.point import XY
 from trackforge.geometry.polyline import ComplexPoints, Floats
@@ -28,6 +28,8 @@ _BENDS_COST = 3.0
 """A patch with bends costs this much more, so that a pull lengthens straights first."""
 _SHIFT_COST = 0.3
 """This is for each segment that goes along. It is high, as a pull is meant for one place."""
+_MAX_SHARE_ALONG = 2 / 3
+"""This share of the lap may go along unasked, unless a lock says which part stays."""
 _ALONG_A_STRAIGHT = 0.4
 """Only this share of a miss along a straight counts, as the road is there anyway."""
 _MIN_IMPROVEMENT = 1.0
@@ -71,7 +73,7 @@ class RoadDrag:
         return draft.track if draft else self._circuit.track
 
     def drop(self, pointer: XY, progress: Progress = ignore_progress) -> Track:
-        """Return the ghost with its corners fitted. A long pull in vain raises `ReshapeError`."""
+        """Return the ghost with its corners fitted. A pull that is held raises `ReshapeError`."""
         self.ghost(pointer, progress)
         while self._shown is not None:
             if (draft := self._search.draft(self._shown)) and (track := draft.finished()):
@@ -84,15 +86,18 @@ class RoadDrag:
         return self._circuit.track
 
     def obstacle(self, pointer: XY, progress: Progress = ignore_progress) -> RefusalReason | None:
-        """Return what holds the last ghost back, if it falls well short of the pointer."""
+        """Return what keeps the last ghost well short of the pointer, or from moving at all."""
         pull = self._pull(pointer)
         shortfall = self._search.shortfall(pull, self._shown)
-        if shortfall < _MIN_SHORTFALL:
+        is_near, is_still = shortfall < _MIN_SHORTFALL, self._shown is None
+        if abs(pull) < _DEAD_ZONE or (is_near and not is_still):
             return None
         for reason, search in self._freer_searches:
-            if search.shortfall(pull, search.best(pull, None, progress)) < shortfall - _MIN_GAIN:
+            plan = search.best(pull, None, progress)
+            moves = is_still and plan is not None
+            if moves or search.shortfall(pull, plan) < shortfall - _MIN_GAIN:
                 return reason
-        return RefusalReason.NO_ROOM
+        return None if is_near else RefusalReason.NO_ROOM
 
     @cached_property
     def _freer_searches(self) -> list[tuple[RefusalReason, "_DragSearch"]]:
@@ -214,4 +219,21 @@ def _plans(circuit: EditableCircuit, place: int, stretch: Collection[int]) -> Pa
     plans = closing(circuit, sides[0], sides[1], _MAX_PLANS)
     earliest = np.minimum(*np.where(plans.rows[:, :2], begins[plans.rows[:, :2]], size).T)
     latest = np.maximum(*np.where(plans.rows[:, 2:], ends[plans.rows[:, 2:]], 0).T)
-    return plans[(latest < earliest) & (patches.shift[plans.rows[:, :2]].sum(axis=1) != 0)]
+    plans = plans[(latest < earliest) & (patches.shift[plans.rows[:, :2]].sum(axis=1) != 0)]
+    if not len(locks):
+        # If most of the lap went along, the rest would seem to be pulled the other way.
+        after = np.where(plans.rows[:, 2:], begins[plans.rows[:, 2:]], size).min(axis=1)
+        before = np.where(plans.rows[:, :2], ends[plans.rows[:, :2]], 0).max(axis=1)
+        plans = plans[size - before + after - ahead - behind <= _MAX_SHARE_ALONG * size]
+    return plans[_change_shape(circuit, plans)]
+
+
+def _change_shape(circuit: EditableCircuit, plans: PatchPlans) -> Mask:
+    """Tell which plans do more than move the board, by taking from a straight what they add."""
+    patches, bent = plans.patches, circuit.turns != 0
+    has_bends = TURN_OF[patches.chains].any(axis=1)
+    has_bends |= circuit.over(bent, patches.first, patches.count) > 0
+    straights = ((bent.cumsum() - bent) % bent.sum())[patches.first][plans.rows]
+    gains = ((patches.chains != NONE).sum(axis=1) - patches.count)[plans.rows]
+    net = ((straights[:, :, None] == straights[:, None]) * gains[:, None]).sum(axis=2)
+    return np.asarray(has_bends[plans.rows].any(axis=1) | net.any(axis=1))

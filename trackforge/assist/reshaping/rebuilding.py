@@ -62,11 +62,17 @@ def _likely_errors(analysis: TrackAnalysis) -> Iterator[Finding]:
 
 
 def first_legal(circuit: EditableCircuit, layouts: PlanLayouts, progress: Progress) -> Track | None:
+    return next((track for _layout, track in legal_tracks(circuit, layouts, progress)), None)
+
+
+def legal_tracks(
+    circuit: EditableCircuit, layouts: PlanLayouts, progress: Progress
+) -> Iterator[tuple[PlanLayouts, Track]]:
+    """Yield each of the first few layouts that break no rule, with the track that it makes."""
     for layout in islice(buildable(circuit, layouts, progress), _MAX_DRAFTS):
         progress(1, 1)
         if (found := drafted(circuit, layout)) and (track := found.finished()):
-            return track
-    return None
+            yield layout, track
 
 
 def drafted(circuit: EditableCircuit, layout: PlanLayouts) -> DraftTrack | None:

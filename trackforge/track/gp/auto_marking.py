@@ -33,8 +33,11 @@ def with_corners(track: Track) -> Track:
     return with_room_for_runoffs(replace(track, corners=bends_as_corners(track)))
 
 
-def bends_as_corners(track: Track) -> tuple[Corner, ...]:
-    """Return the bends as corners, but for a chicane's kinks, clear of the line and the grid."""
+def bends_as_corners(track: Track, *, with_kinks: bool = False) -> tuple[Corner, ...]:
+    """Return the bends as corners, clear of the line and the grid.
+
+    A kink is a lone bend of 60° next to a bend the other way, as in a chicane.
+    """
     lap = GpAnalysis.cached(track).lap
     clear = start_legs(lap)
     turns = [abs(track.way(leg).turn) for leg in lap.legs]
@@ -46,7 +49,7 @@ def bends_as_corners(track: Track) -> tuple[Corner, ...]:
     return tuple(
         Corner(tuple(field for field in corner.fields if field.leg not in clear) or corner.fields)
         for corner in mark_all_bends(track).corners
-        if not (len(corner.legs) == 1 and corner.legs[0] in kinks)
+        if with_kinks or not (len(corner.legs) == 1 and corner.legs[0] in kinks)
     )
 
 

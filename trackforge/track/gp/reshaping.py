@@ -71,7 +71,7 @@ def _with_new_bends(
     track, kept = lap.track, list(kept)
     owners = {field: index for index, corner in enumerate(kept) for field in corner.fields}
     bare = replace(track, corners=())
-    proposed = [*bends_as_corners(bare)]
+    proposed = [*bends_as_corners(bare, with_kinks=True)]
     unmarked = features.difference(*(corner.segments for corner in proposed))
     proposed += (Corner(tuple(track.fields(leg))) for leg in lap.legs if leg.segment in unmarked)
     new = []

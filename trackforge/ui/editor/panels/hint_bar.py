@@ -36,7 +36,8 @@ class HintBar(QWidget):
         self.button = QPushButton()
         self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.button.clicked.connect(self.apply_quick_fix)
-        self._close_again = named("close-again", QPushButton(_("Close it again")))
+        # It is the assistant's own command, so it has the same name.
+        self._close_again = named("close-again", QPushButton(close_circuit.iconText()))
         self._close_again.setToolTip(close_circuit.toolTip())
         self._close_again.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._close_again.clicked.connect(close_circuit.trigger)

@@ -114,7 +114,14 @@ class RoadDragGesture(Gesture):
             dropped = self._search.drop(pointer, progress)
             return dropped.track
 
-        if reshape(self._document, self._view, _("Drag the road"), drop) and dropped.obstacle:
+        before = self._document.track
+        if not reshape(self._document, self._view, _("Drag the road"), drop):
+            return
+        if dropped.track is before:
+            self._document.advise(
+                _("The road moves by whole segments. Pull further, and pull a straight sideways.")
+            )
+        elif dropped.obstacle:
             went = _("The road went only part of the way.")
             self._document.advise(" ".join([went, dropped.obstacle.message]))
 
