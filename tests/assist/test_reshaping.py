@@ -1,5 +1,6 @@
 import math
 import random
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 
@@ -201,6 +202,17 @@ def test_a_tight_table_refuses_a_change_rather_than_rebuild_the_circuit():
 def test_taking_a_bend_out_does_not_take_the_wiggles_on_both_sides_of_it():
     track = formule("START S*3 R60*2 L90 R90 R60 S R60 L60 S CL S*3 R60*2 S R60 S*2")
     assert np.count_nonzero(turns(track)) - np.count_nonzero(turns(take_bend_out(track, 9))) <= 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("table", [None, (1600, 900)])
+def test_taking_a_bend_out_never_collapses_the_circuit(table):
+    track = formule("START S*3 R60*2 L90 R90 R60 S R60 L60 S CL S*3 R60*2 S R60 S*2")
+    sizes = []
+    for bend in 5, 8, 11, 12, 18:
+        with suppress(ReshapeError):
+            sizes.append(len(take_bend_out(replace(track, table_mm=table), bend).segments))
+    assert min(sizes) >= len(track.segments) - 4
 
 
 def test_opposite_straights_grow_and_shrink_together():

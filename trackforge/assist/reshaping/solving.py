@@ -34,6 +34,8 @@ _MAX_FORCED_COST = 2.0
 """A lock, the table or the box may add this much to the disturbance of the circuit."""
 _MAX_STRAIGHT_CHANGE = 3
 """Any other straight may gain or lose so many segments."""
+_MAX_SEGMENTS_LOST = 4
+"""A change at a site may cost the lap so many segments, unless it is meant to shorten it."""
 _SHIFT_COST = 0.12
 """This is for moving one segment along with its neighbours."""
 _START_COST = 2.0
@@ -170,6 +172,9 @@ def _plans(
     backs = ones_and_twos(circuit, patches, spare, cheap[1:])
     plans = closing(circuit, fronts, backs, limits.plans)
     plans = plans[wanted_change.lap_sense * plans.total(_fields_gained(circuit, patches)) >= 0]
+    if wanted_change.site is not None and wanted_change.lap_sense >= 0:
+        lost = patches.count - (patches.chains != NONE).sum(axis=1)
+        plans = plans[plans.total(lost) <= _MAX_SEGMENTS_LOST]
     if wanted_change.fewer_bends:
         taken, laid = _bends_taken_and_laid(circuit, patches)
         plans = plans[plans.total(laid - taken) < 0]
