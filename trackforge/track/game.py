@@ -73,6 +73,9 @@ class GameTrack(Protocol):
     def with_usual_marks(self, track: Track) -> Track:
         """Return a newly laid circuit with whatever a player would mark on it before a race."""
 
+    def with_remaining_bends_marked(self, track: Track) -> Track:
+        """Also mark the bends that `with_usual_marks` passes over, wherever there is room."""
+
     def start_area(self, lap: Lap) -> frozenset[int]:
         """Return the ids of the segments at and near the start, where a bend is unwelcome."""
 

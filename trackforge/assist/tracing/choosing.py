@@ -23,7 +23,7 @@ from trackforge.geometry.polyline import ComplexPoints
 from trackforge.track.checks import errors
 from trackforge.track.faces import Role
 from trackforge.track.findings import Finding
-from trackforge.track.games import analyse
+from trackforge.track.games import analyse, game_of
 from trackforge.track.model import Track
 
 DEFAULT_COUNT = 4
@@ -97,6 +97,7 @@ def _chosen(
         if found := errors(analyse(track)):
             faults.append(found[0])
             continue
+        track = game_of(track).with_remaining_bends_marked(track)
         to_board = cmath.rect(EDGE_MM, heading * STEP_RADIANS)
         chosen.append(
             TracedCircuit(track, misfit, Similarity(factor * to_board, offset * to_board))

@@ -82,6 +82,9 @@ class FormuleTrack(GameTrack):
     def with_usual_marks(self, track: Track) -> Track:
         return track
 
+    def with_remaining_bends_marked(self, track: Track) -> Track:
+        return track
+
     def start_area(self, lap: Lap) -> frozenset[int]:
         return frozenset(start.segment for start in lap.track.starts)
 

@@ -33,6 +33,17 @@ def with_corners(track: Track) -> Track:
     return with_room_for_runoffs(replace(track, corners=bends_as_corners(track)))
 
 
+def with_remaining_corners(track: Track) -> Track:
+    """Mark each unmarked bend that is clear of the line and the grid, if its run-off fits."""
+    clear = start_legs(GpAnalysis.cached(track).lap)
+    for corner in mark_all_bends(track).corners[len(track.corners) :]:
+        if clear.isdisjoint(corner.legs):
+            tried = corner, replace(corner, brake_zone=_SHORT_BRAKE_ZONE)
+            marked = (replace(track, corners=(*track.corners, each)) for each in tried)
+            track = next((each for each in marked if not _cramped(each, 0)), track)
+    return track
+
+
 def bends_as_corners(track: Track, *, with_kinks: bool = False) -> tuple[Corner, ...]:
     """Return the bends as corners, clear of the line and the grid.
 

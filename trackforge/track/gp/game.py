@@ -88,6 +88,9 @@ class GpTrack(GameTrack):
     def with_usual_marks(self, track: Track) -> Track:
         return auto_marking.with_corners(track)
 
+    def with_remaining_bends_marked(self, track: Track) -> Track:
+        return auto_marking.with_remaining_corners(track)
+
     def start_area(self, lap: Lap) -> frozenset[int]:
         return frozenset(leg.segment for leg in auto_marking.start_legs(lap))
 
