@@ -37,6 +37,23 @@ def language_setting(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def installed_fonts(monkeypatch):
+    """The font files of the computer: none, until a test adds to this list."""
+    from trackforge.export import installed_fonts, shaping
+
+    def forget():
+        for cached in installed_fonts._installed_fonts, installed_fonts.fonts_with:
+            cached.cache_clear()
+        shaping.shape_line.cache_clear()
+
+    paths = []
+    monkeypatch.setattr(installed_fonts, "get_system_fonts_filename", lambda: paths)
+    forget()
+    yield paths
+    forget()
+
+
+@pytest.fixture
 def czech():
     """Speak Czech for one test. List it before any fixture that builds something with words."""
     from trackforge.base.i18n import using_language

@@ -106,9 +106,10 @@ def test_the_edge_length_scales_the_sheet_and_a_poster_takes_its_paper(trackforg
     assert {tuple(sorted(map(round, page.get_size()))) for page in poster} == {(612, 792)}
 
 
-def test_a_character_that_cannot_print_is_reported(trackforge):
-    trackforge("new", "--rules", "formule", "--code", OVAL, "--name", "鈴鹿", "-o", "t")
-    assert "鈴" in trackforge("export", "t", "-o", "t.pdf", "--layout", "sheet").err
+@pytest.mark.usefixtures("installed_fonts")
+def test_a_symbol_that_cannot_print_is_reported(trackforge):
+    trackforge("new", "--rules", "formule", "--code", OVAL, "--name", "🏁", "-o", "t")
+    assert "🏁" in trackforge("export", "t", "-o", "t.pdf", "--layout", "sheet").err
 
 
 def python(script, **environment):

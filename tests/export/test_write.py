@@ -79,10 +79,9 @@ def test_another_run_under_a_czech_locale_gives_the_same_bytes(tmp_path, usual):
 
 @pytest.mark.slow
 @every_kind
-def test_characters_that_the_font_lacks_are_reported(tmp_path, name, options):
-    assert (
-        export_drawing(drawing_with_text("鈴鹿 ž 鈴"), tmp_path / name, options).missing == "鈴鹿"
-    )
+@pytest.mark.usefixtures("installed_fonts")
+def test_symbols_that_no_font_has_are_reported(tmp_path, name, options):
+    assert export_drawing(drawing_with_text("🏁🏎 ž 🏁"), tmp_path / name, options).missing == "🏁🏎"
 
 
 @pytest.mark.slow

@@ -37,5 +37,4 @@ def require_name(what: str, text: str) -> None:
 
 def excerpt(text: str, most: int = 40) -> str:
     """Shorten the user's text to what belongs in a one-line message."""
-    line = one_line(text[: most + 1])
-    return line if len(line) <= most else line[:most] + "…"
+    return one_line(text[:most]) + ("…" if len(text) > most else "")

@@ -1,6 +1,8 @@
 """Words and text that several layers show alike."""
 
 import errno
+import re
+import unicodedata
 from collections.abc import Iterable
 
 from trackforge.base.i18n import N_, _, ngettext, pgettext
@@ -17,11 +19,29 @@ _OS_CAUSES = {
     errno.ENAMETOOLONG: N_("File name too long"),
     errno.EIO: N_("Input/output error"),
 }
+_SHAPED_SCRIPTS = re.compile("[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc]")
+"""Hebrew, Arabic and the scripts of southern Asia, whose spelling uses the marks below."""
+_JOINERS_AND_DIRECTION_MARKS = "\u200c\u200d\u200e\u200f\u061c"
+_SELECTORS_AND_FILLERS = re.compile(
+    "[\u034f\u115f\u1160\u3164\uffa0\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+"""Invisible characters that Unicode classes as accents or letters."""
 
 
 def one_line(text: str) -> str:
-    """Replace each line break or control code with a space, so that users' text stays text."""
-    return "".join(character if character.isprintable() else " " for character in text)
+    """Replace each line break or control code with a space, so that users' text stays text.
+
+    Invisible characters, such as soft hyphens, are dropped unless the text's script needs them.
+    """
+    text = _SELECTORS_AND_FILLERS.sub("", text)
+    if text.isprintable():
+        return text
+    kept = _JOINERS_AND_DIRECTION_MARKS if _SHAPED_SCRIPTS.search(text) else ""
+    return "".join(
+        each if each.isprintable() or each in kept else " "
+        for each in text
+        if each in kept or unicodedata.category(each) != "Cf"
+    )
 
 
 def os_cause(error: OSError) -> str:

@@ -91,6 +91,15 @@ class Circle(NamedTuple):
     width: float = 0.0
 
 
+class NameArea(NamedTuple):
+    """A user's whole text and the room that it has, so that a printout can set it again."""
+
+    text: str
+    at: XY
+    """Where the text would be anchored if it took one line."""
+    height: float
+
+
 class Text(NamedTuple):
     """One line of text. `at` is level with the middle of its capitals."""
 
@@ -103,12 +112,13 @@ class Text(NamedTuple):
     bold: bool = False
     fit: float | None = None
     """Painters shrink the text until it is no wider than this."""
+    area: NameArea | None = None
+    """What each unturned line of a user's text belongs to. The area is as wide as `fit`."""
 
     @property
     def printable(self) -> str:
-        """What painters draw: accents composed, and a space for each control character."""
-        composed = unicodedata.normalize("NFC", self.text)
-        return one_line(composed)
+        """What painters draw: one line of visible characters, with accents composed."""
+        return unicodedata.normalize("NFC", one_line(self.text))
 
 
 Shape = Polygon | Line | Circle | Text

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from trackforge.base.paper_sizes import Paper
 from trackforge.drawing.primitives import rectangle
-from trackforge.drawing.shapes import Figure, Placed, Polygon, Shape, Text, Transform
-from trackforge.export.font import characters_that_fit, printable_text, text_width, wrap
+from trackforge.drawing.shapes import Figure, NameArea, Placed, Polygon, Shape, Text, Transform
+from trackforge.export.font import printable_text, shortened, text_width, wrap
 from trackforge.export.page import FigureGroup, Page
 
 Anchor = Literal["start", "middle", "end"]
@@ -77,6 +77,7 @@ def paragraph(
     anchor: Anchor = "start",
     bold: bool = False,
     fill: str = BLACK,
+    is_name: bool = False,
 ) -> Block:
     """Sets text, which shrinks and is then cut short if it outgrows `max_height` or one line."""
     max_height = max(max_height, size * LEADING)
@@ -91,13 +92,15 @@ def paragraph(
             break
         size = max(size * _SHRINK, MIN_FONT_SIZE)
     if len(lines) > room:
-        last = lines[room - 1]
-        lines[room - 1 :] = [last[: characters_that_fit(last, size, width - size, bold)] + "…"]
+        lines[room - 1 :] = [shortened(lines[room - 1], size, width, bold)]
     x, step = {"start": 0, "middle": width / 2, "end": width}[anchor], size * LEADING
     texts = (
         Text((x, -step * (number + 0.5)), line, size, fill, anchor=anchor, bold=bold)
         for number, line in enumerate(lines)
     )
+    if is_name:
+        area = NameArea(text, (x, -step * len(lines) / 2), max_height)
+        texts = (line._replace(fit=width, area=area) for line in texts)
     return Block.of(width, step * len(lines), texts)
 
 

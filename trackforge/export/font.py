@@ -1,20 +1,26 @@
-"""The bundled font's measurements, so that PDF and SVG set text alike."""
+"""The measurements of text, so that PDF and SVG set text alike."""
 
 import math
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import Any
 
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
 from trackforge.base.bundled import resource
+from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
-from trackforge.drawing.shapes import FONT_FILES, Placed, Text
+from trackforge.base.limits import excerpt
+from trackforge.drawing.shapes import CAP_HEIGHT, FONT_FILES, Placed, Text
+from trackforge.export.shaping import is_drawable, needs_shaping, shape_line
 
 _UNBREAKABLE = re.compile(r"(?<=[\d*†]) (?=(?:mm|cm|km/h)\b)|(?<=(?<![^ (])[KkOoSsUuVvZz]) ")
 """The space before a unit, or after one of Czech's one-letter prepositions."""
 _NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
+_MOST_CHARACTERS_PER_EM = 10
 
 
 @cache
@@ -26,6 +32,8 @@ def font(bold: bool) -> TTFont:
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
+    if needs_shaping(text, bold):
+        return shape_line(text, bold).width * size
     return float(font(bold).stringWidth(text, size))
 
 
@@ -34,6 +42,13 @@ def fitted_size(text: Text) -> float:
         return text.size
     width = text_width(text.printable, text.size, text.bold)
     return text.size * text.fit / width if width > text.fit else text.size
+
+
+def draw_outlines(text: Text, pen: Any) -> None:
+    """Draws a line's shaped glyphs with a fontTools pen, unturned and anchored at the origin."""
+    line, size = shape_line(text.printable, text.bold), fitted_size(text)
+    left = -line.width * size * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
+    line.draw(pen, size, left, -size * CAP_HEIGHT / 2)
 
 
 def wrap(
@@ -55,11 +70,20 @@ def wrap(
 
 def characters_that_fit(text: str, size: float, width: float, bold: bool) -> int:
     """Counts the first characters of the text that fit in the width."""
+    text = text[: max(math.ceil(_MOST_CHARACTERS_PER_EM * width / size), 0)]
+    if needs_shaping(text, bold):  # joined letters are not as wide as they are apart
+        counts = range(1, len(text) + 1)
+        return bisect_right(counts, width, key=lambda count: text_width(text[:count], size, bold))
     for count, character in enumerate(text):
-        width -= text_width(character, size, bold)
+        width -= font(bold).stringWidth(character, size)
         if width < 0:
             return count
     return len(text)
+
+
+def shortened(line: str, size: float, width: float, bold: bool) -> str:
+    """Ends a line with an ellipsis, and drops as much of it as that needs."""
+    return line[: characters_that_fit(line, size, width - size, bold)] + "…"
 
 
 def texts_in(items: Iterable[Placed]) -> Iterator[Text]:
@@ -68,14 +92,27 @@ def texts_in(items: Iterable[Placed]) -> Iterator[Text]:
 
 
 def missing_characters(items: Iterable[Placed]) -> str:
-    """Returns each character that the font cannot draw, once, in order of appearance."""
+    """Returns each character that no font can draw, once, in order of appearance."""
     missing = (
         character
         for text in texts_in(items)
         for character in text.printable
-        if ord(character) not in font(text.bold).face.charToGlyph
+        if not is_drawable(character, text.bold)
     )
     return "".join(dict.fromkeys(missing))
+
+
+def require_letters(items: Iterable[Placed]) -> None:
+    """Refuses text with a letter that no font can draw. A missing symbol only earns a warning."""
+    for text in texts_in(items):
+        letters = dict.fromkeys(filter(str.isalpha, text.printable))
+        if missing := [letter for letter in letters if not is_drawable(letter, text.bold)]:
+            message = _(
+                "“{name}” cannot be printed, because no font on this computer has {characters}. "
+                "Install a font for that language and start trackforge again, or change the name."
+            )
+            characters = excerpt(" ".join(missing))
+            raise InputError(message.format(name=excerpt(text.text), characters=characters))
 
 
 def printable_text(title: str) -> str:

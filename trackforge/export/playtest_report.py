@@ -23,7 +23,7 @@ from trackforge.export.blocks import (
     printable_area,
     stacked,
 )
-from trackforge.export.font import missing_characters
+from trackforge.export.font import missing_characters, require_letters
 from trackforge.export.formats.pdf import render_pdf
 from trackforge.export.options import A4
 from trackforge.export.page import Page, Viewport
@@ -67,7 +67,7 @@ def export_report(
     paper: Paper = A4,
     progress: Progress = ignore_progress,
 ) -> str:
-    """Writes a report in the format of the suffix, and returns the characters the font lacks."""
+    """Writes a report in the format of the suffix, and returns the symbols that no font has."""
     require_report_name(path)
     analysis = analyse(track)
     if not analysis.lap.closed or course_of(analysis.lap) != report.setup.course:
@@ -78,6 +78,7 @@ def export_report(
     else:
         blocks = _blocks(analysis, report, printable_area(paper)[0], subprogress(progress, 0, 0.7))
         pages = list(_pages(blocks, paper))
+        require_letters(item for page in pages for item in page.items)
         title = " – ".join(filter(None, [_("Playtest"), track.name]))
         content = render_pdf(pages, title, subprogress(progress, 0.7, 1))
     progress(1, 1)  # the last chance to cancel

@@ -7,7 +7,7 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt
 from trackforge.base.units import Size
-from trackforge.export.font import missing_characters
+from trackforge.export.font import missing_characters, require_letters
 from trackforge.export.options import Layout
 from trackforge.export.page import Page
 
@@ -36,8 +36,12 @@ class Printout(NamedTuple):
 
     @property
     def missing(self) -> str:
-        """Characters that the font lacks. PDF and PNG show an empty box for each."""
+        """Characters that no font has. PDF and PNG show an empty box for each."""
         return missing_characters(item for page in self.pages for item in page.items)
+
+    def require_letters(self) -> None:
+        """Refuses pages on which a letter would be an empty box."""
+        require_letters(item for page in self.pages for item in page.items)
 
     def only(self, sheets: Collection[str]) -> "Printout":
         """Returns only the sheets that are named, such as to replace spoiled ones."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from trackforge.base.i18n import _
 from trackforge.base.paper_sizes import Paper
 from trackforge.base.progress import Progress, ignore_progress
-from trackforge.export.font import missing_characters, missing_warning
+from trackforge.export.font import missing_characters, missing_warning, require_letters
 from trackforge.export.formats.pdf import render_pdf
 from trackforge.export.games import GAME_EXPORTS
 from trackforge.export.options import A4
@@ -20,9 +20,13 @@ def export_race_sheet(
     paper: Paper = A4,
     saved: SavedRace | None = None,
     progress: Progress = ignore_progress,
+    *,
+    refuse_missing_letters: bool = False,
 ) -> str:
-    """Writes the sheet as a PDF, and returns the characters that the font lacks."""
+    """Writes the sheet as a PDF, and returns the characters that no font has."""
     pages = GAME_EXPORTS[track.game].race_sheet(track, saved).pages(paper)
+    if refuse_missing_letters:
+        require_letters(item for page in pages for item in page.items)
     title = " – ".join(filter(None, [_("Race sheet"), track.name]))
     content = render_pdf(pages, title, progress)
     progress(1, 1)  # the last chance to cancel

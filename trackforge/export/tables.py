@@ -32,6 +32,8 @@ class TableCell(NamedTuple):
     """Whether it is white on black, for what must not be missed."""
     scale: float = 1.0
     """The size of its type, against the table's."""
+    is_name: bool = False
+    """Whether it is a user's text, which must stay legible if the table is scaled down."""
 
 
 TableRow = Sequence[str | TableCell]
@@ -97,7 +99,9 @@ def _cell(cell: TableCell, anchor: Anchor, width: float, height: float, size: fl
     fill = WHITE if cell.inverted else BLACK
     room = width - 2 * _PADDING, height - 0.4
     size *= cell.scale
-    text = paragraph(cell.text, size, *room, anchor=anchor, bold=cell.bold, fill=fill)
+    text = paragraph(
+        cell.text, size, *room, anchor=anchor, bold=cell.bold, fill=fill, is_name=cell.is_name
+    )
     items = text.at(_PADDING, (height - text.height) / 2)
     if cell.inverted:
         items = (Placed(Figure((Polygon(rectangle(0, -height, width, 0), BLACK),))), *items)

@@ -221,6 +221,7 @@ def test_long_names_stay_in_their_cells():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("installed_fonts")
 def test_characters_that_the_font_lacks_are_returned(tmp_path):
     assert export_race_sheet(CLUB, tmp_path / "a.pdf") == ""
     saved = entered(CLUB, [("鈴木", "")])

@@ -12,16 +12,17 @@ OK = QMessageBox.StandardButton.Ok
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("installed_fonts")
 def test_the_sheet_and_the_results_are_written_and_reported(bot, tmp_path):
-    saved, heard = entered(gp(GP_OVAL), [("Eva 鈴", "Orli")]), []
+    saved, heard = entered(gp(GP_OVAL), [("Eva 🏁", "Orli")]), []
     replies = (QFileDialog, choose_file(tmp_path / "neděle")), (QMessageBox, press(OK, heard))
     with bot.answering(*replies):
         ask_to_export_sheet(bot.window, saved.track, saved)
     with bot.answering(*replies):
         ask_to_export_results(bot.window, saved)
     assert "Orli" in text_of(pdfium.PdfDocument((tmp_path / "neděle.pdf").read_bytes())[1])
-    assert "Eva 鈴;Orli" in (tmp_path / "neděle.csv").read_text(encoding="utf-8")
-    assert "empty boxes: 鈴" in heard[0]
+    assert "Eva 🏁;Orli" in (tmp_path / "neděle.csv").read_text(encoding="utf-8")
+    assert "empty boxes: 🏁" in heard[0]
     assert "neděle.csv" in heard[1]
 
 

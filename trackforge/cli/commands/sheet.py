@@ -57,7 +57,9 @@ def sheet(
         print_line(_("Wrote the results to {file}.").format(file=output))
         return
     with progress_bar(_("Exporting")) as progress:
-        missing = export_race_sheet(track, output, size, saved, progress)
+        missing = export_race_sheet(
+            track, output, size, saved, progress, refuse_missing_letters=True
+        )
     done, *warnings = race_sheet_messages(track, saved, output, missing)
     print_line(done)
     for warning in warnings:

@@ -8,7 +8,7 @@ import shapely
 
 from trackforge.drawing.obstacles import LabelObstacles
 from trackforge.drawing.primitives import moved, points_of, readable_angle, rounded_rect
-from trackforge.drawing.shapes import Circle, Figure, Line, Placed, Polygon, Shape, Text
+from trackforge.drawing.shapes import Circle, Figure, Line, NameArea, Placed, Polygon, Shape, Text
 from trackforge.drawing.theme import Theme
 from trackforge.drawing.title_panel import wrapped
 from trackforge.geometry.point import XY
@@ -115,12 +115,14 @@ def sign_figure(number: str, name: str, theme: Theme) -> Figure:
     if not name:
         text = Text((0, 0), number or "!", 9, theme.ink, bold=True, fit=11)
         return Figure((Circle((0, 0), 7.5, theme.yellow, theme.ink, 0.6), text))
-    lines = wrapped(f"{number} {name}".strip(), per_line=14, max_lines=2)
+    words = f"{number} {name}".strip()
+    lines = wrapped(words, per_line=14, max_lines=2, longest=28)
+    area = NameArea(words, (0, 0), 3 + 6 * len(lines))
     width = min(46, 6 + 3.4 * max(map(len, lines), default=0))
     shapes: list[Shape] = [
         Polygon(rounded_rect(width, 4 + 6 * len(lines), 3), theme.yellow, theme.ink, 0.6)
     ]
     for row, line in enumerate(lines):
         y = 3 * (len(lines) - 1) - 6 * row
-        shapes.append(Text((0, y), line, 4.6, theme.ink, bold=True, fit=width - 4))
+        shapes.append(Text((0, y), line, 4.6, theme.ink, bold=True, fit=width - 4, area=area))
     return Figure(tuple(shapes))

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import shapely
 
+from trackforge.base.limits import excerpt
 from trackforge.drawing.builder import DrawingBuilder, LayerName
 from trackforge.drawing.gp.corner import corner_band, place_sign, sign_area, sign_figure
 from trackforge.drawing.gp.legend import PANEL_SIZE, legend
@@ -178,8 +179,8 @@ def _subtitle(builder: DrawingBuilder) -> str:
     if not (lap.closed and builder.numbered):
         return ""
     facts = [
-        lap.track.route.name,
-        lap.track.route.terms.sponsor,
+        excerpt(lap.track.route.name),
+        excerpt(lap.track.route.terms.sponsor),
         lap_length_text(builder.analysis),
         corner_count_text(builder.analysis),
     ]

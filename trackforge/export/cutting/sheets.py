@@ -10,7 +10,17 @@ from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, ignore_progress
 from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.primitives import moved
-from trackforge.drawing.shapes import Figure, Line, Placed, Polygon, Rect, Shape, Text, Transform
+from trackforge.drawing.shapes import (
+    Figure,
+    Line,
+    NameArea,
+    Placed,
+    Polygon,
+    Rect,
+    Shape,
+    Text,
+    Transform,
+)
 from trackforge.export.blocks import BLACK, GREY, WHITE
 from trackforge.export.cutting.fitting import RULER_BAND, frame_of, require_fit
 from trackforge.export.cutting.footprint import PackingShape, packing_shape
@@ -150,8 +160,9 @@ def back_page(sheet: Sequence[PlacedCutout], name: str, options: ExportOptions, 
 
 def _footer(frame: Rect, title: str, sheet: str) -> list[Shape]:
     y, left = frame.bottom - RULER_BAND / 2, frame.left + RULER_LENGTH + 4
+    area = NameArea(title, (left, y), 2.2)
     return [
-        Text((left, y), title, 2.2, GREY, anchor="start", fit=frame.right - left - 32),
+        Text(area.at, title, 2.2, GREY, anchor="start", fit=frame.right - left - 32, area=area),
         Text((frame.right, y), sheet, _FONT_SIZE, BLACK, anchor="end", bold=True, fit=30),
     ]
 

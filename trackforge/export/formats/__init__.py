@@ -123,6 +123,7 @@ def write_printout(
 ) -> None:
     """Writes the format that the suffix names. A failure or a cancel leaves the path as it was."""
     layout_for(path, printout.layout)
+    printout.require_letters()
     content = format_of(path).render(printout, dpi, subprogress(progress, 0, 0.95))
     subprogress(progress, 0, 1)(1, 1)  # the last chance to cancel
     write_atomically(path, content)

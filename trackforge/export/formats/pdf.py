@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from io import BytesIO
 
+from fontTools.pens.basePen import BasePen
 from reportlab import rl_config
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
@@ -12,8 +13,9 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 
 from trackforge.base.progress import Progress, ignore_progress
 from trackforge.drawing.shapes import CAP_HEIGHT, Circle, Figure, Line, Placed, Polygon, Shape, Text
-from trackforge.export.font import fitted_size, font, printable_text
+from trackforge.export.font import draw_outlines, fitted_size, font, printable_text
 from trackforge.export.page import Page
+from trackforge.export.shaping import needs_shaping
 from trackforge.geometry.point import XY
 
 _ROUND_JOIN = 1
@@ -147,6 +149,22 @@ def _paint_text(canvas: Canvas, text: Text) -> None:
     canvas.translate(*text.at)
     canvas.rotate(text.angle)
     canvas.setFillColor(_colour(text.fill))
-    canvas.setFont(font(text.bold).fontName, size)
-    draw(0, -size * CAP_HEIGHT / 2, text.printable)
+    if needs_shaping(text.printable, text.bold):
+        path = canvas.beginPath()
+        draw_outlines(text, _PathPen(path))
+        canvas.drawPath(path, stroke=False, fill=True, fillMode=_FILL_NON_ZERO)
+    else:
+        canvas.setFont(font(text.bold).fontName, size)
+        draw(0, -size * CAP_HEIGHT / 2, text.printable)
     canvas.restoreState()
+
+
+class _PathPen(BasePen):  # type: ignore[misc]
+    """A fontTools pen that adds to a PDF path."""
+
+    def __init__(self, path: PDFPathObject) -> None:
+        super().__init__()
+        self._moveTo = lambda point: path.moveTo(*point)
+        self._lineTo = lambda point: path.lineTo(*point)
+        self._curveToOne = lambda first, second, end: path.curveTo(*first, *second, *end)
+        self._closePath = path.close

@@ -9,6 +9,8 @@ from typing import Any
 
 import svgwrite
 from fontTools import subset
+from fontTools.pens.svgPathPen import SVGPathPen
+from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 from svgwrite.base import BaseElement
 
@@ -27,8 +29,9 @@ from trackforge.drawing.shapes import (
     Text,
     Transform,
 )
-from trackforge.export.font import fitted_size, printable_text, texts_in
+from trackforge.export.font import draw_outlines, fitted_size, printable_text, texts_in
 from trackforge.export.page import CUT_LAYER, FigureGroup, Page
+from trackforge.export.shaping import needs_shaping
 from trackforge.geometry.point import XY
 
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
@@ -154,6 +157,13 @@ def _element(svg: Any, shape: Shape) -> Any:
         case Circle():
             centre = _number(shape.centre[0]), _number(-shape.centre[1])
             return svg.circle(centre, _number(shape.radius), **_paint(shape.fill, shape))
+        case Text() if needs_shaping(shape.printable, shape.bold):
+            pen = SVGPathPen(None, _number)
+            draw_outlines(shape, TransformPen(pen, (1, 0, 0, -1, 0, 0)))
+            place = _transform(shape.at, shape.angle)
+            outlines = svg.path(pen.getCommands(), fill=shape.fill, transform=place)
+            outlines["aria-label"] = shape.printable
+            return outlines
         case Text():
             size = fitted_size(shape)
             text = svg.text(
@@ -198,6 +208,7 @@ def _number(value: float, places: int = 3) -> str:
 
 
 def _font_faces(texts: list[Text]) -> str:
+    texts = [text for text in texts if not needs_shaping(text.printable, text.bold)]
     rules = []
     for bold, weight in _WEIGHTS.items():
         if used := "".join(text.printable for text in texts if text.bold == bold):

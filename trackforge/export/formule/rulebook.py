@@ -88,9 +88,10 @@ def _going_off(rules: FormuleRules) -> RulesSection:
     )
     blocked = _(
         "If no speed that you can pay for has a free path, you go off without a throw and pay "
-        "likewise, unless you can and wish to pit. Stand beside the road just past the furthest "
-        "cell that you could reach, on the outer side of that bend or the next. If that is beside "
-        "the finish row, stand one cell back; if it is beyond the row, the lap counts."
+        "likewise, unless you can and wish to pit. If you do not pit, stand beside the road just "
+        "past the furthest cell that you could reach, on the outer side of that bend or the next. "
+        "If that is beside the finish row, stand one cell back; if it is beyond the row, the lap "
+        "counts."
     )
     order = _(
         "On the verge you play just after any cars level with you on the road, and after those "
@@ -113,7 +114,7 @@ def _going_off(rules: FormuleRules) -> RulesSection:
 def _laps(rules: FormuleRules) -> RulesSection:
     """States rules F14 to F16."""
     laps = _(
-        "Take a lap token whenever you reach the finish row, which is marked FINISH. "
+        "Take a lap token whenever you reach or pass the finish row, which is marked FINISH. "
         "Leaving the grid is not a lap. "
         "The first car to reach the row on its last lap wins. It needs no free road beyond, and "
         "is lifted off while the rest race on for places."

@@ -70,9 +70,9 @@ def _training(rules: GpRules) -> RulesSection:
         rules.training_throws,
     ).format(count=marked(rules, "training_throws"))
     result = _(
-        "Add the throws up; three equal dice count four times the number. The longer run wins, "
-        "then the last throw that earns more dice, then the earlier run. Afterwards each car may "
-        "run once more for an agreed fee, and that run stands."
+        "Add the throws up; three equal dice in one throw count four times the number. The longer "
+        "run wins, then the last throw that earns more dice, then the earlier run. Afterwards each "
+        "car may run once more for an agreed fee, and that run stands."
     )
     places = ngettext(
         "The grid holds {count} car.", "The grid holds {count} cars.", rules.grid_places

@@ -14,6 +14,7 @@ from trackforge.export.layouts.printer_calibration import printer_calibration_pa
 from trackforge.export.layouts.segments import lay_out_segments
 from trackforge.export.layouts.whole_board import lay_out_poster, lay_out_sheet
 from trackforge.export.layouts.whole_set import set_pages
+from trackforge.export.legible_names import with_legible_names
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.page import Page, require_segments
 from trackforge.export.printout import Printout
@@ -92,4 +93,4 @@ def lay_out(track: Track, options: ExportOptions, progress: Progress = ignore_pr
     if LAYOUTS[layout].shows_board:
         require_segments(track)
     pages, size = LAYOUTS[layout].paginate(track, options, progress)
-    return Printout(track.name or track.game.label, layout, tuple(pages), size)
+    return Printout(track.name or track.game.label, layout, with_legible_names(pages), size)

@@ -10,6 +10,7 @@ from trackforge.base.errors import CancelledError, InputError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, ignore_progress
 from trackforge.drawing.shapes import Rect
+from trackforge.export.font import require_letters
 from trackforge.export.page import Page
 from trackforge.ui.board.painter import fit_transform, paint_items, polygon_of
 
@@ -32,6 +33,7 @@ def page_image(page: Page, max_size: QSize, progress: Progress) -> QImage:
 
 def print_pages(printer: QPrinter, pages: Sequence[Page], progress: Progress) -> None:
     """Print at true scale, and turn a page that lies the other way than the paper."""
+    require_letters(item for page in pages for item in page.items)
     painter = QPainter()
     if not painter.begin(printer):
         raise InputError(_("The printer cannot be used. Save a PDF, and print that instead."))

@@ -38,7 +38,9 @@ def ask_to_export_sheet(parent: QWidget, track: Track, saved: SavedRace | None =
     paper = local_paper()
 
     def work(progress: Progress) -> list[str]:
-        missing = export_race_sheet(track, path, paper, saved, progress)
+        missing = export_race_sheet(
+            track, path, paper, saved, progress, refuse_missing_letters=True
+        )
         _log.info("Exported the race sheet to %s", path)
         return race_sheet_messages(track, saved, path, missing)
 

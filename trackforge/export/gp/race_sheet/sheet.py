@@ -8,6 +8,7 @@ from trackforge.export.game import RaceSheet
 from trackforge.export.gp.race_sheet.code_pages import code_pages
 from trackforge.export.gp.race_sheet.front import front_page
 from trackforge.export.gp.race_sheet.protocol import protocol_pages
+from trackforge.export.legible_names import with_legible_names
 from trackforge.export.page import Page, require_segments
 from trackforge.files.races import SavedRace
 from trackforge.track.checks import errors
@@ -27,7 +28,7 @@ class GpRaceSheet(RaceSheet):
     def pages(self, paper: Paper) -> list[Page]:
         analysis = analyse(self._track)
         return [
-            front_page(analysis, paper),
+            *with_legible_names([front_page(analysis, paper)]),
             *protocol_pages(self._track, self._saved, paper),
             *code_pages(code_of(analysis.lap), paper),
         ]
