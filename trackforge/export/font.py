@@ -2,10 +2,11 @@
 
 import math
 import re
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
@@ -15,11 +16,14 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt
 from trackforge.drawing.shapes import CAP_HEIGHT, FONT_FILES, Placed, Text
-from trackforge.export.shaping import is_drawable, needs_shaping, shape_line
+
+if TYPE_CHECKING:
+    from trackforge.export.shaping import ShapedLine
 
 _UNBREAKABLE = re.compile(r"(?<=[\d*†]) (?=(?:mm|cm|km/h)\b)|(?<=(?<![^ (])[KkOoSsUuVvZz]) ")
 """The space before a unit, or after one of Czech's one-letter prepositions."""
 _NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
+_RIGHT_TO_LEFT = {"R", "AL", "AN"}
 _MOST_CHARACTERS_PER_EM = 10
 
 
@@ -31,9 +35,32 @@ def font(bold: bool) -> TTFont:
     return loaded
 
 
+def needs_shaping(text: str, bold: bool) -> bool:
+    """Tells whether the bundled font's characters, set one by one from the left, would be wrong."""
+    return not text.isascii() and any(
+        ord(character) not in font(bold).face.charToGlyph
+        or unicodedata.bidirectional(character) in _RIGHT_TO_LEFT
+        for character in set(text)
+    )
+
+
+def _shaped(text: str, bold: bool) -> "ShapedLine":
+    from trackforge.export.shaping import shape_line  # slow to load, and seldom needed
+
+    return shape_line(text, bold)
+
+
+def _is_drawable(character: str, bold: bool) -> bool:
+    if ord(character) in font(bold).face.charToGlyph:
+        return True
+    from trackforge.export.shaping import is_drawable
+
+    return is_drawable(character, bold)
+
+
 def text_width(text: str, size: float, bold: bool = False) -> float:
     if needs_shaping(text, bold):
-        return shape_line(text, bold).width * size
+        return _shaped(text, bold).width * size
     return float(font(bold).stringWidth(text, size))
 
 
@@ -46,7 +73,7 @@ def fitted_size(text: Text) -> float:
 
 def draw_outlines(text: Text, pen: Any) -> None:
     """Draws a line's shaped glyphs with a fontTools pen, unturned and anchored at the origin."""
-    line, size = shape_line(text.printable, text.bold), fitted_size(text)
+    line, size = _shaped(text.printable, text.bold), fitted_size(text)
     left = -line.width * size * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
     line.draw(pen, size, left, -size * CAP_HEIGHT / 2)
 
@@ -97,7 +124,7 @@ def missing_characters(items: Iterable[Placed]) -> str:
         character
         for text in texts_in(items)
         for character in text.printable
-        if not is_drawable(character, text.bold)
+        if not _is_drawable(character, text.bold)
     )
     return "".join(dict.fromkeys(missing))
 
@@ -106,7 +133,7 @@ def require_letters(items: Iterable[Placed]) -> None:
     """Refuses text with a letter that no font can draw. A missing symbol only earns a warning."""
     for text in texts_in(items):
         letters = dict.fromkeys(filter(str.isalpha, text.printable))
-        if missing := [letter for letter in letters if not is_drawable(letter, text.bold)]:
+        if missing := [letter for letter in letters if not _is_drawable(letter, text.bold)]:
             message = _(
                 "“{name}” cannot be printed, because no font on this computer has {characters}. "
                 "Install a font for that language and start trackforge again, or change the name."

@@ -22,7 +22,6 @@ from trackforge.base.bundled import resource
 from trackforge.drawing.shapes import FONT_FILES
 from trackforge.export.installed_fonts import fonts_with
 
-_RIGHT_TO_LEFT = {"R", "AL", "AN"}
 _SHARED_SCRIPTS = {"Zyyy", "Zinh"}
 """The scripts of spaces, digits, punctuation and accents, which go with the letters before them."""
 
@@ -59,11 +58,6 @@ class _Run(NamedTuple):
     font: hb.Font
 
 
-def needs_shaping(text: str, bold: bool) -> bool:
-    """Tells whether the bundled font's characters, set one by one from the left, would be wrong."""
-    return not text.isascii() and any(_needs_shaping(character, bold) for character in set(text))
-
-
 def is_drawable(character: str, bold: bool) -> bool:
     return _is_bundled(character, bold) or bool(fonts_with(character, bold))
 
@@ -94,12 +88,6 @@ def _bundled_font(bold: bool) -> hb.Font:
 def _is_bundled(character: str, bold: bool) -> bool:
     invisible = unicodedata.category(character) == "Cf"
     return invisible or bool(_bundled_font(bold).get_nominal_glyph(ord(character)))
-
-
-@lru_cache(maxsize=4096)
-def _needs_shaping(character: str, bold: bool) -> bool:
-    right_to_left = unicodedata.bidirectional(character) in _RIGHT_TO_LEFT
-    return right_to_left or not _is_bundled(character, bold)
 
 
 def _runs(text: str, bold: bool) -> Iterator[_Run]:

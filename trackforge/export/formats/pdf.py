@@ -13,9 +13,8 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 
 from trackforge.base.progress import Progress, ignore_progress
 from trackforge.drawing.shapes import CAP_HEIGHT, Circle, Figure, Line, Placed, Polygon, Shape, Text
-from trackforge.export.font import draw_outlines, fitted_size, font, printable_text
+from trackforge.export.font import draw_outlines, fitted_size, font, needs_shaping, printable_text
 from trackforge.export.page import Page
-from trackforge.export.shaping import needs_shaping
 from trackforge.geometry.point import XY
 
 _ROUND_JOIN = 1

@@ -29,9 +29,14 @@ from trackforge.drawing.shapes import (
     Text,
     Transform,
 )
-from trackforge.export.font import draw_outlines, fitted_size, printable_text, texts_in
+from trackforge.export.font import (
+    draw_outlines,
+    fitted_size,
+    needs_shaping,
+    printable_text,
+    texts_in,
+)
 from trackforge.export.page import CUT_LAYER, FigureGroup, Page
-from trackforge.export.shaping import needs_shaping
 from trackforge.geometry.point import XY
 
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
