@@ -211,7 +211,9 @@ def test_taking_a_bend_out_never_collapses_the_circuit(table):
     sizes = []
     for bend in 5, 8, 11, 12, 18:
         with suppress(ReshapeError):
-            sizes.append(len(take_bend_out(replace(track, table_mm=table), bend).segments))
+            new = take_bend_out(replace(track, table_mm=table), bend)
+            assert "CL" in code(new)
+            sizes.append(len(new.segments))
     assert min(sizes) >= len(track.segments) - 4
 
 

@@ -175,6 +175,9 @@ def _plans(
     if wanted_change.site is not None and wanted_change.lap_sense >= 0:
         lost = patches.count - (patches.chains != NONE).sum(axis=1)
         plans = plans[plans.total(lost) <= _MAX_SEGMENTS_LOST]
+    if wanted_change.site is not None:
+        chicanes = np.array([circuit.track.way(leg).face.chicane for leg in circuit.legs])
+        plans = plans[plans.total(circuit.over(chicanes, patches.first, patches.count)) == 0]
     if wanted_change.fewer_bends:
         taken, laid = _bends_taken_and_laid(circuit, patches)
         plans = plans[plans.total(laid - taken) < 0]
