@@ -9,8 +9,8 @@ from dataclasses import replace
 from trackforge.assist.generating import GeneratorOptions, generate
 from trackforge.base.game import Game
 from trackforge.files.examples import example_paths, open_track
-from trackforge.track.checks import runoffs
 from trackforge.track.games import analyse
+from trackforge.track.gp.checks import runoff_room
 from trackforge.track.gp.edits import mark_all_bends
 from trackforge.track.model import Track, empty_track
 
@@ -25,7 +25,7 @@ KINDS = {
 
 
 def misfits(tracks: list[Track]) -> int:
-    return sum(any(runoffs.fit(analyse(track))) for track in tracks)
+    return sum(any(runoff_room(analyse(track))) for track in tracks)
 
 
 def report(kind: str, tracks: list[Track]) -> None:

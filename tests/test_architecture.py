@@ -71,3 +71,16 @@ def test_the_paths_and_names_on_the_architecture_page_exist():
     assert {word for word in quoted if word.isidentifier()} - known - {
         part for path in MODULES for part in path.with_suffix("").parts
     } == set()
+
+
+@pytest.mark.slow
+def test_the_benchmarks_import_only_what_exists():
+    """No other test runs them, so a renamed function would go unnoticed."""
+    missing = []
+    for path in (SOURCE.parent / "benchmarks").glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("trackforge"):
+                names = [alias.name for alias in node.names]
+                module = __import__(node.module, fromlist=names)
+                missing += [f"{path.name}: {name}" for name in names if not hasattr(module, name)]
+    assert missing == []
