@@ -38,7 +38,9 @@ def measure(window: MainWindow, track: Track, place: int) -> tuple[float, float,
     QTest.mouseMove(view, pointer)
     while not document.is_previewing:
         assert time.perf_counter() - clock < 10, "the road does not follow"
-        QTest.qWait(1)
+        # QTest.qWait would keep Python's lock while it sleeps, and so starve the search.
+        time.sleep(0.001)
+        QApplication.processEvents()
     view.repaint()
     ghost, clock = time.process_time() - began, time.perf_counter() - clock
     QTest.keyClick(view, Qt.Key.Key_Escape)
