@@ -23,7 +23,7 @@ from trackforge.track.checks import check
 from trackforge.track.courses import course_of
 from trackforge.track.edits.moving import mirror_board, reverse
 from trackforge.track.games import analyse
-from trackforge.track.gp.analysis import as_gp, runoffs_of
+from trackforge.track.gp.analysis import as_gp
 from trackforge.track.gp.edits import (
     flip_runoff,
     mark_all_bends,
@@ -81,7 +81,7 @@ def assert_sound(track):
     legs = [Leg(s.id, road) for s in track.segments for road in range(len(s.roads))]
     road = {field: road_field(analysis, field) for leg in legs for field in track.fields(leg)}
     tree, names = shapely.STRtree(list(road.values())), list(road)
-    for index, runoff in runoffs_of(analysis).items():
+    for index, runoff in as_gp(analysis).runoffs.items():
         corner = track.corners[index]
         fields = [Polygon(outline) for outline in runoff.field_outlines]
         assert len(fields) == corner.brake_zone + corner.return_lane
@@ -100,7 +100,7 @@ def assert_sound(track):
                 assert other.leg.segment in forks or shared_edge(field, road[other]) < 1
             body = Polygon(runoff.band(at, 0, 26))
             assert not tree.query(body, "intersects").size
-    for one, other in combinations(runoffs_of(analysis).values(), 2):
+    for one, other in combinations(as_gp(analysis).runoffs.values(), 2):
         assert Polygon(one.outline).intersection(Polygon(other.outline)).area < 0.5
     assert not misfits(track)
 
@@ -181,7 +181,7 @@ def test_a_corner_may_end_just_before_a_fork_or_on_it(branches, flipped, field):
 def test_close_corners_give_way_to_each_other():
     track = gp("START S [L60] [L60] [L60] S")
     assert_sound(track)
-    assert [runoff.side for runoff in runoffs_of(analyse(track)).values()] == [-1, -1, -1]
+    assert [runoff.side for runoff in as_gp(analyse(track)).runoffs.values()] == [-1, -1, -1]
 
 
 @pytest.mark.parametrize(
@@ -189,7 +189,7 @@ def test_close_corners_give_way_to_each_other():
     [("[L90]", False, -1), ("[L90 R90]", False, 1), ("[S]", False, -1), ("[L90]", True, 1)],
 )
 def test_a_runoff_lies_outside_the_last_bend_unless_it_is_flipped(text, flipped, side):
-    assert runoffs_of(analyse(changed(gp(f"START {text}"), flipped=flipped)))[0].side == side
+    assert as_gp(analyse(changed(gp(f"START {text}"), flipped=flipped))).runoffs[0].side == side
 
 
 def test_it_takes_the_other_side_when_its_own_has_no_room_and_cannot_be_flipped_back():
@@ -287,7 +287,7 @@ def test_placement_depends_on_nothing_but_the_boards_geometry(seed):
 
 def test_an_edit_leaves_distant_runoffs_as_they_were():
     track = open_track("gp-long-valley")
-    before, after = (runoffs_of(analyse(each)) for each in (track, changed(track, brake_zone=9)))
+    before, after = (as_gp(analyse(each)).runoffs for each in (track, changed(track, brake_zone=9)))
     assert [index for index in before if before[index] is not after[index]] == [0]
 
 

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from tests.track.circuits import GP_OVAL
 from trackforge.base.colours import LaneColour
 from trackforge.base.terms import Terms
-from trackforge.track.gp.analysis import runoffs_of
+from trackforge.track.gp.analysis import as_gp
 
 pytestmark = pytest.mark.slow
 
@@ -18,7 +18,7 @@ def field_centre(bot, number):
 
 
 def runoff_point(bot, *place, **out):
-    return runoffs_of(bot.document.analysis)[0].point(*place, **out)
+    return as_gp(bot.document.analysis).runoffs[0].point(*place, **out)
 
 
 def test_dragging_over_fields_marks_a_corner_in_the_direction_of_driving(bot):

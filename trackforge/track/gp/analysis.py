@@ -113,10 +113,5 @@ def as_gp(analysis: TrackAnalysis) -> GpAnalysis:
     return analysis
 
 
-def runoffs_of(analysis: TrackAnalysis) -> dict[int, Runoff]:
-    """Return the run-offs by the index of their corner. A track with no corners has none."""
-    return as_gp(analysis).runoffs if analysis.track.corners else {}
-
-
 def _half_width(road: Road) -> float:
     return road.lanes * GP_LANE_WIDTH / 2

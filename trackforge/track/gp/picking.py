@@ -6,7 +6,7 @@ import shapely
 
 from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
-from trackforge.track.gp.analysis import runoffs_of
+from trackforge.track.gp.analysis import as_gp
 from trackforge.track.marks import Field
 from trackforge.track.picking import hit_at
 
@@ -22,7 +22,7 @@ def corner_at(analysis: TrackAnalysis, point: XY) -> int | None:
 
 
 def runoff_at(analysis: TrackAnalysis, point: XY) -> int | None:
-    for index, runoff in runoffs_of(analysis).items():
+    for index, runoff in as_gp(analysis).runoffs.items():
         if shapely.contains_xy(runoff.area, *point):
             return index
     return None

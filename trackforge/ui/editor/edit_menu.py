@@ -13,6 +13,7 @@ from trackforge.ui.editor import operations
 from trackforge.ui.editor.camera import CameraController
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.palette_items import palette_items
+from trackforge.ui.editor.undo_commands import redo_command, undo_command
 from trackforge.ui.widgets.commands import Command, Commands, Key
 
 SELECTION_STEPS = "select-next", "select-previous", "select-also-next", "select-also-previous"
@@ -103,24 +104,8 @@ def edit_menu(
     return commands.menu(
         _("&Edit"),
         [
-            Command(
-                "undo",
-                _("&Undo"),
-                document.undo,
-                (Key.Undo,),
-                lambda: document.undo_label,
-                icon="undo",
-                tip=_("Take back the last change, any number of times."),
-            ),
-            Command(
-                "redo",
-                _("&Redo"),
-                document.redo,
-                (Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z"),
-                lambda: document.redo_label,
-                icon="redo",
-                tip=_("Make again the change that was undone."),
-            ),
+            undo_command(document),
+            redo_command(document),
             None,
             # The standard keys for Cut include Shift+Del, which closes the gap here.
             Command("cut", _("Cu&t"), partial(operations.cut, document), ("Ctrl+X",), selected),

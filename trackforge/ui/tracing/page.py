@@ -30,6 +30,7 @@ from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.document import EditorState, TrackDocument
 from trackforge.ui.editor.forms.picture import PictureForm
 from trackforge.ui.editor.overlay import table_layers
+from trackforge.ui.editor.undo_commands import redo_command, undo_command
 from trackforge.ui.page import WindowPage
 from trackforge.ui.tracing.candidates import (
     CandidatesPanel,
@@ -43,7 +44,7 @@ from trackforge.ui.tracing.opening import BLANK_AREA
 from trackforge.ui.tracing.options import TracingOptionsForm
 from trackforge.ui.widgets.basic import heading, label, named
 from trackforge.ui.widgets.columns import SideColumn
-from trackforge.ui.widgets.commands import Command, Commands, Key, ShortcutGroup, named_keys
+from trackforge.ui.widgets.commands import Command, Commands, ShortcutGroup, named_keys
 from trackforge.ui.widgets.theme import BAD, tint
 from trackforge.ui.widgets.toolbar import ShrinkingToolbar
 
@@ -140,24 +141,12 @@ class TracingPage(WindowPage):
     def _commands(self) -> list[Command | None]:
         document = self.document
         return [
-            Command(
-                "undo",
-                _("&Undo"),
-                lambda: self.canvas.take_back() if self.canvas.sketch else document.undo(),
-                (Key.Undo,),
-                lambda: self.canvas.sketch or document.undo_label,
-                icon="undo",
-                tip=_("Take back the last change, any number of times."),
+            replace(
+                undo_command(document),
+                run=lambda: self.canvas.take_back() if self.canvas.sketch else document.undo(),
+                enabled=lambda: self.canvas.sketch or document.undo_label,
             ),
-            Command(
-                "redo",
-                _("&Redo"),
-                document.redo,
-                (Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z"),
-                lambda: document.redo_label,
-                icon="redo",
-                tip=_("Make again the change that was undone."),
-            ),
+            redo_command(document),
             None,
             Command(
                 "reverse-outline",
