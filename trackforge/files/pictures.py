@@ -10,7 +10,9 @@ from PIL import Image, ImageOps
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.files.documents import errors_naming, read_bytes
+from trackforge.track.artwork import Bitmap
 
+MAX_BITMAP_SIDE = 6000
 MAX_PICTURE_MB = 40
 MAX_MEGAPIXELS = 80
 MAX_KEPT_SIDE = 2048
@@ -41,6 +43,17 @@ def require_kept_picture(jpeg: bytes) -> None:
             message = _("The picture may have at most {most} pixels a side.")
             raise InputError(message.format(most=MAX_KEPT_SIDE))
         picture.load()
+
+
+def kept_bitmap(content: bytes) -> Bitmap:
+    """Return a picture of a track's artwork from the bytes that its file holds."""
+    with _refusing_damage(_("The picture is damaged.")):
+        picture = Image.open(BytesIO(content), formats=("PNG", "JPEG"))
+        if max(picture.size) > MAX_BITMAP_SIDE:
+            message = _("The picture may have at most {most} pixels a side.")
+            raise InputError(message.format(most=MAX_BITMAP_SIDE))
+        picture.load()
+    return Bitmap(content, *picture.size)
 
 
 def _on_white(source: Image.Image) -> Image.Image:

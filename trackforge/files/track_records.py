@@ -15,6 +15,7 @@ from trackforge.base.game import Game
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between, require_each_between
 from trackforge.base.terms import Terms
+from trackforge.files.artwork_records import ArtworkRecord
 from trackforge.files.underlay_records import UnderlayRecord
 from trackforge.geometry.point import FULL_TURN, STEP_DEGREES, Point
 from trackforge.geometry.pose import Pose
@@ -224,3 +225,4 @@ class TrackRecord:
     house_rules: dict[str, Any]
     segment_set: SegmentSet
     underlay: UnderlayRecord | None = None
+    artwork: ArtworkRecord | None = None

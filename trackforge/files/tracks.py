@@ -1,7 +1,8 @@
 """The track file."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,13 +12,15 @@ from trackforge.base.errors import InputError
 from trackforge.base.games import GAME_RULES
 from trackforge.base.i18n import _
 from trackforge.base.schema import parse, plain
+from trackforge.files.artwork_records import ArtworkRecord
 from trackforge.files.documents import FileFormat, read_document, write_document
 from trackforge.files.games import GAME_FILES
 from trackforge.files.migrations import TRACK_MIGRATIONS
 from trackforge.files.track_records import CornerRecord, RouteRecord, SegmentRecord, TrackRecord
 from trackforge.files.underlay_records import UnderlayRecord
+from trackforge.track.artwork import NO_ARTWORK
 from trackforge.track.model import Track, require_room_for
-from trackforge.track.underlay import NO_UNDERLAY, Underlay
+from trackforge.track.underlay import NO_UNDERLAY
 
 Record = TypeVar("Record")
 Part = TypeVar("Part")
@@ -48,6 +51,7 @@ def track_document(track: Track) -> dict[str, Any]:
         house_rules=plain(track.house_rules),
         segment_set=track.segment_set,
         underlay=None if track.underlay == NO_UNDERLAY else UnderlayRecord.of(track.underlay),
+        artwork=None if track.artwork == NO_ARTWORK else ArtworkRecord.of(track.artwork),
     )
     return TRACK_FORMAT.wrap(plain(record, defaults=False))
 
@@ -72,19 +76,25 @@ def track_from_document(document: object) -> Track:
     )
     build_segment = partial(SegmentRecord.build, check_way=game.check_way)
     board = replace(blank, segments=_build("segments", record.segments, build_segment, blank))
+    with _errors_at("underlay"):
+        underlay = record.underlay.build() if record.underlay else NO_UNDERLAY
+    with _errors_at("artwork"):
+        artwork = record.artwork.build(board) if record.artwork else NO_ARTWORK
     return replace(
         board,
         locked=frozenset(segment.id for segment in record.segments if segment.locked),
         corners=_build("corners", record.corners, CornerRecord.build, board),
         routes=_build("routes", record.routes, RouteRecord.build, board),
         chosen=record.chosen_route - 1,
-        underlay=_build_underlay("underlay", record.underlay),
+        underlay=underlay,
+        artwork=artwork,
     )
 
 
-def _build_underlay(key: str, record: UnderlayRecord | None) -> Underlay:
+@contextmanager
+def _errors_at(key: str) -> Iterator[None]:
     try:
-        return record.build() if record else NO_UNDERLAY
+        yield
     except InputError as error:
         raise InputError(f"{key}: {error}") from error
 
@@ -94,8 +104,6 @@ def _build(
 ) -> tuple[Part, ...]:
     parts = []
     for index, record in enumerate(records):
-        try:
+        with _errors_at(f"{key}[{index}]"):
             parts.append(build(record, track))
-        except InputError as error:
-            raise InputError(f"{key}[{index}]: {error}") from error
     return tuple(parts)

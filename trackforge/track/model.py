@@ -14,6 +14,7 @@ from trackforge.base.terms import Terms
 from trackforge.base.units import Size
 from trackforge.geometry.point import EDGE_MM
 from trackforge.geometry.pose import Pose
+from trackforge.track.artwork import NO_ARTWORK, Artwork
 from trackforge.track.faces import Role, SegmentSet, Way, standard_set
 from trackforge.track.marks import Corner, Field, Leg, RoadId, Route, StartLine, route_name
 from trackforge.track.segment import DEFAULT_LANES, Road, Segment, require_lanes
@@ -49,6 +50,7 @@ class Track:
     """How many boxes of the set's pieces there are to build it from. With 0 there is no limit."""
     table_mm: Size | None = None
     underlay: Underlay = NO_UNDERLAY
+    artwork: Artwork = NO_ARTWORK
 
     def __post_init__(self) -> None:
         require_name(_("The track's name"), self.name)
@@ -112,7 +114,7 @@ class Track:
         return StartLine(leg, self.road(leg).fields - 1 if leg.forward else 1)
 
     def cleared(self) -> "Track":
-        """Return an empty board with the same name, game, rules, terms, set, box and table."""
+        """Return an empty board that keeps the name, rules, terms, set, box, table and style."""
         return replace(
             self,
             segments=(),
@@ -121,6 +123,7 @@ class Track:
             routes=(Route(terms=self.route.terms),),
             chosen=0,
             underlay=NO_UNDERLAY,
+            artwork=replace(self.artwork, decorations=(), cleared=(), panels=(), corner_names=()),
         )
 
     def with_route(self, route: Route) -> "Track":
