@@ -1,6 +1,6 @@
 """The playtest: many races, run on as many cores as the memory budget allows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from random import Random
 from typing import NamedTuple
@@ -12,19 +12,38 @@ from trackforge.base.style import Style
 from trackforge.engine import start
 from trackforge.engine.race import Setup
 from trackforge.playtest.drivers import prepare, run, styled_driver
-from trackforge.playtest.games import GAME_PLAYTESTS
+from trackforge.playtest.games import GAME_PLAYTESTS, lap_length
+from trackforge.playtest.memory import MemoryEstimate
 from trackforge.playtest.plan_cache import forget_plans
 from trackforge.playtest.report import Report, report_of
 from trackforge.playtest.tally import Tally
-from trackforge.playtest.workers import MAX_PROCESSES, map_unordered, worthwhile_processes
+from trackforge.playtest.workers import (
+    MAX_PROCESSES,
+    WorkerPool,
+    core_count,
+    map_unordered,
+    worthwhile_processes,
+)
 
 MAX_RACES = 1_000_000
 
 _DEFAULT_RACES = 1000, 500, 200, 100, 50, 20, 10, 5, 2
 _DEFAULT_DISTANCE = 1_400_000
 """The cells or fields that all cars drive in a playtest that takes some seconds."""
-_BATCH_DISTANCE = 16_000
-"""The cells or fields that all cars drive in one batch, which takes a fraction of a second."""
+_BATCH_DISTANCE = 24_000
+"""The cells or fields that all cars drive in a full batch, which takes a fraction of a second."""
+_SMALL_BATCHES_IN_FULL = 6
+_PREVIEW_GROWTH = 1.5
+"""A preview follows the last one when it has this many times the races."""
+
+
+class PlaytestJob(NamedTuple):
+    """A playtest that is still to be run. Each car of each race draws one of the styles."""
+
+    setup: Setup
+    races: int
+    seed: int = 0
+    styles: tuple[Style, ...] = tuple(Style)
 
 
 def default_races(distance: int) -> int:
@@ -39,57 +58,150 @@ def playtest(
     styles: Sequence[Style] = tuple(Style),
     processes: int | None = None,
     progress: Progress = ignore_progress,
+    *,
+    pool: WorkerPool | None = None,
+    preview: Callable[[Report], object] | None = None,
 ) -> Report:
     """Run many races and report on them. Each car of each race draws one of the styles.
 
     The number of processes does not affect the report. Fewer run than were asked for if they
-    would not all fit in the memory budget.
+    would not all fit in the memory budget. `preview` is now and then given the races so far.
     """
-    game = GAME_PLAYTESTS[setup.game]
-    distance = len(setup.entrants) * setup.laps * game.lap_length(setup.course)
-    races = default_races(distance) if races is None else races
-    require_between(_("The number of races"), races, 1, MAX_RACES)
-    require_between(_("The number of driving styles"), len(styles), 1, len(Style))
-    size = max(_BATCH_DISTANCE // distance, 1)
+    races = default_races(_distance(setup)) if races is None else races
+    job = PlaytestJob(setup, races, seed, tuple(styles))
+    previewed = 0
+    with closing(_running_totals([job], processes, progress, pool)) as totals:
+        for _index, total in totals:
+            if preview and _PREVIEW_GROWTH * previewed <= total.races < races:
+                previewed = total.races
+                preview(_report(job, total))
+    return _report(job, total)
+
+
+def playtests(
+    jobs: Sequence[PlaytestJob],
+    processes: int | None = None,
+    progress: Progress = ignore_progress,
+    *,
+    pool: WorkerPool | None = None,
+) -> list[Report]:
+    """Return the report that `playtest` gives for each job. Progress is counted in races."""
+    with closing(_running_totals(jobs, processes, progress, pool)) as totals:
+        reports = {
+            index: _report(jobs[index], total)
+            for index, total in totals
+            if total.races == jobs[index].races
+        }
+    return [reports[index] for index in range(len(jobs))]
+
+
+def tally_races(
+    setup: Setup,
+    seed: int,
+    numbers: range,
+    progress: Progress,
+    styles: Sequence[Style] = tuple(Style),
+) -> Tally:
+    """Run the races of a playtest that have these numbers, in this process, and count them."""
+    observer = GAME_PLAYTESTS[setup.game].observer(setup)
+    for number in numbers:
+        progress(0, 0)
+        # A race's luck depends on its number alone, whichever process runs it.
+        rng = Random(f"{seed} {number}")
+        drawn = {entrant.number: rng.choice(styles) for entrant in setup.entrants}
+        drivers = {car: styled_driver(style) for car, style in drawn.items()}
+        race = start(setup)
+        for style in set(drawn.values()):
+            prepare(race, style, progress)
+        observer.add(run(race, rng.getrandbits(64), drivers, progress), drawn)
+    return observer.tally()
+
+
+class _Batch(NamedTuple):
+    """Some races of one job, with all that a worker process needs to run them."""
+
+    job_index: int
+    job: PlaytestJob
+    numbers: range
+
+
+def _running_totals(
+    jobs: Sequence[PlaytestJob], processes: int | None, progress: Progress, pool: WorkerPool | None
+) -> Generator[tuple[int, Tally], None, None]:
+    """Yield a job's index and its tally so far, whenever a batch of its races ends."""
+    memories = list(map(_checked_memory, jobs))
     if processes is None:
-        processes = worthwhile_processes(races // size)
+        # Solving a course takes about as long as a batch.
+        processes = worthwhile_processes(sum(1 + job.races // _batch_size(job) for job in jobs))
+        if pool and processes > 1:
+            processes = core_count()  # A pool keeps its workers only while their number stays.
     require_between(_("The number of processes"), processes, 1, MAX_PROCESSES)
-    memory = game.memory(setup).with_styles(len(set(styles)))
-    memory.require_room()
-    processes = min(processes, memory.max_processes())
-    if processes > 1:
+    processes = min([processes, *(memory.max_processes() for memory in memories)])
+    is_large = any(memory.is_large for memory in memories)
+    if pool and is_large:
+        pool.release()
+    if pool and processes > 1:
         forget_plans()  # The workers need the room.
-    job = _PlaytestJob(setup, seed, tuple(styles))
-    batches = (range(first, min(first + size, races)) for first in range(0, races, size))
-    total = Tally()
-    progress(0, races)
+    totals: dict[int, Tally] = {}
+    done, races = 0, sum(job.races for job in jobs)
 
-    def report(_done: int, _steps: int) -> None:
-        progress(total.races, races)
+    def report(_done: int = 0, _steps: int = 0) -> None:
+        progress(done, races)
 
-    with closing(map_unordered(job.tally, batches, processes, report)) as tallies:
-        for tally in tallies:
-            total.add(tally)
-            progress(total.races, races)
-    return report_of(setup, seed, total, game.corners(setup.course), game.report_spec)
+    report()
+    batches = _batches(jobs, processes)
+    try:
+        with closing(map_unordered(_run_batch, batches, processes, report, pool)) as tallies:
+            for index, tally in tallies:
+                total = totals.pop(index, None) or Tally()
+                total.add(tally)
+                if total.races < jobs[index].races:
+                    totals[index] = total
+                done += tally.races
+                report()
+                yield index, total
+    finally:
+        if pool and is_large:
+            pool.release()
 
 
-class _PlaytestJob(NamedTuple):
-    """All that a worker process needs to run a batch of races."""
+def _checked_memory(job: PlaytestJob) -> MemoryEstimate:
+    require_between(_("The number of races"), job.races, 1, MAX_RACES)
+    require_between(_("The number of driving styles"), len(job.styles), 1, len(Style))
+    memory = GAME_PLAYTESTS[job.setup.game].memory(job.setup).with_styles(len(set(job.styles)))
+    memory.require_room()
+    return memory
 
-    setup: Setup
-    seed: int
-    styles: tuple[Style, ...]
 
-    def tally(self, numbers: range, progress: Progress) -> Tally:
-        observer = GAME_PLAYTESTS[self.setup.game].observer(self.setup)
-        for number in numbers:
-            # A race's luck depends on its number alone, whichever process runs it.
-            rng = Random(f"{self.seed} {number}")
-            styles = {entrant.number: rng.choice(self.styles) for entrant in self.setup.entrants}
-            drivers = {car: styled_driver(style) for car, style in styles.items()}
-            race = start(self.setup)
-            for style in set(styles.values()):
-                prepare(race, style, progress)
-            observer.add(run(race, rng.getrandbits(64), drivers, progress), styles)
-        return observer.tally()
+def _batches(jobs: Sequence[PlaytestJob], processes: int) -> Iterator[_Batch]:
+    """Split the jobs only if they are too few to go round, since each process solves its course.
+
+    The first batches are small to give figures soon, and the last so that no process ends late.
+    """
+    for index, job in enumerate(jobs):
+        full, first = _batch_size(job), 0
+        small = max(full // _SMALL_BATCHES_IN_FULL, 1)
+        if len(jobs) > processes:
+            small = job.races
+        while first < job.races:
+            size = max(min(first // processes, (job.races - first) // (3 * processes), full), small)
+            yield _Batch(index, job, range(first, min(first + size, job.races)))
+            first += size
+
+
+def _batch_size(job: PlaytestJob) -> int:
+    return max(_BATCH_DISTANCE // _distance(job.setup), 1)
+
+
+def _distance(setup: Setup) -> int:
+    return len(setup.entrants) * setup.laps * lap_length(setup.course)
+
+
+def _run_batch(batch: _Batch, progress: Progress) -> tuple[int, Tally]:
+    job = batch.job
+    return batch.job_index, tally_races(job.setup, job.seed, batch.numbers, progress, job.styles)
+
+
+def _report(job: PlaytestJob, tally: Tally) -> Report:
+    game = GAME_PLAYTESTS[job.setup.game]
+    return report_of(job.setup, job.seed, tally, game.corners(job.setup.course), game.report_spec)

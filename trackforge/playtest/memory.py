@@ -39,6 +39,11 @@ class MemoryEstimate:
     styles: int = len(Style)
     """The number of styles in use, each of which has a plan."""
 
+    @property
+    def is_large(self) -> bool:
+        """Whether its plans are too large for idle workers to keep, or to have beside them."""
+        return self.styles * self.plan_bytes > SPARE_PLAN_BYTES
+
     def with_styles(self, count: int) -> "MemoryEstimate":
         return replace(self, styles=count)
 

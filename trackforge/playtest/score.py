@@ -25,8 +25,12 @@ _TOP_SCORE_RATIO = 1.5
 
 def quick_score(setup: Setup, seed: int = 0, progress: Progress = ignore_progress) -> float:
     """Score a few races in this process. That tells good circuits from bad, but not near equals."""
-    races = min(_MAX_STARTS // len(setup.entrants), _MAX_RACES)
-    return score(playtest(setup, races, seed, processes=1, progress=progress))
+    return score(playtest(setup, quick_races(setup), seed, processes=1, progress=progress))
+
+
+def quick_races(setup: Setup) -> int:
+    """Return the number of races behind a quick score."""
+    return min(_MAX_STARTS // len(setup.entrants), _MAX_RACES)
 
 
 def score(report: Report) -> float:

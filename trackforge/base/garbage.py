@@ -1,0 +1,15 @@
+"""The garbage collector's settings for a process that computes and has no window."""
+
+import atexit
+import gc
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+
+
+def collect_garbage_rarely() -> None:
+    """Spare the collector from searching modules and caches over and over, and again at exit.
+
+    Reference counting still frees at once whatever is in no cycle, which is nearly everything.
+    """
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
