@@ -39,7 +39,7 @@ def language_setting(tmp_path, monkeypatch):
 @pytest.fixture
 def installed_fonts(monkeypatch):
     """The font files of the computer: none, until a test adds to this list."""
-    from trackforge.export import installed_fonts, shaping
+    from trackforge.drawing import installed_fonts, shaping
 
     def forget():
         for cached in installed_fonts._installed_fonts, installed_fonts.fonts_with:

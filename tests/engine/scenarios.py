@@ -10,7 +10,7 @@ from trackforge.base.formule.house_rules import FormuleRules, VergeReturn
 from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.terms import Terms
 from trackforge.engine import Entrant, FormuleRace, FormuleSetup, GpRace, GpSetup, Throw
-from trackforge.engine.formule.actions import Area, Drive, SetSpeed
+from trackforge.engine.formule.actions import CourseArea, Drive, SetSpeed
 from trackforge.engine.gp.actions import Accept, TakeDice
 from trackforge.engine.gp.race import Phase
 
@@ -31,7 +31,7 @@ def formule_grid(cars=1, laps=1, course=OVAL, rules=None):
     return FormuleRace(FormuleSetup(course, rules or FormuleRules.standard(), entrants, laps))
 
 
-def on(lane, cell, speed=0, tyres=28, crossings=1, area=Area.ROAD):
+def on(lane, cell, speed=0, tyres=28, crossings=1, area=CourseArea.ROAD):
     return (lane, cell), speed, tyres, crossings, area
 
 
@@ -39,7 +39,7 @@ def formule_scenario(*cars, laps=1, course=OVAL, turn=None, rules=None):
     """With `turn`, the cars that play before that one count as having moved."""
     race = formule_grid(len(cars), laps, course, rules)
     for car in race.cars.values():
-        race.traffic.put(car, Area.PITS, race.cells.pit_cell)
+        race.traffic.put(car, CourseArea.PITS, race.cells.pit_cell)
     for car, (cell, speed, tyres, crossings, area) in zip(race.cars.values(), cars, strict=True):
         race.traffic.put(car, area, race.cells.index[cell])
         car.speed, car.tyres, car.crossings = speed, tyres, crossings

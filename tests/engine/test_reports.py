@@ -17,7 +17,7 @@ from tests.engine.scenarios import (
 )
 from trackforge.base.terms import Terms
 from trackforge.engine import Entrant, Throw, quick_setup, start
-from trackforge.engine.formule.actions import Area, NoWay, SetSpeed
+from trackforge.engine.formule.actions import CourseArea, NoWay, SetSpeed
 from trackforge.engine.gp.actions import OutOfTurn, Rethrow
 from trackforge.engine.published import move_json, race_json
 from trackforge.engine.words import describe, describe_grid, describe_landing, describe_result
@@ -93,7 +93,7 @@ def test_a_blocked_car_pays_for_stopping():
 
 
 def test_a_return_from_the_verge_and_a_wait_for_it():
-    race = formule_scenario(*[on(3, 18, area=Area.VERGE)] * 2)
+    race = formule_scenario(*[on(3, 18, area=CourseArea.VERGE)] * 2)
     returned, waited = race.apply(SetSpeed(0)), race.apply(NoWay())
     assert describe(returned, race.setup) == "Car 1 spends the turn getting back on the track."
     assert describe(waited, race.setup).startswith("Car 2 waits on the verge")

@@ -1,6 +1,7 @@
 """The few shapes that the screen, PDF and SVG painters all understand.
 
-Lengths are millimetres, y points up, and angles are degrees anticlockwise. Colours are `#rrggbb`.
+Lengths are millimetres, y points up, and angles are degrees anticlockwise. Colours are `#rrggbb`,
+or `#rrggbbaa` with an opacity.
 """
 
 import math
@@ -8,16 +9,24 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from itertools import chain, islice, pairwise
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from trackforge.base.wording import one_line
 from trackforge.geometry.point import XY
 
+if TYPE_CHECKING:
+    import shapely
+
+Typeface = Literal["plain", "display"]
+"""The plain typeface is for reading. The display one is heavy, slanted and kerned."""
+
 FONT_FAMILY = "DejaVu Sans"
 FONT_FILES = {False: "DejaVuSans.ttf", True: "DejaVuSans-Bold.ttf"}
 """The font's files in `resources/fonts/`, by boldness."""
+DISPLAY_FONT_FILE = "Exo2-ExtraBoldItalic.ttf"
 CAP_HEIGHT = 0.729
-"""The height of the font's capitals and digits, as a share of its size."""
+"""The height of capitals and digits in either face, as a share of the text's size."""
 
 
 class Rect(NamedTuple):
@@ -72,13 +81,45 @@ class Polygon(NamedTuple):
     width: float = 0.0
 
 
+class Area(NamedTuple):
+    """Many closed rings that are painted at once, with a fill, a stroke or both.
+
+    Anticlockwise rings add to the area and clockwise ones are holes. Where rings overlap, a
+    translucent fill is no darker than elsewhere.
+    """
+
+    rings: tuple[tuple[XY, ...], ...]
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 0.0
+
+
+def area_of(
+    geometry: "shapely.Geometry | Iterable[shapely.Geometry]",
+    fill: str | None = None,
+    stroke: str | None = None,
+    width: float = 0.0,
+) -> Area:
+    """Makes one shape of the polygons in some geometry, and leaves out its lines and points."""
+    import shapely  # slow to load, and the window imports this module as it starts
+
+    whole = [geometry] if isinstance(geometry, shapely.Geometry) else list(geometry)
+    parts = shapely.get_parts(shapely.get_parts(whole or [shapely.Polygon()]))
+    rings = shapely.get_rings(shapely.orient_polygons(parts))
+    points = list(zip(*shapely.get_coordinates(rings).T.tolist(), strict=True))
+    ends = pairwise([0, *shapely.get_num_coordinates(rings).cumsum().tolist()])
+    return Area(tuple(tuple(points[start : end - 1]) for start, end in ends), fill, stroke, width)
+
+
 class Line(NamedTuple):
-    """An open line through some points. Lines and outlines have round joins and flat ends."""
+    """An open line through some points. Lines and outlines have round joins."""
 
     points: tuple[XY, ...]
     stroke: str
     width: float
     dash: tuple[float, ...] = ()
+    round_caps: bool = False
+    """Whether its ends, and those of its dashes, are round instead of flat."""
 
 
 class Circle(NamedTuple):
@@ -89,6 +130,14 @@ class Circle(NamedTuple):
     fill: str | None = None
     stroke: str | None = None
     width: float = 0.0
+
+
+class Picture(NamedTuple):
+    """An image that is stretched to fill a rectangle."""
+
+    image: bytes
+    """A PNG or JPEG file whose pixels are stored upright."""
+    rect: Rect
 
 
 class NameArea(NamedTuple):
@@ -114,6 +163,8 @@ class Text(NamedTuple):
     """Painters shrink the text until it is no wider than this."""
     area: NameArea | None = None
     """What each unturned line of a user's text belongs to. The area is as wide as `fit`."""
+    face: Typeface = "plain"
+    """A text with a letter that the display face lacks is set whole in the plain one."""
 
     @property
     def printable(self) -> str:
@@ -121,7 +172,7 @@ class Text(NamedTuple):
         return unicodedata.normalize("NFC", one_line(self.text))
 
 
-Shape = Polygon | Line | Circle | Text
+Shape = Polygon | Area | Line | Circle | Picture | Text
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,7 +187,8 @@ class Figure:
     @cached_property
     def bounds(self) -> Rect:
         """A box that is sure to hold all the ink."""
-        return Rect.holding(map(_bounds_of, self.shapes))
+        inked = (shape for shape in self.shapes if not isinstance(shape, Area) or shape.rings)
+        return Rect.holding(map(_bounds_of, inked))
 
 
 class Placed(NamedTuple):
@@ -146,6 +198,7 @@ class Placed(NamedTuple):
     at: XY = (0.0, 0.0)
     angle: float = 0.0
     scale: float = 1.0
+    clip: "Clip | None" = None
 
     def map(self, points: Iterable[XY]) -> Iterator[XY]:
         return Transform(self.at, self.angle, self.scale).map(points)
@@ -172,10 +225,28 @@ class Transform(NamedTuple):
 
     def map_items(self, items: Iterable[Placed]) -> tuple[Placed, ...]:
         items = tuple(items)
+        clips = {clip: clip and clip.moved(self) for clip in {item.clip for item in items}}
         return tuple(
-            Placed(item.figure, at, item.angle + self.angle, item.scale * self.scale)
-            for item, at in zip(items, self.map(item.at for item in items), strict=True)
+            Placed(figure, at, angle + self.angle, scale * self.scale, clips[clip])
+            for (figure, _at, angle, scale, clip), at in zip(
+                items, self.map(item.at for item in items), strict=True
+            )
         )
+
+
+@dataclass(frozen=True, eq=False)
+class Clip:
+    """An outline with holes, beyond which a placed figure does not show.
+
+    It lies in the coordinates that the figure is placed in. Clips compare by identity, and painters
+    set one just once for a run of figures that share it.
+    """
+
+    rings: tuple[tuple[XY, ...], ...]
+    """The rings, as an `Area` has them."""
+
+    def moved(self, transform: Transform) -> "Clip":
+        return Clip(tuple(tuple(transform.map(ring)) for ring in self.rings))
 
 
 class Layer(NamedTuple):
@@ -184,6 +255,10 @@ class Layer(NamedTuple):
     name: str
     """A fixed identifier, such as `road`."""
     items: tuple[Placed, ...]
+
+    def clipped(self, clip: Clip | None) -> "Layer":
+        """Gives each figure the clip, which then goes with it onto any page or cut-out."""
+        return Layer(self.name, tuple(Placed(*item[:4], clip) for item in self.items))
 
 
 @dataclass(frozen=True)
@@ -204,7 +279,8 @@ class Drawing:
         return self.moved(Transform(scale=factor))
 
     def moved(self, transform: Transform) -> "Drawing":
-        layers = (Layer(name, transform.map_items(items)) for name, items in self.layers)
+        moved = iter(transform.map_items(item for layer in self.layers for item in layer.items))
+        layers = (Layer(name, tuple(islice(moved, len(items)))) for name, items in self.layers)
         cover = (tuple(transform.map(polygon)) for polygon in self.cover)
         return Drawing(self.title, tuple(layers), tuple(cover))
 
@@ -213,6 +289,10 @@ def _bounds_of(shape: Shape) -> Rect:
     match shape:
         case Polygon() | Line():
             return Rect.around(shape.points).grown(shape.width / 2)
+        case Area():
+            return Rect.around(chain.from_iterable(shape.rings)).grown(shape.width / 2)
+        case Picture():
+            return shape.rect
         case Circle():
             return Rect.around([shape.centre]).grown(shape.radius + shape.width / 2)
         case Text():

@@ -6,7 +6,7 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
@@ -15,10 +15,8 @@ from trackforge.base.bundled import resource
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt
-from trackforge.drawing.shapes import CAP_HEIGHT, FONT_FILES, Placed, Text
-
-if TYPE_CHECKING:
-    from trackforge.export.shaping import ShapedLine
+from trackforge.drawing.shapes import DISPLAY_FONT_FILE, FONT_FILES, Placed, Text, Typeface
+from trackforge.drawing.shaping import is_drawable, set_line, shape_line
 
 _UNBREAKABLE = re.compile(r"(?<=[\d*†]) (?=(?:mm|cm|km/h)\b)|(?<=(?<![^ (])[KkOoSsUuVvZz]) ")
 """The space before a unit, or after one of Czech's one-letter prepositions."""
@@ -28,15 +26,17 @@ _MOST_CHARACTERS_PER_EM = 10
 
 
 @cache
-def font(bold: bool) -> TTFont:
-    path = resource("fonts", FONT_FILES[bold])
+def font(bold: bool, face: Typeface = "plain") -> TTFont:
+    path = resource("fonts", DISPLAY_FONT_FILE if face == "display" else FONT_FILES[bold])
     loaded = TTFont(path.stem, str(path))
     registerFont(loaded)
     return loaded
 
 
-def needs_shaping(text: str, bold: bool) -> bool:
-    """Tells whether the bundled font's characters, set one by one from the left, would be wrong."""
+def needs_shaping(text: str, bold: bool, face: Typeface = "plain") -> bool:
+    """Tells whether the plain font's characters, set one by one from the left, would be wrong."""
+    if face == "display":
+        return True
     return not text.isascii() and any(
         ord(character) not in font(bold).face.charToGlyph
         or unicodedata.bidirectional(character) in _RIGHT_TO_LEFT
@@ -44,38 +44,23 @@ def needs_shaping(text: str, bold: bool) -> bool:
     )
 
 
-def _shaped(text: str, bold: bool) -> "ShapedLine":
-    from trackforge.export.shaping import shape_line  # slow to load, and seldom needed
-
-    return shape_line(text, bold)
-
-
-def _is_drawable(character: str, bold: bool) -> bool:
-    if ord(character) in font(bold).face.charToGlyph:
-        return True
-    from trackforge.export.shaping import is_drawable
-
-    return is_drawable(character, bold)
-
-
-def text_width(text: str, size: float, bold: bool = False) -> float:
-    if needs_shaping(text, bold):
-        return _shaped(text, bold).width * size
+def text_width(text: str, size: float, bold: bool = False, face: Typeface = "plain") -> float:
+    if needs_shaping(text, bold, face):
+        return shape_line(text, bold, face).width * size
     return float(font(bold).stringWidth(text, size))
 
 
 def fitted_size(text: Text) -> float:
     if text.fit is None:
         return text.size
-    width = text_width(text.printable, text.size, text.bold)
+    width = text_width(text.printable, text.size, text.bold, text.face)
     return text.size * text.fit / width if width > text.fit else text.size
 
 
 def draw_outlines(text: Text, pen: Any) -> None:
     """Draws a line's shaped glyphs with a fontTools pen, unturned and anchored at the origin."""
-    line, size = _shaped(text.printable, text.bold), fitted_size(text)
-    left = -line.width * size * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
-    line.draw(pen, size, left, -size * CAP_HEIGHT / 2)
+    line, size, left, baseline = set_line(text)
+    line.draw(pen, size, left, baseline)
 
 
 def wrap(
@@ -124,7 +109,7 @@ def missing_characters(items: Iterable[Placed]) -> str:
         character
         for text in texts_in(items)
         for character in text.printable
-        if not _is_drawable(character, text.bold)
+        if not is_drawable(character, text.bold)
     )
     return "".join(dict.fromkeys(missing))
 
@@ -133,7 +118,7 @@ def require_letters(items: Iterable[Placed]) -> None:
     """Refuses text with a letter that no font can draw. A missing symbol only earns a warning."""
     for text in texts_in(items):
         letters = dict.fromkeys(filter(str.isalpha, text.printable))
-        if missing := [letter for letter in letters if not _is_drawable(letter, text.bold)]:
+        if missing := [letter for letter in letters if not is_drawable(letter, text.bold)]:
             message = _(
                 "“{name}” cannot be printed, because no font on this computer has {characters}. "
                 "Install a font for that language and start trackforge again, or change the name."

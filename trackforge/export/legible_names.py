@@ -68,4 +68,4 @@ def _set_again(line: Text, size: float) -> Iterator[Text]:
             rows[-1] = shortened(rows[-1], size, line.fit, line.bold)
     for number, row in enumerate(rows):
         at = x, y + ((len(rows) - 1) / 2 - number) * size * _LEADING
-        yield line._replace(at=at, text=row, size=size, fit=None, area=None)
+        yield line._replace(at=at, text=row, size=size, fit=None, area=None, face="plain")

@@ -17,9 +17,9 @@ from tests.engine.scenarios import (
 from trackforge.base.errors import InputError
 from trackforge.base.formule.house_rules import FormuleRules
 from trackforge.engine import Entrant, FormuleSetup, Result, Status, Throw
-from trackforge.engine.formule.actions import Area, Drive, FormulePosition, NoWay, SetSpeed
+from trackforge.engine.formule.actions import CourseArea, Drive, FormulePosition, NoWay, SetSpeed
 
-VERGE = Area.VERGE
+VERGE = CourseArea.VERGE
 
 
 def wall(cell, crossings=1):
@@ -207,7 +207,7 @@ def test_f12_a_whole_turn_return_steps_onto_the_cell_beside_with_no_dice():
     refused(race, NoWay(), "not blocked")
     move = race.apply(SetSpeed(0))
     assert (move.outcome, move.speed, move.tyres, move.dice) == ("returned", 0, 5, ())
-    assert (move.path, move.end) == (((3, 18),), FormulePosition(Area.ROAD, (3, 18)))
+    assert (move.path, move.end) == (((3, 18),), FormulePosition(CourseArea.ROAD, (3, 18)))
 
 
 def test_f12_a_car_that_has_returned_stands_in_the_way_and_sets_off_in_any_direction():
@@ -235,7 +235,7 @@ def test_f12_a_running_return_begins_straight_on_or_waits():
     refused(race, SetSpeed(0), "must move if it can")
     race.apply(SetSpeed(80))
     refused(race, Drive(along(2, 18, 19)), "cannot drive on")
-    assert race.apply(Drive(((3, 19), (2, 19)))).end.area is Area.ROAD
+    assert race.apply(Drive(((3, 19), (2, 19)))).end.area is CourseArea.ROAD
     race = formule_scenario(on(3, 19), on(3, 18, area=VERGE), turn=2, rules=RUNNING_RETURN)
     move = race.apply(NoWay())
     assert (move.outcome, move.end) == ("waited", move.start)
@@ -271,14 +271,14 @@ def test_f14_a_finish_needs_a_free_path_only_to_the_line():
 
 def test_f15_the_pits_at_any_speed_with_no_braking():
     race = formule_scenario(on(1, 4, 80, crossings=2), on(2, 2, 320, tyres=3), laps=2)
-    assert drive(race, 80, (), pit=True).end == FormulePosition(Area.PITS, (3, 4), 1)
+    assert drive(race, 80, (), pit=True).end == FormulePosition(CourseArea.PITS, (3, 4), 1)
     move = drive(race, 320, along(2, 3, 4), pit=True)
     assert (move.outcome, move.tyres, move.tyres_spent, move.laps) == ("pitted", 30, 0, 1)
     assert (move.end.depth, race.cars[2].speed, order(race)) == (2, 0, [1, 2])
 
 
 def test_f16_leaving_the_pits_by_the_right_lane_or_waiting():
-    pits = on(3, 4, crossings=2, area=Area.PITS)
+    pits = on(3, 4, crossings=2, area=CourseArea.PITS)
     race = formule_scenario(pits, pits, laps=2)
     assert race.next_cells() == [(3, 5)]
     drive(race, 40, [(3, 5)])

@@ -1,5 +1,5 @@
 from tests.engine.scenarios import formule_scenario, on
-from trackforge.engine.formule.actions import Area
+from trackforge.engine.formule.actions import CourseArea
 from trackforge.playtest.hints import hint
 
 
@@ -19,7 +19,7 @@ def test_a_blocked_car_is_told_so():
 
 
 def test_a_car_on_the_verge_is_told_to_return_or_to_wait():
-    race = formule_scenario(*[on(3, 18, area=Area.VERGE)] * 2)
+    race = formule_scenario(*[on(3, 18, area=CourseArea.VERGE)] * 2)
     for words in "Return to the track", "Wait":
         assert hint(race).text.startswith(words)
         race.apply(hint(race).action)

@@ -7,7 +7,7 @@ from tests.engine.scenarios import drive
 from trackforge.base.terms import Terms
 from trackforge.drawing.places import bounds_of_places
 from trackforge.engine import quick_setup, start
-from trackforge.engine.formule.actions import Area, FormuleOutcome, SetSpeed
+from trackforge.engine.formule.actions import CourseArea, FormuleOutcome, SetSpeed
 from trackforge.files.examples import open_track
 from trackforge.playtest.drivers import run
 from trackforge.track.courses import course_of
@@ -66,11 +66,11 @@ def test_real_dice_are_typed_one_by_one_and_a_six_puts_the_car_on_the_verge(race
     race_bot.keys("Return", "7", "2")
     assert race_bot.play.turn.tray.faces == (2, None, None, None)
     race_bot.push("die-6")
-    assert (race_bot.race.log[-1].dice, race_bot.car.position.area) == ((2, 6), Area.VERGE)
+    assert (race_bot.race.log[-1].dice, race_bot.car.position.area) == ((2, 6), CourseArea.VERGE)
     assert race_bot.choices == ["drive"]
     assert "takes this whole turn" in race_bot.text("prompt")
     race_bot.keys("Up", "Left", "Return")
-    assert (race_bot.car.position.area, race_bot.car.speed) == (Area.ROAD, 0)
+    assert (race_bot.car.position.area, race_bot.car.speed) == (CourseArea.ROAD, 0)
     assert race_bot.log[-1] == "● Car 1 spends the turn getting back on the track."
 
 
@@ -90,7 +90,7 @@ def test_the_pits_are_offered_at_the_line(race_bot, tmp_path):
     race_bot.keys("P")
     assert race_bot.text("choice-drive").startswith("Drive into the pits")
     race_bot.keys("Return", *"3" * 12)
-    assert (race_bot.car.position.area, race_bot.car.tyres) == (Area.PITS, 30)
+    assert (race_bot.car.position.area, race_bot.car.tyres) == (CourseArea.PITS, 30)
 
 
 def test_the_pits_are_offered_when_only_another_speed_reaches_them(race_bot, tmp_path):
@@ -103,7 +103,7 @@ def test_the_pits_are_offered_when_only_another_speed_reaches_them(race_bot, tmp
     race_bot.keys("P")
     assert race_bot.text("choice-drive").startswith("Drive at")
     race_bot.keys("P", "Return", *"3" * 12)
-    assert (race_bot.car.position.area, race_bot.car.tyres) == (Area.PITS, 30)
+    assert (race_bot.car.position.area, race_bot.car.tyres) == (CourseArea.PITS, 30)
 
 
 def test_a_lit_cell_shows_its_sign_and_under_the_mouse_its_risk(race_bot, tmp_path):

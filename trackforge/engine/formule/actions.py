@@ -65,7 +65,7 @@ class NoWay:
 FormuleAction = SetSpeed | Drive | NoWay | Throw
 
 
-class Area(StrEnum):
+class CourseArea(StrEnum):
     """The ground that a car stands on."""
 
     ROAD = "road"
@@ -77,7 +77,7 @@ class Area(StrEnum):
 class FormulePosition:
     """The place where a car stands."""
 
-    area: Area
+    area: CourseArea
     cell: Cell
     """The cell that the car stands on or beside."""
     depth: int = 0

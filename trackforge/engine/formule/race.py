@@ -12,7 +12,7 @@ from trackforge.base.i18n import _, ngettext
 from trackforge.base.speeds import SPEED_STEP
 from trackforge.course.formule.cells import Cell
 from trackforge.engine.formule.actions import (
-    Area,
+    CourseArea,
     Drive,
     FormuleAction,
     FormuleMove,
@@ -34,9 +34,9 @@ from trackforge.engine.race import Race, Result, Status, Throw, require_dice, th
 
 _EMPTY_PATH = CellPath(Drive(()), (), (), (), PathEnding.ROAD)
 _AREAS = {
-    FormuleOutcome.MOVED: Area.ROAD,
-    FormuleOutcome.RETURNED: Area.ROAD,
-    FormuleOutcome.PITTED: Area.PITS,
+    FormuleOutcome.MOVED: CourseArea.ROAD,
+    FormuleOutcome.RETURNED: CourseArea.ROAD,
+    FormuleOutcome.PITTED: CourseArea.PITS,
 }
 
 
@@ -336,7 +336,7 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         if outcome is FormuleOutcome.FINISHED:
             self.traffic.finish(car)
         elif cell is not None:
-            self.traffic.put(car, _AREAS.get(outcome, Area.VERGE), cell)
+            self.traffic.put(car, _AREAS.get(outcome, CourseArea.VERGE), cell)
         if outcome is FormuleOutcome.PITTED:
             car.tyres = self.rules.pit_tyres
         move = FormuleMove(

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from trackforge.course.formule.cells import CellTable
 from trackforge.course.formule.course import GRID
-from trackforge.engine.formule.actions import Area, FormulePosition, FormuleSetup
+from trackforge.engine.formule.actions import CourseArea, FormulePosition, FormuleSetup
 
 _position = lru_cache(maxsize=4096)(FormulePosition)
 
@@ -45,12 +45,12 @@ class FormuleTraffic:
         for entrant, (lane, row), tyres in grid:
             car = FormuleCar(entrant.number, tyres, 0, None, 0)
             self.racing.append(car)
-            self.put(car, Area.ROAD, cells.index[lane + 1, row + 1])
+            self.put(car, CourseArea.ROAD, cells.index[lane + 1, row + 1])
 
-    def put(self, car: FormuleCar, area: Area, cell: int) -> None:
+    def put(self, car: FormuleCar, area: CourseArea, cell: int) -> None:
         self._lift(car)
         depth = 0
-        if area is Area.ROAD:
+        if area is CourseArea.ROAD:
             self.taken |= 1 << cell
         else:
             depth = 1 + len(self._beside(cell))
@@ -75,7 +75,7 @@ class FormuleTraffic:
         position, car.position = car.position, None
         if position is None:
             return
-        if position.area is Area.ROAD:
+        if position.area is CourseArea.ROAD:
             self.taken &= ~(1 << car.cell)
             return
         for depth, other in enumerate(self._beside(car.cell), 1):
@@ -87,7 +87,7 @@ class FormuleTraffic:
 
 
 def is_on_verge(car: FormuleCar) -> bool:
-    return car.position is not None and car.position.area is Area.VERGE
+    return car.position is not None and car.position.area is CourseArea.VERGE
 
 
 def is_beside(car: FormuleCar) -> bool:

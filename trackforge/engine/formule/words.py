@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from trackforge.base.formule.house_rules import FormuleRules
 from trackforge.base.i18n import N_, _, ngettext
-from trackforge.engine.formule.actions import Area, FormuleMove, FormuleOutcome
+from trackforge.engine.formule.actions import CourseArea, FormuleMove, FormuleOutcome
 
 _OUTCOMES = {
     FormuleOutcome.MOVED: N_("{car} drives at {speed} km/h."),
@@ -38,13 +38,13 @@ def describe_move(move: FormuleMove, car: str, rules: FormuleRules) -> str:
 
 
 def _outcome(move: FormuleMove) -> str:
-    if move.outcome is FormuleOutcome.WAITED and move.start.area is Area.VERGE:
+    if move.outcome is FormuleOutcome.WAITED and move.start.area is CourseArea.VERGE:
         return _("{car} waits on the verge, because another car is in the way.")
     if move.outcome is FormuleOutcome.MOVED and not move.speed:
         return _("{car} brakes to a stop.")
-    if move.outcome is FormuleOutcome.MOVED and move.start.area is Area.VERGE:
+    if move.outcome is FormuleOutcome.MOVED and move.start.area is CourseArea.VERGE:
         return _("{car} leaves the verge at {speed} km/h.")
-    if move.outcome is FormuleOutcome.MOVED and move.start.area is Area.PITS:
+    if move.outcome is FormuleOutcome.MOVED and move.start.area is CourseArea.PITS:
         return _("{car} leaves the pits at {speed} km/h.")
     return _(_OUTCOMES[move.outcome])
 

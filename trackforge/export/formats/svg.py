@@ -4,7 +4,8 @@ from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO, StringIO
-from itertools import accumulate
+from itertools import accumulate, groupby
+from operator import attrgetter
 from typing import Any
 
 import svgwrite
@@ -20,9 +21,12 @@ from trackforge.drawing.shapes import (
     CAP_HEIGHT,
     FONT_FAMILY,
     FONT_FILES,
+    Area,
     Circle,
+    Clip,
     Figure,
     Line,
+    Picture,
     Placed,
     Polygon,
     Shape,
@@ -61,30 +65,38 @@ def render_svg(pages: Sequence[Page], title: str, progress: Progress = ignore_pr
     items = [item for group in groups if group.layer != CUT_LAYER for item in group.items]
     svg.embed_stylesheet(_PLAIN_TEXT + _font_faces(list(texts_in(items))))
 
+    images: dict[bytes, str] = {}
+    for figure in dict.fromkeys(item.figure for item in items):
+        for shape in figure.shapes:
+            if isinstance(shape, Picture) and shape.image not in images:
+                images[shape.image] = f"picture-{len(images) + 1}"
+                svg.defs.add(_image(svg, shape.image))["id"] = images[shape.image]
+
     shared: dict[Figure, str] = {}
     for figure, uses in Counter(item.figure for item in items).items():
         if uses > 1:
             progress(0, len(items))
             shared[figure] = f"figure-{len(shared) + 1}"
-            svg.defs.add(_figure_element(svg, figure))["id"] = shared[figure]
+            svg.defs.add(_figure_element(svg, figure, images))["id"] = shared[figure]
 
     names = sorted(dict.fromkeys(group.layer for group in groups), key=CUT_LAYER.__eq__)
     layers = {name: _layer(svg, name) for name in names}
+    clips: dict[tuple[tuple[XY, ...], ...], str] = {}
     done = 0
-    for number, group in enumerate(groups, 1):
+    for group in groups:
         parent = layers[group.layer]
         if group.layer == CUT_LAYER:
             parent.elements += _cuts(svg, group.items)
             continue
-        if group.clip:
-            svg.defs.add(svg.clipPath(id=f"clip-{number}")).add(svg.path(_ring(group.clip)))
-            parent = parent.add(svg.g(clip_path=f"url(#clip-{number})"))
-        for item in group.items:
-            progress(done, len(items))
-            name = shared.get(item.figure)
-            element = parent.add(svg.use(f"#{name}") if name else _figure_element(svg, item.figure))
-            element["transform"] = _transform(item.at, item.angle, item.scale)
-            done += 1
+        parent = _clipped(svg, parent, Clip((group.clip,)) if group.clip else None, clips)
+        for clip, run in groupby(group.items, attrgetter("clip")):
+            holder = _clipped(svg, parent, clip, clips)
+            for item in run:
+                progress(done, len(items))
+                name = shared.get(item.figure)
+                element = svg.use(f"#{name}") if name else _figure_element(svg, item.figure, images)
+                holder.add(element)["transform"] = _transform(item.at, item.angle, item.scale)
+                done += 1
 
     file = StringIO()
     svg.write(file)
@@ -134,6 +146,25 @@ def _layer(svg: Any, name: str) -> Any:
     return group
 
 
+def _clipped(
+    svg: Any, parent: Any, clip: Clip | None, names: dict[tuple[tuple[XY, ...], ...], str]
+) -> Any:
+    """Returns the element to which whatever has this clip is added."""
+    if clip is None:
+        return parent
+    if clip.rings not in names:
+        names[clip.rings] = f"clip-{len(names) + 1}"
+        svg.defs.add(svg.clipPath(id=names[clip.rings])).add(svg.path(_rings(clip.rings)))
+    return parent.add(svg.g(clip_path=f"url(#{names[clip.rings]})"))
+
+
+def _image(svg: Any, image: bytes) -> Any:
+    """Makes an image that fills a square of side 1."""
+    kind = "png" if image.startswith(b"\x89PNG") else "jpeg"
+    address = f"data:image/{kind};base64,{b64encode(image).decode()}"
+    return svg.image(address, size=(1, 1), preserveAspectRatio="none")
+
+
 def _cuts(svg: Any, items: Iterable[Placed]) -> Iterator[Any]:
     """Yields bare paths in the document's own coordinates, which every cutter can read."""
     for item in items:
@@ -143,30 +174,40 @@ def _cuts(svg: Any, items: Iterable[Placed]) -> Iterator[Any]:
             yield svg.path(trace(item.map(shape.points)), **_paint(None, shape))
 
 
-def _figure_element(svg: Any, figure: Figure) -> Any:
+def _figure_element(svg: Any, figure: Figure, images: dict[bytes, str]) -> Any:
     group = svg.g()
     for shape in figure.shapes:
-        group.add(_element(svg, shape))
+        group.add(_element(svg, shape, images))
     return group
 
 
-def _element(svg: Any, shape: Shape) -> Any:
+def _element(svg: Any, shape: Shape, images: dict[bytes, str]) -> Any:
     match shape:
         case Polygon():
             return svg.path(_ring(shape.points), **_paint(shape.fill, shape))
+        case Area():
+            return svg.path(_rings(shape.rings), **_paint(shape.fill, shape))
+        case Picture(image, rect):
+            stretch = f"scale({_number(rect.width)} {_number(rect.height)})"
+            place = f"{_transform((rect.left, rect.top), 0)} {stretch}"
+            return svg.use(f"#{images[image]}", transform=place)
         case Line():
             line = svg.path(_outline(shape.points), **_paint(None, shape))
             if shape.dash:
                 line["stroke-dasharray"] = " ".join(map(_number, shape.dash))
+            if shape.round_caps:
+                line["stroke-linecap"] = "round"
             return line
         case Circle():
             centre = _number(shape.centre[0]), _number(-shape.centre[1])
             return svg.circle(centre, _number(shape.radius), **_paint(shape.fill, shape))
-        case Text() if needs_shaping(shape.printable, shape.bold):
+        case Text() if needs_shaping(shape.printable, shape.bold, shape.face):
             pen = SVGPathPen(None, _number)
             draw_outlines(shape, TransformPen(pen, (1, 0, 0, -1, 0, 0)))
             place = _transform(shape.at, shape.angle)
-            outlines = svg.path(pen.getCommands(), fill=shape.fill, transform=place)
+            outlines = svg.path(
+                pen.getCommands() or "M0 0", transform=place, **_ink("fill", shape.fill)
+            )
             outlines["aria-label"] = shape.printable
             return outlines
         case Text():
@@ -175,22 +216,33 @@ def _element(svg: Any, shape: Shape) -> Any:
                 shape.printable,
                 y=[_number(size * CAP_HEIGHT / 2)],
                 transform=_transform(shape.at, shape.angle),
-                fill=shape.fill,
                 font_size=_number(size),
                 font_weight=_WEIGHTS[shape.bold],
                 text_anchor=shape.anchor,
+                **_ink("fill", shape.fill),
             )
             text["xml:space"] = "preserve"
             return text
 
 
-def _paint(fill: str | None, shape: Polygon | Line | Circle) -> dict[str, str]:
-    pen = {"stroke": shape.stroke, "stroke_width": _number(shape.width)} if shape.stroke else {}
-    return {"fill": fill or "none", **pen}
+def _paint(fill: str | None, shape: Polygon | Area | Line | Circle) -> dict[str, str]:
+    pen = {"stroke_width": _number(shape.width), **_ink("stroke", shape.stroke)}
+    return _ink("fill", fill) | (pen if shape.stroke else {})
+
+
+def _ink(part: str, colour: str | None) -> dict[str, str]:
+    """SVG 1.1 has no colours of eight digits, so the opacity is given apart."""
+    if colour is None or len(colour) <= len("#rrggbb"):
+        return {part: colour or "none"}
+    return {part: colour[:7], f"{part}_opacity": _number(int(colour[7:], 16) / 255)}
 
 
 def _outline(points: Iterable[XY]) -> str:
     return "M" + " ".join(map(_point, points))
+
+
+def _rings(rings: Iterable[Iterable[XY]]) -> str:
+    return "".join(map(_ring, rings)) or "M0 0"
 
 
 def _ring(points: Iterable[XY]) -> str:
@@ -213,7 +265,7 @@ def _number(value: float, places: int = 3) -> str:
 
 
 def _font_faces(texts: list[Text]) -> str:
-    texts = [text for text in texts if not needs_shaping(text.printable, text.bold)]
+    texts = [text for text in texts if not needs_shaping(text.printable, text.bold, text.face)]
     rules = []
     for bold, weight in _WEIGHTS.items():
         if used := "".join(text.printable for text in texts if text.bold == bold):

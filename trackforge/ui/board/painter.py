@@ -3,15 +3,17 @@
 import math
 import threading
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from weakref import WeakKeyDictionary
 
+import uharfbuzz as hb
+from fontTools.pens.basePen import BasePen
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
-    QFont,
-    QFontMetricsF,
     QImage,
     QPainter,
     QPainterPath,
@@ -22,22 +24,22 @@ from PySide6.QtGui import (
 )
 
 from trackforge.drawing.shapes import (
-    CAP_HEIGHT,
-    FONT_FAMILY,
+    Area,
     Circle,
+    Clip,
     Drawing,
     Figure,
     Line,
+    Picture,
     Placed,
     Polygon,
     Rect,
     Shape,
     Text,
 )
+from trackforge.drawing.shaping import set_line
 from trackforge.geometry.point import XY
-from trackforge.ui.widgets.basic import load_fonts
 
-_EM = 100
 _MIN_DETAIL = 0.8  # pixels: pips and lettering smaller than this cost time and show nothing
 
 _PreparedShape = tuple[float, QPen, QBrush, QPainterPath]
@@ -48,7 +50,10 @@ class _PreparedShapes(threading.local):
     """Qt writes to a path as it paints it, so threads must not share one."""
 
     def __init__(self) -> None:
-        self.strokes: WeakKeyDictionary[Figure, list[_PreparedShape]] = WeakKeyDictionary()
+        self.strokes: WeakKeyDictionary[Figure, list[_PreparedShape | Picture]] = (
+            WeakKeyDictionary()
+        )
+        self.clips: WeakKeyDictionary[Clip, QPainterPath] = WeakKeyDictionary()
 
 
 _prepared = _PreparedShapes()
@@ -56,19 +61,31 @@ _prepared = _PreparedShapes()
 
 def paint_items(painter: QPainter, items: Iterable[Placed]) -> None:
     """The painter must map millimetres, y up, to its device."""
-    painter.save()
     base, strokes = painter.transform(), _prepared.strokes
     smallest = _MIN_DETAIL / math.hypot(base.m11(), base.m12())
-    for figure, at, angle, scale in items:
-        painter.setTransform(QTransform(base).translate(*at).rotate(angle).scale(scale, scale))
-        if figure not in strokes:
-            strokes[figure] = [_prepare(shape) for shape in figure.shapes]
-        for detail, pen, brush, path in strokes[figure]:
-            if detail * scale >= smallest:
-                painter.setPen(pen)
-                painter.setBrush(brush)
-                painter.drawPath(path)
-    painter.restore()
+    for clip, run in groupby(items, attrgetter("clip")):
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        if clip:
+            painter.setClipPath(clip_path(clip), Qt.ClipOperation.IntersectClip)
+        for figure, at, angle, scale, _clip in run:
+            painter.setTransform(QTransform(base).translate(*at).rotate(angle).scale(scale, scale))
+            if figure not in strokes:
+                strokes[figure] = [_prepare(shape) for shape in figure.shapes]
+            for shape in strokes[figure]:
+                if isinstance(shape, Picture):
+                    _paint_picture(painter, shape)
+                elif shape[0] * scale >= smallest:
+                    painter.setPen(shape[1])
+                    painter.setBrush(shape[2])
+                    painter.drawPath(shape[3])
+        painter.restore()
+
+
+def clip_path(clip: Clip) -> QPainterPath:
+    if clip not in _prepared.clips:
+        _prepared.clips[clip] = _path_of(clip.rings)
+    return _prepared.clips[clip]
 
 
 def render_image(
@@ -107,56 +124,104 @@ def polygon_of(points: Iterable[XY]) -> QPolygonF:
     return QPolygonF([QPointF(x, y) for x, y in points])
 
 
-def _prepare(shape: Shape) -> _PreparedShape:
-    path = QPainterPath()
+def _prepare(shape: Shape) -> _PreparedShape | Picture:
     match shape:
-        case Polygon():
-            path.addPolygon(polygon_of(shape.points))
-            path.closeSubpath()
+        case Polygon() | Area():
+            path = _path_of(shape.rings if isinstance(shape, Area) else [shape.points])
             return math.inf, _pen(shape.stroke, shape.width), _brush(shape.fill), path
         case Line():
+            path = QPainterPath()
             path.addPolygon(polygon_of(shape.points))
-            return math.inf, _pen(shape.stroke, shape.width, shape.dash), _brush(None), path
+            pen = _pen(shape.stroke, shape.width, shape.dash, shape.round_caps)
+            return math.inf, pen, _brush(None), path
         case Circle():
+            path = QPainterPath()
             path.addEllipse(QPointF(*shape.centre), shape.radius, shape.radius)
             return 2 * shape.radius, _pen(shape.stroke, shape.width), _brush(shape.fill), path
+        case Picture():
+            return shape
         case Text():
             return shape.size / 2, _pen(None, 0), _brush(shape.fill), _text_path(shape)
 
 
-def _text_path(text: Text) -> QPainterPath:
-    """Return the text as outlines, which scale exactly as the printed text does."""
-    glyphs, width = _glyphs(text.printable, text.bold)
-    scale = min(text.size / _EM, (text.fit or math.inf) / max(width, 1))
-    left = {"start": 0, "middle": -width / 2, "end": -width}[text.anchor]
-    transform = QTransform.fromTranslate(*text.at).rotate(text.angle).scale(scale, -scale)
-    return transform.translate(left, CAP_HEIGHT * _EM / 2).map(glyphs)
-
-
-@lru_cache(maxsize=16384)
-def _glyphs(text: str, bold: bool) -> tuple[QPainterPath, float]:
-    load_fonts()
-    font = QFont(FONT_FAMILY)
-    font.setPixelSize(_EM)
-    font.setBold(bold)
-    font.setKerning(False)  # as in the PDF
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+def _path_of(rings: Iterable[Iterable[XY]]) -> QPainterPath:
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
-    path.addText(0, 0, font, text)
-    return path, QFontMetricsF(font).horizontalAdvance(text)
+    for ring in rings:
+        path.addPolygon(polygon_of(ring))
+        path.closeSubpath()
+    return path
 
 
-@cache
-def _pen(colour: str | None, width: float, dash: tuple[float, ...] = ()) -> QPen:
-    if colour is None:
+def _paint_picture(painter: QPainter, picture: Picture) -> None:
+    rect, transform = picture.rect, painter.transform()
+    image, halvings = _decoded(picture.image, 0), 0
+    # Qt blends only four pixels as it paints, so a much finer image would sparkle.
+    pixels = math.hypot(transform.m11(), transform.m12())
+    while (
+        min(image.width() / 2 - pixels * rect.width, image.height() / 2 - pixels * rect.height) > 1
+    ):
+        halvings += 1
+        image = _decoded(picture.image, halvings)
+    painter.scale(1, -1)
+    painter.drawImage(QRectF(rect.left, -rect.top, rect.width, rect.height), image)
+    painter.setTransform(transform)
+
+
+@lru_cache(maxsize=128)
+def _decoded(file: bytes, halvings: int) -> QImage:
+    if not halvings:
+        return QImage.fromData(file).convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+    finer = _decoded(file, halvings - 1)
+    return finer.scaled(finer.size() / 2, mode=Qt.TransformationMode.SmoothTransformation)
+
+
+def _text_path(text: Text) -> QPainterPath:
+    """Return the text as the outlines that are printed."""
+    line, size, left, baseline = set_line(text)
+    path = _path_of(())
+    for font, number, x, y, unit in line.glyphs:
+        path.addPath(QTransform(unit, 0, 0, unit, x, y).map(_glyph(font, number)))
+    place = QTransform.fromTranslate(*text.at).rotate(text.angle).translate(left, baseline)
+    return place.scale(size, size).map(path)
+
+
+@lru_cache(maxsize=4096)
+def _glyph(font: hb.Font, number: int) -> QPainterPath:
+    path = QPainterPath()
+    font.draw_glyph_with_pen(number, _PathPen(path))
+    return path
+
+
+class _PathPen(BasePen):  # type: ignore[misc]
+    """A fontTools pen that adds to a Qt path."""
+
+    def __init__(self, path: QPainterPath) -> None:
+        super().__init__()
+        self._moveTo = lambda point: path.moveTo(*point)
+        self._lineTo = lambda point: path.lineTo(*point)
+        self._curveToOne = lambda first, second, end: path.cubicTo(*first, *second, *end)
+        self._closePath = path.closeSubpath
+
+
+@lru_cache(maxsize=4096)
+def _pen(
+    colour: str | None, width: float, dash: tuple[float, ...] = (), round_caps: bool = False
+) -> QPen:
+    if colour is None or not width:  # Qt would draw no width as a hairline
         return QPen(Qt.PenStyle.NoPen)
-    pen = QPen(QColor(colour), width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
+    cap = Qt.PenCapStyle.RoundCap if round_caps else Qt.PenCapStyle.FlatCap
+    pen = QPen(_colour(colour), width, c=cap, j=Qt.PenJoinStyle.RoundJoin)
     if dash:
         pen.setDashPattern([length / width for length in dash])
     return pen
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _brush(colour: str | None) -> QBrush:
-    return QBrush() if colour is None else QBrush(QColor(colour))
+    return QBrush() if colour is None else QBrush(_colour(colour))
+
+
+def _colour(colour: str) -> QColor:
+    """Qt puts the opacity first."""
+    return QColor(f"#{colour[7:]}{colour[1:7]}")

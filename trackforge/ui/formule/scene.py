@@ -6,7 +6,7 @@ from trackforge.base.i18n import _
 from trackforge.drawing.formule.places import FormulePlaces
 from trackforge.drawing.places import BoardPlace
 from trackforge.engine import FormuleRace
-from trackforge.engine.formule.actions import Area, FormuleMove, FormulePosition
+from trackforge.engine.formule.actions import CourseArea, FormuleMove, FormulePosition
 from trackforge.engine.race import LogEntry
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.ui.play.lineup import RaceDriver
@@ -28,16 +28,16 @@ class FormuleScene(RaceScene):
         self.places = FormulePlaces(analysis)
 
     def _place(self, race: FormuleRace, position: FormulePosition) -> BoardPlace:
-        if position.area is Area.PITS:
+        if position.area is CourseArea.PITS:
             return self.places.pit(position.depth)
-        if position.area is Area.VERGE:
+        if position.area is CourseArea.VERGE:
             return self.places.verge(position.cell, position.depth)
         return self.places.cell(position.cell)
 
     def way(self, race: FormuleRace, entry: LogEntry) -> list[BoardPlace]:
         assert isinstance(entry, FormuleMove)
         way = [self._place(race, entry.start), *map(self.places.cell, entry.path)]
-        if entry.end and entry.end.area is not Area.ROAD:
+        if entry.end and entry.end.area is not CourseArea.ROAD:
             way.append(self._place(race, entry.end))
         return way
 

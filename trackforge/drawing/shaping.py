@@ -1,8 +1,7 @@
-"""The setting of a line that runs right to left, joins its letters or needs another font.
+"""The setting of a line of text as glyphs, which the screen, PDF and SVG all draw alike.
 
-python-bidi gives the directions and HarfBuzz the glyphs. The result is outlines, which PDF and SVG
-draw alike. ReportLab's own shaping keeps to one font, and cannot embed the CFF outlines that many
-Chinese and Japanese fonts have.
+python-bidi gives the directions and HarfBuzz the glyphs. ReportLab's own shaping keeps to one font,
+and cannot embed the CFF outlines that many Chinese and Japanese fonts have.
 """
 
 import re
@@ -19,9 +18,13 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.unicodedata import script
 
 from trackforge.base.bundled import resource
-from trackforge.drawing.shapes import FONT_FILES
-from trackforge.export.installed_fonts import fonts_with
+from trackforge.drawing.installed_fonts import fonts_with
+from trackforge.drawing.shapes import CAP_HEIGHT, DISPLAY_FONT_FILE, FONT_FILES, Text, Typeface
 
+DISPLAY_SCALE = CAP_HEIGHT / 0.69
+"""How much the display font is enlarged, so that its capitals are as high as the plain font's."""
+_DISPLAY_FEATURES = dict.fromkeys(("liga", "clig", "calt", "ccmp", "locl", "rvrn"), False)
+"""Each character keeps its own glyph, so that a PDF can hold the line as text."""
 _SHARED_SCRIPTS = {"Zyyy", "Zinh"}
 """The scripts of spaces, digits, punctuation and accents, which go with the letters before them."""
 
@@ -33,6 +36,8 @@ class Glyph(NamedTuple):
     number: int
     x: float
     y: float
+    scale: float
+    """The length of one of the font's own units."""
 
 
 class ShapedLine(NamedTuple):
@@ -43,9 +48,8 @@ class ShapedLine(NamedTuple):
 
     def draw(self, pen: Any, size: float, left: float, baseline: float) -> None:
         """Draws the outlines with a fontTools pen, with y pointing up."""
-        for font, number, x, y in self.glyphs:
-            scale = size / font.face.upem
-            place = scale, 0, 0, scale, left + x * size, baseline + y * size
+        for font, number, x, y, scale in self.glyphs:
+            place = scale * size, 0, 0, scale * size, left + x * size, baseline + y * size
             font.draw_glyph_with_pen(number, TransformPen(pen, place))
 
 
@@ -62,27 +66,62 @@ def is_drawable(character: str, bold: bool) -> bool:
     return _is_bundled(character, bold) or bool(fonts_with(character, bold))
 
 
-@lru_cache(maxsize=1024)
-def shape_line(text: str, bold: bool) -> ShapedLine:
+def is_set_in_display(text: str, face: Typeface) -> bool:
+    """Tells whether a text asks for the display face, and that face has all of its letters."""
+    return face == "display" and all(
+        _font_in(DISPLAY_FONT_FILE).get_nominal_glyph(ord(character))
+        and unicodedata.category(character) not in ("Mn", "Cf")
+        for character in text
+    )
+
+
+def width_of(text: Text) -> float:
+    """Measures a text at its full size, before it is shrunk to `fit`."""
+    return shape_line(text.printable, text.bold, text.face).width * text.size
+
+
+def set_line(text: Text) -> tuple[ShapedLine, float, float, float]:
+    """Returns a text's glyphs, their fitted size, and their left end and baseline from `at`."""
+    line = shape_line(text.printable, text.bold, text.face)
+    size = text.size
+    if text.fit is not None and line.width * size > text.fit:
+        size = text.fit / line.width
+    left = -line.width * size * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
+    return line, size, left, -size * CAP_HEIGHT / 2
+
+
+@lru_cache(maxsize=4096)
+def shape_line(text: str, bold: bool, face: Typeface = "plain") -> ShapedLine:
+    if is_set_in_display(text, face):
+        runs = [_Run(0, len(text), 0, _font_in(DISPLAY_FONT_FILE))] if text else []
+        return _shaped(text, runs, _DISPLAY_FEATURES, DISPLAY_SCALE)
+    runs = _from_the_left(list(_runs(text, bold or face == "display")))
+    return _shaped(text, runs, {"kern": False}, 1)  # as a PDF sets plain text
+
+
+def _shaped(text: str, runs: list[_Run], features: dict[str, bool], size: float) -> ShapedLine:
     glyphs, x = [], 0.0
-    for run in _from_the_left(list(_runs(text, bold))):
+    for run in runs:
         buffer = hb.Buffer()
         buffer.add_codepoints(list(map(ord, text)), run.start, run.length)
         buffer.direction = "rtl" if run.level % 2 else "ltr"
         buffer.guess_segment_properties()
-        hb.shape(run.font, buffer, {"kern": False})  # as in all other printed text
-        em = run.font.face.upem
+        hb.shape(run.font, buffer, dict(features))
+        unit = size / run.font.face.upem
         for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-            glyphs.append(
-                Glyph(run.font, info.codepoint, x + place.x_offset / em, place.y_offset / em)
-            )
-            x += place.x_advance / em
+            at = x + place.x_offset * unit, place.y_offset * unit
+            glyphs.append(Glyph(run.font, info.codepoint, *at, unit))
+            x += place.x_advance * unit
     return ShapedLine(tuple(glyphs), x)
 
 
 @cache
+def _font_in(file: str) -> hb.Font:
+    return hb.Font(hb.Face(resource("fonts", file).read_bytes()))
+
+
 def _bundled_font(bold: bool) -> hb.Font:
-    return hb.Font(hb.Face(resource("fonts", FONT_FILES[bold]).read_bytes()))
+    return _font_in(FONT_FILES[bold])
 
 
 def _is_bundled(character: str, bold: bool) -> bool:
