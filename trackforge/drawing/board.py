@@ -4,8 +4,13 @@ A new kind of thing on the board is a function in `_BOARD_PARTS` and, if it need
 own, a member of `LayerName`. Every view and printout of the board then shows it.
 """
 
-from trackforge.drawing import ground, overlays
-from trackforge.drawing.builder import DrawingBuilder, LayerName
+import shapely
+
+from trackforge.drawing import overlays
+from trackforge.drawing.ground import apron, barrier, deck, grass
+from trackforge.drawing.scenery.compose import draw_scenery
+from trackforge.drawing.scenery.outline import Ground
+from trackforge.drawing.builder import DrawingBuilder, LayerName, stacked
 from trackforge.drawing.cutout import Cutout, bleed_fill
 from trackforge.drawing.games import GAME_DRAWINGS
 from trackforge.drawing.primitives import placed_at
@@ -19,11 +24,25 @@ from trackforge.track.segment import Segment
 
 
 def draw_board(
-    analysis: TrackAnalysis, theme: Theme = FULL_COLOUR, *, neutral: bool = False, tray: bool = True
+    analysis: TrackAnalysis,
+    theme: Theme = FULL_COLOUR,
+    *,
+    neutral: bool = False,
+    tray: bool = True,
+    ground: Ground | shapely.Geometry = Ground.TILES,
+    bleed: float = 0,
 ) -> Drawing:
-    """Draws at true scale. A neutral board serves every route, with its overlays in a tray."""
-    board = draw_unscaled_board(analysis, theme, neutral=neutral, tray=tray)
-    return board.scaled(analysis.track.scale)
+    """Draws at true scale. A neutral board serves every route, with its overlays in a tray.
+
+    The ground is one of the usual shapes, or any area. The landscape runs on beyond it by `bleed`.
+    """
+    scale = analysis.track.scale
+    if not isinstance(ground, Ground):
+        ground = shapely.transform(ground, lambda points: points / scale)
+    board = draw_unscaled_board(
+        analysis, theme, neutral=neutral, tray=tray, ground=ground, bleed=bleed / scale
+    )
+    return board.scaled(scale)
 
 
 def draw_unscaled_board(
@@ -33,13 +52,37 @@ def draw_unscaled_board(
     neutral: bool = False,
     tray: bool = True,
     numbered: bool = True,
+    ground: Ground | shapely.Geometry = Ground.TILES,
+    bleed: float = 0,
 ) -> Drawing:
-    """Draws the board at the default edge length, as the window shows it."""
-    builder = DrawingBuilder(analysis, theme, neutral, numbered)
+    """Draws the board at the default edge length. A theme that saves ink always has tiles."""
+    tiled = ground is Ground.TILES or theme.outlined
+    board = _draw_parts(DrawingBuilder(analysis, theme, neutral, numbered, tiled))
+    if not tiled:
+        scenery = draw_scenery(analysis, board, ground=ground, bleed=bleed, neutral=neutral)
+        board = stacked(board, scenery.drawing)
+    if neutral and tray:
+        below = DrawingBuilder(analysis, theme, neutral)
+        below.cover = list(board.cover)
+        overlays.add_tray(below, _overlays(analysis, theme))
+        board = stacked(board, below.finish())
+    return board
+
+
+def draw_roads(
+    analysis: TrackAnalysis,
+    theme: Theme = FULL_COLOUR,
+    *,
+    neutral: bool = False,
+    numbered: bool = True,
+) -> Drawing:
+    """Draws all but the ground and its scenery, quickly and at the default edge length."""
+    return _draw_parts(DrawingBuilder(analysis, theme, neutral, numbered, tiled=theme.outlined))
+
+
+def _draw_parts(builder: DrawingBuilder) -> Drawing:
     for add_part in _BOARD_PARTS:
         add_part(builder)
-    if neutral and tray:
-        overlays.add_tray(builder, _overlays(analysis, theme))
     return builder.finish()
 
 
@@ -77,7 +120,7 @@ def draw_road(analysis: TrackAnalysis, at: RoadId, theme: Theme) -> Placed:
 
 def _add_aprons(builder: DrawingBuilder) -> None:
     aprons = builder.analysis.aprons
-    builder.add(LayerName.GROUND, *(ground.apron(outline, builder.theme) for outline in aprons))
+    builder.add(LayerName.GROUND, *(apron(outline, builder.theme) for outline in aprons))
     builder.cover += aprons
 
 
@@ -102,12 +145,12 @@ def _add_segment(
     builder: DrawingBuilder, segment: Segment, unused: frozenset[RoadId], barred: bool = True
 ) -> None:
     analysis, theme = builder.analysis, builder.theme
-    builder.add(LayerName.GROUND, ground.grass(segment, analysis.roadside_on(segment), theme))
+    builder.add(LayerName.GROUND, grass(segment, analysis.roadside_on(segment), theme))
     roads = [RoadId(segment.id, index) for index in range(len(segment.roads))]
     for at, road in zip(roads, segment.roads, strict=True):
         surface = draw_road(analysis, at, theme.dimmed if at in unused else theme)
         if road.role is Role.OVER:
-            builder.add(LayerName.BRIDGES, placed_at(ground.deck(theme), road.entry), surface)
+            builder.add(LayerName.BRIDGES, placed_at(deck(theme), road.entry), surface)
         else:
             builder.add(LayerName.UNUSED if at in unused else LayerName.ROAD, surface)
     if barred and segment.kind.roads_meet and len(shut := unused.intersection(roads)) == 1:
@@ -120,4 +163,4 @@ def _add_barriers(builder: DrawingBuilder, segment: Segment, at: RoadId) -> None
     section = RoadSection(road.entry, builder.analysis.ribbon(Leg(*at)), 0, 1)
     for entrance, t in zip(road.entrances, (0.06, 0.94), strict=True):
         if entrance not in other.entrances:
-            builder.add(LayerName.MARKS, ground.barrier(section, t, builder.theme))
+            builder.add(LayerName.MARKS, barrier(section, t, builder.theme))

@@ -12,6 +12,11 @@ class LayerName(StrEnum):
     """The layers of a board's drawing, from the bottom up."""
 
     GROUND = "ground"
+    BACKGROUND = "background"
+    LANDSCAPE = "landscape"
+    TRACKSIDE = "trackside"
+    RIM = "rim"
+    DECORATIONS = "decorations"
     UNUSED = "unused-road"
     VERGES = "verges"
     RUNOFFS = "run-offs"
@@ -22,11 +27,22 @@ class LayerName(StrEnum):
     OVERLAYS = "overlays"
 
 
+SCENERY_LAYERS = frozenset(
+    {LayerName.BACKGROUND, LayerName.LANDSCAPE, LayerName.TRACKSIDE, LayerName.RIM}
+)
+"""The layers that only adorn the ground, and that a small map of the board leaves out."""
+
+
 class DrawingBuilder:
     """A board's drawing while its figures are being added, in any order, to their layers."""
 
     def __init__(
-        self, analysis: TrackAnalysis, theme: Theme, neutral: bool, numbered: bool = True
+        self,
+        analysis: TrackAnalysis,
+        theme: Theme,
+        neutral: bool,
+        numbered: bool = True,
+        tiled: bool = True,
     ) -> None:
         self.analysis = analysis
         self.theme = theme
@@ -34,14 +50,24 @@ class DrawingBuilder:
         """Whether to leave out everything that depends on the route."""
         self.numbered = numbered and not neutral
         """Whether to count the lap's fields and corners, which holds only in this one order."""
+        self.tiled = tiled
+        """Whether each segment lies on its own ground. If not, the ground layer is left out."""
         self.title = analysis.track.name or analysis.track.game.label
         self.cover: list[tuple[XY, ...]] = [s.outline_mm for s in analysis.track.segments]
         """The outlines that hold all the ink. Whatever is drawn off the segments adds its own."""
         self._layers: dict[LayerName, list[Placed]] = {name: [] for name in LayerName}
 
     def add(self, layer: LayerName, *items: Placed | None) -> None:
-        self._layers[layer].extend(item for item in items if item is not None)
+        if self.tiled or layer is not LayerName.GROUND:
+            self._layers[layer].extend(item for item in items if item is not None)
 
     def finish(self) -> Drawing:
         layers = (Layer(name.value, tuple(items)) for name, items in self._layers.items() if items)
         return Drawing(self.title, tuple(layers), tuple(self.cover))
+
+
+def stacked(roads: Drawing, scenery: Drawing) -> Drawing:
+    """Joins a board's two drawings. The scenery's ground is the cover of both."""
+    order = list[str](LayerName)
+    layers = sorted((*scenery.layers, *roads.layers), key=lambda layer: order.index(layer.name))
+    return Drawing(roads.title, tuple(each for each in layers if each.items), scenery.cover)

@@ -1,0 +1,85 @@
+"""The scenery of a whole board, which is drawn apart from its roads and lies under them."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+
+from trackforge.drawing.builder import LayerName
+from trackforge.drawing.scenery.kinds import draw_object
+from trackforge.drawing.scenery.objects import SceneryObject
+from trackforge.drawing.scenery.outline import Ground, as_cover, ground_outline
+from trackforge.drawing.scenery.palette import PALETTES, WHITE, Palette
+from trackforge.drawing.scenery.site import outlines_in
+from trackforge.drawing.scenery.sketch import Sketch
+from trackforge.drawing.shapes import Clip, Drawing, Layer, Placed, area_of
+from trackforge.track.analysis import TrackAnalysis
+
+_RIM_WIDTH = 2.4
+
+
+class Scenery(NamedTuple):
+    """The drawing of all that lies under the roads, and the objects in it that placed themselves."""
+
+    drawing: Drawing
+    objects: tuple[SceneryObject, ...]
+
+
+def draw_scenery(
+    analysis: TrackAnalysis,
+    roads: Drawing,
+    *,
+    ground: Ground | shapely.Geometry = Ground.OUTLINE,
+    bleed: float = 0,
+    neutral: bool = False,
+) -> Scenery:
+    """Draws the scenery round a road drawing. The ground and its bleed only clip it."""
+    artwork = analysis.track.artwork
+    landscape, palette = artwork.landscape, PALETTES[artwork.landscape]
+    trim = ground_outline(analysis, roads.cover, ground) if isinstance(ground, Ground) else ground
+    if trim.is_empty:
+        return Scenery(Drawing(roads.title, (), ()), ())
+    inked = trim.buffer(bleed, join_style="mitre") if bleed else trim
+    # The trackside goes here: its footprints join the obstacles, and its objects the others.
+    objects = _left_standing([], analysis, roads)
+    standing = tuple(draw_object(each, landscape) for each in objects)
+    layers = (
+        Layer(LayerName.GROUND.value, (_bare_ground(inked, palette),)),
+        Layer(LayerName.LANDSCAPE.value, standing).clipped(_clip(inked)),
+        Layer(LayerName.RIM.value, (_rim(trim, inked, palette),)),
+    )
+    return Scenery(Drawing(roads.title, layers, tuple(as_cover(inked))), tuple(objects))
+
+
+def _left_standing(
+    objects: list[SceneryObject], analysis: TrackAnalysis, roads: Drawing
+) -> list[SceneryObject]:
+    """Leaves out the objects that the user has taken away, or has put something on."""
+    gone = outlines_in(roads, LayerName.DECORATIONS)
+    gone += (shapely.Point(spot).buffer(0.5) for spot in analysis.track.artwork.cleared)
+    if not (gone and objects):
+        return objects
+    centres = shapely.points([each.at for each in objects])
+    hidden = set(shapely.STRtree(gone).query(centres, "intersects")[0].tolist())
+    return [each for index, each in enumerate(objects) if index not in hidden]
+
+
+@lru_cache(maxsize=8)
+def _clip(inked: shapely.Geometry) -> Clip:
+    return Clip(area_of(inked).rings)
+
+
+@lru_cache(maxsize=8)
+def _bare_ground(inked: shapely.Geometry, palette: Palette) -> Placed:
+    sketch = Sketch(palette)
+    sketch.region(inked, palette.ground)
+    return Placed(sketch.figure())
+
+
+@lru_cache(maxsize=8)
+def _rim(trim: shapely.Geometry, inked: shapely.Geometry, palette: Palette) -> Placed:
+    """Draws a dark band along the edge, which runs on through the bleed."""
+    sketch, inside = Sketch(palette), trim.buffer(-_RIM_WIDTH)
+    sketch.region(inked.difference(inside), palette.rim)
+    sketch.region(inside, None, WHITE, 0.5)
+    return Placed(sketch.figure())
