@@ -5,15 +5,16 @@ own, a member of `LayerName`. Every view and printout of the board then shows it
 """
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing import overlays
-from trackforge.drawing.ground import apron, barrier, deck, grass
-from trackforge.drawing.scenery.compose import draw_scenery
-from trackforge.drawing.scenery.outline import Ground
 from trackforge.drawing.builder import DrawingBuilder, LayerName, stacked
 from trackforge.drawing.cutout import Cutout, bleed_fill
 from trackforge.drawing.games import GAME_DRAWINGS
+from trackforge.drawing.ground import apron, barrier, deck, grass
 from trackforge.drawing.primitives import placed_at
+from trackforge.drawing.scenery.compose import draw_scenery
+from trackforge.drawing.scenery.outline import Ground
 from trackforge.drawing.shapes import Drawing, Placed
 from trackforge.drawing.theme import FULL_COLOUR, Theme
 from trackforge.track.analysis import TrackAnalysis
@@ -29,7 +30,7 @@ def draw_board(
     *,
     neutral: bool = False,
     tray: bool = True,
-    ground: Ground | shapely.Geometry = Ground.TILES,
+    ground: Ground | BaseGeometry = Ground.TILES,
     bleed: float = 0,
 ) -> Drawing:
     """Draws at true scale. A neutral board serves every route, with its overlays in a tray.
@@ -52,7 +53,7 @@ def draw_unscaled_board(
     neutral: bool = False,
     tray: bool = True,
     numbered: bool = True,
-    ground: Ground | shapely.Geometry = Ground.TILES,
+    ground: Ground | BaseGeometry = Ground.TILES,
     bleed: float = 0,
 ) -> Drawing:
     """Draws the board at the default edge length. A theme that saves ink always has tiles."""

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing.builder import LayerName
 from trackforge.drawing.scenery.kinds import draw_object
@@ -11,7 +12,7 @@ from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.outline import Ground, as_cover, ground_outline
 from trackforge.drawing.scenery.palette import PALETTES, WHITE, Palette
 from trackforge.drawing.scenery.site import outlines_in
-from trackforge.drawing.scenery.sketch import Sketch
+from trackforge.drawing.scenery.sketch import Sketcher
 from trackforge.drawing.shapes import Clip, Drawing, Layer, Placed, area_of
 from trackforge.track.analysis import TrackAnalysis
 
@@ -19,7 +20,7 @@ _RIM_WIDTH = 2.4
 
 
 class Scenery(NamedTuple):
-    """The drawing of all that lies under the roads, and the objects in it that placed themselves."""
+    """The drawing of all that lies under the roads, and its objects that placed themselves."""
 
     drawing: Drawing
     objects: tuple[SceneryObject, ...]
@@ -29,7 +30,7 @@ def draw_scenery(
     analysis: TrackAnalysis,
     roads: Drawing,
     *,
-    ground: Ground | shapely.Geometry = Ground.OUTLINE,
+    ground: Ground | BaseGeometry = Ground.OUTLINE,
     bleed: float = 0,
     neutral: bool = False,
 ) -> Scenery:
@@ -65,21 +66,21 @@ def _left_standing(
 
 
 @lru_cache(maxsize=8)
-def _clip(inked: shapely.Geometry) -> Clip:
+def _clip(inked: BaseGeometry) -> Clip:
     return Clip(area_of(inked).rings)
 
 
 @lru_cache(maxsize=8)
-def _bare_ground(inked: shapely.Geometry, palette: Palette) -> Placed:
-    sketch = Sketch(palette)
+def _bare_ground(inked: BaseGeometry, palette: Palette) -> Placed:
+    sketch = Sketcher(palette)
     sketch.region(inked, palette.ground)
     return Placed(sketch.figure())
 
 
 @lru_cache(maxsize=8)
-def _rim(trim: shapely.Geometry, inked: shapely.Geometry, palette: Palette) -> Placed:
+def _rim(trim: BaseGeometry, inked: BaseGeometry, palette: Palette) -> Placed:
     """Draws a dark band along the edge, which runs on through the bleed."""
-    sketch, inside = Sketch(palette), trim.buffer(-_RIM_WIDTH)
+    sketch, inside = Sketcher(palette), trim.buffer(-_RIM_WIDTH)
     sketch.region(inked.difference(inside), palette.rim)
     sketch.region(inside, None, WHITE, 0.5)
     return Placed(sketch.figure())

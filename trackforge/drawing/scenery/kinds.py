@@ -12,7 +12,7 @@ from trackforge.drawing.scenery.light import TOWARDS_LIGHT
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.palette import PALETTES
 from trackforge.drawing.scenery.site import shape_outline
-from trackforge.drawing.scenery.sketch import Sketch, convex_hull, heading, polygon_of
+from trackforge.drawing.scenery.sketch import Sketcher, convex_hull, heading, polygon_of
 from trackforge.drawing.shapes import Figure, Placed
 from trackforge.geometry.polyline import ComplexPoints
 from trackforge.track.artwork import Landscape, SceneryKind
@@ -24,7 +24,7 @@ _LIGHT_STEP = 30
 class KindArt(NamedTuple):
     """How one kind of scenery is drawn."""
 
-    paint: Callable[[Sketch, int], None]
+    paint: Callable[[Sketcher, int], None]
     """It draws a variant about the origin and along the x axis, with its shadow."""
     size: float
     """The length in mm at which it is drawn, which is also its usual size."""
@@ -51,7 +51,7 @@ def footprint(thing: SceneryObject, landscape: Landscape) -> shapely.Polygon:
 
 @lru_cache(maxsize=4096)
 def _figure(kind: SceneryKind, variant: int, degrees: int, landscape: Landscape) -> Figure:
-    sketch = Sketch(PALETTES[landscape], TOWARDS_LIGHT / heading(degrees))
+    sketch = Sketcher(PALETTES[landscape], TOWARDS_LIGHT / heading(degrees))
     KINDS[kind].paint(sketch, variant)
     return sketch.figure()
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing.theme import blend
 
@@ -35,8 +36,8 @@ def face_tone(colour: str, facing: complex, light: complex = TOWARDS_LIGHT) -> s
 
 
 def shadow_of(
-    footprint: shapely.Geometry, height: float, light: complex = TOWARDS_LIGHT
-) -> shapely.Geometry:
+    footprint: BaseGeometry, height: float, light: complex = TOWARDS_LIGHT
+) -> BaseGeometry:
     """Returns the ground that an upright body shades, with the ground that it stands on."""
     throw = -light * SHADOW_LENGTH * height
     shift = np.array([throw.real, throw.imag])
@@ -44,5 +45,6 @@ def shadow_of(
         shapely.get_rings(shapely.get_parts(footprint)), return_index=True
     )
     edges = np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]]
-    walls = shapely.convex_hull(shapely.multipoints(np.concatenate([edges, edges + shift], axis=1)))
+    swept = shapely.linestrings(np.concatenate([edges, edges + shift], axis=1))
+    walls = np.asarray(shapely.convex_hull(swept))
     return shapely.union_all([footprint, *walls[shapely.area(walls) > 1e-6]])

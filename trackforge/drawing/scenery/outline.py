@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import shapely
 from shapely import affinity
+from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing.primitives import points_of
 from trackforge.geometry.point import XY
@@ -13,7 +14,7 @@ from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.ribbon import PlacedRoad, to_board
 from trackforge.track.table import table_fit
 
-GROUND_REACH = 88.0
+GROUND_REACH = 90.0
 """The ground holds this much on each side of the middle of every road."""
 
 _MARGIN = 5.0
@@ -39,15 +40,18 @@ class Ground(StrEnum):
 
 def ground_outline(
     analysis: TrackAnalysis, cover: Sequence[tuple[XY, ...]], ground: Ground
-) -> shapely.Geometry:
+) -> BaseGeometry:
     """Returns the ground under a road drawing's cover. It stays on a table that the board fits."""
     if ground is Ground.TILES or not cover:
         return shapely.union_all([shapely.Polygon(points) for points in cover])
     track = analysis.track
     tiles = {segment.outline_mm for segment in track.segments}
     beside = tuple(points for points in cover if points not in tiles)
+    runoffs = tuple(each.area for each in analysis.roadside)
     roads = tuple(road for segment in track.segments for road in analysis.placed_roads(segment))
-    outline = _smooth_outline(roads, beside, filled=ground is not Ground.OPEN)
+    outline = _smooth_outline(
+        roads, (*runoffs, *map(shapely.Polygon, beside)), filled=ground is not Ground.OPEN
+    )
     table = table_fit(track)
     if ground is Ground.RECTANGLE:
         whole = shapely.GeometryCollection([outline, *map(shapely.Polygon, tiles)])
@@ -58,7 +62,7 @@ def ground_outline(
     return outline
 
 
-def as_cover(ground: shapely.Geometry) -> Iterator[tuple[XY, ...]]:
+def as_cover(ground: BaseGeometry) -> Iterator[tuple[XY, ...]]:
     """Yields the ground as polygons with no holes, by cutting it through each opening."""
     for part in shapely.get_parts(ground):
         if not isinstance(part, shapely.Polygon) or part.is_empty:
@@ -80,14 +84,16 @@ def centre_line(road: PlacedRoad) -> shapely.LineString:
 
 @lru_cache(maxsize=8)
 def _smooth_outline(
-    roads: tuple[PlacedRoad, ...], beside: tuple[tuple[XY, ...], ...], filled: bool
-) -> shapely.Geometry:
+    roads: tuple[PlacedRoad, ...], beside: tuple[shapely.Polygon, ...], filled: bool
+) -> BaseGeometry:
     held = [_ground_beside(road) for road in roads]
-    held += (shapely.Polygon(points).buffer(_MARGIN) for points in beside)
+    held += (area.buffer(_MARGIN) for area in beside)
     swollen = shapely.union_all(held).simplify(_TOLERANCE).buffer(_BAY_RADIUS, quad_segs=24)
     # Filling before shrinking also fills the bays that are all but closed.
-    solid = shapely.union_all(shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(swollen))))
-    outline = solid.buffer(-_BAY_RADIUS, quad_segs=24)
+    solid = shapely.union_all(
+        shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(swollen)))
+    )
+    outline: BaseGeometry = solid.buffer(-_BAY_RADIUS, quad_segs=24)
     if not filled:
         infield = outline.difference(shapely.union_all(held)).buffer(-_OPENING_RADIUS)
         outline = outline.difference(infield.buffer(_OPENING_RADIUS, quad_segs=16))
@@ -100,6 +106,6 @@ def _ground_beside(road: PlacedRoad) -> shapely.Polygon:
     return centre_line(road).buffer(GROUND_REACH, quad_segs=16)
 
 
-def _rectangle_round(shape: shapely.Geometry, degrees: float) -> shapely.Geometry:
+def _rectangle_round(shape: BaseGeometry, degrees: float) -> BaseGeometry:
     upright = affinity.rotate(shape, -degrees, origin=(0, 0))
     return affinity.rotate(shapely.box(*upright.bounds), degrees, origin=(0, 0))

@@ -6,11 +6,11 @@ import numpy as np
 
 from trackforge.drawing.scenery.chance import chance
 from trackforge.drawing.scenery.light import SHADOW, toned, translucent
-from trackforge.drawing.scenery.sketch import Sketch, circle, heading
+from trackforge.drawing.scenery.sketch import Sketcher, circle, heading
 from trackforge.geometry.polyline import ComplexPoints
 
 
-def tree(sketch: Sketch, variant: int) -> None:
+def tree(sketch: Sketcher, variant: int) -> None:
     """Draws a broadleaved tree as two tiers of leafy clumps. The variant picks its species."""
     random, foliage = chance("tree", variant), sketch.palette.foliage
     colour = foliage[variant % len(foliage)]
@@ -41,11 +41,11 @@ def leafy(random: Random, at: complex, radius: float, lobes: int = 6) -> Complex
     """Returns a round outline with uneven lobes."""
     swell = np.array([random.uniform(0.86, 1.1) for _ in range(lobes)])[:, None]
     reach = (swell * (0.84, 1, 1.02)).ravel()
-    return at + radius * reach * circle(3 * lobes) * heading(random.uniform(0, 360))
+    return np.asarray(at + radius * reach * circle(3 * lobes) * heading(random.uniform(0, 360)))
 
 
 def _light_clumps(
-    sketch: Sketch, random: Random, clumps: list[tuple[complex, float]], colour: str
+    sketch: Sketcher, random: Random, clumps: list[tuple[complex, float]], colour: str
 ) -> None:
     """Paints the body of each clump, and then the cap that faces the light."""
     light = sketch.light

@@ -10,7 +10,7 @@ from trackforge.drawing.scenery.outline import centre_line
 from trackforge.drawing.scenery.sketch import circle, polygons_in
 from trackforge.drawing.shapes import Area, Circle, Drawing, Figure, Line, Placed, Polygon, Shape
 from trackforge.geometry.point import XY
-from trackforge.track.analysis import RoadsideObject, TrackAnalysis
+from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.ribbon import PlacedRoad, paved_areas
 
 VERGE_REACH = 55.0
@@ -24,7 +24,7 @@ def obstacles(analysis: TrackAnalysis, roads: Drawing) -> list[shapely.Polygon]:
     """Returns the ground that a road drawing claims, apart from the user's own objects."""
     segments = analysis.track.segments
     claimed = [_corridor(road) for segment in segments for road in analysis.placed_roads(segment)]
-    claimed += map(_round_roadside, analysis.roadside)
+    claimed += (_with_margin(each.area) for each in analysis.roadside)
     printed = [outline for name in _PRINTED for outline in outlines_in(roads, name)]
     if claimed and printed:
         on_verges = set(shapely.STRtree(claimed).query(printed, "covered_by")[0].tolist())
@@ -57,8 +57,8 @@ def _corridor(road: PlacedRoad) -> shapely.Polygon:
 
 
 @lru_cache(maxsize=4096)
-def _round_roadside(each: RoadsideObject) -> shapely.Polygon:
-    return each.area.convex_hull.buffer(2 * _MARGIN, quad_segs=3)
+def _with_margin(area: shapely.Polygon) -> shapely.Polygon:
+    return area.convex_hull.buffer(2 * _MARGIN, quad_segs=3)
 
 
 @lru_cache(maxsize=8192)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing.scenery.light import SHADOW, SHADOW_LENGTH, TOWARDS_LIGHT, face_tone
 from trackforge.drawing.scenery.palette import Palette
@@ -16,7 +17,7 @@ from trackforge.geometry.polyline import ComplexPoints
 Points = Sequence[complex] | ComplexPoints
 
 
-class Sketch:
+class Sketcher:
     """Shapes in the order in which they are painted, and the frame that new ones are given in."""
 
     def __init__(self, palette: Palette, light: complex = TOWARDS_LIGHT) -> None:
@@ -26,10 +27,10 @@ class Sketch:
         self.shapes: list[Shape] = []
         self._origin, self._turn = 0j, 1 + 0j
 
-    def moved(self, at: complex, degrees: float = 0) -> "Sketch":
+    def moved(self, at: complex, degrees: float = 0) -> "Sketcher":
         """Returns a sketch that adds to the same shapes, about another origin."""
         turn = heading(degrees)
-        part = Sketch(self.palette, self.light / turn)
+        part = Sketcher(self.palette, self.light / turn)
         part.shapes = self.shapes
         part._origin, part._turn = self._origin + at * self._turn, self._turn * turn
         return part
@@ -46,7 +47,12 @@ class Sketch:
         self.polygon(oblong(at, length, width, radius), fill)
 
     def disc(
-        self, at: complex, radius: float, fill: str | None, stroke: str | None = None, width: float = 0
+        self,
+        at: complex,
+        radius: float,
+        fill: str | None,
+        stroke: str | None = None,
+        width: float = 0,
     ) -> None:
         self.shapes.append(Circle(self._placed([at])[0], round(radius, 2), fill, stroke, width))
 
@@ -61,7 +67,7 @@ class Sketch:
             self.shapes.append(Area(placed, fill, stroke, width))
 
     def region(
-        self, area: shapely.Geometry, fill: str | None, stroke: str | None = None, width: float = 0
+        self, area: BaseGeometry, fill: str | None, stroke: str | None = None, width: float = 0
     ) -> None:
         self.patches(rings_of(area), fill, stroke, width)
 
@@ -117,10 +123,10 @@ def oblong(at: complex, length: float, width: float, radius: float = 0) -> Compl
 
 
 def convex_hull(points: ComplexPoints) -> ComplexPoints:
-    return points_in(shapely.convex_hull(shapely.linestrings(points.real, points.imag)))[:0:-1]
+    return points_in(line_of(points).convex_hull)[:0:-1]
 
 
-def points_in(geometry: shapely.Geometry) -> ComplexPoints:
+def points_in(geometry: BaseGeometry) -> ComplexPoints:
     return shapely.get_coordinates(geometry).view(complex).ravel()
 
 
@@ -132,12 +138,12 @@ def line_of(points: Points) -> shapely.LineString:
     return shapely.LineString(np.array(points, complex).view(float).reshape(-1, 2))
 
 
-def polygons_in(area: shapely.Geometry) -> list[shapely.Polygon]:
+def polygons_in(area: BaseGeometry) -> list[shapely.Polygon]:
     parts = shapely.get_parts(area)
     return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
 
 
-def rings_of(area: shapely.Geometry) -> list[ComplexPoints]:
+def rings_of(area: BaseGeometry) -> list[ComplexPoints]:
     """Returns the outlines of an area anticlockwise, and those of its holes clockwise."""
     rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area)))
     return [points_in(ring)[:-1] for ring in rings]
