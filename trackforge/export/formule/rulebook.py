@@ -13,6 +13,7 @@ from trackforge.drawing.primitives import rounded_rect
 from trackforge.drawing.shapes import Figure, Placed, Polygon
 from trackforge.drawing.theme import Theme
 from trackforge.export.blocks import Block, beside, centred_block, paragraph, stacked
+from trackforge.export.formule.lessons import formule_lessons
 from trackforge.export.kit.rules_card import Rulebook, RulesSection, making_the_pieces
 
 _GAP = 3.0
@@ -28,7 +29,13 @@ def formule_rulebook(rules: FormuleRules, theme: Theme) -> Rulebook:
         _laps(rules),
         _making_the_pieces(),
     ]
-    return Rulebook(_("How to play Formule"), partial(_key, rules, theme), sections)
+    return Rulebook(
+        _("How to play Formule"),
+        partial(_key, rules, theme),
+        sections,
+        _("Formule in pictures"),
+        formule_lessons(rules, theme),
+    )
 
 
 def _setting_up(rules: FormuleRules) -> RulesSection:

@@ -13,6 +13,7 @@ from trackforge.drawing.gp.legend import PANEL_SIZE, legend
 from trackforge.drawing.shapes import Placed
 from trackforge.drawing.theme import Theme
 from trackforge.export.blocks import Block, centred_block
+from trackforge.export.gp.lessons import gp_lessons
 from trackforge.export.kit.rules_card import Rulebook, RulesSection, making_the_pieces
 
 _KEY_SCALE = 0.8
@@ -30,7 +31,13 @@ def gp_rulebook(rules: GpRules, terms: Terms, theme: Theme) -> Rulebook:
         _finish(),
         making_the_pieces(),
     ]
-    return Rulebook(_("How to play GP"), partial(_key, theme), sections)
+    return Rulebook(
+        _("How to play GP"),
+        partial(_key, theme),
+        sections,
+        _("GP in pictures"),
+        gp_lessons(rules, theme),
+    )
 
 
 def _key(theme: Theme, width: float) -> Block:

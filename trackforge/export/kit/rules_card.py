@@ -1,34 +1,30 @@
-"""The rules card: a game's rules in columns, in the largest type that needs no extra page."""
+"""The rules card: a game's rules, in the largest type that needs no extra page, and its lessons."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from trackforge.base.footnotes import footnote
 from trackforge.base.i18n import _
-from trackforge.drawing.primitives import chequers
-from trackforge.drawing.shapes import Figure, Line, Placed
+from trackforge.drawing.shapes import Transform
 from trackforge.drawing.theme import Theme
 from trackforge.export.blocks import (
     MARGIN,
     Block,
     beside,
-    centred_block,
     long_paragraph,
     page_of,
-    paragraph,
     printable_area,
     stacked,
 )
 from trackforge.export.font import texts_in
+from trackforge.export.kit.headings import card_footnote, card_heading, card_title
+from trackforge.export.kit.lessons import Lesson, lesson_pages
 from trackforge.export.options import A4, ExportOptions
 from trackforge.export.page import Page
 
 _FONT_SIZES = 3.6, 3.5, 3.4, 3.3, 3.2, 3.1, 3.0
 _COLUMNS = 2
 _GUTTER, _GAP = 6.0, 3.5
-_FLAG = 27.0
-_FOOTNOTE_SIZE, _FOOTNOTE_GAP = 3.0, 1.5
 
 
 class RulesSection(NamedTuple):
@@ -45,6 +41,9 @@ class Rulebook(NamedTuple):
     key: Callable[[float], Block]
     """Given a width, it sets the pictures and tables that stand above the text."""
     sections: Sequence[RulesSection]
+    lessons_title: str
+    lessons: Sequence[Sequence[Lesson]]
+    """Rows of one lesson or two."""
 
 
 def making_the_pieces(*more: str) -> RulesSection:
@@ -61,10 +60,12 @@ def rules_pages(book: Rulebook, track_name: str, options: ExportOptions) -> list
     zoom = max(min(paper.width / A4.width, paper.height / A4.height), 1)
     width, height = (side / zoom for side in printable_area(paper, margin))
     key = book.key(width)
-    foot = _footnote(book, key, width, theme)
+    words = [text.text for text in texts_in(key.items)]
+    words += (text for section in book.sections for text in section.paragraphs)
+    foot = card_footnote(words, width, theme)
     tops = (
-        stacked([_title(book.title, track_name, width, theme), key], _GAP),
-        _title(_("The rules, continued"), track_name, width, theme),
+        stacked([card_title(book.title, track_name, width, theme), key], _GAP),
+        card_title(_("The rules, continued"), track_name, width, theme),
     )
     first, later = (height - top.height - _GAP - foot.height for top in tops)
     column = (width + _GUTTER) / _COLUMNS - _GUTTER
@@ -74,35 +75,20 @@ def rules_pages(book: Rulebook, track_name: str, options: ExportOptions) -> list
     for index, text in enumerate(texts):
         card = stacked([stacked([tops[bool(index)], text], _GAP), foot]).scaled(zoom)
         pages.append(page_of([card], 0, paper, _("Rules card"), margin))
+    title = card_title(book.lessons_title, track_name, width, theme)
+    onto_page = Transform((margin, paper.height - margin), scale=zoom)
+    for groups in lesson_pages(book.lessons, title, height, theme):
+        placed = tuple(group.moved(onto_page) for group in groups)
+        pages.append(Page(paper.width, paper.height, placed, book.lessons_title))
     return pages
-
-
-def _title(title: str, track_name: str, width: float, theme: Theme) -> Block:
-    room = width - _FLAG - _GAP
-    words = [
-        paragraph(title, 7, room, bold=True, fill=theme.ink),
-        paragraph(track_name, 3.4, room, fill=theme.soft_ink),
-    ]
-    flag = Placed(Figure(tuple(chequers(9, 3, 2.9, theme.ink, theme.paper))))
-    return beside([stacked(words), centred_block([flag], _FLAG, 10)], _GAP)
-
-
-def _footnote(book: Rulebook, key: Block, width: float, theme: Theme) -> Block:
-    """Sets the line at the foot of each page that explains the marks on the card."""
-    texts = [text.text for text in texts_in(key.items)]
-    texts += (text for section in book.sections for text in section.paragraphs)
-    note = long_paragraph(footnote(texts), _FOOTNOTE_SIZE, width, fill=theme.soft_ink)
-    return stacked([Block(width, _FOOTNOTE_GAP), note])
 
 
 def _typeset(book: Rulebook, size: float, width: float, theme: Theme) -> list[Block]:
     """Sets the text as blocks that a column may end after, each with the space below it."""
-    rule = Block.of(width, 1.3, [Line(((0, -0.2), (width, -0.2)), theme.red, 0.35)])
     blocks: list[Block] = []
     for title, paragraphs in book.sections:
         first, *rest = (long_paragraph(text, size, width, fill=theme.ink) for text in paragraphs)
-        heading = long_paragraph(title, 1.15 * size, width, bold=True, fill=theme.ink)
-        parts = [stacked([heading, rule, first]), *rest]
+        parts = [stacked([card_heading(title, size, width, theme), first]), *rest]
         gaps = [0.32 * size] * len(rest) + [0.8 * size]
         blocks += (p._replace(height=p.height + gap) for p, gap in zip(parts, gaps, strict=True))
     return blocks
