@@ -122,10 +122,11 @@ def test_two_pages_hold_it_all_within_their_margins(sheet, name, paper):
 
 
 @pytest.mark.slow
-def test_the_fullest_front_page_shrinks_to_fit_the_shortest_paper():
+def test_the_fullest_front_page_fits_the_shortest_paper_in_legible_type():
     analysis = analyse(STRAINS["every corner at fault"])
     page = front_page(analysis, paper_named("21 x 21 cm"))
-    assert all(item.scale > 0 for item in page.items)
+    sentences = [each for each in printed(page.items) if " " in each.text or "W" in each.text]
+    assert min(each.size for each in sentences) >= 2
     assert min(each.ink.bounds[1] for each in printed(page.items)) >= MARGIN
 
 

@@ -87,13 +87,13 @@ def cut_apart(cutout):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("track", [FORMULE, GP])
-def test_a_track_with_no_segments_has_a_kit_of_three_named_sheets(track):
+def test_a_track_with_no_segments_has_a_kit_of_four_named_sheets(track):
     pages = kit_pages(track, OPTIONS)
-    assert [page.sheet for page in pages] == ["1", "2", "3"]
+    assert [page.sheet for page in pages] == ["1", "2", "3", "4"]
     assert pages[0].bookmark == "Rules card"
-    assert pages[-1].bookmark == "Pieces to cut out, sheet 3"
+    assert pages[-1].bookmark == "Pieces to cut out, sheet 4"
     cut = [any(group.layer == CUT_LAYER for group in page.groups) for page in pages]
-    assert cut == [False, track is FORMULE, True]
+    assert cut == [False, False, track is FORMULE, True]
 
 
 def test_it_can_be_cancelled():
@@ -118,7 +118,7 @@ def test_every_gp_house_rule_shows(rule):
 
 def test_the_rules_card_and_score_sheet_follow_the_terms():
     track = termed(GP, laps=4, penalty_limit=6, rethrows=10, sponsor="Pivovar")
-    card, score, _pieces = kit_pages(track, OPTIONS)
+    card, _lessons, score, _pieces = kit_pages(track, OPTIONS)
     race = gp_grid(3, terms=track.route.terms)
     shared = race.cars[1].stable.shared_rethrows
     for words in "has 4 laps", "retires at 6 points", f"shares {shared} re-throws":

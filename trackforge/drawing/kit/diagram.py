@@ -31,7 +31,7 @@ _LAYERS = LayerName.VERGES, LayerName.RUNOFFS, LayerName.ROAD, LayerName.MARKS
 _CAR_SCALE = 0.85
 _SHAFT, _HEAD_LENGTH, _HEAD_WIDTH = 2.6, 6.0, 7.6
 _DIE_PITCH = 18.5
-_MARGIN = 3.0
+_MARGIN = 4.5
 
 
 class BadgeStyle(Enum):
@@ -95,7 +95,7 @@ class Diagram:
         curve = shapely.LineString(
             (length * t, -4 * bow * t * (1 - t)) for t in evenly_spaced(0, 1, 24)
         )
-        tip = curve.length - clear[1]
+        tip = max(curve.length - clear[1], (curve.length + _HEAD_LENGTH) / 2 + 1)
         neck = tip - _HEAD_LENGTH
         shaft = substring(curve, min(clear[0], neck - 1), neck + 1)
         base = substring(curve, neck, neck + 0.01).buffer(_HEAD_WIDTH / 2, cap_style="flat")

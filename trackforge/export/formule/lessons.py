@@ -206,8 +206,8 @@ def _bend_text(move: FormuleMove, dice: int) -> str:
             limit=limit
         )
     return ngettext(
-        "It is {excess} km/h too fast for the cell marked {limit}, which means {count} throw.",
-        "It is {excess} km/h too fast for the cell marked {limit}, which means {count} throws.",
+        "It is {excess} km/h too fast for the cell marked {limit}, so it makes {count} throw.",
+        "It is {excess} km/h too fast for the cell marked {limit}, so it makes {count} throws.",
         dice,
     ).format(excess=move.speed - limit, limit=limit, count=dice)
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from trackforge.base.footnotes import footnote_mark
 from trackforge.base.game import Game
 from trackforge.base.gp.house_rules import GpRules
-from trackforge.base.i18n import _, ngettext
+from trackforge.base.i18n import _, ngettext, pgettext
 from trackforge.course.gp.spots import Spot, Zone, spots_of
 from trackforge.drawing.gp.places import GpPlaces
 from trackforge.drawing.kit.diagram import BadgeStyle, Diagram, badge, car_letter
@@ -32,6 +32,7 @@ _STRAIGHT = 8
 """The index of a field with a long straight before and behind it."""
 _BADGE_OFFSETS = {Zone.ROAD: -37.0, Zone.BRAKE: 23.0, Zone.RETURN: 0.0}
 """How far to the driver's left of a field its badge lies. A return lane has no room beside it."""
+_CRASH_DISTANCE = 42.0
 _EXAMPLE_DICE = 2, 3
 
 _Staged = tuple[Spot, int]
@@ -145,7 +146,7 @@ def _example_turn(scene: _Scene) -> Lesson:
     ).format(count=race.dice_due)
     notes = [
         LessonNote(dice, _("Dice")),
-        LessonNote(distance, _("Move")),
+        LessonNote(distance, pgettext("part of a turn", "Move")),
         LessonNote(choice, _("Lane")),
         LessonNote(result, _("Result")),
     ]
@@ -166,7 +167,7 @@ def _into_a_corner(scene: _Scene) -> Lesson:
         ),
         LandingReason.BRAKE_ZONE: (
             BadgeStyle.DARK,
-            _("Into the brake zone. That is a stop too, but a slow one."),
+            _("Into the brake zone. This counts as the stop."),
         ),
         LandingReason.OVERSHOOT: (
             BadgeStyle.BURST,
@@ -180,8 +181,12 @@ def _into_a_corner(scene: _Scene) -> Lesson:
         style, text = outcomes[reason]
         notes.append(LessonNote(text, badge(_span(moves), style, scene.theme)))
         if reason is LandingReason.OVERSHOOT:
-            beyond = scene.places.beyond_runoff(1)
-            diagram.badge(moved([(12, 0)], beyond.at, beyond.degrees)[0], _span(moves), style)
+            last = start[0].ahead[moves[0].steps - 1]
+            (crash,) = moved(
+                [(_CRASH_DISTANCE, 0)], scene.beside(last), scene.places.field(last).degrees
+            )
+            diagram.arrow(scene.beside(last), crash, (9, 13))
+            diagram.badge(crash, _span(moves), style)
             continue
         for move in moves:
             spot = start[0].ahead[move.steps - 1]
@@ -200,11 +205,9 @@ def _out_of_the_brake_zone(scene: _Scene) -> Lesson:
     diagram.show(scene.places.field(spot) for spot in scene.spots.every if spot.zone is Zone.BRAKE)
     diagram.show(map(scene.places.field, [scene.spots.road[scene.corner.last], *way]))
     diagram.car(scene.places.field(start[0]), gone=True)
-    end = scene.places.lane(way[-1], move.end.lane)
-    diagram.car(end)
-    for count, spot in enumerate(way[:-1], 1):
+    diagram.car(scene.places.lane(way[-1], move.end.lane))
+    for count, spot in enumerate(way, 1):
         diagram.badge(scene.beside(spot), str(count))
-    diagram.badge(moved([(23, 0)], end.at, end.degrees)[0], str(move.steps))
     diagram.dice(scene.beside(start[0]), move.dice)
     text = _(
         "Here a car throws one die, and each field holds two cars. From brake field +{field}, a "
@@ -216,28 +219,25 @@ def _out_of_the_brake_zone(scene: _Scene) -> Lesson:
 def _collision(scene: _Scene) -> Lesson:
     """Plays rule G15 for every total."""
     start, full = scene.spots.road[_STRAIGHT], scene.spots.road[_STRAIGHT + 3]
-    cars = [(start, _TWO_PIP_LANE), *((full, lane) for lane in range(1, len(full.lanes) + 1))]
+    lanes = sorted(range(1, len(full.lanes) + 1), key=lambda lane: lane == _TWO_PIP_LANE)
+    cars = [(start, _TWO_PIP_LANE), *((full, lane) for lane in lanes)]
     diagram, totals = scene.diagram(cars), scene.totals(cars)
-    hits = totals[LandingReason.COLLISION]
+    hits, alone = totals[LandingReason.COLLISION], totals[LandingReason.PAST_FULL_FIELD]
     assert hits[0].victim is not None
-    for count, spot in enumerate(start.ahead[: hits[0].steps - 1], 1):
+    way = [start, *start.ahead[: hits[0].steps]]
+    diagram.steps([scene.places.lane(spot, _TWO_PIP_LANE) for spot in way])
+    for count, spot in enumerate(way[1:-1], 1):
         diagram.badge(scene.beside(spot), str(count))
     diagram.badge(scene.beside(full), _span(hits), BadgeStyle.BURST)
-    beyond = full.ahead[0]
-    diagram.show([scene.places.field(beyond)])
-    alone = totals[LandingReason.PAST_FULL_FIELD]
-    diagram.badge(scene.beside(beyond), _span(alone), BadgeStyle.DARK)
-    diagram.steps([scene.places.lane(spot, _TWO_PIP_LANE) for spot in (start, full)])
+    diagram.badge(scene.beside(full.ahead[0]), _span(alone), BadgeStyle.BURST)
     both = _(
-        "It hits {car}, the last car to arrive, and both are out. Each lane adds one such total."
+        "It hits {car}, which filled the field last, and both are out. Count one total for each "
+        "lane."
     )
     outcomes = {
         LandingReason.ROAD: (BadgeStyle.PLAIN, _("Car A stops short of the full field.")),
         LandingReason.COLLISION: (BadgeStyle.BURST, both.format(car=car_letter(hits[0].victim))),
-        LandingReason.PAST_FULL_FIELD: (
-            BadgeStyle.DARK,
-            _("With a higher total, only car A is out."),
-        ),
+        LandingReason.PAST_FULL_FIELD: (BadgeStyle.BURST, _("Only car A is out.")),
     }
     notes = [
         LessonNote(text, badge(_span(totals[reason]), style, scene.theme))

@@ -23,7 +23,7 @@ _FONT_SIZES = 3.6, 3.4, 3.2, 3.0
 _GUTTER, _ROW_GAP, _GAP = 6.0, 4.0, 1.6
 _MIN_PICTURE_SHARE, _MAX_PICTURE_SHARE = 0.54, 0.63
 """How much of a row's width the picture takes, if its lesson has the row to itself."""
-_LEAD_WIDTH, _LEAD_SCALE = 16.0, 0.36
+_LEAD_WIDTH, _LEAD_SCALE = 18.0, 0.36
 _MIN_SCALE, _GOOD_SCALE, _MAX_SCALE = 0.33, 0.42, 0.54
 """The sizes of a diagram beside the board's. At the least, its numbers can still be read."""
 

@@ -1,4 +1,7 @@
-"""The jury's page. Its type gets smaller until the map has room, so it is always one page."""
+"""The jury's page, which is always one page.
+
+Its type gets smaller until the map has room. If the smallest is too large, it lists fewer corners.
+"""
 
 import math
 from collections.abc import Sequence
@@ -39,6 +42,7 @@ MAX_LISTED_CORNERS = 60
 MAX_LISTED_FINDINGS = 4
 
 _FONT_SIZES = 2.9, 2.7, 2.5, 2.3, 2.1
+_FEWER_CORNERS = range(MAX_LISTED_CORNERS - 6, 0, -6)
 _GOOD_MAP_HEIGHT, _MIN_MAP_HEIGHT = 80, 20
 _GAP = 2.6
 _STAMP_WIDTH = 44
@@ -62,20 +66,20 @@ def front_page(analysis: TrackAnalysis, paper: Paper) -> Page:
         ("", omissions_notice(analysis)),
         (_("Setting up"), setup_instructions(analysis)),
     ]
-    for size in _FONT_SIZES:
+    settings = [(size, MAX_LISTED_CORNERS) for size in _FONT_SIZES]
+    settings += ((_FONT_SIZES[-1], listed) for listed in _FEWER_CORNERS)
+    for size, listed in settings:
         sections = [
             _map_notes(analysis, notes, width, size),
-            _corners(analysis, width, size),
+            _corners(analysis, listed, width, size),
             _rules(analysis, width, size),
             _findings(findings, width, size),
         ]
         text = stacked(sections, _GAP)
         room = height - top.height - text.height - 2 * _GAP
-        if room >= max(wanted, _GOOD_MAP_HEIGHT / 2):
+        smallest = size == _FONT_SIZES[-1]
+        if room >= (_MIN_MAP_HEIGHT if smallest else max(wanted, _GOOD_MAP_HEIGHT / 2)):
             break
-    if room < _MIN_MAP_HEIGHT:
-        text = text.scaled(1 - (_MIN_MAP_HEIGHT - room) / text.height)
-        room = _MIN_MAP_HEIGHT
     picture = centred_block(printed_route_map(analysis, width, room), width, room)
     return page_of([top, picture, text], _GAP, paper, _("Race sheet"))
 
@@ -101,11 +105,11 @@ def _map_notes(
     return stacked(notes, 1.2)
 
 
-def _corners(analysis: TrackAnalysis, width: float, size: float) -> Block:
+def _corners(analysis: TrackAnalysis, listed: int, width: float, size: float) -> Block:
     lap = analysis.lap
     named = any(analysis.track.corners[index].name for index in lap.corners)
     rows: list[TableRow] = []
-    for number, index in enumerate(lap.corners[:MAX_LISTED_CORNERS], 1):
+    for number, index in enumerate(lap.corners[:listed], 1):
         corner = analysis.track.corners[index]
         first, last = (lap.position_of[corner.fields[end]] + 1 for end in (0, -1))
         fields = str(first) if first == last else f"{first}–{last}"
