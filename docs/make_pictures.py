@@ -90,7 +90,7 @@ def english(window: MainWindow, folder: Path) -> None:
 
     kit = ExportOptions(Layout.KIT)
     formule, gp = (pages(name, kit, folder) for name in ("formule-keyhole", "gp-flyover"))
-    keep(in_a_row([*formule, gp[2]]), "kit")
+    keep(in_a_row([formule[1], gp[1], formule[3], gp[3]]), "kit")
     bends = [pages("gp-flyover", ExportOptions(Layout.SEGMENTS, theme=t), folder) for t in THEMES]
     keep(in_a_row([each[-2] for each in bends]), "themes")
     export_race_sheet(open_track("gp-club-board"), folder / "sheet.pdf")

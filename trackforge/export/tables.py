@@ -6,7 +6,17 @@ from typing import NamedTuple
 
 from trackforge.drawing.primitives import rectangle
 from trackforge.drawing.shapes import Figure, Line, Placed, Polygon, Shape
-from trackforge.export.blocks import BLACK, GREY, LEADING, SHADE, WHITE, Anchor, Block, paragraph
+from trackforge.export.blocks import (
+    BLACK,
+    GREY,
+    LEADING,
+    MIN_FONT_SIZE,
+    SHADE,
+    WHITE,
+    Anchor,
+    Block,
+    paragraph,
+)
 
 _PADDING = 0.9
 _HAIRLINE, _RULE = 0.1, 0.3
@@ -32,8 +42,6 @@ class TableCell(NamedTuple):
     """Whether it is white on black, for what must not be missed."""
     scale: float = 1.0
     """The size of its type, against the table's."""
-    is_name: bool = False
-    """Whether it is a user's text, which must stay legible if the table is scaled down."""
 
 
 TableRow = Sequence[str | TableCell]
@@ -73,7 +81,7 @@ def table(
 
 
 def _head(columns: Sequence[TableColumn], edges: list[float], size: float) -> Block:
-    size *= 0.88
+    size = max(0.88 * size, MIN_FONT_SIZE)
     line = size * LEADING
     titles = [
         paragraph(c.title, size, right - left - 2 * _PADDING, 2 * line, anchor=c.anchor, bold=True)
@@ -99,9 +107,7 @@ def _cell(cell: TableCell, anchor: Anchor, width: float, height: float, size: fl
     fill = WHITE if cell.inverted else BLACK
     room = width - 2 * _PADDING, height - 0.4
     size *= cell.scale
-    text = paragraph(
-        cell.text, size, *room, anchor=anchor, bold=cell.bold, fill=fill, is_name=cell.is_name
-    )
+    text = paragraph(cell.text, size, *room, anchor=anchor, bold=cell.bold, fill=fill)
     items = text.at(_PADDING, (height - text.height) / 2)
     if cell.inverted:
         items = (Placed(Figure((Polygon(rectangle(0, -height, width, 0), BLACK),))), *items)

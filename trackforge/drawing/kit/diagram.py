@@ -56,6 +56,7 @@ class Diagram:
         )
         self._marks: list[Placed] = []
         self._shown: list[XY] = []
+        self._cars: list[XY] = []
 
     @property
     def focus(self) -> Rect:
@@ -70,7 +71,7 @@ class Diagram:
             for item in self._road
             if window.intersects(shapely.Polygon(item.map(item.figure.bounds.corners)))
         )
-        return [*map(_with_upright_text, road), *self._marks]
+        return [*map(self._with_legible_text, road), *self._marks]
 
     def show(self, places: Iterable[BoardPlace]) -> None:
         """Keeps these places in the picture."""
@@ -81,6 +82,7 @@ class Diagram:
         theme, colour = self._theme, CAR_COLOURS[number - 1]
         at, angle = self._point(place.at), place.degrees + self._turn.angle
         self.show([place])
+        self._cars.append(at)
         self._marks.append(Placed(_body(colour, theme, number, gone), at, angle, _CAR_SCALE))
         if not gone:
             fill = theme.paper if theme.monochrome else colour
@@ -138,6 +140,18 @@ class Diagram:
         theme = self._theme
         self._add(Figure((Polygon(outline, theme.ink, theme.paper, 1),)), self._point(at))
 
+    def _with_legible_text(self, item: Placed) -> Placed:
+        """Sets the road's numbers upright, and leaves out any that a car stands on."""
+        shapes: list[Shape] = []
+        for shape in item.figure.shapes:
+            if not isinstance(shape, Text):
+                shapes.append(shape)
+            elif all(
+                math.dist(next(item.map([shape.at])), at) > CLEAR_OF_SIGN for at in self._cars
+            ):
+                shapes.append(shape._replace(angle=-item.angle))
+        return item._replace(figure=Figure(tuple(shapes)))
+
     def _add(self, figure: Figure, at: XY) -> None:
         self._marks.append(Placed(figure, at))
         self._shown += Placed(Figure(figure.shapes[:1]), at).bounds.corners
@@ -165,14 +179,6 @@ def badge(text: str, style: BadgeStyle, theme: Theme) -> Figure:
         outline = _burst(width)
     plate = Polygon(outline, fill, theme.ink, 0.7)
     return Figure((plate, Text((0, 0), text, 8.4, ink, bold=True)))
-
-
-def _with_upright_text(item: Placed) -> Placed:
-    shapes = (
-        shape._replace(angle=-item.angle) if isinstance(shape, Text) else shape
-        for shape in item.figure.shapes
-    )
-    return item._replace(figure=Figure(tuple(shapes)))
 
 
 def _burst(width: float) -> tuple[XY, ...]:

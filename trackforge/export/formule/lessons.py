@@ -154,7 +154,7 @@ def _example_turn(scene: _Scene) -> Lesson:
     )
     notes.append(LessonNote(cells_text.format(speed=speed, count=len(path)), _("Path")))
     due = len(race.path.throws) if race.path else 0
-    throws = []
+    throws: list[LessonNote] = []
     while race.dice_due:
         had, face = car.tyres, _example_face(rules, car.tyres, costly=not throws)
         move = race.apply(Throw((face,)))
@@ -259,8 +259,8 @@ def _coming_back(scene: _Scene) -> Lesson:
     if race.returning:
         race.apply(SetSpeed(0))
         text = _(
-            "Car A’s next turn is only a step onto the cell beside it, at speed 0 and with no throw. "
-            "If that cell is taken, it waits."
+            "Car A’s next turn is only a step onto the cell beside it, at speed 0 and with no "
+            "throw. If that cell is taken, it waits."
         )
     else:
         race.apply(SetSpeed(SPEED_STEP))

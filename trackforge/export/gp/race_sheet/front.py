@@ -113,7 +113,7 @@ def _corners(analysis: TrackAnalysis, listed: int, width: float, size: float) ->
         corner = analysis.track.corners[index]
         first, last = (lap.position_of[corner.fields[end]] + 1 for end in (0, -1))
         fields = str(first) if first == last else f"{first}–{last}"
-        name = [TableCell(corner.name, is_name=True)] if named else []
+        name = [corner.name] if named else []
         lengths = str(corner.brake_zone), str(corner.return_lane)
         rows.append([TableCell(str(number), bold=True), *name, fields, *lengths])
     if not rows:

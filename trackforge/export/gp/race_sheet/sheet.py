@@ -30,7 +30,7 @@ class GpRaceSheet(RaceSheet):
         return [
             *with_legible_names([front_page(analysis, paper)]),
             *protocol_pages(self._track, self._saved, paper),
-            *code_pages(code_of(analysis.lap), paper),
+            *code_pages(self._track, code_of(analysis.lap), paper),
         ]
 
     def warnings(self) -> list[str]:
