@@ -12,7 +12,7 @@ from string import ascii_uppercase
 import shapely
 from shapely.ops import substring
 
-from trackforge.drawing.board import draw_unscaled_board
+from trackforge.drawing.board import draw_roads
 from trackforge.drawing.builder import LayerName
 from trackforge.drawing.cars import CAR_COLOURS, car, text_colour_on
 from trackforge.drawing.dice import die
@@ -50,7 +50,7 @@ class Diagram:
         """Turns the board so that a car whose heading is `heading` drives to the right."""
         self._theme = theme
         self._turn = Transform(angle=-heading)
-        board = draw_unscaled_board(analysis, theme, neutral=True, tray=False)
+        board = draw_roads(analysis, theme, neutral=True)
         self._road = self._turn.map_items(
             item for layer in board.layers if layer.name in _LAYERS for item in layer.items
         )

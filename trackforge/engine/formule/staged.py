@@ -5,7 +5,7 @@ from typing import NamedTuple
 from trackforge.base.formule.house_rules import FormuleRules
 from trackforge.course.formule.cells import Cell
 from trackforge.course.formule.course import FormuleCourse
-from trackforge.engine.formule.actions import Area, FormuleSetup
+from trackforge.engine.formule.actions import CourseArea, FormuleSetup
 from trackforge.engine.formule.race import FormuleRace
 from trackforge.engine.race import Entrant
 
@@ -16,7 +16,7 @@ class StagedCar(NamedTuple):
     cell: Cell
     speed: int = 0
     tyres: int = 0
-    area: Area = Area.ROAD
+    area: CourseArea = CourseArea.ROAD
 
 
 class StagedFormuleRace(FormuleRace):

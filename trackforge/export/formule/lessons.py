@@ -14,7 +14,13 @@ from trackforge.drawing.formule.places import FormulePlaces
 from trackforge.drawing.kit.diagram import CLEAR_OF_CAR, CLEAR_OF_SIGN, Diagram
 from trackforge.drawing.primitives import moved
 from trackforge.drawing.theme import Theme
-from trackforge.engine.formule.actions import Area, Drive, FormuleMove, FormuleOutcome, SetSpeed
+from trackforge.engine.formule.actions import (
+    CourseArea,
+    Drive,
+    FormuleMove,
+    FormuleOutcome,
+    SetSpeed,
+)
 from trackforge.engine.formule.staged import StagedCar, StagedFormuleRace
 from trackforge.engine.race import Throw
 from trackforge.export.kit.lessons import Lesson, LessonNote
@@ -64,7 +70,7 @@ class _Scene:
         """Draws where the car stood, each cell that it entered, and where it ended."""
         assert move.end is not None
         start, end = (
-            self.places.verge(at.cell) if at.area is Area.VERGE else self.places.cell(at.cell)
+            self.places.verge(at.cell) if at.area is CourseArea.VERGE else self.places.cell(at.cell)
             for at in (move.start, move.end)
         )
         way = [start, *map(self.places.cell, move.path)]
@@ -255,7 +261,7 @@ def _going_off(scene: _Scene) -> list[Lesson]:
 
 def _coming_back(scene: _Scene) -> Lesson:
     """Plays rule F12."""
-    race = scene.race(StagedCar(scene.marked(_OUTER), area=Area.VERGE))
+    race = scene.race(StagedCar(scene.marked(_OUTER), area=CourseArea.VERGE))
     if race.returning:
         race.apply(SetSpeed(0))
         text = _(
