@@ -10,6 +10,7 @@ from trackforge.base.errors import InputError
 from trackforge.files import pictures
 from trackforge.files.documents import MAX_TRACK_MB
 from trackforge.files.pictures import MAX_KEPT_SIDE, read_picture
+from trackforge.track.artwork import MAX_PICTURES_MB
 
 ORIENTATION, CAMERA = 0x0112, 0x0110
 
@@ -43,7 +44,9 @@ def test_even_noise_leaves_half_of_a_track_file_free(tmp_path):
     side = MAX_KEPT_SIDE
     noise = np.random.default_rng(1).integers(0, 2, (side, side, 3), np.uint8) * 255
     Image.fromarray(noise).save(tmp_path / "map.png", compress_level=0)
-    assert len(read_picture(tmp_path / "map.png")) * 4 / 3 < 0.6 * (MAX_TRACK_MB << 20)
+    assert len(read_picture(tmp_path / "map.png")) * 4 / 3 < 0.6 * (
+        (MAX_TRACK_MB - MAX_PICTURES_MB * 4 // 3) << 20
+    )
 
 
 def test_a_large_picture_is_scaled_down(tmp_path):

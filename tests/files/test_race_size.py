@@ -29,7 +29,7 @@ def slowest():
 def test_the_longest_distance_fits_even_at_the_lowest_top_speed(slowest, tmp_path):
     save_race(slowest, path := tmp_path / "slow.race")
     bytes_per_cell = path.stat().st_size / (6 * 2 * (8 * 5 + 4 * 4))
-    assert bytes_per_cell * MAX_SAVED_DISTANCE < MAX_RACE_MB << 20
+    assert bytes_per_cell * MAX_SAVED_DISTANCE < (MAX_RACE_MB - MAX_TRACK_MB) << 20
 
 
 @pytest.mark.slow

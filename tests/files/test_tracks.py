@@ -107,7 +107,7 @@ def edited(old, new):
         (b'{"type": "map"}', "not a “trackforge track” file"),
         (GP_SAMPLE.read_text(encoding="utf-8").encode("cp1250"), "not saved as UTF-8"),
         (b"[" * 100_000, "deep list"),
-        (b" " * (11 << 20), "limit of 10 MB"),
+        (b" " * (33 << 20), "limit of 32 MB"),
         (
             edited(b'"version": 1', b'"version": 99'),
             "newer trackforge saved it, in format version 99",

@@ -55,6 +55,13 @@ def corner_title(number: int, name: str = "") -> str:
     return name or _("Corner {number}").format(number=number)
 
 
+def numbered_corner_title(number: int, name: str) -> str:
+    """Return what a report calls a corner. Its maps show only the number, so a name has it too."""
+    if not name.strip():
+        return corner_title(number)
+    return _("{name} (corner {number})").format(name=name.strip(), number=number)
+
+
 def corner_mention(number: int, name: str = "") -> str:
     """Return what a corner is called after a preposition.
 

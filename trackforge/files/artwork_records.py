@@ -4,7 +4,7 @@ Each picture is stored once, and whatever shows it gives its number, counted fro
 """
 
 from base64 import b64decode, b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from trackforge.base.errors import InputError
@@ -24,6 +24,13 @@ from trackforge.track.artwork import (
     SceneryKind,
 )
 from trackforge.track.model import Track
+
+PictureText = Callable[[Bitmap], str]
+"""A function that gives the text which stands for a picture in a file."""
+
+
+def in_base64(picture: Bitmap) -> str:
+    return b64encode(picture.content).decode()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +78,13 @@ class BackgroundRecord:
 
     @classmethod
     def of(cls, background: Background, numbers: Mapping[Bitmap, int]) -> "BackgroundRecord":
-        return cls(**vars(background) | {"picture": numbers[background.picture]})
+        return cls(
+            picture=numbers[background.picture],
+            zoom=background.zoom,
+            shift=background.shift,
+            degrees=background.degrees,
+            scenery=background.scenery,
+        )
 
     def build(self, pictures: Sequence[Bitmap]) -> Background:
         picture = _picture(pictures, self.picture)
@@ -122,7 +135,7 @@ class ArtworkRecord:
     pictures: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, artwork: Artwork) -> "ArtworkRecord":
+    def of(cls, artwork: Artwork, picture_text: PictureText) -> "ArtworkRecord":
         numbers = {picture: number for number, picture in enumerate(artwork.pictures, 1)}
         background = artwork.background
         return cls(
@@ -135,13 +148,13 @@ class ArtworkRecord:
             cleared=artwork.cleared,
             panels=artwork.panels,
             corner_names=tuple(CornerNameRecord(**each._asdict()) for each in artwork.corner_names),
-            pictures=tuple(b64encode(picture.content).decode() for picture in numbers),
+            pictures=tuple(map(picture_text, numbers)),
         )
 
     def build(self, track: Track) -> Artwork:
         require_between(_("The number of different pictures"), len(self.pictures), 0, MAX_PICTURES)
         pictures = [_decoded(text) for text in self.pictures]
-        return Artwork(
+        artwork = Artwork(
             landscape=self.landscape,
             seed=self.seed,
             designer=self.designer,
@@ -152,6 +165,9 @@ class ArtworkRecord:
             panels=self.panels,
             corner_names=tuple(record.build(track) for record in self.corner_names),
         )
+        for picture in artwork.pictures:  # only now are they known to be within the limits
+            _require_intact(picture)
+        return artwork
 
 
 def _picture(pictures: Sequence[Bitmap], number: int) -> Bitmap:
@@ -168,3 +184,9 @@ def _decoded(text: str) -> Bitmap:
     except ValueError as error:
         raise InputError(_("The picture is damaged.")) from error
     return kept_bitmap(content)
+
+
+def _require_intact(picture: Bitmap) -> None:
+    from trackforge.files.pictures import require_intact
+
+    require_intact(picture)

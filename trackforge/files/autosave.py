@@ -1,10 +1,15 @@
 """The autosave file: all that a window holds, in one file so that its parts cannot disagree.
 
-It is written twice a second during a race, so it leaves out what a replay gives back.
+It is written twice a second during a race, so it leaves out what a replay gives back. Each
+picture of the artwork is written only once, to a folder beside it, and named by its digest.
 """
 
 import json
+import os
+from base64 import b64encode
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -14,7 +19,7 @@ from trackforge.base.schema import parse, plain
 from trackforge.engine import RULES_REVISION, start
 from trackforge.engine.race import Action, Setup
 from trackforge.files.atomic import write_atomically
-from trackforge.files.documents import MAX_RACE_MB, FileFormat, read_document
+from trackforge.files.documents import MAX_RACE_MB, FileFormat, read_bytes, read_document
 from trackforge.files.games import GAME_FILES
 from trackforge.files.migrations import AUTOSAVE_MIGRATIONS
 from trackforge.files.race_records import (
@@ -25,6 +30,7 @@ from trackforge.files.race_records import (
 )
 from trackforge.files.races import SavedRace, replay_records
 from trackforge.files.tracks import track_document, track_from_document
+from trackforge.track.artwork import MAX_PICTURES, MAX_PICTURES_MB, Bitmap
 from trackforge.track.model import Track
 
 AUTOSAVE_FORMAT = FileFormat("trackforge autosave", version=2, migrations=AUTOSAVE_MIGRATIONS)
@@ -98,14 +104,43 @@ def save_draft(draft: Draft, path: Path) -> None:
         fingerprint=draft.fingerprint,
         unsaved=draft.unsaved,
         racing=draft.racing,
-        track=track_document(draft.track),
+        track=track_document(draft.track, _digest),
         race=_race_record(draft.race) if draft.race else None,
     )
+    tracks = (draft.track, draft.race.track) if draft.race else (draft.track,)
+    folder = _picture_folder(path)
+    pictures = {folder / each.digest: each for track in tracks for each in track.artwork.pictures}
+    for file, picture in pictures.items():
+        if not os.path.lexists(file):
+            with suppress(OSError):  # writing the file will then fail, and say why
+                folder.mkdir(exist_ok=True)
+            write_atomically(file, picture.content)
     write_atomically(path, json.dumps(AUTOSAVE_FORMAT.wrap(vars(record))).encode())
+    with suppress(OSError):
+        for unused in set(folder.iterdir()) - pictures.keys():
+            unused.unlink()
 
 
 def load_draft(path: Path) -> Draft:
-    return read_document(path, _draft, MAX_RACE_MB)
+    return read_document(path, partial(_draft, _picture_folder(path)), MAX_RACE_MB)
+
+
+def _picture_folder(path: Path) -> Path:
+    return path.with_suffix(".pictures")
+
+
+def _digest(picture: Bitmap) -> str:
+    return picture.digest
+
+
+def _with_pictures(track: JsonObject, folder: Path) -> JsonObject:
+    """Return a track's document with its pictures in place of their digests."""
+    match track:
+        case {"artwork": {"pictures": list(digests)} as artwork} if len(digests) <= MAX_PICTURES:
+            files = (folder / Path(str(digest)).name for digest in digests)
+            pictures = [b64encode(read_bytes(file, MAX_PICTURES_MB)).decode() for file in files]
+            return track | {"artwork": {**artwork, "pictures": pictures}}
+    return track
 
 
 def _race_record(race: RaceDraft) -> JsonObject:
@@ -120,14 +155,14 @@ def _race_record(race: RaceDraft) -> JsonObject:
         seats=race.seats,
         setup=plain(GAME_FILES[race.setup.game].races().setup_record(race.setup)),
         actions=action_records(race.actions),
-        track=track_document(race.track),
+        track=track_document(race.track, _digest),
     )
     return dict(plain(record))
 
 
-def _draft(document: object) -> Draft:
+def _draft(pictures: Path, document: object) -> Draft:
     record = parse(_DraftRecord, AUTOSAVE_FORMAT.unwrap(document))
-    track = track_from_document(record.track)
+    track = track_from_document(_with_pictures(record.track, pictures))
     draft = Draft(
         track=track,
         path=_decode_path(record.path),
@@ -137,18 +172,20 @@ def _draft(document: object) -> Draft:
     if record.race is None:
         return draft
     try:
-        return replace(draft, race=_race(record.race), racing=record.racing)
+        return replace(draft, race=_race(record.race, pictures), racing=record.racing)
     except TrackforgeError:
         if not draft.unsaved:
             raise
         return replace(draft, race_is_lost=True)
 
 
-def _race(data: JsonObject) -> RaceDraft:
+def _race(data: JsonObject, pictures: Path) -> RaceDraft:
     record = parse(_RaceDraftRecord, data, "race")
     if record.rules_revision != RULES_REVISION:
         raise RuleError(_("Its race was played under another revision of the rules."))
-    track, race = replay_records(record.track, record.setup, record.actions)
+    track, race = replay_records(
+        _with_pictures(record.track, pictures), record.setup, record.actions
+    )
     saved = SavedRace(track, race, record.seats)  # it refuses seats that do not match the cars
     return RaceDraft(
         track=track,

@@ -17,9 +17,9 @@ T = TypeVar("T")
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 """A function from a document's unvalidated content to the same as the next version has it."""
 
-MAX_TRACK_MB = 10
-"""A set has the same limit."""
-MAX_RACE_MB = 100
+MAX_TRACK_MB = 32
+"""Of these, the artwork's pictures may take 20 as text. A set has the same limit."""
+MAX_RACE_MB = 125
 """An autosave, which may hold a race, has the same limit."""
 _LINE_WIDTH = 110
 _LAST_COMMA = re.compile(r",\s*[\]}]")

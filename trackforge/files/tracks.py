@@ -12,7 +12,7 @@ from trackforge.base.errors import InputError
 from trackforge.base.games import GAME_RULES
 from trackforge.base.i18n import _
 from trackforge.base.schema import parse, plain
-from trackforge.files.artwork_records import ArtworkRecord
+from trackforge.files.artwork_records import ArtworkRecord, PictureText, in_base64
 from trackforge.files.documents import FileFormat, read_document, write_document
 from trackforge.files.games import GAME_FILES
 from trackforge.files.migrations import TRACK_MIGRATIONS
@@ -36,7 +36,7 @@ def save_track(track: Track, path: str | Path) -> None:
     write_document(Path(path), track_document(track))
 
 
-def track_document(track: Track) -> dict[str, Any]:
+def track_document(track: Track, picture_text: PictureText = in_base64) -> dict[str, Any]:
     record = TrackRecord(
         game=track.game,
         name=track.name,
@@ -51,7 +51,9 @@ def track_document(track: Track) -> dict[str, Any]:
         house_rules=plain(track.house_rules),
         segment_set=track.segment_set,
         underlay=None if track.underlay == NO_UNDERLAY else UnderlayRecord.of(track.underlay),
-        artwork=None if track.artwork == NO_ARTWORK else ArtworkRecord.of(track.artwork),
+        artwork=None
+        if track.artwork == NO_ARTWORK
+        else ArtworkRecord.of(track.artwork, picture_text),
     )
     return TRACK_FORMAT.wrap(plain(record, defaults=False))
 

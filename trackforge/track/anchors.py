@@ -1,10 +1,13 @@
-"""The functions that keep corners, start lines, fork choices and locks on roads that change."""
+"""The functions that keep corners, start lines, fork choices, locks and names on their roads."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from itertools import groupby, islice, pairwise
 from typing import Any
 
+from trackforge.track.artwork import CornerName
+from trackforge.track.lap import Lap, find_lap
 from trackforge.track.marks import Corner, Field, Leg, RoadId, Route, StartLine
 from trackforge.track.model import Track
 from trackforge.track.network import Network
@@ -25,7 +28,12 @@ def carry_marks(old: Track, new: Track, moves: RoadMapping) -> Track:
         if (fields := tuple(mapper.fields(corner)))
     )
     routes = tuple(map(mapper.route, old.routes))
-    return replace(new, corners=tuple(corners), routes=routes, locked=mapper.locked())
+    artwork = new.artwork
+    if old.artwork.corner_names:
+        artwork = replace(artwork, corner_names=mapper.corner_names())
+    return replace(
+        new, corners=tuple(corners), routes=routes, locked=mapper.locked(), artwork=artwork
+    )
 
 
 def renumbered(track: Track, ids: Iterable[int], first: int = 1) -> Track:
@@ -102,6 +110,25 @@ class _MarkMapper:
         old = self._old
         legs = (Leg(at, road) for at in old.locked for road in range(len(old.by_id[at].roads)))
         return frozenset(moved.segment for leg in legs if (moved := self._leg(leg)))
+
+    def corner_names(self) -> tuple[CornerName, ...]:
+        """Keep each name on its bend or, if that is gone, on another bend of its corner."""
+        names = {}
+        for at, name in self._old.artwork.corner_names:
+            bends = (self._leg(Leg(*bend)) for bend in self._bends_of_corner(at))
+            if kept := next((leg for leg in bends if leg and self._new.way(leg).inner_side), None):
+                names[kept.segment] = name
+        return tuple(CornerName(*each) for each in sorted(names.items()))
+
+    def _bends_of_corner(self, segment: int) -> Iterator[RoadId]:
+        own = [RoadId(segment, road) for road in range(len(self._old.by_id[segment].roads))]
+        yield from own
+        for road in own:
+            yield from self._old_lap.bends_with(road)
+
+    @cached_property
+    def _old_lap(self) -> Lap:
+        return find_lap(Network(self._old))
 
     def _target(self, leg: Leg) -> Leg | None:
         return self._moves.get(leg.road_id, Leg(*leg.road_id))

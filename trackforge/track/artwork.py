@@ -3,9 +3,11 @@
 Places and sizes are millimetres at the default edge length, and angles are degrees anticlockwise.
 """
 
+import hashlib
 from collections.abc import Container
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from trackforge.base.errors import InputError
@@ -21,6 +23,7 @@ MAX_CORNER_NAMES = 2000
 MAX_PICTURES = 50
 MAX_PICTURES_MB = 15
 """All the different pictures of a track may take this much together."""
+MAX_PICTURES_MEGAPIXELS = 120
 MAX_SEED = 2**32 - 1
 SIZE_RANGE_MM = 2, 2000
 ZOOM_RANGE = 10, 1000
@@ -58,6 +61,10 @@ class Bitmap:
     content: bytes = field(repr=False)
     width: int
     height: int
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.content).hexdigest()
 
     @property
     def aspect(self) -> float:
@@ -183,6 +190,11 @@ class Artwork:
         if len({place.panel for place in self.panels}) < len(self.panels):
             raise InputError(_("A panel has two places."))
         pictures = self.pictures
+        if sum(each.width * each.height for each in pictures) > MAX_PICTURES_MEGAPIXELS * 10**6:
+            message = _(
+                "A track's pictures may have at most {most} megapixels together. Remove one first."
+            )
+            raise InputError(message.format(most=MAX_PICTURES_MEGAPIXELS))
         require_between(_("The number of different pictures"), len(pictures), 0, MAX_PICTURES)
         if sum(len(picture.content) for picture in pictures) > MAX_PICTURES_MB << 20:
             message = _("A track's pictures may take at most {most} MB together. Remove one first.")
@@ -197,6 +209,12 @@ class Artwork:
             *(decoration.subject for decoration in self.decorations),
         )
         return tuple(dict.fromkeys(use for use in uses if isinstance(use, Bitmap)))
+
+    @property
+    def places(self) -> list[XY]:
+        """Return the places of all that lies free on the board."""
+        placed: tuple[Decoration | PanelPlace, ...] = *self.decorations, *self.panels
+        return [*(each.at for each in placed), *self.cleared]
 
     def place_of(self, panel: BoardPanel) -> PanelPlace | None:
         """Return the place that the designer gave a panel, or None if it finds its own."""

@@ -1,6 +1,6 @@
 """The track: a value that holds what the user chose, and nothing that can be derived."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -14,7 +14,7 @@ from trackforge.base.terms import Terms
 from trackforge.base.units import Size
 from trackforge.geometry.point import EDGE_MM
 from trackforge.geometry.pose import Pose
-from trackforge.track.artwork import NO_ARTWORK, Artwork
+from trackforge.track.artwork import NO_ARTWORK, Artwork, CornerName
 from trackforge.track.faces import Role, SegmentSet, Way, standard_set
 from trackforge.track.marks import Corner, Field, Leg, RoadId, Route, StartLine, route_name
 from trackforge.track.segment import DEFAULT_LANES, Road, Segment, require_lanes
@@ -134,6 +134,13 @@ class Track:
     def with_terms(self, terms: Terms) -> "Track":
         """Return the track with these terms for the chosen route."""
         return self.with_route(replace(self.route, terms=terms))
+
+    def with_corner_name(self, bends: Sequence[int], name: str) -> "Track":
+        """Name the corner that the segments with these ids make up, or take its name away."""
+        names = dict(self.artwork.corner_names) | dict.fromkeys(bends, "")
+        names[bends[len(bends) // 2]] = name
+        kept = tuple(CornerName(at, text) for at, text in sorted(names.items()) if text)
+        return replace(self, artwork=replace(self.artwork, corner_names=kept))
 
     def with_segments(self, changed: Iterable[Segment]) -> "Track":
         """Return the track with these segments added, or in place of those with their ids."""

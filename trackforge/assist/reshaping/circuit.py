@@ -113,6 +113,7 @@ class EditableCircuit:
     def removal_costs(self) -> Floats:
         track, straight = self.track, self.track.segment_set.straight()
         named = {at for corner in track.corners if corner.name for at in corner.segments}
+        named |= dict(track.artwork.corner_names).keys()
         own_work = [
             leg.segment in named
             or bool(road.paint or road.own_fields or road.own_safe_speeds)

@@ -17,6 +17,7 @@ from trackforge.geometry.point import Point
 from trackforge.geometry.pose import Pose
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.checks import constraints, errors
+from trackforge.track.edits.artwork import BoardMotion, carried_artwork
 from trackforge.track.edits.laying import delete, matching_road
 from trackforge.track.edits.moving import moved
 from trackforge.track.findings import Finding
@@ -35,6 +36,7 @@ class DraftTrack:
         self._old = old
         if old.starts and not laid.starts:
             laid = _with_start(old, laid)
+        laid = _with_artwork_carried(old, laid)
         self.track, self._first_new_corner = game_of(old).with_marks_updated(
             old, laid, frozenset(features)
         )
@@ -54,6 +56,21 @@ class DraftTrack:
 
         now = ((route, codes(track, route)) for route in range(len(track.routes)))
         return all(not found or found <= codes(self._old, route) for route, found in now)
+
+
+def _with_artwork_carried(old: Track, laid: Track) -> Track:
+    if not old.artwork.places:
+        return laid
+    pairs = (
+        (s.id, old.by_id[s.id].roads[0], s.roads[0]) for s in laid.segments if s.id in old.by_id
+    )
+    motions = {
+        at: BoardMotion.of(was.entry.onto(now.entry))
+        for at, was, now in pairs
+        if was.way == now.way and was.entry.heading == now.entry.heading
+    }
+    artwork = replace(carried_artwork(old, motions), corner_names=laid.artwork.corner_names)
+    return replace(laid, artwork=artwork)
 
 
 def _likely_errors(analysis: TrackAnalysis) -> Iterator[Finding]:

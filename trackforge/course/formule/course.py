@@ -1,6 +1,6 @@
 """A Formule circuit as lanes of cells."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from trackforge.base.game import Game
 from trackforge.course.course import Course
@@ -22,6 +22,8 @@ class Stretch:
     """1 for a bend to the left, -1 to the right, 0 for a straight."""
     chicane: bool = False
     """A chicane is a corner of its own, and its `turn` is that of its middle bend."""
+    name: str = field(default="", compare=False)
+    """This is its corner's name. Courses that differ only in names race alike, so are equal."""
 
 
 @dataclass(frozen=True)

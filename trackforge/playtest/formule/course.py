@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from trackforge.base.wording import corner_title
+from trackforge.base.wording import numbered_corner_title
 from trackforge.course.bends import bend_runs
 from trackforge.course.formule.cells import cells_of
 from trackforge.course.formule.course import FormuleCourse
@@ -20,10 +20,16 @@ def formule_corners(course: FormuleCourse) -> list[CourseCorner]:
     runs = bend_runs([stretch.turn for stretch in course.stretches], closed=True, alone=chicanes)
     return [
         CourseCorner(
-            number, corner_title(number), tuple(cell for bend in run for cell in places[bend])
+            number,
+            numbered_corner_title(number, _name(course, run)),
+            tuple(cell for bend in run for cell in places[bend]),
         )
         for number, run in enumerate((run for run in runs if marked.intersection(run)), 1)
     ]
+
+
+def _name(course: FormuleCourse, bends: list[int]) -> str:
+    return next(filter(None, (course.stretches[bend].name for bend in bends)), "")
 
 
 def middle_lane_length(course: FormuleCourse) -> int:

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 
-from trackforge.base.i18n import _
-from trackforge.base.wording import corner_title
+from trackforge.base.wording import numbered_corner_title
 from trackforge.course.gp.course import GpCourse
 from trackforge.course.gp.spots import Spot, spots_of
 from trackforge.playtest.report import CourseCorner
@@ -18,7 +17,7 @@ def gp_corners(course: GpCourse) -> list[CourseCorner]:
     for spot in spots_of(course).every:
         places[spot.corner].append(spot.index)
     return [
-        CourseCorner(number, _name(number, corner.name.strip()), tuple(places[number]))
+        CourseCorner(number, numbered_corner_title(number, corner.name), tuple(places[number]))
         for number, corner in enumerate(course.corners, 1)
     ]
 
@@ -26,10 +25,3 @@ def gp_corners(course: GpCourse) -> list[CourseCorner]:
 def blamed_corner(spot: Spot) -> int:
     """Return the number of the corner that an incident here counts for, or 0 for none."""
     return spot.corner or (spot.to_corner <= _APPROACH_FIELDS and spot.next_corner) or 0
-
-
-def _name(number: int, name: str) -> str:
-    """Maps show only the number, so a name comes with it."""
-    if not name:
-        return corner_title(number)
-    return _("{name} (corner {number})").format(name=name, number=number)

@@ -13,6 +13,7 @@ from trackforge.track.code.describing import describe_corners, describe_route
 from trackforge.track.code.laying import BoardBuilder, corner_of, road_of, route_of
 from trackforge.track.code.model import CircuitCode, CodedCorner
 from trackforge.track.code.reading import read_code
+from trackforge.track.edits.artwork import BoardMotion, carried_artwork
 from trackforge.track.edits.laying import delete
 from trackforge.track.edits.moving import moved
 from trackforge.track.games import analyse, game_of
@@ -46,14 +47,22 @@ def change_circuit(track: Track, new: CircuitCode) -> Track:
     start = _start_pose(track, legs, new, kept)
 
     segments: dict[int, Segment] = {}
+    motions: dict[int, BoardMotion] = {}
     for at, to in kept.items():
         motion = track.entry(legs[at]).onto(start.then(new.poses[to]))
         segments.setdefault(legs[at].segment, moved(track.by_id[legs[at].segment], motion))
+        motions.setdefault(legs[at].segment, BoardMotion.of(motion))
     gone = {leg.segment for leg in legs} - segments.keys()
     builder = BoardBuilder(delete(track, gone).with_segments(segments.values()), may_fork=False)
     new_legs = builder.lay(new, start)
     builder.lay_branches(new, new_legs)
     changed = _change_details(builder.board(), new, new_legs, _names(track, legs, pairs))
+    artwork = carried_artwork(track, motions)
+    changed = replace(changed, artwork=replace(artwork, corner_names=changed.artwork.corner_names))
+    for at in pairs.keys() - kept.keys():
+        name = artwork.corner_name([legs[at].segment])
+        if name and name not in dict(changed.artwork.corner_names).values():
+            changed = changed.with_corner_name([new_legs[pairs[at]].segment], name)
     if len(kept) == len(legs) == len(new_legs):
         return changed
     # Where segments overlap, the route follows their ids.

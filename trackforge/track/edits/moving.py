@@ -8,6 +8,7 @@ from trackforge.geometry.outline import SegmentShape
 from trackforge.geometry.point import Point
 from trackforge.geometry.pose import Pose
 from trackforge.track.anchors import carry_marks
+from trackforge.track.edits.artwork import BoardMotion, carried_artwork
 from trackforge.track.edits.routing import record_branches
 from trackforge.track.edits.underlay import mirrored_underlay, reverse_outline
 from trackforge.track.faces import Role
@@ -20,7 +21,9 @@ _SYMMETRY = {SegmentShape.SQUARE: 3, SegmentShape.TRIANGLE: 4, SegmentShape.HALF
 
 
 def move(track: Track, ids: Collection[int], motion: Pose) -> Track:
-    return track.with_segments(moved(track.by_id[at], motion) for at in ids)
+    artwork = carried_artwork(track, dict.fromkeys(ids, BoardMotion.of(motion)))
+    segments = (moved(track.by_id[at], motion) for at in ids)
+    return replace(track.with_segments(segments), artwork=artwork)
 
 
 def moved(segment: Segment, motion: Pose) -> Segment:
@@ -59,7 +62,8 @@ def mirror(track: Track, ids: Collection[int], axis: Pose) -> Track:
         for segment in segments
         for index in range(len(segment.roads))
     }
-    return carry_marks(track, track.with_segments(segments), moves)
+    artwork = carried_artwork(track, dict.fromkeys(ids, BoardMotion.mirror(axis)))
+    return carry_marks(track, replace(track.with_segments(segments), artwork=artwork), moves)
 
 
 def mirror_board(track: Track) -> Track:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from trackforge.geometry.point import EDGE_MM, Point
 from trackforge.geometry.pose import ORIGIN, Pose
 from trackforge.track.anchors import fill_corner_gaps, renumbered
+from trackforge.track.edits.artwork import artwork_beside, merged_artwork, with_artwork
 from trackforge.track.edits.laying import delete
 from trackforge.track.edits.moving import move
 from trackforge.track.faces import Role
@@ -15,8 +16,17 @@ from trackforge.track.model import Track
 
 
 def extract_segments(track: Track, ids: Collection[int]) -> Track:
-    """Return these segments with the marks of every route, as a track of their own."""
-    return delete(track, track.by_id.keys() - ids)
+    """Return these segments with their artwork and every route's marks, as a track of their own."""
+    if not (others := track.by_id.keys() - ids):
+        return track
+    return replace(delete(track, others), artwork=artwork_beside(track, ids))
+
+
+def cut_segments(track: Track, ids: Collection[int]) -> Track:
+    """Delete these segments, and the decorations that `extract_segments` takes with them."""
+    taken = set(extract_segments(track, ids).artwork.decorations)
+    kept = tuple(each for each in track.artwork.decorations if each not in taken)
+    return with_artwork(delete(track, ids), decorations=kept)
 
 
 def paste(track: Track, part: Track, end: Pose | None) -> tuple[Track, frozenset[int]]:
@@ -29,7 +39,9 @@ def paste(track: Track, part: Track, end: Pose | None) -> tuple[Track, frozenset
             part = part.with_road(start, replace(road, way=track.segment_set.straight()))
     pasted = _with_routes_of(track, part).with_segments(part.segments)
     corners, locked = track.corners + part.corners, track.locked | part.locked
-    return fill_corner_gaps(replace(pasted, corners=corners, locked=locked)), frozenset(part.by_id)
+    artwork = merged_artwork(track.artwork, part.artwork, whole=not track.segments)
+    pasted = replace(pasted, corners=corners, locked=locked, artwork=artwork)
+    return fill_corner_gaps(pasted), frozenset(part.by_id)
 
 
 def _with_routes_of(track: Track, part: Track) -> Track:

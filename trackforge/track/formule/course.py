@@ -6,10 +6,13 @@ from trackforge.track.segment import Road
 
 
 def formule_course(lap: Lap) -> FormuleCourse:
-    return FormuleCourse(tuple(stretch(lap.track.road(leg), leg.forward) for leg in lap.legs))
+    track, names = lap.track, dict(lap.track.artwork.corner_names)
+    return FormuleCourse(
+        tuple(stretch(track.road(leg), leg.forward, names.get(leg.segment, "")) for leg in lap.legs)
+    )
 
 
-def stretch(road: Road, forward: bool = True) -> Stretch:
+def stretch(road: Road, forward: bool = True, name: str = "") -> Stretch:
     face = road.way.face
     marked, speeds = face.marked or (0, 0, 0), road.safe_speeds or (0, 0, 0)
     lanes = tuple(
@@ -20,7 +23,7 @@ def stretch(road: Road, forward: bool = True) -> Stretch:
         lanes = tuple(lane[::-1] for lane in reversed(lanes))
     way = road.way if forward else road.way.reversed()
     # A chicane's inner lane, which its face lists first, is on the right as the face is described.
-    return Stretch(lanes[::-1] if face.chicane else lanes, way.inner_side, face.chicane)
+    return Stretch(lanes[::-1] if face.chicane else lanes, way.inner_side, face.chicane, name)
 
 
 def cells_per_lane(lap: Lap) -> list[int]:

@@ -13,6 +13,7 @@ from trackforge.track.findings import Finding
 from trackforge.track.formule import code
 from trackforge.track.formule.analysis import FormuleAnalysis
 from trackforge.track.formule.checks import CHECKS, laps
+from trackforge.track.formule.corner_names import with_names_passed_on
 from trackforge.track.formule.course import cells_per_lane, formule_course
 from trackforge.track.formule.quick_fixes import QUICK_FIXES
 from trackforge.track.game import GameTrack
@@ -96,7 +97,7 @@ class FormuleTrack(GameTrack):
     def with_marks_updated(
         self, old: Track, track: Track, features: frozenset[int]
     ) -> tuple[Track, int]:
-        return track, len(track.corners)
+        return with_names_passed_on(old, track), len(track.corners)
 
     def with_new_corners_fitted(self, track: Track, first: int) -> Track:
         return track

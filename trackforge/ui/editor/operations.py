@@ -93,7 +93,7 @@ def copy(document: TrackDocument) -> None:
 
 def cut(document: TrackDocument) -> None:
     copy(document)
-    on_selection(document, _("Cut"), laying.delete)
+    on_selection(document, _("Cut"), pasting.cut_segments)
 
 
 def paste(document: TrackDocument) -> None:

@@ -12,6 +12,7 @@ from trackforge.base.i18n import _
 from trackforge.drawing.route_map import route_map
 from trackforge.drawing.shapes import Drawing, Transform
 from trackforge.geometry.point import XY
+from trackforge.track.edits.artwork import BoardMotion, moved_artwork
 from trackforge.track.edits.table import turn_to_table
 from trackforge.track.edits.underlay import moved_underlay
 from trackforge.track.games import analyse
@@ -41,11 +42,13 @@ def over_outline(drawing: Drawing, circuit: TracedCircuit) -> Drawing:
 
 
 def replaced_by(track: Track, circuit: TracedCircuit) -> Track:
-    """Return the traced circuit turned to its table, with the track's name and its underlay."""
+    """Return the traced circuit turned to its table, with the old name, underlay and artwork."""
+    artwork = moved_artwork(track.artwork, BoardMotion(*circuit.placement))
     traced = replace(
         circuit.track,
         name=track.name or track.underlay.outline_name,
         underlay=moved_underlay(track.underlay, *circuit.placement),
+        artwork=replace(artwork, corner_names=()),
     )
     return turn_to_table(traced)
 

@@ -102,7 +102,9 @@ class AssistantPanel(QWidget):
 
     def _generate(self) -> None:
         if track := ask_for_circuit(self, self._document.track):
-            state = EditorState(replace(track, name=self._document.track.name))
+            old = self._document.track
+            artwork = replace(track.artwork, decorations=old.artwork.decorations)
+            state = EditorState(replace(track, name=old.name, artwork=artwork))
             self._document.edit(_("Generate a circuit"), lambda: state)
             self.frame()
 
