@@ -22,7 +22,10 @@ def printed(items):
         for text in item.figure.shapes:
             if isinstance(text, Text) and text.text:
                 size = fitted_size(text)
-                width, half = text_width(text.printable, size, text.bold), CAP_HEIGHT * size / 2
+                width, half = (
+                    text_width(text.printable, size, text.bold, text.face),
+                    CAP_HEIGHT * size / 2,
+                )
                 left = {"start": 0, "middle": -width / 2, "end": -width}[text.anchor]
                 box = moved(Rect(left, -half, left + width, half).corners, text.at, text.angle)
                 ink = shapely.Polygon(item.map(box))

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from trackforge.base.paper_sizes import Paper
 from trackforge.drawing.primitives import rectangle
-from trackforge.drawing.shapes import Figure, NameArea, Placed, Polygon, Shape, Text, Transform
+from trackforge.drawing.shapes import Figure, Placed, Polygon, Shape, Text, Transform
 from trackforge.export.font import printable_text, shortened, text_width, wrap
 from trackforge.export.page import FigureGroup, Page
 
@@ -77,7 +77,6 @@ def paragraph(
     anchor: Anchor = "start",
     bold: bool = False,
     fill: str = BLACK,
-    is_name: bool = False,
 ) -> Block:
     """Sets text, which shrinks and is then cut short if it outgrows `max_height` or one line."""
     max_height = max(max_height, size * LEADING)
@@ -98,10 +97,14 @@ def paragraph(
         Text((x, -step * (number + 0.5)), line, size, fill, anchor=anchor, bold=bold)
         for number, line in enumerate(lines)
     )
-    if is_name:
-        area = NameArea(text, (x, -step * len(lines) / 2), max_height)
-        texts = (line._replace(fit=width, area=area) for line in texts)
     return Block.of(width, step * len(lines), texts)
+
+
+def display_line(text: str, size: float, width: float, fill: str = BLACK) -> Block:
+    """Sets a heading in the display face, on one line that shrinks to fit."""
+    height = size * LEADING
+    line = Text((0, -height / 2), text, size, fill, 0, "start", True, width, face="display")
+    return Block.of(width, height, [line])
 
 
 def long_paragraph(

@@ -102,7 +102,7 @@ def test_czech_fits(track, czech):
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("track", [FORMULE, GP])
 def test_the_rules_take_one_page_in_comfortable_type(track, paper):
-    pages = kit_pages(track, ExportOptions(paper=paper_named(paper)))
+    pages = kit_pages(replace(track, name="Brno"), ExportOptions(paper=paper_named(paper)))
     (card,) = (page for page in pages if page.bookmark == "Rules card")
     lines = [each for each in printed(card.items) if len(each.text) > 32]
     assert min(each.size for each in lines if not each.text.startswith("*")) >= 3

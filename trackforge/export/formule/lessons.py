@@ -1,5 +1,6 @@
 """Formule's lessons. Every move, throw and cost in them is played through the engine."""
 
+import math
 from collections.abc import Sequence
 
 from trackforge.base.footnotes import footnote_mark
@@ -131,7 +132,8 @@ def _draw_choices(scene: _Scene, diagram: Diagram, cars: Sequence[Cell]) -> None
             diagram.arrow(start.at, place.at, (CLEAR_OF_CAR, CLEAR_OF_SIGN))
         else:
             (ahead,) = moved([(place.length / 5, 0)], place.at, place.degrees)
-            diagram.arrow(start.at, ahead, (CLEAR_OF_CAR, 2))
+            tail = min(CLEAR_OF_CAR, math.dist(start.at, ahead) / 2.6)
+            diagram.arrow(start.at, ahead, (tail, 0))
 
 
 def _example_turn(scene: _Scene) -> Lesson:

@@ -209,11 +209,15 @@ def _out_of_the_brake_zone(scene: _Scene) -> Lesson:
     for count, spot in enumerate(way, 1):
         diagram.badge(scene.beside(spot), str(count))
     diagram.dice(scene.beside(start[0]), move.dice)
-    text = _(
-        "Here a car throws one die, and each field holds two cars. From brake field +{field}, a "
-        "{total} takes car A through the return lane to the first field after the corner."
+    zones = _(
+        "The brake zone’s fields have a plus, and the return lane follows them. In both, a field "
+        "holds two cars and gives one die."
+    )
+    example = _(
+        "From +{field}, a throw of {total} takes car A to the first field after the corner."
     ).format(field=move.start.field, total=move.distance)
-    return Lesson(_("Brake zone and return lane"), diagram, [LessonNote(text)])
+    notes = [LessonNote(zones), LessonNote(example)]
+    return Lesson(_("Brake zone and return lane"), diagram, notes)
 
 
 def _collision(scene: _Scene) -> Lesson:
@@ -231,16 +235,17 @@ def _collision(scene: _Scene) -> Lesson:
     diagram.badge(scene.beside(full), _span(hits), BadgeStyle.BURST)
     diagram.badge(scene.beside(full.ahead[0]), _span(alone), BadgeStyle.BURST)
     both = _(
-        "It hits {car}, which filled the field last, and both are out. Count one total for each "
-        "lane."
-    )
+        "It hits {car}, which filled the field last, and both are out. The field’s lanes count as "
+        "{totals}."
+    ).format(car=car_letter(hits[0].victim), totals=", ".join(str(hit.distance) for hit in hits))
     outcomes = {
-        LandingReason.ROAD: (BadgeStyle.PLAIN, _("Car A stops short of the full field.")),
-        LandingReason.COLLISION: (BadgeStyle.BURST, both.format(car=car_letter(hits[0].victim))),
+        LandingReason.ROAD: (BadgeStyle.PLAIN, _("It stops short of the full field.")),
+        LandingReason.COLLISION: (BadgeStyle.BURST, both),
         LandingReason.PAST_FULL_FIELD: (BadgeStyle.BURST, _("Only car A is out.")),
     }
     notes = [
         LessonNote(text, badge(_span(totals[reason]), style, scene.theme))
         for reason, (style, text) in outcomes.items()
     ]
-    return Lesson(_("A collision"), diagram, notes)
+    lead = LessonNote(_("A field with a car in every lane is full. Car A’s total decides:"))
+    return Lesson(_("A collision"), diagram, [lead, *notes])

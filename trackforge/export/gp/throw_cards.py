@@ -17,6 +17,7 @@ from trackforge.export.blocks import (
     Block,
     beside,
     centred_block,
+    display_line,
     long_paragraph,
     paragraph,
     stacked,
@@ -104,7 +105,7 @@ def _words(text: str, size: float, width: float, height: float, theme: Theme) ->
 def _card(title: str, sign: str, lead: str, rows: list[Block], note: str, theme: Theme) -> Cutout:
     """Makes a card whose footnote mark, `sign`, stands for its whole table."""
     band, on_band = theme.area(theme.ink)
-    name = long_paragraph(title + sign, 5.2, _INSIDE, bold=True, fill=on_band)
+    name = display_line(title + sign, 5.6, _INSIDE, on_band)
     head = name.height + 5
     body = stacked(
         [

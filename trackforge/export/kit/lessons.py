@@ -23,6 +23,7 @@ _FONT_SIZES = 3.6, 3.4, 3.2, 3.0
 _GUTTER, _ROW_GAP, _GAP = 6.0, 4.0, 1.6
 _MIN_PICTURE_SHARE, _MAX_PICTURE_SHARE = 0.54, 0.63
 """How much of a row's width the picture takes, if its lesson has the row to itself."""
+_FLAT = 0.6
 _LEAD_WIDTH, _LEAD_SCALE = 18.0, 0.36
 _MIN_SCALE, _GOOD_SCALE, _MAX_SCALE = 0.33, 0.42, 0.54
 """The sizes of a diagram beside the board's. At the least, its numbers can still be read."""
@@ -49,17 +50,30 @@ class _Row(NamedTuple):
 
     lessons: Sequence[Lesson]
     headings: Block
-    notes: Block
+    notes: Sequence[Block]
     picture_width: float
 
-    def picture_height(self, scale: float) -> float:
-        focuses = [lesson.diagram.focus for lesson in self.lessons]
-        height = max(box.height * min(scale, self.picture_width / box.width) for box in focuses)
-        return height if len(self.lessons) > 1 else max(height, self.notes.height)
+    def picture_heights(self, scale: float) -> list[float]:
+        """Two pictures are equally high, unless one is so flat that it can leave room for notes."""
+        focuses = (lesson.diagram.focus for lesson in self.lessons)
+        heights = [box.height * min(scale, self.picture_width / box.width) for box in focuses]
+        if len(self.lessons) == 1:
+            return [max(heights[0], self.notes[0].height)]
+        tallest = max(heights)
+        bottom = tallest + self.notes[heights.index(tallest)].height
+        return [
+            tallest
+            if height > _FLAT * tallest
+            else min(max(height, bottom - notes.height), tallest)
+            for height, notes in zip(heights, self.notes, strict=True)
+        ]
 
     def height(self, scale: float) -> float:
-        below = _GAP + self.notes.height if len(self.lessons) > 1 else 0
-        return self.headings.height + _GAP + self.picture_height(scale) + below + _ROW_GAP
+        body = max(
+            height + (_GAP + notes.height if len(self.lessons) > 1 else 0)
+            for height, notes in zip(self.picture_heights(scale), self.notes, strict=True)
+        )
+        return self.headings.height + _GAP + body + _ROW_GAP
 
 
 def lesson_pages(
@@ -108,7 +122,7 @@ def _row(lessons: Sequence[Lesson], size: float, width: float, theme: Theme) -> 
         stacked((_note(note, size, words, theme) for note in lesson.notes), _GAP)
         for lesson in lessons
     )
-    return _Row(lessons, beside(headings, _GUTTER), beside(notes, _GUTTER), picture)
+    return _Row(lessons, beside(headings, _GUTTER), list(notes), picture)
 
 
 def _note(note: LessonNote, size: float, width: float, theme: Theme) -> Block:
@@ -125,16 +139,16 @@ def _note(note: LessonNote, size: float, width: float, theme: Theme) -> Block:
 
 
 def _placed(row: _Row, scale: float, down: float, theme: Theme) -> Iterator[FigureGroup]:
-    top, height = down + row.headings.height + _GAP, row.picture_height(scale)
+    top = down + row.headings.height + _GAP
     yield FigureGroup(row.headings.at(0, down))
-    for index, lesson in enumerate(row.lessons):
-        left = index * (row.picture_width + _GUTTER)
+    for index, height in enumerate(row.picture_heights(scale)):
+        left, notes = index * (row.picture_width + _GUTTER), row.notes[index]
         frame = Rect(left, -top - height, left + row.picture_width, -top)
-        yield from _picture(lesson.diagram, frame, theme)
-    if len(row.lessons) > 1:
-        yield FigureGroup(row.notes.at(0, top + height + _GAP))
-    else:
-        yield FigureGroup(row.notes.at(row.headings.width - row.notes.width, top))
+        yield from _picture(row.lessons[index].diagram, frame, theme)
+        if len(row.lessons) > 1:
+            yield FigureGroup(notes.at(left, top + height + _GAP))
+        else:
+            yield FigureGroup(notes.at(row.headings.width - notes.width, top))
 
 
 def _picture(diagram: Diagram, frame: Rect, theme: Theme) -> Iterator[FigureGroup]:
