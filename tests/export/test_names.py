@@ -91,7 +91,7 @@ def test_a_long_name_is_shortened_and_never_under_2_mm(layout, edge):
 def test_names_stay_2_mm_high_on_a_crowded_race_sheet():
     small = A4._replace(height=180)
     pages = GAME_EXPORTS[CLUB.game].race_sheet(with_long_names(CLUB), None).pages(small)
-    assert min(each.size for each in printed(pages[0].items)) < 2
+    assert min(each.size for each in printed(pages[0].items) if not each.text.isdigit()) >= 2
     assert min(name.size for name in names_on(pages)) >= 2 - 1e-9
 
 
