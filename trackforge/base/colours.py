@@ -1,6 +1,7 @@
 """The colours that lanes are painted in, and the dice that each gives."""
 
 from enum import StrEnum
+from functools import cached_property
 
 from trackforge.base.i18n import _
 
@@ -12,7 +13,7 @@ class LaneColour(StrEnum):
     WHITE = "white"
     BLUE = "blue"
 
-    @property
+    @cached_property
     def dice(self) -> int:
         """How many dice a car throws from this colour (G2)."""
         return _DICE[self]

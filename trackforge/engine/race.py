@@ -19,6 +19,7 @@ from trackforge.course.course import Course
 
 RULES_REVISION = 1
 """It goes up whenever the same setup and actions could give a different race."""
+_FACES = frozenset(range(1, DIE_FACES + 1))
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ def require_dice(throw: Throw, count: int) -> None:
     if len(throw.dice) != count:
         message = ngettext("Throw {count} die now.", "Throw {count} dice now.", count)
         raise RuleError(message.format(count=count))
-    if min(throw.dice) < 1 or max(throw.dice) > DIE_FACES:
+    if not _FACES.issuperset(throw.dice):
         raise RuleError(_("A die shows a number from 1 to 6."))
 
 

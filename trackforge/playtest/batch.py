@@ -11,7 +11,7 @@ from trackforge.base.progress import Progress, ignore_progress
 from trackforge.base.style import Style
 from trackforge.engine import start
 from trackforge.engine.race import Setup
-from trackforge.playtest.drivers import prepare, run, styled_driver
+from trackforge.playtest.drivers import prepare, run
 from trackforge.playtest.games import GAME_PLAYTESTS, lap_length
 from trackforge.playtest.memory import MemoryEstimate
 from trackforge.playtest.plan_cache import forget_plans
@@ -104,16 +104,15 @@ def tally_races(
 ) -> Tally:
     """Run the races of a playtest that have these numbers, in this process, and count them."""
     observer = GAME_PLAYTESTS[setup.game].observer(setup)
+    first = start(setup)
+    by_style = {style: prepare(first, style, progress) for style in styles}
     for number in numbers:
         progress(0, 0)
         # A race's luck depends on its number alone, whichever process runs it.
         rng = Random(f"{seed} {number}")
         drawn = {entrant.number: rng.choice(styles) for entrant in setup.entrants}
-        drivers = {car: styled_driver(style) for car, style in drawn.items()}
-        race = start(setup)
-        for style in set(drawn.values()):
-            prepare(race, style, progress)
-        observer.add(run(race, rng.getrandbits(64), drivers, progress), drawn)
+        drivers = {car: by_style[style] for car, style in drawn.items()}
+        observer.add(run(start(setup), rng.getrandbits(64), drivers, progress), drawn)
     return observer.tally()
 
 

@@ -1,16 +1,16 @@
 """The computer drivers, and the loop that runs a race to its end."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any, TypeVar
 
 from trackforge.base.progress import Progress, ignore_progress
 from trackforge.base.style import Style
-from trackforge.engine.race import Race
+from trackforge.engine.race import Race, throws
+from trackforge.playtest.game import Driver
 from trackforge.playtest.games import GAME_PLAYTESTS
 
-Driver = Callable[[Any, Random], Any]
-"""A function that gives a legal action for a race that awaits a decision. It keeps no state."""
 RaceT = TypeVar("RaceT", bound=Race)
 
 _ROUNDS_PER_PROGRESS = 10
@@ -25,14 +25,17 @@ def styled_driver(style: Style) -> Driver:
     """Return a computer driver of this style, for any game."""
 
     def driver(race: Race, rng: Random) -> Any:
-        return GAME_PLAYTESTS[race.game].drive(race, style)
+        return prepare(race, style, ignore_progress)(race, rng)
 
     return driver
 
 
-def prepare(race: Race, style: Style, progress: Progress) -> None:
-    """Solve the course for a style. Otherwise its first decision does, with no progress shown."""
-    GAME_PLAYTESTS[race.game].prepare(race, style, progress)
+def prepare(race: Race, style: Style, progress: Progress) -> Driver:
+    """Solve the course for a style. Otherwise its first decision does, with no progress shown.
+
+    The driver that is returned is quicker than `styled_driver`, but only for races of this setup.
+    """
+    return GAME_PLAYTESTS[race.game].driver(race, style, progress)
 
 
 def require_room(race: Race, styles: Iterable[Style]) -> None:
@@ -42,13 +45,12 @@ def require_room(race: Race, styles: Iterable[Style]) -> None:
 
 def sensible_driver(race: Race, rng: Random) -> Any:
     """Drive in the game's default style."""
-    game = GAME_PLAYTESTS[race.game]
-    return game.drive(race, game.default_style)
+    return prepare(race, GAME_PLAYTESTS[race.game].default_style, ignore_progress)(race, rng)
 
 
 def next_action(race: Race, driver: Driver, rng: Random) -> Any:
     """Return a fair throw if dice are due, and otherwise the driver's decision."""
-    return rng.choice(race.legal_actions()) if race.dice_due else driver(race, rng)
+    return rng.choice(throws(race.dice_due)) if race.dice_due else driver(race, rng)
 
 
 def run(
@@ -61,11 +63,14 @@ def run(
 
     `progress` hears of every tenth round, out of a total of 0, which stands for unknown.
     """
-    rng, reported = Random(seed), race.round
+    rng, apply, report_at = Random(seed), race.apply, race.round + _ROUNDS_PER_PROGRESS
+    driver_of = defaultdict(lambda: drivers) if callable(drivers) else drivers
     while not race.over:
-        driver = drivers if callable(drivers) else drivers[race.turn]
-        race.apply(next_action(race, driver, rng))
-        if race.round >= reported + _ROUNDS_PER_PROGRESS:
-            reported = race.round
-            progress(reported, 0)
+        if race.dice_due:
+            move = apply(rng.choice(throws(race.dice_due)))
+        else:
+            move = apply(driver_of[race.turn](race, rng))
+        if move and race.round >= report_at:
+            report_at = race.round + _ROUNDS_PER_PROGRESS
+            progress(race.round, 0)
     return race

@@ -1,8 +1,9 @@
 """What the drivers, the odds and the playtest need from each game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Protocol, TypeVar
 
 from trackforge.base.house_rules import HouseRules
@@ -18,6 +19,8 @@ from trackforge.playtest.norms import Norms
 from trackforge.playtest.observer import Observer
 from trackforge.playtest.report import CourseCorner, Report, ReportSpec
 
+Driver = Callable[[Any, Random], Any]
+"""A function that gives a legal action for a race that awaits a decision."""
 JsonObject = dict[str, Any]
 TextTable = list[Sequence[object]]
 """The rows of a table, with the heading first."""
@@ -63,14 +66,11 @@ class GamePlaytest(Protocol[CourseT, RulesT, SetupT, RaceT]):
     """The style of a driver for whom nobody has chosen one."""
     report_spec: ReportSpec
 
-    def drive(self, race: RaceT, style: Style) -> Action:
-        """Decide for the car whose turn it is."""
-
-    def prepare(self, race: RaceT, style: Style, progress: Progress) -> None:
-        """Solve the plan that `drive` follows."""
+    def driver(self, race: RaceT, style: Style, progress: Progress) -> Driver:
+        """Solve a style's plan, and return a driver who follows it in any race of this setup."""
 
     def hint(self, race: RaceT, style: Style) -> Hint:
-        """Explain what `drive` would decide."""
+        """Explain what the driver would decide."""
 
     def memory(self, setup: SetupT) -> MemoryEstimate:
         """Estimate the memory that drivers need for the race."""

@@ -1,7 +1,8 @@
 """The base of each game's observer, which counts what happened in finished races."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 from operator import attrgetter
@@ -14,6 +15,8 @@ from trackforge.playtest.report import CourseCorner
 from trackforge.playtest.tally import CountKey, Measure, Tally
 
 MoveT = TypeVar("MoveT", bound=CarMove)
+Counts = defaultdict[CountKey, int]
+"""What happened in one race."""
 
 MOVE_SECONDS, THROW_SECONDS = 20, 5
 """The playing time assumes these for thinking and moving a car, and for a throw of the dice."""
@@ -28,7 +31,7 @@ class Observer(ABC, Generic[MoveT]):
         self._corner_at = {at: corner.number for corner in self._corners for at in corner.places}
 
     @abstractmethod
-    def _read(self, moves: Sequence[MoveT], counts: Counter[CountKey]) -> int:
+    def _read(self, moves: Sequence[MoveT], counts: Counts) -> int:
         """Count a race's incidents and traffic, and return how often dice were thrown."""
 
     @abstractmethod
@@ -40,7 +43,7 @@ class Observer(ABC, Generic[MoveT]):
         """Return the counts. Call it once, after the last race."""
 
     def add(self, race: Race, styles: Mapping[int, Style]) -> None:
-        tally, counts = self._tally, Counter[CountKey]()
+        tally, counts = self._tally, Counts(int)
         moves: Sequence[Any] = race.moves
         throws = self._read(moves, counts)
         self._read_order(moves, counts)
@@ -61,11 +64,11 @@ class Observer(ABC, Generic[MoveT]):
         tally.lengths[race.round] += 1
         tally.style_starts.update(styles[car] for car in race.cars)
 
-    def _read_order(self, moves: Sequence[MoveT], counts: Counter[CountKey]) -> None:
+    def _read_order(self, moves: Sequence[MoveT], counts: Counts) -> None:
         """A round is played from the leader back, so the log itself shows who has passed whom."""
         rounds: list[list[MoveT]] = [list(of) for _round, of in groupby(moves, attrgetter("round"))]
         rounds.append([])
-        leader, racing = moves[0].car, True
+        leader, racing, overtakes = moves[0].car, True, defaultdict[int, int](int)
         for played, following in pairwise(rounds):
             finishers = [move.car for move in played if move.laps == self._laps]
             order = finishers + [move.car for move in following]
@@ -73,12 +76,17 @@ class Observer(ABC, Generic[MoveT]):
                 counts[Measure.LEAD_CHANGES] += order[0] != leader
                 leader, racing = order[0], not finishers
             rank = {car: place for place, car in enumerate(order)}
-            ahead: list[int] = []
+            ahead: list[int] = []  # the new places of the cars that were ahead, in order
             for move in played:
                 if (place := rank.get(move.car)) is None:
                     continue
-                if ahead and (passed := sum(map(place.__lt__, ahead))):
-                    end = self._end(move)
-                    counts[Measure.OVERTAKES, self._corner_at.get(end, 0)] += passed
-                    self._tally.overtakes[end] += passed
-                ahead.append(place)
+                if ahead and place < ahead[-1]:
+                    still_ahead = bisect(ahead, place)
+                    overtakes[self._end(move)] += len(ahead) - still_ahead
+                    ahead.insert(still_ahead, place)
+                else:
+                    ahead.append(place)
+        self._tally.overtakes.update(overtakes)
+        measure = Measure.OVERTAKES
+        for end, passed in overtakes.items():
+            counts[measure, self._corner_at.get(end, 0)] += passed

@@ -1,6 +1,7 @@
 """What is counted over many races. It is all whole numbers, so parts add up in any order."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 
@@ -104,7 +105,7 @@ class Tally:
     pace: Counter[int] = field(default_factory=Counter)
     """The sum of the speeds of all the passes."""
 
-    def add_race(self, counts: Counter[CountKey]) -> None:
+    def add_race(self, counts: Mapping[CountKey, int]) -> None:
         self.races += 1
         self.sums.update(counts)
         self.squares.update({key: count * count for key, count in counts.items()})

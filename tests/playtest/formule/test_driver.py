@@ -13,7 +13,7 @@ from trackforge.engine import start
 from trackforge.engine.formule.actions import Drive
 from trackforge.files.examples import example_paths
 from trackforge.playtest.drivers import run, styled_driver
-from trackforge.playtest.formule.driver import drive_formule
+from trackforge.playtest.formule.driver import formule_driver
 from trackforge.playtest.hints import hint
 from trackforge.playtest.odds import odds_of
 
@@ -30,7 +30,7 @@ def offs_per_lap(name, cars, style, laps_in_all):
 
 
 def next_move(race, style=Style.BALANCED):
-    while not (move := race.apply(drive_formule(race, style))):
+    while not (move := race.apply(formule_driver(race, style).decide(race))):
         pass
     return move
 

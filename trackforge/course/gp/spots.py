@@ -65,7 +65,8 @@ class SpotTable:
     def find(self, zone: Zone, field: int, corner: int | None) -> Spot:
         if corner is None or zone is Zone.ROAD:
             return self.road[field - 1]
-        return next(s for s in self._runoffs[corner] if (s.zone, s.field) == (zone, field))
+        before = 0 if zone is Zone.BRAKE else self.course.corners[corner - 1].brake_zone
+        return self._runoffs[corner][before + field - 1]
 
     def _lay_out(self) -> None:
         corners = self.course.corners

@@ -96,9 +96,9 @@ class FormuleOutcome(StrEnum):
     FINISHED = "finished"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class FormuleMove:
-    """The log entry of one car's turn."""
+    """The log entry of one car's turn. It never changes, but a frozen one is slow to make."""
 
     game: ClassVar[Game] = Game.FORMULE
 

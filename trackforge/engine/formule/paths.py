@@ -41,6 +41,8 @@ class CellPath:
     throws: tuple[int, ...]
     """For each die, the index in the path of the cell that it is thrown on."""
     ending: PathEnding
+    reds: int
+    """The red rows that it enters."""
 
     @property
     def end(self) -> Cell | None:
@@ -86,12 +88,13 @@ class _PathStep:
         if taken >> self.cell & 1:
             return None
         if self not in known:
-            detours = [
-                (detour[0] + (before.lane != self.lane), (*detour[1], self.cell))
-                for before in self.before
-                if (detour := before.way_round(taken, known))
-            ]
-            known[self] = min(detours, default=None)
+            best = None
+            for before in self.before:
+                if so_far := before.way_round(taken, known):
+                    detour = so_far[0] + (before.lane != self.lane), (*so_far[1], self.cell)
+                    if best is None or detour < best:
+                        best = detour
+            known[self] = best
         return known[self]
 
 
@@ -107,6 +110,9 @@ class PathOffer(NamedTuple):
 
     path: CellPath
     last: _PathStep
+    bits: int
+    """The path's cells, as a set."""
+    lane_changes: int
 
 
 class PathFinder:
@@ -127,23 +133,17 @@ class PathFinder:
         """Return a free path for each ending and run of dice, those with the fewest dice first."""
         found = []
         known: _Detours = {}
-        for path, last in self.offers(start, speed):
-            if not last.bits & taken:
+        for path, last, bits, _lane_changes in self.offers(start, speed):
+            if not bits & taken:
                 found.append(path)
             elif detour := last.way_round(taken, known):
                 found.append(self.path(detour[1], speed, path.ending))
         return tuple(found)
 
-    def lane_changes(self, offer: PathOffer, taken: int) -> int | None:
-        """Return the fewest lane changes of a free path as good as the offer, or None."""
+    def detour(self, offer: PathOffer, speed: int, taken: int) -> tuple[int, CellPath] | None:
+        """Return the straightest free path that is as good as the offer, after its lane changes."""
         detour = offer.last.way_round(taken, {})
-        return detour[0] if detour else None
-
-    def around(self, offer: PathOffer, speed: int, taken: int) -> CellPath:
-        """Return the straightest free path that is as good as an open offer's."""
-        detour = offer.last.way_round(taken, {})
-        assert detour is not None
-        return self.path(detour[1], speed, offer.path.ending)
+        return detour and (detour[0], self.path(detour[1], speed, offer.path.ending))
 
     def free_distance(self, start: PathStart, most: int, taken: int) -> int:
         """Count the cells that the car can drive, up to `most`. Nothing blocks past the finish."""
@@ -203,7 +203,10 @@ class PathFinder:
                 elif key[1] > start.on_grid:
                     ends.append((steps[key], PathEnding.PITS))
         ends += [(step, PathEnding.ROAD) for step in steps.values()]
-        offers = [PathOffer(self.path(last.way, speed, ending), last) for last, ending in ends]
+        offers = [
+            PathOffer(self.path(last.way, speed, ending), last, last.bits, last.lane_changes)
+            for last, ending in ends
+        ]
         return tuple(sorted(offers, key=lambda offer: len(offer.path.throws)))
 
     def _step_on(self, start: PathStart, speed: int, earlier: _Steps) -> _Steps:
@@ -235,7 +238,8 @@ class PathFinder:
                 limits.append(limit)
                 throws += [step] * ((speed - limit) // SPEED_STEP)
         drive = Drive(tuple([self.cells.name[cell] for cell in way]), ending is PathEnding.PITS)
-        return CellPath(drive, way, tuple(limits), tuple(throws), ending)
+        reds = sum(map(self.cells.red.__getitem__, way))
+        return CellPath(drive, way, tuple(limits), tuple(throws), ending, reds)
 
 
 def _safest_to_each_cell(steps: _Steps) -> _Steps:

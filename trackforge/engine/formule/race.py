@@ -25,19 +25,18 @@ from trackforge.engine.formule.paths import (
     FAR_FROM_FINISH,
     CellPath,
     PathEnding,
+    PathOffer,
     PathStart,
     path_finder_of,
 )
-from trackforge.engine.formule.traffic import FormuleCar, FormuleTraffic, is_beside, is_on_verge
+from trackforge.engine.formule.traffic import FormuleCar, FormuleTraffic, is_on_verge
 from trackforge.engine.formule.tyres import Risk, change_costs, payable_speeds, risk_of
 from trackforge.engine.race import Race, Result, Status, Throw, require_dice, throws
 
-_EMPTY_PATH = CellPath(Drive(()), (), (), (), PathEnding.ROAD)
-_AREAS = {
-    FormuleOutcome.MOVED: CourseArea.ROAD,
-    FormuleOutcome.RETURNED: CourseArea.ROAD,
-    FormuleOutcome.PITTED: CourseArea.PITS,
-}
+_EMPTY_PATH = CellPath(Drive(()), (), (), (), PathEnding.ROAD, 0)
+# Looking a member up in its enum is slow in Python 3.11, and every move needs these.
+_MOVED, _ROAD, _ON_ROAD = FormuleOutcome.MOVED, CourseArea.ROAD, PathEnding.ROAD
+_path_start = lru_cache(maxsize=4096)(PathStart)
 
 
 class SpeedOption(NamedTuple):
@@ -64,6 +63,7 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         self._payable = payable_speeds(setup.rules)
         self.traffic = FormuleTraffic(setup, self.cells)
         self.cars = {car.number: car for car in self.traffic.racing}
+        self._reach = setup.rules.top_speed // SPEED_STEP
         self._to_play = self.traffic.racing[:0]
         self._next_turn()
 
@@ -76,7 +76,7 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         self.dice_due = 0
         self._dice_tyres: dict[Cell, int] = {}
         self._speeds: tuple[int, ...] | None = None
-        self._offered: tuple[CellPath, ...] = ()
+        self._offers: tuple[PathOffer, ...] = ()
         if not self.traffic.racing:
             self.over = True
             return
@@ -84,22 +84,19 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
             self.round += 1
             self._to_play = self.traffic.order()[::-1]
         car = self.car = self._to_play.pop()
-        self._tyres_before = car.tyres
-        beside = is_beside(car)
-        self.returning = is_on_verge(car) and self.rules.verge_return is VergeReturn.WHOLE_TURN
-        """Whether this turn is spent on getting back from the verge, with no path to choose."""
-        # Far from the line the lap makes no difference, so every lap shares the same paths.
-        near_line = self.cells.to_red[car.cell] * SPEED_STEP <= self.rules.top_speed
-        self.start = PathStart(
-            car.cell,
-            beside,
-            min(self.setup.laps + 1 - car.crossings, FAR_FROM_FINISH)
-            if near_line
-            else FAR_FROM_FINISH,
-            near_line and car.crossings == 0,
-            car.crossings > 1 and not beside and self.cells.red[car.cell],
+        self._tyres_before, self._position_before = car.tyres, car.position
+        cell, beside = car.cell, car.beside
+        self.returning = (
+            beside and is_on_verge(car) and self.rules.verge_return is VergeReturn.WHOLE_TURN
         )
-        self.others = self.traffic.taken & ~(0 if beside else 1 << car.cell)
+        """Whether this turn is spent on getting back from the verge, with no path to choose."""
+        may_pit = car.crossings > 1 and not beside and self.cells.red[cell]
+        if self.cells.to_red[cell] <= self._reach:
+            to_finish = min(self.setup.laps + 1 - car.crossings, FAR_FROM_FINISH)
+            self.start = _path_start(cell, beside, to_finish, car.crossings == 0, may_pit)
+        else:  # Far from the line the lap makes no difference, so every lap shares the same paths.
+            self.start = _path_start(cell, beside, FAR_FROM_FINISH, False, may_pit)
+        self.others = self.traffic.taken if beside else self.traffic.taken & ~(1 << cell)
         """The cells that the other cars stand on."""
 
     @property
@@ -116,8 +113,7 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         if self.dice_due:
             return throws(1)
         if self.speed is not None:
-            self._offered = self.paths(self.speed)
-            return [path.drive for path in self._offered]
+            return [path.drive for path in self.paths(self.speed)]
         actions = _speed_actions(self.speeds())
         return (*actions, NoWay()) if self._stuck else actions
 
@@ -173,9 +169,8 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         cells = self.cells
 
         def merit(path: CellPath) -> tuple[bool, int, int, int]:
-            reds = sum(cells.red[cell] for cell in path.cells)
             progress = cells.progress[path.cells[-1]] if path.cells else 0
-            return not path.drive.pit, -len(path.throws), reds, progress
+            return not path.drive.pit, -len(path.throws), path.reds, progress
 
         return max(self.paths(speed), key=merit, default=None)
 
@@ -214,18 +209,18 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
 
     def _walk(self, path: tuple[Cell, ...]) -> tuple[tuple[int, ...], int]:
         """Return the path's cells as indices, and how many of them are red."""
-        cells = self.cells
+        cells, to_finish, others = self.cells, self.start.to_finish, self.others
         way = []
         reds = 0
         onward = self._first_cells()
         for name in path:
             cell = cells.index.get(name, -1)
-            if reds == self.start.to_finish:
+            if reds == to_finish:
                 raise RuleError(_("A finishing move ends on the red cell."))
             if cell not in onward:
                 message = _("The car cannot drive on to cell {cell} of lane {lane} from there.")
                 raise RuleError(message.format(lane=name[0], cell=name[1]))
-            if self.others >> cell & 1:
+            if others >> cell & 1:
                 message = _("Another car stands on cell {cell} of lane {lane}.")
                 raise RuleError(message.format(lane=name[0], cell=name[1]))
             way.append(cell)
@@ -262,8 +257,10 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
             if not isinstance(action, Drive):
                 raise RuleError(_("The driver must choose a path now."))
             path = self.path = self._declared(self.speed, action)
-            self.dice_due = min(len(path.throws), 1)
-            return None if path.throws else self._arrive(path)
+            if not path.throws:
+                return self._arrive(path)
+            self.dice_due = 1
+            return None
         if isinstance(action, SetSpeed):
             return self._set_speed(action.speed)
         if isinstance(action, NoWay):
@@ -271,20 +268,31 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         raise RuleError(_("The driver must set a speed now."))
 
     def _declared(self, speed: int, drive: Drive) -> CellPath:
-        for path in self._offered:
-            if path.drive is drive:
-                return path
+        for offer in self._offers:
+            if offer.path.drive is drive and not offer.bits & self.others:
+                return offer.path
         return self.trace(speed, drive)
 
     def _set_speed(self, speed: int) -> FormuleMove | None:
-        if speed not in self.speeds():
+        car = self.car
+        if not self._has_free_offer(speed) and speed not in self.speeds():
             raise RuleError(self._refusal(speed))
         if self.returning:
-            step = self.finder.path((self.car.cell,), 0, PathEnding.ROAD)
-            return self._end_move(FormuleOutcome.RETURNED, self.car.cell, step)
+            step = self.finder.path((car.cell,), 0, _ON_ROAD)
+            return self._end_on(FormuleOutcome.RETURNED, _ROAD, car.cell, step)
         self.speed = speed
-        self.car.tyres -= self._costs[self.car.speed][speed]
-        return None if speed else self._end_move(FormuleOutcome.MOVED)
+        car.tyres -= self._costs[car.speed][speed]
+        return None if speed else self._end_move(_MOVED)
+
+    def _has_free_offer(self, speed: int) -> bool:
+        """Tell whether a speed is plainly open, which is quicker than finding all that are."""
+        if self.returning or speed not in self._payable(self.car.speed, self._tyres_before):
+            return False
+        self._offers = self.finder.offers(self.start, speed) if speed else ()
+        for offer in self._offers:  # noqa: SIM110 (a generator is slower)
+            if not offer.bits & self.others:
+                return True
+        return False
 
     def _no_way(self) -> FormuleMove:
         if not self.stuck:
@@ -295,7 +303,7 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         furthest, gone = self.finder.furthest(self.start, self.others)
         car.crossings += (cells.progress[car.cell] + gone) // cells.lap
         car.tyres = max(car.tyres - self._costs[car.speed][0], 0)
-        return self._end_move(FormuleOutcome.BLOCKED, cells.verge_beyond(furthest))
+        return self._end_on(FormuleOutcome.BLOCKED, CourseArea.VERGE, cells.verge_beyond(furthest))
 
     def _throw(self, path: CellPath, throw: Throw) -> FormuleMove | None:
         require_dice(throw, 1)
@@ -315,30 +323,35 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
         # The marked cell is left out: a car that goes off on the red row stands short of it.
         car.crossings += sum(self.cells.red[cell] for cell in path.cells[:step])
         driven = self.finder.path(path.cells[: step + 1], self.speed or 0, PathEnding.ROAD)
-        return self._end_move(FormuleOutcome.OFF, self.cells.verge[path.cells[step]], driven)
+        verge = self.cells.verge[path.cells[step]]
+        return self._end_on(FormuleOutcome.OFF, CourseArea.VERGE, verge, driven)
 
     def _arrive(self, path: CellPath) -> FormuleMove:
-        self.car.crossings += sum(map(self.cells.red.__getitem__, path.cells))
-        if path.ending is PathEnding.ROAD:
-            return self._end_move(FormuleOutcome.MOVED, path.cells[-1], path)
+        self.car.crossings += path.reds
+        if path.ending is _ON_ROAD:
+            return self._end_on(_MOVED, _ROAD, path.cells[-1], path)
         if path.ending is PathEnding.PITS:
-            return self._end_move(FormuleOutcome.PITTED, self.cells.pit_cell, path)
-        return self._end_move(FormuleOutcome.FINISHED, None, path)
+            return self._end_on(FormuleOutcome.PITTED, CourseArea.PITS, self.cells.pit_cell, path)
+        self.traffic.finish(self.car)
+        return self._end_move(FormuleOutcome.FINISHED, path)
 
-    def _end_move(
-        self, outcome: FormuleOutcome, cell: int | None = None, driven: CellPath = _EMPTY_PATH
+    def _end_on(
+        self, outcome: FormuleOutcome, area: CourseArea, cell: int, driven: CellPath = _EMPTY_PATH
     ) -> FormuleMove:
-        """Put the car on or beside `cell`, or leave it be if there is none, and record it all."""
+        self.traffic.put(self.car, area, cell)
+        return self._end_move(outcome, driven)
+
+    def _end_move(self, outcome: FormuleOutcome, driven: CellPath = _EMPTY_PATH) -> FormuleMove:
+        """Record the move of a car that now stands where it ended, and go on to the next turn."""
         car, speed = self.car, self.speed or 0
-        start, speed_before, spent = car.position, car.speed, self._tyres_before - car.tyres
-        assert start is not None
-        car.speed = speed if outcome is FormuleOutcome.MOVED else 0
-        if outcome is FormuleOutcome.FINISHED:
-            self.traffic.finish(car)
-        elif cell is not None:
-            self.traffic.put(car, _AREAS.get(outcome, CourseArea.VERGE), cell)
-        if outcome is FormuleOutcome.PITTED:
-            car.tyres = self.rules.pit_tyres
+        speed_before, spent = car.speed, self._tyres_before - car.tyres
+        assert self._position_before is not None
+        if outcome is _MOVED:
+            car.speed = speed
+        else:
+            car.speed = 0
+            if outcome is FormuleOutcome.PITTED:
+                car.tyres = self.rules.pit_tyres
         move = FormuleMove(
             self.round,
             car.number,
@@ -350,11 +363,11 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
             driven.limits,
             tuple(self.dice),
             outcome,
-            start,
+            self._position_before,
             car.position,
             car.laps,
             spent,
-            tuple(self._dice_tyres.items()),
+            tuple(self._dice_tyres.items()) if self.dice else (),
         )
         self._next_turn()
         return move

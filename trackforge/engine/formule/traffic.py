@@ -8,6 +8,7 @@ from trackforge.course.formule.course import GRID
 from trackforge.engine.formule.actions import CourseArea, FormulePosition, FormuleSetup
 
 _position = lru_cache(maxsize=4096)(FormulePosition)
+_ROAD = CourseArea.ROAD  # Looking a member up in its enum is slow in Python 3.11.
 
 
 @dataclass(eq=False, slots=True)
@@ -25,10 +26,12 @@ class FormuleCar:
     speed: int = 0
     crossings: int = 0
     """Red rows entered; the first only takes it off the grid."""
+    beside: bool = False
+    """Whether it is on the verge or in the pits."""
 
     @property
     def laps(self) -> int:
-        return max(self.crossings - 1, 0)
+        return self.crossings - 1 if self.crossings else 0
 
 
 class FormuleTraffic:
@@ -50,12 +53,12 @@ class FormuleTraffic:
     def put(self, car: FormuleCar, area: CourseArea, cell: int) -> None:
         self._lift(car)
         depth = 0
-        if area is CourseArea.ROAD:
+        if area is _ROAD:
             self.taken |= 1 << cell
         else:
             depth = 1 + len(self._beside(cell))
         self._clock += 1
-        car.cell, car.arrival = cell, self._clock
+        car.cell, car.arrival, car.beside = cell, self._clock, depth > 0
         car.position = _position(area, self._cells.name[cell], depth)
 
     def finish(self, car: FormuleCar) -> None:
@@ -68,28 +71,24 @@ class FormuleTraffic:
         progress = self._cells.progress
         return sorted(
             self.racing,
-            key=lambda car: (-car.crossings, -progress[car.cell], is_beside(car), car.arrival),
+            key=lambda car: (-car.crossings, -progress[car.cell], car.beside, car.arrival),
         )
 
     def _lift(self, car: FormuleCar) -> None:
         position, car.position = car.position, None
         if position is None:
             return
-        if position.area is CourseArea.ROAD:
+        if not car.beside:
             self.taken &= ~(1 << car.cell)
             return
+        car.beside = False
         for depth, other in enumerate(self._beside(car.cell), 1):
             other.position = _position(position.area, position.cell, depth)
 
     def _beside(self, cell: int) -> list[FormuleCar]:
-        there = [car for car in self.racing if car.cell == cell and is_beside(car)]
+        there = [car for car in self.racing if car.cell == cell and car.beside]
         return sorted(there, key=lambda car: car.arrival)
 
 
 def is_on_verge(car: FormuleCar) -> bool:
     return car.position is not None and car.position.area is CourseArea.VERGE
-
-
-def is_beside(car: FormuleCar) -> bool:
-    """Tell whether the car is on the verge or in the pits."""
-    return car.position is not None and car.position.depth > 0

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from trackforge.base.colours import Lane
 from trackforge.course.gp.spots import Spot
 from trackforge.engine.gp.actions import TakeLane
-from trackforge.engine.gp.dice import CornerOdds, chances
+from trackforge.engine.gp.dice import CornerOdds, chance_of_at_least, chances
 from trackforge.engine.gp.race import GpRace, Phase
 from trackforge.engine.gp.records import GpOutcome, LandingReason
 
@@ -62,14 +62,12 @@ def _odds(race: GpRace, spot: Spot, dice: int, finishing: bool) -> CornerOdds:
 
 
 def collision_chance(race: GpRace, spot: Spot, dice: int, finishing: bool) -> float:
-    if race.traffic.clear_ahead(spot):
+    away = race.traffic.to_full_field(spot)
+    if away is None:
         return 0.0
-    return sum(
-        chance
-        for total, chance in chances(dice).items()
-        if race.traffic.landing(spot, total, finishing).reason
-        in (LandingReason.COLLISION, LandingReason.PAST_FULL_FIELD)
-    )
+    # Every longer throw meets the same field.
+    collides = race.traffic.landing(spot, away, finishing).reason is LandingReason.COLLISION
+    return chance_of_at_least(dice, away) if collides else 0.0
 
 
 def lane_choices(race: GpRace) -> list[LaneChoice]:

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from enum import Enum
-from functools import cache, lru_cache
+from functools import cache
 
-from trackforge.base.colours import LaneColour
+from trackforge.base.colours import Lane, LaneColour
 from trackforge.base.errors import RuleError
 from trackforge.base.game import Game
-from trackforge.base.gp.house_rules import MAX_DICE, CardRow, card_colours
-from trackforge.base.house_rules import DIE_FACES
+from trackforge.base.gp.house_rules import card_colours
 from trackforge.base.i18n import N_, _
 from trackforge.course.gp.spots import Spot, Zone, spots_of
 from trackforge.engine.gp import jury
@@ -25,7 +24,7 @@ from trackforge.engine.gp.actions import (
     TakeDice,
     TakeLane,
 )
-from trackforge.engine.gp.dice import fourfold, longest_move, open_lanes, penalty_for
+from trackforge.engine.gp.dice import colours_by_total, fourfold, longest_move, penalty_for
 from trackforge.engine.gp.records import GpEntry, GpMove, GpOutcome, JuryRuling, LandingReason
 from trackforge.engine.gp.traffic import GpCar, GpTraffic, Landing
 from trackforge.engine.gp.training import Training
@@ -51,7 +50,10 @@ _AWAITED = {
     Phase.LANE: N_("The driver must choose a lane now."),
 }
 _ACCEPT, _FOURFOLD, _RETHROW = Accept(), Accept(fourfold=True), Rethrow()
-_take_dice, _take_lane = cache(TakeDice), cache(TakeLane)
+_take_dice = cache(TakeDice)
+# Looking a member up in its enum is slow in Python 3.11, and every move needs these.
+_TAKE_DICE, _THROW, _DECIDE, _LANE = Phase.TAKE_DICE, Phase.THROW, Phase.DECIDE, Phase.LANE
+_MOVED, _ROAD = GpOutcome.MOVED, Zone.ROAD
 
 
 class GpRace(Race[GpSetup, GpAction, GpEntry]):
@@ -69,7 +71,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         self.traffic = GpTraffic(setup, self.spots)
         self.cars = self.traffic.cars
         self.training = Training(setup) if setup.training else None
-        self._lane_card = _by_total(setup.rules.lane_card)
+        self._lane_card = colours_by_total(setup.rules.lane_card)
         self._to_play: list[GpCar] = []
         self.dice: tuple[int, ...] = ()
         """The throw on the table."""
@@ -96,10 +98,10 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
                 return
             self.round += 1
         self.car = self._to_play.pop()
-        self.phase = Phase.TAKE_DICE
+        self.phase = _TAKE_DICE
         choices = self._dice_choices()
         if len(choices) == 1:
-            self.phase, self.dice_due = Phase.THROW, choices[0].count
+            self.phase, self.dice_due = _THROW, choices[0].count
 
     @property
     def turn(self) -> int:
@@ -118,14 +120,14 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
             return ()
         if self.dice_due:
             return throws(self.dice_due)
-        if self.phase is Phase.DECIDE:
+        if self.phase is _DECIDE:
             accept = (_ACCEPT, _FOURFOLD) if fourfold(self.dice) else (_ACCEPT,)
             return (*accept, _RETHROW) if self.car.rethrows else accept
-        if self.phase is Phase.LANE:
-            return [_take_lane(lane + 1) for lane in self._lanes()]
+        if self.phase is _LANE:
+            return list(_lane_actions(self._lanes()))
         if self.training and self.phase is Phase.TRAINING:
             return self.training.legal_actions()
-        return self._dice_choices()
+        return list(self._dice_choices())
 
     def jury_calls(self) -> list[JuryCall]:
         """Return the calls that the jury may make now."""
@@ -152,13 +154,13 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
 
     def preview(self, accept: Accept = _ACCEPT) -> Landing:
         """Return where the throw on the table would end if it were accepted, and why."""
-        if self.phase is not Phase.DECIDE:
+        if self.phase is not _DECIDE:
             raise RuleError(_("No throw is waiting to be accepted."))
-        car = self.car
-        distance = fourfold(self.dice) if accept.fourfold else sum(self.dice)
+        car, dice = self.car, self.dice
+        distance = fourfold(dice) if accept.fourfold else sum(dice)
         if distance is None:
             raise RuleError(_("Only three equal dice allow a move of four times the number."))
-        if car.penalty + penalty_for(self.dice) >= self.setup.terms.penalty_limit:
+        if car.penalty + penalty_for(dice) >= self.setup.terms.penalty_limit:
             return Landing(LandingReason.PENALTY, distance, 0, car.spot)
         return self.traffic.landing(car.spot, distance, self.finishes_at_line(car.crossings))
 
@@ -166,50 +168,54 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         """Tell whether a move that ends so is followed by the car's pit stop."""
         return (
             landing.steps >= self.car.spot.to_line
-            and landing.reason.outcome is GpOutcome.MOVED
+            and landing.reason.outcome is _MOVED
             and (self.announced or self.pit_due)
         )
 
     def lanes_after(self, landing: Landing) -> list[int]:
         """Return the lanes, from 1, that the throw allows there, if it sets the lane at all."""
-        if landing.reason.outcome is not GpOutcome.MOVED or self.pits_after(landing):
+        if landing.reason.outcome is not _MOVED or self.pits_after(landing):
             return []
-        spot, colours = landing.spot, self._lane_card[sum(self.dice)]
-        lanes = open_lanes(spot, colours, self.traffic.on(spot)) if landing.steps else []
+        lanes = self.traffic.open_lanes(landing.spot, self.card_colours) if landing.steps else ()
         return [lane + 1 for lane in lanes]
+
+    @property
+    def card_colours(self) -> tuple[LaneColour, ...]:
+        """The colours that the lane card gives for the throw on the table (G13)."""
+        return self._lane_card[sum(self.dice)]
 
     def _may_pit(self) -> bool:
         car = self.car
         return not car.pitted and car.crossings > 0 and not self.finishes_at_line(car.crossings)
 
-    def _dice_choices(self) -> list[TakeDice]:
+    def _dice_choices(self) -> tuple[TakeDice, ...]:
         car = self.car
         if not car.started or car.position is None:
-            return [_take_dice(self.rules.start_dice)]
-        choices = [_take_dice(colour.dice) for colour in car.position.colours]
+            return (_take_dice(self.rules.start_dice),)
+        choices = _dice_of(car.position.colours)
         to_line = car.spot.to_line
         if to_line <= longest_move(choices[0].count) and self._may_pit() and not self.pit_due:
-            choices += [_take_dice(choice.count, True) for choice in choices]
+            choices += tuple(_take_dice(choice.count, True) for choice in choices)
         return choices
 
-    def _lanes(self) -> list[int]:
+    def _lanes(self) -> tuple[int, ...]:
         spot = self.landing.spot
-        lanes = open_lanes(spot, self._colours, self.traffic.on(spot))
-        return lanes if spot.zone is Zone.ROAD else lanes[:1]
+        lanes = self.traffic.open_lanes(spot, self._colours)
+        return lanes if spot.zone is _ROAD else lanes[:1]
 
     def _apply(self, action: GpAction) -> GpEntry | None:
         phase = self.phase
-        if isinstance(action, Throw) and phase in (Phase.THROW, Phase.PIT_THROW):
+        if isinstance(action, Throw) and (phase is _THROW or phase is Phase.PIT_THROW):
             return self._throw(action)
-        if isinstance(action, Accept) and phase is Phase.DECIDE:
+        if isinstance(action, Accept) and phase is _DECIDE:
             return self._accept(self.preview(action))
-        if isinstance(action, TakeLane) and phase is Phase.LANE:
+        if isinstance(action, TakeLane) and phase is _LANE:
             if action.lane - 1 not in self._lanes():
                 raise RuleError(_("That lane is taken, or the throw does not allow it."))
             return self._end_move(action.lane - 1)
-        if isinstance(action, TakeDice) and phase is Phase.TAKE_DICE:
+        if isinstance(action, TakeDice) and phase is _TAKE_DICE:
             self._take_dice(action)
-        elif isinstance(action, Rethrow) and phase is Phase.DECIDE:
+        elif isinstance(action, Rethrow) and phase is _DECIDE:
             self._rethrow()
         elif isinstance(action, JuryCall):
             return self._call(action)
@@ -229,57 +235,58 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
 
     def _take_dice(self, action: TakeDice) -> None:
         choices = self._dice_choices()
-        if TakeDice(action.count) not in choices:
+        if action.count not in [choice.count for choice in choices]:
             raise RuleError(_("The car's lane does not give that number of dice."))
-        if action not in choices and not self.pit_due:
+        if action.pit and action not in choices and not self.pit_due:
             raise RuleError(_("The car cannot pit on this move."))
         self.announced = action.pit
-        self.phase, self.dice_due = Phase.THROW, action.count
+        self.phase, self.dice_due = _THROW, action.count
 
     def _throw(self, throw: Throw) -> GpMove | None:
         require_dice(throw, self.dice_due)
         self.dice_due = 0
-        if self.phase is Phase.PIT_THROW:
-            self._pit_die = throw.dice[0]
-            return self._allow(card_colours(self.rules.pit_table, self._pit_die))
-        self.phase, self.dice = Phase.DECIDE, throw.dice
-        return None
+        if self.phase is _THROW:
+            self.phase, self.dice = _DECIDE, throw.dice
+            return None
+        self._pit_die = throw.dice[0]
+        return self._allow(card_colours(self.rules.pit_table, self._pit_die))
 
     def _rethrow(self) -> None:
         if not self.car.rethrows:
             raise RuleError(_("The driver has no re-throw left."))
         self.car.use_rethrow()
         self._taken_back += (self.dice,)
-        self.phase, self.dice_due, self.dice = Phase.THROW, len(self.dice), ()
+        self.phase, self.dice_due, self.dice = _THROW, len(self.dice), ()
 
     def _accept(self, landing: Landing) -> GpMove | None:
         self.landing = landing
         """Where the accepted throw ends. The car moves there once its lane is settled."""
         self.car.penalty += penalty_for(self.dice)
-        if landing.reason.outcome is not GpOutcome.MOVED or not landing.steps:
+        if landing.reason.outcome is not _MOVED or not landing.steps:
             return self._end_move(None)
         self._pitting = self.pits_after(landing)
-        if self._pitting and landing.spot.zone is Zone.ROAD:
+        if self._pitting and landing.spot.zone is _ROAD:
             self.phase, self.dice_due = Phase.PIT_THROW, 1
             return None
-        return self._allow(self._lane_card[sum(self.dice)])
+        return self._allow(self.card_colours)
 
     def _allow(self, colours: tuple[LaneColour, ...]) -> GpMove | None:
-        self.phase, self._colours = Phase.LANE, colours
+        self.phase, self._colours = _LANE, colours
         lanes = self._lanes()
         return self._end_move(lanes[0]) if len(lanes) == 1 else None
 
     def _end_move(self, lane: int | None) -> GpMove:
         car, landing = self.car, self.landing
-        start, outcome = car.position, landing.reason.outcome
+        start, outcome, corner = car.position, landing.reason.outcome, landing.spot.corner
         assert start is not None
         car.crossings += landing.steps >= car.spot.to_line
         car.started = True
         car.pitted |= self._pitting
         if landing.victim is not None:
             self.traffic.remove(self.cars[landing.victim], Status.COLLIDED, landing.spot)
-        if outcome is not GpOutcome.MOVED:
+        if outcome is not _MOVED:
             self.traffic.remove(car, Status(outcome.value), landing.spot)
+            corner = None if outcome is GpOutcome.FINISHED else corner
         elif lane is not None:
             self.traffic.put(car, landing.spot, lane)
         move = GpMove(
@@ -295,7 +302,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
             outcome,
             landing.reason,
             landing.steps,
-            None if outcome is GpOutcome.FINISHED else landing.spot.corner,
+            corner,
             self._taken_back,
             self._pitting,
             car.laps,
@@ -309,7 +316,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         if self.phase is Phase.TRAINING:
             return _("The jury makes no such call in training.")
         if isinstance(call, Skip):
-            may_skip = self.phase in (Phase.TAKE_DICE, Phase.THROW)
+            may_skip = self.phase in (_TAKE_DICE, _THROW)
             return None if may_skip else _("The driver has already thrown.")
         return jury.refusal(call, self.cars, self.car, self.rules)
 
@@ -329,6 +336,11 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         return entry
 
 
-@lru_cache(maxsize=8)
-def _by_total(card: tuple[CardRow, ...]) -> dict[int, tuple[LaneColour, ...]]:
-    return {total: card_colours(card, total) for total in range(1, MAX_DICE * DIE_FACES + 1)}
+@cache
+def _dice_of(colours: Lane) -> tuple[TakeDice, ...]:
+    return tuple(_take_dice(colour.dice) for colour in colours)
+
+
+@cache
+def _lane_actions(lanes: tuple[int, ...]) -> tuple[TakeLane, ...]:
+    return tuple(TakeLane(lane + 1) for lane in lanes)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import ClassVar
 
 from trackforge.base.colours import Lane
@@ -51,7 +52,7 @@ class LandingReason(StrEnum):
     """It meets a full field so fast that it crashes alone (G15)."""
     PENALTY = "penalty"
 
-    @property
+    @cached_property
     def outcome(self) -> GpOutcome:
         return _OUTCOMES.get(self, GpOutcome.MOVED)
 
@@ -65,9 +66,9 @@ _OUTCOMES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class GpMove:
-    """The log entry of one car's turn."""
+    """The log entry of one car's turn. It never changes, but a frozen one is slow to make."""
 
     game: ClassVar[Game] = Game.GP
 

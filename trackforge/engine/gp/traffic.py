@@ -1,12 +1,15 @@
 """The places of GP's cars, the order that these put them in, and what a move runs into."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
 
+from trackforge.base.colours import LaneColour
 from trackforge.base.terms import ASSUMED_STARTERS
 from trackforge.course.gp.spots import Spot, SpotTable, Zone
 from trackforge.engine.gp.actions import GpSetup
+from trackforge.engine.gp.dice import open_lanes
 from trackforge.engine.gp.records import GpPosition, LandingReason
 from trackforge.engine.race import Result, Status, teams
 
@@ -17,6 +20,8 @@ class Stable:
 
     shared_rethrows: int
     """Those that are not reserved for one of its drivers."""
+    racing: int = 0
+    """The number of its cars that are on the course."""
 
 
 @dataclass(eq=False, slots=True)
@@ -43,7 +48,7 @@ class GpCar:
 
     @property
     def laps(self) -> int:
-        return max(self.crossings - 1, 0)
+        return self.crossings - 1 if self.crossings else 0
 
     @property
     def rethrows(self) -> int:
@@ -59,7 +64,8 @@ class GpCar:
             self.stable.shared_rethrows -= 1
 
 
-class Landing(NamedTuple):
+@dataclass(slots=True)
+class Landing:
     """The place where a move would end, with the reason."""
 
     reason: LandingReason
@@ -71,7 +77,13 @@ class Landing(NamedTuple):
     victim: int | None = None
 
 
-_REASONS = {Zone.BRAKE: LandingReason.BRAKE_ZONE, Zone.RETURN: LandingReason.RETURN_LANE}
+_REASONS = {
+    (Zone.ROAD, False): LandingReason.ROAD,
+    (Zone.ROAD, True): LandingReason.CORNER,
+    (Zone.BRAKE, True): LandingReason.BRAKE_ZONE,
+    (Zone.RETURN, True): LandingReason.RETURN_LANE,
+}
+"""The reason for a move that nothing cuts short, by its zone and whether that is a corner's."""
 
 
 class GpTraffic:
@@ -83,7 +95,8 @@ class GpTraffic:
         self.cars: dict[int, GpCar] = {}
         """The starters by number, in grid order."""
         self.finished: list[GpCar] = []
-        self._on: dict[Spot, dict[int, GpCar]] = {}
+        self._positions = _positions_of(spots)
+        self._on: defaultdict[Spot, dict[int, GpCar]] = defaultdict(dict)
         """Each field's cars by the index of their lane, in order of arrival."""
         self._full: set[Spot] = set()
         self._clock = 0
@@ -99,26 +112,29 @@ class GpTraffic:
             spot = self._spots.road[-1 - place // 2]
             extra = setup.rules.winner_rethrows if number == setup.previous_winner else 0
             car = self.cars[number] = GpCar(number, stables[number], spot, extra)
+            car.stable.racing += 1
             self.put(car, spot, spot.fastest_first[place % 2])
 
     def on(self, spot: Spot) -> dict[int, GpCar]:
-        return self._on.get(spot) or {}
+        return self._on[spot]
+
+    def open_lanes(self, spot: Spot, colours: tuple[LaneColour, ...]) -> tuple[int, ...]:
+        """Return the indices of the field's free lanes that these colours allow (G13)."""
+        return open_lanes(spot.lanes, colours, *self._on[spot])
 
     def put(self, car: GpCar, spot: Spot, lane: int) -> None:
         self._move(car, spot)
-        there = self._on.setdefault(spot, {})
+        there = self._on[spot]
         there[lane] = car
         if len(there) == len(spot.lanes):
             self._full.add(spot)
-        on_road = spot.zone is Zone.ROAD
-        car.lane_rank = spot.fastest_first.index(lane) if on_road else 0
-        corner = None if on_road else spot.corner
-        car.position = GpPosition(spot.zone, spot.field, corner, spot.lanes[lane], lane + 1)
+        car.position, car.lane_rank = self._positions[spot.index][lane]
 
     def remove(self, car: GpCar, status: Status, spot: Spot) -> None:
         """End a car's race at `spot`. Its reserved re-throw goes back to the stable."""
         self._move(car, spot)
         car.status, car.lane_rank = status, 0
+        car.stable.racing -= 1
         car.stable.shared_rethrows += car.reserved_rethrows
         car.reserved_rethrows = 0
         if status is Status.FINISHED:
@@ -135,17 +151,14 @@ class GpTraffic:
         """Follow a move (G14 to G16). With `finishing`, it ends at the line (G23)."""
         home = finishing and distance >= start.to_line
         way = start.ahead[: start.to_line - 1 if home else distance]
-        if not self._full.isdisjoint(way):
+        if self._full and not self._full.isdisjoint(way):
             return self._meet_full_field(start, way, distance)
         if home:
             return Landing(LandingReason.FINISH, distance, start.to_line, start.ahead[len(way)])
         spot = way[-1]
         if len(way) < distance:
             return Landing(LandingReason.OVERSHOOT, distance, len(way), spot)
-        reason = _REASONS.get(spot.zone) or (
-            LandingReason.CORNER if spot.corner else LandingReason.ROAD
-        )
-        return Landing(reason, distance, distance, spot)
+        return Landing(_REASONS[spot.zone, spot.corner is not None], distance, distance, spot)
 
     def _meet_full_field(self, start: Spot, way: tuple[Spot, ...], distance: int) -> Landing:
         away, full = next((away, spot) for away, spot in enumerate(way, 1) if spot in self._full)
@@ -156,9 +169,11 @@ class GpTraffic:
         victim = next(reversed(self._on[full].values()))
         return Landing(LandingReason.COLLISION, distance, away, full, victim.number)
 
-    def clear_ahead(self, spot: Spot) -> bool:
-        """Tell whether no move from here can meet a full field."""
-        return self._full.isdisjoint(spot.ahead)
+    def to_full_field(self, spot: Spot) -> int | None:
+        """Return the shortest move from here that meets a full field, if any does."""
+        if not self._full or self._full.isdisjoint(spot.ahead):
+            return None
+        return 1 + min(map(spot.ahead.index, self._full.intersection(spot.ahead)))
 
     def order(self) -> list[GpCar]:
         """Return the cars still racing, leader first (G12)."""
@@ -175,6 +190,19 @@ class GpTraffic:
             Result(car.number, place if place <= len(placed) else None, car.laps, car.status)
             for place, car in enumerate(placed + out, 1)
         ]
+
+
+@lru_cache(maxsize=8)
+def _positions_of(spots: SpotTable) -> list[list[tuple[GpPosition, int]]]:
+    """Return each lane's position and its rank in the order of play, by spot and lane."""
+
+    def in_lane(spot: Spot, lane: int) -> tuple[GpPosition, int]:
+        on_road = spot.zone is Zone.ROAD
+        corner = None if on_road else spot.corner
+        position = GpPosition(spot.zone, spot.field, corner, spot.lanes[lane], lane + 1)
+        return position, spot.fastest_first.index(lane) if on_road else 0
+
+    return [[in_lane(spot, lane) for lane in range(len(spot.lanes))] for spot in spots.every]
 
 
 def _leader_first(car: GpCar) -> tuple[int, int, int, int]:

@@ -4,8 +4,8 @@ Of equally good moves it takes the natural one: the cheapest in tyres, then the 
 one with the fewest dice, the one that gets furthest, and the straightest.
 """
 
-from collections.abc import Iterable
 from math import inf
+from random import Random
 from sys import getsizeof
 from typing import NamedTuple
 
@@ -13,13 +13,13 @@ import numpy as np
 
 from trackforge.base.caching import bounded_cache
 from trackforge.base.formule.house_rules import FormuleRules
-from trackforge.base.progress import Progress
+from trackforge.base.progress import Progress, ignore_progress
 from trackforge.base.speeds import SPEED_STEP
 from trackforge.base.style import Style
 from trackforge.engine.formule.actions import FormuleAction, NoWay, SetSpeed
-from trackforge.engine.formule.paths import PathFinder, PathOffer, PathStart
+from trackforge.engine.formule.paths import CellPath, PathFinder, PathOffer, PathStart
 from trackforge.engine.formule.race import FormuleRace
-from trackforge.engine.formule.tyres import change_costs
+from trackforge.engine.formule.tyres import change_costs, payable_speeds
 from trackforge.playtest.formule.plan import FormulePlan, Turns, formule_memory
 from trackforge.playtest.plan_cache import cached_plan, per_race
 
@@ -31,11 +31,11 @@ _FINISH_PENALTY = 0.12
 """The turns added for each cell of the last move: in a round, the car ahead finishes first."""
 _TYRE_PENALTY = 1e-4
 """The turns added for each tyre: too few to change a real choice, but none is spent for nothing."""
-_DIGITS = 9
-"""Turns are rounded to these, so that rounding errors never decide between equal moves."""
+_PRECISION = 1e9
+"""Turns are rounded to such parts, so that rounding errors never decide between equal moves."""
 _SPARE_TYRES = 3
 """Behind other cars, a driver reckons on an even chance of losing these to a forced braking."""
-_ROW_BYTES = 150
+_ROW_BYTES = 110
 """The size of a row in a cached list of speeds or of offers."""
 
 
@@ -45,126 +45,144 @@ class RatedMove(NamedTuple):
     turns: float
     """The turns still to come after this move, with the style's penalties added."""
     speed: int
-    offer: PathOffer | None
-    """The offer is None for braking to a stop."""
+    path: CellPath | None
+    """The path is None for braking to a stop."""
 
 
-def drive_formule(race: FormuleRace, style: Style) -> FormuleAction:
-    if race.returning:
-        return race.legal_actions()[0]
-    choice = best_move(race, style)
-    if choice is None:
-        return NoWay()
-    if race.speed and choice.offer:
-        return race.finder.around(choice.offer, race.speed, race.others).drive
-    return SetSpeed(choice.speed)
+_SpeedRank = tuple[float, int, int]
+"""A move's turns, its cost in tyres and minus its speed. The lowest is the best."""
+_TieBreak = tuple[int, int, int, int, PathOffer]
+"""An offer after its dice, minus its progress, its lane changes and its index."""
+_PathRank = tuple[float, _TieBreak]
+"""An offer's turns, then what tells it from its equals. The lowest is the best."""
 
 
-def prepare_formule(race: FormuleRace, style: Style, progress: Progress) -> None:
-    _ranker_for(race, style).plan.solved(progress)
+class FormuleDriver:
+    """A driver of one style, for any car in any race of one setup.
 
+    It ranks the moves on an empty road as they are needed, and remembers the rankings.
+    """
 
-def best_move(race: FormuleRace, style: Style, excluded: int | None = None) -> RatedMove | None:
-    """Return the best move at any speed but `excluded`, or None if there is no free path."""
-    car, others = race.car, race.others
-    speeds = race.speeds() if race.speed is None else (race.speed,)
-    ranker = _ranker_for(race, style)
-    tyres = car.tyres + (0 if race.speed is None else ranker.costs[car.speed][race.speed])
-    red_rows = ranker.plan.solved().red_rows(car.crossings)
-    spare = _SPARE_TYRES if others & ranker.in_sight(car.cell) else 0
-    best, best_rank = None, (inf, 0, 0)
-    for best_case, cost, speed in ranker.best_cases(red_rows, car.cell, car.speed, tyres, spare):
-        if _sort_key(best_case, cost, speed) >= best_rank:
-            break  # Listing a speed's paths is the slow part.
-        if speed == excluded or speed not in speeds:
-            continue
-        if not speed:
-            return RatedMove(best_case, 0, None)
-        for turns, equals in ranker.ranking(red_rows, race.start, speed, tyres - cost, spare):
-            if (rank := _sort_key(turns, cost, speed)) >= best_rank:
-                break
-            if offer := ranker.most_natural(equals, car.cell, others):
-                best, best_rank = RatedMove(turns, speed, offer), rank
-                break
-    return best
-
-
-def _sort_key(turns: float, cost: int, speed: int) -> tuple[float, int, int]:
-    """Return a key that is lower for a better move."""
-    return turns, cost, -speed
-
-
-class _MoveRanker:
-    """The moves on an empty road, best first, worked out as they are needed."""
-
-    def __init__(self, paths: PathFinder, rules: FormuleRules, plan: FormulePlan) -> None:
-        self.paths, self.plan = paths, plan
-        self.costs = change_costs(rules)
+    def __init__(self, finder: PathFinder, rules: FormuleRules, plan: FormulePlan) -> None:
+        self.plan, self._finder = plan, finder
+        self._costs, self._payable = change_costs(rules), payable_speeds(rules)
         self._reach = rules.top_speed // SPEED_STEP
-        self.best_cases = bounded_cache(self._best_cases, lambda rows: _ROW_BYTES * len(rows))
-        self.ranking = bounded_cache(self._ranking, lambda rows: _ROW_BYTES * len(rows))
-        self.in_sight = bounded_cache(self._in_sight, getsizeof)
-        self._weighed = bounded_cache(self._weigh, lambda weighed: weighed[1].nbytes + _ROW_BYTES)
+        self._best_cases = bounded_cache(self._rank_speeds, lambda rows: _ROW_BYTES * len(rows))
+        self._ranking = bounded_cache(self._rank_paths, lambda rows: _ROW_BYTES * len(rows))
+        self._in_sight = bounded_cache(self._cells_in_sight, getsizeof)
+        self._weighed = bounded_cache(
+            self._weigh, lambda weighed: weighed[1].nbytes + _ROW_BYTES * len(weighed[0])
+        )
+        self._intended: tuple[SetSpeed | None, CellPath | None] = None, None
+        """The last speed that it set, with the path that it was set for."""
 
-    def most_natural(self, offers: Iterable[PathOffer], start: int, taken: int) -> PathOffer | None:
-        """Pick the safest, then furthest, then straightest offer that other cars leave open."""
-        cells = self.paths.cells
+    def decide(self, race: FormuleRace, rng: Random | None = None) -> FormuleAction:
+        if race.speed:
+            action, path = self._intended
+            if race.actions[-1] is not action and (choice := self.best_move(race)):
+                path = choice.path
+            assert path is not None
+            return path.drive
+        if race.returning:
+            return race.legal_actions()[0]
+        if (choice := self.best_move(race)) is None:
+            return NoWay()
+        action = SetSpeed(choice.speed)
+        self._intended = action, choice.path
+        return action
+
+    def best_move(self, race: FormuleRace, excluded: int | None = None) -> RatedMove | None:
+        """Return the best move at any speed but `excluded`, or None if there is no free path."""
+        car, others, chosen = race.car, race.others, race.speed
+        tyres = car.tyres if chosen is None else car.tyres + self._costs[car.speed][chosen]
+        red_rows = self.plan.red_rows(car.crossings)
+        spare = _SPARE_TYRES if others & self._in_sight(car.cell) else 0
         best, best_rank = None, (inf, 0, 0)
-        for offer in offers:
-            if (changes := self.paths.lane_changes(offer, taken)) is not None:
-                gone = (cells.progress[offer.last.cell] - cells.progress[start]) % cells.lap
-                if (rank := (len(offer.path.throws), -gone, changes)) < best_rank:
-                    best, best_rank = offer, rank
-        return best
+        for best_case in self._best_cases(red_rows, car.cell, car.speed, tyres, spare):
+            if best_case >= best_rank:
+                break  # Listing a speed's paths is the slow part.
+            cost, speed = best_case[1], -best_case[2]
+            if speed == excluded or (chosen is not None and speed != chosen):
+                continue
+            if not speed:
+                return RatedMove(best_case[0], 0, None)
+            ranking = self._ranking(red_rows, race.start, speed, tyres - cost, spare)
+            if found := self._best_free(ranking, speed, others):
+                rank = found[0], cost, -speed
+                if rank < best_rank:
+                    best, best_rank = found[1], rank
+        return RatedMove(best_rank[0], -best_rank[2], best) if best else None
 
-    def _in_sight(self, cell: int) -> int:
+    def _best_free(
+        self, ranking: list[_PathRank], speed: int, taken: int
+    ) -> tuple[float, CellPath] | None:
+        """Return the turns and the path of the best offer that other cars leave open."""
+        best: tuple[_PathRank, CellPath] | None = None
+        for rank in ranking:
+            if best and rank > best[0]:
+                break
+            turns, (dice, behind, _lane_changes, index, offer) = rank
+            if not offer.bits & taken:
+                return turns, offer.path
+            if detour := self._finder.detour(offer, speed, taken):
+                rank = turns, (dice, behind, detour[0], index, offer)
+                if best is None or rank < best[0]:
+                    best = rank, detour[1]
+        return best and (best[0][0], best[1])
+
+    def _cells_in_sight(self, cell: int) -> int:
         """Return the cells within one move at top speed, as a bit mask."""
         seen, row = 0, {cell}
         for _step in range(self._reach):
-            row = {on for here in row for on in self.paths.cells.successors[here]}
-            seen |= sum(1 << on for on in row)
+            row = {on for here in row for on in self._finder.cells.successors[here]}
+            seen |= sum([1 << on for on in row])
         return seen
 
-    def _best_cases(
+    def _rank_speeds(
         self, red_rows: int, cell: int, before: int, tyres: int, spare: int
-    ) -> list[tuple[float, int, int]]:
-        """List the best case, cost and speed for each speed that can be paid for, best first."""
-        best_case = self.plan.best_cases(red_rows, cell).item
-        best_cases = (
-            (
-                round((best_case(row, left) + best_case(row, max(left - spare, 0))) / 2, _DIGITS),
-                cost,
-                speed,
-            )
-            for row, (speed, cost) in enumerate(self.costs[before].items())
-            if (left := tyres - cost) >= 0
-        )
-        return sorted(best_cases, key=lambda move: _sort_key(*move))
+    ) -> list[_SpeedRank]:
+        """Rank the speeds that can be paid for, each by the best that it could turn out."""
+        best_case, costs = self.plan.best_cases(red_rows, cell).item, self._costs[before]
+        ranks = []
+        for speed in self._payable(before, tyres):
+            row, left = speed // SPEED_STEP, tyres - costs[speed]
+            turns = best_case(row, left)
+            if spare:
+                turns = (turns + best_case(row, left - spare if left > spare else 0)) / 2
+            ranks.append((round(turns * _PRECISION) / _PRECISION, costs[speed], -speed))
+        return sorted(ranks)
 
-    def _ranking(
+    def _rank_paths(
         self, red_rows: int, start: PathStart, speed: int, tyres: int, spare: int
-    ) -> list[tuple[float, tuple[PathOffer, ...]]]:
-        """Return the offers in groups of equal worth, each with its turns, best first."""
-        offers, turns = self._weighed(red_rows, start, speed)
-        weighted = (turns[tyres] + turns[max(tyres - spare, 0)]) / 2 if spare else turns[tyres]
-        groups: dict[float, tuple[PathOffer, ...]] = {}
-        for worth, offer in zip(weighted.round(_DIGITS).tolist(), offers, strict=True):
-            groups[worth] = (*groups.get(worth, ()), offer)
-        return sorted(groups.items())
+    ) -> list[_PathRank]:
+        ties, by_tyres = self._weighed(red_rows, start, speed)
+        turns = by_tyres[tyres] + by_tyres[tyres - spare if tyres > spare else 0]
+        rounded = (np.rint(turns * (_PRECISION / 2)) / _PRECISION).tolist()
+        return sorted(zip(rounded, ties, strict=True))
 
-    def _weigh(
-        self, red_rows: int, start: PathStart, speed: int
-    ) -> tuple[tuple[PathOffer, ...], Turns]:
-        offers = self.paths.offers(start, speed)
-        return offers, np.array(
-            [self.plan.after(red_rows, speed, offer.path) for offer in offers]
-        ).T
+    def _weigh(self, red_rows: int, start: PathStart, speed: int) -> tuple[list[_TieBreak], Turns]:
+        """Return the offers, each after what breaks its ties, and their turns by tyres."""
+        cells, offers = self._finder.cells, self._finder.offers(start, speed)
+        here, ties = cells.progress[start.cell], []
+        for index, offer in enumerate(offers):
+            gone = (cells.progress[offer.last.cell] - here) % cells.lap
+            ties.append((len(offer.path.throws), -gone, offer.lane_changes, index, offer))
+        return ties, np.array([self.plan.after(red_rows, speed, offer.path) for offer in offers]).T
 
 
-def _cached_ranker(race: FormuleRace, style: Style) -> _MoveRanker:
+def formule_driver(
+    race: FormuleRace, style: Style, progress: Progress = ignore_progress
+) -> FormuleDriver:
+    """Return the race's driver of this style, with its plan solved."""
+    driver = _driver_for(race, style)
+    driver.plan.solved(progress)
+    return driver
+
+
+def _cached_driver(race: FormuleRace, style: Style) -> FormuleDriver:
     paths, rules, laps, rivals = race.finder, race.rules, race.setup.laps, len(race.cars) > 1
 
-    def ranker() -> _MoveRanker:
+    def driver() -> FormuleDriver:
         off_penalty, finish_penalty = _OFF_PENALTY[style], _FINISH_PENALTY * rivals
         plan = FormulePlan(
             paths.cells,
@@ -174,10 +192,10 @@ def _cached_ranker(race: FormuleRace, style: Style) -> _MoveRanker:
             finish_penalty=finish_penalty,
             tyre_penalty=_TYRE_PENALTY,
         )
-        return _MoveRanker(paths, rules, plan)
+        return FormuleDriver(paths, rules, plan)
 
     key = paths, rules, laps, style, rivals
-    return cached_plan(key, formule_memory(race.setup), ranker)
+    return cached_plan(key, formule_memory(race.setup), driver)
 
 
-_ranker_for = per_race(_cached_ranker, formule_memory)
+_driver_for = per_race(_cached_driver, formule_memory)

@@ -12,13 +12,12 @@ from trackforge.base.style import Style
 from trackforge.course.formule.cells import cells_of
 from trackforge.course.formule.course import GRID, FormuleCourse
 from trackforge.engine import FormuleRace, FormuleSetup
-from trackforge.engine.race import Action
 from trackforge.playtest.estimates import Estimate
 from trackforge.playtest.formule.course import formule_corners, middle_lane_length
-from trackforge.playtest.formule.driver import drive_formule, prepare_formule
+from trackforge.playtest.formule.driver import formule_driver
 from trackforge.playtest.formule.observer import FormuleObserver
 from trackforge.playtest.formule.plan import formule_memory
-from trackforge.playtest.game import GamePlaytest, Hint, JsonObject, Odds
+from trackforge.playtest.game import Driver, GamePlaytest, Hint, JsonObject, Odds
 from trackforge.playtest.judging.verdict import Verdict
 from trackforge.playtest.memory import MemoryEstimate
 from trackforge.playtest.metrics import Metric
@@ -43,11 +42,8 @@ class FormulePlaytest(GamePlaytest[FormuleCourse, FormuleRules, FormuleSetup, Fo
         },
     )
 
-    def drive(self, race: FormuleRace, style: Style) -> Action:
-        return drive_formule(race, style)
-
-    def prepare(self, race: FormuleRace, style: Style, progress: Progress) -> None:
-        prepare_formule(race, style, progress)
+    def driver(self, race: FormuleRace, style: Style, progress: Progress) -> Driver:
+        return formule_driver(race, style, progress).decide
 
     def hint(self, race: FormuleRace, style: Style) -> Hint:
         from trackforge.playtest.formule.hints import formule_hint

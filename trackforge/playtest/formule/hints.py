@@ -8,7 +8,7 @@ from trackforge.base.style import Style
 from trackforge.engine import FormuleRace
 from trackforge.engine.formule.paths import CellPath, PathEnding
 from trackforge.playtest.estimates import percent
-from trackforge.playtest.formule.driver import RatedMove, best_move, drive_formule
+from trackforge.playtest.formule.driver import FormuleDriver, RatedMove, formule_driver
 from trackforge.playtest.game import Hint
 
 _MIN_SHOWN_LOSS = 0.05
@@ -24,21 +24,21 @@ class FormuleHint(Hint):
 
 
 def formule_hint(race: FormuleRace, style: Style) -> FormuleHint:
-    action = drive_formule(race, style)
+    driver = formule_driver(race, style)
+    action = driver.decide(race)
     if race.returning and race.stuck:
         return FormuleHint(action, _("Wait: another car stands on the cell beside this one."))
     if race.returning:
         return FormuleHint(action, _("Return to the track: the car can do nothing else this turn."))
-    choice = best_move(race, style)
+    choice = driver.best_move(race)
     if choice is None:
         return FormuleHint(action, _("No path is free at any speed that the car can pay for."))
-    if choice.offer is None:
+    if (path := choice.path) is None:
         return FormuleHint(action, _("Brake to a stop: no free path is worth as much."))
-    path = race.finder.around(choice.offer, choice.speed, race.others)
     advice = [_("Take the path shown.")] if race.speed else [_set_speed(race, choice.speed)]
     advice += _about_path(race, choice.speed, path)
     if race.speed is None:
-        advice += _next_best(race, style, choice)
+        advice += _next_best(race, driver, choice)
     return FormuleHint(action, " ".join(advice), path)
 
 
@@ -68,8 +68,8 @@ def _about_path(race: FormuleRace, speed: int, path: CellPath) -> Iterator[str]:
         yield _("It takes no dice for speeding.")
 
 
-def _next_best(race: FormuleRace, style: Style, choice: RatedMove) -> Iterator[str]:
-    other = best_move(race, style, excluded=choice.speed)
+def _next_best(race: FormuleRace, driver: FormuleDriver, choice: RatedMove) -> Iterator[str]:
+    other = driver.best_move(race, excluded=choice.speed)
     if other is None:
         yield _("No other speed is open.")
     elif (loss := other.turns - choice.turns) < _MIN_SHOWN_LOSS:

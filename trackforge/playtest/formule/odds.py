@@ -13,7 +13,7 @@ from trackforge.engine import Entrant, FormuleRace, FormuleSetup, Throw
 from trackforge.engine.formule.actions import FormuleMove
 from trackforge.engine.formule.tyres import risk_of
 from trackforge.playtest.estimates import percent
-from trackforge.playtest.formule.driver import FASTEST_STYLE, drive_formule, prepare_formule
+from trackforge.playtest.formule.driver import FASTEST_STYLE, FormuleDriver, formule_driver
 from trackforge.playtest.formule.plan import FormulePlan, formule_memory
 from trackforge.playtest.game import JsonObject, Odds, TextTable
 
@@ -93,17 +93,17 @@ def formule_odds(course: FormuleCourse, rules: FormuleRules, progress: Progress)
     formule_memory(race.setup).require_room()
     plan = FormulePlan(race.cells, rules, 1, max_paths=_MAX_PATHS)
     plan.solved(subprogress(progress, 0, 0.7))
-    prepare_formule(race, FASTEST_STYLE, subprogress(progress, 0.7, 1))
+    driver = formule_driver(race, FASTEST_STYLE, subprogress(progress, 0.7, 1))
     turns = plan.turns(plan.red_rows(0), race.car.cell).item(0, race.car.tyres)
-    return FormuleOdds(course, turns, plan.exact, _racing_line(race))
+    return FormuleOdds(course, turns, plan.exact, _racing_line(race, driver))
 
 
-def _racing_line(race: FormuleRace) -> tuple[LineMove, ...]:
+def _racing_line(race: FormuleRace, driver: FormuleDriver) -> tuple[LineMove, ...]:
     rules = race.rules
     faces = (face for face in range(1, DIE_FACES + 1) if face not in rules.off_faces)
     best_throw = Throw((min(faces, key=lambda face: rules.die_tyres[face - 1]),))
     while not race.over:
-        race.apply(best_throw if race.dice_due else drive_formule(race, FASTEST_STYLE))
+        race.apply(best_throw if race.dice_due else driver.decide(race))
 
     def off(move: FormuleMove) -> float:
         tyres = move.tyres_before - rules.change_cost(move.speed_before, move.speed)

@@ -5,7 +5,7 @@ at once. A path is declared before its dice are thrown (F6), so a cell cannot pa
 path ahead: it passes on each path that is not beaten at every stock of tyres.
 """
 
-from functools import cache
+from functools import cache, reduce
 from itertools import groupby
 from sys import getsizeof
 
@@ -35,6 +35,8 @@ _CELL_BYTES = 1100
 _TOLERANCE = 1e-11
 _MAX_INEXACT_PATHS = 8
 """Keeping many paths is slow, and no longer worth it once the result is only a lower bound."""
+_PAIRS_AT_ONCE = 10_000
+"""Comparing more pairs of paths in one step would take too much memory."""
 
 
 def plan_bytes(cells: CellTable, rules: FormuleRules, laps: int) -> int:
@@ -117,8 +119,7 @@ class FormulePlan(StepwisePlan):
     def after(self, red_rows: int, speed: int, path: CellPath) -> Turns:
         """Return the turns after a move along this path, by the tyres at its start."""
         path_cells, tables, step = path.cells, self._tables, speed // SPEED_STEP
-        entered = list(map(self._cells.red.__getitem__, path_cells))
-        left = red_rows - sum(entered)
+        left = red_rows - path.reds
         if path.ending is PathEnding.FINISH or left < 1:
             turns = self._tyre_cost + self._finish_penalty * len(path_cells)
         elif path.ending is PathEnding.PITS:
@@ -126,7 +127,8 @@ class FormulePlan(StepwisePlan):
         else:
             turns = self.turns(left, path_cells[-1])[step]
         for index in sorted(set(path.throws), reverse=True):
-            dice, ahead = path.throws.count(index), max(red_rows - sum(entered[:index]), 1)
+            entered = path.reds and sum(map(self._cells.red.__getitem__, path_cells[:index]))
+            dice, ahead = path.throws.count(index), max(red_rows - entered, 1)
             turns = tables.stay[dice].dot(turns) + self._off(ahead, path_cells[index], step, dice)
         return turns
 
@@ -158,27 +160,31 @@ class FormulePlan(StepwisePlan):
     ) -> dict[int, Turns]:
         """Solve one segment. An owner's may put a car back before a mark, so it is iterated."""
         verges = self._cells.verge
-        keys = [(red_rows, verges[cell]) for cell in block if cell in verges]
-        for key in keys:
-            self._standing.setdefault(key, np.zeros(self._tables.stocks))
-        while True:
-            used = []
-            for cell in block:
+        marked = [cell for cell in block if cell in verges]
+        for cell in marked:
+            self._standing.setdefault((red_rows, verges[cell]), np.zeros(self._tables.stocks))
+        unsettled, used = block, {}
+        while unsettled:
+            for cell in unsettled:
                 paths = self._arriving(red_rows, cell, ahead)
                 if cell in self._stepped_onto:
                     self._standing[red_rows, cell] = 1 + self._rolling[red_rows, cell][0]
                 if cell in verges:
-                    used.append(self._standing[red_rows, verges[cell]])
+                    used[cell] = self._standing[red_rows, verges[cell]]
                     paths = self._tables.thrown(
-                        paths, self._cells.limit[cell], used[-1] + self._off_penalty
+                        paths, self._cells.limit[cell], used[cell] + self._off_penalty
                     )
                 ahead[cell] = paths
                 if cell in self._returns_from:
-                    start = self._tables.choose(self._tables.first_cells(paths))[0]
+                    start = self._tables.start(self._tables.first_cells(paths))
                     self._standing[red_rows, self._returns_from[cell]] = start
-            changes = (self._standing[key] - old for key, old in zip(keys, used, strict=True))
-            if all(np.abs(change).max() < _TOLERANCE for change in changes):
-                return {cell: ahead[cell] for cell in block}
+            outdated = (
+                block[block.index(cell) :]
+                for cell in marked
+                if np.abs(self._standing[red_rows, verges[cell]] - used[cell]).max() >= _TOLERANCE
+            )
+            unsettled = next(outdated, [])
+        return {cell: ahead[cell] for cell in block}
 
     def _arriving(self, red_rows: int, cell: int, ahead: dict[int, Turns]) -> Turns:
         """Return the turns from a cell whose dice are survived, by state, path and tyres."""
@@ -186,36 +192,52 @@ class FormulePlan(StepwisePlan):
         if red and red_rows == 1:
             finishing: Turns = self._tyre_cost + self._finish_penalty * tables.driven[:, None, None]
             return finishing
-        onward = np.concatenate([ahead[on] for on in self._cells.successors[cell]], axis=1)
+        onward = self._joined([ahead[on] for on in self._cells.successors[cell]])
         pits = self._pit_stop(red_rows - 1) if red and red_rows <= self._depth else None
         moving = tables.first_cells(onward)
         if pits is not None:
             moving = np.minimum(moving, pits)
-        moving[0] = tables.choose(moving)[0]
+        moving[0] = tables.start(moving)
         rolling = self._rolling[red_rows, cell] = tables.choose(moving)
         self._moving[red_rows, cell] = moving
-        paths = np.roll(onward, 1, axis=0)
+        paths = onward.take(tables.next_states, axis=0)
         paths[tables.last_states] = rolling[1:, None]
         if pits is not None:
-            paths = np.concatenate([paths, np.full_like(paths[:, :1], pits)], axis=1)
-        return self._unbeaten(paths)
+            paths = self._joined([paths, np.full_like(paths[:, :1], pits)])
+        return paths if self._max_paths == 1 else self._unbeaten(paths)
+
+    def _joined(self, paths: list[Turns]) -> Turns:
+        if self._max_paths > 1:
+            return np.concatenate(paths, axis=1)
+        self.exact = False
+        best: Turns = reduce(np.minimum, paths)
+        return best
 
     def _unbeaten(self, paths: Turns) -> Turns:
-        maximum = self._max_paths
-        if maximum > 1:
-            states = np.arange(len(paths))[:, None]
-            paths = paths[states, paths.sum(axis=2).argsort(axis=1)]
-            beats = np.array(
-                [(state[:, None] <= state + _TOLERANCE).all(axis=2) for state in paths]
-            )
-            beaten = np.triu(beats, 1).any(axis=1)
-            # States with fewer paths than the others fill up with beaten ones, which do no harm.
-            kept = beaten.argsort(axis=1, kind="stable")[:, : (~beaten).sum(axis=1).max()]
-            paths = paths[states, kept]
+        maximum, states = self._max_paths, np.arange(len(paths))[:, None]
+        paths = paths[states, paths.sum(axis=2).argsort(axis=1)]
+        # Most paths repeat the one before them, which leaves few pairs to compare.
+        beaten = np.zeros(paths.shape[:2], bool)
+        beaten[:, 1:] = _beats(paths[:, :-1], paths[:, 1:])
+        state, better, worse = np.triu(~(beaten[:, :, None] | beaten[:, None]), 1).nonzero()
+        for first in range(0, len(state), _PAIRS_AT_ONCE):
+            pairs = slice(first, first + _PAIRS_AT_ONCE)
+            at, rival = state[pairs], worse[pairs]
+            lost = _beats(paths[at, better[pairs]], paths[at, rival])
+            beaten[at[lost], rival[lost]] = True
+        # States with fewer paths than the others fill up with beaten ones, which do no harm.
+        kept = beaten.argsort(axis=1, kind="stable")[:, : (~beaten).sum(axis=1).max()]
+        paths = paths[states, kept]
         if paths.shape[1] > maximum:
             self.exact, self._max_paths = False, min(maximum, _MAX_INEXACT_PATHS)
             paths[:, maximum - 1] = paths[:, maximum - 1 :].min(axis=1)
-        return paths[:, :maximum]
+        unbeaten: Turns = paths[:, :maximum]
+        return unbeaten
+
+
+def _beats(paths: Turns, rivals: Turns) -> NDArray[np.bool_]:
+    """Tell for each path whether it is as good as its rival at every stock of tyres."""
+    return np.asarray((paths <= rivals + _TOLERANCE).all(axis=-1))
 
 
 class _RuleTables:
@@ -225,29 +247,39 @@ class _RuleTables:
         costs = np.array([list(row.values()) for row in change_costs(rules).values()])
         self.stocks = max(*rules.grid_tyres, rules.pit_tyres) + 1
         left = np.arange(self.stocks) - costs[:, :, None]
-        self._speeds = np.arange(len(costs))[:, None]
-        self._left = np.maximum(left, 0)
+        self._speeds = len(costs)
+        self.stopped = np.maximum(left[:, 0], 0)
+        """The tyres left after going off, by speed and tyres (F10)."""
+        left = left.swapaxes(0, 1).copy()  # NumPy is quickest at a minimum over the first axis.
+        self._paid = np.maximum(left, 0) + self.stocks * np.arange(len(costs))[:, None, None]
+        """The flat index of a speed and the tyres left, by that speed, the one before and tyres."""
         self._turn = np.where(left < 0, np.inf, 1.0)
         self._turn[0, 0] = np.inf  # F6
-        self.stopped = self._left[:, 0]
-        """The tyres left after going off, by speed and tyres (F10)."""
+        self._paid_to_start, self._turn_to_start = self._paid[:, 0].copy(), self._turn[:, 0].copy()
         states = [(speed, to_go) for speed in range(len(costs)) for to_go in range(speed)]
         self._speed, to_go = np.array(states).T
         self.driven = self._speed - to_go
         self.last_states = np.flatnonzero(to_go == 0)
+        self.next_states = np.arange(len(states)) - 1
+        """The state on the next cell, for all but the `last_states`."""
         self._first_states = np.flatnonzero(self.driven == 1)
         self.stay, self.off = _dice_chances(rules, self.stocks, len(costs))
         self._dice_at = cache(self._dice_by_state)
 
     def first_cells(self, paths: Turns) -> Turns:
         """Return the best of these paths as a whole move, by speed. Standing is left open."""
-        moving = np.zeros((len(self._speeds), self.stocks))
-        moving[1:] = paths[self._first_states].min(axis=1)
+        moving = np.zeros((self._speeds, self.stocks))
+        np.minimum.reduce(paths.take(self._first_states, axis=0), axis=1, out=moving[1:])
         return moving
 
     def choose(self, moving: Turns) -> Turns:
         """Add one turn at the best speed that the car can pay for, by the speed before."""
-        turns: Turns = (moving[self._speeds, self._left] + self._turn).min(axis=1)
+        turns: Turns = np.minimum.reduce(moving.take(self._paid) + self._turn)
+        return turns
+
+    def start(self, moving: Turns) -> Turns:
+        """Do as `choose` does, for a car that stands."""
+        turns: Turns = np.minimum.reduce(moving.take(self._paid_to_start) + self._turn_to_start)
         return turns
 
     def thrown(self, paths: Turns, limit: int | None, verge: Turns) -> Turns:

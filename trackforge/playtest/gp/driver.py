@@ -1,43 +1,104 @@
 """A GP driver who follows a lone car's plan, and minds the full fields ahead."""
 
-from math import ceil
+from math import ceil, inf
+from random import Random
 
 from trackforge.base.gp.house_rules import card_colours
 from trackforge.base.house_rules import DIE_FACES
-from trackforge.base.progress import Progress
+from trackforge.base.progress import Progress, ignore_progress
 from trackforge.base.style import Style
-from trackforge.course.gp.spots import Spot, Zone
-from trackforge.engine.gp.actions import (
-    Accept,
-    GpAction,
-    Repeat,
-    Rethrow,
-    TakeDice,
-    TakeLane,
-)
-from trackforge.engine.gp.dice import open_lanes, penalty_for
+from trackforge.course.gp.spots import Zone
+from trackforge.engine.gp.actions import Accept, GpAction, Repeat, Rethrow, TakeDice, TakeLane
+from trackforge.engine.gp.dice import dice_of_lanes, penalty_for
 from trackforge.engine.gp.outlook import collision_chance
 from trackforge.engine.gp.race import GpRace, Phase
 from trackforge.engine.gp.records import GpOutcome
-from trackforge.engine.gp.traffic import Landing
+from trackforge.engine.gp.traffic import GpCar, Landing
 from trackforge.engine.gp.training import Training
 from trackforge.playtest.gp.plan import GpPlan, gp_memory, plan_for
 from trackforge.playtest.plan_cache import per_race
 
 OUT_PENALTY = {Style.CAREFUL: 100.0, Style.BALANCED: 15.0, Style.BOLD: 0.0}
 """Going out is as bad as losing so many turns, beyond the road that is left undriven."""
+# Looking a member up in its enum is slow in Python 3.11, and every move needs these.
+_MOVED, _ROAD = GpOutcome.MOVED, Zone.ROAD
 
 
-def drive_gp(race: GpRace, style: Style) -> GpAction:
-    actions = race.legal_actions()
-    if race.training and race.phase is Phase.TRAINING:
-        # A stable keeps the cars that qualified, so standing in is declined.
-        return Repeat(_ran_badly(race.training)) if Repeat(True) in actions else actions[0]
-    return min(actions, key=_ActionRater(race, style).cost) if len(actions) > 1 else actions[0]
+class GpDriver:
+    """A driver of one style, for any car in any race of one setup. Its costs are in turns."""
+
+    def __init__(self, plan: GpPlan) -> None:
+        self._plan = plan
+
+    def decide(self, race: GpRace, rng: Random | None = None) -> GpAction:
+        actions = race.legal_actions()
+        if len(actions) == 1:
+            return actions[0]
+        if race.training and race.phase is Phase.TRAINING:
+            # A stable keeps the cars that qualified, so standing in is declined.
+            return Repeat(_ran_badly(race.training)) if Repeat(True) in actions else actions[0]
+        rethrows = _own_rethrows(race.car)
+        points = race.setup.terms.penalty_limit - 1 - race.car.penalty
+        best, least = actions[0], inf
+        for action in actions:
+            if isinstance(action, Accept):
+                cost = self._accept(race, race.preview(action), rethrows, points)
+            elif isinstance(action, Rethrow):
+                cost = self._throw(race, len(race.dice), rethrows - 1, points) - 1
+            elif isinstance(action, TakeLane):
+                cost = self._lanes(race, race.landing, (action.lane - 1,), rethrows, points)
+            else:
+                assert isinstance(action, TakeDice)
+                # The plan has the pit stop over with early.
+                cost = self._throw(race, action.count, rethrows, points) - 0.01 * action.pit
+            if cost < least:
+                best, least = action, cost
+        return best
+
+    def _accept(self, race: GpRace, landing: Landing, rethrows: int, points: int) -> float:
+        spot, outcome = landing.spot, landing.reason.outcome
+        if outcome is not _MOVED:
+            is_home = outcome is GpOutcome.FINISHED
+            return 0.0 if is_home else self._plan.out(_crossings(race.car, landing), spot)
+        points -= penalty_for(race.dice)
+        if spot.zone is not _ROAD:
+            return self._lanes(race, landing, (0,), rethrows, points)
+        if not race.pits_after(landing):
+            lanes = race.traffic.open_lanes(spot, race.card_colours)
+            return self._lanes(race, landing, lanes, rethrows, points)
+        cards = (card_colours(race.rules.pit_table, die) for die in range(1, DIE_FACES + 1))
+        choices = (race.traffic.open_lanes(spot, colours) for colours in cards)
+        return sum(self._lanes(race, landing, on, rethrows, points) for on in choices) / DIE_FACES
+
+    def _lanes(
+        self, race: GpRace, landing: Landing, lanes: tuple[int, ...], rethrows: int, points: int
+    ) -> float:
+        """Return the cost from the best of these lanes."""
+        spot, crossings, least = landing.spot, _crossings(race.car, landing), inf
+        for dice in dice_of_lanes(spot.lanes, lanes):
+            # A full field ahead has mostly moved on by the next turn, unless this car cannot move.
+            if not landing.steps:
+                cost = self._throw(race, dice, rethrows, points)
+            else:
+                cost = self._plan.turn(crossings, spot, dice, rethrows, points)
+            if cost < least:
+                least = cost
+        return least
+
+    def _throw(self, race: GpRace, dice: int, rethrows: int, points: int) -> float:
+        """Return the cost of a throw from where the car stands, as the other cars stand."""
+        plan, spot, crossings = self._plan, race.car.spot, race.car.crossings
+        cost = plan.turn(crossings, spot, dice, rethrows, points)
+        if wrecked := collision_chance(race, spot, dice, race.finishes_at_line(crossings)):
+            out = plan.out(crossings, spot)
+            escape = plan.turn(crossings, spot, dice, rethrows - 1, points) if rethrows else out
+            cost += wrecked * (escape + wrecked**rethrows * (out - escape) - cost)
+        return cost
 
 
-def prepare_gp(race: GpRace, style: Style, progress: Progress) -> None:
-    _plan_of(race, style).solved(progress)
+def gp_driver(race: GpRace, style: Style, progress: Progress = ignore_progress) -> GpDriver:
+    """Return the race's driver of this style, with its plan solved."""
+    return GpDriver(_plan_of(race, style).solved(progress))
 
 
 def _ran_badly(training: Training) -> bool:
@@ -45,13 +106,14 @@ def _ran_badly(training: Training) -> bool:
     return ranked.index(training.turn) > len(ranked) / 2
 
 
-def _own_rethrows(race: GpRace) -> int:
+def _own_rethrows(car: GpCar) -> int:
     """Return the re-throws that the driver can count on, since stablemates share one stock."""
-    car, shared = race.car, race.car.stable.shared_rethrows
-    if shared < 2:
-        return car.rethrows
-    racing = len([1 for mate in race.cars.values() if mate.stable is car.stable and mate.position])
-    return car.rethrows - shared + ceil(shared / racing)
+    shared = car.stable.shared_rethrows
+    return car.rethrows if shared < 2 else car.rethrows - shared + ceil(shared / car.stable.racing)
+
+
+def _crossings(car: GpCar, landing: Landing) -> int:
+    return car.crossings + (landing.steps >= car.spot.to_line)
 
 
 def _cached_plan(race: GpRace, style: Style) -> GpPlan:
@@ -59,60 +121,3 @@ def _cached_plan(race: GpRace, style: Style) -> GpPlan:
 
 
 _plan_of = per_race(_cached_plan, gp_memory)
-
-
-class _ActionRater:
-    """A rater of the actions of the car whose turn it is, in turns to the finish."""
-
-    def __init__(self, race: GpRace, style: Style) -> None:
-        self._race, self._car = race, race.car
-        self._plan = _plan_of(race, style).solved()
-        self._rethrows = _own_rethrows(race)
-        self._points = race.setup.terms.penalty_limit - 1 - race.car.penalty
-
-    def cost(self, action: GpAction) -> float:
-        race, car = self._race, self._car
-        if isinstance(action, Accept):
-            return self._accept(race.preview(action))
-        if isinstance(action, Rethrow):
-            dice, left = len(race.dice), self._rethrows - 1
-            return self._turn(car.crossings, car.spot, dice, left, self._points) - 1
-        if isinstance(action, TakeLane):
-            return self._lanes(race.landing, [action.lane - 1], self._points)
-        assert isinstance(action, TakeDice)
-        cost = self._turn(car.crossings, car.spot, action.count, self._rethrows, self._points)
-        return cost - 0.01 * action.pit  # The plan has the pit stop over with early.
-
-    def _accept(self, landing: Landing) -> float:
-        race, outcome = self._race, landing.reason.outcome
-        if outcome is GpOutcome.FINISHED:
-            return 0.0
-        if outcome is not GpOutcome.MOVED:
-            return self._plan.out(self._crossings(landing), landing.spot)
-        spot, points = landing.spot, self._points - penalty_for(race.dice)
-        if spot.zone is not Zone.ROAD:
-            return self._lanes(landing, [0], points)
-        if not race.pits_after(landing):
-            return self._lanes(landing, [lane - 1 for lane in race.lanes_after(landing)], points)
-        cards = (card_colours(race.rules.pit_table, die) for die in range(1, DIE_FACES + 1))
-        choices = (open_lanes(spot, colours, race.traffic.on(spot)) for colours in cards)
-        return sum(self._lanes(landing, lanes, points) for lanes in choices) / DIE_FACES
-
-    def _lanes(self, landing: Landing, lanes: list[int], points: int) -> float:
-        crossings, spot = self._crossings(landing), landing.spot
-        counts = {colour.dice for lane in lanes for colour in spot.lanes[lane]}
-        return min([self._turn(crossings, spot, dice, self._rethrows, points) for dice in counts])
-
-    def _turn(self, crossings: int, spot: Spot, dice: int, rethrows: int, points: int) -> float:
-        race, plan = self._race, self._plan
-        cost = plan.turn(crossings, spot, dice, rethrows, points)
-        # A full field ahead has mostly moved on by the next turn, so it counts only in this one.
-        if spot is self._car.spot:
-            wrecked = collision_chance(race, spot, dice, race.finishes_at_line(crossings))
-            out = plan.out(crossings, spot)
-            escape = plan.turn(crossings, spot, dice, rethrows - 1, points) if rethrows else out
-            cost += wrecked * (escape + wrecked**rethrows * (out - escape) - cost)
-        return cost
-
-    def _crossings(self, landing: Landing) -> int:
-        return self._car.crossings + (landing.steps >= self._car.spot.to_line)

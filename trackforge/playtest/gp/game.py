@@ -13,11 +13,10 @@ from trackforge.base.wording import field_count
 from trackforge.course.gp.course import GpCourse
 from trackforge.course.gp.spots import Zone, spots_of
 from trackforge.engine import GpRace, GpSetup
-from trackforge.engine.race import Action
 from trackforge.playtest.estimates import Estimate
-from trackforge.playtest.game import GamePlaytest, Hint, JsonObject, Odds
+from trackforge.playtest.game import Driver, GamePlaytest, Hint, JsonObject, Odds
 from trackforge.playtest.gp.corners import gp_corners
-from trackforge.playtest.gp.driver import drive_gp, prepare_gp
+from trackforge.playtest.gp.driver import gp_driver
 from trackforge.playtest.gp.observer import GpObserver
 from trackforge.playtest.gp.plan import gp_memory
 from trackforge.playtest.judging.verdict import Verdict
@@ -51,11 +50,8 @@ class GpPlaytest(GamePlaytest[GpCourse, GpRules, GpSetup, GpRace]):
         labels={Incident.OFFS: N_("Into the brake zone")},
     )
 
-    def drive(self, race: GpRace, style: Style) -> Action:
-        return drive_gp(race, style)
-
-    def prepare(self, race: GpRace, style: Style, progress: Progress) -> None:
-        prepare_gp(race, style, progress)
+    def driver(self, race: GpRace, style: Style, progress: Progress) -> Driver:
+        return gp_driver(race, style, progress).decide
 
     def hint(self, race: GpRace, style: Style) -> Hint:
         from trackforge.playtest.gp.hints import gp_hint

@@ -12,11 +12,11 @@ from trackforge.engine.gp.records import GpOutcome
 from trackforge.playtest.estimates import percent
 from trackforge.playtest.game import Hint
 from trackforge.playtest.gp.corners import gp_corners
-from trackforge.playtest.gp.driver import drive_gp
+from trackforge.playtest.gp.driver import gp_driver
 
 
 def gp_hint(race: GpRace, style: Style) -> Hint:
-    action = drive_gp(race, style)
+    action = gp_driver(race, style).decide(race)
     return Hint(action, " ".join(_advice(race, action)))
 
 

@@ -5,17 +5,24 @@ distance from the penalty limit. The car is taken to pit at its first occasion.
 """
 
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import numpy as np
 from numpy.typing import NDArray
 
-from trackforge.base.gp.house_rules import MAX_DICE, CardRow, GpRules, card_colours
+from trackforge.base.colours import LaneColour
+from trackforge.base.gp.house_rules import MAX_DICE, GpRules
 from trackforge.base.house_rules import DIE_FACES
 from trackforge.base.i18n import _
 from trackforge.course.gp.spots import Spot, SpotTable, Zone, spots_of
 from trackforge.engine import GpSetup
-from trackforge.engine.gp.dice import fourfold, open_lanes, penalty_for
+from trackforge.engine.gp.dice import (
+    colours_by_total,
+    dice_of_lanes,
+    fourfold,
+    open_lanes,
+    penalty_for,
+)
 from trackforge.engine.race import throws
 from trackforge.playtest.memory import MemoryEstimate
 from trackforge.playtest.plan_cache import cached_plan
@@ -33,14 +40,14 @@ _LANE_CACHE_SIZE = 512
 """The cache holds more choices of lane than the fields within one move offer."""
 
 
-def _kinds_of_throw() -> tuple[NDArray[np.int64], Costs]:
+def _kinds_of_throw() -> tuple[list[tuple[int, int, int]], Costs]:
     """Return each distinct (total, longest move, penalty), and its chance with 1, 2 and 3 dice."""
     counts = [
         Counter((sum(t.dice), fourfold(t.dice) or sum(t.dice), penalty_for(t.dice)) for t in each)
         for each in map(throws, range(1, MAX_DICE + 1))
     ]
     kinds = sorted(set().union(*counts))
-    return np.array(kinds), np.array([[c[kind] / c.total() for kind in kinds] for c in counts])
+    return kinds, np.array([[c[kind] / c.total() for kind in kinds] for c in counts])
 
 
 _KINDS, _CHANCES = _kinds_of_throw()
@@ -51,11 +58,14 @@ class GpPlan(StepwisePlan):
 
     def __init__(self, spots: SpotTable, rules: GpRules, laps: int, out_penalty: float) -> None:
         """`out_penalty` is the number of turns that going out is as bad as."""
-        self._rules, self._laps, self._out_penalty = rules, laps, out_penalty
+        self._laps, self._out_penalty = laps, out_penalty
+        self._lane_card = colours_by_total(rules.lane_card)
+        self._pit_table = colours_by_total(rules.pit_table)
         self._spots = spots.every
         size = (laps + 1, len(self._spots))
         self._turns = np.zeros((*size, MAX_DICE, _RETHROW_LEVELS, _POINT_LEVELS))
-        self._best = lru_cache(_LANE_CACHE_SIZE)(self._best_of)
+        self._best_lane = lru_cache(_LANE_CACHE_SIZE)(self._best_of_lanes)
+        self._pit_stop = lru_cache(_LANE_CACHE_SIZE)(self._mean_after_pit_stop)
         super().__init__((laps + 1) * len(self._spots))
 
     def turn(self, crossings: int, spot: Spot, dice: int, rethrows: int, points: int) -> float:
@@ -74,11 +84,12 @@ class GpPlan(StepwisePlan):
         crossings, index = divmod(left, len(self._spots))
         self._turns[crossings, index] = self._solve(crossings, self._spots[index])
         if not left:
-            self._best.cache_clear()
+            self._best_lane.cache_clear()
+            self._pit_stop.cache_clear()
 
     def _solve(self, crossings: int, spot: Spot) -> Costs:
         costs = np.empty((len(_KINDS), _RETHROW_LEVELS, _POINT_LEVELS))
-        for kind, (total, longest, penalty) in enumerate(_KINDS.tolist()):
+        for kind, (total, longest, penalty) in enumerate(_KINDS):
             cost = self._land(crossings, spot, total, total)
             if longest > total:
                 cost = np.minimum(cost, self._land(crossings, spot, longest, total))
@@ -103,20 +114,17 @@ class GpPlan(StepwisePlan):
             return np.full((_RETHROW_LEVELS, _POINT_LEVELS), self.out(crossings, spot.ahead[-1]))
         end = spot.ahead[distance - 1]
         if crossed and crossings == 2 and end.zone is Zone.ROAD:
-            table = self._rules.pit_table
-            lanes = [self._best_lane(crossings, end, table, die) for die in range(1, DIE_FACES + 1)]
-            return np.asarray(np.mean(lanes, axis=0))
-        return self._best_lane(crossings, end, self._rules.lane_card, total)
+            return self._pit_stop(crossings, end)
+        return self._best_lane(crossings, end, self._lane_card[total])
 
-    def _best_lane(
-        self, crossings: int, spot: Spot, card: tuple[CardRow, ...], total: int
-    ) -> Costs:
-        lanes = open_lanes(spot, card_colours(card, total), ())
-        dice = frozenset(colour.dice for lane in lanes for colour in spot.lanes[lane])
-        return self._best(crossings, spot, dice)
+    def _mean_after_pit_stop(self, crossings: int, spot: Spot) -> Costs:
+        cards = (self._pit_table[die] for die in range(1, DIE_FACES + 1))
+        return np.asarray(np.mean([self._best_lane(crossings, spot, c) for c in cards], axis=0))
 
-    def _best_of(self, crossings: int, spot: Spot, dice: frozenset[int]) -> Costs:
-        best: Costs = self._turns[crossings, spot.index, [n - 1 for n in dice]].min(axis=0)
+    def _best_of_lanes(self, crossings: int, spot: Spot, colours: tuple[LaneColour, ...]) -> Costs:
+        counts = dice_of_lanes(spot.lanes, open_lanes(spot.lanes, colours))
+        by_dice = self._turns[crossings, spot.index]
+        best: Costs = reduce(np.minimum, [by_dice[dice - 1] for dice in counts])
         return best
 
 
