@@ -162,7 +162,7 @@ def test_only_this_sheet_does_not_carry_over_to_the_next_thing(printing):
     printing.bot.push(printing.dialog.preview.forward)
     printing.dialog.only.click()
     assert "finished board" not in printing.dialog.summary.text()
-    assert "It takes 3 sheets" in printing.choose(Layout.KIT)
+    assert "It takes 4 sheets" in printing.choose(Layout.KIT)
 
 
 def test_a_length_out_of_range_is_named_only_while_its_field_is_shown(printing):
