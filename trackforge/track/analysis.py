@@ -19,6 +19,7 @@ from trackforge.track.marks import Corner, Field, Leg, RoadId
 from trackforge.track.model import Track
 from trackforge.track.network import Network
 from trackforge.track.ribbon import PlacedRoad, Ribbon, RoadSection, spans
+from trackforge.track.roadside import RoadsideStyle
 from trackforge.track.segment import Segment
 
 Bounds = tuple[float, float, float, float]
@@ -37,6 +38,8 @@ class TrackAnalysis(ABC):
     Each game has a subclass, which `trackforge.track.games.analyse` picks. Lengths are millimetres
     at the default edge length, unless a name says otherwise.
     """
+
+    roadside_style = RoadsideStyle()
 
     def __init__(self, track: Track) -> None:
         self.track = track

@@ -44,6 +44,17 @@ class SceneryKind(StrEnum):
     """A kind of object that stands in a landscape or beside the road."""
 
     TREE = "tree"
+    GRANDSTAND = "grandstand"
+    CURVED_STAND = "curved-stand"
+    SPECTATORS = "spectators"
+    GARAGES = "garages"
+    CONTROL_TOWER = "control-tower"
+    TEAM_LORRY = "team-lorry"
+    HELIPAD = "helipad"
+    START_GANTRY = "start-gantry"
+    MARSHAL_POST = "marshal-post"
+    BRAKING_BOARD = "braking-board"
+    RECOVERY_CRANE = "recovery-crane"
 
 
 class BoardPanel(StrEnum):

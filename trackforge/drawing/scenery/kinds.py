@@ -7,7 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from trackforge.base.i18n import N_
 from trackforge.drawing.scenery import plants
+from trackforge.drawing.scenery.circuit import pits, posts, stands
 from trackforge.drawing.scenery.light import TOWARDS_LIGHT
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.palette import PALETTES
@@ -24,6 +26,8 @@ _LIGHT_STEP = 30
 class KindArt(NamedTuple):
     """How one kind of scenery is drawn."""
 
+    name: str
+    """What the editor calls it, before translation."""
     paint: Callable[[Sketcher, int], None]
     """It draws a variant about the origin and along the x axis, with its shadow."""
     size: float
@@ -32,7 +36,18 @@ class KindArt(NamedTuple):
 
 
 KINDS = {
-    SceneryKind.TREE: KindArt(plants.tree, 32, 24),
+    SceneryKind.TREE: KindArt(N_("Tree"), plants.tree, 32, 24),
+    SceneryKind.GRANDSTAND: KindArt(N_("Grandstand"), stands.grandstand, 84, 8),
+    SceneryKind.CURVED_STAND: KindArt(N_("Curved grandstand"), stands.curved_stand, 84, 4),
+    SceneryKind.SPECTATORS: KindArt(N_("Spectators"), stands.spectators, 40, 6),
+    SceneryKind.GARAGES: KindArt(N_("Garages"), pits.garages, 89, 4),
+    SceneryKind.CONTROL_TOWER: KindArt(N_("Control tower"), pits.control_tower, 34, 1),
+    SceneryKind.TEAM_LORRY: KindArt(N_("Team lorry"), pits.team_lorry, 60, 8),
+    SceneryKind.HELIPAD: KindArt(N_("Helipad"), pits.helipad, 40, 3),
+    SceneryKind.START_GANTRY: KindArt(N_("Start lights"), posts.start_gantry, 28, 1),
+    SceneryKind.MARSHAL_POST: KindArt(N_("Marshals’ post"), posts.marshal_post, 19, 3),
+    SceneryKind.BRAKING_BOARD: KindArt(N_("Braking board"), posts.braking_board, 9, 3),
+    SceneryKind.RECOVERY_CRANE: KindArt(N_("Recovery crane"), posts.recovery_crane, 26, 1),
 }
 
 

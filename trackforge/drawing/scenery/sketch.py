@@ -143,6 +143,11 @@ def polygons_in(area: BaseGeometry) -> list[shapely.Polygon]:
     return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
 
 
+def lines_in(geometry: BaseGeometry) -> list[shapely.LineString]:
+    parts = shapely.get_parts(geometry)
+    return [part for part in parts if isinstance(part, shapely.LineString) and not part.is_empty]
+
+
 def rings_of(area: BaseGeometry) -> list[ComplexPoints]:
     """Returns the outlines of an area anticlockwise, and those of its holes clockwise."""
     rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area)))

@@ -15,6 +15,7 @@ from trackforge.track.gp.runoff_placing import (
 )
 from trackforge.track.marks import Corner, Field, Leg, RoadId
 from trackforge.track.ribbon import PlacedRoad, Ribbon, RoadSection
+from trackforge.track.roadside import RoadsideStyle
 from trackforge.track.segment import Road
 
 GP_LANE_WIDTH = 16.0
@@ -22,6 +23,8 @@ GP_LANE_WIDTH = 16.0
 
 class GpAnalysis(TrackAnalysis):
     """The analysis of a GP track, which also places a run-off at the end of each corner."""
+
+    roadside_style = RoadsideStyle(kerb_offset=13)
 
     def _ribbon(self, at: Leg | RoadId) -> Ribbon:
         road = self.track.road(at)

@@ -1,0 +1,1 @@
+"""The pictures of a circuit's own stands, buildings and vehicles."""

@@ -1,0 +1,210 @@
+"""The whole trackside of a board, laid out from the circuit's own shape.
+
+Room goes first to the pits, then to the gravel and the stands, the paddock, and the small things.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby, islice
+from typing import NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from trackforge.drawing.scenery.kinds import footprint
+from trackforge.drawing.scenery.objects import SceneryObject
+from trackforge.drawing.scenery.trackside import paddock, posts, stands
+from trackforge.drawing.scenery.trackside.bends import Bend, bends_of
+from trackforge.drawing.scenery.trackside.claims import Claims
+from trackforge.drawing.scenery.trackside.hoardings import advertisers, hoardings_along
+from trackforge.drawing.scenery.trackside.home_straight import (
+    HomeStraight,
+    home_straight,
+    is_plain_straight,
+)
+from trackforge.drawing.scenery.trackside.path import RAIL_OFFSET, RoadPath, chains
+from trackforge.drawing.scenery.trackside.pit_lane import BACK, PitLane, draw_pit_lane, pit_lane
+from trackforge.drawing.scenery.trackside.traps import Trap, draw_kerb_ends, draw_trap, trap_ground
+from trackforge.drawing.scenery.trackside.verge import corridor, verge_squares, verge_texture
+from trackforge.drawing.shapes import Placed
+from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.games import analyse
+from trackforge.track.ribbon import PlacedRoad, paved_areas
+from trackforge.track.segment import SegmentKind
+
+_CAR_REACH = RAIL_OFFSET - 1.4
+"""A car on the verge reaches this far from the middle of the road. No shadow falls within it."""
+_RUNOFF_MARGIN = 6.0
+_CHICANE_REACH = 58.0
+_MAX_CORNERS_TRIED = 8
+_MAX_STRAIGHTS_TRIED = 6
+
+
+class Trackside(NamedTuple):
+    """All that follows the road, for the scenery to draw and for the landscape to keep off."""
+
+    surfaces: tuple[Placed, ...]
+    """What lies flat or cannot be picked up, from the bottom up."""
+    objects: tuple[SceneryObject, ...]
+    footprints: tuple[BaseGeometry, ...]
+
+
+def plan_trackside(
+    analysis: TrackAnalysis,
+    ground: BaseGeometry,
+    labels: list[BaseGeometry],
+    *,
+    neutral: bool = False,
+) -> Trackside:
+    """Lays the trackside out within `ground`, clear of `labels`.
+
+    A neutral board's follows the first route, whichever is chosen.
+    """
+    return _Planner(first_route(analysis) if neutral else analysis, ground, labels, neutral).plan()
+
+
+def first_route(analysis: TrackAnalysis) -> TrackAnalysis:
+    return analyse(replace(analysis.track, chosen=0)) if analysis.track.chosen else analysis
+
+
+class _Planner:
+    def __init__(
+        self,
+        analysis: TrackAnalysis,
+        ground: BaseGeometry,
+        labels: list[BaseGeometry],
+        neutral: bool,
+    ) -> None:
+        track = analysis.track
+        self._analysis, self._neutral, self._labels = analysis, neutral, labels
+        self._style = analysis.roadside_style
+        self._landscape, self._seed = track.artwork.landscape, track.artwork.seed
+        self._roads = [road for each in track.segments for road in analysis.placed_roads(each)]
+        self._runoffs = [each.area.buffer(_RUNOFF_MARGIN) for each in analysis.roadside]
+        self._decks = [paved_areas(road)[1] for road in self._roads if road.on_deck]
+        self._claims = Claims(ground, self._landscape)
+        self._claims.take(*(corridor(road, _CAR_REACH) for road in self._roads))
+        self._claims.take(*self._runoffs, *self._decks, *labels)
+
+    def plan(self) -> Trackside:
+        claims, landscape = self._claims, self._landscape
+        straight = home_straight(self._analysis)
+        lane = self._add_pits(straight) if straight else None
+        bends = list(bends_of(self._analysis))
+        traps = self._add_traps(bends)
+        paving, paved = self._add_round_the_pits(lane) if lane else ([], [])
+        for bend in bends:
+            posts.add_braking_boards(claims, bend)
+        for bend in bends:
+            posts.add_bend_posts(claims, bend, self._seed)
+        hoardings = list(self._hoardings(straight))
+        enclosed = [*map(corridor, self._roads), *self._runoffs, *map(trap_ground, traps)]
+        enclosed += [lane.ground.buffer(2.5, quad_segs=2)] if lane else []
+        squares = verge_squares(enclosed, landscape)
+        surfaces = (
+            *(square.ground for square in squares),
+            *(verge_texture(road, landscape) for road in self._lone_roads()),
+            *self._draw_traps(traps, enclosed),
+            *(draw_kerb_ends(trap.bend, trap.kerb) for trap in traps),
+            *(square.rails for square in squares),
+            *paving,
+            *hoardings,
+        )
+        footprints = (
+            *(square.footprint for square in squares),
+            *paved,
+            *(shapely.Polygon(each.map(each.figure.bounds.corners)) for each in hoardings),
+            *(footprint(thing, landscape) for thing in claims.objects),
+        )
+        # From the upper left, so that no shadow falls on the roof of a neighbour in the same row.
+        objects = sorted(claims.objects, key=lambda thing: thing.at[0] - thing.at[1])
+        inked = tuple(item for item in surfaces if item.figure.shapes)
+        return Trackside(inked, tuple(objects), footprints)
+
+    def _add_pits(self, straight: HomeStraight) -> PitLane:
+        own = {PlacedRoad(each.entry, each.ribbon) for each in straight.path.sections}
+        reach = self._style.shoulder + 3
+        others = [corridor(r, r.ribbon.half + reach) for r in self._roads if r not in own]
+        lane = pit_lane(straight, [*others, *self._runoffs, *self._decks])
+        paddock.add_pit_buildings(self._claims, lane)
+        self._claims.take(lane.ground)
+        return lane
+
+    def _add_round_the_pits(self, lane: PitLane) -> tuple[list[Placed], list[BaseGeometry]]:
+        """Adds the main stands, the gantry and the paddock. Returns the paving and its ground."""
+        claims, straight = self._claims, lane.straight
+        stands.add_main_stands(claims, straight)
+        printed = self._style.pit_side or not self._neutral  # a neutral board's line is loose
+        if straight.line is not None and printed:
+            gantry = posts.start_gantry(straight, straight.line)
+            outline = footprint(gantry, self._landscape)
+            if not shapely.intersects(outline, [None, *self._runoffs]).any():
+                claims.add([gantry])
+        straights = list(islice(self._straights(), _MAX_STRAIGHTS_TRIED))
+        tarmac = paddock.add_paddock(claims, lane, straights)
+        claims.take(tarmac)
+        paving = [
+            paddock.draw_tarmac(tarmac, self._landscape),
+            draw_pit_lane(lane, bool(self._style.pit_side), self._landscape),
+        ]
+        return paving, [area for area in (tarmac, lane.strip(0, BACK, 8)) if not area.is_empty]
+
+    def _add_traps(self, bends: list[Bend]) -> list[Trap]:
+        """Adds a trap to each bend, and stands to the one that turns furthest and has room."""
+        traps = {bend: self._trap(bend) for bend in bends}
+        index = shapely.STRtree([trap_ground(trap) for trap in traps.values()])
+        for bend in sorted(bends, key=lambda bend: -bend.turn)[:_MAX_CORNERS_TRIED]:
+
+            def fits(stand: SceneryObject, own: Trap = traps[bend]) -> bool:
+                met = index.query(footprint(stand, self._landscape), "intersects")
+                alone = all(area is trap_ground(own) for area in index.geometries[met])
+                return bool(own.bend.turn) and alone and self._claims.fits(stand)
+
+            row, _ends = stands.corner_stands(bend, fits, close=False)
+            if len(row) < 2:
+                row, ends = stands.corner_stands(bend, fits, close=True)
+                if len(row) < 2:
+                    continue
+                traps[bend] = traps[bend]._replace(narrowed=ends)
+            self._claims.add(row)
+            break
+        self._claims.take(*map(trap_ground, traps.values()))
+        return list(traps.values())
+
+    def _trap(self, bend: Bend) -> Trap:
+        half = min(section.ribbon.half for section in bend.path.sections)
+        trap = Trap(bend, half + self._style.kerb_offset)
+        return trap if bend.turn else trap._replace(reach=_CHICANE_REACH)
+
+    def _draw_traps(self, traps: list[Trap], enclosed: list[BaseGeometry]) -> Iterator[Placed]:
+        index = shapely.STRtree(enclosed)
+        for trap in traps:
+            ground = trap_ground(trap)
+            own = {id(corridor(PlacedRoad(s.entry, s.ribbon))) for s in trap.bend.path.sections}
+            near = index.geometries[index.query(ground, "intersects")]
+            others = (area for area in near if area is not ground and id(area) not in own)
+            yield draw_trap(trap, frozenset(others), self._landscape)
+
+    def _lone_roads(self) -> Iterator[PlacedRoad]:
+        for segment in self._analysis.track.segments:
+            if segment.kind is SegmentKind.SINGLE:
+                yield from self._analysis.placed_roads(segment)
+
+    def _straights(self) -> Iterator[RoadPath]:
+        """Yields the lap's straights, in driving order."""
+        analysis = self._analysis
+        for straight, legs in groupby(
+            analysis.lap.legs, lambda leg: is_plain_straight(analysis, leg)
+        ):
+            if straight:
+                yield RoadPath.along(analysis, list(legs)[:4])
+
+    def _hoardings(self, home: HomeStraight | None) -> Iterator[Placed]:
+        analysis = self._analysis
+        shown = advertisers(analysis.track, self._neutral)
+        for legs, _closed in chains(analysis):
+            for leg in legs:
+                if is_plain_straight(analysis, leg):
+                    path = RoadPath.along(analysis, [leg])
+                    always = home is not None and path.sections[0] in home.path.sections
+                    yield from hoardings_along(self._claims, path, shown, self._seed, always=always)

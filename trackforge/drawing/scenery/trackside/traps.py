@@ -1,0 +1,200 @@
+"""The gravel trap outside a bend, with its wall of tyres, and the tapered ends of its kerbs."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from trackforge.drawing.kerbs import KERB_WIDTH
+from trackforge.drawing.scenery.chance import chance
+from trackforge.drawing.scenery.circuit.palette import RUBBER, SURFACES, SurfacePalette
+from trackforge.drawing.scenery.light import SHADOW, toned
+from trackforge.drawing.scenery.palette import PALETTES, SCARLET, STEEL, WHITE
+from trackforge.drawing.scenery.sketch import Sketcher, circle, line_of, lines_in, points_in
+from trackforge.drawing.scenery.trackside.bends import Bend
+from trackforge.drawing.scenery.trackside.path import RAIL_OFFSET, eased, steps
+from trackforge.drawing.shapes import Line, Placed
+from trackforge.drawing.theme import FULL_COLOUR
+from trackforge.geometry.polyline import ComplexPoints, Floats
+from trackforge.track.artwork import Landscape
+
+TRAP_REACH = 73.0
+NARROW_REACH = 51.0
+"""How far gravel reaches from the middle of the road: as a rule, and in front of a close stand."""
+WALL_WIDTH = 6.0
+
+_PAINT_WIDTH = 3.0
+_TYRE = 4.2
+_TYRES_TO_A_COLOUR = 4
+_RAKE_LINES = 13
+_STRIPE = 10.0
+
+
+class Trap(NamedTuple):
+    """The ground outside a bend where a car that goes off comes to rest."""
+
+    bend: Bend
+    kerb: float
+    """The offset of the kerb's inner edge."""
+    reach: float = TRAP_REACH
+    narrowed: tuple[float, float] | None = None
+    """The distances between which it makes room for a stand."""
+    overrun: bool = True
+    """Whether it runs on beside the roads before and after the bend."""
+
+    @property
+    def near(self) -> float:
+        return self.kerb + KERB_WIDTH - 0.5
+
+    @property
+    def distances(self) -> Floats:
+        bend = self.bend
+        before, after = (45 if bend.after_straight else 25), (95 if bend.before_straight else 40)
+        if not self.overrun:
+            before = after = 0
+        return steps(max(bend.start - before, 0), min(bend.end + after, bend.path.length))
+
+    @property
+    def far(self) -> Floats:
+        """The offset of its outer edge at each of `distances`."""
+        along = self.distances
+        taper = min(105, np.ptp(along) * 0.55)
+        share = eased((along - along[0]) / taper) * eased((along[-1] - along) / taper)
+        far = self.near + (self.reach - self.near) * share**0.7
+        if self.narrowed:
+            beyond = np.maximum(self.narrowed[0] - along, along - self.narrowed[1])
+            far = np.minimum(far, NARROW_REACH + (self.reach - NARROW_REACH) * eased(beyond / 45))
+        return np.asarray(far)
+
+    def line(self, offsets: float | Floats) -> ComplexPoints:
+        return self.bend.path.points(self.distances, self.bend.outside * offsets)
+
+    def band(self, near: float | Floats, far: float | Floats) -> BaseGeometry:
+        side = self.bend.outside
+        return self.bend.path.band(self.distances, side * near, side * far)
+
+
+@lru_cache(maxsize=2048)
+def trap_ground(trap: Trap) -> BaseGeometry:
+    """Returns the ground of a trap and its tyres, which the guard rail runs round."""
+    return trap.band(trap.kerb, trap.far + WALL_WIDTH)
+
+
+@lru_cache(maxsize=2048)
+def draw_trap(trap: Trap, others: frozenset[BaseGeometry], landscape: Landscape) -> Placed:
+    """Draws a trap. Its tyres keep off `others`, the ground of the roads and traps near it."""
+    sketch, colours = Sketcher(PALETTES[landscape]), SURFACES[landscape]
+    area = trap.band(trap.near, trap.far).buffer(-1.2).buffer(1.2).simplify(0.05)
+    if not area.is_empty:
+        (_paint_tarmac if colours.paved else _paint_gravel)(sketch, trap, area, colours)
+        _paint_skid(sketch, trap, area, toned(colours.trap, -0.2))
+    sketch.region(trap.band(trap.near, _paint_edge(trap)), colours.paint)
+    far = trap.far
+    deep = far > min(RAIL_OFFSET - WALL_WIDTH + 0.5, far.max() - 4)
+    deep &= far > trap.near + 1.5
+    if deep.sum() > 1:
+        wall = line_of(trap.line(far + _TYRE / 2 + 0.2)[deep])
+        for piece in lines_in(wall.difference(shapely.union_all(list(others)))):
+            if piece.length > 5 * _TYRE:
+                (_paint_blocks if colours.paved else _paint_tyres)(sketch, piece)
+    return Placed(sketch.figure())
+
+
+def _paint_edge(trap: Trap) -> Floats:
+    along = trap.distances
+    share = eased(np.minimum(along - along[0], along[-1] - along) / 40)
+    return np.asarray(trap.near + _PAINT_WIDTH * share)
+
+
+def _paint_gravel(
+    sketch: Sketcher, trap: Trap, area: BaseGeometry, colours: SurfacePalette
+) -> None:
+    sketch.region(area, colours.trap, toned(colours.trap, -0.16), 0.7)
+    depth = trap.far - trap.near
+    if (wide := depth > 5).sum() > 1:
+        for row in range(1, _RAKE_LINES):
+            furrow = trap.line(trap.near + depth * row / _RAKE_LINES)[wide]
+            sketch.line(furrow, toned(colours.trap, -0.07 if row % 2 else 0.3), 0.55)
+    random = np.random.default_rng(chance("gravel", trap.bend.key).getrandbits(32))
+    for tone in -0.24, 0.6:
+        along = random.uniform(trap.distances[0], trap.distances[-1], int(area.area / 45))
+        out = random.uniform(trap.near, trap.reach, len(along))
+        stones = trap.bend.path.points(along, trap.bend.outside * out)
+        stones = stones[shapely.contains_xy(area, stones.real, stones.imag)]
+        sizes = random.uniform(0.22, 0.45, (len(stones), 1))
+        sketch.patches(stones[:, None] + sizes * circle(4), toned(colours.trap, tone))
+
+
+def _paint_tarmac(
+    sketch: Sketcher, trap: Trap, area: BaseGeometry, colours: SurfacePalette
+) -> None:
+    sketch.region(area, colours.trap, WHITE, 0.6)
+    depth = trap.far - trap.near
+    for first, last, colour in (
+        (0.26, 0.42, colours.paint),
+        (0.52, 0.63, toned(colours.paint, 0.35)),
+        (0.73, 0.8, toned(WHITE, -0.08)),
+    ):
+        stripe = trap.band(trap.near + depth * first, trap.near + depth * last)
+        sketch.region(stripe.intersection(area), colour)
+
+
+def _paint_skid(sketch: Sketcher, trap: Trap, area: BaseGeometry, colour: str) -> None:
+    """Paints the tracks of a car that went straight on, at about half of the bends."""
+    bend, random = trap.bend, chance("skid", trap.bend.key)
+    if random.random() < 0.55:
+        first = bend.start + (bend.end - bend.start) * random.uniform(0.05, 0.45)
+        shares = np.linspace(0, 1, 12)
+        for wheel in 0, 6:
+            out = trap.near - 7 + wheel + (trap.reach - trap.near - 6) * shares**1.5
+            rut = line_of(bend.path.points(first + 46 * shares - wheel / 2, bend.outside * out))
+            for piece in lines_in(rut.intersection(area)):
+                sketch.line(points_in(piece), colour + "90", 1.1)
+
+
+def _paint_tyres(sketch: Sketcher, wall: shapely.LineString) -> None:
+    """Paints each tyre as a dash of no length with round ends, which keeps the file small."""
+    count = int(wall.length / _TYRE)
+    centres = points_in(shapely.line_interpolate_point(wall, np.linspace(0, 1, count), True))
+
+    def discs(points: ComplexPoints, colour: str, width: float) -> None:
+        pitch = np.abs(np.diff(points)).mean()
+        ends = np.append(points, points[-1] + (points[-1] - points[-2]) * 0.1).round(2)
+        line = tuple(zip(ends.real.tolist(), ends.imag.tolist(), strict=True))
+        sketch.shapes.append(Line(line, colour, width, (0.02, pitch - 0.02), round_caps=True))
+
+    discs(centres + sketch.throw(2.2), SHADOW, _TYRE)
+    discs(centres, RUBBER, _TYRE + 0.2)
+    for group, first in enumerate(range(0, count - 1, _TYRES_TO_A_COLOUR)):
+        tops = centres[first : first + _TYRES_TO_A_COLOUR]
+        discs(tops, (WHITE, "#565b64", SCARLET, "#565b64")[group % 4], _TYRE - 0.9)
+    discs(centres, RUBBER, 1.8)
+
+
+def _paint_blocks(sketch: Sketcher, wall: shapely.LineString) -> None:
+    points = points_in(wall)
+    sketch.line(points + sketch.throw(2.2), SHADOW, _TYRE)
+    sketch.line(points, toned(STEEL, -0.5), _TYRE)
+    sketch.line(points, WHITE, _TYRE - 0.8, (7.4, 0.6))
+    sketch.line(points, SCARLET, _TYRE - 0.8, (7.4, 8.6))
+
+
+@lru_cache(maxsize=2048)
+def draw_kerb_ends(bend: Bend, kerb: float) -> Placed:
+    """Draws the tapered ends of a bend's kerbs on the straights. The longest is at its exit."""
+    sketch = Sketcher(PALETTES[Landscape.PLAIN])
+    ends = [(bend.start, -1)] * bend.after_straight + [(bend.end, 1)] * bend.before_straight
+    for joint, way in ends:
+        for side in 1, -1:
+            length = 65 if way > 0 and side == bend.outside else 35
+            stripes = [(first, first + _STRIPE) for first in np.arange(5, length - 1, 2 * _STRIPE)]
+            for spans, colour in ([(-1, length)], FULL_COLOUR.paper), (stripes, FULL_COLOUR.red):
+                for span in spans:
+                    along = steps(*span)
+                    width = 2 + (KERB_WIDTH - 2) * eased((length - along) / 30)
+                    width *= eased((length - along) / 12)
+                    strip = bend.path.band(joint + way * along, side * kerb, side * (kerb + width))
+                    sketch.region(strip, colour)
+    return Placed(sketch.figure())
