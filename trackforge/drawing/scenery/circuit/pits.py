@@ -93,7 +93,7 @@ def team_lorry(sketch: Sketcher, variant: int) -> None:
     for x, width in (-24, 15), (-6.5, 3.4), (-1, 1.6):
         sketch.polygon(np.array([2j, width + 2j, width + 5 + 12j, 5 + 12j]) + x, stripe)
     _air_conditioner(sketch, 13.5 + 7j)
-    for panel, x in enumerate(np.arange(-29, length - 29, 3)):
+    for panel, x in enumerate(range(-29, length - 29, 3)):
         cloth = WHITE if panel % 2 else colour
         sketch.box(x + 1.5 - 4.4j, 3, 11.4, sketch.tone(cloth, -1j))
         sketch.box(x + 1.5 - 11.1j, 3, 2, toned(cloth, -0.25))

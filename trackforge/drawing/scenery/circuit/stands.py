@@ -113,7 +113,7 @@ def _roof(sketch: Sketcher, warp: _Warp, trim: str) -> None:
     back = np.linspace(-_END, _END, 13) + 1j * (_BACK - 0.9)
     sketch.line(warp(back), trim, 1.8)
     masts = np.stack([ribs + 1j * (_EAVES - 1), ribs + 1j * _BACK], axis=1)
-    sketch.strokes(warp(masts), trim, 0.7)
+    sketch.strokes(warp(masts.astype(np.complex128)), trim, 0.7)
 
 
 def spectators(sketch: Sketcher, variant: int) -> None:

@@ -80,9 +80,11 @@ def pit_lane(straight: HomeStraight, obstacles: list[BaseGeometry]) -> PitLane:
     """Makes each end of the lane as long as it can be while it keeps off the obstacles."""
     start, end = straight.start, straight.start + EDGE_MM
 
+    index = shapely.STRtree(obstacles)
+
     def clear(lane: PitLane) -> bool:
         within = lane.first - lane.way_in >= 0 and lane.last + lane.way_out <= straight.path.length
-        return within and not shapely.intersects(lane.ground, obstacles or [None]).any()
+        return within and not index.query(lane.ground, "intersects").size
 
     lane = PitLane(straight, start, end, 0, 0)
     entries = (

@@ -138,7 +138,7 @@ class _Planner:
         if straight.line is not None and printed:
             gantry = posts.start_gantry(straight, straight.line)
             outline = footprint(gantry, self._landscape)
-            if not shapely.intersects(outline, [None, *self._runoffs]).any():
+            if not any(map(outline.intersects, self._runoffs)):
                 claims.add([gantry])
         straights = list(islice(self._straights(), _MAX_STRAIGHTS_TRIED))
         tarmac = paddock.add_paddock(claims, lane, straights)

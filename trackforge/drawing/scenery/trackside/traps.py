@@ -17,7 +17,7 @@ from trackforge.drawing.scenery.trackside.bends import Bend
 from trackforge.drawing.scenery.trackside.path import RAIL_OFFSET, eased, steps
 from trackforge.drawing.shapes import Line, Placed
 from trackforge.drawing.theme import FULL_COLOUR
-from trackforge.geometry.polyline import ComplexPoints, Floats
+from trackforge.geometry.polyline import ComplexPoints, Floats, resampled
 from trackforge.track.artwork import Landscape
 
 TRAP_REACH = 73.0
@@ -157,7 +157,7 @@ def _paint_skid(sketch: Sketcher, trap: Trap, area: BaseGeometry, colour: str) -
 def _paint_tyres(sketch: Sketcher, wall: shapely.LineString) -> None:
     """Paints each tyre as a dash of no length with round ends, which keeps the file small."""
     count = int(wall.length / _TYRE)
-    centres = points_in(shapely.line_interpolate_point(wall, np.linspace(0, 1, count), True))
+    centres = resampled(points_in(wall), count)
 
     def discs(points: ComplexPoints, colour: str, width: float) -> None:
         pitch = np.abs(np.diff(points)).mean()
