@@ -17,6 +17,7 @@ from trackforge.cli.commands.edit import edit
 from trackforge.cli.commands.examples import examples
 from trackforge.cli.commands.export import export
 from trackforge.cli.commands.generate import generate
+from trackforge.cli.commands.improve import improve, rank
 from trackforge.cli.commands.new import new
 from trackforge.cli.commands.odds import odds
 from trackforge.cli.commands.playtest import playtest
@@ -45,14 +46,18 @@ _COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "replay": (replay, _("Check and show a saved race.")),
     "odds": (odds, _("Work out the exact figures for a lone car.")),
     "playtest": (playtest, _("Run many races, and say how the circuit plays.")),
+    "improve": (improve, _("Find edits that make the race better, and prove them by racing.")),
+    "rank": (rank, _("Rank a board's routes and start lines by how they race.")),
     "sheet": (sheet, _("Write a GP's race sheet as PDF, or a race's results as CSV.")),
 }
 _NOTHING_FOUND: dict[str, dict[str, object]] = {
     "close": {"completions": [], "take_back": None},
     "generate": {"circuits": []},
     "trace": {"circuits": []},
+    "improve": {"suggestions": []},
+    "rank": {"routes": []},
 }
-"""These exit with 1 when they find nothing too, so a script reads the same keys either way."""
+"""A broken rule is answered with these keys too, so that a script can always read them."""
 
 
 class _TrackforgeCommand(TranslatedCommand):

@@ -1,0 +1,1 @@
+"""The edits that a designer tries on a GP circuit."""

@@ -1,0 +1,61 @@
+"""GP's part in the search for improvements."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from trackforge.base.gp.house_rules import GpRules
+from trackforge.base.i18n import _, ngettext
+from trackforge.base.terms import MAX_TERM_VALUE, Terms
+from trackforge.improve.design import DesignCorner
+from trackforge.improve.diagnosis import Diagnosis, Proposal
+from trackforge.improve.edit import Edit
+from trackforge.improve.game import GameImprover
+from trackforge.improve.gp.edits import MoveStartLine
+from trackforge.improve.gp.odds import corner_risk, suitable_limit
+from trackforge.improve.gp.proposals import gp_proposals
+from trackforge.track.gp.start_line import legal_line_positions, line_after
+from trackforge.track.lap import Lap
+
+_MIN_LINE_MOVE = 3
+"""Moving the line by fewer fields changes too little to be worth racing."""
+
+
+class GpImprover(GameImprover):
+    """GP's exact difficulty of corners, and the edits that its designers try."""
+
+    def corners(self, lap: Lap) -> tuple[DesignCorner, ...]:
+        corners = (lap.track.corners[index] for index in lap.corners)
+        return tuple(
+            DesignCorner(number, c.name, c.segments, corner_risk(len(c.fields), c.brake_zone))
+            for number, c in enumerate(corners, 1)
+        )
+
+    def start_moves(self, lap: Lap) -> list[Edit]:
+        places = legal_line_positions(lap)
+        clear = any(place.clear_grid for place in places)
+        good = {p.line for p in places if p.clear_grid or not clear}
+        fields = lap.fields[_MIN_LINE_MOVE - 1 : -_MIN_LINE_MOVE : _MIN_LINE_MOVE]
+        return [MoveStartLine(field) for field in fields if line_after(field) in good]
+
+    def suited_terms(self, lap: Lap, laps: int, length: int) -> Terms:
+        """Whatever the sponsor gave beyond the usual limit and re-throws is kept."""
+        terms, rules = lap.track.route.terms, lap.track.house_rules
+        assert isinstance(rules, GpRules)
+
+        def usual(distance: int) -> int:
+            return max(suitable_limit(distance), rules.least_penalty_limit)
+
+        spare = max(terms.penalty_limit - usual(terms.laps * len(lap.fields)), 0)
+        limit = min(usual(laps * length) + spare, MAX_TERM_VALUE)
+        rethrows = terms.rethrows and min(terms.rethrows + laps - terms.laps, MAX_TERM_VALUE)
+        return replace(terms, laps=laps, penalty_limit=limit, rethrows=rethrows)
+
+    def terms_texts(self, terms: Terms) -> list[str]:
+        return [
+            ngettext("{count} lap", "{count} laps", terms.laps).format(count=terms.laps),
+            _("penalty limit {limit}").format(limit=terms.penalty_limit),
+            _("re-throws per stable: {count}").format(count=terms.stable_rethrows),
+        ]
+
+    def proposals(self, diagnosis: Diagnosis) -> Iterator[Proposal]:
+        return gp_proposals(diagnosis)
