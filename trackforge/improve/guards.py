@@ -55,6 +55,8 @@ def edited(design: Design, edit: Edit) -> Design | None:
 
 def keeps_challenge(before: Design, after: Design) -> bool:
     """Tell whether, by the exact odds, most of the risk stays and not every corner is milder."""
+    if (before.track.segments, before.track.corners) == (after.track.segments, after.track.corners):
+        return True  # Another route or other terms blunt no corner.
     old, new = (sum(corner.risk for corner in design.corners) for design in (before, after))
     # A shorter route may have fewer corners, so long as they come as thick.
     if new < MIN_RISK_KEPT * old * min(after.lap_length / before.lap_length, 1):
