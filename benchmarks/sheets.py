@@ -1,7 +1,8 @@
 """The sheets that the example boards take, beside those of plakativ's complex layouter.
 
-plakativ covers a board's bounding box, and its sheets abut. Taking one overlap off both the board
-and the printable area makes its sheets overlap as ours do. It is then favoured step by step:
+plakativ covers the bounding box of the ground that we print, and its sheets abut. Taking an
+overlap off both the board and the printable area makes its sheets overlap as ours do. It is then
+favoured step by step:
 
 - same borders: the same printable area as ours, inside the margin and the rulers' band;
 - no band: it prints right up to the margin, as it has no rulers;
@@ -18,11 +19,12 @@ import shapely
 from plakativ import complex_cover
 from shapely.affinity import rotate
 
-from trackforge.drawing.board import draw_board
+from trackforge.base.progress import ignore_progress
+from trackforge.export.ground import BoardGround
 from trackforge.export.options import ExportOptions, paper_named
-from trackforge.export.poster.plan import BORDER_BAND, plan_poster
+from trackforge.export.poster.ground import plan_ground
+from trackforge.export.rulers import BORDER_BAND
 from trackforge.files.examples import example_paths, open_track
-from trackforge.track.games import analyse
 
 CASES = "same borders", "no band", "best turn", "no blanks"
 
@@ -55,17 +57,17 @@ def their_counts(ink: shapely.Polygon, options: ExportOptions) -> Iterator[int]:
 
 
 def main() -> None:
-    boards = {name: draw_board(analyse(open_track(name))) for name in example_paths()}
+    tracks = {name: open_track(name) for name in example_paths()}
     for paper in "A4", "Letter":
         options = ExportOptions(paper=paper_named(paper))
         print(f"\n| {paper} | trackforge | plakativ: {' | '.join(CASES)} |")
         print("|---" * (2 + len(CASES)) + "|")
         rows, slowest = [], 0.0
-        for name, board in boards.items():
+        for name, track in tracks.items():
+            ground = BoardGround(track, options)
             began = time.process_time()
-            plan = plan_poster(board, options)
+            plan, ink = plan_ground(track, ground, options, ignore_progress)
             slowest = max(slowest, time.process_time() - began)
-            ink = shapely.union_all([shapely.Polygon(points) for points in board.cover])
             rows.append([len(plan.sheets), *their_counts(ink, options)])
             print(f"| {name} | {' | '.join(map(str, rows[-1]))} |")
         ours, *theirs = map(sum, zip(*rows, strict=True))

@@ -7,8 +7,11 @@ import pypdfium2 as pdfium
 
 from trackforge.base.progress import ignore_progress, subprogress
 from trackforge.export.formats import layout_for, write_printout
-from trackforge.export.layouts.whole_board import as_one_sheet, as_poster
+from trackforge.export.one_sheet import on_one_sheet
 from trackforge.export.options import ExportOptions, Layout
+from trackforge.export.page import Page
+from trackforge.export.poster.pages import poster_pages
+from trackforge.export.poster.plan import plan_poster
 from trackforge.export.printout import Printout
 
 POINTS_PER_MM = 72 / 25.4
@@ -17,8 +20,12 @@ POINTS_PER_MM = 72 / 25.4
 def export_drawing(drawing, path, options, progress=ignore_progress):
     """Any drawing, as a board would be."""
     options = replace(options, layout=layout_for(path, options.layout))
-    paginate = {Layout.POSTER: as_poster, Layout.SHEET: as_one_sheet}[options.layout]
-    pages = paginate(drawing, options, subprogress(progress, 0, 0.5))
+    if options.layout is Layout.POSTER:
+        plan = plan_poster(drawing, options, subprogress(progress, 0, 0.3))
+        pages = poster_pages(drawing, plan, subprogress(progress, 0.3, 0.5))
+    else:
+        progress(0, 1)
+        pages = [Page.showing(on_one_sheet(drawing, options.margin))._replace(sheet="1")]
     printout = Printout(drawing.title, options.layout, tuple(pages))
     write_printout(printout, path, options.dpi, subprogress(progress, 0.5, 1))
     return printout

@@ -35,7 +35,11 @@ def texts(path):
 
 @pytest.mark.parametrize(
     ("track", "layout"),
-    [*(("formule", layout) for layout in Layout), ("gp", Layout.SEGMENTS), ("gp", Layout.KIT)],
+    [
+        *(("formule", layout) for layout in Layout if layout is not Layout.TABLETOP),
+        ("gp", Layout.SEGMENTS),
+        ("gp", Layout.KIT),
+    ],
     indirect=["track"],
 )
 def test_every_printed_word_comes_from_the_catalogue(pseudo_language, track, layout, tmp_path):

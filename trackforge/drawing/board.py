@@ -63,11 +63,18 @@ def draw_unscaled_board(
         scenery = draw_scenery(analysis, board, ground=ground, bleed=bleed, neutral=neutral)
         board = stacked(board, scenery.drawing)
     if neutral and tray:
-        below = DrawingBuilder(analysis, theme, neutral)
-        below.cover = list(board.cover)
-        overlays.add_tray(below, _overlays(analysis, theme))
-        board = stacked(board, below.finish())
+        board, _pieces = with_tray(board, analysis, theme)
     return board
+
+
+def with_tray(
+    board: Drawing, analysis: TrackAnalysis, theme: Theme
+) -> tuple[Drawing, list[Cutout]]:
+    """Adds the overlays below an unscaled neutral board, and also returns them in their places."""
+    below = DrawingBuilder(analysis, theme, neutral=True)
+    below.cover = list(board.cover)
+    pieces = overlays.add_tray(below, _overlays(analysis, theme))
+    return stacked(board, below.finish()), pieces
 
 
 def draw_roads(

@@ -10,7 +10,7 @@ from trackforge.drawing import ground
 from trackforge.drawing.builder import DrawingBuilder, LayerName
 from trackforge.drawing.cutout import Cutout, vertices_of
 from trackforge.drawing.primitives import moved, plain_asphalt, road_patch, roadside
-from trackforge.drawing.shapes import Figure, Placed, Polygon, Rect, Text, Transform
+from trackforge.drawing.shapes import Figure, Placed, Polygon, Rect, Text
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.analysis import TrackAnalysis
@@ -48,10 +48,10 @@ def add_bare_junction(builder: DrawingBuilder, segment: Segment) -> None:
     builder.add(LayerName.UNUSED, Placed(Figure(tuple(plain_asphalt(surfaces, theme)))))
 
 
-def add_tray(builder: DrawingBuilder, pieces: list[Cutout]) -> None:
-    """Adds the overlays in rows below the board, to be cut out."""
+def add_tray(builder: DrawingBuilder, pieces: list[Cutout]) -> list[Cutout]:
+    """Adds the overlays in rows below the board, to be cut out, and returns them in place."""
     if not pieces:
-        return
+        return []
     board = Rect.around(point for polygon in builder.cover for point in polygon)
     room = max(board.width, 3 * EDGE_MM)
     words = _("Cut these out, and lay on the board those that the race's route needs.")
@@ -60,14 +60,17 @@ def add_tray(builder: DrawingBuilder, pieces: list[Cutout]) -> None:
     builder.add(LayerName.OVERLAYS, caption)
     builder.cover.append(caption.bounds.corners)
     x, top, depth = 0.0, caption.bounds.bottom - _SPACING, 0.0
-    for items in (piece.items for piece in pieces):
-        box = Rect.holding(item.bounds for item in items)
+    placed = []
+    for piece in pieces:
+        box = Rect.holding(item.bounds for item in piece.items)
         if x + box.width > room:
             x, top, depth = 0.0, top - depth - _SPACING, 0.0
         shift = board.left + x - box.left, top - box.top
-        builder.add(LayerName.OVERLAYS, *Transform(shift).map_items(items))
+        placed.append(piece.placed(shift, 0))
+        builder.add(LayerName.OVERLAYS, *placed[-1].items)
         builder.cover.append(moved(box.corners, shift, 0))
         x, depth = x + box.width + _SPACING, max(depth, box.height)
+    return placed
 
 
 def junction_overlays(

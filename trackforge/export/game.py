@@ -28,6 +28,9 @@ class GameExports(Protocol):
     def kit_pieces(self, track: Track, options: ExportOptions) -> list[Cutout]:
         """Makes the kit's pieces that are cut out, such as cars, cards and tokens."""
 
+    def tabletop_pieces(self, track: Track, options: ExportOptions) -> list[Cutout]:
+        """Makes one of each piece that a virtual tabletop needs, each with a label of its own."""
+
     def set_instructions(self) -> list[str]:
         """Returns the steps that explain the game's own parts in a printed set."""
 

@@ -5,10 +5,11 @@ import math
 import numpy as np
 
 from trackforge.base.units import Size
-from trackforge.drawing.shapes import Drawing, Layer, Transform
+from trackforge.drawing.shapes import Drawing, Layer
+from trackforge.export.options import ExportOptions
 from trackforge.export.page import require_content
-from trackforge.export.poster.plan import BORDER_BAND
-from trackforge.export.rulers import RULER_LENGTH, rulers
+from trackforge.export.printers_marks import marks_reach
+from trackforge.export.rulers import BORDER_BAND, RULER_LENGTH, rulers
 from trackforge.track.table import fitting_angle, hull_of
 
 
@@ -22,10 +23,24 @@ def on_one_sheet(drawing: Drawing, margin: float) -> Drawing:
     return Drawing(drawing.title, layers, (board.grown(margin).corners,))
 
 
-def room_on(table: Size, margin: float) -> Size:
+def has_marks(options: ExportOptions) -> bool:
+    """Whether the sheet is for a print shop, and so has crop marks."""
+    return options.bleed is not None or options.panels is not None
+
+
+def sheet_rim(options: ExportOptions) -> float:
+    """Returns the width of the paper round the board."""
+    return options.margin + (marks_reach(options.bleed or 0) if has_marks(options) else BORDER_BAND)
+
+
+def has_tray(options: ExportOptions) -> bool:
+    """Whether overlays lie below the board. A print shop would trim them off, or fold them in."""
+    return options.neutral and not has_marks(options)
+
+
+def room_on(table: Size, rim: float) -> Size:
     """Returns the room that is left for the board on a sheet of the table's size."""
-    rim = 2 * (margin + BORDER_BAND)
-    return max(table[0] - rim, 0), max(table[1] - rim, 0)
+    return max(table[0] - 2 * rim, 0), max(table[1] - 2 * rim, 0)
 
 
 def turn_to_fit(drawing: Drawing, room: Size) -> float | None:
@@ -33,11 +48,3 @@ def turn_to_fit(drawing: Drawing, room: Size) -> float | None:
     hull = hull_of(np.array([xy for polygon in drawing.cover for xy in polygon]) @ (1, 1j))
     angle = fitting_angle(hull, room)
     return None if angle is None else round((45 - math.degrees(angle)) % 90 - 45, 9)
-
-
-def turned_to_table(drawing: Drawing, table: Size | None, margin: float) -> Drawing:
-    """Turns a drawing so that its whole sheet or, failing that, its ink lies on the table."""
-    for room in (room_on(table, margin), table) if table else ():
-        if (turn := turn_to_fit(drawing, room)) is not None:
-            return drawing.moved(Transform(angle=turn)) if turn else drawing
-    return drawing

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
@@ -9,6 +10,7 @@ from trackforge.base.limits import MAX_BLEED_MM, excerpt, require_between, requi
 from trackforge.base.paper_sizes import STANDARD_PAPERS, Paper
 from trackforge.base.units import NotASizeError, format_exact_size, parse_size
 from trackforge.drawing.theme import FULL_COLOUR, Theme
+from trackforge.track.artwork import Landscape
 
 MAX_PAGE_SIDE = 5080
 """The longest side of a page, in mm. PDF allows 14,400 points."""
@@ -16,7 +18,9 @@ MIN_PAPER_SIDE = 210
 """Paper narrower than this many mm has no room for a check ruler and the labels beside it."""
 MARGIN_RANGE = (5, 15)
 OVERLAP_RANGE = (5, 25)
-BLEED_RANGE = (0, MAX_BLEED_MM)
+USUAL_BLEED = 3
+MAX_BOARD_BLEED = 25
+"""A whole board's bleed, in mm, may be wide enough to wrap round the edge of its greyboard."""
 DPI_RANGE = (1, 1200)
 
 
@@ -59,10 +63,34 @@ class Layout(StrEnum):
 
     POSTER = "poster"
     SHEET = "sheet"
+    PANELS = "panels"
     SEGMENTS = "segments"
     SET = "set"
     KIT = "kit"
+    TABLETOP = "tabletop"
     CALIBRATION = "calibration"
+
+
+class GroundShape(StrEnum):
+    """The shape that a whole board is cut to."""
+
+    OUTLINE = "outline"
+    RECTANGLE = "rectangle"
+
+
+class PanelGrid(NamedTuple):
+    """How many panels a folding board has, across and down."""
+
+    across: int
+    down: int
+
+
+@dataclass(frozen=True)
+class LargestPanel:
+    """The size in mm that every panel of a folding board must keep within, either way round."""
+
+    width: float
+    height: float
 
 
 @dataclass(frozen=True)
@@ -77,15 +105,31 @@ class ExportOptions:
     """The rim of the paper, in mm, that stays blank because printers cannot reach it."""
     overlap: float = 10
     """The strip of board, in mm, that two neighbouring sheets of a poster both carry."""
-    bleed: float = 3
-    """The artwork, in mm, that runs on past a cut line so that a crooked cut shows no paper."""
+    bleed: float | None = None
+    """The artwork, in mm, that runs on past a cut line so that a crooked cut shows no paper.
+
+    None gives pieces and panels the usual bleed, and a whole board neither bleed nor crop marks.
+    """
     theme: Theme = FULL_COLOUR
     neutral: bool = False
     """Whether one board serves every route, with loose overlays for their differences."""
+    landscape: Landscape | None = None
+    """None means the track's own."""
+    ground: GroundShape | None = None
+    """None means the layout's own."""
+    panels: PanelGrid | LargestPanel | None = None
+    cuts_only: bool = False
+    """Whether to leave out all but the lines that a cutting machine follows."""
 
     def __post_init__(self) -> None:
         _require_usable(self.paper.width, self.paper.height)
         require_between(_("The resolution in dpi"), self.dpi, *DPI_RANGE)
         require_between(_("The margin in mm"), self.margin, *MARGIN_RANGE)
         require_between(_("The overlap in mm"), self.overlap, *OVERLAP_RANGE)
-        require_between(_("The bleed in mm"), self.bleed, *BLEED_RANGE)
+        most = MAX_BOARD_BLEED if self.layout in (Layout.SHEET, Layout.PANELS) else MAX_BLEED_MM
+        require_between(_("The bleed in mm"), self.piece_bleed, 0, most)
+
+    @property
+    def piece_bleed(self) -> float:
+        """The bleed of whatever is cut out of a sheet."""
+        return USUAL_BLEED if self.bleed is None else self.bleed

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
 import shapely
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
+from trackforge.drawing.builder import SCENERY_LAYERS
 from trackforge.drawing.shapes import Drawing, Figure, Placed, Rect, Shape, Transform
 from trackforge.geometry.point import XY
 from trackforge.track.model import Track
@@ -50,6 +52,10 @@ class Page(NamedTuple):
     bookmark: str = ""
     sheet: str = ""
     """What its paper is called, such as `B3`; a front and its back share it. A map has none."""
+    trim: Rect | None = None
+    """What is left once a print shop has cut the page to size."""
+    bleed: float = 0
+    """How far the artwork runs on past the trim."""
 
     @classmethod
     def showing(cls, drawing: Drawing) -> "Page":
@@ -117,6 +123,12 @@ class RectIndex(Generic[T]):
 
 def items_of(drawing: Drawing) -> list[Placed]:
     return [item for layer in drawing.layers for item in layer.items if item.figure.shapes]
+
+
+def items_for_map(drawing: Drawing) -> list[Placed]:
+    """Leaves out the scenery, which would hide a map's own lines and cost ink."""
+    plain = tuple(layer for layer in drawing.layers if layer.name not in SCENERY_LAYERS)
+    return items_of(replace(drawing, layers=plain))
 
 
 def require_content(drawing: Drawing) -> None:

@@ -20,11 +20,17 @@ class Printout(NamedTuple):
     pages: tuple[Page, ...]
     size: Size | None = None
     """The size of the finished board in mm, if the pages make one."""
+    cuts_only: bool = False
+    """Whether the pages hold nothing but the lines that a cutting machine follows."""
 
     @property
     def sheets(self) -> list[str]:
         """The names of the sheets that can be printed alone. Maps and instructions have none."""
         return list(dict.fromkeys(page.sheet for page in self.pages if page.sheet))
+
+    @property
+    def is_for_paper(self) -> bool:
+        return not self.cuts_only and self.layout is not Layout.TABLETOP
 
     @property
     def is_two_sided(self) -> bool:

@@ -7,6 +7,8 @@ from trackforge.drawing.shapes import Figure, Line, Placed, Rect, Text
 from trackforge.export.blocks import BLACK
 
 RULER_LENGTH = 100
+BORDER_BAND = 4.0
+"""The room for rulers and labels, in mm, between the paper's margin and the board."""
 _GAP = 3.6
 """The distance from the framed area to a ruler's spine. Its ticks point back at the area."""
 

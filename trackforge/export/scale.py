@@ -9,7 +9,7 @@ from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
 from trackforge.base.units import Size, format_exact_size, format_length
 from trackforge.drawing.board import draw_unscaled_board
-from trackforge.export.one_sheet import room_on, turn_to_fit
+from trackforge.export.one_sheet import has_tray, room_on, sheet_rim, turn_to_fit
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.games import analyse
@@ -36,9 +36,9 @@ def sized_for_table(track: Track, table: Size, options: ExportOptions) -> Track:
         raise InputError(_("The track has no segments yet, so it cannot be fitted to a table."))
     one_sheet = options.layout is Layout.SHEET
     board = draw_unscaled_board(
-        analyse(track), options.theme, neutral=options.neutral, tray=one_sheet
+        analyse(track), options.theme, neutral=options.neutral, tray=one_sheet and has_tray(options)
     )
-    width, height = room_on(table, options.margin) if one_sheet else table
+    width, height = room_on(table, sheet_rim(options)) if one_sheet else table
 
     def overhangs(edge: int) -> bool:
         return turn_to_fit(board, (width * EDGE_MM / edge, height * EDGE_MM / edge)) is None

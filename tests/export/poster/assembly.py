@@ -15,7 +15,8 @@ import shapely
 from tests.export.measure import POINTS_PER_MM, export_pdf, far_apart, inked, picture, size_mm
 from trackforge.drawing.shapes import Rect, Transform
 from trackforge.export.options import ExportOptions, Layout
-from trackforge.export.poster.plan import BORDER_BAND, plan_poster
+from trackforge.export.poster.plan import plan_poster
+from trackforge.export.rulers import BORDER_BAND
 
 LABEL = re.compile(r"\b[A-Z]+\d+\b")
 

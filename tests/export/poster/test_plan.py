@@ -83,12 +83,16 @@ def test_on_a_tie_the_board_stays_upright_and_the_columns_in_line():
 
 def test_the_search_can_be_cancelled_and_is_shorter_for_a_large_board():
     def steps(board):
-        def cancel(_done, total):
-            raise CancelledError(total)
+        reports = []
 
-        with pytest.raises(CancelledError) as cancelled:
+        def cancel(done, total):
+            reports.append(done / total)
+            if done:
+                raise CancelledError
+
+        with pytest.raises(CancelledError):
             plan_poster(board, ExportOptions(), cancel)
-        return cancelled.value.args[0]
+        return 1 / reports[-1]
 
     assert steps(ring(500, 500)) < steps(ring(3, 3)) / 4
 

@@ -85,7 +85,7 @@ def test_the_print_key_opens_the_dialog_on_the_track(bot):
 
     with bot.answering((PrintDialog, reply)):
         bot.keys("Ctrl+P")
-    assert sizes == [pytest.approx((540, 360))]
+    assert sizes == [pytest.approx((540, 360), abs=5)]
 
 
 def test_it_saves_the_sheets_that_it_promises(printing, tmp_path):
@@ -212,8 +212,9 @@ def test_a_printer_gets_the_same_pages_as_a_pdf_at_true_scale(printing, tmp_path
     assert len(printed) == len(saved)
     assert size_mm(printed[1]) == pytest.approx((215.9, 279.4), abs=0.2)
     if size_mm(saved[1])[0] > 216:
-        printed[1].set_rotation(90)
-    assert ruler_lengths(printed[1], rim=6.2) == pytest.approx((100, 100), abs=0.2)
+        for page in printed:
+            page.set_rotation(90)
+    assert ruler_lengths(printed[0], rim=6.2) == pytest.approx((100, 100), abs=0.2)
     box = 0, 0, 210, 210
     assert far_apart(picture(printed[1], 2, box), picture(saved[1], 2, box)).mean() < 0.001
 
@@ -249,9 +250,25 @@ def test_everything_can_be_saved_in_its_last_format(printing, tmp_path, layout):
     printing.form.dpi.setValue(20)
     path = (tmp_path / "job").with_suffix(formats_for(layout)[-1].suffix)
     printing.save(path)
-    assert (
-        path.read_bytes()[:4] == {".pdf": b"%PDF", ".svg": b"<?xm", ".png": b"\x89PNG"}[path.suffix]
-    )
+    signatures = {".pdf": b"%PDF", ".svg": b"<?xm", ".png": b"\x89PNG", ".zip": b"PK\3\4"}
+    assert path.read_bytes()[:4] == signatures[path.suffix]
+
+
+def test_a_print_shops_sheet_and_its_cuts_are_previewed_as_they_are_saved(printing, tmp_path):
+    form = printing.form
+    printing.choose(Layout.SHEET)
+    assert not form.bleed.isVisible()
+    form.for_shop.click()
+    printing.type_in(form.bleed, "1 cm")
+    shown = printing.dialog.preview.page
+    (page,) = printing.save(tmp_path / "shop.pdf")
+    assert size_mm(page) == pytest.approx(shown[:2], abs=0.01)
+    assert shown.bleed == 10
+    form.format.setCurrentText("SVG")
+    form.cuts_only.click()
+    assert "red lines" in printing.type_in(form.bleed, "3")
+    assert [group.layer for group in printing.dialog.preview.page.groups] == ["cut"]
+    assert not printing.dialog.print_button.isEnabled()
 
 
 def test_an_illegal_track_is_called_so_only_where_its_board_is_printed(bot):

@@ -12,6 +12,7 @@ from trackforge.cli.options import PaperOption, RouteOption, TrackArgument, chos
 from trackforge.cli.output_file import OverwriteOption, check_output
 from trackforge.cli.terminal import print_line, progress_bar
 from trackforge.drawing.theme import FULL_COLOUR, theme_named
+from trackforge.export.choices import ground_named, landscape_named, panels_named
 from trackforge.export.formats import layout_for, suffixes_text
 from trackforge.export.options import A4, ExportOptions, Layout, paper_named
 from trackforge.track.checks import require_valid
@@ -52,8 +53,29 @@ def export(
         str, _length_option(_("The strip on which a poster's sheets are glued."))
     ] = f"{ExportOptions.overlap}mm",
     bleed: Annotated[
-        str, _length_option(_("How far the picture runs on past a cut line."))
-    ] = f"{ExportOptions.bleed}mm",
+        str | None,
+        _length_option(
+            _("How far the picture runs on past a cut line. One sheet gets crop marks with it.")
+        ),
+    ] = None,
+    landscape: Annotated[
+        str | None,
+        typer.Option(metavar=_("NAME"), help=_("One of parkland, city, coast, desert and plain.")),
+    ] = None,
+    ground: Annotated[
+        str | None,
+        typer.Option(metavar=_("NAME"), help=_("The board's shape: outline or rectangle.")),
+    ] = None,
+    panels: Annotated[
+        str | None,
+        typer.Option(
+            metavar=_("SIZE"),
+            help=_("Panels that fold: how many, such as 3x2, or the largest, such as 30x40cm."),
+        ),
+    ] = None,
+    cuts_only: Annotated[
+        bool, typer.Option("--cuts-only", help=_("An SVG of only the cuts, for a cutting machine."))
+    ] = False,
     sheet: Annotated[
         list[str] | None,
         typer.Option(metavar=_("NAME"), help=_("Only this sheet, such as B3. It may be repeated.")),
@@ -71,14 +93,18 @@ def export(
     from trackforge.export.scale import describe_scale
 
     options = ExportOptions(
-        layout_for(output, layout),
+        layout_for(output, layout, cuts_only=cuts_only, in_panels=panels is not None),
         paper_named(paper),
         dpi,
         margin=parse_length(margin),
         overlap=parse_length(overlap),
-        bleed=parse_length(bleed),
+        bleed=None if bleed is None else parse_length(bleed),
         theme=theme_named(theme),
         neutral=neutral,
+        landscape=None if landscape is None else landscape_named(landscape),
+        ground=None if ground is None else ground_named(ground),
+        panels=None if panels is None else panels_named(panels),
+        cuts_only=cuts_only,
     )
     chosen = _scaled(chosen_track(track, route), edge, car, fit, options)
     if not force and (layout is None or LAYOUTS[layout].shows_board):

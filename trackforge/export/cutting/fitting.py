@@ -27,7 +27,7 @@ def require_fit(cutouts: Sequence[Cutout], options: ExportOptions, edge_mm: floa
     `edge_mm` is the edge length that the pieces grow and shrink with, if they do.
     """
     frame = frame_of(options.paper, options.margin)
-    shapes = {packing_shape(cutout, options.bleed): cutout for cutout in reversed(cutouts)}
+    shapes = {packing_shape(cutout, options.piece_bleed): cutout for cutout in reversed(cutouts)}
     large = [cutout for shape, cutout in shapes.items() if not shape.fits(frame)]
     if not large:
         return
@@ -35,7 +35,7 @@ def require_fit(cutouts: Sequence[Cutout], options: ExportOptions, edge_mm: floa
     def fit(paper: Paper, scale: float = 1) -> bool:
         room = frame_of(paper, options.margin)
         return all(
-            packing_shape(cutout.scaled(scale), options.bleed).fits(room) for cutout in large
+            packing_shape(cutout.scaled(scale), options.piece_bleed).fits(room) for cutout in large
         )
 
     sentences = [
@@ -46,7 +46,7 @@ def require_fit(cutouts: Sequence[Cutout], options: ExportOptions, edge_mm: floa
             label=large[0].label,
             paper=options.paper.name,
             margin=options.margin,
-            bleed=options.bleed,
+            bleed=options.piece_bleed,
         )
     ]
     usual = *PAPERS, STANDARD_PAPERS["A1"], STANDARD_PAPERS["A0"]

@@ -22,6 +22,7 @@ from trackforge.drawing.shapes import (
     Transform,
 )
 from trackforge.export.blocks import BLACK, GREY, WHITE
+from trackforge.export.cuts_only import closed_cuts, cut_group
 from trackforge.export.cutting.fitting import RULER_BAND, frame_of, require_fit
 from trackforge.export.cutting.footprint import PackingShape, packing_shape
 from trackforge.export.cutting.packing import PackedShape, pack
@@ -69,7 +70,7 @@ def nest_cutouts(
     """Places cut-outs on sheets, the larger first. Those of one shape keep their order."""
     require_fit(cutouts, options, edge_mm)
     frame = frame_of(options.paper, options.margin)
-    shapes = [packing_shape(cutout, options.bleed) for cutout in cutouts]
+    shapes = [packing_shape(cutout, options.piece_bleed) for cutout in cutouts]
     waiting: dict[PackingShape, deque[Cutout]] = defaultdict(deque)
     for shape, cutout in zip(shapes, cutouts, strict=True):
         waiting[shape].append(cutout)
@@ -115,6 +116,9 @@ def front_page(
     sheet: Sequence[PlacedCutout], name: str, options: ExportOptions, title: str
 ) -> Page:
     paper, frame = options.paper.upright(), frame_of(options.paper, options.margin)
+    if options.cuts_only:
+        outlines = (outline for piece in sheet for outline in closed_cuts(piece.cutout))
+        return Page(paper.width, paper.height, (cut_group(outlines),), name, name)
     cuts = [cut for piece in sheet for cut in _cuts(piece.cutout)]
     advice = _("Print at actual size (100%), check both rulers, then cut along the thin lines.")
     notes = Figure(

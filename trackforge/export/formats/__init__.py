@@ -38,13 +38,13 @@ class ExportFormat(NamedTuple):
 def _pdf(printout: "Printout", _dpi: int, progress: Progress) -> bytes:
     from trackforge.export.formats.pdf import render_pdf
 
-    first = printout.pages[0]
-    if max(first.width, first.height) > MAX_PAGE_SIDE:
+    largest = max(printout.pages, key=lambda page: max(page.width, page.height))
+    if max(largest.width, largest.height) > MAX_PAGE_SIDE:
         raise InputError(
             _(
                 "One sheet would measure {width:.0f} × {height:.0f} mm, and a PDF page is limited "
                 "to {most} mm a side. Export a poster or an SVG, or choose a shorter edge."
-            ).format(width=first.width, height=first.height, most=MAX_PAGE_SIDE)
+            ).format(width=largest.width, height=largest.height, most=MAX_PAGE_SIDE)
         )
     return render_pdf(printout.pages, printout.title, progress, two_sided=printout.is_two_sided)
 
@@ -58,16 +58,30 @@ def _svg(printout: "Printout", _dpi: int, progress: Progress) -> bytes:
 def _png(printout: "Printout", dpi: int, progress: Progress) -> bytes:
     from trackforge.export.formats.png import render_png
 
+    if len(printout.pages) > 1:
+        raise InputError(_("A PNG holds one page, and this export has several. Save it as a PDF."))
     return render_png(printout.pages[0], dpi, progress)
 
 
+def _zip(printout: "Printout", _dpi: int, progress: Progress) -> bytes:
+    from trackforge.export.formats.pictures import render_pictures
+
+    return render_pictures(printout.pages, progress)
+
+
 FORMATS = (
-    ExportFormat(".pdf", "PDF", _pdf, layouts=frozenset(Layout), default_layout=Layout.POSTER),
+    ExportFormat(
+        ".pdf",
+        "PDF",
+        _pdf,
+        layouts=frozenset(Layout) - {Layout.TABLETOP},
+        default_layout=Layout.POSTER,
+    ),
     ExportFormat(
         ".svg",
         "SVG",
         _svg,
-        layouts=frozenset({Layout.SHEET, Layout.SEGMENTS, Layout.SET, Layout.KIT}),
+        layouts=frozenset({Layout.SHEET, Layout.PANELS, Layout.SEGMENTS, Layout.SET, Layout.KIT}),
         default_layout=Layout.SHEET,
         has_cut_layer=True,
     ),
@@ -78,6 +92,9 @@ FORMATS = (
         layouts=frozenset({Layout.SHEET}),
         default_layout=Layout.SHEET,
         uses_dpi=True,
+    ),
+    ExportFormat(
+        ".zip", "ZIP", _zip, layouts=frozenset({Layout.TABLETOP}), default_layout=Layout.TABLETOP
     ),
 )
 
@@ -100,17 +117,26 @@ def suffixes_text() -> str:
     return alternatives(file_format.suffix for file_format in FORMATS)
 
 
-def layout_for(path: Path, layout: Layout | None) -> Layout:
+def layout_for(
+    path: Path, layout: Layout | None, *, cuts_only: bool = False, in_panels: bool = False
+) -> Layout:
     """Returns the layout that this file will hold, and refuses one that its format cannot."""
     file_format = format_of(path)
+    if cuts_only and not file_format.has_cut_layer:
+        message = _("Cannot write the cuts alone to {file}: its name must end in .svg.")
+        raise InputError(message.format(file=path))
+    if layout is None and in_panels and Layout.PANELS in file_format.layouts:
+        layout = Layout.PANELS
     layout = layout or file_format.default_layout
     if layout not in file_format.layouts:
         suffixes = " / ".join(other.suffix for other in formats_for(layout))
         raise InputError(
             _(
                 "Cannot export the layout “{layout}” to {file}. "
-                "End the name in {suffixes}, or choose the layout “sheet”."
-            ).format(layout=layout.value, file=path, suffixes=suffixes)
+                "End the name in {suffixes}, or choose the layout “{usual}”."
+            ).format(
+                layout=layout.value, file=path, suffixes=suffixes, usual=file_format.default_layout
+            )
         )
     return layout
 
@@ -122,7 +148,7 @@ def write_printout(
     progress: Progress = ignore_progress,
 ) -> None:
     """Writes the format that the suffix names. A failure or a cancel leaves the path as it was."""
-    layout_for(path, printout.layout)
+    layout_for(path, printout.layout, cuts_only=printout.cuts_only)
     printout.require_letters()
     content = format_of(path).render(printout, dpi, subprogress(progress, 0, 0.95))
     subprogress(progress, 0, 1)(1, 1)  # the last chance to cancel

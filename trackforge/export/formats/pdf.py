@@ -60,6 +60,9 @@ def render_pdf(
 
 def _paint_page(canvas: Canvas, page: Page, forms: FigureForms) -> None:
     canvas.setPageSize((page.width * mm, page.height * mm))
+    # The canvas keeps a box for all later pages, unless it is cleared.
+    canvas.setTrimBox(page.trim and tuple(side * mm for side in page.trim))
+    canvas.setBleedBox(page.trim and tuple(side * mm for side in page.trim.grown(page.bleed)))
     if page.bookmark:
         key = f"page{canvas.getPageNumber()}"
         canvas.bookmarkPage(key)

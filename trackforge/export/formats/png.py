@@ -23,22 +23,29 @@ MAX_SIDE = 32_000
 """Both limits are in pixels. Many programs refuse to open a picture past either."""
 _STRIP_PIXELS = 4_000_000
 _INCH = 25.4
+_RGB, _RGBA = 2, 6
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 
-def render_png(page: Page, dpi: int, progress: Progress = ignore_progress) -> bytes:
+def render_png(
+    page: Page, dpi: int, progress: Progress = ignore_progress, *, transparent: bool = False
+) -> bytes:
     _require_small(page, dpi)
     width, height = _pixels(page, dpi)
     # Paper of a whole number of pixels keeps the scale exact.
     page = page._replace(width=width * _INCH / dpi, height=height * _INCH / dpi)
     pdf = render_pdf([page], "", lambda done, total: progress(0, height))
     compressor = zlib.compressobj()
-    data = b"".join(map(compressor.compress, _scanlines(pdf, width, height, progress)))
+    lines = _scanlines(pdf, width, height, transparent, progress)
+    data = b"".join(map(compressor.compress, lines))
     per_metre = round(dpi * 1000 / _INCH)
     return b"".join(
         [
             _SIGNATURE,
-            _chunk(b"IHDR", struct.pack(">2I5B", width, height, 8, 2, 0, 0, 0)),  # 8-bit RGB
+            _chunk(
+                b"IHDR",
+                struct.pack(">2I5B", width, height, 8, _RGBA if transparent else _RGB, 0, 0, 0),
+            ),
             _chunk(b"pHYs", struct.pack(">2IB", per_metre, per_metre, 1)),
             _chunk(b"IDAT", data + compressor.flush()),
             _chunk(b"IEND", b""),
@@ -46,17 +53,20 @@ def render_png(page: Page, dpi: int, progress: Progress = ignore_progress) -> by
     )
 
 
-def _scanlines(pdf: bytes, width: int, height: int, progress: Progress) -> Iterator[bytes]:
+def _scanlines(
+    pdf: bytes, width: int, height: int, transparent: bool, progress: Progress
+) -> Iterator[bytes]:
+    kind = pdfium.raw.FPDFBitmap_BGRA if transparent else pdfium.raw.FPDFBitmap_BGR
     rows = _STRIP_PIXELS // width
     with pdfium.PdfDocument(pdf) as document:
         page = document[0]
         for top in range(0, height, rows):
             progress(top, height)
             strip = pdfium.PdfBitmap.new_native(
-                width, min(rows, height - top), pdfium.raw.FPDFBitmap_BGR, rev_byteorder=True
+                width, min(rows, height - top), kind, rev_byteorder=True
             )
             pixels = strip.to_numpy()
-            pixels.fill(255)
+            pixels.fill(0 if transparent else 255)
             pdfium.raw.FPDF_RenderPageBitmap(
                 strip, page, 0, -top, width, height, 0, pdfium.raw.FPDF_REVERSE_BYTE_ORDER
             )

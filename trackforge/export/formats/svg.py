@@ -63,7 +63,8 @@ def render_svg(pages: Sequence[Page], title: str, progress: Progress = ignore_pr
         for group in page.groups
     ]
     items = [item for group in groups if group.layer != CUT_LAYER for item in group.items]
-    svg.embed_stylesheet(_PLAIN_TEXT + _font_faces(list(texts_in(items))))
+    if items:
+        svg.embed_stylesheet(_PLAIN_TEXT + _font_faces(list(texts_in(items))))
 
     images: dict[bytes, str] = {}
     for figure in dict.fromkeys(item.figure for item in items):

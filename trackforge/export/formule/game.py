@@ -4,7 +4,7 @@ from trackforge.base.errors import InputError
 from trackforge.base.formule.house_rules import FormuleRules
 from trackforge.base.i18n import _
 from trackforge.drawing.cutout import Cutout
-from trackforge.export.formule.kit import formule_pieces
+from trackforge.export.formule.kit import formule_pieces, formule_tabletop_pieces
 from trackforge.export.formule.rulebook import formule_rulebook
 from trackforge.export.game import GameExports, RaceSheet
 from trackforge.export.kit.rules_card import rules_pages
@@ -22,6 +22,9 @@ class FormuleExports(GameExports):
 
     def kit_pieces(self, track: Track, options: ExportOptions) -> list[Cutout]:
         return formule_pieces(track, _rules(track), options)
+
+    def tabletop_pieces(self, track: Track, options: ExportOptions) -> list[Cutout]:
+        return formule_tabletop_pieces(track, _rules(track), options.theme)
 
     def set_instructions(self) -> list[str]:
         return []

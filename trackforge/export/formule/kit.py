@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator
 
 from trackforge.base.formule.house_rules import FormuleRules
 from trackforge.base.i18n import _
-from trackforge.drawing.cutout import Cutout
+from trackforge.drawing.cutout import Cutout, bleed_fill
 from trackforge.drawing.formule.speedometer import pointer, speedometer
 from trackforge.drawing.formule.tokens import TOKEN_SIDE, lap_token, token_values, tyre_token
 from trackforge.drawing.kit.liveries import liveries
 from trackforge.drawing.kit.strips import KitPiece, piece_grids
+from trackforge.drawing.primitives import rounded_rect
 from trackforge.drawing.theme import Theme
-from trackforge.export.kit.cars import car_cutouts, grid_room
+from trackforge.export.kit.cars import car_cutouts, cars_from_above, grid_room
 from trackforge.export.options import ExportOptions
 from trackforge.track.model import Track
 
@@ -33,6 +34,25 @@ def formule_pieces(track: Track, rules: FormuleRules, options: ExportOptions) ->
         *_tokens(_("Tyre tokens"), tyres, tyre_token, options),
         *_tokens(_("Lap tokens"), laps, lap_token, options),
     ]
+
+
+def formule_tabletop_pieces(track: Track, rules: FormuleRules, theme: Theme) -> list[Cutout]:
+    cars = liveries(len(rules.grid_tyres))
+    square = rounded_rect(TOKEN_SIDE, TOKEN_SIDE, 1.5)
+    kinds = (_("Tyre token {worth}"), tyre_token), (_("Lap token {worth}"), lap_token)
+    cards = [
+        *(
+            Cutout(label.format(worth=worth), square, token(worth, theme))
+            for label, token in kinds
+            for worth in (1, 5)
+        ),
+        *(speedometer(livery, rules, theme) for livery in cars),
+        pointer(theme),
+    ]
+    on_paper = (
+        card._replace(items=(bleed_fill(card.outline, theme.paper), *card.items)) for card in cards
+    )
+    return [*cars_from_above(cars, track, theme), *on_paper]
 
 
 def _tokens(

@@ -4,7 +4,7 @@ from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import _
 from trackforge.drawing.cutout import Cutout
 from trackforge.export.game import GameExports, RaceSheet
-from trackforge.export.gp.kit import gp_pieces
+from trackforge.export.gp.kit import gp_pieces, gp_tabletop_pieces
 from trackforge.export.gp.race_sheet.sheet import GpRaceSheet
 from trackforge.export.gp.rulebook import gp_rulebook
 from trackforge.export.gp.score_sheet import score_sheet
@@ -25,6 +25,9 @@ class GpExports(GameExports):
 
     def kit_pieces(self, track: Track, options: ExportOptions) -> list[Cutout]:
         return gp_pieces(track, _rules(track), options)
+
+    def tabletop_pieces(self, track: Track, options: ExportOptions) -> list[Cutout]:
+        return gp_tabletop_pieces(track, _rules(track), options.theme)
 
     def set_instructions(self) -> list[str]:
         corners = _(

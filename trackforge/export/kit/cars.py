@@ -2,10 +2,13 @@
 
 from trackforge.base.i18n import _
 from trackforge.base.units import Size
+from trackforge.drawing.cars import CAR_LENGTH
 from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.kit.folded_car import folded_car, unfolded_size
 from trackforge.drawing.kit.liveries import Livery
 from trackforge.drawing.kit.strips import piece_grids
+from trackforge.drawing.primitives import rectangle
+from trackforge.drawing.theme import Theme
 from trackforge.export.cutting.fitting import frame_of
 from trackforge.export.options import ExportOptions
 from trackforge.export.scale import CAR_MM
@@ -20,6 +23,20 @@ def car_cutouts(cars: list[Livery], track: Track, options: ExportOptions) -> lis
     footprint = CAR_MM[0] * track.scale, CAR_MM[1] * track.scale
     pieces = [folded_car(livery, footprint, options.theme) for livery in cars]
     return piece_grids(_("Cars"), pieces, unfolded_size(footprint), grid_room(options))
+
+
+def cars_from_above(cars: list[Livery], track: Track, theme: Theme) -> list[Cutout]:
+    """Draws each car alone, as large as a folded one stands on the board."""
+    length, width = CAR_MM[0] * track.scale, CAR_MM[1] * track.scale
+    outline = rectangle(-length / 2, -width / 2, length / 2, width / 2)
+    return [
+        Cutout(
+            _("Car {number}").format(number=livery.number),
+            outline,
+            livery.from_above(theme, (0, 0), length / CAR_LENGTH),
+        )
+        for livery in cars
+    ]
 
 
 def grid_room(options: ExportOptions) -> Size:

@@ -4,18 +4,24 @@ A new layout is a member of `options.Layout`, a module in this package and an en
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
-from trackforge.base.i18n import N_
+from trackforge.base.errors import InputError
+from trackforge.base.i18n import N_, _
 from trackforge.base.progress import Progress, ignore_progress
 from trackforge.base.units import Size
+from trackforge.drawing.theme import FULL_COLOUR
+from trackforge.export.cuts_only import cuts_alone
 from trackforge.export.layouts.kit import kit_pages
+from trackforge.export.layouts.panels import lay_out_panels
 from trackforge.export.layouts.printer_calibration import printer_calibration_pages
 from trackforge.export.layouts.segments import lay_out_segments
+from trackforge.export.layouts.tabletop import tabletop_pages
 from trackforge.export.layouts.whole_board import lay_out_poster, lay_out_sheet
 from trackforge.export.layouts.whole_set import set_pages
 from trackforge.export.legible_names import with_legible_names
-from trackforge.export.options import ExportOptions, Layout
+from trackforge.export.options import ExportOptions, GroundShape, Layout
 from trackforge.export.page import Page, require_segments
 from trackforge.export.printout import Printout
 from trackforge.track.model import Track
@@ -38,6 +44,10 @@ class LayoutSpec(NamedTuple):
     uses_paper: bool = True
     uses_margin: bool = True
     uses_overlap: bool = False
+    uses_panels: bool = False
+    uses_landscape: bool = False
+    grounds: tuple[GroundShape, ...] = ()
+    """The shapes that its board can be cut to, with the usual one first."""
 
 
 def _without_board(pages: Callable[[Track, ExportOptions, Progress], list[Page]]) -> _Paginate:
@@ -51,6 +61,8 @@ LAYOUTS: Mapping[Layout, LayoutSpec] = {
         lay_out_poster,
         shows_board=True,
         uses_overlap=True,
+        uses_landscape=True,
+        grounds=(GroundShape.OUTLINE, GroundShape.RECTANGLE),
     ),
     Layout.SHEET: LayoutSpec(
         N_("The board, on one large sheet"),
@@ -58,6 +70,19 @@ LAYOUTS: Mapping[Layout, LayoutSpec] = {
         lay_out_sheet,
         shows_board=True,
         uses_paper=False,
+        uses_panels=True,
+        uses_landscape=True,
+        grounds=(GroundShape.RECTANGLE, GroundShape.OUTLINE),
+    ),
+    Layout.PANELS: LayoutSpec(
+        N_("The board, in panels that fold"),
+        N_("To mount on greyboard: a map of the hinges, then each panel on a page of its own."),
+        lay_out_panels,
+        shows_board=True,
+        is_cut_out=True,
+        uses_panels=True,
+        uses_landscape=True,
+        grounds=(GroundShape.RECTANGLE,),
     ),
     Layout.SEGMENTS: LayoutSpec(
         N_("Loose segments"),
@@ -65,18 +90,30 @@ LAYOUTS: Mapping[Layout, LayoutSpec] = {
         lay_out_segments,
         shows_board=True,
         is_cut_out=True,
+        uses_landscape=True,
     ),
     Layout.SET: LayoutSpec(
         N_("The whole set, double-sided"),
         N_("Every piece in the box, with a face on each side, for any circuit."),
         _without_board(set_pages),
         is_cut_out=True,
+        uses_landscape=True,
     ),
     Layout.KIT: LayoutSpec(
         N_("Cars, cards and tokens"),
         N_("All else that a game needs but dice, by this track's house rules."),
         _without_board(kit_pages),
         is_cut_out=True,
+    ),
+    Layout.TABLETOP: LayoutSpec(
+        N_("Pictures for a virtual tabletop"),
+        N_("The board and every piece, for Tabletop Simulator and the like."),
+        _without_board(tabletop_pages),
+        shows_board=True,
+        uses_paper=False,
+        uses_margin=False,
+        uses_landscape=True,
+        grounds=(GroundShape.OUTLINE, GroundShape.RECTANGLE),
     ),
     Layout.CALIBRATION: LayoutSpec(
         N_("Calibration page"),
@@ -90,7 +127,30 @@ LAYOUTS: Mapping[Layout, LayoutSpec] = {
 def lay_out(track: Track, options: ExportOptions, progress: Progress = ignore_progress) -> Printout:
     """Makes the printout that the options ask for, which is a poster if they name no layout."""
     layout = options.layout or Layout.POSTER
+    _require_sense(layout, options)
     if LAYOUTS[layout].shows_board:
         require_segments(track)
+    if options.landscape:
+        artwork = replace(track.artwork, landscape=options.landscape, background=None)
+        track = replace(track, artwork=artwork)
     pages, size = LAYOUTS[layout].paginate(track, options, progress)
-    return Printout(track.name or track.game.label, layout, with_legible_names(pages), size)
+    finished = tuple(map(cuts_alone, pages)) if options.cuts_only else with_legible_names(pages)
+    return Printout(track.name or track.game.label, layout, finished, size, options.cuts_only)
+
+
+def _require_sense(layout: Layout, options: ExportOptions) -> None:
+    """Refuses a choice that would otherwise be ignored."""
+    spec = LAYOUTS[layout]
+    if options.landscape and not spec.uses_landscape:
+        refusal = _("The layout “{layout}” shows no landscape.")
+    elif options.landscape and options.theme is not FULL_COLOUR:
+        refusal = _("Only full colour has a landscape. The other colours leave it out to save ink.")
+    elif options.ground and not spec.grounds:
+        refusal = _("The layout “{layout}” has no whole board whose ground could be shaped.")
+    elif options.panels and not spec.uses_panels:
+        refusal = _("The layout “{layout}” has no panels. Choose the layout “panels” or “sheet”.")
+    elif options.ground is GroundShape.OUTLINE and (options.panels or layout is Layout.PANELS):
+        refusal = _("A board in panels is a rectangle, so it cannot be cut to its outline.")
+    else:
+        return
+    raise InputError(refusal.format(layout=layout))

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
-from trackforge.base.i18n import _
+from trackforge.base.i18n import _, format_number
+from trackforge.base.limits import excerpt
 from trackforge.base.progress import Progress, subprogress
 from trackforge.base.units import Size, format_length
-from trackforge.drawing.board import draw_board, loose_overlays
-from trackforge.drawing.shapes import Drawing
-from trackforge.export.cutting.sheets import cut_sheets
-from trackforge.export.one_sheet import on_one_sheet, turned_to_table
-from trackforge.export.options import ExportOptions
+from trackforge.drawing.shapes import Drawing, Layer, Rect, Transform
+from trackforge.export.cuts_only import closed_cuts, cut_group
+from trackforge.export.folding import FoldingBoard
+from trackforge.export.ground import BoardGround, outer_edges, turned
+from trackforge.export.layouts.overlays import overlay_pages
+from trackforge.export.one_sheet import has_marks, has_tray, on_one_sheet, sheet_rim
+from trackforge.export.options import ExportOptions, GroundShape
 from trackforge.export.page import Page
+from trackforge.export.poster.ground import plan_ground
 from trackforge.export.poster.pages import poster_pages
-from trackforge.export.poster.plan import plan_poster
-from trackforge.track.games import analyse
+from trackforge.export.printers_marks import MARKS_LAYER, printers_marks
 from trackforge.track.model import Track
 
 
@@ -21,42 +24,72 @@ def lay_out_poster(
     track: Track, options: ExportOptions, progress: Progress
 ) -> tuple[list[Page], Size]:
     """A neutral board's overlays follow its poster, on sheets to cut up."""
-    analysis = analyse(track)
-    board = draw_board(analysis, options.theme, neutral=options.neutral, tray=False)
-    on_table = turned_to_table(board, track.table_mm, options.margin).bounds
-    overlays = loose_overlays(analysis, options.theme) if options.neutral else []
-    pages = as_poster(board, options, progress, _notes(track, options, bool(overlays)))
-    if overlays:
-        pages += cut_sheets(overlays, options, board.title, edge_mm=track.edge_mm)
-    return pages, (on_table.width, on_table.height)
+    ground = BoardGround(track, options)
+    plan, shape = plan_ground(track, ground, options, subprogress(progress, 0, 0.5))
+    board = ground.draw(shape, options.bleed or 0, cut_line=True)
+    overlays = overlay_pages(track, options, board.title)
+    _outline, turn = ground.on_table(GroundShape.OUTLINE, 0)
+    on_table = Rect(*turned(shape, turn).bounds)
+    notes = _notes(track, options, bool(overlays))
+    pages = poster_pages(board, plan, subprogress(progress, 0.7, 1), notes)
+    return pages + overlays, (on_table.width, on_table.height)
 
 
 def lay_out_sheet(
     track: Track, options: ExportOptions, progress: Progress
 ) -> tuple[list[Page], Size]:
-    """A neutral board's overlays lie below it on the sheet, and do not count towards its size."""
-
-    def on_table(tray: bool) -> Drawing:
-        board = draw_board(analyse(track), options.theme, neutral=options.neutral, tray=tray)
-        return turned_to_table(board, track.table_mm, options.margin)
-
-    board = on_table(tray=False)
-    pages = as_one_sheet(on_table(tray=True) if options.neutral else board, options, progress)
-    return pages, (board.bounds.width, board.bounds.height)
-
-
-def as_poster(
-    board: Drawing, options: ExportOptions, progress: Progress, notes: Sequence[str] = ()
-) -> list[Page]:
-    """Divides any drawing into a poster's sheets. The notes go on its map."""
-    plan = plan_poster(board, options, subprogress(progress, 0, 0.7))
-    return poster_pages(board, plan, subprogress(progress, 0.7, 1), notes)
-
-
-def as_one_sheet(board: Drawing, options: ExportOptions, progress: Progress) -> list[Page]:
-    """Puts any drawing on one page of its own size."""
+    """A neutral board's overlays lie below it or, for a print shop, follow on sheets to cut up."""
+    ground = BoardGround(track, options, tray=has_tray(options))
+    is_outline = options.ground is GroundShape.OUTLINE
+    shape, turn = ground.on_table(options.ground or GroundShape.RECTANGLE, sheet_rim(options))
     progress(0, 1)
-    return [Page.showing(on_one_sheet(board, options.margin))._replace(sheet="1")]
+    # Crop marks show only a rectangle, and a bleed hides where an outline runs.
+    board = ground.draw(shape, options.bleed or 0, cut_line=is_outline and bool(options.bleed))
+    board, shape = board.moved(Transform(angle=turn)), turned(shape, turn)
+    trim = Rect(*shape.bounds)
+    if has_marks(options):
+        sheet = _for_print_shop(board, trim, options)
+    else:
+        sheet = on_one_sheet(board, options.margin)
+    onto_page = Transform((-sheet.bounds.left, -sheet.bounds.bottom))
+    page = Page.showing(sheet)._replace(sheet="1")
+    if options.cuts_only:
+        tray = (cut for piece in ground.tray for cut in closed_cuts(piece.placed((0, 0), turn)))
+        outlines = [*tray, *outer_edges(shape)]
+        page = page._replace(groups=(cut_group(outlines).moved(onto_page),))
+    if not has_marks(options):
+        return [page], (trim.width, trim.height)
+    page = page._replace(trim=Rect.around(onto_page.map(trim.corners)), bleed=options.bleed or 0)
+    return [page, *overlay_pages(track, options, board.title, first=2)], (trim.width, trim.height)
+
+
+def _for_print_shop(board: Drawing, trim: Rect, options: ExportOptions) -> Drawing:
+    bleed = options.bleed or 0
+    xs, ys = FoldingBoard.of(trim, options.panels).folds if options.panels else ([], [])
+    notes = [
+        excerpt(board.title),
+        _("Trim to {width} × {height} mm, with a bleed of {bleed}").format(
+            width=_tenths([trim.width]), height=_tenths([trim.height]), bleed=format_length(bleed)
+        ),
+    ]
+    if xs:
+        notes.append(
+            _("Folds at {places} mm from the left").format(
+                places=_tenths([x - trim.left for x in xs])
+            )
+        )
+    if ys:
+        notes.append(
+            _("Folds at {places} mm from the top").format(
+                places=_tenths([trim.top - y for y in ys])
+            )
+        )
+    marks = Layer(MARKS_LAYER, printers_marks(trim, bleed, " · ".join(notes), (xs, ys)))
+    return Drawing(board.title, (*board.layers, marks), (trim.grown(sheet_rim(options)).corners,))
+
+
+def _tenths(lengths: Sequence[float]) -> str:
+    return " / ".join(format_number(round(length, 1)) for length in lengths)
 
 
 def _notes(track: Track, options: ExportOptions, has_overlays: bool) -> list[str]:
@@ -65,7 +98,7 @@ def _notes(track: Track, options: ExportOptions, has_overlays: bool) -> list[str
         "cut those out along their solid lines."
     )
     reprint = _(
-        "To print a spoiled sheet again, choose the same board, colours and paper, "
+        "To print a spoiled sheet again, choose the same board, look and paper, "
         "an edge length of {edge}, a margin of {margin} and an overlap of {overlap}."
     ).format(
         edge=format_length(track.edge_mm),

@@ -41,7 +41,7 @@ def _leading_pages(track: Track, options: ExportOptions, title: str) -> list[Pag
     flow.heading(title, 6.5)
     flow.steps(_steps(track))
     area, y = flow.area, flow.room.top - _CROSS_ARM
-    ring = Circle((area.left + _CROSS_ARM, y), max(options.bleed, 1), None, BLACK, 0.3)
+    ring = Circle((area.left + _CROSS_ARM, y), max(options.piece_bleed, 1), None, BLACK, 0.3)
     flow.show([FigureGroup.of([ring, *_cross(ring.centre, ring.radius + 1)])], 2 * _CROSS_ARM)
     columns = TableColumn(_("Pieces"), 16), TableColumn(_("Front"), 32), TableColumn(_("Back"), 32)
     rows = [(str(piece.count), *piece.sides) for piece in pieces_of(track)]

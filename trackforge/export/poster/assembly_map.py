@@ -35,7 +35,7 @@ _STEPS = (
         "on the strip that bears its sheet’s name, up to the arrowheads. Slide it along until the "
         "halves of the diamonds or fine lines meet, and the road joins up."
     ),
-    N_("Last, trim off the blank paper round the board, if your table needs it."),
+    N_("Last, cut the board out along the thin line round its edge."),
 )
 _BLUE = "#1546a0"
 _GAP = 4.0

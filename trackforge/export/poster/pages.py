@@ -18,7 +18,7 @@ from trackforge.drawing.shapes import (
 )
 from trackforge.export.blocks import BLACK, GREY, WHITE
 from trackforge.export.font import text_width
-from trackforge.export.page import FigureGroup, Page, RectIndex, Viewport, items_of
+from trackforge.export.page import FigureGroup, Page, RectIndex, Viewport, items_for_map, items_of
 from trackforge.export.poster.assembly_map import map_pages
 from trackforge.export.poster.cover import CoverIndex
 from trackforge.export.poster.joints import (
@@ -29,8 +29,8 @@ from trackforge.export.poster.joints import (
     SheetSide,
     sheet_assemblies,
 )
-from trackforge.export.poster.plan import BORDER_BAND, PosterPlan
-from trackforge.export.rulers import RULER_LENGTH, rulers
+from trackforge.export.poster.plan import PosterPlan
+from trackforge.export.rulers import BORDER_BAND, RULER_LENGTH, rulers
 
 _LABEL_ROOM = 18.0
 _FONT_SIZE = 2.6
@@ -77,7 +77,8 @@ def poster_pages(
     """
     board = drawing.moved(Transform(angle=plan.angle))
     artwork = RectIndex((item.bounds, item) for item in items_of(board))
-    pages = map_pages(drawing, plan, artwork, notes)
+    roads = RectIndex((item.bounds, item) for item in items_for_map(board))
+    pages = map_pages(drawing, plan, roads, notes)
     for done, assembly in enumerate(sheet_assemblies(plan, CoverIndex(board))):
         progress(done, len(plan.sheets))
         label, area = assembly.sheet

@@ -1,23 +1,25 @@
 """The choice of the sheets of paper that a board is printed on, and their names."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import NamedTuple
 
+import shapely
+
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.paper_sizes import Paper
-from trackforge.base.progress import Progress, ignore_progress
+from trackforge.base.progress import Progress, ignore_progress, subprogress
 from trackforge.drawing.shapes import Drawing, Rect
 from trackforge.export.options import ExportOptions
 from trackforge.export.page import require_content
 from trackforge.export.poster.cover import CoverIndex, edges_of
 from trackforge.export.poster.rows import SheetSize
-from trackforge.export.poster.search import fewest_sheets
+from trackforge.export.poster.search import SheetSearch
+from trackforge.export.rulers import BORDER_BAND
 
 MAX_SHEETS = 5000
-BORDER_BAND = 4.0
-"""The room for rulers and labels, in mm, between the paper's margin and the board."""
 
 
 class PosterSheet(NamedTuple):
@@ -57,8 +59,18 @@ class PosterPlan:
 
 
 def plan_poster(
-    drawing: Drawing, options: ExportOptions, progress: Progress = ignore_progress
+    drawing: Drawing,
+    options: ExportOptions,
+    progress: Progress = ignore_progress,
+    *,
+    wanted: Sequence[shapely.Geometry] = (),
+    kept_whole: Sequence[shapely.Geometry] = (),
 ) -> PosterPlan:
+    """Covers a drawing with the fewest sheets.
+
+    At no cost in sheets, it covers instead the first that it can of the areas that are `wanted`,
+    and then keeps the seams off the outlines that are to be `kept_whole`.
+    """
     require_content(drawing)
     paper, rim = options.paper, options.margin + BORDER_BAND
     width, height = paper.width - 2 * rim, paper.height - 2 * rim
@@ -68,8 +80,17 @@ def plan_poster(
         SheetSize(width, height, options.overlap),
         SheetSize(height, width, options.overlap),
     )
-    best = fewest_sheets(edges_of(ink), sheet_sizes, progress)
-    _require_within_limit(best.sheet_rows.sheets)
+    search = SheetSearch(edges_of(ink), sheet_sizes, subprogress(progress, 0, 0.6))
+    _require_within_limit(search.sheets)
+    for done, area in enumerate(wanted):
+        step = subprogress(
+            subprogress(progress, 0.6, 0.9), *(n / len(wanted) for n in (done, done + 1))
+        )
+        larger = SheetSearch(edges_of(area), sheet_sizes, step, search.promising_angles())
+        if larger.sheets <= search.sheets:
+            search = larger
+            break
+    best = search.sparing(kept_whole, subprogress(progress, 0.9, 1))
     sheets = tuple(
         PosterSheet(_label(row, number, options.neutral), area)
         for row, areas in enumerate(best.sheet_rows.rows)

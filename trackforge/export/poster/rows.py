@@ -13,11 +13,14 @@ import numpy as np
 
 from trackforge.drawing.shapes import Rect
 from trackforge.export.poster.cover import EPSILON, CoverEdges, Floats
+from trackforge.export.poster.seams import KeptWhole
 
 MIN_SHARED_EDGE = 60.0
 """Wherever ink passes from one row to the next, they share at least this many mm of edge."""
 _MAX_COLUMN_SOURCES = 16
 """How many of the tightest runs may each propose where the columns go."""
+_SLIDES = 49
+"""How many places are tried for a run whose seams cross something."""
 
 Span = tuple[float, float]
 
@@ -85,7 +88,9 @@ class _SheetRun(NamedTuple):
         return self.left - blank, self.left - self.slack + blank
 
 
-def lay_rows(outline: CoverEdges, rows: Sequence[PosterRow]) -> SheetRows:
+def lay_rows(
+    outline: CoverEdges, rows: Sequence[PosterRow], kept: KeptWhole | None = None
+) -> SheetRows:
     """Lays sheets along rows. The first row's upper overlap and the last's lower must be blank."""
     needs = _required_spans(outline, rows)
     runs = [_runs(spans, row.sheet_size) for row, spans in zip(rows, needs, strict=True)]
@@ -101,12 +106,25 @@ def lay_rows(outline: CoverEdges, rows: Sequence[PosterRow]) -> SheetRows:
         for run in row:
             taken = areas[-1].right if areas else -np.inf
             start = _in_line(columns[sheet_size], run.starts, sheet_size)
-            if start is None or start < taken:
-                start, staggered = max(run.left - run.slack / 2, taken), staggered + 1
+            in_line = start = None if start is None or start < taken else start
+            if start is None:
+                start = max(run.left - run.slack / 2, taken)
+            if kept:
+                start = _slid_clear(run, top, start, taken, kept)
+            staggered += start != in_line
             lefts = (start + index * sheet_size.step for index in range(run.sheets))
             areas += (Rect(x, -top - sheet_size.height, x + sheet_size.width, -top) for x in lefts)
         sheet_rows.append(areas)
     return SheetRows([areas for areas in sheet_rows if areas], staggered)
+
+
+def _slid_clear(run: _SheetRun, top: float, start: float, taken: float, kept: KeptWhole) -> float:
+    """Finds the start nearest to `start` at which the run's seams cut the fewest things."""
+    _width, height, overlap = run.sheet_size
+    starts = np.append(start, np.maximum(np.linspace(*run.starts, _SLIDES), taken))
+    seams = starts[:, None] + run.sheet_size.step * np.arange(1, run.sheets)
+    cuts = kept.cut_by_uprights(seams, overlap - top - height, -top).sum(axis=1)
+    return float(starts[np.lexsort((abs(starts - start), cuts))[0]])
 
 
 def _required_spans(outline: CoverEdges, rows: Sequence[PosterRow]) -> list[list[Span]]:

@@ -3,6 +3,7 @@
 For each angle, a table tells how many sheets a row would take at every level, with the paper
 upright and on its side. The cheapest stack of rows is a shortest path through that table. The table
 leaves out the strips where rows overlap, so the most promising stacks are then laid out in full.
+Once the fewest sheets are known, the tables are read again for seams that cut no sign or table.
 """
 
 import math
@@ -10,10 +11,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from trackforge.base.progress import Progress
 from trackforge.export.poster.cover import CoverEdges, Floats, StripSpans, merged
 from trackforge.export.poster.rows import PosterRow, SheetRows, SheetSize, lay_rows
+from trackforge.export.poster.seams import KeptWhole
 
 _ANGLES = sorted(range(-89, 91), key=lambda a: (a != 0, -math.gcd(a, 90), abs(a), -a))
 """The angles to try, plainest first. Half a turn more would give the same rows upside down."""
@@ -23,6 +26,11 @@ _MIN_ANGLES = 6
 _LEVELS = 4, 40
 """How finely a row's height is divided, at least, for the largest boards and for the others."""
 _MAX_CANDIDATES = 6
+_MAX_PROMISING_ANGLES = 40
+_MAX_SHEETS_LAID = 600
+"""The search for better seams lays out no more turns of the board than make this many sheets."""
+_CUT_COST = 2.0**-20
+"""What a cut through a sign costs, in sheets. It only breaks ties, and its sums are exact."""
 
 
 class Arrangement(NamedTuple):
@@ -44,23 +52,57 @@ class Arrangement(NamedTuple):
         )
 
 
-def fewest_sheets(
-    edges: Floats, sheet_sizes: Sequence[SheetSize], progress: Progress
-) -> Arrangement:
-    """Finds the best arrangement. Of the two ways that a sheet may lie, the first wins a tie."""
-    spacing, angles = _search_grid(edges, sheet_sizes)
-    tables = []
-    for done, angle in enumerate(angles):
-        progress(done, len(angles) + _MAX_CANDIDATES)
-        tables.append(_CostTable(edges, angle, sheet_sizes, spacing))
-    found: list[Arrangement] = []
-    candidates = sorted(tables, key=lambda table: table.fewest)[:_MAX_CANDIDATES]
-    for done, table in enumerate(candidates, len(angles)):
-        progress(done, len(angles) + _MAX_CANDIDATES)
-        found += table.arrangements()
-        if min(arrangement.sheet_rows.sheets for arrangement in found) <= table.fewest:
-            break
-    return min(found, key=lambda arrangement: arrangement.rank)
+class SheetSearch:
+    """The search for one outline. Of the two ways that a sheet may lie, the first wins a tie."""
+
+    def __init__(
+        self,
+        edges: Floats,
+        sheet_sizes: Sequence[SheetSize],
+        progress: Progress,
+        angles: Sequence[int] = (),
+    ) -> None:
+        """Tries the angles that are given, or else as many as the budget allows."""
+        spacing, affordable = _search_grid(edges, sheet_sizes)
+        angles = angles[: len(affordable)] or affordable
+        tables = []
+        for done, angle in enumerate(angles):
+            progress(done, len(angles) + _MAX_CANDIDATES)
+            tables.append(_CostTable(edges, angle, sheet_sizes, spacing))
+        self._tables = sorted(tables, key=lambda table: table.fewest)
+        self._overlap = sheet_sizes[0].overlap
+        found: list[Arrangement] = []
+        for done, table in enumerate(self._tables[:_MAX_CANDIDATES], len(angles)):
+            progress(done, len(angles) + _MAX_CANDIDATES)
+            found += table.arrangements()
+            if min(arrangement.sheet_rows.sheets for arrangement in found) <= table.fewest:
+                break
+        self.best = min(found, key=lambda arrangement: arrangement.rank)
+        self.sheets = self.best.sheet_rows.sheets
+
+    def promising_angles(self) -> list[int]:
+        """Lists the angles at which much the same outline is likeliest to take few sheets."""
+        return [table.angle for table in self._tables[:_MAX_PROMISING_ANGLES]]
+
+    def sparing(self, outlines: Sequence[shapely.Geometry], progress: Progress) -> Arrangement:
+        """Finds the arrangement that cuts the fewest of these outlines and takes no more sheets."""
+
+        def rank(arrangement: Arrangement, kept: KeptWhole) -> tuple[int, int]:
+            laid = arrangement.sheet_rows
+            return laid.sheets, kept.cut_by(laid.rows, self._overlap)
+
+        best, least = self.best, rank(self.best, KeptWhole(outlines, self.best.angle))
+        tables = [table for table in self._tables if table.fewest <= self.sheets]
+        del tables[max(_MAX_SHEETS_LAID // self.sheets, 1) :]
+        for done, table in enumerate(tables):
+            progress(done, len(tables))
+            if not least[1]:
+                break
+            kept = KeptWhole(outlines, table.angle)
+            for arrangement in table.arrangements(kept):
+                if (ranked := rank(arrangement, kept)) < least:
+                    best, least = arrangement, ranked
+        return best
 
 
 def _search_grid(edges: Floats, sheet_sizes: Sequence[SheetSize]) -> tuple[float, list[int]]:
@@ -80,7 +122,7 @@ class _CostTable:
     def __init__(
         self, edges: Floats, angle: int, sheet_sizes: Sequence[SheetSize], spacing: float
     ) -> None:
-        self._angle, self._sheet_sizes = angle, sheet_sizes
+        self.angle, self._sheet_sizes = angle, sheet_sizes
         self._outline = CoverEdges(edges, angle)
         self._strides = {
             w: math.floor((w.height - w.overlap) / spacing + 1e-9) for w in sheet_sizes
@@ -88,19 +130,24 @@ class _CostTable:
         self._longest = max(self._strides.values())
         self._levels = self._levels_near_ink(spacing)
         self._counts = {sheet_size: self._count(sheet_size) for sheet_size in sheet_sizes}
-        self.fewest = self._remaining(sheet_sizes)[: self._longest].min()
+        self.fewest = self._remaining(self._counts)[: self._longest].min()
 
-    def arrangements(self) -> Iterator[Arrangement]:
+    def arrangements(self, kept: KeptWhole | None = None) -> Iterator[Arrangement]:
         """Yields the cheapest stacks, with the paper all one way and either way for each row."""
+        cuts = kept.cut_by_levels(-self._levels) * _CUT_COST if kept else 0
         for sheet_sizes in (*([sheet_size] for sheet_size in self._sheet_sizes), self._sheet_sizes):
-            remaining = self._remaining(sheet_sizes)
-            starts = np.flatnonzero(remaining[: self._longest] == self.fewest).tolist()
+            costs = {way: self._counts[way] + cuts for way in sheet_sizes}
+            remaining = self._remaining(costs)
+            totals = remaining[: self._longest]
+            if totals.min() >= self.fewest + 1:
+                continue
+            starts = np.flatnonzero(totals == totals.min()).tolist()
             # Trying the middle one first keeps the board clear of the outer sheets' edges.
-            for start in dict.fromkeys(starts[len(starts) * n // 4] for n in (2, 1, 3) if starts):
-                rows = list(self._stack(start, sheet_sizes, remaining))
-                sheet_rows = lay_rows(self._outline, rows)
+            for start in dict.fromkeys(starts[len(starts) * n // 4] for n in (2, 1, 3)):
+                rows = list(self._stack(start, costs, remaining))
+                sheet_rows = lay_rows(self._outline, rows, kept)
                 widths = {round(row[0].width, 2) for row in sheet_rows.rows}
-                yield Arrangement(self._angle, sheet_rows, len(widths) > 1)
+                yield Arrangement(self.angle, sheet_rows, len(widths) > 1)
 
     def _levels_near_ink(self, spacing: float) -> Floats:
         """Lists levels from a blank row above the ink to its end, skipping any wide gaps."""
@@ -131,26 +178,26 @@ class _CostTable:
             reach[level] = start + more * sheet_size.step + sheet_size.overlap
         return counts
 
-    def _remaining(self, sheet_sizes: Sequence[SheetSize]) -> Floats:
+    def _remaining(self, costs: dict[SheetSize, Floats]) -> Floats:
         """Counts, for each level, the fewest sheets for a row there and all the rows below."""
         remaining = np.zeros(len(self._levels) + self._longest)
         block = min(self._strides.values())
         for stop in range(len(self._levels), 0, -block):
             at = np.arange(max(stop - block, 0), stop)
-            ways = [self._counts[w][at] + remaining[at + self._strides[w]] for w in sheet_sizes]
+            ways = [cost[at] + remaining[at + self._strides[w]] for w, cost in costs.items()]
             remaining[at] = np.minimum.reduce(ways)
         return remaining
 
     def _stack(
-        self, at: int, sheet_sizes: Sequence[SheetSize], remaining: Floats
+        self, at: int, costs: dict[SheetSize, Floats], remaining: Floats
     ) -> Iterator[PosterRow]:
         """Follow the shortest path, keeping the paper the same way while that costs nothing."""
-        sheet_size = sheet_sizes[0]
+        sheet_size = next(iter(costs))
         while at < len(self._levels):
             sheet_size = next(
                 way
-                for way in (sheet_size, *sheet_sizes)
-                if self._counts[way][at] + remaining[at + self._strides[way]] == remaining[at]
+                for way in (sheet_size, *costs)
+                if costs[way][at] + remaining[at + self._strides[way]] == remaining[at]
             )
             yield PosterRow(float(self._levels[at]), sheet_size)
             at += self._strides[sheet_size]

@@ -166,6 +166,10 @@ class PrintDialog(QDialog):
         self._last_layout = printout.layout
         if is_new:
             self.only.setChecked(False)
+        if printout.cuts_only:
+            printout = printout._replace(
+                pages=tuple(page for page in printout.pages if page.groups)
+            )
         self.preview.show_printout(printout, from_start=is_new)
         self.warning.setText("\n".join(warnings))
         self.warning.setVisible(bool(warnings))
@@ -189,7 +193,7 @@ class PrintDialog(QDialog):
         self.only.setEnabled(bool(page and page.sheet))
         if page and not page.sheet:
             self.only.setChecked(False)
-        self.print_button.setEnabled(job is not None)
+        self.print_button.setEnabled(job is not None and job.is_for_paper)
         self.save_button.setEnabled(job is not None)
         if job:
             figures = " ".join([*printout_summary(job), self._scale])
@@ -223,7 +227,8 @@ class PrintDialog(QDialog):
         """Name each job's file differently, so that the cars never overwrite the board."""
         what = "" if job.layout is Layout.POSTER else self.form.layouts[job.layout].text()
         sheet = job.sheets[0] if self.only.isChecked() else ""
-        return " – ".join(filter(None, [self._name, what, sheet]))
+        cuts = self.form.cuts_only.text() if job.cuts_only else ""
+        return " – ".join(filter(None, [self._name, what, sheet, cuts]))
 
     def _done(self, lines: list[str]) -> None:
         save_options(self.form, self._track)

@@ -18,11 +18,21 @@ from PySide6.QtWidgets import (
 from trackforge.base.i18n import N_, _
 from trackforge.base.paper_sizes import Paper
 from trackforge.base.units import format_exact_size, format_length, parse_length, parse_size
-from trackforge.drawing.theme import THEMES
+from trackforge.drawing.theme import FULL_COLOUR, THEMES
+from trackforge.export.choices import panels_named
 from trackforge.export.formats import ExportFormat, formats_for
 from trackforge.export.layouts import LAYOUTS
-from trackforge.export.options import DPI_RANGE, PAPERS, ExportOptions, Layout, paper_named
+from trackforge.export.options import (
+    DPI_RANGE,
+    PAPERS,
+    USUAL_BLEED,
+    ExportOptions,
+    GroundShape,
+    Layout,
+    paper_named,
+)
 from trackforge.export.scale import CAR_MM, sized_for_car, sized_for_table
+from trackforge.track.artwork import Landscape
 from trackforge.track.edits.routing import has_choices
 from trackforge.track.edits.table import set_edge
 from trackforge.track.model import Track
@@ -31,6 +41,18 @@ from trackforge.ui.widgets.basic import heading, spin_box
 
 _USUAL = ExportOptions()
 _USUAL_TABLE = 1200, 800
+_LANDSCAPES = {
+    Landscape.PARKLAND: N_("Parkland"),
+    Landscape.CITY: N_("City"),
+    Landscape.COAST: N_("Coast"),
+    Landscape.DESERT: N_("Desert"),
+    Landscape.PLAIN: N_("Plain ground"),
+}
+_GROUNDS = {
+    None: N_("Trimmed, to save paper"),
+    GroundShape.OUTLINE: N_("Trimmed, infield filled"),
+    GroundShape.RECTANGLE: N_("Rectangle"),
+}
 
 
 class _ScaleMethod(NamedTuple):
@@ -75,12 +97,16 @@ class PrintForm(QWidget):
         self.layouts[Layout.POSTER if track.segments else Layout.SET].setChecked(True)
 
         self._form.addRow(heading(_("How")))
-        self.neutral = QCheckBox(_("Neutral: one board for every route"))
-        self.neutral.setToolTip(
-            _("No field numbers or start line, but loose overlays to set up each race.")
+        self.neutral = self._check_box(
+            _("Neutral: one board for every route"),
+            _("No field numbers or start line, but loose overlays to set up each race."),
         )
-        self._form.addRow(self.neutral)
         self.theme = self._combo(_("Colours"), [theme.label for theme in THEMES])
+        self.landscape = self._combo(
+            _("Landscape"), [_("As on the board"), *(_(_LANDSCAPES[each]) for each in Landscape)]
+        )
+        self._grounds: list[GroundShape | None] = []
+        self.ground = self._combo(_("Shape"), [])
         self.scale = self._combo(_("Scale by"), [_(scale.name) for scale in _SCALES])
         self.measure = self._field(_("Scale"))
         self.measure.setText(_SCALES[0].usual(track))
@@ -96,11 +122,22 @@ class PrintForm(QWidget):
         self.overlap = self._length(
             _("Overlap"), _("The strip on which a poster's sheets are glued."), _USUAL.overlap
         )
-        self.bleed = self._length(
-            _("Bleed"), _("How far the picture runs on past a cut line."), _USUAL.bleed
+        self.for_shop = self._check_box(
+            _("Bleed and crop marks"), _("A print shop needs them to cut the board to size.")
         )
+        self.bleed = self._length(
+            _("Bleed"), _("How far the picture runs on past a cut line."), USUAL_BLEED
+        )
+        self.panels = QLineEdit()
+        self.panels.setToolTip(
+            _("Panels that fold: how many, such as 3x2, or the largest, such as 30x40cm.")
+        )
+        self._form.addRow(_("Panels"), self.panels)
         self._formats: list[ExportFormat] = []
         self.format = self._combo(_("Save as"), [])
+        self.cuts_only = self._check_box(
+            _("Only the cuts"), _("An SVG of only the cuts, for a cutting machine.")
+        )
         self.dpi = spin_box(*DPI_RANGE, step=50)
         self._form.addRow(_("Dots per inch"), self.dpi)
         self.dpi.setValue(_USUAL.dpi)
@@ -118,15 +155,21 @@ class PrintForm(QWidget):
     def options(self) -> ExportOptions:
         """Return the chosen options, or raise `InputError` if one cannot be used."""
         paper = self.paper_size.text() if self._is_custom else self.paper.currentText()
+        shown, panels = self._form.isRowVisible, self.panels.text().strip()
+        landscape = [None, *Landscape][self.landscape.currentIndex()]
         return ExportOptions(
             self.layout_chosen,
             paper_named(paper) if LAYOUTS[self.layout_chosen].uses_paper else local_paper(),
             self.dpi.value(),
             margin=self._typed(self.margin, _USUAL.margin),
             overlap=self._typed(self.overlap, _USUAL.overlap),
-            bleed=self._typed(self.bleed, _USUAL.bleed),
+            bleed=parse_length(self.bleed.text()) if shown(self.bleed) else None,
             theme=THEMES[self.theme.currentIndex()],
             neutral=self.neutral.isChecked() and has_choices(self._track),
+            landscape=landscape if shown(self.landscape) else None,
+            ground=self._ground if shown(self.ground) else None,
+            panels=panels_named(panels) if panels and shown(self.panels) else None,
+            cuts_only=self.cuts_only.isChecked() and shown(self.cuts_only),
         )
 
     def scaling(self) -> Callable[[ExportOptions], Track]:
@@ -136,6 +179,10 @@ class PrintForm(QWidget):
     @property
     def _is_custom(self) -> bool:
         return self.paper.currentIndex() == len(PAPERS)
+
+    @property
+    def _ground(self) -> GroundShape | None:
+        return self._grounds[self.ground.currentIndex()] if self._grounds else None
 
     def _choose(self, paper: Paper) -> None:
         self.paper.setCurrentIndex(PAPERS.index(paper) if paper in PAPERS else len(PAPERS))
@@ -153,6 +200,12 @@ class PrintForm(QWidget):
         box = QComboBox()
         box.addItems(choices)
         self._form.addRow(name, box)
+        return box
+
+    def _check_box(self, name: str, purpose: str) -> QCheckBox:
+        box = QCheckBox(name)
+        box.setToolTip(purpose)
+        self._form.addRow(box)
         return box
 
     def _field(self, name: str) -> QLineEdit:
@@ -174,16 +227,34 @@ class PrintForm(QWidget):
 
     def _connect(self) -> None:
         self.changed.connect(self._show_what_applies)
-        self.format.currentIndexChanged.connect(self._show_what_applies)
+        self.format.currentIndexChanged.connect(self._format_chosen)
         self.scale.currentIndexChanged.connect(self._offer_measure)
         for signal in (
             *(box.currentIndexChanged for box in (self.theme, self.scale, self.paper)),
+            *(box.currentIndexChanged for box in (self.landscape, self.ground)),
             *(field.textChanged for field in (self.margin, self.overlap, self.bleed)),
-            *(field.textChanged for field in (self.measure, self.paper_size)),
-            self.neutral.toggled,
+            *(field.textChanged for field in (self.measure, self.paper_size, self.panels)),
+            *(box.toggled for box in (self.neutral, self.for_shop, self.cuts_only)),
             self._group.buttonToggled,
         ):
             signal.connect(self.changed)
+
+    def _format_chosen(self) -> None:
+        """The pages are the same in every format, unless they were only cuts."""
+        if self.cuts_only.isChecked():
+            self.changed.emit()
+        else:
+            self._show_what_applies()
+
+    def _offer_grounds(self) -> None:
+        grounds: list[GroundShape | None] = [*LAYOUTS[self.layout_chosen].grounds]
+        if self.layout_chosen is Layout.POSTER:
+            grounds.insert(0, None)
+        if grounds != self._grounds:
+            self._grounds = grounds
+            with QSignalBlocker(self.ground):
+                self.ground.clear()
+                self.ground.addItems([_(_GROUNDS[ground]) for ground in grounds])
 
     def _offer_measure(self, scale: int) -> None:
         with QSignalBlocker(self.measure):
@@ -196,13 +267,26 @@ class PrintForm(QWidget):
             with QSignalBlocker(self.format):
                 self.format.clear()
                 self.format.addItems([file_format.name for file_format in formats])
+        self._offer_grounds()
+        one_sheet = self.layout_chosen is Layout.SHEET
+        for_shop = one_sheet and self.for_shop.isChecked()
+        can_fold = for_shop and self._ground is GroundShape.RECTANGLE if one_sheet else True
+        self.panels.setPlaceholderText(
+            _("None, or such as 3x2") if one_sheet else _("To fit the paper, or such as 3x2")
+        )
+        in_colour = THEMES[self.theme.currentIndex()] is FULL_COLOUR
         for widget, applies in (
+            (self.landscape, layout.uses_landscape and in_colour),
+            (self.ground, len(layout.grounds) > 1),
+            (self.for_shop, one_sheet),
+            (self.panels, layout.uses_panels and can_fold),
+            (self.cuts_only, self.file_format.has_cut_layer),
             (self.neutral, layout.shows_board and has_choices(self._track)),
             (self.paper, layout.uses_paper),
             (self.paper_size, layout.uses_paper and self._is_custom),
             (self.margin, layout.uses_margin),
             (self.overlap, layout.uses_overlap),
-            (self.bleed, layout.is_cut_out),
+            (self.bleed, layout.is_cut_out or for_shop),
             (self.format, len(formats) > 1),
             (self.dpi, self.file_format.uses_dpi),
         ):

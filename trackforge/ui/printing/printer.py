@@ -21,7 +21,7 @@ _log = logging.getLogger(__name__)
 
 def ask_for_printer(parent: QWidget, printout: Printout, name: str) -> str | None:
     """Ask for a printer and print. Return what to tell the user, if the pages were sent."""
-    sides = sorted(printout.pages[0][:2])
+    sides = max(sorted([page.width, page.height]) for page in printout.pages)
     paper = QPageSize(QSizeF(*sides), QPageSize.Unit.Millimeter)
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(as_file_name(name))  # it is also offered for printing to a file

@@ -44,7 +44,12 @@ def _fields(form: PrintForm, with_scale: bool) -> dict[str, QWidget]:
         "bleed": form.bleed,
         "dpi": form.dpi,
     }
-    board = {"scale": form.scale, "measure": form.measure, "neutral": form.neutral}
+    board = {
+        "scale": form.scale,
+        "measure": form.measure,
+        "neutral": form.neutral,
+        "panels": form.panels,
+    }
     return printer | board if with_scale else printer
 
 

@@ -1,0 +1,63 @@
+"""A real poster's ground, sheets and seams."""
+
+import pytest
+import shapely
+
+from tests.export.sample_drawings import patches
+from trackforge.base.progress import ignore_progress
+from trackforge.drawing.shapes import Rect
+from trackforge.export.ground import BoardGround, filled, turned
+from trackforge.export.options import ExportOptions, GroundShape
+from trackforge.export.poster.ground import plan_ground
+from trackforge.export.poster.plan import plan_poster
+from trackforge.files.examples import open_track
+from trackforge.track.code import track_from_codes
+
+pytestmark = pytest.mark.slow
+RING = track_from_codes("formule", ["START S*4 L90 S*5 L90 S*5 L90 S*5 L90"])
+
+
+def planned(track, **choices):
+    options = ExportOptions(**choices)
+    ground = BoardGround(track, options)
+    plan, shape = plan_ground(track, ground, options, ignore_progress)
+    paper = shapely.union_all([shapely.box(*sheet.area) for sheet in plan.sheets])
+    assert turned(shape, plan.angle).difference(paper).area < 1
+    assert ground.outline.intersection(ground.tiles).difference(shape.buffer(8)).area < 1
+    return len(plan.sheets), filled(shape).area - shape.area
+
+
+@pytest.mark.parametrize(("name", "sheets"), [("gp-full-box", 12), ("gp-long-valley", 17)])
+def test_an_examples_infield_is_filled_at_no_cost(name, sheets):
+    count, hole = planned(open_track(name))
+    assert count <= sheets
+    assert hole < 10
+
+
+def test_a_large_infield_is_filled_only_when_asked():
+    thrifty, hole = planned(RING)
+    assert thrifty <= len(
+        plan_poster(BoardGround(RING, ExportOptions()).roads, ExportOptions()).sheets
+    )
+    assert hole > 100_000
+    count, hole = planned(RING, ground=GroundShape.OUTLINE)
+    assert count > thrifty
+    assert hole < 10
+
+
+def test_seams_move_off_a_sign_but_never_at_the_cost_of_a_sheet():
+    board, options = patches(Rect(0, 0, 450, 300)), ExportOptions()
+
+    def shows_whole(plan, sign):
+        sign = turned(sign, plan.angle)
+        top = [shapely.box(*s.area) for s in plan.sheets if shapely.box(*s.area).intersects(sign)][
+            -1
+        ]
+        return top.contains(sign)
+
+    plain = plan_poster(board, options)
+    area = plain.sheets[-1].area
+    sign = turned(shapely.Point(area.left, area.top).buffer(15).envelope, -plain.angle)
+    sparing = plan_poster(board, options, kept_whole=[sign])
+    assert (shows_whole(plain, sign), shows_whole(sparing, sign)) == (False, True)
+    assert len(sparing.sheets) == len(plain.sheets)
