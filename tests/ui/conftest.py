@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.ui.bot import WindowBot
 from tests.ui.race_bot import RaceBot
+from trackforge.ui.settings import remember_scenery, settings
 from trackforge.ui.window.main_window import MainWindow
 
 
@@ -13,6 +14,15 @@ from trackforge.ui.window.main_window import MainWindow
 def own_settings(tmp_path):
     folder = str(tmp_path / "settings")
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+    remember_scenery(False)  # it is slow, and few tests look at it
+
+
+@pytest.fixture
+def with_scenery(own_settings, tmp_path, monkeypatch):
+    """Show scenery, as a new user's window does. List it before `bot`."""
+    settings().remove("scenery")
+    for variable in "XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA":
+        monkeypatch.setenv(variable, str(tmp_path / "cache"))
 
 
 @pytest.fixture(autouse=True)

@@ -18,6 +18,14 @@ def settings_folder() -> Path:
     return Path(settings().fileName()).parent
 
 
+def shows_scenery() -> bool:
+    return bool(settings().value("scenery") != "hidden")
+
+
+def remember_scenery(shown: bool) -> None:
+    settings().setValue("scenery", "shown" if shown else "hidden")
+
+
 def recent_files() -> list[Path]:
     # Path.is_file raises for a folder that has become forbidden, and every start asks this.
     return [path for path in _remembered() if os.path.isfile(path)]  # noqa: PTH113

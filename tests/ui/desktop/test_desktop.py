@@ -2,6 +2,7 @@ import sys
 from dataclasses import replace
 
 import pytest
+import shapely
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import (
     QAction,
@@ -18,9 +19,9 @@ from tests.ui.bot import PLAIN, press
 from tests.ui.desktop.dropping import drop_files
 from trackforge.base.bundled import examples_folder
 from trackforge.drawing.places import BoardPlace
+from trackforge.drawing.scenery.outline import centre_line
 from trackforge.files.examples import open_track
 from trackforge.geometry.pose import ORIGIN
-from trackforge.track import picking
 from trackforge.track.table import table_fit
 from trackforge.ui.desktop.appearance import Appearance, apply_appearance
 from trackforge.ui.desktop.application import set_up_application
@@ -171,7 +172,7 @@ def test_a_car_passes_under_a_bridge_and_over_it(qapp):
     assert [shows(degrees) for degrees in (0, 90, 180, 270)] == [True, False, True, False]
 
 
-def test_the_edge_of_a_small_table_runs_under_the_board(bot):
+def test_the_edge_of_a_small_table_runs_over_the_ground_and_under_the_road(bot):
     bot.edit("formule", OVAL)
     view = bot.editor.view
 
@@ -181,10 +182,14 @@ def test_the_edge_of_a_small_table_runs_under_the_board(bot):
         return view.grab().toImage()
 
     bare, seated = picture(None), picture((400, 200))
-    edge = table_fit(bot.track).corners
-    assert all(picking.segment_at(bot.document.analysis, corner) for corner in edge)
-    for pixel in map(bot.pixel, edge):
+    edge = shapely.LinearRing(table_fit(bot.track).corners)
+    analysis = bot.document.analysis
+    roads = [centre_line(road) for s in bot.track.segments for road in analysis.placed_roads(s)]
+    crossings = shapely.get_coordinates(shapely.intersection(edge, roads))
+    assert len(crossings)
+    for pixel in map(bot.pixel, crossings):
         assert seated.pixelColor(pixel) == bare.pixelColor(pixel)
+    assert seated != bare
 
 
 @pytest.mark.slow

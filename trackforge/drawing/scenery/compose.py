@@ -6,6 +6,7 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from trackforge.base.progress import Progress, ignore_progress
 from trackforge.drawing.builder import LayerName
 from trackforge.drawing.scenery.kinds import draw_object
 from trackforge.drawing.scenery.objects import SceneryObject
@@ -33,6 +34,7 @@ def draw_scenery(
     ground: Ground | BaseGeometry = Ground.OUTLINE,
     bleed: float = 0,
     neutral: bool = False,
+    progress: Progress = ignore_progress,
 ) -> Scenery:
     """Draws the scenery round a road drawing. The ground and its bleed only clip it."""
     artwork = analysis.track.artwork
@@ -41,6 +43,7 @@ def draw_scenery(
     if trim.is_empty:
         return Scenery(Drawing(roads.title, (), ()), ())
     inked = trim.buffer(bleed, join_style="mitre") if bleed else trim
+    progress(0, 1)
     # The trackside goes here: its footprints join the obstacles, and its objects the others.
     objects = _left_standing([], analysis, roads)
     standing = tuple(draw_object(each, landscape) for each in objects)

@@ -1,20 +1,28 @@
 """The cache of the painted board, which lets an edit repaint only what it changed."""
 
+from collections.abc import Iterable, Iterator
+
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion, QTransform
 
 from trackforge.drawing.shapes import Drawing, Placed
 from trackforge.track.underlay import NO_UNDERLAY, Underlay
 from trackforge.ui.board.backdrop import paint_underlay
-from trackforge.ui.board.painter import paint_items, rect_of
+from trackforge.ui.board.painter import box_of, paint_items, rect_of
+from trackforge.ui.board.tiles import SceneryTiles
 
 _MAX_PATCHES = 60  # past this, clipping costs more than it saves
 
 
 class BoardCache:
-    """A pixmap of the board as last painted, with the region of it that is out of date."""
+    """A pixmap of the board as last painted, with the region of it that is out of date.
 
-    def __init__(self) -> None:
+    From the bottom up, it holds plain ground, the scenery, the underlay and the drawing.
+    """
+
+    def __init__(self, scenery: SceneryTiles) -> None:
+        self._scenery = scenery
+        self._ground: dict[Placed, QRectF] = {}
         self._rects: dict[Placed, QRectF] = {}
         self._pixmap = QPixmap()
         self._transform = QTransform()
@@ -24,16 +32,29 @@ class BoardCache:
         self._stale = QRegion()
 
     def set_drawing(self, drawing: Drawing) -> None:
-        old = self._rects
         items = (item for layer in drawing.layers for item in layer.items)
-        self._rects = {item: old[item] if item in old else rect_of(item.bounds) for item in items}
-        changed = old.keys() ^ self._rects.keys()
+        self._rects = self._replaced(self._rects, items)
+
+    def set_ground(self, items: Iterable[Placed]) -> None:
+        self._ground = self._replaced(self._ground, items)
+
+    def invalidate(self, area: QRectF | None = None) -> None:
+        """Have this part of the board, or all of it, painted again."""
+        whole = self._pixmap.rect()
+        self._stale += whole if area is None else self._pixels_of(area) & whole
+
+    def _replaced(self, old: dict[Placed, QRectF], items: Iterable[Placed]) -> dict[Placed, QRectF]:
+        new = {item: old[item] if item in old else rect_of(item.bounds) for item in items}
+        changed = old.keys() ^ new.keys()
         if len(changed) > _MAX_PATCHES:
-            self._stale = QRegion(self._pixmap.rect())
-            return
-        for item in changed:
-            rect = self._transform.mapRect(old[item] if item in old else self._rects[item])
-            self._stale += rect.toAlignedRect().adjusted(-1, -1, 1, 1) & self._pixmap.rect()
+            self.invalidate()
+        else:
+            for item in changed:
+                self.invalidate(old[item] if item in old else new[item])
+        return new
+
+    def _pixels_of(self, area: QRectF) -> QRect:
+        return self._transform.mapRect(area).toAlignedRect().adjusted(-1, -1, 1, 1)
 
     def set_underlay(self, underlay: Underlay) -> None:
         if underlay != self._underlay:
@@ -75,24 +96,22 @@ class BoardCache:
         self._stale = QRegion(whole) - kept
 
     def _repaint(self) -> None:
-        to_pixels = self._transform.mapRect
-
-        def shows(rect: QRectF) -> QRect:
-            return to_pixels(rect).toAlignedRect().adjusted(-1, -1, 1, 1)
-
         area = self._transform.inverted()[0].mapRect(
             QRectF(self._stale.boundingRect().adjusted(-1, -1, 1, 1))
         )
-        items = (
-            item
-            for item, rect in self._rects.items()
-            if area.intersects(rect) and self._stale.intersects(shows(rect))
-        )
+
+        def stale(rects: dict[Placed, QRectF]) -> Iterator[Placed]:
+            for item, rect in rects.items():
+                if area.intersects(rect) and self._stale.intersects(self._pixels_of(rect)):
+                    yield item
+
         with QPainter(self._pixmap) as painter:
             painter.setClipRegion(self._stale)
             painter.fillRect(self._pixmap.rect(), self._background)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self._transform)
+            paint_items(painter, stale(self._ground))  # antialiased, its parts would show seams
+            self._scenery.paint(painter, box_of(area))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_underlay(painter, self._underlay)
-            paint_items(painter, items)
+            paint_items(painter, stale(self._rects))
         self._stale = QRegion()

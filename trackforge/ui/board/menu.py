@@ -6,11 +6,17 @@ from PySide6.QtWidgets import QMenu
 
 from trackforge.base.i18n import _
 from trackforge.ui.board.view import BoardView
+from trackforge.ui.settings import remember_scenery, shows_scenery
 from trackforge.ui.widgets.commands import Command, Commands, Key
 
 
 def view_menu(commands: Commands, view: BoardView) -> QMenu:
-    return commands.menu(
+    def toggle_scenery() -> None:
+        remember_scenery(not shows_scenery())
+        for each in view.window().findChildren(BoardView):
+            each.ground.follow_setting()
+
+    menu = commands.menu(
         _("&View"),
         [
             Command(
@@ -25,5 +31,9 @@ def view_menu(commands: Commands, view: BoardView) -> QMenu:
                 icon="fit",
                 tip=_("Show the whole board."),
             ),
+            None,
+            Command("show-scenery", _("Show sce&nery"), toggle_scenery, checked=shows_scenery),
         ],
     )
+    menu.aboutToShow.connect(commands.refresh)  # another page may have changed the switch
+    return menu

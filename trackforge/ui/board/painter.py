@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
@@ -23,6 +23,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
+from trackforge.base.progress import Progress, ignore_progress
 from trackforge.drawing.shapes import (
     Area,
     Circle,
@@ -82,6 +83,12 @@ def paint_items(painter: QPainter, items: Iterable[Placed]) -> None:
         painter.restore()
 
 
+def reporting(items: Sequence[Placed], progress: Progress) -> Iterator[Placed]:
+    for done, item in enumerate(items):
+        progress(done, len(items))
+        yield item
+
+
 def clip_path(clip: Clip) -> QPainterPath:
     if clip not in _prepared.clips:
         _prepared.clips[clip] = _path_of(clip.rings)
@@ -89,7 +96,11 @@ def clip_path(clip: Clip) -> QPainterPath:
 
 
 def render_image(
-    drawing: Drawing, size: QSize, pixel_ratio: float, box: Rect | None = None
+    drawing: Drawing,
+    size: QSize,
+    pixel_ratio: float,
+    box: Rect | None = None,
+    progress: Progress = ignore_progress,
 ) -> QImage:
     """Paint the drawing, or this part of it, as large as fits, on a clear background."""
     image = QImage(size * pixel_ratio, QImage.Format.Format_ARGB32_Premultiplied)
@@ -98,7 +109,8 @@ def render_image(
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setTransform(fit_transform(box or drawing.bounds, QRectF(QPointF(), size)))
-        paint_items(painter, (item for layer in drawing.layers for item in layer.items))
+        items = [item for layer in drawing.layers for item in layer.items]
+        paint_items(painter, reporting(items, progress))
     return image
 
 
@@ -118,6 +130,10 @@ def fit_transform(box: Rect, frame: QRectF) -> QTransform:
 
 def rect_of(box: Rect) -> QRectF:
     return QRectF(box.left, box.bottom, box.width, box.height)
+
+
+def box_of(rect: QRectF) -> Rect:
+    return Rect(rect.left(), rect.top(), rect.right(), rect.bottom())
 
 
 def polygon_of(points: Iterable[XY]) -> QPolygonF:

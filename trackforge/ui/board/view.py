@@ -16,11 +16,13 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from trackforge.base.i18n import _
+from trackforge.drawing.scenery.compose import Scenery
 from trackforge.drawing.shapes import Drawing, Rect
 from trackforge.geometry.point import XY
 from trackforge.track.underlay import Underlay
 from trackforge.ui.board.cache import BoardCache
-from trackforge.ui.board.painter import fit_transform, rect_of
+from trackforge.ui.board.ground import BoardGround
+from trackforge.ui.board.painter import box_of, fit_transform, rect_of
 from trackforge.ui.board.rulers import THICKNESS, paint_rulers
 from trackforge.ui.widgets.theme import is_dark
 
@@ -79,7 +81,11 @@ class BoardView(QWidget):
         super().__init__()
         self.input_handler = InputHandler()
         self.camera = QTransform.fromScale(1, -1)
-        self._cache = BoardCache()
+        self.ground = BoardGround(self)
+        self._cache = BoardCache(self.ground.tiles)
+        self.ground.plain_changed.connect(self._lay_ground)
+        self.ground.tiles.changed.connect(self._invalidate)
+        self.ground.tiles.cleared.connect(self._invalidate)
         self._bounds = Rect(0, 0, 0, 0)
         self._true_scale: float | None = None
         self._framed: Rect | None = None
@@ -100,6 +106,10 @@ class BoardView(QWidget):
     def zoom(self) -> float:
         return self.camera.m11()
 
+    @property
+    def scenery(self) -> Scenery | None:
+        return self.ground.scenery
+
     def to_board(self, position: QPointF) -> XY:
         point = self.camera.inverted()[0].map(position)
         return point.x(), point.y()
@@ -117,9 +127,18 @@ class BoardView(QWidget):
         self._cache.set_underlay(underlay)
         self.update()
 
+    def _lay_ground(self) -> None:
+        self._cache.set_ground(self.ground.plain)
+        self.update()
+
+    def _invalidate(self, area: QRectF | None = None) -> None:
+        self._cache.invalidate(area)
+        self.update()
+
     def fit(self, box: Rect | None = None) -> None:
         """Fill the view with the board, or with this part of it."""
-        self._framed = box = box or self._bounds
+        whole = self._bounds, *(item.bounds for item in self.ground.plain)
+        self._framed = box = box or Rect.holding(whole)
         frame = self._frame()
         min_side = min(frame.width(), frame.height()) / _MAX_FIT_ZOOM
         self.camera = fit_transform(
@@ -167,8 +186,11 @@ class BoardView(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), background)
             if self._zooming.isActive():
-                self._cache.paint_stretched(painter, self.camera)
+                self._paint_stretched(painter)
             else:
+                ratio = self.devicePixelRatioF()
+                to_pixels = self.camera * QTransform.fromScale(ratio, ratio)
+                self.ground.look_at(to_pixels, self.size() * ratio)
                 self._cache.paint(painter, self.size(), self.camera, background)
             painter.save()
             painter.setRenderHints(
@@ -181,6 +203,13 @@ class BoardView(QWidget):
                 zero = self.to_view((self._bounds.left, self._bounds.top))
                 cm = 10 * self.zoom / self._true_scale
                 paint_rulers(painter, self.size(), zero, cm, self.palette())
+
+    def _paint_stretched(self, painter: QPainter) -> None:
+        in_view = self.camera.inverted()[0].mapRect(QRectF(self.rect()))
+        painter.setTransform(self.camera)
+        self.ground.tiles.paint_stretched(painter, box_of(in_view))
+        self._cache.paint_stretched(painter, self.camera)
+        painter.resetTransform()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._framed:

@@ -26,6 +26,7 @@ from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.widgets.theme import ACCENT, BAD, DOUBTFUL
 
 _TABLE_COLOUR = "#9a6a3a"
+_EDGE_COLOUR = "#10201830"
 _ARROW = (0, 6), (16, 6), (16, 14), (34, 0), (16, -14), (16, -6), (0, -6)
 
 
@@ -81,6 +82,16 @@ def _paint_active_end(painter: QPainter, end: Pose) -> None:
     painter.setBrush(QColor(ACCENT))
     painter.drawPolygon(polygon_of(arrow))
     dot(painter, end.point.mm, ACCENT, 8)
+
+
+def edges_layer(track: Track) -> Layer:
+    """Return the faint edges of the segments, which help in building and are never printed."""
+    return Layer("edges", tuple(_segment_edge(segment.outline_mm) for segment in track.segments))
+
+
+@lru_cache(maxsize=4096)
+def _segment_edge(outline: tuple[XY, ...]) -> Placed:
+    return Placed(Figure((Polygon(outline, None, _EDGE_COLOUR, 1.5),)))
 
 
 def table_layers(track: Track) -> list[Layer]:

@@ -16,7 +16,8 @@ from PySide6.QtWidgets import (
 
 from trackforge.base.game import Game
 from trackforge.base.i18n import _
-from trackforge.drawing.board import draw_unscaled_board
+from trackforge.drawing.board import draw_roads
+from trackforge.drawing.scenery.outline import Ground
 from trackforge.drawing.shapes import Layer
 from trackforge.geometry.point import XY
 from trackforge.track import picking
@@ -24,6 +25,7 @@ from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.findings import Finding
 from trackforge.track.model import Track
 from trackforge.ui.board.backdrop import underlay_bounds
+from trackforge.ui.board.ground import GroundRequest, ground_for
 from trackforge.ui.board.menu import view_menu
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor import operations
@@ -33,7 +35,7 @@ from trackforge.ui.editor.camera import CameraController
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.edit_menu import SELECTION_STEPS, SegmentMenus, edit_menu
 from trackforge.ui.editor.game import GameEditor
-from trackforge.ui.editor.overlay import table_layers
+from trackforge.ui.editor.overlay import edges_layer, table_layers
 from trackforge.ui.editor.palette_items import PaletteItem
 from trackforge.ui.editor.panels.findings import FindingsPanel
 from trackforge.ui.editor.panels.hint_bar import HintBar
@@ -255,9 +257,7 @@ class EditorPage(WindowPage):
         self._make_room_for_playtest()
         self.playtest.refresh()
         if analysis is not self._drawn or self.playtest.layers != self._overlaid:
-            board, self._overlaid = draw_unscaled_board(analysis), self.playtest.layers
-            layers = *table_layers(analysis.track), *board.layers, *self._overlaid
-            self.view.set_drawing(replace(board, layers=layers), analysis.track.scale)
+            self._draw(analysis)
         self.view.set_underlay(analysis.track.underlay)
         if analysis is not self._drawn:
             self._drawn = analysis
@@ -280,6 +280,18 @@ class EditorPage(WindowPage):
             self.commands.reword(name, text.format(step=step) if step else None)
         self.view.update()
         self.title_changed.emit()
+
+    def _draw(self, analysis: TrackAnalysis) -> None:
+        track, roads, self._overlaid = analysis.track, draw_roads(analysis), self.playtest.layers
+        layers = edges_layer(track), *table_layers(track), *roads.layers, *self._overlaid
+        self.view.set_drawing(replace(roads, layers=layers), track.scale)
+        if analysis is not self._drawn:
+            # A map that is still being followed would be hard to read over woods and houses.
+            follows_map = track.underlay.picture and not (
+                track.underlay.hidden or analysis.lap.closed
+            )
+            ground = Ground.TILES if follows_map else ground_for(analysis)
+            self.view.ground.show(GroundRequest(analysis, roads, ground), afresh=not self._drawn)
 
     def _make_room_for_playtest(self) -> None:
         """Its column must show and, in a narrow window, the palette steps aside until it closes."""

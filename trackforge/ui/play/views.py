@@ -5,12 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from trackforge.drawing.board import draw_unscaled_board
+from trackforge.drawing.board import draw_roads
 from trackforge.drawing.places import BoardPlace, bounds_of_places
 from trackforge.drawing.shapes import Rect
 from trackforge.drawing.theme import Theme
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Role
+from trackforge.ui.board.ground import GroundRequest, ground_for
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.play.context import RaceContext
 from trackforge.ui.play.overlay import RaceOverlay, place_along
@@ -37,12 +38,13 @@ class RaceViews:
         self._way: Sequence[BoardPlace] = ()
 
     def set_track(self, analysis: TrackAnalysis, theme: Theme) -> None:
-        drawing = draw_unscaled_board(analysis, theme)
+        drawing = draw_roads(analysis, theme)
         self._bounds, self._focus = drawing.bounds, None
         roads = (road for segment in analysis.track.segments for road in segment.roads)
         decks = [road.entry for road in roads if road.role is Role.OVER]
         for view, overlay in self._overlays.items():
             view.set_drawing(drawing)
+            view.ground.show(GroundRequest(analysis, drawing, ground_for(analysis)), afresh=True)
             overlay.decks = decks
         self.close_up.fit()
 

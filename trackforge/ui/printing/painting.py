@@ -1,6 +1,6 @@
 """The painting of pages with Qt, for the preview and for a printer. Any thread may use it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QTransform
@@ -9,10 +9,10 @@ from PySide6.QtPrintSupport import QPrinter
 from trackforge.base.errors import CancelledError, InputError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, ignore_progress
-from trackforge.drawing.shapes import Placed, Rect
+from trackforge.drawing.shapes import Rect
 from trackforge.export.font import require_letters
 from trackforge.export.page import Page
-from trackforge.ui.board.painter import fit_transform, paint_items, polygon_of
+from trackforge.ui.board.painter import fit_transform, paint_items, polygon_of, reporting
 
 _INCH = 25.4
 
@@ -71,11 +71,5 @@ def _paint(painter: QPainter, page: Page, progress: Progress) -> None:
             outline = QPainterPath()
             outline.addPolygon(polygon_of(group.clip))
             painter.setClipPath(outline)
-        paint_items(painter, _reporting(group.items, progress))
+        paint_items(painter, reporting(group.items, progress))
         painter.setClipping(False)
-
-
-def _reporting(items: Sequence[Placed], progress: Progress) -> Iterator[Placed]:
-    for done, item in enumerate(items):
-        progress(done, len(items))
-        yield item

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QProgressBar, QPushButton, QVBoxLayout, QWidget
 from trackforge.assist.tracing import TracedCircuit, trace
 from trackforge.base.i18n import _
 from trackforge.drawing.route_map import route_map
-from trackforge.drawing.shapes import Drawing, Transform
+from trackforge.drawing.shapes import Transform
 from trackforge.geometry.point import XY
 from trackforge.track.edits.artwork import BoardMotion, moved_artwork
 from trackforge.track.edits.table import turn_to_table
@@ -35,10 +35,10 @@ class TracingRequest(NamedTuple):
     max_segments: int
 
 
-def over_outline(drawing: Drawing, circuit: TracedCircuit) -> Drawing:
-    """Move a drawing of a traced circuit onto the outline that it was traced from."""
+def onto_outline(circuit: TracedCircuit) -> Transform:
+    """Return what moves a drawing of a traced circuit onto the outline that it was traced from."""
     back = circuit.placement.inverse()
-    return drawing.moved(Transform((back.offset.real, back.offset.imag), back.degrees, back.scale))
+    return Transform((back.offset.real, back.offset.imag), back.degrees, back.scale)
 
 
 def replaced_by(track: Track, circuit: TracedCircuit) -> Track:
@@ -157,7 +157,9 @@ class CandidatesPanel(QWidget):
                 analysis = analyse(circuit.track)
                 _lap, *size = measurements(analysis)
                 separator = "\n" if circuit.track.table_mm else " · "
-                self.list.add(over_outline(route_map(analysis), circuit), separator.join(size))
+                self.list.add(
+                    route_map(analysis).moved(onto_outline(circuit)), separator.join(size)
+                )
             self.list.setCurrentRow(0)
 
     def _notice_end(self) -> None:

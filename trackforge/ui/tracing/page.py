@@ -17,13 +17,15 @@ from PySide6.QtWidgets import (
 
 from trackforge.assist.tracing import TracedCircuit
 from trackforge.base.i18n import _
-from trackforge.drawing.board import draw_unscaled_board
+from trackforge.drawing.board import draw_roads
+from trackforge.drawing.scenery.outline import Ground
 from trackforge.drawing.shapes import Drawing, Rect
 from trackforge.track.edits.underlay import reverse_outline, set_outline
 from trackforge.track.games import analyse
 from trackforge.track.table import table_fit
 from trackforge.track.underlay import Underlay
 from trackforge.ui.board.backdrop import underlay_bounds
+from trackforge.ui.board.ground import GroundRequest
 from trackforge.ui.board.menu import view_menu
 from trackforge.ui.board.shortcuts import navigation_shortcuts
 from trackforge.ui.board.view import BoardView
@@ -35,7 +37,7 @@ from trackforge.ui.page import WindowPage
 from trackforge.ui.tracing.candidates import (
     CandidatesPanel,
     TracingRequest,
-    over_outline,
+    onto_outline,
     replaced_by,
 )
 from trackforge.ui.tracing.canvas import TracingCanvas
@@ -246,14 +248,20 @@ class TracingPage(WindowPage):
         outline = self.document.track.underlay.outline
         if circuit is None:
             self.view.set_drawing(Drawing("", (), (self._area().corners,)))
+            self.view.ground.show(None)
             if outline and outline != self._outline and not self.view.shows(Rect.around(outline)):
                 self.view.fit()
         elif circuit is not self._drawn:
-            board, table = draw_unscaled_board(analyse(circuit.track)), table_fit(circuit.track)
+            analysis = analyse(circuit.track)
+            board, table = draw_roads(analysis), table_fit(circuit.track)
             layers = *table_layers(circuit.track), *board.layers
             cover = (*board.cover, table.corners) if table else board.cover
-            drawing = over_outline(replace(board, layers=layers, cover=cover), circuit)
+            drawing = replace(board, layers=layers, cover=cover).moved(onto_outline(circuit))
             self.view.set_drawing(drawing)
+            # Scenery would hide the map that the line was drawn on.
+            ground = Ground.TILES if self.document.track.underlay.picture else Ground.OUTLINE
+            request = GroundRequest(analysis, board, ground, onto_outline(circuit))
+            self.view.ground.show(request, afresh=True)
             if not self.view.shows(drawing.bounds):
                 self.view.fit()
         self._drawn, self._outline = circuit, outline

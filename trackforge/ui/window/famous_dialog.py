@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QHBoxLayout,
     QListWidget,
-    QListWidgetItem,
     QVBoxLayout,
     QWidget,
 )
@@ -19,13 +18,12 @@ from PySide6.QtWidgets import (
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.base.units import format_size
-from trackforge.drawing.board import draw_unscaled_board
 from trackforge.files.examples import famous_credit, famous_paths
 from trackforge.files.tracks import load_track
 from trackforge.track.games import analyse_uncached
-from trackforge.ui.board.painter import render_image
 from trackforge.ui.tasks import TaskRunner
 from trackforge.ui.widgets.basic import fit_screen, label, named
+from trackforge.ui.window.thumbnails import SceneryThumbnails, quick_thumbnail
 
 _PICTURE = QSize(250, 130)
 
@@ -41,7 +39,7 @@ def _preview(path: Path, pixel_ratio: float, _progress: Progress) -> _BoardPrevi
     track = load_track(path)
     analysis = analyse_uncached(track)
     return _BoardPreview(
-        render_image(draw_unscaled_board(analysis), _PICTURE, pixel_ratio),
+        quick_thumbnail(path, analysis, _PICTURE, pixel_ratio),
         f"{track.name}\n{track.game.label} · {format_size(*analysis.true_size_mm)}",
     )
 
@@ -58,6 +56,9 @@ class FamousCircuitsDialog(QDialog):
         self._paths = list(famous_paths().values())
         self._drawing: TaskRunner[_BoardPreview] = TaskRunner(self, self._add)
         self.finished.connect(self._drawing.stop)
+        self._thumbnails = SceneryThumbnails(self, _PICTURE)
+        self._thumbnails.drawn.connect(self._set_picture)
+        self.finished.connect(self._thumbnails.stop)
         self.list = QListWidget()
         self.list.setViewMode(QListWidget.ViewMode.IconMode)
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
@@ -92,12 +93,18 @@ class FamousCircuitsDialog(QDialog):
     def _draw_next(self) -> None:
         if waiting := self._paths[self.list.count() :]:
             self._drawing.start(partial(_preview, waiting[0], self.devicePixelRatioF()))
+        else:
+            self._thumbnails.start(self._paths, self.devicePixelRatioF())
 
-    def _add(self, preview: _BoardPreview) -> None:
-        picture = QPixmap.fromImage(preview.picture)
+    def _set_picture(self, path: Path, image: QImage) -> None:
+        picture = QPixmap.fromImage(image)
         icon = QIcon(picture)
         icon.addPixmap(picture, QIcon.Mode.Selected)  # or Qt would tint it
-        self.list.addItem(QListWidgetItem(icon, preview.caption))
+        self.list.item(self._paths.index(path)).setIcon(icon)
+
+    def _add(self, preview: _BoardPreview) -> None:
+        self.list.addItem(preview.caption)
+        self._set_picture(self._paths[self.list.count() - 1], preview.picture)
         if self.list.count() == 1:
             self.list.setCurrentRow(0)
             self._open.setEnabled(True)

@@ -2,9 +2,18 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import (
+    QHideEvent,
+    QImage,
+    QKeyEvent,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import (
     QCommandLinkButton,
     QFrame,
@@ -30,6 +39,9 @@ from trackforge.ui.widgets.commands import Commands
 from trackforge.ui.widgets.focus import CHOOSING_KEYS
 from trackforge.ui.widgets.theme import set_icon
 
+if TYPE_CHECKING:
+    from trackforge.ui.window.thumbnails import SceneryThumbnails
+
 _PICTURE = QSize(230, 150)
 _START_WIDTH = 330
 
@@ -49,7 +61,8 @@ class WelcomePage(WindowPage):
         self._recent.itemActivated.connect(self._open_recent)
         self._examples = QGridLayout()
         self._examples.setHorizontalSpacing(2)
-        self._buttons: list[QToolButton] = []
+        self._buttons: dict[Path, QToolButton] = {}
+        self._thumbnails: SceneryThumbnails | None = None
         self._examples_asked_for = False
 
         start = QVBoxLayout()
@@ -130,6 +143,11 @@ class WelcomePage(WindowPage):
             item.setData(Qt.ItemDataRole.UserRole, str(path))
         for widget in self._recent_heading, self._recent:
             widget.setVisible(self._recent.count() > 0)
+        self._add_scenery()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._thumbnails:
+            self._thumbnails.stop()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # Drawing a board loads the slow libraries, so the window goes up first.
@@ -150,7 +168,7 @@ class WelcomePage(WindowPage):
 
     def _arrange(self) -> None:
         columns = max((self.width() - _START_WIDTH - 96) // (_PICTURE.width() + 12), 1)
-        for index, button in enumerate(self._buttons):
+        for index, button in enumerate(self._buttons.values()):
             self._examples.removeWidget(button)
             self._examples.addWidget(button, *divmod(index, columns))
 
@@ -160,12 +178,11 @@ class WelcomePage(WindowPage):
 
     def _add_example(self) -> None:
         """Add the next example. They come one at a time, so that clicks get through."""
-        from trackforge.drawing.board import draw_unscaled_board
         from trackforge.files.examples import example_paths
         from trackforge.files.tracks import load_track
         from trackforge.track.games import analyse
         from trackforge.track.summary import measurements
-        from trackforge.ui.board.painter import render_pixmap
+        from trackforge.ui.window.thumbnails import SceneryThumbnails, quick_thumbnail
 
         shown = len(self._buttons)
         path, *more = list(example_paths().values())[shown:]
@@ -173,19 +190,28 @@ class WelcomePage(WindowPage):
         button = named(path.stem, QToolButton(autoRaise=True))
         button.setIconSize(_PICTURE)
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        button.setIcon(
-            render_pixmap(draw_unscaled_board(analysis), _PICTURE, self.devicePixelRatioF())
-        )
         button.setText(
             escape_ampersands(
                 f"{analysis.track.name}\n{analysis.track.game.label} · {measurements(analysis)[-1]}"
             )
         )
         button.clicked.connect(partial(self._choose, path))
-        self._buttons.append(button)
+        self._buttons[path] = button
+        self._set_picture(path, quick_thumbnail(path, analysis, _PICTURE, self.devicePixelRatioF()))
         self._arrange()
         if more:
             QTimer.singleShot(0, self, self._add_example)
+        else:
+            self._thumbnails = SceneryThumbnails(self, _PICTURE)
+            self._thumbnails.drawn.connect(self._set_picture)
+            self._add_scenery()
+
+    def _add_scenery(self) -> None:
+        if self._thumbnails and self.isVisible():
+            self._thumbnails.start(self._buttons, self.devicePixelRatioF())
+
+    def _set_picture(self, path: Path, picture: QImage) -> None:
+        self._buttons[path].setIcon(QPixmap.fromImage(picture))
 
     def _choose(self, path: Path) -> None:
         self.file_chosen.emit(path)

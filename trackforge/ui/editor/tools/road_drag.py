@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from trackforge.assist.reshaping import RefusalReason, ReshapeError, RoadDrag
 from trackforge.base.i18n import N_, _
 from trackforge.base.progress import Progress
-from trackforge.drawing.board import draw_unscaled_board
+from trackforge.drawing.board import draw_roads
 from trackforge.geometry.point import XY
 from trackforge.track.checks import check
 from trackforge.track.games import analyse
@@ -64,7 +64,7 @@ class _GhostSearch:
                 return _Ghost(pointer, self._track, refusal.reason)
         # The window will ask for both, and then finds most of the work cached.
         check(analyse(track))
-        draw_unscaled_board(analyse(track))
+        draw_roads(analyse(track))
         return _Ghost(pointer, track)
 
     def explained(self, ghost: _Ghost, progress: Progress) -> _Ghost:
