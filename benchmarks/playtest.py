@@ -1,21 +1,97 @@
-"""A playtest's speed, with the computer drivers deciding and every statistic counted.
+"""A playtest's speed as a whole command, beside python-chess's random playouts.
 
-Run `python -m benchmarks.playtest`, or name one part: `exact`, `one-core`, `two-cores` or, only
-by name, `two-cores-long` or `styles`. It needs the `bench` extra. Two cores are measured by the
-clock, so the machine must be otherwise idle.
+Run `python -m benchmarks.playtest`, or name one part: `command`, `exact`, `new-courses` or, only by
+name, `one-core`, `long` or `styles`. It needs the `bench` extra. `command` and `long` go by the
+clock, so the machine must be otherwise idle; `one-core` goes by CPU time.
 """
 
+import json
+import os
 import subprocess
 import sys
 import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
 
-from benchmarks.engine import CIRCUITS, Play, beside_chess, setup_of
+from benchmarks.engine import CIRCUITS, chess_playout, setup_of
+from trackforge import api
+from trackforge.assist.generating import GeneratorOptions, generate
 from trackforge.base.game import Game
+from trackforge.engine import quick_setup
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.odds import odds_of
 from trackforge.playtest.words import estimate_text
+from trackforge.track.model import empty_track
 
-RACES_BETWEEN_CHESS = 25
+RUNS = 3
+CHESS_GAMES = 30
+NEW_COURSES, RACES_ON_EACH = 5, 40
+
+
+def chess_rate(clock: Callable[[], float]) -> float:
+    began = clock()
+    return sum(map(chess_playout, range(CHESS_GAMES))) / (clock() - began)
+
+
+def cpu_time() -> float:
+    """Return the CPU time of this process and of the commands that it has run."""
+    return sum(os.times()[:4])
+
+
+def command_rate(folder: Path, words: list[str], clock: Callable[[], float]) -> tuple[float, float]:
+    """Return a command's moves a second and its seconds. It keeps its bytecode, as if installed."""
+    environment = os.environ | {"PYTHONPYCACHEPREFIX": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
+    program = [sys.executable, "-m", "trackforge", "playtest", "--json", "--seed", "1"]
+    began = clock()
+    output = subprocess.check_output([*program, *words], env=environment)
+    seconds = clock() - began
+    return json.loads(output)["moves"] / seconds, seconds
+
+
+def command(
+    cores: tuple[int, ...] = (1, 2), clock: Callable[[], float] = time.perf_counter, races: int = 0
+) -> None:
+    """Time a full grid on a twisty Formule circuit of 15 segments, and in a GP of 24 cars."""
+    print("| Game | Cores | Seconds | Moves a second | × chess | × one core |")
+    print("|---|---|---|---|---|---|")
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        twisty = folder / "twisty.track"
+        api.save_track(api.track_from_codes("formule", [CIRCUITS[Game.FORMULE]]), twisty)
+        for game, track in (Game.FORMULE, str(twisty)), (Game.GP, "gp-full-box"):
+            command_rate(folder, [track, "--races", "10", "--processes", "2"], clock)
+            words = [track, *(["--races", str(races)] if races else []), "--processes"]
+            rounds = [
+                [(chess_rate(clock), *command_rate(folder, [*words, str(n)], clock)) for n in cores]
+                for _run in range(RUNS)
+            ]
+            chess = median(run[0] for runs in rounds for run in runs)
+            one_core = median(runs[0][1] for runs in rounds)
+            for count, runs in zip(cores, zip(*rounds, strict=True), strict=True):
+                _chess, rate, seconds = map(median, zip(*runs, strict=True))
+                print(
+                    f"| {game.label} | {count} | {seconds:.1f} | {round(rate, -2):,.0f} "
+                    f"| {rate / chess:.2f} | {rate / one_core:.2f} |",
+                    flush=True,
+                )
+
+
+def new_courses() -> None:
+    """Time short playtests of courses that have no plans or tables yet, as a search runs them."""
+    for game in CIRCUITS:
+        options, moves, seconds = GeneratorOptions(size=15, twistiness=10, seed=1), 0, 0.0
+        for track in generate(empty_track(game), options)[:NEW_COURSES]:
+            rules = track.house_rules
+            setup = quick_setup(api.course(track), rules, rules.max_cars, track.route.terms)
+            began = time.process_time()
+            moves += playtest(setup, RACES_ON_EACH, processes=1).moves
+            seconds += time.process_time() - began
+        print(
+            f"{game.label:8}{RACES_ON_EACH} races on a new course: {seconds / NEW_COURSES:.2f} s, "
+            f"{moves / seconds / chess_rate(time.process_time):.2f} × chess"
+        )
 
 
 def exact() -> None:
@@ -25,32 +101,6 @@ def exact() -> None:
         print(f"{game.label:8}exact odds in {time.process_time() - began:.2f} s of CPU time")
 
 
-def one_core() -> None:
-    def playtests(game: Game) -> Play:
-        setup = setup_of(game)
-        return lambda seed: playtest(setup, RACES_BETWEEN_CHESS, seed, processes=1).moves
-
-    for game in CIRCUITS:
-        beside_chess(game.label, playtests(game))
-
-
-def two_cores(races: int = 1000) -> None:
-    """Each run has a new interpreter, so that both begin with empty tables."""
-
-    def seconds(processes: int) -> float:
-        code = f"from benchmarks.playtest import timed; print(timed({races}, {processes}))"
-        return float(subprocess.check_output([sys.executable, "-c", code]))
-
-    one, two = seconds(1), seconds(2)
-    print(f"{races:,} Formule races: one core {one:.1f} s, two {two:.1f} s: {one / two:.2f} ×")
-
-
-def timed(races: int, processes: int) -> float:
-    setup, began = setup_of(Game.FORMULE), time.perf_counter()
-    playtest(setup, races, processes=processes)
-    return time.perf_counter() - began
-
-
 def styles() -> None:
     """In a mixed field of six, where one start in six is a fair share of the wins."""
     for game in CIRCUITS:
@@ -58,8 +108,12 @@ def styles() -> None:
             print(f"{game.label:8}{style:9}wins {estimate_text(wins, share=True)} of its starts")
 
 
-PARTS = {"exact": exact, "one-core": one_core, "two-cores": two_cores}
-ON_REQUEST = {"two-cores-long": lambda: two_cores(4000), "styles": styles}
+PARTS = {"command": command, "exact": exact, "new-courses": new_courses}
+ON_REQUEST = {
+    "one-core": lambda: command((1,), cpu_time),
+    "long": lambda: command(races=3000),
+    "styles": styles,
+}
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:

@@ -1,11 +1,13 @@
-"""The garbage collector's settings for a process that computes and has no window."""
+"""The garbage collector's settings for a process that computes much."""
 
 import atexit
 import gc
+from functools import cache
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
+@cache
 def collect_garbage_rarely() -> None:
     """Spare the collector from searching modules and caches over and over, and again at exit.
 

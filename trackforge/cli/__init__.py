@@ -1,10 +1,12 @@
 """The command line: its entry point and its exit codes."""
 
 import io
+import os
 import sys
 from collections.abc import Sequence
 
 from trackforge.base.errors import InputError, RuleError
+from trackforge.base.garbage import collect_garbage_rarely
 from trackforge.base.i18n import _, current_language, using_language
 from trackforge.base.languages import Language
 from trackforge.base.wording import one_line
@@ -44,11 +46,14 @@ def _split_language(words: list[str]) -> tuple[Language, list[str]]:
 
 
 def _run(words: list[str]) -> int:
+    # Our arrays are too small to share out, and NumPy's idle threads would take a core from us.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # No command has anything but letters in its name, so the editor need not wait for them.
     if not words or (len(words) == 1 and not words[0].isalpha() and words[0][:1] != "-"):
         from trackforge.ui.startup.launch import launch
 
         return launch(*words)
+    collect_garbage_rarely()
     from trackforge.cli.app import run
 
     return run(words)

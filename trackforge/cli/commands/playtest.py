@@ -58,13 +58,13 @@ def playtest(
     as_json: JsonOption = False,
 ) -> None:
     from trackforge.engine import quick_setup
-    from trackforge.export.font import missing_warning
-    from trackforge.export.playtest_report import export_report, require_report_name
     from trackforge.playtest import batch
     from trackforge.playtest.published import report_document
 
     size = paper_named(paper)
     if output is not None:
+        from trackforge.export.playtest_report import require_report_name
+
         require_report_name(output)
     check_output(output, overwrite, export=True)
     chosen = chosen_track(track, route, laps)
@@ -86,6 +86,9 @@ def playtest(
     else:
         _print_report(chosen.name or track, report)
     if output is not None:
+        from trackforge.export.font import missing_warning
+        from trackforge.export.playtest_report import export_report
+
         with progress_bar(_("Exporting")) as progress:
             missing = export_report(chosen, report, output, size, progress)
         if not as_json:
