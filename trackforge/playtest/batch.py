@@ -33,8 +33,8 @@ _DEFAULT_DISTANCE = 1_400_000
 _BATCH_DISTANCE = 24_000
 """The cells or fields that all cars drive in a full batch, which takes a fraction of a second."""
 _SMALL_BATCHES_IN_FULL = 6
-_PREVIEW_GROWTH = 1.5
-"""A preview follows the last one when it has this many times the races."""
+_MIN_PREVIEW_RACES = 5
+"""Fewer races give intervals that are too wide to show."""
 
 
 class PlaytestJob(NamedTuple):
@@ -65,15 +65,15 @@ def playtest(
     """Run many races and report on them. Each car of each race draws one of the styles.
 
     The number of processes does not affect the report. Fewer run than were asked for if they
-    would not all fit in the memory budget. `preview` is now and then given the races so far.
+    would not all fit in the memory budget. `preview` hears of the races so far as they double.
     """
     races = default_races(_distance(setup)) if races is None else races
     job = PlaytestJob(setup, races, seed, tuple(styles))
-    previewed = 0
+    preview_at = _MIN_PREVIEW_RACES
     with closing(_running_totals([job], processes, progress, pool)) as totals:
         for _index, total in totals:
-            if preview and _PREVIEW_GROWTH * previewed <= total.races < races:
-                previewed = total.races
+            if preview and preview_at <= total.races < races:
+                preview_at = 2 * total.races
                 preview(_report(job, total))
     return _report(job, total)
 

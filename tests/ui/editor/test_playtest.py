@@ -79,6 +79,24 @@ def test_one_key_runs_the_races_and_the_form_runs_others(bot, panel):
     assert bot.editor.findings.isVisible()
 
 
+def test_first_figures_come_without_verdicts_and_go_with_a_cancel(bot, panel):
+    def texts():
+        return [each.text() for each in panel.verdicts.widget().findChildren(QLabel)]
+
+    playtest(bot, "formule", RING)
+    finished = texts(), rows(panel.figures)
+    bot.type_in("playtest-races", "1000000")
+    bot.push("run-playtest")
+    bot.qtbot.waitUntil(lambda: "first figures" in status(bot), timeout=30_000)
+    first = texts()
+    assert "Rounds" in first
+    assert not panel.verdicts.widget().findChildren(VerdictRow)
+    assert rows(panel.figures) != finished[1]
+    bot.qtbot.waitUntil(lambda: texts() != first, timeout=30_000)
+    bot.push("stop-playtest")
+    assert (texts(), rows(panel.figures)) == finished
+
+
 def test_a_gp_fields_a_full_grid_and_the_seed_stays_until_it_is_changed(bot, panel):
     first = playtest(bot, "gp", GP_RING).report
     assert (first.cars, first.seed) == (24, 1)

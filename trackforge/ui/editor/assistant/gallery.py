@@ -36,6 +36,7 @@ from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.drawing.route_map import route_map
 from trackforge.playtest.ranking import ranked
+from trackforge.playtest.workers import SHARED_POOL
 from trackforge.track.games import analyse_uncached
 from trackforge.track.model import Track, empty_track
 from trackforge.track.summary import measurements
@@ -67,9 +68,8 @@ def _generate_entries(
 
 def _rank_entries(tracks: Sequence[Track], progress: Progress) -> list[GalleryEntry]:
     remark = _("Playtest: {score:.0f} of 100")
-    return [
-        GalleryEntry(track, remark.format(score=score)) for score, track in ranked(tracks, progress)
-    ]
+    scored = ranked(tracks, progress, SHARED_POOL)
+    return [GalleryEntry(track, remark.format(score=score)) for score, track in scored]
 
 
 class GalleryDialog(QDialog):

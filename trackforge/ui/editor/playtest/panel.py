@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from operator import is_
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
@@ -64,7 +65,8 @@ class PlaytestPanel(QWidget):
         self.runner = PlaytestRunner(self, document)
         self.layers: list[Layer] = []
         self._laid: object = None
-        self._presented: tuple[PlaytestRun | None, PlaytestRun | None] = None, None
+        self._presented: PlaytestRun | None = None
+        self._compared: tuple[PlaytestRun | None, PlaytestRun | None] = None, None
         self._spotlight: tuple[int, ...] = ()
         self.menu = commands.menu(_("&Playtest"), self._entries())
         self.maps, self._form = MapBar(), PlaytestForm()
@@ -218,9 +220,11 @@ class PlaytestPanel(QWidget):
 
     def _show_status(self) -> None:
         runner, run, error = self.runner, self.runner.shown, self.runner.racing_error
-        stale = run is not None and runner.fresh is None
+        stale = run is not None and runner.fresh is None and runner.preview is None
         if runner.inputs is None:
             text = _("This track cannot be tested until it is legal.")
+        elif runner.preview:
+            text = _("Racing… These are first figures, which will still change.")
         elif error or runner.is_racing:
             text = error or _("Racing… You can go on editing meanwhile.")
         elif stale:
@@ -238,19 +242,25 @@ class PlaytestPanel(QWidget):
             self._status.setStyleSheet(style)
 
     def _show_results(self) -> None:
-        run, pinned, fresh = self.runner.shown, self.runner.pinned, self.runner.fresh is not None
-        tabs = self.verdicts, self.figures, self.charts
-        if run is not self._presented[0]:
-            for tab in tabs:
-                tab.present(run and run.report)
-        if run is not self._presented[0] or pinned is not self._presented[1]:
-            self.comparison.present(pinned, run)
-        self._presented = run, pinned
-        for part in *tabs, self.comparison:
-            part.set_stale(not fresh)
+        runner, preview = self.runner, self.runner.preview
+        run, compared = preview or runner.shown, (runner.pinned, runner.shown)
+        if run is not self._presented:
+            self.figures.present(run and run.report)
+            self.charts.present(run and run.report)
+            if preview:
+                self.verdicts.present_first_figures(preview.report)
+            else:
+                self.verdicts.present(run and run.report)
+        if not all(map(is_, compared, self._compared)):
+            self.comparison.present(*compared)
+        self._presented, self._compared = run, compared
+        for tab in self.verdicts, self.figures, self.charts:
+            tab.set_stale(not (preview or runner.fresh))
+        self.comparison.set_stale(not runner.fresh)
 
     def _show_map(self) -> None:
-        name, run, analysis = self.maps.map, self.runner.fresh, self._document.shown
+        name, analysis = self.maps.map, self._document.shown
+        run = self.runner.preview or self.runner.fresh
         shown: HeatMap | Odds | None = None
         if name == LINE:
             shown = self.runner.odds

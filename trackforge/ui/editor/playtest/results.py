@@ -69,6 +69,20 @@ class VerdictsTab(ScrollingColumn):
         tint(small_print, GREY)
         self.fill([*rows, small_print])
 
+    def present_first_figures(self, report: Report) -> None:
+        """Show the races so far. A verdict on them could be taken back, so none is given."""
+        figures = QWidget()
+        grid = QGridLayout(figures)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setColumnStretch(0, 1)
+        for row, (name, figure, _typical) in enumerate(words.measure_rows(report)):
+            make = label if row else heading
+            grid.addWidget(make(name), row, 0)
+            grid.addWidget(make(figure), row, 1, Qt.AlignmentFlag.AlignRight)
+        note = label(_("The verdicts follow when all the races are in."), wrap=True)
+        tint(note, GREY)
+        self.fill([figures, note], 8)
+
 
 class VerdictRow(ChoosableRow):
     """The row of one verdict, with a link if it has a place to show or a rule to switch."""

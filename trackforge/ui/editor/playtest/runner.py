@@ -14,6 +14,8 @@ from trackforge.engine import quick_setup
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.game import Odds
 from trackforge.playtest.odds import odds_of
+from trackforge.playtest.report import Report
+from trackforge.playtest.workers import SHARED_POOL
 from trackforge.track.checks import require_valid
 from trackforge.track.games import analyse_uncached
 from trackforge.ui.editor.document import TrackDocument
@@ -54,6 +56,9 @@ class PlaytestRunner(QObject):
         """The newest first."""
         self.pinned: PlaytestRun | None = None
         self._last_shown: PlaytestRun | None = None
+        self._previews: list[PlaytestRun] = []
+        """The racing thread appends to this list, and each playtest has its own."""
+        self._preview: PlaytestRun | None = None
         self._solving_for: PlaytestInputs | None = None
         self._odds: Odds | None = None
         self._racing: TaskRunner[PlaytestRun] = TaskRunner(self, self._keep_run)
@@ -62,6 +67,7 @@ class PlaytestRunner(QObject):
             task_runner.changed.connect(self.changed)
         self._racing.changed.connect(self.finished)
         self._racing.progressed.connect(self.progressed)
+        self._racing.progressed.connect(self._take_preview)
         document.changed.connect(self._clear_error)
 
     @property
@@ -94,6 +100,12 @@ class PlaytestRunner(QObject):
         return self._last_shown
 
     @property
+    def preview(self) -> PlaytestRun | None:
+        """The races so far of the playtest under way, while the track is still the same."""
+        run = self._preview
+        return run if run and self.is_racing and run.inputs == self.inputs else None
+
+    @property
     def odds(self) -> Odds | None:
         return self._odds if self._solving_for == self.inputs else None
 
@@ -101,14 +113,28 @@ class PlaytestRunner(QObject):
         track, inputs = self._document.track, self.inputs
         assert inputs
         styles = [options.style] if options.style else list(Style)
+        previews: list[PlaytestRun] = []
+        self._previews, self._preview = previews, None
 
         def work(progress: Progress) -> PlaytestRun:
             terms = replace(inputs.terms, laps=options.laps)
             analysis = analyse_uncached(track.with_terms(terms))
             require_valid(analysis)  # some checks depend on the laps
             setup = quick_setup(inputs.course, inputs.rules, options.cars, terms)
-            report = playtest(setup, options.races, options.seed, styles, progress=progress)
-            return PlaytestRun(track, inputs, report, game.corner_keys(analysis, report))
+
+            def run_of(report: Report) -> PlaytestRun:
+                return PlaytestRun(track, inputs, report, game.corner_keys(analysis, report))
+
+            report = playtest(
+                setup,
+                options.races,
+                options.seed,
+                styles,
+                progress=progress,
+                pool=SHARED_POOL,
+                preview=lambda so_far: previews.append(run_of(so_far)),
+            )
+            return run_of(report)
 
         self._racing.start(work)
         self.changed.emit()
@@ -137,6 +163,11 @@ class PlaytestRunner(QObject):
 
     def _clear_error(self) -> None:
         self._racing.error = ""
+
+    def _take_preview(self) -> None:
+        if self._previews and self._previews[-1] is not self._preview:
+            self._preview = self._previews[-1]
+            self.changed.emit()
 
     def _keep_run(self, run: PlaytestRun) -> None:
         self._runs.appendleft(run)

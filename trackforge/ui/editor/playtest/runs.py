@@ -36,7 +36,7 @@ def inputs_of(analysis: TrackAnalysis) -> PlaytestInputs | None:
 
 
 class PlaytestRun(NamedTuple):
-    """A finished playtest, with the track that it was run on."""
+    """A playtest, finished or as far as it has got, with the track that it was run on."""
 
     track: Track
     inputs: PlaytestInputs
