@@ -1,10 +1,9 @@
 """The setting of a line of text as glyphs, which the screen, PDF and SVG all draw alike.
 
-python-bidi gives the directions and HarfBuzz the glyphs. ReportLab's own shaping keeps to one font,
-and cannot embed the CFF outlines that many Chinese and Japanese fonts have.
+HarfBuzz gives the glyphs. ReportLab's own shaping keeps to one font, and cannot embed the CFF
+outlines that many Chinese and Japanese fonts have.
 """
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
@@ -13,13 +12,13 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 import uharfbuzz as hb
-from bidi import get_display
 from fontTools.pens.transformPen import TransformPen
 from fontTools.unicodedata import script
 
 from trackforge.base.bundled import resource
 from trackforge.drawing.installed_fonts import fonts_with
 from trackforge.drawing.shapes import CAP_HEIGHT, DISPLAY_FONT_FILE, FONT_FILES, Text, Typeface
+from trackforge.drawing.text_direction import from_the_left
 
 DISPLAY_SCALE = CAP_HEIGHT / 0.69
 """How much the display font is enlarged, so that its capitals are as high as the plain font's."""
@@ -54,11 +53,11 @@ class ShapedLine(NamedTuple):
 
 
 class _Run(NamedTuple):
-    """Characters of one font, script and bidirectional level. Odd levels run right to left."""
+    """Characters of one font, script and direction."""
 
     start: int
     length: int
-    level: int
+    is_right_to_left: bool
     font: hb.Font
 
 
@@ -93,9 +92,9 @@ def set_line(text: Text) -> tuple[ShapedLine, float, float, float]:
 @lru_cache(maxsize=4096)
 def shape_line(text: str, bold: bool, face: Typeface = "plain") -> ShapedLine:
     if is_set_in_display(text, face):
-        runs = [_Run(0, len(text), 0, _font_in(DISPLAY_FONT_FILE))] if text else []
+        runs = [_Run(0, len(text), False, _font_in(DISPLAY_FONT_FILE))] if text else []
         return _shaped(text, runs, _DISPLAY_FEATURES, DISPLAY_SCALE)
-    runs = _from_the_left(list(_runs(text, bold or face == "display")))
+    runs = list(_runs(text, bold or face == "display"))
     return _shaped(text, runs, {"kern": False}, 1)  # as a PDF sets plain text
 
 
@@ -104,7 +103,7 @@ def _shaped(text: str, runs: list[_Run], features: dict[str, bool], size: float)
     for run in runs:
         buffer = hb.Buffer()
         buffer.add_codepoints(list(map(ord, text)), run.start, run.length)
-        buffer.direction = "rtl" if run.level % 2 else "ltr"
+        buffer.direction = "rtl" if run.is_right_to_left else "ltr"
         buffer.guess_segment_properties()
         hb.shape(run.font, buffer, dict(features))
         unit = size / run.font.face.upem
@@ -130,21 +129,12 @@ def _is_bundled(character: str, bold: bool) -> bool:
 
 
 def _runs(text: str, bold: bool) -> Iterator[_Run]:
-    start = 0
-    styles = zip(_levels(text), _fonts(text, bold), _scripts(text), strict=True)
-    for (level, font, _script), characters in groupby(styles):
-        length = len(list(characters))
-        yield _Run(start, length, level, font)
-        start += length
-
-
-def _levels(text: str) -> Iterator[int]:
-    # python-bidi gives its levels only in this report, which has one for each byte of UTF-8.
-    report = str(get_display(text, debug=True)).rpartition(" levels: [")[2]
-    levels, offset = re.findall(r"\d+", report), 0
-    for character in text:
-        yield int(levels[offset])
-        offset += len(character.encode())
+    """Yields the runs from the left."""
+    styles = list(zip(_fonts(text, bold), _scripts(text), strict=True))
+    for stretch in from_the_left(text):
+        for (font, _script), run in groupby(stretch, styles.__getitem__):
+            places = list(run)
+            yield _Run(min(places), len(places), stretch.step < 0, font)
 
 
 def _fonts(text: str, bold: bool) -> Iterator[hb.Font]:
@@ -164,11 +154,3 @@ def _scripts(text: str) -> Iterator[str]:
     for own in map(script, text):
         current = current if own in _SHARED_SCRIPTS else own
         yield current
-
-
-def _from_the_left(runs: list[_Run]) -> list[_Run]:
-    """Orders runs by rule L2 of Unicode's bidirectional algorithm."""
-    for level in range(max((run.level for run in runs), default=0), 0, -1):
-        groups = groupby(runs, key=lambda run: run.level >= level)
-        runs = [run for turned, group in groups for run in list(group)[:: -1 if turned else 1]]
-    return runs

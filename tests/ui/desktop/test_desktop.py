@@ -181,7 +181,7 @@ def test_the_edge_of_a_small_table_runs_over_the_ground_and_under_the_road(bot):
         view.fit()
         return view.grab().toImage()
 
-    bare, seated = picture(None), picture((400, 200))
+    bare, seated = picture(None), picture((900, 120))
     edge = shapely.LinearRing(table_fit(bot.track).corners)
     analysis = bot.document.analysis
     roads = [centre_line(road) for s in bot.track.segments for road in analysis.placed_roads(s)]
