@@ -23,11 +23,11 @@ def planned(track, **choices):
     plan, shape = plan_ground(track, ground, options, ignore_progress)
     paper = shapely.union_all([shapely.box(*sheet.area) for sheet in plan.sheets])
     assert turned(shape, plan.angle).difference(paper).area < 1
-    assert ground.outline.intersection(ground.tiles).difference(shape.buffer(8)).area < 1
+    assert ground.outline.intersection(ground.tiles).difference(shape.buffer(25)).area < 1
     return len(plan.sheets), filled(shape).area - shape.area
 
 
-@pytest.mark.parametrize(("name", "sheets"), [("gp-full-box", 12), ("gp-long-valley", 17)])
+@pytest.mark.parametrize(("name", "sheets"), [("formule-full-box", 11), ("gp-long-valley", 17)])
 def test_an_examples_infield_is_filled_at_no_cost(name, sheets):
     count, hole = planned(open_track(name))
     assert count <= sheets

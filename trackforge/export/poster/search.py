@@ -17,6 +17,7 @@ from trackforge.base.progress import Progress
 from trackforge.export.poster.cover import CoverEdges, Floats, StripSpans, merged
 from trackforge.export.poster.rows import PosterRow, SheetRows, SheetSize, lay_rows
 from trackforge.export.poster.seams import KeptWhole
+from trackforge.geometry.point import STEP_DEGREES
 
 _ANGLES = sorted(range(-89, 91), key=lambda a: (a != 0, -math.gcd(a, 90), abs(a), -a))
 """The angles to try, plainest first. Half a turn more would give the same rows upside down."""
@@ -26,7 +27,7 @@ _MIN_ANGLES = 6
 _LEVELS = 4, 40
 """How finely a row's height is divided, at least, for the largest boards and for the others."""
 _MAX_CANDIDATES = 6
-_MAX_PROMISING_ANGLES = 40
+_MAX_PROMISING_ANGLES = 30
 _MAX_SHEETS_LAID = 600
 """The search for better seams lays out no more turns of the board than make this many sheets."""
 _CUT_COST = 2.0**-20
@@ -82,7 +83,9 @@ class SheetSearch:
 
     def promising_angles(self) -> list[int]:
         """Lists the angles at which much the same outline is likeliest to take few sheets."""
-        return [table.angle for table in self._tables[:_MAX_PROMISING_ANGLES]]
+        fewest = (table.angle for table in self._tables[:_MAX_PROMISING_ANGLES])
+        along_the_segments = (angle for angle in _ANGLES if angle % STEP_DEGREES == 0)
+        return list(dict.fromkeys([self.best.angle, *along_the_segments, *fewest]))
 
     def sparing(self, outlines: Sequence[shapely.Geometry], progress: Progress) -> Arrangement:
         """Finds the arrangement that cuts the fewest of these outlines and takes no more sheets."""
