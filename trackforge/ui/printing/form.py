@@ -128,7 +128,7 @@ class PrintForm(QWidget):
         self.bleed = self._length(
             _("Bleed"), _("How far the picture runs on past a cut line."), USUAL_BLEED
         )
-        self.panels = QLineEdit()
+        self.panels = QLineEdit(placeholderText=_("such as 3x2"))
         self.panels.setToolTip(
             _("Panels that fold: how many, such as 3x2, or the largest, such as 30x40cm.")
         )
@@ -271,9 +271,6 @@ class PrintForm(QWidget):
         one_sheet = self.layout_chosen is Layout.SHEET
         for_shop = one_sheet and self.for_shop.isChecked()
         can_fold = for_shop and self._ground is GroundShape.RECTANGLE if one_sheet else True
-        self.panels.setPlaceholderText(
-            _("None, or such as 3x2") if one_sheet else _("To fit the paper, or such as 3x2")
-        )
         in_colour = THEMES[self.theme.currentIndex()] is FULL_COLOUR
         for widget, applies in (
             (self.landscape, layout.uses_landscape and in_colour),

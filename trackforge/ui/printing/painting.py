@@ -17,11 +17,11 @@ from trackforge.ui.board.painter import fit_transform, paint_items, polygon_of, 
 _INCH = 25.4
 
 
-def page_image(page: Page, max_size: QSize, progress: Progress) -> QImage:
+def page_image(page: Page, max_size: QSize, progress: Progress, *, on_paper: bool = True) -> QImage:
     scale = min(max_size.width() / page.width, max_size.height() / page.height)
     size = QSize(max(round(page.width * scale), 1), max(round(page.height * scale), 1))
-    image = QImage(size, QImage.Format.Format_RGB32)
-    image.fill(Qt.GlobalColor.white)
+    image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.white if on_paper else Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setTransform(

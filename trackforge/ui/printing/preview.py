@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from trackforge.base.i18n import _
+from trackforge.export.options import Layout
 from trackforge.export.page import Page
 from trackforge.export.printout import Printout
 from trackforge.ui.printing.painting import page_image
@@ -28,6 +29,8 @@ class PageView(QWidget):
         self.image: QImage | None = None
         self._page: Page | None = None
         self.is_current = False
+        self.on_paper = True
+        """If not, the page is transparent where nothing is drawn."""
         self._painting: TaskRunner[QImage] = TaskRunner(self, self._take)
         self.setMinimumSize(280, 220)
         self.setAccessibleName(_("Page preview"))
@@ -38,7 +41,7 @@ class PageView(QWidget):
     def show_page(self, page: Page) -> None:
         self._page = page
         max_size = self.size() * self.devicePixelRatioF() * _SHARPNESS
-        self._painting.start(partial(page_image, page, max_size))
+        self._painting.start(partial(page_image, page, max_size, on_paper=self.on_paper))
 
     def fade(self) -> None:
         """Dim the page, because it is no longer what would be printed."""
@@ -106,6 +109,7 @@ class PrintPreview(QWidget):
             self.chooser.addItems(_names(printout))
             self.chooser.setCurrentIndex(max(index, 0))
         self._pages = printout.pages
+        self.paper.on_paper = printout.layout is not Layout.TABLETOP
         self._turn()
 
     def fade(self) -> None:
