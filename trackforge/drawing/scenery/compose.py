@@ -8,14 +8,18 @@ from shapely.geometry.base import BaseGeometry
 
 from trackforge.base.progress import Progress, ignore_progress
 from trackforge.drawing.builder import LayerName
+from trackforge.drawing.scenery.country import draw_country
 from trackforge.drawing.scenery.kinds import draw_object
+from trackforge.drawing.scenery.landscapes import LANDSCAPES
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.outline import Ground, as_cover, ground_outline
 from trackforge.drawing.scenery.palette import PALETTES, WHITE, Palette
-from trackforge.drawing.scenery.site import outlines_in
-from trackforge.drawing.scenery.sketch import Sketcher
+from trackforge.drawing.scenery.site import obstacles, outlines_in
+from trackforge.drawing.scenery.sketch import Sketcher, polygons_in
+from trackforge.drawing.scenery.trackside.plan import plan_trackside
 from trackforge.drawing.shapes import Clip, Drawing, Layer, Placed, area_of
 from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.artwork import Landscape
 
 _RIM_WIDTH = 2.4
 
@@ -44,15 +48,25 @@ def draw_scenery(
         return Scenery(Drawing(roads.title, (), ()), ())
     inked = trim.buffer(bleed, join_style="mitre") if bleed else trim
     progress(0, 1)
-    # The trackside goes here: its footprints join the obstacles, and its objects the others.
-    objects = _left_standing([], analysis, roads)
-    standing = tuple(draw_object(each, landscape) for each in objects)
-    layers = (
-        Layer(LayerName.GROUND.value, (_bare_ground(inked, palette),)),
-        Layer(LayerName.LANDSCAPE.value, standing).clipped(_clip(inked)),
-        Layer(LayerName.RIM.value, (_rim(trim, inked, palette),)),
-    )
-    return Scenery(Drawing(roads.title, layers, tuple(as_cover(inked))), tuple(objects))
+    outline = ground_outline(analysis, roads.cover, Ground.OUTLINE)
+    side = plan_trackside(analysis, outline, outlines_in(roads, LayerName.LABELS), neutral=neutral)
+    claimed = [
+        *obstacles(analysis, roads),
+        *polygons_in(shapely.GeometryCollection(side.footprints)),
+    ]
+    country = draw_country(analysis.track, inked, claimed, progress)
+    layers = [Layer(LayerName.GROUND.value, (_bare_ground(inked, landscape),))]
+    objects: list[SceneryObject] = []
+    for name, surfaces, things in (
+        (LayerName.LANDSCAPE, country.surfaces, country.objects),
+        (LayerName.TRACKSIDE, side.surfaces, side.objects),
+    ):
+        standing = _left_standing(list(things), analysis, roads)
+        items = (*surfaces, *(draw_object(each, landscape) for each in standing))
+        layers.append(Layer(name.value, items).clipped(_clip(inked)))
+        objects += standing
+    layers.append(Layer(LayerName.RIM.value, (_rim(trim, inked, palette),)))
+    return Scenery(Drawing(roads.title, tuple(layers), tuple(as_cover(inked))), tuple(objects))
 
 
 def _left_standing(
@@ -74,9 +88,9 @@ def _clip(inked: BaseGeometry) -> Clip:
 
 
 @lru_cache(maxsize=8)
-def _bare_ground(inked: BaseGeometry, palette: Palette) -> Placed:
-    sketch = Sketcher(palette)
-    sketch.region(inked, palette.ground)
+def _bare_ground(inked: BaseGeometry, landscape: Landscape) -> Placed:
+    sketch = Sketcher(PALETTES[landscape])
+    sketch.region(inked, LANDSCAPES[landscape].distance or sketch.palette.ground)
     return Placed(sketch.figure())
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from trackforge.base.i18n import N_
-from trackforge.drawing.scenery import plants
+from trackforge.drawing.scenery import animals, boats, buildings, leisure, plants, rocks, vehicles
 from trackforge.drawing.scenery.circuit import pits, posts, stands
 from trackforge.drawing.scenery.light import TOWARDS_LIGHT
 from trackforge.drawing.scenery.objects import SceneryObject
@@ -37,6 +37,35 @@ class KindArt(NamedTuple):
 
 KINDS = {
     SceneryKind.TREE: KindArt(N_("Tree"), plants.tree, 32, 24),
+    SceneryKind.CONIFER: KindArt(N_("Conifer"), plants.conifer, 24, 6),
+    SceneryKind.PALM: KindArt(N_("Palm"), plants.palm, 26, 6),
+    SceneryKind.BUSH: KindArt(N_("Bush"), plants.bush, 10, 11),
+    SceneryKind.CACTUS: KindArt(N_("Cactus"), plants.cactus, 12, 4),
+    SceneryKind.ROCK: KindArt(N_("Boulder"), rocks.rock, 12, 8),
+    SceneryKind.HOUSE: KindArt(N_("House"), buildings.house, 36, 12),
+    SceneryKind.ADOBE_HOUSE: KindArt(N_("Adobe house"), buildings.adobe_house, 28, 8),
+    SceneryKind.BARN: KindArt(N_("Barn"), buildings.barn, 50, 3),
+    SceneryKind.MANOR: KindArt(N_("Manor"), buildings.manor, 90, 2),
+    SceneryKind.CHURCH: KindArt(N_("Church"), buildings.church, 68, 2),
+    SceneryKind.LIGHTHOUSE: KindArt(N_("Lighthouse"), buildings.lighthouse, 26),
+    SceneryKind.SOLAR_PANELS: KindArt(N_("Solar panels"), buildings.solar_panels, 30),
+    SceneryKind.TENT: KindArt(N_("Tent"), leisure.tent, 14, 12),
+    SceneryKind.NOMAD_TENT: KindArt(N_("Desert tent"), leisure.nomad_tent, 30, 6),
+    SceneryKind.PARASOL: KindArt(N_("Parasol"), leisure.parasol, 9, 6),
+    SceneryKind.FOUNTAIN: KindArt(N_("Fountain"), leisure.fountain, 22),
+    SceneryKind.SWIMMING_POOL: KindArt(N_("Swimming pool"), leisure.swimming_pool, 28, 2),
+    SceneryKind.TENNIS_COURT: KindArt(N_("Tennis court"), leisure.tennis_court, 56, 2),
+    SceneryKind.CAR: KindArt(N_("Parked car"), vehicles.car, 16, 9),
+    SceneryKind.BUS: KindArt(N_("Bus"), vehicles.bus, 38, 4),
+    SceneryKind.CARAVAN: KindArt(N_("Caravan"), vehicles.caravan, 22, 4),
+    SceneryKind.TRACTOR: KindArt(N_("Tractor"), vehicles.tractor, 14, 3),
+    SceneryKind.AEROPLANE: KindArt(N_("Aeroplane"), vehicles.aeroplane, 42, 3),
+    SceneryKind.BALLOON: KindArt(N_("Hot-air balloon"), vehicles.balloon, 36, 3),
+    SceneryKind.ROWING_BOAT: KindArt(N_("Rowing boat"), boats.rowing_boat, 12, 4),
+    SceneryKind.SAILING_BOAT: KindArt(N_("Sailing boat"), boats.sailing_boat, 24, 4),
+    SceneryKind.YACHT: KindArt(N_("Yacht"), boats.yacht, 34, 6),
+    SceneryKind.SHEEP: KindArt(N_("Sheep"), animals.sheep, 6, 3),
+    SceneryKind.CAMEL: KindArt(N_("Camel"), animals.camel, 12, 3),
     SceneryKind.GRANDSTAND: KindArt(N_("Grandstand"), stands.grandstand, 84, 8),
     SceneryKind.CURVED_STAND: KindArt(N_("Curved grandstand"), stands.curved_stand, 84, 4),
     SceneryKind.SPECTATORS: KindArt(N_("Spectators"), stands.spectators, 40, 6),

@@ -6,7 +6,15 @@ import numpy as np
 
 from trackforge.drawing.scenery.chance import chance
 from trackforge.drawing.scenery.light import SHADOW, toned, translucent
-from trackforge.drawing.scenery.sketch import Sketcher, circle, heading
+from trackforge.drawing.scenery.palette import STRAW
+from trackforge.drawing.scenery.sketch import (
+    Sketcher,
+    circle,
+    convex_hull,
+    degrees_of,
+    heading,
+    oblong,
+)
 from trackforge.geometry.polyline import ComplexPoints
 
 
@@ -35,6 +43,85 @@ def tree(sketch: Sketcher, variant: int) -> None:
         for at, radius in 2 * upper + [each for each in lower if (each[0] / sketch.light).real > 0]
     )
     sketch.patches((at + random.uniform(0.5, 1) * circle(5) for at in flecks), toned(colour, 0.36))
+
+
+def conifer(sketch: Sketcher, variant: int) -> None:
+    """Draws whorls of branches, each smaller and lighter than the one below."""
+    random = chance("conifer", variant)
+    colour = toned(sketch.palette.foliage[1], -0.06 - 0.06 * (variant % 3))
+    for tier, (radius, count) in enumerate([(12, 13), (9, 11), (6.2, 9), (3.4, 6)]):
+        ways = circle(2 * count) * heading(random.uniform(0, 360))
+        reach = [random.uniform(0.85, 1.05) * share for _ in range(count) for share in (1, 0.62)]
+        star = radius * ways * reach
+        if not tier:
+            tip = [*(0.7 * radius * circle(6) + sketch.throw(6)), sketch.throw(30)]
+            sketch.patches([star + sketch.throw(4), convex_hull(np.array(tip))], SHADOW)
+        sketch.polygon(star - 0.7 * sketch.light, toned(colour, -0.4 + 0.06 * tier))
+        sketch.polygon(star, toned(colour, -0.2 + 0.07 * tier))
+        branches = zip(star[::2], star[1::2], np.roll(star[1::2], 1), strict=True)
+        lit = [
+            (0j, b, tip, a) for tip, a, b in branches if (tip / sketch.light).real > -0.2 * radius
+        ]
+        sketch.patches(lit, toned(colour, 0.02 + 0.07 * tier))
+
+
+def bush(sketch: Sketcher, variant: int) -> None:
+    random, foliage = chance("bush", variant), sketch.palette.foliage
+    colour = foliage[variant % len(foliage)]
+    clumps = [
+        (way * random.uniform(1.4, 2.4), random.uniform(2.2, 3.2))
+        for way in circle(3) * heading(random.uniform(0, 120))
+    ]
+    rings = [leafy(random, at, radius, 5) for at, radius in clumps]
+    sketch.patches((ring + sketch.throw(2.6) for ring in rings), SHADOW)
+    sketch.patches(rings, toned(colour, -0.3))
+    _light_clumps(sketch, random, clumps, colour)
+
+
+def palm(sketch: Sketcher, variant: int) -> None:
+    """Draws two tiers of feathered fronds, whose shadow falls at the end of the trunk's."""
+    random, colour = chance("palm", variant), sketch.palette.foliage[variant % 2]
+    tiers = [
+        [
+            _frond(way * heading(random.uniform(-9, 9)), length * random.uniform(0.85, 1.1), bend)
+            for way in circle(count) * heading(random.uniform(0, 60))
+            for bend in [random.uniform(-0.22, 0.22)]
+        ]
+        for count, length in ((8, 13), (6, 9))
+    ]
+    throw = sketch.throw(13)
+    trunk = oblong(abs(throw) / 2, abs(throw), 1.4) * throw / abs(throw)
+    sketch.patches([trunk, *(0.9 * half + throw for pair in tiers[0] for half in pair)], SHADOW)
+    for fronds, tone in zip(tiers, (-0.06, 0.14), strict=True):
+        sketch.patches((half for pair in fronds for half in pair), toned(colour, tone - 0.2))
+        lit = (max(pair, key=lambda half: (half.mean() / sketch.light).real) for pair in fronds)
+        sketch.patches(lit, toned(colour, tone + 0.1))
+    sketch.disc(0, 0.9, STRAW)
+
+
+def cactus(sketch: Sketcher, variant: int) -> None:
+    """Draws a saguaro. From above it is its shadow that shows its arms."""
+    random, colour = chance("cactus", variant), sketch.palette.foliage[1]
+    fall = sketch.moved(0, degrees_of(-sketch.light))
+    limbs, tops = [oblong(5.5, 13, 2.2, 1)], [(0j, 1.7)]
+    for side in (1, -1)[: 1 + bool(variant % 3)]:
+        fork = random.uniform(3.5, 6)
+        limbs += oblong(fork + 1.5j * side, 1.4, 3), oblong(fork + 1.8 + 2.7j * side, 5, 1.5, 0.7)
+        tops.append((2.7j * side, 1.15))
+    fall.patches(limbs, SHADOW)
+    fall.line([at for at, _radius in tops], toned(colour, -0.2), 1.2)
+    for at, radius in tops:
+        fall.disc(at, radius, toned(colour, -0.2))
+        fall.disc(at + 0.25 * radius * fall.light, 0.62 * radius, toned(colour, 0.22))
+
+
+def _frond(way: complex, length: float, bend: float) -> tuple[ComplexPoints, ComplexPoints]:
+    """Returns the two halves of a frond, each anticlockwise."""
+    along = np.linspace(0, 1, 12)
+    rib = length * along * np.exp(1j * bend * along)
+    leaflets = length * np.sin(np.pi * along**0.9) * np.tile((0.08, 0.17), 6)
+    left, right = (rib + leaflets * (0.5 + 1j * side) for side in (1, -1))
+    return way * np.append(rib[::4], left[::-1]), way * np.append(right, rib[8::-4])
 
 
 def leafy(random: Random, at: complex, radius: float, lobes: int = 6) -> ComplexPoints:

@@ -56,8 +56,15 @@ class Sketcher:
     ) -> None:
         self.shapes.append(Circle(self._placed([at])[0], round(radius, 2), fill, stroke, width))
 
-    def line(self, points: Points, stroke: str, width: float, dash: tuple[float, ...] = ()) -> None:
-        self.shapes.append(Line(self._placed(points), stroke, width, dash))
+    def line(
+        self,
+        points: Points,
+        stroke: str,
+        width: float,
+        dash: tuple[float, ...] = (),
+        round_caps: bool = False,
+    ) -> None:
+        self.shapes.append(Line(self._placed(points), stroke, width, dash, round_caps))
 
     def patches(
         self, rings: Iterable[Points], fill: str | None, stroke: str | None = None, width: float = 0
@@ -122,6 +129,11 @@ def oblong(at: complex, length: float, width: float, radius: float = 0) -> Compl
     return np.asarray((corners[:, None] + radius * _QUARTERS).ravel() if radius else corners)
 
 
+def mirrored(half: Points) -> ComplexPoints:
+    """Completes an outline that is the same on both sides of the x axis."""
+    return np.append(half, np.conj(half)[::-1])
+
+
 def convex_hull(points: ComplexPoints) -> ComplexPoints:
     return points_in(line_of(points).convex_hull)[:0:-1]
 
@@ -139,7 +151,7 @@ def line_of(points: Points) -> shapely.LineString:
 
 
 def polygons_in(area: BaseGeometry) -> list[shapely.Polygon]:
-    parts = shapely.get_parts(area)
+    parts = shapely.get_parts(shapely.get_parts(area))
     return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
 
 

@@ -1,0 +1,210 @@
+"""One parcel while its landscape is being drawn."""
+
+from collections.abc import Callable, Iterator, Sequence
+from enum import IntEnum, auto
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from trackforge.drawing.scenery.chance import chance, noise
+from trackforge.drawing.scenery.kinds import KINDS, footprint
+from trackforge.drawing.scenery.objects import SceneryObject
+from trackforge.drawing.scenery.palette import PALETTES
+from trackforge.drawing.scenery.parcels import Lattice, Parcel, parcel_outline
+from trackforge.drawing.scenery.sketch import Sketcher, heading, points_in, polygons_in
+from trackforge.drawing.shapes import Figure, Placed
+from trackforge.geometry.point import XY
+from trackforge.geometry.polyline import ComplexPoints, Floats
+from trackforge.track.artwork import Landscape, SceneryKind
+
+_Use = TypeVar("_Use")
+
+
+class Level(IntEnum):
+    """The order of painting. Every parcel's share of a level is painted before the next level."""
+
+    GROUND = auto()
+    TEXTURE = auto()
+    FIELDS = auto()
+    PATCHES = auto()
+    SHORE = auto()
+    WATER = auto()
+    SURF = auto()
+    PATHS = auto()
+    BUILT = auto()
+
+
+class Clearing(NamedTuple):
+    """One piece of a parcel's free ground, and the largest circle that it holds."""
+
+    area: BaseGeometry
+    centre: complex
+    radius: float
+
+
+class Plot:
+    """A parcel, the obstacles near it, and all that has been put on it so far."""
+
+    def __init__(
+        self, parcel: Parcel, landscape: Landscape, obstacles: Sequence[shapely.Polygon]
+    ) -> None:
+        self.parcel, self.landscape, self.obstacles = parcel, landscape, obstacles
+        self.palette = PALETTES[landscape]
+        self.random = chance(parcel.seed, parcel.column, parcel.row)
+        self.outline = parcel_outline(parcel)
+        self.blocked = shapely.union_all(obstacles)
+        shapely.prepare([self.outline, self.blocked])
+        self.objects: list[SceneryObject] = []
+        self._taken: list[BaseGeometry] = []
+        self._sketches: dict[tuple[Level, int], Sketcher] = {}
+        self._stamps: list[tuple[tuple[Level, int], Placed]] = []
+
+    def on(self, level: Level, order: int = 0) -> Sketcher:
+        """Returns the sketch of a level. A higher order lies on top within the level."""
+        return self._sketches.setdefault((level, order), Sketcher(self.palette))
+
+    def stamp(self, level: Level, figure: Figure, at: complex, degrees: float = 0) -> None:
+        """Paints a figure that many parcels share, under the level's sketches."""
+        self._stamps.append(((level, -1), Placed(figure, _rounded(at), round(degrees))))
+
+    def surfaces(self) -> list[tuple[tuple[Level, int], Placed]]:
+        """Returns all but the objects, each with its level and order."""
+        drawn = (
+            (key, Placed(each.figure())) for key, each in self._sketches.items() if each.shapes
+        )
+        return [*self._stamps, *drawn]
+
+    def noise(self, name: str, points: ComplexPoints, wavelength: float) -> Floats:
+        return noise(self.parcel.seed, name, points, wavelength)
+
+    def use(self, uses: Sequence[Sequence[_Use]]) -> _Use:
+        """Picks from one of the groups. They take turns, so any few neighbours have them all."""
+        parcel = self.parcel
+        return self.random.choice(uses[(parcel.column + 3 * parcel.row + parcel.seed) % len(uses)])
+
+    @cached_property
+    def room(self) -> BaseGeometry:
+        return self.outline.difference(self.blocked)
+
+    def clearings(self, margin: float, within: BaseGeometry | None = None) -> Iterator[Clearing]:
+        """Yields the pieces of the free ground, less a margin, from the largest down."""
+        room = self.room if within is None else self.room.intersection(within)
+        pieces = polygons_in(room.simplify(0.4).buffer(-margin, quad_segs=3))
+        for area in sorted(pieces, key=lambda piece: -piece.area):
+            centre, edge = points_in(shapely.maximum_inscribed_circle(area, 2)).tolist()
+            shapely.prepare(area)
+            yield Clearing(area, centre, abs(edge - centre))
+
+    def spots(self, spacing: float, jitter: float = 0.36) -> ComplexPoints:
+        """Returns points all over the free ground, about evenly spaced and in no order."""
+        left, bottom, right, top = self.parcel.box
+        columns, rows = (max(round(side / spacing), 1) for side in (right - left, top - bottom))
+        cells = [
+            complex(
+                (column + 0.25 + row % 2 / 2 + self.random.uniform(-jitter, jitter))
+                / columns
+                * (right - left),
+                (row + 0.5 + self.random.uniform(-jitter, jitter)) / rows * (top - bottom),
+            )
+            for row in range(rows)
+            for column in range(columns)
+        ]
+        self.random.shuffle(cells)
+        points = self.parcel.on_board(np.array(cells) + complex(left, bottom))
+        return points[~inside(self.blocked, points)]
+
+    def reserve(self, area: BaseGeometry) -> None:
+        """Keeps later objects off an area."""
+        self._taken.append(area)
+
+    def taken(self) -> BaseGeometry:
+        """Returns all the ground that is placed on or reserved."""
+        return shapely.union_all(self._taken)
+
+    def is_free(self, area: BaseGeometry) -> bool:
+        return not (self.blocked.intersects(area) or shapely.intersects(self._taken, area).any())
+
+    def distances_to_taken(self, points: ComplexPoints) -> Floats:
+        """Returns how far each point is from all that is placed or reserved."""
+        if not self._taken:
+            return np.full(points.shape, np.inf)
+        taken = shapely.GeometryCollection(self._taken)
+        return np.asarray(shapely.distance(taken, shapely.points(points.real, points.imag)))
+
+    def place(
+        self,
+        kind: SceneryKind,
+        at: complex,
+        degrees: float = 0,
+        scale: float = 1,
+        variant: int | None = None,
+        within: BaseGeometry | None = None,
+    ) -> bool:
+        """Adds an object if it has ground to itself, in the parcel or in the given area."""
+        thing = self._object(kind, at, degrees, scale, variant)
+        ground = footprint(thing, self.landscape)
+        fits = (self.outline if within is None else within).contains(ground) and self.is_free(
+            ground
+        )
+        if fits:
+            self.objects.append(thing)
+            self.reserve(ground)
+        return fits
+
+    def put(
+        self,
+        kind: SceneryKind,
+        at: complex,
+        degrees: float = 0,
+        scale: float = 1,
+        variant: int | None = None,
+    ) -> bool:
+        """Adds an object that may overlap others, as trees do, if it is clear of the obstacles."""
+        thing = self._object(kind, at, degrees, scale, variant)
+        fits = not self.blocked.intersects(footprint(thing, self.landscape))
+        if fits:
+            self.objects.append(thing)
+        return fits
+
+    def _object(
+        self, kind: SceneryKind, at: complex, degrees: float, scale: float, variant: int | None
+    ) -> SceneryObject:
+        art = KINDS[kind]
+        variant = self.random.randrange(art.variants) if variant is None else variant
+        size = round(float(art.size * scale), 1)
+        return SceneryObject(kind, _rounded(at), round(degrees) % 360, size, variant)
+
+
+Use = Callable[[Plot, Clearing], None]
+"""It draws what a clearing is used for, such as a lake or a campsite."""
+
+
+class LandscapeArt(NamedTuple):
+    """How one landscape is drawn."""
+
+    paint: Callable[[Plot], None]
+    lattice: Lattice
+    reach: float = 60
+    """A parcel is told of the obstacles within this many mm, and no others can change it."""
+    distance: str | None = None
+    """The colour of the ground far from every road, if that is not the palette's."""
+
+
+def inside(area: BaseGeometry, points: ComplexPoints) -> NDArray[np.bool_]:
+    return np.asarray(shapely.contains_xy(area, points.real, points.imag))
+
+
+def rows_in(clearing: Clearing, degrees: float, along: float, across: float) -> ComplexPoints:
+    """Returns the points of a turned grid about a clearing's centre that lie in the clearing."""
+    reach = np.abs(points_in(clearing.area) - clearing.centre).max()
+    xs, ys = (step * np.arange(-(reach // step), reach // step + 1) for step in (along, across))
+    points = clearing.centre + (xs + 1j * ys[:, None]).ravel() * heading(degrees)
+    return np.asarray(points[inside(clearing.area, points)])
+
+
+def _rounded(at: complex) -> XY:
+    return round(float(at.real), 1), round(float(at.imag), 1)

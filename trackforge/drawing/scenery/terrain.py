@@ -1,0 +1,99 @@
+"""Smooth values over a parcel, such as the depth of the sea, and their contours."""
+
+from functools import lru_cache
+from typing import cast
+
+import contourpy
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from trackforge.drawing.scenery.parcels import GRID_STEP
+from trackforge.drawing.scenery.plot import Level, Plot, inside
+from trackforge.geometry.polyline import ComplexPoints, Floats
+
+_COARSE_STEP = 18
+_EDGE_SAMPLE = 14
+_TOLERANCE = 0.12
+
+
+class Terrain:
+    """A grid over a parcel. A field is an array with a value for each of its nodes.
+
+    The grid runs one step into two neighbours, so that opaque fills overlap and show no seam.
+    """
+
+    def __init__(self, plot: Plot) -> None:
+        self._plot = plot
+        self._across, self._up = (
+            np.append(axis, axis[-1] + GRID_STEP) for axis in plot.parcel.grid()
+        )
+        self.nodes = plot.parcel.on_board(self._across + 1j * self._up[:, None])
+
+    def noise(self, name: str, *octaves: tuple[float, float]) -> Floats:
+        """Returns a field that sums noise of several wavelengths, each with its weight."""
+        layers = (w * self._plot.noise(f"{name} {size}", self.nodes, size) for size, w in octaves)
+        return sum(layers, np.zeros(self.nodes.shape))
+
+    def clearance(self, limit: float) -> Floats:
+        """Returns the smoothed distance to the nearest obstacle, up to a limit."""
+        plot = self._plot
+        across, up = plot.parcel.grid(_COARSE_STEP, margin=2)
+        coarse = plot.parcel.on_board(across + 1j * up[:, None])
+        distances = np.full(coarse.shape, float(limit))
+        if plot.obstacles:
+            edges = np.concatenate([_edge_points(each) for each in plot.obstacles])
+            nearest = np.abs(coarse.astype(np.complex64)[..., None] - edges).min(axis=-1)
+            distances = np.where(inside(plot.blocked, coarse), 0, np.minimum(nearest, distances))
+        return np.asarray(_spline(self._up, up) @ distances @ _spline(self._across, across).T)
+
+    def above(self, field: Floats, value: float, overlap: bool = False) -> BaseGeometry:
+        """Returns the area in which a field exceeds a value."""
+        filled = self._contours(field, overlap).filled(value, np.inf)
+        outlines, starts = cast(tuple[list[Floats], list[NDArray[np.uint32]]], filled)
+        pieces = [np.split(points, at[1:-1]) for points, at in zip(outlines, starts, strict=True)]
+        area = shapely.MultiPolygon([(rings[0], rings[1:]) for rings in pieces])
+        return shapely.simplify(area, _TOLERANCE)
+
+    def fill(self, level: Level, order: int, field: Floats, value: float, colour: str) -> None:
+        """Paints the area in which a field exceeds a value."""
+        if field.max() > value:
+            opaque = len(colour) == len("#rrggbb")
+            self._plot.on(level, order).region(self.above(field, value, opaque), colour)
+
+    def lines(self, field: Floats, value: float) -> list[ComplexPoints]:
+        """Returns the contours at a value, each with the higher ground on its left."""
+        return [np.asarray(line) @ (1, 1j) for line in self._contours(field, False).lines(value)]
+
+    def at(self, field: Floats, points: ComplexPoints) -> Floats:
+        """Returns a field's value at the node that is nearest to each point."""
+        nearest = np.abs(points[:, None] - self.nodes.ravel()).argmin(axis=1)
+        return np.asarray(field.ravel()[nearest])
+
+    def _contours(self, field: Floats, overlap: bool) -> contourpy.ContourGenerator:
+        part = np.s_[:, :] if overlap else np.s_[:-1, :-1]
+        nodes = self.nodes[part]
+        return contourpy.contour_generator(nodes.real, nodes.imag, field[part])
+
+
+def tapered(line: ComplexPoints, offsets: ComplexPoints) -> list[ComplexPoints]:
+    """Returns the slivers between a line and its offset points. A zero offset parts two of them."""
+    wide = np.flatnonzero(offsets)
+    runs = np.split(wide, np.flatnonzero(np.diff(wide) > 1) + 1) if wide.size else []
+    spans = (slice(max(run[0] - 1, 0), run[-1] + 2) for run in runs)
+    return [np.append(line[span], (line + offsets)[span][::-1]) for span in spans]
+
+
+@lru_cache(maxsize=8192)
+def _edge_points(obstacle: shapely.Polygon) -> ComplexPoints:
+    edge = obstacle.exterior
+    along = np.arange(0, edge.length, _EDGE_SAMPLE)
+    points = shapely.get_coordinates(shapely.line_interpolate_point(edge, along))
+    return np.asarray(points @ (1, 1j), np.complex64)
+
+
+def _spline(fine: Floats, coarse: Floats) -> Floats:
+    """Returns the weights of a cubic B-spline, which smooths coarse samples onto a finer grid."""
+    gap = np.abs(fine[:, None] - coarse) / _COARSE_STEP
+    return np.asarray(((2 - gap).clip(0) ** 3 - 4 * (1 - gap).clip(0) ** 3) / 6)
