@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from threading import Lock
 from typing import Any, ParamSpec, TypeVar, cast
-from weakref import WeakSet
+from weakref import WeakMethod, WeakSet
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -18,16 +18,19 @@ _cached_bytes = 0
 _lock = Lock()
 
 
-def bounded_cache(function: Callable[P, T], size_of: Callable[[T], int]) -> Callable[P, T]:
-    """Cache a function's results, whose size in bytes `size_of` estimates.
+def bounded_cache(method: Callable[P, T], size_of: Callable[[T], int]) -> Callable[P, T]:
+    """Cache a bound method's results, whose size in bytes `size_of` estimates.
 
     Once all such caches together pass `MAX_CACHED_BYTES`, every one is emptied. Dropping the
     oldest entries alone would free little, because results of one cache refer to another's.
+
+    The method's object should hold the cache. The cache does not keep it alive in return.
     """
+    weak_method: Callable[[], Any] = WeakMethod(method)
 
     @cache
     def cached(*args: Any) -> T:
-        result = function(*args)  # type: ignore[call-arg]
+        result: T = weak_method()(*args)
         _count(_ENTRY_BYTES + size_of(result))
         return result
 

@@ -1,10 +1,10 @@
-"""The garbage collector's settings for a process that computes much."""
+"""The garbage collector's settings for a process that races many cars."""
 
 import atexit
 import gc
 from functools import cache
 
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 500_000
 
 
 @cache

@@ -14,6 +14,7 @@ from trackforge.base.wording import one_line
 EXIT_BROKEN_RULE = 1
 EXIT_BAD_INPUT = 2
 EXIT_INTERRUPTED = 130
+_RACING_COMMANDS = "playtest", "improve", "rank"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -53,7 +54,8 @@ def _run(words: list[str]) -> int:
         from trackforge.ui.startup.launch import launch
 
         return launch(*words)
-    collect_garbage_rarely()
+    if words[0] in _RACING_COMMANDS:
+        collect_garbage_rarely()
     from trackforge.cli.app import run
 
     return run(words)

@@ -40,7 +40,7 @@ def _evict_down_to(room: int) -> None:
     while held > room:
         held -= _plans.pop(next(iter(_plans)))[0]
     if held < before > SPARE_PLAN_BYTES:
-        gc.collect()  # A plan's caches refer back to it, so only the collector frees it.
+        gc.collect()  # A plan that is only half solved may refer back to itself.
 
 
 def per_race(

@@ -1,6 +1,6 @@
 """The ways that a car can drive from a cell, found once and remembered (F3, F4, F8)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
 from sys import getsizeof
@@ -12,7 +12,7 @@ from trackforge.course.formule.cells import Cell, CellTable, cells_of
 from trackforge.course.formule.course import FormuleCourse
 from trackforge.engine.formule.actions import Drive
 
-_PATH_BYTES = 450
+_PATH_BYTES = 550
 _OFFER_BYTES = 1000
 _SETS_PER_OFFER = 3
 """An offer keeps its steps alive, each with a set of cells. Offers share most of their steps."""
@@ -43,6 +43,8 @@ class CellPath:
     ending: PathEnding
     reds: int
     """The red rows that it enters."""
+    dice_cells: tuple[tuple[int, int, int], ...] = field(default=(), repr=False)
+    """Each cell that dice are thrown on, with their number and the red rows entered before it."""
 
     @property
     def end(self) -> Cell | None:
@@ -231,15 +233,19 @@ class PathFinder:
         return steps
 
     def _path(self, way: tuple[int, ...], speed: int, ending: PathEnding) -> CellPath:
+        cells, reds = self.cells, 0
         limits: list[int] = []
         throws: list[int] = []
+        dice_cells = []
         for step, cell in enumerate(way):
-            if (limit := self.cells.limit[cell]) is not None:
+            if (limit := cells.limit[cell]) is not None:
                 limits.append(limit)
-                throws += [step] * ((speed - limit) // SPEED_STEP)
-        drive = Drive(tuple([self.cells.name[cell] for cell in way]), ending is PathEnding.PITS)
-        reds = sum(map(self.cells.red.__getitem__, way))
-        return CellPath(drive, way, tuple(limits), tuple(throws), ending, reds)
+                if (dice := (speed - limit) // SPEED_STEP) > 0:
+                    throws += [step] * dice
+                    dice_cells.append((cell, dice, reds))
+            reds += cells.red[cell]
+        drive = Drive(tuple([cells.name[cell] for cell in way]), ending is PathEnding.PITS)
+        return CellPath(drive, way, tuple(limits), tuple(throws), ending, reds, tuple(dice_cells))
 
 
 def _safest_to_each_cell(steps: _Steps) -> _Steps:

@@ -4,10 +4,10 @@ Of equally good moves it takes the natural one: the cheapest in tyres, then the 
 one with the fewest dice, the one that gets furthest, and the straightest.
 """
 
+from dataclasses import dataclass
 from math import inf
 from random import Random
 from sys import getsizeof
-from typing import NamedTuple
 
 import numpy as np
 
@@ -39,7 +39,8 @@ _ROW_BYTES = 110
 """The size of a row in a cached list of speeds or of offers."""
 
 
-class RatedMove(NamedTuple):
+@dataclass(slots=True)
+class RatedMove:
     """A speed and a path, with the driver's estimate of their worth."""
 
     turns: float

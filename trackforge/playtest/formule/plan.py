@@ -5,7 +5,7 @@ at once. A path is declared before its dice are thrown (F6), so a cell cannot pa
 path ahead: it passes on each path that is not beaten at every stock of tyres.
 """
 
-from functools import cache, reduce
+from functools import reduce
 from itertools import groupby
 from sys import getsizeof
 
@@ -33,6 +33,7 @@ _MAX_LAPS_AHEAD = 3
 _CELL_BYTES = 1100
 """What Python adds to one cell's tables: the arrays' headers, their keys and their slots."""
 _TOLERANCE = 1e-11
+_ON_ROAD = PathEnding.ROAD  # Looking a member up in its enum is slow in Python 3.11.
 _MAX_INEXACT_PATHS = 8
 """Keeping many paths is slow, and no longer worth it once the result is only a lower bound."""
 _PAIRS_AT_ONCE = 10_000
@@ -118,18 +119,16 @@ class FormulePlan(StepwisePlan):
 
     def after(self, red_rows: int, speed: int, path: CellPath) -> Turns:
         """Return the turns after a move along this path, by the tyres at its start."""
-        path_cells, tables, step = path.cells, self._tables, speed // SPEED_STEP
-        left = red_rows - path.reds
-        if path.ending is PathEnding.FINISH or left < 1:
-            turns = self._tyre_cost + self._finish_penalty * len(path_cells)
-        elif path.ending is PathEnding.PITS:
-            turns = self._pit_stop(left)
+        step, left = speed // SPEED_STEP, red_rows - path.reds
+        if path.ending is _ON_ROAD and left > 0:
+            turns: Turns = self.turns(left, path.cells[-1])[step]
+        elif path.ending is PathEnding.FINISH or left < 1:
+            turns = self._tyre_cost + self._finish_penalty * len(path.cells)
         else:
-            turns = self.turns(left, path_cells[-1])[step]
-        for index in sorted(set(path.throws), reverse=True):
-            entered = path.reds and sum(map(self._cells.red.__getitem__, path_cells[:index]))
-            dice, ahead = path.throws.count(index), max(red_rows - entered, 1)
-            turns = tables.stay[dice].dot(turns) + self._off(ahead, path_cells[index], step, dice)
+            turns = self._pit_stop(left)
+        for cell, dice, reds in reversed(path.dice_cells):
+            turns = self._tables.stay[dice].dot(turns)
+            turns += self._off(red_rows - reds if red_rows > reds else 1, cell, step, dice)
         return turns
 
     def _turns_off(self, red_rows: int, cell: int, speed: int, dice: int) -> Turns:
@@ -169,11 +168,9 @@ class FormulePlan(StepwisePlan):
                 paths = self._arriving(red_rows, cell, ahead)
                 if cell in self._stepped_onto:
                     self._standing[red_rows, cell] = 1 + self._rolling[red_rows, cell][0]
-                if cell in verges:
+                if (limit := self._cells.limit[cell]) is not None:
                     used[cell] = self._standing[red_rows, verges[cell]]
-                    paths = self._tables.thrown(
-                        paths, self._cells.limit[cell], used[cell] + self._off_penalty
-                    )
+                    paths = self._tables.thrown(paths, limit, used[cell] + self._off_penalty)
                 ahead[cell] = paths
                 if cell in self._returns_from:
                     start = self._tables.start(self._tables.first_cells(paths))
@@ -264,7 +261,7 @@ class _RuleTables:
         """The state on the next cell, for all but the `last_states`."""
         self._first_states = np.flatnonzero(self.driven == 1)
         self.stay, self.off = _dice_chances(rules, self.stocks, len(costs))
-        self._dice_at = cache(self._dice_by_state)
+        self._dice_at: dict[int, tuple[Turns, Turns]] = {}
 
     def first_cells(self, paths: Turns) -> Turns:
         """Return the best of these paths as a whole move, by speed. Standing is left open."""
@@ -282,9 +279,11 @@ class _RuleTables:
         turns: Turns = np.minimum.reduce(moving.take(self._paid_to_start) + self._turn_to_start)
         return turns
 
-    def thrown(self, paths: Turns, limit: int | None, verge: Turns) -> Turns:
+    def thrown(self, paths: Turns, limit: int, verge: Turns) -> Turns:
         """Return the same paths as they stand before the dice of a cell with this safe speed."""
-        stay, off = self._dice_at(limit)
+        if limit not in self._dice_at:
+            self._dice_at[limit] = self._dice_by_state(limit)
+        stay, off = self._dice_at[limit]
         turns: Turns = paths @ stay + verge[self.stopped[self._speed]][:, None] @ off
         return turns
 

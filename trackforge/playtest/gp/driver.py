@@ -1,5 +1,6 @@
 """A GP driver who follows a lone car's plan, and minds the full fields ahead."""
 
+from collections.abc import Sequence
 from math import ceil, inf
 from random import Random
 
@@ -32,27 +33,41 @@ class GpDriver:
 
     def decide(self, race: GpRace, rng: Random | None = None) -> GpAction:
         actions = race.legal_actions()
+        best = actions[0]
         if len(actions) == 1:
-            return actions[0]
+            return best
         if race.training and race.phase is Phase.TRAINING:
             # A stable keeps the cars that qualified, so standing in is declined.
-            return Repeat(_ran_badly(race.training)) if Repeat(True) in actions else actions[0]
+            return Repeat(_ran_badly(race.training)) if Repeat(True) in actions else best
         rethrows = _own_rethrows(race.car)
         points = race.setup.terms.penalty_limit - 1 - race.car.penalty
-        best, least = actions[0], inf
+        if isinstance(best, TakeLane):
+            return self._best_lane(race, actions, rethrows, points)
+        least = inf
         for action in actions:
             if isinstance(action, Accept):
                 cost = self._accept(race, race.preview(action), rethrows, points)
             elif isinstance(action, Rethrow):
                 cost = self._throw(race, len(race.dice), rethrows - 1, points) - 1
-            elif isinstance(action, TakeLane):
-                cost = self._lanes(race, race.landing, (action.lane - 1,), rethrows, points)
             else:
                 assert isinstance(action, TakeDice)
                 # The plan has the pit stop over with early.
                 cost = self._throw(race, action.count, rethrows, points) - 0.01 * action.pit
             if cost < least:
                 best, least = action, cost
+        return best
+
+    def _best_lane(
+        self, race: GpRace, actions: Sequence[GpAction], rethrows: int, points: int
+    ) -> GpAction:
+        spot = race.landing.spot
+        costs = self._plan.turns(_crossings(race.car, race.landing), spot, rethrows, points)
+        best, least = actions[0], inf
+        for action in actions:
+            assert isinstance(action, TakeLane)
+            for colour in spot.lanes[action.lane - 1]:
+                if costs[colour.dice - 1] < least:
+                    best, least = action, costs[colour.dice - 1]
         return best
 
     def _accept(self, race: GpRace, landing: Landing, rethrows: int, points: int) -> float:

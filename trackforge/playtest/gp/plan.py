@@ -14,6 +14,7 @@ from trackforge.base.colours import LaneColour
 from trackforge.base.gp.house_rules import MAX_DICE, GpRules
 from trackforge.base.house_rules import DIE_FACES
 from trackforge.base.i18n import _
+from trackforge.course.gp.course import GRID_FIELDS
 from trackforge.course.gp.spots import Spot, SpotTable, Zone, spots_of
 from trackforge.engine import GpSetup
 from trackforge.engine.gp.dice import (
@@ -66,10 +67,19 @@ class GpPlan(StepwisePlan):
         self._turns = np.zeros((*size, MAX_DICE, _RETHROW_LEVELS, _POINT_LEVELS))
         self._best_lane = lru_cache(_LANE_CACHE_SIZE)(self._best_of_lanes)
         self._pit_stop = lru_cache(_LANE_CACHE_SIZE)(self._mean_after_pit_stop)
-        super().__init__((laps + 1) * len(self._spots))
+        self._last_place = spots.road[-GRID_FIELDS:][0].index
+        """No car is behind this spot before it first crosses the line."""
+        super().__init__((laps + 1) * len(self._spots) - self._last_place)
+
+    def turns(self, crossings: int, spot: Spot, rethrows: int, points: int) -> list[float]:
+        """Return the costs of 1, 2 and 3 dice to a car that can bear `points` more penalty."""
+        rethrows = rethrows if rethrows < _RETHROW_LEVELS else -1
+        points = points if points < _POINT_LEVELS else -1
+        costs: list[float] = self._turns[crossings, spot.index, :, rethrows, points].tolist()
+        return costs
 
     def turn(self, crossings: int, spot: Spot, dice: int, rethrows: int, points: int) -> float:
-        """Return the cost to a car about to throw, which can bear `points` more penalty points."""
+        """Return one of those costs."""
         rethrows = rethrows if rethrows < _RETHROW_LEVELS else -1
         points = points if points < _POINT_LEVELS else -1
         return self._turns.item(crossings, spot.index, dice - 1, rethrows, points)
@@ -81,11 +91,10 @@ class GpPlan(StepwisePlan):
 
     def _take_step(self, step: int) -> None:
         left = self._steps - 1 - step
-        crossings, index = divmod(left, len(self._spots))
+        crossings, index = divmod(left + self._last_place, len(self._spots))
         self._turns[crossings, index] = self._solve(crossings, self._spots[index])
         if not left:
-            self._best_lane.cache_clear()
-            self._pit_stop.cache_clear()
+            del self._best_lane, self._pit_stop  # They refer back to the plan.
 
     def _solve(self, crossings: int, spot: Spot) -> Costs:
         costs = np.empty((len(_KINDS), _RETHROW_LEVELS, _POINT_LEVELS))
