@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from trackforge.drawing import overlays
 from trackforge.drawing.builder import DrawingBuilder, LayerName, stacked
 from trackforge.drawing.cutout import Cutout, bleed_fill
+from trackforge.drawing.decorations import add_decorations
 from trackforge.drawing.games import GAME_DRAWINGS
 from trackforge.drawing.ground import apron, barrier, deck, grass
 from trackforge.drawing.primitives import placed_at
@@ -145,7 +146,7 @@ def _add_markings(builder: DrawingBuilder) -> None:
     GAME_DRAWINGS[builder.analysis.track.game].add_markings(builder)
 
 
-_BOARD_PARTS = _add_aprons, _add_segments, _add_markings
+_BOARD_PARTS = _add_aprons, _add_segments, _add_markings, add_decorations
 """Each adds its figures to their layers, and to `builder.cover` whatever lies off the segments."""
 
 

@@ -39,6 +39,16 @@ class Landscape(StrEnum):
     DESERT = "desert"
     PLAIN = "plain"
 
+    @property
+    def label(self) -> str:
+        return {
+            Landscape.PARKLAND: _("Parkland"),
+            Landscape.CITY: _("City"),
+            Landscape.COAST: _("Coast"),
+            Landscape.DESERT: _("Desert"),
+            Landscape.PLAIN: _("Plain ground"),
+        }[self]
+
 
 class SceneryKind(StrEnum):
     """A kind of object that stands in a landscape or beside the road."""
@@ -158,7 +168,7 @@ class Background:
     """Its centre lies so far from the board's, in percent of the board's width and height."""
     degrees: float = 0
     scenery: bool = False
-    """Whether automatic scenery is drawn over it."""
+    """Whether the pits, the stands and the rest of the trackside are drawn over it."""
 
     def __post_init__(self) -> None:
         require_between(_("The background's zoom"), self.zoom, *ZOOM_RANGE)

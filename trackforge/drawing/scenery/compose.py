@@ -1,5 +1,6 @@
 """The scenery of a whole board, which is drawn apart from its roads and lies under them."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from trackforge.base.progress import Progress, ignore_progress
 from trackforge.drawing.builder import LayerName
+from trackforge.drawing.scenery.background import draw_background
 from trackforge.drawing.scenery.country import draw_country
 from trackforge.drawing.scenery.kinds import draw_object
 from trackforge.drawing.scenery.landscapes import LANDSCAPES
@@ -48,25 +50,35 @@ def draw_scenery(
         return Scenery(Drawing(roads.title, (), ()), ())
     inked = trim.buffer(bleed, join_style="mitre") if bleed else trim
     progress(0, 1)
-    outline = ground_outline(analysis, roads.cover, Ground.OUTLINE)
-    side = plan_trackside(analysis, outline, outlines_in(roads, LayerName.LABELS), neutral=neutral)
-    claimed = [
-        *obstacles(analysis, roads),
-        *polygons_in(shapely.GeometryCollection(side.footprints)),
-    ]
-    country = draw_country(analysis.track, inked, claimed, progress)
     layers = [Layer(LayerName.GROUND.value, (_bare_ground(inked, landscape),))]
     objects: list[SceneryObject] = []
-    for name, surfaces, things in (
-        (LayerName.LANDSCAPE, country.surfaces, country.objects),
-        (LayerName.TRACKSIDE, side.surfaces, side.objects),
-    ):
+    for name, surfaces, things in _parts(analysis, roads, inked, neutral, progress):
         standing = _left_standing(list(things), analysis, roads)
         items = (*surfaces, *(draw_object(each, landscape) for each in standing))
         layers.append(Layer(name.value, items).clipped(_clip(inked)))
         objects += standing
     layers.append(Layer(LayerName.RIM.value, (_rim(trim, inked, palette),)))
     return Scenery(Drawing(roads.title, tuple(layers), tuple(as_cover(inked))), tuple(objects))
+
+
+def _parts(
+    analysis: TrackAnalysis, roads: Drawing, inked: BaseGeometry, neutral: bool, progress: Progress
+) -> Iterator[tuple[LayerName, Sequence[Placed], Sequence[SceneryObject]]]:
+    """Yields each layer's flat and standing parts. A background takes the landscape's place."""
+    if background := analysis.track.artwork.background:
+        yield LayerName.BACKGROUND, [draw_background(background, analysis, roads)], ()
+        if not background.scenery:
+            return
+    outline = ground_outline(analysis, roads.cover, Ground.OUTLINE)
+    side = plan_trackside(analysis, outline, outlines_in(roads, LayerName.LABELS), neutral=neutral)
+    if not background:
+        claimed = [
+            *obstacles(analysis, roads),
+            *polygons_in(shapely.GeometryCollection(side.footprints)),
+        ]
+        country = draw_country(analysis.track, inked, claimed, progress)
+        yield LayerName.LANDSCAPE, country.surfaces, country.objects
+    yield LayerName.TRACKSIDE, side.surfaces, side.objects
 
 
 def _left_standing(

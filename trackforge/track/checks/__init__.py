@@ -10,7 +10,7 @@ from functools import lru_cache
 from trackforge.base.errors import RuleError
 from trackforge.base.i18n import _
 from trackforge.track.analysis import TrackAnalysis
-from trackforge.track.checks import constraints, layout
+from trackforge.track.checks import artwork, constraints, layout
 from trackforge.track.findings import Check, Finding
 from trackforge.track.games import game_of
 
@@ -22,6 +22,7 @@ _SHARED: list[Check] = [
     layout.level_crossings,
     constraints.box,
     constraints.table,
+    artwork.coarse_pictures,
 ]
 
 

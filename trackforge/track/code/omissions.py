@@ -9,6 +9,7 @@ from trackforge.base.games import standard_rules
 from trackforge.base.i18n import N_, _
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.checks import check, find_all
+from trackforge.track.checks.artwork import COARSE_PICTURE
 from trackforge.track.code.laying import lay_codes
 from trackforge.track.code.writing import code_of
 from trackforge.track.faces import standard_set
@@ -60,5 +61,6 @@ def _findings_survive(analysis: TrackAnalysis) -> bool:
         copy = lay_codes(blank, [code_of(analysis.lap)])
     except InputError:  # a route of bridges can have more tokens than a code may
         return False
-    before, after = check(analysis), find_all(analyse_uncached(copy))
+    before = (finding for finding in check(analysis) if finding.code != COARSE_PICTURE)
+    after = find_all(analyse_uncached(copy))
     return Counter(f.code for f in before) == Counter(f.code for f in after)

@@ -41,13 +41,6 @@ from trackforge.ui.widgets.basic import heading, spin_box
 
 _USUAL = ExportOptions()
 _USUAL_TABLE = 1200, 800
-_LANDSCAPES = {
-    Landscape.PARKLAND: N_("Parkland"),
-    Landscape.CITY: N_("City"),
-    Landscape.COAST: N_("Coast"),
-    Landscape.DESERT: N_("Desert"),
-    Landscape.PLAIN: N_("Plain ground"),
-}
 _GROUNDS = {
     None: N_("Trimmed, to save paper"),
     GroundShape.OUTLINE: N_("Trimmed, infield filled"),
@@ -103,7 +96,7 @@ class PrintForm(QWidget):
         )
         self.theme = self._combo(_("Colours"), [theme.label for theme in THEMES])
         self.landscape = self._combo(
-            _("Landscape"), [_("As on the board"), *(_(_LANDSCAPES[each]) for each in Landscape)]
+            _("Landscape"), [_("As on the board"), *(each.label for each in Landscape)]
         )
         self._grounds: list[GroundShape | None] = []
         self.ground = self._combo(_("Shape"), [])
