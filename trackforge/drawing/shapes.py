@@ -39,7 +39,8 @@ class Rect(NamedTuple):
 
     @classmethod
     def around(cls, points: Iterable[XY]) -> "Rect":
-        xs, ys = zip(*(list(points) or [(0.0, 0.0)]), strict=True)
+        numbers = list(chain.from_iterable(points)) or [0.0, 0.0]
+        xs, ys = numbers[::2], numbers[1::2]
         return cls(min(xs), min(ys), max(xs), max(ys))
 
     @classmethod
@@ -188,7 +189,10 @@ class Figure:
     def bounds(self) -> Rect:
         """A box that is sure to hold all the ink."""
         inked = (shape for shape in self.shapes if not isinstance(shape, Area) or shape.rings)
-        return Rect.holding(map(_bounds_of, inked))
+        lefts, bottoms, rights, tops = zip(
+            *(list(map(_bounds_of, inked)) or [(0, 0, 0, 0)]), strict=True
+        )
+        return Rect(min(lefts), min(bottoms), max(rights), max(tops))
 
 
 class Placed(NamedTuple):

@@ -21,8 +21,10 @@ def chance(*keys: int | str) -> Random:
 def noise(seed: int, name: str, points: ComplexPoints, wavelength: float) -> Floats:
     """Returns a smooth value at each point. Its mean is 0 and its standard deviation is 1."""
     waves, phases = _waves(seed, name)
-    angles = (points[..., None] * waves).real * (2 * np.pi / wavelength) + phases
-    return np.asarray(np.cos(angles).sum(axis=-1) * np.sqrt(2 / _WAVES))
+    turns = (points[..., None] * (waves / wavelength)).real + phases / (2 * np.pi)
+    # Single precision is many times quicker, and ample once the whole turns are taken off.
+    angles = (turns - np.rint(turns)).astype(np.float32) * np.float32(2 * np.pi)
+    return np.asarray(np.cos(angles) @ np.full(_WAVES, np.sqrt(2 / _WAVES)))
 
 
 def drift(seed: int, name: str, points: ComplexPoints, wavelength: float) -> ComplexPoints:

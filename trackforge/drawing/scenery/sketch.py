@@ -3,6 +3,8 @@
 import cmath
 import math
 from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import accumulate, pairwise
 
 import numpy as np
 import shapely
@@ -70,7 +72,10 @@ class Sketcher:
         self, rings: Iterable[Points], fill: str | None, stroke: str | None = None, width: float = 0
     ) -> None:
         """Paints many outlines as one shape. One that runs the other way round is a hole."""
-        if placed := tuple(self._placed(ring) for ring in rings):
+        if outlines := list(rings):
+            points = self._placed(np.concatenate(outlines))  # far quicker than ring by ring
+            ends = pairwise(accumulate(map(len, outlines), initial=0))
+            placed = tuple(points[start:end] for start, end in ends)
             self.shapes.append(Area(placed, fill, stroke, width))
 
     def region(
@@ -102,8 +107,9 @@ class Sketcher:
         return face_tone(colour, facing, self.light)
 
     def _placed(self, points: Points) -> tuple[XY, ...]:
-        moved = (np.asarray(points, complex) * self._turn + self._origin).round(2)
-        return tuple(zip(moved.real.tolist(), moved.imag.tolist(), strict=True))
+        moved = np.asarray(points, complex) * self._turn + self._origin
+        numbers = iter((np.rint(moved.view(float) * 100) / 100).tolist())
+        return tuple(zip(numbers, numbers, strict=True))
 
 
 def heading(degrees: float) -> complex:
@@ -114,9 +120,12 @@ def degrees_of(direction: complex) -> float:
     return math.degrees(cmath.phase(direction))
 
 
+@cache
 def circle(count: int) -> ComplexPoints:
     """Returns so many points round the unit circle, anticlockwise."""
-    return np.exp(2j * np.pi * np.arange(count) / count)
+    points = np.exp(2j * np.pi * np.arange(count) / count)
+    points.flags.writeable = False
+    return points
 
 
 _CORNERS = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])

@@ -34,7 +34,7 @@ from trackforge.geometry.point import XY
 
 _FORM_PADDING = 20.0
 """A form clips to its box, and a few glyphs are wider than a figure's bounds allow for."""
-_PRECISION = 0.02
+_PRECISION = 0.03
 """The coarsest step in mm, on the page, to which a coordinate is rounded."""
 _KAPPA = 4 * (math.sqrt(2) - 1) / 3
 """How far along its tangents the control points of a quarter of a unit circle lie."""
@@ -62,7 +62,7 @@ class FigureForms:
         form = _Form(self._canvas, self._images, places)
         for shape in figure.shapes:
             form.paint(shape)
-        self._canvas.endForm(Resources=form.resources)
+        form.end()
 
     def place(self, items: Iterable[Placed]) -> None:
         for figure, (x, y), angle, scale, _clip in items:
@@ -89,9 +89,18 @@ class _Form:
     def __init__(self, canvas: Canvas, images: dict[bytes, str], places: int) -> None:
         self._canvas, self._images, self._places = canvas, images, places
         self.resources: Any = pdfdoc.PDFResourceDictionary()
-        self.resources.basicFonts()
+        self.resources.ProcSet = []  # obsolete since PDF 1.4
         self._opacities = {"ca": "ff", "CA": "ff"}
-        canvas.addLiteral("1 j")  # round joins
+        self._operators = ["1 j"]  # round joins
+        self._has_text = False
+
+    def end(self) -> None:
+        stream = "\n".join(self._operators)
+        if self._has_text:
+            self._canvas.addLiteral(stream)
+            self._canvas.endForm(Resources=self.resources)
+        else:  # ReportLab would encode the stream one character at a time
+            self._canvas.endForm(Resources=self.resources, stream=stream.encode("ascii"))
 
     def paint(self, shape: Shape) -> None:
         match shape:
@@ -103,7 +112,7 @@ class _Form:
                 self._paint_path(_circle(shape, self._places + 1), shape)
             case Line() if shape.width and shape.points:
                 pen = self._pen(shape.stroke, shape.width, shape.dash, shape.round_caps)
-                self._canvas.addLiteral(f"{pen} {_line(shape.points, self._places)} S")
+                self._operators.append(f"{pen} {_line(shape.points, self._places)} S")
             case Picture():
                 self._paint_picture(shape)
             case Text() if shape.printable:
@@ -115,13 +124,13 @@ class _Form:
             return
         if shape.fill and stroke and not stroke[7:]:
             pen = self._pen(stroke, shape.width)
-            self._canvas.addLiteral(f"{self._brush(shape.fill)} {pen} {path} B")
+            self._operators.append(f"{self._brush(shape.fill)} {pen} {path} B")
             return
         # Painted as one, a translucent stroke would hide the fill beneath it.
         if shape.fill:
-            self._canvas.addLiteral(f"{self._brush(shape.fill)} {path} f")
+            self._operators.append(f"{self._brush(shape.fill)} {path} f")
         if stroke:
-            self._canvas.addLiteral(f"{self._pen(stroke, shape.width)} {path} S")
+            self._operators.append(f"{self._pen(stroke, shape.width)} {path} S")
 
     def _brush(self, colour: str) -> str:
         return f"{self._opacity('ca', colour[7:])}{_rgb(colour)} rg"
@@ -147,11 +156,13 @@ class _Form:
         name, rect = pdfdoc.xObjectName(self._images[picture.image]), picture.rect
         self.resources.XObject[name] = pdfdoc.PDFObjectReference(name)
         place = f"{rect.width:.4f} 0 0 {rect.height:.4f} {rect.left:.4f} {rect.bottom:.4f} cm"
-        self._canvas.addLiteral(f"{self._opacity('ca')}q {place} /{name} Do Q")
+        self._operators.append(f"{self._opacity('ca')}q {place} /{name} Do Q")
 
     def _paint_text(self, text: Text) -> None:
         canvas = self._canvas
-        canvas.addLiteral(self._brush(text.fill))
+        canvas.addLiteral("\n".join([*self._operators, self._brush(text.fill)]))
+        self._operators, self._has_text = [], True
+        self.resources.basicFonts()
         canvas.saveState()
         canvas.translate(*text.at)
         canvas.rotate(text.angle)

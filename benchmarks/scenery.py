@@ -1,0 +1,152 @@
+"""What scenery costs, as ratios to the same work without it. Name `window` or `pdf` to run one.
+
+In the window, the baseline has Show scenery switched off. For a PDF it is the ink-saving poster,
+which has no scenery. Each PDF has a fresh process, with the libraries loaded on a tiny track.
+"""
+
+import multiprocessing
+import os
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QPointF, QSettings, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.circuits import circuit
+from trackforge.base.garbage import collect_garbage_rarely
+from trackforge.drawing.theme import FULL_COLOUR, INK_SAVING, Theme
+from trackforge.export.board import export_board
+from trackforge.export.options import ExportOptions
+from trackforge.files.examples import example_paths
+from trackforge.files.tracks import load_track
+from trackforge.track.artwork import Landscape
+from trackforge.track.code import track_from_codes
+from trackforge.track.model import Track
+from trackforge.ui.board.view import BoardView
+from trackforge.ui.settings import remember_scenery
+from trackforge.ui.window.main_window import MainWindow
+
+EDITS = 8
+RUNS = 2
+
+
+def cost(view: BoardView, step: Callable[[], object]) -> float:
+    """The window thread's CPU milliseconds from an input to the finished repaint."""
+    began = time.thread_time()
+    step()
+    view.repaint()
+    return 1e3 * (time.thread_time() - began)
+
+
+def fill_in(view: BoardView) -> tuple[float, float]:
+    """Wait for the scenery. Return all threads' CPU ms, and the window's longest step."""
+    loop, timer, marks = QEventLoop(), QTimer(interval=1), [time.thread_time()]
+
+    def tick() -> None:
+        marks.append(time.thread_time())
+        if not view.ground.is_busy:
+            loop.quit()
+
+    began = time.process_time()
+    timer.timeout.connect(tick)
+    timer.start()
+    loop.exec()
+    timer.stop()
+    longest = max(later - earlier for earlier, later in pairwise(marks))
+    return 1e3 * (time.process_time() - began), 1e3 * longest
+
+
+def in_window(window: MainWindow, track: Track) -> dict[str, float]:
+    window.edit(track)
+    view = window.editor.view
+    view.repaint()
+    first, longest = fill_in(view)
+    edits, fills = [], []
+    # Taking back and then laying other segments never returns to a track that is still cached.
+    for key in [Qt.Key.Key_Backspace] * EDITS + [Qt.Key.Key_S] * EDITS:
+        edits.append(cost(view, partial(QTest.keyClick, view, key)))
+        fills.append(fill_in(view)[0])
+    view.fit()
+    zooms = [cost(view, partial(view.zoom_by, 1.1)) for _step in range(10)]
+    QTest.qWait(200)
+    fill_in(view)
+    pans = [cost(view, partial(view.pan_by, QPointF(12, 7))) for _step in range(20)]
+    frames = [cost(view, view.update) for _step in range(20)]
+    steps = {"Edit": edits, "Zoom": zooms, "Pan": pans, "Frame": frames, "Refill": fills}
+    medians = {name: statistics.median(times) for name, times in steps.items()}
+    return medians | {"First fill": first, "Longest step": longest}
+
+
+def window_table() -> None:
+    _application = QApplication([])
+    window = MainWindow()
+    window.resize(1366, 768)
+    window.edit(circuit("formule", 50))
+    window.show()
+    window.activateWindow()
+    QTest.qWaitForWindowActive(window)
+    print("| Game | Edit | Edit ÷ baseline | Zoom | Pan | Frame | First fill | Refill | Longest |")
+    print("|---" * 9 + "|")
+    for game in "formule", "gp":
+        track = circuit(game, 50)
+        remember_scenery(False)
+        in_window(window, track)  # so that both runs find the road's figures cached
+        bare = in_window(window, track)
+        remember_scenery(True)
+        full = in_window(window, track)
+        cells = [
+            f"{full[name]:.1f} ({bare[name]:.1f})" for name in ("Edit", "Zoom", "Pan", "Frame")
+        ]
+        cells.insert(1, f"{full['Edit'] / bare['Edit']:.2f}")
+        cells += (f"{full[name]:.0f}" for name in ("First fill", "Refill", "Longest step"))
+        print(f"| {game} | {' | '.join(cells)} |", flush=True)
+
+
+def poster(name: str, landscape: Landscape, theme: Theme) -> tuple[float, float]:
+    """CPU seconds and megabytes."""
+    collect_garbage_rarely()  # as the command does
+    track, options = load_track(example_paths()[name]), ExportOptions(theme=theme)
+    track = replace(track, artwork=replace(track.artwork, landscape=landscape))
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "board.pdf")
+        export_board(track_from_codes(track.game, ["START"]), file, ExportOptions(theme=INK_SAVING))
+        began = time.process_time()
+        export_board(track, file, options)
+        return time.process_time() - began, file.stat().st_size / 1e6
+
+
+def pdf_table() -> None:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command does; idle threads would count
+    landscapes = [each for each in Landscape if each is not Landscape.PLAIN]
+    print(f"| Example | Baseline, s | {' | '.join(landscapes)} |")
+    print("|---" * (2 + len(landscapes)) + "|")
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+
+        def best(*job: object) -> tuple[float, float]:
+            return min(pool.apply(poster, job) for _run in range(RUNS))
+
+        for name in example_paths():
+            baseline, _size = best(name, Landscape.PLAIN, INK_SAVING)
+            costs = (best(name, landscape, FULL_COLOUR) for landscape in landscapes)
+            cells = (f"{seconds / baseline:.1f} ×, {size:.1f} MB" for seconds, size in costs)
+            print(f"| `{name}` | {baseline:.2f} | {' | '.join(cells)} |", flush=True)
+
+
+def main() -> None:
+    tables = {"window": window_table, "pdf": pdf_table}
+    with tempfile.TemporaryDirectory() as folder:  # the user's own switch stays as it is
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+        for name in sys.argv[1:] or tables:
+            tables[name]()
+
+
+if __name__ == "__main__":
+    main()
