@@ -34,7 +34,7 @@ def test_a_race_under_any_name_gives_a_filled_sheet_and_results(trackforge):
     [
         ("formule-keyhole -o a.pdf", "Only GP"),
         ("gp-club-board -o a.csv", "has no results"),
-        ("gp-club-board -o a.svg", ".pdf or .csv"),
+        ("gp-club-board -o a.svg", ".pdf, .xlsx or .csv"),
         ("gp-club-board --route Nowhere -o a.pdf", "Nowhere"),
         ("gp-club-board --paper Z5 -o a.pdf", "Z5"),
         ("gp-club-board -o missing/a.pdf", "Cannot write"),

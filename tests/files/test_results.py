@@ -2,6 +2,7 @@ import csv
 import io
 
 import pytest
+from openpyxl import load_workbook
 
 from tests.export.gp.sample_races import entered, stables
 from tests.track.circuits import GP_OVAL, OVAL, formule, gp
@@ -88,4 +89,21 @@ def test_a_rethrow_counts_though_the_jury_then_skips_the_throw():
         (1, 4),
         (0, 4),
         (0, 4),
+    ]
+
+
+@pytest.mark.parametrize("name", ["Stáj 1", "R2-D2", "0"])
+def test_a_name_that_no_spreadsheet_would_change_carries_no_mark(rows, name):
+    (row,) = rows(entered(TRACK, [("Eva", name)]))
+    assert row["Stable"] == name
+
+
+def test_in_a_workbook_names_are_text_and_numbers_are_numbers(tmp_path):
+    save_results(entered(TRACK, [("=1+1", "007")]), tmp_path / "results.xlsx")
+    cells = load_workbook(tmp_path / "results.xlsx").active[2][1:5]
+    assert [(cell.value, cell.data_type) for cell in cells] == [
+        (1, "n"),
+        ("=1+1", "s"),
+        ("007", "s"),
+        (0, "n"),
     ]

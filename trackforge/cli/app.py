@@ -48,7 +48,7 @@ _COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "playtest": (playtest, _("Run many races, and say how the circuit plays.")),
     "improve": (improve, _("Find edits that make the race better, and prove them by racing.")),
     "rank": (rank, _("Rank a board's routes and start lines by how they race.")),
-    "sheet": (sheet, _("Write a GP's race sheet as PDF, or a race's results as CSV.")),
+    "sheet": (sheet, _("Write a GP's race sheet as PDF, or a race's results as .xlsx or CSV.")),
 }
 _NOTHING_FOUND: dict[str, dict[str, object]] = {
     "close": {"completions": [], "take_back": None},

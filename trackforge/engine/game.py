@@ -7,7 +7,7 @@ from typing import Any
 from trackforge.base.house_rules import HouseRules
 from trackforge.base.terms import Terms
 from trackforge.course.course import Course
-from trackforge.engine.race import CarMove, LogEntry, Race, Setup
+from trackforge.engine.race import CarMove, Entrant, LogEntry, Race, Setup
 
 CarNamer = Callable[[int], str]
 """A function from a car's number to what a sentence calls that car."""
@@ -23,6 +23,12 @@ class GameEngine(ABC):
     @abstractmethod
     def quick_setup(self, course: Course, rules: HouseRules, cars: int, terms: Terms) -> Setup:
         """Return the simplest setup, with so many cars numbered from 1 in grid order."""
+
+    @abstractmethod
+    def entered_setup(
+        self, course: Course, rules: HouseRules, entrants: tuple[Entrant, ...], terms: Terms
+    ) -> Setup:
+        """Return the simplest setup in which these cars can race."""
 
     @abstractmethod
     def move_json(self, move: CarMove) -> dict[str, Any]:

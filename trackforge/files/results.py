@@ -1,19 +1,13 @@
-"""A summary of each car's race, and the results as CSV. See docs/reference/other-files.md."""
+"""A summary of each car's race, and the results as a table. See docs/reference/other-files.md."""
 
-import csv
-import io
-import re
 from pathlib import Path
 from typing import NamedTuple
 
 from trackforge.base.i18n import N_, _
-from trackforge.base.wording import one_line
 from trackforge.engine import Status, words
-from trackforge.files.atomic import write_atomically
 from trackforge.files.games import GAME_FILES
 from trackforge.files.races import SavedRace
-
-RESULTS_SUFFIX = ".csv"
+from trackforge.files.spreadsheets.writing import USUAL_SEPARATOR, write_table
 
 _COLUMNS = {
     "place": N_("Place"),
@@ -24,8 +18,6 @@ _COLUMNS = {
     "outcome": N_("Result"),
     "grid": N_("Grid"),
 }
-_TEXT_MARK = "\N{ZERO WIDTH SPACE}"
-_TRUTH_VALUES = {"true", "false", "pravda", "nepravda"}
 
 
 class CarSummary(NamedTuple):
@@ -47,6 +39,8 @@ class CarSummary(NamedTuple):
     """Those that this driver used."""
     stable_rethrows: int | None = None
     """Those that the stable has left, apart from a previous winner's own."""
+    skips: int | None = None
+    """The throws that the jury skipped."""
     laps: int | None = None
     place: int | None = None
     status: Status | None = None
@@ -77,29 +71,10 @@ def car_summaries(saved: SavedRace) -> list[CarSummary]:
     return summaries
 
 
-def save_results(saved: SavedRace, path: str | Path) -> None:
-    """Write the results in the dialect of a Czech spreadsheet, best first and non-starters last."""
+def save_results(saved: SavedRace, path: str | Path, separator: str = USUAL_SEPARATOR) -> None:
+    """Write the results as `.xlsx` or CSV, best first and non-starters last."""
     columns = {**_COLUMNS, **GAME_FILES[saved.race.game].races().result_columns}
     rank = {result.car: index for index, result in enumerate(saved.race.standings())}
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=";", lineterminator="\r\n")
-    writer.writerow(map(_, columns.values()))
-    for summary in sorted(
-        car_summaries(saved), key=lambda summary: rank.get(summary.car, len(rank))
-    ):
-        safe = summary._replace(driver=_as_text(summary.driver), team=_as_text(summary.team))
-        writer.writerow(getattr(safe, key) for key in columns)
-    write_atomically(Path(path), text.getvalue().encode("utf-8-sig"))
-
-
-def _as_text(name: str) -> str:
-    """Mark a name that a spreadsheet would read as a value, such as `007`, `May 1` or `=A1`.
-
-    Quotes do not stop that. An apostrophe in front would show, and `="007"` is a formula; this mark
-    is neither.
-    """
-    name = one_line(name).strip()
-    is_words = name[:1].isalpha() and not any(map(str.isdigit, name))
-    is_count = re.fullmatch("[1-9][0-9]{0,8}", name)  # it shows as it was typed
-    is_safe = not name or is_count or (is_words and name.casefold() not in _TRUTH_VALUES)
-    return name if is_safe else _TEXT_MARK + name
+    summaries = sorted(car_summaries(saved), key=lambda summary: rank.get(summary.car, len(rank)))
+    rows = [[getattr(summary, key) for key in columns] for summary in summaries]
+    write_table(Path(path), _("Results"), [[*map(_, columns.values())], *rows], separator)

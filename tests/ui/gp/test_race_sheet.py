@@ -1,5 +1,6 @@
 import pypdfium2 as pdfium
 import pytest
+from openpyxl import load_workbook
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from tests.export.gp.sample_races import entered
@@ -21,9 +22,13 @@ def test_the_sheet_and_the_results_are_written_and_reported(bot, tmp_path):
     with bot.answering(*replies):
         ask_to_export_results(bot.window, saved)
     assert "Orli" in text_of(pdfium.PdfDocument((tmp_path / "neděle.pdf").read_bytes())[1])
-    assert "Eva 🏁;Orli" in (tmp_path / "neděle.csv").read_text(encoding="utf-8")
+    assert [cell.value for cell in load_workbook(tmp_path / "neděle.xlsx").active[2][1:4]] == [
+        1,
+        "Eva 🏁",
+        "Orli",
+    ]
     assert "empty boxes: 🏁" in heard[0]
-    assert "neděle.csv" in heard[1]
+    assert "neděle.xlsx" in heard[1]
 
 
 def test_a_formule_track_is_refused_before_a_file_is_asked_for(bot):

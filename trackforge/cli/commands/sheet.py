@@ -1,7 +1,7 @@
 """The command `sheet`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -26,19 +26,28 @@ def sheet(
         ),
     ],
     output: Annotated[
-        Path, typer.Option("--output", "-o", help=_("A .pdf file, or .csv for a race's results."))
+        Path,
+        typer.Option(
+            "--output", "-o", help=_("A .pdf file, or .xlsx or .csv for a race's results.")
+        ),
     ],
     route: RouteOption = None,
     laps: LapsOption = None,
     paper: PaperOption = A4.name,
+    separator: Annotated[
+        Literal[";", ","] | None,
+        typer.Option(help=_("The separator in a CSV file; that of your region by default.")),
+    ] = None,
     overwrite: OverwriteOption = False,
 ) -> None:
     from trackforge.export.race_sheet import export_race_sheet, race_sheet_messages
-    from trackforge.files.results import RESULTS_SUFFIX, save_results
+    from trackforge.files.results import save_results
+    from trackforge.files.spreadsheets import CSV_SUFFIX, XLSX_SUFFIX
+    from trackforge.files.spreadsheets.writing import regional_separator
 
     size, suffix = paper_named(paper), output.suffix.lower()
-    if suffix not in (".pdf", RESULTS_SUFFIX):
-        message = _("Cannot export to {file}: its name must end in .pdf or .csv.")
+    if suffix not in (".pdf", XLSX_SUFFIX, CSV_SUFFIX):
+        message = _("Cannot export to {file}: its name must end in .pdf, .xlsx or .csv.")
         raise InputError(message.format(file=output))
     check_output(output, overwrite, export=True)
     saved = _race_in(locate_track(source))
@@ -47,13 +56,13 @@ def sheet(
             _("A saved race has its own route and laps. Leave out --route and --laps.")
         )
     track = saved.track if saved else chosen_track(source, route, laps)
-    if suffix == RESULTS_SUFFIX:
+    if suffix != ".pdf":
         if saved is None:
             message = _(
                 "{file} is a track, so it has no results. Give a saved race, or write a PDF."
             )
             raise InputError(message.format(file=source))
-        save_results(saved, output)
+        save_results(saved, output, separator or regional_separator())
         print_line(_("Wrote the results to {file}.").format(file=output))
         return
     with progress_bar(_("Exporting")) as progress:

@@ -22,9 +22,14 @@ class FormuleEngine(GameEngine):
         return FormuleRace(setup)
 
     def quick_setup(self, course: Course, rules: HouseRules, cars: int, terms: Terms) -> Setup:
+        return self.entered_setup(course, rules, tuple(map(Entrant, range(1, cars + 1))), terms)
+
+    def entered_setup(
+        self, course: Course, rules: HouseRules, entrants: tuple[Entrant, ...], terms: Terms
+    ) -> Setup:
         assert isinstance(course, FormuleCourse)
         assert isinstance(rules, FormuleRules)
-        return FormuleSetup(course, rules, tuple(map(Entrant, range(1, cars + 1))), terms.laps)
+        return FormuleSetup(course, rules, entrants, terms.laps)
 
     def move_json(self, move: CarMove) -> dict[str, Any]:
         assert isinstance(move, FormuleMove)

@@ -7,7 +7,7 @@ from trackforge.base.errors import InputError
 from trackforge.base.game import Game
 from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import _
-from trackforge.base.limits import require_between
+from trackforge.base.limits import excerpt, require_between
 from trackforge.base.terms import MAX_TERM_VALUE, Terms
 from trackforge.course.gp.course import GpCourse
 from trackforge.engine.race import Entrant, Setup, Throw, require_entrants, teams
@@ -44,7 +44,12 @@ class GpSetup(Setup):
         require_between(_("The GP's number"), self.number, 1, 9999)
         require_entrants(self.entrants, MAX_ENTRANTS if self.training else rules.grid_places)
         stables = teams(self.entrants)
-        require_between(_("The size of a stable"), max(map(len, stables)), 1, rules.stable_size)
+        if len(largest := max(stables, key=len)) > rules.stable_size:
+            name = next(car.team for car in self.entrants if car.number in largest)
+            message = _("The stable “{name}” has too many cars: {count}, and the limit is {most}.")
+            raise InputError(
+                message.format(name=excerpt(name), count=len(largest), most=rules.stable_size)
+            )
         if len(self.entrants) - len(stables) > rules.grid_places:
             message = _(
                 "Too many cars are entered: the grid holds {places}, "

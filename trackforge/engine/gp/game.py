@@ -25,11 +25,17 @@ class GpEngine(GameEngine):
         return GpRace(setup)
 
     def quick_setup(self, course: Course, rules: HouseRules, cars: int, terms: Terms) -> Setup:
-        assert isinstance(course, GpCourse)
         assert isinstance(rules, GpRules)
         size = min(ASSUMED_STARTERS, rules.stable_size)
         entrants = (Entrant(index + 1, team=str(index // size + 1)) for index in range(cars))
-        return GpSetup(course, rules, tuple(entrants), terms)
+        return self.entered_setup(course, rules, tuple(entrants), terms)
+
+    def entered_setup(
+        self, course: Course, rules: HouseRules, entrants: tuple[Entrant, ...], terms: Terms
+    ) -> Setup:
+        assert isinstance(course, GpCourse)
+        assert isinstance(rules, GpRules)
+        return GpSetup(course, rules, entrants, terms, training=len(entrants) > rules.grid_places)
 
     def move_json(self, move: CarMove) -> dict[str, Any]:
         assert isinstance(move, GpMove)

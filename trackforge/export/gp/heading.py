@@ -1,8 +1,14 @@
 """What stands at the top of each page: the track, the route, the sponsor and the terms."""
 
+from functools import partial
+
 from trackforge.base.i18n import _
+from trackforge.base.limits import excerpt
 from trackforge.drawing.shapes import Line
+from trackforge.engine import GpSetup
+from trackforge.engine.words import car_name
 from trackforge.export.blocks import BLACK, GREY, Block, beside, framed, paragraph, stacked
+from trackforge.files.races import SavedRace
 from trackforge.track.edits.routing import has_choices
 from trackforge.track.model import Track
 
@@ -22,6 +28,22 @@ def heading(track: Track, title: str, corner: Block, width: float) -> Block:
     )
     rule = Block.of(width, 0.6, [Line(((0, -0.3), (width, -0.3)), BLACK, 0.6)])
     return stacked([beside([names, corner], _GAP), rule, _terms(track, width)], 1.8)
+
+
+def race_heading(track: Track, saved: SavedRace | None, title: str, width: float) -> Block:
+    """Sets a heading with the GP's number and the previous winner, or lines to write them on."""
+    number = winner = ""
+    if saved:
+        setup = saved.race.setup
+        assert isinstance(setup, GpSetup)
+        number, previous = str(setup.number), setup.previous_winner
+        winner = car_name(previous, setup, partial(excerpt, most=30)) if previous else "–"
+    facts = [
+        _name(_("GP number"), number, 15),
+        _name(_("Previous winner"), winner, 46, 6),
+        write_in_line(_("Date"), 24),
+    ]
+    return heading(track, title, beside(facts, _GAP), width)
 
 
 def write_in_line(label: str, width: float) -> Block:
@@ -46,10 +68,10 @@ def _terms(track: Track, width: float) -> Block:
     return beside([*(_name(label, name, room) for label, name in names), numbers], _GAP)
 
 
-def _name(label: str, name: str, width: float) -> Block:
+def _name(label: str, name: str, width: float, height: float = 12.6) -> Block:
     if not name:
         return write_in_line(label, width)
-    value = paragraph(name, 4.2, width, 12.6, bold=len(name) < width)
+    value = paragraph(name, 4.2, width, height, bold=len(name) < width)
     return stacked([paragraph(label, _LABEL, width, fill=GREY), value], 0.6)
 
 

@@ -30,6 +30,7 @@ class GpRaceFiles(GameRaceFiles):
             "pit_lap": N_("Pit stop after lap"),
             "penalty": N_("Penalty points"),
             "rethrows": N_("Re-throws used"),
+            "skips": N_("Skipped throws"),
         }
 
     def setup_record(self, setup: Setup) -> SetupRecord:
@@ -68,6 +69,7 @@ class GpRaceFiles(GameRaceFiles):
             details[number] |= {
                 "pit_lap": pit_laps.get(number),
                 "penalty": car.penalty,
+                "skips": car.skips,
                 "rethrows": used[number],
                 "stable_rethrows": car.stable.shared_rethrows + reserved,
             }

@@ -7,7 +7,6 @@ import unicodedata
 from itertools import islice
 from typing import NamedTuple
 
-import charset_normalizer
 import numpy as np
 
 from trackforge.base.errors import InputError
@@ -15,9 +14,9 @@ from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt
 from trackforge.files.outlines.lines import SourceLine, from_xy, require_few_points
 from trackforge.files.outlines.projection import on_globe, projected
+from trackforge.files.spreadsheets.delimited import decoded
 from trackforge.geometry.polyline import ComplexPoints, extent, length
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1250"]
 _SAMPLE_ROWS = 200
 _DELIMITERS = ";\t| ,"
 """The comma is last because it may be a decimal mark."""
@@ -41,11 +40,7 @@ class _CoordinateColumns(NamedTuple):
 
 
 def read_lines(content: bytes) -> list[SourceLine]:
-    # With its usual threshold, the library takes a table full of degree signs for garbled text.
-    text = charset_normalizer.from_bytes(content, threshold=100, cp_isolation=_ENCODINGS).best()
-    if text is None:
-        raise InputError(_("Its text encoding is unknown. Save it as UTF-8."))
-    rows = str(text).splitlines()
+    rows = decoded(content).splitlines()
     require_few_points(len(rows))
     try:
         delimiter = _delimiter(rows)

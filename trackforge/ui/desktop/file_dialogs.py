@@ -28,25 +28,31 @@ def ask_to_open(
     return _chosen(dialog)
 
 
-def ask_to_save(parent: QWidget, title: str, kind: str, suffix: str, name: str) -> Path | None:
+def ask_to_save(
+    parent: QWidget, title: str, kind: str, suffix: str, name: str, *others: tuple[str, str]
+) -> Path | None:
     """Ask for a file to write, and return None if the user cancels.
+
+    `others` are further kinds of file to offer, each with its suffix.
 
     A track, a race or a set always gets its own suffix, and an export never replaces one.
     """
     is_export = suffix not in _WORK_SUFFIXES
-    suffixes = mimetypes.types_map if is_export else (suffix,)
+    filters = {f"{words} (*{end})": end for words, end in ((kind, suffix), *others)}
+    suffixes = {*filters.values(), *(mimetypes.types_map if is_export else ())}
     offered = working_folder() / (as_file_name(name) + suffix)
     while True:
-        dialog = QFileDialog(parent, title, str(offered.parent), f"{kind} (*{suffix})")
+        dialog = QFileDialog(parent, title, str(offered.parent), ";;".join(filters))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
+        dialog.filterSelected.connect(lambda text, d=dialog: d.setDefaultSuffix(filters[text]))
         dialog.selectFile(offered.name)
         path = _chosen(dialog)
         if path is None:
             return None
         if path.suffix.lower() not in suffixes:
             # Qt takes the end of "1. kolo" for a suffix, and so has not asked about replacing this.
-            offered = path.with_name(path.name + suffix)
+            offered = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
             if not os.path.lexists(offered):
                 return offered
         elif is_export and os.path.lexists(path) and holds_saved_work(path):

@@ -11,11 +11,12 @@ from trackforge.base.progress import Progress
 from trackforge.engine.race import Race
 from trackforge.export.race_sheet import export_race_sheet, race_sheet_messages, require_race_sheet
 from trackforge.files.races import SavedRace
-from trackforge.files.results import RESULTS_SUFFIX, save_results
+from trackforge.files.results import save_results
 from trackforge.track.code.omissions import omissions
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
 from trackforge.ui.desktop.file_dialogs import ask_to_save
+from trackforge.ui.desktop.spreadsheets import ask_to_save_table, local_separator
 from trackforge.ui.printing.paper import local_paper
 from trackforge.ui.saving.sharing import offer_track_file
 from trackforge.ui.tasks import run_with_progress
@@ -53,12 +54,14 @@ def ask_to_export_sheet(parent: QWidget, track: Track, saved: SavedRace | None =
 
 def ask_to_export_results(parent: QWidget, saved: SavedRace) -> None:
     saved, name = _copy_of(saved), _file_name(saved.track, _("Results"))
-    path = ask_to_save(parent, _("Export the results"), "CSV", RESULTS_SUFFIX, name)
+    path = ask_to_save_table(parent, _("Export the results"), name)
     if path is None:
         return
 
+    separator = local_separator()
+
     def work(_progress: Progress) -> list[str]:
-        save_results(saved, path)
+        save_results(saved, path, separator)
         _log.info("Exported the results to %s", path)
         return [_("Wrote the results to {file}.").format(file=path)]
 

@@ -1,6 +1,9 @@
 """The protocol: a row for each car, blank for a pen or filled from a race."""
 
+from collections import Counter
+
 from trackforge.base.i18n import _
+from trackforge.base.limits import excerpt
 from trackforge.base.paper_sizes import Paper
 from trackforge.engine import Status, words
 from trackforge.export.blocks import (
@@ -12,7 +15,7 @@ from trackforge.export.blocks import (
     printable_area,
     stacked,
 )
-from trackforge.export.gp.heading import heading, write_in_line
+from trackforge.export.gp.heading import race_heading, write_in_line
 from trackforge.export.page import Page
 from trackforge.export.tables import TableCell, TableColumn, TableRow, table
 from trackforge.files.races import SavedRace
@@ -28,14 +31,15 @@ _GAP = 2.6
 
 def protocol_pages(track: Track, saved: SavedRace | None, paper: Paper) -> list[Page]:
     width, height = printable_area(paper)
-    rows = [_row(record) for record in car_summaries(saved)] if saved else []
+    records = car_summaries(saved) if saved else []
+    rows = [_row(record) for record in records]
     firsts = range(0, len(rows) or 1, CARS_PER_PAGE)
-    columns, foot = _columns(), _foot(saved, width)
+    columns, foot = _columns(), _foot(saved, _fees(records), width)
     pages = []
     for number, first in enumerate(firsts, 1):
         title = _("Protocol, page {number} of {count}") if len(firsts) > 1 else _("Protocol")
         title = title.format(number=number, count=len(firsts))
-        top = heading(track, title, write_in_line(_("Date"), 36), width)
+        top = race_heading(track, saved, title, width)
         head = table(columns, [], width, _FONT_SIZE)
         step = (height - top.height - head.height - foot.height - 2 * _GAP) / CARS_PER_PAGE
         part = rows[first : first + CARS_PER_PAGE]
@@ -49,13 +53,15 @@ def _columns() -> list[TableColumn]:
     entry, training, rethrows, result = _("Entries"), _("Training"), _("Re-throws"), _("Result")
     return [
         TableColumn(_("Car"), 8.5, "middle", entry),
-        TableColumn(_("Stable"), 27, "start", entry),
-        TableColumn(_("Driver"), 33, "start", entry),
+        TableColumn(_("Stable"), 24, "start", entry),
+        TableColumn(_("Driver"), 31, "start", entry),
         TableColumn(_("Run"), 9, "middle", training),
         TableColumn(_("Repeat"), 12, "middle", training),
+        TableColumn(_("Fee paid"), 12, "middle", training),
         TableColumn(_("Grid"), 9, "middle"),
         TableColumn(_("Pit stop after lap"), 14, "middle"),
         TableColumn(_("Penalty points"), 14, "middle"),
+        TableColumn(_("Skipped throws"), 14, "middle"),
         TableColumn(_("Used"), 11, "middle", rethrows),
         TableColumn(_("Stable has left"), 13, "middle", rethrows),
         TableColumn(_("Laps"), 9, "middle", result),
@@ -65,9 +71,10 @@ def _columns() -> list[TableColumn]:
 
 
 def _row(record: CarSummary) -> TableRow:
+    fee = None if record.repeat is None else "☐"
     numbers = (
-        *(record.training, record.repeat, record.grid, record.pit_lap, record.penalty),
-        *(record.rethrows, record.stable_rethrows, record.laps),
+        *(record.training, record.repeat, fee, record.grid, record.pit_lap, record.penalty),
+        *(record.skips or None, record.rethrows, record.stable_rethrows, record.laps),
     )
     if record.status is Status.RACING:
         place = TableCell(f"({record.place})")
@@ -83,7 +90,19 @@ def _row(record: CarSummary) -> TableRow:
     ]
 
 
-def _foot(saved: SavedRace | None, width: float) -> Block:
+def _fees(records: list[CarSummary]) -> str:
+    """Count each stable's fees for repeated training runs (G8)."""
+    owed = Counter(
+        record.team or _("Car {number}").format(number=record.car)
+        for record in records
+        if record.repeat is not None
+    )
+    stables = ", ".join(f"{excerpt(name, 24)} {count}×" for name, count in owed.items())
+    message = _("Fees for repeated training, {count} in all: {stables}.")
+    return message.format(count=owed.total(), stables=stables) if owed else ""
+
+
+def _foot(saved: SavedRace | None, fees: str, width: float) -> Block:
     note = _(
         "A repeated training run stands, and costs a fee. A stable has one re-throw fewer for each "
         "of its three drivers who does not start. The extra re-throw of the previous GP's "
@@ -96,6 +115,7 @@ def _foot(saved: SavedRace | None, width: float) -> Block:
     return stacked(
         [
             paragraph(_state(saved) if saved else "", 3.2, width, 5, bold=True),
+            paragraph(fees, _FONT_SIZE, width, 7.5),
             paragraph(note, 2.3, width, 6, fill=GREY),
             beside(signatures, 8),
         ],
