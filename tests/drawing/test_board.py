@@ -69,24 +69,15 @@ def test_the_tyre_tables_follow_the_house_rules():
 
 def test_formules_road_is_54_mm_wide_with_the_red_row_fourth(tmp_path):
     colour = printed(formule(OVAL), tmp_path)
-    assert [colour(x, 25) for x in (106, 110, 142, 146)] == [
-        THEME.asphalt,
-        THEME.red,
-        THEME.red,
-        THEME.asphalt,
-    ]
-    assert [colour(22, y) == THEME.asphalt for y in (-30, -25, 25, 30)] == [
-        False,
-        True,
-        True,
-        False,
-    ]
-    assert colour(100, -60) == THEME.asphalt  # the pits are on the right
+    assert [colour(x, 24) == THEME.red for x in (106, 116, 142, 146)] == [False, True, True, False]
+    on_asphalt = [max(bytes.fromhex(colour(22, y)[1:])) < 100 for y in (-31, -25, 25, 31)]
+    assert on_asphalt == [False, True, True, False]
+    assert colour(105, -56) == THEME.asphalt != colour(105, 40)  # the pits are on the right
 
 
 def test_gp_numbers_every_field_and_grid_place_once():
     track = gp(SKETCH)
-    numbers = [t.text for _item, t in shapes(track, Text, "labels") if t.fill == THEME.grass_ink]
+    numbers = [t.text for item, t in shapes(track, Text, "labels") if item.at == (0, 0)]
     assert sorted(map(int, numbers)) == list(range(1, 96))
     assert words(track, "marks") == Counter(map(str, range(1, 25)))
     assert words(track, "run-offs") == {f"+{field}": 5 for field in range(1, 5)}

@@ -28,7 +28,7 @@ def words(items):
 def test_unused_road_lies_beneath_the_route_and_is_barred_at_each_fork():
     board = layers(formule(SHORT_WAY, LONG_WAY), neutral=False)
     assert list(board).index("unused-road") < list(board).index("road")
-    assert len(board["unused-road"]) == 8
+    assert len(board["unused-road"]) == 2 * 8  # each road, and its shoulders
     assert len(board["marks"]) - len(layers(formule(SHORT_WAY), neutral=False)["marks"]) == 2
 
 

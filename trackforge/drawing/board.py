@@ -8,16 +8,18 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing import overlays
+from trackforge.drawing.barriers import barrier
+from trackforge.drawing.bridge import draw_deck
 from trackforge.drawing.builder import DrawingBuilder, LayerName, stacked
 from trackforge.drawing.cutout import Cutout, bleed_fill
 from trackforge.drawing.decorations import add_decorations
 from trackforge.drawing.games import GAME_DRAWINGS
-from trackforge.drawing.ground import apron, barrier, deck, grass
-from trackforge.drawing.primitives import placed_at
 from trackforge.drawing.scenery.compose import draw_scenery
 from trackforge.drawing.scenery.outline import Ground
 from trackforge.drawing.shapes import Drawing, Placed
+from trackforge.drawing.shoulders import add_shoulders
 from trackforge.drawing.theme import FULL_COLOUR, Theme
+from trackforge.drawing.tiles import add_aprons, add_tile
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Role
 from trackforge.track.marks import Leg, RoadId
@@ -117,6 +119,7 @@ def draw_segments(
     for segment in analysis.track.segments:
         second = frozenset([RoadId(segment.id, 1)] if segment.kind.roads_meet else [])
         _add_segment(builder, segment, second, barred=False)
+    add_shoulders(builder)
     if with_start:
         game = GAME_DRAWINGS[analysis.track.game]
         builder.add(LayerName.MARKS, *game.start_marks(analysis, theme))
@@ -125,12 +128,6 @@ def draw_segments(
 
 def draw_road(analysis: TrackAnalysis, at: RoadId, theme: Theme) -> Placed:
     return GAME_DRAWINGS[analysis.track.game].road(analysis, at, theme)
-
-
-def _add_aprons(builder: DrawingBuilder) -> None:
-    aprons = builder.analysis.aprons
-    builder.add(LayerName.GROUND, *(apron(outline, builder.theme) for outline in aprons))
-    builder.cover += aprons
 
 
 def _add_segments(builder: DrawingBuilder) -> None:
@@ -146,7 +143,7 @@ def _add_markings(builder: DrawingBuilder) -> None:
     GAME_DRAWINGS[builder.analysis.track.game].add_markings(builder)
 
 
-_BOARD_PARTS = _add_aprons, _add_segments, _add_markings, add_decorations
+_BOARD_PARTS = add_aprons, _add_segments, add_shoulders, _add_markings, add_decorations
 """Each adds its figures to their layers, and to `builder.cover` whatever lies off the segments."""
 
 
@@ -154,12 +151,12 @@ def _add_segment(
     builder: DrawingBuilder, segment: Segment, unused: frozenset[RoadId], barred: bool = True
 ) -> None:
     analysis, theme = builder.analysis, builder.theme
-    builder.add(LayerName.GROUND, grass(segment, analysis.roadside_on(segment), theme))
+    add_tile(builder, segment)
     roads = [RoadId(segment.id, index) for index in range(len(segment.roads))]
     for at, road in zip(roads, segment.roads, strict=True):
         surface = draw_road(analysis, at, theme.dimmed if at in unused else theme)
         if road.role is Role.OVER:
-            builder.add(LayerName.BRIDGES, placed_at(deck(theme), road.entry), surface)
+            builder.add(LayerName.BRIDGES, draw_deck(road.entry, theme), surface)
         else:
             builder.add(LayerName.UNUSED if at in unused else LayerName.ROAD, surface)
     if barred and segment.kind.roads_meet and len(shut := unused.intersection(roads)) == 1:

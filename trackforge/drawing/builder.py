@@ -6,6 +6,7 @@ from trackforge.drawing.shapes import Drawing, Layer, Placed
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.artwork import BoardPanel
 
 
 class LayerName(StrEnum):
@@ -55,6 +56,8 @@ class DrawingBuilder:
         self.title = analysis.track.name or analysis.track.game.label
         self.cover: list[tuple[XY, ...]] = [s.outline_mm for s in analysis.track.segments]
         """The outlines that hold all the ink. Whatever is drawn off the segments adds its own."""
+        self.panels: dict[BoardPanel, Placed] = {}
+        """The title and the game's key, each in the place that it was given."""
         self._layers: dict[LayerName, list[Placed]] = {name: [] for name in LayerName}
 
     def add(self, layer: LayerName, *items: Placed | None) -> None:

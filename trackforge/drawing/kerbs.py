@@ -9,6 +9,8 @@ from trackforge.drawing.theme import Theme
 from trackforge.track.ribbon import Ribbon, RoadArc, evenly_spaced
 
 KERB_WIDTH = 4.5
+JOINT_OVERLAP = 0.002
+"""A road's edges run on by this share of its length, or a hairline shows at each joint."""
 
 
 def kerb(
@@ -16,7 +18,8 @@ def kerb(
 ) -> Iterator[Shape]:
     """Draws a kerb on an arc's left (1) or right (-1), with a red stripe every `period` mm."""
     first, last = arc.start, arc.end
-    yield Polygon(roadside(ribbon, first, last, side, -1, KERB_WIDTH), theme.paper)
+    ends = first - JOINT_OVERLAP, last + JOINT_OVERLAP
+    yield Polygon(roadside(ribbon, *ends, side, -1, KERB_WIDTH), theme.paper)
     stripes = round(ribbon.length_at(side * ribbon.half, first, last) / period)
     # White quarters at both ends make the pattern run on across the joint.
     for start, end in pairwise(evenly_spaced(first, last, stripes)):

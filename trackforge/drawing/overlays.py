@@ -6,12 +6,13 @@ from string import ascii_uppercase
 import shapely
 
 from trackforge.base.i18n import _
-from trackforge.drawing import ground
+from trackforge.drawing.barriers import striped_bar
 from trackforge.drawing.builder import DrawingBuilder, LayerName
 from trackforge.drawing.cutout import Cutout, vertices_of
 from trackforge.drawing.primitives import moved, plain_asphalt, road_patch, roadside
 from trackforge.drawing.shapes import Figure, Placed, Polygon, Rect, Text
 from trackforge.drawing.theme import Theme
+from trackforge.drawing.tiles import add_tile
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.marks import RoadId
@@ -30,7 +31,7 @@ MAX_HALF_WIDTH = 32.0
 def add_bare_junction(builder: DrawingBuilder, segment: Segment) -> None:
     """Adds only asphalt and each branch's name, because two roads' fields would cross here."""
     analysis, theme = builder.analysis, builder.theme
-    builder.add(LayerName.GROUND, ground.grass(segment, analysis.roadside_on(segment), theme))
+    add_tile(builder, segment)
     surfaces = []
     for index, road in enumerate(segment.roads):
         at = RoadId(segment.id, index)
@@ -83,7 +84,7 @@ def junction_overlays(
         for index in range(2 if segment.kind.roads_meet else 0):
             yield _branch(analysis, RoadId(segment.id, index), draw_road, theme)
     yield from [
-        cutout_around(_("Barrier"), Placed(ground.striped_bar(MAX_HALF_WIDTH + 3, theme)))
+        cutout_around(_("Barrier"), Placed(striped_bar(MAX_HALF_WIDTH + 3, theme)))
     ] * barriers
 
 

@@ -10,6 +10,7 @@ from trackforge.base.i18n import N_, _
 from trackforge.base.limits import excerpt
 
 _BLACK, _WHITE = "#000000", "#ffffff"
+_WORN_ASPHALT = "#7a7d80"
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,14 +24,10 @@ class Theme:
     """The dash pattern of the lines on the road."""
 
     grass: str = "#a8cf85"
-    mown: str = "#b2d691"
     seam: str = "#82ab5f"
-    shade: str = "#7fa662"
-    tree: str = "#558f47"
-    leaf: str = "#6faa58"
     gravel: str = "#e8d8a8"
     concrete: str = "#d5d4cd"
-    asphalt: str = "#484d57"
+    asphalt: str = "#434852"
     ink: str = "#23272e"
     soft_ink: str = "#484d57"
     grass_ink: str = "#22401a"
@@ -79,9 +76,10 @@ class Theme:
     @cached_property
     def dimmed(self) -> "Theme":
         """The theme for road that the route does not use. Its dashes outlast a photocopier."""
-        share, dash = (0.55, (3.0, 2.0)) if self.outlined else (0.72, ())
+        share, dash = (0.55, (3.0, 2.0)) if self.outlined else (0.8, ())
+        towards = self.concrete if self.outlined else _WORN_ASPHALT
         colours = (f.name for f in fields(self) if str(f.default).startswith("#"))
-        faded = {name: blend(getattr(self, name), self.concrete, share) for name in colours}
+        faded = {name: blend(getattr(self, name), towards, share) for name in colours}
         return replace(self, name=self.name, tint=self.tint, dash=dash, **faded)
 
 

@@ -65,6 +65,11 @@ class Ribbon(NamedTuple):
         """Return the same road, entered from its other end."""
         return Ribbon(-self.turn, self.half, self.exit_half, self.entry_half, -self.swing)
 
+    def widened(self, extra: float) -> "Ribbon":
+        """Return the same road with so much more on each side."""
+        halves = self.half + extra, self.entry_half + extra, self.exit_half + extra
+        return Ribbon(self.turn, *halves, self.swing)
+
     @property
     def arcs(self) -> tuple[RoadArc, ...]:
         """Return the parts that bend: none of a straight, one of a bend and three of a chicane."""

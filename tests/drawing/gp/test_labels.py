@@ -8,7 +8,7 @@ import shapely
 from tests.track.gp.test_runoffs import EXAMPLES, ending_at
 from trackforge.drawing.board import draw_unscaled_board
 from trackforge.drawing.builder import LayerName
-from trackforge.drawing.gp.corner import sign_area
+from trackforge.drawing.panels.signs import sign_area
 from trackforge.drawing.shapes import Text
 from trackforge.files.examples import open_track
 from trackforge.track.games import analyse

@@ -11,7 +11,7 @@ from tests.export.kit.test_contents import FORMULE_CHANGES, GP_CHANGES, pieces_c
 from tests.export.printed_text import printed, words_on
 from trackforge.base.formule.house_rules import FormuleRules
 from trackforge.base.gp.house_rules import GpRules
-from trackforge.drawing.formule.start import tyre_tables
+from trackforge.drawing.formule.tyre_tables import tyre_tables
 from trackforge.drawing.shapes import Placed
 from trackforge.drawing.theme import FULL_COLOUR
 from trackforge.export.gp.race_sheet.front import front_page

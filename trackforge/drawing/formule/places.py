@@ -2,7 +2,7 @@
 
 from trackforge.course.formule.cells import Cell, cells_of
 from trackforge.course.formule.course import FINISH_ROW, LANES, FormuleCourse
-from trackforge.drawing.formule.start import PITS
+from trackforge.drawing.formule.pits import PIT_BOXES, PITS
 from trackforge.drawing.kerbs import KERB_WIDTH
 from trackforge.drawing.places import BoardPlace, CoursePlaces, place_on_road
 from trackforge.drawing.primitives import lane_sides, moved, rectangle
@@ -13,7 +13,6 @@ from trackforge.track.ribbon import RoadSection, spans, to_board
 
 _BAY_SIZE = 34.0, 15.0
 """The length and width of a car's place off Formule's road."""
-_PIT_ROWS = 3
 
 
 class FormulePlaces:
@@ -45,10 +44,11 @@ class FormulePlaces:
 
     def pit(self, depth: int) -> BoardPlace:
         """Returns the place of the first, second or later car in the pits."""
-        column, row = divmod(depth - 1, _PIT_ROWS)
-        x = PITS.right - (column + 0.5) * PITS.width / 2
-        y = PITS.top - (row + 0.5) * PITS.height / _PIT_ROWS
-        return _rectangular_place(to_board(self._start, (x, y)), self._start.degrees, *_BAY_SIZE)
+        row, index = divmod(depth - 1, len(PIT_BOXES))
+        box = PIT_BOXES[index]
+        x, y = box.centre
+        at = to_board(self._start, (x, y - row * box.height))
+        return _rectangular_place(at, self._start.degrees, box.width, box.height)
 
     @property
     def pits(self) -> BoardPlace:

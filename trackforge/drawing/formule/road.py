@@ -1,10 +1,12 @@
 """Formule's road: cells, kerbs, safe-speed signs and direction arrows."""
 
+import math
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, starmap
 
 from trackforge.course.formule.course import LANES
-from trackforge.drawing.kerbs import KERB_WIDTH, kerb
+from trackforge.drawing.kerbs import kerb
 from trackforge.drawing.primitives import (
     across,
     along,
@@ -14,20 +16,18 @@ from trackforge.drawing.primitives import (
     road_line,
     road_patch,
 )
-from trackforge.drawing.shapes import Circle, Figure, Placed, Polygon, Shape, Text
+from trackforge.drawing.scenery.chance import chance
+from trackforge.drawing.shapes import Area, Circle, Figure, Placed, Polygon, Shape, Text
 from trackforge.drawing.theme import Theme, blend
-from trackforge.geometry import outline as outlines
 from trackforge.geometry.point import XY
 from trackforge.track.faces import Face, PerLane, Role, Way
 from trackforge.track.formule.analysis import FORMULE_LANE_WIDTH
-from trackforge.track.ribbon import Ribbon, evenly_spaced, smoothstep, spans
+from trackforge.track.ribbon import Ribbon, evenly_spaced, spans
 from trackforge.track.segment import Road
 
 CELL_LINE = 0.7
 EDGE_LINE = 1.4
-_GRAVEL_WIDTH = 24.0
-_CHICANE_GRAVEL_WIDTH = 17.0
-"""As much as fits between a chicane and the edge of its square."""
+_RUBBER_STEPS = 6
 
 
 @lru_cache(maxsize=4096)
@@ -35,15 +35,6 @@ def draw_road(road: Road, theme: Theme) -> Placed:
     pose = road.entrances[road.way.right]  # faces are drawn as driven to the left
     upright = -pose.degrees if road.safe_speeds else 0
     return placed_at(_face(road.way.face, road.safe_speeds, upright, theme), pose)
-
-
-@lru_cache(maxsize=4096)
-def draw_gravel(road: Road, theme: Theme) -> Placed | None:
-    """Draws the verge of a bend or chicane, where a car that goes off stands."""
-    face = road.way.face
-    if theme.outlined or face.is_straight or face.shape is outlines.SegmentShape.HALF_SQUARE:
-        return None
-    return placed_at(_gravel(_ribbon(face), theme), road.entrances[road.way.right])
 
 
 @lru_cache(maxsize=4096)
@@ -63,6 +54,8 @@ def _face(face: Face, speeds: PerLane | None, upright: float, theme: Theme) -> F
     ribbon = _ribbon(face)
     kerbs = (kerb(ribbon, arc, side, theme) for arc in ribbon.arcs for side in (1, -1))
     shapes: list[Shape] = [*chain(*kerbs), Polygon(road_patch(ribbon, 0, 1), theme.asphalt)]
+    if not theme.outlined:
+        shapes += _wear(ribbon, theme)
     signs: list[Shape] = []
     for lane, cells in enumerate(face.cells):
         left, right = lane_sides(lane if Way(face).inner_side >= 0 else LANES - 1 - lane, LANES)
@@ -77,7 +70,14 @@ def _face(face: Face, speeds: PerLane | None, upright: float, theme: Theme) -> F
             signs += _sign(at, speeds[lane], upright, theme)
     for share in evenly_spaced(1, -1, LANES):
         width = EDGE_LINE if abs(share) == 1 else CELL_LINE
-        shapes.append(road_line(along(ribbon, 0, 1, share), theme.road_paint, width, theme))
+        shapes.append(
+            road_line(
+                along(ribbon, 0, 1, share),
+                theme.road_paint,
+                width,
+                theme,
+            )
+        )
     return Figure((*shapes, *signs))
 
 
@@ -88,22 +88,22 @@ def _sign(at: XY, speed: int, upright: float, theme: Theme) -> list[Shape]:
     ]
 
 
-@lru_cache(maxsize=16)
-def _gravel(ribbon: Ribbon, theme: Theme) -> Figure:
-    """Draws gravel and a wall of tyres outside a bend, or outside a chicane's middle bend."""
-    start, end, inner = ribbon.arcs[len(ribbon.arcs) // 2]
-    width = _CHICANE_GRAVEL_WIDTH if ribbon.swing else _GRAVEL_WIDTH
-
-    def rim(share: float, out: float) -> XY:
-        offset = ribbon.half + KERB_WIDTH + out * smoothstep(min(share, 1 - share) * 4)
-        return ribbon.point(start + (end - start) * share, -inner * offset)
-
-    edge = along(ribbon, end, start, -inner)
-    trap = (*(rim(share, width) for share in evenly_spaced(0, 1, 40)), *edge)
-    length = ribbon.length_at(-inner * (ribbon.half + width), start, end)
-    wall = evenly_spaced(0.24, 0.76, round(0.52 * length / 5.2))
-    tyres = (Circle(rim(at, width + 1), 1.8, theme.concrete, theme.asphalt, 1.7) for at in wall)
-    return Figure((Polygon(trap, theme.gravel), *tyres))
+def _wear(ribbon: Ribbon, theme: Theme) -> Iterator[Shape]:
+    """Draws the rubbered line, which meets every joint in the middle, and the asphalt's grain."""
+    shares = ribbon.steps(0, 1)
+    apex = 7 * (ribbon.arcs[len(ribbon.arcs) // 2].inner_side if ribbon.arcs else 0)
+    line = [(t, apex * math.sin(math.pi * t) ** 2) for t in shares]
+    for step in range(1, _RUBBER_STEPS + 1):
+        half = 22 - 2.6 * step
+        left, right = ([ribbon.point(t, at + out) for t, at in line] for out in (half, -half))
+        yield Polygon((*left, *right[::-1]), blend(theme.asphalt, theme.ink, 0.055 * step))
+    random = chance("asphalt", ribbon.turn, ribbon.swing)
+    for colour in blend(theme.asphalt, theme.paper, 0.1), blend(theme.asphalt, theme.ink, 0.5):
+        spots = ((random.uniform(0.01, 0.99), random.uniform(-25, 25)) for _grain in range(220))
+        grains = ((round(x, 1), round(y, 1)) for x, y in starmap(ribbon.point, spots))
+        yield Area(
+            tuple(((x, y), (x + 0.6, y + 0.1), (x + 0.2, y + 0.6)) for x, y in grains), colour
+        )
 
 
 @lru_cache(maxsize=64)

@@ -9,17 +9,16 @@ from trackforge.base.languages import Language
 from trackforge.base.wording import dice_count
 from trackforge.drawing.gp.road import lane_cell
 from trackforge.drawing.gp.start import grid_number
+from trackforge.drawing.panels.plate import ROWS, headed_plate
 from trackforge.drawing.patterns import hatching
-from trackforge.drawing.primitives import chevron, moved, rectangle, rounded_rect
+from trackforge.drawing.primitives import chequers, chevron, moved, rectangle, rounded_rect
 from trackforge.drawing.shapes import Drawing, Figure, Layer, Line, Placed, Polygon, Shape, Text
 from trackforge.drawing.theme import FULL_COLOUR, Theme
 from trackforge.geometry.point import EDGE_MM, XY
 from trackforge.track.ribbon import Ribbon
 
-PANEL_SIZE = 170, 38
-"""A size that fits on the verge of a straight, beyond the field numbers."""
 _SWATCH_SIZE = 17, 9
-_ROWS = 11.5, 0, -11.5
+_KEY_SWATCH_SIZE = 17, 6.6
 
 
 def legend(theme: Theme) -> Figure:
@@ -29,68 +28,67 @@ def legend(theme: Theme) -> Figure:
 
 @lru_cache(maxsize=8)
 def _legend(theme: Theme, _language: Language) -> Figure:
-    plate = Polygon(rounded_rect(*PANEL_SIZE, 3), theme.paper, theme.ink, 0.5)
-    return Figure((plate, *_lanes(-73, theme), *_marks(-34, theme), *_corners(21, theme)))
+    plate = headed_plate(_("Key to the board"), _("Pips: dice for your next throw"), theme)
+    return Figure((*plate, *_lanes(-74, theme), *_marks(-29, theme), *_corners(24, theme)))
 
 
 def _lanes(x: float, theme: Theme) -> Iterator[Shape]:
-    for y, colour in zip(_ROWS, LaneColour, strict=True):
-        yield from _swatch((x, y), (colour,), theme)
+    for y, colour in zip(ROWS, LaneColour, strict=True):
+        yield from _swatch((x, y), _KEY_SWATCH_SIZE, (colour,), theme)
         lines = [dice_count(colour.dice)]
         if theme.monochrome:  # the rules know the lanes by their colours
             lines.append(colour_names((colour,)))
-        yield from _entry((x, y), lines, 17, None, theme)
+        yield from _entry((x, y), lines, 24, None, theme)
 
 
 def _marks(x: float, theme: Theme) -> Iterator[Shape]:
-    combined, grid, note = ((x, y) for y in _ROWS)
-    yield from _swatch(combined, (LaneColour.RED, LaneColour.WHITE), theme)
+    combined, grid, line = ((x, y) for y in ROWS)
+    yield from _swatch(combined, _KEY_SWATCH_SIZE, (LaneColour.RED, LaneColour.WHITE), theme)
     yield from _entry(combined, [_("Choose one")], 32, None, theme)
     if theme.outlined:
         yield from _entry(grid, [_("Grid place")], 32, None, theme)
-        yield from grid_number(1, grid, 7.5, 0, theme)
+        yield from grid_number(1, grid, 6, 0, theme)
     else:
         yield from _entry(grid, [_("Grid place")], 32, theme.ink, theme)
-        yield Text(grid, "1", 6, theme.yellow, bold=True)
-    words = _("Pips: dice for your next throw")
-    yield Text(
-        (x - _SWATCH_SIZE[0] / 2, note[1]), words, 3.8, theme.soft_ink, anchor="start", fit=52
-    )
+        yield Text(grid, "1", 5, theme.yellow, bold=True)
+    yield from _entry(line, [_("Start line")], 32, None, theme)
+    flag = chequers(8, 3, 2.125, theme.ink, theme.paper)
+    yield from (square._replace(points=moved(square.points, line, 0)) for square in flag)
 
 
 def _corners(x: float, theme: Theme) -> Iterator[Shape]:
-    corner, brake_zone, return_lane = ((x, y) for y in _ROWS)
+    corner, brake_zone, return_lane = ((x, y) for y in ROWS)
     fill, ink = theme.area(theme.blue)
-    yield from _entry(corner, [_("Corner: stop in it")], 50, theme.yellow, theme)
-    yield from _entry(brake_zone, [_("Brake zone: two cars")], 50, fill, theme)
-    yield Text(brake_zone, "+1", 5.5, ink, bold=True)
-    yield from _entry(return_lane, [_("Return lane: two cars")], 50, theme.pale_blue, theme)
-    yield chevron(return_lane, 0, 5, theme.blue)
+    yield from _entry(corner, [_("Corner: stop in it")], 48, theme.yellow, theme)
+    yield from _entry(brake_zone, [_("Brake zone: two cars")], 48, fill, theme)
+    yield Text(brake_zone, "+1", 4.4, ink, bold=True)
+    yield from _entry(return_lane, [_("Return lane: two cars")], 48, theme.pale_blue, theme)
+    yield chevron(return_lane, 0, 4.2, theme.blue)
     if theme.monochrome:
-        right, top = _SWATCH_SIZE[0] / 2, _SWATCH_SIZE[1] / 2
+        right, top = _KEY_SWATCH_SIZE[0] / 2, _KEY_SWATCH_SIZE[1] / 2
         for y in top - 1, 1 - top:
             yield Line(moved([(1.5 - right, y), (right - 1.5, y)], corner, 0), ink, 2, (2, 2))
-        strip = moved(rectangle(-right, -top, right, 1.8 - top), brake_zone, 0)
+        strip = moved(rectangle(-right, -top, right, 1.3 - top), brake_zone, 0)
         yield from hatching(strip, ink, pitch=1.2)
 
 
 def _entry(
     at: XY, lines: list[str], room: float, fill: str | None, theme: Theme
 ) -> Iterator[Shape]:
-    yield Polygon(rounded_rect(*_SWATCH_SIZE, 0.3, at), fill, theme.ink, 0.5)
+    yield Polygon(rounded_rect(*_KEY_SWATCH_SIZE, 0.3, at), fill, theme.ink, 0.5)
     for row, line in enumerate(lines):
-        beside = at[0] + 10.5, at[1] + 4.6 * ((len(lines) - 1) / 2 - row)
-        yield Text(beside, line, 4.2, theme.ink, anchor="start", fit=room)
+        beside = at[0] + 10.5, at[1] + 3.6 * ((len(lines) - 1) / 2 - row)
+        yield Text(beside, line, 3.2 if lines[1:] else 4, theme.ink, anchor="start", fit=room)
 
 
 def swatch_drawing(colours: Lane, theme: Theme = FULL_COLOUR) -> Drawing:
     border = Polygon(rounded_rect(*_SWATCH_SIZE, 0.3), None, theme.ink, 0.5)
-    item = Placed(Figure((*_swatch((0, 0), colours, theme), border)))
+    item = Placed(Figure((*_swatch((0, 0), _SWATCH_SIZE, colours, theme), border)))
     return Drawing("", (Layer("swatch", (item,)),), (item.bounds.corners,))
 
 
-def _swatch(at: XY, colours: Lane, theme: Theme) -> list[Shape]:
-    width, height = _SWATCH_SIZE
+def _swatch(at: XY, size: XY, colours: Lane, theme: Theme) -> list[Shape]:
+    width, height = size
     span = (at[0] - width / 2) / EDGE_MM, (at[0] + width / 2) / EDGE_MM
     sides = at[1] + height / 2, at[1] - height / 2
     return list(lane_cell(Ribbon.even(0, 1), span, sides, colours, theme))

@@ -3,33 +3,31 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-import shapely
-
 from trackforge.base.limits import excerpt
 from trackforge.drawing.builder import DrawingBuilder, LayerName
-from trackforge.drawing.gp.corner import corner_band, place_sign, sign_area, sign_figure
-from trackforge.drawing.gp.legend import PANEL_SIZE, legend
+from trackforge.drawing.gp.corner import corner_band
+from trackforge.drawing.gp.legend import legend
 from trackforge.drawing.gp.runoff import door_arrows, draw_runoff
 from trackforge.drawing.gp.start import draw_grid, draw_start_line
 from trackforge.drawing.obstacles import LabelObstacles
-from trackforge.drawing.primitives import moved, readable_angle, road_chevron, rounded_rect
-from trackforge.drawing.shapes import Circle, Figure, Placed, Rect, Shape, Text
+from trackforge.drawing.panels.placing import add_panels
+from trackforge.drawing.panels.signs import corner_sign, sign_figure
+from trackforge.drawing.panels.title import title_block
+from trackforge.drawing.primitives import moved, road_chevron, rounded_rect
+from trackforge.drawing.shapes import Circle, Figure, Placed, Shape, Text
 from trackforge.drawing.theme import Theme
-from trackforge.drawing.title_panel import title_panel
 from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.artwork import BoardPanel
 from trackforge.track.faces import Role
 from trackforge.track.gp.analysis import as_gp
 from trackforge.track.gp.summary import corner_count_text
 from trackforge.track.ribbon import Ribbon, RoadSection, spans
-from trackforge.track.segment import Road, SegmentKind
+from trackforge.track.segment import Road
 from trackforge.track.summary import lap_length_text
 
-_PANEL_OFFSET = 68
-_NUMBER_OFFSET = 9.5
-_NUMBER_OUTLINE = rounded_rect(11, 9, 4)
-_MAX_SIGN_DISTANCE = 180
-"""No sign goes further from the middle of its corner."""
+_NUMBER_OFFSET = 8.1
+_NUMBER_OUTLINE = rounded_rect(9, 8, 4)
 
 
 def add_markings(builder: DrawingBuilder) -> None:
@@ -43,7 +41,8 @@ def add_markings(builder: DrawingBuilder) -> None:
         if builder.numbered:
             builder.add(LayerName.LABELS, *_numbers(analysis, theme))
     if analysis.lap.legs:
-        _add_panels(builder, signs)
+        title = title_block(builder, _facts(analysis))
+        add_panels(builder, {BoardPanel.LEGEND: legend(theme), BoardPanel.TITLE: title}, signs)
 
 
 def _add_corner(builder: DrawingBuilder, index: int) -> Placed:
@@ -64,15 +63,8 @@ def _add_corner(builder: DrawingBuilder, index: int) -> Placed:
         builder.add(LayerName.MARKS if in_use else LayerName.RUNOFFS, arrows)
     number = str(analysis.corner_numbers.get(index, "")) if builder.numbered else ""
     run = analysis.runs[index][0]
-    x, y = analysis.track.by_id[run[len(run) // 2].leg.segment].centre.mm
-    near = analysis.near(Rect(x, y, x, y).grown(_MAX_SIGN_DISTANCE))
-    return place_sign(
-        runs[0],
-        -analysis.outside(run),
-        sign_figure(number, corner.name, theme),
-        LabelObstacles.on(analysis, near),
-        frozenset(segment.outline_mm for segment in near),
-    )
+    figure = sign_figure(number, corner.name, theme)
+    return corner_sign(builder, runs[0], -analysis.outside(run), figure)
 
 
 def _numbers(analysis: TrackAnalysis, theme: Theme) -> Iterator[Placed]:
@@ -129,59 +121,23 @@ def _road_numbers(
     if road.role is Role.PLAIN and road.way.face.is_straight and all(clear[left] + clear[-left]):
         t, heading = middles[road.fields // 2], section.degrees(0) + (0 if forward else 180)
         for shift in -0.016, 0.016:
-            shapes.append(road_chevron(beside(t + shift, -left), heading, 7, theme.paper, theme))
+            shapes.append(road_chevron(beside(t + shift, -left), heading, 6, theme.paper, theme))
     return Placed(Figure(tuple(shapes)))
 
 
 def _number(number: int, at: XY, on_disc: bool, theme: Theme) -> Iterator[Shape]:
     if on_disc:
         yield Circle(at, 4.8, theme.paper, theme.ink, 0.4)
-    yield Text(at, str(number), 5.2, theme.grass_ink, bold=True, fit=8.6 if on_disc else 11)
+    ink = theme.ink if on_disc else theme.road_paint
+    yield Text(at, str(number), 5.2, ink, bold=True, fit=8.2, face="display")
 
 
-def _add_panels(builder: DrawingBuilder, signs: list[Placed]) -> None:
-    """Adds the title and legend beside the free straights nearest the start, or below the board."""
-    analysis, theme = builder.analysis, builder.theme
-    figures = [legend(theme), title_panel(builder.title, _subtitle(builder), *PANEL_SIZE, theme)]
-    for at, degrees in _free_verges(analysis, signs):
-        builder.add(LayerName.LABELS, Placed(figures.pop(), at, degrees))
-        if not figures:
-            return
-    left, bottom, _right, _top = analysis.bounds
-    width, height = PANEL_SIZE
-    for column, figure in enumerate(figures):
-        panel = Placed(figure, (left + width / 2 + column * (width + 6), bottom - height))
-        builder.add(LayerName.LABELS, panel)
-        builder.cover.append(panel.bounds.corners)
-
-
-def _free_verges(analysis: TrackAnalysis, signs: list[Placed]) -> Iterator[tuple[XY, float]]:
-    """Yields the middle and the angle of each place where a panel covers nothing."""
-    track, legs = analysis.track, analysis.lap.legs
-    start = legs.index(track.starts[0]) if track.starts else 0
-    plates = shapely.STRtree([sign_area(sign) for sign in signs])
-    for leg in legs[start:] + legs[:start]:
-        segment = track.by_id[leg.segment]
-        if segment.kind is SegmentKind.SINGLE and track.road(leg).way.face.is_straight:
-            section = RoadSection(track.road(leg).entry, analysis.ribbon(leg), 0, 1)
-            obstacles = LabelObstacles(analysis.roadside_on(segment))
-            for side in 1, -1:
-                at = section.point(0.5, side * _PANEL_OFFSET)
-                degrees = readable_angle(section.degrees(0))
-                outline = moved(rounded_rect(*PANEL_SIZE, 3), at, degrees)
-                hidden = plates.query(shapely.Polygon(outline), "intersects")
-                if not hidden.size and obstacles.are_clear_of(outline):
-                    yield at, degrees
-
-
-def _subtitle(builder: DrawingBuilder) -> str:
-    lap = builder.analysis.lap
-    if not (lap.closed and builder.numbered):
-        return ""
+def _facts(analysis: TrackAnalysis) -> str:
+    lap = analysis.lap
     facts = [
         excerpt(lap.track.route.name),
         excerpt(lap.track.route.terms.sponsor),
-        lap_length_text(builder.analysis),
-        corner_count_text(builder.analysis),
+        lap_length_text(analysis),
+        corner_count_text(analysis),
     ]
     return " · ".join(filter(None, facts))

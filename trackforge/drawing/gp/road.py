@@ -24,7 +24,7 @@ LANE_LINE = 0.5
 FIELD_LINE = 1.3
 _PART_LINE = 0.35
 _KERB_PERIOD = 8.0
-"""A chicane's kerbs have short stripes, so that they do not pass for a lane."""
+"""Where there is no shoulder, a chicane's kerbs have short stripes, unlike any lane."""
 
 
 @lru_cache(maxsize=4096)
@@ -36,7 +36,7 @@ def draw_road(road: Road, ribbon: Ribbon, theme: Theme) -> Placed:
 def _road(fields: tuple[tuple[Lane, ...], ...], role: Role, ribbon: Ribbon, theme: Theme) -> Figure:
     field_spans = spans(len(fields), role)
     shapes: list[Shape] = []
-    for arc in ribbon.arcs if ribbon.swing else ():
+    for arc in ribbon.arcs if ribbon.swing and theme.outlined else ():
         shapes += kerb(ribbon, arc, arc.inner_side, theme, _KERB_PERIOD)
     shapes.append(Polygon(road_patch(ribbon, 0, 1), theme.asphalt))
     for span, lanes in zip(field_spans, fields, strict=True):

@@ -30,7 +30,7 @@ def _field(runoff: Runoff, field: int, braking: bool, theme: Theme) -> Iterator[
     yield from pips(1, runoff.point(field, out=RUNOFF_WIDTH - 3.6), 0, ink)
     at = runoff.point(field, out=RUNOFF_WIDTH / 2 - 0.5)
     if braking:
-        yield Text(at, f"+{field + 1}", 7.5, ink, bold=True, fit=15)
+        yield Text(at, f"+{field + 1}", 7.5, ink, bold=True, fit=15, face="display")
     else:
         yield chevron(at, runoff.degrees(field), 8, theme.blue)
 

@@ -98,4 +98,4 @@ def grid_number(place: int, at: XY, room: float, degrees: float, theme: Theme) -
         radius = min(room, 10) / 2
         size, room = 1.25 * radius, 1.6 * radius
         yield Circle(at, radius, theme.ink)
-    yield Text(at, str(place), size, theme.yellow, degrees, bold=True, fit=room)
+    yield Text(at, str(place), size, theme.yellow, degrees, bold=True, fit=room, face="display")

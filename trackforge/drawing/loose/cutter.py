@@ -80,8 +80,8 @@ def covered_area(item: Placed) -> shapely.Polygon:
 @lru_cache(maxsize=256)
 def _without_border(ground: Figure) -> Figure:
     """Drops the grass's border, which would show up a crooked cut or a back that has drifted."""
-    shapes = (s._replace(stroke=None) if isinstance(s, Polygon) else s for s in ground.shapes)
-    return Figure(tuple(shapes))
+    first, *others = ground.shapes
+    return Figure((first._replace(stroke=None), *others)) if isinstance(first, Polygon) else ground
 
 
 def _plate(place: Placed) -> shapely.Polygon:

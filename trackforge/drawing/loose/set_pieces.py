@@ -16,6 +16,8 @@ from trackforge.drawing.loose.cutter import BoardCutter
 from trackforge.drawing.primitives import moved
 from trackforge.drawing.shapes import Placed
 from trackforge.drawing.theme import Theme
+from trackforge.drawing.tiles import tile_theme
+from trackforge.geometry.outline import SegmentShape
 from trackforge.geometry.point import EDGE, FULL_TURN, STEP_DEGREES
 from trackforge.geometry.pose import ORIGIN
 from trackforge.track.analysis import TrackAnalysis
@@ -25,6 +27,9 @@ from trackforge.track.marks import Leg, Route
 from trackforge.track.model import MAX_SEGMENTS, Track
 from trackforge.track.segment import Road, Segment
 from trackforge.track.tokens import printed_way, roads_for
+
+_GROVES = 4
+"""So many copies of a square bend are drawn, each with other trees in its corner."""
 
 
 class _PrintedSide(NamedTuple):
@@ -50,7 +55,7 @@ def pieces_of(track: Track) -> list[Piece]:
 
 def loose_set(track: Track, theme: Theme) -> list[Cutout]:
     """Makes the set's pieces at true scale, then the small parts that mark a route on them."""
-    pieces = pieces_of(track)
+    pieces, theme = pieces_of(track), tile_theme(theme, track.artwork.landscape)
     copies = [piece for piece in pieces for _copy in range(piece.count)]
     printed_sides = [
         [_printed_side(track, side, copy) for side in p.sides] for copy, p in enumerate(copies)
@@ -82,7 +87,10 @@ def loose_set(track: Track, theme: Theme) -> list[Cutout]:
 
 def _printed_side(track: Track, side: str, copy: int) -> _PrintedSide:
     first, *others = track.segment_set.ways_on(side)
-    return _PrintedSide(side, copy if others or first.face.role is Role.CROSSING else None)
+    if others or first.face.role is Role.CROSSING:
+        return _PrintedSide(side, copy)
+    wooded = first.turn and first.face.shape is SegmentShape.SQUARE
+    return _PrintedSide(side, copy % _GROVES if wooded else None)
 
 
 def _sample_board(track: Track, sides: list[str]) -> TrackAnalysis:

@@ -13,6 +13,7 @@ from trackforge.drawing.games import GAME_DRAWINGS
 from trackforge.drawing.loose.cutter import BoardCutter, covered_area
 from trackforge.drawing.shapes import Drawing, Placed, Rect
 from trackforge.drawing.theme import Theme
+from trackforge.drawing.tiles import tile_theme
 from trackforge.track.analysis import TrackAnalysis, bounds_of
 from trackforge.track.faces import FORK_SEPARATOR
 from trackforge.track.marks import Leg, RoadId
@@ -45,6 +46,7 @@ def loose_track(
 ) -> LooseTrack:
     """Cuts a track up. Unless it is neutral, segments that the route passes by are left out."""
     track = analysis.track
+    theme = tile_theme(theme, track.artwork.landscape)
     board = draw_unscaled_board(analysis, theme, neutral=neutral, tray=False, numbered=False)
     cutter, legs = BoardCutter(analysis, board, theme), _legs(analysis, neutral)
     pieces = []

@@ -8,7 +8,8 @@ from trackforge.base.house_rules import DIE_FACES
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.speeds import SPEED_STEP
 from trackforge.drawing.dice import die
-from trackforge.drawing.formule.start import TYRE_TABLES_SIZE, tyre_tables
+from trackforge.drawing.formule.tyre_tables import tyre_tables
+from trackforge.drawing.panels.plate import PANEL_SIZE
 from trackforge.drawing.primitives import rounded_rect
 from trackforge.drawing.shapes import Figure, Placed, Polygon
 from trackforge.drawing.theme import Theme
@@ -154,7 +155,7 @@ def _making_the_pieces() -> RulesSection:
 
 def _key(rules: FormuleRules, theme: Theme, width: float) -> Block:
     """Long tyre tables need the whole width, or their figures would be too small."""
-    tables = centred_block([Placed(tyre_tables(rules, theme))], *TYRE_TABLES_SIZE)
+    tables = centred_block([Placed(tyre_tables(rules, theme))], *PANEL_SIZE)
     if len(rules.braking) > _MAX_COLUMNS_BESIDE:
         tables = tables.scaled(width / tables.width)
         return stacked([tables, _die_table(rules, theme, width, 0, DIE_FACES)], _GAP)

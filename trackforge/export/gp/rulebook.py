@@ -9,7 +9,8 @@ from trackforge.base.footnotes import footnote_mark, marked
 from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.terms import ASSUMED_STARTERS, Terms
-from trackforge.drawing.gp.legend import PANEL_SIZE, legend
+from trackforge.drawing.gp.legend import legend
+from trackforge.drawing.panels.plate import PANEL_SIZE
 from trackforge.drawing.shapes import Placed
 from trackforge.drawing.theme import Theme
 from trackforge.export.blocks import Block, centred_block

@@ -110,10 +110,10 @@ def _roof(sketch: Sketcher, warp: _Warp, trim: str) -> None:
             facet = warp(np.append(eaves, along[::-1] + 1j * _BACK))
             lit = slope * sketch.light.real
             sketch.polygon(facet, toned(WHITE, round(min(0.13 * lit - 0.05, 0), 2)))
-    back = np.linspace(-_END, _END, 13) + 1j * (_BACK - 0.9)
+    back = np.linspace(-_END, _END, 13, dtype=np.complex128) + 1j * (_BACK - 0.9)
     sketch.line(warp(back), trim, 1.8)
     masts = np.stack([ribs + 1j * (_EAVES - 1), ribs + 1j * _BACK], axis=1)
-    sketch.strokes(warp(masts.astype(np.complex128)), trim, 0.7)
+    sketch.strokes(warp(masts), trim, 0.7)
 
 
 def spectators(sketch: Sketcher, variant: int) -> None:

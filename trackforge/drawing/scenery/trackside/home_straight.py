@@ -1,5 +1,6 @@
 """The straight that holds the start, along which the pits and the main stands lie."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from trackforge.drawing.primitives import start_line_position
 from trackforge.drawing.scenery.trackside.path import RoadPath
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.games import analyse
 from trackforge.track.lap import Lap
 from trackforge.track.marks import Leg
 from trackforge.track.segment import SegmentKind
@@ -61,6 +63,11 @@ def home_straight(analysis: TrackAnalysis) -> HomeStraight | None:
     edge = analysis.ribbon(legs[at]).half + style.shoulder
     line = here + EDGE_MM * _line_share(analysis) if at == start else None
     return HomeStraight(path, here, here - before, here + EDGE_MM + after, side, edge, line)
+
+
+def first_route(analysis: TrackAnalysis) -> TrackAnalysis:
+    """Returns the analysis that a neutral board is laid out by, whichever route is chosen."""
+    return analyse(replace(analysis.track, chosen=0)) if analysis.track.chosen else analysis
 
 
 def is_plain_straight(analysis: TrackAnalysis, leg: Leg) -> bool:

@@ -3,8 +3,7 @@
 Room goes first to the pits, then to the gravel and the stands, the paddock, and the small things.
 """
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
@@ -19,16 +18,22 @@ from trackforge.drawing.scenery.trackside.claims import Claims
 from trackforge.drawing.scenery.trackside.hoardings import advertisers, hoardings_along
 from trackforge.drawing.scenery.trackside.home_straight import (
     HomeStraight,
+    first_route,
     home_straight,
     is_plain_straight,
 )
 from trackforge.drawing.scenery.trackside.path import RAIL_OFFSET, RoadPath, chains
 from trackforge.drawing.scenery.trackside.pit_lane import BACK, PitLane, draw_pit_lane, pit_lane
-from trackforge.drawing.scenery.trackside.traps import Trap, draw_kerb_ends, draw_trap, trap_ground
+from trackforge.drawing.scenery.trackside.traps import (
+    TRAP_REACH,
+    Trap,
+    draw_kerb_ends,
+    draw_trap,
+    trap_ground,
+)
 from trackforge.drawing.scenery.trackside.verge import corridor, verge_squares, verge_texture
 from trackforge.drawing.shapes import Placed
 from trackforge.track.analysis import TrackAnalysis
-from trackforge.track.games import analyse
 from trackforge.track.ribbon import PlacedRoad, paved_areas
 from trackforge.track.segment import SegmentKind
 
@@ -36,6 +41,11 @@ _CAR_REACH = RAIL_OFFSET - 1.4
 """A car on the verge reaches this far from the middle of the road. No shadow falls within it."""
 _RUNOFF_MARGIN = 6.0
 _CHICANE_REACH = 58.0
+_OVERRUNS = {True: (45, 95), False: (25, 40)}
+"""How far a trap runs on before and after its bend: beside a straight, and beside another bend."""
+_SHORTENINGS = (1, 1), (1, 0.4), (0.4, 1), (0.4, 0.4)
+_LEAST_PANEL_AREA = 5000.0
+"""A trap gives way to a panel. A smaller label, such as a sign, may stand on the gravel."""
 _MAX_CORNERS_TRIED = 8
 _MAX_STRAIGHTS_TRIED = 6
 
@@ -52,7 +62,7 @@ class Trackside(NamedTuple):
 def plan_trackside(
     analysis: TrackAnalysis,
     ground: BaseGeometry,
-    labels: list[BaseGeometry],
+    labels: Sequence[BaseGeometry],
     *,
     neutral: bool = False,
 ) -> Trackside:
@@ -63,20 +73,16 @@ def plan_trackside(
     return _Planner(first_route(analysis) if neutral else analysis, ground, labels, neutral).plan()
 
 
-def first_route(analysis: TrackAnalysis) -> TrackAnalysis:
-    return analyse(replace(analysis.track, chosen=0)) if analysis.track.chosen else analysis
-
-
 class _Planner:
     def __init__(
         self,
         analysis: TrackAnalysis,
         ground: BaseGeometry,
-        labels: list[BaseGeometry],
+        labels: Sequence[BaseGeometry],
         neutral: bool,
     ) -> None:
         track = analysis.track
-        self._analysis, self._neutral, self._labels = analysis, neutral, labels
+        self._analysis, self._neutral, self._labels = analysis, neutral, shapely.STRtree(labels)
         self._style = analysis.roadside_style
         self._landscape, self._seed = track.artwork.landscape, track.artwork.seed
         self._roads = [road for each in track.segments for road in analysis.placed_roads(each)]
@@ -173,8 +179,16 @@ class _Planner:
 
     def _trap(self, bend: Bend) -> Trap:
         half = min(section.ribbon.half for section in bend.path.sections)
-        trap = Trap(bend, half + self._style.kerb_offset)
-        return trap if bend.turn else trap._replace(reach=_CHICANE_REACH)
+        reach = TRAP_REACH if bend.turn else _CHICANE_REACH
+        before, after = _OVERRUNS[bend.after_straight][0], _OVERRUNS[bend.before_straight][1]
+        whole = Trap(bend, half + self._style.kerb_offset, reach, before, after)
+        near = self._labels.geometries[self._labels.query(trap_ground(whole), "intersects")]
+        panels = [label for label in near if label.area > _LEAST_PANEL_AREA]
+        shorter = (whole._replace(before=before * a, after=after * b) for a, b in _SHORTENINGS)
+        clear = (
+            t for t in shorter if all(p.intersection(trap_ground(t)).area < 60 for p in panels)
+        )
+        return next(clear, whole._replace(before=0, after=0))
 
     def _draw_traps(self, traps: list[Trap], enclosed: list[BaseGeometry]) -> Iterator[Placed]:
         index = shapely.STRtree(enclosed)

@@ -39,10 +39,11 @@ class Trap(NamedTuple):
     kerb: float
     """The offset of the kerb's inner edge."""
     reach: float = TRAP_REACH
+    before: float = 0.0
+    after: float = 0.0
+    """How far it runs on beside the roads before and after the bend."""
     narrowed: tuple[float, float] | None = None
     """The distances between which it makes room for a stand."""
-    overrun: bool = True
-    """Whether it runs on beside the roads before and after the bend."""
 
     @property
     def near(self) -> float:
@@ -51,10 +52,7 @@ class Trap(NamedTuple):
     @property
     def distances(self) -> Floats:
         bend = self.bend
-        before, after = (45 if bend.after_straight else 25), (95 if bend.before_straight else 40)
-        if not self.overrun:
-            before = after = 0
-        return steps(max(bend.start - before, 0), min(bend.end + after, bend.path.length))
+        return steps(max(bend.start - self.before, 0), min(bend.end + self.after, bend.path.length))
 
     @property
     def far(self) -> Floats:

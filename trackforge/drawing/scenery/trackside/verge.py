@@ -83,12 +83,16 @@ def _square(
     ground, rails = Sketcher(PALETTES[landscape]), Sketcher(PALETTES[landscape])
     ground.region(share, colours.verge)
     for line in lines_in(shapely.line_merge(whole.boundary.intersection(box))):
-        (_paint_wall if colours.paved else _paint_rail)(rails, points_in(line))
+        paint_rail(rails, points_in(line), landscape)
     footprint = share.buffer(2, quad_segs=2).simplify(0.3)
     return VergeSquare(Placed(ground.figure()), Placed(rails.figure()), footprint)
 
 
-def _paint_rail(sketch: Sketcher, points: ComplexPoints) -> None:
+def paint_rail(sketch: Sketcher, points: ComplexPoints, landscape: Landscape) -> None:
+    (_paint_wall if SURFACES[landscape].paved else _paint_steel)(sketch, points)
+
+
+def _paint_steel(sketch: Sketcher, points: ComplexPoints) -> None:
     sketch.line(points + sketch.throw(1.8), SHADOW, 1.5)
     sketch.line(points, toned(SLATE, -0.2), 2.3, (0.9, 8.1))
     sketch.line(points, SLATE, 1.4)

@@ -1,0 +1,243 @@
+"""Where the title and a game's key go: at the designer's place, or near the start.
+
+The title prefers the infield, where it can be large, and the key prefers a straight's verge. This
+runs after every edit, so all that they keep off is reduced to discs, and measured all at once.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from trackforge.drawing.builder import DrawingBuilder, LayerName
+from trackforge.drawing.panels.plate import PANEL_SIZE, RIGHT, TOP
+from trackforge.drawing.primitives import readable_angle, rectangle
+from trackforge.drawing.scenery.sketch import heading, points_in
+from trackforge.drawing.scenery.trackside.home_straight import (
+    HomeStraight,
+    first_route,
+    home_straight,
+    infield,
+)
+from trackforge.drawing.scenery.trackside.path import RAIL_OFFSET
+from trackforge.drawing.shapes import Figure, Placed, Rect
+from trackforge.geometry.point import EDGE_MM, XY
+from trackforge.geometry.polyline import ComplexPoints, Floats
+from trackforge.track.analysis import RoadsideObject, TrackAnalysis
+from trackforge.track.artwork import BoardPanel
+from trackforge.track.ribbon import PlacedRoad, to_board
+from trackforge.track.segment import SegmentKind
+
+_REACH = 660.0
+"""No panel goes further from the start than this, along either axis."""
+_LATTICE_STEP = 30.0
+_VERGE_OFFSET = RAIL_OFFSET + 2 + TOP
+_TITLE_SCALES = 1.25, 1.55, 1.9
+_LEAST_MARGIN, _AMPLE_MARGIN = 9.0, 50.0
+_MARGIN_WORTH = 6.0
+"""In the infield, a mm more of margin is worth being so many mm further from the start."""
+_GAP = 6.0
+
+_Disc = tuple[complex, float]
+
+
+class _Spot(NamedTuple):
+    at: complex
+    degrees: float
+    scale: float = 1.0
+    on_segment: bool = False
+
+
+class _Surroundings(NamedTuple):
+    """All that decides the panels' places. It is a value, so they can be cached."""
+
+    start: complex
+    tiled: bool
+    roads: tuple[PlacedRoad, ...]
+    straights: tuple[PlacedRoad, ...]
+    runoffs: frozenset[RoadsideObject]
+    printed: tuple[Placed, ...]
+    home: HomeStraight | None
+    own_pits: bool
+    in_infield: bytes
+    """A boolean for each point of the lattice round the start."""
+
+
+def add_panels(
+    builder: DrawingBuilder, figures: Mapping[BoardPanel, Figure], signs: Sequence[Placed]
+) -> None:
+    """Adds the panels, which choose their places in the order given."""
+    analysis = first_route(builder.analysis) if builder.neutral else builder.analysis
+    artwork = analysis.track.artwork
+    spots = _spots(tuple(figures), _surroundings(analysis, signs, builder.tiled))
+    left, bottom, _right, _top = analysis.bounds
+    for (panel, figure), spot in zip(figures.items(), spots, strict=True):
+        if chosen := artwork.place_of(panel):
+            item = Placed(figure, chosen.at, chosen.degrees, chosen.scale)
+        elif spot:
+            item = Placed(figure, (spot.at.real, spot.at.imag), spot.degrees, spot.scale)
+        else:
+            item = Placed(figure, (left + RIGHT, bottom - PANEL_SIZE[1]))
+            left += PANEL_SIZE[0] + _GAP
+        # A panel that the designer has moved lies under the road, so it can never hide a field.
+        builder.add(LayerName.DECORATIONS if chosen else LayerName.LABELS, item)
+        builder.panels[panel] = item
+        if chosen or not (spot and spot.on_segment):
+            builder.cover.append(
+                tuple(item.map(rectangle(-RIGHT - 1, -TOP - 1, RIGHT + 1, TOP + 1)))
+            )
+
+
+def _surroundings(analysis: TrackAnalysis, signs: Sequence[Placed], tiled: bool) -> _Surroundings:
+    track = analysis.track
+    x, y = track.by_id[(track.starts or analysis.lap.legs)[0].segment].centre.mm
+    window = Rect(x, y, x, y).grown(_REACH + 1.5 * EDGE_MM)
+    near = analysis.near(window)
+    straights = (
+        analysis.placed_roads(segment)[0]
+        for segment in near
+        if segment.kind is SegmentKind.SINGLE and segment.roads[0].way.face.is_straight
+    )
+    lattice = _lattice(complex(x, y))
+    return _Surroundings(
+        complex(x, y),
+        tiled,
+        tuple(road for segment in near for road in analysis.placed_roads(segment)),
+        tuple(straights),
+        frozenset(each for segment in near for each in analysis.roadside_on(segment)),
+        tuple(sign for sign in signs if _holds(window, sign.at)),
+        home_straight(analysis),
+        bool(analysis.roadside_style.pit_side),
+        shapely.contains_xy(infield(analysis.lap), lattice.real, lattice.imag).tobytes(),
+    )
+
+
+def _holds(box: Rect, point: XY) -> bool:
+    return box.left < point[0] < box.right and box.bottom < point[1] < box.top
+
+
+@lru_cache(maxsize=8)
+def _lattice(start: complex) -> ComplexPoints:
+    steps = np.arange(-_REACH, _REACH + 1, _LATTICE_STEP)
+    return np.asarray(start + (steps + 1j * steps[:, None]).ravel())
+
+
+@lru_cache(maxsize=16)
+def _spots(panels: tuple[BoardPanel, ...], around: _Surroundings) -> list[_Spot | None]:
+    spots: list[_Spot | None] = []
+    discs = list(_discs(around))
+    gravel = [] if around.tiled else [disc for road in around.roads for disc in _gravel_discs(road)]
+    lattice = _lattice(around.start)
+    inside = lattice[np.frombuffer(around.in_infield, bool)]
+    for panel in panels:
+        taken = np.array(discs + gravel).T
+        spot = None
+        if panel is BoardPanel.TITLE and not around.tiled:
+            spot = _in_the_open(inside, _TITLE_SCALES, taken, around.start, _MARGIN_WORTH)
+        # Where room is short, the gravel traps give way.
+        spot = spot or _on_a_verge(around, taken) or _on_a_verge(around, np.array(discs).T)
+        for points in () if around.tiled else (inside, lattice[abs(lattice - around.start) < 360]):
+            spot = spot or _in_the_open(points, (1,), taken, around.start, 0)
+        spots.append(spot)
+        if spot:
+            row = np.linspace(TOP - RIGHT, RIGHT - TOP, 9) * spot.scale * heading(spot.degrees)
+            discs += ((spot.at + each, TOP * spot.scale + 2) for each in row)
+    return spots
+
+
+def _on_a_verge(around: _Surroundings, taken: ComplexPoints) -> _Spot | None:
+    """Finds the nearest free verge. On loose segments, a panel must lie on just one of them."""
+    ends = {road.entry.point.mm for road in around.straights}
+    spots: list[_Spot] = []
+    for road in around.straights:
+        runs_on = np.isclose(list(ends), to_board(road.entry, (EDGE_MM, 0))).all(axis=1).any()
+        degrees = readable_angle(road.entry.degrees)
+        for x in range(90, 270, 20) if runs_on and not around.tiled else [90]:
+            places = (to_board(road.entry, (x, side * _VERGE_OFFSET)) for side in (1, -1))
+            spots += (_Spot(complex(*at), degrees, on_segment=True) for at in places)
+    spots.sort(key=lambda spot: round(abs(spot.at - around.start)))
+    free = (s for s in spots if _margins(np.array([s.at]), s.degrees, 1, taken)[0] > 0)
+    return next(free, None)
+
+
+def _in_the_open(
+    points: ComplexPoints,
+    scales: Sequence[float],
+    taken: ComplexPoints,
+    start: complex,
+    worth: float,
+) -> _Spot | None:
+    """Finds the best of these points for an upright panel, at the largest scale that has room."""
+    best = None
+    for scale in scales:
+        margins = _margins(points, 0, scale, taken)
+        roomy = margins > _LEAST_MARGIN * scale**2
+        points, margins = points[roomy], margins[roomy]
+        if not points.size:
+            break
+        merit = worth * np.minimum(margins, _AMPLE_MARGIN) - abs(points - start)
+        best = _Spot(complex(points[merit.round(3).argmax()]), 0, scale)
+    return best
+
+
+def _margins(centres: ComplexPoints, degrees: float, scale: float, taken: ComplexPoints) -> Floats:
+    """Returns how far a panel at each centre is from the nearest disc."""
+    turn = heading(-degrees)
+    discs, centres = (taken[0] * turn).astype(np.complex64), (centres * turn).astype(np.complex64)
+    across = np.maximum(abs(discs.real - centres.real[:, None]) - RIGHT * scale, 0)
+    up = np.maximum(abs(discs.imag - centres.imag[:, None]) - TOP * scale, 0)
+    return np.asarray((np.sqrt(across**2 + up**2) - taken[1].real.astype(np.float32)).min(axis=1))
+
+
+def _discs(around: _Surroundings) -> Iterator[_Disc]:
+    for road in around.roads:
+        yield from _road_discs(road)
+    for runoff in around.runoffs:
+        yield from _runoff_discs(runoff.area)
+    for sign in around.printed:
+        box = sign.figure.bounds
+        reach = max(box.width - box.height, 0) / 2
+        yield from (
+            (complex(*at), box.height / 2 + 3) for at in sign.map([(-reach, 0), (0, 0), (reach, 0)])
+        )
+    if home := around.home:
+        yield from _kept_for_the_pits(home, around)
+
+
+def _kept_for_the_pits(home: HomeStraight, around: _Surroundings) -> Iterator[_Disc]:
+    """Yields the ground of the pits, the paddock and the stands that face them."""
+    start, end = home.start, home.start + EDGE_MM
+    rows = [(start + 25, end - 25, 65.0, 24.0)] * around.own_pits
+    if not around.tiled:
+        first, last = max(start - 130, home.first), min(end + 200, home.last)
+        rows += (
+            (first, last, home.edge + 30, 30),
+            (first + 20, last - 20, home.edge + 95, 42),
+            (max(start - 70, home.first), min(end + 75, home.last), -72, 16),
+        )
+    for first, last, offset, radius in rows:
+        along = np.linspace(first, last, int((last - first) / 40) + 2)
+        yield from ((at, radius) for at in home.path.points(along, home.pit_side * offset).tolist())
+
+
+@lru_cache(maxsize=4096)
+def _road_discs(road: PlacedRoad) -> list[_Disc]:
+    points = (to_board(road.entry, road.ribbon.point(t)) for t in (0.1, 0.3, 0.5, 0.7, 0.9))
+    return [(complex(*at), RAIL_OFFSET + 1.5 + 8 * road.on_deck) for at in points]
+
+
+@lru_cache(maxsize=4096)
+def _gravel_discs(road: PlacedRoad) -> list[_Disc]:
+    if not (turn := road.ribbon.turn):
+        return []
+    points = (road.ribbon.point(t, -30 if turn > 0 else 30) for t in (0, 0.33, 0.67, 1))
+    return [(complex(*to_board(road.entry, at)), RAIL_OFFSET) for at in points]
+
+
+@lru_cache(maxsize=4096)
+def _runoff_discs(area: shapely.Polygon) -> list[_Disc]:
+    rim = area.exterior
+    points = shapely.MultiPoint([rim.interpolate(at) for at in range(0, int(rim.length), 18)])
+    return [(at, 10) for at in points_in(points).tolist()]
