@@ -10,12 +10,15 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing.scenery import buildings, leisure, roofs
-from trackforge.drawing.scenery.light import SHADOW, shadow_of, toned
+from trackforge.drawing.scenery.countryside import stripes
+from trackforge.drawing.scenery.light import SHADOW, toned
 from trackforge.drawing.scenery.palette import ACCENTS, STEEL
 from trackforge.drawing.scenery.plot import Level, Plot, inside
 from trackforge.drawing.scenery.sketch import (
     Sketcher,
     heading,
+    line_of,
+    lines_in,
     oblong,
     points_in,
     polygon_of,
@@ -28,7 +31,7 @@ from trackforge.geometry.polyline import ComplexPoints
 _SETBACK = 8.0
 """Buildings keep this far from obstacles, which is further than their shadows reach."""
 _MAX_HEIGHT = 13.0
-_DECKS = "#bdb8ae", "#a9adb0", "#cfc3ad", "#9fa3a3"
+_DECKS = "#a59f96", "#8f979e", "#b9a88e", "#868b8e"
 
 
 class _Lot(NamedTuple):
@@ -50,13 +53,15 @@ def build_block(plot: Plot, block: shapely.Polygon) -> None:
         whole = polygon_of(lot.at + oblong(0, lot.frontage, lot.depth) * turn)
         cut = whole.intersects(closed)
         for ground in _buildable(whole.difference(closed)) if cut else [whole]:
-            sketch.region(shadow_of(ground, height), SHADOW)
             local = sketch.moved(lot.at, lot.degrees)
             outline = (rings_of(ground)[0] - lot.at) / turn
+            _shadow(local, outline, height)
             style = random.random()
-            if not cut and style < 0.58:
+            if style < 0.56 and cut:
+                _tiled_remnant(local, random, outline)
+            elif style < 0.56:
                 _tiled(local, random, lot)
-            elif style < 0.36 or style > 0.78:
+            elif style < 0.8:
                 _mansard(local, random, outline)
             else:
                 _flat(local, random, outline)
@@ -110,8 +115,30 @@ def _tiled(sketch: Sketcher, random: Random, lot: _Lot) -> None:
     roofs.chimney(sketch, random.uniform(-0.35, 0.35) * lot.frontage + 3j)
 
 
+def _tiled_remnant(sketch: Sketcher, random: Random, outline: ComplexPoints) -> None:
+    """Draws two pitches over what the circuit has left of a lot."""
+    colour, ground = random.choice(sketch.palette.roofs[:6]), polygon_of(outline)
+    middle = points_in(ground.centroid)[0]
+    for side in 1j, -1j:
+        pitch = ground.intersection(polygon_of(oblong(middle + 50 * side, 200, 100)))
+        sketch.region(pitch, sketch.tone(colour, side))
+    sketch.strokes(stripes(ground, 90, 1.7), roofs.TILE_JOINTS, 0.4)
+    for ridge in lines_in(ground.intersection(line_of([middle - 100, middle + 100]))):
+        sketch.line(points_in(ridge), toned(colour, 0.28), 0.8)
+    if ground.contains(polygon_of(oblong(middle, 14, 14))):
+        roofs.chimney(sketch, middle + 3 + 2j)
+        roofs.skylights(sketch, [middle - 3 - 4j])
+
+
+def _shadow(sketch: Sketcher, outline: ComplexPoints, height: float) -> None:
+    """Paints what each wall that faces away from the light shades, so any outline will do."""
+    throw, ends = sketch.throw(height), np.roll(outline, -1)
+    walls = np.stack([outline, outline + throw, ends + throw, ends], axis=1)
+    sketch.patches(walls[((ends - outline) / throw).imag > 0], SHADOW)
+
+
 def _mansard(sketch: Sketcher, random: Random, outline: ComplexPoints) -> None:
-    colour, top = random.choice(sketch.palette.roofs), _inset(outline, 6)
+    colour, top = random.choice(sketch.palette.roofs), _inset(outline, 7)
     if not _is_sound(top, outline):
         _flat(sketch, random, outline)
         return
@@ -119,7 +146,7 @@ def _mansard(sketch: Sketcher, random: Random, outline: ComplexPoints) -> None:
     sketch.patches(
         [outline + share * (top - outline) for share in (0.33, 0.66)], None, roofs.TILE_JOINTS, 0.3
     )
-    sketch.polygon(top, blend(colour, STEEL, 0.55), toned(colour, 0.35), 0.6)
+    sketch.polygon(top, blend(colour, STEEL, 0.8), toned(colour, 0.35), 0.6)
     _clutter(sketch, random, top, 2)
 
 

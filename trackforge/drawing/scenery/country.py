@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 import shapely
@@ -20,8 +21,8 @@ from trackforge.track.model import Track
 MAX_DISTANCE = 1100
 """The ground is bare from about this many mm from every segment, so cost follows the road."""
 
-_OVERHANG = 55
-"""Nothing that a parcel draws reaches further beyond it."""
+_OVERHANG = 30
+"""A parcel that is further from the ground has nothing that would show on it."""
 
 
 class Country(NamedTuple):
@@ -37,10 +38,10 @@ def draw_country(
     """Draws the parcels that show on the ground. Each is cached by the obstacles near it."""
     landscape = track.artwork.landscape
     art, index = LANDSCAPES[landscape], shapely.STRtree(obstacles)
-    centres = (complex(*segment.centre.mm) for segment in track.segments)
+    middles = (complex(*segment.centre.mm) for segment in track.segments)
     shapely.prepare(ground)
     surfaces, objects = [], []
-    parcels = parcels_near(art.lattice, track.artwork.seed, centres, MAX_DISTANCE)
+    parcels = parcels_near(art.lattice, track.artwork.seed, middles, MAX_DISTANCE)
     for done, parcel in enumerate(parcels):
         progress(done, len(parcels))
         outline = parcel_outline(parcel)
@@ -50,6 +51,10 @@ def draw_country(
             drawn, standing = _draw_parcel(parcel, landscape, near)
             surfaces += drawn
             objects += standing
+    if objects:
+        centres = shapely.points([each.at for each in objects])
+        showing = shapely.dwithin(ground, centres, [0.6 * each.size for each in objects])
+        objects = list(compress(objects, showing))
     surfaces.sort(key=lambda each: each[0])
     return Country([item for _level, item in surfaces], sorted(objects, key=_height_order))
 

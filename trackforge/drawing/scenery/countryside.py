@@ -7,6 +7,7 @@ from shapely.geometry.base import BaseGeometry
 from trackforge.drawing.scenery.chance import chance
 from trackforge.drawing.scenery.light import toned, translucent
 from trackforge.drawing.scenery.palette import WHITE
+from trackforge.drawing.scenery.plants import tree_variant
 from trackforge.drawing.scenery.plot import Clearing, Level, Plot, inside, rows_in
 from trackforge.drawing.scenery.sketch import (
     degrees_of,
@@ -87,25 +88,28 @@ def hedge(plot: Plot, line: ComplexPoints) -> None:
         if random.random() < 0.07:
             plot.put(SceneryKind.TREE, at, scale=random.uniform(0.6, 0.95))
         else:
-            variant = random.randrange(2) + 6 * random.randrange(2)
+            variant = tree_variant(random, random.randrange(2))
             plot.put(SceneryKind.BUSH, at, scale=random.uniform(0.85, 1.25), variant=variant)
 
 
 def stripes(area: BaseGeometry, degrees: float, spacing: float) -> ComplexPoints:
     """Returns both ends of each of the parallel lines that fill an area."""
+    if area.is_empty:
+        return np.empty((0, 2), complex)
     turn = heading(degrees)
     corners = points_in(area) / turn
     levels = np.arange(corners.imag.min() + spacing / 2, corners.imag.max(), spacing)
     ends = (np.array([corners.real.min(), corners.real.max()]) + 1j * levels[:, None]) * turn
-    lines = shapely.MultiLineString([line_of(pair) for pair in ends])
-    parts = [points_in(part) for part in shapely.get_parts(lines.intersection(area))]
-    return np.array([part[[0, -1]] for part in parts if len(part) > 1]).reshape(-1, 2)
+    lines = shapely.intersection(shapely.linestrings(ends.real, ends.imag), area)
+    parts = shapely.get_parts(lines)
+    straight = parts[shapely.get_num_coordinates(parts) == 2]
+    return shapely.get_coordinates(straight).view(complex).reshape(-1, 2)
 
 
-def strips(clearing: Clearing, degrees: float, width: float) -> list[shapely.Polygon]:
-    """Divides a clearing into strips with round corners, and leaves out the slivers."""
-    cuts = (line_of(ends).buffer(2) for ends in stripes(clearing.area, degrees, width))
-    divided = clearing.area.difference(shapely.union_all(list(cuts)))
+def strips(area: BaseGeometry, degrees: float, width: float) -> list[shapely.Polygon]:
+    """Divides an area into strips with round corners, and leaves out the slivers."""
+    cuts = (line_of(ends).buffer(2) for ends in stripes(area, degrees, width))
+    divided = area.difference(shapely.union_all(list(cuts)))
     return polygons_in(divided.buffer(-11).buffer(7, join_style="mitre").buffer(4, quad_segs=4))
 
 
@@ -127,14 +131,14 @@ def village(plot: Plot, clearing: Clearing, kind: SceneryKind = SceneryKind.HOUS
         )
     for back in 26, 64:
         for side in 1, -1:
-            for x in sorted(range(-150, 151, 10), key=abs):
+            for x in sorted(range(-156, 157, 12), key=abs):
                 way = turn * (1 + 2j * bend * x) / abs(1 + 2j * bend * x) * side
                 at = (
                     clearing.centre
                     + turn * (x + 1j * bend * x * x)
                     + 1j * way * (back + random.uniform(0, 4))
                 )
-                if clearing.area.contains(shapely.Point(at.real, at.imag)):
+                if shapely.contains_xy(clearing.area, at.real, at.imag):
                     _home(plot, clearing, kind, at, way, by_street=back < 40)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -39,7 +40,7 @@ KINDS = {
     SceneryKind.TREE: KindArt(N_("Tree"), plants.tree, 32, 24),
     SceneryKind.CONIFER: KindArt(N_("Conifer"), plants.conifer, 24, 6),
     SceneryKind.PALM: KindArt(N_("Palm"), plants.palm, 26, 6),
-    SceneryKind.BUSH: KindArt(N_("Bush"), plants.bush, 10, 11),
+    SceneryKind.BUSH: KindArt(N_("Bush"), plants.bush, 10, 12),
     SceneryKind.CACTUS: KindArt(N_("Cactus"), plants.cactus, 12, 4),
     SceneryKind.ROCK: KindArt(N_("Boulder"), rocks.rock, 12, 8),
     SceneryKind.HOUSE: KindArt(N_("House"), buildings.house, 36, 12),
@@ -102,5 +103,5 @@ def _figure(kind: SceneryKind, variant: int, degrees: int, landscape: Landscape)
 
 @lru_cache(maxsize=4096)
 def _hull(figure: Figure) -> ComplexPoints:
-    points = [point for shape in figure.shapes for point in shape_outline(shape)]
-    return convex_hull(np.array(points) @ (1, 1j))
+    points = chain.from_iterable(map(shape_outline, figure.shapes))
+    return convex_hull(np.fromiter(chain.from_iterable(points), float).view(complex))

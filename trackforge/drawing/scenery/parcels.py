@@ -6,6 +6,7 @@ Parcels lie in rows, like bricks. The whole lattice is then bent by smooth noise
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -60,13 +61,7 @@ class Parcel(NamedTuple):
 
     def borders(self) -> list[ComplexPoints]:
         """Returns the bottom, right, top and left borders, which run anticlockwise."""
-        corners = [complex(*corner) for corner in self.box.corners]
-        return [
-            self.on_board(
-                np.linspace(start, end, round(abs(end - start) / GRID_STEP) + 1, dtype=complex)
-            )
-            for start, end in zip(corners, corners[1:] + corners[:1], strict=True)
-        ]
+        return _borders(self)
 
     def grid(self, step: int = GRID_STEP, margin: int = 0) -> tuple[Floats, Floats]:
         """Returns the multiples of a step that span the box, with `margin` more at each end."""
@@ -100,6 +95,18 @@ def parcels_near(
         for across in range(-columns, columns + 1)
     }
     return [Parcel(lattice, seed, column, row) for row, column in sorted(found)]
+
+
+@lru_cache(maxsize=8192)
+def _borders(parcel: Parcel) -> list[ComplexPoints]:
+    corners = [complex(*corner) for corner in parcel.box.corners]
+    borders = []
+    for start, end in pairwise([*corners, corners[0]]):
+        steps = round(abs(end - start) / GRID_STEP) if parcel.lattice.bend else 1
+        borders.append(
+            parcel.on_board(start + (end - start) / steps * np.arange(steps + 1, dtype=complex))
+        )
+    return borders
 
 
 @lru_cache(maxsize=64)

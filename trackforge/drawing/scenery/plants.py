@@ -17,6 +17,14 @@ from trackforge.drawing.scenery.sketch import (
 )
 from trackforge.geometry.polyline import ComplexPoints
 
+ODD_COLOUR = 5
+"""The last colour of foliage is autumn's or a blossom's, and is for few trees."""
+
+
+def tree_variant(random: Random, colour: int) -> int:
+    """Picks a shape of tree or bush in one of the palette's colours of foliage."""
+    return colour + (ODD_COLOUR + 1) * random.randrange(4)
+
 
 def tree(sketch: Sketcher, variant: int) -> None:
     """Draws a broadleaved tree as two tiers of leafy clumps. The variant picks its species."""
@@ -48,10 +56,10 @@ def tree(sketch: Sketcher, variant: int) -> None:
 def conifer(sketch: Sketcher, variant: int) -> None:
     """Draws whorls of branches, each smaller and lighter than the one below."""
     random = chance("conifer", variant)
-    colour = toned(sketch.palette.foliage[1], -0.06 - 0.06 * (variant % 3))
-    for tier, (radius, count) in enumerate([(12, 13), (9, 11), (6.2, 9), (3.4, 6)]):
+    colour = toned(sketch.palette.foliage[1], 0.04 - 0.05 * (variant % 3))
+    for tier, (radius, count) in enumerate([(12, 15), (9.2, 12), (6.4, 9), (3.5, 6)]):
         ways = circle(2 * count) * heading(random.uniform(0, 360))
-        reach = [random.uniform(0.85, 1.05) * share for _ in range(count) for share in (1, 0.62)]
+        reach = [random.uniform(0.85, 1.05) * share for _ in range(count) for share in (1, 0.74)]
         star = radius * ways * reach
         if not tier:
             tip = [*(0.7 * radius * circle(6) + sketch.throw(6)), sketch.throw(30)]
@@ -62,7 +70,7 @@ def conifer(sketch: Sketcher, variant: int) -> None:
         lit = [
             (0j, b, tip, a) for tip, a, b in branches if (tip / sketch.light).real > -0.2 * radius
         ]
-        sketch.patches(lit, toned(colour, 0.02 + 0.07 * tier))
+        sketch.patches(lit, toned(colour, 0.03 + 0.09 * tier))
 
 
 def bush(sketch: Sketcher, variant: int) -> None:
@@ -85,9 +93,9 @@ def palm(sketch: Sketcher, variant: int) -> None:
         [
             _frond(way * heading(random.uniform(-9, 9)), length * random.uniform(0.85, 1.1), bend)
             for way in circle(count) * heading(random.uniform(0, 60))
-            for bend in [random.uniform(-0.22, 0.22)]
+            for bend in [random.uniform(-0.3, 0.3)]
         ]
-        for count, length in ((8, 13), (6, 9))
+        for count, length in ((8, 13), (5, 9.5))
     ]
     throw = sketch.throw(13)
     trunk = oblong(abs(throw) / 2, abs(throw), 1.4) * throw / abs(throw)
@@ -119,7 +127,7 @@ def _frond(way: complex, length: float, bend: float) -> tuple[ComplexPoints, Com
     """Returns the two halves of a frond, each anticlockwise."""
     along = np.linspace(0, 1, 12)
     rib = length * along * np.exp(1j * bend * along)
-    leaflets = length * np.sin(np.pi * along**0.9) * np.tile((0.08, 0.17), 6)
+    leaflets = length * np.sin(np.pi * along**0.9) * np.tile((0.115, 0.165), 6)
     left, right = (rib + leaflets * (0.5 + 1j * side) for side in (1, -1))
     return way * np.append(rib[::4], left[::-1]), way * np.append(right, rib[8::-4])
 

@@ -21,6 +21,9 @@ from trackforge.geometry.point import XY
 from trackforge.geometry.polyline import ComplexPoints, Floats
 from trackforge.track.artwork import Landscape, SceneryKind
 
+NEIGHBOURHOOD = 60
+"""Nothing that a parcel draws reaches further than this many mm beyond it."""
+
 _Use = TypeVar("_Use")
 
 
@@ -29,9 +32,9 @@ class Level(IntEnum):
 
     GROUND = auto()
     TEXTURE = auto()
-    FIELDS = auto()
     PATCHES = auto()
     SHORE = auto()
+    FIELDS = auto()
     WATER = auto()
     SURF = auto()
     PATHS = auto()
@@ -56,7 +59,10 @@ class Plot:
         self.palette = PALETTES[landscape]
         self.random = chance(parcel.seed, parcel.column, parcel.row)
         self.outline = parcel_outline(parcel)
-        self.blocked = shapely.union_all(obstacles)
+        near = self.outline.envelope.buffer(NEIGHBOURHOOD, join_style="mitre")
+        close = np.array(obstacles, object)[shapely.intersects(obstacles, near)]
+        self.blocked = shapely.union_all(close).intersection(near)
+        """All the obstacles within `NEIGHBOURHOOD` of the parcel, as one area."""
         shapely.prepare([self.outline, self.blocked])
         self.objects: list[SceneryObject] = []
         self._taken: list[BaseGeometry] = []
@@ -146,10 +152,11 @@ class Plot:
     ) -> bool:
         """Adds an object if it has ground to itself, in the parcel or in the given area."""
         thing = self._object(kind, at, degrees, scale, variant)
+        area = self.outline if within is None else within
+        if not shapely.contains_xy(area, *thing.at) or not self.is_free(shapely.Point(thing.at)):
+            return False
         ground = footprint(thing, self.landscape)
-        fits = (self.outline if within is None else within).contains(ground) and self.is_free(
-            ground
-        )
+        fits = area.contains(ground) and self.is_free(ground)
         if fits:
             self.objects.append(thing)
             self.reserve(ground)
@@ -188,7 +195,7 @@ class LandscapeArt(NamedTuple):
 
     paint: Callable[[Plot], None]
     lattice: Lattice
-    reach: float = 60
+    reach: float = NEIGHBOURHOOD
     """A parcel is told of the obstacles within this many mm, and no others can change it."""
     distance: str | None = None
     """The colour of the ground far from every road, if that is not the palette's."""

@@ -7,6 +7,7 @@ import numpy as np
 from trackforge.drawing.scenery.light import toned, translucent
 from trackforge.drawing.scenery.palette import GLASS, STEEL, WHITE
 from trackforge.drawing.scenery.sketch import Sketcher, oblong, polygon_of
+from trackforge.drawing.theme import blend
 from trackforge.geometry.polyline import ComplexPoints
 
 GABLE, HIP, VALLEY = 0, 1, -1
@@ -35,12 +36,15 @@ def pitched_roof(
     sketch.line([west, east], toned(colour, 0.28), 0.8)
 
 
-def faceted(sketch: Sketcher, foot: ComplexPoints, top: ComplexPoints, colour: str) -> None:
+def faceted(
+    sketch: Sketcher, foot: ComplexPoints, top: ComplexPoints, colour: str, steepness: float = 1
+) -> None:
     """Draws the slopes between two anticlockwise outlines, each lit for the way that it faces."""
     faces: dict[str, list[ComplexPoints]] = {}
     quads = np.stack([foot, np.roll(foot, -1), np.roll(top, -1), top], axis=1)
     for quad in quads:
-        faces.setdefault(sketch.tone(colour, (quad[0] - quad[1]) * 1j), []).append(quad)
+        tone = blend(colour, sketch.tone(colour, (quad[0] - quad[1]) * 1j), steepness)
+        faces.setdefault(tone, []).append(quad)
     sketch.polygon(foot, colour)
     for tone, rings in faces.items():
         sketch.patches(rings, tone)

@@ -23,8 +23,10 @@ def lay_streets(plot: Plot) -> shapely.Polygon:
     cell = polygon_of(corners)
     block = cell.buffer(-HALF_WIDTH - 7).buffer(7, quad_segs=5)
     # A pavement runs all along the circuit's barriers.
-    closed = plot.blocked.buffer(_PAVEMENT, quad_segs=3)
-    plot.on(Level.GROUND, 0).region(cell.buffer(1).difference(block).difference(closed), _TARMAC)
+    closed = plot.blocked.simplify(0.3).buffer(_PAVEMENT, quad_segs=3)
+    plot.on(Level.GROUND, 0).region(
+        cell.buffer(1, join_style="mitre").difference(block).difference(closed), _TARMAC
+    )
     kerb = plot.on(Level.GROUND, 1)
     for part in shapely.get_parts(block.exterior.difference(closed)):
         if not part.is_empty:
@@ -52,6 +54,7 @@ def _markings(plot: Plot, start: complex, end: complex, closed: BaseGeometry) ->
 def _traffic(plot: Plot, start: complex, end: complex) -> None:
     """Puts vehicles in the parcel's own lane. They keep to the right."""
     random, way = plot.random, (end - start) / abs(end - start)
+    lane = plot.outline.buffer(5, join_style="mitre")
     along = _CROSSING + 13 + random.expovariate(1 / 20)
     while along < abs(end - start) - _CROSSING - 12:
         kind = SceneryKind.BUS if random.random() < 0.08 else SceneryKind.CAR
@@ -60,6 +63,6 @@ def _traffic(plot: Plot, start: complex, end: complex) -> None:
             start + (along + 0.5j * HALF_WIDTH) * way,
             degrees_of(-way),
             0.92,
-            within=plot.outline.buffer(5),
+            within=lane,
         )
-        along += 19 + random.expovariate(1 / 34)
+        along += 19 + random.expovariate(1 / 48)

@@ -1,6 +1,7 @@
 """Smooth values over a parcel, such as the depth of the sea, and their contours."""
 
 from functools import lru_cache
+from itertools import pairwise
 from typing import cast
 
 import contourpy
@@ -11,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing.scenery.parcels import GRID_STEP
 from trackforge.drawing.scenery.plot import Level, Plot, inside
+from trackforge.drawing.scenery.sketch import line_of, points_in
 from trackforge.geometry.polyline import ComplexPoints, Floats
 
 _COARSE_STEP = 18
@@ -48,28 +50,42 @@ class Terrain:
             distances = np.where(inside(plot.blocked, coarse), 0, np.minimum(nearest, distances))
         return np.asarray(_spline(self._up, up) @ distances @ _spline(self._across, across).T)
 
-    def above(self, field: Floats, value: float, overlap: bool = False) -> BaseGeometry:
+    def above(self, field: Floats, value: float) -> BaseGeometry:
         """Returns the area in which a field exceeds a value."""
-        filled = self._contours(field, overlap).filled(value, np.inf)
-        outlines, starts = cast(tuple[list[Floats], list[NDArray[np.uint32]]], filled)
-        pieces = [np.split(points, at[1:-1]) for points, at in zip(outlines, starts, strict=True)]
-        area = shapely.MultiPolygon([(rings[0], rings[1:]) for rings in pieces])
-        return shapely.simplify(area, _TOLERANCE)
+        pieces = self._filled(field, value, overlap=False)
+        return shapely.MultiPolygon([(rings[0], rings[1:]) for rings in pieces])
 
     def fill(self, level: Level, order: int, field: Floats, value: float, colour: str) -> None:
         """Paints the area in which a field exceeds a value."""
         if field.max() > value:
-            opaque = len(colour) == len("#rrggbb")
-            self._plot.on(level, order).region(self.above(field, value, opaque), colour)
+            pieces = self._filled(field, value, overlap=len(colour) == len("#rrggbb"))
+            rings = (_thinned(ring.view(complex).ravel()) for piece in pieces for ring in piece)
+            self._plot.on(level, order).patches(rings, colour)
 
     def lines(self, field: Floats, value: float) -> list[ComplexPoints]:
         """Returns the contours at a value, each with the higher ground on its left."""
+        if not field.min() < value < field.max():
+            return []
         return [np.asarray(line) @ (1, 1j) for line in self._contours(field, False).lines(value)]
 
     def at(self, field: Floats, points: ComplexPoints) -> Floats:
-        """Returns a field's value at the node that is nearest to each point."""
-        nearest = np.abs(points[:, None] - self.nodes.ravel()).argmin(axis=1)
-        return np.asarray(field.ravel()[nearest])
+        """Returns a field's value at the node nearest to each point, if the lattice is not bent."""
+        first, across, up = self.nodes[0, 0], self.nodes[0, 1], self.nodes[1, 0]
+        steps = (((points - first) / (node - first)).real for node in (up, across))
+        rows, columns = (
+            step.round().astype(int).clip(0, count - 1)
+            for step, count in zip(steps, field.shape, strict=True)
+        )
+        return np.asarray(field[rows, columns])
+
+    def _filled(self, field: Floats, value: float, overlap: bool) -> list[list[Floats]]:
+        """Returns each piece of the area above a value as its outline, and then its holes."""
+        filled = self._contours(field, overlap).filled(value, np.inf)
+        outlines, starts = cast(tuple[list[Floats], list[NDArray[np.uint32]]], filled)
+        return [
+            [points[start:end] for start, end in pairwise(at)]
+            for points, at in zip(outlines, starts, strict=True)
+        ]
 
     def _contours(self, field: Floats, overlap: bool) -> contourpy.ContourGenerator:
         part = np.s_[:, :] if overlap else np.s_[:-1, :-1]
@@ -83,6 +99,10 @@ def tapered(line: ComplexPoints, offsets: ComplexPoints) -> list[ComplexPoints]:
     runs = np.split(wide, np.flatnonzero(np.diff(wide) > 1) + 1) if wide.size else []
     spans = (slice(max(run[0] - 1, 0), run[-1] + 2) for run in runs)
     return [np.append(line[span], (line + offsets)[span][::-1]) for span in spans]
+
+
+def _thinned(ring: ComplexPoints) -> ComplexPoints:
+    return points_in(shapely.simplify(line_of(ring), _TOLERANCE, preserve_topology=False))
 
 
 @lru_cache(maxsize=8192)

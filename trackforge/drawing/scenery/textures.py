@@ -19,14 +19,14 @@ Texture = Callable[[Sketcher, Random], None]
 """It draws a round patch of marks, which thin out towards its edge."""
 
 _PATCH_RADIUS = 52
-_VARIANTS = 4
+_VARIANTS = 3
 
 
-def mottle(terrain: Terrain, dark: str, light: str, strength: float = 0.07) -> None:
+def mottle(terrain: Terrain, dark: str, light: str, strength: float = 0.085) -> None:
     """Paints soft patches of a darker and a lighter tone, in several faint steps."""
     field = terrain.noise("mottle", (380, 0.8), (120, 0.42), (42, 0.2))
     for sign, colour in (1, dark), (-1, light):
-        for value in 0.2, 0.7, 1.2:
+        for value in 0.25, 0.9:
             terrain.fill(Level.PATCHES, 0, sign * field, value, translucent(colour, strength))
 
 
@@ -45,8 +45,8 @@ def grass(sketch: Sketcher, random: Random) -> None:
         blotches = (_blotch(random, at, random.uniform(2, 7)) for at in _scatter(random, 16))
         sketch.patches(blotches, translucent(toned(ground, tone), 0.06))
     tuft = np.array([-0.5, 0.5, 1.1 + 1.4j, 0.3 + 0.6j, 1.9j, -0.3 + 0.6j, -1.1 + 1.3j])
-    for colour, opacity in (sketch.palette.foliage[0], 0.36), (toned(ground, 0.55), 0.4):
-        tufts = (at + tuft * random.uniform(0.6, 1.1) for at in _scatter(random, 44, clumps=9))
+    for colour, opacity in (sketch.palette.foliage[0], 0.5), (toned(ground, 0.55), 0.5):
+        tufts = (at + tuft * random.uniform(0.8, 1.4) for at in _scatter(random, 34, clumps=9))
         sketch.patches(tufts, translucent(colour, opacity))
 
 

@@ -21,7 +21,7 @@ from trackforge.drawing.scenery.sketch import (
 from trackforge.geometry.polyline import ComplexPoints
 from trackforge.track.artwork import SceneryKind
 
-_SPOKES = 72
+_SPOKES = 108
 
 
 def blob_in(
@@ -48,9 +48,10 @@ def pond(plot: Plot, shore: ComplexPoints) -> shapely.Polygon:
     plot.on(Level.SHORE).region(surface.buffer(2.6), palette.sand)
     sketch.region(surface, palette.water[0], translucent(WHITE, 0.5), 0.5)
     for depth, colour in zip((3, 8, 16, 27), palette.water[1:], strict=False):
-        bed = shore + 0.16 * depth * drift(plot.parcel.seed, f"bed {depth}", shore, 70)
-        band = polygon_of(bed).buffer(-depth - 4).buffer(4).intersection(surface)
-        sketch.region(band.simplify(0.1), colour)
+        bed = shore + 0.2 * depth * drift(plot.parcel.seed, f"bed {depth}", shore, 110)
+        rounding = 3 + 0.4 * depth
+        band = polygon_of(bed).buffer(-depth - rounding).buffer(rounding)
+        sketch.region(band.intersection(surface).simplify(0.05), colour)
     middle = surface.centroid
     if surface.exterior.distance(middle) > 36:
         textures.spread(plot, Level.SURF, textures.glints, points_in(middle), 0)
@@ -62,8 +63,10 @@ def lake(plot: Plot, clearing: Clearing) -> None:
     shore, random = blob_in(plot, clearing), plot.random
     surface = pond(plot, shore)
     landing = random.randrange(_SPOKES)
-    for bay in 15, 33, 52:
-        _reeds(plot, np.roll(shore, -landing - bay)[: random.randint(4, 9)], clearing.centre)
+    for bay in 22, 50, 78:
+        _reeds(plot, np.roll(shore, -landing - bay)[: random.randint(6, 12)], clearing.centre)
+    if clearing.radius > 66:
+        _island(plot, (2 * clearing.centre + shore[landing - _SPOKES // 2]) / 3)
     if clearing.radius > 40:
         way = (clearing.centre - shore[landing]) / abs(clearing.centre - shore[landing])
         plot.reserve(
@@ -85,10 +88,21 @@ def pier(sketch: Sketcher, start: complex, end: complex, width: float = 5) -> Ba
     return polygon_of(deck)
 
 
+def _island(plot: Plot, at: complex) -> None:
+    land = polygon_of(blob_in(plot, Clearing(polygon_of(at + oblong(0, 46, 32, 15)), at, 16)))
+    sketch, palette = plot.on(Level.WATER), plot.palette
+    for reach, colour in zip((12, 7, 4, 1.8), (*palette.water[2::-1], palette.sand), strict=True):
+        sketch.region(land.buffer(reach), colour)
+    sketch.region(land, palette.ground)
+    for offset, scale in (-4 + 2j, 0.62), (7, 0.45):
+        plot.put(SceneryKind.TREE, at + offset, 0, scale)
+    plot.reserve(land.buffer(4))
+
+
 def _reeds(plot: Plot, bank: ComplexPoints, centre: complex) -> None:
     random, sketch, green = plot.random, plot.on(Level.SURF), plot.palette.foliage[2]
     roots = [
-        at + random.uniform(0, 3.5) * heading(random.uniform(0, 360)) for at in np.repeat(bank, 9)
+        at + random.uniform(0, 3.5) * heading(random.uniform(0, 360)) for at in np.repeat(bank, 8)
     ]
     stems = [(at, at + random.uniform(2, 4) * heading(random.uniform(60, 120))) for at in roots]
     sketch.strokes(stems[::2], toned(green, -0.25), 0.45)

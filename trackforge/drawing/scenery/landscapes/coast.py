@@ -7,10 +7,12 @@ import numpy as np
 from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing.scenery import countryside, textures, water
+from trackforge.drawing.scenery.chance import chance
 from trackforge.drawing.scenery.leisure import people
 from trackforge.drawing.scenery.light import SHADOW, toned, translucent
 from trackforge.drawing.scenery.palette import ACCENTS, PALETTES, WHITE
 from trackforge.drawing.scenery.parcels import Lattice
+from trackforge.drawing.scenery.plants import leafy, tree_variant
 from trackforge.drawing.scenery.plot import Clearing, LandscapeArt, Level, Plot, Use, rows_in
 from trackforge.drawing.scenery.sketch import (
     circle,
@@ -25,11 +27,14 @@ from trackforge.drawing.theme import blend
 from trackforge.geometry.polyline import ComplexPoints, Floats
 from trackforge.track.artwork import Landscape, SceneryKind
 
-_NARROWEST, _WIDEST = 11, 185
+_NARROWEST, _WIDEST = 12, 170
 """How far the land reaches beyond the obstacles, in mm."""
 _DEPTHS = 0, 5, 12, 22, 36, 54, 76
 """How far from the shore each of the palette's colours of water begins."""
 _FURTHEST = 300
+_BAY_SPACING = 1150
+_OLIVE = 4
+"""The colour of foliage that olive trees have."""
 
 
 class _Shore(NamedTuple):
@@ -41,12 +46,12 @@ class _Shore(NamedTuple):
 
 def paint(plot: Plot) -> None:
     terrain = Terrain(plot)
-    mainland = 0.5 + 0.5 * np.tanh(1.5 * terrain.noise("mainland", (820, 1), (300, 0.25)))
+    mainland = _mainland(plot, terrain)
     width = _NARROWEST + (_WIDEST - _NARROWEST) * mainland
-    coves = terrain.noise("coves", (150, 1), (55, 0.3)) * (1.2 + 9 * mainland)
+    coves = terrain.noise("coves", (150, 1), (55, 0.3)) * (1.6 + 6 * mainland)
     depth = terrain.clearance(_FURTHEST) - width + coves
     sandy = 0.5 - 0.5 * np.tanh(2 * (_rockiness(plot, terrain.nodes) - 0.3))
-    inland = -depth - 3 - sandy * (8 + 34 * np.sqrt(mainland))
+    inland = -depth - 3 - sandy * (13 + 28 * np.sqrt(mainland))
     _ground(plot, terrain, depth, inland)
     _sea(plot, terrain, depth)
     land, sea = terrain.above(inland, 2), terrain.above(depth, 4)
@@ -66,6 +71,17 @@ def paint(plot: Plot) -> None:
     _plants(plot, terrain, inland)
 
 
+def _mainland(plot: Plot, terrain: Terrain) -> Floats:
+    """Returns 1 where the land is widest, and 0 where the sea comes up to the barriers.
+
+    The two take turns in broad, bent bands, so that every circuit meets both.
+    """
+    random = chance(plot.parcel.seed, "mainland")
+    across = (terrain.nodes * heading(random.uniform(-40, 40))).real / _BAY_SPACING
+    phase = 2 * np.pi * (across + random.random()) + terrain.noise("mainland", (700, 0.5))
+    return np.asarray(0.5 + 0.5 * np.tanh(2.6 * (np.sin(phase) - 0.25)))
+
+
 def _rockiness(plot: Plot, points: ComplexPoints) -> Floats:
     return plot.noise("rocks", points, 420)
 
@@ -78,7 +94,9 @@ def _ground(plot: Plot, terrain: Terrain, depth: Floats, inland: Floats) -> None
     spots = plot.spots(62)
     textures.spread(plot, Level.TEXTURE, textures.grass, spots[terrain.at(inland, spots) > -20], 0)
     textures.mottle(terrain, palette.foliage[0], palette.sand, 0.11)
-    dunes = terrain.noise("dunes", (34, 2.2)) - inland
+    sand = spots[np.abs(terrain.at(inland, spots) + 20) < 25]
+    textures.spread(plot, Level.FIELDS, textures.grit, sand)
+    dunes = terrain.noise("dunes", (46, 2)) - inland
     terrain.fill(Level.SHORE, 0, dunes, -6, translucent(palette.sand, 0.45))
     terrain.fill(Level.SHORE, 1, dunes, 0, toned(palette.sand, -0.04))
     terrain.fill(Level.SHORE, 2, dunes, 5, palette.sand)
@@ -86,17 +104,17 @@ def _ground(plot: Plot, terrain: Terrain, depth: Floats, inland: Floats) -> None
 
 
 def _sea(plot: Plot, terrain: Terrain, depth: Floats) -> None:
-    bed = depth + terrain.noise("bed", (130, 0.14), (48, 0.05)) * depth.clip(0, 50)
+    bed = depth + terrain.noise("bed", (170, 0.13), (64, 0.04)) * depth.clip(0, 50)
     for order, (start, colour) in enumerate(zip(_DEPTHS, plot.palette.water, strict=True)):
         terrain.fill(Level.WATER, order, bed, start, colour)
-    weed = np.minimum(terrain.noise("weed", (190, 1), (50, 0.5)) - 0.7, (depth - 14) / 14)
-    for value in 0, 0.4:
-        terrain.fill(Level.WATER, len(_DEPTHS), weed, value, translucent(plot.palette.rim, 0.055))
-    spots = plot.spots(64)
+    swell = np.minimum(terrain.noise("swell", (260, 1), (90, 0.35)), (depth - _DEPTHS[-2]) / 25)
+    for value in 0.1, 0.7:
+        terrain.fill(Level.WATER, len(_DEPTHS), swell, value, translucent(plot.palette.rim, 0.07))
+    spots = plot.spots(58)
     textures.spread(plot, Level.SURF, textures.glints, spots[terrain.at(depth, spots) > 40], 0)
-    for start in 6, 14:
+    for start in 6, 13:
         for line in terrain.lines(depth, start):
-            crest = (plot.noise(f"wave {start}", line, 75) - start / 24).clip(0, 1.3)
+            crest = (plot.noise(f"wave {start}", line, 75) + 0.5 - start / 20).clip(0, 1.6)
             foam = tapered(line, _shore(line).seaward * crest)
             plot.on(Level.SURF).patches(foam, translucent(WHITE, 0.85 - start / 40))
 
@@ -115,19 +133,20 @@ def _surf(plot: Plot, shore: _Shore) -> None:
 def _rocks_and_bathers(plot: Plot, shore: _Shore, beach: BaseGeometry) -> None:
     random, sketch = plot.random, plot.on(Level.BUILT)
     rocky, busy = _rockiness(plot, shore.points), plot.noise("bathers", shore.points, 260)
-    free, bathers = plot.distances_to_taken(shore.points), []
+    free, bathers, wash = plot.distances_to_taken(shore.points), [], []
     for at, seaward, rock, crowd, room in zip(*shore, rocky, busy, free, strict=True):
-        if rock > 0.45 and room > 7:
+        if rock > 0.6 and room > 7:
             out = random.gauss(0, 4 + 3 * rock)
             scale = random.uniform(0.6, 1.5) / (1 + abs(out) / 14)
             if plot.put(SceneryKind.ROCK, at + out * seaward, 0, scale) and out > 0:
-                plot.on(Level.SURF).disc(at + out * seaward, 6.8 * scale, translucent(WHITE, 0.4))
-        elif rock < 0.1 and crowd > -0.3:
-            spot = at - random.uniform(11, 30) * seaward
+                wash.append(leafy(random, at + out * seaward, 7.2 * scale))
+        elif rock < 0.3 and crowd > -0.5:
+            spot = at - random.uniform(9, 26) * seaward
             if plot.place(SceneryKind.PARASOL, spot, random.choice((0, 30)), within=beach):
                 towel = spot + oblong(4 + 4.5j, 6, 2.8) * seaward * heading(random.uniform(-20, 20))
                 sketch.polygon(towel, toned(random.choice(ACCENTS), 0.2))
                 bathers.append(at + random.uniform(-7, 7) * seaward)
+    plot.on(Level.SURF).patches(wash, translucent(WHITE, 0.4))
     people(sketch, bathers, plot.parcel.column)
 
 
@@ -158,7 +177,7 @@ def _lighthouse(plot: Plot, shore: _Shore, sea: BaseGeometry) -> None:
             edge = [at + (x + 6.5j * side) * way for x in range(0, 34, 5) for side in (1, -1)]
             sketch = plot.on(Level.BUILT)
             for boulder in *edge, *(end + 14.5 * circle(14)):
-                plot.on(Level.SURF).disc(boulder, random.uniform(5, 7), translucent(WHITE, 0.3))
+                plot.on(Level.SURF).polygon(leafy(random, boulder, 6.5), translucent(WHITE, 0.3))
                 plot.put(SceneryKind.ROCK, boulder, 0, random.uniform(0.55, 0.8))
             sketch.line([at - 8 * way, end], stone, 6)
             plot.reserve(line_of([at, end]).buffer(12))
@@ -179,19 +198,19 @@ def _groves(plot: Plot, clearing: Clearing) -> None:
     """Draws a villa among vineyards and rows of olive trees."""
     degrees, sketch, palette = plot.parcel.degrees, plot.on(Level.FIELDS), plot.palette
     plot.place(SceneryKind.HOUSE, clearing.centre, degrees, 1.15, within=clearing.area)
-    fields = Clearing(clearing.area.difference(plot.taken().buffer(5)), *clearing[1:])
+    fields = clearing.area.difference(plot.taken().buffer(5))
     for index, field in enumerate(countryside.strips(fields, degrees, 80)):
         sketch.region(
             field, blend(palette.path, palette.stone, 0.4), toned(palette.stone, -0.1), 0.8
         )
         if index % 2:
-            for at in rows_in(fields._replace(area=field.buffer(-6)), degrees, 15, 15):
+            for at in rows_in(clearing._replace(area=field.buffer(-6)), degrees, 15, 15):
                 plot.put(
                     SceneryKind.TREE,
                     at,
                     0,
                     plot.random.uniform(0.36, 0.46),
-                    4 + 6 * plot.random.randrange(4),
+                    tree_variant(plot.random, _OLIVE),
                 )
         else:
             vines = countryside.stripes(field.buffer(-3), degrees + 90, 5.5)
@@ -217,7 +236,7 @@ def _plants(plot: Plot, terrain: Terrain, inland: Floats) -> None:
         if height < 14 and random.random() < 0.6:
             plot.put(SceneryKind.PALM, at, 0, random.uniform(0.7, 1.05))
         elif height > 10 and wood > 0 and free > 7:
-            variant = random.randrange(4) + 6 * random.randrange(4)
+            variant = tree_variant(random, random.randrange(_OLIVE))
             plot.put(SceneryKind.TREE, at, 0, min(random.uniform(0.6, 1), free / 13), variant)
         elif random.random() < 0.45 + 0.3 * wood:
             plot.put(SceneryKind.BUSH, at, 0, random.uniform(0.6, 1.3))

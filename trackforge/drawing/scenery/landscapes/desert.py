@@ -45,6 +45,7 @@ def paint(plot: Plot) -> None:
     textures.spread(plot, Level.TEXTURE, textures.ripples, spots[sandy], degrees_of(_DOWNWIND) + 90)
     _dunes(plot, terrain)
     _riverbeds(plot, terrain)
+    _tyre_tracks(plot)
     use, clearing = plot.use(_USES), next(plot.clearings(6), None)
     if use and clearing and clearing.radius > 26:
         use(plot, clearing)
@@ -71,30 +72,37 @@ def _dunes(plot: Plot, terrain: Terrain) -> None:
         for crest in terrain.lines(count, number):
             swell = 0.75 + 0.45 * plot.noise(f"dune {number % 7}", crest, 190)
             rise = _DOWNWIND * _dune_height(plot, crest) * swell.clip(0, 1.3)
-            for reach in 30, 20, 11, 4:
-                sketch.patches(tapered(crest, -reach * rise), translucent(_DUNE_LIGHT, 0.17))
-            for reach, opacity in (20, 0.08), (15, 0.12), (11, 0.22):
+            for reach in 28, 16, 6:
+                sketch.patches(tapered(crest, -reach * rise), translucent(_DUNE_LIGHT, 0.21))
+            for reach, opacity in (18, 0.12), (12, 0.28):
                 sketch.patches(tapered(crest, reach * rise), translucent(_DUNE_SHADE, opacity))
 
 
 def _riverbeds(plot: Plot, terrain: Terrain) -> None:
     river, palette = _river(plot, terrain.nodes), plot.palette
-    width = 0.085 + terrain.noise("bank", (120, 0.018), (40, 0.007))
-    if (np.abs(river) > 0.25).all():
+    if (np.abs(river) > 0.2).all():
         return
+    width = 0.085 + terrain.noise("bank", (120, 0.018), (40, 0.007))
     bed = width - np.abs(river)
+    beyond_shade = width - np.abs(_river(plot, terrain.nodes + 2 * TOWARDS_LIGHT))
     terrain.fill(Level.SHORE, 0, bed, -0.04, translucent(palette.stone, 0.13))
     terrain.fill(Level.SHORE, 1, bed, 0, blend(palette.ground, _DUNE_SHADE, 0.4))
-    terrain.fill(
-        Level.SHORE,
-        2,
-        np.minimum(bed, width - np.abs(_river(plot, terrain.nodes + 2 * TOWARDS_LIGHT))),
-        0,
-        palette.path,
-    )
+    terrain.fill(Level.SHORE, 2, np.minimum(bed, beyond_shade), 0, palette.path)
     for braid in range(3):
-        for line in terrain.lines(river + terrain.noise(f"braid {braid}", (85, 0.022)), 0):
+        for line in terrain.lines(river + terrain.noise(f"braid {braid}", (110, 0.02)), 0):
             plot.on(Level.SHORE, 3).line(line, translucent(palette.stone, 0.22), 0.6 + 0.5 * braid)
+
+
+def _tyre_tracks(plot: Plot) -> None:
+    """Draws the ruts of a few vehicles, which weave along every other row's border."""
+    if plot.parcel.row % 2:
+        return
+    border, across = plot.parcel.borders()[0], 1j * heading(plot.parcel.degrees)
+    for vehicle in range(2):
+        course = border + 5 * across * plot.noise(f"ruts {vehicle}", border, 260)
+        for wheel in -2.2, 2.2:
+            ruts = translucent(_DUNE_SHADE, 0.26 - 0.1 * vehicle)
+            plot.on(Level.SHORE, 3).line(course + wheel * across, ruts, 0.9)
 
 
 def _scrub(plot: Plot) -> None:
@@ -123,7 +131,7 @@ def _level_ground(plot: Plot, area: BaseGeometry) -> None:
 
 
 def _mesa(plot: Plot, clearing: Clearing) -> None:
-    foot = water.blob_in(plot, clearing, 1.05, spokes=54)
+    foot = water.blob_in(plot, clearing, spokes=72)
     rocks.mesa(plot.on(Level.BUILT), plot.random, clearing.centre, foot)
     for at in plot.random.sample(list(foot), 16):
         plot.put(SceneryKind.ROCK, at, 0, plot.random.uniform(0.35, 1))
@@ -140,7 +148,7 @@ def _oasis(plot: Plot, clearing: Clearing) -> None:
         plot.on(Level.SHORE, 5).region(grove.buffer(reach), translucent(plot.palette.lawn, 0.4))
     shore = clearing.centre + 0.56 * (np.roll(edge, 3) - clearing.centre) * heading(15)
     plot.reserve(water.pond(plot, shore))
-    for at in edge[:20:5]:
+    for at in edge[:30:6]:
         way = (at - clearing.centre) / abs(at - clearing.centre)
         plot.place(SceneryKind.ADOBE_HOUSE, at + 4 * way, degrees_of(way) - 90)
     spots = plot.spots(13)
@@ -181,7 +189,7 @@ def _village(plot: Plot, clearing: Clearing) -> None:
 
 def _solar_farm(plot: Plot, clearing: Clearing) -> None:
     degrees = plot.parcel.degrees
-    site = polygon_of(clearing.centre + oblong(0, 168, 104) * heading(degrees)).intersection(
+    site = polygon_of(clearing.centre + oblong(0, 106, 84) * heading(degrees)).intersection(
         clearing.area
     )
     panels = [
@@ -198,7 +206,7 @@ def _solar_farm(plot: Plot, clearing: Clearing) -> None:
 def _airstrip(plot: Plot, clearing: Clearing) -> None:
     """Draws a strip of graded earth with a hangar and aeroplanes, or else a solar farm."""
     for degrees in range(0, 180, 15):
-        ground = polygon_of(clearing.centre + oblong(0, 190, 84, 20) * heading(degrees))
+        ground = polygon_of(clearing.centre + oblong(0, 190, 84, 30) * heading(degrees))
         if clearing.area.contains(ground):
             break
     else:
@@ -225,8 +233,8 @@ _USES: list[list[Use | None]] = [
     [None],
     [_mesa, None],
     [_camp, _village],
-    [_airstrip, _solar_farm, _oasis],
-    [None, _mesa],
+    [_airstrip, _airstrip, _oasis],
+    [None, _village],
 ]
 """What a parcel may be used for. None is open sand."""
 

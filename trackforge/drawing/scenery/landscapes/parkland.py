@@ -1,6 +1,10 @@
 """Parkland: woods, lakes, fields, campsites and a manor, among winding lanes."""
 
+from itertools import cycle
+from random import Random
+
 import numpy as np
+from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing.scenery import countryside, textures, water
 from trackforge.drawing.scenery.landscapes import plain
@@ -8,6 +12,7 @@ from trackforge.drawing.scenery.leisure import people
 from trackforge.drawing.scenery.light import SHADOW, shadow_of, toned, translucent
 from trackforge.drawing.scenery.palette import ACCENTS, STRAW, TIMBER, WHITE
 from trackforge.drawing.scenery.parcels import Lattice
+from trackforge.drawing.scenery.plants import ODD_COLOUR, leafy, tree_variant
 from trackforge.drawing.scenery.plot import Clearing, LandscapeArt, Level, Plot, Use, inside
 from trackforge.drawing.scenery.sketch import (
     circle,
@@ -16,11 +21,13 @@ from trackforge.drawing.scenery.sketch import (
     oblong,
     points_in,
     polygon_of,
+    rings_of,
 )
-from trackforge.geometry.polyline import resampled
+from trackforge.geometry.polyline import closed, resampled
 from trackforge.track.artwork import SceneryKind
 
-_CROPS = "#d3bd6e", "#a9b85c", "#a68a62", "#c9c066", "#7fa458", "#dcc784"
+_PLOUGHED, _STUBBLE = "#a68a62", "#dcc784"
+_CROPS = _PLOUGHED, _STUBBLE, "#d3bd6e", "#a9b85c", "#c9c066", "#7fa458"
 _MIN_CLEARING = 24
 """A clearing of a smaller radius is left to the trees."""
 
@@ -36,58 +43,66 @@ def paint(plot: Plot) -> None:
         for border in unpaved:
             countryside.hedge(plot, border)
     _woods(plot, planted=use is None)
+    if use is _fields and clearing and plot.random.random() < 0.5:
+        plot.put(SceneryKind.BALLOON, clearing.centre + 0.5j * clearing.radius)
 
 
 def _woods(plot: Plot, planted: bool) -> None:
     """Fills the free ground with trees where slow noise says so, and thins them out from there."""
-    random, spots = plot.random, plot.spots(19)
-    room = plot.distances_to_taken(spots)
+    random, spots = plot.random, plot.spots(20, 0.3)
     depth = plot.noise("wood", spots, 430) + 0.35 * plot.noise("glade", spots, 110) - 0.15
     if planted:
-        middle = points_in(plot.outline.centroid)
-        depth += 2.6 * (1 - np.abs(spots - middle) / 190).clip(0)
-    species = plot.noise("species", spots, 230)
+        depth += 2.6 * (1 - np.abs(spots - points_in(plot.outline.centroid)) / 190).clip(0)
+    likelihood = np.interp(depth, (-0.5, 0.1), (0.035, 1))
+    chosen = np.array([random.random() for _ in spots]) < likelihood
+    spots, depth = spots[chosen], depth[chosen]
+    room, stands = plot.distances_to_taken(spots), plot.noise("species", spots, 230)
     floor = []
-    for at, free, deep, stand in zip(spots.tolist(), room, depth, species, strict=True):
-        if free < 5 or (deep < -0.3 and random.random() > 0.035):
-            continue
-        if deep < 0 and random.random() < 0.55:
-            continue
-        scale = min(random.uniform(0.68, 1.1) + 0.16 * min(abs(deep), 1.4), free / 14)
-        kind = SceneryKind.CONIFER if stand + random.gauss(0, 0.3) > 0.85 else SceneryKind.TREE
-        colour = (
-            5 if random.random() < 0.025 else int(np.clip(2 - stand + random.gauss(0, 1), 0, 4))
-        )
-        variant = colour + 6 * random.randrange(4)
-        if scale > 0.5 and any(plot.put(kind, at, 0, scale * s, variant) for s in (1, 0.65)):
-            floor += [at + 19 * scale * circle(12)] * bool(deep > 0)
-        else:
+    for at, free, deep, stand in zip(spots.tolist(), room, depth, stands, strict=True):
+        scale = min(random.uniform(0.62, 1) + 0.16 * min(abs(deep), 1.3), free / 14)
+        kind, variant = _species(random, stand)
+        if scale > 0.5 and plot.put(kind, at, 0, scale, variant):
+            floor += [leafy(random, at, 17 * scale)] * bool(deep > 0.2)
+        elif free > 4 and not (free > 7 and plot.put(kind, at, 0, 0.5, variant)):
             plot.put(SceneryKind.BUSH, at, 0, random.uniform(0.8, 1.3), variant % 5)
-    plot.on(Level.PATCHES, 1).patches(floor, translucent(toned(plot.palette.foliage[1], -0.2), 0.4))
+    plot.on(Level.PATCHES, 1).patches(floor, translucent(plot.palette.foliage[1], 0.5))
+
+
+def _species(random: Random, stand: float) -> tuple[SceneryKind, int]:
+    """Picks a tree. Neighbours have much the same `stand`, so that species grow in groups."""
+    stand += random.gauss(0, 0.3)
+    colour = min(max(round(1.7 - stand + random.gauss(0, 0.8)), 0), ODD_COLOUR - 1)
+    variant = tree_variant(random, ODD_COLOUR if random.random() < 0.025 else colour)
+    return SceneryKind.CONIFER if stand > 0.85 else SceneryKind.TREE, variant
 
 
 def _fields(plot: Plot, clearing: Clearing) -> None:
     random, sketch = plot.random, plot.on(Level.FIELDS)
     degrees = plot.parcel.degrees + random.choice((0, 90))
-    crops = random.sample(_CROPS, len(_CROPS))
-    for index, field in enumerate(countryside.strips(clearing, degrees, random.uniform(75, 110))):
-        crop, ploughed = crops[index % len(crops)], degrees + random.choice((0, 0, 90))
+    fields = countryside.strips(clearing.area, degrees, random.uniform(75, 110))
+    for field, crop in zip(fields, cycle(random.sample(_CROPS, len(_CROPS)))):
+        rows, sown = degrees + random.choice((0, 0, 90)), field.buffer(-3)
         sketch.region(field, crop, toned(crop, -0.12), 1)
-        sown = field.buffer(-3)
-        sketch.strokes(countryside.stripes(sown, ploughed, 18), translucent(WHITE, 0.1), 3)
-        sketch.strokes(countryside.stripes(sown, ploughed, 3), toned(crop, -0.13), 0.9)
-        middle = points_in(field.centroid)[0]
-        if crop == _CROPS[2]:
-            plot.place(SceneryKind.TRACTOR, middle, ploughed, within=field)
-        elif crop in (_CROPS[0], _CROPS[-1]):
-            spots = plot.spots(26)
-            bales = [
-                at + oblong(0, 4.4, 3.4, 0.8) * heading(random.uniform(0, 180))
-                for at in spots[inside(field.buffer(-7), spots)][:9]
-            ]
-            plot.on(Level.BUILT).shadows((bale, 3) for bale in bales)
-            plot.on(Level.BUILT).patches(bales, toned(STRAW, 0.4), toned(STRAW, -0.2), 0.3)
+        sketch.strokes(countryside.stripes(sown, rows, 3.2), toned(crop, -0.11), 1.1)
+        for size, tone in (60, 0.5), (34, -0.4):
+            growth = leafy(random, random.choice(points_in(field).tolist()), size, 4)
+            patch = polygon_of(growth).buffer(-14).buffer(20).intersection(field)
+            sketch.region(patch, translucent(toned(crop, tone), 0.12))
+        if crop == _PLOUGHED:
+            plot.place(SceneryKind.TRACTOR, points_in(field.centroid)[0], rows, within=field)
+        elif crop == _STUBBLE:
+            _bales(plot, field)
         plot.reserve(field)
+
+
+def _bales(plot: Plot, field: BaseGeometry) -> None:
+    spots, sketch = plot.spots(24), plot.on(Level.BUILT)
+    bales = [
+        at + oblong(0, 4.4, 3.4, 0.8) * heading(plot.random.uniform(0, 180))
+        for at in spots[inside(field.buffer(-7), spots)][:14]
+    ]
+    sketch.shadows((bale, 3) for bale in bales)
+    sketch.patches(bales, toned(STRAW, 0.4), toned(STRAW, -0.2), 0.3)
 
 
 def _pasture(plot: Plot, clearing: Clearing) -> None:
@@ -95,10 +110,15 @@ def _pasture(plot: Plot, clearing: Clearing) -> None:
     random, sketch = plot.random, plot.on(Level.BUILT)
     meadow = clearing.area.buffer(-20).buffer(17, quad_segs=2).simplify(2)
     plot.on(Level.FIELDS).region(meadow, translucent(toned(plot.palette.lawn, 0.15), 0.6))
-    sketch.region(meadow, None, toned(TIMBER, -0.2), 0.5)
+    for fence in rings_of(meadow):
+        rail = closed(fence)
+        sketch.line(rail + sketch.throw(1.6), SHADOW, 0.6)
+        sketch.line(rail, toned(TIMBER, 0.45), 0.6)
+        sketch.line(rail, toned(TIMBER, -0.3), 1.2, (1.1, 5))
     corner = clearing.centre + 0.5 * clearing.radius * heading(random.uniform(0, 360))
     plot.place(SceneryKind.BARN, corner, plot.parcel.degrees, within=meadow)
-    textures.spread(plot, Level.PATCHES, textures.flowers, np.array([clearing.centre]))
+    if clearing.radius > 45:
+        textures.spread(plot, Level.SURF, textures.flowers, np.array([clearing.centre]))
     flock = 2 * clearing.centre - corner
     for _ in range(22):
         at = flock + complex(random.gauss(0, 24), random.gauss(0, 18))
