@@ -72,6 +72,7 @@ class SceneryKind(StrEnum):
     FOUNTAIN = "fountain"
     SWIMMING_POOL = "swimming-pool"
     TENNIS_COURT = "tennis-court"
+    FOOTBALL_PITCH = "football-pitch"
     CAR = "car"
     BUS = "bus"
     CARAVAN = "caravan"

@@ -6,6 +6,7 @@ from trackforge.drawing.scenery.chance import chance
 from trackforge.drawing.scenery.light import SHADOW, toned
 from trackforge.drawing.scenery.palette import (
     ACCENTS,
+    ADOBE,
     AMBER,
     CANVAS,
     COPPER,
@@ -93,7 +94,7 @@ def church(sketch: Sketcher, variant: int) -> None:
 
 def adobe_house(sketch: Sketcher, variant: int) -> None:
     """Draws flat roofs on two levels, with a rug, and a dome or an awning."""
-    random, roofs = chance("adobe", variant), sketch.palette.roofs
+    random, roofs = chance("adobe", variant), ADOBE
     colour, side = roofs[variant % len(roofs)], random.choice((1, -1))
     low = 2j, 28, random.uniform(17, 21)
     high = side * 6.5 + 4j, 15, random.uniform(13, 17)

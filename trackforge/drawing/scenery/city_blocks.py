@@ -47,6 +47,8 @@ def build_block(plot: Plot, block: shapely.Polygon) -> None:
     """Draws buildings round a rectangular block, from the lowest up, and reserves their ground."""
     random, sketch = plot.random, plot.on(Level.BUILT)
     closed = plot.blocked.simplify(1.5).buffer(_SETBACK + 1.5, join_style="mitre", mitre_limit=1.5)
+    # Tiles prevail in the old town, and flat roofs in the newer districts.
+    newness = 0.22 * plot.noise("district", points_in(block.centroid), 900)[0]
     lots = [(random.uniform(5, _MAX_HEIGHT), lot) for lot in _lots(plot, block)]
     for height, lot in sorted(lots, key=lambda each: each[0]):
         turn = heading(lot.degrees)
@@ -56,7 +58,7 @@ def build_block(plot: Plot, block: shapely.Polygon) -> None:
             local = sketch.moved(lot.at, lot.degrees)
             outline = (rings_of(ground)[0] - lot.at) / turn
             _shadow(local, outline, height)
-            style = random.random()
+            style = random.random() + newness
             if style < 0.56 and cut:
                 _tiled_remnant(local, random, outline)
             elif style < 0.56:
@@ -152,15 +154,13 @@ def _mansard(sketch: Sketcher, random: Random, outline: ComplexPoints) -> None:
 
 def _flat(sketch: Sketcher, random: Random, outline: ComplexPoints) -> None:
     deck = rings_of(polygon_of(outline).buffer(-1.4, join_style="mitre"))[0]
-    terrace = random.random() < 0.3
-    roofs.flat_roof(
-        sketch, outline, deck, sketch.palette.path if terrace else random.choice(_DECKS)
-    )
-    middle = points_in(polygon_of(deck).centroid)[0]
-    if terrace and polygon_of(deck).contains(polygon_of(oblong(middle, 28, 22))):
-        sketch.box(middle, 27, 21, sketch.palette.lawn)
-        leisure.swimming_pool(sketch.moved(middle, 0), random.randrange(2))
+    ground = polygon_of(deck)
+    middle = points_in(ground.centroid)[0]
+    if random.random() < 0.25 and ground.contains(polygon_of(oblong(middle, 28, 22))):
+        roofs.flat_roof(sketch, outline, deck, sketch.palette.lawn)
+        leisure.swimming_pool(sketch.moved(middle), random.randrange(2))
     else:
+        roofs.flat_roof(sketch, outline, deck, random.choice(_DECKS))
         _clutter(sketch, random, deck, 4)
 
 

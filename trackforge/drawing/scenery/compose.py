@@ -15,7 +15,7 @@ from trackforge.drawing.scenery.kinds import draw_object
 from trackforge.drawing.scenery.landscapes import LANDSCAPES
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.outline import Ground, as_cover, ground_outline
-from trackforge.drawing.scenery.palette import PALETTES, WHITE, Palette
+from trackforge.drawing.scenery.palette import PALETTES, Palette
 from trackforge.drawing.scenery.site import obstacles, outlines_in
 from trackforge.drawing.scenery.sketch import Sketcher, polygons_in
 from trackforge.drawing.scenery.trackside.plan import plan_trackside
@@ -23,7 +23,7 @@ from trackforge.drawing.shapes import Clip, Drawing, Layer, Placed, area_of
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.artwork import Landscape
 
-_RIM_WIDTH = 2.4
+_RIM_WIDTH = 3.0
 
 
 class Scenery(NamedTuple):
@@ -70,7 +70,9 @@ def _parts(
         if not background.scenery:
             return
     outline = ground_outline(analysis, roads.cover, Ground.OUTLINE)
-    side = plan_trackside(analysis, outline, outlines_in(roads, LayerName.LABELS), neutral=neutral)
+    side = plan_trackside(
+        analysis, outline, [*outlines_in(roads, LayerName.LABELS)], neutral=neutral
+    )
     if not background:
         claimed = [
             *obstacles(analysis, roads),
@@ -111,5 +113,4 @@ def _rim(trim: BaseGeometry, inked: BaseGeometry, palette: Palette) -> Placed:
     """Draws a dark band along the edge, which runs on through the bleed."""
     sketch, inside = Sketcher(palette), trim.buffer(-_RIM_WIDTH)
     sketch.region(inked.difference(inside), palette.rim)
-    sketch.region(inside, None, WHITE, 0.5)
     return Placed(sketch.figure())

@@ -53,7 +53,7 @@ def draw_country(
             objects += standing
     if objects:
         centres = shapely.points([each.at for each in objects])
-        showing = shapely.dwithin(ground, centres, [0.6 * each.size for each in objects])
+        showing = shapely.dwithin(ground, centres, _OVERHANG)
         objects = list(compress(objects, showing))
     surfaces.sort(key=lambda each: each[0])
     return Country([item for _level, item in surfaces], sorted(objects, key=_height_order))

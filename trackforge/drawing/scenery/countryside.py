@@ -50,7 +50,8 @@ def path(plot: Plot, course: BaseGeometry, width: float) -> None:
     """Draws an unpaved way, which stops at obstacles and joins any other that it meets."""
     colour = plot.palette.path
     for part in shapely.get_parts(course.difference(plot.blocked)):
-        if part.length > 2 * width:
+        # A short way from one barrier to another would lead nowhere.
+        if part.length > 6 * width or (part.length and not _is_shut_in(plot, part)):
             way = part.simplify(0.1)
             for order, extra, tone in (0, 1.4, toned(colour, -0.2)), (1, 0, colour):
                 plot.on(Level.PATHS, order).line(
@@ -59,6 +60,10 @@ def path(plot: Plot, course: BaseGeometry, width: float) -> None:
             if width >= LANE_WIDTH:
                 plot.on(Level.PATHS, 2).line(points_in(way), toned(colour, -0.06), 0.22 * width)
             plot.reserve(way.simplify(1).buffer(width / 2, quad_segs=1))
+
+
+def _is_shut_in(plot: Plot, way: BaseGeometry) -> bool:
+    return bool(shapely.dwithin(plot.blocked, shapely.get_parts(way.boundary), 0.1).all())
 
 
 def yard(plot: Plot, area: BaseGeometry) -> None:
@@ -152,8 +157,8 @@ def _home(
     if not by_street and kind is SceneryKind.HOUSE and random.random() < 0.3:
         plot.place(SceneryKind.SWIMMING_POOL, at - 6j * way, degrees, 0.85, within=clearing.area)
     elif plot.place(kind, at, degrees, random.uniform(0.85, 1.05), within=clearing.area):
-        garden = at + oblong(0, 46, 42, 6) * way
-        plot.on(Level.FIELDS).polygon(garden, plot.palette.lawn)
+        if kind is SceneryKind.HOUSE:
+            plot.on(Level.FIELDS).polygon(at + oblong(0, 46, 42, 6) * way, plot.palette.lawn)
         if by_street:
             yard(plot, polygon_of(at + oblong(-17j, 5, 18) * way))
 

@@ -56,6 +56,7 @@ KINDS = {
     SceneryKind.FOUNTAIN: KindArt(N_("Fountain"), leisure.fountain, 22),
     SceneryKind.SWIMMING_POOL: KindArt(N_("Swimming pool"), leisure.swimming_pool, 28, 2),
     SceneryKind.TENNIS_COURT: KindArt(N_("Tennis court"), leisure.tennis_court, 56, 2),
+    SceneryKind.FOOTBALL_PITCH: KindArt(N_("Football pitch"), leisure.football_pitch, 120, 3),
     SceneryKind.CAR: KindArt(N_("Parked car"), vehicles.car, 16, 9),
     SceneryKind.BUS: KindArt(N_("Bus"), vehicles.bus, 38, 4),
     SceneryKind.CARAVAN: KindArt(N_("Caravan"), vehicles.caravan, 22, 4),

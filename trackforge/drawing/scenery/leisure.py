@@ -9,6 +9,8 @@ from trackforge.drawing.scenery.palette import ACCENTS, CANVAS, CLAY, GLASS, POO
 from trackforge.drawing.scenery.roofs import faceted
 from trackforge.drawing.scenery.sketch import Points, Sketcher, circle, heading, mirrored, oblong
 
+_GOAL_AREAS = (46.5, (17, 40)), (52, (6, 18)), (56.2, (2.4, 9))
+
 
 def tent(sketch: Sketcher, variant: int) -> None:
     """Draws a dome tent or, for every other variant, a ridge tent."""
@@ -72,6 +74,17 @@ def tennis_court(sketch: Sketcher, variant: int) -> None:
     sketch.shadow(oblong(0, 0.3, 23), 2.5)
     sketch.line([-11.5j, 11.5j], GLASS, 0.5)
     people(sketch, [-19 + 4j, 15 - 3j], variant)
+
+
+def football_pitch(sketch: Sketcher, variant: int) -> None:
+    random, turf = chance("football", variant), toned(sketch.palette.foliage[2], 0.06)
+    sketch.polygon(oblong(0, 120, 76, 2), turf, toned(turf, -0.3), 0.6)
+    sketch.line([-55, 55], toned(turf, 0.1), 68, (10, 10))
+    boxes = [oblong(side * x, *size) for side in (1, -1) for x, size in _GOAL_AREAS]
+    sketch.patches([oblong(0, 110, 68), *boxes, 9 * circle(24)], None, WHITE, 0.5)
+    sketch.line([-34j, 34j], WHITE, 0.5)
+    players = [complex(random.gauss(8, 20), random.gauss(0, 14)) for _ in range(16)]
+    people(sketch, [at for at in players if abs(at.real) < 52 and abs(at.imag) < 32], variant)
 
 
 def people(sketch: Sketcher, places: Points, seed: int) -> None:

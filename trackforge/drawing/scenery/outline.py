@@ -21,7 +21,6 @@ _MARGIN = 5.0
 """How much ground surrounds a panel, a run-off or one of the user's objects."""
 _BAY_RADIUS = 150.0
 """The outline turns inwards no more tightly than this."""
-_OPENING_RADIUS = 70.0
 _CORNER_RADIUS = 14.0
 _TOLERANCE = 0.1
 
@@ -33,8 +32,6 @@ class Ground(StrEnum):
     """The segments' own cardboard, which matches in any arrangement. It has no landscape."""
     OUTLINE = "outline"
     """A smooth outline round the circuit, with the infield filled."""
-    OPEN = "open"
-    """The same outline, with smooth openings in the infield."""
     RECTANGLE = "rectangle"
 
 
@@ -49,9 +46,7 @@ def ground_outline(
     beside = tuple(points for points in cover if points not in tiles)
     runoffs = tuple(each.area for each in analysis.roadside)
     roads = tuple(road for segment in track.segments for road in analysis.placed_roads(segment))
-    outline = _smooth_outline(
-        roads, (*runoffs, *map(shapely.Polygon, beside)), filled=ground is not Ground.OPEN
-    )
+    outline = _smooth_outline(roads, (*runoffs, *map(shapely.Polygon, beside)))
     table = table_fit(track)
     if ground is Ground.RECTANGLE:
         whole = shapely.GeometryCollection([outline, *map(shapely.Polygon, tiles)])
@@ -84,7 +79,7 @@ def centre_line(road: PlacedRoad) -> shapely.LineString:
 
 @lru_cache(maxsize=8)
 def _smooth_outline(
-    roads: tuple[PlacedRoad, ...], beside: tuple[shapely.Polygon, ...], filled: bool
+    roads: tuple[PlacedRoad, ...], beside: tuple[shapely.Polygon, ...]
 ) -> BaseGeometry:
     held = [_ground_beside(road) for road in roads]
     held += (area.buffer(_MARGIN) for area in beside)
@@ -93,10 +88,7 @@ def _smooth_outline(
     solid = shapely.union_all(
         shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(swollen)))
     )
-    outline: BaseGeometry = solid.buffer(-_BAY_RADIUS, quad_segs=24)
-    if not filled:
-        infield = outline.difference(shapely.union_all(held)).buffer(-_OPENING_RADIUS)
-        outline = outline.difference(infield.buffer(_OPENING_RADIUS, quad_segs=16))
+    outline = solid.buffer(-_BAY_RADIUS, quad_segs=24)
     rounded = outline.buffer(-_CORNER_RADIUS).buffer(_CORNER_RADIUS)
     return rounded.simplify(_TOLERANCE)
 

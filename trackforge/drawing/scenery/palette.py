@@ -19,6 +19,7 @@ SCARLET = "#cf4a3a"
 AMBER = "#eeb73e"
 ACCENTS = SCARLET, AMBER, "#3f7fbd", "#e8843a", "#3a9c92", "#c9577f"
 """Strong colours, for small things only: awnings, tents, sails and towels."""
+ADOBE = "#d2a070", "#efe0c2", "#c48c62", "#e6cba2"
 PAINTWORK = WHITE, SCARLET, "#39424e", "#c3c9cd", "#3a6ba5", WHITE, AMBER, "#4d7d62", "#7d2f35"
 
 
@@ -82,7 +83,7 @@ PALETTES = {
         sand="#ecd09c",
         stone="#bd7d54",
         foliage=("#66884a", "#557c4c", "#86944f", "#73894f", "#9a9c5e", "#a39058"),
-        roofs=("#dcb78a", "#e6caa0", "#cfa377", "#ead6b4"),
+        roofs=("#b9744e", "#c98a5e", "#a8694a", "#8c7f74"),
         water=("#8fd0b8", "#66c0b4", "#49adb0", "#3a9ba8", "#338da0"),
         rim="#55321f",
     ),

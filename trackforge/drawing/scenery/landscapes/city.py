@@ -5,10 +5,11 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from trackforge.drawing.scenery import countryside, streets, textures, water
+from trackforge.drawing.scenery import buildings, countryside, streets, textures, water
 from trackforge.drawing.scenery.city_blocks import build_block
 from trackforge.drawing.scenery.leisure import people
 from trackforge.drawing.scenery.light import SHADOW, toned, translucent
+from trackforge.drawing.scenery.palette import ACCENTS
 from trackforge.drawing.scenery.parcels import Lattice
 from trackforge.drawing.scenery.plants import ODD_COLOUR, tree_variant
 from trackforge.drawing.scenery.plot import (
@@ -31,14 +32,14 @@ from trackforge.drawing.scenery.sketch import (
 from trackforge.geometry.polyline import ComplexPoints, resampled
 from trackforge.track.artwork import SceneryKind
 
-_RIVER_ROWS = 5
+_RIVER_ROWS = 9
 """One row of parcels in so many is a river, which the streets cross on bridges."""
 _PAVEMENT = 6.0
 
 
 def paint(plot: Plot) -> None:
     block = streets.lay_streets(plot)
-    is_river = (plot.parcel.row + plot.parcel.seed) % _RIVER_ROWS == 1
+    is_river = (plot.parcel.row + plot.parcel.seed % 3) % _RIVER_ROWS == 1
     inner = block.buffer(-_PAVEMENT, join_style="mitre")
     if is_river:
         _river(plot)
@@ -104,7 +105,7 @@ def _sports_club(plot: Plot, clearing: Clearing) -> None:
     _lawn(plot, clearing)
     degrees, surface = plot.parcel.degrees, plot.random.randrange(2)
     courts = sorted(rows_in(clearing, degrees, 60, 34), key=lambda at: abs(at - clearing.centre))
-    for at in courts[:4]:
+    for at in courts[: plot.random.randint(2, 4)]:
         plot.place(SceneryKind.TENNIS_COURT, at, degrees, 1, surface, clearing.area)
     for kind in SceneryKind.HOUSE, SceneryKind.SWIMMING_POOL:
         any(plot.place(kind, at, degrees, within=clearing.area) for at in plot.spots(18))
@@ -154,6 +155,31 @@ def _square(plot: Plot, clearing: Clearing) -> None:
     people(plot.on(Level.BUILT), crowd, plot.parcel.row)
 
 
+def _market(plot: Plot, clearing: Clearing) -> None:
+    """Draws rows of striped stalls, with shoppers between them."""
+    random, sketch, degrees = plot.random, plot.on(Level.BUILT), plot.parcel.degrees
+    plot.on(Level.FIELDS).region(clearing.area, plot.palette.path, plot.palette.stone, 1.2)
+    stalls = rows_in(clearing._replace(area=clearing.area.buffer(-11)), degrees, 16, 23)
+    aisles = np.repeat(stalls, 2) + 11j * heading(degrees)
+    shoppers = aisles + [complex(random.uniform(-7, 7), random.uniform(-3, 3)) for _ in aisles]
+    people(sketch, shoppers[inside(clearing.area, shoppers)], plot.parcel.row)
+    for at in stalls:
+        if random.random() < 0.85:
+            buildings.awning(sketch.moved(at, degrees), 14.3, 9, random.choice(ACCENTS))
+
+
+def _football_ground(plot: Plot, clearing: Clearing) -> None:
+    middle, degrees = points_in(clearing.area.centroid)[0], plot.parcel.degrees
+    ground = polygon_of(middle + oblong(0, 124, 80) * heading(degrees))
+    if not clearing.area.contains(ground):
+        _park(plot, clearing)
+        return
+    _lawn(plot, clearing)
+    plot.put(SceneryKind.FOOTBALL_PITCH, middle, degrees)
+    plot.reserve(ground)
+    _trees(plot, clearing, 17, scale=0.6)
+
+
 def _river(plot: Plot) -> None:
     """Draws the water between two bridges. Its deeper bands run on under them."""
     palette, sketch, turn = plot.palette, plot.on(Level.WATER), heading(plot.parcel.degrees)
@@ -197,14 +223,14 @@ def _moorings(plot: Plot, basin: BaseGeometry, centre: complex, quay: float) -> 
 
 _USES: list[list[Use | None]] = [
     [None],
-    [_square],
+    [_square, _square, _market, countryside.car_park],
     [None],
     [None],
     [None],
-    [_park, _park, _sports_club],
+    [_park, _park, _park, _sports_club, _football_ground],
     [None],
     [None],
 ]
 """What a block may be used for. None is buildings."""
 
-ART = LandscapeArt(paint, Lattice(204, 156, 0, stagger=False))
+ART = LandscapeArt(paint, Lattice(204, 156, 0, stagger=True))

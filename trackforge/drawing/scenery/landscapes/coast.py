@@ -150,10 +150,16 @@ def _rocks_and_bathers(plot: Plot, shore: _Shore, beach: BaseGeometry) -> None:
     people(sketch, bathers, plot.parcel.column)
 
 
+def _from_the_middle(shore: _Shore) -> list[tuple[complex, complex]]:
+    """Returns some of a shore's points, each with its seaward direction, the middle one first."""
+    places = sorted(range(0, len(shore.points), 4), key=lambda at: abs(2 * at - len(shore.points)))
+    return [(shore.points[at], shore.seaward[at]) for at in places]
+
+
 def _marina(plot: Plot, shore: _Shore, sea: BaseGeometry) -> None:
     """Builds the longest pier that fits, and moors yachts along both its sides."""
     for length in 104, 78, 52:
-        for at, way in list(zip(*shore, strict=True))[::4]:
+        for at, way in _from_the_middle(shore):
             if sea.contains(polygon_of(at + oblong(length / 2 + 12, length - 16, 62) * way)):
                 plot.reserve(water.pier(plot.on(Level.BUILT), at - 8 * way, at + length * way))
                 for along in range(14, length, 4):
@@ -169,7 +175,7 @@ def _marina(plot: Plot, shore: _Shore, sea: BaseGeometry) -> None:
 def _lighthouse(plot: Plot, shore: _Shore, sea: BaseGeometry) -> None:
     """Builds a mole of boulders out to sea, with a lighthouse at its end."""
     random, stone = plot.random, toned(plot.palette.stone, 0.45)
-    for at, way in list(zip(*shore, strict=True))[::3]:
+    for at, way in _from_the_middle(shore):
         end = at + 44 * way
         if sea.contains(polygon_of(end + 26 * circle(8))) and plot.place(
             SceneryKind.LIGHTHOUSE, end
@@ -185,7 +191,7 @@ def _lighthouse(plot: Plot, shore: _Shore, sea: BaseGeometry) -> None:
 
 
 def _boats(plot: Plot, open_sea: BaseGeometry) -> None:
-    for at in plot.spots(90)[:2]:
+    for at in plot.spots(70)[:3]:
         kind = plot.random.choice(
             [SceneryKind.SAILING_BOAT] * 3 + [SceneryKind.YACHT, SceneryKind.ROWING_BOAT]
         )
@@ -197,7 +203,7 @@ def _boats(plot: Plot, open_sea: BaseGeometry) -> None:
 def _groves(plot: Plot, clearing: Clearing) -> None:
     """Draws a villa among vineyards and rows of olive trees."""
     degrees, sketch, palette = plot.parcel.degrees, plot.on(Level.FIELDS), plot.palette
-    plot.place(SceneryKind.HOUSE, clearing.centre, degrees, 1.15, within=clearing.area)
+    plot.place(SceneryKind.HOUSE, clearing.centre, degrees, 1.1, within=clearing.area)
     fields = clearing.area.difference(plot.taken().buffer(5))
     for index, field in enumerate(countryside.strips(fields, degrees, 80)):
         sketch.region(
@@ -245,10 +251,9 @@ def _plants(plot: Plot, terrain: Terrain, inland: Floats) -> None:
 _SHORE_USES: list[list[Callable[[Plot, _Shore, BaseGeometry], None] | None]] = [
     [_marina],
     [_lighthouse],
-    [None, _lighthouse],
-    [_marina, None],
+    [None],
 ]
-_LAND_USES: list[list[Use]] = [[countryside.village], [_groves]]
+_LAND_USES: list[list[Use]] = [[countryside.village], [countryside.village, _groves]]
 
 ART = LandscapeArt(
     paint,

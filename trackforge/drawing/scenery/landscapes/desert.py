@@ -5,6 +5,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing.scenery import countryside, rocks, textures, water
+from trackforge.drawing.scenery.chance import chance
 from trackforge.drawing.scenery.leisure import people
 from trackforge.drawing.scenery.light import TOWARDS_LIGHT, toned, translucent
 from trackforge.drawing.scenery.palette import AMBER, SCARLET, STEEL, WHITE
@@ -30,7 +31,7 @@ from trackforge.drawing.theme import blend
 from trackforge.geometry.polyline import ComplexPoints, Floats
 from trackforge.track.artwork import SceneryKind
 
-_DUNE_SPACING = 58
+_DUNE_SPACING, _RIVER_SPACING = 58, 900
 _DOWNWIND = -TOWARDS_LIGHT * heading(-12)
 """The wind blows about from the light, so that the steep side of every dune is in shade."""
 _DUNE_LIGHT, _DUNE_SHADE = "#fdebbd", "#9a5a3c"
@@ -53,8 +54,11 @@ def paint(plot: Plot) -> None:
 
 
 def _river(plot: Plot, points: ComplexPoints) -> Floats:
-    """Returns a value that is 0 along the dry riverbeds."""
-    return plot.noise("river", points, 1300) + 0.09 * plot.noise("meander", points, 190)
+    """Returns a value that is 0 along the dry riverbeds, and about 0.1 at their banks."""
+    random = chance(plot.parcel.seed, "river")
+    across = (points * heading(random.uniform(-30, 70))).real / _RIVER_SPACING + random.random()
+    bends = 0.2 * plot.noise("river", points, 760) + 0.05 * plot.noise("meander", points, 210)
+    return np.asarray(1.7 * np.sin(np.pi * across + bends))
 
 
 def _dune_height(plot: Plot, points: ComplexPoints) -> Floats:
@@ -99,7 +103,7 @@ def _tyre_tracks(plot: Plot) -> None:
         return
     border, across = plot.parcel.borders()[0], 1j * heading(plot.parcel.degrees)
     for vehicle in range(2):
-        course = border + 5 * across * plot.noise(f"ruts {vehicle}", border, 260)
+        course = border + 9 * across * plot.noise(f"ruts {vehicle}", border, 330)
         for wheel in -2.2, 2.2:
             ruts = translucent(_DUNE_SHADE, 0.26 - 0.1 * vehicle)
             plot.on(Level.SHORE, 3).line(course + wheel * across, ruts, 0.9)
@@ -151,10 +155,10 @@ def _oasis(plot: Plot, clearing: Clearing) -> None:
     for at in edge[:30:6]:
         way = (at - clearing.centre) / abs(at - clearing.centre)
         plot.place(SceneryKind.ADOBE_HOUSE, at + 4 * way, degrees_of(way) - 90)
-    spots = plot.spots(13)
+    spots = plot.spots(17)
     spots = spots[inside(grove, spots)]
     for at in spots[plot.distances_to_taken(spots) > 4]:
-        kind = SceneryKind.PALM if random.random() < 0.65 else SceneryKind.BUSH
+        kind = SceneryKind.PALM if random.random() < 0.6 else SceneryKind.BUSH
         plot.put(kind, at, 0, random.uniform(0.7, 1.15))
     plot.reserve(grove)
 
@@ -214,7 +218,7 @@ def _airstrip(plot: Plot, clearing: Clearing) -> None:
         return
     turn, sketch = heading(degrees), plot.on(Level.BUILT).moved(clearing.centre, degrees)
     _level_ground(plot, ground.buffer(-6))
-    graded = blend(plot.palette.sand, plot.palette.stone, 0.3)
+    graded = blend(toned(STEEL, -0.2), plot.palette.stone, 0.45)
     sketch.patches([oblong(-22j, 186, 26, 3), oblong(16j, 96, 46, 5), oblong(-8j, 20, 10)], graded)
     sketch.line([-70 - 22j, 72 - 22j], WHITE, 0.9, (8, 6))
     for end in -83, 83:
@@ -229,12 +233,13 @@ def _airstrip(plot: Plot, clearing: Clearing) -> None:
 
 _USES: list[list[Use | None]] = [
     [_mesa],
+    [None],
     [_oasis],
     [None],
     [_mesa, None],
     [_camp, _village],
-    [_airstrip, _airstrip, _oasis],
-    [None, _village],
+    [None],
+    [_airstrip, None],
 ]
 """What a parcel may be used for. None is open sand."""
 

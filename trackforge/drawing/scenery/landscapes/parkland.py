@@ -28,23 +28,21 @@ from trackforge.track.artwork import SceneryKind
 
 _PLOUGHED, _STUBBLE = "#a68a62", "#dcc784"
 _CROPS = _PLOUGHED, _STUBBLE, "#d3bd6e", "#a9b85c", "#c9c066", "#7fa458"
-_MIN_CLEARING = 24
+_MIN_LAKE, _MIN_CLEARING = 26, 36
 """A clearing of a smaller radius is left to the trees."""
 
 
 def paint(plot: Plot) -> None:
     plain.paint(plot)
     unpaved = countryside.lanes(plot)
-    use = plot.use(_USES)
-    clearing = next(plot.clearings(9), None)
-    if use and clearing and clearing.radius > _MIN_CLEARING:
+    use, clearing = plot.use(_USES), next(plot.clearings(9), None)
+    if use and clearing and clearing.radius > (_MIN_LAKE if use is water.lake else _MIN_CLEARING):
         use(plot, clearing)
-    if use in (_fields, _pasture, countryside.village):
-        for border in unpaved:
+        for border in unpaved if use in (_fields, _pasture, countryside.village) else ():
             countryside.hedge(plot, border)
-    _woods(plot, planted=use is None)
-    if use is _fields and clearing and plot.random.random() < 0.5:
-        plot.put(SceneryKind.BALLOON, clearing.centre + 0.5j * clearing.radius)
+        _woods(plot, planted=False)
+    else:
+        _woods(plot, planted=True)
 
 
 def _woods(plot: Plot, planted: bool) -> None:
@@ -93,6 +91,8 @@ def _fields(plot: Plot, clearing: Clearing) -> None:
         elif crop == _STUBBLE:
             _bales(plot, field)
         plot.reserve(field)
+    if random.random() < 0.4:
+        plot.put(SceneryKind.BALLOON, clearing.centre + 0.5j * clearing.radius)
 
 
 def _bales(plot: Plot, field: BaseGeometry) -> None:
@@ -192,7 +192,7 @@ _USES: list[list[Use | None]] = [
     [_fields],
     [_campsite, _campsite, countryside.car_park],
     [_manor, countryside.village],
-    [None, water.lake],
+    [None, None, water.lake, _manor],
     [_pasture, _fields],
 ]
 """What a parcel may be used for. None is a wood."""
