@@ -1,8 +1,9 @@
 """A playtest's speed as a whole command, beside python-chess's random playouts.
 
-Run `python -m benchmarks.playtest`, or name one part: `command`, `exact`, `new-courses` or, only by
-name, `one-core`, `long` or `styles`. It needs the `bench` extra. `command` and `long` go by the
-clock, so the machine must be otherwise idle; `one-core` goes by CPU time.
+Run `python -m benchmarks.playtest`, or name some parts: `command`, `first-figures`, `new-courses`,
+`exact` or, only by name, `one-core`, `long` or `styles`. It needs the `bench` extra. `command`,
+`long` and `first-figures` go by the clock, so the machine must be otherwise idle. `one-core` is the
+first half of `command` by CPU time.
 """
 
 import json
@@ -19,10 +20,13 @@ from benchmarks.engine import CIRCUITS, chess_playout, setup_of
 from trackforge import api
 from trackforge.assist.generating import GeneratorOptions, generate
 from trackforge.base.game import Game
+from trackforge.base.garbage import collect_garbage_rarely
 from trackforge.engine import quick_setup
+from trackforge.engine.race import Setup
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.odds import odds_of
 from trackforge.playtest.words import estimate_text
+from trackforge.playtest.workers import WorkerPool
 from trackforge.track.model import empty_track
 
 RUNS = 3
@@ -78,13 +82,19 @@ def command(
                 )
 
 
+def twisty_setups(game: Game) -> list[Setup]:
+    options = GeneratorOptions(size=15, twistiness=10)
+    return [
+        quick_setup(api.course(t), t.house_rules, t.house_rules.max_cars, t.route.terms)
+        for t in generate(empty_track(game), options, NEW_COURSES)
+    ]
+
+
 def new_courses() -> None:
     """Time short playtests of courses that have no plans or tables yet, as a search runs them."""
     for game in CIRCUITS:
-        options, moves, seconds = GeneratorOptions(size=15, twistiness=10, seed=1), 0, 0.0
-        for track in generate(empty_track(game), options)[:NEW_COURSES]:
-            rules = track.house_rules
-            setup = quick_setup(api.course(track), rules, rules.max_cars, track.route.terms)
+        moves, seconds = 0, 0.0
+        for setup in twisty_setups(game):
             began = time.process_time()
             moves += playtest(setup, RACES_ON_EACH, processes=1).moves
             seconds += time.process_time() - began
@@ -92,6 +102,21 @@ def new_courses() -> None:
             f"{game.label:8}{RACES_ON_EACH} races on a new course: {seconds / NEW_COURSES:.2f} s, "
             f"{moves / seconds / chess_rate(time.process_time):.2f} × chess"
         )
+
+
+def first_figures() -> None:
+    """Time the window's playtests: on new workers, on the same course again, and after an edit."""
+
+    def timed(setup: Setup) -> str:
+        previews, began = [], time.perf_counter()
+        playtest(setup, pool=pool, preview=lambda _report: previews.append(time.perf_counter()))
+        return f"{previews[0] - began:.2f} / {time.perf_counter() - began:.1f}"
+
+    print("| Game | New workers | The same course | Another course |\n|---|---|---|---|")
+    for game in CIRCUITS:
+        pool, (one, other, *_rest) = WorkerPool(), twisty_setups(game)
+        print(f"| {game.label} | {' | '.join(map(timed, [one, one, other]))} |")
+        pool.release()
 
 
 def exact() -> None:
@@ -108,7 +133,12 @@ def styles() -> None:
             print(f"{game.label:8}{style:9}wins {estimate_text(wins, share=True)} of its starts")
 
 
-PARTS = {"command": command, "exact": exact, "new-courses": new_courses}
+PARTS = {
+    "command": command,
+    "first-figures": first_figures,
+    "new-courses": new_courses,
+    "exact": exact,
+}
 ON_REQUEST = {
     "one-core": lambda: command((1,), cpu_time),
     "long": lambda: command(races=3000),
@@ -116,5 +146,6 @@ ON_REQUEST = {
 }
 
 if __name__ == "__main__":
+    collect_garbage_rarely()
     for part in sys.argv[1:] or PARTS:
         (PARTS | ON_REQUEST)[part]()

@@ -18,6 +18,8 @@ SLOW_PACE = 3
 """A pace in cells or fields a move. Computer drivers average more on any circuit."""
 
 _INTERPRETER_BYTES = 90_000_000
+_WORKER_INTERPRETER_BYTES = 50_000_000
+"""A worker imports only what it needs to race."""
 _LAP_UNIT_BYTES = 13_500
 """What one cell or field of a lap's length adds to the track, the course's tables and tallies."""
 _MOVE_BYTES = 450
@@ -65,7 +67,8 @@ class MemoryEstimate:
     def max_processes(self) -> int:
         """Return how many workers fit beside their parent, or 1 for racing in the parent."""
         idle = self._idle_bytes()
-        return max((MAX_MEMORY_BYTES - idle) // (idle + self._racing_bytes()), 1)
+        worker = self._bytes() - _INTERPRETER_BYTES + _WORKER_INTERPRETER_BYTES
+        return max((MAX_MEMORY_BYTES - idle) // worker, 1)
 
     def _bytes(self) -> int:
         return self._idle_bytes() + self._racing_bytes()

@@ -67,6 +67,9 @@ class RecoveryManager(QObject):
         def end() -> None:
             try:
                 self.finish()
+                from trackforge.playtest.workers import SHARED_POOL
+
+                SHARED_POOL.release()  # Its workers end anyway, but then Python warns of a leak.
             finally:
                 signal.raise_signal(number)
 

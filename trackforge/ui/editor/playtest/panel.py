@@ -259,8 +259,8 @@ class PlaytestPanel(QWidget):
         self.comparison.set_stale(not runner.fresh)
 
     def _show_map(self) -> None:
-        name, analysis = self.maps.map, self._document.shown
-        run = self.runner.preview or self.runner.fresh
+        # A map has no intervals to show how little a few races say, so it waits for the last.
+        name, run, analysis = self.maps.map, self.runner.fresh, self._document.shown
         shown: HeatMap | Odds | None = None
         if name == LINE:
             shown = self.runner.odds
