@@ -88,10 +88,10 @@ def run(words: list[str]) -> int:
     """Run the command that the words give, and return its exit code."""
     if len(words) == 1 and words[0] not in _COMMANDS and not words[0].startswith("-"):
         words = ["edit", *words]
-    return int(_app()(words, prog_name="trackforge", standalone_mode=False) or 0)
+    return int(_app(words)(words, prog_name="trackforge", standalone_mode=False) or 0)
 
 
-def _app() -> typer.Typer:
+def _app(words: list[str]) -> typer.Typer:
     app = typer.Typer(
         cls=TranslatedGroup,
         add_completion=False,
@@ -102,7 +102,9 @@ def _app() -> typer.Typer:
     app.callback(
         invoke_without_command=True, help=_("Draw, check and print circuits for Formule and GP.")
     )(_options)
-    for name, (command, summary) in _COMMANDS.items():
+    # Typer is slow to read a command's options, so it gets only the one that is named, if any.
+    for name in [word for word in words[:1] if word in _COMMANDS] or _COMMANDS:
+        command, summary = _COMMANDS[name]
         app.command(name, cls=_TrackforgeCommand, help=summary)(command)
     return app
 

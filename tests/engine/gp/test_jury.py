@@ -1,8 +1,8 @@
 import pytest
 
-from tests.engine.scenarios import at, gp_grid, gp_scenario, play, refused, throw
+from tests.engine.scenarios import at, full, gp_grid, gp_scenario, play, refused, throw
 from trackforge.engine import Throw
-from trackforge.engine.gp.actions import DieFell, Exclude, OutOfTurn, Skip
+from trackforge.engine.gp.actions import Accept, DieFell, Exclude, OutOfTurn, Skip, TakeLane
 
 
 def test_g20_g24_a_fallen_die_costs_a_point_and_is_thrown_again():
@@ -19,6 +19,22 @@ def test_g20_a_throw_out_of_turn_costs_a_point_and_is_void():
     refused(race, OutOfTurn(9), "not racing")
     race.apply(OutOfTurn(2))
     assert (race.turn, race.cars[2].penalty, race.cars[2].position.field) == (1, 1, 4)
+
+
+def test_g20_a_car_that_the_jury_puts_out_is_at_once_out_of_the_way():
+    race = gp_scenario(at(5), *full(14)[:3], at(14, 4, penalty=4), turn=1)
+    race.apply(Throw((2, 3, 4)))
+    assert race.preview().victim == 5
+    race.apply(OutOfTurn(5))
+    assert race.apply(Accept()).end.lane == 4
+
+
+def test_g20_the_lane_of_a_car_that_the_jury_puts_out_may_be_taken():
+    race = gp_scenario(at(5), at(20, 1, penalty=4), turn=1)
+    play(race, Throw((4, 5, 6)), Accept())
+    assert TakeLane(1) not in race.legal_actions()
+    race.apply(OutOfTurn(2))
+    assert race.apply(TakeLane(1)).end.lane == 1
 
 
 def test_g24_no_skip_or_fallen_die_once_the_throw_is_made():

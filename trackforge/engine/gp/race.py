@@ -76,6 +76,10 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         self.dice: tuple[int, ...] = ()
         """The throw on the table."""
         self.announced = False
+        self._plain_landing: Landing
+        """Where the throw on the table ends, unless it is taken fourfold."""
+        self._lanes: tuple[int, ...] = ()
+        """The indices of the lanes to choose from, while a lane is due."""
         if self.training:
             self.phase, self.dice_due = Phase.TRAINING, self.training.dice_due
         else:
@@ -124,7 +128,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
             accept = (_ACCEPT, _FOURFOLD) if fourfold(self.dice) else (_ACCEPT,)
             return (*accept, _RETHROW) if self.car.rethrows else accept
         if self.phase is _LANE:
-            return list(_lane_actions(self._lanes()))
+            return list(_lane_actions(self._lanes))
         if self.training and self.phase is Phase.TRAINING:
             return self.training.legal_actions()
         return list(self._dice_choices())
@@ -156,11 +160,15 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         """Return where the throw on the table would end if it were accepted, and why."""
         if self.phase is not _DECIDE:
             raise RuleError(_("No throw is waiting to be accepted."))
-        car, dice = self.car, self.dice
-        distance = fourfold(dice) if accept.fourfold else sum(dice)
-        if distance is None:
+        if not accept.fourfold:
+            return self._plain_landing
+        if (distance := fourfold(self.dice)) is None:
             raise RuleError(_("Only three equal dice allow a move of four times the number."))
-        if car.penalty + penalty_for(dice) >= self.setup.terms.penalty_limit:
+        return self._landing_at(distance)
+
+    def _landing_at(self, distance: int) -> Landing:
+        car = self.car
+        if car.penalty + penalty_for(self.dice) >= self.setup.terms.penalty_limit:
             return Landing(LandingReason.PENALTY, distance, 0, car.spot)
         return self.traffic.landing(car.spot, distance, self.finishes_at_line(car.crossings))
 
@@ -198,7 +206,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
             choices += tuple(_take_dice(choice.count, True) for choice in choices)
         return choices
 
-    def _lanes(self) -> tuple[int, ...]:
+    def _open_lanes(self) -> tuple[int, ...]:
         spot = self.landing.spot
         lanes = self.traffic.open_lanes(spot, self._colours)
         return lanes if spot.zone is _ROAD else lanes[:1]
@@ -210,7 +218,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         if isinstance(action, Accept) and phase is _DECIDE:
             return self._accept(self.preview(action))
         if isinstance(action, TakeLane) and phase is _LANE:
-            if action.lane - 1 not in self._lanes():
+            if action.lane - 1 not in self._lanes:
                 raise RuleError(_("That lane is taken, or the throw does not allow it."))
             return self._end_move(action.lane - 1)
         if isinstance(action, TakeDice) and phase is _TAKE_DICE:
@@ -247,6 +255,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         self.dice_due = 0
         if self.phase is _THROW:
             self.phase, self.dice = _DECIDE, throw.dice
+            self._plain_landing = self._landing_at(sum(throw.dice))
             return None
         self._pit_die = throw.dice[0]
         return self._allow(card_colours(self.rules.pit_table, self._pit_die))
@@ -272,7 +281,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
 
     def _allow(self, colours: tuple[LaneColour, ...]) -> GpMove | None:
         self.phase, self._colours = _LANE, colours
-        lanes = self._lanes()
+        lanes = self._lanes = self._open_lanes()
         return self._end_move(lanes[0]) if len(lanes) == 1 else None
 
     def _end_move(self, lane: int | None) -> GpMove:
@@ -333,6 +342,10 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         entry = JuryRuling(self.round, car.number, call, car.penalty, out)
         if isinstance(call, Skip) or not self.car.position:
             self._next_turn()
+        elif self.phase is _DECIDE:  # A car that was in the way may be gone.
+            self._plain_landing = self._landing_at(sum(self.dice))
+        elif self.phase is _LANE:
+            self._lanes = self._open_lanes()
         return entry
 
 
