@@ -190,7 +190,7 @@ class Figure:
         """A box that is sure to hold all the ink."""
         inked = (shape for shape in self.shapes if not isinstance(shape, Area) or shape.rings)
         lefts, bottoms, rights, tops = zip(
-            *(list(map(_bounds_of, inked)) or [(0, 0, 0, 0)]), strict=True
+            *(list(map(_bounds_of, inked)) or [Rect(0, 0, 0, 0)]), strict=True
         )
         return Rect(min(lefts), min(bottoms), max(rights), max(tops))
 
