@@ -13,6 +13,7 @@ from pathlib import Path
 
 from benchmarks.circuits import circuit
 from trackforge.drawing.board import draw_board
+from trackforge.drawing.scenery.outline import Ground
 from trackforge.export.board import export_board
 from trackforge.export.options import ExportOptions
 from trackforge.track.checks import check
@@ -28,7 +29,7 @@ def work(job: str, track: Track) -> None:
     if job == "check":
         check(analyse(track))
     elif job == "draw":
-        draw_board(analyse(track))
+        draw_board(analyse(track), ground=Ground.OUTLINE)
     else:
         with tempfile.TemporaryDirectory() as folder:
             export_board(track, Path(folder, f"board.{job}"), ExportOptions())

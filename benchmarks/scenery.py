@@ -35,7 +35,7 @@ from trackforge.ui.settings import remember_scenery
 from trackforge.ui.window.main_window import MainWindow
 
 EDITS = 8
-RUNS = 2
+LARGEST = "gp-club-board"
 
 
 def cost(view: BoardView, step: Callable[[], object]) -> float:
@@ -125,19 +125,16 @@ def poster(name: str, landscape: Landscape, theme: Theme) -> tuple[float, float]
 
 def pdf_table() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command does; idle threads would count
-    landscapes = [each for each in Landscape if each is not Landscape.PLAIN]
-    print(f"| Example | Baseline, s | {' | '.join(landscapes)} |")
-    print("|---" * (2 + len(landscapes)) + "|")
+    own = {name: load_track(path).artwork.landscape for name, path in example_paths().items()}
+    jobs = [*own.items(), *((LARGEST, each) for each in Landscape if each is not own[LARGEST])]
+    print("| Example | Landscape | Seconds | Baseline, s | Ratio | MB |")
+    print("|---" * 6 + "|")
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-
-        def best(*job: object) -> tuple[float, float]:
-            return min(pool.apply(poster, job) for _run in range(RUNS))
-
-        for name in example_paths():
-            baseline, _size = best(name, Landscape.PLAIN, INK_SAVING)
-            costs = (best(name, landscape, FULL_COLOUR) for landscape in landscapes)
-            cells = (f"{seconds / baseline:.1f} ×, {size:.1f} MB" for seconds, size in costs)
-            print(f"| `{name}` | {baseline:.2f} | {' | '.join(cells)} |", flush=True)
+        baselines = {name: pool.apply(poster, (name, own[name], INK_SAVING))[0] for name in own}
+        for name, landscape in jobs:
+            seconds, size = pool.apply(poster, (name, landscape, FULL_COLOUR))
+            figures = f"{seconds:.1f} | {baselines[name]:.2f} | {seconds / baselines[name]:.1f}"
+            print(f"| `{name}` | {landscape} | {figures} | {size:.1f} |", flush=True)
 
 
 def main() -> None:

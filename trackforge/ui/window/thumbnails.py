@@ -15,10 +15,12 @@ from PySide6.QtGui import QImage
 
 from trackforge import __version__, drawing
 from trackforge.base.progress import Progress
-from trackforge.drawing.board import draw_roads, draw_unscaled_board
-from trackforge.drawing.builder import stacked
+from trackforge.drawing.board import draw_roads
+from trackforge.drawing.builder import LayerName, stacked
 from trackforge.drawing.scenery.compose import draw_scenery
-from trackforge.drawing.scenery.outline import Ground
+from trackforge.drawing.scenery.outline import Ground, as_cover, ground_outline
+from trackforge.drawing.scenery.palette import PALETTES
+from trackforge.drawing.shapes import Drawing, Figure, Layer, Placed, area_of
 from trackforge.files.tracks import load_track
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.games import analyse_uncached
@@ -32,7 +34,15 @@ _log = logging.getLogger(__name__)
 def quick_thumbnail(path: Path, analysis: TrackAnalysis, size: QSize, ratio: float) -> QImage:
     """Return the kept picture, or else one without scenery. Any thread may ask."""
     kept = _kept(path, size, ratio) if shows_scenery() else None
-    return kept or render_image(draw_unscaled_board(analysis), size, ratio)
+    return kept or render_image(_on_plain_ground(analysis), size, ratio)
+
+
+def _on_plain_ground(analysis: TrackAnalysis) -> Drawing:
+    roads = draw_roads(analysis)
+    ground = ground_outline(analysis, roads.cover, Ground.RECTANGLE)
+    plain = Figure((area_of(ground, PALETTES[analysis.track.artwork.landscape].ground),))
+    layer = Layer(LayerName.GROUND.value, (Placed(plain),))
+    return stacked(roads, Drawing("", (layer,), tuple(as_cover(ground))))
 
 
 class SceneryThumbnails(QObject):
