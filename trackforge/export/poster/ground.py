@@ -19,7 +19,7 @@ from trackforge.track.model import Track
 
 _TOLERANCE = 1.5
 """The search takes an outline this roughly, in mm, because its time grows with the corners."""
-_SHAVING = 8.0
+_SHAVING = 14.0
 """So much bare verge, at the default edge length, may be given up to fill the infield."""
 _CORNER_RADIUS = 30.0
 """Where the ground ends with the sheets, its corners are rounded so, at the default edge length."""
