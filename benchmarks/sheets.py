@@ -20,7 +20,6 @@ from plakativ import complex_cover
 from shapely.affinity import rotate
 
 from trackforge.base.progress import ignore_progress
-from trackforge.export.ground import BoardGround
 from trackforge.export.options import ExportOptions, paper_named
 from trackforge.export.poster.ground import plan_ground
 from trackforge.export.rulers import BORDER_BAND
@@ -64,9 +63,8 @@ def main() -> None:
         print("|---" * (2 + len(CASES)) + "|")
         rows, slowest = [], 0.0
         for name, track in tracks.items():
-            ground = BoardGround(track, options)
             began = time.process_time()
-            plan, ink = plan_ground(track, ground, options, ignore_progress)
+            plan, _ground, ink = plan_ground(track, options, ignore_progress)
             slowest = max(slowest, time.process_time() - began)
             rows.append([len(plan.sheets), *their_counts(ink, options)])
             print(f"| {name} | {' | '.join(map(str, rows[-1]))} |")

@@ -1,11 +1,14 @@
 """The panels of a board in their places, for the editor to pick up."""
 
+from dataclasses import replace
+
 from trackforge.drawing.builder import DrawingBuilder
 from trackforge.drawing.games import GAME_DRAWINGS
 from trackforge.drawing.shapes import Placed
 from trackforge.drawing.theme import Theme
 from trackforge.track.analysis import TrackAnalysis
-from trackforge.track.artwork import BoardPanel
+from trackforge.track.artwork import BoardPanel, PanelPlace
+from trackforge.track.model import Track
 
 
 def board_panels(analysis: TrackAnalysis, theme: Theme) -> dict[BoardPanel, Placed]:
@@ -13,3 +16,13 @@ def board_panels(analysis: TrackAnalysis, theme: Theme) -> dict[BoardPanel, Plac
     builder = DrawingBuilder(analysis, theme, neutral=False, tiled=theme.outlined)
     GAME_DRAWINGS[analysis.track.game].add_markings(builder)
     return builder.panels
+
+
+def with_panels_on_verges(analysis: TrackAnalysis, theme: Theme, *, neutral: bool) -> Track:
+    """Returns the track with its panels where loose segments have them, out of the infield."""
+    track, builder = analysis.track, DrawingBuilder(analysis, theme, neutral, tiled=True)
+    GAME_DRAWINGS[track.game].add_markings(builder)
+    places = tuple(
+        PanelPlace(panel, item.at, item.angle, item.scale) for panel, item in builder.panels.items()
+    )
+    return replace(track, artwork=replace(track.artwork, panels=places))

@@ -5,13 +5,15 @@ import shapely
 
 from tests.export.sample_drawings import patches
 from trackforge.base.progress import ignore_progress
+from trackforge.drawing.board import draw_board
 from trackforge.drawing.shapes import Rect
-from trackforge.export.ground import BoardGround, filled, turned
+from trackforge.export.ground import filled, turned
 from trackforge.export.options import ExportOptions, GroundShape
 from trackforge.export.poster.ground import plan_ground
 from trackforge.export.poster.plan import plan_poster
 from trackforge.files.examples import open_track
 from trackforge.track.code import track_from_codes
+from trackforge.track.games import analyse
 
 pytestmark = pytest.mark.slow
 RING = track_from_codes("formule", ["START S*4 L90 S*5 L90 S*5 L90 S*5 L90"])
@@ -19,8 +21,7 @@ RING = track_from_codes("formule", ["START S*4 L90 S*5 L90 S*5 L90 S*5 L90"])
 
 def planned(track, **choices):
     options = ExportOptions(**choices)
-    ground = BoardGround(track, options)
-    plan, shape = plan_ground(track, ground, options, ignore_progress)
+    plan, ground, shape = plan_ground(track, options, ignore_progress)
     paper = shapely.union_all([shapely.box(*sheet.area) for sheet in plan.sheets])
     assert turned(shape, plan.angle).difference(paper).area < 1
     assert ground.outline.intersection(ground.tiles).difference(shape.buffer(25)).area < 1
@@ -36,9 +37,7 @@ def test_an_examples_infield_is_filled_at_no_cost(name, sheets):
 
 def test_a_large_infield_is_filled_only_when_asked():
     thrifty, hole = planned(RING)
-    assert thrifty <= len(
-        plan_poster(BoardGround(RING, ExportOptions()).roads, ExportOptions()).sheets
-    )
+    assert thrifty <= len(plan_poster(draw_board(analyse(RING)), ExportOptions()).sheets)
     assert hole > 100_000
     count, hole = planned(RING, ground=GroundShape.OUTLINE)
     assert count > thrifty

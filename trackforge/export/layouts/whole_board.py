@@ -24,8 +24,7 @@ def lay_out_poster(
     track: Track, options: ExportOptions, progress: Progress
 ) -> tuple[list[Page], Size]:
     """A neutral board's overlays follow its poster, on sheets to cut up."""
-    ground = BoardGround(track, options)
-    plan, shape = plan_ground(track, ground, options, subprogress(progress, 0, 0.5))
+    plan, ground, shape = plan_ground(track, options, subprogress(progress, 0, 0.5))
     board = ground.draw(shape, options.bleed or 0, cut_line=True)
     overlays = overlay_pages(track, options, board.title)
     _outline, turn = ground.on_table(GroundShape.OUTLINE, 0)

@@ -1,15 +1,18 @@
 """The choice of a poster's ground together with its sheets, so that scenery costs no paper."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from trackforge.base.progress import Progress
+from trackforge.base.progress import Progress, subprogress
+from trackforge.drawing.board import draw_board
+from trackforge.drawing.board_panels import with_panels_on_verges
 from trackforge.drawing.builder import LayerName
 from trackforge.drawing.games import GAME_DRAWINGS
-from trackforge.drawing.scenery.outline import as_cover
+from trackforge.drawing.scenery.outline import Ground, as_cover
 from trackforge.drawing.shapes import Area, Drawing, Polygon, Transform
 from trackforge.export.ground import BoardGround, filled, turned
 from trackforge.export.options import ExportOptions, GroundShape
@@ -25,15 +28,38 @@ _CORNER_RADIUS = 30.0
 """Where the ground ends with the sheets, its corners are rounded so, at the default edge length."""
 
 
-def plan_ground(
-    track: Track, ground: BoardGround, options: ExportOptions, progress: Progress
+class PosterGround(NamedTuple):
+    """A poster's sheets, and the ground that is printed on them."""
+
+    plan: PosterPlan
+    ground: BoardGround
+    shape: BaseGeometry
+
+
+def plan_ground(track: Track, options: ExportOptions, progress: Progress) -> PosterGround:
+    """Takes no more sheets than the bare segments would, unless the options ask for more ground.
+
+    A title in an infield that those sheets do not reach moves to a verge.
+    """
+    analysis, theme, neutral = analyse(track), options.theme, options.neutral
+    bare = draw_board(analysis, theme, neutral=neutral, tray=False, ground=Ground.TILES)
+    ground = BoardGround(track, options)
+    plan, shape = _plan(track, ground, bare, options, subprogress(progress, 0, 0.7))
+    beside = set(ground.roads.cover).difference(bare.cover)
+    if not all(shape.buffer(_TOLERANCE).contains(shapely.Polygon(each)) for each in beside):
+        track = with_panels_on_verges(analysis, theme, neutral=neutral)
+        ground = BoardGround(track, options)
+        plan, shape = _plan(track, ground, bare, options, subprogress(progress, 0.7, 1))
+    return PosterGround(plan, ground, shape)
+
+
+def _plan(
+    track: Track, ground: BoardGround, bare: Drawing, options: ExportOptions, progress: Progress
 ) -> tuple[PosterPlan, BaseGeometry]:
-    """Returns the sheets, and the ground that is printed on them."""
     kept, bleed = _kept_whole(track, ground.roads, options), options.bleed or 0
 
     def plan_for(least: BaseGeometry, *wanted: BaseGeometry) -> PosterPlan:
-        cover = ground.roads.cover if least is ground.tiles else tuple(as_cover(least))
-        covered = replace(ground.roads, cover=cover)
+        covered = bare if least is ground.tiles else replace(bare, cover=tuple(as_cover(least)))
         rough = [area.simplify(_TOLERANCE) for area in wanted]
         return plan_poster(covered, options, progress, wanted=rough, kept_whole=kept)
 
@@ -59,10 +85,9 @@ def plan_ground(
 
 
 def _kept_whole(track: Track, roads: Drawing, options: ExportOptions) -> list[BaseGeometry]:
-    """Returns the outlines of the start, and of the labels that stand on plates."""
-    labels = (
-        item for layer in roads.layers if layer.name == LayerName.LABELS for item in layer.items
-    )
+    """Returns the outlines of the start, and of the signs, panels and objects that are solid."""
+    names = LayerName.LABELS, LayerName.DECORATIONS
+    labels = (item for layer in roads.layers if layer.name in names for item in layer.items)
     plates = [
         item
         for item in labels
