@@ -1,8 +1,8 @@
 """The sheets that the example boards take, beside those of plakativ's complex layouter.
 
-plakativ covers the bounding box of the ground that we print, and its sheets abut. Taking an
-overlap off both the board and the printable area makes its sheets overlap as ours do. It is then
-favoured step by step:
+plakativ covers a board's bounding box, and its sheets abut. Taking one overlap off both the board
+and the printable area makes its sheets overlap as ours do. It has only the bare segments to cover,
+where our poster also has its ground. It is then favoured step by step:
 
 - same borders: the same printable area as ours, inside the margin and the rulers' band;
 - no band: it prints right up to the margin, as it has no rulers;
@@ -20,10 +20,12 @@ from plakativ import complex_cover
 from shapely.affinity import rotate
 
 from trackforge.base.progress import ignore_progress
+from trackforge.drawing.board import draw_board
 from trackforge.export.options import ExportOptions, paper_named
 from trackforge.export.poster.ground import plan_ground
 from trackforge.export.rulers import BORDER_BAND
 from trackforge.files.examples import example_paths, open_track
+from trackforge.track.games import analyse
 
 CASES = "same borders", "no band", "best turn", "no blanks"
 
@@ -64,8 +66,10 @@ def main() -> None:
         rows, slowest = [], 0.0
         for name, track in tracks.items():
             began = time.process_time()
-            plan, _ground, ink = plan_ground(track, options, ignore_progress)
+            plan = plan_ground(track, options, ignore_progress).plan
             slowest = max(slowest, time.process_time() - began)
+            bare = draw_board(analyse(track))
+            ink = shapely.union_all([shapely.Polygon(points) for points in bare.cover])
             rows.append([len(plan.sheets), *their_counts(ink, options)])
             print(f"| {name} | {' | '.join(map(str, rows[-1]))} |")
         ours, *theirs = map(sum, zip(*rows, strict=True))

@@ -83,7 +83,9 @@ def plan_poster(
     search = SheetSearch(edges_of(ink), sheet_sizes, subprogress(progress, 0, 0.6))
     _require_within_limit(search.sheets)
     for done, area in enumerate(wanted):
-        if shapely.area(area) > search.sheets * (width - options.overlap) * (height - options.overlap):
+        if shapely.area(area) > search.sheets * (width - options.overlap) * (
+            height - options.overlap
+        ):
             continue
         step = subprogress(
             subprogress(progress, 0.6, 0.9), *(n / len(wanted) for n in (done, done + 1))
