@@ -49,7 +49,9 @@ def test_spoiled_sheets_come_out_again_as_they_were(export):
     assert "It takes 2 sheets." in said
 
 
-@pytest.mark.parametrize("layout", [each for each in Layout if each is not Layout.TABLETOP])
+@pytest.mark.parametrize(
+    "layout", [each for each in Layout if each not in (Layout.TABLETOP, Layout.PLAYTEST)]
+)
 def test_black_and_white_has_no_colour_on_any_page(export, layout):
     _said, pages = export("--layout", layout, "--theme", "BW", "--edge", "9cm", track="gp-flyover")
     assert max(np.ptp(picture(page, 1), axis=2).max() for page in pages) == 0

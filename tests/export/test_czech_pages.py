@@ -36,7 +36,11 @@ def texts(path):
 @pytest.mark.parametrize(
     ("track", "layout"),
     [
-        *(("formule", layout) for layout in Layout if layout is not Layout.TABLETOP),
+        *(
+            ("formule", layout)
+            for layout in Layout
+            if layout not in (Layout.TABLETOP, Layout.RACE_SHEET, Layout.PLAYTEST)
+        ),
         ("gp", Layout.SEGMENTS),
         ("gp", Layout.KIT),
     ],

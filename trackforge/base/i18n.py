@@ -53,6 +53,11 @@ def N_(message: str) -> str:  # noqa: N802 - the name that gettext's tools look 
     return message
 
 
+def in_every_language(message: str) -> list[str]:
+    """Return all translations of a message, by which to know it in a file that someone wrote."""
+    return [_catalogue(language).gettext(message) for language in Language]
+
+
 def format_number(value: float, spec: str = "g") -> str:
     """Format a number with the current language's decimal mark and thousands separator."""
     return format(value, spec).translate(_NUMBER_MARKS.get(_language, {}))

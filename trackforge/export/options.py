@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
@@ -11,6 +11,10 @@ from trackforge.base.paper_sizes import STANDARD_PAPERS, Paper
 from trackforge.base.units import NotASizeError, format_exact_size, parse_size
 from trackforge.drawing.theme import FULL_COLOUR, Theme
 from trackforge.track.artwork import Landscape
+
+if TYPE_CHECKING:
+    from trackforge.files.races import SavedRace
+    from trackforge.playtest.report import Report
 
 MAX_PAGE_SIDE = 5080
 """The longest side of a page, in mm. PDF allows 14,400 points."""
@@ -67,6 +71,8 @@ class Layout(StrEnum):
     SEGMENTS = "segments"
     SET = "set"
     KIT = "kit"
+    RACE_SHEET = "race-sheet"
+    PLAYTEST = "playtest"
     TABLETOP = "tabletop"
     CALIBRATION = "calibration"
 
@@ -120,6 +126,9 @@ class ExportOptions:
     panels: PanelGrid | LargestPanel | None = None
     cuts_only: bool = False
     """Whether to leave out all but the lines that a cutting machine follows."""
+    race: "SavedRace | None" = None
+    """The race whose cars, drivers and terms the kit and the race sheet show."""
+    playtest: "Report | None" = None
 
     def __post_init__(self) -> None:
         _require_usable(self.paper.width, self.paper.height)

@@ -139,3 +139,8 @@ def require_content(drawing: Drawing) -> None:
 def require_segments(track: Track) -> None:
     if not track.segments:
         raise InputError(_("The track has no segments, so there is nothing to export."))
+
+
+def numbered_sheets(pages: list[Page]) -> list[Page]:
+    """Names each page by its number, so that it can be printed alone."""
+    return [page._replace(sheet=str(number)) for number, page in enumerate(pages, 1)]

@@ -69,21 +69,29 @@ def export_report(
 ) -> str:
     """Writes a report in the format of the suffix, and returns the symbols that no font has."""
     require_report_name(path)
-    analysis = analyse(track)
-    if not analysis.lap.closed or course_of(analysis.lap) != report.setup.course:
-        raise InputError(_("The track has changed since this playtest. Run it again."))
+    _require_same_course(track, report)
     pages: list[Page] = []
     if path.suffix.lower() == ".json":
         content = (json.dumps(report_document(report), indent=2) + "\n").encode()
     else:
-        blocks = _blocks(analysis, report, printable_area(paper)[0], subprogress(progress, 0, 0.7))
-        pages = list(_pages(blocks, paper))
+        pages = report_pages(track, report, paper, subprogress(progress, 0, 0.7))
         require_letters(item for page in pages for item in page.items)
         title = " – ".join(filter(None, [_("Playtest"), track.name]))
         content = render_pdf(pages, title, subprogress(progress, 0.7, 1))
     progress(1, 1)  # the last chance to cancel
     write_atomically(path, content)
     return missing_characters(item for page in pages for item in page.items)
+
+
+def report_pages(track: Track, report: Report, paper: Paper, progress: Progress) -> list[Page]:
+    _require_same_course(track, report)
+    return list(_pages(_blocks(analyse(track), report, printable_area(paper)[0], progress), paper))
+
+
+def _require_same_course(track: Track, report: Report) -> None:
+    lap = analyse(track).lap
+    if not lap.closed or course_of(lap) != report.setup.course:
+        raise InputError(_("The track has changed since this playtest. Run it again."))
 
 
 def _pages(blocks: Iterable[Block], paper: Paper) -> Iterator[Page]:

@@ -6,7 +6,6 @@ from trackforge.base.i18n import _
 from trackforge.base.paper_sizes import Paper
 from trackforge.base.progress import Progress, ignore_progress
 from trackforge.export.font import missing_characters, missing_warning, require_letters
-from trackforge.export.formats.pdf import render_pdf
 from trackforge.export.games import GAME_EXPORTS
 from trackforge.export.options import A4
 from trackforge.files.atomic import write_atomically
@@ -24,6 +23,8 @@ def export_race_sheet(
     refuse_missing_letters: bool = False,
 ) -> str:
     """Writes the sheet as a PDF, and returns the characters that no font has."""
+    from trackforge.export.formats.pdf import render_pdf
+
     pages = GAME_EXPORTS[track.game].race_sheet(track, saved).pages(paper)
     if refuse_missing_letters:
         require_letters(item for page in pages for item in page.items)

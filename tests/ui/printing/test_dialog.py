@@ -11,6 +11,7 @@ from tests.track.circuits import LONG_WAY, OVAL, SHORT_WAY
 from tests.ui.bot import choose_file, press
 from trackforge.base.errors import CancelledError, InputError
 from trackforge.export.formats import formats_for
+from trackforge.export.layouts import LAYOUTS
 from trackforge.export.options import Layout
 from trackforge.track.code import track_from_codes
 from trackforge.ui.printing.dialog import PrintDialog
@@ -243,7 +244,7 @@ def test_paper_too_large_for_the_printer_is_refused_rather_than_cropped(
     assert [path.name for path in tmp_path.glob("*.pdf")] == ["a4.pdf"]
 
 
-@pytest.mark.parametrize("layout", list(Layout))
+@pytest.mark.parametrize("layout", [each for each in Layout if not LAYOUTS[each].is_document])
 def test_everything_can_be_saved_in_its_last_format(printing, tmp_path, layout):
     printing.choose(layout)
     printing.form.format.setCurrentIndex(len(formats_for(layout)) - 1)

@@ -14,10 +14,12 @@ class Livery(NamedTuple):
     number: int
     stable: int
     """Stables are counted from 0. In a game that has none, each car is a stable of its own."""
+    own_colour: str = ""
+    """The colour that its driver chose, if any."""
 
     @property
     def colour(self) -> str:
-        return CAR_COLOURS[self.stable % len(CAR_COLOURS)]
+        return self.own_colour or CAR_COLOURS[self.stable % len(CAR_COLOURS)]
 
     def paint(self, theme: Theme) -> str:
         """Returns the colour for a rim or a side, which needs more of it than a large area."""

@@ -33,7 +33,7 @@ class FormuleExports(GameExports):
         raise InputError(
             _(
                 "Only GP has a race sheet, and this is a Formule track. "
-                "The results of a Formule race can be exported as CSV."
+                "The results of a Formule race can be exported for a spreadsheet."
             )
         )
 

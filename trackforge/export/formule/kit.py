@@ -12,7 +12,7 @@ from trackforge.drawing.kit.liveries import liveries
 from trackforge.drawing.kit.strips import KitPiece, piece_grids
 from trackforge.drawing.primitives import rounded_rect
 from trackforge.drawing.theme import Theme
-from trackforge.export.kit.cars import car_cutouts, cars_from_above, grid_room
+from trackforge.export.kit.cars import car_cutouts, cars_from_above, grid_room, kit_liveries
 from trackforge.export.options import ExportOptions
 from trackforge.track.model import Track
 
@@ -22,11 +22,14 @@ MIN_LAPS_COUNTED = 5
 
 def formule_pieces(track: Track, rules: FormuleRules, options: ExportOptions) -> list[Cutout]:
     theme = options.theme
-    cars = liveries(len(rules.grid_tyres))
+    cars = kit_liveries(options.race, len(rules.grid_tyres))
+    agreed = options.race.race.setup.laps if options.race else track.route.terms.laps
     tyres = [
-        worth for start in rules.grid_tyres for worth in token_values(max(start, rules.pit_tyres))
+        worth
+        for start in rules.grid_tyres[: len(cars)]
+        for worth in token_values(max(start, rules.pit_tyres))
     ]
-    laps = token_values(max(track.route.terms.laps, MIN_LAPS_COUNTED) - 1) * len(cars)
+    laps = token_values(max(agreed, MIN_LAPS_COUNTED) - 1) * len(cars)
     return [
         *(speedometer(livery, rules, theme) for livery in cars),
         *[pointer(theme)] * len(cars),

@@ -3,11 +3,12 @@
 from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import _
 from trackforge.drawing.cutout import Cutout
+from trackforge.engine import GpRace
 from trackforge.export.game import GameExports, RaceSheet
 from trackforge.export.gp.kit import gp_pieces, gp_tabletop_pieces
 from trackforge.export.gp.race_sheet.sheet import GpRaceSheet
 from trackforge.export.gp.rulebook import gp_rulebook
-from trackforge.export.gp.score_sheet import score_sheet
+from trackforge.export.gp.score_sheet import score_sheets
 from trackforge.export.kit.rules_card import rules_pages
 from trackforge.export.options import ExportOptions
 from trackforge.export.page import Page
@@ -20,8 +21,11 @@ class GpExports(GameExports):
 
     def reference_pages(self, track: Track, options: ExportOptions) -> list[Page]:
         rules = _rules(track)
+        if options.race:
+            assert isinstance(options.race.race, GpRace)
+            track = track.with_terms(options.race.race.setup.terms)
         book = gp_rulebook(rules, track.route.terms, options.theme)
-        return [*rules_pages(book, track.name, options), score_sheet(track, rules, options)]
+        return [*rules_pages(book, track.name, options), *score_sheets(track, rules, options)]
 
     def kit_pieces(self, track: Track, options: ExportOptions) -> list[Cutout]:
         return gp_pieces(track, _rules(track), options)

@@ -5,13 +5,13 @@ from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.kit.liveries import liveries
 from trackforge.drawing.theme import Theme
 from trackforge.export.gp.throw_cards import throw_cards
-from trackforge.export.kit.cars import car_cutouts, cars_from_above
+from trackforge.export.kit.cars import car_cutouts, cars_from_above, kit_liveries
 from trackforge.export.options import ExportOptions
 from trackforge.track.model import Track
 
 
 def gp_pieces(track: Track, rules: GpRules, options: ExportOptions) -> list[Cutout]:
-    cars = liveries(rules.grid_places, rules.stable_size)
+    cars = kit_liveries(options.race, rules.grid_places, rules.stable_size)
     return [*throw_cards(rules, options.theme), *car_cutouts(cars, track, options)]
 
 

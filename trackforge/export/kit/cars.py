@@ -5,18 +5,33 @@ from trackforge.base.units import Size
 from trackforge.drawing.cars import CAR_LENGTH
 from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.kit.folded_car import folded_car, unfolded_size
-from trackforge.drawing.kit.liveries import Livery
+from trackforge.drawing.kit.liveries import Livery, liveries
 from trackforge.drawing.kit.strips import piece_grids
 from trackforge.drawing.primitives import rectangle
 from trackforge.drawing.theme import Theme
+from trackforge.engine.race import teams
 from trackforge.export.cutting.fitting import frame_of
 from trackforge.export.options import ExportOptions
 from trackforge.export.scale import CAR_MM
+from trackforge.files.races import SavedRace
 from trackforge.track.model import Track
 
 _MAX_CUT_LENGTH = 165
 _MAX_BORDER = 16
 """The most that bleed and a label add to a piece."""
+
+
+def kit_liveries(saved: SavedRace | None, cars: int, stable_size: int = 1) -> list[Livery]:
+    """Lists a race's cars, stable by stable. With no race, so many are numbered from 1."""
+    if saved is None:
+        return liveries(cars, stable_size)
+    entrants = saved.race.setup.entrants
+    colours = {car.number: seat.colour for car, seat in zip(entrants, saved.seats, strict=False)}
+    return [
+        Livery(number, stable, colours.get(number, ""))
+        for stable, numbers in enumerate(teams(entrants))
+        for number in numbers
+    ]
 
 
 def car_cutouts(cars: list[Livery], track: Track, options: ExportOptions) -> list[Cutout]:

@@ -13,6 +13,7 @@ from trackforge.base.progress import Progress, ignore_progress
 from trackforge.base.units import Size
 from trackforge.drawing.theme import FULL_COLOUR
 from trackforge.export.cuts_only import cuts_alone
+from trackforge.export.layouts.documents import playtest_pages, race_sheet_pages
 from trackforge.export.layouts.kit import kit_pages
 from trackforge.export.layouts.panels import lay_out_panels
 from trackforge.export.layouts.printer_calibration import printer_calibration_pages
@@ -41,6 +42,9 @@ class LayoutSpec(NamedTuple):
     """Whether it needs the track's segments, or only its game, set and house rules."""
     is_cut_out: bool = False
     """Whether its pieces have cut lines and a bleed."""
+    is_document: bool = False
+    """Whether it is only read, and so has no scale and no choice of colours."""
+    uses_race: bool = False
     uses_paper: bool = True
     uses_margin: bool = True
     uses_overlap: bool = False
@@ -104,6 +108,22 @@ LAYOUTS: Mapping[Layout, LayoutSpec] = {
         N_("All else that a game needs but dice, by this track's house rules."),
         _without_board(kit_pages),
         is_cut_out=True,
+        uses_race=True,
+    ),
+    Layout.RACE_SHEET: LayoutSpec(
+        N_("Race sheet"),
+        N_("For the jury: the route, its checks and the protocol."),
+        _without_board(race_sheet_pages),
+        is_document=True,
+        uses_race=True,
+        uses_margin=False,
+    ),
+    Layout.PLAYTEST: LayoutSpec(
+        N_("Playtest report"),
+        N_("The verdicts, figures and maps of the last playtest."),
+        _without_board(playtest_pages),
+        is_document=True,
+        uses_margin=False,
     ),
     Layout.TABLETOP: LayoutSpec(
         N_("Pictures for a virtual tabletop"),

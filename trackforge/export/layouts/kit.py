@@ -5,7 +5,7 @@ from trackforge.base.progress import Progress, ignore_progress
 from trackforge.export.cutting.sheets import cut_sheets
 from trackforge.export.games import GAME_EXPORTS
 from trackforge.export.options import ExportOptions
-from trackforge.export.page import Page
+from trackforge.export.page import Page, numbered_sheets
 from trackforge.track.model import Track
 
 
@@ -15,7 +15,7 @@ def kit_pages(
     """Lays out the pages to keep whole, then the sheets to cut up. The track needs no segments."""
     game = GAME_EXPORTS[track.game]
     whole, pieces = game.reference_pages(track, options), game.kit_pieces(track, options)
-    whole = [page._replace(sheet=str(number)) for number, page in enumerate(whole, 1)]
+    whole = numbered_sheets(whole)
     title = track.name.strip() or _("Cars, cards and tokens")
     cut = cut_sheets(pieces, options, title, progress, len(whole) + 1)
     return whole + [

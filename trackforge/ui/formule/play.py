@@ -26,6 +26,7 @@ class FormulePlay:
 
     lineup_type = FormuleLineup
     has_race_sheet = False
+    has_seasons = False
     has_stables = False
 
     def setup_form(self, track: Track, lineup: Lineup) -> SetupForm:

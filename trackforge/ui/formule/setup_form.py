@@ -16,10 +16,11 @@ from trackforge.ui.play.setup_form import SetupForm
 class FormuleSetupForm(SetupForm):
     """The setup form of a Formule race. Each row is a player, who runs one car or two."""
 
-    dialog_size = 830, 330
+    dialog_size = 830, 365
 
     def __init__(self, track: Track, lineup: Lineup) -> None:
-        super().__init__(DriverTable(_("Player"), hidden=("number", "team")), lineup)
+        table = DriverTable(_("Player"), hidden=("number", "team"))
+        super().__init__(table, lineup, track.game, with_stables=False)
         firsts: dict[str | int, RaceDriver] = {}
         for driver in lineup.drivers:
             firsts.setdefault(driver.team or driver.number, driver)

@@ -7,7 +7,7 @@ from typing import Self
 from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.terms import ASSUMED_STARTERS
 from trackforge.course.gp.course import GpCourse
-from trackforge.engine import GpSetup, start
+from trackforge.engine import GpSetup, Race, start
 from trackforge.files.races import GridMethod, SavedRace
 from trackforge.playtest.drivers import next_action, styled_driver
 from trackforge.track.courses import course_of
@@ -71,6 +71,11 @@ class GpLineup(Lineup):
         while self.grid is GridMethod.TRAINING_RUN and not race.cars:
             race.apply(next_action(race, styled_driver(styles[race.turn]), rng))
         return saved_race(track, race, self.drivers, self.real_dice, self.grid)
+
+    def following(self, race: Race) -> Self:
+        best = race.standings()[0]
+        winner = best.car if best.place else None
+        return replace(super().following(race), number=self.number + 1, previous_winner=winner)
 
     def moved(self, before: Track, after: Track) -> Self:
         """Follow the track's terms, because the editor shows them."""

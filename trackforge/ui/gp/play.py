@@ -24,6 +24,7 @@ class GpPlay:
 
     lineup_type = GpLineup
     has_race_sheet = True
+    has_seasons = True
     has_stables = True
 
     def setup_form(self, track: Track, lineup: Lineup) -> SetupForm:

@@ -1,5 +1,7 @@
 """GP's part of the setup dialog: its entry list, its terms and its training."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import (
     QComboBox,
@@ -15,7 +17,7 @@ from trackforge.files.races import GridMethod
 from trackforge.track.model import Track
 from trackforge.ui.gp.lineup import GpLineup, new_stable
 from trackforge.ui.play.driver_table import DriverTable
-from trackforge.ui.play.lineup import Lineup, new_driver
+from trackforge.ui.play.lineup import Lineup, RaceDriver, new_driver
 from trackforge.ui.play.setup_form import SetupForm
 from trackforge.ui.widgets.basic import named
 
@@ -23,10 +25,10 @@ from trackforge.ui.widgets.basic import named
 class GpSetupForm(SetupForm):
     """The setup form of a GP race. Each row is a car of some stable."""
 
-    dialog_size = 1050, 520
+    dialog_size = 1050, 600
 
     def __init__(self, track: Track, lineup: GpLineup) -> None:
-        super().__init__(DriverTable(_("Driver")), lineup)
+        super().__init__(DriverTable(_("Driver")), lineup, track.game, with_stables=True)
         assert isinstance(track.house_rules, GpRules)
         self._rules = rules = track.house_rules
         self._tracks_terms = track.route.terms
@@ -47,12 +49,13 @@ class GpSetupForm(SetupForm):
         self._rethrows.setMinimum(terms.least_rethrows)
         self._laps.valueChanged.connect(self._follow_laps)
         self._season = self._number("gp-number", _("GP &number"), lineup.number, 1, 9999)
-        winners = {d.number: "" for d in lineup.drivers}
+        self._candidates = lineup.drivers
+        numbers = [None, *(driver.number for driver in lineup.drivers)]
         self._winner = self._choice(
             "previous-winner",
             _("Previous &winner"),
-            {0: "", **winners},
-            lineup.previous_winner or 0,
+            dict.fromkeys(range(len(numbers)), ""),
+            numbers.index(lineup.previous_winner),
         )
         self._winner.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -65,6 +68,7 @@ class GpSetupForm(SetupForm):
         self._grid = self._choice("grid", _("Trainin&g"), grids, lineup.grid)
         self._entry_buttons()
         self.driver_table.changed.connect(self._list_winners)
+        self.entry_bar.taken.connect(self._train_at_the_table)
         self.driver_table.set_drivers(lineup.drivers)
 
     def lineup(self) -> Lineup:
@@ -120,17 +124,38 @@ class GpSetupForm(SetupForm):
         if crowded and self._grid.currentData() is GridMethod.LISTED:
             self._grid.setCurrentIndex(self._grid.findData(GridMethod.TRAINING_RUN))
 
+    def _train_at_the_table(self) -> None:
+        """A club's entry list is no grid, and its drivers throw for themselves."""
+        if self._grid.currentData() is GridMethod.LISTED:
+            self._grid.setCurrentIndex(self._grid.findData(GridMethod.TRAINING_PLAYED))
+
     def _follow_laps(self, laps: int) -> None:
         extra = self._rethrows.value() - self._rethrows.minimum()
         self._rethrows.setMinimum(Terms(laps=laps).least_rethrows)
         self._rethrows.setValue(self._rethrows.minimum() + extra)
 
     def _list_winners(self) -> None:
-        box, chosen = self._winner, self._winner.currentData()
+        box, drivers = self._winner, tuple(self.driver_table.drivers)
+        was = [None, *self._candidates][box.currentIndex()]
+        winner = _same_driver(was, self._candidates, drivers) if was else None
+        self._candidates = drivers
         with QSignalBlocker(box):
             box.clear()
             box.addItem(_("Nobody"), 0)
-            for driver in self.driver_table.drivers:
+            for driver in drivers:
                 box.addItem(f"{driver.number}  {driver.name}", driver.number)
-            box.setCurrentIndex(max(box.findData(chosen), 0))
+            box.setCurrentIndex(drivers.index(winner) + 1 if winner else 0)
         self.changed.emit()
+
+
+def _same_driver(
+    driver: RaceDriver, before: Sequence[RaceDriver], after: Sequence[RaceDriver]
+) -> RaceDriver | None:
+    """Follow a driver through an edit of their row, or by name into another list (G22)."""
+    changed = [new for old, new in zip(before, after, strict=False) if old != new]
+    if len(before) == len(after) and len(changed) <= 1:
+        return after[before.index(driver)]
+    words = sorted(driver.name.casefold().split())
+    namesakes = [other for other in after if sorted(other.name.casefold().split()) == words]
+    unchanged = (other for other in namesakes if other.number == driver.number)
+    return next(unchanged, namesakes[0] if words and len(namesakes) == 1 else None)

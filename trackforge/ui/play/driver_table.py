@@ -4,21 +4,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPixmap
-from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QTableWidget, QWidget
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPixmap
+from PySide6.QtWidgets import QApplication, QComboBox, QHeaderView, QLineEdit, QTableWidget, QWidget
 
 from trackforge.base.i18n import N_, _
 from trackforge.base.limits import MAX_NAME_LENGTH
 from trackforge.base.style import Style
 from trackforge.drawing.cars import CAR_COLOURS
+from trackforge.ui.play.car_colours import colour_name
 from trackforge.ui.play.lineup import RaceDriver
 from trackforge.ui.widgets.basic import put_in_cell, spin_box
 
-_COLOUR_NAMES = (
-    *(N_("Yellow"), N_("Green"), N_("Orange"), N_("Purple"), N_("Red"), N_("Blue")),
-    *(N_("Cyan"), N_("Pink"), N_("Black"), N_("White"), N_("Brown"), N_("Lime")),
-)
 _COMPUTERS = {
     Style.CAREFUL: N_("Careful computer"),
     Style.BALANCED: N_("Balanced computer"),
@@ -32,6 +29,8 @@ class DriverTable(QTableWidget):
     """A table that edits each driver's number, name, stable, colour and who drives."""
 
     changed = Signal()
+    rows_pasted = Signal()
+    """The user has pasted more than one cell's worth of text."""
 
     def __init__(self, name_heading: str, hidden: Iterable[str] = ()) -> None:
         super().__init__(0, len(_FIELDS))
@@ -59,18 +58,33 @@ class DriverTable(QTableWidget):
         return self.currentRow() if self.currentRow() >= 0 else len(self.drivers) - 1
 
     def set_drivers(self, drivers: Iterable[RaceDriver], chosen: int = -1) -> None:
-        self.drivers = list(drivers)
+        drivers = list(drivers)
         self.setRowCount(0)
+        self.drivers = drivers
         self.setRowCount(len(self.drivers))
         for row, driver in enumerate(self.drivers):
             for column, (field, widget) in enumerate(self._editors(row, driver).items()):
                 widget.setObjectName(f"{field}-{row + 1}")
+                widget.installEventFilter(self)
                 put_in_cell(self, row, column, widget)
         if chosen >= 0:
             self.updateGeometries()
             self.setCurrentCell(chosen, 1)
             self.scrollTo(self.currentIndex(), QTableWidget.ScrollHint.PositionAtCenter)
         self.changed.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_key = event.type() == QEvent.Type.KeyPress
+        if (
+            is_key
+            and isinstance(event, QKeyEvent)
+            and event.matches(QKeySequence.StandardKey.Paste)
+        ):
+            text = QApplication.clipboard().text().strip()
+            if "\n" in text or "\t" in text:
+                self.rows_pasted.emit()
+                return True
+        return super().eventFilter(watched, event)
 
     def _editors(self, row: int, driver: RaceDriver) -> dict[str, QWidget]:
         number = spin_box(1, 999)
@@ -82,7 +96,8 @@ class DriverTable(QTableWidget):
         for field in name, team:
             field.setCursorPosition(0)
         name.textChanged.connect(lambda text: self._set(row, "name", text.strip()))
-        team.textChanged.connect(lambda text: self._set(row, "team", text.strip()))
+        team.editingFinished.connect(lambda: self._set_team(row, team))
+        team.setToolTip(_("A new name renames the stable. Another stable's name moves the car."))
         colour = _colour_box(driver.colour)
         colour.currentIndexChanged.connect(lambda: self._set(row, "colour", colour.currentData()))
         who = QComboBox()
@@ -90,6 +105,25 @@ class DriverTable(QTableWidget):
         who.setCurrentIndex(list(_COMPUTERS).index(driver.style) + 1 if driver.computer else 0)
         who.currentIndexChanged.connect(partial(self._assign_drivers, row))
         return dict(zip(_FIELDS, (number, name, team, colour, who), strict=True))
+
+    def _set_team(self, row: int, field: QLineEdit) -> None:
+        """Rename a stable in all its rows, unless the name takes this one car out of it."""
+        if field is not self.cellWidget(row, _FIELDS.index("team")):
+            return  # it lost the focus because the rows were replaced
+        old, new = self.drivers[row].team, field.text().strip()
+        if new == old:
+            return
+        others = (d for d in self.drivers if d.team and d.team != old)
+        mate = next((d for d in others if d.team.casefold() == new.casefold()), None)
+        is_renamed = old and new and not mate
+        rows = [at for at, d in enumerate(self.drivers) if d.team == old] if is_renamed else [row]
+        for at in rows:
+            self.drivers[at] = replace(self.drivers[at], team=mate.team if mate else new)
+            self.cellWidget(at, _FIELDS.index("team")).setProperty("text", self.drivers[at].team)
+        colours = self.cellWidget(row, _FIELDS.index("colour"))
+        if mate and mate.colour in CAR_COLOURS:
+            colours.setProperty("currentIndex", CAR_COLOURS.index(mate.colour))
+        self.changed.emit()
 
     def _assign_drivers(self, row: int, index: int) -> None:
         style = list(_COMPUTERS)[index - 1] if index else Style.BALANCED
@@ -103,11 +137,9 @@ class DriverTable(QTableWidget):
 
 def _colour_box(chosen: str) -> QComboBox:
     box = QComboBox(iconSize=QSize(22, 14), maxVisibleItems=len(CAR_COLOURS) + 1)
-    names = dict(zip(CAR_COLOURS, map(_, _COLOUR_NAMES), strict=True))
-    names.setdefault(chosen, chosen)
-    for colour, name in names.items():
+    for colour in dict.fromkeys([*CAR_COLOURS, chosen]):
         swatch = QPixmap(box.iconSize())
         swatch.fill(QColor(colour))
-        box.addItem(swatch, name, colour)
+        box.addItem(swatch, colour_name(colour), colour)
     box.setCurrentIndex(box.findData(chosen))
     return box

@@ -40,6 +40,10 @@ class GamePlay(Protocol):
         """Whether a race sheet can be exported."""
 
     @property
+    def has_seasons(self) -> bool:
+        """Whether races are numbered, and each takes something over from the one before."""
+
+    @property
     def has_stables(self) -> bool:
         """Whether teams have names of their own, which the results then show."""
 

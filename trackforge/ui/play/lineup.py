@@ -78,6 +78,10 @@ class Lineup(ABC):
     def moved(self, before: Track, after: Track) -> Self:
         """Return the lineup for a new race on a track that was edited."""
 
+    def following(self, race: Race) -> Self:
+        """Return the lineup for the race after this finished one, on its route's own terms."""
+        return replace(self, terms=None)
+
     @property
     def entrants(self) -> tuple[Entrant, ...]:
         return tuple(Entrant(d.number, d.name, d.team) for d in self.drivers)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QMenu, QVBoxLayout, QWidget
 
@@ -24,6 +24,7 @@ from trackforge.ui.play.controller import RaceController
 from trackforge.ui.play.game import GamePlay
 from trackforge.ui.play.keys import HINT_KEY, KeyQueue
 from trackforge.ui.play.lineup import Lineup
+from trackforge.ui.play.next_race import NextRaceDialog
 from trackforge.ui.play.replay_bar import ReplayBar
 from trackforge.ui.play.results import ResultsPanel
 from trackforge.ui.play.session import RaceSession
@@ -44,6 +45,9 @@ _SIDE_WIDTH = 300
 
 class PlayPage(WindowPage):
     """The page on which races are set up, played and replayed."""
+
+    route_chosen = Signal(int, object)
+    """A race has begun on the route of this index, and on this `LoadedFile`'s track if not None."""
 
     def __init__(
         self, file_commands: Commands, guard: UnsavedWorkGuard, games: Mapping[Game, GamePlay]
@@ -71,6 +75,7 @@ class PlayPage(WindowPage):
         )
         self._hint = named("race-hint", label(wrap=True))
         self._results = ResultsPanel(
+            commands["next-race"],
             [
                 commands["restart"],
                 commands["watch"],
@@ -78,7 +83,7 @@ class PlayPage(WindowPage):
                 file_commands["edit"],
                 commands["export-results"],
                 commands["export-sheet"],
-            ]
+            ],
         )
         self._table_title = heading()
         self.standings, self.log = StandingsTable(), RaceLogView()
@@ -187,6 +192,17 @@ class PlayPage(WindowPage):
             self.begin(session)
         elif controller is self.controller:  # a reloaded race has a new one, which is running
             controller.enter()
+
+    def set_up_next(self) -> None:
+        dialog = NextRaceDialog(self, self.session, self.context.game, self._guard)
+        self._guard.reloaded.connect(dialog.abandon)
+        dialog.exec()
+        self._guard.reloaded.disconnect(dialog.abandon)
+        dialog.deleteLater()
+        if dialog.restarts:
+            self._start(dialog.form.lineup(), dialog.track, planned=True)
+            self.route_chosen.emit(dialog.track.chosen, dialog.loaded)
+            self.fit_board()
 
     def restart(self) -> None:
         session = self.session
@@ -346,6 +362,14 @@ class PlayPage(WindowPage):
                     ("Ctrl+R",),
                     icon="restart",
                     tip=_("Start afresh with the same players."),
+                ),
+                Command(
+                    "next-race",
+                    _("The &next GP…"),
+                    self.set_up_next,
+                    enabled=lambda: self.session.race.over,
+                    visible=lambda: self.context.game.has_seasons,
+                    tip=_("Enter the same drivers for the next sponsor's route and terms."),
                 ),
                 None,
                 Command(

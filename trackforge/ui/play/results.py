@@ -29,7 +29,7 @@ _MARGIN = 20
 class ResultsPanel(QFrame):
     """A panel over the board that names the winner and lists every car's result."""
 
-    def __init__(self, actions: Iterable[QAction]) -> None:
+    def __init__(self, main: QAction, actions: Iterable[QAction]) -> None:
         super().__init__()
         self.setObjectName("results")
         self.setStyleSheet(
@@ -53,13 +53,9 @@ class ResultsPanel(QFrame):
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         buttons = QGridLayout()
-        for index, action in enumerate(actions):
-            button = named(f"results-{action.objectName()}", QPushButton(action.iconText()))
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.setAutoDefault(True)
-            button.clicked.connect(action.trigger)
-            action.visibleChanged.connect(lambda a=action, b=button: b.setVisible(a.isVisible()))
-            buttons.addWidget(button, *divmod(index, 2))
+        buttons.addWidget(_button(main), 0, 0, 1, 2)
+        for index, action in enumerate(actions, 2):
+            buttons.addWidget(_button(action), *divmod(index, 2))
         column = QVBoxLayout(self)
         column.setContentsMargins(_MARGIN, 16, _MARGIN, 16)
         for line in self._car, self._winner, self._facts:
@@ -95,3 +91,12 @@ class ResultsPanel(QFrame):
             item.setFont(1, font)
         heading_height = self._table.header().sizeHint().height()
         self._table.setMaximumHeight(heading_height + _ROW * min(len(results), 9) + 6)
+
+
+def _button(action: QAction) -> QPushButton:
+    button = named(f"results-{action.objectName()}", QPushButton(action.iconText()))
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setAutoDefault(True)
+    button.clicked.connect(action.trigger)
+    action.visibleChanged.connect(lambda: button.setVisible(action.isVisible()))
+    return button

@@ -14,8 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from trackforge.base.errors import InputError
+from trackforge.base.errors import InputError, TrackforgeError
 from trackforge.base.i18n import _, ngettext
+from trackforge.ui.play.lineup import Lineup
 from trackforge.ui.play.session import RaceSession
 from trackforge.ui.play.setup_form import SetupForm
 from trackforge.ui.widgets.basic import fit_screen, label, named
@@ -33,17 +34,20 @@ class SetupDialog(FormDialog):
         session: RaceSession,
         form: SetupForm,
         may_restart: Callable[[], bool],
+        *,
+        may_amend: bool = True,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Players and laps"))
         self.restarts = False
         """Whether it was accepted with the button that starts a race."""
         self._session, self._may_restart = session, may_restart
-        self.form = form
+        self.form, self.track = form, session.track
+        self._may_amend = may_amend and bool(session.race.actions)
         self._first_lineup, self._first_rows = self.form.lineup(), self.form.row_order
         self._status = named("setup-verdict", label(wrap=True))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        has_begun, role = bool(session.race.actions), QDialogButtonBox.ButtonRole.AcceptRole
+        has_begun, role = self._may_amend, QDialogButtonBox.ButtonRole.AcceptRole
         self._amend = named("amend-race", buttons.addButton(_("Keep this rac&e"), role))
         self._amend.setToolTip(_("Names, colours and who drives can change during a race."))
         self._amend.setVisible(has_begun)
@@ -57,7 +61,7 @@ class SetupDialog(FormDialog):
         foot = QHBoxLayout()
         foot.addWidget(self._status, 1)
         foot.addWidget(buttons)
-        column = QVBoxLayout(self)
+        column = self.column = QVBoxLayout(self)
         column.addWidget(self.form, 1)
         column.addLayout(foot)
         fit_screen(self, *form.dialog_size)
@@ -70,6 +74,16 @@ class SetupDialog(FormDialog):
             return self.form.lineup() != self._first_lineup
         except InputError:
             return True
+
+    def show_form(self, form: SetupForm) -> None:
+        """Replace the form with one for another track."""
+        form.entry_bar.has_file = self.form.entry_bar.has_file
+        self.column.replaceWidget(self.form, form)
+        self.form.hide()
+        self.form.deleteLater()
+        self.form = form
+        form.changed.connect(self._check)
+        self._check()
 
     def abandon(self) -> None:
         """Close with no question, because the race that the form was filled from is gone."""
@@ -91,27 +105,41 @@ class SetupDialog(FormDialog):
         finish_typing(self)
         if button.isEnabled() and (button is self._amend or self._may_restart()):
             self.restarts = button is self._start
+            self._keep_list()
             self.accept()
+
+    def _keep_list(self) -> None:
+        """One player's race against computers is no list that anyone wants back."""
+        drivers = self.form.lineup().drivers
+        people = {driver.name for driver in drivers if not driver.computer}
+        if drivers != self._first_lineup.drivers and len(people) > 1:
+            self.form.entry_bar.keep_copy()
+
+    def _require_allowed(self, lineup: Lineup) -> None:
+        """Raise an error if something other than the engine forbids this race."""
 
     def _check(self) -> None:
         """Have the engine judge the setup, so that its rules are not repeated here."""
         session = self._session
         try:
             lineup = self.form.lineup()
-            cars = len(lineup.setup(session.track).entrants)
-        except InputError as error:
-            text, allowed, same_race = str(error), False, False
+            self._require_allowed(lineup)
+            cars = len(lineup.setup(self.track).entrants)
+        except TrackforgeError as error:
+            text, allowed, same_race = " ".join(str(error).splitlines()[:2]), False, False
         else:
             message = ngettext("{count} car is entered.", "{count} cars are entered.", cars)
             text, allowed = message.format(count=cars), True
-            same_race = self.form.row_order == self._first_rows and lineup.gives_the_same_race(
-                session.lineup, session.track
+            same_race = (
+                self._may_amend
+                and self.form.row_order == self._first_rows
+                and lineup.gives_the_same_race(session.lineup, session.track)
             )
-            if session.race.actions and not same_race:
+            if self._may_amend and not same_race:
                 text += " " + _("These changes need a new race.")
         self._status.setText(text)
         tint(self._status, None if allowed else BAD)
         self._start.setEnabled(allowed)
-        self._amend.setEnabled(same_race and bool(session.race.actions))
+        self._amend.setEnabled(same_race)
         goes_on = self._amend.isEnabled() and not session.race.over
         (self._amend if goes_on else self._start).setDefault(True)

@@ -16,10 +16,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from trackforge.base.game import Game
 from trackforge.base.i18n import _
 from trackforge.ui.play.driver_table import DriverTable
+from trackforge.ui.play.entry_bar import EntryListBar
 from trackforge.ui.play.lineup import Lineup, RaceDriver
 from trackforge.ui.widgets.basic import named, spin_box
+from trackforge.ui.widgets.forms import finish_typing
 
 T = TypeVar("T")
 
@@ -31,15 +34,19 @@ class SetupForm(QWidget):
     dialog_size: ClassVar[tuple[int, int]]
     """The width and height in pixels of a dialog that holds the form."""
 
-    def __init__(self, driver_table: DriverTable, lineup: Lineup) -> None:
+    def __init__(
+        self, driver_table: DriverTable, lineup: Lineup, game: Game, *, with_stables: bool
+    ) -> None:
         super().__init__()
         self.driver_table = driver_table
         driver_table.changed.connect(self.changed)
+        self.entry_bar = EntryListBar(driver_table, game, with_stables)
         self._buttons, self._terms = QHBoxLayout(), QFormLayout()
         self._terms.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         self._real_dice = named("real-dice-box", QCheckBox(_("Real dice: we type our throws")))
         self._real_dice.setChecked(lineup.real_dice)
         left, right, row = QVBoxLayout(), QVBoxLayout(), QHBoxLayout(self)
+        left.addWidget(self.entry_bar)
         left.addWidget(driver_table)
         left.addLayout(self._buttons)
         right.addLayout(self._terms)
@@ -62,6 +69,7 @@ class SetupForm(QWidget):
         self, name: str, text: str, run: Callable[[], None], when: Callable[[], bool]
     ) -> None:
         button = named(name, QPushButton(text, autoDefault=False))
+        button.pressed.connect(lambda: finish_typing(self))
         button.clicked.connect(lambda: run())
         self.changed.connect(lambda: button.setEnabled(when()))
         self._buttons.addWidget(button)

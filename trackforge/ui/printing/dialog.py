@@ -32,7 +32,7 @@ from trackforge.track.findings import Finding
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
 from trackforge.ui.desktop.file_dialogs import ask_to_save
-from trackforge.ui.printing.form import PrintForm
+from trackforge.ui.printing.form import NO_EXTRAS, PrintExtras, PrintForm
 from trackforge.ui.printing.preview import PrintPreview
 from trackforge.ui.printing.printer import ask_for_printer
 from trackforge.ui.printing.saved_options import restore_options, save_options
@@ -46,8 +46,8 @@ _log = logging.getLogger(__name__)
 _MAX_FINDINGS = 3
 
 
-def ask_to_print(parent: QWidget, track: Track, name: str) -> None:
-    dialog = PrintDialog(parent, track, name)
+def ask_to_print(parent: QWidget, track: Track, name: str, extras: PrintExtras) -> None:
+    dialog = PrintDialog(parent, track, name, extras)
     dialog.exec()
     dialog.deleteLater()
 
@@ -68,7 +68,8 @@ def _lay_out_pages(
     shows_board = LAYOUTS[printout.layout].shows_board
     illegal = shows_board and bool(errors(analysis))
     warnings[:0] = _finding_lines(check(analysis)) if shows_board else []
-    return _LayoutResult(printout, describe_scale(track), warnings, illegal)
+    scale = "" if LAYOUTS[printout.layout].is_document else describe_scale(track)
+    return _LayoutResult(printout, scale, warnings, illegal)
 
 
 def _finding_lines(findings: Sequence[Finding]) -> list[str]:
@@ -87,14 +88,16 @@ def _finding_lines(findings: Sequence[Finding]) -> list[str]:
 class PrintDialog(QDialog):
     """The print dialog, which stays open after a job because a game takes more than one."""
 
-    def __init__(self, parent: QWidget, track: Track, name: str) -> None:
+    def __init__(
+        self, parent: QWidget, track: Track, name: str, extras: PrintExtras = NO_EXTRAS
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Print or export"))
         self._track, self._name = track, name
         self.printout: Printout | None = None
         self._last_layout: Layout | None = None
         self._scale = ""
-        self.form, self.preview = PrintForm(track), PrintPreview()
+        self.form, self.preview = PrintForm(track, extras), PrintPreview()
         restore_options(self.form, track)
         self.only = QCheckBox(_("Only this sheet"))
         self.only.setToolTip(

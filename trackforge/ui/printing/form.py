@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import (
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from trackforge.base.errors import InputError
 from trackforge.base.i18n import N_, _
 from trackforge.base.paper_sizes import Paper
 from trackforge.base.units import format_exact_size, format_length, parse_length, parse_size
@@ -31,13 +32,18 @@ from trackforge.export.options import (
     Layout,
     paper_named,
 )
+from trackforge.export.race_sheet import require_race_sheet
 from trackforge.export.scale import CAR_MM, sized_for_car, sized_for_table
+from trackforge.files.races import SavedRace
 from trackforge.track.artwork import Landscape
 from trackforge.track.edits.routing import has_choices
 from trackforge.track.edits.table import set_edge
 from trackforge.track.model import Track
 from trackforge.ui.printing.paper import local_paper
 from trackforge.ui.widgets.basic import heading, spin_box
+
+if TYPE_CHECKING:
+    from trackforge.playtest.report import Report
 
 _USUAL = ExportOptions()
 _USUAL_TABLE = 1200, 800
@@ -73,14 +79,26 @@ _SCALES = (
 )
 
 
+class PrintExtras(NamedTuple):
+    """What the window holds besides the track, and can print with it."""
+
+    race: SavedRace | None = None
+    prefers_race: bool = False
+    """Whether the race's drivers are wanted at first, as a quick race's are not."""
+    playtest: "Report | None" = None
+
+
+NO_EXTRAS = PrintExtras()
+
+
 class PrintForm(QWidget):
     """The print dialog's options, of which it shows those that apply to the chosen layout."""
 
     changed = Signal()
 
-    def __init__(self, track: Track) -> None:
+    def __init__(self, track: Track, extras: PrintExtras = NO_EXTRAS) -> None:
         super().__init__()
-        self._track = track
+        self._track, self._extras = track, extras
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 8, 0)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -89,7 +107,13 @@ class PrintForm(QWidget):
         self.layouts = {layout: self._choice(layout) for layout in LAYOUTS}
         self.layouts[Layout.POSTER if track.segments else Layout.SET].setChecked(True)
 
+        self._offer_documents()
+
         self._form.addRow(heading(_("How")))
+        self.for_race = self._check_box(
+            _("With this race's drivers"), _("Their cars, numbers, names and re-throws.")
+        )
+        self.for_race.setChecked(extras.prefers_race)
         self.neutral = self._check_box(
             _("Neutral: one board for every route"),
             _("No field numbers or start line, but loose overlays to set up each race."),
@@ -163,10 +187,15 @@ class PrintForm(QWidget):
             ground=self._ground if shown(self.ground) else None,
             panels=panels_named(panels) if panels and shown(self.panels) else None,
             cuts_only=self.cuts_only.isChecked() and shown(self.cuts_only),
+            race=self._extras.race if self.for_race.isChecked() and shown(self.for_race) else None,
+            playtest=self._extras.playtest,
         )
 
     def scaling(self) -> Callable[[ExportOptions], Track]:
         """Return a function that scales the track. It may be slow, and any thread may call it."""
+        if LAYOUTS[self.layout_chosen].is_document:
+            track = self._track
+            return lambda _options: track
         return partial(_SCALES[self.scale.currentIndex()].apply, self._track, self.measure.text())
 
     @property
@@ -176,6 +205,15 @@ class PrintForm(QWidget):
     @property
     def _ground(self) -> GroundShape | None:
         return self._grounds[self.ground.currentIndex()] if self._grounds else None
+
+    def _offer_documents(self) -> None:
+        try:
+            require_race_sheet(self._track)
+        except InputError:
+            self._form.setRowVisible(self.layouts[Layout.RACE_SHEET], False)
+        if self._extras.playtest is None:
+            self.layouts[Layout.PLAYTEST].setEnabled(False)
+            self.layouts[Layout.PLAYTEST].setToolTip(_("Run a playtest in the editor first (F6)."))
 
     def _choose(self, paper: Paper) -> None:
         self.paper.setCurrentIndex(PAPERS.index(paper) if paper in PAPERS else len(PAPERS))
@@ -228,6 +266,7 @@ class PrintForm(QWidget):
             *(field.textChanged for field in (self.margin, self.overlap, self.bleed)),
             *(field.textChanged for field in (self.measure, self.paper_size, self.panels)),
             *(box.toggled for box in (self.neutral, self.for_shop, self.cuts_only)),
+            self.for_race.toggled,
             self._group.buttonToggled,
         ):
             signal.connect(self.changed)
@@ -266,6 +305,8 @@ class PrintForm(QWidget):
         can_fold = for_shop and self._ground is GroundShape.RECTANGLE if one_sheet else True
         in_colour = THEMES[self.theme.currentIndex()] is FULL_COLOUR
         for widget, applies in (
+            (self.for_race, layout.uses_race and self._extras.race is not None),
+            *((each, not layout.is_document) for each in (self.theme, self.scale, self.measure)),
             (self.landscape, layout.uses_landscape and in_colour),
             (self.ground, len(layout.grounds) > 1),
             (self.for_shop, one_sheet),

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,7 +24,7 @@ from trackforge.ui.page import WindowPage
 from trackforge.ui.saving.guard import UnsavedWorkGuard
 from trackforge.ui.saving.unsaved_races import unsaved_races_folder
 from trackforge.ui.saving.watcher import FileWatcher
-from trackforge.ui.saving.work import Work
+from trackforge.ui.saving.work import LoadedFile, Work
 from trackforge.ui.settings import remember_file, settings
 from trackforge.ui.widgets.basic import load_fonts
 from trackforge.ui.widgets.commands import Command, Commands, Key, ShortcutGroup
@@ -111,7 +112,9 @@ class MainWindow(QMainWindow):
         from trackforge.ui.play.page import PlayPage
 
         games = {game: ui.play() for game, ui in GAME_UIS.items()}
-        return PlayPage(self.commands, self.guard, games)
+        page = PlayPage(self.commands, self.guard, games)
+        page.route_chosen.connect(self._follow_route)
+        return page
 
     @property
     def page(self) -> WindowPage:
@@ -340,6 +343,18 @@ class MainWindow(QMainWindow):
             self.show_page(self.play)
             self.play.take_camera(self.editor.view)
 
+    def _follow_route(self, route: int, loaded: LoadedFile | None) -> None:
+        """Keep the editor on the race's track and route, so that F5 leads back to the race."""
+        from trackforge.files.examples import is_bundled
+
+        if loaded:
+            own_path = None if is_bundled(loaded.path) else loaded.path
+            self.editor.begin(loaded.content, own_path, loaded.fingerprint)
+            if own_path:
+                remember_file(own_path)
+        document = self.editor.document
+        document.edit(_("Choose a route"), lambda: replace(document.track, chosen=route))
+
     def _go_to_editor(self) -> None:
         was_tracing = self.is_tracing
         self.show_page(self.editor)
@@ -389,10 +404,16 @@ class MainWindow(QMainWindow):
 
     def _print(self) -> None:
         from trackforge.ui.printing.dialog import ask_to_print
+        from trackforge.ui.printing.form import PrintExtras
 
         document = self.editor.document
-        shown = document if self.page is self.editor else self.play.session
-        ask_to_print(self, shown.track, document.name)
+        run = self.editor.playtest.runner.fresh
+        track, extras = document.track, PrintExtras(playtest=run.report if run else None)
+        if self.page is not self.editor:
+            session = self.play.session
+            track = session.track
+            extras = extras._replace(race=session.to_save(), prefers_race=session.planned)
+        ask_to_print(self, track, document.name, extras)
 
     def _open_work(self) -> list[Work]:
         if self.page is self.welcome:

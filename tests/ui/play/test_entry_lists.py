@@ -1,0 +1,141 @@
+from pathlib import Path
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+
+from tests.export.gp.sample_races import entered, stables
+from tests.ui.bot import LEFT, PLAIN, choose_file, press
+from trackforge.files.examples import locate_track, open_track
+from trackforge.playtest.drivers import run
+from trackforge.ui.play.entry_preview import EntryPreviewDialog
+from trackforge.ui.play.setup_dialog import SetupDialog
+
+pytestmark = pytest.mark.slow
+
+CLUB = Path(__file__).parents[2] / "files/samples/club-entries.xlsx"
+BUTTON = QMessageBox.StandardButton
+
+
+def entrants(bot):
+    return [(car.number, car.name, car.team) for car in bot.race.setup.entrants]
+
+
+def set_up(bot, *steps, opener=None):
+    """Open the setup dialog, answer the dialogs that the first step opens, and start the race."""
+    first, *replies = steps
+
+    def fill_in(dialog):
+        dialog.activateWindow()
+        bot.qtbot.waitUntil(dialog.isActiveWindow)
+        first(dialog)
+        QApplication.processEvents()
+        bot.push("start-race")
+
+    with bot.answering((SetupDialog, fill_in), *replies):
+        bot.push(opener) if opener else bot.keys("F2")
+
+
+def use(bot):
+    return EntryPreviewDialog, lambda _dialog: bot.push("use-list")
+
+
+def test_a_workbook_goes_to_training_and_is_offered_next_time(race_bot):
+    race_bot.start("gp-club-board")
+    opening = QFileDialog, choose_file(CLUB)
+    set_up(race_bot, lambda _: race_bot.push("open-list"), opening, use(race_bot))
+    listed = entrants(race_bot)
+    assert (len(listed), len(race_bot.session.humans), race_bot.race.cars) == (26, 26, {})
+    assert len({driver.colour for driver in race_bot.session.drivers.values()}) == 9
+    race_bot.start("gp-flyover")
+    set_up(race_bot, lambda _: race_bot.push("last-list"), use(race_bot))
+    assert entrants(race_bot) == listed
+
+
+def test_pasted_rows_can_be_read_another_way_and_are_kept(race_bot):
+    def correct(_dialog):
+        assert race_bot.text("list-verdict") == "Row 4: Car number 7 is already in row 2."
+        assert not race_bot.widget("use-list").isEnabled()
+        cells = race_bot.widget("list-cells")
+        QTest.mouseClick(
+            cells.viewport(), LEFT, PLAIN, cells.visualItemRect(cells.item(4, 0)).center()
+        )
+        race_bot.pick("role-3", "Stable")
+        race_bot.push("use-list")
+
+    race_bot.start("gp-club-board")
+    QApplication.clipboard().setText("Car\tDriver\tKlub\n7\tEva\tRys\n8\tJan\t\n7\tOta\tOrel\n")
+    set_up(race_bot, lambda _: race_bot.keys("Ctrl+V"), (EntryPreviewDialog, correct))
+    assert entrants(race_bot) == [(7, "Eva", "Rys"), (8, "Jan", "Rys")]
+    race_bot.start("formule-keyhole")
+    race_bot.start("gp-flyover")
+    set_up(race_bot, lambda _: race_bot.push("last-list"), use(race_bot))
+    assert entrants(race_bot) == [(7, "Eva", "Rys"), (8, "Jan", "Rys")]
+
+
+def test_an_unreadable_file_leaves_the_list_as_it_was(race_bot, tmp_path):
+    (tmp_path / "old.xls").write_bytes(b"\xd0\xcf\x11\xe0")
+    race_bot.start("gp-club-board")
+    before, heard = entrants(race_bot), []
+    replies = (
+        (QFileDialog, choose_file(tmp_path / "old.xls")),
+        (QMessageBox, press(BUTTON.Ok, heard)),
+    )
+    set_up(race_bot, lambda _: race_bot.push("open-list"), *replies)
+    assert "Save it as .xlsx" in heard[0]
+    assert entrants(race_bot) == before
+
+
+def test_formule_takes_the_names_and_colours_of_a_list(race_bot):
+    race_bot.start("formule-keyhole")
+    QApplication.clipboard().setText("Hráč;Tým;Barva\nEva;A;černá\nJan;A;Red")
+    set_up(race_bot, lambda _: race_bot.push("paste-list"), use(race_bot))
+    assert entrants(race_bot) == [(1, "Eva", ""), (2, "Jan", "")]
+    assert [d.colour for d in race_bot.session.drivers.values()] == ["#30343b", "#e5342b"]
+
+
+def test_a_new_name_renames_a_stable_and_another_stables_moves_the_car(race_bot):
+    def rename(_dialog):
+        for field, name in ("team-2", "Orli"), ("team-3", " "), ("team-4", "orli"):
+            race_bot.widget(field).setFocus()
+            race_bot.keys("Ctrl+A")
+            QTest.keyClicks(race_bot.widget(field), name)
+
+    race_bot.start("gp-club-board")
+    set_up(race_bot, rename)
+    teams = [team for _number, _name, team in entrants(race_bot)]
+    assert teams[:6] == ["Orli", "Orli", "", "Orli", "Šíp", "Šíp"]
+
+
+@pytest.fixture
+def finished(race_bot, tmp_path):
+    saved = entered(open_track("gp-club-board"), stables(6), training=True, number=4)
+    race_bot.resume(saved.track, run(saved.race, seed=1), tmp_path / "last month.race")
+    return saved
+
+
+@pytest.mark.parametrize("other_track", [None, "gp-flyover"])
+def test_the_next_gp_needs_only_its_route(race_bot, finished, other_track):
+    listed = entrants(race_bot)
+    if other_track:
+        opening = QFileDialog, choose_file(locate_track(other_track))
+        steps = (lambda _: race_bot.push("other-track")), opening
+    else:
+        steps = [lambda _: race_bot.pick("next-route", race_bot.widget("next-route").itemText(1))]
+    set_up(race_bot, *steps, opener="results-next-race")
+    race, track = race_bot.race, race_bot.session.track
+    assert (race.setup.number, race.setup.training, entrants(race_bot)) == (5, True, listed)
+    assert race.setup.previous_winner == finished.race.standings()[0].car
+    wanted = open_track(other_track).route if other_track else finished.track.routes[1]
+    assert (track.route, race.setup.terms, race_bot.session.path) == (wanted, wanted.terms, None)
+    race_bot.keys("F5", "F5")
+    assert race_bot.race is race
+
+
+def test_the_previous_winner_is_found_by_name_in_a_new_list(race_bot, finished):
+    winner = finished.race.standings()[0].car
+    QApplication.clipboard().setText(f"Car;Driver\n{winner};Eva\n50;Jezdec {winner}")
+    set_up(
+        race_bot, lambda _: race_bot.push("paste-list"), use(race_bot), opener="results-next-race"
+    )
+    assert race_bot.race.setup.previous_winner == 50

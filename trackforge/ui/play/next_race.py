@@ -1,0 +1,93 @@
+"""The dialog that sets up a season's next race, on the route that its sponsor has chosen."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QWidget
+
+from trackforge.base.errors import InputError, TrackforgeError
+from trackforge.base.i18n import _
+from trackforge.base.limits import excerpt
+from trackforge.files.examples import TRACK_SUFFIX
+from trackforge.files.fingerprint import fingerprint_of
+from trackforge.files.tracks import load_track
+from trackforge.track.checks import require_valid
+from trackforge.track.edits.underlay import without_underlay
+from trackforge.track.games import analyse
+from trackforge.ui.desktop.file_dialogs import ask_to_open
+from trackforge.ui.play.game import GamePlay
+from trackforge.ui.play.lineup import Lineup
+from trackforge.ui.play.session import RaceSession
+from trackforge.ui.play.setup_dialog import SetupDialog
+from trackforge.ui.saving.guard import UnsavedWorkGuard
+from trackforge.ui.saving.work import LoadedFile
+from trackforge.ui.widgets.basic import heading, label, named
+from trackforge.ui.widgets.messages import warn
+
+
+class NextRaceDialog(SetupDialog):
+    """A setup dialog that also chooses the route, on this board or on another track's."""
+
+    def __init__(
+        self, parent: QWidget, session: RaceSession, game: GamePlay, guard: UnsavedWorkGuard
+    ) -> None:
+        form = game.setup_form(session.track, session.lineup.following(session.race))
+        super().__init__(parent, session, form, self._may_replace_work, may_amend=False)
+        self.setWindowTitle(_("The next GP"))
+        self.loaded: LoadedFile | None = None
+        """The other track's file, if one was opened."""
+        self._game, self._guard = game, guard
+        self._name = named("next-track", heading())
+        self._routes = named("next-route", QComboBox())
+        self._routes.setAccessibleName(_("Route"))
+        self._routes.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        other = named("other-track", QPushButton(_("Another trac&k…"), autoDefault=False))
+        row = QHBoxLayout()
+        for widget in self._name, label(_("Route")), self._routes, other:
+            row.addWidget(widget)
+        row.insertSpacing(1, 12)
+        row.addStretch()
+        self.column.insertLayout(0, row)
+        self._list_routes()
+        self._routes.activated.connect(self._choose_route)
+        other.clicked.connect(self._ask_for_track)
+
+    def _may_replace_work(self) -> bool:
+        """Another track takes the place of the one in the editor, as well as of the race."""
+        return self._guard.may_drop_all() if self.loaded else self._guard.may_drop(self._session)
+
+    def _require_allowed(self, lineup: Lineup) -> None:
+        require_valid(analyse(self.track.with_terms(lineup.terms or self.track.route.terms)))
+
+    def _list_routes(self) -> None:
+        track = self.track
+        self._name.setText(excerpt(track.name.strip()) or _("Unnamed track"))
+        self._routes.clear()
+        for index, route in enumerate(track.routes):
+            names = dict.fromkeys(filter(None, [track.route_title(index), route.terms.sponsor]))
+            self._routes.addItem(" – ".join(map(excerpt, names)))
+        self._routes.setCurrentIndex(track.chosen)
+
+    def _choose_route(self, index: int) -> None:
+        if index != self.track.chosen:
+            self.track = replace(self.track, chosen=index)
+            self._take_terms()
+
+    def _take_terms(self) -> None:
+        self.show_form(self._game.setup_form(self.track, replace(self.form.lineup(), terms=None)))
+
+    def _ask_for_track(self) -> None:
+        path = ask_to_open(self, _("Open"), _("Tracks"), TRACK_SUFFIX)
+        if path is None:
+            return
+        try:
+            fingerprint = fingerprint_of(path)
+            track = load_track(path)
+            if track.game is not self.track.game:
+                message = _("{file} is a track for {game}.")
+                raise InputError(message.format(file=path.name, game=track.game.label))
+        except TrackforgeError as error:
+            warn(self, str(error))
+            return
+        self.loaded, self.track = LoadedFile(track, path, fingerprint), without_underlay(track)
+        self._list_routes()
+        self._take_terms()
