@@ -4,8 +4,11 @@ See docs/reference/python.md.
 """
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from trackforge.base.errors import InputError, RuleError, TrackforgeError
+from trackforge.base.progress import Progress, ignore_progress
+from trackforge.base.schema import parse
 from trackforge.base.terms import Terms
 from trackforge.base.units import parse_length
 from trackforge.course.course import Course
@@ -15,12 +18,17 @@ from trackforge.export.formats import layout_for
 from trackforge.export.options import ExportOptions
 from trackforge.files.examples import open_track
 from trackforge.files.tracks import save_track
+from trackforge.improve.options import Aim, ImproveOptions
 from trackforge.track import checks
 from trackforge.track.code import code_of, track_from_codes
 from trackforge.track.courses import course_of
 from trackforge.track.findings import Finding
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
+
+if TYPE_CHECKING:
+    from trackforge.improve.results import Improvements
+    from trackforge.improve.sponsor import RouteRanking
 
 __all__ = [
     "InputError",
@@ -31,7 +39,9 @@ __all__ = [
     "course",
     "export",
     "findings",
+    "improve",
     "open_track",
+    "rank_routes",
     "save_track",
     "track_from_codes",
 ]
@@ -78,3 +88,41 @@ def export(
         cuts_only=cuts_only,
     )
     export_board(track, Path(path), options)
+
+
+def improve(
+    track: Track,
+    *,
+    aim: str | None = None,
+    scope: str = ImproveOptions.scope,
+    minutes: int | None = None,
+    cars: int | None = None,
+    seed: int = ImproveOptions.seed,
+    effort: float = ImproveOptions.effort,
+    processes: int | None = None,
+    progress: Progress = ignore_progress,
+) -> "Improvements":
+    """Find the few edits that clearly make the race better, as the command `improve` does."""
+    from trackforge.improve import search
+
+    wishes = {"scope": scope, "minutes": minutes, "cars": cars, "seed": seed, "effort": effort}
+    options = parse(ImproveOptions, wishes | {"aim": aim or Aim.implied_by(minutes)})
+    return search.improve(track, options, processes, progress)
+
+
+def rank_routes(
+    track: Track,
+    *,
+    minutes: int | None = None,
+    cars: int | None = None,
+    seed: int = ImproveOptions.seed,
+    effort: float = ImproveOptions.effort,
+    processes: int | None = None,
+    progress: Progress = ignore_progress,
+) -> "RouteRanking":
+    """Rank a board's legal routes and start lines by how they race, as the command `rank` does."""
+    from trackforge.improve import sponsor
+
+    aim = Aim.implied_by(minutes)
+    options = ImproveOptions(aim=aim, minutes=minutes, cars=cars, seed=seed, effort=effort)
+    return sponsor.rank_routes(track, options, processes, progress)

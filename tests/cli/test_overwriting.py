@@ -15,6 +15,10 @@ SAVES = {
     "close open.track --most 2 -o kept": "assist.closing.completions",
     "generate --rules formule --size 8 --count 2 -o .": "assist.generating.generate",
     "trace loop.csv --rules formule --size 8 --count 1 -o kept": "assist.tracing.trace",
+    "improve oval.track --cars 1 --scope printed --effort 0.05 --processes 1 -o kept": (
+        "improve.search.improve"
+    ),
+    "rank oval.track --cars 1 --effort 0.05 --processes 1 -o kept": "improve.sponsor.rank_routes",
 }
 EXPORTS = {
     "export oval.track -o kept.svg": "export.board.export_board",

@@ -18,6 +18,8 @@ class Edit(ABC):
     kind: ClassVar[str]
     """A fixed name that scripts can rely on."""
     scope: ClassVar[Scope]
+    reluctance: ClassVar[float] = 0
+    """Screening takes so many points off, so that of near equals the gentler edit goes on."""
 
     @property
     @abstractmethod

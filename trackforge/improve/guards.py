@@ -7,7 +7,6 @@ import shapely
 
 from trackforge.base.errors import InputError, TrackforgeError
 from trackforge.base.i18n import _
-from trackforge.geometry.point import XY
 from trackforge.geometry.pose import Pose
 from trackforge.improve.design import Design
 from trackforge.improve.edit import Edit
@@ -96,13 +95,13 @@ def _corner_names(track: Track) -> set[str]:
     return {*anchored, *(corner.name for corner in track.corners)} - {""}
 
 
-def _artwork_on_segments(track: Track) -> set[XY]:
-    """Return the places of the designer's objects and panels that lie on a segment."""
-    places = {each.at for each in track.artwork.decorations}
-    places |= {each.at for each in track.artwork.panels}
+def _artwork_on_segments(track: Track) -> set[int]:
+    """Return the indices of the designer's objects and panels that lie on a segment."""
+    places = [each.at for each in track.artwork.decorations]
+    places += (each.at for each in track.artwork.panels)
     return {
-        at
-        for at in places
+        index
+        for index, at in enumerate(places)
         for segment in analyse(track).near((*at, *at))
         if shapely.contains_xy(shapely.Polygon(segment.outline_mm), *at)
     }

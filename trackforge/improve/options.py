@@ -23,6 +23,11 @@ class Aim(StrEnum):
     EVENING = "evening"
     """Make the race last as many minutes as the options say."""
 
+    @classmethod
+    def implied_by(cls, minutes: int | None) -> "Aim":
+        """Return the aim of someone who names none, but may have asked for so many minutes."""
+        return cls.BETTER if minutes is None else cls.EVENING
+
     @property
     def label(self) -> str:
         return {

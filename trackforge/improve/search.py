@@ -12,7 +12,7 @@ from trackforge.improve.figures import proven_change
 from trackforge.improve.games import design_of
 from trackforge.improve.guards import edited, keeps_challenge, require_searchable
 from trackforge.improve.judge import Judge
-from trackforge.improve.options import Aim, ImproveOptions, Scope
+from trackforge.improve.options import Aim, ImproveOptions
 from trackforge.improve.proposing import Candidate, candidates_for, diagnose
 from trackforge.improve.racing import BLOCKS, Racer, Trial, blocks_of, measured
 from trackforge.improve.results import Improvements, Recommendation, Suggestion
@@ -29,21 +29,19 @@ MAX_SUGGESTIONS = 3
 
 _SCREENING, _CONFIRMING, _SECOND_LOOK = (n * MAX_RACES for n in (1, 2, 3))
 """Each stage numbers its races from here, so it shares none with another or with a playtest."""
-_STAGE_DISTANCE = 1_000_000
+_STAGE_DISTANCE = 800_000
 """All cars together drive so far in one round of screening, over all its candidates."""
-_STAGE_RACES = 30, 1500
-_CANDIDATES = 10, 20
+_STAGE_RACES = 30, 320
+_CANDIDATES = 10, 12
 _MIN_FIRST_RACES = 20
 """There are no more candidates than can each have so many races, within the range above."""
 _ROUNDS = 3
-_DIAGNOSIS_SHARE, _CONFIRMATION_SHARE = 0.6, 0.8
+_DIAGNOSIS_SHARE, _CONFIRMATION_SHARE = 0.7, 0.9
 _EVENING_EFFORT = 0.3
 """Luck hardly sways a race's minutes, so fewer races prove them."""
 _FALSE_ALARMS = 0.05
 """A search suggests a useless edit with about this chance at most, over all that it confirms."""
 _SECOND_LOOK_SHARE = 0.3
-_COST = {Scope.PRINTED: 0, Scope.MARKINGS: 0.3, Scope.LAYOUT: 1}
-"""Of edits that screen nearly alike, the one that is less work goes on."""
 
 
 class _Entry(NamedTuple):
@@ -113,7 +111,7 @@ class _Search:
             more = self._racer.race(designs, self._rounds[stage : stage + 1], progress)
             before = Trial(self._design, seed, self._first.tallies[: stage + 1])
             gains = {
-                _Entry(candidate, trial): judge.gain(before, trial) - _COST[candidate.edit.scope]
+                _Entry(candidate, trial): judge.gain(before, trial) - candidate.edit.reluctance
                 for (candidate, earlier), extra in zip(entries, more, strict=True)
                 for trial in [earlier.joined(extra)]
                 if not judge.does_harm(before, trial)

@@ -36,21 +36,19 @@ class Reshape(Edit):
 
     kind = "reshape"
     scope = Scope.LAYOUT
+    reluctance = 1
 
     action: _Action
     segment: int
-    layout: frozenset[int]
-    """The segments of the lap that it was raced on. One reshape may move road anywhere."""
+    layout: Hashable
+    """On any layout but the one that it was raced on, the same action might do anything."""
 
     @property
     def subject(self) -> Hashable:
         return self.kind
 
     def apply(self, track: Track) -> Track | None:
-        legs = analyse(track).lap.legs
-        if {leg.segment for leg in legs} != self.layout:
-            return None
-        return self.action.make(track, self.segment)
+        return self.action.make(track, self.segment) if _layout(track) == self.layout else None
 
     def describe(self, design: Design) -> str:
         return _(self.action.text).format(corner=design.corner_from(self.segment).mention)
@@ -60,7 +58,7 @@ def reshape_proposals(diagnosis: Diagnosis) -> Iterator[Proposal]:
     design = diagnosis.design
     if not design.corners:
         return
-    layout = frozenset(leg.segment for leg in design.lap.legs)
+    layout = _layout(design.track)
 
     def proposal(action: _Action, segment: int, serves: Need, promise: float) -> Proposal:
         return Proposal(Reshape(action, segment, layout), serves, promise)
@@ -79,6 +77,13 @@ def reshape_proposals(diagnosis: Diagnosis) -> Iterator[Proposal]:
         yield proposal(_LENGTHEN, at, lively | Need.LONGER, 0.6 / rank)
         yield proposal(_SHORTEN, at, lively | Need.SHORTER, 0.55 / rank)
         yield proposal(_HAIRPIN, at, Need.ACTION | Need.LONGER, 0.4 / rank)
+
+
+def _layout(track: Track) -> Hashable:
+    """Return a value that changes with the lap's shape, but not with its marks or direction."""
+    legs = analyse(track).lap.legs
+    segments = ((track.by_id[leg.segment], track.way(leg).face) for leg in legs)
+    return frozenset((segment.id, segment.ground, face.chicane) for segment, face in segments)
 
 
 def _straights(design: Design) -> list[int]:

@@ -73,7 +73,7 @@ def improve(
     from trackforge.improve.published import improvements_document
 
     check_output(output, overwrite)
-    aim = aim or _aim_for(minutes)
+    aim = aim or Aim.implied_by(minutes)
     options = ImproveOptions(
         aim=aim, scope=scope, minutes=minutes, cars=cars, seed=seed, effort=effort
     )
@@ -107,7 +107,7 @@ def rank(
 
     check_output(output, overwrite)
     options = ImproveOptions(
-        aim=_aim_for(minutes), minutes=minutes, cars=cars, seed=seed, effort=effort
+        aim=Aim.implied_by(minutes), minutes=minutes, cars=cars, seed=seed, effort=effort
     )
     with progress_bar(_("Racing")) as progress:
         ranking = rank_routes(chosen_track(track, route, laps), options, processes, progress)
@@ -116,10 +116,6 @@ def rank(
     else:
         _print_ranking(ranking)
     _write(ranking.routes[0].track, output, overwrite, as_json)
-
-
-def _aim_for(minutes: int | None) -> Aim:
-    return Aim.BETTER if minutes is None else Aim.EVENING
 
 
 def _write(track: Track, output: Path | None, overwrite: bool, as_json: bool) -> None:

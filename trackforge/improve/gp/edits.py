@@ -113,6 +113,7 @@ class UnmarkCorner(_CornerEdit):
     """The removal of a corner, whose bends stay as open road."""
 
     kind = "unmark-corner"
+    reluctance = 3
 
     def _changed(self, track: Track, index: int) -> Track:
         return edits.with_corner(track, index, None)
