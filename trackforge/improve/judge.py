@@ -51,6 +51,7 @@ class Judge:
         game = GAME_PLAYTESTS[first.design.setup.game]
         self.rule_verdicts = list(filter(game.rule_setting, verdicts(first.report)))
         """These blame a house rule, which no edit may change or make up for."""
+        self._warned = warned_of(first, self.concerns(first))
         blameless = _RULES_TO_BLAME if self.rule_verdicts else ()
         self.watched = {
             key: concern.error**2 * first.report.races
@@ -110,7 +111,7 @@ class Judge:
     def does_harm(self, before: Trial, after: Trial) -> bool:
         """Tell whether the edit brings a new warning, or takes the challenge away."""
         old, new = self.concerns(before), self.concerns_after(before, after)
-        known, warned = warned_of(before, old), warned_of(after, new)
+        known, warned = self._warned | warned_of(before, old), warned_of(after, new)
         if self._options.aim is Aim.EVENING:
             known.add(LONG_RACE)
         for key in new.keys() - known:

@@ -82,6 +82,7 @@ class _Search:
         self._rounds = list(map(range, edges, edges[1:]))
         (self._first,) = racer.race([design], self._rounds, self._stage(0, 0.08))
         self._judge = Judge(self._first, options)
+        self._fresh_blocks: list[range] = []
 
     def run(self) -> Improvements:
         diagnosis = diagnose(self._first, self._judge, self._options)
@@ -114,7 +115,8 @@ class _Search:
                 _Entry(candidate, trial): judge.gain(before, trial) - candidate.edit.reluctance
                 for (candidate, earlier), extra in zip(entries, more, strict=True)
                 for trial in [earlier.joined(extra)]
-                if not judge.does_harm(before, trial)
+                # The first round's races are too few to tell harm from luck.
+                if not (stage and judge.does_harm(before, trial))
             }
             ranked = sorted(gains, key=lambda entry: -gains[entry])
             leaders = _best_of_each_subject(ranked)[:MAX_SUGGESTIONS]
@@ -125,30 +127,39 @@ class _Search:
     def _confirm(self, finalists: Sequence[Candidate]) -> tuple[Trial, list[_Entry]]:
         """Race the finalists afresh, and return the original's trial and those that are proven.
 
-        If none is, the best gets as many races again, provided that it looks like a gain.
+        If the best looks like a gain but is not proven, it gets a second look: as many races again.
         """
         if not finalists:
             return self._first, []
-        judge, designs = self._judge, [self._design, *(each.design for each in finalists)]
-        blocks = self._fresh_blocks(_CONFIRMING)
-        before, *trials = self._racer.race(designs, blocks, self._stage(0.55, 0.88))
+        judge, chance = self._judge, _FALSE_ALARMS / len(finalists)
+        first_look, second_look = (1 - _SECOND_LOOK_SHARE) * chance, _SECOND_LOOK_SHARE * chance
+        before, *trials = self._race_afresh(finalists, _CONFIRMING, self._stage(0.55, 0.85))
         entries = sorted(map(_Entry, finalists, trials), key=lambda e: -judge.gain(before, e.trial))
-        chance = _FALSE_ALARMS / len(finalists)
-        first_look = (1 - _SECOND_LOOK_SHARE) * chance
-        if proven := [e for e in entries if judge.clearly_helps(before, e.trial, first_look)]:
+        proven = [e for e in entries if judge.clearly_helps(before, e.trial, first_look)]
+        best = entries[0]
+        gain = measured(judge.gain, before, best.trial)
+        if best in proven or gain.value <= gain.error or judge.does_harm(before, best.trial):
             return before, proven
-        candidate, trial = entries[0]
-        gain = measured(judge.gain, before, trial)
-        if gain.value <= gain.error or judge.does_harm(before, trial):
-            return before, []
-        blocks, progress = self._fresh_blocks(_SECOND_LOOK), self._stage(0.88, 1)
-        more = self._racer.race([self._design, candidate.design], blocks, progress)
-        before, trial = before.joined(more[0]), trial.joined(more[1])
-        helps = judge.clearly_helps(before, trial, _SECOND_LOOK_SHARE * chance)
-        return before, [_Entry(candidate, trial)] if helps else []
+        # The others race again too, so that all suggestions are measured against one playtest.
+        again, chances = [best, *proven], [second_look, *(first_look for _entry in proven)]
+        progress = self._stage(0.85, 0.93)
+        extra, *more = self._race_afresh([e.candidate for e in again], _SECOND_LOOK, progress)
+        before = before.joined(extra)
+        proven = [
+            _Entry(candidate, trial)
+            for (candidate, earlier), later, allowed in zip(again, more, chances, strict=True)
+            if judge.clearly_helps(before, trial := earlier.joined(later), allowed)
+        ]
+        return before, sorted(proven, key=lambda entry: -judge.gain(before, entry.trial))
 
-    def _fresh_blocks(self, first: int) -> list[range]:
-        return blocks_of(first, max(round(_CONFIRMATION_SHARE * self._races), BLOCKS))
+    def _race_afresh(
+        self, candidates: Sequence[Candidate], first: int, progress: Progress
+    ) -> list[Trial]:
+        """Return the trials of the original and of each candidate, on races from this number."""
+        blocks = blocks_of(first, max(round(_CONFIRMATION_SHARE * self._races), BLOCKS))
+        self._fresh_blocks += blocks
+        designs = [self._design, *(each.design for each in candidates)]
+        return self._racer.race(designs, blocks, progress)
 
     def _together(self, before: Trial, proven: Sequence[_Entry]) -> tuple[Trial, list[int]]:
         """Race as many proven edits as fit together, and keep them if they beat the best alone."""
@@ -159,9 +170,7 @@ class _Search:
             if new and judge.allows(new) and keeps_challenge(self._design, new):
                 design, used = new, [*used, at]
         if len(used) > 1:
-            (trial,) = self._racer.race(
-                [design], self._fresh_blocks(_CONFIRMING), self._stage(0.88, 1)
-            )
+            (trial,) = self._racer.race([design], self._fresh_blocks, self._stage(0.93, 1))
             is_better = judge.gain(before, trial) > judge.gain(before, alone)
             if is_better and judge.clearly_helps(before, trial, _FALSE_ALARMS):
                 return trial, used

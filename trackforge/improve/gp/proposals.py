@@ -20,8 +20,8 @@ _MIN_CORNER_FIELDS = 3
 _MAX_SPARE_POINTS = 2
 """A limit further above the one that suits the distance would leave the points no bite."""
 _MAX_SPARE_RETHROWS = 2
-_FEW_RETIRED = 0.1
-"""With no larger share of the cars out on points, the limit is left alone."""
+_FEW_RETIRED = 0.035
+"""The limit is left alone if the share of the cars out on points, times the need, is no more."""
 
 
 def gp_proposals(diagnosis: Diagnosis) -> Iterator[Proposal]:
@@ -39,7 +39,8 @@ def _marked(design: Design, corner: DesignCorner) -> Corner:
 def _terms(diagnosis: Diagnosis) -> Iterator[Proposal]:
     design = diagnosis.design
     terms, suited = design.track.route.terms, suitable_limit(design.distance)
-    if diagnosis.report.totals[Incident.RETIREMENTS].mean > _FEW_RETIRED * design.cars:
+    retired = diagnosis.report.totals[Incident.RETIREMENTS].mean / design.cars
+    if retired * diagnosis.weight(Need.FINISHERS) > _FEW_RETIRED:
         least = max(terms.penalty_limit + 1, suited)
         most = max(suited, Terms.penalty_limit) + _MAX_SPARE_POINTS
         for step, limit in enumerate(range(least, min(most, MAX_TERM_VALUE) + 1)):
