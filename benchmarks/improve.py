@@ -17,6 +17,7 @@ from statistics import median
 from benchmarks.calibration import sample
 from trackforge import api
 from trackforge.base.game import Game
+from trackforge.base.garbage import collect_garbage_rarely
 from trackforge.base.progress import ignore_progress
 from trackforge.improve.concerns import WarningKey, concerns_of, warned_of
 from trackforge.improve.design import Design
@@ -132,5 +133,6 @@ def show() -> None:
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["race"]:
+        collect_garbage_rarely()  # as the command does
         race(Game(sys.argv[2]), int(sys.argv[3]) if sys.argv[3:] else CIRCUITS)
     show()

@@ -4,13 +4,13 @@ from tests.improve.circuits import harsh
 from tests.track.circuits import LONG_WAY, SHORT_WAY, formule
 from trackforge import api
 
-QUICK = "--effort", 0.05, "--processes", 1
+QUICK = "--effort", 0.1, "--processes", 1
 
 
 @pytest.mark.slow
 def test_improve_writes_the_recommended_edits(trackforge):
     api.save_track(harsh(), "harsh.track")
-    line = "improve", "harsh.track", "--scope", "printed", "--cars", 6, *QUICK
+    line = "improve", "harsh.track", "--scope", "printed", "--cars", 4, *QUICK
     ran = trackforge(*line, "--json", "-o", "better.track")
     first = ran.json["suggestions"][0]
     assert (ran.status, first["kind"], first["recommended"]) == (0, "terms", True)

@@ -153,7 +153,9 @@ def _laps(diagnosis: Diagnosis) -> Iterator[Proposal]:
     for laps in {laps_for(design, wanted + spare * length, length) for spare in (-0.7, 0, 0.7)}:
         if laps != now:
             yield proposal(laps, Need.LONGER if laps > now else Need.SHORTER, 1)
-    if (now + 1) * length <= wanted and now < design.track.house_rules.lap_range[1]:
+    # A longer evening is a high price, which only an unfair grid is worth.
+    has_time = (now + 1) * length <= wanted and now < design.track.house_rules.lap_range[1]
+    if has_time and diagnosis.weight(Need.FAIRNESS) > _WELCOME_WEIGHT:
         yield proposal(now + 1, Need.FAIRNESS, 0.7)
 
 
