@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.track.circuits import GP_OVAL, LONG_WAY, SHORT_WAY, SKETCH, found, formule, gp
+from tests.track.circuits import GP_OVAL, LONG_WAY, SHORT_WAY, SKETCH, formule, found, gp
 from trackforge import api
 from trackforge.base.progress import ignore_progress
 from trackforge.improve.diagnosis import HardCorner, Need

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.improve.circuits import harsh
-from tests.track.circuits import LONG_WAY, OVAL, SHORT_WAY, found, formule, gp
+from tests.track.circuits import LONG_WAY, OVAL, SHORT_WAY, formule, found, gp
 from trackforge import api
 from trackforge.base.errors import CancelledError
 from trackforge.base.progress import ignore_progress

@@ -184,9 +184,9 @@ def _routes(diagnosis: Diagnosis, progress: Progress) -> Iterator[Proposal]:
         if way.valid and way.saved != design.track.chosen:
             length = lap_length(lap)
             laps = laps_for(design, wanted, length)
-            route = lap.track.route
-            if way.saved is None or laps != route.terms.laps:
-                route = replace(route, terms=game.suited_terms(lap, laps, length))
+            terms = game.suited_terms(design.lap if way.saved is None else lap, laps, length)
+            name = "" if way.saved is None else design.track.route_title(way.saved)
+            route = replace(lap.track.route, name=name, terms=terms)
             found.append((abs(laps * length - wanted), ChooseRoute(route, lap.legs)))
     for rank, (_miss, edit) in enumerate(sorted(found, key=lambda pair: pair[0])[:_MAX_ROUTES]):
         yield Proposal(edit, ~Need(0), 0.9 - 0.1 * rank)

@@ -51,6 +51,7 @@ class ChooseRoute(Edit):
     scope = Scope.PRINTED
 
     route: Route
+    """It has a name only if a saved route takes the same roads."""
     legs: tuple[Leg, ...]
 
     @property
@@ -67,10 +68,14 @@ class ChooseRoute(Edit):
         track = with_route_chosen(design.track, self.route)
         if track.chosen < len(design.track.routes):
             text = _("Race on the route “{name}”, {length}.")
+        elif self.route.name:
+            text = _("Race on the route “{saved}”, {length}, and save its new terms as “{name}”.")
         else:
             text = _("Race on another way round, {length}, and save it as “{name}”.")
         choice = text.format(
-            name=track.route_title(track.chosen), length=lap_length_text(analyse(track))
+            saved=self.route.name,
+            name=track.route_title(track.chosen),
+            length=lap_length_text(analyse(track)),
         )
         return " ".join([choice, *_changes_of_terms(design.track.route.terms, self.route.terms)])
 

@@ -120,13 +120,14 @@ def _entrants(board: Track, way: WayRound, options: ImproveOptions) -> Iterator[
     game, lap = GAME_IMPROVERS[board.game], way.analysis.lap
     moves = [move for move in game.start_moves(lap) if move.scope is Scope.PRINTED]
     name = None if way.saved is None else board.route_title(way.saved)
+    terms_from = analyse(board).lap if way.saved is None else lap
     for move in None, *spread(moves, _MAX_OTHER_LINES):
         track = move.apply(lap.track) if move else lap.track
         if track is None or errors(analyse(track)):
             continue
         design = design_of(track, options.cars)
         laps = laps_for(design, _wanted_distance(board, design, options), design.lap_length)
-        terms = game.suited_terms(design.lap, laps, design.lap_length)
+        terms = game.suited_terms(terms_from, laps, design.lap_length)
         chosen = with_route_chosen(board, replace(track.route, terms=terms))
         suited = design_of(chosen, options.cars)
         require_searchable(suited)

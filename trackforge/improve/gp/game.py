@@ -18,6 +18,8 @@ from trackforge.track.lap import Lap
 
 _MIN_LINE_MOVE = 3
 """Moving the line by fewer fields changes too little to be worth racing."""
+_MAX_STRICTER = 1
+"""A suited limit may lie this far below the usual one, if the sponsor's own does."""
 
 
 class GpImprover(GameImprover):
@@ -38,15 +40,15 @@ class GpImprover(GameImprover):
         return [MoveStartLine(field) for field in fields if line_after(field) in good]
 
     def suited_terms(self, lap: Lap, laps: int, length: int) -> Terms:
-        """Whatever the sponsor gave beyond the usual limit and re-throws is kept."""
+        """The sponsor's departures from the usual terms are kept, unless they are too harsh."""
         terms, rules = lap.track.route.terms, lap.track.house_rules
         assert isinstance(rules, GpRules)
 
         def usual(distance: int) -> int:
             return max(suitable_limit(distance), rules.least_penalty_limit)
 
-        spare = max(terms.penalty_limit - usual(terms.laps * len(lap.fields)), 0)
-        limit = min(usual(laps * length) + spare, MAX_TERM_VALUE)
+        spare = max(terms.penalty_limit - usual(terms.laps * len(lap.fields)), -_MAX_STRICTER)
+        limit = min(max(usual(laps * length) + spare, rules.least_penalty_limit), MAX_TERM_VALUE)
         rethrows = terms.rethrows and min(terms.rethrows + laps - terms.laps, MAX_TERM_VALUE)
         return replace(terms, laps=laps, penalty_limit=limit, rethrows=rethrows)
 
