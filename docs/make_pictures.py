@@ -9,21 +9,29 @@ from pathlib import Path
 import numpy as np
 import pypdfium2 as pdfium
 from PIL import Image, ImageOps
-from PySide6.QtCore import QEventLoop, QSettings, QTimer
+from PySide6.QtCore import QEventLoop, QSettings, QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
+from trackforge.base.bundled import resource
 from trackforge.base.game import Game
 from trackforge.base.i18n import set_language
 from trackforge.base.languages import Language
+from trackforge.drawing.board import draw_board
+from trackforge.drawing.scenery.outline import Ground
+from trackforge.drawing.shapes import Rect
 from trackforge.drawing.theme import THEMES
 from trackforge.export.board import export_board
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.race_sheet import export_race_sheet
 from trackforge.files.examples import open_track
 from trackforge.geometry.polyline import Floats, blurred, resampled_loop, to_xy
+from trackforge.track.artwork import Landscape
 from trackforge.track.code import track_from_codes
+from trackforge.track.edits.artwork import with_artwork
 from trackforge.track.edits.underlay import set_outline
+from trackforge.track.games import analyse
 from trackforge.track.model import empty_track
+from trackforge.ui.board.painter import render_image
 from trackforge.ui.desktop.application import set_up_application
 from trackforge.ui.desktop.language import install_qt_translations
 from trackforge.ui.printing.dialog import PrintDialog
@@ -121,6 +129,20 @@ def in_a_row(sheets: list[Image.Image]) -> Image.Image:
     return row
 
 
+def landscape_buttons() -> None:
+    """Draw the infield of a small circuit in each landscape, for the Decorate tool."""
+    track = track_from_codes(Game.FORMULE, ["START S L90 S*2 L90 S*3 L90 S*2 L90 S"])
+    for landscape in Landscape:
+        board = draw_board(
+            analyse(with_artwork(track, landscape=landscape)), ground=Ground.RECTANGLE
+        )
+        x, y = board.bounds.centre
+        box = Rect(x - 255, y - 40, x + 255, y + 300)
+        fine = render_image(board, QSize(576, 384), 1, box)
+        small = fine.scaled(144, 96, mode=Qt.TransformationMode.SmoothTransformation)
+        small.save(str(resource("icons", f"landscape-{landscape}.png")))
+
+
 def make(language: Language) -> None:
     set_language(language)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -130,6 +152,8 @@ def make(language: Language) -> None:
         application = QApplication([])
         install_qt_translations(application)
         set_up_application(application)
+        if language is Language.ENGLISH:
+            landscape_buttons()
         window = MainWindow()
         window.showNormal()
         window.resize(1366, 720)

@@ -3,10 +3,12 @@
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QDropEvent, QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+PICTURE_SUFFIXES = ".png", ".jpg", ".jpeg"
+ARTWORK_SUFFIXES = *PICTURE_SUFFIXES, ".svg", ".svgz"
 _RETRY_MS = 50
 
 
@@ -21,6 +23,8 @@ class FileDropFilter(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._paths: list[Path] = []
+        self.position = QPointF()
+        """This is where in the window the last file was dropped."""
         # The file manager waits for the drop to end, so no question may be asked until it has.
         self._timer = QTimer(self, interval=_RETRY_MS)
         self._timer.timeout.connect(self._emit_file)
@@ -40,6 +44,7 @@ class FileDropFilter(QObject):
             event.setDropAction(Qt.DropAction.CopyAction)  # a move would have the file deleted
             event.accept()
             if event.type() == QEvent.Type.Drop:
+                self.position = event.position()
                 self._receive(paths)
         return bool(paths)
 

@@ -67,6 +67,7 @@ class TrackDocument(QObject, Work):
         self._done: list[_UndoStep] = []
         self._undone: list[_UndoStep] = []
         self._preview: Track | None = None
+        self._preview_selection: Selection | None = None
         self._typing: str | None = None
 
     def begin(self, track: Track, path: Path | None, fingerprint: str = "") -> None:
@@ -101,6 +102,11 @@ class TrackDocument(QObject, Work):
     def shown(self) -> TrackAnalysis:
         """The track as a gesture under way would leave it."""
         return analyse(self._preview or self.track)
+
+    @property
+    def shown_selection(self) -> Selection:
+        """The selection as a gesture under way would leave it."""
+        return (self._preview and self._preview_selection) or self.selection
 
     @property
     def is_previewing(self) -> bool:
@@ -162,7 +168,8 @@ class TrackDocument(QObject, Work):
         self.state = self.state._replace(end=end, before_insertion=None)
         self.updated.emit()
 
-    def preview(self, track: Track | None) -> None:
+    def preview(self, track: Track | None, selection: Selection | None = None) -> None:
+        self._preview_selection = selection
         if track != self._preview:
             self._preview = track
             self.updated.emit()

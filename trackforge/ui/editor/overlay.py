@@ -35,7 +35,7 @@ def paint_overlay(painter: QPainter, document: TrackDocument) -> None:
     paint_table_size(painter, analysis.track)
     for finding in reversed(check(analysis)):
         _paint_finding(painter, analysis, finding)
-    document.selection.paint(painter, analysis)
+    document.shown_selection.paint(painter, analysis)
     _paint_locks(painter, analysis.track)
     for end in analysis.network.open_ends:
         dot(painter, end.point.mm, DOUBTFUL)

@@ -32,6 +32,8 @@ from trackforge.ui.editor import operations
 from trackforge.ui.editor.assistant.closing import ClosingBar
 from trackforge.ui.editor.assistant.panel import AssistantPanel
 from trackforge.ui.editor.camera import CameraController
+from trackforge.ui.editor.decorating.controller import DecoratingController
+from trackforge.ui.editor.decorating.tool import DecorateTool
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.edit_menu import SELECTION_STEPS, SegmentMenus, edit_menu
 from trackforge.ui.editor.game import GameEditor
@@ -72,6 +74,7 @@ class EditorPage(WindowPage):
         self.view.input_handler = self.toolbox = Toolbox(
             document,
             self.view,
+            (DecorateTool,),
             {game: editor.tools for game, editor in games.items()},
             {game: (*editor.object_kinds, *SHARED_OBJECT_KINDS) for game, editor in games.items()},
         )
@@ -92,6 +95,8 @@ class EditorPage(WindowPage):
             self.playtest.menu,
             view_menu(commands, self.view),
         ]
+        self.decorating = DecoratingController(commands, self.toolbox)
+        self._menus[0].addMenu(self.decorating.menu)
         self.palette_ = PalettePanel()
         self._selection_panel = SelectionPanel(
             document, self.view, [commands[name] for name in RESHAPING_COMMANDS]
@@ -139,6 +144,13 @@ class EditorPage(WindowPage):
         self.toolbox.use(self.toolbox.tools[PictureTool.name])
         self.view.fit(underlay_bounds(self.document.track.underlay))
 
+    def take_picture(self, path: Path, on_screen: QPoint) -> bool:
+        """Use a dropped picture in the artwork. Return False if it is to be traced instead."""
+        is_on_board = self.view.rect().contains(self.view.mapFromGlobal(on_screen))
+        return self.decorating.take_picture(
+            path, self._on_board(on_screen) if is_on_board else None
+        )
+
     def _list_segments(self, track: Track) -> None:
         if self._listed_set != (track.game, track.segment_set):
             self._listed_set = track.game, track.segment_set
@@ -173,9 +185,9 @@ class EditorPage(WindowPage):
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
 
     def _lay_out(self, file_commands: Commands) -> None:
-        pieces = QWidget()
-        left = QVBoxLayout(pieces)
-        left.setContentsMargins(6, 6, 2, 0)
+        self._laying = QWidget()
+        left = QVBoxLayout(self._laying)
+        left.setContentsMargins(0, 0, 0, 0)
         left.addWidget(heading(_("Segments")))
         left.addWidget(self.palette_)
         left.addWidget(
@@ -185,7 +197,12 @@ class EditorPage(WindowPage):
             )
         )
         left.addWidget(self.assistant)
-        left.addStretch()
+        pieces = QWidget()
+        palettes = QVBoxLayout(pieces)
+        palettes.setContentsMargins(6, 6, 2, 0)
+        palettes.addWidget(self._laying)
+        palettes.addWidget(self.decorating.palette)
+        palettes.addStretch()
 
         middle = QVBoxLayout()
         middle.addWidget(self.hints)
@@ -249,8 +266,9 @@ class EditorPage(WindowPage):
         self.view.menu_requested.connect(self._show_menu)
         self.palette_.chosen.connect(self._add)
         self.palette_.picked_up.connect(self._pick_up)
-        self.palette_.dragged.connect(lambda at: self.toolbox.move(self._on_board(at)))
-        self.palette_.dropped.connect(lambda at: self.toolbox.release(self._on_board(at)))
+        for palette in self.palette_, self.decorating.palette:
+            palette.dragged.connect(lambda at: self.toolbox.move(self._on_board(at)))
+            palette.dropped.connect(lambda at: self.toolbox.release(self._on_board(at)))
 
     def _refresh(self) -> None:
         document, analysis = self.document, self.document.shown
@@ -269,6 +287,8 @@ class EditorPage(WindowPage):
             if before and before is not analysis:
                 self._camera.follow(before, analysis)
         self._list_segments(document.track)
+        self._laying.setVisible(not self.decorating.is_on)
+        self.decorating.refresh()
         self._inspector.refresh()
         self.hints.refresh(self.toolbox.hint(), can_close_again=self.closing_bar.can_close_again())
         self.commands.refresh()
@@ -348,11 +368,18 @@ class EditorPage(WindowPage):
 
     def _show_menu(self, position: QPoint) -> None:
         self.toolbox.cancel()
-        under = picking.segment_at(self.document.analysis, self.view.to_board(QPointF(position)))
+        menu, point = Menu(self), self.view.to_board(QPointF(position))
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if self.decorating.is_on:
+            menu.addActions(self.decorating.context_actions(point))
+        else:
+            self._fill_segment_menu(menu, point)
+        menu.popup(self.view.mapToGlobal(position))
+
+    def _fill_segment_menu(self, menu: QMenu, point: XY) -> None:
+        under = picking.segment_at(self.document.analysis, point)
         if under and under.id not in self.document.selected_segments:
             self.document.select_segments([under.id])
-        menu = Menu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if under:
             actions = (self.commands[name] for name in RESHAPING_COMMANDS)
             menu.addActions([action for action in actions if action.isEnabled()])
@@ -363,4 +390,3 @@ class EditorPage(WindowPage):
         else:
             names = "paste select-all reverse mirror fit"
         menu.addActions([self.commands[name] for name in names.split()])
-        menu.popup(self.view.mapToGlobal(position))

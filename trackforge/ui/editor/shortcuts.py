@@ -26,5 +26,14 @@ def editor_shortcut_groups() -> list[ShortcutGroup]:
                 (_("List what can be done to a segment"), _("Right click")),
             ],
         ),
+        (
+            _("While decorating"),
+            [
+                (_("Move the selected objects"), named_keys("Up", "Down", "Left", "Right")),
+                (_("Move them further"), _("Shift and an arrow")),
+                (_("Select one more object"), _("Shift and a click")),
+                (_("Select all in a rectangle"), _("Shift and a drag")),
+            ],
+        ),
         navigation_shortcuts(),
     ]

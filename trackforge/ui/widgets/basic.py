@@ -1,5 +1,6 @@
 """Functions that make and adjust the simplest widgets."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import TypeVar
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import (
     QLabel,
+    QPushButton,
     QSpinBox,
     QTableWidget,
     QWidget,
@@ -54,6 +56,12 @@ def badge(widget: QLabel, text: str, colour: str) -> None:
     )
     if widget.styleSheet() != style:
         widget.setStyleSheet(style)
+
+
+def push_button(name: str, text: str, run: Callable[[], object]) -> QPushButton:
+    button = named(name, QPushButton(text))
+    button.clicked.connect(lambda: run())
+    return button
 
 
 def escape_ampersands(text: str) -> str:

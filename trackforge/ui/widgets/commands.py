@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -34,6 +35,12 @@ class Command:
     """Left to itself, macOS moves any entry that begins like "About" or "Settings"."""
 
 
+class _StandIn(NamedTuple):
+    when: Callable[[], bool]
+    run: Callable[[], object]
+    enabled: Callable[[], object] | None
+
+
 def key_names(sequences: Iterable[QKeySequence]) -> str:
     """Name keys as this system does, without the special keys that few keyboards have."""
     usual = (s for s in sequences if s[0].key() <= Qt.Key.Key_F12)  # type: ignore[index]
@@ -62,6 +69,7 @@ class Commands:
     def __init__(self, page: QWidget) -> None:
         self._page = page
         self._actions: dict[str, tuple[Command, QAction]] = {}
+        self._stand_ins: dict[str, _StandIn] = {}
 
     def __getitem__(self, name: str) -> QAction:
         return self._actions[name][1]
@@ -119,14 +127,27 @@ class Commands:
         command, action = self._actions[name]
         action.setText(text or command.text)
 
+    def stand_in(
+        self,
+        name: str,
+        when: Callable[[], bool],
+        run: Callable[[], object],
+        enabled: Callable[[], object] | None,
+    ) -> None:
+        """Let a command do other work at times. With no `enabled`, its own holds then too."""
+        self._stand_ins[name] = _StandIn(when, run, enabled)
+
     def refresh(self) -> None:
         for command, action in self._actions.values():
             action.setVisible(bool(command.visible()))
-            action.setEnabled(bool(command.enabled()))
+            other = self._stand_ins.get(command.name)
+            enabled = other.enabled if other and other.enabled and other.when() else command.enabled
+            action.setEnabled(bool(enabled()))
             if command.checked:
                 action.setChecked(command.checked())
 
     def _run(self, command: Command) -> None:
         """A command acts on what the screen shows, a value not yet followed by Enter included."""
         finish_typing(self._page)
-        command.run()
+        other = self._stand_ins.get(command.name)
+        (other if other and other.when() else command).run()

@@ -17,7 +17,7 @@ from trackforge.base.i18n import _
 from trackforge.files.outlines.formats import FORMATS as LINE_FORMATS
 from trackforge.ui.desktop.appearance import appearance_menu
 from trackforge.ui.desktop.file_dialogs import ask_to_open
-from trackforge.ui.desktop.file_drop import FileDropFilter
+from trackforge.ui.desktop.file_drop import ARTWORK_SUFFIXES, PICTURE_SUFFIXES, FileDropFilter
 from trackforge.ui.desktop.language import language_menu
 from trackforge.ui.games import GAME_UIS
 from trackforge.ui.page import WindowPage
@@ -47,7 +47,6 @@ if TYPE_CHECKING:
 _FIRST_SIZE = QSize(1320, 820)
 _SWITCH_KEYS = "F5", "Ctrl+Return"
 _MAX_REASONS = 5
-_PICTURE_SUFFIXES = ".png", ".jpg", ".jpeg"
 
 _log = logging.getLogger(__name__)
 
@@ -78,7 +77,7 @@ class MainWindow(QMainWindow):
         self.welcome.file_chosen.connect(self.open)
         self.show_page(self.welcome)
         self._drop_filter = FileDropFilter(self)
-        self._drop_filter.file_dropped.connect(self.open)
+        self._drop_filter.file_dropped.connect(self._take_drop)
         self.setAcceptDrops(True)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -183,7 +182,7 @@ class MainWindow(QMainWindow):
         suffix = path.suffix.lower()
         if suffix == RACE_SUFFIX:
             self._load_race(path)
-        elif suffix in _PICTURE_SUFFIXES:
+        elif suffix in PICTURE_SUFFIXES:
             self._lay_picture(path)
         elif suffix in LINE_FORMATS and not holds_saved_work(path):
             self._open_line(path)
@@ -252,6 +251,14 @@ class MainWindow(QMainWindow):
         """Show a passing message about the work, whose name or state may have changed."""
         self.page.notify(text)
         self._retitle()
+
+    def _take_drop(self, path: Path) -> None:
+        """Offer a picture to the editor, which passes on one that is to be traced."""
+        is_editing = "editor" in vars(self) and self.page is self.editor
+        on_screen = self.mapToGlobal(self._drop_filter.position).toPoint()
+        is_picture = path.suffix.lower() in ARTWORK_SUFFIXES
+        if not (is_editing and is_picture and self.editor.take_picture(path, on_screen)):
+            self.open(path)
 
     def _load_track(self, path: Path) -> None:
         from trackforge.files.examples import is_bundled
@@ -399,7 +406,7 @@ class MainWindow(QMainWindow):
             self._open_line(path)
 
     def _ask_for_picture(self) -> None:
-        if path := ask_to_open(self, _("Lay a picture"), _("Pictures"), *_PICTURE_SUFFIXES):
+        if path := ask_to_open(self, _("Lay a picture"), _("Pictures"), *PICTURE_SUFFIXES):
             self._lay_picture(path)
 
     def _print(self) -> None:

@@ -81,4 +81,5 @@ class InspectorPanel(SideColumn):
         if form := self._tool_forms.get(self._toolbox.tool):
             return form
         selection = self._document.selection
-        return self._selection_forms[type(selection)] if selection else self._track_form
+        form = self._selection_forms.get(type(selection))
+        return form if form and selection else self._track_form

@@ -1,14 +1,15 @@
 """The palette of segments."""
 
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QGridLayout, QToolButton, QWidget
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from trackforge.base.i18n import _
 from trackforge.track.box import allocate_pieces
 from trackforge.track.model import Track
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.palette_items import PaletteItem, palette_items, pixmap_of
+from trackforge.ui.widgets.drag_button import DragButton
 from trackforge.ui.widgets.theme import BAD, GOOD
 
 _PICTURE = QSize(46, 46)
@@ -49,18 +50,11 @@ class PalettePanel(QWidget):
             button.show_stock(_pieces_left(document, button.item))
 
 
-class _PaletteButton(QToolButton):
-    chosen = Signal(object)
-    picked_up = Signal(object)
-    dragged = Signal(QPoint)
-    dropped = Signal(QPoint)
-
+class _PaletteButton(DragButton):
     def __init__(self, parent: QWidget, track: Track, item: PaletteItem) -> None:
-        super().__init__(parent, autoRaise=True)
+        super().__init__(parent, item)
         self.setIconSize(_PICTURE)
         self.item = item
-        self._pressed_at = QPoint()
-        self._dragging = False
         self.left: int | None = None
         ratio = self.devicePixelRatioF()
         self.setObjectName(f"piece-{item.token}")
@@ -69,10 +63,8 @@ class _PaletteButton(QToolButton):
         tip = _("Lets a board offer two routes") if item.branch else _("{token} in a circuit code")
         self.setToolTip(tip.format(token=item.token))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumWidth(self.sizeHint().width())
         self.setSizePolicy(parent.sizePolicy())
-        self.clicked.connect(self._choose)
 
     def show_stock(self, left: int | None) -> None:
         if left != self.left:
@@ -90,9 +82,6 @@ class _PaletteButton(QToolButton):
             painter.drawRoundedRect(pill, 8, 8)
             painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
 
-    def _choose(self) -> None:
-        self.chosen.emit(self.item)
-
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.left is not None:
@@ -106,26 +95,6 @@ class _PaletteButton(QToolButton):
                 painter.drawRoundedRect(cap, 3, 3)
                 painter.setPen(self.palette().text().color())
                 painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, key)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed_at = event.position().toPoint()
-        super().mousePressEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        travelled = (event.position().toPoint() - self._pressed_at).manhattanLength()
-        if self.isDown() and travelled >= QApplication.startDragDistance():
-            self._dragging = True
-            self.setDown(False)
-            self.picked_up.emit(self.item)
-        if self._dragging:
-            self.dragged.emit(event.globalPosition().toPoint())
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._dragging:
-            self._dragging = False
-            self.dropped.emit(event.globalPosition().toPoint())
-            self.setDown(self.rect().contains(event.position().toPoint()))  # only a shaky click
-        super().mouseReleaseEvent(event)
 
 
 def _pieces_left(document: TrackDocument, item: PaletteItem) -> int | None:

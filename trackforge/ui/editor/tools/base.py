@@ -1,7 +1,7 @@
 """The base classes of every tool and gesture."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 
 from trackforge.geometry.point import XY
 from trackforge.ui.board.view import BoardView
@@ -73,6 +73,12 @@ class Tool:
     def key_hint(self, under_way: bool) -> str:
         """Return the hint for while the keyboard points, with or without a gesture under way."""
         return ""
+
+    def wants_key(self, event: QKeyEvent) -> bool:
+        """Tell whether this key is for `handle_key`, even if it is a command's shortcut."""
+        return False
+
+    def handle_key(self, event: QKeyEvent) -> None: ...
 
     def enter(self, point: XY) -> Gesture | None:
         """Enter is a click. A gesture that is returned instead lasts until the next Enter."""

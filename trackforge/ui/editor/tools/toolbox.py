@@ -40,13 +40,15 @@ class Toolbox(QObject, InputHandler):
         self,
         document: TrackDocument,
         view: BoardView,
+        page_tools: Sequence[type[Tool]],
         game_tools: Mapping[Game, Sequence[type[Tool]]],
         object_kinds: Mapping[Game, Sequence[ObjectKind]],
     ) -> None:
+        """`page_tools` are for every game too, but have a package of their own."""
         super().__init__()
         self._document, self._view = document, view
         self.select = SelectTool(document, view, object_kinds)
-        shared = (make(document, view) for make in SHARED_TOOLS)
+        shared = (make(document, view) for make in (*SHARED_TOOLS, *page_tools))
         self._games = {
             make(document, view): game for game, tools in game_tools.items() for make in tools
         }
@@ -151,6 +153,8 @@ class Toolbox(QObject, InputHandler):
             self._view.update()
 
     def wants_key(self, event: QKeyEvent) -> bool:
+        if self.tool.wants_key(event):
+            return True
         if not has_no_modifier(event) or (self._gesture and not self._cursor):
             return False
         if event.key() in ARROW_STEPS:
@@ -158,7 +162,9 @@ class Toolbox(QObject, InputHandler):
         return event.key() in _ENTER and self._cursor is not None
 
     def handle_key(self, event: QKeyEvent) -> bool:
-        if self._cursor is None:
+        if self.tool.wants_key(event):
+            self.tool.handle_key(event)
+        elif self._cursor is None:
             self._place_cursor(self._cursor_start)
         elif event.key() in ARROW_STEPS:
             self._cursor.step(*ARROW_STEPS[Qt.Key(event.key())])

@@ -1,0 +1,1 @@
+"""The Decorate tool, with its palette, its forms and its commands."""
