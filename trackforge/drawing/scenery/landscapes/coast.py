@@ -27,7 +27,7 @@ from trackforge.drawing.theme import blend
 from trackforge.geometry.polyline import ComplexPoints, Floats
 from trackforge.track.artwork import Landscape, SceneryKind
 
-_NARROWEST, _WIDEST = 12, 170
+_NARROWEST, _WIDEST = 8, 170
 """How far the land reaches beyond the obstacles, in mm."""
 _DEPTHS = 0, 5, 12, 22, 36, 54, 76
 """How far from the shore each of the palette's colours of water begins."""
