@@ -156,7 +156,7 @@ def _flat(sketch: Sketcher, random: Random, outline: ComplexPoints) -> None:
     deck = rings_of(polygon_of(outline).buffer(-1.4, join_style="mitre"))[0]
     ground = polygon_of(deck)
     middle = points_in(ground.centroid)[0]
-    if random.random() < 0.25 and ground.contains(polygon_of(oblong(middle, 28, 22))):
+    if random.random() < 0.12 and ground.contains(polygon_of(oblong(middle, 28, 22))):
         roofs.flat_roof(sketch, outline, deck, sketch.palette.lawn)
         leisure.swimming_pool(sketch.moved(middle), random.randrange(2))
     else:

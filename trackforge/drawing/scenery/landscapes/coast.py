@@ -12,7 +12,7 @@ from trackforge.drawing.scenery.leisure import people
 from trackforge.drawing.scenery.light import SHADOW, toned, translucent
 from trackforge.drawing.scenery.palette import ACCENTS, PALETTES, WHITE
 from trackforge.drawing.scenery.parcels import Lattice
-from trackforge.drawing.scenery.plants import leafy, tree_variant
+from trackforge.drawing.scenery.plants import ODD_COLOUR, leafy, tree_variant
 from trackforge.drawing.scenery.plot import Clearing, LandscapeArt, Level, Plot, Use, rows_in
 from trackforge.drawing.scenery.sketch import (
     circle,
@@ -106,7 +106,9 @@ def _ground(plot: Plot, terrain: Terrain, depth: Floats, inland: Floats) -> None
 def _sea(plot: Plot, terrain: Terrain, depth: Floats) -> None:
     bed = depth + terrain.noise("bed", (170, 0.13), (64, 0.04)) * depth.clip(0, 50)
     for order, (start, colour) in enumerate(zip(_DEPTHS, plot.palette.water, strict=True)):
-        terrain.fill(Level.WATER, order, bed, start, colour)
+        is_covered = any(bed.min() > deeper for deeper in _DEPTHS[order + 1 :])
+        if not is_covered:
+            terrain.fill(Level.WATER, order, bed, start, colour)
     swell = np.minimum(terrain.noise("swell", (260, 1), (90, 0.35)), (depth - _DEPTHS[-2]) / 25)
     for value in 0.1, 0.7:
         terrain.fill(Level.WATER, len(_DEPTHS), swell, value, translucent(plot.palette.rim, 0.07))
@@ -140,7 +142,7 @@ def _rocks_and_bathers(plot: Plot, shore: _Shore, beach: BaseGeometry) -> None:
             scale = random.uniform(0.6, 1.5) / (1 + abs(out) / 14)
             if plot.put(SceneryKind.ROCK, at + out * seaward, 0, scale) and out > 0:
                 wash.append(leafy(random, at + out * seaward, 7.2 * scale))
-        elif rock < 0.3 and crowd > -0.5:
+        elif rock < 0.3 and crowd > random.uniform(-0.6, 0.8):
             spot = at - random.uniform(9, 26) * seaward
             if plot.place(SceneryKind.PARASOL, spot, random.choice((0, 30)), within=beach):
                 towel = spot + oblong(4 + 4.5j, 6, 2.8) * seaward * heading(random.uniform(-20, 20))
@@ -158,11 +160,11 @@ def _from_the_middle(shore: _Shore) -> list[tuple[complex, complex]]:
 
 def _marina(plot: Plot, shore: _Shore, sea: BaseGeometry) -> None:
     """Builds the longest pier that fits, and moors yachts along both its sides."""
-    for length in 104, 78, 52:
+    for length in (104, 78, 52)[plot.random.randrange(2) :]:
         for at, way in _from_the_middle(shore):
             if sea.contains(polygon_of(at + oblong(length / 2 + 12, length - 16, 62) * way)):
                 plot.reserve(water.pier(plot.on(Level.BUILT), at - 8 * way, at + length * way))
-                for along in range(14, length, 4):
+                for along in plot.random.sample(range(14, length, 4), length // 6):
                     for side in 1j, -1j:
                         scale = plot.random.uniform(0.6, 0.7) + along / 380
                         berth = at + (along + side * (5 + 17.5 * scale)) * way
@@ -245,12 +247,20 @@ def _plants(plot: Plot, terrain: Terrain, inland: Floats) -> None:
             variant = tree_variant(random, random.randrange(_OLIVE))
             plot.put(SceneryKind.TREE, at, 0, min(random.uniform(0.6, 1), free / 13), variant)
         elif random.random() < 0.45 + 0.3 * wood:
-            plot.put(SceneryKind.BUSH, at, 0, random.uniform(0.6, 1.3))
+            colour = ODD_COLOUR if random.random() < 0.05 else random.randrange(ODD_COLOUR)
+            plot.put(
+                SceneryKind.BUSH, at, 0, random.uniform(0.6, 1.3), tree_variant(random, colour)
+            )
 
 
 _SHORE_USES: list[list[Callable[[Plot, _Shore, BaseGeometry], None] | None]] = [
     [_marina],
+    [None],
     [_lighthouse],
+    [None],
+    [None],
+    [_marina, None],
+    [None],
     [None],
 ]
 _LAND_USES: list[list[Use]] = [[countryside.village], [countryside.village, _groves]]
