@@ -13,6 +13,7 @@ from trackforge.base.i18n import using_language
 from trackforge.base.languages import Language
 from trackforge.drawing.board import draw_board
 from trackforge.drawing.gp.start import draw_grid, draw_start_line
+from trackforge.drawing.scenery.outline import Ground
 from trackforge.drawing.shapes import Circle, Polygon, Text
 from trackforge.drawing.theme import FULL_COLOUR as THEME
 from trackforge.drawing.theme import INK_SAVING
@@ -43,7 +44,8 @@ def words(track, layer=None):
 def printed(track, folder):
     """The colour at a point of the exported board, by its millimetres."""
     export_board(track, folder / "board.png", ExportOptions(dpi=40))
-    image, box = Image.open(folder / "board.png").convert("RGB"), draw_board(analyse(track)).bounds
+    image = Image.open(folder / "board.png").convert("RGB")
+    box = draw_board(analyse(track), ground=Ground.RECTANGLE).bounds
     dots = 40 / 25.4
     left, top = (image.width / dots - box.width) / 2, (image.height / dots - box.height) / 2
 

@@ -68,12 +68,13 @@ class _Surroundings(NamedTuple):
 def add_panels(
     builder: DrawingBuilder, figures: Mapping[BoardPanel, Figure], signs: Sequence[Placed]
 ) -> None:
-    """Adds the panels, which choose their places in the order given."""
+    """Adds the panels clear of these signs. One that finds no room goes below the board."""
     analysis = first_route(builder.analysis) if builder.neutral else builder.analysis
     artwork = analysis.track.artwork
     spots = _spots(tuple(figures), _surroundings(analysis, signs, builder.tiled))
     left, bottom, _right, _top = analysis.bounds
-    for (panel, figure), spot in zip(figures.items(), spots, strict=True):
+    for panel, figure in figures.items():
+        spot = spots[panel]
         if chosen := artwork.place_of(panel):
             item = Placed(figure, chosen.at, chosen.degrees, chosen.scale)
         elif spot:
@@ -125,35 +126,47 @@ def _lattice(start: complex) -> ComplexPoints:
 
 
 @lru_cache(maxsize=16)
-def _spots(panels: tuple[BoardPanel, ...], around: _Surroundings) -> list[_Spot | None]:
-    spots: list[_Spot | None] = []
-    discs = list(_discs(around))
-    gravel = [] if around.tiled else [disc for road in around.roads for disc in _gravel_discs(road)]
-    lattice = _lattice(around.start)
-    inside = lattice[np.frombuffer(around.in_infield, bool)]
-    for panel in panels:
-        taken = np.array(discs + gravel).T
-        spot = None
-        if panel is BoardPanel.TITLE and not around.tiled:
-            spot = _in_the_open(inside, _TITLE_SCALES, taken, around.start, _MARGIN_WORTH)
-        # Where room is short, the gravel traps give way.
-        spot = spot or _on_a_verge(around, taken) or _on_a_verge(around, np.array(discs).T)
-        for points in () if around.tiled else (inside, lattice[abs(lattice - around.start) < 360]):
-            spot = spot or _in_the_open(points, (1,), taken, around.start, 0)
-        spots.append(spot)
+def _spots(panels: tuple[BoardPanel, ...], around: _Surroundings) -> dict[BoardPanel, _Spot | None]:
+    """Places the title first in a landscape, and the key first on tiles, nearest to the start."""
+    spots, discs = {}, list(_discs(around))
+    for panel in sorted(panels, key=lambda panel: (panel is BoardPanel.TITLE) == around.tiled):
+        spot = spots[panel] = next(filter(None, _choices(panel, around, discs)), None)
         if spot:
             row = np.linspace(TOP - RIGHT, RIGHT - TOP, 9) * spot.scale * heading(spot.degrees)
             discs += ((spot.at + each, TOP * spot.scale + 2) for each in row)
     return spots
 
 
-def _on_a_verge(around: _Surroundings, taken: ComplexPoints) -> _Spot | None:
+def _choices(
+    panel: BoardPanel, around: _Surroundings, discs: list[_Disc]
+) -> Iterator[_Spot | None]:
+    """Yields the best place of each kind, or None where there is no room, the best kind first."""
+    tight = np.array(discs).T
+    if around.tiled:
+        yield _on_a_verge(around, tight, level=False)
+        return
+    roomy = np.array([*discs, *(disc for road in around.roads for disc in _gravel_discs(road))]).T
+    lattice = _lattice(around.start)
+    inside = lattice[np.frombuffer(around.in_infield, bool)]
+    if panel is BoardPanel.TITLE:
+        yield _in_the_open(inside, _TITLE_SCALES, roomy, around.start, _MARGIN_WORTH)
+    yield _on_a_verge(around, roomy, level=True)
+    yield _on_a_verge(around, tight, level=True)  # the gravel traps then give way
+    yield _in_the_open(inside, (1,), roomy, around.start, _MARGIN_WORTH)
+    yield _on_a_verge(around, tight, level=False)
+    near = lattice[abs(lattice - around.start) < 2 * EDGE_MM]
+    yield _in_the_open(near, (1,), roomy, around.start, 0)
+
+
+def _on_a_verge(around: _Surroundings, taken: ComplexPoints, *, level: bool) -> _Spot | None:
     """Finds the nearest free verge. On loose segments, a panel must lie on just one of them."""
     ends = {road.entry.point.mm for road in around.straights}
     spots: list[_Spot] = []
     for road in around.straights:
         runs_on = np.isclose(list(ends), to_board(road.entry, (EDGE_MM, 0))).all(axis=1).any()
         degrees = readable_angle(road.entry.degrees)
+        if level and degrees:
+            continue
         for x in range(90, 270, 20) if runs_on and not around.tiled else [90]:
             places = (to_board(road.entry, (x, side * _VERGE_OFFSET)) for side in (1, -1))
             spots += (_Spot(complex(*at), degrees, on_segment=True) for at in places)
@@ -215,7 +228,7 @@ def _kept_for_the_pits(home: HomeStraight, around: _Surroundings) -> Iterator[_D
         rows += (
             (first, last, home.edge + 30, 30),
             (first + 20, last - 20, home.edge + 95, 42),
-            (max(start - 70, home.first), min(end + 75, home.last), -72, 16),
+            (max(start - 50, home.first), min(end + 100, home.last), -72, 16),
         )
     for first, last, offset, radius in rows:
         along = np.linspace(first, last, int((last - first) / 40) + 2)

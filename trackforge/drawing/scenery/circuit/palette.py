@@ -22,7 +22,7 @@ TEAM_COLOURS = (
     "#35a7c4",
     "#7c4aa0",
 )
-SHIRTS = *TEAM_COLOURS, "#f6f3ea", "#f6f3ea", "#e58aa6"
+SHIRTS = "#e5483c", "#3d86d6", "#f7c63a", "#35ab83", "#f58a33", "#f6f3ea", "#f6f3ea", "#f09ab4"
 HEADS = "#4a3426", "#e2b48c", "#2b2524", "#c9985a"
 
 
@@ -42,6 +42,6 @@ SURFACES = {
     Landscape.PARKLAND: _PARKLAND,
     Landscape.PLAIN: _PARKLAND,
     Landscape.COAST: SurfacePalette(verge="#a6bf72", trap="#ecdfb8", paint="#2f9a96"),
-    Landscape.DESERT: SurfacePalette(verge="#ebd2a2", trap="#c79b6e", paint="#2f8f86"),
+    Landscape.DESERT: SurfacePalette(verge="#ebd2a2", trap="#c6b294", paint="#2f8f86"),
     Landscape.CITY: SurfacePalette(verge="#bdbbb4", trap="#8d9299", paint="#3f9484", paved=True),
 }

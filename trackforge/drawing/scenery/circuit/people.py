@@ -8,8 +8,8 @@ from trackforge.drawing.scenery.light import SHADOW
 from trackforge.drawing.scenery.sketch import Sketcher, circle
 from trackforge.geometry.polyline import ComplexPoints
 
-_SHOULDERS = 0.8 * circle(8).real + 1.25j * circle(8).imag
-_HEAD = 0.25 + 0.62 * circle(6)
+_SHOULDERS = 0.95 * circle(8).real + 1.3j * circle(8).imag
+_HEAD = 0.3 + 0.54 * circle(6)
 
 
 def paint_people(

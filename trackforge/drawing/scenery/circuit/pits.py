@@ -18,12 +18,19 @@ from trackforge.drawing.scenery.palette import AMBER, GLASS, SCARLET, SLATE, STE
 from trackforge.drawing.scenery.sketch import Sketcher, circle, oblong
 
 _SKY_IN_GLASS = "#7fb2cf"
+_TRAILER_STRIPES = (
+    ((-24, 15), (-6.5, 3.4), (-1, 1.6)),
+    ((-27, 2), (-23, 2), (-19, 2)),
+    ((-14, 17),),
+    ((-28, 1.4), (-25, 6), (0, 3)),
+)
+"""Where each slanted stripe of a livery begins, and how wide it is."""
 
 
 def garages(sketch: Sketcher, variant: int) -> None:
     """Paints three garages under one roof, with a terrace for guests above their doors."""
     random = chance("garages", variant)
-    sketch.shadow(oblong(1.5j, 89, 18), 7)
+    sketch.shadow(oblong(1.5j, 89, 18), 8)
     sketch.box(1.5j, 89, 18, toned(CONCRETE, -0.25))
     sketch.box(-4.4j, 88, 5.4, toned(TIMBER, 0.35))
     sketch.strokes([(x - 7j, x - 1.8j) for x in np.arange(-43, 44, 2)], toned(TIMBER, 0.1), 0.2)
@@ -38,9 +45,10 @@ def garages(sketch: Sketcher, variant: int) -> None:
     shirts, heads = (random.choices(colours, k=len(guests)) for colours in (SHIRTS, HEADS))
     paint_people(sketch, guests, np.full(len(guests), -1j), shirts, heads)
     sketch.shadow(oblong(4.3j, 88, 12.4), 1.6)
-    sketch.box(4.3j, 89, 12.4, sketch.tone(toned(WHITE, -0.08), 1j))
-    sketch.box(1.1j, 89, 6, sketch.tone(toned(WHITE, -0.06), -1j))
+    sketch.box(4.3j, 89, 12.4, toned(WHITE, round(0.08 * sketch.light.imag - 0.08, 2)))
+    sketch.box(1.1j, 89, 6, toned(WHITE, round(-0.08 * sketch.light.imag - 0.06, 2)))
     sketch.strokes([(x - 1.9j, x + 10.5j) for x in np.arange(-42, 43, 3)], SLATE + "30", 0.25)
+    sketch.box(10j, 89, 1, SCARLET)
     for x in -29.7, 0, 29.7:
         sketch.box(x + 1.1j, 19, 3.2, GLASS)
         sketch.patches(
@@ -56,23 +64,26 @@ def _air_conditioner(sketch: Sketcher, at: complex) -> None:
 
 
 def control_tower(sketch: Sketcher, _variant: int) -> None:
-    """Paints race control: a glazed octagon with a red roof, on a low block."""
-    block, octagon = oblong(0, 34, 21, 2), circle(8) * np.exp(1j * np.pi / 8)
-    sketch.shadows([(block, 6), (4 + 10 * octagon, 15)])
+    """Paints race control: a cab with sloping glass and a chequered roof, on a low block."""
+    block, glass, roof = oblong(0, 34, 21, 1), oblong(5, 21, 18.6), oblong(5 + 1j, 15.4, 12.4)
+    sketch.shadows([(block, 6), (glass, 14)])
     sketch.polygon(block, WHITE)
-    sketch.box(0, 32, 19, toned(CONCRETE, -0.12), 1.2)
-    _air_conditioner(sketch, -11.5 + 5.5j)
-    sketch.disc(-11.5 - 3j + sketch.throw(1.6), 2.8, SHADOW)
-    sketch.disc(-11.5 - 3j, 2.8, WHITE, STEEL, 0.3)
-    sketch.disc(-11.5 - 3j, 0.6, SLATE)
-    sketch.shadow(4 + 10.4 * octagon, 6)
-    sketch.polygon(4 + 10.8 * octagon, WHITE)
-    for one, other in zip(octagon, np.roll(octagon, -1), strict=True):
-        glass = sketch.tone(toned(_SKY_IN_GLASS, -0.3), one + other)
-        sketch.polygon([4, 4 + 10 * one, 4 + 10 * other], glass, WHITE, 0.35)
-        sketch.polygon([4, 4 + 7 * one, 4 + 7 * other], sketch.tone(SCARLET, one + other))
-    sketch.line([4, 4 + sketch.throw(9)], SHADOW, 0.5)
-    sketch.disc(4, 1.1, WHITE)
+    sketch.box(0, 32.4, 19.4, toned(CONCRETE, -0.15))
+    _air_conditioner(sketch, -11.5 + 6j)
+    sketch.disc(-11.5 - 3j + sketch.throw(1.6), 3, SHADOW)
+    sketch.disc(-11.5 - 3j, 3, WHITE, STEEL, 0.3)
+    sketch.line([-11.5 - 3j, -9.6 - 5j], SLATE, 0.5)
+    sketch.shadow(glass, 4)
+    for side in range(4):
+        foot, top = np.roll(glass, -side)[:2], np.roll(roof, -side)[:2]
+        tone = sketch.tone(toned(_SKY_IN_GLASS, -0.25), foot.mean() - 5)
+        sketch.polygon([*foot, *top[::-1]], tone, WHITE, 0.4)
+        bars = zip(np.linspace(foot[0], foot[1], 6), np.linspace(top[0], top[1], 6), strict=True)
+        sketch.strokes(bars, WHITE, 0.25)
+    sketch.polygon(roof, WHITE)
+    sketch.box(5 - 3.6j, 15.4, 3.2, SCARLET)
+    squares = (complex(x, y) for x in range(7) for y in range(4) if (x + y) % 2)
+    sketch.patches((oblong(5 + 2.6j + 2 * (at - 3 - 1.5j), 2, 2) for at in squares), CHARCOAL)
 
 
 def team_lorry(sketch: Sketcher, variant: int) -> None:
@@ -90,19 +101,30 @@ def team_lorry(sketch: Sketcher, variant: int) -> None:
     body, stripe = (colour, WHITE) if variant % 3 else (WHITE, colour)
     sketch.polygon(trailer, toned(body, -0.22))
     sketch.box(-5.5 + 7j + 0.3 * sketch.light, 48, 10.5, body, 0.4)
-    for x, width in (-24, 15), (-6.5, 3.4), (-1, 1.6):
+    for x, width in random.choice(_TRAILER_STRIPES):
         sketch.polygon(np.array([2j, width + 2j, width + 5 + 12j, 5 + 12j]) + x, stripe)
     _air_conditioner(sketch, 13.5 + 7j)
-    for panel, x in enumerate(range(-29, length - 29, 3)):
-        cloth = WHITE if panel % 2 else colour
-        sketch.box(x + 1.5 - 4.4j, 3, 11.4, sketch.tone(cloth, -1j))
-        sketch.box(x + 1.5 - 11.1j, 3, 2, toned(cloth, -0.25))
+    if variant % 3 == 1:
+        _marquees(sketch, length, colour)
+    else:
+        for panel, x in enumerate(range(-29, length - 29, 3)):
+            cloth = WHITE if panel % 2 and variant % 3 else colour
+            sketch.box(x + 1.5 - 4.4j, 3.1, 11.4, toned(cloth, 0.12 * (panel % 2)))
+            sketch.box(x + 1.5 - 11.1j, 3.1, 2, toned(cloth, -0.25))
     tyres = length - 25 + np.array([-1.5j, 2.9 - 1.5j, -4.4j])
     sketch.patches(tyres[:, None] + 1.4 * circle(10), RUBBER)
     sketch.patches(tyres[:, None] + 0.6 * circle(8), STEEL)
     parasol(sketch, 24 - 7.5j, 3.8, colour)
     crew = np.array([length - 25 - 9j, length - 22 - 10.4j])
     paint_people(sketch, crew, np.array([1, -1 + 0j]), [colour] * 2, random.sample(HEADS, 2))
+
+
+def _marquees(sketch: Sketcher, length: int, trim: str) -> None:
+    for peak in np.linspace(-29, length - 29, 7)[1::2] - 5.4j:
+        eaves = oblong(peak, length / 3, 13.4)
+        for one, other in zip(eaves, np.roll(eaves, -1), strict=True):
+            sketch.polygon([peak, one, other], sketch.tone(WHITE, one + other - 2 * peak))
+        sketch.polygon(eaves, None, trim, 0.6)
 
 
 def helipad(sketch: Sketcher, variant: int) -> None:

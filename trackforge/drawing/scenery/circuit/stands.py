@@ -47,7 +47,7 @@ def _stand(sketch: Sketcher, variant: int, warp: _Warp, trim: str) -> None:
         return warp(np.append(along + 1j * near, along[::-1] + 1j * far))
 
     terrace, roof = polygon_of(strip(_FRONT, _BACK)), polygon_of(strip(_EAVES, _BACK))
-    bodies = (terrace, 1), (polygon_of(strip(-5, _BACK)), 5), (roof, 10)
+    bodies = (terrace, 1), (polygon_of(strip(-5, _BACK)), 5), (roof, 9)
     shade = shapely.union_all([shadow_of(body, tall, sketch.light) for body, tall in bodies])
     sketch.region(shade.simplify(0.05), SHADOW)
     sketch.region(terrace, toned(CONCRETE, -0.12))
@@ -61,7 +61,7 @@ def _stand(sketch: Sketcher, variant: int, warp: _Warp, trim: str) -> None:
     sketch.patches(stairs, toned(CONCRETE, -0.3))
     sketch.polygon(strip(_FRONT, _FRONT + 1), WHITE)
     _crowd(sketch, chance("stand", variant), rows[:-1], warp)
-    sketch.region(shadow_of(roof, 4, sketch.light).intersection(terrace), SHADOW)
+    sketch.region(shadow_of(roof, 3, sketch.light).intersection(terrace), SHADOW)
     _roof(sketch, warp, trim)
 
 
@@ -71,9 +71,9 @@ def _crowd(sketch: Sketcher, random: Random, rows: Floats, warp: _Warp) -> None:
     shirts: list[str] = []
     flags = []
     for left, right in pairwise((0.5 - _END - 1.5, *_AISLES, _END + 1)):
-        team = random.choice(TEAM_COLOURS[:5])
-        across = np.linspace(left + 2.9, right - 2.9, int((right - left - 3.3) / _SEAT))
-        block = [complex(x, y) for y in rows for x in across if random.random() < 0.9]
+        team = random.choice(SHIRTS[:5])
+        across = np.linspace(left + 2.9, right - 2.9, int((right - left - 3.3) / _SEAT) + 1)
+        block = [complex(x, y) for y in rows for x in across if random.random() < 0.94]
         seats += (
             seat + complex(random.uniform(-0.25, 0.25), random.uniform(-0.2, 0.2)) for seat in block
         )

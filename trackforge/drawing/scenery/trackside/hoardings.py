@@ -11,13 +11,23 @@ from trackforge.drawing.scenery.palette import WHITE
 from trackforge.drawing.scenery.sketch import heading, oblong, polygon_of
 from trackforge.drawing.scenery.trackside.claims import Claims
 from trackforge.drawing.scenery.trackside.path import RAIL_OFFSET, RoadPath
-from trackforge.drawing.shapes import Figure, NameArea, Picture, Placed, Polygon, Rect, Shape, Text
+from trackforge.drawing.shapes import (
+    Area,
+    Figure,
+    NameArea,
+    Picture,
+    Placed,
+    Polygon,
+    Rect,
+    Shape,
+    Text,
+)
 from trackforge.track.artwork import Hoarding
 from trackforge.track.model import Track
 
 _LENGTH, _HEIGHT = 56.0, 7.0
 _PLACES = 32.0, 90.0, 148.0
-_SHARE_OF_VERGES = 0.4
+_SHARE_OF_VERGES = 0.3
 _LIVERIES = ("#b92d27", WHITE), (WHITE, "#1d2f52"), ("#1d2f52", WHITE), ("#f2c230", "#23272e")
 """The colours of the board and of its lettering."""
 
@@ -37,6 +47,8 @@ def hoardings_along(
         random = chance(seed, "hoardings", round(middle.real), round(middle.imag))
         if random.random() > _SHARE_OF_VERGES and not always:
             continue
+        # One advertiser on every board would be dull, so a chequered board may come between.
+        plain = 1 if len(shown) == 1 and random.random() < 0.7 else None
         first, livery = random.randrange(len(shown)), random.randrange(len(_LIVERIES))
         angle = readable_angle(straight.facing(0, 1))
         for index, distance in enumerate(_PLACES):
@@ -45,7 +57,8 @@ def hoardings_along(
             if claims.is_free(outline):
                 claims.take(outline)
                 colours = _LIVERIES[(livery + index % 2) % len(_LIVERIES)]
-                figure = _board(shown[(first + index) % len(shown)], *colours)
+                hoarding = Hoarding() if index == plain else shown[(first + index) % len(shown)]
+                figure = _board(hoarding, *colours)
                 yield Placed(figure, (at.real, at.imag), angle)
 
 
@@ -63,6 +76,13 @@ def _board(hoarding: Hoarding, fill: str, ink: str) -> Figure:
             x, half = _LENGTH * (copy + 0.5) / count - right, width * logo.aspect / 2
             shapes.append(Picture(logo.content, Rect(x - width / 2, -half, x + width / 2, half)))
         return Figure(tuple(shapes))
+    if not hoarding.name:
+        side = _HEIGHT / 3
+        corners = (
+            (c * side - right, r * side - top) for c in range(24) for r in range(c % 2, 3, 2)
+        )
+        squares = tuple(rectangle(x, y, x + side, y + side) for x, y in corners)
+        return Figure((*shapes, Area(squares, ink)))
     for x in 1.4 - right, 3.4 - right, right - 6, right - 4:
         shapes.append(Polygon(((x, -top), (x + 1, -top), (x + 2.6, top), (x + 1.6, top)), ink))
     name, area = one_line(hoarding.name), NameArea(hoarding.name, (0, 0), _HEIGHT - 1)

@@ -36,6 +36,10 @@ class HomeStraight(NamedTuple):
     line: float | None
     """Where the start line lies, if it is on this straight."""
 
+    @property
+    def middle(self) -> complex:
+        return self.path.point(self.start + EDGE_MM / 2)
+
 
 def home_straight(analysis: TrackAnalysis) -> HomeStraight | None:
     """Finds the straight at the start or, if the start is on no straight, the one just before."""

@@ -1,5 +1,6 @@
 """Where the garages, race control, the teams' lorries and the helipad go."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
@@ -55,16 +56,17 @@ def add_paddock(claims: Claims, lane: PitLane, straights: list[RoadPath]) -> Bas
             spare = max(len(longest) - _MAX_LORRIES, 0) // 2
             row = longest[spare : spare + _MAX_LORRIES]
             break
+    outlines = shapely.GeometryCollection([footprint(lorry, claims.landscape) for lorry in row])
+    tarmac = outlines.minimum_rotated_rectangle.buffer(3, quad_segs=4)
     claims.add(row)
-    outlines = [footprint(lorry, claims.landscape) for lorry in row]
-    tarmac = shapely.GeometryCollection(outlines).minimum_rotated_rectangle if row else None
-    pads = sorted(_helipads(lane, straights), key=lambda pad: _rank(pad, tarmac))
-    claims.add_first(pads)
-    return tarmac.buffer(4, quad_segs=4) if tarmac else shapely.Polygon()
-
-
-def _rank(pad: SceneryObject, tarmac: BaseGeometry | None) -> float:
-    return (tarmac.distance(shapely.Point(pad.at)) if tarmac else 0) - 8 * pad.size
+    claims.take(tarmac)
+    for pads in _helipads(lane, straights):
+        pads.sort(key=lambda pad: math.dist(pad.at, row[0].at) if row else 0)
+        if claims.add_first(pads):
+            break
+    # Where the lorries stand behind the garages, the tarmac runs up to them.
+    pits = lane.strip(GARAGES, BACK)
+    return shapely.union_all([tarmac, pits]).buffer(8).buffer(-8) if row else tarmac
 
 
 def _rows(lane: PitLane, straights: list[RoadPath]) -> Iterator[list[SceneryObject]]:
@@ -78,7 +80,7 @@ def _rows(lane: PitLane, straights: list[RoadPath]) -> Iterator[list[SceneryObje
         return [beside(path, at, offset, SceneryKind.TEAM_LORRY, n, turn=turn) for n, at in slots]
 
     path, straight = lane.straight.path, lane.straight
-    side_by_side = row(path, lane.first, lane.last, lane.offset(BACK + 40), 90)
+    side_by_side = row(path, lane.first, lane.last, lane.offset(BACK + 39), 90)
     yield side_by_side
     ends = max(lane.first - 66, straight.first), min(lane.last + 66, straight.last)
     yield row(path, *ends, lane.offset(BACK + 21), 0)
@@ -87,17 +89,18 @@ def _rows(lane: PitLane, straights: list[RoadPath]) -> Iterator[list[SceneryObje
             yield row(other, 0, other.length, side * _VERGE_ROW, 0)
 
 
-def _helipads(lane: PitLane, straights: list[RoadPath]) -> Iterator[SceneryObject]:
-    path = lane.straight.path
-    for at in np.arange(max(lane.first - 120, 0), min(lane.last + 120, path.length), 12).tolist():
-        for out, scale in (BACK + 38, 1.2), (BACK + 21, _SMALL_HELIPAD):
-            yield beside(path, at, lane.offset(out), SceneryKind.HELIPAD, 1, scale=scale)
-    for other in straights:
-        for at in np.arange(20, other.length, 35).tolist():
-            for side in 1, -1:
-                yield beside(
-                    other, at, side * _VERGE_ROW, SceneryKind.HELIPAD, 1, scale=_SMALL_HELIPAD
-                )
+def _helipads(lane: PitLane, straights: list[RoadPath]) -> Iterator[list[SceneryObject]]:
+    """Yields lists of places for the helipad, the best list first."""
+    path, kind = lane.straight.path, SceneryKind.HELIPAD
+    along = np.arange(max(lane.first - 120, 0), min(lane.last + 120, path.length), 14).tolist()
+    for out, scale in (BACK + 38, 1.2), (BACK + 21, _SMALL_HELIPAD):
+        yield [beside(path, at, lane.offset(out), kind, 1, scale=scale) for at in along]
+    yield [
+        beside(other, at, side * _VERGE_ROW, kind, 1, scale=_SMALL_HELIPAD)
+        for other in straights
+        for at in range(20, int(other.length), 35)
+        for side in (1, -1)
+    ]
 
 
 @lru_cache(maxsize=16)

@@ -107,7 +107,7 @@ def _ends(room: float, most: int) -> Iterator[tuple[float, float]]:
 
 
 @lru_cache(maxsize=16)
-def draw_pit_lane(lane: PitLane, own_boxes: bool, landscape: Landscape) -> Placed:
+def draw_pit_lane(lane: PitLane, own_boxes: bool, gantry: bool, landscape: Landscape) -> Placed:
     """Draws the lane. With `own_boxes`, the game prints those on the start's segment itself."""
     sketch, straight = Sketcher(PALETTES[landscape]), lane.straight
     path, along, side = straight.path, lane.distances, straight.pit_side
@@ -129,9 +129,13 @@ def draw_pit_lane(lane: PitLane, own_boxes: bool, landscape: Landscape) -> Place
         box.box(1j * WALL, BOX_LENGTH, 2.4, toned(CONCRETE, -0.35))
         box.box(1j * WALL + 0.15 * box.light, BOX_LENGTH - 0.4, 1.8, WHITE)
         if not (own_boxes and 0 <= number < 6):
-            _paint_box(box, team_colour(number, side), crewed=number % 3 != 1)
-        if not (own_boxes and 3 <= number < 6) and number % 2 == 0:
+            _paint_box(box, team_colour(number, side), crewed=number % 4 != 3)
+        at_the_line = straight.line is not None and abs(distance - straight.line) < BOX_LENGTH / 2
+        if not (at_the_line or (own_boxes and 3 <= number < 6)) and number % 2 == 0:
             _paint_wall_stand(box, team_colour(number, side))
+    if straight.line is not None and gantry:
+        foot = path.point(straight.line, lane.offset(WALL + 0.3))
+        _paint_gantry_foot(sketch.moved(foot, path.facing(straight.line, side)))
     return Placed(sketch.figure())
 
 
@@ -160,6 +164,14 @@ def _paint_box(sketch: Sketcher, colour: str, crewed: bool) -> None:
     if crewed:
         spots = np.array([5 + 5.4j, -4.5 + 5.6j, 5.5 - 5.3j, -5 - 5.5j, 12.4, -12.2, 1.5 + 6j])
         paint_people(sketch, middle + spots, -spots / abs(spots), [colour] * 7, [WHITE] * 7)
+
+
+def _paint_gantry_foot(sketch: Sketcher) -> None:
+    foot = oblong(0, 13, 5, 0.6)
+    sketch.shadow(foot, 4)
+    sketch.polygon(foot, WHITE, RUBBER, 0.4)
+    squares = (complex(x, y) for x in range(6) for y in range(2) if (x + y) % 2)
+    sketch.patches((oblong(1.9 * (at - 2.5 - 0.5j), 1.9, 1.9) for at in squares), RUBBER)
 
 
 def _paint_wall_stand(sketch: Sketcher, colour: str) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from trackforge.base.progress import Progress, ignore_progress
 from trackforge.drawing.scenery.kinds import footprint
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.trackside import paddock, posts, stands
@@ -33,6 +34,7 @@ from trackforge.drawing.scenery.trackside.traps import (
 )
 from trackforge.drawing.scenery.trackside.verge import corridor, verge_squares, verge_texture
 from trackforge.drawing.shapes import Placed
+from trackforge.geometry.point import EDGE_MM
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.ribbon import PlacedRoad, paved_areas
 from trackforge.track.segment import SegmentKind
@@ -65,12 +67,15 @@ def plan_trackside(
     labels: Sequence[BaseGeometry],
     *,
     neutral: bool = False,
+    progress: Progress = ignore_progress,
 ) -> Trackside:
     """Lays the trackside out within `ground`, clear of `labels`.
 
     A neutral board's follows the first route, whichever is chosen.
     """
-    return _Planner(first_route(analysis) if neutral else analysis, ground, labels, neutral).plan()
+    return _Planner(first_route(analysis) if neutral else analysis, ground, labels, neutral).plan(
+        progress
+    )
 
 
 class _Planner:
@@ -88,30 +93,40 @@ class _Planner:
         self._roads = [road for each in track.segments for road in analysis.placed_roads(each)]
         self._runoffs = [each.area.buffer(_RUNOFF_MARGIN) for each in analysis.roadside]
         self._decks = [paved_areas(road)[1] for road in self._roads if road.on_deck]
+        closed = {at.segment for at in analysis.unused} if not neutral else set()
+        self._kerbed = {
+            PlacedRoad(road.entry, road.ribbon)
+            for each in track.segments
+            if each.id not in closed and not each.kind.roads_meet
+            for road in analysis.placed_roads(each)
+        }
         self._claims = Claims(ground, self._landscape)
         self._claims.take(*(corridor(road, _CAR_REACH) for road in self._roads))
         self._claims.take(*self._runoffs, *self._decks, *labels)
 
-    def plan(self) -> Trackside:
+    def plan(self, progress: Progress) -> Trackside:
         claims, landscape = self._claims, self._landscape
         straight = home_straight(self._analysis)
         lane = self._add_pits(straight) if straight else None
         bends = list(bends_of(self._analysis))
+        progress(0, 1)
         traps = self._add_traps(bends)
         paving, paved = self._add_round_the_pits(lane) if lane else ([], [])
         for bend in bends:
             posts.add_braking_boards(claims, bend)
         for bend in bends:
+            progress(0, 1)
             posts.add_bend_posts(claims, bend, self._seed)
         hoardings = list(self._hoardings(straight))
         enclosed = [*map(corridor, self._roads), *self._runoffs, *map(trap_ground, traps)]
         enclosed += [lane.ground.buffer(2.5, quad_segs=2)] if lane else []
+        progress(0, 1)
         squares = verge_squares(enclosed, landscape)
         surfaces = (
             *(square.ground for square in squares),
             *(verge_texture(road, landscape) for road in self._lone_roads()),
             *self._draw_traps(traps, enclosed),
-            *(draw_kerb_ends(trap.bend, trap.kerb) for trap in traps),
+            *(draw_kerb_ends(trap.bend, trap.kerb) for trap in traps if self._has_kerbs(trap.bend)),
             *(square.rails for square in squares),
             *paving,
             *hoardings,
@@ -139,19 +154,17 @@ class _Planner:
     def _add_round_the_pits(self, lane: PitLane) -> tuple[list[Placed], list[BaseGeometry]]:
         """Adds the main stands, the gantry and the paddock. Returns the paving and its ground."""
         claims, straight = self._claims, lane.straight
-        stands.add_main_stands(claims, straight)
-        printed = self._style.pit_side or not self._neutral  # a neutral board's line is loose
+        printed = bool(self._style.pit_side) or not self._neutral  # a neutral board's line is loose
         if straight.line is not None and printed:
             gantry = posts.start_gantry(straight, straight.line)
-            outline = footprint(gantry, self._landscape)
-            if not any(map(outline.intersects, self._runoffs)):
+            if not any(map(footprint(gantry, self._landscape).intersects, self._runoffs)):
                 claims.add([gantry])
+        stands.add_main_stands(claims, straight)
         straights = list(islice(self._straights(), _MAX_STRAIGHTS_TRIED))
         tarmac = paddock.add_paddock(claims, lane, straights)
-        claims.take(tarmac)
         paving = [
             paddock.draw_tarmac(tarmac, self._landscape),
-            draw_pit_lane(lane, bool(self._style.pit_side), self._landscape),
+            draw_pit_lane(lane, bool(self._style.pit_side), printed, self._landscape),
         ]
         return paving, [area for area in (tarmac, lane.strip(0, BACK, 8)) if not area.is_empty]
 
@@ -159,12 +172,12 @@ class _Planner:
         """Adds a trap to each bend, and stands to the one that turns furthest and has room."""
         traps = {bend: self._trap(bend) for bend in bends}
         index = shapely.STRtree([trap_ground(trap) for trap in traps.values()])
-        for bend in sorted(bends, key=lambda bend: -bend.turn)[:_MAX_CORNERS_TRIED]:
+        corners = sorted((bend for bend in bends if bend.turn), key=lambda bend: -bend.turn)
+        for bend in corners[:_MAX_CORNERS_TRIED]:
 
-            def fits(stand: SceneryObject, own: Trap = traps[bend]) -> bool:
-                met = index.query(footprint(stand, self._landscape), "intersects")
-                alone = all(area is trap_ground(own) for area in index.geometries[met])
-                return bool(own.bend.turn) and alone and self._claims.fits(stand)
+            def fits(stand: BaseGeometry, own: Trap = traps[bend]) -> bool:
+                met = index.geometries[index.query(stand, "intersects")]
+                return all(area is trap_ground(own) for area in met) and self._claims.is_free(stand)
 
             row, _ends = stands.corner_stands(bend, fits, close=False)
             if len(row) < 2:
@@ -199,6 +212,10 @@ class _Planner:
             others = (area for area in near if area is not ground and id(area) not in own)
             yield draw_trap(trap, frozenset(others), self._landscape)
 
+    def _has_kerbs(self, bend: Bend) -> bool:
+        """Tells whether kerbs are in their full colours at both ends of a bend."""
+        return all(PlacedRoad(s.entry, s.ribbon) in self._kerbed for s in bend.path.sections)
+
     def _lone_roads(self) -> Iterator[PlacedRoad]:
         for segment in self._analysis.track.segments:
             if segment.kind is SegmentKind.SINGLE:
@@ -220,5 +237,8 @@ class _Planner:
             for leg in legs:
                 if is_plain_straight(analysis, leg):
                     path = RoadPath.along(analysis, [leg])
-                    always = home is not None and path.sections[0] in home.path.sections
+                    always = (
+                        home is not None
+                        and abs(path.point(EDGE_MM / 2) - home.middle) < 1.5 * EDGE_MM
+                    )
                     yield from hoardings_along(self._claims, path, shown, self._seed, always=always)

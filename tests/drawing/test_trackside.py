@@ -1,0 +1,131 @@
+"""The trackside finds room on any circuit, covers nothing, and changes only near an edit."""
+
+import math
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+import shapely
+
+from tests.playtest.random_tracks import random_track
+from tests.track.circuits import EIGHT, LONG_WAY, OVAL, SHORT_WAY, formule, gp
+from trackforge.base.game import Game
+from trackforge.drawing.board import draw_roads, draw_unscaled_board
+from trackforge.drawing.board_panels import board_panels
+from trackforge.drawing.builder import LayerName
+from trackforge.drawing.scenery.kinds import footprint
+from trackforge.drawing.scenery.outline import Ground, ground_outline
+from trackforge.drawing.scenery.palette import PALETTES
+from trackforge.drawing.scenery.site import outlines_in
+from trackforge.drawing.scenery.trackside.plan import plan_trackside
+from trackforge.drawing.shapes import Text
+from trackforge.drawing.theme import FULL_COLOUR
+from trackforge.files.examples import example_paths, open_track
+from trackforge.track.artwork import BoardPanel, CornerName, Hoarding, Landscape, PanelPlace
+from trackforge.track.artwork import SceneryKind as Kind
+from trackforge.track.games import analyse
+from trackforge.track.ribbon import paved_areas
+
+pytestmark = pytest.mark.slow
+
+CIRCUITS = {
+    "bridge": lambda: formule(EIGHT),
+    "gp bridge": lambda: gp(EIGHT),
+    "forks": lambda: gp(SHORT_WAY, LONG_WAY),
+    "three lanes": lambda: gp(SHORT_WAY, lanes=3),
+    "open": lambda: formule("R60 START CL L90T S CR"),
+    "start alone": lambda: formule("START"),
+    "no straight": lambda: gp("[L90*4]"),
+    **{f"{g} {s}": lambda g=g, s=s: random_track(g, s) for g in Game for s in range(3)},
+}
+
+
+def planned(track, neutral=False):
+    analysis = analyse(track)
+    roads = draw_roads(analysis, neutral=neutral)
+    ground = ground_outline(analysis, roads.cover, Ground.OUTLINE)
+    return plan_trackside(analysis, ground, outlines_in(roads, LayerName.LABELS), neutral=neutral)
+
+
+def with_artwork(track, **changes):
+    return replace(track, artwork=replace(track.artwork, **changes))
+
+
+def words(items):
+    return {s.text for item in items for s in item.figure.shapes if isinstance(s, Text)}
+
+
+def plate(item):
+    return shapely.Polygon(item.map(item.figure.shapes[0].points))
+
+
+@pytest.mark.parametrize("name", CIRCUITS)
+def test_no_object_or_panel_covers_road_runoffs_verges_or_numbers(name):
+    track = CIRCUITS[name]()
+    analysis = analyse(track)
+    roads = [road for segment in track.segments for road in analysis.placed_roads(segment)]
+    paved = [area for road in roads for area in paved_areas(road)]
+    paved += (runoff.area for runoff in analysis.roadside)
+    # Numbers, kerbs and a car that has gone off all lie within 48 mm of a road's middle.
+    verges = [
+        paved_areas(road._replace(ribbon=road.ribbon.widened(48 - road.ribbon.half)))[0]
+        for road in roads
+    ]
+    panels = [plate(panel) for panel in board_panels(analysis, FULL_COLOUR).values()]
+    assert len(panels) == 2
+    assert not any(one.intersects(other) for one, other in combinations(panels, 2))
+    assert not shapely.STRtree(paved + verges).query(panels, "intersects").size
+    for thing in planned(track).objects:
+        kept_clear = paved if thing.kind is Kind.START_GANTRY else paved + verges + panels
+        outline = footprint(thing, track.artwork.landscape)
+        assert not shapely.intersects(outline, kept_clear).any(), thing
+
+
+@pytest.mark.parametrize("name", example_paths())
+def test_every_example_has_its_pits_paddock_stands_and_marshals(name):
+    kinds = {thing.kind for thing in planned(open_track(name)).objects}
+    pits = {Kind.GARAGES, Kind.CONTROL_TOWER, Kind.TEAM_LORRY, Kind.HELIPAD, Kind.START_GANTRY}
+    assert pits | {Kind.GRANDSTAND, Kind.CURVED_STAND, Kind.MARSHAL_POST} <= kinds
+
+
+def test_an_edit_changes_only_the_trackside_near_it():
+    code = "START S*8 {} S*2 L90*2 S*14 L90*2 S*2"
+    before, after = (planned(formule(code.format(middle))) for middle in ("S", "CL"))
+    edit = 9.5 * 180, 0
+    changed = set(before.surfaces) ^ set(after.surfaces)
+    assert changed
+    assert all(shapely.box(*i.bounds).distance(shapely.Point(edit)) < 400 for i in changed)
+    assert all(math.dist(t.at, edit) < 400 for t in set(before.objects) ^ set(after.objects))
+
+
+def test_a_neutral_boards_trackside_is_the_same_for_every_route():
+    track = open_track("gp-club-board")
+    assert planned(track, neutral=True) == planned(replace(track, chosen=1), neutral=True)
+
+
+def test_the_hoardings_show_the_designers_names():
+    track = replace(formule(OVAL), name="Oval")
+    assert words(planned(track).surfaces) == {"Oval"}
+    sponsored = with_artwork(track, hoardings=(Hoarding("Brzdy Novák"),))
+    assert words(planned(sponsored).surfaces) == {"Brzdy Novák"}
+
+
+def test_the_title_credits_the_designer_and_goes_where_it_is_put():
+    place = PanelPlace(BoardPanel.TITLE, (500, 40), 15, 2)
+    track = with_artwork(formule(OVAL), designer="Jana", panels=(place,))
+    title = board_panels(analyse(track), FULL_COLOUR)[BoardPanel.TITLE]
+    assert (title.at, title.angle, title.scale) == ((500, 40), 15, 2)
+    assert "Designed by Jana" in words([title])
+
+
+def test_a_formule_corner_has_one_sign_inside_it():
+    track = with_artwork(formule(OVAL), corner_names=(CornerName(2, "Hook"), CornerName(3, "Hook")))
+    labels = dict(draw_roads(analyse(track)).layers)[LayerName.LABELS]
+    (sign,) = (item for item in labels if "Hook" in words([item]))
+    assert math.dist(sign.at, (180, 90)) < 40
+
+
+def test_loose_segments_take_the_landscapes_ground():
+    track = with_artwork(formule(OVAL), landscape=Landscape.DESERT)
+    ground = dict(draw_unscaled_board(analyse(track), ground=Ground.TILES).layers)[LayerName.GROUND]
+    assert ground[0].figure.shapes[0].fill == PALETTES[Landscape.DESERT].ground
