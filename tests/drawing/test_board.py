@@ -17,8 +17,8 @@ from trackforge.drawing.scenery.outline import Ground
 from trackforge.drawing.shapes import Circle, Polygon, Text
 from trackforge.drawing.theme import FULL_COLOUR as THEME
 from trackforge.drawing.theme import INK_SAVING
-from trackforge.export.board import export_board
-from trackforge.export.options import ExportOptions
+from trackforge.export.formats.png import render_png
+from trackforge.export.page import Page
 from trackforge.files.examples import example_paths, open_track
 from trackforge.track.formule.edits import set_safe_speeds
 from trackforge.track.games import analyse
@@ -42,15 +42,14 @@ def words(track, layer=None):
 
 
 def printed(track, folder):
-    """The colour at a point of the exported board, by its millimetres."""
-    export_board(track, folder / "board.png", ExportOptions(dpi=40))
-    image = Image.open(folder / "board.png").convert("RGB")
-    box = draw_board(analyse(track), ground=Ground.RECTANGLE).bounds
-    dots = 40 / 25.4
-    left, top = (image.width / dots - box.width) / 2, (image.height / dots - box.height) / 2
+    """The colour at a point of the printed board, by its millimetres."""
+    board, dots = draw_board(analyse(track), ground=Ground.OUTLINE), 40 / 25.4
+    (folder / "board.png").write_bytes(render_png(Page.showing(board), 40))
+    image, box = Image.open(folder / "board.png").convert("RGB"), board.bounds
+    top = image.height / dots - box.height
 
     def colour(x, y):
-        pixel = image.getpixel((int((x - box.left + left) * dots), int((box.top - y + top) * dots)))
+        pixel = image.getpixel((int((x - box.left) * dots), int((box.top - y + top) * dots)))
         return "#" + bytes(pixel).hex()
 
     return colour
@@ -72,7 +71,7 @@ def test_the_tyre_tables_follow_the_house_rules():
 def test_formules_road_is_54_mm_wide_with_the_red_row_fourth(tmp_path):
     colour = printed(formule(OVAL), tmp_path)
     assert [colour(x, 24) == THEME.red for x in (106, 116, 142, 146)] == [False, True, True, False]
-    on_asphalt = [max(bytes.fromhex(colour(22, y)[1:])) < 100 for y in (-31, -25, 25, 31)]
+    on_asphalt = [max(bytes.fromhex(colour(5, y)[1:])) < 100 for y in (-31, -25, 25, 31)]
     assert on_asphalt == [False, True, True, False]
     assert colour(105, -56) == THEME.asphalt != colour(105, 40)  # the pits are on the right
 

@@ -5,31 +5,40 @@ from functools import lru_cache
 from trackforge.drawing.builder import DrawingBuilder, LayerName
 from trackforge.drawing.kerbs import JOINT_OVERLAP, kerb
 from trackforge.drawing.primitives import along, placed_at, roadside
-from trackforge.drawing.shapes import Figure, Line, Placed, Polygon, Shape
+from trackforge.drawing.shapes import Clip, Figure, Line, Placed, Polygon, Shape
 from trackforge.drawing.theme import Theme
+from trackforge.geometry.outline import SegmentShape
+from trackforge.geometry.point import XY
 from trackforge.geometry.pose import Pose
+from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.marks import RoadId
 from trackforge.track.ribbon import Ribbon
 from trackforge.track.roadside import RoadsideStyle
-from trackforge.track.segment import SegmentKind
+from trackforge.track.segment import Segment, SegmentKind
 
 
 def add_shoulders(builder: DrawingBuilder) -> None:
     analysis, theme = builder.analysis, builder.theme
-    if theme.outlined:
-        return
     unused = frozenset() if builder.neutral else analysis.unused
-    for segment in analysis.track.segments:
-        for index, road in enumerate(analysis.placed_roads(segment)):
+    for segment in () if theme.outlined else analysis.track.segments:
+        # Wide shoulders overhang the long side of a half square, and would stain its neighbour.
+        narrow = builder.tiled and segment.roads[0].way.face.shape is SegmentShape.HALF_SQUARE
+        for index in range(len(segment.roads)):
             closed = bool(unused) and RoadId(segment.id, index) in unused
-            item = _shoulders(
-                road.entry,
-                road.ribbon,
-                analysis.roadside_style,
-                segment.kind is SegmentKind.SINGLE,
-                theme.dimmed if closed else theme,
-            )
+            item = draw_shoulders(analysis, segment, index, theme.dimmed if closed else theme)
+            if narrow:
+                item = item._replace(clip=_within(segment.outline_mm))
             builder.add(LayerName.UNUSED if closed else LayerName.VERGES, item)
+
+
+def draw_shoulders(analysis: TrackAnalysis, segment: Segment, index: int, theme: Theme) -> Placed:
+    road, alone = analysis.placed_roads(segment)[index], segment.kind is SegmentKind.SINGLE
+    return _shoulders(road.entry, road.ribbon, analysis.roadside_style, alone, theme)
+
+
+@lru_cache(maxsize=1024)
+def _within(outline: tuple[XY, ...]) -> Clip:
+    return Clip((outline,))
 
 
 @lru_cache(maxsize=4096)

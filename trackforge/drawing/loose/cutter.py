@@ -12,6 +12,7 @@ from trackforge.drawing.builder import LayerName
 from trackforge.drawing.cutout import Cutout, bleed_fill, vertices_of
 from trackforge.drawing.loose.tags import tag, tag_places
 from trackforge.drawing.shapes import Circle, Drawing, Figure, Placed, Polygon, Transform
+from trackforge.drawing.shoulders import draw_shoulders
 from trackforge.drawing.theme import Theme
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.marks import Leg, RoadId
@@ -56,11 +57,13 @@ class BoardCutter:
     def _roads_running_on(self, segment: Segment) -> Iterator[Placed]:
         """Repeats each road beyond its open ends, where no neighbour gives the bleed."""
         for index, road in enumerate(segment.roads):
-            surface = draw_road(self._analysis, RoadId(segment.id, index), self._theme)
+            surface = [draw_road(self._analysis, RoadId(segment.id, index), self._theme)]
+            if not self._theme.outlined:
+                surface.insert(0, draw_shoulders(self._analysis, segment, index, self._theme))
             onward = road.entry.onto(road.exit)
             for forward, step in (True, onward), (False, onward.inverse()):
                 if not self._analysis.network.after(Leg(segment.id, index, forward)):
-                    yield from Transform(step.point.mm, step.degrees).map_items([surface])
+                    yield from Transform(step.point.mm, step.degrees).map_items(surface)
 
     def _tag(self, leg: Leg, name: str, marks: list[Placed]) -> Placed:
         """Puts the tag in the first place where it hides nothing, or else the first that fits."""

@@ -12,7 +12,7 @@ from trackforge.drawing.scenery.sketch import degrees_of, polygon_of
 from trackforge.geometry.polyline import ComplexPoints, Floats
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.marks import Leg, RoadId
-from trackforge.track.ribbon import RoadSection
+from trackforge.track.ribbon import PlacedRoad, RoadSection
 
 RAIL_OFFSET = 50.0
 """The guard rail stands this far from the middle of the road. The verge lies within it."""
@@ -42,6 +42,11 @@ class RoadPath:
     @property
     def length(self) -> float:
         return self.joints[-1]
+
+    @property
+    def roads(self) -> set[PlacedRoad]:
+        """Its roads, as they would be if none were on a bridge."""
+        return {PlacedRoad(section.entry, section.ribbon) for section in self.sections}
 
     @cached_property
     def _samples(self) -> tuple[Floats, ComplexPoints, ComplexPoints]:

@@ -23,11 +23,12 @@ from trackforge.drawing.scenery.trackside.home_straight import (
     home_straight,
     is_plain_straight,
 )
-from trackforge.drawing.scenery.trackside.path import RAIL_OFFSET, RoadPath, chains
+from trackforge.drawing.scenery.trackside.path import RAIL_OFFSET, RoadPath, chains, steps
 from trackforge.drawing.scenery.trackside.pit_lane import BACK, PitLane, draw_pit_lane, pit_lane
 from trackforge.drawing.scenery.trackside.traps import (
     TRAP_REACH,
     Trap,
+    clear_of_roads,
     draw_kerb_ends,
     draw_trap,
     trap_ground,
@@ -36,7 +37,7 @@ from trackforge.drawing.scenery.trackside.verge import corridor, verge_squares, 
 from trackforge.drawing.shapes import Placed
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.analysis import TrackAnalysis
-from trackforge.track.ribbon import PlacedRoad, paved_areas
+from trackforge.track.ribbon import RADIUS, PlacedRoad, paved_areas
 from trackforge.track.segment import SegmentKind
 
 _CAR_REACH = RAIL_OFFSET - 1.4
@@ -48,6 +49,8 @@ _OVERRUNS = {True: (45, 95), False: (25, 40)}
 _SHORTENINGS = (1, 1), (1, 0.4), (0.4, 1), (0.4, 0.4)
 _LEAST_PANEL_AREA = 5000.0
 """A trap gives way to a panel. A smaller label, such as a sign, may stand on the gravel."""
+_GRAZE = 60.0
+"""So many mm² of a trap may lie under the margin of a panel."""
 _MAX_CORNERS_TRIED = 8
 _MAX_STRAIGHTS_TRIED = 6
 
@@ -143,9 +146,8 @@ class _Planner:
         return Trackside(inked, tuple(objects), footprints)
 
     def _add_pits(self, straight: HomeStraight) -> PitLane:
-        own = {PlacedRoad(each.entry, each.ribbon) for each in straight.path.sections}
-        reach = self._style.shoulder + 3
-        others = [corridor(r, r.ribbon.half + reach) for r in self._roads if r not in own]
+        path = straight.path
+        others = self._other_roads(path, path.band(steps(0, path.length), -RADIUS, RADIUS))
         lane = pit_lane(straight, [*others, *self._runoffs, *self._decks])
         paddock.add_pit_buildings(self._claims, lane)
         self._claims.take(lane.ground)
@@ -199,22 +201,36 @@ class _Planner:
         panels = [label for label in near if label.area > _LEAST_PANEL_AREA]
         shorter = (whole._replace(before=before * a, after=after * b) for a, b in _SHORTENINGS)
         clear = (
-            t for t in shorter if all(p.intersection(trap_ground(t)).area < 60 for p in panels)
+            t for t in shorter if all(p.intersection(trap_ground(t)).area < _GRAZE for p in panels)
         )
-        return next(clear, whole._replace(before=0, after=0))
+        trap = next(clear, whole._replace(before=0, after=0))
+        return clear_of_roads(trap, self._other_roads(bend.path, trap_ground(trap)))
+
+    def _other_roads(self, path: RoadPath, near: BaseGeometry) -> list[BaseGeometry]:
+        """Returns the asphalt of the roads near an area that are not on this path."""
+        own, analysis = path.roads, self._analysis
+        roads = (
+            road for each in analysis.near(near.bounds) for road in analysis.placed_roads(each)
+        )
+        out = self._style.shoulder + 3
+        return [
+            corridor(road, road.ribbon.half + out)
+            for road in roads
+            if road._replace(on_deck=False) not in own
+        ]
 
     def _draw_traps(self, traps: list[Trap], enclosed: list[BaseGeometry]) -> Iterator[Placed]:
         index = shapely.STRtree(enclosed)
         for trap in traps:
             ground = trap_ground(trap)
-            own = {id(corridor(PlacedRoad(s.entry, s.ribbon))) for s in trap.bend.path.sections}
+            own = {id(corridor(road)) for road in trap.bend.path.roads}
             near = index.geometries[index.query(ground, "intersects")]
             others = (area for area in near if area is not ground and id(area) not in own)
             yield draw_trap(trap, frozenset(others), self._landscape)
 
     def _has_kerbs(self, bend: Bend) -> bool:
         """Tells whether kerbs are in their full colours at both ends of a bend."""
-        return all(PlacedRoad(s.entry, s.ribbon) in self._kerbed for s in bend.path.sections)
+        return bend.path.roads <= self._kerbed
 
     def _lone_roads(self) -> Iterator[PlacedRoad]:
         for segment in self._analysis.track.segments:

@@ -1,6 +1,7 @@
 """The gravel trap outside a bend, with its wall of tyres, and the tapered ends of its kerbs."""
 
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,7 @@ _TYRE = 4.2
 _TYRES_TO_A_COLOUR = 4
 _RAKE_LINES = 13
 _STRIPE = 10.0
+_LEAST_STEPS = 12
 
 
 class Trap(NamedTuple):
@@ -41,7 +43,7 @@ class Trap(NamedTuple):
     reach: float = TRAP_REACH
     before: float = 0.0
     after: float = 0.0
-    """How far it runs on beside the roads before and after the bend."""
+    """How far it runs on beside the roads before and after the bend. Less than 0 stops short."""
     narrowed: tuple[float, float] | None = None
     """The distances between which it makes room for a stand."""
 
@@ -72,6 +74,22 @@ class Trap(NamedTuple):
     def band(self, near: float | Floats, far: float | Floats) -> BaseGeometry:
         side = self.bend.outside
         return self.bend.path.band(self.distances, side * near, side * far)
+
+
+def clear_of_roads(trap: Trap, roads: list[BaseGeometry]) -> Trap:
+    """Shortens a trap to its longest part that no other road runs through, as at a fork."""
+    along, free = trap.distances, np.ones(len(trap.distances), bool)
+    for line in (trap.line(offset) for offset in (RAIL_OFFSET, trap.reach)):
+        for road in roads:
+            free &= ~shapely.contains_xy(road, line.real, line.imag)
+    if free.all():
+        return trap
+    runs = (list(run) for is_free, run in groupby(range(len(free)), free.item) if is_free)
+    longest = max(runs, key=len, default=[])
+    if len(longest) < _LEAST_STEPS:
+        return trap._replace(reach=trap.near + 0.5)
+    first, last = along[[longest[0], longest[-1]]].tolist()
+    return trap._replace(before=trap.bend.start - first, after=last - trap.bend.end)
 
 
 @lru_cache(maxsize=2048)
