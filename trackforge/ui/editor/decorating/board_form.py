@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPushButton, QSpinBox
 
 from trackforge.base.i18n import _
 from trackforge.track.artwork import ZOOM_RANGE, Background, Landscape
+from trackforge.track.checks.artwork import background_warning, hoardings_warning
 from trackforge.track.edits.artwork import with_artwork
 from trackforge.track.model import Track
 from trackforge.ui.editor.decorating import operations
@@ -45,15 +46,18 @@ class BoardStyleForm(EditorForm):
         self._add_heading(_("Hoardings"))
         self._hoardings = HoardingList(document)
         self.rows.addRow(self._hoardings)
+        self._coarse_logo = self.warning("coarse-logo")
 
     def refresh(self) -> None:
         artwork = self.document.track.artwork
-        self._landscapes.show_choice(artwork.landscape)
+        self._landscapes.show_choice(None if artwork.background else artwork.landscape)
         self.rows.setRowVisible(self._restore_scenery, bool(artwork.cleared))
         self.rows.setRowVisible(self._restore_places, bool(artwork.panels))
         show_text(self._designer, artwork.designer)
         self._show_background(artwork.background)
         self._hoardings.refresh()
+        self.show_warning(self._coarse_background, background_warning(self.document.analysis))
+        self.show_warning(self._coarse_logo, hoardings_warning(self.document.analysis))
 
     def _add_heading(self, text: str) -> None:
         title = heading(text)
@@ -100,6 +104,7 @@ class BoardStyleForm(EditorForm):
         self._scenery = named("background-scenery", QCheckBox(_("Pits and stands over it")))
         self._scenery.clicked.connect(self._set_scenery)
         self.rows.addRow(self._scenery)
+        self._coarse_background = self.warning("coarse-background")
 
     def _adjusting(
         self,
@@ -132,7 +137,10 @@ class BoardStyleForm(EditorForm):
             self._scenery.setChecked(background.scenery)
 
     def _set_landscape(self, landscape: Landscape) -> None:
-        operations.change_artwork(self.document, _("Landscape"), landscape=Landscape(landscape))
+        """A background would hide the landscape, so it goes."""
+        operations.change_artwork(
+            self.document, _("Landscape"), landscape=Landscape(landscape), background=None
+        )
 
     def _choose_background(self) -> None:
         if picture := ask_for_bitmap(self, PictureUse.BACKGROUND):

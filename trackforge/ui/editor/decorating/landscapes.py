@@ -39,7 +39,7 @@ class LandscapeChoice(QWidget):
             grid.setColumnStretch(index % _COLUMNS, 1)
             self._buttons[landscape] = button
 
-    def show_choice(self, chosen: Landscape) -> None:
+    def show_choice(self, chosen: Landscape | None) -> None:
         for landscape, button in self._buttons.items():
             button.setChecked(landscape is chosen)
 

@@ -18,8 +18,7 @@ from trackforge.ui.editor.decorating import operations
 from trackforge.ui.editor.decorating.frame import SelectionFrame
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.forms.base import EditorForm, show_number
-from trackforge.ui.widgets.basic import label, named, push_button, spin_box
-from trackforge.ui.widgets.theme import DOUBTFUL, tint
+from trackforge.ui.widgets.basic import named, push_button, spin_box
 
 _PANEL_NAMES = {
     BoardPanel.TITLE: N_("The title"),
@@ -49,14 +48,12 @@ class ObjectForm(EditorForm):
         self._angle.setSuffix("°")
         self._angle.setWrapping(True)
         self._angle.valueChanged.connect(self._turn)
-        self._warning = named("coarse", label(wrap=True))
-        tint(self._warning, DOUBTFUL)
         self._vary = push_button("vary", _("Another look"), self._next_variant)
         for widget in self._words, self._colour, self._display:
             self.rows.addRow(widget)
         self.rows.addRow(_("Size"), self._size)
         self.rows.addRow(_("Angle"), self._angle)
-        self.rows.addRow(self._warning)
+        self._warning = self.warning("coarse")
         self.rows.addRow(self._vary)
         self._add_buttons()
 
@@ -87,8 +84,7 @@ class ObjectForm(EditorForm):
             self._size.setSuffix(" mm" if one else " %")
             show_number(self._size, round(self._shown_size()))
             show_number(self._angle, round(self._frame().degrees))
-        self._warning.setText(decoration_warning(one, track.scale) if one else "")
-        self.rows.setRowVisible(self._warning, bool(self._warning.text()))
+        self.show_warning(self._warning, decoration_warning(one, track.scale) if one else "")
         varies = isinstance(subject, SceneryKind) and KINDS[subject].variants > 1
         self.rows.setRowVisible(self._vary, varies)
         for button in self._stacking:

@@ -6,6 +6,7 @@ from typing import Protocol
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import (
     QFormLayout,
+    QLabel,
     QLineEdit,
     QSpinBox,
     QWidget,
@@ -15,7 +16,8 @@ from trackforge.base.game import Game
 from trackforge.base.limits import MAX_NAME_LENGTH
 from trackforge.track.model import Track
 from trackforge.ui.editor.document import TrackDocument
-from trackforge.ui.widgets.basic import heading, named
+from trackforge.ui.widgets.basic import heading, label, named
+from trackforge.ui.widgets.theme import DOUBTFUL, tint
 
 
 class FormRows(Protocol):
@@ -70,6 +72,17 @@ class EditorForm(QWidget):
         box.valueChanged.connect(lambda value: self.document.edit(title, lambda: change(value)))
         self.rows.addRow(title, box)
         return box
+
+    def warning(self, name: str) -> QLabel:
+        """Add a row for a warning, which takes room only while there is one."""
+        row = named(name, label(wrap=True))
+        tint(row, DOUBTFUL)
+        self.rows.addRow(row)
+        return row
+
+    def show_warning(self, row: QLabel, text: str) -> None:
+        row.setText(text)
+        self.rows.setRowVisible(row, bool(text))
 
 
 def show_number(box: QSpinBox, value: int) -> None:
