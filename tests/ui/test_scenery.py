@@ -126,3 +126,11 @@ def test_a_thumbnail_gets_its_scenery_later_and_is_kept(with_scenery, qtbot):
     kept = quick_thumbnail(path, analysis, size, 1)
     assert kept.convertToFormat(first.format()) != first
     assert kept.pixelColor(60, 40) == drawn.args[1].pixelColor(60, 40)
+
+
+@pytest.mark.slow
+def test_both_views_of_a_race_get_the_scenery(with_scenery, race_bot):
+    race_bot.start("formule-keyhole")
+    views = race_bot.window.play.views
+    race_bot.qtbot.waitUntil(lambda: bool(views.board.scenery and views.close_up.scenery))
+    assert views.board.scenery.objects == views.close_up.scenery.objects != ()
