@@ -11,6 +11,7 @@ from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.shapes import Figure, Picture, Placed, Rect, Text, Transform
 from trackforge.drawing.shaping import width_of
 from trackforge.drawing.theme import Theme
+from trackforge.geometry.point import XY
 from trackforge.track.artwork import Bitmap, Decoration, Landscape, Lettering, SceneryKind
 
 _DRAWN_SIZE = 20.0
@@ -22,10 +23,21 @@ _SHADOW_OFFSET = 0.045 * _DRAWN_SIZE
 def add_decorations(builder: DrawingBuilder) -> None:
     """Adds the designer's objects. A theme that saves ink leaves out their scenery."""
     artwork, theme = builder.analysis.track.artwork, builder.theme
-    for decoration in artwork.decorations:
-        if not (theme.outlined and isinstance(decoration.subject, SceneryKind)):
-            builder.add(LayerName.DECORATIONS, _draw(decoration, artwork.landscape, theme))
-            builder.cover.append(points_of(decoration_outline(decoration, artwork.landscape))[:-1])
+    items, cover = _drawn(artwork.decorations, artwork.landscape, theme)
+    builder.add(LayerName.DECORATIONS, *items)
+    builder.cover += cover
+
+
+@lru_cache(maxsize=4)
+def _drawn(
+    decorations: tuple[Decoration, ...], landscape: Landscape, theme: Theme
+) -> tuple[list[Placed], list[tuple[XY, ...]]]:
+    """It is cached, because most edits leave every decoration as it was."""
+    shown = [d for d in decorations if not (theme.outlined and isinstance(d.subject, SceneryKind))]
+    return (
+        [_draw(each, landscape, theme) for each in shown],
+        [points_of(decoration_outline(each, landscape))[:-1] for each in shown],
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -46,7 +46,7 @@ class BoardStyleForm(EditorForm):
         self._add_heading(_("Hoardings"))
         self._hoardings = HoardingList(document)
         self.rows.addRow(self._hoardings)
-        self._coarse_logo = self.warning("coarse-logo")
+        self._coarse_logo = self.add_warning("coarse-logo")
 
     def refresh(self) -> None:
         artwork = self.document.track.artwork
@@ -104,7 +104,7 @@ class BoardStyleForm(EditorForm):
         self._scenery = named("background-scenery", QCheckBox(_("Pits and stands over it")))
         self._scenery.clicked.connect(self._set_scenery)
         self.rows.addRow(self._scenery)
-        self._coarse_background = self.warning("coarse-background")
+        self._coarse_background = self.add_warning("coarse-background")
 
     def _adjusting(
         self,

@@ -53,7 +53,7 @@ class ObjectForm(EditorForm):
             self.rows.addRow(widget)
         self.rows.addRow(_("Size"), self._size)
         self.rows.addRow(_("Angle"), self._angle)
-        self._warning = self.warning("coarse")
+        self._warning = self.add_warning("coarse")
         self.rows.addRow(self._vary)
         self._add_buttons()
 

@@ -73,7 +73,7 @@ class EditorForm(QWidget):
         self.rows.addRow(title, box)
         return box
 
-    def warning(self, name: str) -> QLabel:
+    def add_warning(self, name: str) -> QLabel:
         """Add a row for a warning, which takes room only while there is one."""
         row = named(name, label(wrap=True))
         tint(row, DOUBTFUL)
