@@ -62,6 +62,7 @@ def with_sheet_end(book, ending):
         "Team,No.,Driver\nŠíp,,\n,7,Jiří Novák\n,12,Eva Černá\nBlesk,,\n,3,Ota Kůň\n,4,Jan Žák",
         "Stáj;Č. 1;Jezdec 1;Č. 2;Jezdec 2;Č. 3;Jezdec 3\nŠíp;7;Jiří Novák;12;Eva Černá;;\n"
         "Blesk;3;Ota Kůň;4;Jan Žák;;",
+        "Číslo;Jezdec\n;Šíp\n7;Jiří Novák\n12;Eva Černá\n\nBlesk\n3;Ota Kůň\n4;Jan Žák",
         "Startnummer;Fahrer;Rennstall\n7;Jiří Novák;Šíp\n12;Eva Černá;Šíp\n3;Ota Kůň;Blesk\n"
         "4;Jan Žák;Blesk",
     ],
@@ -74,6 +75,10 @@ def test_a_list_is_read_however_it_is_laid_out(read, text, encoding):
 def test_cars_without_a_number_take_the_lowest_free_ones(read):
     assert read("Jiří\nEva\n") == [(1, "Jiří", ""), (2, "Eva", "")]
     assert read("Name,Car\nJiří,\nEva,1") == [(2, "Jiří", ""), (1, "Eva", "")]
+
+
+def test_a_stable_called_stable_1_is_no_heading(read):
+    assert read("Eva Černá;Stáj 1\nJan Žák;Stáj 1") == [(1, "Eva Černá", "Stáj 1"), (2, "Jan Žák", "Stáj 1")]
 
 
 def test_where_stables_are_repeated_an_empty_cell_is_no_stable(read):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from trackforge.files.entries.layout import (
     MAX_CAR_NUMBER,
@@ -64,11 +65,13 @@ def driver_rows(sheet: SheetCells, roles: Sequence[ColumnRole], top: int) -> fro
     """Find the rows that name a driver, as totals, notes and repeated headings do not."""
     rows, heading = sheet.rows, sheet.rows[top - 1] if top else None
     wanted = (ColumnRole.NUMBER,) if set(NAME_ROLES).isdisjoint(roles) else NAME_ROLES
+    titles = team_titles(sheet, roles, top)
     found = [
         index
         for index in range(top, len(rows))
         if any(cells_of(rows[index], roles, *wanted))
         and rows[index] != heading
+        and index not in titles
         and not _is_total(rows[index], roles)
     ]
     # A lone cell past the end of a table is a note, such as who wrote the list.
@@ -77,6 +80,18 @@ def driver_rows(sheet: SheetCells, roles: Sequence[ColumnRole], top: int) -> fro
         end = next((at for at in range(full[-1], len(rows)) if not any(rows[at])), len(rows))
         found = [index for index in found if index < end]
     return frozenset(found)
+
+
+def team_titles(sheet: SheetCells, roles: Sequence[ColumnRole], top: int) -> dict[int, str]:
+    """Find the stables of a list that has no column for them, but a row above their drivers."""
+    rows = [(index, row) for index, row in enumerate(sheet.rows) if index >= top and any(row)]
+    titles = {
+        index: "".join(row)
+        for (index, row), (_next, below) in pairwise(rows)
+        if _filled(row) == 1 < _filled(below) and not number_in("".join(row))
+    }
+    opens_list = len(titles) > 1 and rows[0][0] in titles
+    return titles if opens_list and ColumnRole.TEAM not in roles else {}
 
 
 def _filled(row: Sequence[str]) -> int:
@@ -95,6 +110,11 @@ def _is_total(row: Sequence[str], roles: Sequence[ColumnRole]) -> bool:
 
 def _roles_by_heading(row: Sequence[str]) -> list[ColumnRole]:
     words = [plain_words(re.sub(r"\(.*\)", "", cell[:80])) for cell in row]
+    # “Driver 1” is a heading beside “Driver 2”, but a lone “Stable 1” is a stable's name.
+    words = [
+        "" if re.search(r"\b\d{1,3}$", cell) and words.count(word) == 1 else word
+        for cell, word in zip(row, words, strict=True)
+    ]
 
     def columns(role: ColumnRole) -> list[int]:
         for pattern in _HEADINGS[role]:

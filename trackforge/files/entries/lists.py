@@ -12,7 +12,7 @@ from trackforge.base.limits import excerpt, require_between
 from trackforge.base.progress import Progress, ignore_progress
 from trackforge.engine import Entrant
 from trackforge.files.documents import errors_naming
-from trackforge.files.entries.guessing import guess_layout
+from trackforge.files.entries.guessing import guess_layout, team_titles
 from trackforge.files.entries.layout import (
     MAX_CAR_NUMBER,
     ColumnRole,
@@ -86,7 +86,7 @@ class ListedSheet(NamedTuple):
         written = {
             index: next(iter(cells_of(rows[index], layout.roles, ColumnRole.TEAM)), "")
             for index in range(min([layout.top, *layout.rows]), len(rows))
-        }
+        } | team_titles(self.cells, layout.roles, layout.top)
         column = [team for index, team in written.items() if any(rows[index])]
         repeats = sum(bool(one) and one == other for one, other in pairwise(column))
         runs_on = sum(not written[index] for index in layout.rows) > repeats

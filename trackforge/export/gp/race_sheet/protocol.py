@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from trackforge.base.i18n import _
+from trackforge.base.i18n import _, pgettext
 from trackforge.base.limits import excerpt
 from trackforge.base.paper_sizes import Paper
 from trackforge.engine import Status, words
@@ -52,21 +52,21 @@ def protocol_pages(track: Track, saved: SavedRace | None, paper: Paper) -> list[
 def _columns() -> list[TableColumn]:
     entry, training, rethrows, result = _("Entries"), _("Training"), _("Re-throws"), _("Result")
     return [
-        TableColumn(_("Car"), 8.5, "middle", entry),
-        TableColumn(_("Stable"), 24, "start", entry),
-        TableColumn(_("Driver"), 31, "start", entry),
+        TableColumn(_("Car"), 8, "middle", entry),
+        TableColumn(_("Stable"), 22, "start", entry),
+        TableColumn(_("Driver"), 28, "start", entry),
         TableColumn(_("Run"), 9, "middle", training),
         TableColumn(_("Repeat"), 12, "middle", training),
-        TableColumn(_("Fee paid"), 12, "middle", training),
+        TableColumn(pgettext("protocol", "Fee"), 9.5, "middle", training),
         TableColumn(_("Grid"), 9, "middle"),
-        TableColumn(_("Pit stop after lap"), 14, "middle"),
-        TableColumn(_("Penalty points"), 14, "middle"),
-        TableColumn(_("Skipped throws"), 14, "middle"),
-        TableColumn(_("Used"), 11, "middle", rethrows),
-        TableColumn(_("Stable has left"), 13, "middle", rethrows),
+        TableColumn(_("Pit stop after lap"), 13.5, "middle"),
+        TableColumn(_("Penalty points"), 13.5, "middle"),
+        TableColumn(pgettext("protocol", "Skips"), 13.5, "middle"),
+        TableColumn(_("Used"), 13, "middle", rethrows),
+        TableColumn(_("Stable has left"), 12, "middle", rethrows),
         TableColumn(_("Laps"), 9, "middle", result),
-        TableColumn(_("Place"), 10, "middle", result),
-        TableColumn(_("Status"), 18, "start", result),
+        TableColumn(_("Place"), 11.5, "middle", result),
+        TableColumn(_("Status"), 17, "start", result),
     ]
 
 
