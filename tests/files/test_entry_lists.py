@@ -78,7 +78,10 @@ def test_cars_without_a_number_take_the_lowest_free_ones(read):
 
 
 def test_a_stable_called_stable_1_is_no_heading(read):
-    assert read("Eva Černá;Stáj 1\nJan Žák;Stáj 1") == [(1, "Eva Černá", "Stáj 1"), (2, "Jan Žák", "Stáj 1")]
+    assert read("Eva Černá;Stáj 1\nJan Žák;Stáj 1") == [
+        (1, "Eva Černá", "Stáj 1"),
+        (2, "Jan Žák", "Stáj 1"),
+    ]
 
 
 def test_where_stables_are_repeated_an_empty_cell_is_no_stable(read):

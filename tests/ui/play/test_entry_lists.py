@@ -5,11 +5,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from tests.export.gp.sample_races import entered, stables
+from tests.export.printed_text import words_on
 from tests.ui.bot import LEFT, PLAIN, choose_file, press
+from trackforge.export.options import Layout
 from trackforge.files.examples import locate_track, open_track
+from trackforge.playtest.batch import playtest
 from trackforge.playtest.drivers import run
 from trackforge.ui.play.entry_preview import EntryPreviewDialog
 from trackforge.ui.play.setup_dialog import SetupDialog
+from trackforge.ui.printing.dialog import PrintDialog
+from trackforge.ui.printing.form import PrintExtras
 
 pytestmark = pytest.mark.slow
 
@@ -139,3 +144,22 @@ def test_the_previous_winner_is_found_by_name_in_a_new_list(race_bot, finished):
         race_bot, lambda _: race_bot.push("paste-list"), use(race_bot), opener="results-next-race"
     )
     assert race_bot.race.setup.previous_winner == 50
+
+
+def test_the_print_dialog_has_the_races_sheet_and_the_last_playtest(race_bot, finished):
+    def words(dialog, layout):
+        dialog.form.layouts[layout].click()
+        race_bot.qtbot.waitUntil(lambda: bool(dialog.printout) and dialog.printout.layout is layout)
+        return words_on(*dialog.printout.pages)
+
+    def look(dialog):
+        assert "Jezdec 6" in words(dialog, Layout.RACE_SHEET)
+        assert not dialog.form.layouts[Layout.PLAYTEST].isEnabled()
+        dialog.reject()
+
+    with race_bot.answering((PrintDialog, look)):
+        race_bot.keys("Ctrl+P")
+    extras = PrintExtras(playtest=playtest(finished.race.setup, 1, seed=1, processes=1))
+    dialog = PrintDialog(race_bot.window, finished.track, "", extras)
+    assert "PLAYTEST" in words(dialog, Layout.PLAYTEST)
+    dialog.reject()

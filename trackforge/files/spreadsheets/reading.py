@@ -9,7 +9,7 @@ from trackforge.files.documents import read_bytes
 from trackforge.files.spreadsheets.delimited import decoded, split_text
 from trackforge.files.spreadsheets.sheets import SheetCells
 
-MAX_SPREADSHEET_MB = 20
+MAX_WORKBOOK_MB, MAX_TEXT_MB = 64, 16
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _OTHER_FILES = "<", "{", "%PDF"
@@ -17,7 +17,7 @@ _OTHER_FILES = "<", "{", "%PDF"
 
 def read_sheets(path: Path, progress: Progress = ignore_progress) -> list[SheetCells]:
     """Return a workbook's sheets, or the one sheet of a text file."""
-    content = read_bytes(path, MAX_SPREADSHEET_MB)
+    content = read_bytes(path, MAX_WORKBOOK_MB)
     if content.startswith(_ZIP):
         from trackforge.files.spreadsheets.workbooks import read_workbook
 
@@ -29,6 +29,8 @@ def read_sheets(path: Path, progress: Progress = ignore_progress) -> list[SheetC
                 "Save it as .xlsx with no password, or as CSV."
             )
         )
+    if len(content) > MAX_TEXT_MB << 20:
+        raise InputError(_("It is larger than the limit of {most} MB.").format(most=MAX_TEXT_MB))
     text = decoded(content)
     if "\0" in text or text.lstrip().startswith(_OTHER_FILES):
         raise InputError(_("It is not a table. Save the list as .xlsx or CSV."))

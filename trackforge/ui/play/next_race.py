@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QWidget
 
 from trackforge.base.errors import InputError, TrackforgeError
@@ -13,6 +14,7 @@ from trackforge.files.tracks import load_track
 from trackforge.track.checks import require_valid
 from trackforge.track.edits.underlay import without_underlay
 from trackforge.track.games import analyse
+from trackforge.track.model import Track
 from trackforge.ui.desktop.file_dialogs import ask_to_open
 from trackforge.ui.play.game import GamePlay
 from trackforge.ui.play.lineup import Lineup
@@ -51,6 +53,10 @@ class NextRaceDialog(SetupDialog):
         self._routes.activated.connect(self._choose_route)
         other.clicked.connect(self._ask_for_track)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._routes.setFocus()
+
     def _may_replace_work(self) -> bool:
         """Another track takes the place of the one in the editor, as well as of the race."""
         return self._guard.may_drop_all() if self.loaded else self._guard.may_drop(self._session)
@@ -69,11 +75,15 @@ class NextRaceDialog(SetupDialog):
 
     def _choose_route(self, index: int) -> None:
         if index != self.track.chosen:
-            self.track = replace(self.track, chosen=index)
-            self._take_terms()
+            self._move_to(replace(self.track, chosen=index))
 
-    def _take_terms(self) -> None:
-        self.show_form(self._game.setup_form(self.track, replace(self.form.lineup(), terms=None)))
+    def _move_to(self, track: Track) -> None:
+        """Take the terms of another route, but keep a sponsor's name that was typed."""
+        lineup, terms = self.form.lineup(), track.route.terms
+        if lineup.terms and lineup.terms.sponsor != self.track.route.terms.sponsor:
+            terms = replace(terms, sponsor=lineup.terms.sponsor)
+        self.track = track
+        self.show_form(self._game.setup_form(track, replace(lineup, terms=terms)))
 
     def _ask_for_track(self) -> None:
         path = ask_to_open(self, _("Open"), _("Tracks"), TRACK_SUFFIX)
@@ -88,6 +98,6 @@ class NextRaceDialog(SetupDialog):
         except TrackforgeError as error:
             warn(self, str(error))
             return
-        self.loaded, self.track = LoadedFile(track, path, fingerprint), without_underlay(track)
+        self.loaded = LoadedFile(track, path, fingerprint)
+        self._move_to(without_underlay(track))
         self._list_routes()
-        self._take_terms()

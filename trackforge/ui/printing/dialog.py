@@ -35,6 +35,7 @@ from trackforge.ui.desktop.file_dialogs import ask_to_save
 from trackforge.ui.printing.form import NO_EXTRAS, PrintExtras, PrintForm
 from trackforge.ui.printing.preview import PrintPreview
 from trackforge.ui.printing.printer import ask_for_printer
+from trackforge.ui.printing.race_exports import copy_of
 from trackforge.ui.printing.saved_options import restore_options, save_options
 from trackforge.ui.tasks import TaskRunner, run_with_progress
 from trackforge.ui.widgets.basic import fit_screen, label
@@ -47,7 +48,8 @@ _MAX_FINDINGS = 3
 
 
 def ask_to_print(parent: QWidget, track: Track, name: str, extras: PrintExtras) -> None:
-    dialog = PrintDialog(parent, track, name, extras)
+    race = copy_of(extras.race) if extras.race else None
+    dialog = PrintDialog(parent, track, name, extras._replace(race=race))
     dialog.exec()
     dialog.deleteLater()
 

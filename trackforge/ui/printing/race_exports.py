@@ -31,7 +31,7 @@ def ask_to_export_sheet(parent: QWidget, track: Track, saved: SavedRace | None =
     except InputError as error:
         warn(parent, str(error))
         return
-    saved = _copy_of(saved) if saved else None
+    saved = copy_of(saved) if saved else None
     name = _file_name(track, _("Race sheet"))
     path = ask_to_save(parent, _("Export the race sheet"), "PDF", ".pdf", name)
     if path is None:
@@ -53,7 +53,7 @@ def ask_to_export_sheet(parent: QWidget, track: Track, saved: SavedRace | None =
 
 
 def ask_to_export_results(parent: QWidget, saved: SavedRace) -> None:
-    saved, name = _copy_of(saved), _file_name(saved.track, _("Results"))
+    saved, name = copy_of(saved), _file_name(saved.track, _("Results"))
     path = ask_to_save_table(parent, _("Export the results"), name)
     if path is None:
         return
@@ -68,7 +68,7 @@ def ask_to_export_results(parent: QWidget, saved: SavedRace) -> None:
     _show_report(parent, run_with_progress(parent, _("Exporting the results…"), work))
 
 
-def _copy_of(saved: SavedRace) -> SavedRace:
+def copy_of(saved: SavedRace) -> SavedRace:
     """Copy a race, since computer drivers may go on racing behind a dialog."""
     race: Race = saved.race
     return replace(saved, race=type(saved.race).replay(race.setup, race.actions))
