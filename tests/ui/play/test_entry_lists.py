@@ -1,13 +1,15 @@
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QMessageBox
 
 from tests.export.gp.sample_races import entered, stables
 from tests.export.printed_text import words_on
 from tests.ui.bot import LEFT, PLAIN, choose_file, press
 from trackforge.export.options import Layout
+from trackforge.files.entries.lists import open_entry_list
 from trackforge.files.examples import locate_track, open_track
 from trackforge.playtest.batch import playtest
 from trackforge.playtest.drivers import run
@@ -163,3 +165,14 @@ def test_the_print_dialog_has_the_races_sheet_and_the_last_playtest(race_bot, fi
     dialog = PrintDialog(race_bot.window, finished.track, "", extras)
     assert "PLAYTEST" in words(dialog, Layout.PLAYTEST)
     dialog.reject()
+
+
+def test_a_list_is_saved_as_the_type_of_file_that_is_chosen(race_bot, tmp_path):
+    def choose_csv(dialog):
+        QTest.keyClick(dialog.findChild(QComboBox, "fileTypeCombo"), Qt.Key.Key_Down)
+        choose_file(tmp_path / "1. kolo")(dialog)
+
+    race_bot.start("gp-club-board")
+    set_up(race_bot, lambda _: race_bot.push("save-list"), (QFileDialog, choose_csv))
+    drivers = open_entry_list(tmp_path / "1. kolo.csv")[0].drivers()
+    assert tuple(driver.entrant for driver in drivers) == race_bot.race.setup.entrants
