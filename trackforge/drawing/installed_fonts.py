@@ -5,7 +5,6 @@ from pathlib import Path
 
 import uharfbuzz as hb
 from find_system_fonts_filename import FindSystemFontsFilenameException, get_system_fonts_filename
-from fontTools.pens.recordingPen import RecordingPen
 
 _PLACEHOLDER_FONT = "lastresort"
 """The font in which macOS has a box for every character."""
@@ -41,6 +40,8 @@ def _installed_fonts(bold: bool) -> list[hb.Font]:
 
 def _has_outline(font: hb.Font, character: str) -> bool:
     """A font of coloured emoji may hold only bitmaps."""
+    from fontTools.pens.recordingPen import RecordingPen  # slow to load, and seldom needed
+
     pen = RecordingPen()
     if glyph := font.get_nominal_glyph(ord(character)):
         font.draw_glyph_with_pen(glyph, pen)

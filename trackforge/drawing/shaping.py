@@ -12,8 +12,6 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 import uharfbuzz as hb
-from fontTools.pens.transformPen import TransformPen
-from fontTools.unicodedata import script
 
 from trackforge.base.bundled import resource
 from trackforge.drawing.installed_fonts import fonts_with
@@ -24,6 +22,7 @@ DISPLAY_SCALE = CAP_HEIGHT / 0.69
 """How much the display font is enlarged, so that its capitals are as high as the plain font's."""
 _DISPLAY_FEATURES = dict.fromkeys(("liga", "clig", "calt", "ccmp", "locl", "rvrn"), False)
 """Each character keeps its own glyph, so that a PDF can hold the line as text."""
+_FIRST_AFTER_LATIN = "\u0250"
 _SHARED_SCRIPTS = {"Zyyy", "Zinh"}
 """The scripts of spaces, digits, punctuation and accents, which go with the letters before them."""
 
@@ -47,6 +46,8 @@ class ShapedLine(NamedTuple):
 
     def draw(self, pen: Any, size: float, left: float, baseline: float) -> None:
         """Draws the outlines with a fontTools pen, with y pointing up."""
+        from fontTools.pens.transformPen import TransformPen  # the window need not load fontTools
+
         for font, number, x, y, scale in self.glyphs:
             place = scale * size, 0, 0, scale * size, left + x * size, baseline + y * size
             font.draw_glyph_with_pen(number, TransformPen(pen, place))
@@ -150,6 +151,11 @@ def _fonts(text: str, bold: bool) -> Iterator[hb.Font]:
 
 
 def _scripts(text: str) -> Iterator[str]:
+    if max(text, default="") < _FIRST_AFTER_LATIN:
+        yield from ["Latn"] * len(text)
+        return
+    from fontTools.unicodedata import script  # slow to load, and seldom needed
+
     current = ""
     for own in map(script, text):
         current = current if own in _SHARED_SCRIPTS else own

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
+from types import SimpleNamespace
 from weakref import WeakKeyDictionary
 
 import uharfbuzz as hb
-from fontTools.pens.basePen import BasePen
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QBrush,
@@ -205,19 +205,15 @@ def _text_path(text: Text) -> QPainterPath:
 @lru_cache(maxsize=4096)
 def _glyph(font: hb.Font, number: int) -> QPainterPath:
     path = QPainterPath()
-    font.draw_glyph_with_pen(number, _PathPen(path))
+    pen = SimpleNamespace(
+        moveTo=lambda point: path.moveTo(*point),
+        lineTo=lambda point: path.lineTo(*point),
+        qCurveTo=lambda control, end: path.quadTo(*control, *end),
+        curveTo=lambda first, second, end: path.cubicTo(*first, *second, *end),
+        closePath=path.closeSubpath,
+    )
+    font.draw_glyph_with_pen(number, pen)
     return path
-
-
-class _PathPen(BasePen):  # type: ignore[misc]
-    """A fontTools pen that adds to a Qt path."""
-
-    def __init__(self, path: QPainterPath) -> None:
-        super().__init__()
-        self._moveTo = lambda point: path.moveTo(*point)
-        self._lineTo = lambda point: path.lineTo(*point)
-        self._curveToOne = lambda first, second, end: path.cubicTo(*first, *second, *end)
-        self._closePath = path.closeSubpath
 
 
 @lru_cache(maxsize=4096)
