@@ -93,21 +93,24 @@ def church(sketch: Sketcher, variant: int) -> None:
 
 
 def adobe_house(sketch: Sketcher, variant: int) -> None:
-    """Draws flat roofs on two levels, with a rug, and a dome or an awning."""
-    random, roofs = chance("adobe", variant), ADOBE
-    colour, side = roofs[variant % len(roofs)], random.choice((1, -1))
-    low = 2j, 28, random.uniform(17, 21)
-    high = side * 6.5 + 4j, 15, random.uniform(13, 17)
-    awning(sketch.moved(-side * 4 - 9j), 12, 7, random.choice(ACCENTS))
+    """Draws flat roofs on two levels. Some have a rug, an awning or a dome."""
+    random, colour = chance("adobe", variant), ADOBE[variant % len(ADOBE)]
+    side, length, width = random.choice((1, -1)), random.uniform(11, 16), random.uniform(12, 17)
+    low = -side * 5 + 1j, 18, random.uniform(15, 21)
+    high = side * (14 - length / 2) + 1j * random.uniform(-4, 8), length, width
+    if variant % 2:
+        awning(sketch.moved(low[0] - 1j * (low[2] / 2 + 2)), 11, 6, random.choice(ACCENTS))
     for (at, length, width), tone in (low, -0.04), (high, 0.16):
         outline = oblong(at, length, width, 1)
         sketch.shadow(outline, 8)
         flat_roof(sketch, outline, oblong(at, length - 2.4, width - 2.4), toned(colour, tone))
-    sketch.polygon(oblong(-side * 8 + 1j, 4.5, 7), toned(random.choice(ACCENTS), -0.1), CANVAS, 0.4)
-    if variant % 3:
+    if variant % 3 == 1:
+        rug = toned(random.choice(ACCENTS), -0.1)
+        sketch.polygon(oblong(-side * 8 + 1j, 4.5, 7), rug, CANVAS, 0.4)
+    if variant % 5:
         block(sketch, high[0] + 2j, 4, 3, toned(colour, 0.4))
     else:
-        dome(sketch, high[0], 4.6, WHITE)
+        dome(sketch, high[0], 4, WHITE)
 
 
 def lighthouse(sketch: Sketcher, _variant: int) -> None:

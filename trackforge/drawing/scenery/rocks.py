@@ -39,9 +39,9 @@ def mesa(sketch: Sketcher, random: Random, centre: complex, foot: ComplexPoints)
     summit = centre + 0.3 * max(cliffs.tolist(), key=abs)
     butte = 0.42 * np.minimum(1, np.abs(cliffs).mean() / np.abs(cliffs)) * cliffs
     butte *= _jagged(random, len(foot), 0.25)
-    for at, rim, height, tone in (centre, cliffs, 15, 0.16), (summit, butte, 11, 0.3):
+    for at, rim, height, tone in (centre, cliffs, 15, 0.2), (summit, butte, 11, 0.34):
         sketch.region(shadow_of(polygon_of(at + rim), height, sketch.light), SHADOW)
-        faceted(sketch, at + rim, at + 0.86 * rim, toned(stone, -0.12))
+        faceted(sketch, at + rim, at + 0.86 * rim, toned(stone, -0.2))
         sketch.polygon(at + 0.93 * rim, None, translucent(ground, 0.4), 0.5)
         sketch.polygon(at + 0.86 * rim, toned(stone, tone), toned(stone, tone + 0.22), 0.6)
         for share in 0.76, 0.55:

@@ -109,14 +109,22 @@ def _pasture(plot: Plot, clearing: Clearing) -> None:
     """Draws a fenced meadow with a barn and a flock."""
     random, sketch = plot.random, plot.on(Level.BUILT)
     meadow = clearing.area.buffer(-20).buffer(17, quad_segs=2).simplify(2)
-    plot.on(Level.FIELDS).region(meadow, translucent(toned(plot.palette.lawn, 0.15), 0.6))
+    plot.on(Level.FIELDS).region(meadow, translucent(toned(plot.palette.lawn, 0.15), 0.3))
     for fence in rings_of(meadow):
         rail = closed(fence)
         sketch.line(rail + sketch.throw(1.6), SHADOW, 0.6)
         sketch.line(rail, toned(TIMBER, 0.45), 0.6)
         sketch.line(rail, toned(TIMBER, -0.3), 1.2, (1.1, 5))
     corner = clearing.centre + 0.5 * clearing.radius * heading(random.uniform(0, 360))
-    plot.place(SceneryKind.BARN, corner, plot.parcel.degrees, within=meadow)
+    if plot.place(SceneryKind.BARN, corner, plot.parcel.degrees, within=meadow):
+        turn = heading(plot.parcel.degrees)
+        farmyard = polygon_of(corner + oblong(-8j, 62, 48, 14) * turn)
+        countryside.yard(plot, farmyard.intersection(meadow))
+        countryside.drive(plot, corner)
+        plot.place(SceneryKind.TRACTOR, corner - (17 + 26j) * turn, plot.parcel.degrees)
+    for at in plot.spots(60)[:4]:
+        variant = tree_variant(random, random.randrange(ODD_COLOUR))
+        plot.place(SceneryKind.TREE, at, 0, random.uniform(0.7, 1.2), variant, meadow)
     if clearing.radius > 45:
         textures.spread(plot, Level.SURF, textures.flowers, np.array([clearing.centre]))
     flock = 2 * clearing.centre - corner
@@ -178,7 +186,10 @@ def _manor(plot: Plot, clearing: Clearing) -> None:
         bed = polygon_of(basin + oblong(corner, 34, 22) * turn).difference(walk)
         sketch.region(shadow_of(bed, 2.5), SHADOW)
         sketch.region(bed, plot.palette.lawn, box, 1.6)
-        sketch.region(bed.buffer(-5.5 * scale), toned(ACCENTS[5], 0.25), box, 0.9)
+        flowers = bed.buffer(-5 * scale)
+        sketch.region(flowers, plot.palette.foliage[0])
+        for index, row in enumerate(countryside.stripes(flowers.buffer(-1), degrees, 2)):
+            sketch.line(row, toned(ACCENTS[5], 0.2 + index % 2 * 0.4), 1.5, (0.1, 1.9), True)
     plot.put(SceneryKind.FOUNTAIN, basin, 0, scale)
     for y in range(-52, 0, 12):
         for x in -50, 50:
