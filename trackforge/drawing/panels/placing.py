@@ -23,8 +23,9 @@ from trackforge.drawing.scenery.trackside.home_straight import (
 )
 from trackforge.drawing.scenery.trackside.path import RAIL_OFFSET
 from trackforge.drawing.shapes import Figure, Placed, Rect
-from trackforge.geometry.point import EDGE_MM, XY
+from trackforge.geometry.point import EDGE, EDGE_MM, XY
 from trackforge.geometry.polyline import ComplexPoints, Floats
+from trackforge.geometry.pose import Pose
 from trackforge.track.analysis import RoadsideObject, TrackAnalysis
 from trackforge.track.artwork import BoardPanel
 from trackforge.track.ribbon import PlacedRoad, to_board
@@ -160,19 +161,22 @@ def _choices(
 
 def _on_a_verge(around: _Surroundings, taken: ComplexPoints, *, level: bool) -> _Spot | None:
     """Finds the nearest free verge. On loose segments, a panel must lie on just one of them."""
-    ends = {road.entry.point.mm for road in around.straights}
+    entries = {road.entry for road in around.straights}
     spots: list[_Spot] = []
     for road in around.straights:
-        runs_on = np.isclose(list(ends), to_board(road.entry, (EDGE_MM, 0))).all(axis=1).any()
-        degrees = readable_angle(road.entry.degrees)
-        if level and degrees:
-            continue
-        for x in range(90, 270, 20) if runs_on and not around.tiled else [90]:
-            places = (to_board(road.entry, (x, side * _VERGE_OFFSET)) for side in (1, -1))
-            spots += (_Spot(complex(*at), degrees, on_segment=True) for at in places)
+        runs_on = not around.tiled and road.entry.ahead(EDGE) in entries
+        spots += (s for s in _verge_spots(road.entry, runs_on) if not (level and s.degrees))
     spots.sort(key=lambda spot: round(abs(spot.at - around.start)))
     free = (s for s in spots if _margins(np.array([s.at]), s.degrees, 1, taken)[0] > 0)
     return next(free, None)
+
+
+@lru_cache(maxsize=4096)
+def _verge_spots(entry: Pose, runs_on: bool) -> list[_Spot]:
+    """Returns places beside a straight's middle and, if another follows, across their joint."""
+    distances = range(90, 270, 20) if runs_on else [90]
+    places = (to_board(entry, (x, side * _VERGE_OFFSET)) for x in distances for side in (1, -1))
+    return [_Spot(complex(*at), readable_angle(entry.degrees), on_segment=True) for at in places]
 
 
 def _in_the_open(
@@ -184,6 +188,9 @@ def _in_the_open(
 ) -> _Spot | None:
     """Finds the best of these points for an upright panel, at the largest scale that has room."""
     best = None
+    # Most points fail on a few of the discs, which spares measuring them against all.
+    for stride in 16, 4:
+        points = points[_margins(points, 0, scales[0], taken[:, ::stride]) > 0]
     for scale in scales:
         margins = _margins(points, 0, scale, taken)
         roomy = margins > _LEAST_MARGIN * scale**2
