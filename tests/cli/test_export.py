@@ -5,7 +5,11 @@ import pypdfium2 as pdfium
 import pytest
 
 from tests.export.measure import picture, size_mm, text_of
+from tests.track.artworks import decorated
+from tests.track.circuits import OVAL, formule
 from trackforge.export.options import Layout
+from trackforge.files.tracks import save_track
+from trackforge.track.edits.artwork import with_artwork
 
 pytestmark = pytest.mark.slow
 
@@ -112,3 +116,9 @@ def test_a_refusal_names_its_cause(trackforge, tmp_path, options, cause):
     ran = trackforge("export", "formule-keyhole", "-o", "out.pdf", *options.split())
     assert (ran.status, cause in ran.err) == (2, True), ran.err
     assert not list(tmp_path.glob("out.*"))
+
+
+def test_a_coarse_picture_is_warned_of_but_still_exported(trackforge, tmp_path):
+    save_track(with_artwork(decorated(formule(OVAL)), background=None), tmp_path / "a.track")
+    ran = trackforge("export", "a.track", "-o", "a.svg", "--theme", "ink-saving")
+    assert (ran.status, "8 × 4 pixels will print blurred" in ran.err) == (0, True)

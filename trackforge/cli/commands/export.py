@@ -91,6 +91,7 @@ def export(
     from trackforge.export.board import export_board, export_messages
     from trackforge.export.layouts import LAYOUTS
     from trackforge.export.scale import describe_scale
+    from trackforge.track.checks.artwork import coarse_pictures
 
     options = ExportOptions(
         layout_for(output, layout, cuts_only=cuts_only, in_panels=panels is not None),
@@ -116,6 +117,8 @@ def export(
     with progress_bar(_("Exporting")) as progress:
         printout = export_board(chosen, output, options, progress, sheets=sheet or ())
     done, *warnings = export_messages(printout, output)
+    if LAYOUTS[printout.layout].shows_board:
+        warnings += (finding.message for finding in coarse_pictures(analyse(chosen)))
     print_line(done)
     if car or fit:
         print_line(describe_scale(chosen))
