@@ -39,9 +39,9 @@ def race_heading(track: Track, saved: SavedRace | None, title: str, width: float
         number, previous = str(setup.number), setup.previous_winner
         winner = car_name(previous, setup, partial(excerpt, most=30)) if previous else "–"
     facts = [
-        _name(_("GP number"), number, 15),
-        _name(_("Previous winner"), winner, 46, 6),
-        write_in_line(_("Date"), 24),
+        _name(_("GP number"), number, 22),
+        _name(_("Previous winner"), winner, 42, 6),
+        write_in_line(_("Date"), 22),
     ]
     return heading(track, title, beside(facts, _GAP), width)
 
