@@ -26,7 +26,7 @@ _CRACK = 1e-6
 _CUT_PEN = 0.2
 
 
-class BoardGround:
+class GroundPlan:
     """A track's roads with no scenery, from which the shape of its ground is chosen.
 
     Sheets are counted and tables are fitted by the roads alone, and the ground gives way to both.

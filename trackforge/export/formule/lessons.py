@@ -10,9 +10,9 @@ from trackforge.base.house_rules import DIE_FACES
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.speeds import SPEED_STEP
 from trackforge.course.formule.cells import Cell, cells_of
+from trackforge.drawing.diagram import CLEAR_OF_CAR, CLEAR_OF_SIGN, Diagram
 from trackforge.drawing.dice import die
 from trackforge.drawing.formule.places import FormulePlaces
-from trackforge.drawing.kit.diagram import CLEAR_OF_CAR, CLEAR_OF_SIGN, Diagram
 from trackforge.drawing.primitives import moved
 from trackforge.drawing.theme import Theme
 from trackforge.engine.formule.actions import (

@@ -11,8 +11,8 @@ from trackforge.base.game import Game
 from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import _, ngettext, pgettext
 from trackforge.course.gp.spots import Spot, Zone, spots_of
+from trackforge.drawing.diagram import BadgeStyle, Diagram, badge, car_letter
 from trackforge.drawing.gp.places import GpPlaces
-from trackforge.drawing.kit.diagram import BadgeStyle, Diagram, badge, car_letter
 from trackforge.drawing.primitives import moved
 from trackforge.drawing.theme import Theme
 from trackforge.engine.gp.actions import Accept

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from trackforge.base.i18n import _
-from trackforge.drawing.kit.diagram import Diagram
+from trackforge.drawing.diagram import Diagram
 from trackforge.drawing.primitives import rounded_rect
 from trackforge.drawing.shapes import Figure, Placed, Polygon, Rect, Transform
 from trackforge.drawing.theme import Theme, blend

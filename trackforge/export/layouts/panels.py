@@ -21,7 +21,7 @@ from trackforge.drawing.shapes import (
 from trackforge.export.blocks import BLACK, WHITE
 from trackforge.export.cuts_only import cut_group
 from trackforge.export.folding import FoldingBoard
-from trackforge.export.ground import BoardGround, turned
+from trackforge.export.ground import GroundPlan, turned
 from trackforge.export.layouts.overlays import overlay_pages
 from trackforge.export.options import ExportOptions, GroundShape, LargestPanel
 from trackforge.export.page import FigureGroup, Page, RectIndex, Viewport, items_for_map, items_of
@@ -49,7 +49,7 @@ def lay_out_panels(
     track: Track, options: ExportOptions, progress: Progress
 ) -> tuple[list[Page], Size]:
     """Unless the options say otherwise, there are as few panels as fit the paper."""
-    bleed, ground = options.piece_bleed, BoardGround(track, options)
+    bleed, ground = options.piece_bleed, GroundPlan(track, options)
     rim = marks_reach(bleed) + options.margin
     shape, turn = ground.on_table(GroundShape.RECTANGLE, 0)
     on_paper = LargestPanel(options.paper.width - 2 * rim, options.paper.height - 2 * rim)

@@ -8,7 +8,7 @@ from trackforge.drawing.board import loose_overlays
 from trackforge.drawing.cutout import Cutout
 from trackforge.drawing.shapes import Rect, Transform
 from trackforge.export.games import GAME_EXPORTS
-from trackforge.export.ground import BoardGround
+from trackforge.export.ground import GroundPlan
 from trackforge.export.options import ExportOptions, GroundShape
 from trackforge.export.page import FigureGroup, Page
 from trackforge.export.tabletop_scale import common_dpi
@@ -18,7 +18,7 @@ from trackforge.track.model import Track
 
 def tabletop_pages(track: Track, options: ExportOptions, progress: Progress) -> list[Page]:
     """Lays out the board and then the pieces. Each page's bookmark is the name of its file."""
-    ground = BoardGround(track, options)
+    ground = GroundPlan(track, options)
     shape, turn = ground.on_table(options.ground or GroundShape.OUTLINE, 0)
     progress(0, 1)
     board = Page.showing(ground.draw(shape).moved(Transform(angle=turn)))

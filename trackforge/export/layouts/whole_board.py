@@ -9,7 +9,7 @@ from trackforge.base.units import Size, format_length
 from trackforge.drawing.shapes import Drawing, Layer, Rect, Transform
 from trackforge.export.cuts_only import closed_cuts, cut_group
 from trackforge.export.folding import FoldingBoard
-from trackforge.export.ground import BoardGround, outer_edges, turned
+from trackforge.export.ground import GroundPlan, outer_edges, turned
 from trackforge.export.layouts.overlays import overlay_pages
 from trackforge.export.one_sheet import has_marks, has_tray, on_one_sheet, sheet_rim
 from trackforge.export.options import ExportOptions, GroundShape
@@ -38,7 +38,7 @@ def lay_out_sheet(
     track: Track, options: ExportOptions, progress: Progress
 ) -> tuple[list[Page], Size]:
     """A neutral board's overlays lie below it or, for a print shop, follow on sheets to cut up."""
-    ground = BoardGround(track, options, tray=has_tray(options))
+    ground = GroundPlan(track, options, tray=has_tray(options))
     is_outline = options.ground is GroundShape.OUTLINE
     shape, turn = ground.on_table(options.ground or GroundShape.RECTANGLE, sheet_rim(options))
     progress(0, 1)

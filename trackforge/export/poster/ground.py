@@ -14,7 +14,7 @@ from trackforge.drawing.builder import LayerName
 from trackforge.drawing.games import GAME_DRAWINGS
 from trackforge.drawing.scenery.outline import Ground, as_cover
 from trackforge.drawing.shapes import Area, Drawing, Polygon, Transform
-from trackforge.export.ground import BoardGround, filled, turned
+from trackforge.export.ground import GroundPlan, filled, turned
 from trackforge.export.options import ExportOptions, GroundShape
 from trackforge.export.poster.plan import PosterPlan, plan_poster
 from trackforge.track.games import analyse
@@ -32,7 +32,7 @@ class PosterGround(NamedTuple):
     """A poster's sheets, and the ground that is printed on them."""
 
     plan: PosterPlan
-    ground: BoardGround
+    ground: GroundPlan
     shape: BaseGeometry
 
 
@@ -43,18 +43,18 @@ def plan_ground(track: Track, options: ExportOptions, progress: Progress) -> Pos
     """
     analysis, theme, neutral = analyse(track), options.theme, options.neutral
     bare = draw_board(analysis, theme, neutral=neutral, tray=False, ground=Ground.TILES)
-    ground = BoardGround(track, options)
+    ground = GroundPlan(track, options)
     plan, shape = _plan(track, ground, bare, options, subprogress(progress, 0, 0.7))
     beside = set(ground.roads.cover).difference(bare.cover)
     if not all(shape.buffer(_TOLERANCE).contains(shapely.Polygon(each)) for each in beside):
         track = with_panels_on_verges(analysis, theme, neutral=neutral)
-        ground = BoardGround(track, options)
+        ground = GroundPlan(track, options)
         plan, shape = _plan(track, ground, bare, options, subprogress(progress, 0.7, 1))
     return PosterGround(plan, ground, shape)
 
 
 def _plan(
-    track: Track, ground: BoardGround, bare: Drawing, options: ExportOptions, progress: Progress
+    track: Track, ground: GroundPlan, bare: Drawing, options: ExportOptions, progress: Progress
 ) -> tuple[PosterPlan, BaseGeometry]:
     kept, bleed = _kept_whole(track, ground.roads, options), options.bleed or 0
 
