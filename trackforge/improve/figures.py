@@ -57,10 +57,11 @@ def proven_change(before: Trial, after: Trial, judge: Judge, aim: Aim) -> Proven
     )
 
 
-def figure_text(row: Difference) -> str:
-    """Return a figure before and after, in one line."""
+def figure_text(row: Difference, *, brief: bool = False) -> str:
+    """Return a figure before and after, in one line. A `brief` percentage has no unit."""
+    name = row.label if brief and row.share else f"{row.label} ({row.unit})"
     show = percent if row.share else format_figure
-    return f"{row.label} ({row.unit}): {show(row.before.mean)} → {show(row.after.mean)}"
+    return f"{name}: {show(row.before.mean)} → {show(row.after.mean)}"
 
 
 def _other_gains(

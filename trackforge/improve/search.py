@@ -8,6 +8,7 @@ from trackforge.base.progress import Progress, ignore_progress, subprogress
 from trackforge.improve import summary
 from trackforge.improve.concerns import WarningKey
 from trackforge.improve.design import Design
+from trackforge.improve.edit import Edit
 from trackforge.improve.figures import proven_change
 from trackforge.improve.games import design_of
 from trackforge.improve.guards import edited, keeps_challenge, require_searchable
@@ -65,6 +66,20 @@ def improve(
     return _Search(design, options, Racer(options.seed, processes), progress).run()
 
 
+def reconfirm(
+    track: Track,
+    edits: Sequence[Edit],
+    options: ImproveOptions,
+    processes: int | None = None,
+    progress: Progress = ignore_progress,
+) -> Improvements:
+    """Race suggested edits again on a track changed since, and keep those that still help."""
+    design = design_of(track, options.cars)
+    candidates = [Candidate(edit, new) for edit in edits if (new := edited(design, edit))]
+    search = _Search(design, options, Racer(options.seed, processes), progress)
+    return search.conclude(candidates, len(candidates))
+
+
 class _Search:
     """One search, from the first playtest to the result."""
 
@@ -87,7 +102,10 @@ class _Search:
     def run(self) -> Improvements:
         diagnosis = diagnose(self._first, self._judge, self._options)
         candidates = candidates_for(diagnosis, self._judge, self._width, self._stage(0.08, 0.1))
-        before, proven = self._confirm(self._screen(candidates))
+        return self.conclude(self._screen(candidates), len(candidates))
+
+    def conclude(self, finalists: Sequence[Candidate], tried: int) -> Improvements:
+        before, proven = self._confirm(finalists)
         suggestions = tuple(self._suggestion(before, entry) for entry in proven)
         recommended, best = None, before
         if proven:
@@ -97,7 +115,7 @@ class _Search:
                 **vars(change), suggestions=tuple(suggestions[at] for at in used)
             )
         self._progress(1, 1)
-        return self._result(len(candidates), before, best, suggestions, recommended)
+        return self._result(tried, before, best, suggestions, recommended)
 
     def _stage(self, start: float, end: float) -> Progress:
         return subprogress(self._progress, start, end)

@@ -76,12 +76,17 @@ def _paint_locks(painter: QPainter, track: Track) -> None:
 
 
 def _paint_active_end(painter: QPainter, end: Pose) -> None:
-    zoom = painter.transform().m11()
-    arrow = moved(((x / zoom, y / zoom) for x, y in _ARROW), end.point.mm, end.degrees)
+    paint_arrow(painter, end)
+    dot(painter, end.point.mm, ACCENT, 8)
+
+
+def paint_arrow(painter: QPainter, start: Pose, size: float = 1) -> None:
+    """Paint an arrow that is the same size at any zoom."""
+    zoom = painter.transform().m11() / size
+    arrow = moved(((x / zoom, y / zoom) for x, y in _ARROW), start.point.mm, start.degrees)
     painter.setPen(cosmetic_pen("white", 2))
     painter.setBrush(QColor(ACCENT))
     painter.drawPolygon(polygon_of(arrow))
-    dot(painter, end.point.mm, ACCENT, 8)
 
 
 def edges_layer(track: Track) -> Layer:

@@ -103,7 +103,7 @@ class EditorPage(WindowPage):
         )
         self.hints = HintBar(document, commands["close-circuit"])
         self.findings = FindingsPanel(document, {"open-end": commands["close-circuit"]})
-        self.routes = RoutesPanel(document, commands, games)
+        self.routes = RoutesPanel(document, self.view, commands, games)
         self.status = StatusBar(document, commands["copy-code"])
         self._inspector = InspectorPanel(
             document, self.toolbox, games, self.playtest, self.routes, self.findings
@@ -164,6 +164,7 @@ class EditorPage(WindowPage):
         self.toolbox.cancel()
 
     def close_track(self) -> None:
+        self.routes.ranking.forget()
         self.playtest.forget()
 
     def shortcut_groups(self) -> list[ShortcutGroup]:

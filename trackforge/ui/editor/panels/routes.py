@@ -13,9 +13,11 @@ from trackforge.track.edits import routing
 from trackforge.track.findings import Finding
 from trackforge.track.model import Track
 from trackforge.track.route_problems import RouteProblem, route_problems
+from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.forms.base import EditorForm, show_text
 from trackforge.ui.editor.game import GameEditor
+from trackforge.ui.editor.playtest.improving.ranking import RankingPanel
 from trackforge.ui.tasks import TaskRunner
 from trackforge.ui.widgets.basic import label, named
 from trackforge.ui.widgets.commands import Commands
@@ -30,7 +32,11 @@ class RoutesPanel(EditorForm):
     chosen = Signal(Finding)
 
     def __init__(
-        self, document: TrackDocument, commands: Commands, games: Mapping[Game, GameEditor]
+        self,
+        document: TrackDocument,
+        view: BoardView,
+        commands: Commands,
+        games: Mapping[Game, GameEditor],
     ) -> None:
         super().__init__(document)
         self._commands, self._games = commands, games
@@ -73,12 +79,15 @@ class RoutesPanel(EditorForm):
         self._go = self._button("go-to-trouble", _("Show me"), self._go_to_problem)
         self.rows.addRow(self.warning)
         self.rows.addRow(self._go)
+        self.ranking = RankingPanel(document, view)
+        self.rows.addRow(self.ranking)
         self._show([])
         self.hide()
 
     def forget(self, opened: Track) -> None:
         """Another track's routes say nothing of what an edit did to these."""
         self._checking.stop()
+        self.ranking.forget()
         self._checked = opened
         self._show([])
         self._pause.start()
@@ -93,6 +102,7 @@ class RoutesPanel(EditorForm):
         show_text(self._name, track.route.name)
         self._remove.setEnabled(len(titles) > 1)
         self._sheet.setVisible(self._games[track.game].has_race_sheet)
+        self.ranking.refresh()
         if track is not self._checked:
             self._go.setEnabled(False)
             self._pause.start()

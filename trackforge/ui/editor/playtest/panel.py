@@ -31,17 +31,15 @@ from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.playtest.form import PlaytestForm
 from trackforge.ui.editor.playtest.game import GamePlaytestUi
+from trackforge.ui.editor.playtest.improving.tab import ImproveTab
 from trackforge.ui.editor.playtest.maps import LINE, PLAIN, MapBar, layers_of
 from trackforge.ui.editor.playtest.odds import OddsTab
 from trackforge.ui.editor.playtest.results import ChartsTab, ComparisonTab, FiguresTab, VerdictsTab
 from trackforge.ui.editor.playtest.runner import PlaytestRunner
 from trackforge.ui.editor.playtest.runs import PlaytestRun
-from trackforge.ui.editor.playtest.widgets import ResultTabs
+from trackforge.ui.editor.playtest.widgets import ResultTabs, show_progress, show_status
 from trackforge.ui.widgets.basic import heading, label, named
 from trackforge.ui.widgets.commands import Command, Commands, Menu
-from trackforge.ui.widgets.theme import BAD, tint
-
-_STALE = "background:#ffe9b8; color:#4a3200; padding:4px; border-radius:4px"
 
 
 class PlaytestPanel(QWidget):
@@ -74,6 +72,7 @@ class PlaytestPanel(QWidget):
         self._progress = named("playtest-progress", QProgressBar())
         self._progress.setFormat(_("%v of %m races"))
         self.verdicts, self.figures, self.charts = VerdictsTab(games), FiguresTab(), ChartsTab()
+        self.improving = ImproveTab(document, view, self._form.options)
         self.comparison = ComparisonTab()
         self.odds = OddsTab({game: ui.odds_presenter for game, ui in games.items()})
         self.tabs = ResultTabs()
@@ -117,6 +116,9 @@ class PlaytestPanel(QWidget):
                 may_run,
             ),
             Command("stop-playtest", _("&Cancel"), runner.cancel, (), lambda: runner.is_racing),
+            Command(
+                "improve", _("&Improve it for me"), self._improve, ("F7",), lambda: runner.inputs
+            ),
             None,
             Command(
                 "pin-playtest",
@@ -163,6 +165,7 @@ class PlaytestPanel(QWidget):
         actions.addWidget(export)
         for tab, title in (
             (self.verdicts, _("Verdicts")),
+            (self.improving, _("Improve")),
             (self.figures, _("Figures")),
             (self.charts, _("Charts")),
             (self.comparison, _("Compare")),
@@ -180,10 +183,12 @@ class PlaytestPanel(QWidget):
     def _connect(self) -> None:
         self.runner.changed.connect(self.changed)
         self.runner.finished.connect(self._show_new_run)
-        self.runner.progressed.connect(self._show_progress)
+        self.runner.progressed.connect(partial(show_progress, self._progress))
         self.maps.chosen.connect(self.changed)
         self.tabs.currentChanged.connect(self._turn_tab)
         self.verdicts.chosen.connect(self._act_on_verdict)
+        self.verdicts.cure_sought.connect(self._seek_cure)
+        self.improving.changed.connect(self.changed)
         for source in self.figures, self.comparison, self.odds:
             source.corner_chosen.connect(self._go_to_corner)
         self._document.changed.connect(self.drop_spotlight)
@@ -192,6 +197,7 @@ class PlaytestPanel(QWidget):
         """Close and drop all results, because the track has been closed."""
         self.is_open = False
         self.runner.forget()
+        self.improving.runner.forget()
         self._form.forget()
         self.maps.choose(HeatKind.CRASHES)
         self.tabs.setCurrentIndex(0)
@@ -215,6 +221,8 @@ class PlaytestPanel(QWidget):
             runner.solve()
         self._show_status()
         self._show_results()
+        self.improving.refresh()
+        self.verdicts.word_links(self.improving.link_text)
         self.odds.present(runner.odds, self._placeholder(LINE))
         self._show_map()
 
@@ -235,11 +243,7 @@ class PlaytestPanel(QWidget):
                 if run
                 else _("Run the races to see how this track plays.")
             )
-        self._status.setText(text)
-        tint(self._status, BAD if error else None)
-        style = _STALE if runner.inputs is None or (stale and not error) else ""
-        if self._status.styleSheet() != style:
-            self._status.setStyleSheet(style)
+        show_status(self._status, text, is_error=bool(error), is_stale=stale or not runner.inputs)
 
     def _show_results(self) -> None:
         runner, preview = self.runner, self.runner.preview
@@ -295,13 +299,18 @@ class PlaytestPanel(QWidget):
         self._form.follow(self._document.track, self.runner.inputs)
         options = self._form.options()
         self._view.setFocus()
-        self._show_progress(0, options.races)
+        show_progress(self._progress, 0, options.races)
         self.runner.race(options, self._game)
 
-    def _show_progress(self, done: int, total: int) -> None:
-        if total:
-            self._progress.setMaximum(total)
-            self._progress.setValue(done)
+    def _improve(self) -> None:
+        self.is_open = True
+        self._form.follow(self._document.track, self.runner.inputs)
+        self.tabs.setCurrentWidget(self.improving)
+        self.improving.search()
+
+    def _seek_cure(self, warning: Verdict, cars: int) -> None:
+        self.tabs.setCurrentWidget(self.improving)
+        self.improving.answer(warning, cars)
 
     def _show_new_run(self) -> None:
         if self.runner.pinned and not self.runner.racing_error:

@@ -1,11 +1,11 @@
 """The tabs that show a playtest: its verdicts, its figures, its charts and a comparison."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from trackforge.base.game import Game
 from trackforge.base.i18n import N_, _
@@ -51,10 +51,12 @@ class VerdictsTab(ScrollingColumn):
     """A list of a playtest's verdicts."""
 
     chosen = Signal(Verdict)
+    cure_sought = Signal(Verdict, int)
+    """The link from a warning to its suggestion was followed. The races had so many cars."""
 
     def __init__(self, games: Mapping[Game, GamePlaytestUi]) -> None:
         super().__init__()
-        self._games = games
+        self._games, self._cars = games, 0
 
     def present(self, report: Report | None) -> None:
         if report is None:
@@ -64,10 +66,19 @@ class VerdictsTab(ScrollingColumn):
         rows = [VerdictRow(verdict, verdict.code in changes) for verdict in verdicts(report)]
         for row in rows:
             row.chosen.connect(partial(self.chosen.emit, row.verdict))
+            if row.cure:
+                row.cure.chosen.connect(partial(self.cure_sought.emit, row.verdict, report.cars))
+        self._cars = report.cars
         small_print = label(words.method_note(report), wrap=True)
         small_print.setMargin(8)
         tint(small_print, GREY)
         self.fill([*rows, small_print])
+
+    def word_links(self, text_for: Callable[[Verdict, int], str]) -> None:
+        """Word the link of each warning, given the warning and the number of cars."""
+        for row in self.findChildren(VerdictRow):
+            if row.cure:
+                row.cure.set_text(text_for(row.verdict, self._cars))
 
     def present_first_figures(self, report: Report) -> None:
         """Show the races so far. A verdict on them could be taken back, so none is given."""
@@ -84,8 +95,24 @@ class VerdictsTab(ScrollingColumn):
         self.fill([figures, note], 8)
 
 
+class CureLink(ChoosableRow):
+    """The link from a warning to the suggestion that cures it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._words = label()
+        self._words.setForegroundRole(QPalette.ColorRole.Link)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(3, 0, 3, 0)
+        row.addWidget(self._words)
+
+    def set_text(self, text: str) -> None:
+        self._words.setText(text)
+        self.make_choosable(text)
+
+
 class VerdictRow(ChoosableRow):
-    """The row of one verdict, with a link if it has a place to show or a rule to switch."""
+    """The row of one verdict, with links to its place, a rule to switch or a warning's cure."""
 
     def __init__(self, verdict: Verdict, switches_rule: bool) -> None:
         super().__init__()
@@ -98,7 +125,11 @@ class VerdictRow(ChoosableRow):
         grid.setContentsMargins(8, 6, 8, 4)
         grid.setVerticalSpacing(1)
         grid.addWidget(sign, 0, 0, Qt.AlignmentFlag.AlignTop)
-        grid.addWidget(label(verdict.text, wrap=True), 0, 1)
+        grid.addWidget(label(verdict.text, wrap=True), 0, 1, 1, 2)
+        grid.setColumnStretch(1, 1)
+        self.cure = CureLink() if verdict.tone is Tone.WARNING and not switches_rule else None
+        if self.cure:
+            grid.addWidget(self.cure, 1, 2)
         if switches_rule or verdict.places:
             link = label(
                 _("Switch the rule and run again") if switches_rule else _("Show me where")

@@ -8,8 +8,11 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QFrame,
     QHeaderView,
+    QLabel,
+    QProgressBar,
     QScrollArea,
     QSizePolicy,
+    QTabBar,
     QTabWidget,
     QTreeWidget,
     QTreeWidgetItem,
@@ -20,13 +23,30 @@ from PySide6.QtWidgets import (
 from trackforge.drawing.shapes import Figure, Placed, Rect
 from trackforge.ui.board.painter import fit_transform, paint_items
 from trackforge.ui.widgets.focus import CHOOSING_KEYS
-from trackforge.ui.widgets.theme import tint
+from trackforge.ui.widgets.theme import BAD, tint
 
 GREY = "#80868f"
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CORNER = Qt.ItemDataRole.UserRole
+_TAB_PADDING = 14
 _FONT_MM = 2.8
 """Lettering of this size on paper is shown as large as the window's own."""
+_STALE = "background:#ffe9b8; color:#4a3200; padding:4px; border-radius:4px"
+
+
+def show_status(line: QLabel, text: str, *, is_error: bool, is_stale: bool) -> None:
+    """Show an error in red, and word of outdated results on yellow."""
+    line.setText(text)
+    tint(line, BAD if is_error else None)
+    style = _STALE if is_stale and not is_error else ""
+    if line.styleSheet() != style:
+        line.setStyleSheet(style)
+
+
+def show_progress(bar: QProgressBar, done: int, total: int) -> None:
+    if total:
+        bar.setMaximum(total)
+        bar.setValue(done)
 
 
 class ResultRow(NamedTuple):
@@ -111,11 +131,20 @@ class ResultTable(QTreeWidget):
             self.corner_chosen.emit(corner)
 
 
+class _NarrowTabBar(QTabBar):
+    """A tab bar with little room round each title, so that all fit in a column."""
+
+    def tabSizeHint(self, index: int) -> QSize:
+        width = self.fontMetrics().horizontalAdvance(self.tabText(index)) + _TAB_PADDING
+        return QSize(width, super().tabSizeHint(index).height())
+
+
 class ResultTabs(QTabWidget):
     """A tab widget that takes whatever height is left, so that its column need not scroll."""
 
     def __init__(self) -> None:
         super().__init__()
+        self.setTabBar(_NarrowTabBar())
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(9 * self.fontMetrics().height())
 
