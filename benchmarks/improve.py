@@ -14,7 +14,7 @@ from itertools import count
 from pathlib import Path
 from statistics import median
 
-from benchmarks.calibration import sample
+from benchmarks import calibration
 from trackforge import api
 from trackforge.base.game import Game
 from trackforge.base.garbage import collect_garbage_rarely
@@ -22,7 +22,7 @@ from trackforge.base.progress import ignore_progress
 from trackforge.improve.concerns import WarningKey, concerns_of, warned_of
 from trackforge.improve.design import Design
 from trackforge.improve.games import design_of
-from trackforge.improve.racing import Racer, Trial, blocks_of, measured
+from trackforge.improve.racing import BLOCKS, Racer, Trial, blocks_of, measured
 from trackforge.improve.search import improve
 from trackforge.playtest.batch import default_races
 from trackforge.playtest.score import score
@@ -36,24 +36,36 @@ COLUMNS = "number,warnings,lost,new,score_before,score_after,margin,cpu_seconds,
 Row = dict[str, str]
 
 
-def playtest(design: Design, seed: int) -> Trial:
+def playtest(design: Design, seed: int, part: slice = slice(None)) -> Trial:
     """Run the very races of `trackforge playtest --seed`, none of which a search ever runs."""
     blocks = blocks_of(0, default_races(design.cars * design.distance))
-    return Racer(seed, processes=1).race([design], blocks, ignore_progress)[0]
+    return Racer(seed, processes=1).race([design], blocks[part], ignore_progress)[0]
 
 
 def warnings_of(trial: Trial, original: Design) -> set[WarningKey]:
     return warned_of(trial, concerns_of(trial, original))
 
 
+def first_warnings(design: Design) -> set[WarningKey]:
+    """Return a playtest's warnings. It stops after a fifth of its races if none is in sight."""
+    trial = playtest(design, CHOOSING_SEED, slice(BLOCKS // 5))
+    if all(each.excess + each.error / 2 < 0 for each in concerns_of(trial, design).values()):
+        return set()
+    rest = playtest(design, CHOOSING_SEED, slice(BLOCKS // 5, None))
+    return warnings_of(trial.joined(rest), design)
+
+
 def names(keys: set[WarningKey]) -> str:
     return " ".join(sorted(f"{code}@{corner}" if corner else code for code, corner in keys))
 
 
-def result(game: Game, number: int) -> Row:
-    track, _setup = sample(game, number)
+def result(game: Game, number: int, known: set[str]) -> Row:
+    """Small circuits come up again and again, so one whose code is known is passed over."""
+    track, _setup = calibration.sample(game, number)
+    if api.circuit_code(track) in known:
+        return {"number": str(number), "warnings": ""}
     design = design_of(track, None)
-    warnings = warnings_of(playtest(design, CHOOSING_SEED), design)
+    warnings = first_warnings(design)
     row = {"number": str(number), "warnings": names(warnings)}
     if not warnings:
         return row
@@ -102,7 +114,8 @@ def race(game: Game, wanted: int) -> None:
     # Odd numbers are the circuits that the calibration would race on the usual terms.
     numbers = count(FIRST_NUMBER + 2 * len(rows), 2)
     while sum(bool(row["warnings"]) for row in rows) < wanted:
-        rows.append(result(game, next(numbers)))
+        known = {row.get("code", "") for row in (*rows, *calibration.read_results(game))}
+        rows.append(result(game, next(numbers), known))
         with results_path(game).open("w", encoding="utf-8", newline="") as file:
             writer = csv.DictWriter(file, COLUMNS.split(","), lineterminator="\n")
             writer.writeheader()
