@@ -8,6 +8,7 @@ Delete the game's file there to begin again. `python -m benchmarks.improve` prin
 """
 
 import csv
+import re
 import sys
 import time
 from itertools import count
@@ -55,14 +56,19 @@ def first_warnings(design: Design) -> set[WarningKey]:
     return warnings_of(trial.joined(rest), design)
 
 
+def mirrored(code: str) -> str:
+    return re.sub(r"[LR](?=\d)", lambda hand: "R" if hand[0] == "L" else "L", code)
+
+
 def names(keys: set[WarningKey]) -> str:
     return " ".join(sorted(f"{code}@{corner}" if corner else code for code, corner in keys))
 
 
 def result(game: Game, number: int, known: set[str]) -> Row:
-    """Small circuits come up again and again, so one whose code is known is passed over."""
+    """Small circuits come up again and again, so a known one or its mirror image is skipped."""
     track, _setup = calibration.sample(game, number)
-    if api.circuit_code(track) in known:
+    code = api.circuit_code(track)
+    if known & {code, mirrored(code)}:
         return {"number": str(number), "warnings": ""}
     design = design_of(track, None)
     warnings = first_warnings(design)
@@ -71,7 +77,7 @@ def result(game: Game, number: int, known: set[str]) -> Row:
         return row
     began = time.process_time()
     best = improve(track, processes=1).recommended
-    row |= {"cpu_seconds": f"{time.process_time() - began:.1f}", "code": api.circuit_code(track)}
+    row |= {"cpu_seconds": f"{time.process_time() - began:.1f}", "code": code}
     if best is None:
         return row
     before, after = (playtest(d, JUDGING_SEED) for d in (design, design_of(best.track, None)))
