@@ -39,7 +39,7 @@ def test_the_option_beats_the_setting_and_the_setting_beats_the_system(language_
 
 @pytest.mark.slow
 def test_czech_survives_a_pipe_that_cannot_hold_it():
-    assert "na kolo" in afresh(*CZECH, "examples", PYTHONIOENCODING="cp1252")
+    assert "políček na kolo" in afresh(*CZECH, "examples", PYTHONIOENCODING="cp1252")
 
 
 @pytest.mark.parametrize("words", [["--language"], ["--language", "de", "examples"]])

@@ -19,8 +19,7 @@ _RACING_COMMANDS = "playtest", "improve", "rank"
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a pipe on Windows may have no “ř”
+    _keep_every_letter()
     try:
         language, words = _split_language(words)
         with using_language(language):
@@ -31,6 +30,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return EXIT_BROKEN_RULE if isinstance(error, RuleError) else EXIT_BAD_INPUT
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
+
+
+def _keep_every_letter() -> None:
+    """Write UTF-8 to pipes and files, for which Windows chooses a code page that may lack “ř”."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
 def _split_language(words: list[str]) -> tuple[Language, list[str]]:

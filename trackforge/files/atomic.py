@@ -2,8 +2,10 @@
 
 import errno
 import os
+import re
 import secrets
 import shutil
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +17,8 @@ from trackforge.base.wording import os_cause
 
 _HELD_OPEN = 5, 32
 """What Windows answers when asked to replace a file that is open."""
+_DEVICE_NAME = re.compile(r"(?i)(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[1-9¹²³]) *([.:].*)?")
+"""The names that Windows keeps for devices, in any folder and with any suffix."""
 _RETRY_SECONDS = 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3
 
 
@@ -49,6 +53,9 @@ def _rename(temporary: Path, target: Path) -> None:
 @contextmanager
 def _replacing(path: Path) -> Iterator[tuple[Path, Path]]:
     """Yield the file to replace and a temporary name beside it, and put any failure into words."""
+    if sys.platform == "win32" and any(map(_DEVICE_NAME.fullmatch, path.parts)):
+        message = _("Cannot write {file}: Windows keeps that name for a device. Choose another.")
+        raise InputError(message.format(file=path))
     target = Path(os.path.realpath(path))  # write through a link instead of replacing it
     temporary = target.parent / f".trackforge-{secrets.token_hex(6)}.tmp"
     try:

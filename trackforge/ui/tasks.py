@@ -130,10 +130,14 @@ class TaskRunner(QObject, Generic[T]):
             self.changed.emit()
 
 
-def run_with_progress(parent: QWidget, text: str, work: Callable[[Progress], T]) -> T | None:
+def run_with_progress(
+    parent: QWidget, text: str, work: Callable[[Progress], T], *, cancellable: bool = True
+) -> T | None:
     """Run work behind a progress dialog. Return None if it is cancelled or shows an error."""
     dialog = QProgressDialog(text, _("Cancel"), 0, 0, parent, autoClose=False, autoReset=False)
     dialog.setWindowTitle("trackforge")
+    if not cancellable:
+        dialog.setCancelButton(None)
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
     task, waiting = Task(dialog, work), QEventLoop()
 

@@ -19,10 +19,11 @@ def view(bot):
     return bot.editor.view
 
 
-def scroll(view, pixels, angle, phase=Qt.ScrollPhase.NoScrollPhase):
+def scroll(view, pixels, angle, phase=Qt.ScrollPhase.NoScrollPhase, ms=0):
     event = QWheelEvent(
         POINTER, POINTER, pixels, angle, Qt.MouseButton.NoButton, PLAIN, phase, False
     )
+    event.setTimestamp(ms)
     QApplication.sendEvent(view, event)
 
 
@@ -35,6 +36,26 @@ def test_the_wheel_zooms_about_the_pointer_within_limits(view):
         for _turn in range(80):
             scroll(view, QPoint(), QPoint(0, notch))
         assert view.zoom == pytest.approx(limit)
+
+
+@pytest.mark.parametrize(
+    ("pixels", "angle"),
+    [(2, 120), (37, 120), (120, 120), (0, 30)],
+    ids=["macOS", "macOS, turned fast", "X11", "a wheel with fine steps"],
+)
+def test_every_systems_wheel_zooms(view, pixels, angle):
+    zoom = view.zoom
+    scroll(view, QPoint(0, pixels), QPoint(0, angle))
+    assert view.zoom == pytest.approx(1.2 ** (angle / 120) * zoom)
+
+
+def test_a_touchpad_that_sends_only_angles_pans_both_ways_until_the_wheel_is_turned(view):
+    origin, zoom = view.to_view((0, 0)), view.zoom
+    for step, angle in enumerate([(0, -6), (0, -30), (9, 0), (0, -120), (0, -21)]):
+        scroll(view, QPoint(), QPoint(*angle), ms=1000 + 16 * step)
+    assert (view.to_view((0, 0)) - origin, view.zoom) == (QPointF(3, -59), zoom)
+    scroll(view, QPoint(), QPoint(0, 120), ms=2000)
+    assert view.zoom == pytest.approx(1.2 * zoom)
 
 
 def test_two_fingers_pan(view):
@@ -88,11 +109,15 @@ def test_repainting_only_what_changed_leaves_no_trace(bot):
 
 
 @pytest.mark.slow
-def test_the_editor_fits_a_small_laptop_at_a_display_scale_of_one_and_a_half(bot):
+@pytest.mark.parametrize("language", ["en", "cs"])
+def test_the_editor_fits_a_small_laptop_at_a_display_scale_of_one_and_a_half(language, request):
+    if language == "cs":
+        request.getfixturevalue("czech")
+    bot = request.getfixturevalue("bot")
     bot.edit("gp", SKETCH)
     bot.keys("P")
     least = bot.window.minimumSizeHint()
-    assert least.width() <= 900
+    assert least.width() < 780
     assert least.height() <= 460
 
 

@@ -2,21 +2,19 @@ import pypdfium2 as pdfium
 import pytest
 from PySide6.QtCore import QLocale, QSizeF, Qt
 from PySide6.QtGui import QPageSize
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox
 
 from tests.export.measure import far_apart, picture, ruler_lengths, size_mm, text_of
 from tests.track.circuits import LONG_WAY, OVAL, SHORT_WAY
 from tests.ui.bot import choose_file, press
-from trackforge.base.errors import CancelledError, InputError
 from trackforge.export.formats import formats_for
 from trackforge.export.layouts import LAYOUTS
 from trackforge.export.options import Layout
 from trackforge.track.code import track_from_codes
 from trackforge.ui.printing.dialog import PrintDialog
 from trackforge.ui.printing.form import PrintForm
-from trackforge.ui.printing.painting import print_pages
 from trackforge.ui.printing.paper import local_paper, paper_of
 from trackforge.ui.printing.saved_options import restore_options, save_options
 from trackforge.ui.settings import settings
@@ -174,18 +172,6 @@ def test_a_length_out_of_range_is_named_only_while_its_field_is_shown(printing):
 def test_printing_to_a_file_names_it(printing, tmp_path):
     printing.print_to(tmp_path / "printed.pdf")
     assert "printed.pdf" in printing.heard[0]
-
-
-def test_a_cancel_that_cannot_call_the_pages_back_says_so(printing, tmp_path):
-    def cancel(done, _total):
-        if done == 2:
-            raise CancelledError
-
-    printer = QPrinter()
-    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
-    with pytest.raises(InputError, match="may still come out"):
-        print_pages(printer, printing.dialog.printout.pages, cancel)
-    assert len(pdfium.PdfDocument(tmp_path / "printed.pdf")) == 2
 
 
 def test_another_track_keeps_the_printers_settings_but_its_own_scale(printing, bot, tmp_path):

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
-    QInputDevice,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -24,6 +23,7 @@ from trackforge.ui.board.cache import BoardCache
 from trackforge.ui.board.ground import BoardGround
 from trackforge.ui.board.painter import box_of, fit_transform, rect_of
 from trackforge.ui.board.rulers import THICKNESS, paint_rulers
+from trackforge.ui.board.scrolling import NOTCH, TouchpadDetector
 from trackforge.ui.widgets.theme import is_dark
 
 ZOOM_RANGE = 0.002, 12.0
@@ -93,11 +93,12 @@ class BoardView(QWidget):
         self._pan_from: QPointF | None = None
         self._panned = 0.0
         self._space_held = False
+        self._touchpad = TouchpadDetector()
         self._zooming = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._zooming.timeout.connect(self.update)
         self.setAccessibleName(_("Board"))
         self.setMouseTracking(True)
-        self.setMinimumSize(240, 180)
+        self.setMinimumSize(180, 180)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -243,16 +244,11 @@ class BoardView(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn, pixels = event.angleDelta(), event.pixelDelta()
-        from_touchpad = (
-            event.deviceType() == QInputDevice.DeviceType.TouchPad
-            or event.phase() != Qt.ScrollPhase.NoScrollPhase
-            or turn.x()
-            or pixels not in (QPoint(), turn)  # X11 repeats a wheel's angle as pixels
-        )
+        from_touchpad = self._touchpad.is_touchpad(event)
         if from_touchpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.pan_by(QPointF(turn) / 3 if pixels.isNull() else QPointF(pixels))
         else:
-            self.zoom_by(1.2 ** (turn.y() / 120), event.position())
+            self.zoom_by(1.2 ** (turn.y() / NOTCH), event.position())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._space_held = self._space_held or event.key() == Qt.Key.Key_Space

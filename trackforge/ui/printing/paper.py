@@ -1,5 +1,8 @@
 """The paper that the user's printer most likely holds."""
 
+import os
+import sys
+
 from PySide6.QtCore import QLocale
 
 from trackforge.base.errors import InputError
@@ -32,7 +35,15 @@ def local_paper() -> Paper:
     try:
         return paper_named(str(settings().value(_KEY)))
     except InputError:
-        return paper_of(QLocale.system())
+        return paper_of(_region())
+
+
+def _region() -> QLocale:
+    """On Linux, Qt's system locale follows `LANGUAGE`, and takes a bare "en" for America."""
+    if sys.platform != "linux":
+        return QLocale.system()
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
+    return QLocale(name) if "_" in name else QLocale.c()
 
 
 def paper_of(locale: QLocale) -> Paper:

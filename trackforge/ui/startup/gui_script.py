@@ -3,17 +3,26 @@
 import sys
 
 from trackforge.base.errors import TrackforgeError
-from trackforge.ui.startup.launch import launch, start_qt
+from trackforge.ui.startup.diagnosis import show_without_qt
+from trackforge.ui.startup.launch import QtMissingError, launch, start_qt
 
 
 def main() -> int:
     try:
-        return launch(*sys.argv[1:2])
-    except TrackforgeError as error:
-        from PySide6.QtWidgets import QApplication
+        return _run()
+    except QtMissingError as error:
+        show_without_qt(str(error))
+        return 2
 
+
+def _run() -> int:
+    try:
+        return launch(*sys.argv[1:2], show_fatal=show_without_qt)
+    except QtMissingError:
+        raise
+    except TrackforgeError as error:
+        _application = start_qt(show_without_qt)
         from trackforge.ui.widgets.messages import warn
 
-        _application = QApplication.instance() or start_qt()
         warn(None, str(error))
         return 2

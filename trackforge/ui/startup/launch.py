@@ -2,13 +2,17 @@
 
 import logging
 import os
-import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from trackforge.base.errors import InputError
 from trackforge.files.examples import locate_track
-from trackforge.ui.startup.diagnosis import missing_library_message, no_window_message
+from trackforge.ui.startup.diagnosis import (
+    missing_library_message,
+    no_window_message,
+    show_in_terminal,
+)
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -16,9 +20,15 @@ if TYPE_CHECKING:
 _log = logging.getLogger(__name__)
 
 
-def launch(track: str | None = None) -> int:
+class QtMissingError(InputError):
+    """The error that Qt cannot be loaded, which therefore no box of Qt's can show."""
+
+
+def launch(
+    track: str | None = None, *, show_fatal: Callable[[str], None] = show_in_terminal
+) -> int:
     path = None if track is None else locate_track(track)
-    application = start_qt()
+    application = start_qt(show_fatal)
     from trackforge.ui.desktop.application import set_up_application
     from trackforge.ui.desktop.language import install_qt_translations
     from trackforge.ui.log_file import start_logging
@@ -38,20 +48,23 @@ def launch(track: str | None = None) -> int:
         return application.exec()
 
 
-def start_qt() -> "QApplication":
+def start_qt(show_fatal: Callable[[str], None]) -> "QApplication":
+    """Start Qt. If it can open no window, say why through `show_fatal` and end the process."""
     try:
         from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
-        raise InputError(missing_library_message(str(error))) from error
+        raise QtMissingError(missing_library_message(str(error))) from error
 
-    def explain(kind: QtMsgType, _context: object, _message: str) -> None:
+    def explain(kind: QtMsgType, _context: object, message: str) -> None:
         # Qt aborts as soon as this returns, blaming the cursor library whatever the cause.
         if kind == QtMsgType.QtFatalMsg:
             plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
-            print(f"trackforge: {no_window_message(plugins)}", file=sys.stderr, flush=True)
+            show_fatal(no_window_message(plugins, message))
             os._exit(2)
 
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
     qInstallMessageHandler(explain)
     application = QApplication(["trackforge"])
     qInstallMessageHandler(None)
