@@ -1,41 +1,23 @@
-"""What scenery costs, as ratios to the same work without it. Name `window` or `pdf` to run one.
+"""What scenery costs in the window, as ratios to the same work with Show scenery switched off."""
 
-In the window, the baseline has Show scenery switched off. For a PDF it is the ink-saving poster,
-which has no scenery. Each PDF has a fresh process, with the libraries loaded on a tiny track.
-"""
-
-import multiprocessing
-import os
 import statistics
-import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from itertools import pairwise
-from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QPointF, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.circuits import circuit
-from trackforge.base.garbage import collect_garbage_rarely
-from trackforge.drawing.theme import FULL_COLOUR, INK_SAVING, Theme
-from trackforge.export.board import export_board
-from trackforge.export.options import ExportOptions
-from trackforge.files.examples import example_paths
-from trackforge.files.tracks import load_track
-from trackforge.track.artwork import Landscape
-from trackforge.track.code import track_from_codes
 from trackforge.track.model import Track
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.settings import remember_scenery
 from trackforge.ui.window.main_window import MainWindow
 
 EDITS = 8
-LARGEST = "gp-club-board"
 
 
 def cost(view: BoardView, step: Callable[[], object]) -> float:
@@ -110,39 +92,10 @@ def window_table() -> None:
         print(f"| {game} | {' | '.join(cells)} |", flush=True)
 
 
-def poster(name: str, landscape: Landscape, theme: Theme) -> tuple[float, float]:
-    """CPU seconds and megabytes."""
-    collect_garbage_rarely()  # as the command does
-    track, options = load_track(example_paths()[name]), ExportOptions(theme=theme)
-    track = replace(track, artwork=replace(track.artwork, landscape=landscape))
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "board.pdf")
-        export_board(track_from_codes(track.game, ["START"]), file, ExportOptions(theme=INK_SAVING))
-        began = time.process_time()
-        export_board(track, file, options)
-        return time.process_time() - began, file.stat().st_size / 1e6
-
-
-def pdf_table() -> None:
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command does; idle threads would count
-    own = {name: load_track(path).artwork.landscape for name, path in example_paths().items()}
-    jobs = [*own.items(), *((LARGEST, each) for each in Landscape if each is not own[LARGEST])]
-    print("| Example | Landscape | Seconds | Baseline, s | Ratio | MB |")
-    print("|---" * 6 + "|")
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        baselines = {name: pool.apply(poster, (name, own[name], INK_SAVING))[0] for name in own}
-        for name, landscape in jobs:
-            seconds, size = pool.apply(poster, (name, landscape, FULL_COLOUR))
-            figures = f"{seconds:.1f} | {baselines[name]:.2f} | {seconds / baselines[name]:.1f}"
-            print(f"| `{name}` | {landscape} | {figures} | {size:.1f} |", flush=True)
-
-
 def main() -> None:
-    tables = {"window": window_table, "pdf": pdf_table}
     with tempfile.TemporaryDirectory() as folder:  # the user's own switch stays as it is
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
-        for name in sys.argv[1:] or tables:
-            tables[name]()
+        window_table()
 
 
 if __name__ == "__main__":

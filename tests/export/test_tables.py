@@ -18,8 +18,8 @@ def test_every_game_and_every_layout_has_its_entry():
 
 
 @pytest.mark.parametrize("file_format", FORMATS, ids=lambda file_format: file_format.name)
-def test_a_format_holds_its_default_and_the_layout_that_a_refusal_advises(file_format):
-    assert {file_format.default_layout, Layout.SHEET} <= file_format.layouts
+def test_a_format_holds_the_default_layout_that_a_refusal_advises(file_format):
+    assert file_format.default_layout in file_format.layouts
 
 
 def test_a_new_format_is_one_entry(tmp_path, monkeypatch):

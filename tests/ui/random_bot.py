@@ -94,7 +94,7 @@ class RandomBot(RaceBot):
         if self.rng.random() < 0.5:
             self.keys(self.rng.choice(RESHAPING_KEYS))
         elif self.rng.random() < 0.5 and self.editor.commands["drag-road"].isEnabled():
-            self.keys("Ctrl+D", *arrows, "Return")
+            self.keys("Shift+K", *arrows, "Return")
         elif segment_at(self.document.analysis, self.centre(segment)).id == segment:
             self.drag(self.centre(segment), self._somewhere())
         assert self.document.analysis.lap.closed

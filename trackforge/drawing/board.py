@@ -20,6 +20,7 @@ from trackforge.drawing.shapes import Drawing, Placed
 from trackforge.drawing.shoulders import add_shoulders
 from trackforge.drawing.theme import FULL_COLOUR, Theme
 from trackforge.drawing.tiles import add_aprons, add_tile
+from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Role
 from trackforge.track.marks import Leg, RoadId
@@ -89,6 +90,15 @@ def draw_roads(
 ) -> Drawing:
     """Draws all but the ground and its scenery, quickly and at the default edge length."""
     return _draw_parts(DrawingBuilder(analysis, theme, neutral, numbered, tiled=theme.outlined))
+
+
+def loose_cover(analysis: TrackAnalysis, theme: Theme, neutral: bool) -> tuple[tuple[XY, ...], ...]:
+    """Returns the cover of a board of tiles, at true scale, without drawing its segments."""
+    builder = DrawingBuilder(analysis, theme, neutral)
+    for add_part in _BOARD_PARTS:
+        if add_part is not _add_segments:
+            add_part(builder)
+    return builder.finish().scaled(analysis.track.scale).cover
 
 
 def _draw_parts(builder: DrawingBuilder) -> Drawing:

@@ -7,14 +7,12 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from trackforge.base.units import Size
 from trackforge.drawing.board import draw_board, draw_roads, with_tray
-from trackforge.drawing.builder import LayerName
 from trackforge.drawing.cutout import Cutout, vertices_of
 from trackforge.drawing.scenery.outline import Ground, as_cover, ground_outline
 from trackforge.drawing.shapes import Drawing, Figure, Layer, Placed, Polygon, Rect, Transform
 from trackforge.export.blocks import BLACK
-from trackforge.export.one_sheet import room_on, turn_to_fit
+from trackforge.export.one_sheet import room_on, turn_above_tray
 from trackforge.export.options import ExportOptions, GroundShape
 from trackforge.geometry.point import XY
 from trackforge.track.games import analyse
@@ -37,26 +35,21 @@ class GroundPlan:
         analysis, scale = analyse(track), track.scale
         roads = draw_roads(analysis, options.theme, neutral=options.neutral)
         self.roads = roads.scaled(scale)
-        self._with_tray = self.roads
-        self.tray: list[Cutout] = []
-        """A neutral board's overlays, where they lie below it."""
-        if tray:
-            whole, pieces = with_tray(roads, analysis, options.theme)
-            self._with_tray, self.tray = whole.scaled(scale), [p.scaled(scale) for p in pieces]
+        self._has_tray = tray
         self.tiles = _joined(map(shapely.Polygon, self.roads.cover))
         """The segments, and whatever overhangs them."""
         self.outline = filled(self.tiles)
         """The trimmed board, with its infield."""
         if not options.theme.outlined:
             smooth = ground_outline(analysis, roads.cover, Ground.OUTLINE)
-            self.outline = affinity.scale(smooth, scale, scale, origin=(0, 0))
+            self.outline = scaled(smooth, scale)
 
     def on_table(self, shape: GroundShape, rim: float) -> tuple[BaseGeometry, float]:
         """Returns the ground, and the turn after which it lies on the track's table.
 
         If the roads allow it, there is room on the table for a rim of paper too.
         """
-        turn, room = _place_on(self._track.table_mm, self._with_tray, rim)
+        turn, room = self._place_on_table(rim)
         ground = turned(self.outline, turn)
         if shape is GroundShape.RECTANGLE:
             # It is as large as the segments would lie, with the circuit in its middle.
@@ -70,12 +63,25 @@ class GroundPlan:
                     min(max(y, leeway.bottom), leeway.top),
                 )
             ground = shapely.box(*_centred((x, y), box.width, box.height))
-        ground = turned(ground.intersection(shapely.box(*room)) if room else ground, -turn)
-        if self.tray:
-            above = Rect(*ground.bounds).grown(1)
-            end = self.roads.bounds.bottom - _TRAY_GAP * self._track.scale
-            ground = ground.intersection(shapely.box(*above._replace(bottom=end)))
-        return ground, turn
+        if room:
+            ground = ground.intersection(shapely.box(*room))
+        roads = self.roads.moved(Transform(angle=turn))
+        if self.with_tray(roads)[1]:
+            end = roads.bounds.bottom - _TRAY_GAP * self._track.scale
+            above = Rect(*ground.bounds).grown(1)._replace(bottom=end)
+            ground = ground.intersection(shapely.box(*above))
+        return turned(ground, -turn), turn
+
+    def with_tray(self, roads: Drawing) -> tuple[Drawing, list[Cutout]]:
+        """Returns only the tray below these roads, if there is to be one, and its pieces.
+
+        The drawing's cover holds the roads too.
+        """
+        bare, scale = replace(roads, layers=()), self._track.scale
+        if not self._has_tray:
+            return bare, []
+        whole, pieces = with_tray(bare.scaled(1 / scale), analyse(self._track), self._options.theme)
+        return whole.scaled(scale), [piece.scaled(scale) for piece in pieces]
 
     def draw(self, ground: BaseGeometry, bleed: float = 0, *, cut_line: bool = False) -> Drawing:
         """Draws the whole board. Its cover holds the ground, even where that is blank paper."""
@@ -86,25 +92,22 @@ class GroundPlan:
         if theme.outlined:
             inked = ground.buffer(bleed, join_style="mitre")
             board = replace(board, cover=(*board.cover, *as_cover(inked)))
-        if self.tray:
-            layers = (each for each in self._with_tray.layers if each.name == LayerName.OVERLAYS)
-            below = self._with_tray.cover[len(self.roads.cover) :]
-            board = Drawing(board.title, (*board.layers, *layers), (*board.cover, *below))
         if cut_line:
             lines = (Polygon(points, None, BLACK, _CUT_PEN) for points in outer_edges(ground))
             line = Layer("cut-line", (Placed(Figure(tuple(lines))),))
             board = replace(board, layers=(*board.layers, line))
         return board
 
-
-def _place_on(table: Size | None, roads: Drawing, rim: float) -> tuple[float, Rect | None]:
-    """Finds the turn that fits the roads to a table, and the room round the turned roads."""
-    for room in (room_on(table, rim), table) if table else ():
-        if (turn := turn_to_fit(roads, room)) is not None:
-            box = roads.moved(Transform(angle=turn)).bounds
-            width, height = sorted(room, reverse=box.width > box.height)
-            return turn, _centred(box.centre, width, height)
-    return 0, None
+    def _place_on_table(self, rim: float) -> tuple[float, Rect | None]:
+        """Finds the turn that fits the roads to the table, and the room round the turned roads."""
+        table, roads = self._track.table_mm, replace(self.roads, layers=())
+        for room in (room_on(table, rim), table) if table else ():
+            turn = turn_above_tray(roads, lambda each: self.with_tray(each)[0], room)
+            if turn is not None:
+                box = self.with_tray(roads.moved(Transform(angle=turn)))[0].bounds
+                width, height = sorted(room, reverse=box.width > box.height)
+                return turn, _centred(box.centre, width, height)
+        return 0, None
 
 
 def _centred(centre: XY, width: float, height: float) -> Rect:
@@ -114,6 +117,10 @@ def _centred(centre: XY, width: float, height: float) -> Rect:
 
 def turned(shape: BaseGeometry, degrees: float) -> BaseGeometry:
     return affinity.rotate(shape, degrees, origin=(0, 0))
+
+
+def scaled(shape: BaseGeometry, factor: float) -> BaseGeometry:
+    return affinity.scale(shape, factor, factor, origin=(0, 0))
 
 
 def outer_edges(shape: BaseGeometry) -> list[tuple[XY, ...]]:

@@ -12,6 +12,14 @@ from trackforge.export.options import Layout
 from trackforge.export.page import Page
 
 
+class Pagination(NamedTuple):
+    """The pages that a layout makes, and what a `Printout` tells of the board on them."""
+
+    pages: list[Page]
+    size: Size | None = None
+    sheets_to_fill: int | None = None
+
+
 class Printout(NamedTuple):
     """The pages of one layout of a track, as every file format and printer takes them."""
 
@@ -22,6 +30,8 @@ class Printout(NamedTuple):
     """The size of the finished board in mm, if the pages make one."""
     cuts_only: bool = False
     """Whether the pages hold nothing but the lines that a cutting machine follows."""
+    sheets_to_fill: int | None = None
+    """How many sheets a poster would take with its infield filled, if that stays open."""
 
     @property
     def sheets(self) -> list[str]:
@@ -59,4 +69,6 @@ class Printout(NamedTuple):
                 )
             )
         pages = tuple(page for page in self.pages if page.sheet in wanted)
-        return self._replace(pages=pages, size=self.size if pages == self.pages else None)
+        if pages == self.pages:
+            return self
+        return self._replace(pages=pages, size=None, sheets_to_fill=None)

@@ -8,8 +8,9 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.limits import require_between
 from trackforge.base.units import Size, format_exact_size, format_length
-from trackforge.drawing.board import draw_unscaled_board
-from trackforge.export.one_sheet import has_tray, room_on, sheet_rim, turn_to_fit
+from trackforge.drawing.board import draw_unscaled_board, with_tray
+from trackforge.drawing.shapes import Drawing
+from trackforge.export.one_sheet import has_tray, room_on, sheet_rim, turn_above_tray, turn_to_fit
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.games import analyse
@@ -35,13 +36,20 @@ def sized_for_table(track: Track, table: Size, options: ExportOptions) -> Track:
     if not track.segments:
         raise InputError(_("The track has no segments yet, so it cannot be fitted to a table."))
     one_sheet = options.layout is Layout.SHEET
-    board = draw_unscaled_board(
-        analyse(track), options.theme, neutral=options.neutral, tray=one_sheet and has_tray(options)
+    analysis, theme = analyse(track), options.theme
+    board = Drawing(
+        "", (), draw_unscaled_board(analysis, theme, neutral=options.neutral, tray=False).cover
     )
     width, height = room_on(table, sheet_rim(options)) if one_sheet else table
 
     def overhangs(edge: int) -> bool:
-        return turn_to_fit(board, (width * EDGE_MM / edge, height * EDGE_MM / edge)) is None
+        room = width * EDGE_MM / edge, height * EDGE_MM / edge
+        if one_sheet and has_tray(options):
+            return (
+                turn_above_tray(board, lambda roads: with_tray(roads, analysis, theme)[0], room)
+                is None
+            )
+        return turn_to_fit(board, room) is None
 
     edges = range(MIN_EDGE_MM, MAX_EDGE_MM + 1)
     fitting = edges[: bisect_left(edges, True, key=overhangs)]

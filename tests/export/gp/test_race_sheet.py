@@ -153,7 +153,7 @@ def test_every_finding_that_the_checks_can_make_has_its_rule():
         if isinstance(node, ast.Constant) and re.fullmatch(r"[a-z]+(-[a-z]+)+", str(node.value))
     }
     listed = {code for rule in track_rules(analyse(CLUB)) for code in rule.codes}
-    no_rules_of_the_game = {"over-box", "over-table"}
+    no_rules_of_the_game = {"over-box", "over-table", "coarse-picture"}
     assert (codes | {"overlap"}) - no_rules_of_the_game == listed
 
 

@@ -10,7 +10,12 @@ from trackforge.export.options import MARGIN_RANGE, OVERLAP_RANGE, PAPERS
 
 _places = st.floats(-300, 300)
 _tiles = st.builds(
-    Placed, st.just(TILE), st.tuples(_places, _places), st.floats(0, 90), st.floats(0.6, 1.5)
+    Placed,
+    st.just(TILE),
+    st.tuples(_places, _places),
+    st.floats(0, 90),
+    st.floats(0.6, 1.5),
+    st.none(),
 )
 _sides = st.floats(3, 600)
 _bars = st.builds(lambda x, y, w, h: Rect(x, y, x + w, y + h), _places, _places, _sides, _sides)

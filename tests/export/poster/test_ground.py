@@ -6,6 +6,7 @@ import shapely
 from tests.export.sample_drawings import patches
 from trackforge.base.progress import ignore_progress
 from trackforge.drawing.board import draw_board
+from trackforge.drawing.scenery.site import obstacles
 from trackforge.drawing.shapes import Rect
 from trackforge.export.ground import filled, turned
 from trackforge.export.options import ExportOptions, GroundShape
@@ -21,27 +22,42 @@ RING = track_from_codes("formule", ["START S*4 L90 S*5 L90 S*5 L90 S*5 L90"])
 
 def planned(track, **choices):
     options = ExportOptions(**choices)
-    plan, ground, shape = plan_ground(track, options, ignore_progress)
+    plan, ground, shape, to_fill = plan_ground(track, options, ignore_progress)
     paper = shapely.union_all([shapely.box(*sheet.area) for sheet in plan.sheets])
     assert turned(shape, plan.angle).difference(paper).area < 1
-    assert ground.outline.intersection(ground.tiles).difference(shape.buffer(25)).area < 1
-    return len(plan.sheets), filled(shape).area - shape.area
+    printed = shapely.union_all(obstacles(analyse(track), ground.roads))
+    assert printed.difference(shape.buffer(3)).area < 1
+    return len(plan.sheets), filled(shape).area - shape.area, to_fill
 
 
 @pytest.mark.parametrize(("name", "sheets"), [("formule-full-box", 11), ("gp-long-valley", 17)])
 def test_an_examples_infield_is_filled_at_no_cost(name, sheets):
-    count, hole = planned(open_track(name))
+    count, hole, to_fill = planned(open_track(name))
+    assert to_fill is None
     assert count <= sheets
     assert hole < 10
 
 
 def test_a_large_infield_is_filled_only_when_asked():
-    thrifty, hole = planned(RING)
+    thrifty, hole, to_fill = planned(RING)
     assert thrifty <= len(plan_poster(draw_board(analyse(RING)), ExportOptions()).sheets)
     assert hole > 100_000
-    count, hole = planned(RING, ground=GroundShape.OUTLINE)
-    assert count > thrifty
+    count, hole, _to_fill = planned(RING, ground=GroundShape.OUTLINE)
+    assert to_fill == count > thrifty
     assert hole < 10
+
+
+@pytest.mark.parametrize("name", ["formule-full-box", "gp-club-board"])
+def test_a_trimmed_edge_has_no_steps_and_cuts_no_building(name):
+    track = open_track(name)
+    _plan, ground, shape, _to_fill = plan_ground(track, ExportOptions(), ignore_progress)
+    assert shape.area < 0.99 * ground.outline.area
+    for radius in 12, -12:  # a right angle of either kind would lose 31 mm²
+        corners = shape.symmetric_difference(shape.buffer(radius).buffer(-radius)).buffer(-0.3)
+        assert corners.area < 10
+    (trackside,) = (each for each in ground.draw(shape).layers if each.name == "trackside")
+    standing = [item.at for item in trackside.items if item.figure.bounds.width < 100]
+    assert shapely.contains(shape, shapely.points([at for at in standing if at != (0, 0)])).all()
 
 
 def test_seams_move_off_a_sign_but_never_at_the_cost_of_a_sheet():

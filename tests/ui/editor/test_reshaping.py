@@ -109,9 +109,9 @@ def test_the_keys_drag_the_road(bot):
     bot.edit("formule", SHORT_WAY)
     there = beside(bot, BACK, 0, 1)
     bot.click(bot.centre(BACK))
-    bot.keys("Ctrl+D", "Up", "Up", "Esc")
+    bot.keys("Shift+K", "Up", "Up", "Esc")
     assert bot.document.undo_label is None
-    bot.keys("Ctrl+D", "Up", "Up", "Return")
+    bot.keys("Shift+K", "Up", "Up", "Return")
     assert bot.centre(BACK) == pytest.approx(there)
     assert bot.findings == []
 

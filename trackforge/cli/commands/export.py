@@ -120,6 +120,8 @@ def export(
     if LAYOUTS[printout.layout].shows_board:
         warnings += (finding.message for finding in coarse_pictures(analyse(chosen)))
     print_line(done)
+    if printout.sheets_to_fill:
+        print_line(_("Add --ground outline to fill the infield."))
     if car or fit:
         print_line(describe_scale(chosen))
     for warning in warnings:

@@ -78,7 +78,7 @@ def _name(title: str, left: float, room: float, theme: Theme) -> Iterator[Text]:
     size = min(size, room / (_LETTER_WIDTH * max(map(len, lines), default=1)))
     for row, line in enumerate(lines):
         at = left, ((len(lines) - 1) / 2 - row) * size * 1.1
-        yield Text(at, line, size, theme.road_paint, 0, "start", True, room, area, "display")
+        yield Text(at, line, size, theme.road_paint, 0, "start", True, room, area, face="display")
 
 
 def _map(lap: tuple[complex, ...], theme: Theme) -> Iterator[Shape]:

@@ -52,7 +52,7 @@ def draw_scenery(
     progress(0, 1)
     layers = [Layer(LayerName.GROUND.value, (_bare_ground(inked, landscape),))]
     objects: list[SceneryObject] = []
-    for name, surfaces, things in _parts(analysis, roads, inked, neutral, progress):
+    for name, surfaces, things in _parts(analysis, roads, trim, inked, neutral, progress):
         standing = _left_standing(list(things), analysis, roads)
         items = (*surfaces, *(draw_object(each, landscape) for each in standing))
         layers.append(Layer(name.value, items).clipped(_clip(inked)))
@@ -62,14 +62,20 @@ def draw_scenery(
 
 
 def _parts(
-    analysis: TrackAnalysis, roads: Drawing, inked: BaseGeometry, neutral: bool, progress: Progress
+    analysis: TrackAnalysis,
+    roads: Drawing,
+    trim: BaseGeometry,
+    inked: BaseGeometry,
+    neutral: bool,
+    progress: Progress,
 ) -> Iterator[tuple[LayerName, Sequence[Placed], Sequence[SceneryObject]]]:
     """Yields each layer's flat and standing parts. A background takes the landscape's place."""
     if background := analysis.track.artwork.background:
         yield LayerName.BACKGROUND, [draw_background(background, analysis, roads)], ()
         if not background.scenery:
             return
-    outline = ground_outline(analysis, roads.cover, Ground.OUTLINE)
+    # Where a poster or a table cuts the ground back, stands and garages keep to what is left.
+    outline = ground_outline(analysis, roads.cover, Ground.OUTLINE).intersection(trim)
     side = plan_trackside(
         analysis, outline, [*outlines_in(roads, LayerName.LABELS)], neutral=neutral
     )

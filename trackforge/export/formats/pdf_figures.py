@@ -5,6 +5,7 @@ the opacities out of a form's resources.
 """
 
 import math
+import zlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from io import BytesIO
@@ -36,6 +37,8 @@ _FORM_PADDING = 20.0
 """A form clips to its box, and a few glyphs are wider than a figure's bounds allow for."""
 _PRECISION = 0.03
 """The coarsest step in mm, on the page, to which a coordinate is rounded."""
+_COMPRESSION_LEVEL = 2
+"""Higher levels take several times as long, and save little."""
 _KAPPA = 4 * (math.sqrt(2) - 1) / 3
 """How far along its tangents the control points of a quarter of a unit circle lie."""
 _UNIT_CIRCLE = [1] + [
@@ -99,8 +102,13 @@ class _Form:
         if self._has_text:
             self._canvas.addLiteral(stream)
             self._canvas.endForm(Resources=self.resources)
-        else:  # ReportLab would encode the stream one character at a time
-            self._canvas.endForm(Resources=self.resources, stream=stream.encode("ascii"))
+            return
+        # ReportLab would encode the stream one character at a time, and compress it slowly.
+        contents = pdfdoc.PDFStream(
+            pdfdoc.PDFDictionary({"Filter": "/FlateDecode"}),
+            zlib.compress(stream.encode("ascii"), _COMPRESSION_LEVEL),
+        )
+        self._canvas.endForm(Resources=self.resources, Contents=contents, Matrix="[1 0 0 1 0 0]")
 
     def paint(self, shape: Shape) -> None:
         match shape:
@@ -148,8 +156,7 @@ class _Form:
         if self._opacities[key] == digits:
             return ""
         self._opacities[key] = digits
-        state = pdfdoc.PDFDictionary({key: round(int(digits, 16) / 255, 3)})
-        self.resources.ExtGState[key + digits] = state
+        self.resources.ExtGState[key + digits] = f"<< /{key} {int(digits, 16) / 255:.3f} >>"
         return f"/{key}{digits} gs "
 
     def _paint_picture(self, picture: Picture) -> None:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import N_, _
 from trackforge.base.progress import Progress, ignore_progress
-from trackforge.base.units import Size
 from trackforge.drawing.theme import FULL_COLOUR
 from trackforge.export.cuts_only import cuts_alone
 from trackforge.export.layouts.documents import playtest_pages, race_sheet_pages
@@ -24,10 +23,10 @@ from trackforge.export.layouts.whole_set import set_pages
 from trackforge.export.legible_names import with_legible_names
 from trackforge.export.options import ExportOptions, GroundShape, Layout
 from trackforge.export.page import Page, require_segments
-from trackforge.export.printout import Printout
+from trackforge.export.printout import Pagination, Printout
 from trackforge.track.model import Track
 
-_Paginate = Callable[[Track, ExportOptions, Progress], tuple[list[Page], Size | None]]
+_Paginate = Callable[[Track, ExportOptions, Progress], Pagination]
 
 
 class LayoutSpec(NamedTuple):
@@ -37,7 +36,6 @@ class LayoutSpec(NamedTuple):
     """Its name in the print dialog. This and `purpose` are translated where they are shown."""
     purpose: str
     paginate: _Paginate
-    """It returns the pages and, if they make a board, the board's size in mm."""
     shows_board: bool = False
     """Whether it needs the track's segments, or only its game, set and house rules."""
     is_cut_out: bool = False
@@ -55,7 +53,7 @@ class LayoutSpec(NamedTuple):
 
 
 def _without_board(pages: Callable[[Track, ExportOptions, Progress], list[Page]]) -> _Paginate:
-    return lambda track, options, progress: (pages(track, options, progress), None)
+    return lambda track, options, progress: Pagination(pages(track, options, progress))
 
 
 LAYOUTS: Mapping[Layout, LayoutSpec] = {
@@ -153,9 +151,10 @@ def lay_out(track: Track, options: ExportOptions, progress: Progress = ignore_pr
     if options.landscape:
         artwork = replace(track.artwork, landscape=options.landscape, background=None)
         track = replace(track, artwork=artwork)
-    pages, size = LAYOUTS[layout].paginate(track, options, progress)
+    pages, size, to_fill = LAYOUTS[layout].paginate(track, options, progress)
     finished = tuple(map(cuts_alone, pages)) if options.cuts_only else with_legible_names(pages)
-    return Printout(track.name or track.game.label, layout, finished, size, options.cuts_only)
+    title = track.name or track.game.label
+    return Printout(title, layout, finished, size, options.cuts_only, to_fill)
 
 
 def _require_sense(layout: Layout, options: ExportOptions) -> None:

@@ -6,7 +6,6 @@ from itertools import pairwise
 from trackforge.base.i18n import N_, _, format_number, pgettext
 from trackforge.base.limits import excerpt
 from trackforge.base.progress import Progress
-from trackforge.base.units import Size
 from trackforge.drawing.shapes import (
     Circle,
     Drawing,
@@ -27,6 +26,7 @@ from trackforge.export.options import ExportOptions, GroundShape, LargestPanel
 from trackforge.export.page import FigureGroup, Page, RectIndex, Viewport, items_for_map, items_of
 from trackforge.export.page_flow import PageFlow
 from trackforge.export.printers_marks import MARKS_LAYER, marks_reach, printers_marks
+from trackforge.export.printout import Pagination
 from trackforge.track.model import Track
 
 _STEPS = (
@@ -45,9 +45,7 @@ _STEPS = (
 )
 
 
-def lay_out_panels(
-    track: Track, options: ExportOptions, progress: Progress
-) -> tuple[list[Page], Size]:
+def lay_out_panels(track: Track, options: ExportOptions, progress: Progress) -> Pagination:
     """Unless the options say otherwise, there are as few panels as fit the paper."""
     bleed, ground = options.piece_bleed, GroundPlan(track, options)
     rim = marks_reach(bleed) + options.margin
@@ -64,7 +62,7 @@ def lay_out_panels(
         page = _panel_page(artwork, panel, f"{name} · {excerpt(board.title)}", rim, options)
         pages.append(page._replace(bookmark=name, sheet=str(number)))
     pages += overlay_pages(track, options, board.title, first=len(panels) + 1)
-    return pages, (folding.trim.width, folding.trim.height)
+    return Pagination(pages, (folding.trim.width, folding.trim.height))
 
 
 def _panel_page(

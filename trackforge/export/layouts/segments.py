@@ -5,13 +5,14 @@ from itertools import groupby
 
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, ignore_progress, subprogress
-from trackforge.base.units import Size, format_size
+from trackforge.base.units import format_size
 from trackforge.drawing.loose.track_pieces import LooseTrack, TrackPiece, loose_size, loose_track
 from trackforge.export.cutting.sheets import front_page, nest_cutouts
 from trackforge.export.layouts.segment_map import add_segment_map
 from trackforge.export.options import ExportOptions
 from trackforge.export.page import Page, require_segments
 from trackforge.export.page_flow import GAP, PageFlow, table_height
+from trackforge.export.printout import Pagination
 from trackforge.export.tables import TableCell, TableColumn
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.games import analyse
@@ -19,10 +20,9 @@ from trackforge.track.marks import RoadId
 from trackforge.track.model import Track
 
 
-def lay_out_segments(
-    track: Track, options: ExportOptions, progress: Progress
-) -> tuple[list[Page], Size]:
-    return segment_pages(track, options, progress), loose_size(analyse(track), options.neutral)
+def lay_out_segments(track: Track, options: ExportOptions, progress: Progress) -> Pagination:
+    pages = segment_pages(track, options, progress)
+    return Pagination(pages, loose_size(analyse(track), options.neutral))
 
 
 def segment_pages(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from trackforge.base.i18n import _, format_number
 from trackforge.base.limits import excerpt
 from trackforge.base.progress import Progress, subprogress
-from trackforge.base.units import Size, format_length
+from trackforge.base.units import format_length
 from trackforge.drawing.shapes import Drawing, Layer, Rect, Transform
 from trackforge.export.cuts_only import closed_cuts, cut_group
 from trackforge.export.folding import FoldingBoard
@@ -17,26 +17,23 @@ from trackforge.export.page import Page
 from trackforge.export.poster.ground import plan_ground
 from trackforge.export.poster.pages import poster_pages
 from trackforge.export.printers_marks import MARKS_LAYER, printers_marks
+from trackforge.export.printout import Pagination
 from trackforge.track.model import Track
 
 
-def lay_out_poster(
-    track: Track, options: ExportOptions, progress: Progress
-) -> tuple[list[Page], Size]:
+def lay_out_poster(track: Track, options: ExportOptions, progress: Progress) -> Pagination:
     """A neutral board's overlays follow its poster, on sheets to cut up."""
-    plan, ground, shape = plan_ground(track, options, subprogress(progress, 0, 0.5))
+    plan, ground, shape, to_fill = plan_ground(track, options, subprogress(progress, 0, 0.5))
     board = ground.draw(shape, options.bleed or 0, cut_line=True)
     overlays = overlay_pages(track, options, board.title)
     _outline, turn = ground.on_table(GroundShape.OUTLINE, 0)
     on_table = Rect(*turned(shape, turn).bounds)
     notes = _notes(track, options, bool(overlays))
     pages = poster_pages(board, plan, subprogress(progress, 0.7, 1), notes)
-    return pages + overlays, (on_table.width, on_table.height)
+    return Pagination(pages + overlays, (on_table.width, on_table.height), to_fill)
 
 
-def lay_out_sheet(
-    track: Track, options: ExportOptions, progress: Progress
-) -> tuple[list[Page], Size]:
+def lay_out_sheet(track: Track, options: ExportOptions, progress: Progress) -> Pagination:
     """A neutral board's overlays lie below it or, for a print shop, follow on sheets to cut up."""
     ground = GroundPlan(track, options, tray=has_tray(options))
     is_outline = options.ground is GroundShape.OUTLINE
@@ -45,6 +42,9 @@ def lay_out_sheet(
     # Crop marks show only a rectangle, and a bleed hides where an outline runs.
     board = ground.draw(shape, options.bleed or 0, cut_line=is_outline and bool(options.bleed))
     board, shape = board.moved(Transform(angle=turn)), turned(shape, turn)
+    tray, pieces = ground.with_tray(ground.roads.moved(Transform(angle=turn)))
+    below = tray.cover[len(ground.roads.cover) :]
+    board = Drawing(board.title, (*board.layers, *tray.layers), (*board.cover, *below))
     trim = Rect(*shape.bounds)
     if has_marks(options):
         sheet = _for_print_shop(board, trim, options)
@@ -53,13 +53,13 @@ def lay_out_sheet(
     onto_page = Transform((-sheet.bounds.left, -sheet.bounds.bottom))
     page = Page.showing(sheet)._replace(sheet="1")
     if options.cuts_only:
-        tray = (cut for piece in ground.tray for cut in closed_cuts(piece.placed((0, 0), turn)))
-        outlines = [*tray, *outer_edges(shape)]
+        outlines = [*(cut for piece in pieces for cut in closed_cuts(piece)), *outer_edges(shape)]
         page = page._replace(groups=(cut_group(outlines).moved(onto_page),))
     if not has_marks(options):
-        return [page], (trim.width, trim.height)
+        return Pagination([page], (trim.width, trim.height))
     page = page._replace(trim=Rect.around(onto_page.map(trim.corners)), bleed=options.bleed or 0)
-    return [page, *overlay_pages(track, options, board.title, first=2)], (trim.width, trim.height)
+    overlays = overlay_pages(track, options, board.title, first=2)
+    return Pagination([page, *overlays], (trim.width, trim.height))
 
 
 def _for_print_shop(board: Drawing, trim: Rect, options: ExportOptions) -> Drawing:

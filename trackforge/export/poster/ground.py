@@ -1,22 +1,24 @@
 """The choice of a poster's ground together with its sheets, so that scenery costs no paper."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from trackforge.base.errors import InputError
 from trackforge.base.progress import Progress, subprogress
-from trackforge.drawing.board import draw_board
+from trackforge.drawing.board import draw_roads, loose_cover
 from trackforge.drawing.board_panels import with_panels_on_verges
 from trackforge.drawing.builder import LayerName
 from trackforge.drawing.games import GAME_DRAWINGS
-from trackforge.drawing.scenery.outline import Ground, as_cover
+from trackforge.drawing.scenery.outline import as_cover
+from trackforge.drawing.scenery.site import obstacles, outlines_in
 from trackforge.drawing.shapes import Area, Drawing, Polygon, Transform
-from trackforge.export.ground import GroundPlan, filled, turned
+from trackforge.export.ground import GroundPlan, filled, scaled, turned
 from trackforge.export.options import ExportOptions, GroundShape
-from trackforge.export.poster.plan import PosterPlan, plan_poster
+from trackforge.export.poster.plan import PosterPlan, PosterPlanner, plan_poster
+from trackforge.export.poster.trim import trimmed
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
 
@@ -24,8 +26,8 @@ _TOLERANCE = 1.5
 """The search takes an outline this roughly, in mm, because its time grows with the corners."""
 _SHAVING = 14.0
 """So much bare verge, at the default edge length, may be given up to fill the infield."""
-_CORNER_RADIUS = 30.0
-"""Where the ground ends with the sheets, its corners are rounded so, at the default edge length."""
+_MIN_OPENING = 100.0
+"""A hole of fewer mm² is no opening in the infield."""
 
 
 class PosterGround(NamedTuple):
@@ -34,6 +36,8 @@ class PosterGround(NamedTuple):
     plan: PosterPlan
     ground: GroundPlan
     shape: BaseGeometry
+    sheets_to_fill: int | None = None
+    """How many sheets the poster would take with its infield filled, if that stays open."""
 
 
 def plan_ground(track: Track, options: ExportOptions, progress: Progress) -> PosterGround:
@@ -42,46 +46,76 @@ def plan_ground(track: Track, options: ExportOptions, progress: Progress) -> Pos
     A title in an infield that those sheets do not reach moves to a verge.
     """
     analysis, theme, neutral = analyse(track), options.theme, options.neutral
-    bare = draw_board(analysis, theme, neutral=neutral, tray=False, ground=Ground.TILES)
     ground = GroundPlan(track, options)
-    plan, shape = _plan(track, ground, bare, options, subprogress(progress, 0, 0.7))
-    beside = set(ground.roads.cover).difference(bare.cover)
-    if not all(shape.buffer(_TOLERANCE).contains(shapely.Polygon(each)) for each in beside):
+    if options.ground is GroundShape.RECTANGLE:
+        rectangle, _turn = ground.on_table(GroundShape.RECTANGLE, 0)
+        inked = _covering(rectangle.buffer(options.bleed or 0, join_style="mitre"))
+        kept = _kept_whole(track, ground.roads, options)
+        plan = plan_poster(inked, options, progress, kept_whole=kept)
+        return PosterGround(plan, ground, rectangle)
+    whole = _covering(filled(ground.tiles))
+    least = whole if options.ground else Drawing("", (), loose_cover(analysis, theme, neutral))
+    planner = PosterPlanner(least, options, subprogress(progress, 0, 0.4))
+    plan, shape = _plan(track, ground, planner, options, subprogress(progress, 0.4, 0.7))
+    if options.ground or theme.outlined:
+        return PosterGround(plan, ground, shape)
+    beside = map(shapely.Polygon, set(ground.roads.cover).difference(least.cover))
+    if not all(map(shape.buffer(_TOLERANCE).contains, beside)):
         track = with_panels_on_verges(analysis, theme, neutral=neutral)
         ground = GroundPlan(track, options)
-        plan, shape = _plan(track, ground, bare, options, subprogress(progress, 0.7, 1))
-    return PosterGround(plan, ground, shape)
+        plan, shape = _plan(track, ground, planner, options, subprogress(progress, 0.7, 0.85))
+    if filled(shape).area - shape.area < _MIN_OPENING:
+        return PosterGround(plan, ground, shape)
+    return PosterGround(
+        plan, ground, shape, _count_sheets(whole, options, subprogress(progress, 0.85, 1))
+    )
+
+
+def _covering(area: BaseGeometry) -> Drawing:
+    return Drawing("", (), tuple(as_cover(area)))
+
+
+def _count_sheets(drawing: Drawing, options: ExportOptions, progress: Progress) -> int | None:
+    """Returns no number if the poster would be refused as too large."""
+    try:
+        return PosterPlanner(drawing, options, progress).sheets
+    except InputError:
+        return None
 
 
 def _plan(
-    track: Track, ground: GroundPlan, bare: Drawing, options: ExportOptions, progress: Progress
+    track: Track,
+    ground: GroundPlan,
+    planner: PosterPlanner,
+    options: ExportOptions,
+    progress: Progress,
 ) -> tuple[PosterPlan, BaseGeometry]:
     kept, bleed = _kept_whole(track, ground.roads, options), options.bleed or 0
-
-    def plan_for(least: BaseGeometry, *wanted: BaseGeometry) -> PosterPlan:
-        covered = bare if least is ground.tiles else replace(bare, cover=tuple(as_cover(least)))
-        rough = [area.simplify(_TOLERANCE) for area in wanted]
-        return plan_poster(covered, options, progress, wanted=rough, kept_whole=kept)
-
-    if options.ground is GroundShape.RECTANGLE:
-        rectangle, _turn = ground.on_table(GroundShape.RECTANGLE, 0)
-        return plan_for(rectangle.buffer(bleed, join_style="mitre")), rectangle
     least = filled(ground.tiles) if options.ground else ground.tiles
     if options.theme.outlined:
-        return plan_for(least), least
-    outline, core = ground.outline, ground.outline.intersection(least)
-    needed = [
-        *kept,
-        *(shapely.Polygon(np.multiply(apron, track.scale)) for apron in analyse(track).aprons),
-    ]
-    shaved = shapely.union_all([filled(core).buffer(-_SHAVING * track.scale), *needed])
-    plan = plan_for(least, outline.buffer(bleed), filled(core), shaved, core)
+        return planner.plan(progress, kept_whole=kept), least
+    outline, core, scale = ground.outline, ground.outline.intersection(least), track.scale
+    aprons = [shapely.Polygon(np.multiply(apron, scale)) for apron in analyse(track).aprons]
+    shaved = shapely.union_all([filled(core).buffer(-_SHAVING * scale), *kept, *aprons])
+    wanted = [outline.buffer(bleed), filled(core), *([] if options.ground else [shaved]), core]
+    plan = planner.plan(progress, [area.simplify(_TOLERANCE) for area in wanted], kept)
     sheets = shapely.union_all([shapely.box(*sheet.area) for sheet in plan.sheets])
-    paper, radius = turned(sheets, -plan.angle), _CORNER_RADIUS * track.scale
-    rounded = (
-        paper.intersection(outline.buffer(bleed + radius)).buffer(-bleed - radius).buffer(radius)
+    paper, needed = turned(sheets, -plan.angle), _printed(track, options)
+    if bleed:  # it gives way to the road, so that it costs no sheet
+        paper = paper.buffer(-bleed, join_style="mitre").union(
+            paper.intersection(scaled(needed, scale))
+        )
+    shape = trimmed(scaled(outline, 1 / scale), scaled(paper, 1 / scale), needed)
+    return plan, scaled(shape, scale)
+
+
+def _printed(track: Track, options: ExportOptions) -> BaseGeometry:
+    """Returns the ground under roads, panels and the user's objects, at the default edge length."""
+    analysis = analyse(track)
+    roads = draw_roads(analysis, options.theme, neutral=options.neutral)
+    return shapely.union_all(
+        [*obstacles(analysis, roads), *outlines_in(roads, LayerName.DECORATIONS)]
     )
-    return plan, outline.intersection(rounded.union(core.intersection(paper)))
 
 
 def _kept_whole(track: Track, roads: Drawing, options: ExportOptions) -> list[BaseGeometry]:

@@ -58,51 +58,67 @@ class PosterPlan:
         return _across(sheet.area, self.frame.width, self.frame.height)
 
 
+class PosterPlanner:
+    """The fewest sheets that cover a drawing, and the plans that take no more."""
+
+    def __init__(self, drawing: Drawing, options: ExportOptions, progress: Progress) -> None:
+        require_content(drawing)
+        self._options, rim = options, options.margin + BORDER_BAND
+        width, height = options.paper.width - 2 * rim, options.paper.height - 2 * rim
+        ink = CoverIndex(drawing).whole()
+        _require_within_limit(max(ink.area / (width * height), ink.length / (4 * (width + height))))
+        self._sheet_sizes = (
+            SheetSize(width, height, options.overlap),
+            SheetSize(height, width, options.overlap),
+        )
+        self._search = SheetSearch(edges_of(ink), self._sheet_sizes, progress)
+        self.sheets = self._search.sheets
+
+    def plan(
+        self,
+        progress: Progress,
+        wanted: Sequence[shapely.Geometry] = (),
+        kept_whole: Sequence[shapely.Geometry] = (),
+    ) -> PosterPlan:
+        """Covers the first that it can of the areas that are `wanted`, or else the drawing.
+
+        It then keeps the seams off the outlines that are to be `kept_whole`.
+        """
+        _require_within_limit(self.sheets)
+        options, (width, height, _overlap) = self._options, self._sheet_sizes[0]
+        search = self._widest(wanted, subprogress(progress, 0, 0.7))
+        best = search.sparing(kept_whole, subprogress(progress, 0.7, 1))
+        sheets = tuple(
+            PosterSheet(_label(row, number, options.neutral), area)
+            for row, areas in enumerate(best.sheet_rows.rows)
+            for number, area in enumerate(areas, 1)
+        )
+        turn = sum(_across(sheet.area, width, height) for sheet in sheets) > len(sheets) / 2
+        paper = options.paper.turned() if turn else options.paper
+        return PosterPlan(paper, options, best.angle, sheets)
+
+    def _widest(self, wanted: Sequence[shapely.Geometry], progress: Progress) -> SheetSearch:
+        width, height, overlap = self._sheet_sizes[0]
+        angles = self._search.promising_angles()
+        for done, area in enumerate(wanted):
+            if shapely.area(area) <= self.sheets * (width - overlap) * (height - overlap):
+                step = subprogress(progress, done / len(wanted), (done + 1) / len(wanted))
+                search = SheetSearch(edges_of(area), self._sheet_sizes, step, angles)
+                if search.sheets <= self.sheets:
+                    return search
+        return self._search
+
+
 def plan_poster(
     drawing: Drawing,
     options: ExportOptions,
     progress: Progress = ignore_progress,
     *,
-    wanted: Sequence[shapely.Geometry] = (),
     kept_whole: Sequence[shapely.Geometry] = (),
 ) -> PosterPlan:
-    """Covers a drawing with the fewest sheets.
-
-    At no cost in sheets, it covers instead the first that it can of the areas that are `wanted`,
-    and then keeps the seams off the outlines that are to be `kept_whole`.
-    """
-    require_content(drawing)
-    paper, rim = options.paper, options.margin + BORDER_BAND
-    width, height = paper.width - 2 * rim, paper.height - 2 * rim
-    ink = CoverIndex(drawing).whole()
-    _require_within_limit(max(ink.area / (width * height), ink.length / (4 * (width + height))))
-    sheet_sizes = (
-        SheetSize(width, height, options.overlap),
-        SheetSize(height, width, options.overlap),
-    )
-    search = SheetSearch(edges_of(ink), sheet_sizes, subprogress(progress, 0, 0.6))
-    _require_within_limit(search.sheets)
-    for done, area in enumerate(wanted):
-        if shapely.area(area) > search.sheets * (width - options.overlap) * (
-            height - options.overlap
-        ):
-            continue
-        step = subprogress(
-            subprogress(progress, 0.6, 0.9), *(n / len(wanted) for n in (done, done + 1))
-        )
-        larger = SheetSearch(edges_of(area), sheet_sizes, step, search.promising_angles())
-        if larger.sheets <= search.sheets:
-            search = larger
-            break
-    best = search.sparing(kept_whole, subprogress(progress, 0.9, 1))
-    sheets = tuple(
-        PosterSheet(_label(row, number, options.neutral), area)
-        for row, areas in enumerate(best.sheet_rows.rows)
-        for number, area in enumerate(areas, 1)
-    )
-    if sum(_across(sheet.area, width, height) for sheet in sheets) > len(sheets) / 2:
-        paper = paper.turned()
-    return PosterPlan(paper, options, best.angle, sheets)
+    """Covers a drawing with the fewest sheets, whose seams keep off what is `kept_whole`."""
+    planner = PosterPlanner(drawing, options, subprogress(progress, 0, 0.8))
+    return planner.plan(subprogress(progress, 0.8, 1), kept_whole=kept_whole)
 
 
 def _across(area: Rect, width: float, height: float) -> bool:

@@ -62,25 +62,31 @@ _prepared = _PreparedShapes()
 
 def paint_items(painter: QPainter, items: Iterable[Placed]) -> None:
     """The painter must map millimetres, y up, to its device."""
-    base, strokes = painter.transform(), _prepared.strokes
-    smallest = _MIN_DETAIL / math.hypot(base.m11(), base.m12())
     for clip, run in groupby(items, attrgetter("clip")):
         painter.save()
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        if clip:
-            painter.setClipPath(clip_path(clip), Qt.ClipOperation.IntersectClip)
-        for figure, at, angle, scale, _clip in run:
-            painter.setTransform(QTransform(base).translate(*at).rotate(angle).scale(scale, scale))
-            if figure not in strokes:
-                strokes[figure] = [_prepare(shape) for shape in figure.shapes]
-            for shape in strokes[figure]:
-                if isinstance(shape, Picture):
-                    _paint_picture(painter, shape)
-                elif shape[0] * scale >= smallest:
-                    painter.setPen(shape[1])
-                    painter.setBrush(shape[2])
-                    painter.drawPath(shape[3])
-        painter.restore()
+        try:  # a cancelled job raises while its items are being read
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            if clip:
+                painter.setClipPath(clip_path(clip), Qt.ClipOperation.IntersectClip)
+            _paint_run(painter, run)
+        finally:
+            painter.restore()
+
+
+def _paint_run(painter: QPainter, items: Iterable[Placed]) -> None:
+    base, strokes = painter.transform(), _prepared.strokes
+    smallest = _MIN_DETAIL / math.hypot(base.m11(), base.m12())
+    for figure, at, angle, scale, _clip in items:
+        painter.setTransform(QTransform(base).translate(*at).rotate(angle).scale(scale, scale))
+        if figure not in strokes:
+            strokes[figure] = [_prepare(shape) for shape in figure.shapes]
+        for shape in strokes[figure]:
+            if isinstance(shape, Picture):
+                _paint_picture(painter, shape)
+            elif shape[0] * scale >= smallest:
+                painter.setPen(shape[1])
+                painter.setBrush(shape[2])
+                painter.drawPath(shape[3])
 
 
 def reporting(items: Sequence[Placed], progress: Progress) -> Iterator[Placed]:

@@ -110,6 +110,9 @@ class PrintDialog(QDialog):
         self._busy.setMaximumHeight(6)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         role = QDialogButtonBox.ButtonRole.ActionRole
+        self.fill_button = buttons.addButton(
+            _("Fill the infield"), QDialogButtonBox.ButtonRole.ResetRole
+        )
         self.print_button = buttons.addButton(_("&Print…"), role)
         self.save_button = buttons.addButton(_("&Save…"), role)
         self._lay_out(buttons)
@@ -121,6 +124,7 @@ class PrintDialog(QDialog):
         self.form.changed.connect(self._plan)
         self.preview.turned.connect(self._describe)
         self.only.toggled.connect(self._describe)
+        self.fill_button.clicked.connect(self.form.fill_infield)
         self.print_button.clicked.connect(self._print)
         self.save_button.clicked.connect(self._save)
         buttons.rejected.connect(self.reject)
@@ -149,6 +153,7 @@ class PrintDialog(QDialog):
         self.printout = None
         self.preview.fade()
         self.warning.hide()
+        self.fill_button.hide()
         try:
             options = self.form.options()
         except InputError as error:
@@ -200,6 +205,7 @@ class PrintDialog(QDialog):
             self.only.setChecked(False)
         self.print_button.setEnabled(job is not None and job.is_for_paper)
         self.save_button.setEnabled(job is not None)
+        self.fill_button.setVisible(bool(job and job.sheets_to_fill))
         if job:
             figures = " ".join([*printout_summary(job), self._scale])
             self._say(f"{_(LAYOUTS[job.layout].purpose)}\n{figures}")

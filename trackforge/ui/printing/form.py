@@ -206,6 +206,9 @@ class PrintForm(QWidget):
     def _ground(self) -> GroundShape | None:
         return self._grounds[self.ground.currentIndex()] if self._grounds else None
 
+    def fill_infield(self) -> None:
+        self.ground.setCurrentIndex(self._grounds.index(GroundShape.OUTLINE))
+
     def _offer_documents(self) -> None:
         try:
             require_race_sheet(self._track)

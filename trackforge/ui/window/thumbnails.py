@@ -29,6 +29,7 @@ from trackforge.ui.settings import shows_scenery
 from trackforge.ui.tasks import TaskRunner
 
 _log = logging.getLogger(__name__)
+_SOURCE_KEY = "Source"
 
 
 def quick_thumbnail(path: Path, analysis: TrackAnalysis, size: QSize, ratio: float) -> QImage:
@@ -78,7 +79,7 @@ def _draw(path: Path, size: QSize, ratio: float, progress: Progress) -> QImage:
     roads = draw_roads(analysis)
     scenery = draw_scenery(analysis, roads, ground=Ground.RECTANGLE, progress=progress)
     image = render_image(stacked(roads, scenery.drawing), size, ratio, progress=progress)
-    image.setText("Source", _fingerprint(path))
+    image.setText(_SOURCE_KEY, _fingerprint(path))
     file = _file_for(path, size * ratio)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -91,7 +92,7 @@ def _draw(path: Path, size: QSize, ratio: float, progress: Progress) -> QImage:
 def _kept(path: Path, size: QSize, ratio: float) -> QImage | None:
     image = QImage(str(_file_for(path, size * ratio)))
     image.setDevicePixelRatio(ratio)
-    return image if image.text("Source") == _fingerprint(path) else None
+    return image if image.text(_SOURCE_KEY) == _fingerprint(path) else None
 
 
 def _file_for(path: Path, pixels: QSize) -> Path:

@@ -37,7 +37,7 @@ class DecorateTool(Tool):
     name = "decorate"
     text = N_("&Decorate")
     tip = N_("Choose a landscape, and add scenery, text and pictures of your own.")
-    key = "Shift+V"
+    key = "Shift+G"
     finding_codes = (COARSE_PICTURE,)
 
     def __init__(self, document: TrackDocument, view: BoardView) -> None:

@@ -138,7 +138,7 @@ def reshape_menu(
                 "drag-road",
                 _("&Drag the road with the arrow keys"),
                 drag_with_keys,
-                ("Ctrl+D",),
+                ("Shift+K",),
                 lambda: _free_on_lap(document),
             ),
             None,
