@@ -1,13 +1,13 @@
 """The protocol for what the engine needs from each game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from trackforge.base.house_rules import HouseRules
 from trackforge.base.terms import Terms
 from trackforge.course.course import Course
-from trackforge.engine.race import CarMove, Entrant, LogEntry, Race, Setup
+from trackforge.engine.race import Action, CarMove, Entrant, LogEntry, Race, RecordedTurn, Setup
 
 CarNamer = Callable[[int], str]
 """A function from a car's number to what a sentence calls that car."""
@@ -37,6 +37,22 @@ class GameEngine(ABC):
     @abstractmethod
     def describe(self, entry: LogEntry, setup: Setup, name: CarNamer) -> str:
         """Put an entry of the log into words."""
+
+    def ends_turn(self, entry: LogEntry) -> bool:
+        """Tell whether a log entry is a car's own turn, and not something done to the car."""
+        return True
+
+    def is_wreck(self, entry: LogEntry) -> bool:
+        """Tell whether a log entry is a move that puts its car out of the race."""
+        return False
+
+    def with_ending(self, turn: RecordedTurn, entry: LogEntry) -> RecordedTurn:
+        """Add to a turn what only its log entry tells."""
+        return turn
+
+    def actions_again(self, race: Race, turn: RecordedTurn) -> Iterable[Action]:
+        """Return the actions that play a recorded turn in this race, to be applied one by one."""
+        return turn.actions
 
     def describe_grid(self, race: Race, index: int, name: CarNamer) -> str:
         """Announce the grid before this entry of the log, if earlier entries settled it."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from itertools import product
-from typing import Any, ClassVar, Generic, Literal, Protocol, Self, cast
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, cast
 
 from typing_extensions import TypeVar  # it has defaults, which `typing` gains in Python 3.13
 
@@ -59,10 +59,30 @@ class Throw:
     kind: Literal["throw"] = "throw"
 
 
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """The action that notes how the turn which follows it was first recorded.
+
+    It changes nothing in the race.
+    """
+
+    throws: tuple[tuple[int, ...], ...]
+    lane: int | None = None
+    kind: Literal["correction"] = "correction"
+
+    def __post_init__(self) -> None:
+        if not all(map(_FACES.issuperset, self.throws)):
+            raise InputError(_("A die shows a number from 1 to 6."))
+
+
 @cache
 def throws(count: int) -> tuple[Throw, ...]:
     """Return every throw of so many dice; all are equally likely."""
     return tuple(Throw(dice) for dice in product(range(1, DIE_FACES + 1), repeat=count))
+
+
+def throws_text(thrown: Iterable[tuple[int, ...]]) -> str:
+    return ", ".join("+".join(map(str, dice)) for dice in thrown)
 
 
 def require_dice(throw: Throw, count: int) -> None:
@@ -118,6 +138,48 @@ class Action(Protocol):
     @property
     def kind(self) -> str:
         """The name that tells the actions of a game apart in a file."""
+
+
+@dataclass(frozen=True)
+class RecordedTurn:
+    """The actions of one car's turn, or one call of the jury that names a car."""
+
+    car: int
+    round: int
+    """It is 0 in training."""
+    ordinal: int | None
+    """How many turns the car had in this round before; None for a call."""
+    actions: tuple[Action, ...]
+    lane: int | None = None
+    """The lane in which the move ended, in a game whose drivers choose one."""
+    chose_lane: bool = False
+    wrecked: bool = False
+
+    @property
+    def key(self) -> tuple[int, int, int | None]:
+        return self.car, self.round, self.ordinal
+
+    @property
+    def is_call(self) -> bool:
+        return self.ordinal is None
+
+    @property
+    def is_begun(self) -> bool:
+        return not all(isinstance(action, Correction) for action in self.actions)
+
+    @property
+    def throws(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(action.dice for action in self.actions if isinstance(action, Throw))
+
+
+class CorrectedTurn(NamedTuple):
+    """A correction, with the turn that it was made to."""
+
+    entry: int
+    """The index of the turn's first log entry."""
+    round: int
+    car: int
+    first: Correction
 
 
 class LogEntry(Protocol):
@@ -177,6 +239,7 @@ class Race(ABC, Generic[SetupT, ActionT, EntryT]):
         self.actions: list[ActionT] = []
         self.log: list[EntryT] = []
         """A record of each move, training run and jury's call."""
+        self.corrections: list[CorrectedTurn] = []
         self.round = 0
         self.over = False
         self.dice_due = 0
@@ -207,7 +270,7 @@ class Race(ABC, Generic[SetupT, ActionT, EntryT]):
 
     def apply(self, action: ActionT) -> EntryT | None:
         """Carry out an action and return the log entry that it completes, if any."""
-        if self.over:
+        if self.over and not self._outlasts_race(action):
             raise RuleError(_("The race is over."))
         entry = self._apply(action)
         self.actions.append(action)
@@ -215,6 +278,13 @@ class Race(ABC, Generic[SetupT, ActionT, EntryT]):
             self.log.append(entry)
             self._entry_ends.append(len(self.actions))
         return entry
+
+    def _outlasts_race(self, action: ActionT) -> bool:
+        """Tell whether an action may still be taken once the race is over."""
+        return False
+
+    def _note(self, correction: Correction) -> None:
+        self.corrections.append(CorrectedTurn(len(self.log), self.round, self.turn, correction))
 
     @classmethod
     def replay(cls, setup: Setup, actions: Iterable[ActionT]) -> Self:
@@ -227,11 +297,15 @@ class Race(ABC, Generic[SetupT, ActionT, EntryT]):
                 raise RuleError(message.format(number=number, reason=error)) from error
         return race
 
+    @property
+    def is_mid_move(self) -> bool:
+        """Whether any action has been taken since the last log entry."""
+        return len(self.actions) > self._entry_ends[-1]
+
     def rewound(self, entries: int) -> Self:
         """Return a new race, as this one stood when its log had so many entries."""
         return self.replay(self.setup, self.actions[: self._entry_ends[entries]])
 
     def undone(self) -> Self:
         """Return a new race without the move in progress, or else without the last log entry."""
-        in_progress = len(self.actions) > self._entry_ends[-1]
-        return self.rewound(len(self.log) if in_progress else max(len(self.log) - 1, 0))
+        return self.rewound(len(self.log) if self.is_mid_move else max(len(self.log) - 1, 0))

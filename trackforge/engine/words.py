@@ -6,7 +6,7 @@ from typing import Any
 
 from trackforge.base.i18n import N_, _, ngettext
 from trackforge.engine.games import GAME_ENGINES
-from trackforge.engine.race import LogEntry, Race, Result, Setup, Status
+from trackforge.engine.race import CorrectedTurn, LogEntry, Race, Result, Setup, Status, throws_text
 
 _STATUSES = {
     Status.RACING: N_("racing"),
@@ -23,6 +23,29 @@ def describe(entry: LogEntry, setup: Setup) -> str:
     return GAME_ENGINES[setup.game].describe(entry, setup, partial(car_name, setup=setup))
 
 
+def describe_correction(corrected: CorrectedTurn, setup: Setup) -> str:
+    first = corrected.first
+    return _("Correction: the turn of {car} was first recorded as {record}.").format(
+        car=car_name(corrected.car, setup), record=turn_record(first.throws, first.lane)
+    )
+
+
+def describe_corrections(race: Race, index: int) -> list[str]:
+    """Say how the turn that begins at this entry of the log was recorded before, if it was."""
+    corrections = (each for each in race.corrections if each.entry == index)
+    return [describe_correction(each, race.setup) for each in corrections]
+
+
+def turn_record(throws: tuple[tuple[int, ...], ...], lane: int | None) -> str:
+    """Return a turn's dice and lane in short."""
+    dice = throws_text(throws) or _("a move without dice")
+    return _("{dice}, lane {lane}").format(dice=dice, lane=lane) if lane else dice
+
+
+def round_title(number: int) -> str:
+    return _("Round {number}").format(number=number) if number else _("Training")
+
+
 def describe_grid(race: Race, index: int) -> str:
     """Say what training settled if this entry of the log is the first after it, or else nothing."""
     return GAME_ENGINES[race.game].describe_grid(race, index, partial(car_name, setup=race.setup))
@@ -33,7 +56,7 @@ def describe_round(race: Race, index: int) -> str:
     *before, number = (getattr(e, "round", 0) for e in race.log[max(index - 1, 0) : index + 1])
     if before == [number]:
         return ""
-    return _("Round {number}").format(number=number) if number else _("Training")
+    return round_title(number)
 
 
 def describe_lap(race: Race, index: int) -> str:

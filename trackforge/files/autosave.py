@@ -17,7 +17,7 @@ from trackforge.base.errors import RuleError, TrackforgeError
 from trackforge.base.i18n import _
 from trackforge.base.schema import parse, plain
 from trackforge.engine import RULES_REVISION, start
-from trackforge.engine.race import Action, Setup
+from trackforge.engine.race import Action, RecordedTurn, Setup
 from trackforge.files.atomic import write_atomically
 from trackforge.files.documents import MAX_RACE_MB, FileFormat, read_bytes, read_document
 from trackforge.files.games import GAME_FILES
@@ -25,8 +25,11 @@ from trackforge.files.migrations import AUTOSAVE_MIGRATIONS
 from trackforge.files.race_records import (
     GridMethod,
     JsonObject,
+    KeptRecord,
     Seat,
     action_records,
+    build_kept,
+    kept_records,
 )
 from trackforge.files.races import SavedRace, replay_records
 from trackforge.files.tracks import track_document, track_from_document
@@ -44,6 +47,7 @@ class RaceDraft:
     """The editor's track may have changed since the race began."""
     setup: Setup
     actions: tuple[Action, ...]
+    kept: tuple[RecordedTurn, ...] = ()
     seats: tuple[Seat, ...]
     real_dice: bool
     grid: GridMethod | None
@@ -54,7 +58,7 @@ class RaceDraft:
 
     def replayed(self) -> SavedRace:
         race = start(self.setup).replay(self.setup, self.actions)
-        return SavedRace(self.track, race, self.seats, self.real_dice, self.grid)
+        return SavedRace(self.track, race, self.seats, self.real_dice, self.grid, self.kept)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,6 +89,7 @@ class _RaceDraftRecord:
     seats: tuple[Seat, ...]
     setup: JsonObject
     actions: tuple[JsonObject, ...]
+    kept: tuple[KeptRecord, ...] = ()
     track: JsonObject
 
 
@@ -155,6 +160,7 @@ def _race_record(race: RaceDraft) -> JsonObject:
         seats=race.seats,
         setup=plain(GAME_FILES[race.setup.game].races().setup_record(race.setup)),
         actions=action_records(race.actions),
+        kept=kept_records(race.kept),
         track=track_document(race.track, _digest),
     )
     return dict(plain(record))
@@ -186,11 +192,13 @@ def _race(data: JsonObject, pictures: Path) -> RaceDraft:
     track, race = replay_records(
         _with_pictures(record.track, pictures), record.setup, record.actions
     )
-    saved = SavedRace(track, race, record.seats)  # it refuses seats that do not match the cars
+    kept = build_kept(record.kept, GAME_FILES[race.game].races().action_types)
+    saved = SavedRace(track, race, record.seats, kept=kept)  # it checks both against the cars
     return RaceDraft(
         track=track,
         setup=race.setup,
         actions=tuple(race.actions),
+        kept=saved.kept,
         seats=saved.seats,
         real_dice=record.real_dice,
         grid=record.grid,

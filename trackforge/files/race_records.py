@@ -12,7 +12,7 @@ from trackforge.base.limits import excerpt, require_name
 from trackforge.base.schema import parse, plain
 from trackforge.base.style import Style
 from trackforge.base.terms import Terms
-from trackforge.engine.race import Action, Entrant
+from trackforge.engine.race import Action, Entrant, RecordedTurn
 
 JsonObject = dict[str, Any]
 
@@ -86,6 +86,32 @@ def build_actions(records: Sequence[JsonObject], action_types: Sequence[type]) -
             message = _("Action {number} cannot be read. {cause}")
             raise InputError(message.format(number=number, cause=error)) from error
     return actions
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeptRecord:
+    """A turn that waits after a correction, as a file holds it."""
+
+    car: int
+    round: int
+    ordinal: int | None = None
+    actions: tuple[JsonObject, ...]
+    lane: int | None = None
+    chose_lane: bool = False
+    wrecked: bool = False
+
+
+def kept_records(kept: Sequence[RecordedTurn]) -> tuple[KeptRecord, ...]:
+    return tuple(KeptRecord(**vars(t) | {"actions": action_records(t.actions)}) for t in kept)
+
+
+def build_kept(
+    records: Sequence[KeptRecord], action_types: Sequence[type]
+) -> tuple[RecordedTurn, ...]:
+    return tuple(
+        RecordedTurn(**vars(r) | {"actions": tuple(build_actions(r.actions, action_types))})
+        for r in records
+    )
 
 
 def require_as_recorded(

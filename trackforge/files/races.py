@@ -9,17 +9,20 @@ from trackforge.base.i18n import _
 from trackforge.base.schema import parse, plain
 from trackforge.engine import RULES_REVISION, start, words
 from trackforge.engine.published import race_json
-from trackforge.engine.race import Race, Setup
+from trackforge.engine.race import Race, RecordedTurn, Setup
 from trackforge.files.documents import MAX_RACE_MB, FileFormat, read_document, write_document
 from trackforge.files.games import GAME_FILES
 from trackforge.files.migrations import RACE_MIGRATIONS
 from trackforge.files.race_records import (
     GridMethod,
     JsonObject,
+    KeptRecord,
     Seat,
     SetupRecord,
     action_records,
     build_actions,
+    build_kept,
+    kept_records,
     require_as_recorded,
 )
 from trackforge.files.tracks import track_document, track_from_document
@@ -60,8 +63,13 @@ class SavedRace:
     real_dice: bool = False
     grid: GridMethod | None = None
     """None where it is not known, as in a race that was not set up in the window."""
+    kept: tuple[RecordedTurn, ...] = ()
+    """The later turns that still wait after a correction."""
 
     def __post_init__(self) -> None:
+        entered = {entrant.number for entrant in self.race.setup.entrants}
+        if any(turn.car not in entered or not turn.actions for turn in self.kept):
+            raise InputError(_("A kept move is empty, or its car is not entered."))
         cars = len(self.race.setup.entrants)
         if len(self.seats) not in (0, cars):
             message = _("The number of seats is {seats}, but the number of cars is {cars}.")
@@ -98,6 +106,7 @@ class _RaceRecord(Recording):
     real_dice: bool = False
     grid: GridMethod | None = None
     actions: tuple[JsonObject, ...]
+    kept: tuple[KeptRecord, ...] = ()
     track: JsonObject
 
 
@@ -124,6 +133,7 @@ def save_race(saved: SavedRace, path: str | Path) -> None:
         real_dice=saved.real_dice,
         grid=saved.grid,
         actions=action_records(race.actions),
+        kept=kept_records(saved.kept),
         track=track_document(without_underlay(saved.track)),
     )
     write_document(Path(path), RACE_FORMAT.wrap(plain(record, defaults=False)), MAX_RACE_MB)
@@ -182,6 +192,7 @@ def _transcript(race: Race) -> list[str]:
             lines.append("  " + grid)
         if title := words.describe_round(race, index):
             lines.append(title)
+        lines += ("  " + note for note in words.describe_corrections(race, index))
         lines.append("  " + words.describe(entry, race.setup))
     lines.append(_("Result") if race.over else _("The race is not over yet."))
     return lines + ["  " + words.describe_result(row, race.setup) for row in race.standings()]
@@ -211,4 +222,5 @@ def _replay(record: _RaceRecord) -> SavedRace:
     published = race_json(race)
     require_as_recorded("moves", record.moves, published["moves"])
     require_as_recorded("result", record.result, published["result"])
-    return SavedRace(track, race, record.seats, record.real_dice, record.grid)
+    kept = build_kept(record.kept, GAME_FILES[race.game].races().action_types)
+    return SavedRace(track, race, record.seats, record.real_dice, record.grid, kept)

@@ -12,7 +12,7 @@ from trackforge.base.limits import require_between
 from trackforge.base.terms import MAX_TERM_VALUE
 from trackforge.course.formule.cells import Cell
 from trackforge.course.formule.course import GRID, FormuleCourse
-from trackforge.engine.race import Entrant, Setup, Throw, require_entrants, teams
+from trackforge.engine.race import Correction, Entrant, Setup, Throw, require_entrants, teams
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class NoWay:
     kind: Literal["no-way"] = "no-way"
 
 
-FormuleAction = SetSpeed | Drive | NoWay | Throw
+FormuleAction = SetSpeed | Drive | NoWay | Throw | Correction
 
 
 class CourseArea(StrEnum):

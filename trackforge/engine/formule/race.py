@@ -31,7 +31,7 @@ from trackforge.engine.formule.paths import (
 )
 from trackforge.engine.formule.traffic import FormuleCar, FormuleTraffic, is_on_verge
 from trackforge.engine.formule.tyres import Risk, change_costs, payable_speeds, risk_of
-from trackforge.engine.race import Race, Result, Status, Throw, require_dice, throws
+from trackforge.engine.race import Correction, Race, Result, Status, Throw, require_dice, throws
 
 _EMPTY_PATH = CellPath(Drive(()), (), (), (), PathEnding.ROAD, 0)
 # Looking a member up in its enum is slow in Python 3.11, and every move needs these.
@@ -265,6 +265,9 @@ class FormuleRace(Race[FormuleSetup, FormuleAction, FormuleMove]):
             return self._set_speed(action.speed)
         if isinstance(action, NoWay):
             return self._no_way()
+        if isinstance(action, Correction):
+            self._note(action)
+            return None
         raise RuleError(_("The driver must set a speed now."))
 
     def _declared(self, speed: int, drive: Drive) -> CellPath:

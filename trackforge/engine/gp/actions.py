@@ -10,7 +10,8 @@ from trackforge.base.i18n import _
 from trackforge.base.limits import excerpt, require_between
 from trackforge.base.terms import MAX_TERM_VALUE, Terms
 from trackforge.course.gp.course import GpCourse
-from trackforge.engine.race import Entrant, Setup, Throw, require_entrants, teams
+from trackforge.course.gp.spots import Zone
+from trackforge.engine.race import Correction, Entrant, Setup, Throw, require_entrants, teams
 
 MAX_ENTRANTS = 99
 
@@ -145,5 +146,41 @@ class Exclude:
     kind: Literal["exclude"] = "exclude"
 
 
+@dataclass(frozen=True, slots=True)
+class PlaceCar:
+    """The jury's action that puts a car where it really stands, even after its race has ended."""
+
+    car: int
+    lap: int
+    """The lap that the car is on, or 0 if it has yet to leave the grid over the line."""
+    field: int
+    lane: int
+    zone: Zone = Zone.ROAD
+    corner: int | None = None
+    """From 1, off the road only."""
+    pitted: bool = False
+    kind: Literal["place"] = "place"
+
+
+@dataclass(frozen=True, slots=True)
+class SetPenalty:
+    """The jury's action that sets a driver's penalty points."""
+
+    car: int
+    points: int
+    kind: Literal["set-penalty"] = "set-penalty"
+
+
+@dataclass(frozen=True, slots=True)
+class SetRethrows:
+    """The jury's action that sets how many re-throws a driver may still use."""
+
+    car: int
+    count: int
+    kind: Literal["set-rethrows"] = "set-rethrows"
+
+
 JuryCall = DieFell | OutOfTurn | Skip | Exclude
-GpAction = Repeat | StandIn | TakeDice | Throw | Accept | Rethrow | TakeLane | JuryCall
+JuryFix = PlaceCar | SetPenalty | SetRethrows
+_DriverAction = Repeat | StandIn | TakeDice | Throw | Accept | Rethrow | TakeLane
+GpAction = _DriverAction | JuryCall | JuryFix | Correction

@@ -1,5 +1,7 @@
 """GP's part of the engine."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from trackforge.base.gp.house_rules import GpRules
@@ -9,12 +11,12 @@ from trackforge.course.course import Course
 from trackforge.course.gp.course import GpCourse
 from trackforge.course.gp.spots import Spot
 from trackforge.engine.game import CarNamer, GameEngine
-from trackforge.engine.gp import words
+from trackforge.engine.gp import again, words
 from trackforge.engine.gp.actions import GpSetup
 from trackforge.engine.gp.race import GpRace
-from trackforge.engine.gp.records import GpEntry, GpMove, GpPosition
+from trackforge.engine.gp.records import GpEntry, GpMove, GpOutcome, GpPosition, JuryRuling
 from trackforge.engine.gp.traffic import Landing
-from trackforge.engine.race import CarMove, Entrant, LogEntry, Race, Setup
+from trackforge.engine.race import Action, CarMove, Entrant, LogEntry, Race, RecordedTurn, Setup
 
 
 class GpEngine(GameEngine):
@@ -52,6 +54,21 @@ class GpEngine(GameEngine):
         assert isinstance(entry, GpEntry)
         assert isinstance(setup, GpSetup)
         return words.describe_entry(entry, setup.course, name)
+
+    def ends_turn(self, entry: LogEntry) -> bool:
+        return not isinstance(entry, JuryRuling)
+
+    def is_wreck(self, entry: LogEntry) -> bool:
+        return (
+            isinstance(entry, GpMove) and not entry.end and entry.outcome is not GpOutcome.FINISHED
+        )
+
+    def with_ending(self, turn: RecordedTurn, entry: LogEntry) -> RecordedTurn:
+        return replace(again.with_lane(turn, entry), wrecked=self.is_wreck(entry))
+
+    def actions_again(self, race: Race, turn: RecordedTurn) -> Iterable[Action]:
+        assert isinstance(race, GpRace)
+        return again.actions_again(race, turn)
 
     def describe_grid(self, race: Race, index: int, name: CarNamer) -> str:
         assert isinstance(race, GpRace)

@@ -18,7 +18,9 @@ from trackforge.engine.gp.actions import (
     GpAction,
     GpSetup,
     JuryCall,
+    JuryFix,
     OutOfTurn,
+    PlaceCar,
     Rethrow,
     Skip,
     TakeDice,
@@ -28,7 +30,7 @@ from trackforge.engine.gp.dice import colours_by_total, fourfold, longest_move, 
 from trackforge.engine.gp.records import GpEntry, GpMove, GpOutcome, JuryRuling, LandingReason
 from trackforge.engine.gp.traffic import GpCar, GpTraffic, Landing
 from trackforge.engine.gp.training import Training
-from trackforge.engine.race import Race, Result, Status, Throw, require_dice, throws
+from trackforge.engine.race import Correction, Race, Result, Status, Throw, require_dice, throws
 
 
 class Phase(Enum):
@@ -227,6 +229,10 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
             self._rethrow()
         elif isinstance(action, JuryCall):
             return self._call(action)
+        elif isinstance(action, JuryFix):
+            return self._put_right(action)
+        elif isinstance(action, Correction):
+            self._note(action)
         elif self.training and phase is Phase.TRAINING:
             return self._train(self.training, action)
         else:
@@ -346,6 +352,24 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
             self._plain_landing = self._landing_at(sum(self.dice))
         elif self.phase is _LANE:
             self._lanes = self._open_lanes()
+        return entry
+
+    def _outlasts_race(self, action: GpAction) -> bool:
+        return isinstance(action, JuryFix)
+
+    def _put_right(self, fix: JuryFix) -> JuryRuling:
+        if self.phase is Phase.TRAINING:
+            raise RuleError(_("The jury makes no such call in training."))
+        if not self.over and self.dice:
+            raise RuleError(_("Finish or undo the move under way first."))
+        out = jury.put_right(fix, self.traffic, self.spots, self.setup.terms)
+        car = self.cars[fix.car]
+        entry = JuryRuling(self.round, car.number, fix, car.penalty, out)
+        if self.over or not self.car.position:
+            self._next_turn()
+        elif car is self.car and isinstance(fix, PlaceCar):  # Its new lane sets its dice.
+            self._to_play.append(car)
+            self._next_turn()
         return entry
 
 

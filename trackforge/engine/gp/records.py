@@ -8,7 +8,7 @@ from typing import ClassVar
 from trackforge.base.colours import Lane
 from trackforge.base.game import Game
 from trackforge.course.gp.spots import Zone
-from trackforge.engine.gp.actions import JuryCall
+from trackforge.engine.gp.actions import JuryCall, JuryFix
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +102,7 @@ class JuryRuling:
 
     round: int
     car: int
-    call: JuryCall
+    call: JuryCall | JuryFix
     penalty: int
     """The car's points so far."""
     out: tuple[int, ...]

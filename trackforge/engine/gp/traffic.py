@@ -34,6 +34,8 @@ class GpCar:
     """Where it stands, or where its race ended."""
     winner_rethrows: int
     reserved_rethrows: int = 1
+    released_rethrows: int = 0
+    """Those that went back to the stable when its race ended."""
     position: GpPosition | None = None
     """None when it is out or home."""
     lane_rank: int = 0
@@ -62,6 +64,12 @@ class GpCar:
             self.reserved_rethrows -= 1
         else:
             self.stable.shared_rethrows -= 1
+
+    def set_rethrows(self, count: int) -> None:
+        """Change the stable's shared re-throws, and the driver's own only if none are left."""
+        self.winner_rethrows = min(self.winner_rethrows, count)
+        self.reserved_rethrows = min(self.reserved_rethrows, count - self.winner_rethrows)
+        self.stable.shared_rethrows = count - self.winner_rethrows - self.reserved_rethrows
 
 
 @dataclass(slots=True)
@@ -136,9 +144,18 @@ class GpTraffic:
         car.status, car.lane_rank = status, 0
         car.stable.racing -= 1
         car.stable.shared_rethrows += car.reserved_rethrows
-        car.reserved_rethrows = 0
+        car.released_rethrows, car.reserved_rethrows = car.reserved_rethrows, 0
         if status is Status.FINISHED:
             self.finished.append(car)
+
+    def bring_back(self, car: GpCar) -> None:
+        """Undo `remove`, for a car that is about to be put on the course again."""
+        if car.status is Status.FINISHED:
+            self.finished.remove(car)
+        car.status = Status.RACING
+        car.stable.racing += 1
+        car.reserved_rethrows = min(car.released_rethrows, car.stable.shared_rethrows)
+        car.stable.shared_rethrows -= car.reserved_rethrows
 
     def _move(self, car: GpCar, spot: Spot) -> None:
         if car.position is not None:

@@ -40,6 +40,11 @@ class Training:
     def turn(self) -> int:
         return self._queue[0]
 
+    @property
+    def undecided(self) -> list[int]:
+        """The cars that have yet to say whether they repeat, once all have run."""
+        return [] if self.grid else list(self._queue)
+
     def ranking(self) -> list[TrainingRun]:
         return sorted(self.runs.values(), key=lambda run: (-run.distance, -run.next_dice))
 

@@ -8,7 +8,16 @@ from trackforge.base.wording import corner_mention
 from trackforge.course.gp.course import GpCourse
 from trackforge.course.gp.spots import Spot, Zone
 from trackforge.engine.game import CarNamer
-from trackforge.engine.gp.actions import DieFell, Exclude, OutOfTurn, Skip
+from trackforge.engine.gp.actions import (
+    DieFell,
+    Exclude,
+    JuryFix,
+    OutOfTurn,
+    PlaceCar,
+    SetPenalty,
+    SetRethrows,
+    Skip,
+)
 from trackforge.engine.gp.race import GpRace
 from trackforge.engine.gp.records import (
     GpEntry,
@@ -20,6 +29,7 @@ from trackforge.engine.gp.records import (
     TrainingRun,
 )
 from trackforge.engine.gp.traffic import Landing
+from trackforge.engine.race import throws_text
 
 _LANDINGS = {
     LandingReason.ROAD: N_("The car reaches field {field}."),
@@ -34,6 +44,11 @@ _LANDINGS = {
     LandingReason.PENALTY: N_("The car reaches the penalty limit and retires."),
 }
 _ALONG_BRAKE_ZONE = N_("The car reaches field {field} of the brake zone at {corner}.")
+_FIELDS = {
+    Zone.ROAD: N_("field {field}"),
+    Zone.BRAKE: N_("field {field} of the brake zone at {corner}"),
+    Zone.RETURN: N_("field {field} of the return lane at {corner}"),
+}
 _CALLS = {
     DieFell: N_("{car} drops a die off the table and must throw it again."),
     OutOfTurn: N_("{car} throws out of turn, and the throw is void."),
@@ -47,7 +62,7 @@ def describe_entry(entry: GpEntry, course: GpCourse, name: CarNamer) -> str:
     if isinstance(entry, GpMove):
         return " ".join(_move(entry, course, name))
     if isinstance(entry, JuryRuling):
-        return " ".join(_ruling(entry, name))
+        return " ".join(_ruling(entry, course, name))
     if isinstance(entry, Substitution):
         message = _("{car} starts last, in place of {other}.")
         return message.format(car=car, other=name(entry.replaces))
@@ -85,7 +100,9 @@ def _move(move: GpMove, course: GpCourse, name: CarNamer) -> Iterable[str]:
         message = _("{car} takes back {earlier} and throws {dice}.")
     else:
         message = _("{car} throws {dice}.")
-    yield message.format(car=car, earlier=_throws(move.taken_back), dice=_throws([move.dice]))
+    yield message.format(
+        car=car, earlier=throws_text(move.taken_back), dice=throws_text([move.dice])
+    )
     if move.distance != sum(move.dice):
         yield _("Three equal dice make it {distance}.").format(distance=move.distance)
     if max(move.dice) == 1:
@@ -124,12 +141,38 @@ def _landing(
     )
 
 
-def _ruling(entry: JuryRuling, name: CarNamer) -> Iterable[str]:
-    yield _(_CALLS[type(entry.call)]).format(car=name(entry.car))
+def field_name(zone: Zone, field: int, corner: int | None, course: GpCourse) -> str:
+    mention = corner_mention(corner, course.corners[corner - 1].name) if corner else ""
+    return _(_FIELDS[zone]).format(field=field, corner=mention)
+
+
+def _fix(fix: JuryFix, course: GpCourse, car: str) -> str:
+    if isinstance(fix, SetPenalty):
+        message = _("{car}: the jury sets the penalty points to {count}.")
+        return message.format(car=car, count=fix.points)
+    if isinstance(fix, SetRethrows):
+        message = _("{car}: the jury sets the re-throws left to {count}.")
+        return message.format(car=car, count=fix.count)
+    assert isinstance(fix, PlaceCar)
+    text = _("{car}: the jury puts the car on {field}, lane {lane}.").format(
+        car=car, field=field_name(fix.zone, fix.field, fix.corner, course), lane=fix.lane
+    )
+    if not fix.lap:
+        return text
+    if fix.pitted:
+        return text + " " + _("It is on lap {lap}, after its pit stop.").format(lap=fix.lap)
+    return text + " " + _("It is on lap {lap}, with no pit stop yet.").format(lap=fix.lap)
+
+
+def _ruling(entry: JuryRuling, course: GpCourse, name: CarNamer) -> Iterable[str]:
+    if isinstance(entry.call, JuryFix):
+        yield _fix(entry.call, course, name(entry.car))
+    else:
+        yield _(_CALLS[type(entry.call)]).format(car=name(entry.car))
     if isinstance(entry.call, DieFell | OutOfTurn):
         yield _points(entry.penalty)
-        if entry.out:
-            yield _(_LANDINGS[LandingReason.PENALTY])
+    if entry.out and not isinstance(entry.call, Exclude):
+        yield _(_LANDINGS[LandingReason.PENALTY])
     for mate in entry.out:
         if mate != entry.car:
             yield _("{car} is excluded with the stable.").format(car=name(mate))
@@ -140,7 +183,7 @@ def _training_run(run: TrainingRun, car: str) -> str:
         message = _("{car} pays to repeat the training run and throws {dice}: {distance} in all.")
     else:
         message = _("{car} trains and throws {dice}: {distance} in all.")
-    return message.format(car=car, dice=_throws(run.throws), distance=run.distance)
+    return message.format(car=car, dice=throws_text(run.throws), distance=run.distance)
 
 
 def _points(points: int) -> str:
@@ -149,7 +192,3 @@ def _points(points: int) -> str:
         "The driver now has {count} penalty points.",
         points,
     ).format(count=points)
-
-
-def _throws(throws: Iterable[tuple[int, ...]]) -> str:
-    return ", ".join("+".join(map(str, dice)) for dice in throws)

@@ -28,6 +28,7 @@ class FormulePlay:
     has_race_sheet = False
     has_seasons = False
     has_stables = False
+    has_likely_choices = False
 
     def setup_form(self, track: Track, lineup: Lineup) -> SetupForm:
         return FormuleSetupForm(track, lineup)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from trackforge.base.colours import Lane
 from trackforge.base.i18n import _
-from trackforge.course.gp.spots import Spot
+from trackforge.course.gp.spots import Spot, Zone
 from trackforge.drawing.gp.places import GpPlaces
 from trackforge.drawing.places import BoardPlace
 from trackforge.drawing.theme import FULL_COLOUR, blend
@@ -13,6 +14,8 @@ from trackforge.engine.gp.race import Phase
 from trackforge.engine.gp.records import GpMove, GpPosition, TrainingRun
 from trackforge.engine.race import LogEntry
 from trackforge.track.analysis import TrackAnalysis
+from trackforge.ui.gp.landmarks import landmark, landmark_sentence
+from trackforge.ui.gp.rethrows import explain_driver, explain_stable
 from trackforge.ui.play.lineup import RaceDriver
 from trackforge.ui.play.scene import (
     DiceFaces,
@@ -85,11 +88,42 @@ class GpScene(RaceScene):
             lap = progress_text(result, race.setup.terms.laps)
             rethrows = str(car.rethrows) if car.position else "–"
             gauges = lap, str(car.penalty), rethrows, "✓" if car.pitted else "–"
-            rows.append(StandingsRow(result.car, result.place, gauges, result.place is None))
+            note = _note(race, result.car) if car.position else ""
+            rows.append(StandingsRow(result.car, result.place, gauges, result.place is None, note))
         rows += (
             StandingsRow(car, None, (), out=True) for car in self._drivers if car not in race.cars
         )
         return StandingsData(_("Standings, round {round}").format(round=race.round), headings, rows)
+
+    def detailed_table(self, race: GpRace) -> StandingsData:
+        table = self.table(race)
+        headings = [(_("Stable"), "")]
+        if race.cars:
+            headings += (
+                (_("Field"), _("The field's number from the line")),
+                (_("Lane"), _("The lane, counted from the driver's left")),
+                (_("Where"), _("Fields before (−), into or after (+) a corner or the line")),
+            )
+        rows = [self._detailed(race, row) for row in table.rows]
+        wordy = (0, 3) if race.cars else (0,)
+        return StandingsData(table.title, (*headings, *table.headings), rows, wordy)
+
+    def _detailed(self, race: GpRace, row: StandingsRow) -> StandingsRow:
+        team, car = self._drivers[row.car].team, race.cars.get(row.car)
+        row = row._replace(note=f"{team}\n{row.note}".strip())
+        if car is None or (at := car.position) is None:
+            return row._replace(gauges=(team, *[""] * (3 * bool(race.cars)), *row.gauges))
+        field = str(at.field) if at.zone is Zone.ROAD else "–"
+        lap, penalty, rethrows, pit = row.gauges
+        rethrows += "*" * bool(explain_stable(race, row.car))
+        where = field, str(at.lane), self.landmark(race, row.car)
+        return row._replace(
+            gauges=(team, *where, lap, penalty, rethrows, pit), swatches=((2, swatch(at.colours)),)
+        )
+
+    def landmark(self, race: GpRace, car: int) -> str:
+        state = race.cars.get(car)
+        return landmark(state.spot, race.setup.course) if state and state.position else ""
 
     def gauges(self, race: GpRace, car: int) -> str:
         if car not in race.cars:
@@ -101,3 +135,12 @@ class GpScene(RaceScene):
             limit=terms.penalty_limit,
             rethrows=state.rethrows,
         )
+
+
+def swatch(lane: Lane) -> tuple[str, ...]:
+    return tuple(FULL_COLOUR.lane(colour)[0] for colour in lane)
+
+
+def _note(race: GpRace, car: int) -> str:
+    where = landmark_sentence(race.cars[car].spot, race.setup.course)
+    return "\n".join(filter(None, [where, explain_driver(race, car), explain_stable(race, car)]))

@@ -18,6 +18,7 @@ from trackforge.engine.gp.traffic import Landing
 from trackforge.engine.gp.training import Training
 from trackforge.playtest.estimates import percent
 from trackforge.playtest.game import Hint
+from trackforge.ui.gp.likely import likely_lane
 from trackforge.ui.gp.scene import GpScene
 from trackforge.ui.play.controller import RaceController
 from trackforge.ui.play.prompt import (
@@ -273,10 +274,6 @@ class GpTurnPresenter(TurnPresenter):
             marks.append(
                 PlaceMark(self._places.lane(spot, action.lane), CHOSEN, key, run, MarkStyle.DOT)
             )
-        # Enter takes the fastest of the lanes that are least likely to end the race.
-        safest = min(
-            range(len(offers)), key=lambda at: round(_crash_chance(offers[at].outlooks[-1]), 1)
-        )
         ahead = max((a for offer in offers for a in offer.outlooks), key=lambda a: a.collision)
         lines = [_("Choose a lane."), self._corner_text(ahead, spot.to_corner)]
         if ahead.collision:
@@ -287,7 +284,7 @@ class GpTurnPresenter(TurnPresenter):
             tuple(marks),
             focus=(self._places.field(spot),),
             legend=_legend(ahead),
-            default=safest,
+            default=offers.index(likely_lane(offers)),
             hint=_("The lane sets the dice for your next throw: red 3, white 2, blue 1."),
         )
 
@@ -300,10 +297,6 @@ def _colour(landing: Landing, start: Spot) -> str:
         return SAFE
     is_short = landing.reason is LandingReason.ROAD or landing.steps < start.to_corner
     return NEUTRAL if is_short else RISKY
-
-
-def _crash_chance(ahead: Outlook) -> float:
-    return _odds(ahead).crash
 
 
 def _odds(ahead: Outlook) -> CornerOdds:

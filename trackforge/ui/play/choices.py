@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout
 from trackforge.base.i18n import _
 from trackforge.drawing.cars import text_colour_on
 from trackforge.playtest.estimates import percent
-from trackforge.ui.play.prompt import OddsRow, TurnChoice
-from trackforge.ui.widgets.basic import heading, label
+from trackforge.ui.play.pictures import swatch_picture
+from trackforge.ui.play.prompt import ChoiceGroup, OddsRow, TurnChoice
+from trackforge.ui.widgets.basic import escape_ampersands, heading, label
 from trackforge.ui.widgets.theme import ACCENT
 
 _STYLE = """
@@ -55,6 +56,41 @@ class ChoiceButton(QPushButton):
 
     def minimumSizeHint(self) -> QSize:
         return self._column.minimumSize()
+
+
+class ChoiceRow(QWidget):
+    """A group's title over its small buttons, each of which names its key."""
+
+    def __init__(self, group: ChoiceGroup) -> None:
+        super().__init__()
+        column, row = QVBoxLayout(self), QHBoxLayout()
+        column.setContentsMargins(0, 2, 0, 0)
+        column.setSpacing(2)
+        row.setSpacing(3)
+        if group.title:
+            column.addWidget(label(group.title, wrap=True))
+        column.addLayout(row)
+        for choice in group.choices:
+            row.addWidget(_small_button(choice, choice.name in group.taken))
+
+
+def _small_button(choice: TurnChoice, taken: bool) -> QPushButton:
+    button = QPushButton(escape_ampersands(f"{choice.text} [{choice.key}]"))
+    button.setObjectName(f"choice-{choice.name}")
+    button.setCheckable(taken)
+    button.setChecked(taken)
+    button.setToolTip(choice.detail)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    button.setFixedHeight(26)
+    if choice.swatch:
+        button.setIcon(swatch_picture(choice.swatch))
+    button.setStyleSheet(
+        _STYLE.format(border=f"2px solid {ACCENT}", fill="rgba(26, 115, 232, 70)")
+        if taken
+        else _STYLE.format(border="1px solid #909090", fill="palette(base)")
+    )
+    button.clicked.connect(lambda: choice.run())
+    return button
 
 
 class OddsBar(QWidget):

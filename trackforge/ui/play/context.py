@@ -7,12 +7,13 @@ from random import Random
 from PySide6.QtCore import QObject, Signal
 
 from trackforge.base.i18n import _
-from trackforge.engine import Throw, words
+from trackforge.engine import words
 from trackforge.engine.race import LogEntry
 from trackforge.track.games import analyse
 from trackforge.ui.play.adviser import HintAdviser
 from trackforge.ui.play.controller import RaceController
 from trackforge.ui.play.game import GamePlay
+from trackforge.ui.play.kept_moves import KeptMoves
 from trackforge.ui.play.prompt import (
     CHOSEN,
     DANGEROUS,
@@ -44,14 +45,13 @@ class RaceContext(QObject):
             part.changed.connect(self.changed)
         self.controller.solving.connect(self.solving)
         self.adviser.solving.connect(self.solving)
-        self._typed: tuple[int, ...] = ()
-        self._typed_in: object = None
+        self.kept_moves = KeptMoves(self.controller)
 
     @property
     def entry(self) -> LogEntry | None:
         """The move on show: the one being animated, or the one that the user looks back at."""
         past, move_animation = self.session.past, self.controller.move_animation
-        if move_animation:
+        if move_animation and not self.controller.awaits_player:
             return move_animation.entry
         return past.log[-1] if past and past.log else None
 
@@ -77,30 +77,17 @@ class RaceContext(QObject):
     @property
     def takes_dice(self) -> bool:
         """Whether real dice are to be typed now."""
-        session = self.session
-        return session.real_dice and self.controller.awaits_player and session.race.dice_due > 0
+        is_asked = self.session.real_dice and self.controller.awaits_player
+        return is_asked and self.presenter.dice_due > 0
 
     @property
     def typed(self) -> tuple[int, ...]:
-        return self._typed if self.takes_dice and self._typed_in == self.session.moment else ()
-
-    def type_die(self, face: int) -> None:
-        """Take one real die. The throw counts once its last die is typed."""
-        dice = (*self.typed, face)
-        if len(dice) == self.session.race.dice_due:
-            self.controller.act(Throw(dice))
-        else:
-            self._set_typed(dice)
-
-    def untype_die(self) -> None:
-        self._set_typed(self.typed[:-1])
-
-    def _set_typed(self, dice: tuple[int, ...]) -> None:
-        self._typed, self._typed_in = dice, self.session.moment
-        self.changed.emit()
+        return self.presenter.typed if self.takes_dice else ()
 
     def dice(self) -> DiceFaces:
         faces, typed = self.scene.dice(self.session.shown, self.entry), iter(self.typed)
+        if self.takes_dice and None not in faces:  # The race has yet to be told how many.
+            faces = (None,) * self.presenter.dice_due
         return tuple(face or next(typed, None) for face in faces)
 
     def role(self) -> tuple[str, str]:
@@ -108,14 +95,14 @@ class RaceContext(QObject):
         if self.session.past:
             return _("Replay"), ACCENT
         if self.controller.awaits_player:
-            return _("Your turn"), CHOSEN
+            return "" if self.session.dice_only else _("Your turn"), CHOSEN
         computer = self.turn is not None and self.turn not in self.session.humans
         return _("Computer") if computer else "", "#6b7280"
 
     def prompt(self) -> Prompt:
         controller, session = self.controller, self.session
         if controller.awaits_player:
-            return self._advised(self.presenter.prompt())
+            return self.kept_moves.offered_in(self._advised(self.presenter.prompt()))
         if session.past and controller.paused:
             return self._looking_back()
         if self.has_ended:

@@ -1,7 +1,7 @@
 """The controller that keeps a race going."""
 
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QVariantAnimation, Signal
 from trackforge.base.progress import Progress
 from trackforge.base.style import Style
 from trackforge.engine import Throw
-from trackforge.engine.race import Action, LogEntry, Race
+from trackforge.engine.race import Action, LogEntry, Race, RecordedTurn
 from trackforge.playtest.drivers import next_action, prepare, require_room, styled_driver
 from trackforge.ui.play.scene import PlacedCar, RaceScene
 from trackforge.ui.play.session import RaceSession
@@ -67,7 +67,9 @@ class RaceController(QObject):
 
     @property
     def awaits_player(self) -> bool:
-        return self.session.awaits_player and self.move_animation is None
+        """A referee who types only dice never waits for a move to be shown."""
+        session = self.session
+        return session.awaits_player and (session.dice_only or self.move_animation is None)
 
     @property
     def is_thinking(self) -> bool:
@@ -100,6 +102,10 @@ class RaceController(QObject):
 
     def act(self, *actions: Action) -> None:
         """Apply a player's choice. Only the last action may end the move."""
+        self.act_in_turn(actions)
+
+    def act_in_turn(self, actions: Iterable[Action]) -> None:
+        """Apply each action before asking for the next, which may thus depend on it."""
         self._stop()
         self.paused = False
         for action in actions:
@@ -131,8 +137,17 @@ class RaceController(QObject):
         self._advance_unless_showing()
 
     def undo(self) -> None:
+        self._go_to(self.session.undo)
+
+    def redo(self) -> None:
+        self._go_to(self.session.redo)
+
+    def rewrite(self, actions: Sequence[Action], kept: Sequence[RecordedTurn]) -> None:
+        self._go_to(partial(self.session.rewrite, actions, kept))
+
+    def _go_to(self, change_record: Callable[[], None]) -> None:
         self._stop()
-        self.session.undo()
+        change_record()
         self.interrupted.emit()
         self.pause(False)
 

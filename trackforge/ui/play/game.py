@@ -24,7 +24,7 @@ class PromptWidget(QWidget):
 class RaceSubmenu(QMenu):
     """A game's own part of the Race menu and the toolbar, which hides in other games' races."""
 
-    def show_race(self, controller: RaceController) -> None:
+    def show_race(self, controller: RaceController, presenter: TurnPresenter) -> None:
         """Follow the race on show, which may be of any game. Every change calls this."""
         raise NotImplementedError
 
@@ -46,6 +46,10 @@ class GamePlay(Protocol):
     @property
     def has_stables(self) -> bool:
         """Whether teams have names of their own, which the results then show."""
+
+    @property
+    def has_likely_choices(self) -> bool:
+        """Whether a turn's choices can be guessed, so that a referee need type only its dice."""
 
     def setup_form(self, track: Track, lineup: Lineup) -> SetupForm: ...
 

@@ -1,5 +1,6 @@
 """The keys of a player's turn. Those that are typed early wait, in order, until it comes."""
 
+import sys
 from collections import deque
 from itertools import dropwhile
 
@@ -10,23 +11,35 @@ from PySide6.QtWidgets import QApplication
 from trackforge.base.house_rules import DIE_FACES
 from trackforge.base.i18n import _
 from trackforge.ui.play.context import RaceContext
-from trackforge.ui.play.prompt import Prompt, TurnChoice
+from trackforge.ui.play.prompt import BACKSPACE, ENTER, Prompt, TurnChoice
 
 HINT_KEY = "H"
-_ENTER, _BACKSPACE = "↵", "⌫"
 _STEERING = {"↑": (1, 0), "↓": (-1, 0), "←": (0, -1), "→": (0, 1)}
 _SYMBOLS = {
-    Qt.Key.Key_Return: _ENTER,
-    Qt.Key.Key_Enter: _ENTER,
-    Qt.Key.Key_Backspace: _BACKSPACE,
+    Qt.Key.Key_Return: ENTER,
+    Qt.Key.Key_Enter: ENTER,
+    Qt.Key.Key_Backspace: BACKSPACE,
     Qt.Key.Key_Up: "↑",
     Qt.Key.Key_Down: "↓",
     Qt.Key.Key_Left: "←",
     Qt.Key.Key_Right: "→",
 }
 _FACES = frozenset(map(str, range(1, DIE_FACES + 1)))
-_CZECH_DIGITS = str.maketrans("+ĚŠČŘŽÝÁÍ", "123456789")
+CZECH_DIGITS = str.maketrans("+ĚŠČŘŽÝÁÍÉ", "1234567890")
 """What the digit row of a Czech keyboard types without Shift."""
+_NUMPAD_DIGITS = {
+    Qt.Key.Key_Insert: "0",
+    Qt.Key.Key_End: "1",
+    Qt.Key.Key_Down: "2",
+    Qt.Key.Key_PageDown: "3",
+    Qt.Key.Key_Left: "4",
+    Qt.Key.Key_Clear: "5",
+    Qt.Key.Key_Right: "6",
+    Qt.Key.Key_Home: "7",
+    Qt.Key.Key_Up: "8",
+    Qt.Key.Key_PageUp: "9",
+}
+"""What the numpad sends with Num Lock off. A Mac has no Num Lock, and counts arrows as numpad."""
 _MAX_LISTED = 24
 
 
@@ -61,7 +74,7 @@ class KeyQueue(QObject):
         return self._dropped if self._dropped_in == self._context.session.moment else ""
 
     def press(self, event: QKeyEvent) -> None:
-        key = _symbol(event)
+        key = (self._context.session.dice_only and _numpad_digit(event)) or _symbol(event)
         early = bool(self._waiting) or self._turn_is_coming
         # A key held down to skip moves must not take the player's turn too.
         if not key or (event.isAutoRepeat() and (early or key not in _STEERING)):
@@ -70,8 +83,8 @@ class KeyQueue(QObject):
         if not self._waiting:
             self._turn_begun = False
         if not early:
-            self._use(key, self._context.prompt())
-        elif key != _BACKSPACE:
+            self._use_now(key)
+        elif key != BACKSPACE:
             self._waiting.append(key)
             self._use_waiting()
         elif self._waiting:
@@ -90,14 +103,24 @@ class KeyQueue(QObject):
     @property
     def _turn_is_coming(self) -> bool:
         context = self._context
-        return self._controller.is_running and not context.session.past and context.has_players
+        is_busy = self._controller.is_running and not self._controller.awaits_player
+        return is_busy and not context.session.past and context.has_players
+
+    def _use_now(self, key: str) -> None:
+        """A referee who missed that a key did nothing would give the next dice to the wrong car."""
+        context = self._context
+        is_used = self._use(key, context.prompt())
+        if not is_used and context.session.dice_only and key != ENTER:
+            self._dropped = _("{key} is not a choice here.").format(key=key)
+            self._dropped_in = context.session.moment
+            QApplication.beep()
 
     def _listed(self) -> str:
         keys = list(dropwhile(self._only_skips, self._waiting))
         return " ".join(["…"] * (len(keys) > _MAX_LISTED) + keys[-_MAX_LISTED:])
 
     def _only_skips(self, key: str) -> bool:
-        return key == _ENTER and not self._turn_begun
+        return key == ENTER and not self._turn_begun
 
     def _use_waiting(self) -> None:
         controller, status = self._controller, self.status
@@ -137,16 +160,18 @@ class KeyQueue(QObject):
     def _use(self, key: str, prompt: Prompt) -> bool:
         """Do what the key means now, and return whether it meant anything."""
         context = self._context
+        if context.presenter.take_key(key):
+            return True
         if choice := _choice_for(key, prompt):
             choice.run()
-        elif key == _ENTER and self._controller.is_running:
+        elif key == ENTER and self._controller.is_running:
             self._controller.skip_move()
         elif key in _STEERING and self._controller.awaits_player:
             context.presenter.steer(*_STEERING[key])
         elif key in _FACES and context.takes_dice:
-            context.type_die(int(key))
-        elif key == _BACKSPACE and context.takes_dice:
-            context.untype_die()
+            context.presenter.type_die(int(key))
+        elif key == BACKSPACE and context.takes_dice:
+            context.presenter.untype_die()
         elif key == HINT_KEY and context.adviser.can_advise:
             context.adviser.ask()
         else:
@@ -154,21 +179,33 @@ class KeyQueue(QObject):
         return True
 
 
+def _numpad_digit(event: QKeyEvent) -> str:
+    on_numpad = event.modifiers() == Qt.KeyboardModifier.KeypadModifier and sys.platform != "darwin"
+    return _NUMPAD_DIGITS.get(Qt.Key(event.key()), "") if on_numpad else ""
+
+
+def is_digit_in_disguise(event: QKeyEvent, *, with_numpad: bool) -> bool:
+    """Tell whether a key that is also a command's shortcut stands for a digit."""
+    is_czech_one = event.modifiers() == Qt.KeyboardModifier.NoModifier and event.text() == "+"
+    return is_czech_one or (with_numpad and bool(_numpad_digit(event)))
+
+
 def _symbol(event: QKeyEvent) -> str:
     """Return the key as the player is shown it, or nothing for a key that no turn could want."""
-    text = event.text().upper().translate(_CZECH_DIGITS)
+    text = event.text().upper().translate(CZECH_DIGITS)
     return _SYMBOLS.get(Qt.Key(event.key()), text if text.isalnum() else "")
 
 
 def _choice_for(key: str, prompt: Prompt) -> TurnChoice | None:
-    if key == _ENTER and prompt.choices:
+    if key == ENTER and prompt.choices:
         return prompt.choices[prompt.default]
-    return next((choice for choice in prompt.choices if choice.key == key), None)
+    grouped = (choice for group in prompt.groups for choice in group.choices)
+    return next((choice for choice in (*prompt.choices, *grouped) if choice.key == key), None)
 
 
 def _needs_a_look(key: str, prompt: Prompt) -> bool:
     """Enter means the first choice to someone typing ahead, even where danger has moved it on."""
     choice = _choice_for(key, prompt)
     return choice is not None and (
-        choice.dangerous or (key == _ENTER and prompt.choices[0].dangerous)
+        choice.dangerous or (key == ENTER and prompt.choices[0].dangerous)
     )

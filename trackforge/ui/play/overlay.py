@@ -25,6 +25,7 @@ from trackforge.track.ribbon import DECK_HALF_WIDTH, to_board
 from trackforge.ui.board.highlights import cosmetic_pen, dot
 from trackforge.ui.board.painter import paint_items, polygon_of
 from trackforge.ui.board.view import InputHandler
+from trackforge.ui.play.keys import is_digit_in_disguise
 from trackforge.ui.play.prompt import CHOSEN, MarkStyle, PlaceMark, Prompt
 from trackforge.ui.play.scene import PlacedCar
 
@@ -51,6 +52,7 @@ class RaceOverlay(InputHandler):
         self.decks: Sequence[Pose] = ()
         """Where each bridge begins."""
         self.wants_digits = False
+        self.wants_numpad = False
         self._hovered = hovered
         self._under: PlaceMark | None = None
         self._zoom = 1.0
@@ -70,8 +72,7 @@ class RaceOverlay(InputHandler):
 
     def wants_key(self, event: QKeyEvent) -> bool:
         """A Czech keyboard has + where 1 is. While a digit is wanted, it must not zoom."""
-        unshifted = event.modifiers() == Qt.KeyboardModifier.NoModifier
-        return self.wants_digits and unshifted and event.text() == "+"
+        return self.wants_digits and is_digit_in_disguise(event, with_numpad=self.wants_numpad)
 
     def _mark_at(self, point: XY) -> PlaceMark | None:
         marks = [mark for mark in self.prompt.marks if mark.pick]

@@ -11,36 +11,40 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QVBoxLayout, QWidget
 from trackforge.base.errors import InputError
 from trackforge.base.game import Game
 from trackforge.base.i18n import _
+from trackforge.engine.corrections import turn_at
 from trackforge.files.autosave import RaceDraft
 from trackforge.files.races import SavedRace
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
-from trackforge.ui.board.menu import view_menu
 from trackforge.ui.board.shortcuts import navigation_shortcuts
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.page import WindowPage
 from trackforge.ui.play.context import RaceContext
 from trackforge.ui.play.controller import RaceController
+from trackforge.ui.play.correction_dialog import CorrectionDialog
 from trackforge.ui.play.game import GamePlay
-from trackforge.ui.play.keys import HINT_KEY, KeyQueue
+from trackforge.ui.play.keys import KeyQueue
 from trackforge.ui.play.lineup import Lineup
+from trackforge.ui.play.menus import race_menu, race_view_menu
 from trackforge.ui.play.next_race import NextRaceDialog
+from trackforge.ui.play.projector import Projector
 from trackforge.ui.play.replay_bar import ReplayBar
 from trackforge.ui.play.results import ResultsPanel
 from trackforge.ui.play.session import RaceSession
 from trackforge.ui.play.setup_dialog import SetupDialog
-from trackforge.ui.play.standings import RaceLogView, StandingsTable
+from trackforge.ui.play.side_column import RaceSideColumn
 from trackforge.ui.play.toolbar import PaceBox, play_toolbar
 from trackforge.ui.play.turn_panel import TurnPanel
 from trackforge.ui.play.views import RaceViews
 from trackforge.ui.saving.guard import UnsavedWorkGuard
 from trackforge.ui.saving.work import Work
-from trackforge.ui.widgets.basic import heading, label, named
-from trackforge.ui.widgets.columns import column_toggle, restore_column
-from trackforge.ui.widgets.commands import Command, Commands, Key, ShortcutGroup, named_keys
+from trackforge.ui.widgets.basic import label, named
+from trackforge.ui.widgets.columns import restore_column
+from trackforge.ui.widgets.commands import Commands, ShortcutGroup, named_keys
 from trackforge.ui.widgets.theme import ACCENT, tint
 
-_SIDE_WIDTH = 300
+_CASUAL_CARS = 6
+"""Two players with a stable each. A larger field with real dice has a referee."""
 
 
 class PlayPage(WindowPage):
@@ -63,15 +67,25 @@ class PlayPage(WindowPage):
         self.views = RaceViews()
         self.commands = commands = Commands(self)
         self._submenus = [menu for game in games.values() for menu in game.submenus(self)]
-        self._side = QWidget()
+        self.side = RaceSideColumn()
+        self.standings, self.log = self.side.standings, self.side.log
+        self.log.picked.connect(self.correct)
+        self._projector = Projector(self, self.views)
+        self._projector.closed.connect(commands.refresh)
+        self._wants_dice_only: bool | None = None
+        """The user's own choice, once there is one."""
         self._replay = ReplayBar(commands)
         self._replay.race_on_requested.connect(self.race_on)
-        self._menus = [self._race_menu(), self._replay.menu, self._view_menu()]
+        self._menus = [
+            race_menu(commands, self, self._submenus),
+            self._replay.menu,
+            race_view_menu(commands, self.views, self.side, self._projector, self._refresh),
+        ]
         self._pace = PaceBox()
         self._pace.currentIndexChanged.connect(self._set_pace)
         game_widgets = [widget for game in games.values() for widget in game.prompt_widgets()]
         self.turn = TurnPanel(
-            self.views.close_up, game_widgets, lambda face: self.context.type_die(face)
+            self.views.close_up, game_widgets, lambda face: self.context.presenter.type_die(face)
         )
         self._hint = named("race-hint", label(wrap=True))
         self._results = ResultsPanel(
@@ -85,8 +99,6 @@ class PlayPage(WindowPage):
                 commands["export-sheet"],
             ],
         )
-        self._table_title = heading()
-        self.standings, self.log = StandingsTable(), RaceLogView()
         self._lay_out(play_toolbar(commands, file_commands, self._pace, self._submenus))
         self.setFocusProxy(self.views.board)
 
@@ -135,6 +147,7 @@ class PlayPage(WindowPage):
             session, self._games[session.track.game], self.rng, self._pace.pace
         )
         self._keys = KeyQueue(context)
+        self._settle_dice_only()
         self._notice = "", 0
         self._replay.set_controller(context.controller)
         context.changed.connect(self._refresh)
@@ -221,8 +234,46 @@ class PlayPage(WindowPage):
     def toggle_real_dice(self) -> None:
         session = self.session
         session.real_dice = not session.real_dice
+        self._settle_dice_only()
         self._keys.drop()
         self._refresh()
+
+    @property
+    def may_type_only_dice(self) -> bool:
+        """Choices are changed after the move, which a computer would already have answered."""
+        session = self.session
+        is_at_table = session.real_dice and len(session.humans) == len(session.drivers)
+        return is_at_table and self.context.game.has_likely_choices
+
+    def toggle_dice_only(self) -> None:
+        self._wants_dice_only = not self.session.dice_only
+        self._settle_dice_only()
+        self._keys.drop()
+        self.context.presenter.forget_typed()
+
+    def _settle_dice_only(self) -> None:
+        wanted = self._wants_dice_only
+        if wanted is None:
+            wanted = len(self.session.drivers) > _CASUAL_CARS
+        self.session.dice_only = wanted and self.may_type_only_dice
+
+    def correct(self, entry: int) -> None:
+        """Ask how an entry of the log should read. Only real dice can have been mistyped."""
+        session = self.session
+        if not session.real_dice:
+            return
+        if (turn := turn_at(session.race, entry)) is None:
+            self.notify(_("Only a move or a training run can be corrected."))
+            return
+        dialog = CorrectionDialog(self, session, entry, turn)
+        self._guard.reloaded.connect(dialog.reject)
+        self.controller.leave()
+        dialog.exec()
+        dialog.deleteLater()
+        self.controller.enter()
+        if dialog.resumed:
+            self.controller.rewrite(dialog.resumed.race.actions, dialog.resumed.kept)
+            self.notify(_("The move is corrected. Ctrl+Z takes the correction back."))
 
     def export_sheet(self) -> None:
         from trackforge.ui.printing.race_exports import ask_to_export_sheet
@@ -318,125 +369,25 @@ class PlayPage(WindowPage):
         prompt = context.prompt()
         self.commands.refresh()
         for menu in self._submenus:
-            menu.show_race(context.controller)
+            menu.show_race(context.controller, context.presenter)
         self.views.show(context, prompt)
         gauges = context.scene.gauges(race, turn) if turn else ""
         self.turn.show_role(*context.role())
         self.turn.show_driver(session.drivers[turn] if turn else None, race.setup, gauges)
         self.turn.show_prompt(prompt, context.dice(), context.takes_dice)
-        table = context.scene.table(race)
-        self._table_title.setText(table.title)
-        self.standings.show_table(table, session.drivers, turn)
-        self.standings.setMaximumHeight(self.standings.height_for(len(table.rows)))
-        self.log.show_log(session)
+        self.side.show_race(context)
+        self._projector.show_race(context)
         self._replay.refresh()
         if context.has_ended:
             self._results.show_race(session, with_stables=context.game.has_stables)
         self._results.setVisible(context.has_ended)
         if self._notice[1] != len(race.log):
             self._notice = "", 0
-        news = self._keys.status or context.adviser.advice or self._notice[0]
+        news = self._keys.status or context.adviser.advice or context.kept_moves.status
+        news = news or self._notice[0]
         self._hint.setText(news or prompt.hint)
         tint(self._hint, ACCENT if news else None)
         self.title_changed.emit()
-
-    def _race_menu(self) -> QMenu:
-        def has_sheet() -> bool:
-            return self.context.game.has_race_sheet
-
-        return self.commands.menu(
-            _("&Race"),
-            [
-                Command(
-                    "new-race",
-                    _("&Players and laps…"),
-                    self.set_up,
-                    ("F2", "Ctrl+L"),
-                    icon="players",
-                    tip=_("Start a race with other drivers, cars or laps."),
-                ),
-                Command(
-                    "restart",
-                    _("Race &again"),
-                    self.restart,
-                    ("Ctrl+R",),
-                    icon="restart",
-                    tip=_("Start afresh with the same players."),
-                ),
-                Command(
-                    "next-race",
-                    _("The &next GP…"),
-                    self.set_up_next,
-                    enabled=lambda: self.session.race.over,
-                    visible=lambda: self.context.game.has_seasons,
-                    tip=_("Enter the same drivers for the next sponsor's route and terms."),
-                ),
-                None,
-                Command(
-                    "hint",
-                    _("H&int"),
-                    lambda: self.context.adviser.ask(),
-                    (HINT_KEY,),
-                    lambda: self.context.adviser.can_advise,
-                    icon="hint",
-                    tip=_("Ask what a computer would do in your place, and why."),
-                ),
-                Command(
-                    "undo-move",
-                    _("&Undo my move"),
-                    lambda: self.controller.undo(),
-                    (Key.Undo,),
-                    lambda: self.session.turns_played and not self.session.past,
-                    icon="undo",
-                    tip=_("Go back to before the last move of a player."),
-                ),
-                Command(
-                    "hurry",
-                    _("&Skip ahead"),
-                    lambda: self.controller.skip_ahead(),
-                    ("Esc",),
-                    lambda: self.controller.is_running,
-                    icon="skip",
-                    tip=_("Skip the moves of the computers until a player is to move."),
-                ),
-                None,
-                Command(
-                    "real-dice",
-                    _("Real &dice"),
-                    self.toggle_real_dice,
-                    checked=lambda: self.session.real_dice,
-                    icon="dice",
-                    tip=_("Throw your own dice, and type what they show."),
-                ),
-                *self._submenus,
-                None,
-                Command(
-                    "export-sheet",
-                    _("Race s&heet…"),
-                    self.export_sheet,
-                    enabled=has_sheet,
-                    visible=has_sheet,
-                ),
-                Command("export-results", _("&Export the results…"), self.export_results),
-            ],
-        )
-
-    def _view_menu(self) -> QMenu:
-        views = self.views
-
-        def toggle_following() -> None:
-            views.follows = not views.follows
-
-        menu = view_menu(self.commands, views.board)
-        follow = Command(
-            "follow", _("Follow the &cars"), toggle_following, checked=lambda: views.follows
-        )
-        side = column_toggle(
-            "standings", _("&Standings and log"), "Ctrl+Shift+B", lambda: self._side
-        )
-        menu.addSeparator()
-        menu.addActions([self.commands.add(follow), self.commands.add(side)])
-        return menu
 
     def _lay_out(self, toolbar: QWidget) -> None:
         self._hint.setMinimumHeight(2 * self.fontMetrics().height() + 8)
@@ -445,19 +396,10 @@ class PlayPage(WindowPage):
         middle.addWidget(self.views.board, 1)
         middle.addWidget(self._replay)
 
-        side = self._side
-        side.setFixedWidth(_SIDE_WIDTH)
-        right = QVBoxLayout(side)
-        right.setContentsMargins(8, 6, 6, 6)
-        right.addWidget(self._table_title)
-        right.addWidget(self.standings, 3)
-        right.addWidget(heading(_("Log")))
-        right.addWidget(self.log, 2)
-
         body = QGridLayout()
         body.addWidget(self.turn, 0, 0)
         body.addLayout(middle, 0, 1)
-        body.addWidget(side, 0, 2)
+        body.addWidget(self.side, 0, 2)
         body.addWidget(self._results, 0, 0, 1, 3, Qt.AlignmentFlag.AlignCenter)
         body.setColumnStretch(1, 1)
         page = QVBoxLayout(self)
@@ -465,7 +407,7 @@ class PlayPage(WindowPage):
         page.setSpacing(0)
         page.addWidget(toolbar)
         page.addLayout(body, 1)
-        restore_column("standings", side)
+        restore_column("standings", self.side)
         self._results.raise_()
 
 

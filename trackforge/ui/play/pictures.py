@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QGuiApplication, QPixmap
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPixmap
 
 from trackforge.drawing.cars import car, number_disc
 from trackforge.drawing.dice import die
@@ -23,6 +23,20 @@ def car_picture(driver: RaceDriver, height: int) -> QPixmap:
 
 def die_picture(face: int | None, side: int) -> QPixmap:
     return _picture(QSize(side, side), die(face))
+
+
+@lru_cache(maxsize=32)
+def swatch_picture(colours: tuple[str, ...]) -> QPixmap:
+    """Paint a square of these colours side by side."""
+    side = 28
+    picture = QPixmap(side, side)
+    picture.fill(QColor("#606060"))
+    width = (side - 4) / len(colours)
+    with QPainter(picture) as painter:
+        for index, colour in enumerate(colours):
+            painter.fillRect(QRectF(2 + index * width, 2, width, side - 4), QColor(colour))
+    picture.setDevicePixelRatio(2)
+    return picture
 
 
 @lru_cache(maxsize=512)

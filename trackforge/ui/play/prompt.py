@@ -9,8 +9,12 @@ from PySide6.QtCore import QObject, Signal
 
 from trackforge.drawing.places import BoardPlace
 from trackforge.drawing.shapes import Figure
+from trackforge.engine import Throw
 from trackforge.playtest.game import Hint
 from trackforge.ui.play.controller import RaceController
+
+ENTER, BACKSPACE = "↵", "⌫"
+"""The symbols of two keys of a turn; a letter or a digit is its own symbol."""
 
 SAFE = "#1fa84f"
 RISKY = "#f0a000"
@@ -58,6 +62,17 @@ class TurnChoice:
     bars: tuple[OddsRow, ...] = ()
     dangerous: bool = False
     """Whether it is likely to wreck the car or put it off. A key typed early never takes it."""
+    swatch: tuple[str, ...] = ()
+    """The colours that a small button shows beside its words."""
+
+
+class ChoiceGroup(NamedTuple):
+    """A row of small buttons, of which those that are already taken are shown pressed."""
+
+    title: str
+    choices: tuple[TurnChoice, ...]
+    taken: tuple[str, ...] = ()
+    """The names of the choices that stand."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +94,11 @@ class Prompt:
     """The choice that Enter takes."""
     signs: tuple[tuple[BoardPlace, Figure], ...] = ()
     """The board's signs that the marks and the route would hide, to be painted over them."""
+    groups: tuple[ChoiceGroup, ...] = ()
+    """Choices that have keys of their own, and that Enter never takes."""
+    has_close_up: bool = True
+    takes_number: bool = False
+    """Whether digits now spell a car's number."""
 
 
 class TurnPresenter(QObject):
@@ -90,6 +110,41 @@ class TurnPresenter(QObject):
     def __init__(self, controller: RaceController) -> None:
         super().__init__(controller)
         self._controller = controller
+        self._typed: tuple[int, ...] = ()
+        self._typed_in: object = None
+
+    @property
+    def dice_due(self) -> int:
+        """How many real dice would be typed now."""
+        return self._controller.session.race.dice_due
+
+    @property
+    def typed(self) -> tuple[int, ...]:
+        return self._typed if self._typed_in == self._controller.session.moment else ()
+
+    def type_die(self, face: int) -> None:
+        """Take one real die. The throw counts once its last die is typed."""
+        self._set_typed((*self.typed, face))
+
+    def untype_die(self) -> None:
+        self._set_typed(self.typed[:-1])
+
+    def forget_typed(self) -> None:
+        self._set_typed(())
+
+    def _set_typed(self, dice: tuple[int, ...]) -> None:
+        if dice and len(dice) == self.dice_due:
+            self._enter_throw(Throw(dice))
+        else:
+            self._typed, self._typed_in = dice, self._controller.session.moment
+            self.changed.emit()
+
+    def _enter_throw(self, throw: Throw) -> None:
+        self._controller.act(throw)
+
+    def take_key(self, key: str) -> bool:
+        """Answer a key before the prompt's choices do, and return whether it was used."""
+        return False
 
     def prompt(self) -> Prompt:
         raise NotImplementedError

@@ -29,6 +29,10 @@ class StandingsRow(NamedTuple):
     place: int | None
     gauges: tuple[str, ...]
     out: bool = False
+    note: str = ""
+    """What there is no room for in the row, to be shown on demand."""
+    swatches: tuple[tuple[int, tuple[str, ...]], ...] = ()
+    """The colours to show beside a gauge, after that gauge's index."""
 
 
 class StandingsData(NamedTuple):
@@ -38,6 +42,8 @@ class StandingsData(NamedTuple):
     headings: tuple[tuple[str, str], ...]
     """For each gauge, a short heading and its explanation."""
     rows: list[StandingsRow]
+    wordy: tuple[int, ...] = ()
+    """The indices of the gauges that hold names, and may be cut short like a driver's."""
 
 
 class RaceScene(ABC):
@@ -71,6 +77,14 @@ class RaceScene(ABC):
 
     @abstractmethod
     def table(self, race: Any) -> StandingsData: ...
+
+    def detailed_table(self, race: Any) -> StandingsData:
+        """Return the standings with all that it takes to check them against a real table."""
+        return self.table(race)
+
+    def landmark(self, race: Any, car: int) -> str:
+        """Say in short where a car stands, in a game whose board may have no numbers."""
+        return ""
 
     @abstractmethod
     def gauges(self, race: Any, car: int) -> str:

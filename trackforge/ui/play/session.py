@@ -1,15 +1,15 @@
 """One race at the screen: who drives which car, undo, looking back, and whether it is saved."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from trackforge.base.i18n import N_, _
-from trackforge.engine import Entrant, start
-from trackforge.engine.race import Action, LogEntry, Race
+from trackforge.engine import Entrant
+from trackforge.engine.race import Action, LogEntry, Race, RecordedTurn
 from trackforge.files.autosave import RaceDraft
 from trackforge.files.races import RACE_SUFFIX, SavedRace, load_race, save_race
 from trackforge.track.courses import course_of
@@ -33,6 +33,20 @@ class _Turn(NamedTuple):
     car: int
 
 
+class _Record(NamedTuple):
+    """All that undoing and redoing put back."""
+
+    actions: tuple[Action, ...]
+    kept: tuple[RecordedTurn, ...]
+
+
+class _Rewrite(NamedTuple):
+    """A change to earlier actions: how many it left, and the record before it."""
+
+    actions: int
+    before: _Record
+
+
 class RaceSession(Work):
     """A race that is open in the window, with its drivers, its undo steps and its file."""
 
@@ -45,6 +59,8 @@ class RaceSession(Work):
         self._lineup_of = lineup_of
         self.planned = False
         """Whether somebody set the race up or gave it a file, rather than just pressing F5."""
+        self.dice_only = False
+        """Whether likely choices are taken by themselves, so that only dice need typing."""
         self.put_aside_as: Path | None = None
         self.past: Race | None = None
         """The race as it stood earlier, while the user looks back."""
@@ -66,10 +82,11 @@ class RaceSession(Work):
         lineup = self._lineup_of(saved)
         self._grid = lineup.grid
         self._assign_drivers(lineup, saved.race.setup.entrants)
-        self.race: Race = saved.race if fresh else start(saved.race.setup)
-        self._turns: list[_Turn] = []
-        for action in () if fresh else saved.race.actions:
-            self.apply(action)
+        self.race: Race = saved.race
+        self._automatic = len(saved.race.actions) if fresh else 0
+        self._rewrites: tuple[_Rewrite, ...] = ()
+        self._undone: list[tuple[_Record, tuple[_Rewrite, ...]]] = []
+        self._restore(_Record(tuple(saved.race.actions), saved.kept))
 
     def _assign_drivers(self, lineup: Lineup, entrants: Iterable[Entrant]) -> None:
         by_number = {driver.number: driver for driver in lineup.drivers}
@@ -116,7 +133,7 @@ class RaceSession(Work):
     @property
     def content(self) -> object:
         """The track is left out, as the editor answers for any change to that."""
-        return self.race.setup, tuple(self.race.actions), self.drivers, self.real_dice
+        return self.race.setup, self._record, self.drivers, self.real_dice
 
     @property
     def has_changes(self) -> bool:
@@ -167,6 +184,11 @@ class RaceSession(Work):
         return partial(race.replay, race.setup, tuple(race.actions))
 
     def apply(self, action: Action) -> LogEntry | None:
+        entry = self._apply(action)
+        self._undone.clear()
+        return entry
+
+    def _apply(self, action: Action) -> LogEntry | None:
         race = self.race
         turn = _Turn(len(race.actions), len(race.log), race.turn)
         entry = race.apply(action)
@@ -174,9 +196,34 @@ class RaceSession(Work):
             self._turns.append(turn)
         return entry
 
+    def rewrite(self, actions: Sequence[Action], kept: Sequence[RecordedTurn]) -> None:
+        """Put other actions in place of the race's, as one step to undo."""
+        self._rewrites += (_Rewrite(len(actions), self._record),)
+        self._undone.clear()
+        self._restore(_Record(tuple(actions), tuple(kept)))
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._turns or self._rewrites) and not self.past
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone) and not self.past
+
     def undo(self) -> None:
-        """Go back to the start of a player's latest turn, past whatever computers did since."""
-        self._truncate(self._turns[-1].actions)
+        """Go back to before a player's latest turn or correction, past what computers did since."""
+        record, rewrites = self._record, self._rewrites
+        self._undone.append((record, rewrites))
+        turn = self._turns[-1].actions if self._turns else -1
+        if rewrites and turn < rewrites[-1].actions:
+            self._rewrites = rewrites[:-1]
+            self._restore(rewrites[-1].before)
+        else:
+            self._restore(record._replace(actions=record.actions[:turn]))
+
+    def redo(self) -> None:
+        record, self._rewrites = self._undone.pop()
+        self._restore(record)
 
     def look_back(self, entries: int) -> None:
         self.past = self.race.rewound(entries) if entries < len(self.race.log) else None
@@ -193,20 +240,22 @@ class RaceSession(Work):
 
     def race_on_from_here(self) -> None:
         """Make the moment on show a new race, so that saving cannot replace the later moves."""
-        self._truncate(len(self.shown.actions))
+        self._rewrites, self._undone = (), []
+        self._restore(_Record(tuple(self.shown.actions), ()))
         self.path, self.put_aside_as, self.file_is_lost = None, None, False
         self.mark_unsaved()
 
     def to_save(self) -> SavedRace:
-        return saved_race(
-            self.track, self.race, list(self.drivers.values()), self.real_dice, self._grid
-        )
+        drivers = list(self.drivers.values())
+        saved = saved_race(self.track, self.race, drivers, self.real_dice, self._grid)
+        return replace(saved, kept=self.kept)
 
     def draft(self) -> RaceDraft:
         return RaceDraft(
             track=self.track,
             setup=self.race.setup,
             actions=tuple(self.race.actions),
+            kept=self.kept,
             seats=self.to_save().seats,
             real_dice=self.real_dice,
             grid=self._grid,
@@ -216,7 +265,15 @@ class RaceSession(Work):
             unsaved=self.is_modified,
         )
 
-    def _truncate(self, actions: int) -> None:
-        race = self.race
-        self.race, self.past = race.replay(race.setup, race.actions[:actions]), None
-        self._turns = [turn for turn in self._turns if turn.actions < actions]
+    @property
+    def _record(self) -> _Record:
+        return _Record(tuple(self.race.actions), self.kept)
+
+    def _restore(self, record: _Record) -> None:
+        race, automatic = self.race, self._automatic
+        self.race, self.past = race.replay(race.setup, record.actions[:automatic]), None
+        self.kept: tuple[RecordedTurn, ...] = record.kept
+        """The later turns that a correction could not yet play again."""
+        self._turns: list[_Turn] = []
+        for action in record.actions[automatic:]:
+            self._apply(action)

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from trackforge.base.house_rules import DIE_FACES
 from trackforge.base.i18n import _
 from trackforge.engine.race import Setup
-from trackforge.ui.play.choices import ChoiceButton, OddsBar, OddsLegend
+from trackforge.ui.play.choices import ChoiceButton, ChoiceRow, OddsBar, OddsLegend
 from trackforge.ui.play.game import PromptWidget
 from trackforge.ui.play.lineup import RaceDriver
 from trackforge.ui.play.names import fitted_car_name
@@ -42,7 +42,7 @@ class TurnPanel(QWidget):
     ) -> None:
         super().__init__()
         self.setFixedWidth(WIDTH)
-        self._car = label()
+        self._car, self._close_up = label(), close_up
         self._who, self._gauges = named("whose-turn", heading("", 1.15)), named("gauges", label())
         for line in self._who, self._gauges:
             line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -110,6 +110,8 @@ class TurnPanel(QWidget):
 
     def show_prompt(self, prompt: Prompt, dice: DiceFaces, typing: bool) -> None:
         self._solving.hide()
+        self._close_up.setVisible(prompt.has_close_up)
+        self._column.setStretchFactor(self._close_up, 1 if prompt.groups else 2)
         self.tray.set_faces(dice)
         self._text.setText(prompt.text)
         self._text.setVisible(bool(prompt.text))
@@ -121,12 +123,14 @@ class TurnPanel(QWidget):
                 if old.hasFocus() and (page := self.parentWidget()):
                     page.setFocus()
                 old.hide()
-                old.setObjectName("")
+                for named_part in old, *old.findChildren(QWidget):
+                    named_part.setObjectName("")
                 old.deleteLater()
         parts: list[QWidget] = [
             ChoiceButton(choice, index == prompt.default)
             for index, choice in enumerate(prompt.choices)
         ]
+        parts += map(ChoiceRow, prompt.groups)
         parts += map(OddsBar, prompt.bars)
         for part in [*parts, *([OddsLegend(prompt.legend)] if prompt.legend else [])]:
             self._choices.addWidget(part)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 
 from trackforge.drawing.board import draw_roads
 from trackforge.drawing.places import BoardPlace, bounds_of_places
-from trackforge.drawing.shapes import Rect
+from trackforge.drawing.shapes import Drawing, Rect
 from trackforge.drawing.theme import Theme
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Role
@@ -27,9 +27,8 @@ class RaceViews:
         self.close_up.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.follows = True
         """Whether the board pans to keep the action in view."""
-        self._overlays = {}
-        for view in self.board, self.close_up:
-            view.input_handler = self._overlays[view] = RaceOverlay(partial(_hover, view))
+        self._overlays = {view: _overlay_on(view) for view in (self.board, self.close_up)}
+        self._track: tuple[TrackAnalysis, Drawing] | None = None
         self._bounds = Rect(0, 0, 0, 0)
         self._focus: Rect | None = None
         self._action: list[BoardPlace] = []
@@ -37,30 +36,49 @@ class RaceViews:
         self._mover: PlacedCar | None = None
         self._way: Sequence[BoardPlace] = ()
 
+    def add_onlooker(self, view: BoardView) -> None:
+        """Show the race in one more view, which has the cars and none of the choices."""
+        self._overlays[view] = _overlay_on(view)
+        self._lay_track(view)
+
+    def remove_onlooker(self, view: BoardView) -> None:
+        del self._overlays[view]
+
     def set_track(self, analysis: TrackAnalysis, theme: Theme) -> None:
         drawing = draw_roads(analysis, theme)
-        self._bounds, self._focus = drawing.bounds, None
+        self._track, self._bounds, self._focus = (analysis, drawing), drawing.bounds, None
+        for view in self._overlays:
+            self._lay_track(view)
+
+    def _lay_track(self, view: BoardView) -> None:
+        assert self._track is not None
+        analysis, drawing = self._track
         roads = (road for segment in analysis.track.segments for road in segment.roads)
-        decks = [road.entry for road in roads if road.role is Role.OVER]
-        for view, overlay in self._overlays.items():
-            view.set_drawing(drawing)
-            view.ground.show(GroundRequest(analysis, drawing, ground_for(analysis)), afresh=True)
-            overlay.decks = decks
-        self.close_up.fit()
+        self._overlays[view].decks = [road.entry for road in roads if road.role is Role.OVER]
+        view.set_drawing(drawing)
+        view.ground.show(GroundRequest(analysis, drawing, ground_for(analysis)), afresh=True)
+        if view is not self.board:
+            view.fit()
 
     def show(self, context: RaceContext, prompt: Prompt) -> None:
         scene, turn = context.scene, context.turn
         race, move_animation = context.session.shown, context.controller.move_animation
         placed_cars = dict(move_animation.before) if move_animation else scene.placed_cars(race)
         self._way = scene.way(race, move_animation.entry) if move_animation else ()
-        self._mover = placed_cars.pop(turn, None) if turn and self._way else None
-        dice_may_come = context.session.real_dice and context.controller.is_running
+        mover = move_animation.entry.car if move_animation and self._way else 0
+        self._mover = placed_cars.pop(mover, None)
+        session = context.session
+        dice_may_come = session.dice_only or (session.real_dice and context.controller.is_running)
         wants_digits = (
-            context.takes_dice or dice_may_come or any(c.key == "1" for c in prompt.choices)
+            context.takes_dice
+            or dice_may_come
+            or prompt.takes_number
+            or any(c.key == "1" for c in prompt.choices)
         )
-        for overlay in self._overlays.values():
-            overlay.prompt, overlay.placed_cars, overlay.turn = prompt, placed_cars, turn
-            overlay.wants_digits = wants_digits
+        for view, overlay in self._overlays.items():
+            overlay.prompt = prompt if view in (self.board, self.close_up) else Prompt()
+            overlay.placed_cars, overlay.turn = placed_cars, turn
+            overlay.wants_digits, overlay.wants_numpad = wants_digits, session.dice_only
         standing = [placed_cars[turn].place] if turn in placed_cars else []
         self._action = [*standing, *(prompt.focus or self._way)]
         self._look_at(prompt.focus or self._way or standing)
@@ -96,6 +114,11 @@ class RaceViews:
             if self.follows and self._focus:
                 self.board.reveal(focus)
         self._focus = focus
+
+
+def _overlay_on(view: BoardView) -> RaceOverlay:
+    view.input_handler = overlay = RaceOverlay(partial(_hover, view))
+    return overlay
 
 
 def _copy_camera(source: BoardView, target: BoardView) -> None:
