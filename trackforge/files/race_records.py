@@ -88,13 +88,13 @@ def build_actions(records: Sequence[JsonObject], action_types: Sequence[type]) -
     return actions
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class KeptRecord:
     """A turn that waits after a correction, as a file holds it."""
 
     car: int
     round: int
-    ordinal: int | None = None
+    ordinal: int | None
     actions: tuple[JsonObject, ...]
     lane: int | None = None
     chose_lane: bool = False
@@ -102,15 +102,21 @@ class KeptRecord:
 
 
 def kept_records(kept: Sequence[RecordedTurn]) -> tuple[KeptRecord, ...]:
-    return tuple(KeptRecord(**vars(t) | {"actions": action_records(t.actions)}) for t in kept)
+    return tuple(
+        KeptRecord(
+            t.car, t.round, t.ordinal, action_records(t.actions), t.lane, t.chose_lane, t.wrecked
+        )
+        for t in kept
+    )
 
 
 def build_kept(
     records: Sequence[KeptRecord], action_types: Sequence[type]
 ) -> tuple[RecordedTurn, ...]:
+    actions = (tuple(build_actions(record.actions, action_types)) for record in records)
     return tuple(
-        RecordedTurn(**vars(r) | {"actions": tuple(build_actions(r.actions, action_types))})
-        for r in records
+        RecordedTurn(r.car, r.round, r.ordinal, own, r.lane, r.chose_lane, r.wrecked)
+        for r, own in zip(records, actions, strict=True)
     )
 
 

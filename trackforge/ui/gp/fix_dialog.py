@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, Q
 
 from trackforge.base.colours import colour_names
 from trackforge.base.i18n import _
+from trackforge.base.limits import excerpt
 from trackforge.course.gp.spots import Spot, Zone
 from trackforge.engine import words
 from trackforge.engine.gp.actions import GpAction, SetPenalty, SetRethrows
@@ -16,14 +17,11 @@ from trackforge.ui.gp.landmarks import landmark
 from trackforge.ui.gp.placing import free_lanes, placed
 from trackforge.ui.gp.rethrows import explain_driver, explain_stable
 from trackforge.ui.gp.scene import swatch
-from trackforge.ui.play.names import fitted_car_name
 from trackforge.ui.play.pictures import swatch_picture
 from trackforge.ui.play.prompt import DANGEROUS
 from trackforge.ui.widgets.basic import label, named, push_button, spin_box
 from trackforge.ui.widgets.forms import finish_typing
 from trackforge.ui.widgets.theme import tint
-
-_NAME_ROOM = 300
 
 
 class CarFixDialog(QDialog):
@@ -45,9 +43,9 @@ class CarFixDialog(QDialog):
         self._rethrows = named("fix-rethrows", spin_box(0, MAX_RETHROWS))
         self._note = named("fix-note", label(wrap=True))
         self._note.setMinimumHeight(4 * self.fontMetrics().height())
-        for car in sorted(race.cars):
-            name = fitted_car_name(car, race.setup, self.fontMetrics(), _NAME_ROOM)
-            self._cars.addItem(f"{car} · {name}", car)
+        names = {entrant.number: excerpt(entrant.name) for entrant in race.setup.entrants}
+        for car in sorted(race.cars):  # The number comes first, so that typing it finds the car.
+            self._cars.addItem(f"{car} {names[car]}", car)
         for spot in race.spots.every:
             where = landmark(spot, race.setup.course)
             self._fields.addItem(f"{spot.field} · {where}" if spot.zone is Zone.ROAD else where)

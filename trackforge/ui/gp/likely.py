@@ -21,11 +21,12 @@ def likely_dice(race: GpRace) -> int:
 
 def likely_accept(race: GpRace) -> Accept | None:
     """Return how the throw on the table is taken, or None if it is likely to be taken back."""
-    longer = Accept(fourfold=True)
+    plain, longer = race.preview().reason.outcome, Accept(fourfold=True)
+    if plain is GpOutcome.FINISHED:
+        return Accept()
     if longer in race.legal_actions() and race.preview(longer).reason in _WELCOME:
         return longer
-    survives = race.preview().reason.outcome in (GpOutcome.MOVED, GpOutcome.FINISHED)
-    return Accept() if survives or not race.car.rethrows else None
+    return Accept() if plain is GpOutcome.MOVED or not race.car.rethrows else None
 
 
 def _risk(ahead: Outlook) -> float:

@@ -55,7 +55,7 @@ class RefereePresenter(GpTurnPresenter):
     def __init__(self, controller: RaceController, scene: GpScene) -> None:
         super().__init__(controller, scene)
         self._session = controller.session
-        self.jury = JuryDesk(controller, scene, lambda: self._before_dice())
+        self.jury = JuryDesk(controller, scene, self._before_dice)
         self._repeats = TrainingRepeats(controller)
         for part in self.jury, self._repeats:
             part.changed.connect(self.changed)
@@ -148,7 +148,7 @@ class RefereePresenter(GpTurnPresenter):
             len(before.log),
         )
         if is_same and not race.over and race.car.position == before.car.position:
-            self._chosen = take and _Chosen(self._session.moment, take)
+            self._chosen = _Chosen(self._session.moment, take) if take else None
             self._set_typed(typed)
 
     def _choose(self, take: TakeDice) -> None:

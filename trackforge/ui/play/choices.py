@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from trackforge.base.i18n import _
 from trackforge.drawing.cars import text_colour_on
@@ -68,6 +68,10 @@ class ChoiceRow(QWidget):
         column.setSpacing(2)
         row.setSpacing(3)
         if group.title:
+            column.addSpacing(6)
+            column.addWidget(
+                QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
+            )
             column.addWidget(label(group.title, wrap=True))
         column.addLayout(row)
         for choice in group.choices:

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from trackforge.base.i18n import _
+from trackforge.engine import words
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.play.context import RaceContext
 from trackforge.ui.play.lineup import RaceDriver
@@ -100,7 +101,7 @@ class ProjectorWindow(QWidget):
         session, scene, turn = context.session, context.scene, context.turn
         race, table = session.shown, scene.table(session.shown)
         driver = session.drivers[turn] if turn else None
-        self.banner.show_turn(driver, table.title, context.dice())
+        self.banner.show_turn(driver, words.round_title(race.round), context.dice())
         landmarks = {row.car: scene.landmark(race, row.car) for row in table.rows}
         self.standings.show_rows(table.rows, session.drivers, landmarks, turn)
 
@@ -144,7 +145,7 @@ class TurnBanner(QWidget):
                 painter.drawPixmap(unit, unit, disc_picture(driver, 8 * unit))
             name = driver.label if driver else _("The race is over")
             _write(painter, QRect(left, 0, dice_left - left, 7 * unit), name, _TEXT, bold=True)
-            under = " · ".join(filter(None, [driver and driver.team, self._title]))
+            under = " · ".join(filter(None, [driver.team if driver else "", self._title]))
             _write(painter, QRect(left, 6 * unit, dice_left - left, 7 * unit // 2), under, _FAINT)
             for index, face in enumerate(self._dice):
                 picture = die_picture(face, 5 * unit)

@@ -27,7 +27,7 @@ from trackforge.ui.play.session import RaceSession
 _FIRST_GAUGE = 2
 _ROOMY_ROWS = 12
 _TIGHT_ROW = 18
-_SHORT_WORDS, _FULL_WORDS = 72, 190
+_SHORT_WORDS, _FULL_WORDS = 88, 190
 """The most pixels for a stable's or a corner's name."""
 _WRAPPED = Qt.WhiteSpaceMode.WhiteSpaceNormal
 

@@ -16,6 +16,7 @@ from trackforge.export.blocks import (
     stacked,
 )
 from trackforge.export.gp.heading import race_heading, write_in_line
+from trackforge.export.gp.race_sheet.corrections import correction_pages
 from trackforge.export.page import Page
 from trackforge.export.tables import TableCell, TableColumn, TableRow, table
 from trackforge.files.races import SavedRace
@@ -46,7 +47,7 @@ def protocol_pages(track: Track, saved: SavedRace | None, paper: Paper) -> list[
         part += [()] * (CARS_PER_PAGE - len(part))
         body = table(columns, part, width, _FONT_SIZE, row_height=step, ruled=True)
         pages.append(page_of([top, body, foot], _GAP, paper, title))
-    return pages
+    return pages + (correction_pages(track, saved, paper) if saved else [])
 
 
 def _columns() -> list[TableColumn]:
