@@ -13,12 +13,14 @@ from trackforge.ui.play.lineup import RaceDriver
 from trackforge.ui.play.pictures import disc_picture
 
 _ROW, _MIN_ROW = 26, 8
-_LEFT, _NAMES, _TOP = 52, 170, 4
+_LEFT, _NAMES, _TOP = 52, 150, 4
 _MAX_DISC = 20
 _MAX_TICKS = 12
 _REACH = 12
 """The pointer picks a line that is within so many pixels."""
 _FADED = 0.18
+_FAINT = 50
+"""A line whose lightness is so near the background's gets an edge."""
 _DASHES = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _Align = Qt.AlignmentFlag
@@ -125,11 +127,16 @@ class PositionChart(QWidget):
             for place in range(1, len(self._history.cars) + 1):
                 box = self._row_box(place, 0, _LEFT - _MAX_DISC - 8)
                 painter.drawText(box, _Align.AlignRight | _Align.AlignVCenter, f"{place}.")
-            rows = reversed(list(enumerate(self._history.cars, 1)))
-            for row, car in sorted(rows, key=lambda each: each[1] is self.picked):
-                painter.setOpacity(_FADED if self.picked and car is not self.picked else 1)
-                self._paint_line(painter, car)
-                self._paint_labels(painter, car, row)
+            rows = sorted(
+                enumerate(self._history.cars, 1), key=lambda r: (r[1] is self.picked, -r[0])
+            )
+            for labels in False, True:  # no line may hide a cross
+                for row, car in rows:
+                    painter.setOpacity(_FADED if self.picked and car is not self.picked else 1)
+                    if labels:
+                        self._paint_labels(painter, car, row)
+                    else:
+                        self._paint_line(painter, car)
 
     def _row_box(self, place: int, left: float, right: float) -> QRectF:
         return QRectF(left, _TOP + (place - 1) * self._row_height, right - left, self._row_height)
@@ -158,15 +165,18 @@ class PositionChart(QWidget):
         alike = [other for other in self._drivers.values() if other.colour == driver.colour]
         is_picked, edge = car is self.picked, self.palette().text().color()
         style = _DASHES[0 if is_picked else alike.index(driver) % len(_DASHES)]
-        width = 4 if is_picked else 2
-        edge.setAlphaF(0.9 if is_picked else 0.2)  # a white or a black car needs it
-        for pen in QPen(edge, width + 1.5), QPen(QColor(driver.colour), width, style):
-            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        width, colour = 4 if is_picked else 1.8, QColor(driver.colour)
+        pens = [QPen(colour, width, style)]
+        if (
+            is_picked
+            or abs(colour.lightness() - self.palette().base().color().lightness()) < _FAINT
+        ):
+            edge.setAlphaF(0.9 if is_picked else 0.45)
+            pens.insert(0, QPen(edge, width + 1.5))
+        for pen in pens:
             pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
             painter.setPen(pen)
             painter.drawPolyline(QPolygonF(points))
-        if car.is_out:
-            self._paint_cross(painter, points[-1])
 
     def _paint_cross(self, painter: QPainter, at: QPointF) -> None:
         for pen in QPen(self.palette().base(), 5), QPen(self.palette().text(), 2):
@@ -184,6 +194,7 @@ class PositionChart(QWidget):
             painter.drawPixmap(disc, picture, QRectF(picture.rect()))
         box = self._row_box(row, end.x() + side / 2 + 4, self.width() - 2)
         if car.is_out:
+            self._paint_cross(painter, self._line(car)[-1])
             self._paint_cross(painter, QPointF(box.left() + 6, end.y()))
             box.adjust(16, 0, 0, 0)
         font = painter.font()

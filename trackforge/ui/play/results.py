@@ -28,6 +28,7 @@ from trackforge.ui.widgets.theme import ACCENT
 
 _ROW = 26
 _MARGIN = 20
+_COLUMN_GAP = 10
 _WIDTH = 740
 _CAR_HEIGHT = 48
 _BUTTON_COLUMNS = 3
@@ -117,6 +118,9 @@ class _ResultsTable(QTreeWidget):
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+
+    def sizeHintForColumn(self, column: int) -> int:
+        return super().sizeHintForColumn(column) + _COLUMN_GAP
 
     def show_history(
         self, history: RaceHistory, drivers: Mapping[int, RaceDriver], *, with_stables: bool

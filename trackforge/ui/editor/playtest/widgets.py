@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QScrollArea,
     QSizePolicy,
-    QTabBar,
     QTabWidget,
     QTreeWidget,
     QTreeWidgetItem,
@@ -23,14 +22,19 @@ from PySide6.QtWidgets import (
 from trackforge.drawing.shapes import Figure, Placed, Rect
 from trackforge.ui.board.painter import fit_transform, paint_items
 from trackforge.ui.widgets.focus import CHOOSING_KEYS
-from trackforge.ui.widgets.theme import BAD, tint
+from trackforge.ui.widgets.theme import ACCENT, BAD, tint
 
 GREY = "#80868f"
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CORNER = Qt.ItemDataRole.UserRole
-_TAB_PADDING = 14
 _FONT_MM = 2.8
 """Lettering of this size on paper is shown as large as the window's own."""
+_NARROW_TABS = f"""
+QTabBar::tab {{ padding: 4px 7px; border: none; border-bottom: 3px solid transparent }}
+QTabBar::tab:hover {{ border-color: palette(mid) }}
+QTabBar::tab:selected {{ background: palette(base); border-color: {ACCENT} }}
+"""
+"""A style's own tabs are too wide for six to fit in the column."""
 _STALE = "background:#ffe9b8; color:#4a3200; padding:4px; border-radius:4px"
 
 
@@ -131,20 +135,12 @@ class ResultTable(QTreeWidget):
             self.corner_chosen.emit(corner)
 
 
-class _NarrowTabBar(QTabBar):
-    """A tab bar with little room round each title, so that all fit in a column."""
-
-    def tabSizeHint(self, index: int) -> QSize:
-        width = self.fontMetrics().horizontalAdvance(self.tabText(index)) + _TAB_PADDING
-        return QSize(width, super().tabSizeHint(index).height())
-
-
 class ResultTabs(QTabWidget):
     """A tab widget that takes whatever height is left, so that its column need not scroll."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.setTabBar(_NarrowTabBar())
+        self.tabBar().setStyleSheet(_NARROW_TABS)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(9 * self.fontMetrics().height())
 

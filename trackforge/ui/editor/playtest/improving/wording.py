@@ -26,11 +26,12 @@ def footnote_of(offers: Offers) -> str:
     if not (offers.measured and offers.measured.suggestions):
         return ""
     races = offers.measured.races
-    return ngettext(
+    method = ngettext(
         "Before → after, from {count} fresh race of each, over the track's own laps.",
         "Before → after, from {count} fresh races of each, over the track's own laps.",
         races,
     ).format(count=races)
+    return f"{offers.search.options.aim.label}. {method}"
 
 
 def _card(number: int, offer: Offer, measured: Improvements | None) -> CardContent:
