@@ -15,7 +15,7 @@ from trackforge.files.examples import example_paths
 
 BEFORE_SCENERY = "3dde1aa"
 CHECKOUT = Path(__file__).parents[1]
-COMMAND = "from trackforge.cli import main; main()"
+COMMAND = "from trackforge.cli import main; raise SystemExit(main())"
 EXPORT_ALONE = """
 import gc, sys, time
 from pathlib import Path
@@ -43,8 +43,9 @@ def run(source: Path, *arguments: str | Path) -> tuple[float, str]:
 def seconds(source: Path, name: str, layout: str, file: Path) -> tuple[float, float]:
     """The whole command's CPU seconds, and those of the export alone."""
     file.unlink(missing_ok=True)
-    whole, _printed = run(source, COMMAND, "export", name, "--layout", layout, "-o", file)
-    return whole, float(run(source, EXPORT_ALONE, name, layout, file)[1])
+    track = source / "examples" / f"{name}.track"
+    whole, _printed = run(source, COMMAND, "export", track, "--layout", layout, "-o", file)
+    return whole, float(run(source, EXPORT_ALONE, track, layout, file)[1])
 
 
 def main() -> None:
