@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 PACKAGING = Path(__file__).resolve().parent.parent
+LICENCES = PACKAGING / "licences"
 ROOT = PACKAGING.parent
 WORK = ROOT / "build" / f"bundle-{sys.platform}"
 FROZEN = WORK / "frozen"
