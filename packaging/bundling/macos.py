@@ -1,8 +1,11 @@
 """The macOS application, in a disk image beside a link to the Applications folder."""
 
 import platform
+import re
 import shutil
 import subprocess
+from collections.abc import Iterable
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
@@ -12,29 +15,31 @@ from bundling.icons import write_icon
 from trackforge.base.languages import Language
 
 _IDENTIFIER = f"app.{NAME}"
-_OLDEST_MACOS = "14.0"  # that of PySide6's wheels
+_OLDEST_FOR_QT = 14, 0
 _APPLICATION = f"{NAME}.app"
 _VOLUME = WORK / "volume"
 
 
 def programs() -> list[dict[str, Any]]:
-    """The first is the one that the Finder starts."""
     return [{"name": WINDOW_PROGRAM, "console": False}, {"name": COMMAND}]
 
 
 def application() -> dict[str, Any]:
     """Return PyInstaller's options for the `.app` folder."""
     icon = write_icon(".icns", side=1024, margin=100)  # the margin of Apple's own icons
+    wheels = (distribution.read_text("WHEEL") or "" for distribution in distributions())
     return {
         "name": _APPLICATION,
         "icon": str(icon),
         "bundle_identifier": _IDENTIFIER,
         "version": VERSION,
         "info_plist": {
+            # PyInstaller would choose the first program by name, which is the command.
+            "CFBundleExecutable": WINDOW_PROGRAM,
             "CFBundleVersion": VERSION,
             "CFBundleLocalizations": [language.value for language in Language],
             "LSApplicationCategoryType": "public.app-category.board-games",
-            "LSMinimumSystemVersion": _OLDEST_MACOS,
+            "LSMinimumSystemVersion": oldest_macos(wheels),
             # PyInstaller would keep an application with a console program out of the Dock.
             "LSBackgroundOnly": False,
             "NSHighResolutionCapable": True,
@@ -65,7 +70,20 @@ def application() -> dict[str, Any]:
     }
 
 
+def oldest_macos(wheels: Iterable[str]) -> str:
+    """Return the oldest version on which all wheels run, given the text of their `WHEEL` files."""
+    needs = (
+        min((int(major), int(minor)) for major, minor in tags)
+        for wheel in wheels
+        if (tags := re.findall(r"-macosx_(\d+)_(\d+)_", wheel))
+    )
+    return "{}.{}".format(*max([_OLDEST_FOR_QT, *needs]))
+
+
 def lay_out() -> None:
+    # PyInstaller only warns if it cannot sign, and macOS would then call the download damaged.
+    verify = "codesign", "--verify", "--deep", "--strict", FROZEN / _APPLICATION
+    subprocess.run(verify, check=True)
     shutil.rmtree(_VOLUME, ignore_errors=True)
     _VOLUME.mkdir()
     (FROZEN / _APPLICATION).rename(_VOLUME / _APPLICATION)

@@ -34,7 +34,8 @@ class FileDropFilter(QObject):
             return self._take_drag(event)
         # macOS repeats the command line's words, the script itself among them, as files to open.
         if isinstance(event, QFileOpenEvent) and event.file() not in ("", *sys.orig_argv):
-            self._receive([Path(event.file())])
+            waiting = self._paths if self._timer.isActive() else []  # each file is one event
+            self._receive([*waiting, Path(event.file())])
             return True
         return False
 
