@@ -17,16 +17,23 @@ say() {
     esac
 }
 
+# Only these are copied, so that nothing else in the download's folder is installed.
+files="_internal desktop trackforge trackforge-gui install.sh THIRD-PARTY-NOTICES.txt"
+
 # The folder is never emptied, because a player may have saved a track in it.
 remove_program() {
-    (cd "$program" && rm -rf _internal desktop trackforge trackforge-gui install.sh THIRD-PARTY-NOTICES.txt)
+    for file in $files; do rm -rf "${program:?}/$file"; done
 }
 
 add() {
     mkdir -p "$program" "$bin" "${entry%/*}" "${icon%/*}" "${types%/*}"
     if [ "$here" != "$(readlink -f "$program")" ]; then
+        # The earlier version stays until the copy is whole, since the disk may be full.
+        copy=$(mktemp -d "$program.XXXXXX")
+        trap 'rm -rf "$copy"' EXIT
+        for file in $files; do cp -RP "$here/$file" "$copy"; done
         remove_program
-        cp -RP "$here/." "$program"
+        mv "$copy"/* "$program"
     fi
     ln -sf "$program/trackforge" "$program/trackforge-gui" "$bin"
     cp "$here/desktop/trackforge.svg" "$icon"
@@ -42,7 +49,11 @@ remove() {
         remove_program
         rmdir --ignore-fail-on-non-empty "$program"
     fi
-    rm -f "$bin/trackforge" "$bin/trackforge-gui" "$entry" "$icon" "$types"
+    # A command that pip or pipx has put there since is not ours.
+    for name in trackforge trackforge-gui; do
+        if [ "$(readlink "$bin/$name")" = "$program/$name" ]; then rm "$bin/$name"; fi
+    done
+    rm -f "$entry" "$icon" "$types"
     say "trackforge is removed. Your files stay." "Program trackforge je odebrán. Vaše soubory zůstaly."
 }
 

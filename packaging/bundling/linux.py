@@ -18,8 +18,12 @@ from bundling.description import (
     WINDOW_PROGRAM,
 )
 from bundling.folders import DIST, FROZEN, NOTICES, PACKAGING
+from bundling.pruning import RARE_ON_LINUX
 
 _FOLDER = FROZEN / NAME
+_WITH_DEBUG_DATA = "*/libpython*", "**/lib-dynload/*.so", "*/fontTools/**/*.so"
+"""Only these are stripped, because stripping damages the libraries that wheels have relinked."""
+_XZ_OPTIONS = "--x86 --lzma2=preset=2 --threads=0"  # the default preset takes minutes
 
 
 def programs() -> list[dict[str, Any]]:
@@ -27,17 +31,15 @@ def programs() -> list[dict[str, Any]]:
 
 
 def lay_out() -> None:
+    # PyInstaller only warns of a library that this computer lacks.
+    if missing := [name for name in RARE_ON_LINUX if not any(_FOLDER.glob(f"*/{name}*"))]:
+        raise SystemExit(f"Install the README's packages first. Missing: {', '.join(missing)}")
     (_FOLDER / WINDOW_PROGRAM).symlink_to(COMMAND)
     shutil.copy(NOTICES, _FOLDER)
     shutil.copy(PACKAGING / "install.sh", _FOLDER)
-    desktop = _FOLDER / "desktop"
-    desktop.mkdir()
-    shutil.copy(ICON, desktop / f"{NAME}.svg")
-    (desktop / f"{NAME}.desktop").write_text(_desktop_entry(), encoding="utf-8")
-    (desktop / f"{NAME}.xml").write_text(_mime_types(), encoding="utf-8")
-    # Only Python's own files: stripping damages the libraries that wheels have relinked.
-    interpreter = *_FOLDER.glob("*/libpython*"), *_FOLDER.glob("**/lib-dynload/*.so")
-    subprocess.run(["strip", "--strip-debug", *interpreter], check=True)
+    write_desktop_files(_FOLDER / "desktop")
+    unstripped = (file for pattern in _WITH_DEBUG_DATA for file in _FOLDER.glob(pattern))
+    subprocess.run(["strip", "--strip-debug", *unstripped], check=True)
 
 
 def pack() -> Path:
@@ -45,10 +47,17 @@ def pack() -> Path:
     subprocess.run(
         ["tar", "--create", "--xz", "--owner=0", "--group=0", "--file", archive, NAME],
         cwd=FROZEN,
-        env={**os.environ, "XZ_OPT": "-2 --threads=0"},  # the default level takes minutes
+        env={**os.environ, "XZ_OPT": _XZ_OPTIONS},
         check=True,
     )
     return archive
+
+
+def write_desktop_files(desktop: Path) -> None:
+    desktop.mkdir()
+    shutil.copy(ICON, desktop / f"{NAME}.svg")
+    (desktop / f"{NAME}.desktop").write_text(_desktop_entry(), encoding="utf-8")
+    (desktop / f"{NAME}.xml").write_text(_mime_types(), encoding="utf-8")
 
 
 def _desktop_entry() -> str:

@@ -37,8 +37,14 @@ _UNUSED_FILES = re.compile(
         )
     )
 )
-_RARE_ON_LINUX = re.compile(r"libxkbcommon|libxcb-(cursor|icccm|image|keysyms|.*util|shape|xkb)")
-"""Qt needs these, and a desktop may lack them. Its others must be the desktop's own."""
+RARE_ON_LINUX = tuple(
+    f"libxcb-{name}.so"
+    for name in ("cursor", "icccm", "image", "keysyms", "render-util", "shape", "util", "xkb")
+)
+"""Qt needs these, and a desktop may lack them. Its others must be the desktop's own.
+
+An older libxkbcommon, for one, cannot read all of a newer desktop's table of dead keys.
+"""
 
 _WHEELS = Path(sysconfig.get_path("platlib")).resolve()
 
@@ -94,7 +100,7 @@ def _needed(user: Entry, names: set[str], libraries: Iterable[Entry]) -> Iterabl
     for place, source, kind in libraries:
         if _name(place) in names and (
             not _is_linux_library(source)
-            or _RARE_ON_LINUX.match(_name(place))
+            or _name(place).startswith(RARE_ON_LINUX)
             or _is_interpreter(user[1])  # Python was built for this distribution alone
         ):
             yield place, source, kind
