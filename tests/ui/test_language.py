@@ -46,6 +46,8 @@ def texts_in(window):
         if box.standardButton(button) != QDialogButtonBox.StandardButton.NoButton
     ]
     for part in window, *window.findChildren(QWidget), *window.findChildren(QAction):
+        if part.objectName().startswith("manual-"):  # the manual has pages in each language
+            continue
         if part not in qts_own and not part.objectName().startswith(("qt_", "Scroll")):
             yield from (str(part.property(name) or "") for name in TEXTS)
         if isinstance(part, QTabBar):

@@ -1,4 +1,4 @@
-"""The paths of the resources and examples that ship with trackforge."""
+"""The paths of the resources, examples and docs that ship with trackforge."""
 
 from importlib.resources import files
 from pathlib import Path
@@ -14,3 +14,8 @@ def examples_folder() -> Path:
 
 def famous_folder() -> Path:
     return examples_folder() / "famous"
+
+
+def docs_folder() -> Path:
+    """Return the docs, which lie beside the examples both in a checkout and once installed."""
+    return examples_folder().resolve().parent / "docs"

@@ -26,6 +26,10 @@ class WindowPage(QWidget):
         """List the page's keys that no menu shows."""
         return []
 
+    def manual_page(self) -> str:
+        """Name the page of the manual that explains what is on screen."""
+        return "index.md"
+
     def notify(self, text: str) -> None:
         """Show a passing message."""
 

@@ -13,9 +13,9 @@ from trackforge.track.edits.underlay import set_outline
 from trackforge.ui.editor.assistant.parts_dialog import show_parts
 from trackforge.ui.editor.segment_sets.dialog import SegmentSetDialog
 from trackforge.ui.gp.editor.corners import CornerSelection
+from trackforge.ui.manual.window import ManualWindow
 from trackforge.ui.settings import settings
 from trackforge.ui.tracing.opening import LineChoiceDialog
-from trackforge.ui.window.getting_started import GettingStartedDialog
 
 
 def visit_every_screen(bot, look):
@@ -44,7 +44,9 @@ def visit_every_screen(bot, look):
     dialogs(window.commands, "new-from-code", "generate-new", "about")
     visit("famous", window.commands["famous"].trigger, ready=lambda dialog: dialog.list.count())
     window.commands["getting-started"].trigger()
-    stop("getting-started", guide := window.findChild(GettingStartedDialog))
+    guide = window.findChild(ManualWindow)
+    guide.search.setFocus()  # in the page, Tab first steps through the links
+    stop("manual", guide)
     guide.close()
     window.commands["trace-new"].trigger()
     stop("tracing-empty")

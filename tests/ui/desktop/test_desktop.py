@@ -30,7 +30,6 @@ from trackforge.ui.play.lineup import RaceDriver
 from trackforge.ui.play.overlay import RaceOverlay
 from trackforge.ui.play.scene import PlacedCar
 from trackforge.ui.startup import gui_script
-from trackforge.ui.window.getting_started import GettingStartedDialog
 from trackforge.ui.window.main_window import MainWindow
 from trackforge.ui.window.shortcuts_dialog import ShortcutsDialog
 
@@ -138,13 +137,6 @@ def test_the_shortcut_list_has_the_menus_keys_and_the_boards_own(bot):
 
     with bot.answering((ShortcutsDialog, read)):
         bot.keys("Ctrl+Shift+K")
-
-
-def test_the_first_steps_stay_open_beside_the_work(bot):
-    bot.keys("F1")
-    guide = bot.window.findChild(GettingStartedDialog)
-    assert (guide.isVisible(), guide.isModal()) == (True, False)
-    assert "Ctrl+P prints the board" in guide.text.toPlainText()
 
 
 def test_only_about_and_quit_may_move_to_the_macos_application_menu(bot):

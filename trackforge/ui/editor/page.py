@@ -170,6 +170,10 @@ class EditorPage(WindowPage):
     def shortcut_groups(self) -> list[ShortcutGroup]:
         return editor_shortcut_groups()
 
+    def manual_page(self) -> str:
+        usual = "playtest.md" if self.playtest.is_open else "editor.md"
+        return self.toolbox.tool.manual_page or usual
+
     def menus(self) -> list[QMenu]:
         return self._menus
 

@@ -285,6 +285,9 @@ class PlayPage(WindowPage):
 
         ask_to_export_results(self, self.session.to_save())
 
+    def manual_page(self) -> str:
+        return "refereeing.md" if self.session.real_dice else "racing.md"
+
     def menus(self) -> list[QMenu]:
         return self._menus
 

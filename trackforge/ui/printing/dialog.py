@@ -32,6 +32,7 @@ from trackforge.track.findings import Finding
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
 from trackforge.ui.desktop.file_dialogs import ask_to_save
+from trackforge.ui.manual.opening import add_help_key
 from trackforge.ui.printing.form import NO_EXTRAS, PrintExtras, PrintForm
 from trackforge.ui.printing.preview import PrintPreview
 from trackforge.ui.printing.printer import ask_for_printer
@@ -94,6 +95,7 @@ class PrintDialog(QDialog):
         self, parent: QWidget, track: Track, name: str, extras: PrintExtras = NO_EXTRAS
     ) -> None:
         super().__init__(parent)
+        add_help_key(self, "printing.md")
         self.setWindowTitle(_("Print or export"))
         self._track, self._name = track, name
         self.printout: Printout | None = None

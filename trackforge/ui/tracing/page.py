@@ -117,6 +117,9 @@ class TracingPage(WindowPage):
         self.canvas.set_moves_picture(False)
         self.view.fit(self._area())
 
+    def manual_page(self) -> str:
+        return "tracing.md"
+
     def menus(self) -> list[QMenu]:
         return self._menus
 

@@ -8,22 +8,32 @@ from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
 from trackforge import __version__
 from trackforge.base.i18n import _
+from trackforge.ui.manual.opening import show_manual
 from trackforge.ui.widgets.commands import Command, Commands, Key, ShortcutGroup
 from trackforge.ui.widgets.messages import message_box
-from trackforge.ui.window.getting_started import GettingStartedDialog
 from trackforge.ui.window.shortcuts_dialog import ShortcutsDialog
 
 _ShortcutSource = Callable[[], list[ShortcutGroup]]
 
 
-def help_menu(parent: QWidget, commands: Commands, shortcut_groups: _ShortcutSource) -> QMenu:
+def help_menu(
+    parent: QWidget,
+    commands: Commands,
+    manual_page: Callable[[], str],
+    shortcut_groups: _ShortcutSource,
+) -> QMenu:
     return commands.menu(
         _("&Help"),
         [
             Command(
                 "getting-started",
                 _("&Getting started"),
-                partial(_getting_started, parent, commands),
+                partial(show_manual, parent, "getting-started.md"),
+            ),
+            Command(
+                "manual",
+                _("&Manual"),
+                lambda: show_manual(parent, manual_page()),
                 (Key.HelpContents,),
             ),
             Command(
@@ -41,12 +51,6 @@ def help_menu(parent: QWidget, commands: Commands, shortcut_groups: _ShortcutSou
             ),
         ],
     )
-
-
-def _getting_started(parent: QWidget, commands: Commands) -> None:
-    guide = parent.findChild(GettingStartedDialog) or GettingStartedDialog(parent, commands)
-    guide.show()
-    guide.activateWindow()
 
 
 def _list_shortcuts(parent: QWidget, shortcut_groups: _ShortcutSource) -> None:

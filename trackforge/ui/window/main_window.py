@@ -71,7 +71,7 @@ class MainWindow(QMainWindow):
         self._file_menu = self._make_file_menu()
         self._last_menus = (
             self._make_settings_menu(languages),
-            help_menu(self, self.commands, self._shortcut_groups),
+            help_menu(self, self.commands, lambda: self.page.manual_page(), self._shortcut_groups),
         )
         self.welcome = WelcomePage(self.commands, languages)
         self.welcome.file_chosen.connect(self.open)

@@ -35,6 +35,7 @@ class DecorateTool(Tool):
     """A tool that selects, moves, turns and scales all that lies beside the road."""
 
     name = "decorate"
+    manual_page = "decorating.md"
     text = N_("&Decorate")
     tip = N_("Choose a landscape, and add scenery, text and pictures of your own.")
     key = "Shift+G"

@@ -35,6 +35,8 @@ class Tool:
     """A mode of the mouse and the keys on the board, in which a press begins a `Gesture`."""
 
     name = ""
+    manual_page = ""
+    """The page that explains it, if not the editor's own."""
     """Its icon's name. With "-tool" after it, it is the name of the command that chooses it."""
     text = ""
     """Its words in the Track menu. Like `tip`, they are marked with `N_` and translated there."""

@@ -24,6 +24,7 @@ class PenTool(Tool):
     """A tool that lays one stretch of a closed circuit afresh, along a line drawn by hand."""
 
     name = "pen"
+    manual_page = "tracing.md"
     text = N_("Pe&n")
     tip = N_("Redraw one stretch of the circuit by hand.")
     key = "Shift+P"

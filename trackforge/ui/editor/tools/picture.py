@@ -26,6 +26,7 @@ class PictureTool(Tool):
     """A tool that moves the picture under the board, and scales it by its corners."""
 
     name = "picture"
+    manual_page = "tracing.md"
     text = N_("P&icture")
     tip = N_("Move, scale, fade or remove the picture under the board.")
     key = "Shift+O"

@@ -22,6 +22,7 @@ class RouteTool(Tool):
     """A tool that sends the route along whichever unused road the user clicks."""
 
     name = "route"
+    manual_page = "routes.md"
     text = N_("Ro&ute")
     tip = N_("Choose which way the race goes at each fork.")
     key = "O"

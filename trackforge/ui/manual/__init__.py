@@ -1,0 +1,1 @@
+"""The players' manual, shown in a window of its own."""
