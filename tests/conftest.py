@@ -1,6 +1,7 @@
 import os
 import sys
 import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +17,8 @@ _SETTINGS_VARIABLES = (
 _settings_folder = tempfile.TemporaryDirectory(prefix="trackforge-tests-")
 os.environ.update(dict.fromkeys(_SETTINGS_VARIABLES, _settings_folder.name))
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# On Windows, that platform knows no fonts but those in this folder.
+os.environ["QT_QPA_FONTDIR"] = str(Path(__file__).parents[1] / "resources" / "fonts")
 os.environ["LANGUAGE"] = "en"
 
 settings.register_profile(

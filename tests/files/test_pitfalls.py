@@ -38,8 +38,17 @@ every_reader = pytest.mark.parametrize("sample", READERS, ids=lambda path: path.
 
 @contextmanager
 def full_disk(monkeypatch):
+    def refusing(_descriptor):
+        raise OSError(errno.ENOSPC, "")
+
+    monkeypatch.setattr(os, "fsync", refusing)
+    yield "No space left"
+
+
+@contextmanager
+def size_limit(monkeypatch):
     """The system itself stops the write after a few bytes."""
-    resource = pytest.importorskip("resource")
+    resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (64, limits[1]))
     try:
@@ -80,7 +89,7 @@ def open_elsewhere_on_windows(monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize("suffix", WRITERS)
 @pytest.mark.parametrize(
-    "trouble", [full_disk, read_only_folder, read_only_file, open_elsewhere_on_windows]
+    "trouble", [full_disk, size_limit, read_only_folder, read_only_file, open_elsewhere_on_windows]
 )
 def test_a_failed_write_names_its_cause_and_leaves_all_as_it_was(
     suffix, trouble, tmp_path, monkeypatch

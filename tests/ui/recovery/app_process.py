@@ -21,7 +21,7 @@ class AppProcess:
             cwd=_ROOT,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            text=True,
+            encoding="utf-8",
         )
 
     def ask(self, expression):
@@ -58,8 +58,12 @@ def _serve(recovery_dir, *arguments):
 
     lines, start = queue.SimpleQueue(), MainWindow.start
 
+    # While a thread waits on the standard input, Windows holds up any library that looks at it.
+    pipe = os.fdopen(os.dup(0), encoding="utf-8")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
     def listen():
-        for line in sys.stdin:
+        for line in pipe:
             lines.put(line)
 
     def start_and_obey(window, path):

@@ -60,7 +60,6 @@ def test_a_track_and_a_race_outlive_a_kill_and_another_right_after(
     qtbot.waitUntil(lambda: not leftover_files(recovery_dir))
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows sends no signals between processes")
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
 def test_a_signal_keeps_even_the_last_key_and_ends_the_program(launch, recovery_dir, name):
     child, number = launch(), signal.Signals[name]
@@ -68,7 +67,7 @@ def test_a_signal_keeps_even_the_last_key_and_ends_the_program(launch, recovery_
         "race_bot.edit('formule', 'START'), race_bot.keys('A'), "
         f"__import__('signal').raise_signal({number})"
     )
-    assert child.wait() == -number
+    assert child.wait() == (3 if sys.platform == "win32" else -number)
     assert [code(draft.track) for draft in drafts(recovery_dir)] == ["START L90"]
 
 

@@ -13,13 +13,15 @@ from trackforge.files.autosave import Draft
 from trackforge.files.tracks import save_track
 from trackforge.ui.log_file import MAX_BYTES
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it sets Linux's log folder")
+pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="no variable moves its log folder")
 
 
 @pytest.fixture(autouse=True)
 def log(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
-    return tmp_path / "state" / "trackforge" / "log" / "trackforge.log"
+    for variable in "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA":
+        monkeypatch.setenv(variable, str(tmp_path / "state"))
+    folder = "Logs" if sys.platform == "win32" else "log"
+    return tmp_path / "state" / "trackforge" / folder / "trackforge.log"
 
 
 @pytest.mark.slow
@@ -48,7 +50,7 @@ def test_the_log_tells_what_was_recovered_opened_saved_and_exported(
         f"Recovered {autosave}",
         f"Opening {track}",
         f"Saved {track}",
-        f"Exported the results to {tmp_path / 'Results.csv'}",
+        f"Exported the results to {tmp_path / 'Results.xlsx'}",
     ]
 
 
