@@ -73,7 +73,7 @@ def test_formules_road_is_54_mm_wide_with_the_red_row_fourth(tmp_path):
     assert [colour(x, 24) == THEME.red for x in (106, 116, 142, 146)] == [False, True, True, False]
     on_asphalt = [max(bytes.fromhex(colour(5, y)[1:])) < 100 for y in (-31, -25, 25, 31)]
     assert on_asphalt == [False, True, True, False]
-    assert colour(105, -56) == THEME.asphalt != colour(105, 40)  # the pits are on the right
+    assert colour(90, -41) == THEME.asphalt != colour(90, 41)  # the pits are on the right
 
 
 def test_gp_numbers_every_field_and_grid_place_once():

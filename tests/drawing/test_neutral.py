@@ -8,13 +8,15 @@ import shapely
 
 from tests.export.cutting.printed_sheets import around, colours_at, outlines, pixels
 from tests.track.circuits import LONG_WAY, SHORT_WAY, formule, gp
-from trackforge.drawing.board import draw_board, loose_overlays
+from trackforge.drawing.barriers import wall_across
+from trackforge.drawing.board import draw_board, draw_roads, loose_overlays
 from trackforge.drawing.shapes import Polygon, Text
-from trackforge.drawing.theme import THEMES
+from trackforge.drawing.theme import INK_SAVING, THEMES
 from trackforge.export.cutting.sheets import cut_sheets
 from trackforge.export.options import ExportOptions
 from trackforge.files.examples import open_track
 from trackforge.track.games import analyse
+from trackforge.track.ribbon import paved_areas
 
 
 def layers(track, neutral):
@@ -28,8 +30,27 @@ def words(items):
 def test_unused_road_lies_beneath_the_route_and_is_barred_at_each_fork():
     board = layers(formule(SHORT_WAY, LONG_WAY), neutral=False)
     assert list(board).index("unused-road") < list(board).index("road")
-    assert len(board["unused-road"]) == 2 * 8  # each road, and its shoulders
-    assert len(board["marks"]) - len(layers(formule(SHORT_WAY), neutral=False)["marks"]) == 2
+    assert len(board["unused-road"]) == 2 * 8 + 6  # roads, shoulders, and crosses between the forks
+    forked, plain = (
+        dict(draw_board(analyse(formule(*ways)), INK_SAVING).layers)["marks"]
+        for ways in ((SHORT_WAY, LONG_WAY), (SHORT_WAY,))
+    )
+    assert len(forked) - len(plain) == 2
+
+
+@pytest.mark.parametrize("make", [formule, gp])
+def test_a_wall_spans_the_mouth_of_a_closed_road_and_keeps_off_the_route(make):
+    analysis = analyse(make(SHORT_WAY, LONG_WAY))
+    forks = [segment for segment in analysis.track.segments if segment.kind.roads_meet]
+    assert len(forks) == 2
+    for fork in forks:
+        roads, shut = analysis.placed_roads(fork), int((fork.id, 1) in analysis.unused)
+        wall = wall_across(roads[shut], roads[1 - shut], analysis.roadside_style.shoulder)
+        assert wall in dict(draw_roads(analysis).layers)["verges"]
+        line = shapely.LineString(wall.figure.shapes[0].points)
+        closed, driven = (paved_areas(roads[index])[0] for index in (shut, 1 - shut))
+        assert len(shapely.get_parts(closed.difference(line.buffer(1)))) == 2
+        assert line.distance(driven) > analysis.roadside_style.shoulder
 
 
 def test_a_neutral_board_has_no_numbers_but_an_overlay_for_every_branch_and_grid_place():

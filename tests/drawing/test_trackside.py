@@ -13,21 +13,30 @@ from trackforge.base.game import Game
 from trackforge.drawing.board import draw_roads, draw_unscaled_board
 from trackforge.drawing.board_panels import board_panels
 from trackforge.drawing.builder import LayerName
+from trackforge.drawing.scenery.circuit.palette import SURFACES
 from trackforge.drawing.scenery.kinds import footprint
 from trackforge.drawing.scenery.outline import Ground, ground_outline
 from trackforge.drawing.scenery.palette import PALETTES
 from trackforge.drawing.scenery.site import outlines_in
 from trackforge.drawing.scenery.trackside.plan import plan_trackside
-from trackforge.drawing.shapes import Text
+from trackforge.drawing.shapes import Area, Text
 from trackforge.drawing.theme import FULL_COLOUR
 from trackforge.files.examples import example_paths, open_track
-from trackforge.track.artwork import BoardPanel, CornerName, Hoarding, Landscape, PanelPlace
+from trackforge.track.artwork import (
+    BoardPanel,
+    CornerName,
+    Decoration,
+    Hoarding,
+    Landscape,
+    PanelPlace,
+)
 from trackforge.track.artwork import SceneryKind as Kind
 from trackforge.track.games import analyse
 from trackforge.track.ribbon import paved_areas
 
 pytestmark = pytest.mark.slow
 
+LONG_OVAL = "START S*5 L90*2 S*9 L90*2 S*3"
 CIRCUITS = {
     "bridge": lambda: formule(EIGHT),
     "gp bridge": lambda: gp(EIGHT),
@@ -53,6 +62,10 @@ def with_artwork(track, **changes):
 
 def words(items):
     return {s.text for item in items for s in item.figure.shapes if isinstance(s, Text)}
+
+
+def title_of(track):
+    return board_panels(analyse(track), FULL_COLOUR)[BoardPanel.TITLE]
 
 
 def plate(item):
@@ -103,11 +116,70 @@ def test_a_neutral_boards_trackside_is_the_same_for_every_route():
     assert planned(track, neutral=True) == planned(replace(track, chosen=1), neutral=True)
 
 
-def test_the_hoardings_show_the_designers_names():
-    track = replace(formule(OVAL), name="Oval")
-    assert words(planned(track).surfaces) == {"Oval"}
-    sponsored = with_artwork(track, hoardings=(Hoarding("Brzdy Novák"),))
-    assert words(planned(sponsored).surfaces) == {"Brzdy Novák"}
+def hoardings(track):
+    """Returns each board's words, or its figure if it has none."""
+    boards = (i for i in planned(track).surfaces if 55 < i.figure.bounds.width < 60)
+    return ["".join(words([i])) or i.figure for i in boards if i.figure.bounds.height < 10]
+
+
+def test_the_hoardings_vary_and_show_the_tracks_name_now_and_then():
+    boards = hoardings(replace(formule(LONG_OVAL), name="Oval"))
+    assert 0 < boards.count("Oval") < len(boards) / 4
+    assert len(set(boards)) > 8
+
+
+def test_the_designers_advertisers_take_most_hoardings_but_not_all():
+    boards = hoardings(with_artwork(formule(LONG_OVAL), hoardings=(Hoarding("Brzdy Novák"),)))
+    assert {board for board in boards if isinstance(board, str)} == {"Brzdy Novák"}
+    assert len(boards) / 2 < boards.count("Brzdy Novák") < len(boards)
+
+
+def test_a_sharper_corner_far_away_leaves_the_stands_where_they_are():
+    before, after = (
+        {thing for thing in planned(formule(code)).objects if thing.kind is Kind.CURVED_STAND}
+        for code in ("START S L90 S*9", "START S L90 S*9 L90*2 S")
+    )
+    assert before
+    assert before == after
+
+
+def test_the_title_stays_in_the_infield_while_a_distant_segment_is_out():
+    code = "START S*3 L90 S*3 L90 S*7 L90 S*3 L90 S*3"
+    track = formule(code)
+    opened = replace(track, segments=track.segments[:13] + track.segments[14:])
+    assert not analyse(opened).lap.closed
+    assert title_of(opened)[1:] == title_of(track)[1:]
+
+
+@pytest.mark.parametrize("panel", [BoardPanel.TITLE, BoardPanel.TABLES])
+def test_a_panel_makes_way_for_an_object_on_it_but_not_for_one_beside_it(panel):
+    track = open_track("formule-full-box")
+    before = board_panels(analyse(track), FULL_COLOUR)[panel]
+
+    def with_tree(at):
+        planted = with_artwork(track, decorations=(Decoration(Kind.TREE, at, size=12),))
+        return board_panels(analyse(planted), FULL_COLOUR)[panel]
+
+    assert plate(with_tree(before.at)).distance(shapely.Point(before.at)) > 5
+    assert with_tree((before.at[0], before.bounds.top + 15)) == before
+
+
+def test_a_panel_makes_way_for_one_that_is_moved_onto_it():
+    track = open_track("formule-full-box")
+    place = PanelPlace(BoardPanel.TABLES, title_of(track).at, 0, 1)
+    title = title_of(with_artwork(track, panels=(place,)))
+    assert plate(title).distance(shapely.Point(place.at)) > 16
+
+
+def test_gravel_goes_round_a_runoff():
+    track = open_track("gp-full-box")
+    fill = SURFACES[track.artwork.landscape].trap
+    shapes = (shape for item in planned(track).surfaces for shape in item.figure.shapes)
+    rings = (r for s in shapes if isinstance(s, Area) and s.fill == fill for r in s.rings)
+    gravel = shapely.union_all([shapely.Polygon(ring) for ring in rings])
+    runoffs = analyse(track).roadside
+    assert len(runoffs) == 3
+    assert all(gravel.contains(runoff.area.buffer(10)) for runoff in runoffs)
 
 
 def test_the_title_credits_the_designer_and_goes_where_it_is_put():

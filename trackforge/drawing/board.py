@@ -8,8 +8,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing import overlays
-from trackforge.drawing.barriers import barrier
-from trackforge.drawing.bridge import draw_deck
+from trackforge.drawing.barriers import barrier, painted_cross, wall_across
+from trackforge.drawing.bridge import draw_deck, draw_ramps
 from trackforge.drawing.builder import DrawingBuilder, LayerName, stacked
 from trackforge.drawing.cutout import Cutout, bleed_fill
 from trackforge.drawing.decorations import add_decorations
@@ -25,7 +25,7 @@ from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Role
 from trackforge.track.marks import Leg, RoadId
 from trackforge.track.ribbon import RoadSection
-from trackforge.track.segment import Segment
+from trackforge.track.segment import Road, Segment, SegmentKind
 
 
 def draw_board(
@@ -126,10 +126,10 @@ def draw_segments(
 ) -> Drawing:
     """Draws only grass and road and, if asked, the marks of the start."""
     builder = DrawingBuilder(analysis, theme, neutral=True)
+    add_shoulders(builder)
     for segment in analysis.track.segments:
         second = frozenset([RoadId(segment.id, 1)] if segment.kind.roads_meet else [])
         _add_segment(builder, segment, second, barred=False)
-    add_shoulders(builder)
     if with_start:
         game = GAME_DRAWINGS[analysis.track.game]
         builder.add(LayerName.MARKS, *game.start_marks(analysis, theme))
@@ -153,7 +153,7 @@ def _add_markings(builder: DrawingBuilder) -> None:
     GAME_DRAWINGS[builder.analysis.track.game].add_markings(builder)
 
 
-_BOARD_PARTS = add_aprons, _add_segments, add_shoulders, _add_markings, add_decorations
+_BOARD_PARTS = add_aprons, add_shoulders, _add_segments, _add_markings, add_decorations
 """Each adds its figures to their layers, and to `builder.cover` whatever lies off the segments."""
 
 
@@ -166,15 +166,32 @@ def _add_segment(
     for at, road in zip(roads, segment.roads, strict=True):
         surface = draw_road(analysis, at, theme.dimmed if at in unused else theme)
         if road.role is Role.OVER:
-            builder.add(LayerName.BRIDGES, draw_deck(road.entry, theme), surface)
+            _add_bridge(builder, road, analysis.ribbon(at).half)
+            builder.add(LayerName.BRIDGES, surface)
         else:
             builder.add(LayerName.UNUSED if at in unused else LayerName.ROAD, surface)
     if barred and segment.kind.roads_meet and len(shut := unused.intersection(roads)) == 1:
         _add_barriers(builder, segment, *shut)
+    elif segment.kind is SegmentKind.SINGLE and roads[0] in unused and not theme.outlined:
+        builder.add(LayerName.UNUSED, painted_cross(*analysis.placed_roads(segment)))
+
+
+def _add_bridge(builder: DrawingBuilder, road: Road, half: float) -> None:
+    analysis, theme = builder.analysis, builder.theme
+    edge = half + analysis.roadside_style.shoulder
+    if not theme.outlined:
+        ramps = draw_ramps(road.entry, edge, analysis.track.artwork.landscape)
+        builder.add(LayerName.VERGES, ramps)
+    builder.add(LayerName.BRIDGES, draw_deck(road.entry, edge, theme))
 
 
 def _add_barriers(builder: DrawingBuilder, segment: Segment, at: RoadId) -> None:
     """Shuts the road that meets the route's, at each end that is its own."""
+    if not builder.theme.outlined:
+        roads = builder.analysis.placed_roads(segment)
+        shoulder = builder.analysis.roadside_style.shoulder
+        builder.add(LayerName.VERGES, wall_across(roads[at.road], roads[1 - at.road], shoulder))
+        return
     road, other = segment.roads[at.road], segment.roads[1 - at.road]
     section = RoadSection(road.entry, builder.analysis.ribbon(Leg(*at)), 0, 1)
     for entrance, t in zip(road.entrances, (0.06, 0.94), strict=True):

@@ -1,5 +1,6 @@
 """The asphalt on each side of a road's lanes, which sets them off from any ground."""
 
+from collections.abc import Container
 from functools import lru_cache
 
 from trackforge.drawing.builder import DrawingBuilder, LayerName
@@ -13,8 +14,10 @@ from trackforge.geometry.pose import Pose
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.marks import RoadId
 from trackforge.track.ribbon import Ribbon
-from trackforge.track.roadside import RoadsideStyle
-from trackforge.track.segment import Segment, SegmentKind
+from trackforge.track.segment import Segment
+
+_LEAST_LINED = 5.0
+"""A shoulder this wide has a white line along its outer edge."""
 
 
 def add_shoulders(builder: DrawingBuilder) -> None:
@@ -25,15 +28,26 @@ def add_shoulders(builder: DrawingBuilder) -> None:
         narrow = builder.tiled and segment.roads[0].way.face.shape is SegmentShape.HALF_SQUARE
         for index in range(len(segment.roads)):
             closed = bool(unused) and RoadId(segment.id, index) in unused
-            item = draw_shoulders(analysis, segment, index, theme.dimmed if closed else theme)
+            edged = has_kerbs(segment, index, unused)
+            look = theme.dimmed if closed else theme
+            item = draw_shoulders(analysis, segment, index, look, edged=edged)
             if narrow:
                 item = item._replace(clip=_within(segment.outline_mm))
             builder.add(LayerName.UNUSED if closed else LayerName.VERGES, item)
 
 
-def draw_shoulders(analysis: TrackAnalysis, segment: Segment, index: int, theme: Theme) -> Placed:
-    road, alone = analysis.placed_roads(segment)[index], segment.kind is SegmentKind.SINGLE
-    return _shoulders(road.entry, road.ribbon, analysis.roadside_style, alone, theme)
+def has_kerbs(segment: Segment, index: int, unused: Container[RoadId]) -> bool:
+    """Where roads meet, only the route's has kerbs, and they run across the other's mouth."""
+    own, other = RoadId(segment.id, index), RoadId(segment.id, 1 - index)
+    return not segment.kind.roads_meet or (own not in unused and other in unused)
+
+
+def draw_shoulders(
+    analysis: TrackAnalysis, segment: Segment, index: int, theme: Theme, *, edged: bool
+) -> Placed:
+    """Draws a road's shoulders. If `edged`, they have their kerbs and white lines."""
+    road, width = analysis.placed_roads(segment)[index], analysis.roadside_style.shoulder
+    return _shoulders(road.entry, road.ribbon, width, edged and not road.on_deck, theme)
 
 
 @lru_cache(maxsize=1024)
@@ -42,23 +56,18 @@ def _within(outline: tuple[XY, ...]) -> Clip:
 
 
 @lru_cache(maxsize=4096)
-def _shoulders(
-    entry: Pose, ribbon: Ribbon, style: RoadsideStyle, alone: bool, theme: Theme
-) -> Placed:
-    return placed_at(_figure(ribbon, style, alone, theme), entry)
+def _shoulders(entry: Pose, ribbon: Ribbon, width: float, edged: bool, theme: Theme) -> Placed:
+    return placed_at(_figure(ribbon, width, edged, theme), entry)
 
 
 @lru_cache(maxsize=256)
-def _figure(ribbon: Ribbon, style: RoadsideStyle, alone: bool, theme: Theme) -> Figure:
-    """Draws both shoulders. Wide ones carry the kerbs, unless they would cross another road."""
+def _figure(ribbon: Ribbon, width: float, edged: bool, theme: Theme) -> Figure:
     shapes: list[Shape] = []
-    out, ends = style.kerb_offset, (-JOINT_OVERLAP, 1 + JOINT_OVERLAP)
-    if out and alone:
-        paved = ribbon.widened(out)
-        for arc in ribbon.arcs:
-            shapes += (shape for side in (1, -1) for shape in kerb(paved, arc, side, theme))
+    paved, ends = ribbon.widened(width), (-JOINT_OVERLAP, 1 + JOINT_OVERLAP)
     for side in 1, -1:
-        shapes.append(Polygon(roadside(ribbon, *ends, side, -1, style.shoulder), theme.asphalt))
-        if out and alone:
-            shapes.append(Line(along(ribbon, *ends, side, side * (out - 0.3)), theme.paper, 0.6))
+        for arc in ribbon.arcs if edged else ():
+            shapes += kerb(paved, arc, side, theme)
+        shapes.append(Polygon(roadside(ribbon, *ends, side, -1, width), theme.asphalt))
+        if edged and width > _LEAST_LINED:
+            shapes.append(Line(along(ribbon, *ends, side, side * (width - 0.7)), theme.paper, 0.4))
     return Figure(tuple(shapes))

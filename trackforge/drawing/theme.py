@@ -10,7 +10,6 @@ from trackforge.base.i18n import N_, _
 from trackforge.base.limits import excerpt
 
 _BLACK, _WHITE = "#000000", "#ffffff"
-_WORN_ASPHALT = "#7a7d80"
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +21,8 @@ class Theme:
     """How much of its colour a large area gets: all, a wash, or none."""
     dash: tuple[float, ...] = ()
     """The dash pattern of the lines on the road."""
+    worn: bool = False
+    """Whether the paint has gone from large areas, and left bare asphalt."""
 
     grass: str = "#a8cf85"
     seam: str = "#82ab5f"
@@ -65,22 +66,23 @@ class Theme:
         """Returns the fill for a large area of a strong colour, and the colour to draw on it."""
         if self.outlined:
             return blend(self.paper, colour, self.tint), blend(colour, self.ink, 0.2)
-        return colour, self.paper
+        return self.asphalt if self.worn else colour, self.paper
 
     def lane(self, colour: LaneColour) -> tuple[str, str]:
         """Returns a lane colour's fill, and the colour of its pips."""
         if colour is LaneColour.WHITE:
-            return self.paper, self.ink
-        return self.area(self.red if colour is LaneColour.RED else self.blue)
+            return (self.asphalt, self.paper) if self.worn else (self.paper, self.ink)
+        paint = self.red if colour is LaneColour.RED else self.blue
+        return (self.asphalt, paint) if self.worn else self.area(paint)
 
     @cached_property
     def dimmed(self) -> "Theme":
         """The theme for road that the route does not use. Its dashes outlast a photocopier."""
-        share, dash = (0.55, (3.0, 2.0)) if self.outlined else (0.8, ())
-        towards = self.concrete if self.outlined else _WORN_ASPHALT
+        if not self.outlined:
+            return _WORN
         colours = (f.name for f in fields(self) if str(f.default).startswith("#"))
-        faded = {name: blend(getattr(self, name), towards, share) for name in colours}
-        return replace(self, name=self.name, tint=self.tint, dash=dash, **faded)
+        faded = {name: blend(getattr(self, name), self.concrete, 0.55) for name in colours}
+        return replace(self, name=self.name, tint=self.tint, dash=(3.0, 2.0), worn=False, **faded)
 
 
 def blend(colour: str, towards: str, share: float) -> str:
@@ -89,6 +91,16 @@ def blend(colour: str, towards: str, share: float) -> str:
 
 
 FULL_COLOUR = Theme()
+_WORN = Theme(
+    worn=True,
+    asphalt="#666a71",
+    ink="#52565e",
+    paper="#a4a7aa",
+    red="#a87873",
+    blue="#7d98b8",
+    pale_blue="#666a71",
+    yellow="#8d8870",
+)
 INK_SAVING = Theme(
     name="ink-saving",
     tint=0.14,

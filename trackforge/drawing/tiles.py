@@ -80,7 +80,7 @@ def _tile(analysis: TrackAnalysis, segment: Segment, theme: Theme) -> list[Place
     if wooded and (beside := analysis.roadside_on(segment)):
         grove = (to_board(first.entry, (x, -y if turn > 0 else y)) for x, y in _GROVE)
         wooded = LabelObstacles(beside).are_clear_of(grove)
-    kerb = roads[0].ribbon.half + analysis.roadside_style.kerb_offset
+    kerb = roads[0].ribbon.half + analysis.roadside_style.shoulder
     landscape = analysis.track.artwork.landscape
     figure = _painted(shape, roads, kerb, segment.id % _TEXTURES, landscape)
     plants = _grove(first, segment.id, landscape) if wooded else ()

@@ -2,14 +2,22 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from trackforge.base.i18n import _
 from trackforge.course.formule.course import FINISH_ROW, LANES
 from trackforge.drawing.primitives import arrow, plain_asphalt, rectangle, rounded_rect
-from trackforge.drawing.scenery.circuit.palette import PIT_LANE
+from trackforge.drawing.scenery.circuit.palette import APRON, PIT_LANE
+from trackforge.drawing.scenery.circuit.people import paint_people
+from trackforge.drawing.scenery.light import TOWARDS_LIGHT, toned
+from trackforge.drawing.scenery.palette import PALETTES, WHITE
+from trackforge.drawing.scenery.sketch import Sketcher, heading, oblong
+from trackforge.drawing.scenery.trackside import pit_lane
 from trackforge.drawing.scenery.trackside.pit_lane import BOX_LENGTH, BOXES, GARAGES, LANE
-from trackforge.drawing.shapes import Line, Polygon, Rect, Shape, Text
+from trackforge.drawing.shapes import Polygon, Rect, Shape, Text
 from trackforge.drawing.theme import Theme
-from trackforge.geometry.point import EDGE_MM
+from trackforge.geometry.point import EDGE_MM, XY
+from trackforge.track.artwork import Landscape
 from trackforge.track.formule.analysis import FORMULE_LANE_WIDTH, FormuleAnalysis
 
 ROW_LENGTH = EDGE_MM / 5
@@ -24,32 +32,69 @@ PIT_BOXES = tuple(
 """The boxes in the order in which cars take them, from the way out backwards."""
 GARAGE_OFFSET = -_EDGE - GARAGES - 10.5
 
-_GATE_WIDTH = 17.0
+_GATE_WIDTH = 22.0
+_GATES = _WAY_IN, _WAY_OUT = tuple((FINISH_ROW + rows) * ROW_LENGTH for rows in (0.5, 1.5))
+_ROAD_EDGE = -HALF_WIDTH - 0.7
 _LANE_MIDDLE = -_EDGE - (LANE + BOXES) / 2
 
 
-def draw_pits(angle: float, theme: Theme) -> Iterator[Shape]:
-    """Draws the boxes, the way in from the red row and the way out to the row after it."""
-    way_in, way_out = ((FINISH_ROW + rows) * ROW_LENGTH for rows in (0.5, 1.5))
-    half, road = _GATE_WIDTH / 2, -HALF_WIDTH - 0.5
-    gates = [rectangle(x - half, PITS.top - 1, x + half, road) for x in (way_in, way_out)]
+def draw_pits(degrees: float, angle: float, theme: Theme) -> Iterator[Shape]:
+    """Draws the boxes, the way in from the red row and the way out to the row after it.
+
+    The segment is turned by `degrees`, and the lettering on it by `angle`.
+    """
+    yield from _outlined(theme) if theme.outlined else _painted(degrees, theme)
+    paint, width = theme.road_paint, theme.weight(1.9)
+    bend = 6 * np.exp(-0.5j * np.pi * np.linspace(0, 1, 7))
+    into = np.array([6 - 1j * (_LANE_MIDDLE + 8 - _ROAD_EDGE), *bend, -4 - 6j])
+    into += complex(_WAY_IN - 6, _LANE_MIDDLE + 6)
+    out = np.array([-7 - 6j, *bend[::-1], 6 + 1.8j]) + complex(_WAY_OUT - 6, _LANE_MIDDLE + 6)
+    for way in into, out:
+        yield from arrow(tuple((at.real, at.imag) for at in way.tolist()), width, paint)
+    size = 8.5 if theme.outlined else 11
+    yield Text((56, _LANE_MIDDLE), _("PITS"), size, paint, angle, bold=True, fit=90, face="display")
+
+
+def _gate(x: float) -> tuple[XY, ...]:
+    return rectangle(x - _GATE_WIDTH / 2, PITS.top - 1, x + _GATE_WIDTH / 2, _ROAD_EDGE)
+
+
+def _outlined(theme: Theme) -> Iterator[Shape]:
     whole = rounded_rect(PITS.width, PITS.height, 1.5, PITS.centre)
-    if theme.outlined:
-        yield from plain_asphalt([*gates, whole], theme)
-    else:
-        yield Polygon(whole, PIT_LANE, theme.yellow, 0.9)
-        for gate, x in zip(gates, (way_in, way_out), strict=True):
-            yield Polygon(gate, PIT_LANE)
-            for side in x - half, x + half:
-                yield Line(((side, road), (side, PITS.top - 0.45)), theme.yellow, 0.9)
+    yield from plain_asphalt([*map(_gate, _GATES), whole], theme)
     for box in PIT_BOXES:
         outline = rounded_rect(box.width - 3, box.height - 2.6, 1, box.centre)
-        if theme.outlined:
-            yield Polygon(outline, None, theme.ink, 0.25)
-        else:
-            yield Polygon(outline, theme.asphalt, theme.yellow, 0.6)
-    paint, width = theme.road_paint, theme.weight(1.9)
-    yield from arrow(((way_in, road - 2), (way_in, _LANE_MIDDLE + 1.5)), width, paint)
-    yield from arrow(((way_out, _LANE_MIDDLE - 3.5), (way_out, road - 7)), width, paint)
-    size = 8.5 if theme.outlined else 11
-    yield Text((60, _LANE_MIDDLE), _("PITS"), size, paint, angle, bold=True, fit=90, face="display")
+        yield Polygon(outline, None, theme.ink, 0.25)
+
+
+def _painted(degrees: float, theme: Theme) -> list[Shape]:
+    """Paints the lane in the road's own asphalt, with each box in the colour of its garage."""
+    sketch = Sketcher(PALETTES[Landscape.PLAIN], TOWARDS_LIGHT / heading(degrees))
+    sketch.shapes.append(Polygon(rectangle(0, PITS.bottom, EDGE_MM, -_EDGE), APRON))
+    sketch.shapes += plain_asphalt([*map(_gate, _GATES), PITS.corners], theme)
+    sketch.line([complex(x, -_EDGE - BOXES) for x in (2, EDGE_MM - 2)], WHITE, 0.4, (3, 2))
+    for number, box in enumerate(PIT_BOXES[::-1]):
+        frame = sketch.moved(complex(box.centre[0], -_EDGE), 180)
+        _paint_box(frame, pit_lane.team_colour(number, -1))
+    wall = sketch.moved(-1j * _EDGE, 180)
+    gaps = [x + side * _GATE_WIDTH / 2 for x in _GATES for side in (-1, 1)]
+    for first, last in zip([0, *gaps[1::2]], [*gaps[::2], EDGE_MM], strict=True):
+        pit_lane.paint_wall(wall, -first, -last)
+    for x in 1.2, EDGE_MM - 1.2:
+        end = sketch.moved(complex(x + pit_lane.WALL, -_EDGE), 90)
+        pit_lane.paint_wall(end, -BOXES, -pit_lane.WALL)
+    for number in range(3):
+        stand = wall.moved(-(number + 0.5) * BOX_LENGTH)
+        pit_lane.paint_wall_stand(stand, pit_lane.team_colour(number, -1))
+    pit_lane.paint_gantry_foot(wall.moved(complex(-FINISH_ROW * ROW_LENGTH, pit_lane.WALL + 0.3)))
+    return sketch.shapes
+
+
+def _paint_box(sketch: Sketcher, colour: str) -> None:
+    """Paints a box with its crew at the corners, where they leave room for a car."""
+    middle = 1j * (BOXES + GARAGES) / 2
+    sketch.polygon(oblong(middle, BOX_LENGTH - 3, 12.6, 1.2), PIT_LANE, toned(colour, 0.25), 1.1)
+    sketch.strokes([(middle + y - 8, middle + y + 8) for y in (3j, -3j)], "#14161c40", 1.3)
+    sketch.line([middle - 10.5 - 3.5j, middle - 10.5 + 3.5j], WHITE, 0.9)
+    spots = np.array([6 + 6.3j, -5.5 + 6.3j, 10 + 6.6j])
+    paint_people(sketch, middle + spots, np.full(3, -1j), [colour] * 3, [WHITE] * 3)

@@ -28,6 +28,8 @@ from trackforge.track.segment import Road
 CELL_LINE = 0.7
 EDGE_LINE = 1.4
 _RUBBER_STEPS = 6
+_KERB_PERIOD = 20.0
+"""On bare paper a kerb has fewer stripes, which saves ink."""
 
 
 @lru_cache(maxsize=4096)
@@ -52,7 +54,8 @@ def _ribbon(face: Face) -> Ribbon:
 @lru_cache(maxsize=1024)
 def _face(face: Face, speeds: PerLane | None, upright: float, theme: Theme) -> Figure:
     ribbon = _ribbon(face)
-    kerbs = (kerb(ribbon, arc, side, theme) for arc in ribbon.arcs for side in (1, -1))
+    arcs = ribbon.arcs if theme.outlined else ()  # in colour, the shoulders carry the kerbs
+    kerbs = (kerb(ribbon, arc, side, theme, _KERB_PERIOD) for arc in arcs for side in (1, -1))
     shapes: list[Shape] = [*chain(*kerbs), Polygon(road_patch(ribbon, 0, 1), theme.asphalt)]
     if not theme.outlined:
         shapes += _wear(ribbon, theme)

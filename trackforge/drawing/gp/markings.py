@@ -22,11 +22,14 @@ from trackforge.track.artwork import BoardPanel
 from trackforge.track.faces import Role
 from trackforge.track.gp.analysis import as_gp
 from trackforge.track.gp.summary import corner_count_text
+from trackforge.track.marks import RoadId
 from trackforge.track.ribbon import Ribbon, RoadSection, spans
 from trackforge.track.segment import Road
 from trackforge.track.summary import lap_length_text
 
-_NUMBER_OFFSET = 8.1
+_NUMBER_OFFSET, _PARAPET_OFFSET = 8.1, 4.6
+_RAMP = 0.15
+"""The share of a bridge at each end whose shoulders have room for a number."""
 _NUMBER_OUTLINE = rounded_rect(9, 8, 4)
 
 
@@ -55,15 +58,15 @@ def _add_corner(builder: DrawingBuilder, index: int) -> Placed:
     runs = [analysis.sections(run) for run in analysis.runs[index]]
     for sections in runs:
         sides, ends = corner_band(sections, theme)
-        builder.add(LayerName.VERGES, sides)
+        builder.add(LayerName.VERGES if in_use else LayerName.UNUSED, sides)
         builder.add(marks, ends)
     if runoff:
-        builder.add(LayerName.RUNOFFS, draw_runoff(runoff, corner.brake_zone, theme))
-        arrows = door_arrows(runoff, theme)
-        builder.add(LayerName.MARKS if in_use else LayerName.RUNOFFS, arrows)
+        surface = draw_runoff(runoff, corner.brake_zone, theme)
+        builder.add(LayerName.RUNOFFS if in_use else LayerName.UNUSED, surface)
+        builder.add(marks, door_arrows(runoff, theme))
     number = str(analysis.corner_numbers.get(index, "")) if builder.numbered else ""
     run = analysis.runs[index][0]
-    figure = sign_figure(number, corner.name, theme)
+    figure = sign_figure(number, corner.name, builder.theme)
     return corner_sign(builder, runs[0], -analysis.outside(run), figure)
 
 
@@ -74,7 +77,11 @@ def _numbers(analysis: TrackAnalysis, theme: Theme) -> Iterator[Placed]:
         numbers[leg][place] = number
     for leg in lap.legs:
         segment = track.by_id[leg.segment]
-        roads = analysis.placed_roads(segment) if segment.kind.roads_meet else ()
+        # In colour, the route's shoulders run on across a closed road and carry the numbers.
+        crossed = segment.kind.roads_meet and (
+            theme.outlined or RoadId(leg.segment, 1 - leg.road) not in analysis.unused
+        )
+        roads = analysis.placed_roads(segment) if crossed else ()
         obstacles = LabelObstacles(analysis.roadside_on(segment), frozenset(roads))
         yield _road_numbers(
             track.road(leg),
@@ -97,11 +104,14 @@ def _road_numbers(
 ) -> Placed:
     """Numbers a road's fields, on the driver's left if there is room, with an arrow opposite."""
     section, left = RoadSection(road.entry, ribbon, 0, 1), 1 if forward else -1
-    on_deck = road.role is Role.OVER
     middles = [sum(span) / 2 for span in spans(road.fields, road.role)]
 
+    def on_deck(t: float) -> bool:
+        return road.role is Role.OVER and _RAMP < t < 1 - _RAMP
+
     def beside(t: float, side: int) -> XY:
-        return section.point(t, side * (ribbon.half_at(t) + (4.6 if on_deck else _NUMBER_OFFSET)))
+        out = _PARAPET_OFFSET if on_deck(t) else _NUMBER_OFFSET
+        return section.point(t, side * (ribbon.half_at(t) + out))
 
     def is_clear(t: float, side: int, of: LabelObstacles = obstacles) -> bool:
         return not any(of) or of.are_clear_of(moved(_NUMBER_OUTLINE, beside(t, side), 0))
@@ -117,7 +127,7 @@ def _road_numbers(
                 side = max(
                     sides, key=lambda side: is_clear(t, side, LabelObstacles(obstacles.roadside))
                 )
-            shapes += _number(number, beside(t, side), on_deck or not clear[side][place], theme)
+            shapes += _number(number, beside(t, side), on_deck(t) or not clear[side][place], theme)
     if road.role is Role.PLAIN and road.way.face.is_straight and all(clear[left] + clear[-left]):
         t, heading = middles[road.fields // 2], section.degrees(0) + (0 if forward else 180)
         for shift in -0.016, 0.016:
@@ -127,9 +137,8 @@ def _road_numbers(
 
 def _number(number: int, at: XY, on_disc: bool, theme: Theme) -> Iterator[Shape]:
     if on_disc:
-        yield Circle(at, 4.8, theme.paper, theme.ink, 0.4)
-    ink = theme.ink if on_disc else theme.road_paint
-    yield Text(at, str(number), 5.2, ink, bold=True, fit=8.2, face="display")
+        yield Circle(at, 4.8, theme.asphalt, theme.road_paint, 0.4)
+    yield Text(at, str(number), 5.2, theme.road_paint, bold=True, fit=8.2, face="display")
 
 
 def _facts(analysis: TrackAnalysis) -> str:

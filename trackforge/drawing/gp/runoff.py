@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from trackforge.drawing.patterns import hatching
 from trackforge.drawing.primitives import chevron, moved, pips
-from trackforge.drawing.shapes import Figure, Placed, Polygon, Shape, Text
+from trackforge.drawing.scenery.trackside.traps import RUNOFF_SHOULDER
+from trackforge.drawing.shapes import Area, Figure, Placed, Polygon, Shape, Text
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import XY
 from trackforge.track.gp.runoff import Runoff
@@ -17,6 +18,8 @@ _DOOR_ARROW = (4.6, 0), (-0.4, 4.6), (-0.4, 2), (-4.6, 2), (-4.6, -2), (-0.4, -2
 @lru_cache(maxsize=4096)
 def draw_runoff(runoff: Runoff, brake_zone: int, theme: Theme) -> Placed:
     shapes: list[Shape] = [Polygon(runoff.island, theme.paper if theme.outlined else theme.gravel)]
+    if not theme.outlined:  # like the road, it has shoulders
+        shapes.append(Area(tuple(runoff.field_outlines), None, theme.asphalt, 2 * RUNOFF_SHOULDER))
     for field in range(runoff.fields):
         shapes += _field(runoff, field, field < brake_zone, theme)
     return Placed(Figure(tuple(shapes)))

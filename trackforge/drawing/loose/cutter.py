@@ -59,7 +59,9 @@ class BoardCutter:
         for index, road in enumerate(segment.roads):
             surface = [draw_road(self._analysis, RoadId(segment.id, index), self._theme)]
             if not self._theme.outlined:
-                surface.insert(0, draw_shoulders(self._analysis, segment, index, self._theme))
+                edged = not segment.kind.roads_meet
+                shoulders = draw_shoulders(self._analysis, segment, index, self._theme, edged=edged)
+                surface.insert(0, shoulders)
             onward = road.entry.onto(road.exit)
             for forward, step in (True, onward), (False, onward.inverse()):
                 if not self._analysis.network.after(Leg(segment.id, index, forward)):

@@ -2,19 +2,21 @@
 
 The title prefers the infield, where it can be large, and the key prefers a straight's verge. This
 runs after every edit, so all that they keep off is reduced to discs, and measured all at once.
+The designer's objects only rule out the places that they lie on, so they move no other panel.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from trackforge.drawing.builder import DrawingBuilder, LayerName
+from trackforge.drawing.decorations import decoration_outline
 from trackforge.drawing.panels.plate import PANEL_SIZE, RIGHT, TOP
 from trackforge.drawing.primitives import readable_angle, rectangle
-from trackforge.drawing.scenery.sketch import heading, points_in
+from trackforge.drawing.scenery.sketch import heading, oblong, polygon_of
 from trackforge.drawing.scenery.trackside.home_straight import (
     HomeStraight,
     first_route,
@@ -27,7 +29,7 @@ from trackforge.geometry.point import EDGE, EDGE_MM, XY
 from trackforge.geometry.polyline import ComplexPoints, Floats
 from trackforge.geometry.pose import Pose
 from trackforge.track.analysis import RoadsideObject, TrackAnalysis
-from trackforge.track.artwork import BoardPanel
+from trackforge.track.artwork import BoardPanel, Decoration, Landscape, PanelPlace
 from trackforge.track.ribbon import PlacedRoad, to_board
 from trackforge.track.segment import SegmentKind
 
@@ -39,6 +41,8 @@ _TITLE_SCALES = 1.25, 1.55, 1.9
 _LEAST_MARGIN, _AMPLE_MARGIN = 9.0, 50.0
 _MARGIN_WORTH = 6.0
 """In the infield, a mm more of margin is worth being so many mm further from the start."""
+_GROWING_ROOM = 200.0
+"""The title goes no further than this from its best place in order to be larger."""
 _GAP = 6.0
 
 _Disc = tuple[complex, float]
@@ -49,6 +53,9 @@ class _Spot(NamedTuple):
     degrees: float
     scale: float = 1.0
     on_segment: bool = False
+
+
+_SpotTest = Callable[[_Spot], bool]
 
 
 class _Surroundings(NamedTuple):
@@ -64,6 +71,9 @@ class _Surroundings(NamedTuple):
     own_pits: bool
     in_infield: bytes
     """A boolean for each point of the lattice round the start."""
+    objects: shapely.STRtree
+    """The outlines of the designer's objects."""
+    moved: tuple[PanelPlace, ...]
 
 
 def add_panels(
@@ -113,7 +123,14 @@ def _surroundings(analysis: TrackAnalysis, signs: Sequence[Placed], tiled: bool)
         home_straight(analysis),
         bool(analysis.roadside_style.pit_side),
         shapely.contains_xy(infield(analysis.lap), lattice.real, lattice.imag).tobytes(),
+        _outlines(track.artwork.decorations, track.artwork.landscape),
+        track.artwork.panels,
     )
+
+
+@lru_cache(maxsize=4)
+def _outlines(decorations: tuple[Decoration, ...], landscape: Landscape) -> shapely.STRtree:
+    return shapely.STRtree([decoration_outline(each, landscape) for each in decorations])
 
 
 def _holds(box: Rect, point: XY) -> bool:
@@ -143,23 +160,49 @@ def _choices(
 ) -> Iterator[_Spot | None]:
     """Yields the best place of each kind, or None where there is no room, the best kind first."""
     tight = np.array(discs).T
+    uncovered = partial(_uncovered, panel, around)
+    on_a_verge, in_the_open = (
+        partial(_on_a_verge, around, uncovered),
+        partial(_in_the_open, around.start, uncovered),
+    )
     if around.tiled:
-        yield _on_a_verge(around, tight, level=False)
+        yield on_a_verge(tight, level=False)
         return
-    roomy = np.array([*discs, *(disc for road in around.roads for disc in _gravel_discs(road))]).T
+    gravel = [disc for road in around.roads for disc in _gravel_discs(road)]
+    gravel += (disc for each in around.runoffs for disc in _runoff_discs(each.area, 22, 30))
+    roomy = np.array(discs + gravel).T
     lattice = _lattice(around.start)
     inside = lattice[np.frombuffer(around.in_infield, bool)]
     if panel is BoardPanel.TITLE:
-        yield _in_the_open(inside, _TITLE_SCALES, roomy, around.start, _MARGIN_WORTH)
-    yield _on_a_verge(around, roomy, level=True)
-    yield _on_a_verge(around, tight, level=True)  # the gravel traps then give way
-    yield _in_the_open(inside, (1,), roomy, around.start, _MARGIN_WORTH)
-    yield _on_a_verge(around, tight, level=False)
+        yield in_the_open(inside, _TITLE_SCALES, roomy, _MARGIN_WORTH)
+    yield on_a_verge(roomy, level=True)
+    yield on_a_verge(tight, level=True)  # the gravel traps then give way
+    yield in_the_open(inside, (1,), roomy, _MARGIN_WORTH)
+    yield on_a_verge(tight, level=False)
     near = lattice[abs(lattice - around.start) < 2 * EDGE_MM]
-    yield _in_the_open(near, (1,), roomy, around.start, 0)
+    yield in_the_open(near, (1,), roomy, 0)
 
 
-def _on_a_verge(around: _Surroundings, taken: ComplexPoints, *, level: bool) -> _Spot | None:
+def _uncovered(panel: BoardPanel, around: _Surroundings, spot: _Spot) -> bool:
+    """Tells whether a panel here is clear of all that the designer has placed."""
+    others = [
+        _plate(complex(*each.at), each.degrees, each.scale)
+        for each in around.moved
+        if each.panel is not panel
+    ]
+    plate = _plate(spot.at, spot.degrees, spot.scale)
+    return not (
+        around.objects.query(plate, "intersects").size or any(map(plate.intersects, others))
+    )
+
+
+def _plate(at: complex, degrees: float, scale: float) -> shapely.Polygon:
+    return polygon_of(at + scale * heading(degrees) * oblong(0, *PANEL_SIZE))
+
+
+def _on_a_verge(
+    around: _Surroundings, uncovered: _SpotTest, taken: ComplexPoints, *, level: bool
+) -> _Spot | None:
     """Finds the nearest free verge. On loose segments, a panel must lie on just one of them."""
     entries = {road.entry for road in around.straights}
     spots: list[_Spot] = []
@@ -168,7 +211,7 @@ def _on_a_verge(around: _Surroundings, taken: ComplexPoints, *, level: bool) -> 
         spots += (s for s in _verge_spots(road.entry, runs_on) if not (level and s.degrees))
     spots.sort(key=lambda spot: round(abs(spot.at - around.start)))
     free = (s for s in spots if _margins(np.array([s.at]), s.degrees, 1, taken)[0] > 0)
-    return next(free, None)
+    return next(filter(uncovered, free), None)
 
 
 @lru_cache(maxsize=4096)
@@ -180,13 +223,14 @@ def _verge_spots(entry: Pose, runs_on: bool) -> list[_Spot]:
 
 
 def _in_the_open(
+    start: complex,
+    uncovered: _SpotTest,
     points: ComplexPoints,
     scales: Sequence[float],
     taken: ComplexPoints,
-    start: complex,
     worth: float,
 ) -> _Spot | None:
-    """Finds the best of these points for an upright panel, at the largest scale that has room."""
+    """Finds the best of these points for an upright panel, as large as fits near it."""
     best = None
     # Most points fail on a few of the discs, which spares measuring them against all.
     for stride in 16, 4:
@@ -195,10 +239,13 @@ def _in_the_open(
         margins = _margins(points, 0, scale, taken)
         roomy = margins > _LEAST_MARGIN * scale**2
         points, margins = points[roomy], margins[roomy]
-        if not points.size:
-            break
         merit = worth * np.minimum(margins, _AMPLE_MARGIN) - abs(points - start)
-        best = _Spot(complex(points[merit.round(3).argmax()]), 0, scale)
+        ranked = points[np.argsort(-merit.round(3), kind="stable")].tolist()
+        if not (spot := next(filter(uncovered, (_Spot(at, 0, scale) for at in ranked)), None)):
+            break
+        if not best:
+            points = points[abs(points - spot.at) <= _GROWING_ROOM]
+        best = spot
     return best
 
 
@@ -215,7 +262,7 @@ def _discs(around: _Surroundings) -> Iterator[_Disc]:
     for road in around.roads:
         yield from _road_discs(road)
     for runoff in around.runoffs:
-        yield from _runoff_discs(runoff.area)
+        yield from _runoff_discs(runoff.area, 10, 18)
     for sign in around.printed:
         box = sign.figure.bounds
         reach = max(box.width - box.height, 0) / 2
@@ -257,7 +304,7 @@ def _gravel_discs(road: PlacedRoad) -> list[_Disc]:
 
 
 @lru_cache(maxsize=4096)
-def _runoff_discs(area: shapely.Polygon) -> list[_Disc]:
+def _runoff_discs(area: shapely.Polygon, radius: float, pitch: int) -> list[_Disc]:
     rim = area.exterior
-    points = shapely.MultiPoint([rim.interpolate(at) for at in range(0, int(rim.length), 18)])
-    return [(at, 10) for at in points_in(points).tolist()]
+    points = shapely.line_interpolate_point(rim, np.arange(0, rim.length, pitch))
+    return [(at, radius) for at in shapely.get_coordinates(points).view(complex).ravel().tolist()]

@@ -13,6 +13,8 @@ from trackforge.drawing.theme import blend
 TOWARDS_LIGHT = cmath.rect(1, math.radians(135))
 """The direction of the light on the board, as x + iy."""
 SHADOW = "#16204048"
+DEEP_SHADOW = "#0a10246b"
+"""A shadow that has to show on asphalt."""
 SHADOW_LENGTH = 0.6
 """How long a shadow is for each mm of height."""
 

@@ -19,6 +19,8 @@ GROUND_REACH = 90.0
 
 _MARGIN = 5.0
 """How much ground surrounds a panel, a run-off or one of the user's objects."""
+_RUNOFF_SURROUND = 19.0
+"""How far the gravel, the tyres and the rail round a run-off reach."""
 _BAY_RADIUS = 150.0
 """The outline turns inwards no more tightly than this."""
 _CORNER_RADIUS = 14.0
@@ -44,7 +46,7 @@ def ground_outline(
     track = analysis.track
     tiles = {segment.outline_mm for segment in track.segments}
     beside = tuple(points for points in cover if points not in tiles)
-    runoffs = tuple(each.area for each in analysis.roadside)
+    runoffs = tuple(each.area.buffer(_RUNOFF_SURROUND, quad_segs=4) for each in analysis.roadside)
     roads = tuple(road for segment in track.segments for road in analysis.placed_roads(segment))
     outline = _smooth_outline(roads, (*runoffs, *map(shapely.Polygon, beside)))
     table = table_fit(track)

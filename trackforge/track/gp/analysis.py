@@ -24,7 +24,7 @@ GP_LANE_WIDTH = 16.0
 class GpAnalysis(TrackAnalysis):
     """The analysis of a GP track, which also places a run-off at the end of each corner."""
 
-    roadside_style = RoadsideStyle(kerb_offset=13)
+    roadside_style = RoadsideStyle(shoulder=13)
 
     def _ribbon(self, at: Leg | RoadId) -> Ribbon:
         road = self.track.road(at)

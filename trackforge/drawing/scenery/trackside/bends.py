@@ -6,7 +6,10 @@ from typing import NamedTuple
 from trackforge.course.bends import bend_runs
 from trackforge.drawing.scenery.trackside.path import RoadPath, chains
 from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.faces import Role
 from trackforge.track.marks import Leg
+
+_ON_A_BRIDGE = Role.OVER, Role.UNDER
 
 
 class Bend(NamedTuple):
@@ -52,5 +55,6 @@ def _bend(analysis: TrackAnalysis, before: list[Leg], run: list[Leg], after: lis
     if not turn:  # only the middle arc of a chicane has an outside
         quarter = (end - start) / 4
         return Bend(path, start + quarter, end - quarter, way(run[0]).swing, 0, False, False)
-    straights = (any(way(leg).face.is_straight for leg in legs) for legs in (before, after))
+    faces = ([way(leg).face for leg in legs] for legs in (before, after))
+    straights = (any(f.is_straight and f.role not in _ON_A_BRIDGE for f in each) for each in faces)
     return Bend(path, start, end, -way(run[0]).hand, turn, *straights)

@@ -1,5 +1,6 @@
 """The straight that holds the start, along which the pits and the main stands lie."""
 
+import math
 from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
@@ -17,6 +18,7 @@ from trackforge.track.marks import Leg
 from trackforge.track.segment import SegmentKind
 
 _NEIGHBOURS = 3
+_WIDEST_GAP = 3.5 * EDGE_MM
 _PRINTED_LINE = 0.6
 """Where the line lies on a start segment, as a share of its length."""
 
@@ -81,9 +83,14 @@ def is_plain_straight(analysis: TrackAnalysis, leg: Leg) -> bool:
 
 @lru_cache(maxsize=8)
 def infield(lap: Lap) -> shapely.Polygon:
-    """Returns roughly the ground that a lap encloses, which is none until it is closed."""
-    joints = [lap.track.entry(leg).point.mm for leg in lap.legs] if lap.closed else []
-    return shapely.Polygon(joints if len(joints) > 2 else None)
+    """Returns roughly the ground that a lap encloses, which is none until it is nearly closed.
+
+    So a segment that is taken out and put back does not move the title or the pits meanwhile.
+    """
+    joints = [lap.track.entry(leg).point.mm for leg in lap.legs]
+    if len(joints) < 4 or math.dist(joints[0], joints[-1]) > _WIDEST_GAP:
+        return shapely.Polygon()
+    return shapely.Polygon(joints)
 
 
 def _line_share(analysis: TrackAnalysis) -> float:

@@ -107,12 +107,19 @@ def _ends(room: float, most: int) -> Iterator[tuple[float, float]]:
 
 
 @lru_cache(maxsize=16)
-def draw_pit_lane(lane: PitLane, own_boxes: bool, gantry: bool, landscape: Landscape) -> Placed:
-    """Draws the lane. With `own_boxes`, the game prints those on the start's segment itself."""
-    sketch, straight = Sketcher(PALETTES[landscape]), lane.straight
-    path, along, side = straight.path, lane.distances, straight.pit_side
+def draw_apron(lane: PitLane, landscape: Landscape) -> Placed:
+    """Draws the concrete that the lane, the boxes and the garages stand on."""
+    sketch = Sketcher(PALETTES[landscape])
     sketch.region(lane.ground, APRON)
     sketch.region(lane.strip(BOXES - 1, BACK, 8).buffer(-5).buffer(5), APRON)
+    return Placed(sketch.figure())
+
+
+@lru_cache(maxsize=16)
+def draw_pit_lane(lane: PitLane, gantry: bool, landscape: Landscape) -> Placed:
+    """Draws the lane and its boxes, for a game that prints none of its own."""
+    sketch, straight = Sketcher(PALETTES[landscape]), lane.straight
+    path, along, side = straight.path, lane.distances, straight.pit_side
     sketch.region(path.band(along, lane.edge(LANE - 0.8), lane.edge(BOXES + 0.6)), PIT_LANE)
     for out in LANE, BOXES - 0.3:
         sketch.line(path.points(along, lane.edge(out)), WHITE, 0.5)
@@ -125,17 +132,14 @@ def draw_pit_lane(lane: PitLane, own_boxes: bool, gantry: bool, landscape: Lands
     for distance in np.arange(lane.first + BOX_LENGTH / 2, lane.last, BOX_LENGTH).tolist():
         box = sketch.moved(path.point(distance, lane.offset(0)), path.facing(distance, side))
         number = int((distance - straight.start) // BOX_LENGTH)
-        box.line([-15 + 1j * WALL, 15 + 1j * WALL] + box.throw(2) * np.ones(2), SHADOW, 2.2)
-        box.box(1j * WALL, BOX_LENGTH, 2.4, toned(CONCRETE, -0.35))
-        box.box(1j * WALL + 0.15 * box.light, BOX_LENGTH - 0.4, 1.8, WHITE)
-        if not (own_boxes and 0 <= number < 6):
-            _paint_box(box, team_colour(number, side), crewed=number % 4 != 3)
+        paint_wall(box, -BOX_LENGTH / 2, BOX_LENGTH / 2)
+        _paint_box(box, team_colour(number, side), crewed=number % 4 != 3)
         at_the_line = straight.line is not None and abs(distance - straight.line) < BOX_LENGTH / 2
-        if not (at_the_line or (own_boxes and 3 <= number < 6)) and number % 2 == 0:
-            _paint_wall_stand(box, team_colour(number, side))
+        if not at_the_line and number % 2 == 0:
+            paint_wall_stand(box, team_colour(number, side))
     if straight.line is not None and gantry:
         foot = path.point(straight.line, lane.offset(WALL + 0.3))
-        _paint_gantry_foot(sketch.moved(foot, path.facing(straight.line, side)))
+        paint_gantry_foot(sketch.moved(foot, path.facing(straight.line, side)))
     return Placed(sketch.figure())
 
 
@@ -143,6 +147,14 @@ def team_colour(box: int, side: int) -> str:
     """Returns the colour of the garage behind a box. Garages on the right are turned round."""
     garage, door = divmod(box, 3)
     return TEAM_COLOURS[(3 * (garage % 4) + (door if side > 0 else 2 - door)) % len(TEAM_COLOURS)]
+
+
+def paint_wall(sketch: Sketcher, first: float, last: float) -> None:
+    """Paints part of the pit wall, in a frame whose x axis is the asphalt's edge."""
+    ends = np.array([first, last]) + 1j * WALL
+    sketch.line(ends + sketch.throw(2), SHADOW, 2.2)
+    sketch.line(ends, toned(CONCRETE, -0.35), 2.4)
+    sketch.line(ends + 0.15 * sketch.light, WHITE, 1.8, (14.6, 0.4))
 
 
 def _paint_arrow(sketch: Sketcher) -> None:
@@ -166,7 +178,7 @@ def _paint_box(sketch: Sketcher, colour: str, crewed: bool) -> None:
         paint_people(sketch, middle + spots, -spots / abs(spots), [colour] * 7, [WHITE] * 7)
 
 
-def _paint_gantry_foot(sketch: Sketcher) -> None:
+def paint_gantry_foot(sketch: Sketcher) -> None:
     foot = oblong(0, 13, 5, 0.6)
     sketch.shadow(foot, 4)
     sketch.polygon(foot, WHITE, RUBBER, 0.4)
@@ -174,7 +186,7 @@ def _paint_gantry_foot(sketch: Sketcher) -> None:
     sketch.patches((oblong(1.9 * (at - 2.5 - 0.5j), 1.9, 1.9) for at in squares), RUBBER)
 
 
-def _paint_wall_stand(sketch: Sketcher, colour: str) -> None:
+def paint_wall_stand(sketch: Sketcher, colour: str) -> None:
     roof = oblong(1j * (WALL + 0.2), 13, 4.4, 0.6)
     sketch.shadow(roof, 2.5)
     sketch.polygon(roof, colour)

@@ -3,6 +3,7 @@
 Room goes first to the pits, then to the gravel and the stands, the paddock, and the small things.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
@@ -11,12 +12,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from trackforge.base.progress import Progress, ignore_progress
+from trackforge.drawing.bridge import bridge_ground
 from trackforge.drawing.scenery.kinds import footprint
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.trackside import paddock, posts, stands
 from trackforge.drawing.scenery.trackside.bends import Bend, bends_of
 from trackforge.drawing.scenery.trackside.claims import Claims
-from trackforge.drawing.scenery.trackside.hoardings import advertisers, hoardings_along
+from trackforge.drawing.scenery.trackside.hoardings import Adverts, hoardings_along
 from trackforge.drawing.scenery.trackside.home_straight import (
     HomeStraight,
     first_route,
@@ -24,25 +26,33 @@ from trackforge.drawing.scenery.trackside.home_straight import (
     is_plain_straight,
 )
 from trackforge.drawing.scenery.trackside.path import RAIL_OFFSET, RoadPath, chains, steps
-from trackforge.drawing.scenery.trackside.pit_lane import BACK, PitLane, draw_pit_lane, pit_lane
+from trackforge.drawing.scenery.trackside.pit_lane import (
+    BACK,
+    PitLane,
+    draw_apron,
+    draw_pit_lane,
+    pit_lane,
+)
 from trackforge.drawing.scenery.trackside.traps import (
     TRAP_REACH,
     Trap,
     clear_of_roads,
     draw_kerb_ends,
+    draw_runoff_kerb,
     draw_trap,
     trap_ground,
 )
 from trackforge.drawing.scenery.trackside.verge import corridor, verge_squares, verge_texture
 from trackforge.drawing.shapes import Placed
+from trackforge.drawing.shoulders import has_kerbs
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.analysis import TrackAnalysis
-from trackforge.track.ribbon import RADIUS, PlacedRoad, paved_areas
+from trackforge.track.ribbon import RADIUS, PlacedRoad
 from trackforge.track.segment import SegmentKind
 
 _CAR_REACH = RAIL_OFFSET - 1.4
 """A car on the verge reaches this far from the middle of the road. No shadow falls within it."""
-_RUNOFF_MARGIN = 6.0
+_RUNOFF_MARGIN = 7.5
 _CHICANE_REACH = 58.0
 _OVERRUNS = {True: (45, 95), False: (25, 40)}
 """How far a trap runs on before and after its bend: beside a straight, and beside another bend."""
@@ -51,6 +61,9 @@ _LEAST_PANEL_AREA = 5000.0
 """A trap gives way to a panel. A smaller label, such as a sign, may stand on the gravel."""
 _GRAZE = 60.0
 """So many mm² of a trap may lie under the margin of a panel."""
+_HAIRPIN = 6
+_WALK = 250.0
+"""Spectators will walk so far from the start for each 30° more that a corner turns."""
 _MAX_CORNERS_TRIED = 8
 _MAX_STRAIGHTS_TRIED = 6
 
@@ -95,13 +108,13 @@ class _Planner:
         self._landscape, self._seed = track.artwork.landscape, track.artwork.seed
         self._roads = [road for each in track.segments for road in analysis.placed_roads(each)]
         self._runoffs = [each.area.buffer(_RUNOFF_MARGIN) for each in analysis.roadside]
-        self._decks = [paved_areas(road)[1] for road in self._roads if road.on_deck]
-        closed = {at.segment for at in analysis.unused} if not neutral else set()
+        self._decks = [bridge_ground(road.entry) for road in self._roads if road.on_deck]
+        closed = frozenset() if neutral else analysis.unused
         self._kerbed = {
             PlacedRoad(road.entry, road.ribbon)
             for each in track.segments
-            if each.id not in closed and not each.kind.roads_meet
-            for road in analysis.placed_roads(each)
+            for index, road in enumerate(analysis.placed_roads(each))
+            if has_kerbs(each, index, closed)
         }
         self._claims = Claims(ground, self._landscape)
         self._claims.take(*(corridor(road, _CAR_REACH) for road in self._roads))
@@ -130,6 +143,7 @@ class _Planner:
             *(verge_texture(road, landscape) for road in self._lone_roads()),
             *self._draw_traps(traps, enclosed),
             *(draw_kerb_ends(trap.bend, trap.kerb) for trap in traps if self._has_kerbs(trap.bend)),
+            *(draw_runoff_kerb(each.area) for each in self._analysis.roadside),
             *(square.rails for square in squares),
             *paving,
             *hoardings,
@@ -148,7 +162,10 @@ class _Planner:
     def _add_pits(self, straight: HomeStraight) -> PitLane:
         path = straight.path
         others = self._other_roads(path, path.band(steps(0, path.length), -RADIUS, RADIUS))
-        lane = pit_lane(straight, [*others, *self._runoffs, *self._decks])
+        if self._style.pit_side:  # the game's own pits have their own ways in and out
+            lane = PitLane(straight, straight.start, straight.start + EDGE_MM, 0, 0)
+        else:
+            lane = pit_lane(straight, [*others, *self._runoffs, *self._decks])
         paddock.add_pit_buildings(self._claims, lane)
         self._claims.take(lane.ground)
         return lane
@@ -166,15 +183,18 @@ class _Planner:
         tarmac = paddock.add_paddock(claims, lane, straights)
         paving = [
             paddock.draw_tarmac(tarmac, self._landscape),
-            draw_pit_lane(lane, bool(self._style.pit_side), printed, self._landscape),
+            draw_apron(lane, self._landscape),
         ]
+        if not self._style.pit_side:
+            paving.append(draw_pit_lane(lane, printed, self._landscape))
         return paving, [area for area in (tarmac, lane.strip(0, BACK, 8)) if not area.is_empty]
 
     def _add_traps(self, bends: list[Bend]) -> list[Trap]:
-        """Adds a trap to each bend, and stands to the one that turns furthest and has room."""
+        """Adds a trap to each bend, and stands to the best one that has room."""
         traps = {bend: self._trap(bend) for bend in bends}
+        self._share_out_runoffs(traps)
         index = shapely.STRtree([trap_ground(trap) for trap in traps.values()])
-        corners = sorted((bend for bend in bends if bend.turn), key=lambda bend: -bend.turn)
+        corners = sorted((bend for bend in bends if bend.turn), key=self._appeal, reverse=True)
         for bend in corners[:_MAX_CORNERS_TRIED]:
 
             def fits(stand: BaseGeometry, own: Trap = traps[bend]) -> bool:
@@ -192,11 +212,27 @@ class _Planner:
         self._claims.take(*map(trap_ground, traps.values()))
         return list(traps.values())
 
+    def _appeal(self, bend: Bend) -> float:
+        """Prefers a sharp corner near the start, so that no distant edit takes its stands away."""
+        track = self._analysis.track
+        start = complex(*track.entry(track.starts[0]).point.mm) if track.starts else 0
+        away = abs(bend.path.point(bend.middle) - start)
+        return min(bend.turn, _HAIRPIN) - away / _WALK
+
+    def _share_out_runoffs(self, traps: dict[Bend, Trap]) -> None:
+        """Gives each run-off to the trap that it overlaps most, if there is one."""
+        bends, index = list(traps), shapely.STRtree([*map(trap_ground, traps.values())])
+        for area in (each.area for each in self._analysis.roadside):
+            if (met := index.query(area, "intersects")).size:
+                overlaps = shapely.area(shapely.intersection(index.geometries[met], area))
+                trap = traps[bends[met[overlaps.argmax()]]]
+                traps[trap.bend] = trap._replace(runoffs=(*trap.runoffs, area))
+
     def _trap(self, bend: Bend) -> Trap:
         half = min(section.ribbon.half for section in bend.path.sections)
         reach = TRAP_REACH if bend.turn else _CHICANE_REACH
         before, after = _OVERRUNS[bend.after_straight][0], _OVERRUNS[bend.before_straight][1]
-        whole = Trap(bend, half + self._style.kerb_offset, reach, before, after)
+        whole = Trap(bend, half + self._style.shoulder, reach, before, after)
         near = self._labels.geometries[self._labels.query(trap_ground(whole), "intersects")]
         panels = [label for label in near if label.area > _LEAST_PANEL_AREA]
         shorter = (whole._replace(before=before * a, after=after * b) for a, b in _SHORTENINGS)
@@ -204,7 +240,9 @@ class _Planner:
             t for t in shorter if all(p.intersection(trap_ground(t)).area < _GRAZE for p in panels)
         )
         trap = next(clear, whole._replace(before=0, after=0))
-        return clear_of_roads(trap, self._other_roads(bend.path, trap_ground(trap)))
+        ground = trap_ground(trap)
+        bridges = filter(ground.intersects, self._decks)
+        return clear_of_roads(trap, [*self._other_roads(bend.path, ground), *bridges])
 
     def _other_roads(self, path: RoadPath, near: BaseGeometry) -> list[BaseGeometry]:
         """Returns the asphalt of the roads near an area that are not on this path."""
@@ -229,7 +267,7 @@ class _Planner:
             yield draw_trap(trap, frozenset(others), self._landscape)
 
     def _has_kerbs(self, bend: Bend) -> bool:
-        """Tells whether kerbs are in their full colours at both ends of a bend."""
+        """Tells whether the roads at both ends of a bend can take its kerbs on."""
         return bend.path.roads <= self._kerbed
 
     def _lone_roads(self) -> Iterator[PlacedRoad]:
@@ -248,13 +286,10 @@ class _Planner:
 
     def _hoardings(self, home: HomeStraight | None) -> Iterator[Placed]:
         analysis = self._analysis
-        shown = advertisers(analysis.track, self._neutral)
+        adverts = Adverts.of(analysis.track, self._neutral)
         for legs, _closed in chains(analysis):
             for leg in legs:
                 if is_plain_straight(analysis, leg):
                     path = RoadPath.along(analysis, [leg])
-                    always = (
-                        home is not None
-                        and abs(path.point(EDGE_MM / 2) - home.middle) < 1.5 * EDGE_MM
-                    )
-                    yield from hoardings_along(self._claims, path, shown, self._seed, always=always)
+                    away = abs(path.point(EDGE_MM / 2) - home.middle) if home else math.inf
+                    yield from hoardings_along(self._claims, path, adverts, self._seed, away)

@@ -1,14 +1,14 @@
 """The gravel trap outside a bend, with its wall of tyres, and the tapered ends of its kerbs."""
 
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, product
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from trackforge.drawing.kerbs import KERB_WIDTH
+from trackforge.drawing.kerbs import KERB_PERIOD, KERB_RIM, KERB_WIDTH
 from trackforge.drawing.scenery.chance import chance
 from trackforge.drawing.scenery.circuit.palette import RUBBER, SURFACES, SurfacePalette
 from trackforge.drawing.scenery.light import SHADOW, toned
@@ -16,6 +16,7 @@ from trackforge.drawing.scenery.palette import PALETTES, SCARLET, STEEL, WHITE
 from trackforge.drawing.scenery.sketch import Sketcher, circle, line_of, lines_in, points_in
 from trackforge.drawing.scenery.trackside.bends import Bend
 from trackforge.drawing.scenery.trackside.path import RAIL_OFFSET, eased, steps
+from trackforge.drawing.scenery.trackside.verge import corridor
 from trackforge.drawing.shapes import Line, Placed
 from trackforge.drawing.theme import FULL_COLOUR
 from trackforge.geometry.polyline import ComplexPoints, Floats, resampled
@@ -25,12 +26,17 @@ TRAP_REACH = 73.0
 NARROW_REACH = 51.0
 """How far gravel reaches from the middle of the road: as a rule, and in front of a close stand."""
 WALL_WIDTH = 6.0
+RUNOFF_SHOULDER = 2.2
 
 _PAINT_WIDTH = 3.0
 _TYRE = 4.2
 _TYRES_TO_A_COLOUR = 4
+_BLOCK = "#3f6fa8"
+"""In red, a wall of blocks would pass for another kerb."""
 _RAKE_LINES = 13
-_STRIPE = 10.0
+_BED_WIDTH = 12.0
+"""How far gravel reaches beyond a run-off."""
+_FILLET = 40.0
 _LEAST_STEPS = 12
 
 
@@ -46,6 +52,8 @@ class Trap(NamedTuple):
     """How far it runs on beside the roads before and after the bend. Less than 0 stops short."""
     narrowed: tuple[float, float] | None = None
     """The distances between which it makes room for a stand."""
+    runoffs: tuple[shapely.Polygon, ...] = ()
+    """The run-offs that its gravel and its tyres go round."""
 
     @property
     def near(self) -> float:
@@ -95,26 +103,55 @@ def clear_of_roads(trap: Trap, roads: list[BaseGeometry]) -> Trap:
 @lru_cache(maxsize=2048)
 def trap_ground(trap: Trap) -> BaseGeometry:
     """Returns the ground of a trap and its tyres, which the guard rail runs round."""
-    return trap.band(trap.kerb, trap.far + WALL_WIDTH)
+    far = trap.far
+    ground = trap.band(trap.kerb, far + np.minimum(2 * (far - trap.near), WALL_WIDTH))
+    if trap.runoffs:
+        return ground.union(_gravel(trap).buffer(WALL_WIDTH, quad_segs=4))
+    return ground
+
+
+@lru_cache(maxsize=2048)
+def _gravel(trap: Trap) -> BaseGeometry:
+    area = trap.band(trap.near, trap.far)
+    if trap.runoffs:
+        area = shapely.union_all([area, *shapely.buffer(trap.runoffs, _BED_WIDTH)])
+        area = area.simplify(0.05).buffer(_FILLET).buffer(-_FILLET)
+    return area.buffer(-1.2, quad_segs=3).buffer(1.2, quad_segs=3).simplify(0.05)
 
 
 @lru_cache(maxsize=2048)
 def draw_trap(trap: Trap, others: frozenset[BaseGeometry], landscape: Landscape) -> Placed:
     """Draws a trap. Its tyres keep off `others`, the ground of the roads and traps near it."""
-    sketch, colours = Sketcher(PALETTES[landscape]), SURFACES[landscape]
-    area = trap.band(trap.near, trap.far).buffer(-1.2).buffer(1.2).simplify(0.05)
+    sketch, colours, area = Sketcher(PALETTES[landscape]), SURFACES[landscape], _gravel(trap)
     if not area.is_empty:
         (_paint_tarmac if colours.paved else _paint_gravel)(sketch, trap, area, colours)
         _paint_skid(sketch, trap, area, toned(colours.trap, -0.2))
-    sketch.region(trap.band(trap.near, _paint_edge(trap)), colours.paint)
-    far = trap.far
+        sketch.region(trap.band(trap.near, _paint_edge(trap)), colours.paint)
+    for piece in lines_in(shapely.line_merge(_wall(trap).difference(shapely.union_all([*others])))):
+        if piece.length > 5 * _TYRE:
+            (_paint_blocks if colours.paved else _paint_tyres)(sketch, piece)
+    return Placed(sketch.figure())
+
+
+def _wall(trap: Trap) -> BaseGeometry:
+    """Returns the line of the tyres, which stand only where the gravel is deep."""
+    far, out = trap.far, _TYRE / 2 + 0.2
+    if trap.runoffs:
+        verges = [corridor(road, RAIL_OFFSET + out) for road in trap.bend.path.roads]
+        return _gravel(trap).buffer(out).boundary.difference(shapely.union_all(verges))
     deep = far > min(RAIL_OFFSET - WALL_WIDTH + 0.5, far.max() - 4)
     deep &= far > trap.near + 1.5
-    if deep.sum() > 1:
-        wall = line_of(trap.line(far + _TYRE / 2 + 0.2)[deep])
-        for piece in lines_in(wall.difference(shapely.union_all(list(others)))):
-            if piece.length > 5 * _TYRE:
-                (_paint_blocks if colours.paved else _paint_tyres)(sketch, piece)
+    return line_of(trap.line(far + out)[deep]) if deep.sum() > 1 else shapely.LineString()
+
+
+@lru_cache(maxsize=2048)
+def draw_runoff_kerb(runoff: shapely.Polygon) -> Placed:
+    """Draws the kerb round a run-off. The road hides the part that lies between its mouths."""
+    sketch, width = Sketcher(PALETTES[Landscape.PLAIN]), 3.2
+    line = points_in(runoff.buffer(RUNOFF_SHOULDER + width / 2 - 0.1).exterior.simplify(0.05))
+    sketch.line(line, FULL_COLOUR.asphalt, width + 2 * KERB_RIM)
+    sketch.line(line, FULL_COLOUR.paper, width)
+    sketch.line(line, FULL_COLOUR.red, width, (KERB_PERIOD / 2, KERB_PERIOD / 2))
     return Placed(sketch.figure())
 
 
@@ -134,10 +171,10 @@ def _paint_gravel(
             furrow = trap.line(trap.near + depth * row / _RAKE_LINES)[wide]
             sketch.line(furrow, toned(colours.trap, -0.07 if row % 2 else 0.3), 0.55)
     random = np.random.default_rng(chance("gravel", trap.bend.key).getrandbits(32))
+    left, bottom, right, top = area.bounds
     for tone in -0.24, 0.6:
-        along = random.uniform(trap.distances[0], trap.distances[-1], int(area.area / 45))
-        out = random.uniform(trap.near, trap.reach, len(along))
-        stones = trap.bend.path.points(along, trap.bend.outside * out)
+        count = int((right - left) * (top - bottom) / 60)
+        stones = random.uniform(left, right, count) + 1j * random.uniform(bottom, top, count)
         stones = stones[shapely.contains_xy(area, stones.real, stones.imag)]
         sizes = random.uniform(0.22, 0.45, (len(stones), 1))
         sketch.patches(stones[:, None] + sizes * circle(4), toned(colours.trap, tone))
@@ -193,8 +230,8 @@ def _paint_blocks(sketch: Sketcher, wall: shapely.LineString) -> None:
     points = points_in(wall)
     sketch.line(points + sketch.throw(2.2), SHADOW, _TYRE)
     sketch.line(points, toned(STEEL, -0.5), _TYRE)
-    sketch.line(points, WHITE, _TYRE - 0.8, (7.4, 0.6))
-    sketch.line(points, SCARLET, _TYRE - 0.8, (7.4, 8.6))
+    sketch.line(points, _BLOCK, _TYRE - 0.8, (7.4, 0.6))
+    sketch.line(points, WHITE, _TYRE - 0.8, (7.4, 24.6))
 
 
 @lru_cache(maxsize=2048)
@@ -202,15 +239,23 @@ def draw_kerb_ends(bend: Bend, kerb: float) -> Placed:
     """Draws the tapered ends of a bend's kerbs on the straights. The longest is at its exit."""
     sketch = Sketcher(PALETTES[Landscape.PLAIN])
     ends = [(bend.start, -1)] * bend.after_straight + [(bend.end, 1)] * bend.before_straight
-    for joint, way in ends:
-        for side in 1, -1:
-            length = 65 if way > 0 and side == bend.outside else 35
-            stripes = [(first, first + _STRIPE) for first in np.arange(5, length - 1, 2 * _STRIPE)]
-            for spans, colour in ([(-1, length)], FULL_COLOUR.paper), (stripes, FULL_COLOUR.red):
-                for span in spans:
-                    along = steps(*span)
-                    width = 2 + (KERB_WIDTH - 2) * eased((length - along) / 30)
-                    width *= eased((length - along) / 12)
-                    strip = bend.path.band(joint + way * along, side * kerb, side * (kerb + width))
-                    sketch.region(strip, colour)
+    kerbs: list[ComplexPoints] = []
+    stripes: list[ComplexPoints] = []
+    for (joint, way), side in product(ends, (1, -1)):
+        length = KERB_PERIOD * (5 if way > 0 and side == bend.outside else 2.5)
+        # Each red stripe runs from the first quarter of a period to the third.
+        along = np.arange(0, length + 1, KERB_PERIOD / 4)
+        width = KERB_WIDTH * eased((length - along) / 18)
+        near, far = (
+            bend.path.points(joint + way * along, side * (kerb + out)) for out in (-0.5, width)
+        )
+        kerbs.append(np.append(near, far[::-1]))
+        stripes += (
+            np.append(near[at : at + 3], far[at : at + 3][::-1])
+            for at in range(1, len(along) - 2, 4)
+        )
+    sketch.patches(kerbs, FULL_COLOUR.paper)
+    sketch.patches(stripes, FULL_COLOUR.red)
+    for rim in kerbs:
+        sketch.line(rim[len(rim) // 2 :], FULL_COLOUR.asphalt, KERB_RIM)
     return Placed(sketch.figure())
