@@ -9,11 +9,11 @@ from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing import overlays
 from trackforge.drawing.barriers import barrier, painted_cross, wall_across
-from trackforge.drawing.bridge import draw_deck, draw_ramps
 from trackforge.drawing.builder import DrawingBuilder, LayerName, stacked
 from trackforge.drawing.cutout import Cutout, bleed_fill
 from trackforge.drawing.decorations import add_decorations
 from trackforge.drawing.games import GAME_DRAWINGS
+from trackforge.drawing.scenery.circuit.bridge import draw_deck, draw_ramps
 from trackforge.drawing.scenery.compose import draw_scenery
 from trackforge.drawing.scenery.outline import Ground
 from trackforge.drawing.shapes import Drawing, Placed

@@ -64,4 +64,6 @@ def _with_margin(area: shapely.Polygon) -> shapely.Polygon:
 @lru_cache(maxsize=8192)
 def _item_outline(item: Placed) -> shapely.Polygon:
     points = [point for shape in item.figure.shapes for point in shape_outline(shape)]
-    return shapely.MultiPoint(list(item.map(points))).convex_hull.buffer(_MARGIN, quad_segs=2)
+    # A line through the points has the same hull as they have, and is far quicker to make.
+    line = shapely.LineString(list(item.map([*points, points[0]])))
+    return line.convex_hull.buffer(_MARGIN, quad_segs=2)

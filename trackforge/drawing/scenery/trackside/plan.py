@@ -12,7 +12,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from trackforge.base.progress import Progress, ignore_progress
-from trackforge.drawing.bridge import bridge_ground
+from trackforge.drawing.scenery.circuit.bridge import bridge_ground
 from trackforge.drawing.scenery.kinds import footprint
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.trackside import paddock, posts, stands
