@@ -118,7 +118,7 @@ def test_a_neutral_boards_trackside_is_the_same_for_every_route():
 
 def hoardings(track):
     """Returns each board's words, or its figure if it has none."""
-    boards = (i for i in planned(track).surfaces if 55 < i.figure.bounds.width < 60)
+    boards = (i for i in planned(track).surfaces if 55 < i.figure.bounds.width < 61)
     return ["".join(words([i])) or i.figure for i in boards if i.figure.bounds.height < 10]
 
 

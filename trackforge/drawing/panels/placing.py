@@ -278,10 +278,11 @@ def _kept_for_the_pits(home: HomeStraight, around: _Surroundings) -> Iterator[_D
     start, end = home.start, home.start + EDGE_MM
     rows = [(start + 25, end - 25, 65.0, 24.0)] * around.own_pits
     if not around.tiled:
-        first, last = max(start - 130, home.first), min(end + 200, home.last)
+        before, after = (50, 60) if around.own_pits else (130, 200)
+        first, last = max(start - before, home.first), min(end + after, home.last)
         rows += (
             (first, last, home.edge + 30, 30),
-            (first + 20, last - 20, home.edge + 95, 42),
+            (first + 20, min(last - 20, end + 110), home.edge + 95, 42),
             (max(start - 50, home.first), min(end + 100, home.last), -72, 16),
         )
     for first, last, offset, radius in rows:

@@ -12,7 +12,7 @@ from trackforge.drawing.scenery.sketch import Sketcher, circle, oblong
 from trackforge.drawing.shapes import Figure, NameArea, Picture, Rect, Text
 from trackforge.track.artwork import Bitmap, Hoarding, Landscape
 
-BOARD_LENGTH, BOARD_HEIGHT = 57.0, 7.0
+BOARD_LENGTH, BOARD_HEIGHT = 58.5, 7.0
 
 _RIGHT, _TOP = BOARD_LENGTH / 2, BOARD_HEIGHT / 2
 _RED, _NAVY, _YELLOW, _BLACK = "#b92d27", "#1d2f52", "#f2c230", "#23272e"

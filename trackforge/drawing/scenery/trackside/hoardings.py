@@ -1,7 +1,7 @@
 """Where the advertising boards go, behind the guard rail, and what each of them shows."""
 
+import math
 from collections.abc import Iterator
-from random import Random
 from typing import NamedTuple
 
 from trackforge.drawing.primitives import readable_angle
@@ -21,7 +21,8 @@ from trackforge.geometry.point import EDGE_MM
 from trackforge.track.artwork import Hoarding
 from trackforge.track.model import Track
 
-_PLACES = 32.0, 90.0, 148.0
+_PITCH = EDGE_MM / 3
+_PLACES = 30.0, 90.0, 150.0
 _SHARE_OF_VERGES = 0.3
 _SHARE_WITH_THE_NAME = 0.25
 
@@ -30,27 +31,23 @@ class Adverts(NamedTuple):
     """What the hoardings show besides invented liveries."""
 
     sponsors: tuple[Hoarding, ...]
-    name: str
-    """The track's name. It is empty if the designer has chosen the advertisers."""
+    name_board: Figure | None
+    """The board with the track's name. There is none if the designer has chosen the advertisers."""
 
     @classmethod
     def of(cls, track: Track, neutral: bool) -> "Adverts":
         if chosen := tuple(each for each in track.artwork.hoardings if each.name or each.logo):
-            return cls(chosen, "")
+            return cls(chosen, None)
         sponsor = "" if neutral else track.route.terms.sponsor
-        return cls((Hoarding(sponsor),) if sponsor else (), track.name or track.game.label)
+        name = advertiser_board(Hoarding(track.name or track.game.label), 2)
+        return cls((Hoarding(sponsor),) if sponsor else (), name)
 
-    def row(self, count: int, random: Random, *, named: bool) -> list[Figure]:
-        """Picks the boards of one verge. Sponsors take all but the second."""
-        boards = [livery_board(each) for each in random.sample(range(len(LIVERIES)), count)]
-        if named and self.name and count:
-            boards[min(1, count - 1)] = advertiser_board(Hoarding(self.name), 2)
-        if self.sponsors:
-            first = random.randrange(len(self.sponsors))
-            for turn, place in enumerate(range(0, count, 2)):
-                number = (first + turn) % len(self.sponsors)
-                boards[place] = advertiser_board(self.sponsors[number], number + turn)
-        return boards
+    def board(self, slot: int, *, named: bool) -> Figure:
+        """Picks the board for a numbered place. Sponsors take two places in three."""
+        if self.sponsors and slot % 3:
+            number = (slot - slot // 3) % len(self.sponsors)
+            return advertiser_board(self.sponsors[number], number + slot % 3 // 2)
+        return (named and self.name_board) or livery_board(slot % len(LIVERIES))
 
 
 def hoardings_along(
@@ -58,16 +55,24 @@ def hoardings_along(
 ) -> Iterator[Placed]:
     """Yields the boards beside one straight segment. Away from the start, most verges have none."""
     angle = readable_angle(straight.facing(0, 1))
-    board = heading(angle) * oblong(0, BOARD_LENGTH, BOARD_HEIGHT)
+    along = heading(angle)
+    board = along * oblong(0, BOARD_LENGTH, BOARD_HEIGHT)
+    is_home = from_start < 1.5 * EDGE_MM
     for side in 1, -1:
         middle = straight.point(straight.length / 2, side * RAIL_OFFSET)
         random = chance(seed, "hoardings", round(middle.real), round(middle.imag))
-        if random.random() > _SHARE_OF_VERGES and from_start > 1.5 * EDGE_MM:
+        if random.random() > _SHARE_OF_VERGES and not is_home:
             continue
         offset = side * (RAIL_OFFSET + BOARD_HEIGHT / 2 + 0.2)
-        outlines = {(at := straight.point(x, offset)): polygon_of(at + board) for x in _PLACES}
-        free = [at for at, outline in outlines.items() if claims.is_free(outline)]
-        claims.take(*(outlines[at] for at in free))
-        named = random.random() < _SHARE_WITH_THE_NAME or from_start < EDGE_MM / 2
-        for at, figure in zip(free, adverts.row(len(free), random, named=named), strict=True):
-            yield Placed(figure, (at.real, at.imag), angle)
+        by_chance = not is_home and random.random() < _SHARE_WITH_THE_NAME
+        named = by_chance or from_start < EDGE_MM / 2
+        # Places are numbered along the straight's line, so no livery repeats near itself.
+        first = chance(seed, "liveries", round((middle / along).imag)).randrange(999)
+        for distance in _PLACES:
+            at = straight.point(distance, offset)
+            if claims.is_free(outline := polygon_of(at + board)):
+                claims.take(outline)
+                slot = first + math.floor((at / along).real / _PITCH + 0.01)
+                figure = adverts.board(slot, named=named)
+                named = named and figure is not adverts.name_board
+                yield Placed(figure, (at.real, at.imag), angle)

@@ -87,10 +87,10 @@ def infield(lap: Lap) -> shapely.Polygon:
 
     So a segment that is taken out and put back does not move the title or the pits meanwhile.
     """
-    joints = [lap.track.entry(leg).point.mm for leg in lap.legs]
-    if len(joints) < 4 or math.dist(joints[0], joints[-1]) > _WIDEST_GAP:
-        return shapely.Polygon()
-    return shapely.Polygon(joints)
+    joints = (lap.track.entry(leg).point.mm for leg in lap.legs)
+    ends = (lap.track.entry(leg).point.mm for leg in lap.legs[:1] + lap.legs[-1:])
+    encloses = len(lap.legs) > 3 and math.dist(*ends) <= _WIDEST_GAP
+    return shapely.Polygon(list(joints) if encloses else None)
 
 
 def _line_share(analysis: TrackAnalysis) -> float:

@@ -142,7 +142,11 @@ class _Planner:
             *(square.ground for square in squares),
             *(verge_texture(road, landscape) for road in self._lone_roads()),
             *self._draw_traps(traps, enclosed),
-            *(draw_kerb_ends(trap.bend, trap.kerb) for trap in traps if self._has_kerbs(trap.bend)),
+            *(
+                draw_kerb_ends(bend, self._style.shoulder)
+                for bend in bends
+                if self._has_kerbs(bend)
+            ),
             *(draw_runoff_kerb(each.area) for each in self._analysis.roadside),
             *(square.rails for square in squares),
             *paving,
@@ -194,7 +198,9 @@ class _Planner:
         traps = {bend: self._trap(bend) for bend in bends}
         self._share_out_runoffs(traps)
         index = shapely.STRtree([trap_ground(trap) for trap in traps.values()])
-        corners = sorted((bend for bend in bends if bend.turn), key=self._appeal, reverse=True)
+        corners = sorted(
+            (bend for bend in bends if bend.turn), key=lambda bend: -self._appeal(traps[bend])
+        )
         for bend in corners[:_MAX_CORNERS_TRIED]:
 
             def fits(stand: BaseGeometry, own: Trap = traps[bend]) -> bool:
@@ -212,12 +218,12 @@ class _Planner:
         self._claims.take(*map(trap_ground, traps.values()))
         return list(traps.values())
 
-    def _appeal(self, bend: Bend) -> float:
+    def _appeal(self, trap: Trap) -> float:
         """Prefers a sharp corner near the start, so that no distant edit takes its stands away."""
-        track = self._analysis.track
+        track, bend = self._analysis.track, trap.bend
         start = complex(*track.entry(track.starts[0]).point.mm) if track.starts else 0
         away = abs(bend.path.point(bend.middle) - start)
-        return min(bend.turn, _HAIRPIN) - away / _WALK
+        return min(bend.turn, _HAIRPIN) + bool(trap.runoffs) - away / _WALK
 
     def _share_out_runoffs(self, traps: dict[Bend, Trap]) -> None:
         """Gives each run-off to the trap that it overlaps most, if there is one."""

@@ -22,6 +22,8 @@ STAND_OFFSET = 72.0
 
 _PITCH = STAND_LENGTH + 2
 _GANTRY_GAP = 11.0
+_CROWDS = 2
+"""So many crowds take turns in the main stands, because each is slow to draw."""
 _MAX_MAIN_STANDS = 4
 _MAX_CORNER_STANDS = 4
 _CURVED_PITCH = RADIUS * math.radians(30.5)
@@ -37,10 +39,8 @@ def add_main_stands(claims: Claims, straight: HomeStraight) -> None:
     )
     within = (at for at in slots if straight.first + 40 < at < straight.last - 40)
     offset = -straight.pit_side * STAND_OFFSET
-    stands = (
-        beside(straight.path, at, offset, SceneryKind.GRANDSTAND, round((at - line) / _PITCH + 0.5))
-        for at in within
-    )
+    crowds = ((at, round((at - line) / _PITCH + 0.5) % _CROWDS) for at in within)
+    stands = (beside(straight.path, at, offset, SceneryKind.GRANDSTAND, n) for at, n in crowds)
     claims.add(list(islice(filter(claims.fits, stands), _MAX_MAIN_STANDS)))
 
 

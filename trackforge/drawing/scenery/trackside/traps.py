@@ -220,8 +220,7 @@ def _paint_tyres(sketch: Sketcher, wall: shapely.LineString) -> None:
 
     discs(centres + sketch.throw(2.2), SHADOW, _TYRE)
     discs(centres, RUBBER, _TYRE + 0.2)
-    for group, first in enumerate(range(0, count - 1, _TYRES_TO_A_COLOUR)):
-        tops = centres[first : first + _TYRES_TO_A_COLOUR]
+    for group, tops in enumerate(np.array_split(centres, count // _TYRES_TO_A_COLOUR)):
         discs(tops, (WHITE, "#565b64", SCARLET, "#565b64")[group % 4], _TYRE - 0.9)
     discs(centres, RUBBER, 1.8)
 
@@ -235,7 +234,7 @@ def _paint_blocks(sketch: Sketcher, wall: shapely.LineString) -> None:
 
 
 @lru_cache(maxsize=2048)
-def draw_kerb_ends(bend: Bend, kerb: float) -> Placed:
+def draw_kerb_ends(bend: Bend, shoulder: float) -> Placed:
     """Draws the tapered ends of a bend's kerbs on the straights. The longest is at its exit."""
     sketch = Sketcher(PALETTES[Landscape.PLAIN])
     ends = [(bend.start, -1)] * bend.after_straight + [(bend.end, 1)] * bend.before_straight
@@ -246,6 +245,10 @@ def draw_kerb_ends(bend: Bend, kerb: float) -> Placed:
         # Each red stripe runs from the first quarter of a period to the third.
         along = np.arange(0, length + 1, KERB_PERIOD / 4)
         width = KERB_WIDTH * eased((length - along) / 18)
+        straight = bend.path.sections[0 if way < 0 else -1]
+        from_joint = straight.end if way < 0 else straight.start
+        places = from_joint + way * straight.sense * along / straight.ribbon.length
+        kerb = np.array([straight.ribbon.half_at(t) for t in places]) + shoulder
         near, far = (
             bend.path.points(joint + way * along, side * (kerb + out)) for out in (-0.5, width)
         )
