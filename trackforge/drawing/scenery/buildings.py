@@ -113,6 +113,17 @@ def adobe_house(sketch: Sketcher, variant: int) -> None:
         dome(sketch, high[0], 4, WHITE)
 
 
+def domed_hall(sketch: Sketcher) -> None:
+    """Draws a whitewashed hall with a glazed dome and a tower."""
+    walls, tower = oblong(0, 32, 26), oblong(-13 + 11j, 8, 8)
+    sketch.shadows([(walls, 9), (tower, 26)])
+    flat_roof(sketch, walls, oblong(0, 29, 23), ADOBE[1])
+    dome(sketch, 2, 8.5, ACCENTS[4])
+    sketch.shadow(tower, 10)
+    sketch.polygon(tower, WHITE)
+    dome(sketch, -13 + 11j, 2.6, AMBER)
+
+
 def lighthouse(sketch: Sketcher, _variant: int) -> None:
     """Draws a banded tower, which leans a little away from the viewer so that its bands show."""
     sketch.disc(0, 13, toned(sketch.palette.stone, 0.45), toned(sketch.palette.stone, -0.2), 0.9)

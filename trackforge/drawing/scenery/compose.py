@@ -12,7 +12,6 @@ from trackforge.drawing.builder import LayerName
 from trackforge.drawing.scenery.background import draw_background
 from trackforge.drawing.scenery.country import draw_country
 from trackforge.drawing.scenery.kinds import draw_object
-from trackforge.drawing.scenery.landscapes import LANDSCAPES
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.outline import Ground, as_cover, ground_outline
 from trackforge.drawing.scenery.palette import PALETTES, Palette
@@ -110,7 +109,7 @@ def _clip(inked: BaseGeometry) -> Clip:
 @lru_cache(maxsize=8)
 def _bare_ground(inked: BaseGeometry, landscape: Landscape) -> Placed:
     sketch = Sketcher(PALETTES[landscape])
-    sketch.region(inked, LANDSCAPES[landscape].distance or sketch.palette.ground)
+    sketch.region(inked, sketch.palette.ground)
     return Placed(sketch.figure())
 
 

@@ -1,4 +1,4 @@
-"""A landscape over a whole board, gathered from its parcels."""
+"""A landscape over a whole board, gathered from its tracts."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,17 +12,11 @@ from trackforge.base.progress import Progress
 from trackforge.drawing.scenery.landscapes import LANDSCAPES
 from trackforge.drawing.scenery.light import TOWARDS_LIGHT
 from trackforge.drawing.scenery.objects import SceneryObject
-from trackforge.drawing.scenery.parcels import Parcel, parcel_outline, parcels_near
 from trackforge.drawing.scenery.plot import Level, Plot
+from trackforge.drawing.scenery.survey import OVERHANG, Survey, Tract
 from trackforge.drawing.shapes import Placed
 from trackforge.track.artwork import Landscape
 from trackforge.track.model import Track
-
-MAX_DISTANCE = 1100
-"""The ground is bare from about this many mm from every segment, so cost follows the road."""
-
-_OVERHANG = 30
-"""A parcel that is further from the ground has nothing that would show on it."""
 
 
 class Country(NamedTuple):
@@ -35,36 +29,32 @@ class Country(NamedTuple):
 def draw_country(
     track: Track, ground: BaseGeometry, obstacles: Sequence[shapely.Polygon], progress: Progress
 ) -> Country:
-    """Draws the parcels that show on the ground. Each is cached by the obstacles near it."""
+    """Draws the tracts that show on the ground. Each is cached by the obstacles near it."""
     landscape = track.artwork.landscape
     art, index = LANDSCAPES[landscape], shapely.STRtree(obstacles)
-    middles = (complex(*segment.centre.mm) for segment in track.segments)
-    shapely.prepare(ground)
+    progress(0, 1)
+    tracts = art.divide(Survey(track, art.lattice, ground, obstacles)) if obstacles else []
     surfaces, objects = [], []
-    parcels = parcels_near(art.lattice, track.artwork.seed, middles, MAX_DISTANCE)
-    for done, parcel in enumerate(parcels):
-        progress(done, len(parcels))
-        outline = parcel_outline(parcel)
-        if shapely.dwithin(ground, outline, _OVERHANG):
-            found = index.query(outline.convex_hull, "dwithin", art.reach)
-            near = frozenset(obstacles[at] for at in found)
-            drawn, standing = _draw_parcel(parcel, landscape, near)
-            surfaces += drawn
-            objects += standing
+    for done, tract in enumerate(tracts):
+        progress(done, len(tracts))
+        found = index.query(tract.outline.convex_hull, "dwithin", art.reach)
+        drawn, standing = _draw_tract(tract, landscape, frozenset(obstacles[at] for at in found))
+        surfaces += drawn
+        objects += standing
     if objects:
         centres = shapely.points([each.at for each in objects])
-        showing = shapely.dwithin(ground, centres, _OVERHANG)
+        showing = shapely.dwithin(ground, centres, OVERHANG)
         objects = list(compress(objects, showing))
     surfaces.sort(key=lambda each: each[0])
     return Country([item for _level, item in surfaces], sorted(objects, key=_height_order))
 
 
-@lru_cache(maxsize=1024)
-def _draw_parcel(
-    parcel: Parcel, landscape: Landscape, obstacles: frozenset[shapely.Polygon]
+@lru_cache(maxsize=2048)
+def _draw_tract(
+    tract: Tract, landscape: Landscape, obstacles: frozenset[shapely.Polygon]
 ) -> tuple[list[tuple[tuple[Level, int], Placed]], list[SceneryObject]]:
     # A set's order differs from run to run, and rounding in a union would follow it.
-    plot = Plot(parcel, landscape, sorted(obstacles, key=lambda each: each.wkb))
+    plot = Plot(tract, landscape, sorted(obstacles, key=lambda each: each.wkb))
     LANDSCAPES[landscape].paint(plot)
     return plot.surfaces(), plot.objects
 

@@ -77,7 +77,7 @@ PALETTES = {
         rim="#1d3d52",
     ),
     Landscape.DESERT: Palette(
-        ground="#e0ba80",
+        ground="#e6c694",
         lawn="#9aa85a",
         path="#efd9ac",
         sand="#ecd09c",

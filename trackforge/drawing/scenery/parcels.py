@@ -50,6 +50,11 @@ class Parcel(NamedTuple):
         return Rect(left, self.row * self.lattice.depth, right, (self.row + 1) * self.lattice.depth)
 
     @property
+    def middle(self) -> complex:
+        """About where it lies on the board."""
+        return complex(*self.box.centre) * heading(self.degrees)
+
+    @property
     def degrees(self) -> float:
         """The direction of the rows."""
         return _degrees(self.seed)

@@ -1,4 +1,4 @@
-"""One parcel while its landscape is being drawn."""
+"""One tract while its landscape is being drawn."""
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum, auto
@@ -14,8 +14,9 @@ from trackforge.drawing.scenery.chance import chance, noise
 from trackforge.drawing.scenery.kinds import KINDS, footprint
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.palette import PALETTES
-from trackforge.drawing.scenery.parcels import Lattice, Parcel, parcel_outline
+from trackforge.drawing.scenery.parcels import Lattice
 from trackforge.drawing.scenery.sketch import Sketcher, heading, points_in, polygons_in
+from trackforge.drawing.scenery.survey import Survey, Tract, whole_parcels
 from trackforge.drawing.shapes import Figure, Placed
 from trackforge.geometry.point import XY
 from trackforge.geometry.polyline import ComplexPoints, Floats
@@ -50,19 +51,20 @@ class Clearing(NamedTuple):
 
 
 class Plot:
-    """A parcel, the obstacles near it, and all that has been put on it so far."""
+    """A tract, the obstacles near it, and all that has been put on it so far."""
 
     def __init__(
-        self, parcel: Parcel, landscape: Landscape, obstacles: Sequence[shapely.Polygon]
+        self, tract: Tract, landscape: Landscape, obstacles: Sequence[shapely.Polygon]
     ) -> None:
-        self.parcel, self.landscape, self.obstacles = parcel, landscape, obstacles
+        self.tract, self.landscape, self.obstacles = tract, landscape, obstacles
+        self.parcel, self.outline = tract.parcel, tract.outline
         self.palette = PALETTES[landscape]
-        self.random = chance(parcel.seed, parcel.column, parcel.row)
-        self.outline = parcel_outline(parcel)
+        corner = (round(side / 20) for side in self.outline.bounds[:2])
+        self.random = chance(self.parcel.seed, *corner)
         near = self.outline.envelope.buffer(NEIGHBOURHOOD, join_style="mitre")
         close = np.array(obstacles, object)[shapely.intersects(obstacles, near)]
-        self.blocked = shapely.union_all(close).intersection(near)
-        """All the obstacles within `NEIGHBOURHOOD` of the parcel, as one area."""
+        self.blocked = shapely.union_all(close)
+        """The obstacles within `NEIGHBOURHOOD` of the tract, as one area."""
         shapely.prepare([self.outline, self.blocked])
         self.objects: list[SceneryObject] = []
         self._taken: list[BaseGeometry] = []
@@ -92,13 +94,10 @@ class Plot:
         parcel = self.parcel
         return self.random.choice(uses[(parcel.column + 3 * parcel.row + parcel.seed) % len(uses)])
 
-    @cached_property
-    def room(self) -> BaseGeometry:
-        return self.outline.difference(self.blocked)
-
     def clearings(self, margin: float, within: BaseGeometry | None = None) -> Iterator[Clearing]:
-        """Yields the pieces of the free ground, less a margin, from the largest down."""
-        room = self.room if within is None else self.room.intersection(within)
+        """Yields the pieces of the free ground, or of a part of it, largest first."""
+        room = (self.outline if within is None else within).difference(self.blocked)
+        room = room.difference(self.taken())
         pieces = polygons_in(room.simplify(0.4).buffer(-margin, quad_segs=3))
         for area in sorted(pieces, key=lambda piece: -piece.area):
             centre, edge = points_in(shapely.maximum_inscribed_circle(area, 2)).tolist()
@@ -107,21 +106,18 @@ class Plot:
 
     def spots(self, spacing: float, jitter: float = 0.36) -> ComplexPoints:
         """Returns points all over the free ground, about evenly spaced and in no order."""
-        left, bottom, right, top = self.parcel.box
-        columns, rows = (max(round(side / spacing), 1) for side in (right - left, top - bottom))
-        cells = [
-            complex(
-                (column + 0.25 + row % 2 / 2 + self.random.uniform(-jitter, jitter))
-                / columns
-                * (right - left),
-                (row + 0.5 + self.random.uniform(-jitter, jitter)) / rows * (top - bottom),
-            )
-            for row in range(rows)
-            for column in range(columns)
-        ]
-        self.random.shuffle(cells)
-        points = self.parcel.on_board(np.array(cells) + complex(left, bottom))
+        left, bottom, right, top = (round(side / spacing) for side in self.outline.bounds)
+        rows = np.arange(bottom, top + 1)[:, None]
+        cells = (np.arange(left - 1, right + 1) + rows % 2 / 2 + 1j * rows).ravel()
+        shifts = self.dice.uniform(-jitter, jitter, 2 * len(cells)).view(complex)
+        points = self.dice.permutation(spacing * (cells + shifts))
+        points = points[inside(self.outline, points)]
         return points[~inside(self.blocked, points)]
+
+    @cached_property
+    def dice(self) -> np.random.RandomState:
+        """Random numbers by the array. NumPy never changes this generator's stream."""
+        return np.random.RandomState(self.random.getrandbits(32))
 
     def reserve(self, area: BaseGeometry) -> None:
         """Keeps later objects off an area."""
@@ -195,10 +191,9 @@ class LandscapeArt(NamedTuple):
 
     paint: Callable[[Plot], None]
     lattice: Lattice
+    divide: Callable[[Survey], list[Tract]] = whole_parcels
     reach: float = NEIGHBOURHOOD
     """A parcel is told of the obstacles within this many mm, and no others can change it."""
-    distance: str | None = None
-    """The colour of the ground far from every road, if that is not the palette's."""
 
 
 def inside(area: BaseGeometry, points: ComplexPoints) -> NDArray[np.bool_]:

@@ -1,68 +1,69 @@
-"""A city's streets. Each parcel draws the halves that lie along its own borders."""
+"""A city's streets, with their markings, their traffic and the barriers that close them."""
 
-import shapely
-from shapely.geometry.base import BaseGeometry
+import numpy as np
 
-from trackforge.drawing.scenery.light import toned, translucent
-from trackforge.drawing.scenery.palette import WHITE
+from trackforge.drawing.scenery.leisure import people
+from trackforge.drawing.scenery.light import SHADOW, toned, translucent
+from trackforge.drawing.scenery.palette import SCARLET, WHITE
 from trackforge.drawing.scenery.plot import Level, Plot
-from trackforge.drawing.scenery.sketch import degrees_of, line_of, points_in, polygon_of
+from trackforge.drawing.scenery.sketch import degrees_of, points_in
+from trackforge.drawing.scenery.survey import Way
+from trackforge.geometry.polyline import ComplexPoints, resampled
 from trackforge.track.artwork import SceneryKind
 
-HALF_WIDTH = 11.0
-
-_TARMAC = "#9b9da0"
+_TARMAC = "#a3a4a5"
 """It is far paler than the circuit's asphalt, so that no player takes a street for the road."""
-_CROSSING = HALF_WIDTH + 10
-_PAVEMENT = 4.0
+_PAINT = translucent(WHITE, 0.8)
+_STEP = 3
+_CROSSING = 7
+"""A crossing lies this many steps from a junction."""
 
 
-def lay_streets(plot: Plot) -> shapely.Polygon:
-    """Draws the streets, their markings and their traffic, and returns the block between them."""
-    corners = [border[0] for border in plot.parcel.borders()]
-    cell = polygon_of(corners)
-    block = cell.buffer(-HALF_WIDTH - 7).buffer(7, quad_segs=5)
-    # A pavement runs all along the circuit's barriers.
-    closed = plot.blocked.simplify(0.3).buffer(_PAVEMENT, quad_segs=3)
-    plot.on(Level.GROUND, 0).region(
-        cell.buffer(1, join_style="mitre").difference(block).difference(closed), _TARMAC
-    )
-    kerb = plot.on(Level.GROUND, 1)
-    for part in shapely.get_parts(block.exterior.difference(closed)):
-        if not part.is_empty:
-            kerb.line(points_in(part), toned(plot.palette.ground, 0.5), 0.9)
-    for side, (start, end) in enumerate(zip(corners, corners[1:] + corners[:1], strict=True)):
-        if side in (0, 3):
-            _markings(plot, start, end, closed)
-        _traffic(plot, start, end)
-    return block
+def draw_street(plot: Plot, street: Way) -> None:
+    course, half = points_in(street.course), street.width / 2
+    for order, colour, kerb in (0, toned(plot.palette.ground, 0.55), 1), (1, _TARMAC, 0):
+        sketch = plot.on(Level.PATHS, order)
+        sketch.line(course, colour, street.width + 2 * kerb)
+        for at, is_dead in zip(course[[0, -1]], street.dead_ends, strict=True):
+            if not is_dead:
+                sketch.disc(at, half + kerb, colour)
+    steps = resampled(course, max(round(street.course.length / _STEP), 2))
+    for line, is_dead in zip((steps, steps[::-1]), street.dead_ends, strict=True):
+        if is_dead:
+            _close(plot, line[0], np.exp(1j * np.angle(line[1] - line[0])), half)
+        elif len(line) > 3 * _CROSSING and plot.random.random() < 0.5:
+            across = 1j * (half - 1.4) * np.exp(1j * np.angle(np.diff(line)[_CROSSING]))
+            plot.on(Level.PATHS, 2).line(line[_CROSSING] + across * np.array([1, -1]), _PAINT, 5, (1.3, 1.2))
+    middle = steps[_CROSSING + 3 : -_CROSSING - 3]
+    if len(middle) > 6 and not any(street.dead_ends):
+        plot.on(Level.PATHS, 2).line(middle[::2], _PAINT, 0.45, (4, 4))
+        for lane in middle, middle[::-1]:
+            _traffic(plot, lane, half / 2)
 
 
-def _markings(plot: Plot, start: complex, end: complex, closed: BaseGeometry) -> None:
-    sketch, way = plot.on(Level.GROUND, 1), (end - start) / abs(end - start)
-    paint = translucent(WHITE, 0.85)
-    middle = line_of([start + (_CROSSING + 8) * way, end - (_CROSSING + 8) * way])
-    for part in shapely.get_parts(middle.difference(closed)):
-        if part.length > 10:
-            sketch.line(points_in(part), paint, 0.5, (4, 4))
-    for at in start + _CROSSING * way, end - _CROSSING * way:
-        across = [at + 1j * side * (HALF_WIDTH - 1.4) * way for side in (1, -1)]
-        if line_of(across).distance(closed) > 3 or closed.is_empty:
-            sketch.line(across, paint, 6, (1.3, 1.25))
+def _close(plot: Plot, at: complex, way: complex, half: float) -> None:
+    """Bars the end of a street, where a crowd has gathered to watch."""
+    sketch, random = plot.on(Level.PATHS, 3), plot.random
+    barrier = at + way * np.array([1 + 1j * half + 1j, 1 - 1j * half - 1j])
+    sketch.line(barrier + sketch.throw(2), SHADOW, 2)
+    sketch.line(barrier, WHITE, 2)
+    sketch.line(barrier, SCARLET, 2, (3, 3))
+    crowd = [
+        at + way * complex(4.5 + 3.4 * row + random.uniform(-0.7, 0.7), y + random.uniform(-1, 1))
+        for row in range(4)
+        for y in np.linspace(2 - half, half - 2, 5)
+        if random.random() > 0.25 * row
+    ]
+    people(sketch, crowd, random.randrange(100))
 
 
-def _traffic(plot: Plot, start: complex, end: complex) -> None:
-    """Puts vehicles in the parcel's own lane. They keep to the right."""
-    random, way = plot.random, (end - start) / abs(end - start)
-    lane = plot.outline.buffer(5, join_style="mitre")
-    along = _CROSSING + 13 + random.expovariate(1 / 20)
-    while along < abs(end - start) - _CROSSING - 12:
-        kind = SceneryKind.BUS if random.random() < 0.08 else SceneryKind.CAR
-        plot.place(
-            kind,
-            start + (along + 0.5j * HALF_WIDTH) * way,
-            degrees_of(-way),
-            0.92,
-            within=lane,
-        )
-        along += 19 + random.expovariate(1 / 48)
+def _traffic(plot: Plot, steps: ComplexPoints, offset: float) -> None:
+    """Puts vehicles along the right of a line, more of them in the busy districts."""
+    random = plot.random
+    gap = 14 if plot.noise("traffic", steps[:1], 700)[0] > 0.5 else 60
+    index = 2 + int(random.expovariate(1 / gap))
+    while index < len(steps) - 3:
+        way = np.exp(1j * np.angle(steps[index + 1] - steps[index - 1]))
+        kind = SceneryKind.BUS if random.random() < 0.05 else SceneryKind.CAR
+        plot.put(kind, steps[index] - 1j * offset * way, degrees_of(way), 0.85)
+        index += 10 + int(random.expovariate(1 / gap))

@@ -1,5 +1,6 @@
 """Smooth values over a parcel, such as the depth of the sea, and their contours."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
 from typing import cast
@@ -12,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing.scenery.parcels import GRID_STEP
 from trackforge.drawing.scenery.plot import Level, Plot, inside
+from trackforge.drawing.scenery.shoreline import Shoreline
 from trackforge.drawing.scenery.sketch import line_of, points_in
 from trackforge.geometry.polyline import ComplexPoints, Floats
 
@@ -41,14 +43,19 @@ class Terrain:
     def clearance(self, limit: float) -> Floats:
         """Returns the smoothed distance to the nearest obstacle, up to a limit."""
         plot = self._plot
-        across, up = plot.parcel.grid(_COARSE_STEP, margin=2)
-        coarse = plot.parcel.on_board(across + 1j * up[:, None])
-        distances = np.full(coarse.shape, float(limit))
-        if plot.obstacles:
-            edges = np.concatenate([_edge_points(each) for each in plot.obstacles])
-            nearest = np.abs(coarse.astype(np.complex64)[..., None] - edges).min(axis=-1)
-            distances = np.where(inside(plot.blocked, coarse), 0, np.minimum(nearest, distances))
-        return np.asarray(_spline(self._up, up) @ distances @ _spline(self._across, across).T)
+        if not plot.obstacles:
+            return np.full(self.nodes.shape, float(limit))
+        edges = np.concatenate([_edge_points(each) for each in plot.obstacles])
+
+        def distances(points: ComplexPoints) -> Floats:
+            nearest = np.abs(points.astype(np.complex64)[..., None] - edges).min(axis=-1)
+            return np.where(inside(plot.blocked, points), 0, np.minimum(nearest, limit))
+
+        return self._smoothed(distances)
+
+    def offshore(self, shoreline: Shoreline) -> Floats:
+        """Returns the smoothed distance out to sea, which is negative inland."""
+        return self._smoothed(shoreline.offshore)
 
     def above(self, field: Floats, value: float) -> BaseGeometry:
         """Returns the area in which a field exceeds a value."""
@@ -77,6 +84,12 @@ class Terrain:
             for step, count in zip(steps, field.shape, strict=True)
         )
         return np.asarray(field[rows, columns])
+
+    def _smoothed(self, measure: Callable[[ComplexPoints], Floats]) -> Floats:
+        """Returns a field from a costly measure, which it takes on a coarse grid."""
+        across, up = self._plot.parcel.grid(_COARSE_STEP, margin=2)
+        coarse = measure(self._plot.parcel.on_board(across + 1j * up[:, None]))
+        return np.asarray(_spline(self._up, up) @ coarse @ _spline(self._across, across).T)
 
     def _filled(self, field: Floats, value: float, overlap: bool) -> list[list[Floats]]:
         """Returns each piece of the area above a value as its outline, and then its holes."""

@@ -36,18 +36,18 @@ def blob_in(
     smooth = np.mean([np.roll(least, shift) for shift in window], axis=0)
     bays = sum(
         depth * (1 + (ways**count * heading(plot.random.uniform(0, 360))).real)
-        for count, depth in ((2, 0.05), (3, 0.075), (5, 0.035), (8, 0.014))
+        for count, depth in ((2, 0.07), (3, 0.09), (4, 0.03), (7, 0.012))
     )
     return np.asarray(clearing.centre + ways * smooth * share * (1 - bays))
 
 
-def pond(plot: Plot, shore: ComplexPoints) -> shapely.Polygon:
+def pond(plot: Plot, shore: ComplexPoints, depths: int = 4) -> shapely.Polygon:
     """Draws still water that deepens from its bank, and returns its surface."""
     palette, sketch, surface = plot.palette, plot.on(Level.WATER), polygon_of(shore)
     plot.on(Level.SHORE).region(surface.buffer(7), translucent(palette.foliage[0], 0.22))
     plot.on(Level.SHORE).region(surface.buffer(2.6), palette.sand)
     sketch.region(surface, palette.water[0], translucent(WHITE, 0.5), 0.5)
-    for depth, colour in zip((3, 8, 16, 27), palette.water[1:], strict=False):
+    for depth, colour in zip((3, 8, 16, 27)[:depths], palette.water[1:], strict=False):
         bed = shore + 0.2 * depth * drift(plot.parcel.seed, f"bed {depth}", shore, 110)
         rounding = 3 + 0.4 * depth
         band = polygon_of(bed).buffer(-depth - rounding).buffer(rounding)
@@ -64,7 +64,7 @@ def lake(plot: Plot, clearing: Clearing) -> None:
     surface = pond(plot, shore)
     landing = random.randrange(_SPOKES)
     for bay in 22, 50, 78:
-        _reeds(plot, np.roll(shore, -landing - bay)[: random.randint(6, 12)], clearing.centre)
+        reeds(plot, np.roll(shore, -landing - bay)[: random.randint(6, 12)], clearing.centre)
     if clearing.radius > 66:
         _island(plot, (2 * clearing.centre + shore[landing - _SPOKES // 2]) / 3)
     if clearing.radius > 40:
@@ -73,9 +73,9 @@ def lake(plot: Plot, clearing: Clearing) -> None:
             pier(plot.on(Level.BUILT), shore[landing] - 5 * way, shore[landing] + 18 * way)
         )
         plot.place(SceneryKind.ROWING_BOAT, shore[landing] + (12 + 7j) * way, degrees_of(way))
-        for kind in SceneryKind.SAILING_BOAT, SceneryKind.ROWING_BOAT, SceneryKind.ROWING_BOAT:
+        for _ in range(2):
             at = clearing.centre + (random.choice(list(shore)) - clearing.centre) * 0.45
-            plot.place(kind, at, random.uniform(0, 360), 0.9, within=surface)
+            plot.place(SceneryKind.ROWING_BOAT, at, random.uniform(0, 360), 0.9, within=surface)
     plot.reserve(surface.buffer(1, quad_segs=1))
 
 
@@ -99,7 +99,7 @@ def _island(plot: Plot, at: complex) -> None:
     plot.reserve(land.buffer(4))
 
 
-def _reeds(plot: Plot, bank: ComplexPoints, centre: complex) -> None:
+def reeds(plot: Plot, bank: ComplexPoints, centre: complex) -> None:
     random, sketch, green = plot.random, plot.on(Level.SURF), plot.palette.foliage[2]
     roots = [
         at + random.uniform(0, 3.5) * heading(random.uniform(0, 360)) for at in np.repeat(bank, 8)

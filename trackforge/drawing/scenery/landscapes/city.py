@@ -1,16 +1,16 @@
-"""A city: blocks of roofs between streets, with squares, parks and a river."""
+"""A city by the sea, whose houses front the circuit, with squares, parks and a harbour."""
+
+from collections import defaultdict
 
 import numpy as np
 import shapely
-from shapely import affinity
-from shapely.geometry.base import BaseGeometry
 
-from trackforge.drawing.scenery import buildings, countryside, streets, textures, water
-from trackforge.drawing.scenery.city_blocks import build_block
+from trackforge.drawing.scenery import buildings, countryside, sea, town_houses, water
+from trackforge.drawing.scenery.city_blocks import lots_round
 from trackforge.drawing.scenery.leisure import people
 from trackforge.drawing.scenery.light import SHADOW, toned, translucent
 from trackforge.drawing.scenery.palette import ACCENTS
-from trackforge.drawing.scenery.parcels import Lattice
+from trackforge.drawing.scenery.parcels import Lattice, parcel_outline
 from trackforge.drawing.scenery.plants import ODD_COLOUR, tree_variant
 from trackforge.drawing.scenery.plot import (
     Clearing,
@@ -21,6 +21,7 @@ from trackforge.drawing.scenery.plot import (
     inside,
     rows_in,
 )
+from trackforge.drawing.scenery.shoreline import Shoreline
 from trackforge.drawing.scenery.sketch import (
     circle,
     degrees_of,
@@ -29,45 +30,93 @@ from trackforge.drawing.scenery.sketch import (
     points_in,
     polygon_of,
 )
-from trackforge.geometry.polyline import ComplexPoints, resampled
+from trackforge.drawing.scenery.streets import draw_street
+from trackforge.drawing.scenery.survey import Survey, Tract
+from trackforge.drawing.scenery.terrain import Terrain
+from trackforge.drawing.scenery.town_plan import plan_town
+from trackforge.geometry.polyline import resampled
 from trackforge.track.artwork import SceneryKind
 
-_RIVER_ROWS = 9
-"""One row of parcels in so many is a river, which the streets cross on bridges."""
-_PAVEMENT = 6.0
+_PAVEMENT = 4.5
+_LONGEST_STREET = 420
+_PROMENADE = 25
+"""The water begins this far beyond the shoreline, along which a street runs."""
+
+
+def divide(survey: Survey) -> list[Tract]:
+    """Returns the blocks, and the parcels, which draw the sea and the streets."""
+    blocks, streets = plan_town(survey)
+    parcels, shown = survey.parcels(), defaultdict(list)
+    around = survey.parcels(_LONGEST_STREET)
+    middles = np.array([parcel.middle for parcel in around])
+    for street in sorted(streets, key=lambda way: way.course.bounds):
+        if shapely.dwithin(survey.ground, street.course, street.width):
+            home = np.abs(middles - points_in(street.course.centroid)).argmin()
+            shown[around[home]].append(street)
+    return blocks + [
+        Tract(parcel, outline, tuple(shown[parcel]), survey.shoreline.near(outline))
+        for parcel in sorted({*parcels, *shown})
+        for outline in [parcel_outline(parcel)]
+    ]
 
 
 def paint(plot: Plot) -> None:
-    block = streets.lay_streets(plot)
-    is_river = (plot.parcel.row + plot.parcel.seed % 3) % _RIVER_ROWS == 1
-    inner = block.buffer(-_PAVEMENT, join_style="mitre")
-    if is_river:
-        _river(plot)
-    elif use := plot.use(_USES):
-        for clearing in plot.clearings(2.5, inner.buffer(2.5)):
-            (use if clearing.radius > 22 else _garden)(plot, clearing)
-    else:
-        build_block(plot, inner)
-        for clearing in plot.clearings(3, inner.difference(plot.taken())):
+    if plot.tract.shoreline:
+        for street in plot.tract.ways:
+            draw_street(plot, street)
+        _harbour(plot, plot.tract.shoreline)
+        return
+    paved = [way.course.buffer(way.width / 2 + _PAVEMENT, quad_segs=2) for way in plot.tract.ways]
+    block = plot.outline.buffer(-3, join_style="mitre").difference(shapely.union_all(paved))
+    use = plot.use(_USES)
+    for clearing in plot.clearings(0, block):
+        if clearing.radius < 15:
             _garden(plot, clearing)
-    kerb = points_in(block.buffer(-2.5).exterior)
-    if not is_river:
-        _avenue(plot, resampled(kerb, 26)[1:])
-    walkers = np.array(plot.random.sample(list(resampled(kerb, 240)), 16))
-    people(plot.on(Level.PATHS, 3), walkers[~inside(plot.blocked, walkers)], plot.parcel.column)
+        else:
+            (use if clearing.radius > 32 else _houses)(plot, clearing)
 
 
-def _avenue(plot: Plot, stops: ComplexPoints) -> None:
-    for at in stops[plot.noise("avenue", stops, 520) > 0.6]:
-        variant = tree_variant(plot.random, 0)
-        plot.put(SceneryKind.TREE, at, 0, plot.random.uniform(0.36, 0.44), variant)
+def _houses(plot: Plot, clearing: Clearing) -> None:
+    """Builds round a block. Each district has mostly its own kind of roof, and its own scale."""
+    random, block = plot.random, clearing.area.simplify(2.2)
+    newness = plot.noise("district", np.array([clearing.centre]), 1000)[0]
+    lots, court = lots_round(plot, block, np.interp(newness, (0, 1), (27, 42)), 29)
+    for height, lot in sorted(((random.uniform(5, 13), lot) for lot in lots), key=lambda x: x[0]):
+        style = newness + random.gauss(0, 0.35)
+        roof = _ROOFS[np.searchsorted((0.3, 0.95), style)]
+        town_houses.build(plot.on(Level.BUILT), random, lot, roof, height)
+        plot.reserve(polygon_of(lot))
+    for yard in plot.clearings(2, court.buffer(-3).buffer(3)):
+        (random.choice(_COURT_USES) if yard.radius > 30 else _garden)(plot, yard)
+
+
+def _harbour(plot: Plot, shoreline: Shoreline) -> None:
+    """Draws the sea, and a quay with palms along it and yachts moored stern to it."""
+    if shoreline.offshore(np.array([plot.parcel.middle]))[0] < -170:
+        return
+    terrain = Terrain(plot)
+    depth = terrain.offshore(shoreline) - _PROMENADE
+    sea.open_water(plot, terrain, depth)
+    afloat, quays = terrain.above(depth, 1), sea.shores(terrain, depth)
+    for quay in quays:
+        plot.on(Level.SURF, 0).line(quay.points + plot.on(Level.SURF).throw(3), SHADOW, 3.4)
+        plot.on(Level.SURF, 1).line(quay.points, toned(plot.palette.stone, 0.6), 3)
+    for walk in sea.shores(terrain, depth, -8):
+        plot.on(Level.SHORE).line(walk.points, toned(plot.palette.roofs[2], 0.5), 9)
+        for at in walk.points[2:-1:5]:
+            plot.put(SceneryKind.PALM, at, 0, plot.random.uniform(0.55, 0.7))
+    if quays and plot.noise("port", np.array([plot.parcel.middle]), 1300)[0] > -0.2:
+        plot.use([[sea.marina], [sea.moorings]])(plot, quays[0], afloat)
+    elif quays and plot.use([[True], [False], [False], [False], [False]]):
+        sea.lighthouse(plot, quays[0], afloat)
+    sea.boats(plot, terrain.above(depth, 70))
 
 
 def _lawn(plot: Plot, clearing: Clearing) -> None:
     lawn, green = clearing.area.buffer(-4).buffer(4, quad_segs=4), plot.palette.lawn
     plot.on(Level.FIELDS).region(lawn, green, toned(green, -0.2), 0.7)
     if clearing.radius > 22:
-        mown = countryside.stripes(lawn.buffer(-3), plot.parcel.degrees, 9)
+        mown = countryside.stripes(lawn.buffer(-3), _facing(clearing), 9)
         plot.on(Level.FIELDS).strokes(mown, toned(green, 0.08), 4.5)
 
 
@@ -80,12 +129,12 @@ def _garden(plot: Plot, clearing: Clearing) -> None:
 
 def _trees(plot: Plot, clearing: Clearing, spacing: float, scale: float) -> None:
     random, spots = plot.random, plot.spots(spacing)
-    spots = spots[inside(clearing.area.buffer(-4), spots)]
+    spots = spots[inside(clearing.area.buffer(-3), spots)]
     for at, free in zip(spots, plot.distances_to_taken(spots), strict=True):
-        size = min(scale * random.uniform(0.7, 1.15), free / 12)
+        size = min(scale * random.uniform(0.6, 1.2), free / 12)
         colour = ODD_COLOUR if random.random() < 0.07 else random.randrange(ODD_COLOUR)
         variant = tree_variant(random, colour)
-        if not (size > 0.4 and plot.put(SceneryKind.TREE, at, 0, size, variant)) and free > 3:
+        if not (size > 0.33 and plot.put(SceneryKind.TREE, at, 0, size, variant)) and free > 3:
             plot.put(SceneryKind.BUSH, at, variant=variant)
 
 
@@ -103,7 +152,7 @@ def _park(plot: Plot, clearing: Clearing) -> None:
 
 def _sports_club(plot: Plot, clearing: Clearing) -> None:
     _lawn(plot, clearing)
-    degrees, surface = plot.parcel.degrees, plot.random.randrange(2)
+    degrees, surface = _facing(clearing), plot.random.randrange(2)
     courts = sorted(rows_in(clearing, degrees, 60, 34), key=lambda at: abs(at - clearing.centre))
     for at in courts[: plot.random.randint(2, 4)]:
         plot.place(SceneryKind.TENNIS_COURT, at, degrees, 1, surface, clearing.area)
@@ -114,7 +163,7 @@ def _sports_club(plot: Plot, clearing: Clearing) -> None:
 
 def _square(plot: Plot, clearing: Clearing) -> None:
     """Draws patterned paving round a fountain, with a church, cafés and rows of trees."""
-    palette, sketch, degrees = plot.palette, plot.on(Level.FIELDS), plot.parcel.degrees
+    palette, sketch, degrees = plot.palette, plot.on(Level.FIELDS), _facing(clearing)
     sketch.region(clearing.area, palette.sand, toned(palette.stone, -0.05), 1.2)
     for turn in 45, -45:
         sketch.strokes(
@@ -157,7 +206,7 @@ def _square(plot: Plot, clearing: Clearing) -> None:
 
 def _market(plot: Plot, clearing: Clearing) -> None:
     """Draws rows of striped stalls, with shoppers between them."""
-    random, sketch, degrees = plot.random, plot.on(Level.BUILT), plot.parcel.degrees
+    random, sketch, degrees = plot.random, plot.on(Level.BUILT), _facing(clearing)
     plot.on(Level.FIELDS).region(clearing.area, plot.palette.path, plot.palette.stone, 1.2)
     stalls = rows_in(clearing._replace(area=clearing.area.buffer(-11)), degrees, 16, 23)
     aisles = np.repeat(stalls, 2) + 11j * heading(degrees)
@@ -169,7 +218,7 @@ def _market(plot: Plot, clearing: Clearing) -> None:
 
 
 def _football_ground(plot: Plot, clearing: Clearing) -> None:
-    middle, degrees = points_in(clearing.area.centroid)[0], plot.parcel.degrees
+    middle, degrees = points_in(clearing.area.centroid)[0], _facing(clearing)
     ground = polygon_of(middle + oblong(0, 124, 80) * heading(degrees))
     if not clearing.area.contains(ground):
         _park(plot, clearing)
@@ -180,57 +229,33 @@ def _football_ground(plot: Plot, clearing: Clearing) -> None:
     _trees(plot, clearing, 17, scale=0.6)
 
 
-def _river(plot: Plot) -> None:
-    """Draws the water between two bridges. Its deeper bands run on under them."""
-    palette, sketch, turn = plot.palette, plot.on(Level.WATER), heading(plot.parcel.degrees)
-    box, bank = plot.parcel.box, streets.HALF_WIDTH + _PAVEMENT
-    centre, width = complex(*box.centre), box.height - 2 * bank
-    reach, between = (
-        polygon_of(oblong(centre, length, width) * turn)
-        for length in (box.width + 60, box.width - 2 * streets.HALF_WIDTH - 7)
-    )
-    river = reach.difference(plot.blocked).buffer(-12).buffer(8, quad_segs=4).intersection(reach)
-    basin = river.intersection(between)
-    if basin.is_empty:
+def _palace(plot: Plot, clearing: Clearing) -> None:
+    """Draws a palace with formal gardens, or else a square."""
+    if clearing.radius < countryside.MANOR_RADIUS:
+        _square(plot, clearing)
         return
-    sketch.region(basin, None, toned(palette.stone, 0.55), 2.4)
-    sketch.region(basin, palette.water[1])
-    for depth, colour in zip((5, 13, 25), palette.water[2:], strict=True):
-        sketch.region(river.buffer(-depth - 6).buffer(6).intersection(between), colour)
-    throw = sketch.throw(9)
-    sketch.region(basin.difference(affinity.translate(basin, throw.real, throw.imag)), SHADOW)
-    spots = plot.spots(45)
-    textures.spread(plot, Level.SURF, textures.glints, spots[inside(basin.buffer(-36), spots)], 0)
-    _moorings(plot, basin, centre, width / 2 - 5)
-    for kind, at in zip((SceneryKind.SAILING_BOAT, SceneryKind.YACHT), spots, strict=False):
-        course = plot.parcel.degrees + plot.random.choice((0, 180)) + plot.random.uniform(-15, 15)
-        plot.place(kind, (at + centre * turn) / 2, course, within=basin)
+    _lawn(plot, clearing)
+    countryside.manor(plot, clearing, _facing(clearing))
+    _trees(plot, clearing, 17, scale=0.66)
 
 
-def _moorings(plot: Plot, basin: BaseGeometry, centre: complex, quay: float) -> None:
-    """Moors yachts stern to one quay, and small boats alongside the other."""
-    random, turn, way = plot.random, heading(plot.parcel.degrees), plot.random.choice((1j, -1j))
-    along = random.uniform(-85, -30)
-    while along < 85:
-        scale = random.uniform(0.7, 1.3)
-        at = centre + along + 6.6 * scale - way * (quay - 17.5 * scale)
-        plot.place(SceneryKind.YACHT, at * turn, degrees_of(way * turn), scale, within=basin)
-        along += 13.2 * scale + random.choice((1, 1, 1, 1, 15))
-    for along in random.sample(range(-72, 73, 16), 4):
-        at = centre + along + way * (quay - 5)
-        plot.place(SceneryKind.ROWING_BOAT, at * turn, plot.parcel.degrees, within=basin)
+def _facing(clearing: Clearing) -> float:
+    """Returns the direction of a clearing's longer sides."""
+    sides = np.diff(points_in(clearing.area.minimum_rotated_rectangle))
+    return degrees_of(max(sides.tolist(), key=abs))
 
 
-_USES: list[list[Use | None]] = [
-    [None],
-    [_square, _square, _market, countryside.car_park],
-    [None],
-    [None],
-    [None],
-    [_park, _park, _park, _sports_club, _football_ground],
-    [None],
-    [None],
+_ROOFS = town_houses.tiled, town_houses.mansard, town_houses.flat
+_COURT_USES: list[Use] = [_square, _square, _park, _houses]
+_USES: list[list[Use]] = [
+    [_houses],
+    [_square, _square, _market, _houses],
+    [_houses],
+    [_palace, _houses],
+    [_houses],
+    [_park, _park, _sports_club, _football_ground, _houses],
+    [_houses],
+    [_houses],
 ]
-"""What a block may be used for. None is buildings."""
 
-ART = LandscapeArt(paint, Lattice(204, 156, 0, stagger=True))
+ART = LandscapeArt(paint, Lattice(204, 156, 13, stagger=False), divide)

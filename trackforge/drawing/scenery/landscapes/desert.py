@@ -1,14 +1,16 @@
-"""A desert: dunes, stony flats and dry riverbeds, with mesas, oases and camps."""
+"""A desert: tablelands, open plains and seas of dunes in turn, which a dry river crosses."""
+
+from itertools import pairwise
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from trackforge.drawing.scenery import countryside, rocks, textures, water
+from trackforge.drawing.scenery import buildings, cliffs, textures, water
 from trackforge.drawing.scenery.chance import chance
 from trackforge.drawing.scenery.leisure import people
 from trackforge.drawing.scenery.light import TOWARDS_LIGHT, toned, translucent
-from trackforge.drawing.scenery.palette import AMBER, SCARLET, STEEL, WHITE
+from trackforge.drawing.scenery.palette import ACCENTS, AMBER, SCARLET, STEEL, WHITE
 from trackforge.drawing.scenery.parcels import Lattice
 from trackforge.drawing.scenery.plot import (
     Clearing,
@@ -31,54 +33,87 @@ from trackforge.drawing.theme import blend
 from trackforge.geometry.polyline import ComplexPoints, Floats
 from trackforge.track.artwork import SceneryKind
 
-_DUNE_SPACING, _RIVER_SPACING = 58, 900
+_DUNE_SPACING, _RIVER_SPACING, _BELT_SPACING = 74, 1050, 1250
+_CLEARANCE = 130
+"""Rock rises no further at this many mm from the circuit."""
 _DOWNWIND = -TOWARDS_LIGHT * heading(-12)
 """The wind blows about from the light, so that the steep side of every dune is in shade."""
-_DUNE_LIGHT, _DUNE_SHADE = "#fdebbd", "#9a5a3c"
+_DUNE_LIGHT, _DUNE_GOLD, _DUNE_SHADE = "#fdebbd", "#e8a24c", "#9a5230"
 
 
 def paint(plot: Plot) -> None:
     terrain = Terrain(plot)
-    textures.mottle(terrain, plot.palette.stone, _DUNE_LIGHT, 0.08)
-    spots = plot.spots(60)
+    belt = _belt(plot, terrain.nodes)
+    textures.mottle(terrain, plot.palette.stone, _DUNE_LIGHT, 0.06)
+    spots = plot.spots(64)
     sandy = _dune_height(plot, spots) > 0.3
     textures.spread(plot, Level.TEXTURE, textures.grit, spots[~sandy])
     textures.spread(plot, Level.TEXTURE, textures.ripples, spots[sandy], degrees_of(_DOWNWIND) + 90)
-    _dunes(plot, terrain)
+    if belt.min() < 0:
+        _dunes(plot, terrain, belt)
     _riverbeds(plot, terrain)
-    _tyre_tracks(plot)
-    use, clearing = plot.use(_USES), next(plot.clearings(6), None)
-    if use and clearing and clearing.radius > 26:
+    rise = _rise(plot, terrain, belt)
+    cliffs.tableland(plot, terrain, rise)
+    plain = np.minimum(-rise - 4, 90 * (belt + 0.8))
+    clearing = next(plot.clearings(4, terrain.above(plain, 0)), None)
+    if clearing and clearing.radius > 30 and (use := plot.use(_USES)):
         use(plot, clearing)
-    _scrub(plot)
+    elif belt.max() < -0.3 and plot.random.random() < 0.4:
+        _caravan(plot, plot.parcel.middle, heading(plot.random.uniform(20, 70)))
+    _scrub(plot, terrain, rise)
+
+
+def _across_belts(plot: Plot, points: ComplexPoints) -> ComplexPoints:
+    """Returns points in a frame whose x axis crosses the belts, and whose origin is by chance."""
+    random = chance(plot.parcel.seed, "belts")
+    origin = complex(_BELT_SPACING * random.random(), _RIVER_SPACING * random.random())
+    return points * heading(random.uniform(-35, 35)) + origin
+
+
+def _belt(plot: Plot, points: ComplexPoints) -> Floats:
+    """Returns about 1 in the tablelands, 0 on the plains and -1 among the dunes."""
+    phase = 2 * np.pi * _across_belts(plot, points).real / _BELT_SPACING
+    return np.asarray(np.sin(phase + 0.35 * plot.noise("belts", points, 800)))
 
 
 def _river(plot: Plot, points: ComplexPoints) -> Floats:
     """Returns a value that is 0 along the dry riverbeds, and about 0.1 at their banks."""
-    random = chance(plot.parcel.seed, "river")
-    across = (points * heading(random.uniform(-30, 70))).real / _RIVER_SPACING + random.random()
+    across = (_across_belts(plot, points) * heading(-55)).real / _RIVER_SPACING
     bends = 0.2 * plot.noise("river", points, 760) + 0.05 * plot.noise("meander", points, 210)
     return np.asarray(1.7 * np.sin(np.pi * across + bends))
 
 
+def _rise(plot: Plot, terrain: Terrain, belt: Floats) -> Floats:
+    """Returns about how far each node is inside the rock, which the circuit and the river cut."""
+    rise = 135 * (belt - 0.42) + terrain.noise("mesas", (270, 24))
+    if rise.max() < -10:
+        return rise
+    canyon = 230 * (np.abs(_river(plot, terrain.nodes)) - 0.07)
+    rise = np.minimum(np.minimum(rise, canyon), 1.25 * terrain.clearance(_CLEARANCE) - 2)
+    gullies = np.abs(terrain.noise("gullies", (150, 1))).clip(max=0.9) - 0.9
+    return np.asarray(rise + 15 * gullies + terrain.noise("crags", (48, 2.2), (19, 1.1)))
+
+
 def _dune_height(plot: Plot, points: ComplexPoints) -> Floats:
-    """Returns a share from 0 to 1. Dunes die away towards the riverbeds and on the flats."""
-    banks = (np.abs(_river(plot, points)) - 0.2) * 3.5
-    return np.asarray(np.minimum(banks, 1.1 + 0.9 * plot.noise("sand", points, 700)).clip(0, 1))
+    """Returns a share from 0 to 1. Dunes die away towards the riverbeds and the plains."""
+    banks = (np.abs(_river(plot, points)) - 0.15) * 4
+    return np.asarray(np.minimum(banks, -2.2 * (_belt(plot, points) + 0.1)).clip(0, 1))
 
 
-def _dunes(plot: Plot, terrain: Terrain) -> None:
+def _dunes(plot: Plot, terrain: Terrain, belt: Floats) -> None:
     """Draws each crest with a long lit slope before it and a short steep one behind."""
+    for value in 0.05, 0.2, 0.35, 0.5:
+        terrain.fill(Level.PATCHES, 0, -belt, value, translucent(_DUNE_GOLD, 0.13))
     count = (terrain.nodes / _DOWNWIND).real / _DUNE_SPACING
-    count += terrain.noise("crests", (330, 0.42), (115, 0.13))
+    count += terrain.noise("crests", (380, 0.36), (125, 0.13))
     sketch = plot.on(Level.PATCHES, 1)
     for number in range(int(np.floor(count.min())), int(count.max()) + 1):
         for crest in terrain.lines(count, number):
-            swell = 0.75 + 0.45 * plot.noise(f"dune {number % 7}", crest, 190)
+            swell = 0.9 + 0.4 * plot.noise(f"dune {number % 7}", crest, 190)
             rise = _DOWNWIND * _dune_height(plot, crest) * swell.clip(0, 1.3)
-            for reach in 28, 16, 6:
-                sketch.patches(tapered(crest, -reach * rise), translucent(_DUNE_LIGHT, 0.21))
-            for reach, opacity in (18, 0.12), (12, 0.28):
+            for reach in 34, 20, 8:
+                sketch.patches(tapered(crest, -reach * rise), translucent(_DUNE_LIGHT, 0.22))
+            for reach, opacity in (25, 0.14), (18, 0.3), (8, 0.12):
                 sketch.patches(tapered(crest, reach * rise), translucent(_DUNE_SHADE, opacity))
 
 
@@ -97,34 +132,21 @@ def _riverbeds(plot: Plot, terrain: Terrain) -> None:
             plot.on(Level.SHORE, 3).line(line, translucent(palette.stone, 0.22), 0.6 + 0.5 * braid)
 
 
-def _tyre_tracks(plot: Plot) -> None:
-    """Draws the ruts of a few vehicles, which weave along every other row's border."""
-    if plot.parcel.row % 2:
-        return
-    border, across = plot.parcel.borders()[0], 1j * heading(plot.parcel.degrees)
-    for vehicle in range(2):
-        course = border + 9 * across * plot.noise(f"ruts {vehicle}", border, 330)
-        for wheel in -2.2, 2.2:
-            ruts = translucent(_DUNE_SHADE, 0.26 - 0.1 * vehicle)
-            plot.on(Level.SHORE, 3).line(course + wheel * across, ruts, 0.9)
-
-
-def _scrub(plot: Plot) -> None:
-    """Puts bushes along the riverbeds, and clumps of cacti and boulders on the flats."""
-    random, spots = plot.random, plot.spots(15, 0.5)
-    spots = spots[_dune_height(plot, spots) < 0.3]
-    banks, clumps = np.abs(_river(plot, spots)), plot.noise("scrub", spots, 130)
-    for at, bank, clump, free in zip(
-        spots, banks, clumps, plot.distances_to_taken(spots), strict=True
+def _scrub(plot: Plot, terrain: Terrain, rise: Floats) -> None:
+    """Puts bushes along the riverbeds, boulders under the cliffs and a few stands of cacti."""
+    random, spots = plot.random, plot.spots(13, 0.5)
+    banks, height = np.abs(_river(plot, spots)), terrain.at(rise, spots)
+    clumps = plot.noise("scrub", spots, 260)
+    open_ground = (_dune_height(plot, spots) < 0.2) & (height < 4) & (banks > 0.07)
+    for kind, where, share, least in (
+        (SceneryKind.ROCK, height > -12, 0.4, 0.3),
+        (SceneryKind.PALM, (banks < 0.2) & (clumps > 0.3) & (height < -8), 0.4, 0.6),
+        (SceneryKind.BUSH, banks < 0.15, 0.35, 0.5),
+        (SceneryKind.CACTUS, (clumps < -1.1) & (height < -12), 0.2, 0.8),
     ):
-        if free < 5 or bank < 0.07 or random.random() > 0.3 * abs(clump) + 0.3 * (bank < 0.16):
-            continue
-        if bank < 0.16 or random.random() < 0.3:
-            plot.put(SceneryKind.BUSH, at, 0, random.uniform(0.5, 1.2))
-        elif clump > 0:
-            plot.put(SceneryKind.CACTUS, at, 0, random.uniform(0.8, 1.3))
-        else:
-            plot.put(SceneryKind.ROCK, at, 0, random.uniform(0.4, 1.3))
+        places = spots[open_ground & where & (plot.dice.rand(len(spots)) < share)]
+        for at in places[plot.distances_to_taken(places) > 5]:
+            plot.put(kind, at, 0, least + 0.6 * random.random() ** 2)
 
 
 def _level_ground(plot: Plot, area: BaseGeometry) -> None:
@@ -134,33 +156,36 @@ def _level_ground(plot: Plot, area: BaseGeometry) -> None:
         sketch.region(area.buffer(reach).simplify(0.2), translucent(plot.palette.sand, 0.45))
 
 
-def _mesa(plot: Plot, clearing: Clearing) -> None:
-    foot = water.blob_in(plot, clearing, spokes=72)
-    rocks.mesa(plot.on(Level.BUILT), plot.random, clearing.centre, foot)
-    for at in plot.random.sample(list(foot), 16):
-        plot.put(SceneryKind.ROCK, at, 0, plot.random.uniform(0.35, 1))
-    for at in plot.random.sample(list(foot), 6):
-        plot.put(SceneryKind.BUSH, (at + clearing.centre) / 2, 0, plot.random.uniform(0.4, 0.7))
-    plot.reserve(polygon_of(foot))
-
-
 def _oasis(plot: Plot, clearing: Clearing) -> None:
+    """Draws a spring in a grove of palms and, if there is room, a village beside it."""
     random, edge = plot.random, water.blob_in(plot, clearing)
-    grove = polygon_of(edge)
+    far = max((edge - clearing.centre).tolist(), key=abs)
+    is_settled = clearing.radius > 48
+    spring = clearing.centre - 0.3 * clearing.radius * is_settled * far / abs(far)
+    spokes = (edge - clearing.centre) * (1 - 0.2 * is_settled)
+    grove = polygon_of(spring + spokes).intersection(clearing.area)
     _level_ground(plot, grove)
-    for reach in 4, -2, -7, -12:
-        plot.on(Level.SHORE, 5).region(grove.buffer(reach), translucent(plot.palette.lawn, 0.4))
-    shore = clearing.centre + 0.56 * (np.roll(edge, 3) - clearing.centre) * heading(15)
-    plot.reserve(water.pond(plot, shore))
-    for at in edge[:30:6]:
-        way = (at - clearing.centre) / abs(at - clearing.centre)
-        plot.place(SceneryKind.ADOBE_HOUSE, at + 4 * way, degrees_of(way) - 90)
-    spots = plot.spots(17)
+    for reach in 6, 1, -4, -10:
+        plot.on(Level.SHORE, 5).region(grove.buffer(reach), translucent(plot.palette.lawn, 0.45))
+    plot.reserve(water.pond(plot, spring + 0.55 * np.roll(spokes, 3) * heading(15)))
+    if is_settled:
+        centre = clearing.centre + 0.6 * far
+        area = clearing.area.difference(grove.buffer(-14))
+        _village(plot, Clearing(area, centre, 0.8 * clearing.radius))
+    spots = plot.spots(15)
     spots = spots[inside(grove, spots)]
     for at in spots[plot.distances_to_taken(spots) > 4]:
-        kind = SceneryKind.PALM if random.random() < 0.6 else SceneryKind.BUSH
-        plot.put(kind, at, 0, random.uniform(0.7, 1.15))
+        kind = SceneryKind.PALM if random.random() < 0.65 else SceneryKind.BUSH
+        plot.put(kind, at, 0, random.uniform(0.6, 1.05))
     plot.reserve(grove)
+
+
+def _caravan(plot: Plot, head: complex, way: complex) -> None:
+    """Draws a line of camels, and the track that they have left."""
+    trail = head - way * np.cumsum(15 * np.exp(0.06j * np.arange(11)))
+    for at, behind in pairwise(trail[:7]):
+        plot.place(SceneryKind.CAMEL, at, degrees_of(at - behind))
+    plot.on(Level.SHORE, 6).line(trail, translucent(_DUNE_SHADE, 0.35), 1.1, (0.1, 2.2), True)
 
 
 def _camp(plot: Plot, clearing: Clearing) -> None:
@@ -176,19 +201,34 @@ def _camp(plot: Plot, clearing: Clearing) -> None:
     sketch.disc(centre, 2.4, SCARLET, toned(plot.palette.stone, -0.4), 1.2)
     sketch.disc(centre, 1, AMBER)
     people(sketch, centre + 7 * circle(9)[:6], plot.parcel.row)
-    for step in range(6):
-        way = heading(4 * step)
-        plot.place(SceneryKind.CAMEL, centre + (radius + 17 * step) * way, 180 + 8 * step)
+    _caravan(plot, centre + radius - 8, -1)
     plot.reserve(polygon_of(centre + radius * circle(12)))
 
 
 def _village(plot: Plot, clearing: Clearing) -> None:
-    first = len(plot.objects)
-    countryside.village(plot, clearing, SceneryKind.ADOBE_HOUSE)
-    homes = [complex(*home.at) for home in plot.objects[first:]]
-    _level_ground(plot, shapely.union_all([polygon_of(at + 26 * circle(16)) for at in homes]))
-    for at in homes:
-        plot.place(SceneryKind.PALM, at + 24 * heading(plot.random.uniform(0, 360)), 0, 0.7)
+    """Packs flat-roofed houses along narrow alleys, round a domed hall and its market."""
+    random, degrees, centre = plot.random, plot.parcel.degrees, clearing.centre
+    turn, built = heading(degrees), []
+    hall = polygon_of(centre + oblong(0, 40, 50) * turn)
+    if clearing.area.contains(hall):
+        buildings.domed_hall(plot.on(Level.BUILT).moved(centre + 8j * turn, degrees))
+        for x in -11, 0, 11:
+            stall = plot.on(Level.BUILT).moved(centre + (x - 18j) * turn, degrees)
+            buildings.awning(stall, 9, 6, random.choice(ACCENTS))
+        plot.reserve(hall)
+        built.append(hall)
+    places = rows_in(clearing, degrees, 7, 6)
+    places = places[np.abs(places - centre) < min(1.15 * clearing.radius, 80)]
+    places = places[np.abs(places - centre).argsort()]
+    while len(places := places[plot.distances_to_taken(places) > 11]):
+        at, places = places[0], places[1:]
+        angle = degrees + 90 * random.randrange(4)
+        if plot.put(SceneryKind.ADOBE_HOUSE, at, angle, random.uniform(0.8, 0.95)):
+            built.append(polygon_of(at + oblong(0, 25, 20) * heading(angle)))
+            plot.reserve(built[-1])
+    ground = shapely.union_all(built).buffer(12, 2).buffer(-9, 2)
+    _level_ground(plot, ground)
+    plot.on(Level.SHORE, 6).region(ground, blend(plot.palette.stone, plot.palette.sand, 0.6))
 
 
 def _solar_farm(plot: Plot, clearing: Clearing) -> None:
@@ -231,16 +271,7 @@ def _airstrip(plot: Plot, clearing: Clearing) -> None:
     plot.reserve(ground)
 
 
-_USES: list[list[Use | None]] = [
-    [_mesa],
-    [None],
-    [_oasis],
-    [None],
-    [_mesa, None],
-    [_camp, _village],
-    [None],
-    [_airstrip, None],
-]
-"""What a parcel may be used for. None is open sand."""
+_USES: list[list[Use | None]] = [[_oasis], [_camp, None], [None], [_village, _airstrip], [None]]
+"""What a parcel on the plain may be used for. None is open sand."""
 
-ART = LandscapeArt(paint, Lattice(288, 228, 12, stagger=True))
+ART = LandscapeArt(paint, Lattice(288, 228, 0, stagger=True), reach=_CLEARANCE + 70)

@@ -6,16 +6,15 @@ from random import Random
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
-from trackforge.drawing.scenery import countryside, textures, water
+from trackforge.drawing.scenery import countryside, golf, lanes, textures, village, water
 from trackforge.drawing.scenery.landscapes import plain
 from trackforge.drawing.scenery.leisure import people
-from trackforge.drawing.scenery.light import SHADOW, shadow_of, toned, translucent
-from trackforge.drawing.scenery.palette import ACCENTS, STRAW, TIMBER, WHITE
+from trackforge.drawing.scenery.light import SHADOW, toned, translucent
+from trackforge.drawing.scenery.palette import STRAW, TIMBER
 from trackforge.drawing.scenery.parcels import Lattice
 from trackforge.drawing.scenery.plants import ODD_COLOUR, leafy, tree_variant
 from trackforge.drawing.scenery.plot import Clearing, LandscapeArt, Level, Plot, Use, inside
 from trackforge.drawing.scenery.sketch import (
-    circle,
     degrees_of,
     heading,
     oblong,
@@ -28,21 +27,22 @@ from trackforge.track.artwork import SceneryKind
 
 _PLOUGHED, _STUBBLE = "#a68a62", "#dcc784"
 _CROPS = _PLOUGHED, _STUBBLE, "#d3bd6e", "#a9b85c", "#c9c066", "#7fa458"
-_MIN_LAKE, _MIN_CLEARING = 26, 36
+_MIN_FIELD, _MIN_CLEARING = 24, 36
 """A clearing of a smaller radius is left to the trees."""
 
 
 def paint(plot: Plot) -> None:
     plain.paint(plot)
-    unpaved = countryside.lanes(plot)
-    use, clearing = plot.use(_USES), next(plot.clearings(9), None)
-    if use and clearing and clearing.radius > (_MIN_LAKE if use is water.lake else _MIN_CLEARING):
+    lanes.draw_lanes(plot)
+    village.settle(plot, 0.55)
+    # Farms lie together, and so do the woods with their lakes and lawns.
+    is_farmed = plot.noise("farms", np.array([plot.parcel.middle]), 1500)[0] > 0.45
+    use, clearing = plot.use(_FARM_USES if is_farmed else _PARK_USES), next(plot.clearings(5), None)
+    if use and clearing and clearing.radius > (_MIN_FIELD if use is _fields else _MIN_CLEARING):
         use(plot, clearing)
-        for border in unpaved if use in (_fields, _pasture, countryside.village) else ():
-            countryside.hedge(plot, border)
-        _woods(plot, planted=False)
-    else:
-        _woods(plot, planted=True)
+    for border in plot.parcel.borders()[:2] if is_farmed else ():
+        countryside.hedge(plot, border)
+    _woods(plot, planted=not use)
 
 
 def _woods(plot: Plot, planted: bool) -> None:
@@ -162,50 +162,25 @@ def _campsite(plot: Plot, clearing: Clearing) -> None:
 
 
 def _manor(plot: Plot, clearing: Clearing) -> None:
-    """Draws a manor, with a fountain and clipped beds before it, as large as there is room for."""
-    scale, degrees = min(clearing.radius / 72, 1.05), countryside.facing_lane(plot)
-    turn = scale * heading(degrees)
-    grounds = polygon_of(clearing.centre + oblong(0, 118, 118, 16) * turn)
-    if scale < 0.62 or not plot.put(
-        SceneryKind.MANOR, clearing.centre + 30j * turn, degrees, scale
-    ):
+    if clearing.radius < countryside.MANOR_RADIUS:
         _pasture(plot, clearing)
         return
-    lawn = grounds.buffer(12).intersection(clearing.area)
-    plot.on(Level.FIELDS).region(lawn, plot.palette.lawn)
-    plot.on(Level.FIELDS).strokes(
-        countryside.stripes(lawn.buffer(-3), degrees + 90, 10), translucent(WHITE, 0.13), 5
-    )
-    countryside.drive(plot, clearing.centre - 50j * turn, 8)
-    for court in oblong(28j, 104, 54, 4), oblong(-26j, 84, 60, 3):
-        countryside.yard(plot, polygon_of(clearing.centre + court * turn))
-    basin = clearing.centre - 26j * turn
-    walk = polygon_of(basin + 16 * scale * circle(32))
-    sketch, box = plot.on(Level.BUILT), toned(plot.palette.foliage[1], -0.05)
-    for corner in oblong(0, 42, 29):
-        bed = polygon_of(basin + oblong(corner, 34, 22) * turn).difference(walk)
-        sketch.region(shadow_of(bed, 2.5), SHADOW)
-        sketch.region(bed, plot.palette.lawn, box, 1.6)
-        flowers = bed.buffer(-5 * scale)
-        sketch.region(flowers, plot.palette.foliage[0])
-        for index, row in enumerate(countryside.stripes(flowers.buffer(-1), degrees, 2)):
-            sketch.line(row, toned(ACCENTS[5], 0.2 + index % 2 * 0.4), 1.5, (0.1, 1.9), True)
-    plot.put(SceneryKind.FOUNTAIN, basin, 0, scale)
-    for y in range(-52, 0, 12):
-        for x in -50, 50:
-            plot.put(SceneryKind.CONIFER, clearing.centre + complex(x, y) * turn, 0, 0.42 * scale)
-    plot.reserve(grounds)
+    degrees = countryside.facing_lane(plot)
+    countryside.drive(plot, clearing.centre - 30j * heading(degrees), 8)
+    countryside.manor(plot, clearing, degrees)
 
 
-_USES: list[list[Use | None]] = [
+_FARM_USES: list[list[Use | None]] = [[_fields], [_fields], [_pasture], [_fields], [_fields, None]]
+_PARK_USES: list[list[Use | None]] = [
     [water.lake],
     [None],
-    [_fields],
-    [_campsite, _campsite, countryside.car_park],
-    [_manor, countryside.village],
-    [None, None, water.lake, _manor],
-    [_pasture, _fields],
+    [golf.hole, _pasture],
+    [_campsite],
+    [None],
+    [_manor],
+    [None, _fields],
+    [None],
 ]
 """What a parcel may be used for. None is a wood."""
 
-ART = LandscapeArt(paint, Lattice(276, 216, 17, stagger=True))
+ART = LandscapeArt(paint, Lattice(276, 216, 24, stagger=True), lanes.parcels_with_lanes)

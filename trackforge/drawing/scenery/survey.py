@@ -1,0 +1,102 @@
+"""What a landscape knows of the whole board, and the tracts into which it divides the ground."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from trackforge.drawing.scenery.chance import chance
+from trackforge.drawing.scenery.parcels import Lattice, Parcel, parcel_outline, parcels_near
+from trackforge.drawing.scenery.shoreline import Shoreline, shoreline_round
+from trackforge.drawing.scenery.sketch import heading
+from trackforge.track.model import Track
+
+MAX_DISTANCE = 1100
+"""The ground is bare from about this many mm from every segment, so cost follows the road."""
+OVERHANG = 30
+"""What is further from the ground has nothing that would show on it."""
+
+_Geometry = TypeVar("_Geometry", bound=BaseGeometry)
+
+
+class Way(NamedTuple):
+    """A street, a lane or a footpath."""
+
+    course: shapely.LineString
+    width: float
+    dead_ends: tuple[bool, bool] = False, False
+    """Whether the circuit stops it at its start, and at its end."""
+
+
+class Tract(NamedTuple):
+    """A piece of ground that is drawn and cached by itself, such as a parcel or a city block."""
+
+    parcel: Parcel
+    outline: shapely.Polygon
+    ways: tuple[Way, ...] = ()
+    shoreline: Shoreline | None = None
+
+    @property
+    def is_parcel(self) -> bool:
+        return self.outline == parcel_outline(self.parcel)
+
+
+class Survey:
+    """The parcels round a track, and all that stands in the landscape's way."""
+
+    def __init__(
+        self,
+        track: Track,
+        lattice: Lattice,
+        ground: BaseGeometry,
+        obstacles: Sequence[shapely.Polygon],
+    ) -> None:
+        self.seed, self.ground, self._obstacles = track.artwork.seed, ground, obstacles
+        self._middles = [complex(*segment.centre.mm) for segment in track.segments]
+        self._parcels = parcels_near(lattice, self.seed, self._middles, MAX_DISTANCE)
+        shapely.prepare(ground)
+
+    def parcels(self, reach: float = OVERHANG) -> list[Parcel]:
+        """Returns the parcels within a distance of the ground."""
+        left, bottom, right, top = self.ground.bounds
+        middles = np.array([parcel.middle for parcel in self._parcels])
+        beyond = np.hypot(
+            middles.real - middles.real.clip(left, right),
+            middles.imag - middles.imag.clip(bottom, top),
+        )
+        return [
+            parcel
+            for parcel, gap in zip(self._parcels, beyond, strict=True)
+            if gap < reach + parcel.lattice.length
+            and shapely.dwithin(self.ground, parcel_outline(parcel), reach)
+        ]
+
+    @cached_property
+    def blocked(self) -> BaseGeometry:
+        """All the obstacles as one area, true to about 1 mm."""
+        return shapely.union_all([_simplified(each) for each in self._obstacles])
+
+    @cached_property
+    def shoreline(self) -> Shoreline:
+        """The sea is across the circuit from its first segment, where the pits and stands are."""
+        side = 1j if np.mean(self._middles).imag > self._middles[0].imag else -1j
+        skew = heading(chance(self.seed, "sea").uniform(-35, 35))
+        return shoreline_round(self.blocked, side * skew, self.seed)
+
+
+def whole_parcels(survey: Survey) -> list[Tract]:
+    return [Tract(parcel, parcel_outline(parcel)) for parcel in survey.parcels()]
+
+
+def snapped(geometry: _Geometry) -> _Geometry:
+    """Rounds and orders a geometry, so that it is equal however the whole plan was traced."""
+    return shapely.normalize(shapely.transform(geometry, lambda points: points.round(1)))
+
+
+@lru_cache(maxsize=8192)
+def _simplified(obstacle: shapely.Polygon) -> BaseGeometry:
+    # Simplifying the union instead would let an edit move points all round the circuit.
+    return obstacle.simplify(1).buffer(1, join_style="mitre", mitre_limit=1.5)

@@ -1,0 +1,47 @@
+"""Villages, which line a lane wherever slow noise says that people have settled."""
+
+import numpy as np
+
+from trackforge.drawing.scenery import countryside
+from trackforge.drawing.scenery.lanes import LANE_WIDTH
+from trackforge.drawing.scenery.light import toned
+from trackforge.drawing.scenery.plot import Level, Plot, inside
+from trackforge.drawing.scenery.sketch import degrees_of, oblong, points_in, polygon_of
+from trackforge.track.artwork import SceneryKind
+
+
+def settle(plot: Plot, threshold: float) -> None:
+    """Builds on a parcel's side of its lanes. The higher the threshold, the fewer the villages."""
+    for lane in (way for way in plot.tract.ways if way.width == LANE_WIDTH):
+        course = points_in(lane.course)
+        for line in course, course[::-1]:
+            ways = np.exp(1j * np.angle(np.gradient(line)))
+            settled = plot.noise("village", line, 1100) - threshold
+            chosen = (settled > 0) & inside(plot.outline, line + 25j * ways)
+            if chosen.sum() > 30 and (plot.parcel.column + plot.parcel.row) % 2:
+                _church(plot, line[chosen][15], ways[chosen][15])
+            for at, way in zip(line[chosen], ways[chosen], strict=True):
+                _home(plot, at, way)
+
+
+def _church(plot: Plot, at: complex, way: complex) -> None:
+    if plot.place(SceneryKind.CHURCH, at + 42j * way, degrees_of(way), 0.9):
+        churchyard = polygon_of(at + oblong(33j, 78, 66, 10) * way)
+        countryside.yard(plot, churchyard.difference(plot.blocked))
+        plot.reserve(churchyard)
+
+
+def _home(plot: Plot, at: complex, way: complex) -> None:
+    """Draws a house with a path to its door, and a hedged garden behind it."""
+    random, lawn = plot.random, plot.palette.lawn
+    house = at + 1j * random.uniform(26, 33) * way
+    degrees, scale = degrees_of(way) + random.uniform(-4, 4), random.uniform(0.75, 1)
+    if not plot.place(SceneryKind.HOUSE, house, degrees, scale):
+        return
+    countryside.yard(plot, polygon_of(at + oblong(14j, 4.5, 26) * way))
+    garden = polygon_of(at + oblong(41j, 39 * scale, 66, 2) * way)
+    if not plot.blocked.intersects(garden):
+        plot.on(Level.FIELDS).region(garden, toned(lawn, 0.06), plot.palette.foliage[0], 1.5)
+        kind, size = random.choice([(SceneryKind.SWIMMING_POOL, 0.65), *[(SceneryKind.TREE, 0.5)] * 2])
+        plot.put(kind, at + complex(random.uniform(-5, 5), 61) * way, degrees, size)
+        plot.reserve(garden)
