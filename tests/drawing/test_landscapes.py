@@ -15,10 +15,15 @@ from trackforge.drawing.board import draw_board, draw_roads
 from trackforge.drawing.scenery.compose import draw_scenery
 from trackforge.drawing.scenery.country import draw_country
 from trackforge.drawing.scenery.kinds import KINDS, draw_object, footprint
+from trackforge.drawing.scenery.landscapes import LANDSCAPES as ARTS
+from trackforge.drawing.scenery.landscapes import city, coast
+from trackforge.drawing.scenery.lanes import parcels_with_lanes
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.outline import Ground, ground_outline
 from trackforge.drawing.scenery.palette import PALETTES
 from trackforge.drawing.scenery.site import obstacles
+from trackforge.drawing.scenery.survey import Survey
+from trackforge.drawing.scenery.town_plan import plan_town
 from trackforge.drawing.shapes import Area, Figure, Text
 from trackforge.files.examples import example_paths, famous_paths, open_track
 from trackforge.track.artwork import Decoration, Landscape, SceneryKind
@@ -116,16 +121,59 @@ for landscape in Landscape:
 
 @pytest.mark.parametrize("landscape", LANDSCAPES)
 def test_a_new_obstacle_changes_and_redraws_only_what_is_near_it(landscape):
-    track, ground = with_artwork(formule(OVAL), landscape=landscape), shapely.box(-900, 0, 900, 300)
+    track = with_artwork(open_track("gp-long-valley"), landscape=landscape)
+    ground = shapely.box(*analyse(track).bounds)
     before = country_of(track, ground)
-    spot = shapely.Point(max(each.at for each in before.objects))
+    spot = shapely.Point(min((each.at for each in before.objects), key=sum))
     after = country_of(track, ground, [spot.buffer(30)])
     changed = shapely.points([each.at for each in set(before.objects) ^ set(after.objects)])
     assert changed.size
-    assert shapely.distance(spot, changed).max() < (850 if landscape == "coast" else 520)
-    far = [item for item in before.surfaces if item.bounds.right < spot.x - 900]
+    assert shapely.distance(spot, changed).max() < 650
+    far = [item for item in before.surfaces if item.bounds.left > spot.x + 900]
     assert far
     assert set(far) <= set(after.surfaces)
+
+
+def survey_of(name, landscape, seed):
+    analysis = analyse(with_artwork(open_track(name), landscape=landscape, seed=seed))
+    claimed = obstacles(analysis, draw_roads(analysis))
+    return Survey(analysis.track, ARTS[landscape].lattice, shapely.box(*analysis.bounds), claimed)
+
+
+@pytest.mark.parametrize(
+    ("seed", "name"), list(enumerate(["gp-full-box", "formule-flyover", "baku"]))
+)
+class TestThePlan:
+    def test_the_sea_is_one_piece_that_the_circuit_neither_crosses_nor_encloses(self, name, seed):
+        survey = survey_of(name, Landscape.COAST, seed)
+        sea = survey.shoreline(coast.SHORE).side(500)
+        enclosed = shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(survey.blocked)))
+        assert sea.is_valid
+        assert not shapely.intersects(sea.buffer(-2), enclosed).any()
+        assert sea.intersects(survey.ground)
+
+    def test_a_street_ends_only_at_a_junction_or_at_the_circuit(self, name, seed):
+        survey = survey_of(name, Landscape.CITY, seed)
+        _blocks, streets = plan_town(survey, survey.shoreline(city.SHORE) if seed else None)
+        stopped = [end for end in dead_ends(streets) if survey.ground.buffer(100).contains(end)]
+        assert stopped
+        assert shapely.distance(survey.blocked, stopped).max() < 45
+        assert not shapely.intersects(survey.blocked, [way.course for way in streets]).any()
+
+    def test_a_lane_keeps_off_the_circuit_and_ends_only_beside_it(self, name, seed):
+        survey = survey_of(name, Landscape.PARKLAND, seed)
+        ways = [way for tract in parcels_with_lanes(survey) for way in tract.ways]
+        assert shapely.distance(survey.blocked, dead_ends(ways)).max() < 45
+        assert not shapely.intersects(survey.blocked, [way.course for way in ways]).any()
+
+
+def dead_ends(ways):
+    return [
+        shapely.Point(way.course.coords[end])
+        for way in ways
+        for end in (0, -1)
+        if way.dead_ends[end]
+    ]
 
 
 def test_the_shape_of_the_ground_only_clips_the_scenery():
@@ -159,9 +207,9 @@ def test_the_ground_stays_on_a_table_that_the_segments_only_just_fit(ground):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_small_trimmed_coast_shows_its_sea(seed):
+def test_a_trimmed_coast_shows_its_sea(seed):
     drawing = scenery_of(
-        with_artwork(open_track("formule-keyhole"), landscape=Landscape.COAST, seed=seed)
+        with_artwork(open_track("formule-flyover"), landscape=Landscape.COAST, seed=seed)
     ).drawing
     shallows = PALETTES[Landscape.COAST].water[0]
     rings = [

@@ -72,5 +72,5 @@ def _row(
             both = [int(left), int(right)]
             deep = min(depth * random.uniform(0.85, 1.15), room[both[0] : both[1] + 1].min() - 1)
             lot = np.append(steps[both], (steps[both] + deep * inwards[both])[::-1])
-            if ((lot[2] - lot[3]) / (lot[1] - lot[0])).real > 0.3:
+            if ((lot[2] - lot[3]) / (lot[1] - lot[0])).real > 0.5:
                 yield lot

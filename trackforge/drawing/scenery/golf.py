@@ -11,6 +11,9 @@ from trackforge.drawing.scenery.plot import Clearing, Level, Plot
 from trackforge.drawing.scenery.sketch import circle, degrees_of, heading, oblong, polygon_of
 from trackforge.geometry.polyline import ComplexPoints
 
+RADIUS = 48
+"""A hole needs a clearing of this radius."""
+
 
 def hole(plot: Plot, clearing: Clearing) -> None:
     """Draws a tee, a bent fairway and a green with its bunkers, along the length of a clearing."""
@@ -26,8 +29,8 @@ def hole(plot: Plot, clearing: Clearing) -> None:
     fairway = shapely.union_all(swathes).buffer(12).buffer(-12)
     start = polygon_of(clearing.centre + tee + oblong(0, 16, 10, 3) * way)
     rough = fairway.union(start).buffer(30).buffer(-22).simplify(0.2)
-    sketch.region(rough, toned(lawn, -0.07))
-    sketch.region(fairway.union(start).simplify(0.1), toned(lawn, 0.14))
+    sketch.region(rough, toned(lawn, -0.13))
+    sketch.region(fairway.union(start).simplify(0.1), toned(lawn, 0.18))
     mown = countryside.stripes(fairway.buffer(-2), degrees_of(way) + 55, 9)
     sketch.strokes(mown, translucent(WHITE, 0.11), 4.5)
     flag, size = line[-1], widths[-1]

@@ -56,7 +56,7 @@ def _rows(parcels: Sequence[Parcel]) -> Iterator[ComplexPoints]:
 
 
 def _open_stretches(row: ComplexPoints, barred: BaseGeometry) -> Iterator[Way]:
-    points = shapely.points(row.real, row.imag)
+    points = np.asarray(shapely.points(row.real, row.imag))
     is_open = ~shapely.dwithin(barred, points, LANE_WIDTH)
     for first, end in np.flatnonzero(np.diff(is_open, prepend=False, append=False)).reshape(-1, 2):
         roomy = first + np.flatnonzero(~shapely.dwithin(barred, points[first:end], _CAR_PARK))

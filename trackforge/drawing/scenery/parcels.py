@@ -52,7 +52,11 @@ class Parcel(NamedTuple):
     @property
     def middle(self) -> complex:
         """About where it lies on the board."""
-        return complex(*self.box.centre) * heading(self.degrees)
+        lattice, shift = self.lattice, self.lattice.stagger * (self.row // 2 % 2) / 2
+        unturned = complex(
+            (self.column + shift + 0.5) * lattice.length, (self.row + 0.5) * lattice.depth
+        )
+        return unturned * heading(self.degrees)
 
     @property
     def degrees(self) -> float:
@@ -63,6 +67,13 @@ class Parcel(NamedTuple):
         if self.lattice.bend:
             points = points + self.lattice.bend * drift(self.seed, "bend", points, _BEND_WAVELENGTH)
         return points * heading(self.degrees)
+
+    def off_board(self, points: ComplexPoints) -> ComplexPoints:
+        """Undoes `on_board`, to within about 1 mm."""
+        straight = points * heading(-self.degrees)
+        for _ in range(3 * bool(self.lattice.bend)):
+            straight = straight + (points - self.on_board(straight)) * heading(-self.degrees)
+        return straight
 
     def borders(self) -> list[ComplexPoints]:
         """Returns the bottom, right, top and left borders, which run anticlockwise."""

@@ -66,6 +66,7 @@ class Plot:
         self.blocked = shapely.union_all(close)
         """The obstacles within `NEIGHBOURHOOD` of the tract, as one area."""
         shapely.prepare([self.outline, self.blocked])
+        self._turn = self.parcel.column + 3 * self.parcel.row + self.parcel.seed
         self.objects: list[SceneryObject] = []
         self._taken: list[BaseGeometry] = []
         self._sketches: dict[tuple[Level, int], Sketcher] = {}
@@ -91,8 +92,11 @@ class Plot:
 
     def use(self, uses: Sequence[Sequence[_Use]]) -> _Use:
         """Picks from one of the groups. They take turns, so any few neighbours have them all."""
-        parcel = self.parcel
-        return self.random.choice(uses[(parcel.column + 3 * parcel.row + parcel.seed) % len(uses)])
+        return self.random.choice(uses[self._turn % len(uses)])
+
+    def takes_turn(self, count: int) -> bool:
+        """Tells whether this is the one parcel in so many that has some rare thing."""
+        return self._turn % count == 0
 
     def clearings(self, margin: float, within: BaseGeometry | None = None) -> Iterator[Clearing]:
         """Yields the pieces of the free ground, or of a part of it, largest first."""

@@ -1,7 +1,5 @@
 """Boulders."""
 
-
-
 from trackforge.drawing.scenery.chance import chance
 from trackforge.drawing.scenery.light import toned
 from trackforge.drawing.scenery.roofs import faceted

@@ -1,5 +1,6 @@
 """The open sea, and the piers, lights and boats along its shore."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -26,10 +27,18 @@ class Shore(NamedTuple):
     seaward: ComplexPoints
 
 
+ShoreUse = Callable[[Plot, Shore, BaseGeometry], None]
+"""It builds something from a shore out into an area of water."""
+
+
 def shores(terrain: Terrain, depth: Floats, value: float = 0) -> list[Shore]:
     """Returns the contours at a depth, from the longest down."""
     lines = sorted(terrain.lines(depth, value), key=len, reverse=True)
-    return [Shore(line, 1j * np.exp(1j * np.angle(np.gradient(line)))) for line in lines if len(line) > 2]
+    return [
+        Shore(line, 1j * np.exp(1j * np.angle(np.gradient(line))))
+        for line in lines
+        if len(line) > 2
+    ]
 
 
 def open_water(plot: Plot, terrain: Terrain, depth: Floats) -> None:
@@ -59,9 +68,9 @@ def marina(plot: Plot, shore: Shore, sea: BaseGeometry) -> None:
         for at, way in _from_the_middle(shore):
             if sea.contains(polygon_of(at + oblong(length / 2 + 12, length - 16, 62) * way)):
                 plot.reserve(water.pier(plot.on(Level.BUILT), at - 8 * way, at + length * way))
-                for along in plot.random.sample(range(14, length, 4), length // 6):
-                    for side in 1j, -1j:
-                        scale = plot.random.uniform(0.6, 0.7) + along / 380
+                for along in range(16, length, 11):
+                    for side in plot.random.choice([(1j, -1j)] * 4 + [(1j,), (-1j,)]):
+                        scale = plot.random.uniform(0.5, 0.65) + along / 520
                         berth = at + (along + side * (5 + 17.5 * scale)) * way
                         plot.place(
                             SceneryKind.YACHT, berth, degrees_of(side * way), scale, within=sea
@@ -98,9 +107,13 @@ def lighthouse(plot: Plot, shore: Shore, sea: BaseGeometry) -> None:
 def boats(plot: Plot, open_sea: BaseGeometry) -> None:
     """Sails a regatta in a few parcels, and a lone boat in a few more."""
     random, course = plot.random, plot.random.gauss(20, 25)
-    count = plot.use([[5], [0], [1], [0, 1], [0]])
+    count = plot.use([[6], [0], [1], [0], [0, 1], [0], [0], [1], [0], [0, 1], [0]])
     kind = SceneryKind.YACHT if count == 1 and random.random() < 0.5 else SceneryKind.SAILING_BOAT
-    spots = sorted(plot.spots(42, 0.5), key=lambda at: abs(at - plot.parcel.middle))
+    spots = sorted(plot.spots(52, 0.5), key=lambda at: abs(at - plot.parcel.middle))
     for at in spots[:count]:
-        scale = random.uniform(0.9, 1.1) if count > 1 else random.uniform(1.2, 1.6)
+        scale = (
+            random.uniform(0.9, 1.1)
+            if count > 1
+            else random.uniform(1.2, 2.4 if kind is SceneryKind.YACHT else 1.6)
+        )
         plot.place(kind, at, course + random.gauss(0, 7), scale, within=open_sea)

@@ -10,20 +10,27 @@ import shapely
 from numpy.lib.stride_tricks import sliding_window_view
 from shapely.geometry.base import BaseGeometry
 
-from trackforge.drawing.scenery.chance import noise
+from trackforge.drawing.scenery.chance import chance
 from trackforge.drawing.scenery.sketch import line_of, points_in, polygon_of
 from trackforge.geometry.polyline import ComplexPoints, Floats
 
 SEA_REACH = 220
 """A parcel knows the shoreline within this many mm."""
 
-_STEP = 12
-_FLANK_SLOPE = 1.7
+_STEP = 8
+_FLANK_SLOPE = 2.2
 """How steeply the shore falls back on both sides of the circuit."""
-_FLANK_STEPS = 150
-_HEADLAND = 90
-_BAY_RADIUS = 105
-_BAY_STEPS = 24
+_FLANK_STEPS = 200
+_HEADLAND_SPACING = 760
+_BAY_STEPS = 48
+
+
+class ShoreShape(NamedTuple):
+    """How closely a shore follows the circuit, in mm."""
+
+    headland: float
+    """How far the land juts out here and there."""
+    bay_radius: float
 
 
 class Shoreline(NamedTuple):
@@ -64,7 +71,9 @@ class Shoreline(NamedTuple):
         return _STEP * np.arange(self.first, self.first + len(self.heights), dtype=float)
 
 
-def shoreline_round(blocked: BaseGeometry, seaward: complex, seed: int) -> Shoreline:
+def shoreline_round(
+    blocked: BaseGeometry, seaward: complex, seed: int, shape: ShoreShape
+) -> Shoreline:
     """Returns a shore that follows the obstacles, with headlands here and there."""
     along = seaward / 1j
     local = points_in(shapely.segmentize(blocked, _STEP / 2)) / along
@@ -74,17 +83,19 @@ def shoreline_round(blocked: BaseGeometry, seaward: complex, seed: int) -> Shore
     for side in 0, 1:
         np.maximum.at(heights, steps - first + side, local.imag)
     places = _STEP * np.arange(first, first + len(heights))
-    heights += _HEADLAND * np.tanh(1.5 * noise(seed, "headlands", places + 0j, 900)).clip(0) ** 2
+    phase = places / _HEADLAND_SPACING + chance(seed, "headlands").random()
+    heights += shape.headland * np.sin(2 * np.pi * phase + np.sin(2.3 * phase)).clip(0) ** 2
     slope = _FLANK_SLOPE * places
     heights = np.maximum(
         np.maximum.accumulate(heights + slope) - slope,
         np.maximum.accumulate((heights - slope)[::-1])[::-1] + slope,
     )
-    return Shoreline(along, first, tuple((-_swollen(-_swollen(heights))).round(1).tolist()))
+    heights = -_swollen(-_swollen(heights, shape.bay_radius), shape.bay_radius)
+    return Shoreline(along, first, tuple(heights.round(1).tolist()))
 
 
-def _swollen(heights: Floats) -> Floats:
+def _swollen(heights: Floats, radius: float) -> Floats:
     """Returns the path of a parabola's tip as it slides over the heights."""
-    rise = (_STEP * np.arange(-_BAY_STEPS, _BAY_STEPS + 1)) ** 2 / (2 * _BAY_RADIUS)
+    rise = (_STEP * np.arange(-_BAY_STEPS, _BAY_STEPS + 1)) ** 2 / (2 * radius)
     windows = sliding_window_view(np.pad(heights, _BAY_STEPS, "edge"), len(rise))
     return np.asarray((windows - rise).max(axis=1))

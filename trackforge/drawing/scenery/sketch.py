@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import accumulate, pairwise
+from typing import cast
 
 import numpy as np
 import shapely
@@ -14,7 +15,7 @@ from trackforge.drawing.scenery.light import SHADOW, SHADOW_LENGTH, TOWARDS_LIGH
 from trackforge.drawing.scenery.palette import Palette
 from trackforge.drawing.shapes import Area, Circle, Figure, Line, Polygon, Shape
 from trackforge.geometry.point import XY
-from trackforge.geometry.polyline import ComplexPoints
+from trackforge.geometry.polyline import ComplexPoints, Floats
 
 Points = Sequence[complex] | ComplexPoints
 
@@ -152,11 +153,15 @@ def points_in(geometry: BaseGeometry) -> ComplexPoints:
 
 
 def polygon_of(points: Points) -> shapely.Polygon:
-    return shapely.Polygon(np.array(points, complex).view(float).reshape(-1, 2))
+    return cast(shapely.Polygon, shapely.polygons(_pairs(points)))
 
 
 def line_of(points: Points) -> shapely.LineString:
-    return shapely.LineString(np.array(points, complex).view(float).reshape(-1, 2))
+    return cast(shapely.LineString, shapely.linestrings(_pairs(points)))
+
+
+def _pairs(points: Points) -> Floats:
+    return np.array(points, complex).view(float).reshape(-1, 2)
 
 
 def polygons_in(area: BaseGeometry) -> list[shapely.Polygon]:

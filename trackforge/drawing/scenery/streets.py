@@ -33,7 +33,9 @@ def draw_street(plot: Plot, street: Way) -> None:
             _close(plot, line[0], np.exp(1j * np.angle(line[1] - line[0])), half)
         elif len(line) > 3 * _CROSSING and plot.random.random() < 0.5:
             across = 1j * (half - 1.4) * np.exp(1j * np.angle(np.diff(line)[_CROSSING]))
-            plot.on(Level.PATHS, 2).line(line[_CROSSING] + across * np.array([1, -1]), _PAINT, 5, (1.3, 1.2))
+            plot.on(Level.PATHS, 2).line(
+                line[_CROSSING] + across * np.array([1, -1]), _PAINT, 5, (1.3, 1.2)
+            )
     middle = steps[_CROSSING + 3 : -_CROSSING - 3]
     if len(middle) > 6 and not any(street.dead_ends):
         plot.on(Level.PATHS, 2).line(middle[::2], _PAINT, 0.45, (4, 4))

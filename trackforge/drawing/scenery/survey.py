@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing.scenery.chance import chance
 from trackforge.drawing.scenery.parcels import Lattice, Parcel, parcel_outline, parcels_near
-from trackforge.drawing.scenery.shoreline import Shoreline, shoreline_round
+from trackforge.drawing.scenery.shoreline import Shoreline, ShoreShape, shoreline_round
 from trackforge.drawing.scenery.sketch import heading
 from trackforge.track.model import Track
 
@@ -79,12 +79,11 @@ class Survey:
         """All the obstacles as one area, true to about 1 mm."""
         return shapely.union_all([_simplified(each) for each in self._obstacles])
 
-    @cached_property
-    def shoreline(self) -> Shoreline:
-        """The sea is across the circuit from its first segment, where the pits and stands are."""
+    def shoreline(self, shape: ShoreShape) -> Shoreline:
+        """Returns a shore across the circuit from its first segment, and so from the stands."""
         side = 1j if np.mean(self._middles).imag > self._middles[0].imag else -1j
         skew = heading(chance(self.seed, "sea").uniform(-35, 35))
-        return shoreline_round(self.blocked, side * skew, self.seed)
+        return shoreline_round(self.blocked, side * skew, self.seed, shape)
 
 
 def whole_parcels(survey: Survey) -> list[Tract]:

@@ -30,6 +30,7 @@ class Terrain:
 
     def __init__(self, plot: Plot) -> None:
         self._plot = plot
+        self._generators: dict[tuple[int, bool], tuple[Floats, contourpy.ContourGenerator]] = {}
         self._across, self._up = (
             np.append(axis, axis[-1] + GRID_STEP) for axis in plot.parcel.grid()
         )
@@ -59,7 +60,7 @@ class Terrain:
 
     def above(self, field: Floats, value: float) -> BaseGeometry:
         """Returns the area in which a field exceeds a value."""
-        pieces = self._filled(field, value, overlap=False)
+        pieces = self._filled(field, value, overlap=False) if field.max() > value else []
         return shapely.MultiPolygon([(rings[0], rings[1:]) for rings in pieces])
 
     def fill(self, level: Level, order: int, field: Floats, value: float, colour: str) -> None:
@@ -76,12 +77,12 @@ class Terrain:
         return [np.asarray(line) @ (1, 1j) for line in self._contours(field, False).lines(value)]
 
     def at(self, field: Floats, points: ComplexPoints) -> Floats:
-        """Returns a field's value at the node nearest to each point, if the lattice is not bent."""
-        first, across, up = self.nodes[0, 0], self.nodes[0, 1], self.nodes[1, 0]
-        steps = (((points - first) / (node - first)).real for node in (up, across))
+        """Returns a field's value at the node nearest to each point."""
+        origin = complex(self._across[0], self._up[0])
+        local = (self._plot.parcel.off_board(points) - origin) / GRID_STEP
         rows, columns = (
             step.round().astype(int).clip(0, count - 1)
-            for step, count in zip(steps, field.shape, strict=True)
+            for step, count in zip((local.imag, local.real), field.shape, strict=True)
         )
         return np.asarray(field[rows, columns])
 
@@ -101,9 +102,17 @@ class Terrain:
         ]
 
     def _contours(self, field: Floats, overlap: bool) -> contourpy.ContourGenerator:
-        part = np.s_[:, :] if overlap else np.s_[:-1, :-1]
-        nodes = self.nodes[part]
-        return contourpy.contour_generator(nodes.real, nodes.imag, field[part])
+        """Returns a field's generator, which costs more to make than to use."""
+        key = id(field), overlap
+        if key not in self._generators:
+            part = np.s_[:, :] if overlap else np.s_[:-1, :-1]
+            nodes = self.nodes[part]
+            # Holding the field keeps its id from being used again.
+            self._generators[key] = (
+                field,
+                contourpy.contour_generator(nodes.real, nodes.imag, field[part]),
+            )
+        return self._generators[key][1]
 
 
 def tapered(line: ComplexPoints, offsets: ComplexPoints) -> list[ComplexPoints]:

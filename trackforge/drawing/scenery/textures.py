@@ -25,9 +25,9 @@ _VARIANTS = 3
 def mottle(terrain: Terrain, dark: str, light: str, strength: float = 0.085) -> None:
     """Paints soft patches of a darker and a lighter tone, in several faint steps."""
     field = terrain.noise("mottle", (380, 0.8), (120, 0.42), (42, 0.2))
-    for sign, colour in (1, dark), (-1, light):
+    for side, colour in (field, dark), (-field, light):
         for value in 0.25, 0.9:
-            terrain.fill(Level.PATCHES, 0, sign * field, value, translucent(colour, strength))
+            terrain.fill(Level.PATCHES, 0, side, value, translucent(colour, strength))
 
 
 def spread(

@@ -17,7 +17,7 @@ Roof = Callable[[Sketcher, Random, ComplexPoints], None]
 
 _TILES = "#c4714e", "#cf8359", "#b86547", "#d6936a", "#c97a55", "#ab5f48", "#d9a57c"
 _SLATES = "#74818f", "#8793a0", "#687583", "#929ca5", "#7d8a93"
-_DECKS = "#d9d2c3", "#c3c4c0", "#dcc9a8", "#b4b9bb", "#e2dccf"
+_DECKS = "#a9a49b", "#98a1a8", "#c4aa84", "#8c9498", "#ece7dc", "#b59a8a"
 
 
 def build(sketch: Sketcher, random: Random, lot: ComplexPoints, roof: Roof, height: float) -> None:
@@ -93,7 +93,9 @@ def flat(sketch: Sketcher, random: Random, lot: ComplexPoints) -> None:
         sketch.line([2j - 0.34 * width, 2j + 0.34 * width], WHITE, 0.5 * depth, (0.3, 2.7))
     else:
         for x in (-0.22, 0.22) if width > 26 else (0,):
-            roofs.roof_plant(sketch, random, complex(x * width, random.uniform(-0.15, 0.15) * depth))
+            roofs.roof_plant(
+                sketch, random, complex(x * width, random.uniform(-0.15, 0.15) * depth)
+            )
 
 
 def _size(lot: ComplexPoints) -> tuple[float, float]:

@@ -9,9 +9,11 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing.scenery.parcels import Parcel
+from trackforge.drawing.scenery.shoreline import Shoreline
 from trackforge.drawing.scenery.sketch import line_of, lines_in, points_in, polygons_in
 from trackforge.drawing.scenery.survey import MAX_DISTANCE, OVERHANG, Survey, Tract, Way, snapped
 
@@ -26,12 +28,14 @@ _OVERSHOOT = 0.5
 """Lines run this far past those that they meet, so that rounding cannot part them."""
 
 
-def plan_town(survey: Survey) -> tuple[list[Tract], list[Way]]:
+def plan_town(survey: Survey, shoreline: Shoreline | None) -> tuple[list[Tract], list[Way]]:
     """Returns the blocks that show, each with the streets round it, and all the streets."""
     parcels = survey.parcels(_PLANNED)
     circuit = survey.blocked.buffer(30, quad_segs=3).buffer(-27, quad_segs=3)
     belt = circuit.buffer(_BELT + 36, quad_segs=6).buffer(-36, quad_segs=4)
-    land = survey.shoreline.side(-2 * MAX_DISTANCE)
+    land = (
+        shoreline.side(-2 * MAX_DISTANCE) if shoreline else belt.envelope.buffer(2 * MAX_DISTANCE)
+    )
     town, outskirts = land.difference(circuit), land.difference(belt)
     edges = _grid_edges(parcels)
     grid = _grid_streets(edges, outskirts)
@@ -45,7 +49,7 @@ def plan_town(survey: Survey) -> tuple[list[Tract], list[Way]]:
     # A street that parts no two blocks would lead nowhere.
     borders = shapely.STRtree(shapely.boundary(faces))
     parting = np.unique(borders.query(_middles(grid), "dwithin", 0.2)[0])
-    quay = lines_in(line_of(survey.shoreline.points()).difference(circuit.buffer(9)))
+    quay = lines_in(line_of(shoreline.points()).difference(circuit.buffer(9))) if shoreline else []
     quay = [line for line in quay if belt.boundary.intersects(line)]
     streets = _joined([*(grid[at] for at in parting), *behind, *sides, *quay])
     # The gaps among the stands, posts and panels are too cramped for streets, but not for gardens.
@@ -133,9 +137,11 @@ def _within(lines: Sequence[shapely.LineString], area: BaseGeometry) -> list[sha
     touching = np.array(lines, object)[shapely.intersects(area, lines)]
     whole = shapely.contains(area, touching)
     return lines_in(
-        shapely.GeometryCollection([*touching[whole], *shapely.get_parts(shapely.intersection(area, touching[~whole]))])
+        shapely.GeometryCollection(
+            [*touching[whole], *shapely.get_parts(shapely.intersection(area, touching[~whole]))]
+        )
     )
 
 
-def _middles(lines: Sequence[shapely.LineString]) -> Sequence[shapely.Point]:
+def _middles(lines: Sequence[shapely.LineString]) -> NDArray[np.object_]:
     return shapely.line_interpolate_point(np.array(lines, object), 0.5, normalized=True)

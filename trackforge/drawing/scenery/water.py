@@ -28,7 +28,7 @@ def blob_in(
     plot: Plot, clearing: Clearing, share: float = 1, spokes: int = _SPOKES
 ) -> ComplexPoints:
     """Returns a smooth, uneven outline about a clearing's centre, which follows its shape."""
-    ways, steps = circle(spokes), np.arange(0, 2.2 * clearing.radius, 2)
+    ways, steps = circle(spokes), np.arange(0, 3 * clearing.radius, 2)
     within = inside(clearing.area, clearing.centre + ways[:, None] * steps)
     room = 2.0 * (within.cumprod(axis=1).sum(axis=1) - 1).clip(1)
     window = range(-spokes // 18, spokes // 18 + 1)
@@ -36,7 +36,7 @@ def blob_in(
     smooth = np.mean([np.roll(least, shift) for shift in window], axis=0)
     bays = sum(
         depth * (1 + (ways**count * heading(plot.random.uniform(0, 360))).real)
-        for count, depth in ((2, 0.07), (3, 0.09), (4, 0.03), (7, 0.012))
+        for count, depth in ((2, 0.06), (3, 0.1), (4, 0.045), (7, 0.014))
     )
     return np.asarray(clearing.centre + ways * smooth * share * (1 - bays))
 

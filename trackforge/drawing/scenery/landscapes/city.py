@@ -1,15 +1,15 @@
-"""A city by the sea, whose houses front the circuit, with squares, parks and a harbour."""
+"""A city whose houses front the circuit, with squares, parks and mostly a harbour."""
 
 from collections import defaultdict
 
 import numpy as np
 import shapely
 
-from trackforge.drawing.scenery import buildings, countryside, sea, town_houses, water
+from trackforge.drawing.scenery import buildings, countryside, roofs, sea, town_houses, water
 from trackforge.drawing.scenery.city_blocks import lots_round
 from trackforge.drawing.scenery.leisure import people
 from trackforge.drawing.scenery.light import SHADOW, toned, translucent
-from trackforge.drawing.scenery.palette import ACCENTS
+from trackforge.drawing.scenery.palette import ACCENTS, AMBER
 from trackforge.drawing.scenery.parcels import Lattice, parcel_outline
 from trackforge.drawing.scenery.plants import ODD_COLOUR, tree_variant
 from trackforge.drawing.scenery.plot import (
@@ -21,7 +21,7 @@ from trackforge.drawing.scenery.plot import (
     inside,
     rows_in,
 )
-from trackforge.drawing.scenery.shoreline import Shoreline
+from trackforge.drawing.scenery.shoreline import Shoreline, ShoreShape
 from trackforge.drawing.scenery.sketch import (
     circle,
     degrees_of,
@@ -34,18 +34,22 @@ from trackforge.drawing.scenery.streets import draw_street
 from trackforge.drawing.scenery.survey import Survey, Tract
 from trackforge.drawing.scenery.terrain import Terrain
 from trackforge.drawing.scenery.town_plan import plan_town
-from trackforge.geometry.polyline import resampled
+from trackforge.geometry.polyline import ComplexPoints, length, resampled
 from trackforge.track.artwork import SceneryKind
+
+SHORE = ShoreShape(headland=70, bay_radius=170)
 
 _PAVEMENT = 4.5
 _LONGEST_STREET = 420
-_PROMENADE = 25
+_PROMENADE = 23
 """The water begins this far beyond the shoreline, along which a street runs."""
 
 
 def divide(survey: Survey) -> list[Tract]:
     """Returns the blocks, and the parcels, which draw the sea and the streets."""
-    blocks, streets = plan_town(survey)
+    is_inland = survey.seed % 3 == 2
+    shoreline = None if is_inland else survey.shoreline(SHORE)
+    blocks, streets = plan_town(survey, shoreline)
     parcels, shown = survey.parcels(), defaultdict(list)
     around = survey.parcels(_LONGEST_STREET)
     middles = np.array([parcel.middle for parcel in around])
@@ -54,23 +58,28 @@ def divide(survey: Survey) -> list[Tract]:
             home = np.abs(middles - points_in(street.course.centroid)).argmin()
             shown[around[home]].append(street)
     return blocks + [
-        Tract(parcel, outline, tuple(shown[parcel]), survey.shoreline.near(outline))
+        Tract(parcel, outline, tuple(shown[parcel]), shoreline and shoreline.near(outline))
         for parcel in sorted({*parcels, *shown})
         for outline in [parcel_outline(parcel)]
     ]
 
 
 def paint(plot: Plot) -> None:
-    if plot.tract.shoreline:
-        for street in plot.tract.ways:
-            draw_street(plot, street)
-        _harbour(plot, plot.tract.shoreline)
+    if not plot.tract.is_parcel:
+        _block(plot)
         return
+    for street in plot.tract.ways:
+        draw_street(plot, street)
+    if plot.tract.shoreline:
+        _harbour(plot, plot.tract.shoreline)
+
+
+def _block(plot: Plot) -> None:
     paved = [way.course.buffer(way.width / 2 + _PAVEMENT, quad_segs=2) for way in plot.tract.ways]
     block = plot.outline.buffer(-3, join_style="mitre").difference(shapely.union_all(paved))
     use = plot.use(_USES)
     for clearing in plot.clearings(0, block):
-        if clearing.radius < 15:
+        if clearing.radius < 15 or clearing.area.area < 2400:
             _garden(plot, clearing)
         else:
             (use if clearing.radius > 32 else _houses)(plot, clearing)
@@ -80,19 +89,21 @@ def _houses(plot: Plot, clearing: Clearing) -> None:
     """Builds round a block. Each district has mostly its own kind of roof, and its own scale."""
     random, block = plot.random, clearing.area.simplify(2.2)
     newness = plot.noise("district", np.array([clearing.centre]), 1000)[0]
-    lots, court = lots_round(plot, block, np.interp(newness, (0, 1), (27, 42)), 29)
+    lots, court = lots_round(plot, block, np.interp(newness, (0, 1), (27, 42)), 30)
     for height, lot in sorted(((random.uniform(5, 13), lot) for lot in lots), key=lambda x: x[0]):
-        style = newness + random.gauss(0, 0.35)
-        roof = _ROOFS[np.searchsorted((0.3, 0.95), style)]
+        style = newness + random.gauss(0, 0.5)
+        roof = _ROOFS[np.searchsorted((0.35, 1.1), style)]
+        height *= 1.6 if roof is town_houses.flat else 1
         town_houses.build(plot.on(Level.BUILT), random, lot, roof, height)
         plot.reserve(polygon_of(lot))
     for yard in plot.clearings(2, court.buffer(-3).buffer(3)):
-        (random.choice(_COURT_USES) if yard.radius > 30 else _garden)(plot, yard)
+        uses = _LARGE_COURT_USES if yard.radius > 46 else _COURT_USES
+        (random.choice(uses) if yard.radius > 28 else _garden)(plot, yard)
 
 
 def _harbour(plot: Plot, shoreline: Shoreline) -> None:
     """Draws the sea, and a quay with palms along it and yachts moored stern to it."""
-    if shoreline.offshore(np.array([plot.parcel.middle]))[0] < -170:
+    if shoreline.offshore(points_in(plot.outline)[::5]).max() < 0:
         return
     terrain = Terrain(plot)
     depth = terrain.offshore(shoreline) - _PROMENADE
@@ -102,14 +113,25 @@ def _harbour(plot: Plot, shoreline: Shoreline) -> None:
         plot.on(Level.SURF, 0).line(quay.points + plot.on(Level.SURF).throw(3), SHADOW, 3.4)
         plot.on(Level.SURF, 1).line(quay.points, toned(plot.palette.stone, 0.6), 3)
     for walk in sea.shores(terrain, depth, -8):
-        plot.on(Level.SHORE).line(walk.points, toned(plot.palette.roofs[2], 0.5), 9)
-        for at in walk.points[2:-1:5]:
-            plot.put(SceneryKind.PALM, at, 0, plot.random.uniform(0.55, 0.7))
-    if quays and plot.noise("port", np.array([plot.parcel.middle]), 1300)[0] > -0.2:
-        plot.use([[sea.marina], [sea.moorings]])(plot, quays[0], afloat)
-    elif quays and plot.use([[True], [False], [False], [False], [False]]):
-        sea.lighthouse(plot, quays[0], afloat)
+        _promenade(plot, walk.points)
+    if quays and (use := plot.use(_QUAY_USES)):
+        use(plot, quays[0], afloat)
     sea.boats(plot, terrain.above(depth, 70))
+
+
+def _promenade(plot: Plot, walk: ComplexPoints) -> None:
+    """Draws a walk of pink paving with strollers, and by turns palms and cafés."""
+    plot.on(Level.SHORE).line(walk, toned(plot.palette.roofs[2], 0.5), 9)
+    stops = resampled(walk, 2 * max(round(length(walk) / 23), 1))
+    palms, between = stops[1::2], stops[2:-1:2]
+    for at, busy in zip(palms, plot.noise("cafés", palms, 330), strict=True):
+        if busy < 0.7:
+            plot.put(SceneryKind.PALM, at, 0, plot.random.uniform(0.55, 0.7))
+        else:
+            for offset in 5.5 * circle(3)[:2]:
+                plot.put(SceneryKind.PARASOL, at + offset, variant=plot.parcel.column % 6)
+    strollers = np.repeat(between, 2) + plot.dice.uniform(-3, 3, 4 * len(between)).view(complex)
+    people(plot.on(Level.PATHS, 3), strollers, plot.parcel.column)
 
 
 def _lawn(plot: Plot, clearing: Clearing) -> None:
@@ -124,28 +146,28 @@ def _garden(plot: Plot, clearing: Clearing) -> None:
     """Plants a courtyard, or ground that is too small to build on."""
     if clearing.radius > 4.5:
         _lawn(plot, clearing)
-        _trees(plot, clearing, 17, scale=0.62)
+        _trees(plot, clearing, *((17, 0.62) if clearing.radius > 13 else (11, 0.42)))
 
 
 def _trees(plot: Plot, clearing: Clearing, spacing: float, scale: float) -> None:
     random, spots = plot.random, plot.spots(spacing)
-    spots = spots[inside(clearing.area.buffer(-3), spots)]
+    spots = spots[inside(clearing.area.buffer(-2.5), spots)]
     for at, free in zip(spots, plot.distances_to_taken(spots), strict=True):
         size = min(scale * random.uniform(0.6, 1.2), free / 12)
         colour = ODD_COLOUR if random.random() < 0.07 else random.randrange(ODD_COLOUR)
         variant = tree_variant(random, colour)
-        if not (size > 0.33 and plot.put(SceneryKind.TREE, at, 0, size, variant)) and free > 3:
+        if not (size > 0.3 and plot.put(SceneryKind.TREE, at, 0, size, variant)) and free > 3:
             plot.put(SceneryKind.BUSH, at, variant=variant)
 
 
 def _park(plot: Plot, clearing: Clearing) -> None:
     _lawn(plot, clearing)
     walk = water.blob_in(plot, clearing, 0.85)
-    countryside.path(plot, polygon_of(walk).exterior, 4.5)
-    gates = clearing.area.boundary
-    for at in walk[plot.random.randrange(27) :: 27]:
-        gate = shapely.shortest_line(shapely.Point(at.real, at.imag), gates)
-        countryside.path(plot, gate, 4.5)
+    stops = walk[plot.random.randrange(27) :: 27]
+    gates = [shapely.shortest_line(shapely.Point(at.real, at.imag), clearing.area.boundary) for at in stops]
+    # A gate that a house stands behind would lead nowhere.
+    for course in polygon_of(walk).exterior, *(g for g in gates if plot.is_free(g.buffer(5))):
+        countryside.path(plot, course, 4.5)
     plot.reserve(water.pond(plot, clearing.centre + 0.62 * (walk - clearing.centre)))
     _trees(plot, clearing, 19, scale=0.8)
 
@@ -161,16 +183,19 @@ def _sports_club(plot: Plot, clearing: Clearing) -> None:
     _trees(plot, clearing, 19, scale=0.7)
 
 
+def _pave(plot: Plot, clearing: Clearing) -> None:
+    sketch, stone = plot.on(Level.FIELDS), plot.palette.stone
+    colour = plot.random.choice((plot.palette.sand, toned(plot.palette.roofs[2], 0.5)))
+    sketch.region(clearing.area, colour, toned(stone, -0.05), 1.2)
+    for turn in 45, -45:
+        joints = countryside.stripes(clearing.area, _facing(clearing) + turn, 11)
+        sketch.strokes(joints, translucent(stone, 0.5), 0.7)
+
+
 def _square(plot: Plot, clearing: Clearing) -> None:
     """Draws patterned paving round a fountain, with a church, cafés and rows of trees."""
     palette, sketch, degrees = plot.palette, plot.on(Level.FIELDS), _facing(clearing)
-    sketch.region(clearing.area, palette.sand, toned(palette.stone, -0.05), 1.2)
-    for turn in 45, -45:
-        sketch.strokes(
-            countryside.stripes(clearing.area, degrees + turn, 11),
-            translucent(palette.stone, 0.5),
-            0.7,
-        )
+    _pave(plot, clearing)
     centre, shift = clearing.centre, 36 * heading(degrees)
     for side in 1, -1:
         if plot.place(
@@ -181,7 +206,9 @@ def _square(plot: Plot, clearing: Clearing) -> None:
         ):
             centre -= side * shift
             break
-    if plot.place(SceneryKind.FOUNTAIN, centre, within=clearing.area):
+    if plot.random.random() < 0.5:
+        _monument(plot, centre)
+    elif plot.place(SceneryKind.FOUNTAIN, centre, within=clearing.area):
         rose = polygon_of(centre + 24 * circle(48)).intersection(clearing.area)
         sketch.region(rose, toned(palette.sand, 0.35), palette.stone, 1.2)
         rays = [
@@ -204,11 +231,26 @@ def _square(plot: Plot, clearing: Clearing) -> None:
     people(plot.on(Level.BUILT), crowd, plot.parcel.row)
 
 
+def _monument(plot: Plot, at: complex) -> None:
+    """Draws a column on steps in a round bed of flowers. It is its shadow that shows its height."""
+    sketch, palette = plot.on(Level.BUILT).moved(at), plot.palette
+    sketch.disc(0, 17, palette.lawn, palette.foliage[1], 1.4)
+    sketch.disc(0, 13, None, toned(plot.random.choice(ACCENTS), 0.2), 2.2)
+    for side, tone in (12, 0.3), (9, 0.5), (6, 0.7):
+        roofs.block(sketch, 0, side, side, toned(palette.stone, tone))
+    sketch.shadow(1.6 * circle(8), 36)
+    buildings.dome(sketch, 0, 2.2, AMBER)
+    plot.reserve(polygon_of(at + 18 * circle(12)))
+
+
 def _market(plot: Plot, clearing: Clearing) -> None:
     """Draws rows of striped stalls, with shoppers between them."""
     random, sketch, degrees = plot.random, plot.on(Level.BUILT), _facing(clearing)
-    plot.on(Level.FIELDS).region(clearing.area, plot.palette.path, plot.palette.stone, 1.2)
+    _pave(plot, clearing)
     stalls = rows_in(clearing._replace(area=clearing.area.buffer(-11)), degrees, 16, 23)
+    stalls = stalls[np.abs(stalls - clearing.centre) < 48]
+    plot.reserve(polygon_of(clearing.centre + 58 * circle(12)))
+    _trees(plot, clearing, 24, scale=0.62)
     aisles = np.repeat(stalls, 2) + 11j * heading(degrees)
     shoppers = aisles + [complex(random.uniform(-7, 7), random.uniform(-3, 3)) for _ in aisles]
     people(sketch, shoppers[inside(clearing.area, shoppers)], plot.parcel.row)
@@ -246,14 +288,27 @@ def _facing(clearing: Clearing) -> float:
 
 
 _ROOFS = town_houses.tiled, town_houses.mansard, town_houses.flat
-_COURT_USES: list[Use] = [_square, _square, _park, _houses]
+_QUAY_USES: list[list[sea.ShoreUse | None]] = [
+    [sea.marina],
+    [sea.moorings],
+    [None],
+    [sea.marina, sea.moorings],
+    [sea.lighthouse],
+    [sea.moorings],
+    [None],
+]
+_COURT_USES: list[Use] = [_garden, _garden, _houses, _houses, _square]
+_LARGE_COURT_USES: list[Use] = [_square, _park, _palace]
 _USES: list[list[Use]] = [
     [_houses],
-    [_square, _square, _market, _houses],
+    [_square, _square, _houses],
     [_houses],
-    [_palace, _houses],
+    [_palace, _houses, _houses],
+    [_houses],
     [_houses],
     [_park, _park, _sports_club, _football_ground, _houses],
+    [_houses],
+    [_market, _football_ground, _houses, _houses],
     [_houses],
     [_houses],
 ]

@@ -1,7 +1,5 @@
 """A coast. The open sea lies on one side of the circuit, and groves and villages on the other."""
 
-from collections.abc import Callable
-
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
@@ -20,7 +18,9 @@ from trackforge.drawing.scenery.plot import (
     inside,
     rows_in,
 )
+from trackforge.drawing.scenery.shoreline import ShoreShape
 from trackforge.drawing.scenery.sketch import (
+    circle,
     heading,
     oblong,
     polygon_of,
@@ -31,13 +31,16 @@ from trackforge.drawing.theme import blend
 from trackforge.geometry.polyline import ComplexPoints, Floats
 from trackforge.track.artwork import SceneryKind
 
+SHORE = ShoreShape(headland=0, bay_radius=60)
+"""It keeps close, or a board that is trimmed to the circuit would show no sea."""
+
 _OLIVE = 4
 """The colour of foliage that olive trees have."""
 
 
 def divide(survey: Survey) -> list[Tract]:
-    shoreline = survey.shoreline
-    tracts = lanes.parcels_with_lanes(survey, shoreline.side(MAX_DISTANCE))
+    shoreline = survey.shoreline(SHORE)
+    tracts = lanes.parcels_with_lanes(survey, shoreline.side(MAX_DISTANCE).buffer(20, 1))
     return [tract._replace(shoreline=shoreline.near(tract.outline)) for tract in tracts]
 
 
@@ -46,7 +49,8 @@ def paint(plot: Plot) -> None:
     terrain = Terrain(plot)
     sandy = 0.5 - 0.5 * np.tanh(2 * (_rockiness(plot, terrain.nodes) - 0.3))
     coves = terrain.noise("coves", (170, 5), (55, 1.2)) * (1.5 - 0.8 * sandy)
-    depth = terrain.offshore(plot.tract.shoreline) - 26 - 14 * sandy + coves.clip(max=15)
+    depth = terrain.offshore(plot.tract.shoreline) - 2 - 13 * sandy + coves.clip(max=2)
+    depth = np.minimum(depth, _off_islands(terrain, depth) + coves)
     inland = -depth - 3 - 34 * sandy
     if depth.min() < 0:
         _ground(plot, terrain, depth, inland)
@@ -56,9 +60,22 @@ def paint(plot: Plot) -> None:
     if inland.max() > 0:
         village.settle(plot, -0.3)
         clearing = next(plot.clearings(3, terrain.above(inland, 6)), None)
-        if clearing and clearing.radius > 26:
-            plot.use(_LAND_USES)(plot, clearing)
+        if clearing:
+            uses = _INFIELD_USES if _is_hemmed_in(plot, clearing) else _LAND_USES
+            (plot.use(uses) if clearing.radius > 28 else _palms)(plot, clearing)
         _plants(plot, terrain, inland)
+
+
+def _off_islands(terrain: Terrain, depth: Floats) -> Floats:
+    """Returns about the distance to an island. They rise only well clear of the shore."""
+    return np.asarray(75 * (1.45 - terrain.noise("islands", (480, 1))) + (170 - depth).clip(0))
+
+
+def _is_hemmed_in(plot: Plot, clearing: Clearing) -> bool:
+    """Tells whether the circuit runs on two opposite sides of a clearing."""
+    rays = clearing.centre + circle(12)[:, None] * (clearing.radius + np.arange(6, 70, 8))
+    stopped = np.asarray(inside(plot.blocked, rays).any(axis=1))
+    return bool((stopped[:6] & stopped[6:]).sum() > 1)
 
 
 def _rockiness(plot: Plot, points: ComplexPoints) -> Floats:
@@ -124,11 +141,21 @@ def _rocks_and_bathers(plot: Plot, shore: sea.Shore, beach: BaseGeometry) -> Non
 
 
 def _lagoon(plot: Plot, clearing: Clearing) -> None:
-    """Draws shallow water among reeds, which no ship could reach."""
+    """Draws shallow water in a ring of sand and palms, which no ship could reach."""
     shore = water.blob_in(plot, clearing)
-    plot.reserve(water.pond(plot, shore, depths=2))
-    for bay in plot.random.sample(range(len(shore)), 5):
-        water.reeds(plot, np.roll(shore, bay)[:9], clearing.centre)
+    beach = polygon_of(shore)
+    for reach, opacity in (16, 0.35), (11, 0.5), (6, 1):
+        sand = translucent(plot.palette.sand, opacity)
+        plot.on(Level.SHORE, 4).region(beach.buffer(reach).simplify(0.2), sand)
+    plot.reserve(water.pond(plot, shore, depths=3))
+    shore = np.roll(shore, plot.random.randrange(len(shore)))
+    water.reeds(plot, shore[:12], clearing.centre)
+    outwards = np.exp(1j * np.angle(shore - clearing.centre))
+    for at in (shore + 7 * outwards)[24:44:3]:
+        plot.place(SceneryKind.PARASOL, at, within=clearing.area.buffer(9))
+    for at in plot.random.sample(list((shore + 11 * outwards)[50::3]), 12):
+        plot.put(SceneryKind.PALM, at, 0, plot.random.uniform(0.6, 1))
+    plot.reserve(beach.buffer(8, 2))
 
 
 def _resort(plot: Plot, clearing: Clearing) -> None:
@@ -148,6 +175,22 @@ def _resort(plot: Plot, clearing: Clearing) -> None:
             plot.put(SceneryKind.PARASOL, centre + complex(x, y) * turn, 0, scale, 2)
             plot.put(SceneryKind.PALM, centre + complex(1.5 * x, 1.5 * y + 10) * turn, 0, 0.65)
     plot.reserve(terrace)
+
+
+def _golf(plot: Plot, clearing: Clearing) -> None:
+    (golf.hole if clearing.radius > golf.RADIUS else _groves)(plot, clearing)
+
+
+def _palms(plot: Plot, clearing: Clearing) -> None:
+    """Draws a few palms on a patch of sand."""
+    if clearing.radius < 12:
+        return
+    patch, spots = polygon_of(water.blob_in(plot, clearing)).buffer(5), plot.spots(15)
+    for reach in 6, 2, -3:
+        plot.on(Level.SHORE, 4).region(patch.buffer(reach).simplify(0.3), translucent(plot.palette.sand, 0.35))
+    for at in spots[inside(patch, spots)][:12]:
+        plot.put(SceneryKind.PALM, at, 0, plot.random.uniform(0.55, 1))
+    plot.reserve(patch)
 
 
 def _pinewood(plot: Plot, clearing: Clearing) -> None:
@@ -199,20 +242,25 @@ def _plants(plot: Plot, terrain: Terrain, inland: Floats) -> None:
             continue
         if height < 14 and random.random() < 0.6:
             plot.put(SceneryKind.PALM, at, 0, random.uniform(0.7, 1.05))
-        elif height > 10 and wood > 0.5 and free > 7:
+        elif wood < -0.5 and random.random() < 0.35:
+            plot.put(SceneryKind.PALM, at, 0, random.uniform(0.6, 1))
+        elif height > 10 and wood > 0.3 and free > 7:
             variant = tree_variant(random, random.randrange(_OLIVE))
             plot.put(SceneryKind.TREE, at, 0, min(random.uniform(0.6, 1), free / 13), variant)
-        elif random.random() < 0.12 + 0.3 * wood:
+        elif random.random() < 0.16 + 0.3 * wood:
             colour = ODD_COLOUR if random.random() < 0.05 else random.randrange(ODD_COLOUR)
             plot.put(
                 SceneryKind.BUSH, at, 0, random.uniform(0.6, 1.3), tree_variant(random, colour)
             )
 
 
-_SHORE_USES: list[list[Callable[[Plot, sea.Shore, BaseGeometry], None] | None]] = [
+_SHORE_USES: list[list[sea.ShoreUse | None]] = [
     [sea.marina],
     [None],
     [sea.lighthouse],
+    [None],
+    [None],
+    [sea.marina, None],
     [None],
     [None],
 ]
@@ -220,10 +268,15 @@ _LAND_USES: list[list[Use]] = [
     [_groves],
     [_resort],
     [_pinewood],
-    [golf.hole],
     [_groves],
-    [_lagoon, _pinewood],
+    [_pinewood],
+    [_golf],
+    [_groves],
+    [_pinewood],
+    [_lagoon],
     [_pinewood, _groves],
+    [_groves],
 ]
+_INFIELD_USES: list[list[Use]] = [[_lagoon], [_palms], [_groves], [_lagoon], [_resort], [_palms], [_pinewood]]
 
-ART = LandscapeArt(paint, Lattice(276, 228, 0, stagger=True), divide)
+ART = LandscapeArt(paint, Lattice(276, 228, 18, stagger=True), divide)

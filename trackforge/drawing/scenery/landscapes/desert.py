@@ -39,6 +39,11 @@ _CLEARANCE = 130
 _DOWNWIND = -TOWARDS_LIGHT * heading(-12)
 """The wind blows about from the light, so that the steep side of every dune is in shade."""
 _DUNE_LIGHT, _DUNE_GOLD, _DUNE_SHADE = "#fdebbd", "#e8a24c", "#9a5230"
+_DUNE_SLOPES = (
+    *((-reach, translucent(_DUNE_LIGHT, 0.3)) for reach in (30, 12)),
+    *((reach, translucent(_DUNE_SHADE, share)) for reach, share in ((25, 0.16), (17, 0.36))),
+)
+"""How far downwind of a crest each band of light or shade reaches, and its colour."""
 
 
 def paint(plot: Plot) -> None:
@@ -53,10 +58,15 @@ def paint(plot: Plot) -> None:
         _dunes(plot, terrain, belt)
     _riverbeds(plot, terrain)
     rise = _rise(plot, terrain, belt)
-    cliffs.tableland(plot, terrain, rise)
-    plain = np.minimum(-rise - 4, 90 * (belt + 0.8))
-    clearing = next(plot.clearings(4, terrain.above(plain, 0)), None)
-    if clearing and clearing.radius > 30 and (use := plot.use(_USES)):
+    if rise.max() > -5:
+        cliffs.tableland(plot, terrain, rise)
+        textures.spread(plot, Level.SURF, textures.grit, spots[terrain.at(rise, spots) > 45])
+    clearing = next(plot.clearings(4, terrain.above(-rise, 2)), None)
+    if (
+        clearing
+        and clearing.radius > 30
+        and (use := plot.use(_SAND_USES if belt.mean() < -0.6 else _USES))
+    ):
         use(plot, clearing)
     elif belt.max() < -0.3 and plot.random.random() < 0.4:
         _caravan(plot, plot.parcel.middle, heading(plot.random.uniform(20, 70)))
@@ -79,19 +89,23 @@ def _belt(plot: Plot, points: ComplexPoints) -> Floats:
 def _river(plot: Plot, points: ComplexPoints) -> Floats:
     """Returns a value that is 0 along the dry riverbeds, and about 0.1 at their banks."""
     across = (_across_belts(plot, points) * heading(-55)).real / _RIVER_SPACING
-    bends = 0.2 * plot.noise("river", points, 760) + 0.05 * plot.noise("meander", points, 210)
+    bends = 0.15 * plot.noise("river", points, 900) + 0.035 * plot.noise("meander", points, 240)
     return np.asarray(1.7 * np.sin(np.pi * across + bends))
 
 
 def _rise(plot: Plot, terrain: Terrain, belt: Floats) -> Floats:
     """Returns about how far each node is inside the rock, which the circuit and the river cut."""
-    rise = 135 * (belt - 0.42) + terrain.noise("mesas", (270, 24))
+    rise = 150 * (belt - 0.52) + terrain.noise("mesas", (270, 24))
     if rise.max() < -10:
         return rise
     canyon = 230 * (np.abs(_river(plot, terrain.nodes)) - 0.07)
     rise = np.minimum(np.minimum(rise, canyon), 1.25 * terrain.clearance(_CLEARANCE) - 2)
     gullies = np.abs(terrain.noise("gullies", (150, 1))).clip(max=0.9) - 0.9
-    return np.asarray(rise + 15 * gullies + terrain.noise("crags", (48, 2.2), (19, 1.1)))
+    return np.asarray(
+        rise
+        + np.interp(rise, (45, 85), (15, 5)) * gullies
+        + terrain.noise("crags", (48, 2.2), (19, 1.1))
+    )
 
 
 def _dune_height(plot: Plot, points: ComplexPoints) -> Floats:
@@ -102,19 +116,19 @@ def _dune_height(plot: Plot, points: ComplexPoints) -> Floats:
 
 def _dunes(plot: Plot, terrain: Terrain, belt: Floats) -> None:
     """Draws each crest with a long lit slope before it and a short steep one behind."""
+    sand = -belt
     for value in 0.05, 0.2, 0.35, 0.5:
-        terrain.fill(Level.PATCHES, 0, -belt, value, translucent(_DUNE_GOLD, 0.13))
+        terrain.fill(Level.PATCHES, 0, sand, value, translucent(_DUNE_GOLD, 0.13))
     count = (terrain.nodes / _DOWNWIND).real / _DUNE_SPACING
     count += terrain.noise("crests", (380, 0.36), (125, 0.13))
-    sketch = plot.on(Level.PATCHES, 1)
+    crests = []
     for number in range(int(np.floor(count.min())), int(count.max()) + 1):
         for crest in terrain.lines(count, number):
-            swell = 0.9 + 0.4 * plot.noise(f"dune {number % 7}", crest, 190)
-            rise = _DOWNWIND * _dune_height(plot, crest) * swell.clip(0, 1.3)
-            for reach in 34, 20, 8:
-                sketch.patches(tapered(crest, -reach * rise), translucent(_DUNE_LIGHT, 0.22))
-            for reach, opacity in (25, 0.14), (18, 0.3), (8, 0.12):
-                sketch.patches(tapered(crest, reach * rise), translucent(_DUNE_SHADE, opacity))
+            swell = (0.9 + 0.4 * plot.noise(f"dune {number % 7}", crest, 190)).clip(0, 1.3)
+            crests.append((crest, _DOWNWIND * _dune_height(plot, crest) * swell))
+    for reach, colour in _DUNE_SLOPES:
+        slopes = (each for crest, rise in crests for each in tapered(crest, reach * rise))
+        plot.on(Level.PATCHES, 1).patches(slopes, colour)
 
 
 def _riverbeds(plot: Plot, terrain: Terrain) -> None:
@@ -137,9 +151,12 @@ def _scrub(plot: Plot, terrain: Terrain, rise: Floats) -> None:
     random, spots = plot.random, plot.spots(13, 0.5)
     banks, height = np.abs(_river(plot, spots)), terrain.at(rise, spots)
     clumps = plot.noise("scrub", spots, 260)
-    open_ground = (_dune_height(plot, spots) < 0.2) & (height < 4) & (banks > 0.07)
+    open_ground = (
+        (_dune_height(plot, spots) < 0.2) & ((height < 4) | (height > 72)) & (banks > 0.07)
+    )
     for kind, where, share, least in (
-        (SceneryKind.ROCK, height > -12, 0.4, 0.3),
+        (SceneryKind.ROCK, np.abs(height) < 12, 0.35, 0.3),
+        (SceneryKind.BUSH, (height > 72) & (clumps > -0.3), 0.15, 0.4),
         (SceneryKind.PALM, (banks < 0.2) & (clumps > 0.3) & (height < -8), 0.4, 0.6),
         (SceneryKind.BUSH, banks < 0.15, 0.35, 0.5),
         (SceneryKind.CACTUS, (clumps < -1.1) & (height < -12), 0.2, 0.8),
@@ -160,7 +177,7 @@ def _oasis(plot: Plot, clearing: Clearing) -> None:
     """Draws a spring in a grove of palms and, if there is room, a village beside it."""
     random, edge = plot.random, water.blob_in(plot, clearing)
     far = max((edge - clearing.centre).tolist(), key=abs)
-    is_settled = clearing.radius > 48
+    is_settled = clearing.radius > 58
     spring = clearing.centre - 0.3 * clearing.radius * is_settled * far / abs(far)
     spokes = (edge - clearing.centre) * (1 - 0.2 * is_settled)
     grove = polygon_of(spring + spokes).intersection(clearing.area)
@@ -172,7 +189,7 @@ def _oasis(plot: Plot, clearing: Clearing) -> None:
         centre = clearing.centre + 0.6 * far
         area = clearing.area.difference(grove.buffer(-14))
         _village(plot, Clearing(area, centre, 0.8 * clearing.radius))
-    spots = plot.spots(15)
+    spots = plot.spots(13)
     spots = spots[inside(grove, spots)]
     for at in spots[plot.distances_to_taken(spots) > 4]:
         kind = SceneryKind.PALM if random.random() < 0.65 else SceneryKind.BUSH
@@ -217,12 +234,12 @@ def _village(plot: Plot, clearing: Clearing) -> None:
             buildings.awning(stall, 9, 6, random.choice(ACCENTS))
         plot.reserve(hall)
         built.append(hall)
-    places = rows_in(clearing, degrees, 7, 6)
-    places = places[np.abs(places - centre) < min(1.15 * clearing.radius, 80)]
+    places = rows_in(clearing, degrees, 8, 8)
+    places = places[np.abs(places - centre) < min(1.1 * clearing.radius, 62)]
     places = places[np.abs(places - centre).argsort()]
-    while len(places := places[plot.distances_to_taken(places) > 11]):
+    while len(places := places[plot.distances_to_taken(places) > 12.5]):
         at, places = places[0], places[1:]
-        angle = degrees + 90 * random.randrange(4)
+        angle = degrees + 90 * random.randrange(2)
         if plot.put(SceneryKind.ADOBE_HOUSE, at, angle, random.uniform(0.8, 0.95)):
             built.append(polygon_of(at + oblong(0, 25, 20) * heading(angle)))
             plot.reserve(built[-1])
@@ -271,7 +288,16 @@ def _airstrip(plot: Plot, clearing: Clearing) -> None:
     plot.reserve(ground)
 
 
-_USES: list[list[Use | None]] = [[_oasis], [_camp, None], [None], [_village, _airstrip], [None]]
-"""What a parcel on the plain may be used for. None is open sand."""
+_USES: list[list[Use | None]] = [
+    [_oasis],
+    [_camp],
+    [None],
+    [_oasis],
+    [_airstrip],
+    [None],
+    [_village, None],
+]
+"""What a parcel may be used for. None is open ground."""
+_SAND_USES: list[list[Use | None]] = [[_oasis], [None], [None], [None], [None]]
 
 ART = LandscapeArt(paint, Lattice(288, 228, 0, stagger=True), reach=_CLEARANCE + 70)

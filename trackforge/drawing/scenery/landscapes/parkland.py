@@ -26,8 +26,8 @@ from trackforge.geometry.polyline import closed, resampled
 from trackforge.track.artwork import SceneryKind
 
 _PLOUGHED, _STUBBLE = "#a68a62", "#dcc784"
-_CROPS = _PLOUGHED, _STUBBLE, "#d3bd6e", "#a9b85c", "#c9c066", "#7fa458"
-_MIN_FIELD, _MIN_CLEARING = 24, 36
+_CROPS = _PLOUGHED, _STUBBLE, "#d3bd6e", "#a9b85c", "#c9c066", "#b9a468"
+_MIN_CLEARING = 33
 """A clearing of a smaller radius is left to the trees."""
 
 
@@ -38,8 +38,10 @@ def paint(plot: Plot) -> None:
     # Farms lie together, and so do the woods with their lakes and lawns.
     is_farmed = plot.noise("farms", np.array([plot.parcel.middle]), 1500)[0] > 0.45
     use, clearing = plot.use(_FARM_USES if is_farmed else _PARK_USES), next(plot.clearings(5), None)
-    if use and clearing and clearing.radius > (_MIN_FIELD if use is _fields else _MIN_CLEARING):
+    if use and clearing and clearing.radius > _MIN_CLEARING:
         use(plot, clearing)
+    else:
+        use = None
     for border in plot.parcel.borders()[:2] if is_farmed else ():
         countryside.hedge(plot, border)
     _woods(plot, planted=not use)
@@ -91,7 +93,7 @@ def _fields(plot: Plot, clearing: Clearing) -> None:
         elif crop == _STUBBLE:
             _bales(plot, field)
         plot.reserve(field)
-    if random.random() < 0.4:
+    if plot.takes_turn(7):
         plot.put(SceneryKind.BALLOON, clearing.centre + 0.5j * clearing.radius)
 
 
@@ -151,14 +153,18 @@ def _campsite(plot: Plot, clearing: Clearing) -> None:
         plot.place(
             kind, at - 19j * way, degrees_of(way) + random.uniform(60, 90), within=clearing.area
         )
-    spots = plot.spots(13)
+    spots = plot.spots(16)
     spots = spots[inside(camp, spots)]
     for at in spots:
         plot.place(
-            SceneryKind.TENT, at, random.uniform(0, 360), random.uniform(0.8, 1.05), within=camp
+            SceneryKind.TENT, at, random.uniform(16, 74), random.uniform(0.8, 1.05), within=camp
         )
     people(plot.on(Level.BUILT), spots[plot.distances_to_taken(spots) > 1][:14], plot.parcel.row)
     plot.reserve(camp.buffer(-6))
+
+
+def _golf(plot: Plot, clearing: Clearing) -> None:
+    (golf.hole if clearing.radius > golf.RADIUS else water.lake)(plot, clearing)
 
 
 def _manor(plot: Plot, clearing: Clearing) -> None:
@@ -170,16 +176,28 @@ def _manor(plot: Plot, clearing: Clearing) -> None:
     countryside.manor(plot, clearing, degrees)
 
 
-_FARM_USES: list[list[Use | None]] = [[_fields], [_fields], [_pasture], [_fields], [_fields, None]]
+_FARM_USES: list[list[Use | None]] = [
+    [_fields],
+    [_fields],
+    [_pasture],
+    [_fields],
+    [_fields],
+    [_fields],
+    [None],
+    [_fields],
+]
 _PARK_USES: list[list[Use | None]] = [
     [water.lake],
     [None],
-    [golf.hole, _pasture],
+    [_golf],
+    [None],
     [_campsite],
-    [None],
+    [_fields],
+    [None, water.lake],
     [_manor],
-    [None, _fields],
     [None],
+    [_pasture],
+    [None, _fields],
 ]
 """What a parcel may be used for. None is a wood."""
 
