@@ -164,7 +164,10 @@ def _park(plot: Plot, clearing: Clearing) -> None:
     _lawn(plot, clearing)
     walk = water.blob_in(plot, clearing, 0.85)
     stops = walk[plot.random.randrange(27) :: 27]
-    gates = [shapely.shortest_line(shapely.Point(at.real, at.imag), clearing.area.boundary) for at in stops]
+    gates = [
+        shapely.shortest_line(shapely.Point(at.real, at.imag), clearing.area.boundary)
+        for at in stops
+    ]
     # A gate that a house stands behind would lead nowhere.
     for course in polygon_of(walk).exterior, *(g for g in gates if plot.is_free(g.buffer(5))):
         countryside.path(plot, course, 4.5)

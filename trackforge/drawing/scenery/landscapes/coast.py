@@ -187,7 +187,9 @@ def _palms(plot: Plot, clearing: Clearing) -> None:
         return
     patch, spots = polygon_of(water.blob_in(plot, clearing)).buffer(5), plot.spots(15)
     for reach in 6, 2, -3:
-        plot.on(Level.SHORE, 4).region(patch.buffer(reach).simplify(0.3), translucent(plot.palette.sand, 0.35))
+        plot.on(Level.SHORE, 4).region(
+            patch.buffer(reach).simplify(0.3), translucent(plot.palette.sand, 0.35)
+        )
     for at in spots[inside(patch, spots)][:12]:
         plot.put(SceneryKind.PALM, at, 0, plot.random.uniform(0.55, 1))
     plot.reserve(patch)
@@ -277,6 +279,14 @@ _LAND_USES: list[list[Use]] = [
     [_pinewood, _groves],
     [_groves],
 ]
-_INFIELD_USES: list[list[Use]] = [[_lagoon], [_palms], [_groves], [_lagoon], [_resort], [_palms], [_pinewood]]
+_INFIELD_USES: list[list[Use]] = [
+    [_lagoon],
+    [_palms],
+    [_groves],
+    [_lagoon],
+    [_resort],
+    [_palms],
+    [_pinewood],
+]
 
 ART = LandscapeArt(paint, Lattice(276, 228, 18, stagger=True), divide)
