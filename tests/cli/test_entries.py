@@ -44,3 +44,13 @@ def test_the_separator_follows_the_region(trackforge, monkeypatch, region, mark,
     monkeypatch.setattr(locale, "localeconv", lambda: {"decimal_point": mark})
     trackforge("sheet", CLUB.with_name("gp-version-1.race"), "-o", "results.csv", *flags)
     assert Path("results.csv").read_text(encoding="utf-8-sig").startswith(headings)
+
+
+@pytest.mark.slow
+def test_the_results_of_cars_with_no_names_enter_the_next_race(trackforge):
+    first = trackforge("race", "gp-full-box", "--seed", 1, "-o", "first.race", "--json")
+    trackforge("sheet", "first.race", "-o", "results.xlsx")
+    second = trackforge("race", "gp-full-box", "--entries", "results.xlsx", "--seed", 2, "--json")
+    cars = [{row["car"] for row in ran.json["result"]} for ran in (first, second)]
+    assert cars[0] == cars[1]
+    assert "6 drivers, 2 stables" in second.err

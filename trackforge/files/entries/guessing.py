@@ -64,7 +64,8 @@ def guess_layout(sheet: SheetCells) -> ListLayout:
 def driver_rows(sheet: SheetCells, roles: Sequence[ColumnRole], top: int) -> frozenset[int]:
     """Find the rows that name a driver, as totals, notes and repeated headings do not."""
     rows, heading = sheet.rows, sheet.rows[top - 1] if top else None
-    wanted = (ColumnRole.NUMBER,) if set(NAME_ROLES).isdisjoint(roles) else NAME_ROLES
+    has_names = any(any(cells_of(row, roles, *NAME_ROLES)) for row in rows[top:])
+    wanted = NAME_ROLES if has_names else (ColumnRole.NUMBER,)
     titles = team_titles(sheet, roles, top)
     found = [
         index
