@@ -8,7 +8,8 @@ from bundling.description import NAME
 def modules() -> list[str]:
     """List them all, since some are named only in a string."""
     paths = (path.with_suffix("") for path in _installed() if path.suffix == ".py")
-    return [".".join(path.parts).removesuffix(".__init__") for path in paths]
+    names = (".".join(path.parts).removesuffix(".__init__") for path in paths)
+    return [name for name in names if not name.startswith(f"{NAME}.docs.")]  # an author's scripts
 
 
 def data_files() -> list[tuple[str, str]]:
