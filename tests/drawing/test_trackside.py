@@ -1,11 +1,13 @@
 """The trackside finds room on any circuit, covers nothing, and changes only near an edit."""
 
+import io
 import math
 from dataclasses import replace
 from itertools import combinations
 
 import pytest
 import shapely
+from PIL import Image
 
 from tests.playtest.random_tracks import random_track
 from tests.track.circuits import EIGHT, LONG_WAY, OVAL, SHORT_WAY, formule, gp
@@ -13,21 +15,27 @@ from trackforge.base.game import Game
 from trackforge.drawing.board import draw_roads, draw_unscaled_board
 from trackforge.drawing.board_panels import board_panels
 from trackforge.drawing.builder import LayerName
+from trackforge.drawing.decorations import decoration_outline
+from trackforge.drawing.scenery.circuit.adverts import advertiser_board
 from trackforge.drawing.scenery.circuit.palette import SURFACES
+from trackforge.drawing.scenery.compose import draw_scenery
 from trackforge.drawing.scenery.kinds import footprint
 from trackforge.drawing.scenery.outline import Ground, ground_outline
 from trackforge.drawing.scenery.palette import PALETTES
 from trackforge.drawing.scenery.site import outlines_in
 from trackforge.drawing.scenery.trackside.plan import plan_trackside
-from trackforge.drawing.shapes import Area, Text
+from trackforge.drawing.shapes import Area, Polygon, Text
 from trackforge.drawing.theme import FULL_COLOUR
 from trackforge.files.examples import example_paths, open_track
 from trackforge.track.artwork import (
+    MAX_HOARDINGS,
+    Bitmap,
     BoardPanel,
     CornerName,
     Decoration,
     Hoarding,
     Landscape,
+    Lettering,
     PanelPlace,
 )
 from trackforge.track.artwork import SceneryKind as Kind
@@ -132,6 +140,40 @@ def test_the_designers_advertisers_take_most_hoardings_but_not_all():
     boards = hoardings(with_artwork(formule(LONG_OVAL), hoardings=(Hoarding("Brzdy Novák"),)))
     assert {board for board in boards if isinstance(board, str)} == {"Brzdy Novák"}
     assert len(boards) / 2 < boards.count("Brzdy Novák") < len(boards)
+
+
+@pytest.mark.parametrize("name", example_paths())
+def test_every_advertiser_has_a_board_in_the_order_given(name):
+    names = [f"Sponsor {number}" for number in range(MAX_HOARDINGS)]
+    track = with_artwork(open_track(name), hoardings=tuple(map(Hoarding, names)))
+    assert hoardings(track)[:MAX_HOARDINGS] == names
+
+
+@pytest.mark.parametrize(
+    ("ground", "ink", "board"),
+    [("#0000", "#fff", "#23272e"), ("#0000", "#126", "#f6f3ea"), ("#a00000", "#fff", "#a00000")],
+)
+def test_a_logos_board_sets_it_off_or_continues_its_ground(ground, ink, board):
+    image, file = Image.new("RGBA", (80, 20), ground), io.BytesIO()
+    image.paste(ink, (10, 5, 70, 15))
+    image.save(file, "PNG")
+    figure = advertiser_board(Hoarding(logo=Bitmap(file.getvalue(), 80, 20)), 0)
+    assert [shape.fill for shape in figure.shapes if isinstance(shape, Polygon)][-1] == board
+
+
+def test_the_paddock_makes_room_for_the_designers_text():
+    def lorries(track):
+        analysis = analyse(track)
+        objects = draw_scenery(analysis, draw_roads(analysis)).objects
+        return [thing for thing in objects if thing.kind is Kind.TEAM_LORRY]
+
+    track = with_artwork(open_track("formule-full-box"), landscape=Landscape.PLAIN)
+    text = Decoration(Lettering("Jana"), lorries(track)[2].at, size=20)
+    row = lorries(with_artwork(track, decorations=(text,)))
+    assert len(row) > 1
+    assert not shapely.MultiPoint([t.at for t in row]).convex_hull.intersects(
+        decoration_outline(text, Landscape.PLAIN)
+    )
 
 
 def test_a_sharper_corner_far_away_leaves_the_stands_where_they_are():

@@ -38,8 +38,9 @@ def add_shoulders(builder: DrawingBuilder) -> None:
 
 def has_kerbs(segment: Segment, index: int, unused: Container[RoadId]) -> bool:
     """Where roads meet, only the route's has kerbs, and they run across the other's mouth."""
-    own, other = RoadId(segment.id, index), RoadId(segment.id, 1 - index)
-    return not segment.kind.roads_meet or (own not in unused and other in unused)
+    if not segment.kind.roads_meet:
+        return True
+    return RoadId(segment.id, index) not in unused and RoadId(segment.id, 1 - index) in unused
 
 
 def draw_shoulders(

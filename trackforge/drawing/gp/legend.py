@@ -60,6 +60,8 @@ def _corners(x: float, theme: Theme) -> Iterator[Shape]:
     corner, brake_zone, return_lane = ((x, y) for y in ROWS)
     fill, ink = theme.area(theme.blue)
     yield from _entry(corner, [_("Corner: stop in it")], 48, theme.yellow, theme)
+    if not theme.monochrome:  # as on the board, the yellow only runs round the fields
+        yield Polygon(rounded_rect(13.8, 3.4, 0.3, corner), theme.paper, theme.ink, 0.3)
     yield from _entry(brake_zone, [_("Brake zone: two cars")], 48, fill, theme)
     yield Text(brake_zone, "+1", 4.4, ink, bold=True)
     yield from _entry(return_lane, [_("Return lane: two cars")], 48, theme.pale_blue, theme)

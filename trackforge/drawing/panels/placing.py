@@ -7,6 +7,7 @@ The designer's objects only rule out the places that they lie on, so they move n
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +45,8 @@ _MARGIN_WORTH = 6.0
 _GROWING_ROOM = 200.0
 """The title goes no further than this from its best place in order to be larger."""
 _GAP = 6.0
+_BATCH = 20
+"""So many places on the verges are measured at once."""
 
 _Disc = tuple[complex, float]
 
@@ -210,8 +213,13 @@ def _on_a_verge(
         runs_on = not around.tiled and road.entry.ahead(EDGE) in entries
         spots += (s for s in _verge_spots(road.entry, runs_on) if not (level and s.degrees))
     spots.sort(key=lambda spot: round(abs(spot.at - around.start)))
-    free = (s for s in spots if _margins(np.array([s.at]), s.degrees, 1, taken)[0] > 0)
-    return next(filter(uncovered, free), None)
+    for first in range(0, len(spots), _BATCH):
+        batch = spots[first : first + _BATCH]
+        centres, angles = np.array([s.at for s in batch]), np.array([s.degrees for s in batch])
+        free = compress(batch, _margins(centres, angles, 1, taken) > 0)
+        if spot := next(filter(uncovered, free), None):
+            return spot
+    return None
 
 
 @lru_cache(maxsize=4096)
@@ -249,12 +257,14 @@ def _in_the_open(
     return best
 
 
-def _margins(centres: ComplexPoints, degrees: float, scale: float, taken: ComplexPoints) -> Floats:
+def _margins(
+    centres: ComplexPoints, degrees: float | Floats, scale: float, taken: ComplexPoints
+) -> Floats:
     """Returns how far a panel at each centre is from the nearest disc."""
-    turn = heading(-degrees)
-    discs, centres = (taken[0] * turn).astype(np.complex64), (centres * turn).astype(np.complex64)
-    across = np.maximum(abs(discs.real - centres.real[:, None]) - RIGHT * scale, 0)
-    up = np.maximum(abs(discs.imag - centres.imag[:, None]) - TOP * scale, 0)
+    turns = np.exp(-1j * np.radians(degrees)).astype(np.complex64)[..., None]
+    discs, middles = (each.astype(np.complex64) * turns for each in (taken[0], centres[:, None]))
+    across = np.maximum(abs(discs.real - middles.real) - RIGHT * scale, 0)
+    up = np.maximum(abs(discs.imag - middles.imag) - TOP * scale, 0)
     return np.asarray((np.sqrt(across**2 + up**2) - taken[1].real.astype(np.float32)).min(axis=1))
 
 

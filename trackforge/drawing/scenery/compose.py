@@ -15,7 +15,7 @@ from trackforge.drawing.scenery.kinds import draw_object
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.outline import Ground, as_cover, ground_outline
 from trackforge.drawing.scenery.palette import PALETTES, Palette
-from trackforge.drawing.scenery.site import obstacles, outlines_in
+from trackforge.drawing.scenery.site import designers_prints, obstacles, outlines_in
 from trackforge.drawing.scenery.sketch import Sketcher, polygons_in
 from trackforge.drawing.scenery.trackside.plan import plan_trackside
 from trackforge.drawing.shapes import Clip, Drawing, Layer, Placed, area_of
@@ -75,9 +75,8 @@ def _parts(
             return
     # Where a poster or a table cuts the ground back, stands and garages keep to what is left.
     outline = ground_outline(analysis, roads.cover, Ground.OUTLINE).intersection(trim)
-    side = plan_trackside(
-        analysis, outline, [*outlines_in(roads, LayerName.LABELS)], neutral=neutral
-    )
+    labels, prints = outlines_in(roads, LayerName.LABELS), designers_prints(roads)
+    side = plan_trackside(analysis, outline, labels, prints=prints, neutral=neutral)
     if not background:
         claimed = [
             *obstacles(analysis, roads),

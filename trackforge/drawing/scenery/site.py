@@ -8,7 +8,18 @@ import shapely
 from trackforge.drawing.builder import LayerName
 from trackforge.drawing.scenery.outline import centre_line
 from trackforge.drawing.scenery.sketch import circle, polygons_in
-from trackforge.drawing.shapes import Area, Circle, Drawing, Figure, Line, Placed, Polygon, Shape
+from trackforge.drawing.shapes import (
+    Area,
+    Circle,
+    Drawing,
+    Figure,
+    Line,
+    Picture,
+    Placed,
+    Polygon,
+    Shape,
+    Text,
+)
 from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.ribbon import PlacedRoad, paved_areas
@@ -36,6 +47,16 @@ def outlines_in(drawing: Drawing, name: LayerName) -> list[shapely.Polygon]:
     """Returns the convex outline of each item of a layer, with a small margin."""
     items = (item for layer in drawing.layers if layer.name == name for item in layer.items)
     return [_item_outline(item) for item in items if item.figure.shapes]
+
+
+def designers_prints(roads: Drawing) -> list[shapely.Polygon]:
+    """Returns the outlines of the pictures, texts and panels that the designer has placed."""
+    items = dict(roads.layers).get(LayerName.DECORATIONS, ())
+    return [
+        _item_outline(item)
+        for item in items
+        if any(isinstance(shape, Picture | Text) for shape in item.figure.shapes)
+    ]
 
 
 def shape_outline(shape: Shape) -> Sequence[XY]:

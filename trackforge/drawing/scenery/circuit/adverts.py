@@ -1,5 +1,6 @@
 """The face of one hoarding: a name, a logo, or the wordless livery of an invented advertiser."""
 
+import io
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -17,6 +18,8 @@ BOARD_LENGTH, BOARD_HEIGHT = 58.5, 7.0
 _RIGHT, _TOP = BOARD_LENGTH / 2, BOARD_HEIGHT / 2
 _RED, _NAVY, _YELLOW, _BLACK = "#b92d27", "#1d2f52", "#f2c230", "#23272e"
 _GREEN, _SKY, _ORANGE, _PLUM = "#17694c", "#8cc8e6", "#ec7a26", "#5b2a6b"
+_PALE = 160
+"""A logo that is brighter than this, out of 255, goes on a dark board."""
 _NAME_COLOURS = (_RED, WHITE), (WHITE, _NAVY), (_NAVY, WHITE), (_YELLOW, _BLACK)
 """The colours of a board and of its lettering."""
 
@@ -25,7 +28,7 @@ _NAME_COLOURS = (_RED, WHITE), (WHITE, _NAVY), (_NAVY, WHITE), (_YELLOW, _BLACK)
 def advertiser_board(hoarding: Hoarding, number: int) -> Figure:
     """Draws a logo, or else a name in the colours that its number picks."""
     fill, ink = _NAME_COLOURS[number % len(_NAME_COLOURS)]
-    sketch = _blank(WHITE if hoarding.logo else fill)
+    sketch = _blank(_ground_for(hoarding.logo) if hoarding.logo else fill)
     if hoarding.logo:
         _paint_logos(sketch, hoarding.logo)
         return sketch.figure()
@@ -51,6 +54,18 @@ def _blank(fill: str) -> Sketcher:
     sketch.box(0.75 - 0.75j, BOARD_LENGTH + 0.3, BOARD_HEIGHT + 0.3, SHADOW)
     sketch.box(0, BOARD_LENGTH, BOARD_HEIGHT, fill)
     return sketch
+
+
+def _ground_for(logo: Bitmap) -> str:
+    """Continues a logo's own ground. If it has none, picks the one on which more of it shows."""
+    from PIL import Image  # slow to load, and few boards have a logo
+
+    with Image.open(io.BytesIO(logo.content)) as image:
+        pixels = np.asarray(image.convert("RGBA").resize((64, 64), Image.Resampling.NEAREST))
+    if pixels[[0, -1]][:, [0, -1], 3].min() == 255:
+        return "#" + pixels[0, 0, :3].tobytes().hex()
+    brightness, opacity = pixels[..., :3] @ (0.3, 0.59, 0.11), pixels[..., 3]
+    return _BLACK if ((brightness - _PALE) * opacity).sum() > 0 else WHITE
 
 
 def _paint_logos(sketch: Sketcher, logo: Bitmap) -> None:

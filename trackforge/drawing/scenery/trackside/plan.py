@@ -3,7 +3,6 @@
 Room goes first to the pits, then to the gravel and the stands, the paddock, and the small things.
 """
 
-import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
@@ -82,16 +81,17 @@ def plan_trackside(
     ground: BaseGeometry,
     labels: Sequence[BaseGeometry],
     *,
+    prints: Sequence[BaseGeometry] = (),
     neutral: bool = False,
     progress: Progress = ignore_progress,
 ) -> Trackside:
     """Lays the trackside out within `ground`, clear of `labels`.
 
+    All but the pits and the gravel also keeps off `prints`, the designer's pictures and texts.
     A neutral board's follows the first route, whichever is chosen.
     """
-    return _Planner(first_route(analysis) if neutral else analysis, ground, labels, neutral).plan(
-        progress
-    )
+    planner = _Planner(first_route(analysis) if neutral else analysis, ground, labels, neutral)
+    return planner.plan(prints, progress)
 
 
 class _Planner:
@@ -120,10 +120,11 @@ class _Planner:
         self._claims.take(*(corridor(road, _CAR_REACH) for road in self._roads))
         self._claims.take(*self._runoffs, *self._decks, *labels)
 
-    def plan(self, progress: Progress) -> Trackside:
+    def plan(self, prints: Sequence[BaseGeometry], progress: Progress) -> Trackside:
         claims, landscape = self._claims, self._landscape
         straight = home_straight(self._analysis)
         lane = self._add_pits(straight) if straight else None
+        claims.take(*prints)
         bends = list(bends_of(self._analysis))
         progress(0, 1)
         traps = self._add_traps(bends)
@@ -133,7 +134,7 @@ class _Planner:
         for bend in bends:
             progress(0, 1)
             posts.add_bend_posts(claims, bend, self._seed)
-        hoardings = list(self._hoardings(straight))
+        hoardings = list(self._hoardings(straight, bends))
         enclosed = [*map(corridor, self._roads), *self._runoffs, *map(trap_ground, traps)]
         enclosed += [lane.ground.buffer(2.5, quad_segs=2)] if lane else []
         progress(0, 1)
@@ -290,12 +291,12 @@ class _Planner:
             if straight:
                 yield RoadPath.along(analysis, list(legs)[:4])
 
-    def _hoardings(self, home: HomeStraight | None) -> Iterator[Placed]:
+    def _hoardings(self, home: HomeStraight | None, bends: list[Bend]) -> Iterator[Placed]:
         analysis = self._analysis
+        legs = (leg for chain, _closed in chains(analysis) for leg in chain)
+        straights = [
+            RoadPath.along(analysis, [leg]) for leg in legs if is_plain_straight(analysis, leg)
+        ]
         adverts = Adverts.of(analysis.track, self._neutral)
-        for legs, _closed in chains(analysis):
-            for leg in legs:
-                if is_plain_straight(analysis, leg):
-                    path = RoadPath.along(analysis, [leg])
-                    away = abs(path.point(EDGE_MM / 2) - home.middle) if home else math.inf
-                    yield from hoardings_along(self._claims, path, adverts, self._seed, away)
+        start = home.middle if home else 0
+        return hoardings_along(self._claims, straights, bends, start, adverts, self._seed)
