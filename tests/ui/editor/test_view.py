@@ -120,6 +120,13 @@ def test_the_editor_fits_a_small_laptop_at_a_display_scale_of_one_and_a_half(lan
     assert least.width() < 780
     assert least.height() <= 460
 
+    bot.edit("gp", "START S*2 L90 L90 S*3 L90 L90")
+    bot.keys("Backspace", "Backspace", "K")
+    bot.qtbot.waitUntil(lambda: not bot.editor.closing_bar.is_searching, timeout=30_000)
+    assert bot.widget("next-way").isEnabled()
+    bot.qtbot.wait(10)
+    assert bot.window.minimumSizeHint().width() <= 1366 / 1.5
+
 
 @pytest.mark.parametrize(
     ("at", "above"), [((100, 30), 28), ((25, 100), 28), ((195, 100), 28), ((100, 195), -6)]

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QPushButton,
     QSizePolicy,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -35,7 +36,7 @@ from trackforge.ui.editor.tools.base import GRAB_DISTANCE, Tool
 from trackforge.ui.editor.tools.toolbox import Toolbox
 from trackforge.ui.tasks import TaskRunner
 from trackforge.ui.widgets.basic import label, named
-from trackforge.ui.widgets.theme import ACCENT, BAD
+from trackforge.ui.widgets.theme import ACCENT, BAD, set_icon
 
 
 class _ClosingResult(NamedTuple):
@@ -78,19 +79,21 @@ class ClosingBar(QWidget):
         self._search.progressed.connect(self._show_progress)
         self._result = _ClosingResult([])
         self._shown = 0
-        row = QHBoxLayout(self)
-        row.setContentsMargins(6, 0, 6, 4)
+        column, row = QVBoxLayout(self), QHBoxLayout()  # in one row, they overflow a small screen
+        column.setContentsMargins(6, 0, 6, 4)
         self.text = label(wrap=True)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._bar = QProgressBar(textVisible=False)
-        row.addWidget(self.text, 1)
-        row.addWidget(self._bar)
+        column.addWidget(self.text)
+        column.addLayout(row)
+        row.addWidget(self._bar, 1)
         self._prefer = named("prefer-way", QComboBox())
         self._prefer.setAccessibleName(_("Which ways come first"))
         self._prefer.setToolTip(self._prefer.accessibleName())
         self._prefer.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._prefer.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._prefer.activated.connect(self._search_again)
+        self._prefer.setMinimumWidth(60)
         row.addWidget(self._prefer)
         self._buttons: dict[str, QPushButton] = {}
         for name, text, run in (
@@ -106,6 +109,13 @@ class ClosingBar(QWidget):
             button.setAutoDefault(True)
             button.clicked.connect(run)
             row.addWidget(button)
+        row.addStretch()
+        for name, icon in ("previous-way", "back"), ("next-way", "forward"):
+            button = self._buttons[name]
+            button.setAccessibleName(button.text())
+            button.setToolTip(button.text())
+            button.setText("")
+            set_icon(button, icon)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # it stands in for the board
         self.hide()
         document.updated.connect(self._follow)
