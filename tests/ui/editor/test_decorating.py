@@ -22,7 +22,7 @@ CODE = "START S*2 L90 S*2 L90 S*4 L90 S*2 L90 S"
 @pytest.fixture
 def decorating(bot):
     bot.edit("formule", CODE)
-    bot.keys("Shift+G")
+    bot.keys("Ctrl+Shift+G")
     return bot
 
 
@@ -101,7 +101,7 @@ def test_the_title_moves_and_goes_back(decorating):
 @pytest.mark.usefixtures("with_scenery")
 def test_automatic_scenery_becomes_the_designers_own_when_it_is_moved(bot, qtbot):
     bot.edit("formule", CODE)
-    bot.keys("Shift+G")
+    bot.keys("Ctrl+Shift+G")
     qtbot.waitUntil(lambda: bot.editor.view.scenery is not None, timeout=30_000)
     stand = next(o for o in bot.editor.view.scenery.objects if o.kind is SceneryKind.GRANDSTAND)
     bot.click(stand.at)

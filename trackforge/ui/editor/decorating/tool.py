@@ -38,7 +38,7 @@ class DecorateTool(Tool):
     manual_page = "decorating.md"
     text = N_("&Decorate")
     tip = N_("Choose a landscape, and add scenery, text and pictures of your own.")
-    key = "Shift+G"
+    key = "Ctrl+Shift+G"
     finding_codes = (COARSE_PICTURE,)
 
     def __init__(self, document: TrackDocument, view: BoardView) -> None:
