@@ -1,4 +1,4 @@
-"""Make the manual's pictures from the real window and from real PDFs."""
+"""Make the manual's pictures in each language, from the real window and from real PDFs."""
 
 import multiprocessing
 import os
@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from trackforge.base.bundled import resource
 from trackforge.base.game import Game
-from trackforge.base.i18n import set_language
+from trackforge.base.i18n import current_language, set_language
 from trackforge.base.languages import Language
 from trackforge.drawing.board import draw_board
 from trackforge.drawing.scenery.outline import Ground
@@ -32,6 +32,7 @@ from trackforge.track.edits.underlay import set_outline
 from trackforge.track.games import analyse
 from trackforge.track.model import empty_track
 from trackforge.ui.board.painter import render_image
+from trackforge.ui.board.view import BoardView
 from trackforge.ui.desktop.application import set_up_application
 from trackforge.ui.desktop.language import install_qt_translations
 from trackforge.ui.printing.dialog import PrintDialog
@@ -45,7 +46,10 @@ DESK = "#7d838c"
 def keep(image: Image.Image, name: str) -> None:
     """With 256 colours, which keeps the repository small."""
     few = image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
-    few.save(PICTURES / f"{name}.png")
+    language = current_language()
+    folder = PICTURES if language is Language.ENGLISH else PICTURES / language
+    folder.mkdir(exist_ok=True)
+    few.save(folder / f"{name}.png")
 
 
 def wait(milliseconds: int) -> None:
@@ -55,9 +59,14 @@ def wait(milliseconds: int) -> None:
     loop.exec()
 
 
+def has_scenery(widget: QWidget) -> bool:
+    views = widget.findChildren(BoardView)
+    return not any(view.ground.is_busy for view in views if view.isVisible())
+
+
 def shoot(widget: QWidget, name: str, when: Callable[[], object] = lambda: True) -> None:
     for _tenth in range(1200):
-        if when():
+        if when() and has_scenery(widget):
             wait(700)
             keep(Image.fromqpixmap(widget.grab()), name)
             return
@@ -79,7 +88,7 @@ def sketch() -> Floats:
     return to_xy(blurred(resampled_loop(100 * corners, 400), 4))
 
 
-def english(window: MainWindow, folder: Path) -> None:
+def manual_pictures(window: MainWindow, folder: Path) -> None:
     window.edit(open_track("gp-flyover"))
     shoot(window, "editor")
     window.edit(track_from_codes("formule", ["START S L60 L90 R60 L90"]))
@@ -103,12 +112,6 @@ def english(window: MainWindow, folder: Path) -> None:
     keep(in_a_row([each[-2] for each in bends]), "themes")
     export_race_sheet(open_track("gp-club-board"), folder / "sheet.pdf")
     keep(in_a_row(rendered(folder / "sheet.pdf", 1)), "race-sheet")
-
-
-def czech(window: MainWindow, _folder: Path) -> None:
-    window.edit(open_track("gp-flyover"))
-    shoot(window, "editor-cs")
-    print_dialog(window, "printing-cs")
 
 
 def pages(example: str, options: ExportOptions, folder: Path) -> list[Image.Image]:
@@ -157,7 +160,7 @@ def make(language: Language) -> None:
         window = MainWindow()
         window.showNormal()
         window.resize(1366, 720)
-        {Language.ENGLISH: english, Language.CZECH: czech}[language](window, Path(folder))
+        manual_pictures(window, Path(folder))
 
 
 if __name__ == "__main__":

@@ -104,12 +104,13 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not exists(*link.partition("#"))] == []
 
 
-@pytest.mark.parametrize("part", ["manual", "reference"])
+@pytest.mark.parametrize("part", ["manual", "manual/cs", "reference"])
 def test_an_index_links_every_page_of_its_part(part):
     folder = ROOT / "docs" / part
     index = (folder / "index.md").read_text(encoding="utf-8")
     pages = [page.relative_to(folder).as_posix() for page in folder.rglob("*.md")]
-    assert [page for page in pages if f"]({page})" not in index] == ["index.md"]
+    unlisted = [page for page in pages if f"]({page})" not in index and not page.startswith("cs/")]
+    assert unlisted == ["index.md"]
 
 
 def anchors_of(page):

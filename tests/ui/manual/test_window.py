@@ -51,7 +51,7 @@ def picture_width(manual):
 
 @pytest.mark.parametrize(
     ("keys", "page"),
-    [([], "editor.md"), (["Shift+G"], "decorating.md"), (["F5"], "racing.md")],
+    [([], "editor.md"), (["Ctrl+Shift+G"], "decorating.md"), (["F5"], "racing.md")],
 )
 def test_the_help_key_opens_the_page_for_the_screen_beside_the_work(bot, keys, page):
     bot.edit("formule", OVAL)
@@ -153,3 +153,9 @@ def test_a_link_to_a_file_that_is_not_shipped_is_only_words(tmp_path):
     (tmp_path / "there.md").write_text("# There", encoding="utf-8")
     (page := tmp_path / "page.md").write_text("# A\n[a](there.md) [b](gone.md)", encoding="utf-8")
     assert read_page(page).html.count("href") == 1
+
+
+def test_a_czech_window_has_the_czech_manual_and_needs_no_accents_to_search(czech, manual):
+    assert title(manual) == "Příručka pro hráče"
+    QTest.keyClicks(manual.search, "unikova zona\r")
+    assert (title(manual), top_line(manual)) == ("Herní plán", "Únikové zóny")

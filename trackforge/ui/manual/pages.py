@@ -12,6 +12,8 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from trackforge.base.bundled import docs_folder
+from trackforge.base.i18n import current_language
+from trackforge.base.languages import Language
 
 INDEX = "index.md"
 PICTURE_SUFFIX = ".png"
@@ -52,8 +54,9 @@ class ManualPage:
 
 
 def manual_folder() -> Path:
-    """Return the folder of the manual."""
-    return docs_folder() / "manual"
+    """Return the folder of the manual in the window's language."""
+    english, language = docs_folder() / "manual", current_language()
+    return english if language is Language.ENGLISH else english / language
 
 
 def manual_pages() -> list[ManualPage]:

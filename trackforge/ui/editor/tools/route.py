@@ -32,7 +32,7 @@ class RouteTool(Tool):
         return has_choices(self.document.track)
 
     def hint(self) -> str:
-        return _("Click a blue dot or any pale road, and the route goes that way.")
+        return _("Click a blue dot or any closed road, and the route goes that way.")
 
     def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> Gesture | None:
         if at := self._unused_at(point):
