@@ -72,8 +72,10 @@ def _paint_cones(sketch: Sketcher, joints: ComplexPoints) -> None:
 
 
 @lru_cache(maxsize=4096)
-def painted_cross(road: PlacedRoad) -> Placed:
-    """Draws the cross in the middle of a closed road. Turned with it, it could read as a plus."""
+def painted_cross(road: PlacedRoad) -> Placed | None:
+    """Draws the cross in the middle of a closed straight. In a bend it would hide safe speeds."""
+    if road.ribbon.arcs:
+        return None
     return Placed(_cross(), to_board(road.entry, road.ribbon.point(0.5)))
 
 

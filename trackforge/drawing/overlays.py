@@ -9,6 +9,7 @@ from trackforge.base.i18n import _
 from trackforge.drawing.barriers import striped_bar
 from trackforge.drawing.builder import DrawingBuilder, LayerName
 from trackforge.drawing.cutout import Cutout, vertices_of
+from trackforge.drawing.kerbs import JOINT_OVERLAP
 from trackforge.drawing.primitives import moved, plain_asphalt, road_patch, roadside
 from trackforge.drawing.shapes import Figure, Placed, Polygon, Rect, Text
 from trackforge.drawing.theme import Theme
@@ -36,7 +37,8 @@ def add_bare_junction(builder: DrawingBuilder, segment: Segment) -> None:
     for index, road in enumerate(segment.roads):
         at = RoadId(segment.id, index)
         ribbon = analysis.ribbon(at)
-        surfaces.append(tuple(to_board(road.entry, point) for point in road_patch(ribbon, 0, 1)))
+        patch = road_patch(ribbon, -JOINT_OVERLAP, 1 + JOINT_OVERLAP)
+        surfaces.append(tuple(to_board(road.entry, point) for point in patch))
         own_end = (0.13, 0.87)[segment.own_end(index)]
         name = Text(
             to_board(road.entry, ribbon.point(own_end)),

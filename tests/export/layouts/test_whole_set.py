@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
 import pytest
 import shapely
 
@@ -83,6 +84,7 @@ def test_a_mirrored_back_lies_on_its_front_with_bleed_to_spare(piece):
             line = shapely.LineString([start, end]).offset_curve(-2)
             along = shapely.get_coordinates(line.segmentize(0.5))
             road = coloured(colours_at(turned_over, front, along)[None], FULL_COLOUR.asphalt)[0]
+            road &= np.roll(road, 1) | np.roll(road, -1)  # the hairline behind a kerb is no road
             if road.sum() > 60:
                 first, last = along[road][[0, -1]]
                 assert shapely.Point((first + last) / 2).distance(line.centroid) < 0.7

@@ -37,7 +37,7 @@ _RAKE_LINES = 13
 _BED_WIDTH = 12.0
 """How far gravel reaches beyond a run-off."""
 _FILLET = 40.0
-_LEAST_STEPS = 12
+_LEAST_STEPS = 28
 
 
 class Trap(NamedTuple):
