@@ -21,10 +21,10 @@ def chance(*keys: int | str) -> Random:
 def noise(seed: int, name: str, points: ComplexPoints, wavelength: float) -> Floats:
     """Returns a smooth value at each point. Its mean is 0 and its standard deviation is 1."""
     waves, phases = _waves(seed, name)
-    turns = (points[..., None] * (waves / wavelength)).real + phases / (2 * np.pi)
+    turns = (waves[:, None] / wavelength * points.ravel()).real + phases[:, None]
     # Single precision is many times quicker, and ample once the whole turns are taken off.
     angles = (turns - np.rint(turns)).astype(np.float32) * np.float32(2 * np.pi)
-    return np.asarray(np.cos(angles) @ np.full(_WAVES, np.sqrt(2 / _WAVES)))
+    return np.asarray(np.cos(angles).sum(axis=0) * np.sqrt(2 / _WAVES), float).reshape(points.shape)
 
 
 def drift(seed: int, name: str, points: ComplexPoints, wavelength: float) -> ComplexPoints:
@@ -39,5 +39,5 @@ def _waves(seed: int, name: str) -> tuple[ComplexPoints, Floats]:
     random = chance(seed, name)
     directions = [(wave + random.random()) * np.pi / _WAVES for wave in range(_WAVES)]
     lengths = random.sample(list(np.geomspace(0.62, 1.6, _WAVES)), _WAVES)
-    phases = [random.uniform(0, 2 * np.pi) for _ in range(_WAVES)]
+    phases = [random.random() for _ in range(_WAVES)]
     return np.exp(1j * np.array(directions)) / lengths, np.array(phases)

@@ -8,7 +8,7 @@ from trackforge.drawing.scenery.terrain import Terrain
 from trackforge.drawing.theme import blend
 from trackforge.geometry.polyline import ComplexPoints, Floats
 
-_TIERS = (17, 7, "#c98556"), (36, 8, "#d6996a"), (64, 6, "#e2b083")
+_TIERS = (17, 7, "#c98556"), (36, 8, "#d6996a"), (64, 6, "#dfa878"), (125, 8, "#e9c096")
 """For each cliff: how far in it stands, how wide its face is, and the colour of its top."""
 _FACES = "#6e3a30", "#874532", "#a3553a", "#bf6c44", "#dc8f58", "#efae72"
 """From the shade to the full light."""
@@ -21,17 +21,13 @@ def tableland(plot: Plot, terrain: Terrain, rise: Floats) -> None:
     for value in -5, 2:
         terrain.fill(Level.FIELDS, 0, rise, value, translucent(palette.stone, 0.24))
     for tier, (value, width, top) in enumerate(_TIERS):
-        order = 1 + 4 * tier
-        for rim in terrain.lines(rise, value):
+        order, rims = 1 + 4 * tier, terrain.lines(rise, value)
+        for rim in rims:
             _cliff(plot, rim, width, order)
         terrain.fill(Level.FIELDS, order + 2, rise, value, top)
-        for rim in terrain.lines(rise, value):
+        for rim in rims:
             plot.on(Level.FIELDS, order + 3).line(rim, toned(top, 0.4), 0.7)
         terrain.fill(Level.FIELDS, order + 3, rise, value + 6, translucent(toned(top, 0.5), 0.16))
-    for value in 78, 92, 110:
-        ledge = blend(_TIERS[-1][2], _FACES[2], 0.5)
-        for line in terrain.lines(rise, value):
-            plot.on(Level.FIELDS, 4 * len(_TIERS)).line(line, translucent(ledge, 0.4), 0.8)
 
 
 def _cliff(plot: Plot, rim: ComplexPoints, width: float, order: int) -> None:

@@ -31,14 +31,15 @@ def draw_country(
 ) -> Country:
     """Draws the tracts that show on the ground. Each is cached by the obstacles near it."""
     landscape = track.artwork.landscape
-    art, index = LANDSCAPES[landscape], shapely.STRtree(obstacles)
+    art = LANDSCAPES[landscape]
     progress(0, 1)
-    tracts = art.divide(Survey(track, art.lattice, ground, obstacles)) if obstacles else []
+    survey = Survey(track, art.lattice, ground, obstacles)
+    tracts, index = art.divide(survey) if track.segments else [], shapely.STRtree(survey.obstacles)
     surfaces, objects = [], []
     for done, tract in enumerate(tracts):
         progress(done, len(tracts))
         found = index.query(tract.outline.convex_hull, "dwithin", art.reach)
-        drawn, standing = _draw_tract(tract, landscape, frozenset(obstacles[at] for at in found))
+        drawn, standing = _draw_tract(tract, landscape, frozenset(index.geometries[found]))
         surfaces += drawn
         objects += standing
     if objects:

@@ -20,7 +20,8 @@ LANE_WIDTH, _FOOTPATH_WIDTH = 9.0, 4.0
 
 _LEAST_STEPS = 70
 """A lane that the circuit stops at both ends is left out if it has fewer steps of the grid."""
-_PLANNED = 520
+_PLANNED = 420
+"""Lanes are planned this far beyond the ground, so that its shape changes none of them."""
 _CAR_PARK = 33
 """A lane ends this far from what stops it, in the middle of its car park."""
 
@@ -29,7 +30,7 @@ def parcels_with_lanes(survey: Survey, barred: BaseGeometry | None = None) -> li
     """Lays a lane along every other row of parcels, and some footpaths from one to the next."""
     barred = survey.blocked if barred is None else survey.blocked.union(barred)
     shapely.prepare(barred)
-    parcels = survey.parcels(_PLANNED)
+    parcels = survey.around(_PLANNED)
     lanes = [lane for row in _rows(parcels) for lane in _open_stretches(row, barred)]
     ways = [*lanes, *_footpaths(parcels, lanes, barred)]
     return [

@@ -116,13 +116,11 @@ def parcels_near(
 @lru_cache(maxsize=8192)
 def _borders(parcel: Parcel) -> list[ComplexPoints]:
     corners = [complex(*corner) for corner in parcel.box.corners]
-    borders = []
+    sides = []
     for start, end in pairwise([*corners, corners[0]]):
         steps = round(abs(end - start) / GRID_STEP) if parcel.lattice.bend else 1
-        borders.append(
-            parcel.on_board(start + (end - start) / steps * np.arange(steps + 1, dtype=complex))
-        )
-    return borders
+        sides.append(start + (end - start) / steps * np.arange(steps + 1, dtype=complex))
+    return np.split(parcel.on_board(np.concatenate(sides)), np.cumsum([*map(len, sides[:3])]))
 
 
 @lru_cache(maxsize=64)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum, auto
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -15,7 +16,7 @@ from trackforge.drawing.scenery.kinds import KINDS, footprint
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.palette import PALETTES
 from trackforge.drawing.scenery.parcels import Lattice
-from trackforge.drawing.scenery.sketch import Sketcher, heading, points_in, polygons_in
+from trackforge.drawing.scenery.sketch import Sketcher, circle, heading, points_in, polygons_in
 from trackforge.drawing.scenery.survey import Survey, Tract, whole_parcels
 from trackforge.drawing.shapes import Figure, Placed
 from trackforge.geometry.point import XY
@@ -61,16 +62,20 @@ class Plot:
         self.palette = PALETTES[landscape]
         corner = (round(side / 20) for side in self.outline.bounds[:2])
         self.random = chance(self.parcel.seed, *corner)
-        near = self.outline.envelope.buffer(NEIGHBOURHOOD, join_style="mitre")
-        close = np.array(obstacles, object)[shapely.intersects(obstacles, near)]
-        self.blocked = shapely.union_all(close)
-        """The obstacles within `NEIGHBOURHOOD` of the tract, as one area."""
-        shapely.prepare([self.outline, self.blocked])
+        shapely.prepare(self.outline)
         self._turn = self.parcel.column + 3 * self.parcel.row + self.parcel.seed
         self.objects: list[SceneryObject] = []
         self._taken: list[BaseGeometry] = []
         self._sketches: dict[tuple[Level, int], Sketcher] = {}
         self._stamps: list[tuple[tuple[Level, int], Placed]] = []
+
+    @cached_property
+    def blocked(self) -> BaseGeometry:
+        """The obstacles within `NEIGHBOURHOOD` of the tract, as one area."""
+        is_close = shapely.dwithin(self.outline, self.obstacles, NEIGHBOURHOOD)
+        blocked = shapely.union_all(list(compress(self.obstacles, is_close)))
+        shapely.prepare(blocked)
+        return blocked
 
     def on(self, level: Level, order: int = 0) -> Sketcher:
         """Returns the sketch of a level. A higher order lies on top within the level."""
@@ -107,6 +112,12 @@ class Plot:
             centre, edge = points_in(shapely.maximum_inscribed_circle(area, 2)).tolist()
             shapely.prepare(area)
             yield Clearing(area, centre, abs(edge - centre))
+
+    def hems_in(self, clearing: Clearing) -> bool:
+        """Tells whether the circuit runs on opposite sides of a clearing, as in an infield."""
+        rays = clearing.centre + circle(12)[:, None] * (clearing.radius + np.arange(6, 60, 8))
+        stopped = np.asarray(inside(self.blocked, rays).any(axis=1))
+        return bool((stopped[:6] & stopped[6:]).any())
 
     def spots(self, spacing: float, jitter: float = 0.36) -> ComplexPoints:
         """Returns points all over the free ground, about evenly spaced and in no order."""

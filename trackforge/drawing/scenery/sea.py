@@ -114,6 +114,6 @@ def boats(plot: Plot, open_sea: BaseGeometry) -> None:
         scale = (
             random.uniform(0.9, 1.1)
             if count > 1
-            else random.uniform(1.2, 2.4 if kind is SceneryKind.YACHT else 1.6)
+            else random.uniform(1.2, 1.6)
         )
         plot.place(kind, at, course + random.gauss(0, 7), scale, within=open_sea)

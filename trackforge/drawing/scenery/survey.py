@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import compress
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -54,30 +55,34 @@ class Survey:
         ground: BaseGeometry,
         obstacles: Sequence[shapely.Polygon],
     ) -> None:
-        self.seed, self.ground, self._obstacles = track.artwork.seed, ground, obstacles
+        self.seed, self.ground = track.artwork.seed, ground
+        self.obstacles = [_simplified(each) for each in obstacles]
+        """Each holds the true one, with far fewer corners."""
         self._middles = [complex(*segment.centre.mm) for segment in track.segments]
         self._parcels = parcels_near(lattice, self.seed, self._middles, MAX_DISTANCE)
+        self._parcel_radius = 0.8 * lattice.length + 3 * lattice.bend
         shapely.prepare(ground)
 
-    def parcels(self, reach: float = OVERHANG) -> list[Parcel]:
-        """Returns the parcels within a distance of the ground."""
-        left, bottom, right, top = self.ground.bounds
+    def parcels(self) -> list[Parcel]:
+        """Returns the parcels that show on the ground."""
+        near = self.around(OVERHANG)
+        showing = shapely.dwithin(self.ground, [*map(parcel_outline, near)], OVERHANG)
+        return list(compress(near, showing))
+
+    def around(self, reach: float) -> list[Parcel]:
+        """Returns the parcels within a distance of the ground, and a few more."""
         middles = np.array([parcel.middle for parcel in self._parcels])
-        beyond = np.hypot(
-            middles.real - middles.real.clip(left, right),
-            middles.imag - middles.imag.clip(bottom, top),
+        points = np.asarray(shapely.points(middles.real, middles.imag))
+        return list(
+            compress(
+                self._parcels, shapely.dwithin(self.ground, points, reach + self._parcel_radius)
+            )
         )
-        return [
-            parcel
-            for parcel, gap in zip(self._parcels, beyond, strict=True)
-            if gap < reach + parcel.lattice.length
-            and shapely.dwithin(self.ground, parcel_outline(parcel), reach)
-        ]
 
     @cached_property
     def blocked(self) -> BaseGeometry:
-        """All the obstacles as one area, true to about 1 mm."""
-        return shapely.union_all([_simplified(each) for each in self._obstacles])
+        """All the obstacles as one area."""
+        return shapely.union_all(self.obstacles)
 
     def shoreline(self, shape: ShoreShape) -> Shoreline:
         """Returns a shore across the circuit from its first segment, and so from the stands."""
@@ -96,6 +101,6 @@ def snapped(geometry: _Geometry) -> _Geometry:
 
 
 @lru_cache(maxsize=8192)
-def _simplified(obstacle: shapely.Polygon) -> BaseGeometry:
+def _simplified(obstacle: shapely.Polygon) -> shapely.Polygon:
     # Simplifying the union instead would let an edit move points all round the circuit.
     return obstacle.simplify(1).buffer(1, join_style="mitre", mitre_limit=1.5)

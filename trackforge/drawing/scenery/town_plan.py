@@ -20,7 +20,7 @@ from trackforge.drawing.scenery.survey import MAX_DISTANCE, OVERHANG, Survey, Tr
 STREET_WIDTH = 19.0
 
 _BELT = 92
-_PLANNED = 420
+_PLANNED = 360
 """Streets are planned this far beyond the ground, so that every block on it is whole."""
 _LEAST_GAP = 85
 """No two streets cross the belt closer together."""
@@ -30,7 +30,7 @@ _OVERSHOOT = 0.5
 
 def plan_town(survey: Survey, shoreline: Shoreline | None) -> tuple[list[Tract], list[Way]]:
     """Returns the blocks that show, each with the streets round it, and all the streets."""
-    parcels = survey.parcels(_PLANNED)
+    parcels = survey.around(_PLANNED)
     circuit = survey.blocked.buffer(30, quad_segs=3).buffer(-27, quad_segs=3)
     belt = circuit.buffer(_BELT + 36, quad_segs=6).buffer(-36, quad_segs=4)
     land = (

@@ -51,7 +51,7 @@ def divide(survey: Survey) -> list[Tract]:
     shoreline = None if is_inland else survey.shoreline(SHORE)
     blocks, streets = plan_town(survey, shoreline)
     parcels, shown = survey.parcels(), defaultdict(list)
-    around = survey.parcels(_LONGEST_STREET)
+    around = survey.around(_LONGEST_STREET)
     middles = np.array([parcel.middle for parcel in around])
     for street in sorted(streets, key=lambda way: way.course.bounds):
         if shapely.dwithin(survey.ground, street.course, street.width):

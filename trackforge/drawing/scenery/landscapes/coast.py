@@ -20,7 +20,6 @@ from trackforge.drawing.scenery.plot import (
 )
 from trackforge.drawing.scenery.shoreline import ShoreShape
 from trackforge.drawing.scenery.sketch import (
-    circle,
     heading,
     oblong,
     polygon_of,
@@ -61,7 +60,7 @@ def paint(plot: Plot) -> None:
         village.settle(plot, -0.3)
         clearing = next(plot.clearings(3, terrain.above(inland, 6)), None)
         if clearing:
-            uses = _INFIELD_USES if _is_hemmed_in(plot, clearing) else _LAND_USES
+            uses = _INFIELD_USES if plot.hems_in(clearing) else _LAND_USES
             (plot.use(uses) if clearing.radius > 28 else _palms)(plot, clearing)
         _plants(plot, terrain, inland)
 
@@ -69,13 +68,6 @@ def paint(plot: Plot) -> None:
 def _off_islands(terrain: Terrain, depth: Floats) -> Floats:
     """Returns about the distance to an island. They rise only well clear of the shore."""
     return np.asarray(75 * (1.45 - terrain.noise("islands", (480, 1))) + (170 - depth).clip(0))
-
-
-def _is_hemmed_in(plot: Plot, clearing: Clearing) -> bool:
-    """Tells whether the circuit runs on two opposite sides of a clearing."""
-    rays = clearing.centre + circle(12)[:, None] * (clearing.radius + np.arange(6, 70, 8))
-    stopped = np.asarray(inside(plot.blocked, rays).any(axis=1))
-    return bool((stopped[:6] & stopped[6:]).sum() > 1)
 
 
 def _rockiness(plot: Plot, points: ComplexPoints) -> Floats:

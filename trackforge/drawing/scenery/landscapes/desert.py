@@ -62,13 +62,11 @@ def paint(plot: Plot) -> None:
         cliffs.tableland(plot, terrain, rise)
         textures.spread(plot, Level.SURF, textures.grit, spots[terrain.at(rise, spots) > 45])
     clearing = next(plot.clearings(4, terrain.above(-rise, 2)), None)
-    if (
-        clearing
-        and clearing.radius > 30
-        and (use := plot.use(_SAND_USES if belt.mean() < -0.6 else _USES))
-    ):
-        use(plot, clearing)
-    elif belt.max() < -0.3 and plot.random.random() < 0.4:
+    if clearing and clearing.radius > 30:
+        uses = _SAND_USES if belt.mean() < -0.6 else _USES
+        if use := plot.use(_INFIELD_USES if plot.hems_in(clearing) else uses):
+            use(plot, clearing)
+    if belt.max() < -0.3 and plot.takes_turn(2):
         _caravan(plot, plot.parcel.middle, heading(plot.random.uniform(20, 70)))
     _scrub(plot, terrain, rise)
 
@@ -95,10 +93,10 @@ def _river(plot: Plot, points: ComplexPoints) -> Floats:
 
 def _rise(plot: Plot, terrain: Terrain, belt: Floats) -> Floats:
     """Returns about how far each node is inside the rock, which the circuit and the river cut."""
-    rise = 150 * (belt - 0.52) + terrain.noise("mesas", (270, 24))
+    rise = 250 * (belt - 0.55) + terrain.noise("mesas", (330, 36))
     if rise.max() < -10:
         return rise
-    canyon = 230 * (np.abs(_river(plot, terrain.nodes)) - 0.07)
+    canyon = 300 * (np.abs(_river(plot, terrain.nodes)) - 0.07)
     rise = np.minimum(np.minimum(rise, canyon), 1.25 * terrain.clearance(_CLEARANCE) - 2)
     gullies = np.abs(terrain.noise("gullies", (150, 1))).clip(max=0.9) - 0.9
     return np.asarray(
@@ -150,13 +148,13 @@ def _scrub(plot: Plot, terrain: Terrain, rise: Floats) -> None:
     """Puts bushes along the riverbeds, boulders under the cliffs and a few stands of cacti."""
     random, spots = plot.random, plot.spots(13, 0.5)
     banks, height = np.abs(_river(plot, spots)), terrain.at(rise, spots)
-    clumps = plot.noise("scrub", spots, 260)
+    clumps, on_top = plot.noise("scrub", spots, 260), (height > 72) & (height < 105)
     open_ground = (
-        (_dune_height(plot, spots) < 0.2) & ((height < 4) | (height > 72)) & (banks > 0.07)
+        (_dune_height(plot, spots) < 0.2) & ((height < 4) | on_top) & (banks > 0.07)
     )
     for kind, where, share, least in (
         (SceneryKind.ROCK, np.abs(height) < 12, 0.35, 0.3),
-        (SceneryKind.BUSH, (height > 72) & (clumps > -0.3), 0.15, 0.4),
+        (SceneryKind.BUSH, on_top & (clumps > -0.3), 0.15, 0.4),
         (SceneryKind.PALM, (banks < 0.2) & (clumps > 0.3) & (height < -8), 0.4, 0.6),
         (SceneryKind.BUSH, banks < 0.15, 0.35, 0.5),
         (SceneryKind.CACTUS, (clumps < -1.1) & (height < -12), 0.2, 0.8),
@@ -298,6 +296,7 @@ _USES: list[list[Use | None]] = [
     [_village, None],
 ]
 """What a parcel may be used for. None is open ground."""
-_SAND_USES: list[list[Use | None]] = [[_oasis], [None], [None], [None], [None]]
+_INFIELD_USES: list[list[Use | None]] = [[_oasis], [_camp], [None], [_oasis], [None]]
+_SAND_USES: list[list[Use | None]] = [[_oasis], [None], [None], [None], [None], [None], [None]]
 
 ART = LandscapeArt(paint, Lattice(288, 228, 0, stagger=True), reach=_CLEARANCE + 70)

@@ -27,7 +27,7 @@ from trackforge.track.artwork import SceneryKind
 
 _PLOUGHED, _STUBBLE = "#a68a62", "#dcc784"
 _CROPS = _PLOUGHED, _STUBBLE, "#d3bd6e", "#a9b85c", "#c9c066", "#b9a468"
-_MIN_CLEARING = 33
+_MIN_LAKE, _MIN_CLEARING = 28, 33
 """A clearing of a smaller radius is left to the trees."""
 
 
@@ -37,11 +37,13 @@ def paint(plot: Plot) -> None:
     village.settle(plot, 0.55)
     # Farms lie together, and so do the woods with their lakes and lawns.
     is_farmed = plot.noise("farms", np.array([plot.parcel.middle]), 1500)[0] > 0.45
-    use, clearing = plot.use(_FARM_USES if is_farmed else _PARK_USES), next(plot.clearings(5), None)
-    if use and clearing and clearing.radius > _MIN_CLEARING:
+    use, clearing = None, next(plot.clearings(5), None)
+    if clearing and clearing.radius > _MIN_LAKE and plot.hems_in(clearing):
+        use = plot.use(_INFIELD_USES)
+    elif clearing and clearing.radius > _MIN_CLEARING:
+        use = plot.use(_FARM_USES if is_farmed else _PARK_USES)
+    if use and clearing:
         use(plot, clearing)
-    else:
-        use = None
     for border in plot.parcel.borders()[:2] if is_farmed else ():
         countryside.hedge(plot, border)
     _woods(plot, planted=not use)
@@ -186,6 +188,7 @@ _FARM_USES: list[list[Use | None]] = [
     [None],
     [_fields],
 ]
+_INFIELD_USES: list[list[Use | None]] = [[water.lake], [None], [_campsite], [_golf], [None]]
 _PARK_USES: list[list[Use | None]] = [
     [water.lake],
     [None],
@@ -193,7 +196,7 @@ _PARK_USES: list[list[Use | None]] = [
     [None],
     [_campsite],
     [_fields],
-    [None, water.lake],
+    [water.lake],
     [_manor],
     [None],
     [_pasture],
