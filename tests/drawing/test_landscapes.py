@@ -176,8 +176,9 @@ def dead_ends(ways):
     ]
 
 
-def test_the_shape_of_the_ground_only_clips_the_scenery():
-    track = open_track("formule-full-box")
+@pytest.mark.parametrize("landscape", LANDSCAPES)
+def test_the_shape_of_the_ground_only_clips_the_scenery(landscape):
+    track = with_artwork(open_track("formule-full-box"), landscape=landscape)
     trimmed, whole = (scenery_of(track, ground) for ground in (Ground.OUTLINE, Ground.RECTANGLE))
     outline = shapely.Polygon(trimmed.drawing.cover[0])
     shown, also_shown = (

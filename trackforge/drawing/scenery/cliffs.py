@@ -5,7 +5,6 @@ import numpy as np
 from trackforge.drawing.scenery.light import TOWARDS_LIGHT, toned, translucent
 from trackforge.drawing.scenery.plot import Level, Plot
 from trackforge.drawing.scenery.terrain import Terrain
-from trackforge.drawing.theme import blend
 from trackforge.geometry.polyline import ComplexPoints, Floats
 
 _TIERS = (17, 7, "#c98556"), (36, 8, "#d6996a"), (64, 6, "#dfa878"), (125, 8, "#e9c096")

@@ -111,9 +111,5 @@ def boats(plot: Plot, open_sea: BaseGeometry) -> None:
     kind = SceneryKind.YACHT if count == 1 and random.random() < 0.5 else SceneryKind.SAILING_BOAT
     spots = sorted(plot.spots(52, 0.5), key=lambda at: abs(at - plot.parcel.middle))
     for at in spots[:count]:
-        scale = (
-            random.uniform(0.9, 1.1)
-            if count > 1
-            else random.uniform(1.2, 1.6)
-        )
+        scale = random.uniform(0.9, 1.1) if count > 1 else random.uniform(1.2, 1.6)
         plot.place(kind, at, course + random.gauss(0, 7), scale, within=open_sea)

@@ -149,9 +149,7 @@ def _scrub(plot: Plot, terrain: Terrain, rise: Floats) -> None:
     random, spots = plot.random, plot.spots(13, 0.5)
     banks, height = np.abs(_river(plot, spots)), terrain.at(rise, spots)
     clumps, on_top = plot.noise("scrub", spots, 260), (height > 72) & (height < 105)
-    open_ground = (
-        (_dune_height(plot, spots) < 0.2) & ((height < 4) | on_top) & (banks > 0.07)
-    )
+    open_ground = (_dune_height(plot, spots) < 0.2) & ((height < 4) | on_top) & (banks > 0.07)
     for kind, where, share, least in (
         (SceneryKind.ROCK, np.abs(height) < 12, 0.35, 0.3),
         (SceneryKind.BUSH, on_top & (clumps > -0.3), 0.15, 0.4),
@@ -286,17 +284,17 @@ def _airstrip(plot: Plot, clearing: Clearing) -> None:
     plot.reserve(ground)
 
 
-_USES: list[list[Use | None]] = [
+_USES: list[list[Use | None]] = [[_oasis], [_camp], [None], [_village], [_airstrip], [None], [None]]
+"""What a parcel may be used for. None is open ground."""
+_INFIELD_USES: list[list[Use | None]] = [
     [_oasis],
     [_camp],
     [None],
     [_oasis],
-    [_airstrip],
     [None],
-    [_village, None],
+    [None],
+    [None],
 ]
-"""What a parcel may be used for. None is open ground."""
-_INFIELD_USES: list[list[Use | None]] = [[_oasis], [_camp], [None], [_oasis], [None]]
 _SAND_USES: list[list[Use | None]] = [[_oasis], [None], [None], [None], [None], [None], [None]]
 
 ART = LandscapeArt(paint, Lattice(288, 228, 0, stagger=True), reach=_CLEARANCE + 70)
