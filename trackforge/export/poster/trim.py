@@ -65,7 +65,9 @@ def _bay(corner: shapely.Point, paper: BaseGeometry, needed: BaseGeometry) -> Ba
     at, gap = np.array([corner.x, corner.y]), corner.distance(needed)
     ways = _WAYS[~shapely.contains_xy(paper, *(at + _WAYS).T)]
     reach = 2 * (_BAY_RADII[0] + _ROADSIDE)
-    near = shapely.clip_by_rect(needed, *(at - reach), *(at + reach)).simplify(1, False)
+    near = shapely.clip_by_rect(needed, *(at - reach), *(at + reach)).simplify(
+        1, preserve_topology=False
+    )
     for radius in _BAY_RADII if len(ways) else ():
         centres = shapely.points(at + radius * ways)
         room = np.nan_to_num(shapely.distance(centres, near), nan=reach)
