@@ -34,3 +34,24 @@ def test_rank_writes_the_board_with_the_best_route_chosen(trackforge):
     ran = trackforge("rank", "board.track", "--cars", 2, *QUICK, "--json", "-o", "best.track")
     assert sorted(route["name"] for route in ran.json["routes"]) == ["Route 1", "Route 2"]
     assert api.circuit_code(api.open_track("best.track")) == ran.json["routes"][0]["code"]
+
+
+@pytest.mark.slow
+def test_improve_says_so_when_it_writes_the_track_unchanged(trackforge):
+    line = "improve", "formule-keyhole", "--aim", "fewer-wrecks", "--scope", "printed", "--cars", 2
+    assert "No change was made" in trackforge(*line, *QUICK, "-o", "same.track").out
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "said"),
+    [
+        ("--minutes", "30h", "not 1800"),
+        ("--minutes", "soon", "“soon” is not a length of time."),
+        ("--cars", "1.5", "'1.5' is not a whole number."),
+        ("--effort", "x", "'x' is not a number."),
+    ],
+)
+def test_a_bad_value_is_refused_in_a_players_words(trackforge, option, value, said):
+    ran = trackforge("improve", "formule-keyhole", option, value)
+    assert ran.status == 2
+    assert said in ran.err

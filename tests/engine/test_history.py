@@ -27,7 +27,8 @@ def test_the_history_agrees_with_the_log(grid):
     race = driven(grid())
     history = history_of(race)
     assert [car.result for car in history.cars] == race.standings()
-    assert history.fastest_lap
+    car, lap = history.lap_record
+    assert car.lap_turns[lap] == min(turns for each in history.cars for turns in each.lap_turns)
     for car in history.cars:
         moves = [move for move in race.moves if move.car == car.result.car]
         assert car.places[0] == list(race.cars).index(car.result.car) + 1
@@ -66,3 +67,12 @@ def test_a_gap_is_in_turns_unless_the_car_was_lapped():
     )
     gaps = map(RaceHistory(23, cars).gap_text, cars)
     assert list(gaps) == ["", "same round", "+3 turns", "+1 lap", ""]
+
+
+def test_the_lap_record_goes_to_whoever_set_it_first():
+    def car(number, *laps):
+        result = Result(number, number, len(laps), Status.FINISHED)
+        return CarHistory(result, (number,) * 30, laps, sum(laps))
+
+    cars = car(1, 13, 12), car(2, 12, 13), car(3, 12, 14)
+    assert RaceHistory(26, cars).lap_record == (cars[1], 0)

@@ -10,10 +10,17 @@ from trackforge import api
 from trackforge.base.errors import CancelledError
 from trackforge.base.progress import ignore_progress
 from trackforge.improve import racing
+from trackforge.improve.figures import proven_change
 from trackforge.improve.games import design_of
+from trackforge.improve.judge import Judge
+from trackforge.improve.options import ImproveOptions
 from trackforge.improve.published import improvements_document
 from trackforge.playtest.batch import MAX_RACES, tally_races
 from trackforge.playtest.tally import Tally
+from trackforge.track.edits.moving import reverse
+from trackforge.track.games import analyse
+from trackforge.track.gp.start_line import legal_line_positions
+from trackforge.track.ways_round import every_way
 
 pytestmark = pytest.mark.slow
 
@@ -84,11 +91,40 @@ def test_an_evening_gets_the_laps_that_fill_it():
     assert (again.suggestions, again.summary) == ((), "The race already takes about that long.")
 
 
+def test_an_evening_finds_a_short_way_that_the_start_line_does_not_lie_on():
+    board = replace(api.open_track("gp-club-board"), chosen=1)
+    short = every_way(board).ways[0].analysis.lap
+    lines = (place.line for place in legal_line_positions(analyse(board).lap))
+    route = replace(board.route, lines=(next(at for at in lines if at.leg not in short.legs),))
+    board = replace(board, routes=(route,), chosen=0)
+    result = api.improve(board, minutes=15, scope="printed", cars=2, **QUICK)
+    lap = analyse(result.recommended.track).lap
+    assert (len(lap.fields), lap.track.route.terms.laps, found(lap.track)) == (94, 2, [])
+    assert "The start line moves." in result.suggestions[0].text
+    assert "printed again" in result.summary
+
+
+def test_a_change_names_renumbered_corners_and_what_gets_worse():
+    def trial(track):
+        racer = racing.Racer(1, processes=1)
+        return racer.race([design_of(track, 6)], [range(100)], ignore_progress)[0]
+
+    track, options = formule("START L90*2 S*4 L90*2 S*3"), ImproveOptions()
+    old, new = trial(track), trial(reverse(track))
+    change = proven_change(old, new, Judge(old, options), options)
+    assert change.renumbers
+    assert "Corner 1 (new number 2): Offs" in [row.label for row in change.figures]
+    back = proven_change(new, old, Judge(new, options), options)
+    assert "Corner 2 (new number 1): Offs" in [row.label for row in back.worse]
+    assert all(row.wanted * (row.after.mean - row.before.mean) < 0 for row in back.worse)
+
+
 def test_wrecks_are_not_cut_by_cutting_the_race_and_a_wider_scope_is_offered():
     track = formule(OVAL).with_terms(api.Terms(laps=3))
     result = api.improve(track, aim="fewer-wrecks", scope="printed", cars=2, **QUICK)
     assert (result.suggestions, result.recommended, result.wider_scope) == ((), None, "markings")
     assert result.summary.startswith("Nothing clearly helps")
+    assert "Offs (for each car and lap): 0." in result.summary
 
 
 def test_progress_only_rises_and_can_cancel():
@@ -131,6 +167,7 @@ def test_a_sponsors_ranking_has_each_way_from_several_lines_with_terms_to_suit()
         for name, laps in (("Route 1", 4), ("Route 2", 3))
         for moved in (False, True)
     }
+    assert len({route.title for route in ranking.routes}) == len(ranking.routes)
     for route in ranking.routes:
         assert found(route.track) == []
         assert [r.terms for r in route.track.routes[:2]] == [r.terms for r in board.routes]

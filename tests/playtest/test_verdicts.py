@@ -149,6 +149,14 @@ def test_the_grid_is_judged_by_its_intervals(wins, expected):
     assert grid_verdicts(wins) == expected
 
 
+@pytest.mark.parametrize(("first", "words"), [(2900, "nothing unusual"), (3800, "than is usual")])
+def test_the_best_grid_place_is_worded_by_what_is_typical(first, words):
+    wins = first, *[(10_000 - first) // 5] * 5
+    report = replace(report_on("formule-keyhole"), wins_by_grid=wins, races=10_000)
+    (edge,) = (each for each in verdicts(report) if each.code == "grid-edge")
+    assert words in edge.text
+
+
 @pytest.mark.parametrize("edge", [1.2, 1.4, 1.5, 1.7])
 def test_luck_does_not_make_one_grid_both_fair_and_unfair(edge):
     rng, seen = Random(1), set()

@@ -92,7 +92,7 @@ def test_a_saved_route_is_listed_with_its_own_start_line_and_terms():
     ]
     assert (
         describe_result(found_ways)
-        == "There are 2 ways round. The other saved routes are listed too."
+        == "There are 2 ways round from this route's start. The list also has 1 other saved route."
     )
 
 

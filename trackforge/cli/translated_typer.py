@@ -134,16 +134,24 @@ def _missing_value(param: Any) -> str:
 
 def _invalid_value(error: Any) -> str:
     """Word a value that cannot be converted. The error's cause, if any, is pydantic's."""
-    param, reason = error.param, error.message.removeprefix("Value error, ")
+    param, reason = error.param, error.message
     if hasattr(error.__cause__, "errors"):
-        failure = error.__cause__.errors()[0]
-        if choices := _choices(param):
-            start = _("'{value}' is not one of").format(value=_escaped(failure["input"]))
-            reason = f"{start} {_quoted(choices)}."
-        elif failure["type"] == "int_parsing":
-            reason = _("Input should be a valid integer, unable to parse string as an integer")
+        reason = _conversion_failure(error.__cause__.errors()[0], _choices(param))
     name = param.metavar if param.param_type_name == "argument" else _option_names(param)
     return _("Invalid value for '{name}':").format(name=name) + f" {reason}"
+
+
+def _conversion_failure(failure: Any, choices: list[str]) -> str:
+    value = _escaped(str(failure["input"]))
+    if choices:
+        return _("'{value}' is not one of").format(value=value) + f" {_quoted(choices)}."
+    if isinstance(own := failure.get("ctx", {}).get("error"), InputError):
+        return str(own)
+    text = {
+        "int": _("'{value}' is not a whole number."),
+        "float": _("'{value}' is not a number. Write it like 2 or 0.5."),
+    }.get(failure["type"].split("_")[0], _("'{value}' cannot be used here."))
+    return text.format(value=value)
 
 
 def _option_names(option: Any) -> str:

@@ -4,6 +4,8 @@ A new kind of thing on the board is a function in `_BOARD_PARTS` and, if it need
 own, a member of `LayerName`. Every view and printout of the board then shows it.
 """
 
+from dataclasses import replace
+
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -16,7 +18,7 @@ from trackforge.drawing.games import GAME_DRAWINGS
 from trackforge.drawing.scenery.circuit.bridge import draw_deck, draw_ramps
 from trackforge.drawing.scenery.compose import draw_scenery
 from trackforge.drawing.scenery.outline import Ground
-from trackforge.drawing.shapes import Drawing, Placed
+from trackforge.drawing.shapes import Drawing, Layer, Placed
 from trackforge.drawing.shoulders import add_shoulders
 from trackforge.drawing.theme import FULL_COLOUR, Theme
 from trackforge.drawing.tiles import add_aprons, add_tile
@@ -90,6 +92,18 @@ def draw_roads(
 ) -> Drawing:
     """Draws all but the ground and its scenery, quickly and at the default edge length."""
     return _draw_parts(DrawingBuilder(analysis, theme, neutral, numbered, tiled=theme.outlined))
+
+
+def draw_bare_roads(analysis: TrackAnalysis) -> Drawing:
+    """Draws the roads and their marks, without the panels and the designer's objects."""
+    builder = DrawingBuilder(analysis, FULL_COLOUR, neutral=False, tiled=False)
+    drawing, panels = _draw_parts(builder), list(builder.panels.values())
+    layers = (
+        Layer(layer.name, tuple(item for item in layer.items if item not in panels))
+        for layer in drawing.layers
+        if layer.name != LayerName.DECORATIONS
+    )
+    return replace(drawing, layers=tuple(layers))
 
 
 def loose_cover(analysis: TrackAnalysis, theme: Theme, neutral: bool) -> tuple[tuple[XY, ...], ...]:

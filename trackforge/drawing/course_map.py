@@ -50,6 +50,9 @@ class CourseMap:
         """Draws the start line, the driving direction and each corner's number."""
         return Layer("course-signs", (*self._start(), *self._badges()))
 
+    def corner_numbers(self) -> Layer:
+        return Layer("corner-numbers", tuple(self._badges()))
+
     def _start(self) -> list[Placed]:
         line = self._line
         (ahead,) = moved([(30, 0)], line.at, line.degrees)

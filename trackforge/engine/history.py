@@ -32,9 +32,19 @@ class RaceHistory(NamedTuple):
     cars: tuple[CarHistory, ...]
 
     @property
-    def fastest_lap(self) -> int | None:
-        """The fewest turns that any lap took."""
-        return min((turns for car in self.cars for turns in car.lap_turns), default=None)
+    def lap_record(self) -> tuple[CarHistory, int] | None:
+        """The car that first drove the fastest lap, and that lap's index.
+
+        Of those that drove it in the same round, it is the one that was then ahead.
+        """
+
+        def order(lap: tuple[CarHistory, int]) -> tuple[int, int, int]:
+            car, index = lap
+            round_ = sum(car.lap_turns[: index + 1])
+            return car.lap_turns[index], round_, car.places[min(round_, len(car.places) - 1)]
+
+        laps = ((car, index) for car in self.cars for index in range(len(car.lap_turns)))
+        return min(laps, key=order, default=None)
 
     def gap_text(self, car: CarHistory) -> str:
         """Say how far behind the winner a car finished. Other cars have no gap."""

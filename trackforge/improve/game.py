@@ -19,6 +19,9 @@ class GameImprover(Protocol):
     def start_moves(self, lap: Lap) -> list[Edit]:
         """Return a move to each other good place for the start, in driving order."""
 
+    def line_moves(self, lap: Lap) -> list[Edit]:
+        """Return those moves of the start that a printed board allows and a sponsor would like."""
+
     def suited_terms(self, lap: Lap, laps: int, length: int) -> Terms:
         """Return the lap's terms, suited to so many laps of that length instead."""
 

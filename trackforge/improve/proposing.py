@@ -12,6 +12,7 @@ from trackforge.improve.edit import Edit
 from trackforge.improve.games import GAME_IMPROVERS
 from trackforge.improve.guards import edited, keeps_challenge
 from trackforge.improve.judge import COMFORTABLE, Judge
+from trackforge.improve.legal_ways import legal_starts
 from trackforge.improve.options import Aim, ImproveOptions
 from trackforge.improve.racing import Trial
 from trackforge.improve.route_edits import ChooseRoute, ReverseDirection, SetTerms
@@ -23,8 +24,9 @@ from trackforge.track.checks import check
 from trackforge.track.edits.moving import reverse
 from trackforge.track.edits.routing import has_choices
 from trackforge.track.games import analyse
+from trackforge.track.model import Track
 from trackforge.track.summary import lap_length
-from trackforge.track.ways_round import ways_round
+from trackforge.track.ways_round import WayRound, every_way, ways_round
 
 NEAR_ENOUGH = 0.05
 """A race within this share of the wanted minutes is as long as was asked."""
@@ -179,14 +181,31 @@ def _routes(diagnosis: Diagnosis, progress: Progress) -> Iterator[Proposal]:
     game = GAME_IMPROVERS[design.track.game]
     wanted = _wanted_distance(diagnosis) if diagnosis.options.minutes else design.distance
     found = []
-    for way in ways_round(design.track, lambda _done, _total: progress(0, 1)).ways:
-        lap = way.analysis.lap
-        if way.valid and way.saved != design.track.chosen:
-            length = lap_length(lap)
-            laps = laps_for(design, wanted, length)
-            terms = game.suited_terms(design.lap if way.saved is None else lap, laps, length)
-            name = "" if way.saved is None else design.track.route_title(way.saved)
-            route = replace(lap.track.route, name=name, terms=terms)
-            found.append((abs(laps * length - wanted), ChooseRoute(route, lap.legs)))
+    for way, track in _other_ways(diagnosis, lambda _done, _total: progress(0, 1)):
+        lap = analyse(track).lap
+        length = lap_length(lap)
+        laps = laps_for(design, wanted, length)
+        terms = game.suited_terms(design.lap if way.saved is None else lap, laps, length)
+        name = "" if way.saved is None else design.track.route_title(way.saved)
+        route = replace(track.route, name=name, terms=terms)
+        found.append((abs(laps * length - wanted), ChooseRoute(route, lap.legs)))
     for rank, (_miss, edit) in enumerate(sorted(found, key=lambda pair: pair[0])[:_MAX_ROUTES]):
         yield Proposal(edit, ~Need(0), 0.9 - 0.1 * rank)
+
+
+def _other_ways(diagnosis: Diagnosis, progress: Progress) -> Iterator[tuple[WayRound, Track]]:
+    """Yield the other ways that are worth trying, each with a board on which it is legal."""
+    board = diagnosis.design.track
+    if not diagnosis.options.minutes:
+        for way in ways_round(board, progress).ways:
+            if way.valid and way.saved != board.chosen:
+                yield way, way.analysis.track
+        return
+    # The roads decide how long a race takes, so each set of them is tried once, from any line.
+    tried = {frozenset(diagnosis.design.lap.legs)}
+    for way in every_way(board, progress).ways:
+        progress(0, 0)
+        roads = frozenset(way.analysis.lap.legs)
+        if roads not in tried and (start := next(legal_starts(way), None)):
+            tried.add(roads)
+            yield way, start.track

@@ -1,8 +1,9 @@
 """The results of a search and of a ranking as JSON, with keys that people script against."""
 
 from trackforge.base.schema import plain
-from trackforge.improve.results import Improvements, ProvenChange
+from trackforge.improve.results import Improvements, ProvenChange, Recommendation
 from trackforge.improve.sponsor import RankedRoute, RouteRanking
+from trackforge.playtest.comparison import Difference
 from trackforge.playtest.game import JsonObject
 from trackforge.playtest.judging.verdict import Verdict
 from trackforge.playtest.tally import Measure
@@ -19,6 +20,7 @@ def improvements_document(found: Improvements) -> JsonObject:
             for each in found.suggestions
         ],
         "recommended": found.recommended and _change(found.recommended),
+        "together": found.together and _combination(found, found.together),
         "warnings": list(map(_warning, found.warnings)),
         "summary": found.summary,
         "aim": found.options.aim,
@@ -39,12 +41,24 @@ def _change(change: ProvenChange) -> JsonObject:
         "score_after": change.score_after,
         "cures": [key._asdict() for key in change.cures],
         "eases": [key._asdict() for key in change.eases],
-        "figures": [
-            {"label": f.label, "unit": f.unit, "before": f.before.mean, "after": f.after.mean}
-            for f in change.figures
-        ],
+        "figures": list(map(_figure, change.figures)),
+        "worse": list(map(_figure, change.worse)),
         "segments": change.segments,
         "code": code_of(analyse(change.track).lap),
+    }
+
+
+def _combination(found: Improvements, together: Recommendation) -> JsonObject:
+    numbers = [found.suggestions.index(each) + 1 for each in together.suggestions]
+    return {"suggestions": numbers, **_change(together)}
+
+
+def _figure(row: Difference) -> JsonObject:
+    return {
+        "label": row.label,
+        "unit": row.unit,
+        "before": row.before.mean,
+        "after": row.after.mean,
     }
 
 
@@ -53,6 +67,7 @@ def _route(route: RankedRoute) -> JsonObject:
     return {
         "code": code_of(lap),
         "name": route.name,
+        "title": route.title,
         "start": route.start,
         "fields": lap_length(lap),
         "terms": plain(route.track.route.terms),

@@ -30,6 +30,12 @@ class ProvenChange:
     """These figures were past their marks, and are now clearly better and short of them."""
     eases: tuple[WarningKey, ...]
     """These others were near or past their marks, and are clearly better."""
+    worse: tuple[Difference, ...]
+    """These are all the figures that get clearly worse."""
+    renumbers: bool
+    """Whether any corner gets another number."""
+    shortfall: str
+    """This says how far the race still is from the minutes that were asked for, if that is far."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +86,11 @@ class Improvements:
     suggestions: tuple[Suggestion, ...]
     """The best first. There are none if nothing clearly helps."""
     recommended: Recommendation | None
+    """This is the first suggestion alone, unless it does better with those that can follow it."""
+    together: Recommendation | None
+    """These are several that are proven together, and are not clearly worse than the first."""
+    why_apart: str
+    """This says why several suggestions are not offered together. Otherwise it is empty."""
     warnings: tuple[Verdict, ...]
     """The warnings on the track that the search began with."""
     summary: str

@@ -1,9 +1,13 @@
 """The edits of a race's terms, route and direction, which every game has."""
 
-from collections.abc import Hashable, Iterator
+import re
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, fields, replace
+from itertools import chain, count
+from string import ascii_uppercase
 
 from trackforge.base.i18n import _, ngettext
+from trackforge.base.limits import MAX_NAME_LENGTH
 from trackforge.base.terms import Terms
 from trackforge.improve.design import Design
 from trackforge.improve.edit import START_SUBJECT, Edit
@@ -69,15 +73,25 @@ class ChooseRoute(Edit):
         if track.chosen < len(design.track.routes):
             text = _("Race on the route “{name}”, {length}.")
         elif self.route.name:
-            text = _("Race on the route “{saved}”, {length}, and save its new terms as “{name}”.")
+            text = _("Race on the roads of “{saved}”, {length}, as a new route “{name}”.")
         else:
             text = _("Race on another way round, {length}, and save it as “{name}”.")
-        choice = text.format(
-            saved=self.route.name,
-            name=track.route_title(track.chosen),
-            length=lap_length_text(analyse(track)),
+        has_other_line = track.route.lines != design.track.route.lines
+        is_same_road = set(self.legs) == set(design.lap.legs)
+        if has_other_line and is_same_road:
+            text = _("Keep these roads, but start from the line of “{saved}”.")
+        sentences = [
+            text.format(
+                saved=self.route.name,
+                name=track.route_title(track.chosen),
+                length=lap_length_text(analyse(track)),
+            )
+        ]
+        if has_other_line and not is_same_road:
+            sentences.append(_("The start line moves."))
+        return " ".join(
+            [*sentences, *_changes_of_terms(design.track.route.terms, self.route.terms)]
         )
-        return " ".join([choice, *_changes_of_terms(design.track.route.terms, self.route.terms)])
 
 
 @dataclass(frozen=True)
@@ -108,7 +122,12 @@ class ReverseDirection(Edit):
 
 
 def with_route_chosen(track: Track, route: Route) -> Track:
-    """Choose the saved route that gives the same race, or else add this one. None is changed."""
+    """Choose the saved route that gives the same race, or else add this one. None is changed.
+
+    The sponsor of the route that was chosen comes along. A new route's name is made distinct.
+    """
+    if sponsor := track.route.terms.sponsor:
+        route = replace(route, terms=replace(route.terms, sponsor=sponsor))
     legs = analyse_uncached(track.with_route(route)).lap.legs
     for index, saved in enumerate(track.routes):
         if (saved.lines, saved.terms) == (route.lines, route.terms):
@@ -116,7 +135,17 @@ def with_route_chosen(track: Track, route: Route) -> Track:
             if analyse_uncached(chosen).lap.legs == legs:
                 return chosen
     added = add_route(track)
-    return added.with_route(replace(route, name=added.route.name))
+    taken = [track.route_title(index) for index in range(len(track.routes))]
+    name = distinct_name(route.name or added.route.name, taken)
+    return added.with_route(replace(route, name=name))
+
+
+def distinct_name(name: str, taken: Collection[str]) -> str:
+    """Return the name, or if it is taken a variant such as “Outer Ring B”."""
+    stem = re.sub(r" [B-Z]$", "", name)
+    marks = chain(ascii_uppercase[1:], map(str, count(len(ascii_uppercase) + 1)))
+    variants = (f"{stem[: MAX_NAME_LENGTH - len(mark) - 1]} {mark}" for mark in marks)
+    return next(each for each in chain([name], variants) if each not in taken)
 
 
 def _changes_of_terms(before: Terms, after: Terms) -> Iterator[str]:

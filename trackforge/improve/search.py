@@ -6,14 +6,15 @@ from typing import NamedTuple
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, ignore_progress, subprogress
 from trackforge.improve import summary
+from trackforge.improve.combining import Combination, combine
 from trackforge.improve.concerns import WarningKey
 from trackforge.improve.design import Design
 from trackforge.improve.edit import Edit
-from trackforge.improve.figures import proven_change
+from trackforge.improve.figures import proven_change, standing_text
 from trackforge.improve.games import design_of
-from trackforge.improve.guards import edited, keeps_challenge, require_searchable
+from trackforge.improve.guards import edited, require_searchable
 from trackforge.improve.judge import Judge
-from trackforge.improve.options import Aim, ImproveOptions
+from trackforge.improve.options import Aim, ImproveOptions, Scope
 from trackforge.improve.proposing import Candidate, candidates_for, diagnose
 from trackforge.improve.racing import BLOCKS, Racer, Trial, blocks_of, measured
 from trackforge.improve.results import Improvements, Recommendation, Suggestion
@@ -98,6 +99,8 @@ class _Search:
         (self._first,) = racer.race([design], self._rounds, self._stage(0, 0.08))
         self._judge = Judge(self._first, options)
         self._fresh_blocks: list[range] = []
+        self._combined_share = 0.93
+        """The progress so far, once edits are being raced together."""
 
     def run(self) -> Improvements:
         diagnosis = diagnose(self._first, self._judge, self._options)
@@ -107,15 +110,38 @@ class _Search:
     def conclude(self, finalists: Sequence[Candidate], tried: int) -> Improvements:
         before, proven = self._confirm(finalists)
         suggestions = tuple(self._suggestion(before, entry) for entry in proven)
-        recommended, best = None, before
+        best, recommended, together, why_apart = before, None, None, ""
         if proven:
-            best, used = self._together(before, proven)
-            change = proven_change(before, best, self._judge, self._options.aim)
-            recommended = Recommendation(
-                **vars(change), suggestions=tuple(suggestions[at] for at in used)
-            )
+            best = proven[0].trial
+            recommended = self._recommendation(before, best, suggestions[:1])
+        if proven[1:]:
+            edits = [entry.candidate.edit for entry in proven]
+            found = combine(edits, before, best, self._judge, self._race_again, _FALSE_ALARMS)
+            if isinstance(found, Combination):
+                used = tuple(suggestions[at] for at in found.indices)
+                together = self._recommendation(before, found.trial, used)
+                if found.is_recommended:
+                    best, recommended = found.trial, together
+            else:
+                why_apart = found
         self._progress(1, 1)
-        return self._result(tried, before, best, suggestions, recommended)
+        warnings = tuple(v for v in verdicts(before.report) if v.tone is Tone.WARNING)
+        cured = {key for each in (*suggestions, together) if each for key in each.cures}
+        uncured = sum(WarningKey(v.code, v.corner) not in cured for v in warnings)
+        text, wider = self._summary(tried, len(suggestions), uncured, best)
+        return Improvements(
+            track=self._design.track,
+            options=self._options,
+            suggestions=suggestions,
+            recommended=recommended,
+            together=together,
+            why_apart=why_apart,
+            warnings=warnings,
+            summary=text,
+            wider_scope=wider,
+            candidates=tried,
+            races=before.report.races,
+        )
 
     def _stage(self, start: float, end: float) -> Progress:
         return subprogress(self._progress, start, end)
@@ -179,61 +205,43 @@ class _Search:
         designs = [self._design, *(each.design for each in candidates)]
         return self._racer.race(designs, blocks, progress)
 
-    def _together(self, before: Trial, proven: Sequence[_Entry]) -> tuple[Trial, list[int]]:
-        """Race as many proven edits as fit together, and keep them if they beat the best alone."""
-        judge, alone = self._judge, proven[0].trial
-        design, used = alone.design, [0]
-        for at, entry in enumerate(proven[1:], 1):
-            new = edited(design, entry.candidate.edit)
-            if new and judge.allows(new) and keeps_challenge(self._design, new):
-                design, used = new, [*used, at]
-        if len(used) > 1:
-            (trial,) = self._racer.race([design], self._fresh_blocks, self._stage(0.93, 1))
-            is_better = judge.gain(before, trial) > judge.gain(before, alone)
-            if is_better and judge.clearly_helps(before, trial, _FALSE_ALARMS):
-                return trial, used
-        return alone, [0]
+    def _race_again(self, design: Design) -> Trial:
+        """Run on one more design the races that confirmed the others."""
+        start = self._combined_share
+        self._combined_share = (start + 1) / 2
+        progress = self._stage(start, self._combined_share)
+        return self._racer.race([design], self._fresh_blocks, progress)[0]
 
     def _suggestion(self, before: Trial, entry: _Entry) -> Suggestion:
-        change = proven_change(before, entry.trial, self._judge, self._options.aim)
+        change = proven_change(before, entry.trial, self._judge, self._options)
         edit = entry.candidate.edit
         return Suggestion(
             **vars(change), text=edit.describe(self._design), edit=edit, original=self._design
         )
 
-    def _result(
-        self,
-        candidates: int,
-        before: Trial,
-        best: Trial,
-        suggestions: tuple[Suggestion, ...],
-        recommended: Recommendation | None,
-    ) -> Improvements:
-        options, track = self._options, self._design.track
-        warnings = tuple(v for v in verdicts(before.report) if v.tone is Tone.WARNING)
-        changes = (*suggestions, recommended) if recommended else ()
-        cured = {key for change in changes for key in change.cures}
-        uncured = sum(WarningKey(v.code, v.corner) not in cured for v in warnings)
-        uncured *= options.aim is Aim.BETTER
-        sentences, wider = [summary.outcome_text(candidates, len(suggestions))], None
+    def _recommendation(
+        self, before: Trial, after: Trial, suggestions: tuple[Suggestion, ...]
+    ) -> Recommendation:
+        change = proven_change(before, after, self._judge, self._options)
+        return Recommendation(**vars(change), suggestions=suggestions)
+
+    def _summary(
+        self, tried: int, suggested: int, uncured: int, best: Trial
+    ) -> tuple[str, Scope | None]:
+        """Sum the search up, and return with that the scope to offer next."""
+        options, judge = self._options, self._judge
         if summary.is_long_enough(self._first.report, options):
-            sentences = [_("The race already takes about that long.")]
-        elif uncured or not suggestions or summary.misses_minutes(best.report, options):
-            blamed, wider = self._judge.rule_verdicts, summary.wider_than(options.scope)
+            return _("The race already takes about that long."), None
+        uncured *= options.aim is Aim.BETTER
+        sentences, wider = [summary.outcome_text(tried, suggested)], None
+        if not suggested and options.aim is not Aim.EVENING:
+            sentences.append(standing_text(best, judge, options.aim))
+        if uncured or not suggested or summary.shortfall_text(best.report, options):
+            wider, boxed = summary.wider_than(options.scope), bool(self._design.track.boxes)
             sentences += summary.next_steps(
-                best.report, options, uncured, blamed, boxed=bool(track.boxes)
+                best.report, options, uncured, judge.rule_verdicts, boxed=boxed
             )
-        return Improvements(
-            track=track,
-            options=options,
-            suggestions=suggestions,
-            recommended=recommended,
-            warnings=warnings,
-            summary=" ".join(sentences),
-            wider_scope=wider,
-            candidates=candidates,
-            races=before.report.races,
-        )
+        return " ".join(filter(None, sentences)), wider
 
 
 def _stage_races(design: Design, options: ImproveOptions) -> int:

@@ -1,8 +1,9 @@
 """The ranking of a board's legal routes and start lines by how they race."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, islice, zip_longest
+from itertools import chain, count, islice, zip_longest
+from math import hypot
 from typing import NamedTuple
 
 from trackforge.base.errors import InputError, RuleError
@@ -12,10 +13,12 @@ from trackforge.improve.design import Design
 from trackforge.improve.diagnosis import spread
 from trackforge.improve.games import GAME_IMPROVERS, design_of
 from trackforge.improve.guards import require_searchable
-from trackforge.improve.options import ImproveOptions, Scope
+from trackforge.improve.legal_ways import legal_starts
+from trackforge.improve.options import ImproveOptions
 from trackforge.improve.proposing import laps_for
 from trackforge.improve.racing import BLOCKS, Racer, Trial, blocks_of, measured
-from trackforge.improve.route_edits import with_route_chosen
+from trackforge.improve.route_edits import distinct_name, with_route_chosen
+from trackforge.improve.summary import races_text
 from trackforge.playtest.batch import MAX_RACES
 from trackforge.playtest.calibration import norms_for
 from trackforge.playtest.judging.verdict import Tone, Verdict
@@ -24,15 +27,14 @@ from trackforge.playtest.report import Report
 from trackforge.playtest.score import score
 from trackforge.playtest.tally import Measure
 from trackforge.playtest.verdicts import verdicts
-from trackforge.track.checks import errors
 from trackforge.track.games import analyse, game_of
+from trackforge.track.marks import Leg, route_name
 from trackforge.track.model import Track
 from trackforge.track.summary import lap_length, lap_length_text
-from trackforge.track.ways_round import WayRound, ways_round
+from trackforge.track.ways_round import WayRound, every_way
 
 MAX_RANKED = 16
 
-_MAX_OTHER_LINES = 3
 _TOTAL_DISTANCE = 7_000_000
 """All cars together drive so far over all the routes."""
 _MAX_RACES_EACH = 1000
@@ -53,6 +55,30 @@ class RankedRoute(NamedTuple):
     warnings: tuple[Verdict, ...]
     report: Report
 
+    @property
+    def title(self) -> str:
+        """The name that the route has once it is chosen. No other in the ranking has it."""
+        return self.track.route_title(self.track.chosen)
+
+    @property
+    def minutes(self) -> float:
+        return self.report.measures[Measure.MINUTES].mean
+
+    @property
+    def details(self) -> tuple[str, ...]:
+        """The lap's length and corners."""
+        analysis = analyse(self.track)
+        return lap_length_text(analysis), *game_of(self.track).lap_texts(analysis)
+
+    @property
+    def terms(self) -> list[str]:
+        return GAME_IMPROVERS[self.track.game].terms_texts(self.track.route.terms)
+
+    def is_driven_on(self, board: Track) -> bool:
+        """Tell whether a board's chosen route takes the same roads from the same line."""
+        ours, theirs = ((t.route.lines, analyse(t).lap.legs) for t in (self.track, board))
+        return ours == theirs
+
 
 class RouteRanking(NamedTuple):
     """A board's routes, with the fewest warnings and then the highest score first."""
@@ -60,6 +86,27 @@ class RouteRanking(NamedTuple):
     routes: tuple[RankedRoute, ...]
     complete: bool
     """It is false if the board has more legal ways round than were raced."""
+
+    @property
+    def note(self) -> str:
+        """Sentences on the races behind the ranking, and on how to read it."""
+        report = self.routes[0].report
+        sentences = [
+            races_text(report.races, report.cars),
+            _(
+                "The fewest warnings come first, then the highest score. "
+                "Those that are level with the best may trail it by luck alone."
+            ),
+        ]
+        if not self.complete:
+            sentences.append(_("This board has more legal ways round than were raced."))
+        return " ".join(sentences)
+
+    def is_level_with_best(self, route: RankedRoute) -> bool:
+        """Tell whether only luck may have put a route below the first."""
+        best = self.routes[0]
+        is_near = best.score - route.score <= hypot(best.margin, route.margin)
+        return route is not best and is_near and len(route.warnings) == len(best.warnings)
 
 
 class _Entrant(NamedTuple):
@@ -79,8 +126,9 @@ def rank_routes(
     Each gets the laps that come nearest to the minutes of the options, or else to the distance of
     the chosen route. Raise `RuleError` if no way round is legal.
     """
-    racer, found = Racer(options.seed, processes), ways_round(track, subprogress(progress, 0, 0.05))
+    racer, found = Racer(options.seed, processes), every_way(track, subprogress(progress, 0, 0.05))
     saved = [way for way in found.ways if way.saved is not None]
+    saved.sort(key=lambda way: way.saved != track.chosen)
     unsaved = [way for way in found.ways if way.saved is None]
     legal: list[list[_Entrant]] = []
     refusals: list[InputError] = []
@@ -95,7 +143,7 @@ def rank_routes(
     if not legal:
         raise refusals[0] if refusals else RuleError(_("No way round this board is legal."))
     # Every way is raced from one line before any is raced from a second.
-    entrants = list(islice(filter(None, chain(*zip_longest(*legal))), MAX_RANKED))
+    entrants = _named(track, islice(filter(None, chain(*zip_longest(*legal))), MAX_RANKED))
     designs = [entrant.design for entrant in entrants]
     affordable = _TOTAL_DISTANCE / sum(design.cars * design.distance for design in designs)
     races = max(round(options.effort * min(affordable, _MAX_RACES_EACH)), BLOCKS)
@@ -104,36 +152,40 @@ def rank_routes(
     return RouteRanking(tuple(routes), found.complete and not refusals and len(legal) <= MAX_RANKED)
 
 
-def describe_route(route: RankedRoute) -> tuple[str, str]:
-    """Return two lines: its name, score and playing time, then its length and terms."""
-    track, minutes = route.track, route.report.measures[Measure.MINUTES].mean
-    heading = _("{name}: score {score:.0f} ± {margin:.0f}, about {minutes:.0f} minutes").format(
-        name=route.name or _("A new route"), score=route.score, margin=route.margin, minutes=minutes
-    )
-    terms = GAME_IMPROVERS[track.game].terms_texts(track.route.terms)
-    details = lap_length_text(analyse(track)), *game_of(track).lap_texts(analyse(track)), *terms
-    return heading, " · ".join(details)
-
-
 def _entrants(board: Track, way: WayRound, options: ImproveOptions) -> Iterator[_Entrant]:
-    """Yield the way from its own start line, and from a few others, wherever it is legal."""
+    """Yield the way from each of its legal starts, with terms that suit it."""
     game, lap = GAME_IMPROVERS[board.game], way.analysis.lap
-    moves = [move for move in game.start_moves(lap) if move.scope is Scope.PRINTED]
     name = None if way.saved is None else board.route_title(way.saved)
     terms_from = analyse(board).lap if way.saved is None else lap
-    for move in None, *spread(moves, _MAX_OTHER_LINES):
-        track = move.apply(lap.track) if move else lap.track
-        if track is None or errors(analyse(track)):
-            continue
+    for track, move in legal_starts(way):
         design = design_of(track, options.cars)
         laps = laps_for(design, _wanted_distance(board, design, options), design.lap_length)
         terms = game.suited_terms(terms_from, laps, design.lap_length)
         chosen = with_route_chosen(board, replace(track.route, terms=terms))
         suited = design_of(chosen, options.cars)
         require_searchable(suited)
-        yield _Entrant(
-            suited, name, move.describe(replace(design, track=lap.track)) if move else ""
-        )
+        if way.saved is None and lap.track.route.lines != board.route.lines:
+            start = _("The start line moves.")  # The present one does not lie on this way.
+        else:
+            start = move.describe(replace(design, track=lap.track)) if move else ""
+        yield _Entrant(suited, name, start)
+
+
+def _named(board: Track, entrants: Iterable[_Entrant]) -> list[_Entrant]:
+    """Name each new route after its roads: “Outer Ring B”, or “Route 3” and “Route 3 B”."""
+    taken = {board.route_title(index) for index in range(len(board.routes))}
+    free = (name for name in map(route_name, count(len(board.routes) + 1)) if name not in taken)
+    stems: dict[frozenset[Leg], str] = {}
+    named = []
+    for entrant in entrants:
+        design, roads = entrant.design, frozenset(entrant.design.lap.legs)
+        if design.track.chosen >= len(board.routes):
+            stems[roads] = entrant.name or stems.get(roads) or next(free)
+            taken.add(name := distinct_name(stems[roads], taken))
+            track = design.track.with_route(replace(design.track.route, name=name))
+            design = replace(design, track=track)
+        named.append(entrant._replace(design=design))
+    return named
 
 
 def _wanted_distance(board: Track, design: Design, options: ImproveOptions) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from trackforge.base.durations import rough_duration
 from trackforge.base.i18n import _, ngettext
 from trackforge.improve.options import ImproveOptions, Scope
 from trackforge.improve.proposing import NEAR_ENOUGH
@@ -19,8 +20,10 @@ def wider_than(scope: Scope) -> Scope | None:
 
 def outcome_text(candidates: int, suggestions: int) -> str:
     if not candidates:
-        return _("Nothing clearly helps: no edit that is allowed here serves this aim.")
-    raced = ngettext("{count} edit was raced.", "{count} edits were raced.", candidates)
+        return _("Nothing clearly helps: no change that is allowed here serves this aim.")
+    raced = ngettext(
+        "{count} change was tried in races.", "{count} changes were tried in races.", candidates
+    )
     if suggestions:
         found = ngettext(
             "{count} clearly helps, as fresh races confirmed.",
@@ -30,6 +33,13 @@ def outcome_text(candidates: int, suggestions: int) -> str:
     else:
         found = _("Nothing clearly helps.")
     return f"{raced.format(count=candidates)} {found}"
+
+
+def races_text(races: int, cars: int) -> str:
+    return _("Each had {races} with {cars}.").format(
+        races=ngettext("{count} race", "{count} races", races).format(count=races),
+        cars=ngettext("{count} car", "{count} cars", cars).format(count=cars),
+    )
 
 
 def minutes_of(report: Report) -> float:
@@ -43,8 +53,17 @@ def is_long_enough(report: Report, options: ImproveOptions) -> bool:
     )
 
 
-def misses_minutes(report: Report, options: ImproveOptions) -> bool:
-    return options.minutes is not None and abs(options.minutes / minutes_of(report) - 1) > _FAR_OFF
+def shortfall_text(report: Report, options: ImproveOptions) -> str:
+    """Say how long the race takes and how many cars would fit, if it misses the wanted minutes."""
+    minutes = minutes_of(report)
+    if options.minutes is None or abs(options.minutes / minutes - 1) <= _FAR_OFF:
+        return ""
+    text = _("The race still takes about {time}.").format(time=rough_duration(minutes))
+    cars = int(report.cars * options.minutes / minutes)
+    if 1 < cars < report.cars:
+        fit = ngettext("It would fit with {count} car.", "It would fit with {count} cars.", cars)
+        text += " " + fit.format(count=cars)
+    return text
 
 
 def next_steps(
@@ -57,19 +76,12 @@ def next_steps(
         ).format(count=uncured)
     if blamed:
         yield _("A warning comes from a house rule, and those are never changed for you.")
-    if options.minutes and misses_minutes(best, options):
-        yield _("The race still takes about {minutes:.0f} minutes.").format(
-            minutes=minutes_of(best)
-        )
-        cars = int(best.cars * options.minutes / minutes_of(best))
-        if 1 < cars < best.cars:
-            yield ngettext(
-                "It would fit with {count} car.", "It would fit with {count} cars.", cars
-            ).format(count=cars)
+    if shortfall := shortfall_text(best, options):
+        yield shortfall
     if options.scope is Scope.PRINTED:
-        yield _("Try letting the markings change too.")
+        yield _("Changing the markings may help, but the board would have to be printed again.")
     elif options.scope is Scope.MARKINGS:
-        yield _("Try letting the layout change too.")
+        yield _("Changing the layout may help, but the road would have to be laid anew.")
     elif boxed:
         yield _("The pieces of a box cannot be marked anew. Without one, more could be tried.")
     else:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from trackforge.base.i18n import N_, _
+from trackforge.base.wording import corner_title
 from trackforge.playtest.estimates import Estimate
 from trackforge.playtest.games import GAME_PLAYTESTS
 from trackforge.playtest.judging.corners import MAX_NAMED
@@ -116,6 +117,10 @@ def changed_corners(before: Report, after: Report, same: CornerMatches) -> list[
 
 def warning_changes(before: Report, after: Report, same: CornerMatches) -> list[WarningChange]:
     """Say which warnings came, stayed or went."""
+
+    def title_of(code: str, corner: int | None) -> str:
+        return warning_title(code, corner_label(after, corner, same) if corner else "")
+
     later_number = {old: new for new, old in same.items()}
     found = verdicts(after)
     unmatched = {(v.code, v.corner): v for v in found if v.tone is Tone.WARNING}
@@ -123,14 +128,18 @@ def warning_changes(before: Report, after: Report, same: CornerMatches) -> list[
     for old in (verdict for verdict in verdicts(before) if verdict.tone is Tone.WARNING):
         corner = later_number.get(old.corner or 0)
         if old.corner and not corner:
-            changes.append(WarningChange(_title(before, old), WarningFate.GONE, None))
+            title = warning_title(old.code, before.corners[old.corner - 1].corner.name)
+            changes.append(WarningChange(title, WarningFate.GONE, None))
             continue
         if unmatched.pop((old.code, corner), None):
             fate = WarningFate.STAYS
         else:
             fate = WarningFate.UNSETTLED if _is_open(old.code, corner, found) else WarningFate.GONE
-        changes.append(WarningChange(_title(after, old._replace(corner=corner)), fate, corner))
-    new = [WarningChange(_title(after, v), WarningFate.NEW, v.corner) for v in unmatched.values()]
+        changes.append(WarningChange(title_of(old.code, corner), fate, corner))
+    new = [
+        WarningChange(title_of(v.code, v.corner), WarningFate.NEW, v.corner)
+        for v in unmatched.values()
+    ]
     return new + changes
 
 
@@ -141,11 +150,18 @@ def _is_open(code: str, corner: int | None, found: list[Verdict]) -> bool:
     return noted or "few-races" in codes or codes.count(code) == MAX_NAMED
 
 
-def _title(report: Report, warning: Verdict) -> str:
-    title = _(_WARNING_TITLES[warning.code])
-    if warning.corner is None:
-        return title
-    return f"{report.corners[warning.corner - 1].corner.name}: {title}"
+def warning_title(code: str, corner: str = "") -> str:
+    """Name a warning in a few words, after the title of its corner if it has one."""
+    title = _(_WARNING_TITLES[code])
+    return f"{corner}: {title}" if corner else title
+
+
+def corner_label(after: Report, number: int, same: CornerMatches) -> str:
+    """Name a corner of the later playtest, with its earlier number if it has no other name."""
+    name = after.corners[number - 1].corner.name
+    if same.get(number, number) == number or name != corner_title(number):
+        return name
+    return _("Corner {new} (was {old})").format(new=number, old=same[number])
 
 
 def _measure(before: Report, after: Report, measure: Measure) -> Difference:
@@ -170,9 +186,10 @@ def _corners(before: Report, after: Report, same: CornerMatches) -> Iterator[Dif
     for corner, incidents in after.corners:
         if corner.number in same:
             earlier = before.corners[same[corner.number] - 1].incidents
+            name = corner_label(after, corner.number, same)
             for incident in after.incidents:
                 row = _incident(before, after, incident, earlier, incidents)
-                yield row._replace(label=f"{corner.name}: {row.label}", corner=corner.number)
+                yield row._replace(label=f"{name}: {row.label}", corner=corner.number)
 
 
 def _incident(

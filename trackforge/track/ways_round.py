@@ -1,5 +1,6 @@
 """The search for every closed route over a board."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 from heapq import heappop, heappush
@@ -54,11 +55,50 @@ def ways_round(track: Track, progress: Progress = ignore_progress) -> WaysRoundR
     A saved route keeps its own start.
     """
     loops, complete = _shortest_loops(track, progress) if track.starts else ([], True)
-    boards = [(replace(track, chosen=index), index) for index in range(len(track.routes))]
-    unsaved = [(track.with_route(replace(track.route, branches=way)), None) for way in loops]
+    unsaved = [track.with_route(replace(track.route, branches=way)) for way in loops]
+    return WaysRoundResult(_checked(track, unsaved, progress), len(loops), complete)
+
+
+def every_way(track: Track, progress: Progress = ignore_progress) -> WaysRoundResult:
+    """Find each set of roads that makes a lap, even if a loose start line must move to lie on it.
+
+    Roads that a saved route takes are listed only as that route.
+    """
+    found: dict[frozenset[RoadId], Track] = {}
+    complete = True
+    for board in _boards_to_search(track):
+        loops, searched_all = _shortest_loops(board, progress)
+        for way in loops:
+            found.setdefault(way, board.with_route(replace(board.route, branches=way)))
+        if not searched_all or len(found) > MAX_WAYS:
+            complete = False
+            break
+    ways = _checked(track, list(found.values())[:MAX_WAYS], progress)
+    saved = {frozenset(way.analysis.lap.legs) for way in ways if way.saved is not None}
+    ways = [w for w in ways if w.saved is not None or frozenset(w.analysis.lap.legs) not in saved]
+    return WaysRoundResult(ways, len(found), complete)
+
+
+def _boards_to_search(track: Track) -> Iterator[Track]:
+    """Yield the board, and then with its line on each road of a fork, since every way has one."""
+    if not track.starts:
+        return
+    yield track
+    if track.route.lines:
+        for leg in _distances_to(Network(track), track.starts[0]):
+            if track.by_id[leg.segment].kind is SegmentKind.FORK:
+                yield track.with_route(replace(track.route, lines=(track.usual_start_line(leg),)))
+
+
+def _checked(track: Track, unsaved: list[Track], progress: Progress) -> list[WayRound]:
+    """Return the closed ways among the saved routes and these others, the shortest first."""
+    boards: list[tuple[Track, int | None]] = [
+        *((replace(track, chosen=index), index) for index in range(len(track.routes))),
+        *((board, None) for board in unsaved),
+    ]
     ways, listed = [], set()
-    for done, (board, saved) in enumerate([*boards, *unsaved]):
-        progress(done, len(boards) + len(unsaved))
+    for done, (board, saved) in enumerate(boards):
+        progress(done, len(boards))
         analysis = analyse_uncached(board)
         way = board.route.lines, analysis.lap.legs
         if saved is None and way in listed:
@@ -66,8 +106,7 @@ def ways_round(track: Track, progress: Progress = ignore_progress) -> WaysRoundR
         if board.starts and analysis.lap.closed:
             listed.add(way)
             ways.append(WayRound(analysis, find_all(analysis), saved))
-    ways.sort(key=lambda way: lap_length(way.analysis.lap))
-    return WaysRoundResult(ways, len(loops), complete)
+    return sorted(ways, key=lambda way: lap_length(way.analysis.lap))
 
 
 def choose_way(track: Track, way: WayRound) -> Track:
@@ -92,17 +131,28 @@ def describe_way(way: WayRound) -> tuple[str, str]:
 
 def describe_result(found: WaysRoundResult) -> str:
     count = found.searched
+    others = max(len(found.ways) - count, 0)
     if not found.complete:
         words = _(
             "The board has too many ways round to try them all; "
             "the search stopped at {count}, the shortest."
         )
+    elif count and others:
+        words = ngettext(
+            "There is {count} way round from this route's start.",
+            "There are {count} ways round from this route's start.",
+            count,
+        )
     elif count:
         words = ngettext("There is {count} way round.", "There are {count} ways round.", count)
     else:
         words = _("No way leads from this route's start back to it.")
-    others = [_("The other saved routes are listed too.")] if len(found.ways) > count else []
-    return " ".join([words.format(count=count), *others])
+    more = ngettext(
+        "The list also has {count} other saved route.",
+        "The list also has {count} other saved routes.",
+        others,
+    )
+    return " ".join([words.format(count=count), *([more.format(count=others)] if others else [])])
 
 
 def _length(track: Track, leg: Leg) -> int:

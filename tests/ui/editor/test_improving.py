@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.improve.circuits import harsh
+from tests.ui.bot import LEFT
 from tests.ui.editor.test_playtest import finish, open_tab
 from trackforge.files.examples import open_track
 from trackforge.improve import search, sponsor
@@ -15,18 +16,23 @@ from trackforge.improve.options import Aim, ImproveOptions, Scope
 from trackforge.improve.results import Improvements, Recommendation, Suggestion
 from trackforge.improve.route_edits import ReverseDirection, SetTerms
 from trackforge.improve.summary import wider_than
+from trackforge.playtest.comparison import Difference
+from trackforge.playtest.estimates import Estimate
 from trackforge.track.games import analyse
 from trackforge.ui.editor.playtest.results import VerdictRow
 
 pytestmark = pytest.mark.slow
 
 MODULE = "trackforge.ui.editor.playtest.improving"
+FEWER_CLOSE = Difference(
+    "Close finishes", Estimate(0.4, 0.4, 0.4), Estimate(0.2, 0.2, 0.2), True, None, "of the races"
+)
 
 
 def result_with(track, edits, options, score):
     """What a search would give if all these edits helped, alone and together."""
     design, together = design_of(track, options.cars), track
-    figures = (), score, score + 5, (), (), ()
+    figures = (), score, score + 5, (), (), (), (FEWER_CLOSE,), True, "Still too long."
     suggestions = tuple(
         Suggestion(edit.apply(track), *figures, edit.describe(design), edit, design)
         for edit in edits
@@ -35,7 +41,10 @@ def result_with(track, edits, options, score):
         together = edit.apply(together)
     best = Recommendation(together, *figures, suggestions) if edits else None
     wider = None if edits else wider_than(options.scope)
-    return Improvements(track, options, suggestions, best, (), "Summary.", wider, 9, 100)
+    several = best if edits[1:] else None
+    return Improvements(
+        track, options, suggestions, best, several, "", (), "Summary.", wider, 9, 100
+    )
 
 
 class ScriptedSearch:
@@ -117,6 +126,10 @@ def test_the_pointer_and_the_focus_show_a_ghost_and_change_nothing(bot, script):
     bot.widget("suggestion-1").button.setFocus()
     bot.keys("Tab")
     assert ghost(bot).arrows
+    assert bot.widget("map-note").text().startswith("This is a preview.")
+    QTest.mouseMove(bot.window.windowHandle(), bot.editor.view.mapTo(bot.window, QPoint(99, 99)))
+    assert ghost(bot) is None
+    point_at(bot, "suggestion-1")
     bot.keys("F6")
     assert (ghost(bot), bot.document.is_modified) == (None, False)
 
@@ -128,6 +141,14 @@ def test_apply_all_is_one_undo_step_and_keeps_a_new_name(bot, script):
     bot.push(bot.widget("suggestion-3").button)
     assert (bot.track.name, bot.track.route.terms.laps) == ("Mine", 3)
     assert script.edits[1].apply(bot.track) is None  # it is reversed
+    kept = words(bot, "suggestion-3").replace("\N{NO-BREAK SPACE}", " ")
+    assert "50 → 55\nThe corners get new numbers." in kept
+    assert "Worse: Close finishes (of the races): 40% → 20%" in kept
+    assert status(bot).startswith("Applied. Run the races")
+    bot.keys("Shift+F6")
+    finish(bot)
+    assert "up to date" in status(bot)
+    assert status(bot).endswith("Still too long.")
     bot.keys("Ctrl+Z")
     assert bot.track == before
     assert bot.widget("suggestion-3").button.isEnabled()
@@ -149,7 +170,7 @@ def test_after_one_is_applied_the_others_are_raced_again(bot, script, monkeypatc
     bot.widget("suggestion-1").button.setFocus()
     bot.keys("Return")
     assert (bot.track.route.terms.laps, ghost(bot)) == (3, None)
-    assert "from before you applied" in words(bot, "suggestion-2")
+    assert "not yet been raced" in words(bot, "suggestion-2")
     assert "no longer fits" in words(bot, "suggestion-3")
     script.go.set()
     settle(bot)
@@ -164,6 +185,7 @@ def test_an_edit_makes_suggestions_stale_even_while_the_search_runs(bot, script)
     script.go.clear()
     bot.keys("F7")
     bot.type_in("code", "START S R60*3 S*2 R60*3")
+    assert status(bot).startswith("This search is on the track as it was")
     script.go.set()
     settle(bot)
     point_at(bot, "suggestion-1")
@@ -180,11 +202,12 @@ def test_a_search_is_cancelled_and_one_that_finds_nothing_offers_a_wider_scope(b
     bot.keys("F7")
     bot.qtbot.waitUntil(lambda: bot.widget("improve-progress").text() == "25%")
     bot.push("stop-improving")
+    assert status(bot).startswith("The search was cancelled.")
     script.go.set()
     QTest.keyClick(bot.widget("improve-aim"), Qt.Key.Key_End)
     bot.widget("improve-scope").setFocus()
     bot.keys("Up", "Up")
-    bot.type_in("improve-minutes", "45")
+    bot.type_in("improve-minutes", "0,75 h")
     bot.push("start-improving")
     settle(bot)
     bot.push("widen-improving")
@@ -215,7 +238,7 @@ def test_a_warning_that_nothing_cures_says_so_and_is_not_searched_twice(bot, scr
         assert link.accessibleName() == text
         bot.push(link)
         settle(bot)
-        assert status(bot).startswith("No edit that was tried cures that warning.")
+        assert status(bot).startswith("No change that was tried cures that warning.")
     assert [each.cars for each in script.asked] == [4]
 
 
@@ -228,7 +251,8 @@ def test_a_warning_leads_through_a_real_search_to_its_cure(bot, script, monkeypa
     bot.push(link)
     settle(bot)
     assert link.accessibleName() == "See the suggestion"
-    assert ghost(bot).caption.startswith("Change the penalty limit from 5")
+    assert "Cures “Too many out on points”." in words(bot, "suggestion-1")
+    assert ghost(bot) is None
     bot.keys("Space")
     assert bot.track.route.terms.penalty_limit > 5
 
@@ -240,27 +264,42 @@ def test_only_edits_that_still_help_are_reconfirmed():
     assert [each.edit for each in found.suggestions] == edits[1:]
 
 
-def test_ranked_routes_are_shown_taken_one_after_another_and_go_stale(bot, monkeypatch):
+def test_ranked_routes_are_listed_taken_with_their_name_and_sponsor_and_go_stale(bot, monkeypatch):
+    asked = []
+
     def quick(track, options, _processes, progress):
-        return sponsor.rank_routes(track, replace(options, cars=2, effort=0.05), 1, progress)
+        asked.append((options.cars, options.minutes))
+        return sponsor.rank_routes(track, replace(options, effort=0.05), 1, progress)
 
     monkeypatch.setattr(f"{MODULE}.ranking.rank_routes", quick)
     monkeypatch.setattr(sponsor, "MAX_RANKED", 4)
-    bot.window.edit(board := open_track("gp-club-board"))
-    panel = bot.editor.routes.ranking
+    bot.window.edit(open_track("gp-club-board"))
     bot.push("rank-routes")
-    bot.qtbot.waitUntil(lambda: panel.ranking is not None)
-    others = [n for n, card in enumerate(panel.column.cards) if card.button.isEnabled()]
-    for index in others[:2]:
-        route, button = panel.ranking.routes[index].track.route, panel.column.cards[index].button
-        button.setFocus()
-        assert panel.column.overlay.ghost.track.route == route
-        bot.push(button)
-        assert replace(bot.track.route, name=route.name) == route
-        assert button.text() == "Chosen"
-    bot.editor.view.setFocus()
-    bot.keys("Ctrl+Z", "Ctrl+Z")
-    assert bot.track == board
+    dialog = bot.editor.routes.ranking.dialog
+    bot.qtbot.waitUntil(dialog.isActiveWindow)
+    QTest.mouseClick(bot.widget("ranking-timed"), LEFT, pos=QPoint(6, 9))
+    bot.widget("ranking-cars").setValue(2)
+    bot.type_in("ranking-minutes", "0:40")
+    bot.qtbot.waitUntil(lambda: dialog.ranking is not None)
+    assert asked == [(2, 40)]
+    assert "with 2 cars" in bot.widget("ranking-status").text()
+    table = dialog.table
+
+    def column(index):
+        return [table.topLevelItem(row).text(index) for row in range(4)]
+
+    assert sorted(column(1)) == ["Grand Prix", "Grand Prix B", "Outer Ring B", "Route 3"]
+    assert ["your route" in text for text in column(7)] == [n == "Grand Prix" for n in column(1)]
+    terms = replace(bot.track.route.terms, sponsor="Tatra")
+    bot.document.edit("Sponsor", lambda: bot.track.with_terms(terms))
+    row, routes = column(1).index("Route 3"), bot.track.routes
+    table.setCurrentItem(table.topLevelItem(row))
+    QTest.keyClick(table, Qt.Key.Key_Return)
+    assert not dialog.isVisible()
+    assert (bot.track.route.name, bot.track.route.terms.sponsor) == ("Route 3", "Tatra")
+    assert bot.track.routes[:2] == routes
+    bot.push("rank-routes")
+    assert column(7)[row].startswith("your route")
     bot.editor.commands["mirror"].trigger()
     assert bot.widget("ranking-status").text().startswith("Out of date")
-    assert not any(card.button.isEnabled() for card in panel.column.cards)
+    assert not bot.widget("choose-ranked").isEnabled()

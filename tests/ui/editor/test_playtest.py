@@ -219,6 +219,18 @@ def test_corners_are_still_compared_after_an_edit_renumbers_them(bot, panel):
     ]
 
 
+@pytest.mark.parametrize(
+    ("game", "code"), [("formule", RING), ("gp", "START S*3 [R60*3] S*8 [R60*3] S*4")]
+)
+def test_compare_knows_corners_that_are_driven_the_other_way(bot, panel, game, code):
+    pinned = playtest(bot, game, code)
+    bot.push("pin-playtest")
+    bot.editor.commands["reverse"].trigger()
+    bot.keys("Shift+F6")
+    assert same_corners(pinned, finish(bot)) == {1: 2, 2: 1}
+    assert any("Corner 1 (was 2)" in row[0] for row in rows(panel.comparison.table))
+
+
 def test_a_hard_corner_is_lengthened_from_its_verdict_and_compare_says_that_it_helped(bot, panel):
     playtest(bot, "gp", "START S*3 [L60*3] S*6 L60{corner=1-1} L60*2 S*2")
     bot.push("pin-playtest")

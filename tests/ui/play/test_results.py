@@ -19,8 +19,10 @@ def test_a_reopened_race_of_24_has_its_table_and_a_chart_that_picks_cars_out(rac
     race = driven(start(setup))
     race_bot.resume(track, race, tmp_path / "over.race")
     cars, table = history_of(race).cars, race_bot.widget("results-table")
-    assert table.topLevelItem(23).text(5).endswith(f" in round {cars[23].last_round}")
+    assert table.topLevelItem(23).text(4).endswith(f" in round {cars[23].last_round}")
     assert race_bot.window.rect().contains(race_bot.widget("results").geometry())
+    assert sum(table.topLevelItem(row).text(3).count("★") for row in range(24)) == 1
+    assert table.columnWidth(1) >= table.sizeHintForColumn(1)  # no name is cut
 
     bar = race_bot.widget("results-tabs").tabBar()
     QTest.mouseClick(bar, LEFT, PLAIN, bar.tabRect(1).center())
@@ -34,3 +36,11 @@ def test_a_reopened_race_of_24_has_its_table_and_a_chart_that_picks_cars_out(rac
     QTest.keyClick(chart, Qt.Key.Key_Up)
     assert chart.picked == cars[22]
     assert f"grid place {cars[22].places[0]}," in chart.accessibleDescription()
+    QTest.keyClick(chart, Qt.Key.Key_Down)
+    QTest.keyClick(chart, Qt.Key.Key_Down)
+    assert chart.accessibleDescription().endswith("finished in place 1")
+
+    race_bot.push("fold-results")
+    assert not chart.isVisible()
+    race_bot.push("unfold-results")
+    assert chart.isVisible()

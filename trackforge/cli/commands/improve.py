@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trackforge.base.i18n import _, ngettext
+from trackforge.base.durations import parse_minutes, rough_duration
+from trackforge.base.i18n import _
 from trackforge.cli.options import (
     BoxesOption,
     BoxOption,
@@ -31,7 +32,10 @@ if TYPE_CHECKING:
     from trackforge.improve.sponsor import RouteRanking
 
 _Cars = Annotated[int | None, number_option(_("The number of cars; a full grid by default."))]
-_Minutes = Annotated[int | None, number_option(_("Aim for a race of so many minutes."))]
+_Minutes = Annotated[
+    str | None,
+    typer.Option(metavar=_("TIME"), help=_("Aim for a race this long, such as 90, 2h or 1:30.")),
+]
 _Seed = Annotated[int, number_option(_("The same seed gives the same result."))]
 _Effort = Annotated[
     float, typer.Option(metavar="X", help=_("So many times the usual number of races."))
@@ -73,9 +77,10 @@ def improve(
     from trackforge.improve.published import improvements_document
 
     check_output(output, overwrite)
-    aim = aim or Aim.implied_by(minutes)
+    wanted = None if minutes is None else parse_minutes(minutes)
+    aim = aim or Aim.implied_by(wanted)
     options = ImproveOptions(
-        aim=aim, scope=scope, minutes=minutes, cars=cars, seed=seed, effort=effort
+        aim=aim, scope=scope, minutes=wanted, cars=cars, seed=seed, effort=effort
     )
     chosen = with_constraints(chosen_track(track, route, laps), box, boxes, set_file, table)
     with progress_bar(_("Racing")) as progress:
@@ -85,6 +90,8 @@ def improve(
     else:
         _print_improvements(found)
     _write((found.recommended or found).track, output, overwrite, as_json)
+    if output is not None and not (as_json or found.recommended):
+        print_line(_("No change was made: it holds the track as it was."))
 
 
 def rank(
@@ -106,8 +113,9 @@ def rank(
     from trackforge.improve.sponsor import rank_routes
 
     check_output(output, overwrite)
+    wanted = None if minutes is None else parse_minutes(minutes)
     options = ImproveOptions(
-        aim=Aim.implied_by(minutes), minutes=minutes, cars=cars, seed=seed, effort=effort
+        aim=Aim.implied_by(wanted), minutes=wanted, cars=cars, seed=seed, effort=effort
     )
     with progress_bar(_("Racing")) as progress:
         ranking = rank_routes(chosen_track(track, route, laps), options, processes, progress)
@@ -135,45 +143,48 @@ def _print_improvements(found: "Improvements") -> None:
     print_line(found.summary)
     for number, suggestion in enumerate(found.suggestions, 1):
         _print_change(f"{number}. {suggestion.text}", suggestion)
-    if found.recommended and len(found.suggestions) > 1:
-        numbers = [str(found.suggestions.index(each) + 1) for each in found.recommended.suggestions]
-        if len(numbers) > 1:
-            heading = _("Recommended together: {numbers}.").format(numbers=" + ".join(numbers))
-            _print_change(heading, found.recommended)
+    if found.together:
+        numbers = sorted(found.suggestions.index(each) + 1 for each in found.together.suggestions)
+        if found.together is found.recommended:
+            heading = _("Recommended together: {numbers}.")
         else:
-            print_line("")
-            print_line(_("The first is recommended alone, as the others add nothing to it."))
+            heading = _("These work together too, but the first is recommended alone: {numbers}.")
+        _print_change(heading.format(numbers=" + ".join(map(str, numbers))), found.together)
+    elif found.why_apart:
+        print_line("")
+        print_line(found.why_apart)
 
 
 def _print_change(heading: str, change: "ProvenChange") -> None:
-    from trackforge.improve.figures import figure_text
+    from trackforge.improve.figures import figure_text, loss_text
 
     print_line("")
     print_line(heading)
-    for figure in change.figures:
-        print_line(f"   {figure_text(figure)}")
-    text = _("Score: {before:.1f} → {after:.1f}")
-    print_line("   " + text.format(before=change.score_before, after=change.score_after))
+    score = _("Score: {before:.1f} → {after:.1f}")
+    for line in (
+        *map(figure_text, change.figures),
+        *map(loss_text, change.worse),
+        score.format(before=change.score_before, after=change.score_after),
+    ):
+        print_line(f"   {line}")
 
 
 def _print_ranking(ranking: "RouteRanking") -> None:
-    from trackforge.improve.sponsor import describe_route
     from trackforge.track.code import code_of
     from trackforge.track.games import analyse
 
     for number, route in enumerate(ranking.routes, 1):
-        heading, details = describe_route(route)
+        heading = _("{name}: score {score:.0f} ± {margin:.0f}, about {time}").format(
+            name=route.title,
+            score=route.score,
+            margin=route.margin,
+            time=rough_duration(route.minutes),
+        )
+        if ranking.is_level_with_best(route):
+            heading += ", " + _("level with the best")
         print_line(f"{number:2}. {heading}")
+        details = " · ".join([*route.details, *route.terms])
         lines = details, route.start, code_of(analyse(route.track).lap)
         for line in (*filter(None, lines), *(f"! {warning.text}" for warning in route.warnings)):
             print_line(f"    {line}")
-    races = ranking.routes[0].report.races
-    print_line(
-        ngettext(
-            "Each had {count} race. Scores that lie within their margins are level.",
-            "Each had {count} races. Scores that lie within their margins are level.",
-            races,
-        ).format(count=races)
-    )
-    if not ranking.complete:
-        print_line(_("The board has more ways round than could be raced."))
+    print_line(ranking.note)

@@ -1,6 +1,6 @@
 """The edits of a Formule circuit's safe speeds, bends and start."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 
 from trackforge.base.i18n import _, ngettext
@@ -48,12 +48,19 @@ class ChangeSafeSpeeds(Edit):
 
     def describe(self, design: Design) -> str:
         text = {
-            FASTER: _("Raise the safe speeds in {corner} by {step} km/h."),
-            SLOWER: _("Lower the safe speeds in {corner} by {step} km/h."),
-            FASTER_INSIDE: _("Raise the inner lane's safe speed in {corner} by {step} km/h."),
+            FASTER: _("Raise the safe speeds in {corner} from {old} to {new}."),
+            SLOWER: _("Lower the safe speeds in {corner} from {old} to {new}."),
+            FASTER_INSIDE: _("Raise the inner lane's safe speed in {corner} from {old} to {new}."),
         }[self.change]
+        changed = [
+            (speed, speed + step)
+            for _at, speeds in self.bends
+            for speed, step in zip(speeds, self.change, strict=True)
+            if step
+        ]
+        old, new = map(_span, zip(*changed, strict=True))
         corner = design.corner_from(self.bends[0][0].segment)
-        return text.format(corner=corner.mention, step=SPEED_STEP)
+        return text.format(corner=corner.mention, old=old, new=f"{new}\N{NO-BREAK SPACE}km/h")
 
 
 @dataclass(frozen=True)
@@ -125,3 +132,7 @@ class MoveStartSegment(Edit):
 def can_take_start(track: Track, leg: Leg) -> bool:
     is_single = track.by_id[leg.segment].kind is SegmentKind.SINGLE
     return is_single and track.way(leg) == track.segment_set.straight()
+
+
+def _span(speeds: Collection[int]) -> str:
+    return "–".join(map(str, sorted({min(speeds), max(speeds)})))

@@ -54,6 +54,9 @@ class FormuleImprover(GameImprover):
     def start_moves(self, lap: Lap) -> list[Edit]:
         return [MoveStartSegment(leg) for leg in lap.legs if can_take_start(lap.track, leg)]
 
+    def line_moves(self, lap: Lap) -> list[Edit]:
+        return []  # The start is printed on its segment.
+
     def suited_terms(self, lap: Lap, laps: int, length: int) -> Terms:
         return replace(lap.track.route.terms, laps=laps)
 

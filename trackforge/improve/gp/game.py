@@ -6,6 +6,7 @@ from dataclasses import replace
 from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.terms import MAX_TERM_VALUE, Terms
+from trackforge.course.gp.course import GRID_FIELDS
 from trackforge.improve.design import DesignCorner
 from trackforge.improve.diagnosis import Diagnosis, Proposal
 from trackforge.improve.edit import Edit
@@ -15,6 +16,7 @@ from trackforge.improve.gp.odds import corner_risk, suitable_limit
 from trackforge.improve.gp.proposals import gp_proposals
 from trackforge.track.gp.start_line import legal_line_positions, line_after
 from trackforge.track.lap import Lap
+from trackforge.track.marks import Field
 
 _MIN_LINE_MOVE = 3
 """Moving the line by fewer fields changes too little to be worth racing."""
@@ -33,11 +35,13 @@ class GpImprover(GameImprover):
         )
 
     def start_moves(self, lap: Lap) -> list[Edit]:
-        places = legal_line_positions(lap)
-        clear = any(place.clear_grid for place in places)
-        good = {p.line for p in places if p.clear_grid or not clear}
-        fields = lap.fields[_MIN_LINE_MOVE - 1 : -_MIN_LINE_MOVE : _MIN_LINE_MOVE]
-        return [MoveStartLine(field) for field in fields if line_after(field) in good]
+        return [MoveStartLine(field) for field in _line_places(lap)]
+
+    def line_moves(self, lap: Lap) -> list[Edit]:
+        """The grid stands on a straight, if the lap has one that is long enough."""
+        places = _line_places(lap)
+        straight = [field for field in places if _has_straight_grid(lap, field)]
+        return [MoveStartLine(field) for field in straight or places]
 
     def suited_terms(self, lap: Lap, laps: int, length: int) -> Terms:
         """The sponsor's departures from the usual terms are kept, unless they are too harsh."""
@@ -61,3 +65,18 @@ class GpImprover(GameImprover):
 
     def proposals(self, diagnosis: Diagnosis) -> Iterator[Proposal]:
         return gp_proposals(diagnosis)
+
+
+def _line_places(lap: Lap) -> list[Field]:
+    """Return the fields after which the line may lie, with the grid out of corners if it can be."""
+    places = legal_line_positions(lap)
+    clear = any(place.clear_grid for place in places)
+    good = {p.line for p in places if p.clear_grid or not clear}
+    fields = lap.fields[_MIN_LINE_MOVE - 1 : -_MIN_LINE_MOVE : _MIN_LINE_MOVE]
+    return [field for field in fields if line_after(field) in good]
+
+
+def _has_straight_grid(lap: Lap, front: Field) -> bool:
+    at = lap.position_of[front]
+    grid = (lap.fields[(at - back) % len(lap.fields)] for back in range(GRID_FIELDS))
+    return all(lap.track.way(field.leg).face.is_straight for field in grid)

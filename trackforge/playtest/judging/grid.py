@@ -62,10 +62,16 @@ def _fairness(report: Report, norms: Norms, grid: Sequence[int]) -> list[_GridVe
         text = _("These races do not settle whether the grid is fair. Run more of them.")
         return [(Verdict("unsettled-grid", Tone.NOTE, text), None)]
     if best.advantage.low > _MIN_ADVANTAGE:
-        message = _(
-            "{places}: an edge, with {share} of the wins "
-            "(typical at the front: {typical}; an even share: {even})."
-        )
+        if best.advantage.low > front.typical:
+            message = _(
+                "{places}: more wins than is usual, {share} of the races, though too few for a "
+                "warning (typical at the front: {typical}; an even share: {even})."
+            )
+        else:
+            message = _(
+                "{places}: the most wins, {share} of the races, which is nothing unusual "
+                "(typical at the front: {typical}; an even share: {even})."
+            )
         return [about(best, "grid-edge", Tone.NOTE, message, front.typical)]
     if all(
         _FAIR_RANGE[0] < each.advantage.low and each.advantage.high < _FAIR_RANGE[1]

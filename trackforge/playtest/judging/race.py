@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from trackforge.base.durations import rough_duration
 from trackforge.base.i18n import _, ngettext
 from trackforge.playtest.estimates import format_figure, percent
 from trackforge.playtest.judging.verdict import Tone, Verdict
@@ -27,6 +28,8 @@ def judge_lead(report: Report, norms: Norms) -> Iterator[Verdict]:
             "The racing is lively: the lead changes {count} times a race (typical: {typical}), "
             "and in {share} of the races the first two finish in the same round."
         )
+        if close.mean < norms[Metric.CLOSE_FINISHES].typical:
+            text = _("The lead changes often: {count} times a race (typical: {typical}).")
         yield Verdict("lively", Tone.GOOD, text.format(share=percent(close.mean), **values))
 
 
@@ -38,7 +41,7 @@ def judge_length(report: Report, norms: Norms, advice: str) -> Verdict:
         "A race takes about {rounds} round, or roughly {time} at the table (typical: {typical}).",
         "A race takes about {rounds} rounds, or roughly {time} at the table (typical: {typical}).",
         rounds,
-    ).format(rounds=rounds, time=_duration(minutes.mean), typical=_duration(norm.typical))
+    ).format(rounds=rounds, time=rough_duration(minutes.mean), typical=rough_duration(norm.typical))
     if minutes.low <= norm.mark:
         return Verdict("length", Tone.NOTE, text)
     return Verdict(
@@ -73,10 +76,3 @@ def condition_notes(report: Report, *, rule_is_blamed: bool) -> Iterator[Verdict
             "A difference may come from the drivers and not from the layout."
         )
         yield Verdict("one-style", Tone.NOTE, text)
-
-
-def _duration(minutes: float) -> str:
-    hours, rest = divmod(max(5 * round(minutes / 5), 5), 60)
-    parts = [_("{hours} h").format(hours=hours)] if hours else []
-    parts += [_("{minutes} min").format(minutes=rest)] if rest else []
-    return " ".join(parts).replace(" ", "\N{NO-BREAK SPACE}")

@@ -107,11 +107,12 @@ class PositionChart(QWidget):
         if (car := self.picked) is None:
             return _("Point at a line or a name to follow one car. A cross marks a car going out.")
         text = _("{driver}: grid place {start}, best place {best}, {outcome}")
+        finish = _("finished in place {place}")
         return text.format(
             driver=self._drivers[car.result.car].label,
             start=car.places[0],
             best=min(car.places),
-            outcome=outcome_text(car),
+            outcome=outcome_text(car) if car.is_out else finish.format(place=car.result.place),
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:

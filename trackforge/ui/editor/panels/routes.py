@@ -17,7 +17,7 @@ from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.forms.base import EditorForm, show_text
 from trackforge.ui.editor.game import GameEditor
-from trackforge.ui.editor.playtest.improving.ranking import RankingPanel
+from trackforge.ui.editor.playtest.improving.ranking import RankingButton
 from trackforge.ui.tasks import TaskRunner
 from trackforge.ui.widgets.basic import label, named
 from trackforge.ui.widgets.commands import Commands
@@ -79,7 +79,7 @@ class RoutesPanel(EditorForm):
         self._go = self._button("go-to-trouble", _("Show me"), self._go_to_problem)
         self.rows.addRow(self.warning)
         self.rows.addRow(self._go)
-        self.ranking = RankingPanel(document, view)
+        self.ranking = RankingButton(document, view)
         self.rows.addRow(self.ranking)
         self._show([])
         self.hide()
@@ -102,7 +102,6 @@ class RoutesPanel(EditorForm):
         show_text(self._name, track.route.name)
         self._remove.setEnabled(len(titles) > 1)
         self._sheet.setVisible(self._games[track.game].has_race_sheet)
-        self.ranking.refresh()
         if track is not self._checked:
             self._go.setEnabled(False)
             self._pause.start()

@@ -21,7 +21,12 @@ class PlaytestForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._races = named("playtest-races", spin_box(1, MAX_RACES, 100))
-        self._races.setToolTip(_("Four times the races make the figures twice as sharp."))
+        self._races.setToolTip(
+            _(
+                "Four times the races make the figures twice as sharp. "
+                "Until you set it, the number suits the cars and laps."
+            )
+        )
         self._cars = named("playtest-cars", spin_box(1, 1))  # `follow` sets its range
         self._laps = named("playtest-laps", spin_box(1, MAX_TERM_VALUE))
         self._style = named("playtest-drivers", QComboBox())

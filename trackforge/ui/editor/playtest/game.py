@@ -12,7 +12,7 @@ from trackforge.ui.editor.playtest.odds import OddsPresenter, OddsTab
 from trackforge.ui.editor.selection import Selection
 
 CornerKeys = Mapping[int, Sequence[Hashable]]
-"""For each corner's number, values by which that corner is recognised after an edit."""
+"""For each corner's number, values by which that corner is recognised in either direction."""
 
 
 class GamePlaytestUi(Protocol):

@@ -35,9 +35,11 @@ def layers_of(
     analysis: TrackAnalysis,
     shown: HeatMap | Odds | None,
     spotlight: tuple[int, ...],
+    numbered: bool,
 ) -> list[Layer]:
+    """With `numbered`, the corners show their numbers even if there is no map."""
     course = course_map(analysis)
-    layers = []
+    layers = [course.corner_numbers()] if numbered else []
     if isinstance(shown, HeatMap):
         layers = [heat_layer(analysis, shown), course.signs()]
     elif shown:

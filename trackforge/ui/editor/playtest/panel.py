@@ -189,6 +189,7 @@ class PlaytestPanel(QWidget):
         self.verdicts.chosen.connect(self._act_on_verdict)
         self.verdicts.cure_sought.connect(self._seek_cure)
         self.improving.changed.connect(self.changed)
+        self.improving.column.overlay.changed.connect(self._explain_map)
         for source in self.figures, self.comparison, self.odds:
             source.corner_chosen.connect(self._go_to_corner)
         self._document.changed.connect(self.drop_spotlight)
@@ -221,7 +222,7 @@ class PlaytestPanel(QWidget):
             runner.solve()
         self._show_status()
         self._show_results()
-        self.improving.refresh()
+        self.improving.refresh(is_tested=runner.fresh is not None)
         self.verdicts.word_links(self.improving.link_text)
         self.odds.present(runner.odds, self._placeholder(LINE))
         self._show_map()
@@ -229,6 +230,8 @@ class PlaytestPanel(QWidget):
     def _show_status(self) -> None:
         runner, run, error = self.runner, self.runner.shown, self.runner.racing_error
         stale = run is not None and runner.fresh is None and runner.preview is None
+        if stale and self.tabs.currentWidget() is self.improving:
+            run, stale = None, False  # None of it is on show, and that tab has its own notice.
         if runner.inputs is None:
             text = _("This track cannot be tested until it is legal.")
         elif runner.preview:
@@ -262,19 +265,27 @@ class PlaytestPanel(QWidget):
             tab.set_stale(not (preview or runner.fresh))
         self.comparison.set_stale(not runner.fresh)
 
-    def _show_map(self) -> None:
+    @property
+    def _map(self) -> HeatMap | Odds | None:
         # A map has no intervals to show how little a few races say, so it waits for the last.
-        name, run, analysis = self.maps.map, self.runner.fresh, self._document.shown
-        shown: HeatMap | Odds | None = None
+        name, run = self.maps.map, self.runner.fresh
         if name == LINE:
-            shown = self.runner.odds
-        elif name != PLAIN and run:
-            shown = run.report.heat_map(HeatKind(name))
-        self.maps.explain(shown, self._placeholder(name))
-        if self._laid != (wanted := (analysis, shown, self._spotlight)):
+            return self.runner.odds
+        return run.report.heat_map(HeatKind(name)) if name != PLAIN and run else None
+
+    def _show_map(self) -> None:
+        self._explain_map()
+        analysis, numbered = self._document.shown, self.tabs.currentWidget() is self.improving
+        if self._laid != (wanted := (analysis, self._map, self._spotlight, numbered)):
             self._laid = wanted
             at_rest = analysis is self._document.analysis and self.runner.inputs
             self.layers = layers_of(self._game, *wanted) if at_rest else []
+
+    def _explain_map(self) -> None:
+        if self.improving.column.overlay.ghost:
+            self.maps.explain(None, _("This is a preview. Point at the board to end it."))
+        else:
+            self.maps.explain(self._map, self._placeholder(self.maps.map))
 
     def _placeholder(self, name: str) -> str:
         """Say why there is no such map to see."""

@@ -19,10 +19,12 @@ from trackforge.playtest.comparison import (
     WarningFate,
     changed_corners,
     compare,
+    corner_label,
     warning_changes,
 )
 from trackforge.playtest.judging.verdict import Tone, Verdict
 from trackforge.playtest.report import Report
+from trackforge.playtest.score import score
 from trackforge.playtest.verdicts import verdicts
 from trackforge.ui.editor.playtest.game import GamePlaytestUi
 from trackforge.ui.editor.playtest.runs import PlaytestRun, same_corners
@@ -148,6 +150,7 @@ class FiguresTab(ResultTable):
             return
         (title, unit, typical), *measures = words.measure_rows(report)
         self.begin("", unit, typical)
+        measures.append((_("Score out of 100"), f"{score(report):.0f}"))
         self.add_group(title, map(ResultRow, measures))
         (title, *_units), *wins = words.grid_rows(report)
         self.add_group(title, (ResultRow([name, share]) for name, share, _even in wins))
@@ -219,9 +222,8 @@ class ComparisonTab(QWidget):
         table.begin("", _("Pinned"), _("This run"))
         table.add_group(_("Warnings"), map(_warning_row, warning_changes(before, after, same)))
         for number in edited:
-            corner = after.corners[number - 1].corner
             table.add_group(
-                _("Changed: {corner}").format(corner=corner.name),
+                _("Changed: {corner}").format(corner=corner_label(after, number, same)),
                 (_edited_row(each) for each in found if each.corner == number),
             )
         rest = [each for each in found if each.corner not in edited]

@@ -59,4 +59,4 @@ def same_corners(before: PlaytestRun, after: PlaytestRun) -> CornerMatches:
 
 
 def _roads(track: Track) -> set[Hashable]:
-    return {(leg, track.road(leg).way.face) for leg in analyse(track).lap.legs}
+    return {(leg.road_id, track.road(leg).way.face) for leg in analyse(track).lap.legs}

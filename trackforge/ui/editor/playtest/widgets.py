@@ -27,6 +27,7 @@ from trackforge.ui.widgets.theme import ACCENT, BAD, tint
 GREY = "#80868f"
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CORNER = Qt.ItemDataRole.UserRole
+_COLUMN_GAP = 8
 _FONT_MM = 2.8
 """Lettering of this size on paper is shown as large as the window's own."""
 _NARROW_TABS = f"""
@@ -82,6 +83,9 @@ class ResultTable(QTreeWidget):
         self._stale = False
         self.itemClicked.connect(self._choose)
         self.setExpandsOnDoubleClick(False)
+
+    def sizeHintForColumn(self, column: int) -> int:
+        return super().sizeHintForColumn(column) + _COLUMN_GAP
 
     def begin(self, *titles: str, even: bool = False) -> None:
         self.clear()

@@ -50,8 +50,9 @@ class FormulePlaytestUi:
         return SegmentSelection(frozenset(leg.segment for leg in legs))
 
     def corner_keys(self, analysis: TrackAnalysis, report: Report) -> CornerKeys:
+        course = report.setup.course
         return {
-            corner.number: _legs_of(analysis, report.setup.course, corner.places[:1])
+            corner.number: [leg.road_id for leg in _legs_of(analysis, course, corner.places)]
             for corner, _incidents in report.corners
         }
 

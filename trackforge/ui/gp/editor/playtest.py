@@ -49,7 +49,10 @@ class GpPlaytestUi:
 
     def corner_keys(self, analysis: TrackAnalysis, report: Report) -> CornerKeys:
         corners = analysis.track.corners
-        return {number: corners[index].fields for index, number in analysis.corner_numbers.items()}
+        return {
+            number: [(field.leg.road_id, field.place) for field in corners[index].fields]
+            for index, number in analysis.corner_numbers.items()
+        }
 
 
 class _CornerOddsPresenter:

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QHideEvent, QPalette
+from PySide6.QtGui import QFocusEvent, QHideEvent, QPalette
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.playtest.improving.ghost import Ghost, GhostOverlay
 from trackforge.ui.editor.playtest.widgets import GREY
 from trackforge.ui.widgets.basic import heading, label, named
-from trackforge.ui.widgets.theme import ACCENT, tint
+from trackforge.ui.widgets.theme import ACCENT, BAD, tint
 
 _FRAME = f"""
 ChangeCard {{ background: palette(base); border: 1px solid palette(mid); border-radius: 5px }}
@@ -32,9 +31,10 @@ class CardContent(NamedTuple):
     remark: str = ""
     remark_colour: str | None = None
     details: str = ""
+    losses: str = ""
+    """The figures that get worse."""
     outdated: bool = False
     """Whether the details were measured on another track, and so are grey."""
-    tip: str = ""
 
 
 class ChangeCard(QFrame):
@@ -44,6 +44,7 @@ class ChangeCard(QFrame):
         super().__init__()
         self.content: CardContent | None = None
         self._title, self._remark, self._details = heading(), label(wrap=True), label(wrap=True)
+        self._losses = label(wrap=True)
         self._title.setWordWrap(True)
         self.button = QPushButton(autoDefault=True)
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -55,6 +56,7 @@ class ChangeCard(QFrame):
         grid.addWidget(self.button, 0, 1, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(self._remark, 1, 0, 1, 2)
         grid.addWidget(self._details, 2, 0, 1, 2)
+        grid.addWidget(self._losses, 3, 0, 1, 2)
 
     def present(self, content: CardContent | None) -> None:
         self.content = content
@@ -62,10 +64,10 @@ class ChangeCard(QFrame):
         if content is None:
             return
         self._title.setText(content.title)
-        self._remark.setToolTip(content.tip and f"<p>{escape(content.tip)}</p>")
         for line, text, colour in (
             (self._remark, content.remark, content.remark_colour),
             (self._details, content.details, GREY if content.outdated else None),
+            (self._losses, content.losses, GREY if content.outdated else BAD),
         ):
             line.setText(text)
             line.setVisible(bool(text))
@@ -73,7 +75,9 @@ class ChangeCard(QFrame):
         tint(self._title, GREY if content.outdated and not content.usable else None)
         self.button.setText(content.button)
         self.button.setEnabled(content.usable)
-        self.button.setAccessibleDescription(f"{content.title} {content.remark} {content.details}")
+        self.button.setAccessibleDescription(
+            " ".join([content.title, content.remark, content.details, content.losses])
+        )
 
 
 class CardColumn(QScrollArea):
@@ -89,6 +93,8 @@ class CardColumn(QScrollArea):
         self._attended: list[QObject] = []
         """The cards under the pointer and the buttons with the focus, the latest last."""
         self.overlay = GhostOverlay(view)
+        self.overlay.board_entered.connect(self._drop_ghost)
+        self._remark = named(f"{name}-remark", label(wrap=True))
         self.footnote = named(f"{name}-footnote", label(wrap=True))
         self.footnote.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -97,11 +103,12 @@ class CardColumn(QScrollArea):
         content = QWidget()
         self._column = QVBoxLayout(content)
         self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.addWidget(self._remark)
         self._column.addWidget(self.footnote)
         self._column.addStretch()
         self.setWidget(content)
 
-    def present(self, contents: Sequence[CardContent], footnote: str) -> None:
+    def present(self, contents: Sequence[CardContent], remark: str, footnote: str) -> None:
         for index in range(len(self.cards), len(contents)):
             card = named(f"{self._name}-{index + 1}", ChangeCard())
             card.setStyleSheet(_FRAME)
@@ -116,11 +123,15 @@ class CardColumn(QScrollArea):
                 self.setFocus()  # or it would pass to the next card, whose ghost hides the result
             if content != card.content or content is None:
                 card.present(content)
+        self._remark.setText(remark)
+        self._remark.setVisible(bool(remark))
         self.footnote.setText(footnote)
         self._show_ghost()
 
     def focus_card(self, index: int) -> None:
+        """Go to a card. Its ghost waits until the user points at it or tabs to it."""
         self.cards[index].button.setFocus(Qt.FocusReason.TabFocusReason)
+        self._drop_ghost()
         self.ensureWidgetVisible(self.cards[index], 0, 0)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -128,11 +139,15 @@ class CardColumn(QScrollArea):
             arrival, departure = _POINTING if isinstance(watched, ChangeCard) else _FOCUSING
             if event.type() in (arrival, departure):
                 self._attended = [each for each in self._attended if each is not watched]
-                self._attended += [watched] if event.type() == arrival else []
+                if event.type() == arrival and not _is_window_returning(event):
+                    self._attended.append(watched)
                 self._show_ghost()
         return super().eventFilter(watched, event)
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self._drop_ghost()
+
+    def _drop_ghost(self) -> None:
         self._attended = []
         self._show_ghost()
 
@@ -145,3 +160,9 @@ class CardColumn(QScrollArea):
             if self._attended[-1:] in ([card], [card.button]) and card.content:
                 ghost = self._ghost_of(index) if card.content.usable else None
         self.overlay.show_ghost(ghost)
+
+
+def _is_window_returning(event: QEvent) -> bool:
+    """Tell whether a button has the focus again only because a menu or another window has gone."""
+    reasons = Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason
+    return isinstance(event, QFocusEvent) and event.reason() in reasons

@@ -3,10 +3,9 @@
 from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QWidget
 
 from trackforge.base.i18n import _
-from trackforge.improve.options import MINUTES_RANGE, Aim, ImproveOptions, Scope
-from trackforge.ui.widgets.basic import named, spin_box
-
-_USUAL_MINUTES = 90
+from trackforge.improve.options import Aim, ImproveOptions, Scope
+from trackforge.ui.editor.playtest.improving.duration_box import DurationBox
+from trackforge.ui.widgets.basic import named
 
 
 class ImproveForm(QWidget):
@@ -18,13 +17,13 @@ class ImproveForm(QWidget):
         self._aim.addItems([aim.label for aim in Aim])
         self._aim.setAccessibleName(_("Aim"))
         named("improve-scope", self._scope).addItems([scope.label for scope in Scope])
-        self._scope.setToolTip(_("For a board that is already printed, choose the first."))
-        self._minutes = named("improve-minutes", spin_box(*MINUTES_RANGE, 15))
-        self._minutes.setValue(_USUAL_MINUTES)
-        self._minutes.setSuffix(" " + _("min"))
-        self._minutes.setAccessibleName(_("The number of minutes"))
+        self._scope.setToolTip(
+            _("Only the first keeps a printed board. The others mean printing again.")
+        )
+        self._minutes = named("improve-minutes", DurationBox())
         self._aim.currentIndexChanged.connect(self._show_minutes)
         aim = QHBoxLayout()
+        aim.setSpacing(6)
         aim.addWidget(self._aim, 1)
         aim.addWidget(self._minutes)
         rows = QFormLayout(self)
@@ -50,8 +49,7 @@ class ImproveForm(QWidget):
         self._scope.setCurrentIndex(list(Scope).index(scope))
 
     def options(self, cars: int, seed: int) -> ImproveOptions:
-        self._minutes.interpretText()  # a number still being typed takes effect
-        minutes = self._minutes.value() if self.aim is Aim.EVENING else None
+        minutes = self._minutes.minutes() if self.aim is Aim.EVENING else None
         return ImproveOptions(aim=self.aim, scope=self.scope, minutes=minutes, cars=cars, seed=seed)
 
     def _show_minutes(self) -> None:

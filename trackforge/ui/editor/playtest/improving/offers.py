@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from trackforge.improve.results import Improvements, Suggestion
+from trackforge.improve.results import Improvements, ProvenChange, Suggestion
 from trackforge.track.model import Track
 from trackforge.ui.editor.playtest.runs import PlaytestInputs
 
@@ -15,7 +15,7 @@ class OfferState(Enum):
 
     PROVEN = auto()
     UNCHECKED = auto()
-    """It fits, but its figures are from before another suggestion was applied."""
+    """It fits, but it has not been raced since another suggestion was applied."""
     NO_GAIN = auto()
     """It fits, but it was raced again and no longer clearly helps."""
     APPLIED = auto()
@@ -38,6 +38,10 @@ class Offers:
     items: list[Offer]
     measured: Improvements | None = None
     """What races on this very version showed, once there have been any."""
+    applied: dict[tuple[int, ...], ProvenChange] = field(default_factory=dict)
+    """What the races promised of each step that led here, by the indices of its suggestions."""
+    shortfall: str = ""
+    """How far the last of those steps left the race from the minutes that were asked for."""
     _fitted: dict[tuple[int, ...], tuple[Track, Track | None]] = field(default_factory=dict)
 
     @classmethod
@@ -52,8 +56,8 @@ class Offers:
     @property
     def together(self) -> tuple[int, ...]:
         """The indices of those that were proven together, if they are several."""
-        best = self.measured and self.measured.recommended
-        return tuple(map(self.index, best.suggestions)) if best and best.suggestions[1:] else ()
+        found = self.measured and self.measured.together
+        return tuple(map(self.index, found.suggestions)) if found else ()
 
     def index(self, suggestion: Suggestion) -> int:
         return [each.edit for each in self.search.suggestions].index(suggestion.edit)
@@ -68,10 +72,14 @@ class Offers:
         return self._fitted[indices][1]
 
     def after(
-        self, indices: Sequence[int], track: Track, inputs: PlaytestInputs | None
+        self, indices: tuple[int, ...], track: Track, inputs: PlaytestInputs | None
     ) -> "Offers":
         """Return the offers for the track that applying these has given."""
-        return Offers(self.search, inputs, list(self._left_after(indices, track)))
+        offers = Offers(self.search, inputs, list(self._left_after(indices, track)))
+        offers.applied.update(self.applied)
+        if change := self._promise_of(indices):
+            offers.applied[indices], offers.shortfall = change, change.shortfall
+        return offers
 
     def take(self, measured: Improvements) -> None:
         """Take the figures of the unchecked suggestions, which have been raced again."""
@@ -82,6 +90,12 @@ class Offers:
         ]
         for proven in measured.suggestions:
             self.items[self.index(proven)] = Offer(proven, OfferState.PROVEN)
+
+    def _promise_of(self, indices: tuple[int, ...]) -> ProvenChange | None:
+        if indices[1:]:
+            return self.measured.together if self.measured else None
+        suggestion, state = self.items[indices[0]]
+        return suggestion if state is OfferState.PROVEN else None
 
     def _edited(self, indices: Sequence[int], track: Track) -> Track | None:
         for index in indices:

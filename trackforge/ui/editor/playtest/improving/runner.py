@@ -34,6 +34,8 @@ class ImproveRunner(QObject):
         self._last_shown: Offers | None = None
         self._searching_for: tuple[PlaytestInputs | None, ImproveOptions] | None = None
         self._checked: Offers | None = None
+        self.was_cancelled = False
+        """Whether the last search was cancelled, and the track has not changed since."""
         self._searching: TaskRunner[Improvements] = TaskRunner(self, self._keep_search)
         self._checking: TaskRunner[Improvements] = TaskRunner(self, self._keep_check)
         for task_runner in self._searching, self._checking:
@@ -48,6 +50,12 @@ class ImproveRunner(QObject):
     @property
     def is_searching(self) -> bool:
         return self._searching.is_running
+
+    @property
+    def is_searching_old_track(self) -> bool:
+        """Whether the track has changed since the search that is under way began."""
+        searched = self._searching_for
+        return self.is_searching and searched is not None and searched[0] != self.inputs
 
     @property
     def is_checking(self) -> bool:
@@ -72,12 +80,14 @@ class ImproveRunner(QObject):
         """Search the track as it is now, unless that very search is under way."""
         if not self.is_searching or self._searching_for != (self.inputs, options):
             self._searching_for = self.inputs, options
+            self.was_cancelled = False
             self._checking.stop()
             self._searching.start(partial(improve, self._document.track, options, None))
             self.progressed.emit(0, 1)
         self.changed.emit()
 
     def cancel(self) -> None:
+        self.was_cancelled = self.is_searching
         self._searching.stop()
         self._checking.stop()
         self.changed.emit()
@@ -99,9 +109,11 @@ class ImproveRunner(QObject):
         self._checking.stop()
         self._versions.clear()
         self._last_shown = self._checked = None
+        self.was_cancelled = False
 
     def _follow_track(self) -> None:
         """Race again the suggestions whose figures an applied one has outdated."""
+        self.was_cancelled = False
         if not self.is_searching:
             self._searching.error = ""
         offers = self.fresh

@@ -8,18 +8,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
 from trackforge.base.i18n import _
-from trackforge.drawing.board import draw_roads
 from trackforge.improve.options import Aim, ImproveOptions, Scope
-from trackforge.improve.results import Improvements, changed_segments
+from trackforge.improve.results import Improvements
 from trackforge.improve.summary import wider_than
 from trackforge.playtest.judging.verdict import Verdict
-from trackforge.track.games import analyse
-from trackforge.track.model import Track
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.playtest.improving.cards import CardColumn
 from trackforge.ui.editor.playtest.improving.form import ImproveForm
-from trackforge.ui.editor.playtest.improving.ghost import Ghost
+from trackforge.ui.editor.playtest.improving.ghost import Ghost, ghost_of
 from trackforge.ui.editor.playtest.improving.offers import Offers, OfferState
 from trackforge.ui.editor.playtest.improving.runner import ImproveRunner
 from trackforge.ui.editor.playtest.improving.wording import cards_of, footnote_of
@@ -95,7 +92,8 @@ class ImproveTab(QWidget):
         else:
             self._show_answer()
 
-    def refresh(self) -> None:
+    def refresh(self, *, is_tested: bool) -> None:
+        """`is_tested` tells whether there is a playtest of the track as it is now."""
         runner = self.runner
         offers, busy = runner.shown, runner.is_searching or runner.is_checking
         wider = None if busy else self._wider_scope()
@@ -104,27 +102,35 @@ class ImproveTab(QWidget):
             self.column.setFocus()  # or Qt would pass it on, out of the tab
         self._form.setEnabled(not runner.is_searching)
         self._start.setEnabled(runner.inputs is not None)
-        self._start.setVisible(not busy)
+        self._start.setVisible(not busy or runner.is_searching_old_track)
         self._progress.setVisible(busy)
         self._stop.setVisible(busy)
         self._widen.setVisible(wider is not None)
         if wider:
             self._widen.setText(
-                _("Let the layout change, and search again")
+                _("Search the layout too (needs a new print)")
                 if wider is Scope.LAYOUT
-                else _("Let the markings change, and search again")
+                else _("Search the markings too (needs a new print)")
             )
         if runner.is_searching:
             offers = None
         stale = offers is not None and offers is not runner.fresh
-        text = runner.error or self._status_text(offers, stale=stale)
-        show_status(self._status, text, is_error=bool(runner.error), is_stale=stale)
-        cards = cards_of(offers, stale=stale) if offers else []
-        self.column.present(cards, footnote_of(offers) if offers else "")
+        text = runner.error or self._status_text(offers, stale=stale, is_tested=is_tested)
+        if runner.was_cancelled:
+            text = " ".join([_("The search was cancelled."), text])
+        is_stale = stale or runner.is_searching_old_track
+        show_status(self._status, text, is_error=bool(runner.error), is_stale=is_stale)
+        if offers:
+            why_apart = offers.measured.why_apart if offers.measured and not stale else ""
+            self.column.present(cards_of(offers, stale=stale), why_apart, footnote_of(offers))
+        else:
+            self.column.present([], "", "")
 
-    def _status_text(self, offers: Offers | None, *, stale: bool) -> str:
+    def _status_text(self, offers: Offers | None, *, stale: bool, is_tested: bool) -> str:
+        if self.runner.is_searching_old_track:
+            return _("This search is on the track as it was before. Search again, or undo.")
         if self.runner.is_searching:
-            return _("Racing the edits that a designer would try… This can take a minute.")
+            return _("Trying the changes that a designer would try… This can take a minute.")
         if offers is None:
             return _(
                 "The computer races small changes to your track, and suggests those that clearly "
@@ -132,13 +138,20 @@ class ImproveTab(QWidget):
             )
         if stale:
             return _("Out of date: the track has changed. Search again, or undo.")
+        if any(offer.state is OfferState.APPLIED for offer in offers.items):
+            return f"{self._applied_text(is_tested=is_tested)} {offers.shortfall}".strip()
+        if self._asked and self._cure_of(self._asked) is None:
+            return " ".join(
+                [_("No change that was tried cures that warning."), offers.search.summary]
+            )
+        return offers.search.summary
+
+    def _applied_text(self, *, is_tested: bool) -> str:
         if self.runner.is_checking:
             return _("Applied. The other suggestions are being raced on the new track…")
-        if any(offer.state is OfferState.APPLIED for offer in offers.items):
-            return _("Applied. Run the races to see the new verdicts, or search again.")
-        if self._asked and self._cure_of(self._asked) is None:
-            return f"{_('No edit that was tried cures that warning.')} {offers.search.summary}"
-        return offers.search.summary
+        if is_tested:
+            return _("Applied, and the verdicts are up to date. Search again for more.")
+        return _("Applied. Run the races to see the new verdicts, or search again.")
 
     def _options(self) -> ImproveOptions:
         playtest = self._playtest()
@@ -195,13 +208,4 @@ class ImproveTab(QWidget):
         if offers is None or (changed := offers.track_with(self._indices(card), track)) is None:
             return None
         caption = " ".join(offers.items[index].suggestion.text for index in self._indices(card))
-        return _ghost_of(track, changed, caption)
-
-
-def _ghost_of(old: Track, new: Track, caption: str) -> Ghost:
-    """Outline what changes. Arrows show another way round, and the caption tells of terms."""
-    analysis, segments = analyse(new), changed_segments(old, new)
-    entries = [new.entry(leg) for leg in analysis.lap.legs]
-    is_other_way = set(entries) != {old.entry(leg) for leg in analyse(old).lap.legs}
-    outlined = segments if len(segments) < len(entries) else ()
-    return Ghost(new, draw_roads(analysis), caption, outlined, entries if is_other_way else ())
+        return ghost_of(track, changed, caption)

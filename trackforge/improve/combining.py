@@ -1,0 +1,84 @@
+"""The search for proven edits that also work together."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+from trackforge.base.i18n import _
+from trackforge.improve.design import Design
+from trackforge.improve.edit import Edit
+from trackforge.improve.guards import edited, keeps_challenge
+from trackforge.improve.judge import Judge
+from trackforge.improve.racing import Trial, measured
+
+
+class Combination(NamedTuple):
+    """Edits that were raced together, are proven, and are not clearly worse than the best alone."""
+
+    indices: tuple[int, ...]
+    """They are in the order in which the edits must be made."""
+    trial: Trial
+    is_recommended: bool
+    """Whether it is the best edit with all that can follow it, and does better than that alone."""
+
+
+def combine(
+    edits: Sequence[Edit],
+    before: Trial,
+    alone: Trial,
+    judge: Judge,
+    race: Callable[[Design], Trial],
+    chance: float,
+) -> Combination | str:
+    """Return the first set of the edits that works, or else a sentence on why none does.
+
+    The best edit comes first, and `alone` is its trial. Luck passes a test with this `chance`.
+    """
+
+    def lead(old: Trial, one: Trial, several: Trial) -> float:
+        return judge.gain(old, several) - judge.gain(old, one)
+
+    usual = _best_and_followers(edits, judge)
+    reason = _(
+        "They cannot be applied together: one would undo another, or too little risk would be left."
+    )
+    for indices, design in _fitting_sets(edits, usual, judge):
+        trial = race(design)
+        ahead = measured(lead, before, alone, trial)
+        if not judge.clearly_helps(before, trial, chance):
+            reason = _("They were raced together too, and then do not clearly help.")
+        elif ahead.value < -ahead.margin(chance):
+            reason = _("They were raced together too, and then do worse than the best alone.")
+        else:
+            return Combination(indices, trial, indices == usual and ahead.value > 0)
+    return reason
+
+
+def _best_and_followers(edits: Sequence[Edit], judge: Judge) -> tuple[int, ...]:
+    indices: tuple[int, ...] = (0,)
+    for index in range(1, len(edits)):
+        if _made(edits, (*indices, index), judge):
+            indices += (index,)
+    return indices
+
+
+def _fitting_sets(
+    edits: Sequence[Edit], first: tuple[int, ...], judge: Judge
+) -> Iterator[tuple[tuple[int, ...], Design]]:
+    """Yield each set of two or more edits that can be made in some order, with its design."""
+    sets = (s for size in range(len(edits), 1, -1) for s in combinations(range(len(edits)), size))
+    for indices in sorted(sets, key=lambda each: each != first):
+        for order in permutations(indices):
+            if design := _made(edits, order, judge):
+                yield order, design
+                break
+
+
+def _made(edits: Sequence[Edit], order: Sequence[int], judge: Judge) -> Design | None:
+    design = judge.original
+    for index in order:
+        new = edited(design, edits[index])
+        if not (new and judge.allows(new) and keeps_challenge(judge.original, new)):
+            return None
+        design = new
+    return design
