@@ -46,9 +46,9 @@ def combine(
         trial = race(design)
         ahead = measured(lead, before, alone, trial)
         if not judge.clearly_helps(before, trial, chance):
-            reason = _("They were raced together too, and then do not clearly help.")
+            reason = _("They are not offered together, because together they do not clearly help.")
         elif ahead.value < -ahead.margin(chance):
-            reason = _("They were raced together too, and then do worse than the best alone.")
+            reason = _("They are not offered together, because that is worse than the best alone.")
         else:
             return Combination(indices, trial, indices == usual and ahead.value > 0)
     return reason

@@ -63,14 +63,9 @@ def proven_change(
 
 
 def figure_text(row: Difference, *, brief: bool = False) -> str:
-    """Return a figure before and after, in one line. A `brief` percentage has no unit."""
+    """Return a figure before and after, in one line. If `brief`, a plain unit is left out."""
     name, before, after = _parts(row, brief=brief)
     return f"{name}: {before} → {after}"
-
-
-def loss_text(row: Difference) -> str:
-    """Return the line of a figure that gets worse. It has its unit, as a grid place needs that."""
-    return _("Worse: {figure}").format(figure=figure_text(row))
 
 
 def standing_text(trial: Trial, judge: Judge, aim: Aim) -> str:
@@ -83,7 +78,8 @@ def _parts(row: Difference, *, brief: bool) -> tuple[str, str, str]:
     if row.label == Measure.MINUTES.label:
         name, show = _("Time at the table"), rough_duration
         return name, show(row.before.mean), show(row.after.mean)
-    name = row.label if brief and row.share else f"{row.label} ({row.unit})"
+    needs_unit = row.unit in (_("times an even share"), _("share of the wins"))
+    name = row.label if brief and not needs_unit else f"{row.label} ({row.unit})"
     before, after = map(percent if row.share else format_figure, (row.before.mean, row.after.mean))
     return name, before, after
 

@@ -143,7 +143,7 @@ def test_apply_all_is_one_undo_step_and_keeps_a_new_name(bot, script):
     assert script.edits[1].apply(bot.track) is None  # it is reversed
     kept = words(bot, "suggestion-3").replace("\N{NO-BREAK SPACE}", " ")
     assert "50 → 55\nThe corners get new numbers." in kept
-    assert "Worse: Close finishes (of the races): 40% → 20%" in kept
+    assert "Worse: Close finishes: 40% → 20%" in kept
     assert status(bot).startswith("Applied. Run the races")
     bot.keys("Shift+F6")
     finish(bot)

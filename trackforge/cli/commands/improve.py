@@ -156,14 +156,14 @@ def _print_improvements(found: "Improvements") -> None:
 
 
 def _print_change(heading: str, change: "ProvenChange") -> None:
-    from trackforge.improve.figures import figure_text, loss_text
+    from trackforge.improve.figures import figure_text
 
     print_line("")
     print_line(heading)
     score = _("Score: {before:.1f} → {after:.1f}")
     for line in (
         *map(figure_text, change.figures),
-        *map(loss_text, change.worse),
+        *(_("Worse: {figure}").format(figure=figure_text(row)) for row in change.worse),
         score.format(before=change.score_before, after=change.score_after),
     ):
         print_line(f"   {line}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from trackforge.base.i18n import _
 from trackforge.base.wording import corner_title
 from trackforge.improve.concerns import WarningKey
-from trackforge.improve.figures import figure_text, loss_text
+from trackforge.improve.figures import figure_text
 from trackforge.improve.options import Aim
 from trackforge.improve.results import Improvements, ProvenChange
 from trackforge.improve.summary import races_text
@@ -39,6 +39,7 @@ def footnote_of(offers: Offers) -> str:
         f"{offers.search.options.aim.label}.",
         _("The figures are before → after, from fresh races."),
         races_text(found.races, found.suggestions[0].original.cars),
+        _("Offs and jams are for each car and lap."),
     ]
     if found.options.aim is Aim.BETTER and found.suggestions[1:] and found.warnings:
         sentences.append(_("In this order, curing a warning counts for more than the score."))
@@ -94,7 +95,10 @@ def _with_figures(card: CardContent, change: ProvenChange) -> CardContent:
     ]
     if change.renumbers:
         lines.append(_("The corners get new numbers."))
-    return card._replace(details=_joined(lines), losses=_joined(map(loss_text, change.worse)))
+    losses = [
+        _("Worse: {figure}").format(figure=figure_text(row, brief=True)) for row in change.worse
+    ]
+    return card._replace(details=_joined(lines), losses=_joined(losses))
 
 
 def _joined(lines: Iterable[str]) -> str:
