@@ -1,10 +1,12 @@
 import os
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import start
-from trackforge.ui.startup import gui_script
+from trackforge.ui.startup import diagnosis, gui_script
 
 
 def test_a_program_that_we_start_gets_only_the_users_own_paths(tmp_path):
@@ -43,3 +45,13 @@ def test_even_the_windows_program_runs_a_module_as_python_would(started_as, tmp_
     with pytest.raises(SystemExit) as ending:
         started_as("trackforge-gui", "-P", "-m", "echo_words", "64")
     assert ending.value.code == ["64"]
+
+
+def test_a_missing_library_is_named_though_pyinstaller_hides_it(monkeypatch):
+    def load(_name):
+        raise OSError("Failed to load dynlib/dll") from OSError("libEGL.so.1: cannot open")
+
+    monkeypatch.setattr(diagnosis, "sys", SimpleNamespace(platform="linux"))
+    monkeypatch.setattr(diagnosis, "ctypes", SimpleNamespace(CDLL=load))
+    monkeypatch.setenv("DISPLAY", "unused")
+    assert "libEGL.so.1" in diagnosis.no_window_message(Path(), "")

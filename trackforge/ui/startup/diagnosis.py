@@ -51,7 +51,8 @@ def no_window_message(plugins: Path, qt_says: str) -> str:
         try:
             ctypes.CDLL(str(plugins / "platforms" / "libqxcb.so"))
         except OSError as error:
-            return missing_library_message(str(error))
+            # In a bundle, only the error's cause names the library.
+            return missing_library_message(str(error.__cause__ or error))
     if display:
         cause = _("The editor cannot open a window on the display “{display}”.")
     else:

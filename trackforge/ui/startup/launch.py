@@ -51,6 +51,7 @@ def launch(
 def start_qt(show_fatal: Callable[[str], None]) -> "QApplication":
     """Start Qt. If it can open no window, say why through `show_fatal` and end the process."""
     try:
+        import PySide6
         from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
@@ -65,6 +66,9 @@ def start_qt(show_fatal: Callable[[str], None]) -> "QApplication":
 
     if isinstance(running := QApplication.instance(), QApplication):
         return running
+    # Qt reads the folder that PySide6 gives it only up to the first comma.
+    for plugins in "plugins", "Qt/plugins":  # on Windows, and elsewhere
+        QApplication.addLibraryPath(str(Path(PySide6.__file__).parent / plugins))
     qInstallMessageHandler(explain)
     application = QApplication(["trackforge"])
     qInstallMessageHandler(None)
