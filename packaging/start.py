@@ -20,7 +20,7 @@ def remove_bundle_paths(environment: MutableMapping[str, str], bundle: Path) -> 
         others = (folder for folder in folders if spellings.isdisjoint(Path(folder, "*").parents))
         if value := os.pathsep.join(others):
             environment[name] = value
-    for name in _QT_PATHS:  # our own Qt has them from the qt.conf that PyInstaller gives it
+    for name in _QT_PATHS:  # our own Qt has them from the qt.conf that PySide6 gives it
         environment.pop(name, None)
     # Our own further processes must now set their paths up afresh.
     environment["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
@@ -30,8 +30,6 @@ def main() -> int:
     multiprocessing.freeze_support()  # a playtest's worker never returns from this
     bundle = Path(__file__).parent
     if sys.platform == "win32":
-        import PySide6.QtSvg  # noqa: F401 (Qt's SVG plugins would look for it on PATH)
-
         os.add_dll_directory(str(bundle))
         ctypes.windll.kernel32.SetDllDirectoryW(None)  # unlike the above, this one is inherited
     remove_bundle_paths(os.environ, bundle)

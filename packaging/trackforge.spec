@@ -18,9 +18,10 @@ files = pruning.used_files([*found.binaries, *found.datas])
 notices.write([*found.scripts, *found.pure, *files], NOTICES)
 files.append((NOTICES.name, str(NOTICES), "DATA"))
 
+scripts = pruning.used_scripts(found.scripts)
 modules = PYZ(found.pure)
 programs = [
-    EXE(modules, found.scripts, exclude_binaries=True, upx=False, **options)
+    EXE(modules, scripts, exclude_binaries=True, upx=False, **options)
     for options in system.programs()
 ]
 folder = COLLECT(*programs, files, name=description.NAME, upx=False)

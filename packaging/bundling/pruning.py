@@ -55,6 +55,15 @@ def linked_libraries(binary: str) -> set[str]:
     return {_name(library) for library, _path in get_imports(binary)}
 
 
+def used_scripts(scripts: list[Entry]) -> list[Entry]:
+    """Drop PyInstaller's start-up hook for Qt, which loads Qt into every command and worker.
+
+    PySide6 tells Qt its folders itself. That has been tried only on Linux.
+    """
+    unused = "pyi_rth_pyside6" if sys.platform == "linux" else None
+    return [script for script in scripts if script[0] != unused]
+
+
 def used_files(
     entries: list[Entry], linked: Callable[[str], set[str]] = linked_libraries
 ) -> list[Entry]:
