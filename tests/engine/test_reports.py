@@ -156,4 +156,4 @@ def test_the_first_move_after_training_says_who_does_not_start():
     )
     (said,) = filter(None, (describe_grid(race, index) for index in range(len(race.log))))
     (left_out,) = {1, 2, 3, 4, 5, 6} - set(race.cars)
-    assert said.endswith(f"its slowest car: Car {left_out}.")
+    assert f"Car {left_out} does not start." in said

@@ -10,7 +10,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from trackforge.base.errors import RuleError
-from trackforge.base.i18n import _
+from trackforge.base.i18n import _, ngettext
+from trackforge.engine import words
 from trackforge.engine.games import GAME_ENGINES
 from trackforge.engine.race import Action, Correction, Race, RecordedTurn, Throw
 
@@ -26,7 +27,7 @@ class Obstacle(NamedTuple):
     """The reason why a race cannot take its next kept turn."""
 
     turn: RecordedTurn | None
-    """The turn that does not hold, or None if none is kept for the car that must move."""
+    """The turn that does not hold, or None if the car that must move needs one entered."""
     reason: str
 
 
@@ -85,13 +86,30 @@ def correct(
     known = len(past.actions)
     try:
         _play(past, mended)
-    except RuleError:
+    except RuleError as error:
         # Once the new dice are in, they may well need another choice, which the race asks for.
         thrown = sum(isinstance(action, Throw) for action in past.actions[known:])
         is_short = past.turn == turn.car and past.round == turn.round and past.dice_due
+        if is_short and thrown < len(throws) and len(throws[thrown]) != past.dice_due:
+            raise RuleError(_dice_needed(past.dice_due, thrown, len(throws))) from error
         if lane_is_new or is_short or mended.throws[thrown:] != turn.throws[thrown:]:
             raise
     return resume(past, later)
+
+
+def _dice_needed(dice: int, index: int, throws: int) -> str:
+    if throws == 1:
+        message = ngettext("The throw needs {count} die.", "The throw needs {count} dice.", dice)
+    else:
+        message = ngettext(
+            "Throw {number} needs {count} die.", "Throw {number} needs {count} dice.", dice
+        )
+    return message.format(number=index + 1, count=dice)
+
+
+def is_unfinished(race: Race) -> bool:
+    """Tell whether a turn has been begun and not completed."""
+    return any(not each.is_complete and each.turn.is_begun for each in _split(race)[-1:])
 
 
 def waiting(race: Race, kept: Sequence[RecordedTurn]) -> tuple[RecordedTurn, ...]:
@@ -117,14 +135,14 @@ def _resume(
     race: Race, kept: Sequence[RecordedTurn], most: int | None = None
 ) -> tuple[Resumed, Obstacle | None]:
     left, found = list(waiting(race, kept)), None
-    begun = any(not each.is_complete and each.turn.is_begun for each in _split(race)[-1:])
+    begun = is_unfinished(race)
     race = race.replay(race.setup, race.actions)
     for _count in range(most or len(left)):
         if not left:
             break
         turn = _next_turn(race, left)
         if turn is None or (begun and not turn.is_call):
-            found = Obstacle(None, "")
+            found = Obstacle(None, words.describe_unfinished(race) if begun else "")
             break
         known = len(race.actions)
         try:

@@ -38,6 +38,14 @@ class GameEngine(ABC):
     def describe(self, entry: LogEntry, setup: Setup, name: CarNamer) -> str:
         """Put an entry of the log into words."""
 
+    def race_title(self, setup: Setup) -> str:
+        """Return what tells a race from the others of its season, in a game that has seasons."""
+        return ""
+
+    def describe_need(self, race: Race) -> str:
+        """Say what the move under way still needs, in a game where that may not be plain."""
+        return ""
+
     def ends_turn(self, entry: LogEntry) -> bool:
         """Tell whether a log entry is a car's own turn, and not something done to the car."""
         return True

@@ -42,6 +42,17 @@ def turn_record(throws: tuple[tuple[int, ...], ...], lane: int | None) -> str:
     return _("{dice}, lane {lane}").format(dice=dice, lane=lane) if lane else dice
 
 
+def describe_unfinished(race: Race) -> str:
+    """Say that the move under way must be finished, and what it needs."""
+    text = _("The move of {car} is not complete.").format(car=car_name(race.turn, race.setup))
+    return f"{text} {GAME_ENGINES[race.game].describe_need(race)}".strip()
+
+
+def race_title(setup: Setup) -> str:
+    """Return a race's name within its season, such as “GP 2”, or nothing if it has none."""
+    return GAME_ENGINES[setup.game].race_title(setup)
+
+
 def round_title(number: int) -> str:
     return _("Round {number}").format(number=number) if number else _("Training")
 

@@ -96,8 +96,10 @@ def test_g20_training_earns_no_penalty():
     assert decline_repeats(race).cars[1].penalty == 0
 
 
-def test_a_car_that_gave_way_to_a_stand_in_is_not_called_its_stables_slowest():
+def test_a_car_that_gave_way_to_a_stand_in_is_named_among_those_that_do_not_start():
     race = decline_repeats(trained([9, 8, 3, 7], rules=replace(GpRules.standard(), grid_places=3)))
     race.apply(StandIn(1))
     throw(race, 2, 3)
-    assert describe_grid(race, len(race.log) - 1) == "Training is over. The grid is: 2, 4, 3."
+    assert describe_grid(race, len(race.log) - 1).startswith(
+        "Training is over. The grid is: 2, 4, 3. Car 1 does not start."
+    )

@@ -66,6 +66,14 @@ class GpSetup(Setup):
 
 
 @dataclass(frozen=True, slots=True)
+class SendOut:
+    """The action that gives a car its first training run now, out of the stables' order (G6)."""
+
+    car: int
+    kind: Literal["send-out"] = "send-out"
+
+
+@dataclass(frozen=True, slots=True)
 class Repeat:
     """The action that says whether a car repeats its training run (G8)."""
 
@@ -182,5 +190,5 @@ class SetRethrows:
 
 JuryCall = DieFell | OutOfTurn | Skip | Exclude
 JuryFix = PlaceCar | SetPenalty | SetRethrows
-_DriverAction = Repeat | StandIn | TakeDice | Throw | Accept | Rethrow | TakeLane
+_DriverAction = SendOut | Repeat | StandIn | TakeDice | Throw | Accept | Rethrow | TakeLane
 GpAction = _DriverAction | JuryCall | JuryFix | Correction

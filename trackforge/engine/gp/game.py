@@ -6,6 +6,7 @@ from typing import Any
 
 from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.house_rules import HouseRules
+from trackforge.base.i18n import _
 from trackforge.base.terms import ASSUMED_STARTERS, Terms
 from trackforge.course.course import Course
 from trackforge.course.gp.course import GpCourse
@@ -54,6 +55,14 @@ class GpEngine(GameEngine):
         assert isinstance(entry, GpEntry)
         assert isinstance(setup, GpSetup)
         return words.describe_entry(entry, setup.course, name)
+
+    def race_title(self, setup: Setup) -> str:
+        assert isinstance(setup, GpSetup)
+        return _("GP {number}").format(number=setup.number)
+
+    def describe_need(self, race: Race) -> str:
+        assert isinstance(race, GpRace)
+        return words.describe_need(race)
 
     def ends_turn(self, entry: LogEntry) -> bool:
         return not isinstance(entry, JuryRuling)

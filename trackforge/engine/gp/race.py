@@ -45,6 +45,7 @@ class Phase(Enum):
 
 
 _AWAITED = {
+    Phase.TRAINING: N_("A training throw is due now."),
     Phase.TAKE_DICE: N_("The driver must first choose the dice, and whether to pit."),
     Phase.THROW: N_("The dice must be thrown now."),
     Phase.DECIDE: N_("The driver must accept the throw or take it back."),
@@ -112,6 +113,11 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
     @property
     def turn(self) -> int:
         return self.training.turn if self.training and not self.cars else self.car.number
+
+    @property
+    def awaited(self) -> str:
+        """The step that the race waits for, in words."""
+        return _(_AWAITED[self.phase])
 
     @property
     def moves(self) -> list[GpMove]:
@@ -236,7 +242,7 @@ class GpRace(Race[GpSetup, GpAction, GpEntry]):
         elif self.training and phase is Phase.TRAINING:
             return self._train(self.training, action)
         else:
-            raise RuleError(_(_AWAITED[phase]))
+            raise RuleError(self.awaited)
         return None
 
     def _train(self, training: Training, action: GpAction) -> GpEntry | None:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from trackforge.base.errors import RuleError
 from trackforge.base.gp.house_rules import card_colours
 from trackforge.base.i18n import _
-from trackforge.engine.gp.actions import GpAction, GpSetup, Repeat, StandIn
+from trackforge.engine.gp.actions import GpAction, GpSetup, Repeat, SendOut, StandIn
 from trackforge.engine.gp.dice import fourfold
 from trackforge.engine.gp.records import Substitution, TrainingRun
 from trackforge.engine.race import Throw, require_dice, teams, throws
@@ -48,6 +48,11 @@ class Training:
     def ranking(self) -> list[TrainingRun]:
         return sorted(self.runs.values(), key=lambda run: (-run.distance, -run.next_dice))
 
+    def qualifiers(self) -> list[int]:
+        """Return the grid that the runs give as they stand, once every car has one."""
+        ranked = [run.car for run in self.ranking()]
+        return qualify(ranked, self._stables, self._rules.grid_places)
+
     def legal_actions(self) -> Sequence[GpAction]:
         if self.dice_due:
             return throws(self.dice_due)
@@ -56,6 +61,9 @@ class Training:
         return [StandIn(None), *map(StandIn, self._mates_on_grid(self.turn))]
 
     def apply(self, action: GpAction) -> TrainingRun | Substitution | None:
+        if isinstance(action, SendOut):
+            self._send_out(action.car)
+            return None
         if self.dice_due:
             if not isinstance(action, Throw):
                 raise RuleError(_("A training throw is due now."))
@@ -77,6 +85,12 @@ class Training:
         self.grid.append(car)
         return Substitution(car, action.replaces)
 
+    def _send_out(self, car: int) -> None:
+        if self.throws or car in self.runs or car not in self._queue:
+            raise RuleError(_("Car {car} cannot begin a first training run now.").format(car=car))
+        self._queue.remove(car)
+        self._queue.insert(0, car)
+
     def _throw(self, throw: Throw) -> TrainingRun | None:
         require_dice(throw, self.dice_due)
         self.throws.append(throw.dice)
@@ -97,7 +111,7 @@ class Training:
         self.dice_due = int(bool(self._queue) and self.turn not in self.runs)
         if not self._queue:
             ranked = [run.car for run in self.ranking()]
-            self.grid = qualify(ranked, self._stables, self._rules.grid_places)
+            self.grid = self.qualifiers()
             self._queue = [
                 car for car in ranked if car not in self.grid and self._mates_on_grid(car)
             ]

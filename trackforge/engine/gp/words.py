@@ -17,8 +17,9 @@ from trackforge.engine.gp.actions import (
     SetPenalty,
     SetRethrows,
     Skip,
+    TakeLane,
 )
-from trackforge.engine.gp.race import GpRace
+from trackforge.engine.gp.race import GpRace, Phase
 from trackforge.engine.gp.records import (
     GpEntry,
     GpMove,
@@ -78,12 +79,21 @@ def describe_grid(race: GpRace, index: int, name: CarNamer) -> str:
     if trained != [True, False]:
         return ""
     text = _("Training is over. The grid is: {cars}.").format(cars=", ".join(map(str, race.cars)))
-    # A car that gave way to a stand-in did qualify, and has had its own sentence.
-    qualified = {*race.cars, *(e.replaces for e in race.log if isinstance(e, Substitution))}
-    if out := [car.number for car in race.setup.entrants if car.number not in qualified]:
-        message = _("Not starting, as no stable loses more than its slowest car: {cars}.")
+    if out := [car.number for car in race.setup.entrants if car.number not in race.cars]:
+        message = ngettext("{cars} does not start.", "{cars} do not start.", len(out))
         text += " " + message.format(cars=", ".join(map(name, out)))
+        text += " " + _("No stable loses more than one car.")
     return text
+
+
+def describe_need(race: GpRace) -> str:
+    """Say what the move under way needs, and why a correction could not keep its lane."""
+    own = (each.first for each in race.corrections if each.entry == len(race.log))
+    lane = next((first.lane for first in own if first.lane), None)
+    if race.phase is Phase.LANE and lane and TakeLane(lane) not in race.legal_actions():
+        message = _("With {dice}, lane {lane} is taken or not allowed. Choose another.")
+        return message.format(dice=throws_text([race.dice]), lane=lane)
+    return race.awaited
 
 
 def describe_landing(landing: Landing, start: Spot, course: GpCourse, name: CarNamer) -> str:
