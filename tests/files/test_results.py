@@ -100,10 +100,20 @@ def test_a_name_that_no_spreadsheet_would_change_carries_no_mark(rows, name):
 
 def test_in_a_workbook_names_are_text_and_numbers_are_numbers(tmp_path):
     save_results(entered(TRACK, [("=1+1", "007")]), tmp_path / "results.xlsx")
-    cells = load_workbook(tmp_path / "results.xlsx").active[2][1:5]
+    cells = load_workbook(tmp_path / "results.xlsx").active[5][1:5]
     assert [(cell.value, cell.data_type) for cell in cells] == [
         (1, "n"),
         ("=1+1", "s"),
         ("007", "s"),
         (0, "n"),
     ]
+
+
+def test_a_workbook_names_its_race_and_prints_one_page_wide(tmp_path):
+    saved = entered(TRACK.with_terms(Terms("=Pivovar")), [("Eva", "Aero")], number=7)
+    save_results(saved, tmp_path / "results.xlsx")
+    sheet = load_workbook(tmp_path / "results.xlsx").active
+    assert sheet["A1"].value == "Results – GP 7"
+    assert "Sponsor: =Pivovar · Exported: 2" in sheet["A2"].value
+    assert (sheet["B4"].value, sheet["B5"].alignment.horizontal) == ("Car", "center")
+    assert sheet.sheet_properties.pageSetUpPr.fitToPage

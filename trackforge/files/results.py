@@ -1,5 +1,6 @@
 """A summary of each car's race, and the results as a table. See docs/reference/other-files.md."""
 
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from trackforge.engine import Status, words
 from trackforge.files.games import GAME_FILES
 from trackforge.files.races import SavedRace
 from trackforge.files.spreadsheets.writing import USUAL_SEPARATOR, write_table
+from trackforge.track.edits.routing import has_choices
 
 _COLUMNS = {
     "place": N_("Place"),
@@ -77,4 +79,17 @@ def save_results(saved: SavedRace, path: str | Path, separator: str = USUAL_SEPA
     rank = {result.car: index for index, result in enumerate(saved.race.standings())}
     summaries = sorted(car_summaries(saved), key=lambda summary: rank.get(summary.car, len(rank)))
     rows = [[getattr(summary, key) for key in columns] for summary in summaries]
-    write_table(Path(path), _("Results"), [[*map(_, columns.values())], *rows], separator)
+    headings = [*map(_, columns.values())]
+    write_table(Path(path), _("Results"), [headings, *rows], separator, _caption(saved))
+
+
+def _caption(saved: SavedRace) -> list[str]:
+    """Say which race it was. A race holds no date, so that of the export is given."""
+    track, setup, today = saved.track, saved.race.setup, date.today()
+    sponsor = GAME_FILES[setup.game].races().setup_record(setup).sponsor
+    route = track.route_title(track.chosen) if has_choices(track) else ""
+    facts = {_("Route"): route, _("Sponsor"): sponsor, _("Exported"): today.isoformat()}
+    return [
+        " – ".join(filter(None, [_("Results"), words.race_title(setup), track.name])),
+        " · ".join(f"{label}: {value}" for label, value in facts.items() if value),
+    ]

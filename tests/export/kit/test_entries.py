@@ -5,6 +5,10 @@ import pytest
 from tests.export.gp.sample_races import entered, stables, with_terms
 from tests.export.printed_text import lines_of, printed, words_on
 from tests.track.circuits import GP_OVAL, gp
+from trackforge.drawing.kit.folded_car import folded_car
+from trackforge.drawing.kit.liveries import Livery
+from trackforge.drawing.shapes import Line
+from trackforge.drawing.theme import FULL_COLOUR
 from trackforge.engine import Entrant, GpRace, Throw
 from trackforge.engine.gp.actions import Repeat, Skip
 from trackforge.export.games import GAME_EXPORTS
@@ -64,3 +68,9 @@ def test_the_protocol_names_the_gp_its_fees_and_its_skips():
     assert "Fees for repeated training, 1 in all: Rys 1×." in words_on(page)
     row = next(line for line in lines_of(page.items) if "Rys" in line)
     assert row[:9] == ["1", "Rys", "Eva", "9", "3", "☐", "1", "0", "2"]
+
+
+@pytest.mark.parametrize(("number", "lines"), [(6, 1), (99, 1), (68, 1), (8, 0), (26, 0)])
+def test_a_number_that_reads_as_another_upside_down_is_underlined(number, lines):
+    side = folded_car(Livery(number, 0), (20, 10), FULL_COLOUR)[0].figure
+    assert sum(isinstance(shape, Line) for shape in side.shapes) == lines

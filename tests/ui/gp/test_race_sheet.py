@@ -22,7 +22,7 @@ def test_the_sheet_and_the_results_are_written_and_reported(bot, tmp_path):
     with bot.answering(*replies):
         ask_to_export_results(bot.window, saved)
     assert "Orli" in text_of(pdfium.PdfDocument((tmp_path / "neděle.pdf").read_bytes())[1])
-    assert [cell.value for cell in load_workbook(tmp_path / "neděle.xlsx").active[2][1:4]] == [
+    assert [cell.value for cell in load_workbook(tmp_path / "neděle.xlsx").active[5][1:4]] == [
         1,
         "Eva 🏁",
         "Orli",

@@ -43,4 +43,4 @@ def _side(livery: Livery, theme: Theme) -> Figure:
     number = Text(
         (0, -height / 2), str(livery.number), 4.6, text_colour_on(paint), bold=True, fit=7
     )
-    return Figure((*shapes, number))
+    return Figure((*shapes, number, *livery.underline(number.at, number.size, number.fill)))

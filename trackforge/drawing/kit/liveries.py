@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from trackforge.drawing.cars import CAR_COLOURS, car, number_disc
-from trackforge.drawing.shapes import Placed
+from trackforge.drawing.cars import CAR_COLOURS, car, number_disc, text_colour_on
+from trackforge.drawing.shapes import Figure, Line, Placed
 from trackforge.drawing.theme import Theme, blend
 from trackforge.geometry.point import XY
 
@@ -25,10 +25,22 @@ class Livery(NamedTuple):
         """Returns the colour for a rim or a side, which needs more of it than a large area."""
         return blend(theme.paper, self.colour, theme.tint**0.5)
 
-    def from_above(self, theme: Theme, at: XY, scale: float) -> tuple[Placed, Placed]:
+    def underline(self, at: XY, size: float, colour: str) -> tuple[Line, ...]:
+        """Underlines a number of this size, if it could be read as another when upside down."""
+        digits = str(self.number)
+        if not (set(digits) <= set("01689") and set(digits) & set("69")):
+            return ()
+        half, y = 0.27 * size * min(len(digits), 1.5), at[1] - 0.51 * size
+        return (Line(((at[0] - half, y), (at[0] + half, y)), colour, 0.09 * size),)
+
+    def from_above(self, theme: Theme, at: XY, scale: float) -> tuple[Placed, ...]:
+        ink = text_colour_on(theme.paper if theme.monochrome else self.colour)
+        figures = [number_disc(self.number, self.colour, theme)]
+        if line := self.underline((0, 0), 8.4, ink):
+            figures.append(Figure(line))
         return (
             Placed(car(self.colour, theme, self.stable), at, scale=scale),
-            Placed(number_disc(self.number, self.colour, theme), at, scale=0.9 * scale),
+            *(Placed(figure, at, scale=0.9 * scale) for figure in figures),
         )
 
 

@@ -27,6 +27,11 @@ class SheetCells(NamedTuple):
         width = max((at for row in cells for at, cell in enumerate(row, 1) if cell), default=0)
         return cls(name, tuple(tuple((row + [""] * width)[:width]) for row in cells))
 
+    def with_cell(self, row: int, column: int, text: str) -> Self:
+        rows = [list(cells) for cells in self.rows]
+        rows[row][column] = _tidied(text)
+        return self._replace(rows=tuple(map(tuple, rows)))
+
     @property
     def width(self) -> int:
         return len(self.rows[0]) if self.rows else 0

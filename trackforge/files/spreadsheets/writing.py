@@ -45,30 +45,55 @@ def regional_separator() -> str:
     return USUAL_SEPARATOR if region in ("C", "POSIX") else separator_for(mark)
 
 
-def write_table(path: Path, title: str, rows: TableRows, separator: str = USUAL_SEPARATOR) -> None:
-    """Write rows, the first of them headings, as a workbook if the name says so or else as CSV."""
+def write_table(
+    path: Path,
+    title: str,
+    rows: TableRows,
+    separator: str = USUAL_SEPARATOR,
+    caption: Sequence[str] = (),
+) -> None:
+    """Write rows, the first of them headings, as a workbook if the name says so or else as CSV.
+
+    The lines of a `caption` stand above a workbook's table. CSV has none, as programs read it.
+    """
     rows = [[one_line(v).strip() if isinstance(v, str) else v for v in row] for row in rows]
     is_workbook = path.suffix.lower() == XLSX_SUFFIX
-    write_atomically(path, _workbook(title, rows) if is_workbook else _csv(rows, separator))
+    write_atomically(
+        path, _workbook(title, rows, caption) if is_workbook else _csv(rows, separator)
+    )
 
 
-def _workbook(title: str, rows: TableRows) -> bytes:
+def _workbook(title: str, rows: TableRows, caption: Sequence[str]) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.styles import Font
+    from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
+    from openpyxl.worksheet.properties import PageSetupProperties
 
     book = Workbook()
     sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = title, "A2"
-    for column, values in enumerate(zip(*rows, strict=True), 1):
-        for row, value in enumerate(values, 1):
+    above = [*([one_line(line)] for line in caption), []] if caption else []
+    top = len(above) + 1
+    sheet.title, sheet.freeze_panes = title, f"A{top + 1}"
+    for row, values in enumerate([*above, *rows], 1):
+        for column, value in enumerate(values, 1):
             cell = sheet.cell(row, column, None if value == "" else value)
             if value and isinstance(value, str):
                 # Otherwise `=A1` would be a formula and `#N/A` an error, now or after an edit.
                 cell.data_type, cell.number_format = "s", "@"
-        sheet.cell(1, column).font = Font(name="Calibri", size=11, bold=True)
-        width = max(len(str(value or "")) for value in values) + 3
-        sheet.column_dimensions[get_column_letter(column)].width = min(width, _MAX_COLUMN_WIDTH)
+            if row in (1, top):
+                cell.font = Font(name="Calibri", size=11 if row == top else 14, bold=True)
+    for column, values in enumerate(zip(*rows, strict=True), 1):
+        heading, *cells = values
+        texts = [*str(heading).split(), *(str(value or "") for value in cells)]
+        width = min(max(map(len, texts)) + 3, _MAX_COLUMN_WIDTH)
+        sheet.column_dimensions[get_column_letter(column)].width = width
+        # At the right, numbers would touch the names.
+        side = "left" if any(isinstance(value, str) for value in cells) else "center"
+        for row in range(top, top + len(rows)):
+            sheet.cell(row, column).alignment = Alignment(side, wrap_text=row == top)
+    sheet.page_margins.left = sheet.page_margins.right = 0.4
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()

@@ -54,7 +54,7 @@ def _columns() -> list[TableColumn]:
     entry, training, rethrows, result = _("Entries"), _("Training"), _("Re-throws"), _("Result")
     return [
         TableColumn(_("Car"), 8, "middle", entry),
-        TableColumn(_("Stable"), 22, "start", entry),
+        TableColumn(_("Stable"), 27, "start", entry),
         TableColumn(_("Driver"), 28, "start", entry),
         TableColumn(_("Run"), 9, "middle", training),
         TableColumn(_("Repeat"), 12, "middle", training),
@@ -98,7 +98,7 @@ def _fees(records: list[CarSummary]) -> str:
         for record in records
         if record.repeat is not None
     )
-    stables = ", ".join(f"{excerpt(name, 24)} {count}×" for name, count in owed.items())
+    stables = ", ".join(f"{excerpt(name, 40)} {count}×" for name, count in owed.items())
     message = _("Fees for repeated training, {count} in all: {stables}.")
     return message.format(count=owed.total(), stables=stables) if owed else ""
 
@@ -116,7 +116,7 @@ def _foot(saved: SavedRace | None, fees: str, width: float) -> Block:
     return stacked(
         [
             paragraph(_state(saved) if saved else "", 3.2, width, 5, bold=True),
-            paragraph(fees, _FONT_SIZE, width, 7.5),
+            paragraph(fees, _FONT_SIZE, width, 11),
             paragraph(note, 2.3, width, 6, fill=GREY),
             beside(signatures, 8),
         ],
