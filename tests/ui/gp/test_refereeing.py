@@ -7,18 +7,22 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from benchmarks.refereeing import Referee, race_at_table
 from tests.ui.bot import LEFT, PLAIN
-from tests.ui.gp.referee_bot import Referee
-from trackforge.base.style import Style
+from trackforge.base.errors import RuleError
 from trackforge.base.terms import Terms
-from trackforge.engine import Status, quick_setup, start
+from trackforge.drawing.places import BoardPlace
+from trackforge.drawing.shapes import Rect
+from trackforge.engine import Entrant, Status, Throw, corrections, quick_setup, start
 from trackforge.files.examples import open_track
 from trackforge.files.races import load_race
-from trackforge.playtest.drivers import random_driver, run, styled_driver
 from trackforge.track.courses import course_of
 from trackforge.track.games import analyse
 from trackforge.ui.gp.fix_dialog import CarFixDialog
 from trackforge.ui.play.correction_dialog import CorrectionDialog, read_dice
+from trackforge.ui.play.lineup import RaceDriver
+from trackforge.ui.play.overlay import _tag_spots
+from trackforge.ui.play.scene import PlacedCar
 
 pytestmark = pytest.mark.slow
 
@@ -44,19 +48,13 @@ def dice_of(race):
 
 
 def test_24_cars_need_few_keys_beyond_their_dice(race_bot, tmp_path):
-    """The race is run first, with no window, so its drivers know nothing of the guesses.
-
-    A quarter each are careful, balanced and bold, and a quarter take any legal action at random.
-    """
-    setup, kinds = setup_of(24), [*map(styled_driver, Style), random_driver]
-    driver_of = {car: kinds[car % 4] for car in range(1, 25)}
-    at_table = run(start(setup), 1, driver_of)
-    race_bot.resume(SPRINT, start(setup), tmp_path / "a.race")
+    """These are the first three rounds. The benchmark counts whole races."""
+    at_table = race_at_table(SPRINT).rewound(72)
+    race_bot.resume(SPRINT, start(at_table.setup), tmp_path / "a.race")
     race_bot.controller.pace = NEVER_ENDING
-    referee = Referee(race_bot)
+    referee = Referee(race_bot.play)
     referee.copy(at_table.actions)
     assert race_bot.race.actions == at_table.actions
-    print(f"{referee.other_keys} keys beyond the dice of {referee.throws} throws")
     assert 0 < referee.other_keys <= 1.3 * referee.throws
 
 
@@ -183,6 +181,96 @@ def test_the_projector_follows_the_race_and_leaves_the_keys_to_the_referee(club)
     projector.close()
     club.keys("5", "6")
     assert not club.play.commands["projector"].isChecked()
+
+
+def test_the_projector_shows_a_throw_that_would_crash_and_esc_leaves_full_screen(club):
+    club.keys("F9", *"66", *"S" * 7, *"66")
+    projector = club.widget("projector")
+    assert projector.banner.dice == (6, 6)
+    assert "crashes out" in club.text("projector-question")
+    club.keys("1")
+    assert projector.banner.dice == (1, None)
+    QTest.mouseDClick(projector, LEFT)
+    assert projector.isFullScreen()
+    QTest.keyClick(club.play.views.board, Qt.Key.Key_Escape)
+    assert not projector.isFullScreen()
+
+
+@pytest.mark.parametrize(("keys", "car"), [("9", 9), ("99", 99), ("93", 3), ("1", 1), ("11", 11)])
+def test_a_typed_number_picks_that_car_to_put_right(race_bot, tmp_path, keys, car):
+    cars = tuple(map(Entrant, (9, 99, 1, 11, 3)))
+    race_bot.resume(SPRINT, start(replace(setup_of(5), entrants=cars)), tmp_path / "a.race")
+    race_bot.keys("M")
+    box = race_bot.widget("fix-car")
+    QTest.keyClicks(box, keys)
+    assert box.currentData() == car
+    box.window().reject()
+
+
+def test_esc_cancels_the_jurys_question_and_none_is_asked_that_no_car_can_answer(club):
+    club.keys("T", "9", "Return", "Esc", *"34", "V")
+    assert "only after 3 skipped throws" in club.text("race-hint")
+    club.keys(*"45")
+    assert dice_of(club.race) == [(1, (3, 4)), (2, (4, 5))]
+
+
+@pytest.mark.parametrize("ending", [["Return"], [*"45", *"56"]], ids=["kept", "typed again"])
+def test_a_correction_that_needs_a_lane_says_so_and_is_undone_whole(club, ending):
+    club.keys(*"55", *"45", *"56")
+    typed = list(club.race.actions)
+    correct(club, 0, "5 1")
+    assert "With 5+1, lane 2 is taken or not allowed." in club.text("race-hint")
+    prompt = club.play.context.prompt()
+    assert [mark.text for mark in prompt.marks] == [choice.key for choice in prompt.choices]
+    club.keys("D", *ending)
+    mended = list(club.race.actions)
+    assert dice_of(club.race) == [(1, (5, 1)), (2, (4, 5)), (3, (5, 6))]
+    club.keys(*"33", "Ctrl+Z")
+    assert club.race.actions == mended
+    club.keys("Ctrl+Z")
+    assert (club.race.actions, club.session.kept) == (typed, ())
+    club.keys("Ctrl+Y")
+    assert club.race.actions == mended
+
+
+def test_a_correction_names_the_throw_that_has_the_wrong_number_of_dice():
+    race = start(replace(setup_of(3), training=True))
+    race = race.replay(race.setup, [Throw((1,))] * 3)
+    with pytest.raises(RuleError, match="Throw 2 needs 2 dice"):
+        corrections.correct(race, 0, [(6,), (1,), (1,)], None)
+
+
+def test_the_list_of_repeats_marks_who_would_not_start_and_refuses_other_numbers(
+    race_bot, tmp_path
+):
+    setup = replace(setup_of(24), entrants=tuple(map(Entrant, range(1, 27))), training=True)
+    race = start(setup).replay(setup, [Throw((1,))] * 3 + [Throw((2,))] * 75)
+    race_bot.resume(SPRINT, race, tmp_path / "a.race")
+    rows = [race_bot.widget("repeats").item(row).text() for row in range(26)]
+    assert [row for row in rows if "not" in row] == [
+        "25. Car 26: 6 – would not start",
+        "26. Car 1: 3 – would not start",
+    ]
+    assert race_bot.text("whose-turn") == "Who repeats the run?"
+    race_bot.keys(*"27", "Return")
+    assert race_bot.text("race-hint") == "Car 27 is not on the list."
+
+
+def test_a_stables_name_takes_the_room_that_the_drivers_leave(race_bot, tmp_path):
+    cars = tuple(Entrant(n, "Eva", f"Scuderia Horní Počernice {n}") for n in range(1, 11))
+    race_bot.window.resize(1366, 700)
+    setup = replace(setup_of(10), entrants=cars, training=True)
+    race_bot.resume(SPRINT, start(setup), tmp_path / "a.race")
+    table = race_bot.play.standings
+    assert table.topLevelItem(9).text(2) == "Scuderia Horní Počernice 10"
+    assert table.columnWidth(2) >= table.sizeHintForColumn(2)
+
+
+def test_the_tags_of_cars_at_the_edge_of_the_view_stay_inside_it():
+    places = [BoardPlace((398, 100 + 3 * n), 90, 20, ()) for n in range(8)]
+    cars = tuple(PlacedCar(RaceDriver(1, "", "", "#ffffff"), place) for place in places)
+    spots = _tag_spots(cars, (), 1, Rect(0, 0, 400, 300))
+    assert max(x for x, _y in spots) < 400 - 12
 
 
 def test_two_players_are_still_asked_for_each_choice(race_bot, tmp_path):

@@ -1,13 +1,16 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QMessageBox
 
 from tests.export.gp.sample_races import entered, stables
 from tests.export.printed_text import words_on
 from tests.ui.bot import LEFT, PLAIN, choose_file, press
+from trackforge.base.terms import Terms
 from trackforge.export.options import Layout
 from trackforge.files.entries.lists import open_entry_list
 from trackforge.files.examples import locate_track, open_track
@@ -54,9 +57,78 @@ def test_a_workbook_goes_to_training_and_is_offered_next_time(race_bot):
     listed = entrants(race_bot)
     assert (len(listed), len(race_bot.session.humans), race_bot.race.cars) == (26, 26, {})
     assert len({driver.colour for driver in race_bot.session.drivers.values()}) == 9
-    race_bot.start("gp-flyover")
-    set_up(race_bot, lambda _: race_bot.push("last-list"), use(race_bot))
-    assert entrants(race_bot) == listed
+    set_up(race_bot, lambda _: race_bot.push("remove"))
+    for button, wanted in ("last-drivers", listed[1:]), ("last-list", listed):
+        race_bot.start("gp-flyover")
+        set_up(race_bot, lambda _, button=button: race_bot.push(button), use(race_bot))
+        assert entrants(race_bot) == wanted
+
+
+def paste(bot, rows, reply=None):
+    QApplication.clipboard().setText("Car;Driver;Stable\n" + "\n".join(rows))
+    set_up(
+        bot, lambda _: bot.push("paste-list"), (EntryPreviewDialog, reply) if reply else use(bot)
+    )
+    return {driver.team: driver.colour for driver in bot.session.drivers.values()}
+
+
+def test_stables_keep_their_colours_in_a_newer_list(race_bot):
+    race_bot.start("gp-club-board")
+    old = paste(race_bot, ["1;Eva;Aero", "2;Jan;Jawa", "3;Ota;Tatra"])
+    new = paste(race_bot, ["4;Iva;Praga", "3;Ivo;TATRA", "2;Jan;Jawa Týnec"])
+    assert (new["TATRA"], new["Jawa Týnec"]) == (old["Tatra"], old["Jawa"])
+    assert new["Praga"] not in old.values()
+
+
+def test_a_repeated_number_is_marked_in_both_rows_and_mended_by_typing(race_bot):
+    def mend(dialog):
+        dialog.activateWindow()
+        race_bot.qtbot.waitUntil(dialog.isActiveWindow)
+        cells = race_bot.widget("list-cells")
+        marked = [cells.item(row, 2).background().style() for row in (2, 3, 4)]
+        assert [style != Qt.BrushStyle.NoBrush for style in marked] == [True, False, True]
+        assert race_bot.widget("list-drivers").topLevelItemCount() == 2
+        race_bot.keys("9", "Return")
+        race_bot.qtbot.waitUntil(race_bot.widget("use-list").isEnabled)
+        race_bot.push("use-list")
+
+    race_bot.start("gp-club-board")
+    paste(race_bot, ["7;Eva;Aero", "8;Jan;Jawa", "7;Ota;Tatra"], mend)
+    assert entrants(race_bot)[2] == (9, "Ota", "Tatra")
+
+
+def test_a_list_that_is_dropped_on_the_form_is_opened(race_bot):
+    def drop(dialog):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(CLUB)])
+        event = QDropEvent(QPointF(99, 99), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        QApplication.sendEvent(dialog.windowHandle(), event)
+        race_bot.qtbot.waitUntil(lambda: len(dialog.form.lineup().drivers) == 26, timeout=20_000)
+
+    race_bot.start("gp-club-board")
+    set_up(race_bot, drop, use(race_bot))
+    assert len(entrants(race_bot)) == 26
+
+
+def test_a_late_stable_is_named_and_joins_training_with_the_runs_kept(race_bot, tmp_path):
+    def add_stable(dialog):
+        dialog.activateWindow()
+        race_bot.qtbot.waitUntil(dialog.isActiveWindow)
+        race_bot.push("add-stable")
+        for name in "Late", "Eva", "Jan", "Ota":
+            QTest.keyClicks(QApplication.focusWidget(), name)
+            race_bot.keys("Return")
+        assert "runs so far stand" in race_bot.text("setup-verdict")
+        race_bot.keys("Return")
+
+    saved = entered(open_track("gp-club-board"), stables(6), training=True)
+    race_bot.resume(saved.track, saved.race, tmp_path / "a.race")
+    race_bot.keys(*"123" * 3)
+    runs = race_bot.race.log
+    with race_bot.answering((SetupDialog, add_stable)):
+        race_bot.keys("F2")
+    assert entrants(race_bot)[6:] == [(7, "Eva", "Late"), (8, "Jan", "Late"), (9, "Ota", "Late")]
+    assert (race_bot.race.log, race_bot.race.turn, len(race_bot.session.humans)) == (runs, 7, 9)
 
 
 def test_pasted_rows_can_be_read_another_way_and_are_kept(race_bot):
@@ -76,7 +148,7 @@ def test_pasted_rows_can_be_read_another_way_and_are_kept(race_bot):
     assert entrants(race_bot) == [(7, "Eva", "Rys"), (8, "Jan", "Rys")]
     race_bot.start("formule-keyhole")
     race_bot.start("gp-flyover")
-    set_up(race_bot, lambda _: race_bot.push("last-list"), use(race_bot))
+    set_up(race_bot, lambda _: race_bot.push("last-drivers"), use(race_bot))
     assert entrants(race_bot) == [(7, "Eva", "Rys"), (8, "Jan", "Rys")]
 
 
@@ -135,8 +207,51 @@ def test_the_next_gp_needs_only_its_route(race_bot, finished, other_track):
     assert race.setup.previous_winner == finished.race.standings()[0].car
     wanted = open_track(other_track).route if other_track else finished.track.routes[1]
     assert (track.route, race.setup.terms, race_bot.session.path) == (wanted, wanted.terms, None)
+    assert not race_bot.document.is_modified
     race_bot.keys("F5", "F5")
     assert race_bot.race is race
+
+
+@pytest.mark.parametrize("from_the_dialog", [False, True])
+def test_the_next_gp_can_be_on_a_route_that_is_made_in_the_editor(
+    race_bot, finished, from_the_dialog
+):
+    def leave(dialog):
+        race_bot.push("move-up")
+        wanted.extend(dialog.form.lineup().entrants)
+        race_bot.push("make-route")
+
+    wanted = []
+    if from_the_dialog:
+        with race_bot.answering((SetupDialog, leave)):
+            race_bot.push("results-next-race")
+    else:
+        race_bot.keys("F5")
+    track = race_bot.track
+    route = replace(track.routes[1], name="New", terms=Terms("Brewery", 3))
+    made = replace(track, routes=(*track.routes, route), chosen=len(track.routes))
+    race_bot.document.edit("Make a route", lambda: made)
+    with race_bot.answering((SetupDialog, lambda _: race_bot.push("start-race"))):
+        race_bot.keys("F5")
+    setup = race_bot.race.setup
+    assert (setup.number, setup.previous_winner) == (5, finished.race.standings()[0].car)
+    assert setup.entrants == (tuple(wanted) or finished.race.setup.entrants)
+    assert (race_bot.session.track.route, setup.terms) == (route, route.terms)
+    assert race_bot.window.page is race_bot.play
+
+
+def test_a_new_race_is_not_offered_the_name_of_another_file(race_bot, tmp_path):
+    def note_name(dialog):
+        offered.append(Path(dialog.selectedFiles()[0]).name)
+        dialog.reject()
+
+    offered, saved = [], entered(open_track("gp-club-board"), stables(6), number=2)
+    race_bot.resume(saved.track, saved.race, tmp_path / "GP 2 – Club Board.race")
+    race_bot.keys("Ctrl+R")
+    with race_bot.answering((QFileDialog, note_name), (QFileDialog, note_name)):
+        race_bot.keys("Ctrl+S")
+        race_bot.play.commands["export-results"].trigger()
+    assert offered == ["GP 2 – Club Board (2).race", "Results – GP 2 – Club Board.xlsx"]
 
 
 def test_the_previous_winner_is_found_by_name_in_a_new_list(race_bot, finished):

@@ -79,7 +79,7 @@ def test_an_entry_list_is_asked_about_before_anyone_has_moved(file_bot, way):
     file_bot.start_a_named_race("gp-flyover")
     heard = []
     _leave(file_bot, way, answer(Button.Cancel, heard))
-    assert heard == [f"Save the race “Race on {file_bot.track.name}”?"]
+    assert heard == [f"Save the race “GP 1 – {file_bot.track.name}”?"]
     assert file_bot.window.isVisible()
     assert (file_bot.window.page, file_bot.session.drivers[1].name) == (file_bot.play, "Eva")
 

@@ -1,6 +1,7 @@
 """Where GP's cars stand on the board: on the lanes of fields, and in run-offs."""
 
 import math
+from functools import cache
 
 from trackforge.course.gp.course import GpCourse
 from trackforge.course.gp.spots import Spot, Zone, spots_of
@@ -21,6 +22,7 @@ class GpPlaces:
 
     def __init__(self, analysis: TrackAnalysis) -> None:
         self._analysis = analysis
+        self._part = cache(self._find_part)  # Every key of a race asks for every car's place.
 
     def field(self, spot: Spot) -> BoardPlace:
         return self._part(spot, 0, 1)
@@ -39,7 +41,7 @@ class GpPlaces:
         outline = moved(rectangle(-half, -half, half, half), at, degrees)
         return BoardPlace(at, degrees, MIN_FIELD_LENGTH, outline)
 
-    def _part(self, spot: Spot, part: int, parts: int) -> BoardPlace:
+    def _find_part(self, spot: Spot, part: int, parts: int) -> BoardPlace:
         analysis = self._analysis
         if spot.zone is Zone.ROAD or spot.corner is None:
             (section,) = analysis.sections([analysis.lap.fields[spot.field - 1]])

@@ -32,6 +32,15 @@ _DITTO = re.compile(r'["“”„〃]|[-–] ?(\|\||//|II|") ?[-–]|dtto|ditto'
 _SHEET_ERROR = re.compile(r"#[\w/]+[!?]|#N/A|#NENÍ_K_DISPOZICI|Err:\d+")
 
 
+class RowError(InputError):
+    """The error for a row of an entry list that cannot be entered."""
+
+    def __init__(self, row: int, cause: str, clashes_with: int | None = None) -> None:
+        super().__init__(_("Row {row}: {cause}").format(row=row + 1, cause=cause))
+        self.row, self.clashes_with = row, clashes_with
+        """The index of the row, and of an earlier one that has the same car number."""
+
+
 class ListedDriver(NamedTuple):
     """One car of an entry list."""
 
@@ -65,17 +74,28 @@ class ListedSheet(NamedTuple):
             try:
                 _require_values(written, name, teams[index])
                 number = _car_number(written) if written else next(unused)
-                if number in row_of:
-                    message = _("Car number {number} is already in row {row}.")
-                    raise InputError(message.format(number=number, row=row_of[number] + 1))
                 entrant = Entrant(number, name, teams[index])
             except InputError as error:
-                message = _("Row {row}: {cause}")
-                raise InputError(message.format(row=index + 1, cause=error)) from error
+                raise RowError(index, str(error)) from error
+            if (first := row_of.get(number)) is not None:
+                message = _("Car number {number} is already in row {row}.")
+                raise RowError(index, message.format(number=number, row=first + 1), first)
             row_of[number] = index
             colours = cells_of(self.cells.rows[index], roles, ColumnRole.COLOUR)
             drivers.append(ListedDriver(entrant, next(iter(colours), "")))
         return drivers
+
+    def sound_drivers(self) -> tuple[list[ListedDriver], list[RowError]]:
+        """Return the drivers of the rows that can be entered, and the fault of each other row."""
+        sheet, faults = self, list[RowError]()
+        while sheet.layout.rows or not faults:
+            try:
+                return sheet.drivers(), faults
+            except RowError as fault:
+                faults.append(fault)
+                layout = sheet.layout._replace(rows=sheet.layout.rows - {fault.row})
+                sheet = sheet._replace(layout=layout)
+        return [], faults
 
     def _teams(self) -> dict[int, str]:
         """Find each row's stable. An empty cell is the stable above, unless the list repeats those.

@@ -7,13 +7,14 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QTreeView, QWidget
 
 from trackforge.base.i18n import _
 from trackforge.files.documents import holds_saved_work
 from trackforge.ui.settings import working_folder
 from trackforge.ui.widgets.messages import warn
 
+_TYPE_COLUMN = 2
 _WORK_SUFFIXES = ".track", ".race", ".trackset"
 
 
@@ -80,6 +81,8 @@ def _chosen(dialog: QFileDialog) -> Path | None:
     # Qt's own Czech lacks these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Look in:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of type:"))
+    if details := dialog.findChild(QTreeView, "treeView"):  # A system's own dialog has none.
+        details.hideColumn(_TYPE_COLUMN)  # Qt names folders and types in English.
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return path

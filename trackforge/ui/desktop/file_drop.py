@@ -58,7 +58,7 @@ class FileDropFilter(QObject):
         from trackforge.files.examples import TRACK_SUFFIX
         from trackforge.files.races import RACE_SUFFIX
 
-        if QApplication.activeModalWidget() is None:
+        if QApplication.activeModalWidget() in (None, self.parent()):
             self._timer.stop()
             ours = (p for p in self._paths if p.suffix.lower() in (TRACK_SUFFIX, RACE_SUFFIX))
             self.file_dropped.emit(next(ours, self._paths[0]))

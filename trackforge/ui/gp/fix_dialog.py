@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
 
 from trackforge.base.colours import colour_names
 from trackforge.base.i18n import _
@@ -14,6 +14,7 @@ from trackforge.engine.gp.jury import MAX_RETHROWS
 from trackforge.engine.gp.traffic import GpCar
 from trackforge.ui.gp.jury_desk import JuryDesk
 from trackforge.ui.gp.landmarks import landmark
+from trackforge.ui.gp.numbered_box import NumberedComboBox
 from trackforge.ui.gp.placing import free_lanes, placed
 from trackforge.ui.gp.rethrows import explain_driver, explain_stable
 from trackforge.ui.gp.scene import swatch
@@ -33,8 +34,9 @@ class CarFixDialog(QDialog):
         self.setMinimumWidth(460)
         self._desk, self._race = desk, desk.race
         race, terms = self._race, self._race.setup.terms
-        self._cars, self._fields = named("fix-car", QComboBox()), named("fix-field", QComboBox())
-        self._lanes = named("fix-lane", QComboBox())
+        self._cars, self._fields, self._lanes = (
+            named(name, NumberedComboBox()) for name in ("fix-car", "fix-field", "fix-lane")
+        )
         self._back = named("fix-back", QCheckBox(_("&Back in the race")))
         self._lap = named("fix-lap", spin_box(0, terms.laps))
         self._lap.setSpecialValueText(_("Still on the grid"))

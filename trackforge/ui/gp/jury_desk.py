@@ -99,6 +99,9 @@ class JuryDesk(QObject):
     def ask_where(self, car: int) -> None:
         self._ask(_WhereTo(car))
 
+    def cancel(self) -> None:
+        self._ask(None)
+
     def group(self) -> ChoiceGroup:
         calls = (
             ("die-fell", _("Die off"), FELL_KEY),
@@ -112,8 +115,7 @@ class JuryDesk(QObject):
 
     def take_key(self, key: str) -> bool:
         if self.is_asking:
-            self._answer(key)
-            return True
+            return self._answer(key)
         if not self._controller.session.real_dice:
             return False
         questions = {
@@ -125,7 +127,7 @@ class JuryDesk(QObject):
         if key in calls and calls[key] in self.allowed():
             self.call(calls[key])
         elif key in questions and self._controller.awaits_player and self.race.cars:
-            self._ask(questions[key])
+            self._ask_which_car(questions[key])
         elif key == FIX_KEY and self.may_fix:
             self.fix_requested.emit()
         else:
@@ -134,7 +136,7 @@ class JuryDesk(QObject):
 
     def prompt(self) -> Prompt:
         question, race = self._question, self.race
-        cancel = TurnChoice("cancel", _("Cancel"), partial(self._ask, None), BACKSPACE)
+        cancel = TurnChoice("cancel", _("Cancel"), self.cancel, "Esc")
         groups = (ChoiceGroup("", (cancel,)),)
         if isinstance(question, _WhereTo):
             marks = tuple(
@@ -156,26 +158,40 @@ class JuryDesk(QObject):
         number = _("Car number: {number}").format(number=f"{question.typed}_")
         text = "\n".join(filter(None, [question.title, number, self._refusal]))
         record = TurnChoice("record", _("Record the call"), partial(self._answer, ENTER))
-        hint = _("Type the car's number, and press Enter.")
-        return Prompt(text, (record,), groups=groups, hint=hint, takes_number=True)
+        hint = _("Type the car's number, and press Enter. Esc cancels.")
+        return Prompt(text, (record,), groups=groups, hint=hint, takes_number=True, is_public=True)
+
+    def _ask_which_car(self, question: _WhichCar) -> None:
+        """A question that no car can answer would only swallow the next dice."""
+        race, allowed = self.race, self.allowed()
+        if any(question.call_on(car) in allowed for car in race.cars):
+            self._ask(question)
+        else:
+            self._controller.refuse(self.refusal([question.call_on(race.turn)]))
 
     def _ask(self, question: _WhichCar | _WhereTo | None, refusal: str = "") -> None:
         self._question, self._refusal = question, refusal
         self._asked_in = self._controller.session.moment
         self.changed.emit()
 
-    def _answer(self, key: str) -> None:
+    def _answer(self, key: str) -> bool:
         question = self._question
-        if not isinstance(question, _WhichCar) or (key == BACKSPACE and not question.typed):
-            self._ask(None if key == BACKSPACE else question)
-        elif (typed := edited_number(question.typed, key)) is not None:
-            self._ask(question._replace(typed=typed))
-        elif key == ENTER and question.typed:
-            call = question.call_on(int(question.typed))
+        typed = question.typed if isinstance(question, _WhichCar) else ""
+        if key == BACKSPACE and not typed:
+            self.cancel()
+        elif not isinstance(question, _WhichCar):
+            return False
+        elif (edited := edited_number(typed, key)) is not None:
+            self._ask(question._replace(typed=edited))
+        elif key == ENTER and typed:
+            call = question.call_on(int(typed))
             if refusal := self.refusal([call]):
                 self._ask(question._replace(typed=""), refusal)
             else:
                 self.call(call)
+        else:
+            return key == ENTER
+        return True
 
     def _place(self, car: int, spot: Spot, lane: int) -> None:
         place = placed(self.race, car, spot, lane)

@@ -7,7 +7,8 @@ from typing import Self
 from trackforge.base.gp.house_rules import GpRules
 from trackforge.base.terms import ASSUMED_STARTERS
 from trackforge.course.gp.course import GpCourse
-from trackforge.engine import GpSetup, Race, start
+from trackforge.engine import GpRace, GpSetup, Race, start
+from trackforge.engine.gp.late_entries import with_runs_kept
 from trackforge.files.races import GridMethod, SavedRace
 from trackforge.playtest.drivers import next_action, styled_driver
 from trackforge.track.courses import course_of
@@ -71,6 +72,11 @@ class GpLineup(Lineup):
         while self.grid is GridMethod.TRAINING_RUN and not race.cars:
             race.apply(next_action(race, styled_driver(styles[race.turn]), rng))
         return saved_race(track, race, self.drivers, self.real_dice, self.grid)
+
+    def carry_on(self, race: Race, track: Track) -> Race | None:
+        assert isinstance(race, GpRace)
+        is_played = self.grid is GridMethod.TRAINING_PLAYED
+        return with_runs_kept(race, self.setup(track)) if is_played else None
 
     def following(self, race: Race) -> Self:
         best = race.standings()[0]

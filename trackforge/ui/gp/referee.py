@@ -30,7 +30,7 @@ from trackforge.ui.gp.last_move import (
 from trackforge.ui.gp.likely import likely_accept, likely_dice
 from trackforge.ui.gp.repeats import TrainingRepeats
 from trackforge.ui.gp.rethrows import explain_stable
-from trackforge.ui.gp.scene import GpScene, swatch
+from trackforge.ui.gp.scene import GpScene, lane_title, swatch
 from trackforge.ui.gp.turn import GpTurnPresenter
 from trackforge.ui.play.controller import RaceController
 from trackforge.ui.play.prompt import CHOSEN, ChoiceGroup, MarkStyle, PlaceMark, Prompt, TurnChoice
@@ -88,6 +88,16 @@ class RefereePresenter(GpTurnPresenter):
         if self._session.dice_only and race.phase is Phase.TAKE_DICE:
             return self._take.count
         return len(race.dice) if self._session.dice_only and self._is_in_danger else race.dice_due
+
+    @property
+    def heading(self) -> str:
+        is_listing = self._session.dice_only and self._repeats.is_due
+        return _("Who repeats the run?") if is_listing else ""
+
+    def cancel(self) -> bool:
+        if was_asking := self.jury.is_asking:
+            self.jury.cancel()
+        return was_asking
 
     def take_key(self, key: str) -> bool:
         if self.jury.take_key(key):
@@ -182,7 +192,9 @@ class RefereePresenter(GpTurnPresenter):
             for choice in prompt.choices
         )
         groups = tuple(ChoiceGroup("", (choice,), ("rethrow",)) for choice in choices)
-        return replace(prompt, text=text, choices=(), groups=groups, default=0, hint=text)
+        return replace(
+            prompt, text=text, choices=(), groups=groups, default=0, hint=text, is_public=True
+        )
 
     def _coming_throw(self) -> Prompt:
         race, last = self._race, self._last_move
@@ -267,20 +279,26 @@ class RefereePresenter(GpTurnPresenter):
         if move and not move.end:
             return words.describe(move, setup)
         dice = move.dice if move else self._race.dice
-        where = landmark(last.landing.spot, setup.course)
+        spot, thrown = last.landing.spot, throws_text([dice])
+        if last.accept.fourfold:
+            message = _("{dice} (fourfold: {distance})")
+            thrown = message.format(dice=thrown, distance=fourfold(dice))
+        where = landmark(spot, setup.course)
+        if spot.zone is Zone.ROAD:
+            where = _("field {field}").format(field=spot.field) + f" ({where})"
         text = _("Last: {car}, {dice} → {where}").format(
             car=words.car_name(last.car, setup),
-            dice=throws_text([dice]) + f" = {fourfold(dice)}" * last.accept.fourfold,
-            where=where
-            if last.landing.spot.zone is not Zone.ROAD
-            else f"{last.landing.spot.field} ({where})",
+            dice=thrown,
+            where=where.replace(" ", "\N{NO-BREAK SPACE}"),
         )
         if move and move.end and move.end.zone is Zone.ROAD:
-            lane = _("Lane {number}: {colours}")
-            text += "\n" + lane.format(number=move.end.lane, colours=colour_names(move.end.colours))
+            text += "\n" + lane_title(move.end.lane, move.end.colours)
         return text
 
 
 def _with_letters(prompt: Prompt) -> Prompt:
-    choices = (replace(each, key=_OTHER_KEYS.get(each.name, each.key)) for each in prompt.choices)
-    return replace(prompt, choices=tuple(choices))
+    """Give a prompt's choices the referee's keys, on their buttons and on the board."""
+    choices = [replace(each, key=_OTHER_KEYS.get(each.name, each.key)) for each in prompt.choices]
+    letters = {choice.run: choice.key for choice in choices if choice.name.startswith("lane-")}
+    marks = (m._replace(text=letters[m.pick]) if m.pick in letters else m for m in prompt.marks)
+    return replace(prompt, choices=tuple(choices), marks=tuple(marks))

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtGui import QBrush, QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QVBoxLayout
 
 from trackforge.base.i18n import _
@@ -18,12 +19,14 @@ from trackforge.ui.play.game import PromptWidget
 from trackforge.ui.play.prompt import ENTER, Prompt, TurnChoice
 
 _ROW = 18
+_OUT = QColor(224, 48, 30, 70)
 
 
 class RepeatRow(NamedTuple):
     """A car that may still repeat its run."""
 
     text: str
+    qualifies: bool
     ticked: bool
     toggle: Callable[[], object]
 
@@ -61,9 +64,11 @@ class TrainingRepeats(QObject):
         race = self._race
         assert race.training
         undecided = race.training.undecided
+        qualifiers = race.training.qualifiers()
         rows = (
             RepeatRow(
                 f"{place}. {words.car_name(run.car, race.setup)}: {run.distance}",
+                run.car in qualifiers,
                 run.car in self._ticked,
                 partial(self._toggle, run.car),
             )
@@ -93,7 +98,10 @@ class TrainingRepeats(QObject):
             return False
         elif self._typed:
             car, self._typed = int(self._typed), ""
-            self._toggle(car)
+            if self._race.training and car in self._race.training.undecided:
+                self._toggle(car)
+            else:
+                self._controller.refuse(_("Car {car} is not on the list.").format(car=car))
         else:
             self._is_confirmed = True
             self.answer()
@@ -142,7 +150,9 @@ class RepeatList(PromptWidget):
             self._list.setFixedHeight(_ROW * len(self._rows) + 2 * self._list.frameWidth())
         for index, row in enumerate(self._rows):
             item = self._list.item(index)
-            item.setText(row.text)
+            out = _("{run} – would not start").format(run=row.text)
+            item.setText(row.text if row.qualifies else out)
+            item.setBackground(QBrush() if row.qualifies else _OUT)
             item.setCheckState(Qt.CheckState.Checked if row.ticked else Qt.CheckState.Unchecked)
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from trackforge.base.colours import Lane
-from trackforge.base.i18n import _
+from trackforge.base.colours import Lane, LaneColour
+from trackforge.base.i18n import _, pgettext
 from trackforge.course.gp.spots import Spot, Zone
 from trackforge.drawing.gp.places import GpPlaces
 from trackforge.drawing.places import BoardPlace
@@ -105,8 +105,8 @@ class GpScene(RaceScene):
                 (_("Where"), _("Fields before (−), into or after (+) a corner or the line")),
             )
         rows = [self._detailed(race, row) for row in table.rows]
-        wordy = (0, 3) if race.cars else (0,)
-        return StandingsData(table.title, (*headings, *table.headings), rows, wordy)
+        wordy = (3,) if race.cars else ()
+        return StandingsData(table.title, (*headings, *table.headings), rows, wordy, has_teams=True)
 
     def _detailed(self, race: GpRace, row: StandingsRow) -> StandingsRow:
         team, car = self._drivers[row.car].team, race.cars.get(row.car)
@@ -135,6 +135,16 @@ class GpScene(RaceScene):
             limit=terms.penalty_limit,
             rethrows=state.rethrows,
         )
+
+
+def lane_title(number: int, lane: Lane) -> str:
+    names = {
+        LaneColour.RED: pgettext("a lane is", "red"),
+        LaneColour.WHITE: pgettext("a lane is", "white"),
+        LaneColour.BLUE: pgettext("a lane is", "blue"),
+    }
+    colours = "/".join(names[colour] for colour in lane)
+    return _("Lane {number}: {colours}").format(number=number, colours=colours)
 
 
 def swatch(lane: Lane) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """GP's part of the setup dialog: its entry list, its terms and its training."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import (
@@ -25,7 +26,7 @@ from trackforge.ui.widgets.basic import named
 class GpSetupForm(SetupForm):
     """The setup form of a GP race. Each row is a car of some stable."""
 
-    dialog_size = 1050, 600
+    dialog_size = 1280, 640
 
     def __init__(self, track: Track, lineup: GpLineup) -> None:
         super().__init__(DriverTable(_("Driver")), lineup, track.game, with_stables=True)
@@ -108,7 +109,7 @@ class GpSetupForm(SetupForm):
         def fill() -> None:
             drivers = list(driver_table.drivers)
             while len(drivers) < rules.grid_places:
-                drivers += new_stable(drivers, rules)
+                drivers += [replace(d, computer=True) for d in new_stable(drivers, rules)]
             driver_table.set_drivers(drivers[: rules.grid_places])
 
         self._button("add-stable", _("&Add a stable"), add_stable, room)

@@ -19,7 +19,7 @@ from trackforge.engine.gp.training import Training
 from trackforge.playtest.estimates import percent
 from trackforge.playtest.game import Hint
 from trackforge.ui.gp.likely import likely_lane
-from trackforge.ui.gp.scene import GpScene
+from trackforge.ui.gp.scene import GpScene, lane_title
 from trackforge.ui.play.controller import RaceController
 from trackforge.ui.play.prompt import (
     CHOSEN,
@@ -268,7 +268,7 @@ class GpTurnPresenter(TurnPresenter):
         choices, marks = [], []
         for action, colours, outlooks in offers:
             run, key = partial(self._controller.act, action), str(action.lane)
-            text = _("Lane {number}: {colours}").format(number=key, colours=colour_names(colours))
+            text = lane_title(action.lane, colours)
             bars = tuple(bar for ahead in outlooks for bar in _bars(ahead))
             choices.append(TurnChoice(f"lane-{key}", text, run, key, bars=bars))
             marks.append(

@@ -20,17 +20,44 @@ def colour_name(colour: str) -> str:
     return _(_NAMES[colour]) if colour in _NAMES else colour
 
 
-def drivers_from(listed: Sequence[ListedDriver]) -> list[RaceDriver]:
-    """Make human drivers. A car with no known colour takes its stable's, or the least used."""
+def drivers_from(listed: Sequence[ListedDriver], before: Sequence[RaceDriver]) -> list[RaceDriver]:
+    """Make human drivers. A car with no known colour takes its stable's, or the least used.
+
+    The cars that were printed for the list `before` must still match, so its stables keep their
+    colours, and a new stable takes that of an absent one only if no other is free.
+    """
     named = [_colour_named(driver.colour) for driver in listed]
-    teams = [driver.entrant.team or driver.entrant.number for driver in listed]
-    of_team = {team: colour for team, colour in zip(teams, named, strict=True) if colour}
+    teams = [_owner(car.team, car.name, car.number) for car, _words in listed]
+    earlier = {_owner(d.team, d.name, d.number): d.colour for d in reversed(before)}
+    written = {team: colour for team, colour in zip(teams, named, strict=True) if colour}
+    kept = _renamed(listed, teams, before) | {t: c for t, c in earlier.items() if t in teams}
+    kept = {team: colour for team, colour in kept.items() if colour not in written.values()}
+    of_team, printed = kept | written, set(earlier.values() if kept else ())
     for team in teams:
-        of_team.setdefault(team, min(CAR_COLOURS, key=list(of_team.values()).count))
+        used = list(of_team.values())
+        _uses, _printed, index = min(
+            (used.count(colour), colour in printed, at) for at, colour in enumerate(CAR_COLOURS)
+        )
+        of_team.setdefault(team, CAR_COLOURS[index])
     return [
         RaceDriver(car.number, car.name, car.team, colour or of_team[team], computer=False)
         for (car, _words), team, colour in zip(listed, teams, named, strict=True)
     ]
+
+
+def _renamed(
+    listed: Sequence[ListedDriver], teams: list[str], before: Sequence[RaceDriver]
+) -> dict[str, str]:
+    """Give the colour of each stable that is gone to the one in which its drivers now are."""
+    team_of = {car.name: team for (car, _words), team in zip(listed, teams, strict=True)}
+    gone = (d for d in before if d.team and d.name and d.team.casefold() not in teams)
+    heirs = {d.colour: team_of[d.name] for d in gone if d.name in team_of}
+    return {team: colour for colour, team in heirs.items()}
+
+
+def _owner(team: str, name: str, number: int) -> str:
+    """A car with no stable has a colour of its own."""
+    return (team or name or str(number)).casefold()
 
 
 def _colour_named(text: str) -> str | None:

@@ -60,7 +60,13 @@ class RaceContext(QObject):
         """The car that is on show."""
         if self.entry:
             return self.entry.car
-        return None if self.session.shown.over else self.session.shown.turn
+        is_for_all = self.controller.awaits_player and self.presenter.heading
+        return None if self.session.shown.over or is_for_all else self.session.shown.turn
+
+    @property
+    def heading(self) -> str:
+        """What stands in place of a driver's name while no car is on show."""
+        return _("The race is over") if self.session.shown.over else self.presenter.heading
 
     @property
     def has_ended(self) -> bool:

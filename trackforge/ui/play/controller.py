@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QVariantAnimation, Signal
+from PySide6.QtWidgets import QApplication
 
 from trackforge.base.progress import Progress
 from trackforge.base.style import Style
@@ -44,7 +45,7 @@ class RaceController(QObject):
     solving = Signal(int, int)
     """How far a computer has got with the course, the first time that it drives there."""
     refused = Signal(str)
-    """The computers cannot drive this race, for the reason given."""
+    """The computers cannot drive this race, or a key cannot be obeyed, for the reason given."""
 
     def __init__(
         self, parent: QObject, session: RaceSession, scene: RaceScene, rng: Random, pace: float
@@ -118,6 +119,11 @@ class RaceController(QObject):
             self.session.apply(action)
         race = self.session.race
         self.act(*(() if self.session.real_dice else [self._rng.choice(race.legal_actions())]))
+
+    def refuse(self, reason: str) -> None:
+        """Say why a key did nothing. It beeps, because a referee is looking at the table."""
+        self.refused.emit(reason)
+        QApplication.beep()
 
     def skip_move(self) -> None:
         self._animation.stop()

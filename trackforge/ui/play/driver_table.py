@@ -22,6 +22,8 @@ _COMPUTERS = {
     Style.BOLD: N_("Bold computer"),
 }
 _WIDTHS = {"number": 60, "colour": 115, "computer": 155}
+_PASTE = QKeySequence.StandardKey.Paste
+_ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 _FIELDS = "number", "name", "team", "colour", "computer"
 
 
@@ -35,6 +37,8 @@ class DriverTable(QTableWidget):
     def __init__(self, name_heading: str, hidden: Iterable[str] = ()) -> None:
         super().__init__(0, len(_FIELDS))
         self.drivers: list[RaceDriver] = []
+        self._unnamed: list[QWidget] = []
+        """The fields of newly added people, through which Enter leads."""
         self.setHorizontalHeaderLabels(
             [_("Number"), name_heading, _("Stable"), _("Colour"), _("Driven by")]
         )
@@ -59,6 +63,7 @@ class DriverTable(QTableWidget):
 
     def set_drivers(self, drivers: Iterable[RaceDriver], chosen: int = -1) -> None:
         drivers = list(drivers)
+        self._unnamed = []
         self.setRowCount(0)
         self.drivers = drivers
         self.setRowCount(len(self.drivers))
@@ -73,18 +78,33 @@ class DriverTable(QTableWidget):
             self.scrollTo(self.currentIndex(), QTableWidget.ScrollHint.PositionAtCenter)
         self.changed.emit()
 
+    def ask_for_names(self, rows: range) -> None:
+        """Select the made-up name of the first new row, or of its new stable, to be typed over."""
+        first = self.drivers[rows[0]]
+        fields = [self.cellWidget(row, _FIELDS.index("name")) for row in rows]
+        if first.team and sum(driver.team == first.team for driver in self.drivers) == len(rows):
+            fields.insert(0, self.cellWidget(rows[0], _FIELDS.index("team")))
+        self._unnamed = [] if first.computer else fields
+        _type_over(fields[0])
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_key = event.type() == QEvent.Type.KeyPress
-        if (
-            is_key
-            and isinstance(event, QKeyEvent)
-            and event.matches(QKeySequence.StandardKey.Paste)
-        ):
-            text = QApplication.clipboard().text().strip()
-            if "\n" in text or "\t" in text:
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            text = QApplication.clipboard().text() if event.matches(_PASTE) else ""
+            if "\n" in text.strip() or "\t" in text.strip():
                 self.rows_pasted.emit()
                 return True
+            if event.key() in _ENTER_KEYS and watched in self._unnamed:
+                self._confirm_name(watched)
+                return True
         return super().eventFilter(watched, event)
+
+    def _confirm_name(self, field: QObject) -> None:
+        """Go on to the next new name. This Enter must not reach the dialog and start the race."""
+        assert isinstance(field, QLineEdit)
+        field.deselect()
+        del self._unnamed[: self._unnamed.index(field) + 1]
+        if self._unnamed:
+            _type_over(self._unnamed[0])
 
     def _editors(self, row: int, driver: RaceDriver) -> dict[str, QWidget]:
         number = spin_box(1, 999)
@@ -133,6 +153,12 @@ class DriverTable(QTableWidget):
     def _set(self, row: int, field: str, value: object) -> None:
         self.drivers[row] = replace(self.drivers[row], **{field: value})  # type: ignore[arg-type]
         self.changed.emit()
+
+
+def _type_over(field: QWidget) -> None:
+    assert isinstance(field, QLineEdit)
+    field.setFocus()
+    field.selectAll()
 
 
 def _colour_box(chosen: str) -> QComboBox:

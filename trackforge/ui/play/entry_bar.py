@@ -50,14 +50,14 @@ class EntryListBar(QWidget):
         super().__init__()
         self._table, self._with_stables = table, with_stables
         self._key, self._copy = f"entries/{game}", settings_folder() / f"entries-{game}.csv"
-        self.has_file = False
-        """Whether the table's drivers came from a file of the user's, or were saved in one."""
         self._last = named("last-list", QPushButton())
-        self._last.setToolTip(_("Enter the same drivers as last time."))
+        self._last.setToolTip(_("Open this file again, with any changes made to it since."))
+        kept = named("last-drivers", QPushButton(_("Last drivers")))
+        kept.setToolTip(_("Enter the same drivers as last time."))
         paste = named("paste-list", QPushButton(_("Paste rows")))
         paste.setToolTip(_("Copy the drivers' rows in a spreadsheet, and paste them here."))
         opener = named("open-list", QPushButton(_("&Open a list…")))
-        opener.setToolTip(_("An entry list, as .xlsx or CSV."))
+        opener.setToolTip(_("An entry list, as .xlsx or CSV. You can also drop its file here."))
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         for button, run in (
@@ -65,11 +65,13 @@ class EntryListBar(QWidget):
             (paste, self.paste),
             (named("save-list", QPushButton(_("Sa&ve the list…"))), self._ask_to_save),
             (self._last, self._open_last),
+            (kept, lambda: self._read(self._copy, _("Last drivers"))),
         ):
             button.setAutoDefault(False)
             button.clicked.connect(run)
             row.addWidget(button)
         row.addStretch()
+        kept.setVisible(_is_file(self._copy))
         # The question must not be asked from within the key's event, whose field it may delete.
         table.rows_pasted.connect(self.paste, Qt.ConnectionType.QueuedConnection)
         self._offer_last()
@@ -80,60 +82,53 @@ class EntryListBar(QWidget):
         except InputError:
             warn(self, _("There are no rows to paste. Copy them in a spreadsheet first."))
             return
-        if self._take(_("pasted rows"), sheets):
-            self.has_file = False
+        self._take(_("pasted rows"), sheets)
+
+    def open(self, path: Path) -> None:
+        if self._read(path, path.name):
+            self._remember(path)
 
     def keep_copy(self) -> None:
-        """Keep a list that has no file of its own, so that it can be offered next time."""
-        if self.has_file:
-            return
+        """Keep the drivers as they are, to be offered next time beside the user's own file."""
         try:
-            settings().setValue(self._key, str(self._copy))
-            settings().sync()  # which makes the folder
+            self._copy.parent.mkdir(parents=True, exist_ok=True)
             self._write(self._copy)
-        except InputError as error:  # the race holds its drivers too, so nothing is lost
+        except (InputError, OSError) as error:  # the race holds them too, so nothing is lost
             _log.warning("Could not keep the entry list: %s", error)
 
     @property
     def _last_path(self) -> Path | None:
-        name = str(settings().value(self._key, ""))
-        # Path.is_file raises for a folder that has become forbidden.
-        return Path(name) if os.path.isfile(name) else None  # noqa: PTH113
+        path = Path(str(settings().value(self._key, "")))
+        return path if _is_file(path) else None
 
     def _offer_last(self) -> None:
-        path = self._last_path
-        if path is None:
-            self._last.hide()
-            return
-        text = _("Last list") if path == self._copy else _("Last list: {file}")
-        self._last.setText(text.format(file=escape_ampersands(excerpt(path.name, 24))))
-        self._last.show()
+        if path := self._last_path:
+            name = escape_ampersands(excerpt(path.name, 24))
+            self._last.setText(_("Last list: {file}").format(file=name))
+        self._last.setVisible(path is not None)
 
     def _remember(self, path: Path) -> None:
-        self.has_file = path != self._copy
         settings().setValue(self._key, str(path.resolve()))
         self._offer_last()
 
     def _ask_to_open(self) -> None:
-        last = self._last_path
-        folder = last.parent if last and last != self._copy else None
-        title = _("Open an entry list")
+        last, title = self._last_path, _("Open an entry list")
+        folder = last.parent if last else None
         if path := ask_to_open(self, title, _("Spreadsheets"), *_SUFFIXES, folder=folder):
-            self._open(path)
+            self.open(path)
 
     def _open_last(self) -> None:
-        self._open(Path(str(settings().value(self._key))))
+        self.open(Path(str(settings().value(self._key))))
 
-    def _open(self, path: Path) -> None:
+    def _read(self, path: Path, source: str) -> bool:
         sheets = run_with_progress(self, _("Reading the list…"), partial(open_entry_list, path))
-        if sheets and self._take(_("Last list") if path == self._copy else path.name, sheets):
-            self._remember(path)
+        return self._take(source, sheets) if sheets else False
 
     def _take(self, source: str, sheets: Sequence[ListedSheet]) -> bool:
         finish_typing(self)
         dialog = EntryPreviewDialog(self, source, sheets, self._with_stables)
         if is_taken := bool(dialog.exec()):
-            self._table.set_drivers(drivers_from(dialog.drivers))
+            self._table.set_drivers(drivers_from(dialog.drivers, self._table.drivers))
             self.taken.emit()
         dialog.deleteLater()
         return is_taken
@@ -154,3 +149,8 @@ class EntryListBar(QWidget):
             for d in self._table.drivers
         ]
         save_entry_list(drivers, path, local_separator(), with_stables=self._with_stables)
+
+
+def _is_file(path: Path) -> bool:
+    """`Path.is_file` raises for a folder that has become forbidden."""
+    return os.path.isfile(path)  # noqa: PTH113

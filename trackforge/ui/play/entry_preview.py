@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QBrush, QColor, QPalette
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -24,7 +24,7 @@ from trackforge.base.i18n import N_, _
 from trackforge.base.limits import MAX_NAME_LENGTH, excerpt
 from trackforge.files.entries.guessing import driver_rows
 from trackforge.files.entries.layout import ColumnRole, ListLayout
-from trackforge.files.entries.lists import ListedDriver, ListedSheet, describe_drivers
+from trackforge.files.entries.lists import ListedDriver, ListedSheet, RowError, describe_drivers
 from trackforge.ui.widgets.basic import fit_screen, heading, label, named
 from trackforge.ui.widgets.theme import BAD, tint
 
@@ -39,6 +39,7 @@ _ROLES = {
 }
 _STABLE_ROLES = ColumnRole.NUMBER, ColumnRole.TEAM
 _MAX_COLUMN_WIDTH = 170
+_FAULTY = QColor(224, 48, 30, 70)
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
@@ -85,13 +86,16 @@ class EntryPreviewDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self._sheet_box.currentIndexChanged.connect(self._show_sheet)
-        self._cells.itemChanged.connect(self._tick)
+        self._cells.itemChanged.connect(self._take_change)
         self._show_sheet()
         self._use.setDefault(True)
-        self._use.setFocus()
+        (self._use if self.drivers else self._cells).setFocus()
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
-        advice = _("Choose what each column means, and untick anyone who is not racing.")
+        advice = _(
+            "Choose what each column means, and untick anyone who is not racing. "
+            "Double-click a cell to change it; your file stays as it is."
+        )
         top, foot, grid = QHBoxLayout(), QHBoxLayout(), QGridLayout(self)
         top.addWidget(self._sheet_box)
         top.addWidget(label(advice, wrap=True), 1)
@@ -122,20 +126,18 @@ class EntryPreviewDialog(QDialog):
             table.setColumnCount(cells.width + 1)
             table.setVerticalHeaderLabels(["", *map(str, range(1, len(cells.rows) + 1))])
             table.setColumnWidth(0, 24)
+            table.setItem(0, 0, corner := QTableWidgetItem())
+            corner.setFlags(Qt.ItemFlag.NoItemFlags)
             for column, role in enumerate(layout.roles):
                 box = self._role_box(column, role)
                 table.setCellWidget(0, column + 1, box)
                 table.setRowHeight(0, box.sizeHint().height())
             for row, texts in enumerate(cells.rows, 1):
-                if any(texts):
-                    tick = QTableWidgetItem()
-                    tick.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsUserCheckable)
-                    table.setItem(row, 0, tick)
+                tick = QTableWidgetItem()
+                tick.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsUserCheckable)
+                table.setItem(row, 0, tick)
                 for column, text in enumerate(texts, 1):
-                    if text:
-                        item = QTableWidgetItem(excerpt(text, MAX_NAME_LENGTH))
-                        item.setFlags(Qt.ItemFlag.ItemIsEnabled)
-                        table.setItem(row, column, item)
+                    table.setItem(row, column, QTableWidgetItem(excerpt(text, MAX_NAME_LENGTH)))
         for column in range(1, cells.width + 1):
             table.setColumnWidth(column, min(table.sizeHintForColumn(column), _MAX_COLUMN_WIDTH))
         self._read_as(layout)
@@ -156,33 +158,44 @@ class EntryPreviewDialog(QDialog):
         rows = (after | (layout.rows - before)) - (before - layout.rows)
         self._read_as(layout._replace(roles=roles, rows=rows))
 
-    def _tick(self, item: QTableWidgetItem) -> None:
-        layout = self._sheet.layout
-        self._read_as(layout._replace(rows=layout.rows ^ {item.row() - 1}))
+    def _take_change(self, item: QTableWidgetItem) -> None:
+        (cells, layout), row = self._sheet, item.row() - 1
+        if item.column():
+            cells = cells.with_cell(row, item.column() - 1, item.text())
+            self._sheets[self._sheet_box.currentIndex()] = ListedSheet(cells, layout)
+        else:
+            layout = layout._replace(rows=layout.rows ^ {row})
+        self._read_as(layout)
 
     def _read_as(self, layout: ListLayout) -> None:
         self._sheets[self._sheet_box.currentIndex()] = self._sheet._replace(layout=layout)
-        self._mark_used_cells(layout)
         try:
-            self.drivers = self._sheet.drivers()
-            self._status.setText(describe_drivers(self.drivers))
+            sound, faults = self._sheet.sound_drivers()
+            self._status.setText(str(faults[0]) if faults else describe_drivers(sound))
         except InputError as error:
-            self.drivers = []
+            sound, faults = [], []
             self._status.setText(str(error))
+        self.drivers = [] if faults else sound
         tint(self._status, None if self.drivers else BAD)
         self._use.setEnabled(bool(self.drivers))
+        self._mark_cells(faults)
         self._result.clear()
-        for car, _colour in self.drivers:
+        for car, _colour in sound:
             QTreeWidgetItem(self._result, [str(car.number), car.name, car.team])
+        if faults and ColumnRole.NUMBER in layout.roles:  # so that typing mends the number
+            self._cells.setCurrentCell(faults[0].row + 1, layout.roles.index(ColumnRole.NUMBER) + 1)
 
-    def _mark_used_cells(self, layout: ListLayout) -> None:
-        table, ink = self._cells, QPalette.ColorRole
+    def _mark_cells(self, faults: Sequence[RowError]) -> None:
+        """Grey the cells that are not used, and redden the rows at fault."""
+        table, ink, (cells, layout) = self._cells, QPalette.ColorRole, self._sheet
         colours = self.palette().brush(ink.PlaceholderText), self.palette().brush(ink.Text)
+        faulty = {row for fault in faults for row in (fault.row, fault.clashes_with)}
         with QSignalBlocker(table):
-            for row in range(1, table.rowCount()):
-                is_entered = row - 1 in layout.rows
-                if tick := table.item(row, 0):
+            for row, texts in enumerate(cells.rows):
+                is_entered = row in layout.rows
+                if any(texts) and (tick := table.item(row + 1, 0)):
                     tick.setCheckState(_TICKED if is_entered else _UNTICKED)
                 for column, role in enumerate(layout.roles, 1):
-                    if item := table.item(row, column):
+                    if item := table.item(row + 1, column):
                         item.setForeground(colours[is_entered and role is not ColumnRole.UNUSED])
+                        item.setBackground(_FAULTY if row in faulty else QBrush())

@@ -47,7 +47,7 @@ class KeptMoves:
         race, turn = self._session.race, obstacle.turn
         if turn is None:
             message = _("Enter the turn of {car} first.")
-            return message.format(car=words.car_name(race.turn, race.setup))
+            return obstacle.reason or message.format(car=words.car_name(race.turn, race.setup))
         if turn.is_call:
             message = _("{round}: the jury's call on {car} no longer holds. {reason}")
         else:

@@ -82,6 +82,10 @@ class Lineup(ABC):
         """Return the lineup for the race after this finished one, on its route's own terms."""
         return replace(self, terms=None)
 
+    def carry_on(self, race: Race, track: Track) -> Race | None:
+        """Return a race that has begun, under this lineup, if the rules let it change so late."""
+        return None
+
     @property
     def entrants(self) -> tuple[Entrant, ...]:
         return tuple(Entrant(d.number, d.name, d.team) for d in self.drivers)
@@ -131,13 +135,17 @@ def _team_indexes(entrants: Sequence[Entrant]) -> dict[int, int]:
 
 
 def new_driver(others: list[RaceDriver], mate: RaceDriver | None = None) -> RaceDriver:
-    """Make a driver with an unused number, name and, unless it joins a team mate, colour."""
+    """Make a driver with an unused number, name and, unless it joins a team mate, colour.
+
+    It is a person if it joins one, or a list of several people and no computer.
+    """
     number = next(n for n in count(1) if all(other.number != n for other in others))
     name = unused_name(_DRIVERS, {other.name for other in others})
     if mate:
         return RaceDriver(number, name, mate.team, mate.colour, mate.computer, mate.style)
     used = [other.colour for other in others]
-    return RaceDriver(number, name, "", min(CAR_COLOURS, key=used.count))
+    computer = len(others) < 2 or any(other.computer for other in others)
+    return RaceDriver(number, name, "", min(CAR_COLOURS, key=used.count), computer)
 
 
 def unused_name(stock: str, taken: set[str]) -> str:

@@ -23,6 +23,7 @@ from trackforge.ui.play.setup_dialog import SetupDialog
 from trackforge.ui.saving.guard import UnsavedWorkGuard
 from trackforge.ui.saving.work import LoadedFile
 from trackforge.ui.widgets.basic import heading, label, named
+from trackforge.ui.widgets.forms import finish_typing
 from trackforge.ui.widgets.messages import warn
 
 
@@ -30,10 +31,20 @@ class NextRaceDialog(SetupDialog):
     """A setup dialog that also chooses the route, on this board or on another track's."""
 
     def __init__(
-        self, parent: QWidget, session: RaceSession, game: GamePlay, guard: UnsavedWorkGuard
+        self,
+        parent: QWidget,
+        session: RaceSession,
+        game: GamePlay,
+        guard: UnsavedWorkGuard,
+        track: Track,
+        lineup: Lineup,
     ) -> None:
-        form = game.setup_form(session.track, session.lineup.following(session.race))
-        super().__init__(parent, session, form, self._may_replace_work, may_amend=False)
+        form = game.setup_form(track, lineup)
+        super().__init__(parent, session, form, self._may_replace_work, track, may_amend=False)
+        # Entries that were changed before a visit to the editor are still changes.
+        self._first_lineup = replace(self._first_lineup, drivers=session.lineup.drivers)
+        self.wants_editor = False
+        """Whether it was closed so that a route can be made."""
         self.setWindowTitle(_("The next GP"))
         self.loaded: LoadedFile | None = None
         """The other track's file, if one was opened."""
@@ -42,20 +53,30 @@ class NextRaceDialog(SetupDialog):
         self._routes = named("next-route", QComboBox())
         self._routes.setAccessibleName(_("Route"))
         self._routes.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        other = named("other-track", QPushButton(_("Another trac&k…"), autoDefault=False))
+        make = named("make-route", QPushButton(_("Make a new route…"), autoDefault=False))
+        make.setToolTip(_("Make it in the editor. F5 then leads back here."))
+        other = named("other-track", QPushButton(_("From a trac&k's file…"), autoDefault=False))
+        other.setToolTip(_("Open the board's file for the routes made since, or another board."))
         row = QHBoxLayout()
-        for widget in self._name, label(_("Route")), self._routes, other:
+        for widget in self._name, label(_("Route")), self._routes, make, other:
             row.addWidget(widget)
         row.insertSpacing(1, 12)
         row.addStretch()
         self.column.insertLayout(0, row)
         self._list_routes()
         self._routes.activated.connect(self._choose_route)
+        make.clicked.connect(self._leave_for_editor)
         other.clicked.connect(self._ask_for_track)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._routes.setFocus()
+
+    def _leave_for_editor(self) -> None:
+        finish_typing(self)
+        if not self.loaded or self._guard.may_drop_all():
+            self.wants_editor = True
+            self.abandon()
 
     def _may_replace_work(self) -> bool:
         """Another track takes the place of the one in the editor, as well as of the race."""
@@ -78,12 +99,9 @@ class NextRaceDialog(SetupDialog):
             self._move_to(replace(self.track, chosen=index))
 
     def _move_to(self, track: Track) -> None:
-        """Take the terms of another route, but keep a sponsor's name that was typed."""
-        lineup, terms = self.form.lineup(), track.route.terms
-        if lineup.terms and lineup.terms.sponsor != self.track.route.terms.sponsor:
-            terms = replace(terms, sponsor=lineup.terms.sponsor)
+        lineup = on_route(self.form.lineup(), self.track, track)
         self.track = track
-        self.show_form(self._game.setup_form(track, replace(lineup, terms=terms)))
+        self.show_form(self._game.setup_form(track, lineup))
 
     def _ask_for_track(self) -> None:
         path = ask_to_open(self, _("Open"), _("Tracks"), TRACK_SUFFIX)
@@ -101,3 +119,11 @@ class NextRaceDialog(SetupDialog):
         self.loaded = LoadedFile(track, path, fingerprint)
         self._move_to(without_underlay(track))
         self._list_routes()
+
+
+def on_route(lineup: Lineup, before: Track, after: Track) -> Lineup:
+    """Take the terms of another route, but keep a sponsor's name that was typed."""
+    terms = after.route.terms
+    if lineup.terms and lineup.terms.sponsor != before.route.terms.sponsor:
+        terms = replace(terms, sponsor=lineup.terms.sponsor)
+    return replace(lineup, terms=terms)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath
@@ -32,6 +32,7 @@ from trackforge.ui.play.scene import PlacedCar
 _MIN_DISC_PIXELS = 12
 """Pixels across a car's own disc. Below this its number moves out to a tag."""
 _TAG = 21
+_MAX_TRIES = 300
 _MIN_CAR_PIXELS = 19
 _DOT = 9.0
 """A dot's radius in millimetres."""
@@ -132,10 +133,10 @@ class RaceOverlay(InputHandler):
         """Each number is on a tag beside its car; a player's tag has a broad rim."""
         zoom, lit = self._zoom, tuple(mark.place.at for mark in self.prompt.marks)
         seen = painter.transform().inverted()[0].mapRect(QRectF(painter.window()))
-        frame = Rect(seen.left(), seen.top(), seen.right(), seen.bottom()).grown(-_TAG / 2 / zoom)
+        frame = Rect(seen.left(), seen.top(), seen.right(), seen.bottom())
         spots = _tag_spots(tuple(self.placed_cars.values()), lit, zoom, frame)
         if self.moving:
-            spots = [*spots, next(_points_around(self.moving.place, zoom))]
+            spots = [*spots, *_tag_spots((self.moving,), (), zoom, frame)]
         painter.setPen(cosmetic_pen("#23272e", 1))
         for placed_car, spot in zip(placed_cars, spots, strict=True):
             painter.drawLine(QPointF(*placed_car.place.at), QPointF(*spot))
@@ -191,16 +192,15 @@ def _tag_spots(
         (at, 0.8 * _TAG / zoom)
         for at in (*(placed_car.place.at for placed_car in placed_cars), *lit)
     ]
-    spots = []
-    for placed_car in placed_cars:
-        free = (
-            spot
-            for spot in _points_around(placed_car.place, zoom)
-            if all(math.dist(spot, at) >= room for at, room in taken)
+    spots, inside = [], frame.grown(-(_TAG / 2 + 3) / zoom)
+    for _driver, place in placed_cars:
+        around = _points_around(place, zoom)
+        if _within(frame, place.at):  # A car in view keeps its tag in view, if there is room.
+            seen = (spot for spot in islice(around, _MAX_TRIES) if _within(inside, spot))
+            around = chain(seen, _points_around(place, zoom))
+        spot = next(
+            spot for spot in around if all(math.dist(spot, at) >= room for at, room in taken)
         )
-        spot = next(free)
-        if _within(frame, placed_car.place.at) and not _within(frame, spot):
-            spot = next((other for other in islice(free, 10) if _within(frame, other)), spot)
         spots.append(spot)
         taken.append((spot, (_TAG + 2) / zoom))
     return spots

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QVBoxLayout, QWidget
 from trackforge.base.errors import InputError
 from trackforge.base.game import Game
 from trackforge.base.i18n import _
-from trackforge.engine.corrections import turn_at
+from trackforge.engine import words
+from trackforge.engine.corrections import is_unfinished, turn_at
 from trackforge.files.autosave import RaceDraft
 from trackforge.files.races import SavedRace
 from trackforge.track.games import analyse
@@ -26,7 +27,7 @@ from trackforge.ui.play.game import GamePlay
 from trackforge.ui.play.keys import KeyQueue
 from trackforge.ui.play.lineup import Lineup
 from trackforge.ui.play.menus import race_menu, race_view_menu
-from trackforge.ui.play.next_race import NextRaceDialog
+from trackforge.ui.play.next_race import NextRaceDialog, on_route
 from trackforge.ui.play.projector import Projector
 from trackforge.ui.play.replay_bar import ReplayBar
 from trackforge.ui.play.results import ResultsPanel
@@ -51,7 +52,9 @@ class PlayPage(WindowPage):
     """The page on which races are set up, played and replayed."""
 
     route_chosen = Signal(int, object)
-    """A race has begun on the route of this index, and on this `LoadedFile`'s track if not None."""
+    """The next race is on the route of this index, and on this `LoadedFile`'s track if not None."""
+    route_wanted = Signal()
+    """The user wants to make the next race's route in the editor."""
 
     def __init__(
         self, file_commands: Commands, guard: UnsavedWorkGuard, games: Mapping[Game, GamePlay]
@@ -60,6 +63,8 @@ class PlayPage(WindowPage):
         self.setObjectName("play")
         self.rng = Random()
         self._context: RaceContext | None = None
+        self._next: tuple[Lineup, Track] | None = None
+        """The next race as far as it was set up, while its route is being made."""
         self._guard, self._games = guard, games
         guard.reloaded.connect(self._show_reloaded)
         self._notice = "", 0
@@ -122,9 +127,12 @@ class PlayPage(WindowPage):
     def race_on_track(self, track: Track) -> bool:
         """Go on with the race if the track is the same, or else start one with the same players.
 
+        After a season's race that was set up and finished, that new race is the season's next.
         False if the user would rather keep the race that there is.
         """
         old = self.work
+        if old and self._leads_to_next(old, track):
+            return self._set_up_next_on(track)
         if old and old.track == track:
             return True
         if old and old.fits(track):
@@ -187,13 +195,13 @@ class PlayPage(WindowPage):
         if self._context:
             self.controller.leave()
             self._context.deleteLater()
-        self._context = None
+        self._context = self._next = None
 
     def set_up(self) -> None:
         session, controller = self.session, self.controller
         controller.leave()
         form = self.context.game.setup_form(session.track, session.lineup)
-        dialog = SetupDialog(self, session, form, self._may_restart)
+        dialog = SetupDialog(self, session, form, self._may_restart, session.track)
         self._guard.reloaded.connect(dialog.abandon)
         dialog.exec()
         self._guard.reloaded.disconnect(dialog.abandon)
@@ -207,15 +215,34 @@ class PlayPage(WindowPage):
             controller.enter()
 
     def set_up_next(self) -> None:
-        dialog = NextRaceDialog(self, self.session, self.context.game, self._guard)
+        if self._set_up_next_on(self.session.track):
+            self.fit_board()
+
+    def _leads_to_next(self, old: RaceSession, track: Track) -> bool:
+        is_due = old.planned and old.race.over and self.context.game.has_seasons
+        is_same_game = track.game is old.track.game
+        return is_same_game and bool(self._next or (is_due and not old.fits(track)))
+
+    def _set_up_next_on(self, track: Track) -> bool:
+        """Ask about the season's next race, and return whether it was started."""
+        session = self.session
+        lineup = session.lineup.following(session.race)
+        if self._next:
+            lineup, self._next = on_route(*self._next, track), None
+        game = self.context.game
+        dialog = NextRaceDialog(self.window(), session, game, self._guard, track, lineup)
         self._guard.reloaded.connect(dialog.abandon)
         dialog.exec()
         self._guard.reloaded.disconnect(dialog.abandon)
         dialog.deleteLater()
         if dialog.restarts:
             self._start(dialog.form.lineup(), dialog.track, planned=True)
+        if dialog.restarts or dialog.wants_editor:
             self.route_chosen.emit(dialog.track.chosen, dialog.loaded)
-            self.fit_board()
+        if dialog.wants_editor:
+            self._next = dialog.form.lineup(), dialog.track
+            self.route_wanted.emit()
+        return dialog.restarts
 
     def restart(self) -> None:
         session = self.session
@@ -273,7 +300,9 @@ class PlayPage(WindowPage):
         self.controller.enter()
         if dialog.resumed:
             self.controller.rewrite(dialog.resumed.race.actions, dialog.resumed.kept)
-            self.notify(_("The move is corrected. Ctrl+Z takes the correction back."))
+            done = _("The move is corrected. Ctrl+Z takes the correction back.")
+            race = session.race
+            self.notify(words.describe_unfinished(race) if is_unfinished(race) else done)
 
     def export_sheet(self) -> None:
         from trackforge.ui.printing.race_exports import ask_to_export_sheet
@@ -313,7 +342,10 @@ class PlayPage(WindowPage):
             self.controller.leave()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self._keys.press(event)
+        if event.key() != Qt.Key.Key_Escape:
+            self._keys.press(event)
+        elif not self.context.presenter.cancel():
+            self._projector.uncover_page()
 
     def _lineup_of(self, saved: SavedRace) -> Lineup:
         return self._games[saved.track.game].lineup_type.of(saved)
@@ -374,12 +406,16 @@ class PlayPage(WindowPage):
         for menu in self._submenus:
             menu.show_race(context.controller, context.presenter)
         self.views.show(context, prompt)
-        gauges = context.scene.gauges(race, turn) if turn else ""
         self.turn.show_role(*context.role())
-        self.turn.show_driver(session.drivers[turn] if turn else None, race.setup, gauges)
+        if turn:
+            self.turn.show_driver(
+                session.drivers[turn], race.setup, context.scene.gauges(race, turn)
+            )
+        else:
+            self.turn.show_heading(context.heading)
         self.turn.show_prompt(prompt, context.dice(), context.takes_dice)
         self.side.show_race(context)
-        self._projector.show_race(context)
+        self._projector.show_race(context, prompt)
         self._replay.refresh()
         if context.has_ended:
             self._results.show_race(session, with_stables=context.game.has_stables)

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
@@ -20,10 +21,10 @@ from trackforge.ui.board.view import BoardView
 from trackforge.ui.play.context import RaceContext
 from trackforge.ui.play.lineup import RaceDriver
 from trackforge.ui.play.pictures import die_picture, disc_picture
-from trackforge.ui.play.prompt import CHOSEN
+from trackforge.ui.play.prompt import CHOSEN, DANGEROUS, Prompt
 from trackforge.ui.play.scene import DiceFaces, StandingsRow
 from trackforge.ui.play.views import RaceViews
-from trackforge.ui.widgets.basic import fit_screen
+from trackforge.ui.widgets.basic import fit_screen, label, named
 
 _BACKGROUND, _TEXT, _FAINT = "#15171b", "#ffffff", "#aab1bd"
 _FEWEST_ROWS = 14
@@ -60,9 +61,14 @@ class Projector(QObject):
             fit_screen(window, 960, 540)
             window.show()
 
-    def show_race(self, context: RaceContext) -> None:
+    def uncover_page(self) -> None:
+        """Leave full screen, if that hides the referee's own window."""
+        if self._window and self._window.screen() is self._page.screen():
+            self._window.setWindowState(Qt.WindowState.WindowNoState)
+
+    def show_race(self, context: RaceContext, prompt: Prompt) -> None:
         if self._window:
-            self._window.show_race(context)
+            self._window.show_race(context, prompt)
 
     def _forget(self) -> None:
         if self._window:
@@ -87,23 +93,36 @@ class ProjectorWindow(QWidget):
         self.board, self.banner, self.standings = BoardView(), TurnBanner(), LargeStandings()
         self.board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.board.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._question = named("projector-question", label(wrap=True))
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(0)
         grid.addWidget(self.banner, 0, 0)
         grid.addWidget(self.board, 1, 0)
+        grid.addWidget(self._question, 1, 0, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(self.standings, 0, 1, 2, 1)
         for index, (row, column) in enumerate([(1, 3), (6, 2)]):
             grid.setRowStretch(index, row)
             grid.setColumnStretch(index, column)
 
-    def show_race(self, context: RaceContext) -> None:
+    def show_race(self, context: RaceContext, prompt: Prompt) -> None:
         session, scene, turn = context.session, context.scene, context.turn
         race, table = session.shown, scene.table(session.shown)
         driver = session.drivers[turn] if turn else None
-        self.banner.show_turn(driver, words.round_title(race.round), context.dice())
+        # A throw that waits to be taken back stays on show until its new dice are begun.
+        dice = scene.dice(race, None) if prompt.is_public and not context.typed else context.dice()
+        name = driver.label if driver else context.heading
+        self.banner.show_turn(driver, name, words.round_title(race.round), dice)
+        self._question.setText(prompt.text)
+        self._question.setVisible(prompt.is_public)
         landmarks = {row.car: scene.landmark(race, row.car) for row in table.rows}
         self.standings.show_rows(table.rows, session.drivers, landmarks, turn)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        size = max(self.height() // 30, 12)
+        self._question.setStyleSheet(
+            f"background: {DANGEROUS}; color: {_TEXT}; font-size: {size}px; padding: {size // 3}px"
+        )
 
     def event(self, event: QEvent) -> bool:
         # Not every window manager honours the wish to go without the keyboard.
@@ -128,26 +147,26 @@ class TurnBanner(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.driver: RaceDriver | None = None
-        self._title = ""
-        self._dice: DiceFaces = ()
+        self._name = self._title = ""
+        self.dice: DiceFaces = ()
 
-    def show_turn(self, driver: RaceDriver | None, title: str, dice: DiceFaces) -> None:
-        self.driver, self._title, self._dice = driver, title, dice[-4:]
+    def show_turn(self, driver: RaceDriver | None, name: str, title: str, dice: DiceFaces) -> None:
+        self.driver, self._name, self._title, self.dice = driver, name, title, dice[-4:]
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         unit, driver = max(self.height() // 10, 1), self.driver
-        dice_left = self.width() - unit * (1 + 6 * len(self._dice))
+        dice_left = self.width() - unit * (1 + 6 * len(self.dice))
         left = 10 * unit if driver else 2 * unit
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(_BACKGROUND))
             if driver:
                 painter.drawPixmap(unit, unit, disc_picture(driver, 8 * unit))
-            name = driver.label if driver else _("The race is over")
-            _write(painter, QRect(left, 0, dice_left - left, 7 * unit), name, _TEXT, bold=True)
+            top_line = QRect(left, 0, dice_left - left, 7 * unit)
+            _write(painter, top_line, self._name, _TEXT, bold=True)
             under = " · ".join(filter(None, [driver.team if driver else "", self._title]))
             _write(painter, QRect(left, 6 * unit, dice_left - left, 7 * unit // 2), under, _FAINT)
-            for index, face in enumerate(self._dice):
+            for index, face in enumerate(self.dice):
                 picture = die_picture(face, 5 * unit)
                 painter.drawPixmap(dice_left + unit * (1 + 6 * index), 5 * unit // 2, picture)
 

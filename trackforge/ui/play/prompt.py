@@ -99,6 +99,8 @@ class Prompt:
     has_close_up: bool = True
     takes_number: bool = False
     """Whether digits now spell a car's number."""
+    is_public: bool = False
+    """Whether the projector shows the text too, because the whole table waits for the answer."""
 
 
 class TurnPresenter(QObject):
@@ -117,6 +119,15 @@ class TurnPresenter(QObject):
     def dice_due(self) -> int:
         """How many real dice would be typed now."""
         return self._controller.session.race.dice_due
+
+    @property
+    def heading(self) -> str:
+        """What is being asked, while the question is for all drivers and not for one."""
+        return ""
+
+    def cancel(self) -> bool:
+        """Withdraw a question that the user has opened, and return whether there was one."""
+        return False
 
     @property
     def typed(self) -> tuple[int, ...]:

@@ -43,7 +43,9 @@ class StandingsData(NamedTuple):
     """For each gauge, a short heading and its explanation."""
     rows: list[StandingsRow]
     wordy: tuple[int, ...] = ()
-    """The indices of the gauges that hold names, and may be cut short like a driver's."""
+    """The indices of the gauges that hold a name and a count, whose middle may be cut."""
+    has_teams: bool = False
+    """Whether the first gauge is the team's name, which shares the room with the driver's."""
 
 
 class RaceScene(ABC):

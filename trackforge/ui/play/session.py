@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from trackforge.base.i18n import N_, _
-from trackforge.engine import Entrant
+from trackforge.engine import Entrant, corrections, words
 from trackforge.engine.race import Action, LogEntry, Race, RecordedTurn
 from trackforge.files.autosave import RaceDraft
 from trackforge.files.races import RACE_SUFFIX, SavedRace, load_race, save_race
@@ -45,6 +45,8 @@ class _Rewrite(NamedTuple):
 
     actions: int
     before: _Record
+    is_open: bool = False
+    """Whether it is a correction whose later moves still wait."""
 
 
 class RaceSession(Work):
@@ -62,6 +64,8 @@ class RaceSession(Work):
         self.dice_only = False
         """Whether likely choices are taken by themselves, so that only dice need typing."""
         self.put_aside_as: Path | None = None
+        self.kept: tuple[RecordedTurn, ...] = ()
+        """The later turns that a correction could not yet play again."""
         self.past: Race | None = None
         """The race as it stood earlier, while the user looks back."""
         self._take(saved, fresh)
@@ -106,6 +110,8 @@ class RaceSession(Work):
     def name(self) -> str:
         if self.path:
             return self.path.stem
+        if title := words.race_title(self.race.setup):
+            return " – ".join(filter(None, [title, self.track.name]))
         return _("Race on {track}").format(track=self.track.name) if self.track.name else _("Race")
 
     @property
@@ -161,12 +167,21 @@ class RaceSession(Work):
     def reload(self, content: SavedRace) -> None:
         self._take(content, fresh=False)
 
+    def carried_on(self, lineup: Lineup) -> Race | None:
+        """Return this race under a lineup that changes it, if all that was thrown can stand."""
+        return None if self.kept else lineup.carry_on(self.race, self.track)
+
     def amend(self, lineup: Lineup) -> None:
-        """Go on under other names, colours or drivers. The lineup must give the same race."""
-        self._assign_drivers(lineup, self.race.setup.entrants)
-        setup = replace(lineup, drivers=tuple(self.drivers.values())).setup(self.track)
-        race = self.race
-        self.race, self.past = race.replay(setup, race.actions), None
+        """Go on under a lineup that gives the same race, or else one that can carry it on."""
+        if lineup.gives_the_same_race(self.lineup, self.track):
+            self._assign_drivers(lineup, self.race.setup.entrants)
+            setup = replace(lineup, drivers=tuple(self.drivers.values())).setup(self.track)
+            self.race, self.past = self.race.replay(setup, self.race.actions), None
+        else:
+            race = self.carried_on(lineup)
+            assert race is not None
+            saved = saved_race(self.track, race, lineup.drivers, lineup.real_dice, lineup.grid)
+            self._take(saved, fresh=False)
         self.real_dice, self.planned = lineup.real_dice, True
 
     def fits(self, track: Track) -> bool:
@@ -186,6 +201,7 @@ class RaceSession(Work):
     def apply(self, action: Action) -> LogEntry | None:
         entry = self._apply(action)
         self._undone.clear()
+        self._close_correction()
         return entry
 
     def _apply(self, action: Action) -> LogEntry | None:
@@ -198,9 +214,22 @@ class RaceSession(Work):
 
     def rewrite(self, actions: Sequence[Action], kept: Sequence[RecordedTurn]) -> None:
         """Put other actions in place of the race's, as one step to undo."""
-        self._rewrites += (_Rewrite(len(actions), self._record),)
+        opens = not set(kept) <= set(self.kept)
+        self._rewrites += (_Rewrite(len(actions), self._record, opens),)
         self._undone.clear()
         self._restore(_Record(tuple(actions), tuple(kept)))
+        self._close_correction()
+
+    def _close_correction(self) -> None:
+        """Once no move waits, make one undo step of a correction and all that it took to finish."""
+        if corrections.waiting(self.race, self.kept):
+            return
+        self.kept = ()
+        for index, rewrite in enumerate(self._rewrites):
+            if rewrite.is_open:
+                whole = _Rewrite(len(self.race.actions), rewrite.before)
+                self._rewrites = (*self._rewrites[:index], whole)
+                return
 
     @property
     def can_undo(self) -> bool:
@@ -272,8 +301,7 @@ class RaceSession(Work):
     def _restore(self, record: _Record) -> None:
         race, automatic = self.race, self._automatic
         self.race, self.past = race.replay(race.setup, record.actions[:automatic]), None
-        self.kept: tuple[RecordedTurn, ...] = record.kept
-        """The later turns that a correction could not yet play again."""
+        self.kept = record.kept
         self._turns: list[_Turn] = []
         for action in record.actions[automatic:]:
             self._apply(action)

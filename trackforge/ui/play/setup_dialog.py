@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -16,6 +17,8 @@ from PySide6.QtWidgets import (
 
 from trackforge.base.errors import InputError, TrackforgeError
 from trackforge.base.i18n import _, ngettext
+from trackforge.track.model import Track
+from trackforge.ui.desktop.file_drop import FileDropFilter
 from trackforge.ui.play.lineup import Lineup
 from trackforge.ui.play.session import RaceSession
 from trackforge.ui.play.setup_form import SetupForm
@@ -26,7 +29,7 @@ from trackforge.ui.widgets.theme import BAD, tint
 
 
 class SetupDialog(FormDialog):
-    """A dialog that starts a new race or, if only names and the like change, amends this one."""
+    """A dialog that starts a new race or, if what was thrown can stand, amends this one."""
 
     def __init__(
         self,
@@ -34,6 +37,7 @@ class SetupDialog(FormDialog):
         session: RaceSession,
         form: SetupForm,
         may_restart: Callable[[], bool],
+        track: Track,
         *,
         may_amend: bool = True,
     ) -> None:
@@ -42,7 +46,7 @@ class SetupDialog(FormDialog):
         self.restarts = False
         """Whether it was accepted with the button that starts a race."""
         self._session, self._may_restart = session, may_restart
-        self.form, self.track = form, session.track
+        self.form, self.track = form, track
         self._may_amend = may_amend and bool(session.race.actions)
         self._first_lineup, self._first_rows = self.form.lineup(), self.form.row_order
         self._status = named("setup-verdict", label(wrap=True))
@@ -65,6 +69,9 @@ class SetupDialog(FormDialog):
         column.addWidget(self.form, 1)
         column.addLayout(foot)
         fit_screen(self, *form.dialog_size)
+        self._drop_filter = FileDropFilter(self)
+        self._drop_filter.file_dropped.connect(self._open_list)
+        self.setAcceptDrops(True)
         self.form.changed.connect(self._check)
         self._check()
 
@@ -77,7 +84,6 @@ class SetupDialog(FormDialog):
 
     def show_form(self, form: SetupForm) -> None:
         """Replace the form with one for another track."""
-        form.entry_bar.has_file = self.form.entry_bar.has_file
         self.column.replaceWidget(self.form, form)
         self.form.hide()
         self.form.deleteLater()
@@ -91,11 +97,15 @@ class SetupDialog(FormDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        self.windowHandle().installEventFilter(self._drop_filter)
         if name := self.findChild(QLineEdit, "name-1"):
             name.setFocus(Qt.FocusReason.TabFocusReason)
 
     def focusNextPrevChild(self, onward: bool, /) -> bool:
         return move_focus(self, 1 if onward else -1)
+
+    def _open_list(self, path: Path) -> None:
+        self.form.entry_bar.open(path)
 
     def _accept_with(self, button: QPushButton, _checked: bool = False) -> None:
         """Accept the dialog, if the old race may go.
@@ -130,12 +140,12 @@ class SetupDialog(FormDialog):
         else:
             message = ngettext("{count} car is entered.", "{count} cars are entered.", cars)
             text, allowed = message.format(count=cars), True
-            same_race = (
-                self._may_amend
-                and self.form.row_order == self._first_rows
-                and lineup.gives_the_same_race(session.lineup, session.track)
-            )
-            if self._may_amend and not same_race:
+            is_same = self._may_amend and lineup.gives_the_same_race(session.lineup, session.track)
+            same_race = is_same and self.form.row_order == self._first_rows
+            if self._may_amend and not is_same and session.carried_on(lineup):
+                same_race = True
+                text += " " + _("If you keep this race, the training runs so far stand.")
+            elif self._may_amend and not same_race:
                 text += " " + _("These changes need a new race.")
         self._status.setText(text)
         tint(self._status, None if allowed else BAD)

@@ -93,6 +93,7 @@ class SetupForm(QWidget):
     def _add(self, row: int, *drivers: RaceDriver) -> None:
         listed = self.driver_table.drivers
         self.driver_table.set_drivers([*listed[:row], *drivers, *listed[row:]], row)
+        self.driver_table.ask_for_names(range(row, row + len(drivers)))
 
     def _list_buttons(self) -> None:
         driver_table = self.driver_table

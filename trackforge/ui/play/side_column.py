@@ -8,7 +8,7 @@ from trackforge.ui.play.context import RaceContext
 from trackforge.ui.play.standings import RaceLogView, StandingsTable
 from trackforge.ui.widgets.basic import heading, label
 
-_WIDTH, _DETAILED_WIDTH, _FULL_NAMES_WIDTH = 300, 520, 250
+_WIDTH, _DETAILED_WIDTH, _MAX_WIDTH = 300, 550, 850
 _PLAIN_CARS = 9
 """The cars of a quick race. A larger field gets the detailed standings."""
 
@@ -48,8 +48,10 @@ class RaceSideColumn(QWidget):
         self.standings.setMaximumHeight(self.standings.height_for(len(table.rows)))
         self._how.setVisible(session.real_dice and bool(session.shown.log))
         self.log.show_log(session)
-        width = _DETAILED_WIDTH if table.wordy else _WIDTH
-        width += _FULL_NAMES_WIDTH * self.standings.full_names
+        width = _DETAILED_WIDTH if table.has_teams else _WIDTH
+        if self.standings.full_names:
+            margins = self.width() - self.standings.width()
+            width = min(max(width, self.standings.full_width + margins), _MAX_WIDTH)
         if width != self._width:
             self._width = width
             self.updateGeometry()

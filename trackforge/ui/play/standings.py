@@ -28,7 +28,9 @@ _FIRST_GAUGE = 2
 _ROOMY_ROWS = 12
 _TIGHT_ROW = 18
 _SHORT_WORDS, _FULL_WORDS = 88, 190
-"""The most pixels for a stable's or a corner's name."""
+"""The most pixels for a corner's name."""
+_TEAM_SHARE = 0.46
+"""The team's part of the room for names, where neither it nor the driver fits whole."""
 _WRAPPED = Qt.WhiteSpaceMode.WhiteSpaceNormal
 
 
@@ -39,6 +41,7 @@ class StandingsTable(QTreeWidget):
         super().__init__()
         self.full_names = False
         self._shown: object = None
+        self._has_teams = False
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
@@ -75,13 +78,36 @@ class StandingsTable(QTreeWidget):
                 item.setSizeHint(0, QSize(22, _TIGHT_ROW))
         self.addTopLevelItems(list(items.values()))
         self.doItemsLayout()
+        self._share_room()
         self.verticalScrollBar().setValue(scrolled)
         if turn in items:
             self.scrollToItem(items[turn])
         elif turn is None:
             self.scrollToTop()
 
+    @property
+    def full_width(self) -> int:
+        """The width at which no name is cut."""
+        named = (1, _FIRST_GAUGE) if self._has_teams else (1,)
+        widths = (
+            self.sizeHintForColumn(column) if column in named else self.columnWidth(column)
+            for column in range(self.columnCount())
+        )
+        return sum(widths) + 2 * self.frameWidth() + self.verticalScrollBar().sizeHint().width()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_room()
+
+    def _share_room(self) -> None:
+        if self._has_teams:
+            others = (0, *range(_FIRST_GAUGE + 1, self.columnCount()))
+            room = self.viewport().width() - sum(map(self.columnWidth, others))
+            most = max(room - self.sizeHintForColumn(1), round(room * _TEAM_SHARE))
+            self.setColumnWidth(_FIRST_GAUGE, min(self.sizeHintForColumn(_FIRST_GAUGE), most))
+
     def _set_headings(self, table: StandingsData) -> None:
+        self._has_teams = table.has_teams
         headings = (("", ""), (_("Driver"), ""), *table.headings)
         self.setColumnCount(len(headings))
         for column, (text, tip) in enumerate(headings):
@@ -91,6 +117,8 @@ class StandingsTable(QTreeWidget):
             self.header().setSectionResizeMode(
                 column, mode.Stretch if column == 1 else mode.ResizeToContents
             )
+        if table.has_teams:
+            self.header().setSectionResizeMode(_FIRST_GAUGE, QHeaderView.ResizeMode.Fixed)
 
     def _item(
         self, table: StandingsData, row: StandingsRow, driver: RaceDriver, on_turn: bool
@@ -104,14 +132,14 @@ class StandingsTable(QTreeWidget):
             item.setToolTip(column, tip)
             if column - _FIRST_GAUGE in table.wordy:
                 self._shorten(item, column)
-            elif column != 1:
+            elif column != 1 and not (table.has_teams and column == _FIRST_GAUGE):
                 item.setTextAlignment(column, Qt.AlignmentFlag.AlignCenter)
             if on_turn:
                 item.setBackground(column, QColor(194, 24, 212, 55))
         return item
 
     def _shorten(self, item: QTreeWidgetItem, column: int) -> None:
-        """The middle goes, because the end holds a count of fields or tells two stables apart."""
+        """The middle goes, because the end holds a count of fields."""
         room = _FULL_WORDS if self.full_names else _SHORT_WORDS
         elided = self.fontMetrics().elidedText(
             item.text(column), Qt.TextElideMode.ElideMiddle, room

@@ -85,17 +85,20 @@ class TurnPanel(QWidget):
         layout.addWidget(close_up, 2)
         layout.addWidget(scroll, 3)
 
-    def show_driver(self, driver: RaceDriver | None, setup: Setup, gauges: str) -> None:
+    def show_driver(self, driver: RaceDriver, setup: Setup, gauges: str) -> None:
         """Name the car. Call `show_role` first, because the name gets the room that it leaves."""
-        self._car.setVisible(driver is not None)
-        if driver:
-            self._car.setPixmap(car_picture(driver, 28))
-            self._column.activate()
-            metrics, room = self._who.fontMetrics(), self._who.width()
-            self._who.setText(fitted_car_name(driver.number, setup, metrics, room))
-        else:
-            self._who.setText(_("The race is over"))
+        self._car.show()
+        self._car.setPixmap(car_picture(driver, 28))
+        self._column.activate()
+        metrics, room = self._who.fontMetrics(), self._who.width()
+        self._who.setText(fitted_car_name(driver.number, setup, metrics, room))
         self._gauges.setText(gauges)
+
+    def show_heading(self, text: str) -> None:
+        """Show these words in place of a car."""
+        self._car.hide()
+        self._who.setText(text)
+        self._gauges.clear()
 
     def show_role(self, text: str, colour: str) -> None:
         badge(self._role, text, colour)

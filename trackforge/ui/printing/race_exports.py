@@ -9,6 +9,7 @@ from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.engine.race import Race
+from trackforge.engine.words import race_title
 from trackforge.export.race_sheet import export_race_sheet, race_sheet_messages, require_race_sheet
 from trackforge.files.races import SavedRace
 from trackforge.files.results import save_results
@@ -32,7 +33,7 @@ def ask_to_export_sheet(parent: QWidget, track: Track, saved: SavedRace | None =
         warn(parent, str(error))
         return
     saved = copy_of(saved) if saved else None
-    name = _file_name(track, _("Race sheet"))
+    name = _file_name(_("Race sheet"), track, saved)
     path = ask_to_save(parent, _("Export the race sheet"), "PDF", ".pdf", name)
     if path is None:
         return
@@ -53,7 +54,7 @@ def ask_to_export_sheet(parent: QWidget, track: Track, saved: SavedRace | None =
 
 
 def ask_to_export_results(parent: QWidget, saved: SavedRace) -> None:
-    saved, name = copy_of(saved), _file_name(saved.track, _("Results"))
+    saved, name = copy_of(saved), _file_name(_("Results"), saved.track, saved)
     path = ask_to_save_table(parent, _("Export the results"), name)
     if path is None:
         return
@@ -74,8 +75,9 @@ def copy_of(saved: SavedRace) -> SavedRace:
     return replace(saved, race=type(saved.race).replay(race.setup, race.actions))
 
 
-def _file_name(track: Track, what: str) -> str:
-    return " – ".join(filter(None, [what, track.name]))
+def _file_name(what: str, track: Track, saved: SavedRace | None) -> str:
+    title = race_title(saved.race.setup) if saved else ""
+    return " – ".join(filter(None, [what, title, track.name]))
 
 
 def _show_report(parent: QWidget, lines: list[str] | None) -> None:

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 from trackforge.base.errors import InputError, TrackforgeError
 from trackforge.base.i18n import _
 from trackforge.files.fingerprint import fingerprint_of
-from trackforge.ui.desktop.file_dialogs import ask_to_save
+from trackforge.ui.desktop.file_dialogs import ask_to_save, unused_path
 from trackforge.ui.saving.questions import ConflictChoice, ask_about_conflict, confirm
 from trackforge.ui.saving.work import LoadedFile, Work
-from trackforge.ui.settings import remember_file
+from trackforge.ui.settings import remember_file, working_folder
 from trackforge.ui.widgets.forms import finish_typing
 from trackforge.ui.widgets.messages import save_or_discard, warn
 
@@ -64,6 +64,8 @@ class UnsavedWorkGuard(QObject):
     def save_as(self, work: Work, name: str = "") -> bool:
         kind = work.file_type
         title, plural = _(kind.save_title), _(kind.plural)
+        if work.path is None:  # A file of that name holds other work.
+            name = unused_path(working_folder(), name or work.name, kind.suffix).stem
         path = ask_to_save(self._parent, title, plural, kind.suffix, name or work.name)
         return path is not None and self._save_to(work, path)
 

@@ -113,6 +113,7 @@ class MainWindow(QMainWindow):
         games = {game: ui.play() for game, ui in GAME_UIS.items()}
         page = PlayPage(self.commands, self.guard, games)
         page.route_chosen.connect(self._follow_route)
+        page.route_wanted.connect(self._go_to_make_route)
         return page
 
     @property
@@ -360,7 +361,17 @@ class MainWindow(QMainWindow):
             if own_path:
                 remember_file(own_path)
         document = self.editor.document
+        was_saved = not document.is_modified
         document.edit(_("Choose a route"), lambda: replace(document.track, chosen=route))
+        if was_saved:  # The race holds the choice, and the user has not edited the track.
+            document.mark_saved(document.path, document.fingerprint)
+
+    def _go_to_make_route(self) -> None:
+        self.show_page(self.editor)
+        self.editor.show_whole_track()
+        self.notify(
+            _("Choose New beside the routes and make the route. F5 then sets up the next GP.")
+        )
 
     def _go_to_editor(self) -> None:
         was_tracing = self.is_tracing
