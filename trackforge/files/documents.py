@@ -24,6 +24,7 @@ MAX_RACE_MB = 125
 _LINE_WIDTH = 110
 _LAST_COMMA = re.compile(r",\s*[\]}]")
 _OTHER_QUOTES = "“", "”", "„", "'"
+_PIECE_BYTES = 1 << 16
 _SAVED_WORK = re.compile(rb'"trackforge (?:track|set|race|autosave)"')
 
 
@@ -86,8 +87,7 @@ def write_document(path: Path, document: dict[str, Any], max_mb: int = MAX_TRACK
 def holds_saved_work(path: Path) -> bool:
     """Tell whether a file is a track, set, race or autosave, even one that is damaged."""
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_RACE_MB << 20)
+        content = read_at_most(path, MAX_RACE_MB << 20)
     except OSError:
         return True
     return bool(_SAVED_WORK.search(content.replace(b"\0", b"")))  # UTF-16 pads with zeros
@@ -125,8 +125,7 @@ def read_bytes(path: Path, max_mb: int) -> bytes:
     """Return a file's content, unless it is unreadable, empty or too large."""
     most = max_mb << 20
     try:
-        with path.open("rb") as file:
-            content = file.read(most + 1)
+        content = read_at_most(path, most + 1)
     except OSError as error:
         raise InputError(f"{os_cause(error)}.") from error
     if len(content) > most:
@@ -134,6 +133,16 @@ def read_bytes(path: Path, max_mb: int) -> bytes:
     if not content:
         raise InputError(_("It is empty."))
     return content
+
+
+def read_at_most(path: Path, size: int) -> bytes:
+    """Read in pieces, since Windows pays for all the room that a read asks for, used or not."""
+    pieces = []
+    with path.open("rb") as file:
+        while piece := file.read(min(size, _PIECE_BYTES)):
+            pieces.append(piece)
+            size -= len(piece)
+    return b"".join(pieces)
 
 
 def _format_json(value: object, indent: str = "") -> str:
