@@ -2,7 +2,7 @@ import pypdfium2 as pdfium
 import pytest
 from PySide6.QtCore import QLocale, QSizeF, Qt
 from PySide6.QtGui import QPageSize
-from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
+from PySide6.QtPrintSupport import QPrinterInfo
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox
 
@@ -13,6 +13,7 @@ from trackforge.export.formats import formats_for
 from trackforge.export.layouts import LAYOUTS
 from trackforge.export.options import Layout
 from trackforge.track.code import track_from_codes
+from trackforge.ui.printing import printer
 from trackforge.ui.printing.dialog import PrintDialog
 from trackforge.ui.printing.form import PrintForm
 from trackforge.ui.printing.paper import local_paper, paper_of
@@ -64,7 +65,7 @@ class Printing:
             QDialog.accept(chooser)
 
         self.settle()
-        self.run(self.dialog.print_button, (QPrintDialog, reply))
+        self.run(self.dialog.print_button, (printer.QPrintDialog, reply))
 
 
 @pytest.fixture
@@ -291,6 +292,6 @@ def test_a_board_that_has_lost_its_forks_is_not_printed_neutral(qapp):
 
 
 def test_enter_prints_rather_than_closes(printing):
-    with printing.bot.answering((QPrintDialog, QDialog.reject)):
+    with printing.bot.answering((printer.QPrintDialog, QDialog.reject)):
         QTest.keyClick(printing.form.measure, Qt.Key.Key_Return)
     assert printing.dialog.isVisible()
