@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QTextCursor
+from PySide6.QtGui import QDesktopServices, QKeySequence, QTextCursor
 from PySide6.QtTest import QTest
 
 from tests.track.circuits import OVAL
@@ -62,6 +62,16 @@ def test_the_help_key_opens_the_page_for_the_screen_beside_the_work(bot, keys, p
         False,
         page,
     )
+
+
+@pytest.mark.parametrize("keys", ["F1", "Ctrl+?"])
+def test_f1_opens_the_manual_beside_the_help_key_of_macos(keys, monkeypatch, request):
+    on_macos = {QKeySequence.StandardKey.HelpContents: [QKeySequence("Ctrl+?")]}
+    usual = QKeySequence.keyBindings
+    monkeypatch.setattr(QKeySequence, "keyBindings", lambda key: on_macos.get(key) or usual(key))
+    bot = request.getfixturevalue("bot")
+    bot.keys(keys)
+    assert bot.window.findChild(ManualWindow).isVisible()
 
 
 def test_the_print_dialog_has_help_that_it_does_not_block(bot):
@@ -131,7 +141,7 @@ def test_a_picture_fits_the_window_until_it_is_clicked(manual):
 
 def test_only_an_address_on_the_web_goes_to_the_systems_browser(manual, monkeypatch):
     opened = []
-    monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
+    monkeypatch.setattr(QDesktopServices, QKeySequence, "openUrl", opened.append)
     manual.show_page("famous.md")
     click(manual, "f1-circuits")
     click(manual, "the MIT licence")

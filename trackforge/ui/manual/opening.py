@@ -13,7 +13,14 @@ def show_manual(parent: QWidget, page: str) -> None:
     (window or ManualWindow(parent)).show_page(page)
 
 
+def help_keys() -> list[str]:
+    """F1, which the manual names, and the system's own keys for help. On macOS they differ."""
+    own = QKeySequence.keyBindings(QKeySequence.StandardKey.HelpContents)
+    return list(dict.fromkeys(["F1", *(keys.toString() for keys in own)]))
+
+
 def add_help_key(dialog: QWidget, page: str) -> None:
-    """Let the system's help key open a page from a dialog, which keeps it from the Help menu."""
-    shortcut = QShortcut(QKeySequence.StandardKey.HelpContents, dialog)
+    """Let the help keys open a page from a dialog, which keeps them from the Help menu."""
+    shortcut = QShortcut(dialog)
+    shortcut.setKeys([QKeySequence(keys) for keys in help_keys()])
     shortcut.activated.connect(lambda: show_manual(dialog, page))

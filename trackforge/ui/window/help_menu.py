@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
 from trackforge import __version__
 from trackforge.base.i18n import _
-from trackforge.ui.manual.opening import show_manual
-from trackforge.ui.widgets.commands import Command, Commands, Key, ShortcutGroup
+from trackforge.ui.manual.opening import help_keys, show_manual
+from trackforge.ui.widgets.commands import Command, Commands, ShortcutGroup
 from trackforge.ui.widgets.messages import message_box
 from trackforge.ui.window.shortcuts_dialog import ShortcutsDialog
 
@@ -34,7 +34,7 @@ def help_menu(
                 "manual",
                 _("&Manual"),
                 lambda: show_manual(parent, manual_page()),
-                (Key.HelpContents,),
+                tuple(help_keys()),
             ),
             Command(
                 "shortcuts",
