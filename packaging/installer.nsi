@@ -11,10 +11,14 @@ SetCompressorDictSize 32 # large enough to store the two programs' common module
 !include Integration.nsh
 !include LogicLib.nsh
 !include MUI2.nsh
+!include WordFunc.nsh
 
 !define CLASSES "Software\Classes"
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\${NAME}"
+!define UNINSTALLER "$INSTDIR\${NAME}-uninstall.exe" # the folder is on the path, so it says whose
+!define SHORTCUT "$SMPROGRAMS\${NAME}.lnk"
 !define WINDOW_PATH "$INSTDIR\${WINDOW_PROGRAM}"
+!define /math PATH_LIMIT ${NSIS_MAX_STRLEN} - 2 # room for a semicolon at each end
 
 Name "${NAME}"
 BrandingText "${NAME} ${VERSION}"
@@ -31,6 +35,7 @@ VIAddVersionKey /LANG=0 LegalCopyright "See ${NOTICES}"
 
 !define MUI_ICON "${NAME}.ico"
 !define MUI_UNICON "${NAME}.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${SIDE_PICTURE}"
 !define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
 !define MUI_FINISHPAGE_RUN "${WINDOW_PATH}"
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "$(Farewell)"
@@ -75,17 +80,20 @@ LangString StillRunning ${LANG_CZECH} "Program ${NAME} ještě běží. Uložte 
   Delete "$INSTDIR\${NOTICES}"
 !macroend
 
+# A suffix that another program holds stays with it, and Windows offers this one under "Open with".
 !macro Associate SUFFIX ENGLISH CZECH
   StrCpy $0 "${ENGLISH}"
   ${IfThen} $LANGUAGE = ${LANG_CZECH} ${|} StrCpy $0 "${CZECH}" ${|}
   WriteRegStr HKCU "${CLASSES}\${NAME}${SUFFIX}" "" $0
   WriteRegStr HKCU "${CLASSES}\${NAME}${SUFFIX}\DefaultIcon" "" "${WINDOW_PATH},0"
   WriteRegStr HKCU "${CLASSES}\${NAME}${SUFFIX}\shell\open\command" "" '"${WINDOW_PATH}" "%1"'
-  WriteRegStr HKCU "${CLASSES}\${SUFFIX}" "" "${NAME}${SUFFIX}"
+  ReadRegStr $0 HKCU "${CLASSES}\${SUFFIX}" ""
+  ${If} $0 == ""
+    WriteRegStr HKCU "${CLASSES}\${SUFFIX}" "" "${NAME}${SUFFIX}"
+  ${EndIf}
   WriteRegStr HKCU "${CLASSES}\${SUFFIX}\OpenWithProgids" "${NAME}${SUFFIX}" ""
 !macroend
 
-# Another program may have taken the suffix since, and then keeps it.
 !macro Dissociate SUFFIX ENGLISH CZECH
   DeleteRegKey HKCU "${CLASSES}\${NAME}${SUFFIX}"
   DeleteRegValue HKCU "${CLASSES}\${SUFFIX}\OpenWithProgids" "${NAME}${SUFFIX}"
@@ -97,23 +105,77 @@ LangString StillRunning ${LANG_CZECH} "Program ${NAME} ještě běží. Uložte 
   DeleteRegKey /ifempty HKCU "${CLASSES}\${SUFFIX}"
 !macroend
 
+# Put the user's path into $0, the same without our folder into $1, and its length into $2.
+# NSIS reads a path that is too long for it as it does a missing one, and must not write that back.
+!macro ReadPath
+  ClearErrors
+  ReadRegStr $0 HKCU Environment Path
+  StrLen $2 $0
+  ${If} ${Errors}
+    StrCpy $3 0
+    ${Do}
+      EnumRegValue $1 HKCU Environment $3
+      ${IfThen} $1 == Path ${|} StrCpy $2 ${PATH_LIMIT} ${|}
+      IntOp $3 $3 + 1
+    ${LoopUntil} $1 == ""
+  ${EndIf}
+  ${WordReplace} ";$0;" ";$INSTDIR;" ";" "+" $1
+  StrCpy $1 $1 -1 1
+!macroend
+
+!macro WritePath VALUE
+  ${If} "${VALUE}" == ""
+    DeleteRegValue HKCU Environment Path
+  ${Else}
+    WriteRegExpandStr HKCU Environment Path "${VALUE}"
+  ${EndIf}
+  SendMessage ${HWND_BROADCAST} ${WM_SETTINGCHANGE} 0 "STR:Environment" /TIMEOUT=1000
+!macroend
+
+!macro AddToPath
+  !insertmacro ReadPath
+  StrLen $3 ";$INSTDIR"
+  IntOp $2 $2 + $3
+  ${If} $2 < ${PATH_LIMIT}
+  ${AndIf} $0 == $1
+    StrCpy $3 $0 1 -1
+    ${If} $3 == ""
+      StrCpy $0 $INSTDIR
+    ${ElseIf} $3 == ";"
+      StrCpy $0 "$0$INSTDIR;"
+    ${Else}
+      StrCpy $0 "$0;$INSTDIR"
+    ${EndIf}
+    !insertmacro WritePath $0
+  ${EndIf}
+!macroend
+
+!macro RemoveFromPath
+  !insertmacro ReadPath
+  ${If} $2 < ${PATH_LIMIT}
+  ${AndIf} $0 != $1
+    !insertmacro WritePath $1
+  ${EndIf}
+!macroend
+
 Section
   !insertmacro RemoveProgram
   SetOutPath "$INSTDIR"
   File /r "${FOLDER}\*"
-  WriteUninstaller "$INSTDIR\uninstall.exe"
+  WriteUninstaller "${UNINSTALLER}"
 
   SetOutPath "$DOCUMENTS" # the folder in which the shortcut starts the program
-  CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "${WINDOW_PATH}"
+  CreateShortcut "${SHORTCUT}" "${WINDOW_PATH}"
   !insertmacro ForEachDocumentType Associate
   ${NotifyShell_AssocChanged}
+  !insertmacro AddToPath
 
   WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayName "${NAME}"
   WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayVersion "${VERSION}"
   WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayIcon "${WINDOW_PATH},0"
   WriteRegStr HKCU "${UNINSTALL_KEY}" InstallLocation "$INSTDIR"
-  WriteRegStr HKCU "${UNINSTALL_KEY}" UninstallString '"$INSTDIR\uninstall.exe"'
-  WriteRegStr HKCU "${UNINSTALL_KEY}" QuietUninstallString '"$INSTDIR\uninstall.exe" /S'
+  WriteRegStr HKCU "${UNINSTALL_KEY}" UninstallString '"${UNINSTALLER}"'
+  WriteRegStr HKCU "${UNINSTALL_KEY}" QuietUninstallString '"${UNINSTALLER}" /S'
   WriteRegDWORD HKCU "${UNINSTALL_KEY}" NoModify 1
   WriteRegDWORD HKCU "${UNINSTALL_KEY}" NoRepair 1
   SectionGetSize 0 $0
@@ -122,9 +184,17 @@ SectionEnd
 
 Section Uninstall
   !insertmacro RemoveProgram
-  Delete "$INSTDIR\uninstall.exe"
+  Delete "${UNINSTALLER}"
   RMDir "$INSTDIR"
-  Delete "$SMPROGRAMS\${NAME}.lnk"
+  ${UnpinShortcut} "${SHORTCUT}"
+  Delete "${SHORTCUT}"
+  !insertmacro RemoveFromPath
+
+  # The settings and the autosaves lie beside these two.
+  RMDir /r "$LOCALAPPDATA\${NAME}\Cache"
+  RMDir /r "$LOCALAPPDATA\${NAME}\Logs"
+  RMDir "$LOCALAPPDATA\${NAME}"
+
   !insertmacro ForEachDocumentType Dissociate
   ${NotifyShell_AssocChanged}
   DeleteRegKey HKCU "${UNINSTALL_KEY}"

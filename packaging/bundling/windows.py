@@ -5,10 +5,13 @@ import re
 import shutil
 import subprocess
 import sysconfig
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from PIL import Image
 from PyInstaller.utils.win32 import versioninfo
+from resvg_py import svg_to_bytes
 
 from bundling.description import COMMAND, DOCUMENT_TYPES, NAME, VERSION, WINDOW_PROGRAM
 from bundling.folders import DIST, FROZEN, NOTICES, PACKAGING, WORK
@@ -16,6 +19,7 @@ from bundling.icons import write_icon
 
 _INSTALLER = DIST / f"{NAME}-{VERSION}-{sysconfig.get_platform()}-setup.exe"
 _SCRIPT = WORK / "installer.nsi"
+_SIDE_PICTURE = WORK / "installer.bmp"
 _VERSION_NUMBERS = (*map(int, re.findall(r"\d+", VERSION)[:3]), 0)
 _ENGLISH, _UNICODE = 0x0409, 0x04B0
 
@@ -32,6 +36,9 @@ def lay_out() -> None:
     shutil.copy(NOTICES, FROZEN / NAME)
     shutil.copy(PACKAGING / _SCRIPT.name, _SCRIPT)
     (WORK / "description.nsh").write_text(_description(), encoding="utf-8-sig")
+    # Twice the size of its place on the first and last pages, so that a dense screen has it sharp.
+    png = svg_to_bytes((PACKAGING / "installer.svg").read_text(encoding="utf-8"), zoom=2)
+    Image.open(BytesIO(png)).convert("RGB").save(_SIDE_PICTURE)
 
 
 def pack() -> Path:
@@ -74,6 +81,7 @@ def _description() -> str:
         "COMMAND": f"{COMMAND}.exe",
         "WINDOW_PROGRAM": f"{WINDOW_PROGRAM}.exe",
         "NOTICES": NOTICES.name,
+        "SIDE_PICTURE": _SIDE_PICTURE.name,
         "FOLDER": os.path.relpath(FROZEN / NAME, WORK),
         "INSTALLER": os.path.relpath(_INSTALLER, WORK),
     }
