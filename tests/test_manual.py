@@ -52,7 +52,8 @@ def in_any_language(link):
 
 
 def bare(label):
-    return " ".join(re.sub(r"&|[…:]$| \(.*\{.*\)$", "", label).split())
+    """A label without its mnemonic, its ellipsis, and a count or a name that follows it."""
+    return " ".join(re.sub(r"&|[…:]$| \(.*\{.*\)$|: \{\w+\}$", "", label).split())
 
 
 def labels_in(text):
