@@ -19,9 +19,10 @@ REFERENCE = ROOT / "docs" / "reference"
 
 def test_every_finding_code_is_in_the_reference():
     folder = ROOT / "trackforge" / "track"
+    drawn = ROOT / "trackforge" / "drawing" / "checks.py"
     checks = "".join(
         path.read_text(encoding="utf-8")
-        for path in (*folder.glob("checks/*.py"), *folder.glob("*/checks.py"))
+        for path in (*folder.glob("checks/*.py"), *folder.glob("*/checks.py"), drawn)
     )
     codes = set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', checks))
     page = (REFERENCE / "findings.md").read_text(encoding="utf-8")

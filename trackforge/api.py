@@ -12,6 +12,7 @@ from trackforge.base.schema import parse
 from trackforge.base.terms import Terms
 from trackforge.base.units import parse_length
 from trackforge.course.course import Course
+from trackforge.drawing.checks import board_findings
 from trackforge.export.board import export_board
 from trackforge.export.choices import ground_named, landscape_named, layout_named, panels_named
 from trackforge.export.formats import layout_for
@@ -49,7 +50,7 @@ __all__ = [
 
 def findings(track: Track) -> tuple[Finding, ...]:
     """Return all that the checks find wrong or doubtful in a track."""
-    return checks.check(analyse(track))
+    return board_findings(analyse(track))
 
 
 def circuit_code(track: Track) -> str:

@@ -1,17 +1,21 @@
 """The designer's objects lie under the road, on the ground, and print in every theme."""
 
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
 import shapely
+from PIL import Image
 
 from tests.track.artworks import LOGO, decorated
 from tests.track.circuits import OVAL, formule
 from trackforge.drawing.board import draw_board, draw_roads
 from trackforge.drawing.scenery.outline import Ground
 from trackforge.drawing.shapes import Picture, Text
-from trackforge.drawing.theme import BLACK_AND_WHITE
-from trackforge.track.artwork import Background
+from trackforge.drawing.theme import BLACK_AND_WHITE, FULL_COLOUR
+from trackforge.files.examples import open_track
+from trackforge.files.pictures import bitmap_from
+from trackforge.track.artwork import Background, CornerName, Decoration
 from trackforge.track.edits.artwork import with_artwork
 from trackforge.track.games import analyse
 
@@ -39,6 +43,16 @@ def test_black_and_white_keeps_the_words_and_pictures_but_no_scenery():
     assert (shapes[0].fill, items(drawing, "background")) == ("#000000", [])
 
 
+@pytest.mark.parametrize(("kind", "colour"), [("PNG", (255, 0, 0, 90)), ("JPEG", (255, 0, 0))])
+def test_black_and_white_prints_a_picture_grey_and_as_transparent_as_it_was(kind, colour):
+    Image.new("RGBA"[: len(colour)], (8, 4), colour).save(content := BytesIO(), kind)
+    red = Decoration(bitmap_from(content.getvalue()), (0, 0), 20)
+    drawing = draw_roads(analyse(with_artwork(formule(OVAL), decorations=(red,))), BLACK_AND_WHITE)
+    ((picture,),) = (item.figure.shapes for item in items(drawing, "decorations"))
+    pixel = Image.open(BytesIO(picture.image)).getpixel((1, 1))
+    assert pixel == pytest.approx((76, 76, 76, *colour[3:]), abs=1)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("degrees", [0, 35])
 def test_a_background_covers_the_rectangle_and_its_bleed(degrees):
@@ -48,3 +62,14 @@ def test_a_background_covers_the_rectangle_and_its_bleed(degrees):
     covered = shapely.Polygon(picture.map(picture.figure.bounds.corners))
     assert covered.buffer(0.01).contains(shapely.box(*drawing.bounds))
     assert not covered.buffer(-2).contains(shapely.box(*drawing.bounds))
+
+
+def test_a_corners_sign_stands_in_the_same_place_in_every_theme():
+    track = open_track("formule-full-box")
+    names = tuple(CornerName(each.id, "Grandma's Kitchen") for each in track.segments[1:])
+    analysis = analyse(with_artwork(track, corner_names=names))
+    coloured, plain = (
+        [item.at for item in items(draw_roads(analysis, theme), "labels")[:-2]]
+        for theme in (FULL_COLOUR, BLACK_AND_WHITE)
+    )
+    assert coloured == plain != []

@@ -38,9 +38,9 @@ def test_what_no_edge_can_suit_is_refused_by_name():
         sized_for_table(open_track("gp-club-board"), (300, 100), ExportOptions())
 
 
-def sheet_lies_on_table(track, options):
+def sheet_lies_on(table, track, options):
     (page,) = lay_out(track, options).pages
-    sides = zip(sorted([page.width, page.height]), sorted(track.table_mm), strict=True)
+    sides = zip(sorted([page.width, page.height]), sorted(table), strict=True)
     return all(side <= room + 1e-3 for side, room in sides)
 
 
@@ -58,15 +58,15 @@ def sheet_lies_on_table(track, options):
 def test_one_sheet_lies_whole_on_its_table_and_one_mm_more_would_not(name, choices, table):
     options = ExportOptions(Layout.SHEET, **choices)
     fitted = sized_for_table(open_track(name), table, options)
-    assert sheet_lies_on_table(fitted, options)
-    assert not sheet_lies_on_table(replace(fitted, edge_mm=fitted.edge_mm + 1), options)
+    assert sheet_lies_on(table, fitted, options)
+    assert not sheet_lies_on(table, replace(fitted, edge_mm=fitted.edge_mm + 1), options)
 
 
 def test_a_sheet_is_turned_only_if_the_tracks_table_needs_it():
     long = track_from_codes("formule", ["START S*2 L90*2 S*3 L90*2"])
     askew = replace(move(long, long.by_id, ORIGIN.turned(1)), table_mm=(1000, 400))
     options = ExportOptions(Layout.SHEET)
-    assert sheet_lies_on_table(askew, options)
+    assert sheet_lies_on(askew.table_mm, askew, options)
     assert lay_out(askew, options).size == pytest.approx((900, 360))
     roomy = replace(askew, table_mm=(3000, 3000))
     assert lay_out(roomy, options).size == pytest.approx(analyse(roomy).true_size_mm)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QProgressDialog, QPushButton, QWidget
 
-from trackforge.track.checks import check
+from trackforge.drawing.checks import board_findings
 from trackforge.track.code import code_of, track_from_codes
 
 LEFT = Qt.MouseButton.LeftButton
@@ -38,7 +38,7 @@ class WindowBot:
 
     @property
     def findings(self):
-        return [finding.code for finding in check(self.document.analysis)]
+        return [finding.code for finding in board_findings(self.document.analysis)]
 
     def edit(self, game, *codes):
         self.window.edit(track_from_codes(game, codes))

@@ -51,6 +51,8 @@ class DrawingBuilder:
         """Whether to leave out everything that depends on the route."""
         self.numbered = numbered and not neutral
         """Whether to count the lap's fields and corners, which holds only in this one order."""
+        self.loose = not numbered
+        """Whether the segments are to be cut apart, which is why nothing is counted."""
         self.tiled = tiled
         """Whether each segment lies on its own ground. If not, the ground layer is left out."""
         self.title = analysis.track.name or analysis.track.game.label

@@ -4,9 +4,11 @@ from functools import lru_cache
 
 import shapely
 
+from trackforge.base.i18n import _
+from trackforge.base.limits import excerpt
 from trackforge.drawing.builder import DrawingBuilder, LayerName
 from trackforge.drawing.primitives import points_of
-from trackforge.drawing.scenery.kinds import draw_object, footprint
+from trackforge.drawing.scenery.kinds import KINDS, draw_object, footprint
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.shapes import Figure, Picture, Placed, Rect, Text, Transform
 from trackforge.drawing.shaping import width_of
@@ -51,11 +53,26 @@ def decoration_outline(decoration: Decoration, landscape: Landscape) -> shapely.
     return shapely.Polygon(placing.map(box.corners))
 
 
+def decoration_name(decoration: Decoration) -> str:
+    """Returns words by which the designer can tell a decoration from the others."""
+    subject = decoration.subject
+    if isinstance(subject, SceneryKind):
+        return _(KINDS[subject].name)
+    if isinstance(subject, Lettering):
+        return _("The text “{text}”").format(text=excerpt(subject.text, 30))
+    return _("A picture of {width} × {height} pixels").format(
+        width=subject.width, height=subject.height
+    )
+
+
 def _draw(decoration: Decoration, landscape: Landscape, theme: Theme) -> Placed:
     subject = decoration.subject
     if isinstance(subject, SceneryKind):
         return draw_object(_standing(subject, decoration), landscape)
-    figure = _picture(subject) if isinstance(subject, Bitmap) else _lettering(subject, theme)
+    if isinstance(subject, Bitmap):
+        figure = _grey_picture(subject) if theme.monochrome else _picture(subject)
+    else:
+        figure = _lettering(subject, theme)
     return Placed(figure, decoration.at, decoration.degrees, decoration.size / _DRAWN_SIZE)
 
 
@@ -73,6 +90,13 @@ def _picture_box(picture: Bitmap) -> Rect:
 @lru_cache(maxsize=64)
 def _picture(picture: Bitmap) -> Figure:
     return Figure((Picture(picture.content, _picture_box(picture)),))
+
+
+@lru_cache(maxsize=64)
+def _grey_picture(picture: Bitmap) -> Figure:
+    from trackforge.files.pictures import in_grey  # few boards need Pillow
+
+    return _picture(in_grey(picture))
 
 
 def _lines(lettering: Lettering) -> list[Text]:

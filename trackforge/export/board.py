@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from trackforge.base.i18n import _, ngettext
+from trackforge.base.limits import excerpt
 from trackforge.base.progress import Progress, ignore_progress, subprogress
 from trackforge.base.units import format_size
 from trackforge.drawing.shapes import Rect
@@ -15,7 +16,10 @@ from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.page import CUT_LAYER
 from trackforge.export.printout import Printout
 from trackforge.export.tabletop_scale import common_dpi
+from trackforge.track.artwork import Bitmap, Lettering
 from trackforge.track.model import Track
+
+_MAX_NAMED_TEXTS = 3
 
 
 def export_board(
@@ -114,6 +118,21 @@ def _pictures_summary(printout: Printout) -> str:
     ).format(count=count, dpi=common_dpi(printout.pages))
 
 
+def printout_warnings(printout: Printout) -> list[str]:
+    """Says what the pages lack: the designer's objects, and characters that no font has."""
+    subjects = [each.subject for each in printout.left_out]
+    texts = [each.text for each in subjects if isinstance(each, Lettering)][:_MAX_NAMED_TEXTS]
+    names = [_("“{text}”").format(text=excerpt(text, 30)) for text in texts]
+    if pictures := sum(isinstance(each, Bitmap) for each in subjects):
+        words = ngettext("{count} picture", "{count} pictures", pictures)
+        names.append(words.format(count=pictures))
+    if others := len(subjects) - pictures - len(texts):
+        names.append(ngettext("{count} object", "{count} objects", others).format(count=others))
+    left_out = _("What does not lie whole on one piece is left out: {objects}.")
+    lines = [left_out.format(objects=", ".join(names))] if names else []
+    return lines + missing_warning(printout.missing)
+
+
 def export_messages(printout: Printout, path: Path) -> list[str]:
     """Says what was written, then gives any warning."""
     lines = printout_summary(printout)
@@ -126,4 +145,4 @@ def export_messages(printout: Printout, path: Path) -> list[str]:
     ):
         lines = [_("Give a cutting machine the layer “{layer}”.").format(layer=CUT_LAYER)]
     done = " ".join([_("Wrote {file}.").format(file=path), *lines])
-    return [done, *missing_warning(printout.missing)]
+    return [done, *printout_warnings(printout)]

@@ -1,6 +1,6 @@
 """Pages for a cutting machine: closed red outlines, where the printed pages have their cuts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import shapely
 
@@ -30,6 +30,10 @@ def closed_cuts(cutout: Cutout) -> list[tuple[XY, ...]]:
     return [vertices_of(part) for part in filled]
 
 
-def cuts_alone(page: Page) -> Page:
-    """A page with no cuts stays, blank, so that the cuts lie exactly on the printed SVG's pages."""
-    return page._replace(groups=tuple(group for group in page.groups if group.layer == CUT_LAYER))
+def cuts_alone(pages: Sequence[Page]) -> tuple[Page, ...]:
+    """Leaves out all but the cuts, and the pages that have none. One blank page may remain."""
+    bare = [
+        page._replace(groups=tuple(group for group in page.groups if group.layer == CUT_LAYER))
+        for page in pages
+    ]
+    return tuple([page for page in bare if page.groups] or bare[:1])

@@ -10,6 +10,7 @@ from trackforge.base.units import Size
 from trackforge.export.font import missing_characters, require_letters
 from trackforge.export.options import Layout
 from trackforge.export.page import Page
+from trackforge.track.artwork import Decoration
 
 
 class Pagination(NamedTuple):
@@ -18,6 +19,7 @@ class Pagination(NamedTuple):
     pages: list[Page]
     size: Size | None = None
     sheets_to_fill: int | None = None
+    left_out: tuple[Decoration, ...] = ()
 
 
 class Printout(NamedTuple):
@@ -32,6 +34,8 @@ class Printout(NamedTuple):
     """Whether the pages hold nothing but the lines that a cutting machine follows."""
     sheets_to_fill: int | None = None
     """How many sheets a poster would take with its infield filled, if that stays open."""
+    left_out: tuple[Decoration, ...] = ()
+    """The designer's objects that no loose piece holds whole."""
 
     @property
     def sheets(self) -> list[str]:

@@ -11,7 +11,7 @@ from PIL import Image, ImageCms, ImageOps
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
 from trackforge.files.documents import errors_naming, read_bytes
-from trackforge.files.svg_logos import is_svg, render_svg
+from trackforge.files.svg_logos import LinkListener, is_svg, render_svg
 from trackforge.track.artwork import Bitmap
 
 MAX_PICTURE_MB = 40
@@ -47,17 +47,22 @@ def read_picture(path: Path) -> bytes:
     return _encoded(picture, "JPEG", quality=_MAP_QUALITY)
 
 
-def read_bitmap(path: Path, limits: BitmapLimits = OBJECT_LIMITS) -> Bitmap:
+def read_bitmap(
+    path: Path, limits: BitmapLimits = OBJECT_LIMITS, on_link: LinkListener | None = None
+) -> Bitmap:
     """Return a PNG, JPEG or SVG file as a picture for a board's artwork."""
     with errors_naming(path):
-        return bitmap_from(read_bytes(path, MAX_PICTURE_MB), limits)
+        return bitmap_from(read_bytes(path, MAX_PICTURE_MB), limits, on_link)
 
 
-def bitmap_from(content: bytes, limits: BitmapLimits = OBJECT_LIMITS) -> Bitmap:
+def bitmap_from(
+    content: bytes, limits: BitmapLimits = OBJECT_LIMITS, on_link: LinkListener | None = None
+) -> Bitmap:
     """Return the content of a PNG, JPEG or SVG file as a picture for a board's artwork."""
     with _refusing_damage(_("It is not a PNG, JPEG or SVG picture, or it is damaged.")):
         if is_svg(content):
-            content = render_svg(content, min(limits.side, OBJECT_LIMITS.side), _embedded_png)
+            side = min(limits.side, OBJECT_LIMITS.side)
+            content = render_svg(content, side, _embedded_png, on_link or (lambda _link: None))
         source = _opened(content)
         is_lossless = source.format == "PNG"
         picture = _decoded(source, limits.side)
@@ -69,6 +74,13 @@ def bitmap_from(content: bytes, limits: BitmapLimits = OBJECT_LIMITS) -> Bitmap:
         side = int(max(picture.size) * min(_SHRINKING, (most / len(kept)) ** 0.5))
         picture.thumbnail((side, side), Image.Resampling.LANCZOS)
     return Bitmap(kept, *picture.size)
+
+
+def in_grey(bitmap: Bitmap) -> Bitmap:
+    """Return a kept picture in shades of grey, in the same format and as transparent as it was."""
+    source = _opened(bitmap.content)
+    grey = source.convert("LA").convert(source.mode)
+    return Bitmap(_encoded(grey, source.format or "PNG", quality=_ARTWORK_QUALITY), *grey.size)
 
 
 def require_kept_picture(jpeg: bytes) -> None:

@@ -33,6 +33,8 @@ _DATA_LINK = re.compile(r"data:([^,]*),(.*)", re.DOTALL)
 
 PngMaker = Callable[[bytes], bytes]
 """A function that checks an embedded PNG or JPEG picture, and returns it as a plain PNG."""
+LinkListener = Callable[[str], object]
+"""A function that is told the address of each linked picture or part that is left out."""
 
 
 def is_svg(content: bytes) -> bool:
@@ -40,9 +42,9 @@ def is_svg(content: bytes) -> bool:
     return content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"<", _GZIP))
 
 
-def render_svg(content: bytes, side: int, as_png: PngMaker) -> bytes:
+def render_svg(content: bytes, side: int, as_png: PngMaker, on_link: LinkListener) -> bytes:
     """Return a PNG of what the file draws, without the empty page round it."""
-    root = _cleaned(content, as_png, _MAX_NESTING)
+    root = _cleaned(content, as_png, on_link, _MAX_NESTING)
     if page := _view_box(root):
         left, top, width, height = page
         _set_view_box(root, page)
@@ -60,7 +62,9 @@ def render_svg(content: bytes, side: int, as_png: PngMaker) -> bytes:
     return png.getvalue()
 
 
-def _cleaned(content: bytes, as_png: PngMaker, nesting: int) -> ElementTree.Element:
+def _cleaned(
+    content: bytes, as_png: PngMaker, on_link: LinkListener, nesting: int
+) -> ElementTree.Element:
     root = parse_xml(_unpacked(content), "SVG")
     elements = list(root.iter())
     if len(elements) > MAX_SVG_ELEMENTS:
@@ -73,11 +77,15 @@ def _cleaned(content: bytes, as_png: PngMaker, nesting: int) -> ElementTree.Elem
             if tag_of(element) != "image" and _INNER_LINK.fullmatch(link):
                 element.set(key, link)
             elif tag_of(element) in ("image", "feImage") and (data := _DATA_LINK.fullmatch(link)):
-                element.set(key, _cleaned_data(data[1], data[2], as_png, nesting))
+                element.set(key, _cleaned_data(data[1], data[2], as_png, on_link, nesting))
+            elif link and tag_of(element) in ("image", "feImage", "use"):
+                on_link(link)
     return root
 
 
-def _cleaned_data(header: str, text: str, as_png: PngMaker, nesting: int) -> str:
+def _cleaned_data(
+    header: str, text: str, as_png: PngMaker, on_link: LinkListener, nesting: int
+) -> str:
     content = unquote_to_bytes(text)
     if header.endswith("base64"):
         content = b64decode(content + b"==")
@@ -85,7 +93,7 @@ def _cleaned_data(header: str, text: str, as_png: PngMaker, nesting: int) -> str
         return "data:image/png;base64," + b64encode(as_png(content)).decode()
     if not nesting:
         raise _too_intricate()
-    inner = _serialised(_cleaned(content, as_png, nesting - 1))
+    inner = _serialised(_cleaned(content, as_png, on_link, nesting - 1))
     return "data:image/svg+xml;base64," + b64encode(inner).decode()
 
 

@@ -104,6 +104,14 @@ class BoardPanel(StrEnum):
     TABLES = "tables"
     LEGEND = "legend"
 
+    @property
+    def label(self) -> str:
+        return {
+            BoardPanel.TITLE: _("The title"),
+            BoardPanel.TABLES: _("The tables"),
+            BoardPanel.LEGEND: _("The legend"),
+        }[self]
+
 
 @dataclass(frozen=True)
 class Bitmap:

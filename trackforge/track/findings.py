@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from trackforge.track.analysis import TrackAnalysis
+from trackforge.track.artwork import BoardPanel
 from trackforge.track.model import Track
 
 
@@ -28,6 +29,8 @@ class Finding:
     corner: int | None = None
     """The index of the corner concerned, among the board's."""
     gap_mm: float | None = None
+    artwork: int | BoardPanel | None = None
+    """The decoration concerned, by its index, or the panel."""
 
     @property
     def is_error(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from trackforge.base.i18n import _, ngettext
-from trackforge.base.units import format_size
+from trackforge.base.units import Size, format_size
 from trackforge.base.wording import segment_count
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.checks import check
@@ -27,19 +27,19 @@ def legality_text_for(findings: Sequence[Finding]) -> str:
     return words.format(count=count)
 
 
-def measurements(analysis: TrackAnalysis) -> list[str]:
-    """Return the lap's length, the segments used and the board's size."""
+def measurements(analysis: TrackAnalysis, printed: Size | None = None) -> list[str]:
+    """Return the lap's length, the segments used and their size, or else the `printed` one."""
     segments = len(analysis.track.segments)
     used = segment_count(segments)
-    return [lap_length_text(analysis), used, _size_text(analysis)]
+    return [lap_length_text(analysis), used, _size_text(analysis, printed)]
 
 
-def _size_text(analysis: TrackAnalysis) -> str:
+def _size_text(analysis: TrackAnalysis, printed: Size | None) -> str:
     """Measure a board along the table that it fits, since it may fit only at a slant."""
     fit = table_fit(analysis.track)
     if fit and fit.fits:
-        return _("{size}, fits the table").format(size=format_size(*fit.board_size_mm))
-    return format_size(*analysis.true_size_mm)
+        return _("{size}, fits the table").format(size=format_size(*printed or fit.board_size_mm))
+    return format_size(*printed or analysis.true_size_mm)
 
 
 def lap_length(lap: Lap) -> int:

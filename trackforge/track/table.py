@@ -14,6 +14,8 @@ from trackforge.track.games import analyse
 from trackforge.track.model import Track
 
 _SLACK_MM = 1e-6  # a board of exactly the table's size fits
+_ROUNDING_MM = 1e-4
+"""A fit's angle is rounded, which moves far corners by up to this much."""
 _HALF_DEGREES = np.radians(np.arange(0, 180, 0.5))
 _STEPS = np.radians(np.array([0, 3, 1, 5, 2, 4]) * STEP_DEGREES)
 
@@ -37,18 +39,57 @@ def table_fit(track: Track) -> TableFit | None:
     """Fit the track to its table. Return None if no table is chosen, or nothing lies on it."""
     if track.table_mm is None or not track.segments:
         return None
-    ground = *(segment.outline_mm for segment in track.segments), *analyse(track).aprons
-    hull = hull_of(np.array([xy for outline in ground for xy in outline]) @ (1, 1j))
-    width, height = (side / track.scale for side in track.table_mm)
+    hull, (width, height) = _board_hull(track), (side / track.scale for side in track.table_mm)
     angle = fitting_angle(hull, (width, height))
-    turn = np.exp(1j * (_least_bad_angle(hull, width, height) if angle is None else angle))
+    if angle is None:
+        return _centred_on(track, hull, _least_bad_angle(hull, width, height))._replace(fits=False)
+    return _centred_on(track, hull, angle)
+
+
+@lru_cache(maxsize=8)
+def table_holding(track: Track, beside: tuple[tuple[XY, ...], ...]) -> TableFit | None:
+    """Fit the track to its table, together with as many as possible of the outlines beside it.
+
+    The table slides no further than it must, and turns only if it then holds them all.
+    """
+    fit = table_fit(track)
+    if not (fit and fit.fits and beside and track.table_mm):
+        return fit
+    turn, size = np.exp(1j * np.radians(fit.degrees)), np.divide(track.table_mm, track.scale)
+    parts = [_board_hull(track), *(np.array(outline) @ (1, 1j) for outline in beside)]
+    upright = [(part / turn).view(float).reshape(-1, 2) for part in parts]
+    # The table holds a part for as long as its centre is between these two points.
+    lows = np.array([part.max(axis=0) for part in upright]) - size / 2 - _ROUNDING_MM
+    highs = np.array([part.min(axis=0) for part in upright]) + size / 2 + _ROUNDING_MM
+    if (lows.max(axis=0) > highs.min(axis=0)).any():
+        whole = hull_of(np.concatenate(parts))
+        if (angle := fitting_angle(whole, (size[0], size[1]))) is not None:
+            return _centred_on(track, whole, angle)
+    centre, low, high = (lows[0] + highs[0]) / 2, lows[0], highs[0]
+    for index in abs(np.clip(centre, lows, highs) - centre).sum(axis=1).argsort(kind="stable"):
+        narrower = np.maximum(low, lows[index]), np.minimum(high, highs[index])
+        if (narrower[0] <= narrower[1]).all():
+            low, high = narrower
+    slide = complex((np.clip(centre, low, high) - centre) @ (1, 1j) * turn)
+    return fit._replace(corners=tuple((x + slide.real, y + slide.imag) for x, y in fit.corners))
+
+
+def _board_hull(track: Track) -> ComplexPoints:
+    ground = *(segment.outline_mm for segment in track.segments), *analyse(track).aprons
+    return hull_of(np.array([xy for outline in ground for xy in outline]) @ (1, 1j))
+
+
+def _centred_on(track: Track, hull: ComplexPoints, angle: float) -> TableFit:
+    assert track.table_mm
+    width, height = (side / track.scale for side in track.table_mm)
+    turn = np.exp(1j * angle)
     upright = hull / turn
     low = complex(upright.real.min(), upright.imag.min())
     high = complex(upright.real.max(), upright.imag.max())
     signs = (-1, -1), (1, -1), (1, 1), (-1, 1)
     corners = ((low + high + complex(x * width, y * height)) / 2 * turn for x, y in signs)
     return TableFit(
-        angle is not None,
+        True,
         round(float(np.angle(turn, deg=True)), 6) % 180,
         max((high - low).real / width, (high - low).imag / height),
         tuple((float(corner.real), float(corner.imag)) for corner in corners),

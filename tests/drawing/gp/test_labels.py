@@ -18,9 +18,9 @@ from trackforge.track.ribbon import paved_areas
 FORKS = [("L90", "S"), ("S", "L90"), ("L90", "R90"), ("R60", "L60")]
 
 
-def signs_and_the_rest(analysis):
+def signs_and_the_rest(analysis, numbered=True):
     labels, corners = (
-        dict(draw_unscaled_board(analysis).layers)[LayerName.LABELS],
+        dict(draw_unscaled_board(analysis, numbered=numbered).layers)[LayerName.LABELS],
         len(analysis.track.corners),
     )
     return [sign_area(sign) for sign in labels[:corners]], labels[corners:]
@@ -60,6 +60,6 @@ def test_cutting_the_segments_apart_leaves_a_plain_sign_whole(name):
     track = open_track(name)
     analysis = analyse(replace(track, corners=tuple(replace(c, name="") for c in track.corners)))
     segments = [shapely.Polygon(segment.outline_mm) for segment in track.segments]
-    signs, _rest = signs_and_the_rest(analysis)
+    signs, _rest = signs_and_the_rest(analysis, numbered=False)
     assert signs
     assert all(shapely.contains(segments, sign).any() for sign in signs)

@@ -19,7 +19,8 @@ def test_the_board_and_its_pieces_are_transparent_and_share_one_scale(tmp_path):
         assert 4000 < max(board.size) <= 4096
         assert car.size == pytest.approx((20 * dpi / 25.4, 10 * dpi / 25.4), abs=1)
         assert token.width == pytest.approx(16 * dpi / 25.4, abs=1)
-        for picture in board, car, token:
+        assert board.getpixel((2, 2))[3] == 255  # it is a rectangle
+        for picture in car, token:
             alpha = np.asarray(picture.getchannel("A"))
             assert (alpha[0, 0], alpha[picture.height // 2, picture.width // 2]) == (0, 255)
         assert board.getchannel("A").getbbox() == pytest.approx((0, 0, *board.size), abs=2)

@@ -4,8 +4,10 @@ import pytest
 import shapely
 
 from tests.export.sample_drawings import patches
+from tests.track.artworks import LOGO
 from trackforge.base.progress import ignore_progress
 from trackforge.drawing.board import draw_board
+from trackforge.drawing.decorations import decoration_outline
 from trackforge.drawing.scenery.site import obstacles
 from trackforge.drawing.shapes import Rect
 from trackforge.export.ground import filled, turned
@@ -13,7 +15,9 @@ from trackforge.export.options import ExportOptions, GroundShape
 from trackforge.export.poster.ground import plan_ground
 from trackforge.export.poster.plan import plan_poster
 from trackforge.files.examples import open_track
+from trackforge.track.artwork import Decoration, Lettering
 from trackforge.track.code import track_from_codes
+from trackforge.track.edits.artwork import with_artwork
 from trackforge.track.games import analyse
 
 pytestmark = pytest.mark.slow
@@ -76,3 +80,22 @@ def test_seams_move_off_a_sign_but_never_at_the_cost_of_a_sheet():
     sparing = plan_poster(board, options, kept_whole=[sign])
     assert (shows_whole(plain, sign), shows_whole(sparing, sign)) == (False, True)
     assert len(sparing.sheets) == len(plain.sheets)
+
+
+@pytest.mark.parametrize("subject", [Lettering("Happy birthday"), LOGO])
+def test_seams_move_off_the_designers_text_or_picture(subject):
+    track, options = open_track("formule-full-box"), ExportOptions(ground=GroundShape.RECTANGLE)
+
+    def shows_whole(plan, area):
+        area = turned(area, plan.angle)
+        sheets = [shapely.box(*sheet.area) for sheet in plan.sheets]
+        return [sheet for sheet in sheets if sheet.intersects(area)][-1].contains(area)
+
+    plain, _ground, shape, _to_fill = plan_ground(track, options, ignore_progress)
+    joints = [turned(shapely.Point(s.area.left, s.area.top), -plain.angle) for s in plain.sheets]
+    joint = min(joints, key=shape.centroid.distance)
+    own = Decoration(subject, (joint.x, joint.y), 8)
+    plan = plan_ground(with_artwork(track, decorations=(own,)), options, ignore_progress).plan
+    area = decoration_outline(own, track.artwork.landscape)
+    assert (shows_whole(plain, area), shows_whole(plan, area)) == (False, True)
+    assert len(plan.sheets) == len(plain.sheets)

@@ -76,11 +76,21 @@ def menus_in(holder):
 
 
 def shared_keys(window):
-    actions = {a for owner in (window, window.page) for a in owner.actions() if a.isVisible()}
-    keys = [key for action in actions for key in action.shortcuts()]
-    keys += (QKeySequence.mnemonic(action.text()) for action in window.menuBar().actions())
-    uses = Counter(key.toString() for key in keys)
-    return [f"{key} is ambiguous" for key, count in uses.items() if key and count > 1]
+    """The window's keys hold in every widget, so they must differ from each widget's own too."""
+    owners = window, window.page, *window.page.findChildren(QWidget)
+    everywhere = {a for owner in owners for a in owner.actions() if not is_local(a)}
+    mnemonics = [QKeySequence.mnemonic(action.text()) for action in window.menuBar().actions()]
+    shared = set()
+    for owner in (owner for owner in owners if owner.actions()):
+        actions = (a for a in everywhere.union(owner.actions()) if a.isVisible())
+        keys = [key for action in actions for key in action.shortcuts()]
+        uses = Counter(key.toString() for key in keys + mnemonics)
+        shared.update(key for key, count in uses.items() if key and count > 1)
+    return [f"{key} is ambiguous" for key in sorted(shared)]
+
+
+def is_local(action):
+    return action.shortcutContext() == Qt.ShortcutContext.WidgetShortcut
 
 
 def shared_mnemonics(window):

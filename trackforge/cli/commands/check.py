@@ -1,5 +1,6 @@
 """The command `check`."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
@@ -24,10 +25,11 @@ from trackforge.track import checks
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.code import code_of
 from trackforge.track.code.omissions import omissions, omissions_notice
+from trackforge.track.findings import Finding
 from trackforge.track.games import analyse
 from trackforge.track.parts_list import parts_lines, parts_list
 from trackforge.track.route_problems import other_routes_errors
-from trackforge.track.summary import legality_text, measurements
+from trackforge.track.summary import legality_text_for, measurements
 
 
 def check(
@@ -41,18 +43,24 @@ def check(
     parts: Annotated[bool, typer.Option("--parts", help=_("List the pieces to lay."))] = False,
     as_json: JsonOption = False,
 ) -> int:
+    from trackforge.drawing.checks import board_findings
+    from trackforge.drawing.extent import board_size
+
     analysis = analyse(
         with_constraints(chosen_track(track, route, laps), box, boxes, set_file, table)
     )
+    findings = board_findings(analysis)
     if as_json:
-        print_json(_report(analysis) | ({"parts": _parts_json(analysis)} if parts else {}))
+        print_json(
+            _report(analysis, findings) | ({"parts": _parts_json(analysis)} if parts else {})
+        )
     else:
-        print_line(f"{analysis.track.name or track}: {legality_text(analysis)}")
-        print_line(" · ".join(measurements(analysis)))
+        print_line(f"{analysis.track.name or track}: {legality_text_for(findings)}")
+        print_line(" · ".join(measurements(analysis, board_size(analysis))))
         print_line(code_of(analysis.lap))
         if notice := omissions_notice(analysis):
             print_line(notice)
-        for finding in checks.check(analysis):
+        for finding in findings:
             kind = _("error") if finding.is_error else _("warning")
             print_line(f"{kind} [{finding.code}] {finding.message}")
         for line in (
@@ -70,7 +78,7 @@ def _parts_json(analysis: TrackAnalysis) -> list[dict[str, Any]]:
     ]
 
 
-def _report(analysis: TrackAnalysis) -> dict[str, Any]:
+def _report(analysis: TrackAnalysis, findings: Sequence[Finding]) -> dict[str, Any]:
     return {
         "valid": not checks.errors(analysis),
         "name": analysis.track.name,
@@ -80,5 +88,5 @@ def _report(analysis: TrackAnalysis) -> dict[str, Any]:
         "segments": len(analysis.track.segments),
         "size_mm": [round(length, 2) for length in analysis.true_size_mm],
         **lap_json(analysis),
-        "findings": findings_json(checks.check(analysis)),
+        "findings": findings_json(findings),
     }

@@ -3,20 +3,28 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import shapely
+
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress
 from trackforge.base.units import Size
 from trackforge.drawing.board import draw_unscaled_board, loose_overlays
+from trackforge.drawing.board_panels import board_panels, panel_outline
 from trackforge.drawing.builder import LayerName
+from trackforge.drawing.checks import is_under_road
 from trackforge.drawing.cutout import Cutout, vertices_of
+from trackforge.drawing.decorations import decoration_outline
 from trackforge.drawing.games import GAME_DRAWINGS
 from trackforge.drawing.loose.cutter import BoardCutter, covered_area
 from trackforge.drawing.shapes import Drawing, Placed, Rect
-from trackforge.drawing.theme import Theme
+from trackforge.drawing.theme import FULL_COLOUR, Theme
 from trackforge.drawing.tiles import tile_theme
 from trackforge.track.analysis import TrackAnalysis, bounds_of
+from trackforge.track.edits.artwork import with_artwork
 from trackforge.track.faces import FORK_SEPARATOR
+from trackforge.track.games import analyse
 from trackforge.track.marks import Leg, RoadId
+from trackforge.track.model import Track
 from trackforge.track.segment import SegmentKind
 
 
@@ -45,7 +53,8 @@ def loose_track(
     analysis: TrackAnalysis, theme: Theme, progress: Progress, *, neutral: bool
 ) -> LooseTrack:
     """Cuts a track up. Unless it is neutral, segments that the route passes by are left out."""
-    track = analysis.track
+    track = carried_by_pieces(analysis, neutral)
+    analysis = analyse(track)
     theme = tile_theme(theme, track.artwork.landscape)
     board = draw_unscaled_board(analysis, theme, neutral=neutral, tray=False, numbered=False)
     cutter, legs = BoardCutter(analysis, board, theme), _legs(analysis, neutral)
@@ -63,6 +72,35 @@ def loose_track(
     if neutral:
         extras += loose_overlays(analysis, theme)
     return LooseTrack(board.title, pieces, strips, extras)
+
+
+def carried_by_pieces(analysis: TrackAnalysis, neutral: bool) -> Track:
+    """Returns the track with only the objects that lie whole on one piece.
+
+    Play needs the panels, so any other of those goes back to its automatic place.
+    """
+    track, artwork = analysis.track, analysis.track.artwork
+    segments = (track.by_id[leg.segment] for leg in _legs(analysis, neutral))
+    pieces = shapely.STRtree([shapely.Polygon(segment.outline_mm) for segment in segments])
+
+    def is_carried(outline: shapely.Polygon) -> bool:
+        return bool(pieces.query(outline, "covered_by").size)
+
+    shown = board_panels(analysis, FULL_COLOUR) if artwork.panels else {}
+    whole = {
+        panel
+        for panel, item in shown.items()
+        if is_carried(plate := panel_outline(item)) and not is_under_road(analysis, plate)
+    }
+    return with_artwork(
+        track,
+        decorations=tuple(
+            each
+            for each in artwork.decorations
+            if is_carried(decoration_outline(each, artwork.landscape))
+        ),
+        panels=tuple(place for place in artwork.panels if place.panel in whole),
+    )
 
 
 def loose_size(analysis: TrackAnalysis, neutral: bool) -> Size:

@@ -29,7 +29,9 @@ def corner_sign(
     x, y = sections[len(sections) // 2].point(0.5)
     near = analysis.near(Rect(x, y, x, y).grown(_MAX_DISTANCE))
     ground = frozenset(segment.outline_mm for segment in near if builder.tiled)
-    return _place_sign(sections, side, figure, LabelObstacles.on(analysis, near), ground)
+    return _place_sign(
+        sections, side, figure, LabelObstacles.on(analysis, near), ground, builder.loose
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -39,20 +41,21 @@ def _place_sign(
     figure: Figure,
     obstacles: LabelObstacles,
     ground: frozenset[tuple[XY, ...]],
+    loose: bool,
 ) -> Placed:
     """Puts a corner's sign in the best place where it covers nothing.
 
-    Where it can, it lies on one segment of `ground`, so that cutting them apart leaves it whole.
+    Where it can, it lies on the segments of `ground`, and on just one if they are to be `loose`.
     """
     segments = [shapely.Polygon(outline) for outline in ground]
-    clear = []
+    grass = shapely.union_all([segment.buffer(0.1, quad_segs=1) for segment in segments])
+    wanted, clear = segments if loose else [grass], []
     for place in _sign_places(sections, side, figure):
         if obstacles.are_clear_of(points_of(sign_area(place))):
-            if not segments or shapely.contains(segments, sign_area(place)).any():
+            if not segments or shapely.contains(wanted, sign_area(place)).any():
                 return place
             clear.append(place)
-    grass = shapely.union_all(shapely.buffer(segments, 0.1, quad_segs=1))
-    on_grass = (place for place in clear if grass.contains(sign_area(place)))
+    on_grass = (place for place in clear if shapely.contains(grass, sign_area(place)))
     return next(chain(on_grass, clear, _sign_places(sections, side, figure)))
 
 

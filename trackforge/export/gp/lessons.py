@@ -235,8 +235,8 @@ def _collision(scene: _Scene) -> Lesson:
     diagram.badge(scene.beside(full), _span(hits), BadgeStyle.BURST)
     diagram.badge(scene.beside(full.ahead[0]), _span(alone), BadgeStyle.BURST)
     both = _(
-        "It hits {car}, which filled the field last, and both are out. The field’s lanes count as "
-        "{totals}."
+        "It hits {car}, which filled the field last, and both are out. Each lane takes one step, "
+        "so {totals} all end here."
     ).format(car=car_letter(hits[0].victim), totals=", ".join(str(hit.distance) for hit in hits))
     outcomes = {
         LandingReason.ROAD: (BadgeStyle.PLAIN, _("It stops short of the full field.")),

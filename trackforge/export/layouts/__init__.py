@@ -10,6 +10,8 @@ from typing import NamedTuple
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import N_, _
 from trackforge.base.progress import Progress, ignore_progress
+from trackforge.drawing.checks import BEYOND_TABLE, board_findings
+from trackforge.drawing.loose.track_pieces import carried_by_pieces
 from trackforge.drawing.theme import FULL_COLOUR
 from trackforge.export.cuts_only import cuts_alone
 from trackforge.export.layouts.documents import playtest_pages, race_sheet_pages
@@ -24,6 +26,11 @@ from trackforge.export.legible_names import with_legible_names
 from trackforge.export.options import ExportOptions, GroundShape, Layout
 from trackforge.export.page import Page, require_segments
 from trackforge.export.printout import Pagination, Printout
+from trackforge.track.artwork import NO_ARTWORK
+from trackforge.track.checks import check
+from trackforge.track.edits.artwork import with_artwork
+from trackforge.track.findings import Finding
+from trackforge.track.games import analyse
 from trackforge.track.model import Track
 
 _Paginate = Callable[[Track, ExportOptions, Progress], Pagination]
@@ -131,7 +138,7 @@ LAYOUTS: Mapping[Layout, LayoutSpec] = {
         uses_paper=False,
         uses_margin=False,
         uses_landscape=True,
-        grounds=(GroundShape.OUTLINE, GroundShape.RECTANGLE),
+        grounds=(GroundShape.RECTANGLE, GroundShape.OUTLINE),
     ),
     Layout.CALIBRATION: LayoutSpec(
         N_("Calibration page"),
@@ -148,13 +155,34 @@ def lay_out(track: Track, options: ExportOptions, progress: Progress = ignore_pr
     _require_sense(layout, options)
     if LAYOUTS[layout].shows_board:
         require_segments(track)
-    if options.landscape:
-        artwork = replace(track.artwork, landscape=options.landscape, background=None)
-        track = replace(track, artwork=artwork)
-    pages, size, to_fill = LAYOUTS[layout].paginate(track, options, progress)
-    finished = tuple(map(cuts_alone, pages)) if options.cuts_only else with_legible_names(pages)
+    pages, size, to_fill, left_out = LAYOUTS[layout].paginate(
+        _in_landscape(track, options), options, progress
+    )
     title = track.name or track.game.label
-    return Printout(title, layout, finished, size, options.cuts_only, to_fill)
+    if options.cuts_only:
+        return Printout(title, layout, cuts_alone(pages), size, True, to_fill)
+    return Printout(title, layout, with_legible_names(pages), size, False, to_fill, left_out)
+
+
+def printed_findings(track: Track, options: ExportOptions) -> tuple[Finding, ...]:
+    """Returns the findings of a board's printout, with none about artwork that it does not show."""
+    layout, track = options.layout or Layout.POSTER, _in_landscape(track, options)
+    if not LAYOUTS[layout].shows_board:
+        return ()
+    if options.cuts_only:
+        return check(analyse(replace(track, artwork=NO_ARTWORK)))
+    if options.theme.outlined or layout is Layout.SEGMENTS:
+        track = with_artwork(track, background=None, hoardings=())
+    if layout is Layout.SEGMENTS:
+        carried = carried_by_pieces(analyse(track), options.neutral)
+        return tuple(f for f in board_findings(analyse(carried)) if f.code != BEYOND_TABLE)
+    return board_findings(analyse(track))
+
+
+def _in_landscape(track: Track, options: ExportOptions) -> Track:
+    if not options.landscape:
+        return track
+    return with_artwork(track, landscape=options.landscape, background=None)
 
 
 def _require_sense(layout: Layout, options: ExportOptions) -> None:

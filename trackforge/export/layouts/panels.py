@@ -49,7 +49,7 @@ def lay_out_panels(track: Track, options: ExportOptions, progress: Progress) -> 
     """Unless the options say otherwise, there are as few panels as fit the paper."""
     bleed, ground = options.piece_bleed, GroundPlan(track, options)
     rim = marks_reach(bleed) + options.margin
-    shape, turn = ground.on_table(GroundShape.RECTANGLE, 0)
+    shape, turn = ground.on_table(GroundShape.RECTANGLE)
     on_paper = LargestPanel(options.paper.width - 2 * rim, options.paper.height - 2 * rim)
     folding = FoldingBoard.of(Rect(*turned(shape, turn).bounds), options.panels or on_paper)
     progress(0, 1)

@@ -6,7 +6,13 @@ from itertools import groupby
 from trackforge.base.i18n import _
 from trackforge.base.progress import Progress, ignore_progress, subprogress
 from trackforge.base.units import format_size
-from trackforge.drawing.loose.track_pieces import LooseTrack, TrackPiece, loose_size, loose_track
+from trackforge.drawing.loose.track_pieces import (
+    LooseTrack,
+    TrackPiece,
+    carried_by_pieces,
+    loose_size,
+    loose_track,
+)
 from trackforge.export.cutting.sheets import front_page, nest_cutouts
 from trackforge.export.layouts.segment_map import add_segment_map
 from trackforge.export.options import ExportOptions
@@ -22,7 +28,10 @@ from trackforge.track.model import Track
 
 def lay_out_segments(track: Track, options: ExportOptions, progress: Progress) -> Pagination:
     pages = segment_pages(track, options, progress)
-    return Pagination(pages, loose_size(analyse(track), options.neutral))
+    analysis, neutral = analyse(track), options.neutral
+    carried = set(carried_by_pieces(analysis, neutral).artwork.decorations)
+    left_out = tuple(each for each in track.artwork.decorations if each not in carried)
+    return Pagination(pages, loose_size(analysis, neutral), left_out=left_out)
 
 
 def segment_pages(

@@ -19,7 +19,7 @@ from trackforge.track.model import Track
 def tabletop_pages(track: Track, options: ExportOptions, progress: Progress) -> list[Page]:
     """Lays out the board and then the pieces. Each page's bookmark is the name of its file."""
     ground = GroundPlan(track, options)
-    shape, turn = ground.on_table(options.ground or GroundShape.OUTLINE, 0)
+    shape, turn = ground.on_table(options.ground or GroundShape.RECTANGLE)
     progress(0, 1)
     board = Page.showing(ground.draw(shape).moved(Transform(angle=turn)))
     pieces = GAME_EXPORTS[track.game].tabletop_pieces(track, options)

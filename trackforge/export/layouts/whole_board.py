@@ -26,7 +26,7 @@ def lay_out_poster(track: Track, options: ExportOptions, progress: Progress) -> 
     plan, ground, shape, to_fill = plan_ground(track, options, subprogress(progress, 0, 0.5))
     board = ground.draw(shape, options.bleed or 0, cut_line=True)
     overlays = overlay_pages(track, options, board.title)
-    _outline, turn = ground.on_table(GroundShape.OUTLINE, 0)
+    _outline, turn = ground.on_table(GroundShape.OUTLINE)
     on_table = Rect(*turned(shape, turn).bounds)
     notes = _notes(track, options, bool(overlays))
     pages = poster_pages(board, plan, subprogress(progress, 0.7, 1), notes)
@@ -37,7 +37,7 @@ def lay_out_sheet(track: Track, options: ExportOptions, progress: Progress) -> P
     """A neutral board's overlays lie below it or, for a print shop, follow on sheets to cut up."""
     ground = GroundPlan(track, options, tray=has_tray(options))
     is_outline = options.ground is GroundShape.OUTLINE
-    shape, turn = ground.on_table(options.ground or GroundShape.RECTANGLE, sheet_rim(options))
+    shape, turn = ground.on_table(options.ground or GroundShape.RECTANGLE)
     progress(0, 1)
     # Crop marks show only a rectangle, and a bleed hides where an outline runs.
     board = ground.draw(shape, options.bleed or 0, cut_line=is_outline and bool(options.bleed))

@@ -14,7 +14,7 @@ from trackforge.drawing.builder import LayerName
 from trackforge.drawing.games import GAME_DRAWINGS
 from trackforge.drawing.scenery.outline import as_cover
 from trackforge.drawing.scenery.site import obstacles, outlines_in
-from trackforge.drawing.shapes import Area, Drawing, Polygon, Transform
+from trackforge.drawing.shapes import Area, Drawing, Placed, Polygon, Transform
 from trackforge.export.ground import GroundPlan, filled, scaled, turned
 from trackforge.export.options import ExportOptions, GroundShape
 from trackforge.export.poster.plan import PosterPlan, PosterPlanner, plan_poster
@@ -48,13 +48,15 @@ def plan_ground(track: Track, options: ExportOptions, progress: Progress) -> Pos
     analysis, theme, neutral = analyse(track), options.theme, options.neutral
     ground = GroundPlan(track, options)
     if options.ground is GroundShape.RECTANGLE:
-        rectangle, _turn = ground.on_table(GroundShape.RECTANGLE, 0)
+        rectangle, _turn = ground.on_table(GroundShape.RECTANGLE)
         inked = _covering(rectangle.buffer(options.bleed or 0, join_style="mitre"))
         kept = _kept_whole(track, ground.roads, options)
         plan = plan_poster(inked, options, progress, kept_whole=kept)
         return PosterGround(plan, ground, rectangle)
     whole = _covering(filled(ground.tiles))
-    least = whole if options.ground else Drawing("", (), loose_cover(analysis, theme, neutral))
+    least = whole
+    if not options.ground:
+        least = Drawing("", (), ground.within_table(loose_cover(analysis, theme, neutral)))
     planner = PosterPlanner(least, options, subprogress(progress, 0, 0.4))
     plan, shape = _plan(track, ground, planner, options, subprogress(progress, 0.4, 0.7))
     if options.ground or theme.outlined:
@@ -119,14 +121,14 @@ def _printed(track: Track, options: ExportOptions) -> BaseGeometry:
 
 
 def _kept_whole(track: Track, roads: Drawing, options: ExportOptions) -> list[BaseGeometry]:
-    """Returns the outlines of the start, and of the signs, panels and objects that are solid."""
-    names = LayerName.LABELS, LayerName.DECORATIONS
-    labels = (item for layer in roads.layers if layer.name in names for item in layer.items)
+    """Returns the outlines of the start, the signs, the panels and the designer's objects."""
+    layers = dict[str, tuple[Placed, ...]](roads.layers)
     plates = [
         item
-        for item in labels
+        for item in layers.get(LayerName.LABELS, ())
         if any(isinstance(shape, Polygon | Area) and shape.fill for shape in item.figure.shapes)
     ]
+    plates += layers.get(LayerName.DECORATIONS, ())
     if not options.neutral:
         start = GAME_DRAWINGS[track.game].start_marks(analyse(track), options.theme)
         plates += Transform(scale=track.scale).map_items(start)

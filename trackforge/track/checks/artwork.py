@@ -18,10 +18,14 @@ _LOGO_WIDTH_MM = 30
 
 def coarse_pictures(analysis: TrackAnalysis) -> Iterator[Finding]:
     track = analysis.track
-    decorations = (decoration_warning(each, track.scale) for each in track.artwork.decorations)
-    warnings = [background_warning(analysis), hoardings_warning(analysis), *decorations]
-    for warning in filter(None, dict.fromkeys(warnings)):
-        yield Finding(COARSE_PICTURE, warning, severity=Severity.WARNING)
+    warnings: dict[str, int | None] = dict.fromkeys(
+        [background_warning(analysis), *hoarding_warnings(analysis)]
+    )
+    for index, decoration in enumerate(track.artwork.decorations):
+        warnings.setdefault(decoration_warning(decoration, track.scale), index)
+    for warning, artwork in warnings.items():
+        if warning:
+            yield Finding(COARSE_PICTURE, warning, severity=Severity.WARNING, artwork=artwork)
 
 
 def decoration_warning(decoration: Decoration, scale: float) -> str:
@@ -48,12 +52,14 @@ def background_warning(analysis: TrackAnalysis) -> str:
     ).format(dpi=int(dpi), least=MIN_BACKGROUND_DPI)
 
 
-def hoardings_warning(analysis: TrackAnalysis) -> str:
+def hoarding_warnings(analysis: TrackAnalysis) -> Iterator[str]:
     track = analysis.track
-    logos = (hoarding.logo for hoarding in track.artwork.hoardings if hoarding.logo)
-    if all(sharp_width(logo) >= _LOGO_WIDTH_MM * track.scale for logo in logos):
-        return ""
-    return _("A logo on the hoardings will print blurred. Use a larger file.")
+    for number, hoarding in enumerate(track.artwork.hoardings, 1):
+        if (logo := hoarding.logo) and sharp_width(logo) < _LOGO_WIDTH_MM * track.scale:
+            yield _(
+                "The logo in row {number} of the hoardings, of {width} × {height} pixels, "
+                "will print blurred. Use a larger file."
+            ).format(number=number, width=logo.width, height=logo.height)
 
 
 def sharp_width(picture: Bitmap) -> float:

@@ -16,8 +16,12 @@ from trackforge.geometry.point import EDGE_MM, XY
 from trackforge.geometry.pose import Pose
 from trackforge.track.artwork import (
     NO_ARTWORK,
+    PANEL_SCALE_RANGE,
+    SIZE_RANGE_MM,
     Artwork,
     Background,
+    Decoration,
+    PanelPlace,
     SceneryKind,
 )
 from trackforge.track.model import Track
@@ -62,6 +66,18 @@ class BoardMotion(NamedTuple):
             turned += 180
         return round(180 - (180 - turned) % 360, 2)
 
+    def decoration(self, old: Decoration) -> Decoration:
+        """Move, turn and scale a decoration. It stops growing or shrinking at its limit."""
+        size = self._scaled(old.size, SIZE_RANGE_MM)
+        return replace(old, at=self.place(old.at), degrees=self.angle(old.degrees), size=size)
+
+    def panel(self, old: PanelPlace) -> PanelPlace:
+        scale = self._scaled(old.scale, PANEL_SCALE_RANGE)
+        return PanelPlace(old.panel, self.place(old.at), self.angle(old.degrees), scale)
+
+    def _scaled(self, size: float, limits: tuple[float, float]) -> float:
+        return round(max(limits[0], min(size * abs(self.factor), limits[1])), 2)
+
 
 def _is_upright(degrees: float) -> bool:
     return math.cos(math.radians(degrees)) > -1e-6
@@ -69,6 +85,11 @@ def _is_upright(degrees: float) -> bool:
 
 def with_artwork(track: Track, **changes: Any) -> Track:
     return replace(track, artwork=replace(track.artwork, **changes))
+
+
+def with_panel(track: Track, place: PanelPlace) -> Track:
+    panels = {each.panel: each for each in track.artwork.panels} | {place.panel: place}
+    return with_artwork(track, panels=tuple(panels.values()))
 
 
 def carried_artwork(track: Track, motions: Mapping[int, BoardMotion]) -> Artwork:

@@ -65,12 +65,13 @@ def crosshair(painter: QPainter, at: XY) -> None:
 def caption(painter: QPainter, at: XY, text: str, colour: str, above: float = 0) -> None:
     """Paint white text on a coloured pill, `above` pixels over or else under the point."""
     centre = painter.transform().map(QPointF(*at)) - QPointF(0, above)
+    # Resetting the transform makes the window that of the whole top-level widget.
+    clear = QRectF(painter.window()).adjusted(THICKNESS, THICKNESS, 0, 0)
     painter.save()
     painter.resetTransform()
     metrics = painter.fontMetrics()
     pill = QRectF(0, 0, metrics.horizontalAdvance(text) + 16, metrics.height() + 6)
     pill.moveCenter(centre)
-    clear = QRectF(painter.window()).adjusted(THICKNESS, THICKNESS, 0, 0)
     if clear.contains(centre + QPointF(0, above)):  # Neither a ruler nor an edge may hide it.
         if pill.top() < clear.top():
             pill.moveTop(max(pill.top() + 2 * above, clear.top()))

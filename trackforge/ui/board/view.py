@@ -52,6 +52,10 @@ class InputHandler:
 
     def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> None: ...
 
+    def double_click(self, point: XY) -> bool:
+        """Act on a double click, or return False to take it as another press."""
+        return False
+
     def move(self, point: XY) -> None: ...
 
     def release(self, point: XY) -> None: ...
@@ -111,6 +115,16 @@ class BoardView(QWidget):
     def scenery(self) -> Scenery | None:
         return self.ground.scenery
 
+    @property
+    def extent(self) -> Rect:
+        """The box round the drawing and its ground."""
+        return Rect.holding([self._bounds, *(item.bounds for item in self.ground.plain)])
+
+    def area_in_view(self, margin: float) -> Rect:
+        """Return the part of the board that is shown, less so many more pixels on each side."""
+        frame = self._frame().adjusted(margin, margin, -margin, -margin)
+        return box_of(self.camera.inverted()[0].mapRect(frame))
+
     def to_board(self, position: QPointF) -> XY:
         point = self.camera.inverted()[0].map(position)
         return point.x(), point.y()
@@ -138,8 +152,7 @@ class BoardView(QWidget):
 
     def fit(self, box: Rect | None = None) -> None:
         """Fill the view with the board, or with this part of it."""
-        whole = self._bounds, *(item.bounds for item in self.ground.plain)
-        self._framed = box = box or Rect.holding(whole)
+        self._framed = box = box or self.extent
         frame = self._frame()
         min_side = min(frame.width(), frame.height()) / _MAX_FIT_ZOOM
         self.camera = fit_transform(
@@ -223,6 +236,11 @@ class BoardView(QWidget):
             self.input_handler.press(self.to_board(event.position()), event.modifiers())
         else:
             self._pan_from, self._panned = event.position(), 0
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        is_left = event.button() == Qt.MouseButton.LeftButton and not self._space_held
+        if not (is_left and self.input_handler.double_click(self.to_board(event.position()))):
+            self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._pan_from is None:

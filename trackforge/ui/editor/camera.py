@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from trackforge.drawing.extent import board_table
 from trackforge.drawing.shapes import Rect
 from trackforge.geometry.point import EDGE, EDGE_MM
 from trackforge.track.analysis import TrackAnalysis, bounds_of
-from trackforge.track.table import table_fit
 from trackforge.ui.board.backdrop import underlay_bounds
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.document import TrackDocument
@@ -44,10 +44,15 @@ class CameraController:
         underlay = self._document.track.underlay
         if underlay and not underlay.hidden and not self._document.analysis.lap.closed:
             self._view.fit(Rect.holding([box, underlay_bounds(underlay)]))
-        elif not end and (table := table_fit(self._document.track)):
-            self._view.fit(Rect.around([*box.corners, *table.corners]))
+        elif not end:
+            self.fit_board()
         else:
-            self._view.fit(self._with_next_place(box).grown(EDGE_MM) if end else None)
+            self._view.fit(self._with_next_place(box).grown(EDGE_MM))
+
+    def fit_board(self) -> None:
+        """Show the whole board, with its table."""
+        table = board_table(self._document.analysis)
+        self._view.fit(Rect.around([*self._view.extent.corners, *(table.corners if table else ())]))
 
     def _with_next_place(self, box: Rect) -> Rect:
         end = self._document.end

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from trackforge.base.i18n import _
 from trackforge.base.units import format_exact_size
+from trackforge.drawing.extent import board_table
 from trackforge.drawing.primitives import moved, road_patch
 from trackforge.drawing.shapes import Figure, Layer, Placed, Polygon
 from trackforge.geometry.point import EDGE_MM, XY
@@ -19,7 +20,7 @@ from trackforge.track.findings import Finding
 from trackforge.track.marks import Field
 from trackforge.track.model import Track
 from trackforge.track.ribbon import to_board
-from trackforge.track.table import table_fit
+from trackforge.track.table import TableFit
 from trackforge.ui.board.highlights import caption, cosmetic_pen, dot, highlight, padlock
 from trackforge.ui.board.painter import polygon_of
 from trackforge.ui.editor.document import TrackDocument
@@ -32,7 +33,7 @@ _ARROW = (0, 6), (16, 6), (16, 14), (34, 0), (16, -14), (16, -6), (0, -6)
 
 def paint_overlay(painter: QPainter, document: TrackDocument) -> None:
     analysis = document.shown
-    paint_table_size(painter, analysis.track)
+    paint_table_size(painter, analysis)
     for finding in reversed(check(analysis)):
         _paint_finding(painter, analysis, finding)
     document.shown_selection.paint(painter, analysis)
@@ -99,9 +100,8 @@ def _segment_edge(outline: tuple[XY, ...]) -> Placed:
     return Placed(Figure((Polygon(outline, None, _EDGE_COLOUR, 1.5),)))
 
 
-def table_layers(track: Track) -> list[Layer]:
+def table_layers(fit: TableFit | None) -> list[Layer]:
     """Return the layer of the table's edge, which lies under the board."""
-    fit = table_fit(track)
     return [Layer("table", (Placed(_table_edge(tuple(fit.corners), fit.fits)),))] if fit else []
 
 
@@ -111,8 +111,9 @@ def _table_edge(corners: tuple[XY, ...], fits: bool) -> Figure:
     return Figure((Polygon(corners, None, stroke=_TABLE_COLOUR if fits else BAD, width=width),))
 
 
-def paint_table_size(painter: QPainter, track: Track) -> None:
-    if track.table_mm and (fit := table_fit(track)):
+def paint_table_size(painter: QPainter, analysis: TrackAnalysis) -> None:
+    track = analysis.track
+    if track.table_mm and (fit := board_table(analysis)):
         (x, y), (next_x, next_y) = sorted(fit.corners, key=lambda corner: corner[1])[:2]
         text = _("Table, {size}").format(size=format_exact_size(*track.table_mm))
         caption(

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from trackforge.base.game import Game
 from trackforge.base.i18n import _
-from trackforge.drawing.board import draw_roads
+from trackforge.drawing.extent import board_table, shown_roads
 from trackforge.drawing.scenery.outline import Ground
 from trackforge.drawing.shapes import Layer
 from trackforge.geometry.point import XY
@@ -95,6 +95,7 @@ class EditorPage(WindowPage):
             self.playtest.menu,
             view_menu(commands, self.view),
         ]
+        commands.stand_in("fit", lambda: True, self._camera.fit_board, None)
         self.decorating = DecoratingController(commands, self.toolbox)
         self._menus[0].addMenu(self.decorating.menu)
         self.palette_ = PalettePanel()
@@ -307,8 +308,9 @@ class EditorPage(WindowPage):
         self.title_changed.emit()
 
     def _draw(self, analysis: TrackAnalysis) -> None:
-        track, roads, self._overlaid = analysis.track, draw_roads(analysis), self.playtest.layers
-        layers = edges_layer(track), *table_layers(track), *roads.layers, *self._overlaid
+        track, roads, self._overlaid = analysis.track, shown_roads(analysis), self.playtest.layers
+        table = table_layers(board_table(analysis))
+        layers = edges_layer(track), *table, *roads.layers, *self._overlaid
         self.view.set_drawing(replace(roads, layers=layers), track.scale)
         if analysis is not self._drawn:
             # A map that is still being followed would be hard to read over woods and houses.
@@ -342,6 +344,9 @@ class EditorPage(WindowPage):
                 self._camera.go_to(finding.segments)
             return
         self.view.setFocus()
+        if finding.artwork is not None:
+            self.decorating.go_to(finding.artwork)
+            return
         if tool := self.toolbox.tool_for(finding):
             self.toolbox.use(tool)  # it shows the places where the finding can be mended
             self.view.fit()

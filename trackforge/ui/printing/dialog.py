@@ -20,16 +20,13 @@ from PySide6.QtWidgets import (
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _, ngettext
 from trackforge.base.progress import Progress
-from trackforge.export.board import export_messages, printout_summary
-from trackforge.export.font import missing_warning
+from trackforge.export.board import export_messages, printout_summary, printout_warnings
 from trackforge.export.formats import write_printout
-from trackforge.export.layouts import LAYOUTS, lay_out
+from trackforge.export.layouts import LAYOUTS, lay_out, printed_findings
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.printout import Printout
 from trackforge.export.scale import describe_scale
-from trackforge.track.checks import check, errors
 from trackforge.track.findings import Finding
-from trackforge.track.games import analyse
 from trackforge.track.model import Track
 from trackforge.ui.desktop.file_dialogs import ask_to_save
 from trackforge.ui.manual.opening import add_help_key
@@ -66,11 +63,9 @@ def _lay_out_pages(
     scaled: Callable[[ExportOptions], Track], options: ExportOptions, progress: Progress
 ) -> _LayoutResult:
     track = scaled(options)
-    printout, analysis = lay_out(track, options, progress), analyse(track)
-    warnings = missing_warning(printout.missing)
-    shows_board = LAYOUTS[printout.layout].shows_board
-    illegal = shows_board and bool(errors(analysis))
-    warnings[:0] = _finding_lines(check(analysis)) if shows_board else []
+    printout, findings = lay_out(track, options, progress), printed_findings(track, options)
+    warnings = [*_finding_lines(findings), *printout_warnings(printout)]
+    illegal = any(finding.is_error for finding in findings)
     scale = "" if LAYOUTS[printout.layout].is_document else describe_scale(track)
     return _LayoutResult(printout, scale, warnings, illegal)
 
@@ -178,10 +173,6 @@ class PrintDialog(QDialog):
         self._last_layout = printout.layout
         if is_new:
             self.only.setChecked(False)
-        if printout.cuts_only:
-            printout = printout._replace(
-                pages=tuple(page for page in printout.pages if page.groups)
-            )
         self.preview.show_printout(printout, from_start=is_new)
         self.warning.setText("\n".join(warnings))
         self.warning.setVisible(bool(warnings))
@@ -210,7 +201,8 @@ class PrintDialog(QDialog):
         self.fill_button.setVisible(bool(job and job.sheets_to_fill))
         if job:
             figures = " ".join([*printout_summary(job), self._scale])
-            self._say(f"{_(LAYOUTS[job.layout].purpose)}\n{figures}")
+            purpose = _(LAYOUTS[job.layout].purpose)
+            self._say(f"{self.form.cuts_only.toolTip() if job.cuts_only else purpose}\n{figures}")
 
     def _say(self, text: str, colour: str | None = None) -> None:
         self.summary.setText(text)

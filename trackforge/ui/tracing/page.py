@@ -257,7 +257,7 @@ class TracingPage(WindowPage):
         elif circuit is not self._drawn:
             analysis = analyse(circuit.track)
             board, table = draw_roads(analysis), table_fit(circuit.track)
-            layers = *table_layers(circuit.track), *board.layers
+            layers = *table_layers(table), *board.layers
             cover = (*board.cover, table.corners) if table else board.cover
             drawing = replace(board, layers=layers, cover=cover).moved(onto_outline(circuit))
             self.view.set_drawing(drawing)

@@ -7,15 +7,14 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QPushButton, QWidget
 
 from trackforge.base.i18n import _
-from trackforge.drawing.shapes import Rect
 from trackforge.track.edits.table import steps_to_table, turn_to_table
-from trackforge.track.table import table_fit
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor.assistant.closing import ClosingBar
 from trackforge.ui.editor.assistant.constraints import ConstraintRows
 from trackforge.ui.editor.assistant.gallery import ask_for_circuit
 from trackforge.ui.editor.assistant.parts_dialog import show_parts
 from trackforge.ui.editor.assistant.underlay import underlay_commands
+from trackforge.ui.editor.camera import CameraController
 from trackforge.ui.editor.document import EditorState, TrackDocument
 from trackforge.ui.widgets.basic import heading, named
 from trackforge.ui.widgets.commands import Command, Commands
@@ -119,6 +118,5 @@ class AssistantPanel(QWidget):
 
     def frame(self) -> None:
         """Show the whole board with its table."""
-        board, fit = Rect(*self._document.analysis.bounds), table_fit(self._document.track)
-        self._view.fit(Rect.around([*board.corners, *fit.corners]) if fit else board)
+        CameraController(self._document, self._view).fit_board()
         self._view.setFocus()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPushButton, QSpinBox
 
 from trackforge.base.i18n import _
 from trackforge.track.artwork import ZOOM_RANGE, Background, Landscape
-from trackforge.track.checks.artwork import background_warning, hoardings_warning
+from trackforge.track.checks.artwork import background_warning, hoarding_warnings
 from trackforge.track.edits.artwork import with_artwork
 from trackforge.track.model import Track
 from trackforge.ui.editor.decorating import operations
@@ -57,7 +57,7 @@ class BoardStyleForm(EditorForm):
         self._show_background(artwork.background)
         self._hoardings.refresh()
         self.show_warning(self._coarse_background, background_warning(self.document.analysis))
-        self.show_warning(self._coarse_logo, hoardings_warning(self.document.analysis))
+        self.show_warning(self._coarse_logo, "\n".join(hoarding_warnings(self.document.analysis)))
 
     def _add_heading(self, text: str) -> None:
         title = heading(text)

@@ -12,7 +12,6 @@ from trackforge.base.i18n import _
 from trackforge.drawing.shapes import Rect
 from trackforge.geometry.point import STEP_DEGREES, XY
 from trackforge.track.artwork import Bitmap, Hoarding, Lettering, SceneryKind
-from trackforge.ui.editor import operations as editor_operations
 from trackforge.ui.editor.decorating import clipboard, operations
 from trackforge.ui.editor.decorating.frame import SelectionFrame
 from trackforge.ui.editor.decorating.gestures import PlacingGesture
@@ -23,7 +22,7 @@ from trackforge.ui.editor.decorating.pictures import (
     ask_for_use,
     import_bitmap,
 )
-from trackforge.ui.editor.decorating.selection import ArtworkSelection, own_objects
+from trackforge.ui.editor.decorating.selection import ArtworkSelection, BoardObject, own_objects
 from trackforge.ui.editor.decorating.tool import DecorateTool
 from trackforge.ui.editor.tools.toolbox import Toolbox
 from trackforge.ui.widgets.commands import Command, Commands
@@ -67,6 +66,11 @@ class DecoratingController(QObject):
         names = _GROUND_MENU if under is None else _OBJECT_MENU
         return [self._commands[name] for name in names.split()]
 
+    def go_to(self, which: BoardObject) -> None:
+        self._turn_on()
+        self._document.select(ArtworkSelection(frozenset([which])))
+        self._reveal()
+
     def take_picture(self, path: Path, at: XY | None) -> bool:
         """Use a dropped picture. Return False if it is to be traced instead."""
         if not self._tool.applies():
@@ -97,7 +101,7 @@ class DecoratingController(QObject):
             self._add(Lettering(_("Your text")))
 
         restack = partial(operations.restack, document)
-        duplicate = partial(operations.duplicate, document)
+        duplicate = partial(operations.duplicate, document, self._view)
         front, back = partial(restack, to_front=True), partial(restack, to_front=False)
         shuffle = partial(operations.shuffle, document)
         return self._commands.menu(
@@ -126,7 +130,8 @@ class DecoratingController(QObject):
             ("select-all", self._select_all, lambda: True),
             ("select-next", partial(self._select_next, 1), lambda: True),
             ("select-previous", partial(self._select_next, -1), lambda: True),
-            ("take-back", partial(editor_operations.delete, document), is_selected),
+            ("take-back", partial(operations.delete, document), is_selected),
+            ("delete", partial(operations.delete, document), is_selected),
             ("rotate", partial(operations.turn, document, -STEP_DEGREES), is_selected),
             ("rotate-back", partial(operations.turn, document, STEP_DEGREES), is_selected),
         ):
@@ -149,18 +154,16 @@ class DecoratingController(QObject):
     def _add(self, subject: SceneryKind | Lettering | Bitmap, at: XY | None = None) -> None:
         decoration = operations.new_decoration(subject, self._document.track)
         self._view.setFocus()
-        spared = self._view.scenery.objects if self._view.scenery and not at else ()
         near = at or self._middle()
-        operations.add_near(self._document, _("Add an object"), [decoration], near, spared)
-        self._reveal()
-        if isinstance(subject, Lettering) and operations.selected(self._document):
-            self._tool.form.begin_typing()
+        operations.add_near(self._document, self._view, _("Add an object"), [decoration], near)
+        self._tool.form.begin_typing()
 
     def _pick_up(self, subject: SceneryKind | Lettering) -> None:
         self._view.setFocus()
         self._document.select()
         decoration = operations.new_decoration(subject, self._document.track)
-        self._toolbox.begin(PlacingGesture(self._document, self._view, decoration))
+        placed = self._tool.form.begin_typing
+        self._toolbox.begin(PlacingGesture(self._document, self._view, decoration, placed))
 
     def _ask_for_picture(self) -> None:
         if picture := ask_for_bitmap(self._view, PictureUse.OBJECT):
@@ -193,8 +196,7 @@ class DecoratingController(QObject):
             self._document.refuse(str(error))
             return
         if decorations:
-            operations.add_near(self._document, _("Paste"), decorations, at)
-            self._reveal()
+            operations.add_near(self._document, self._view, _("Paste"), decorations, at)
         elif not (source := clipboard.copied_file() or clipboard.copied_picture()):
             self._document.refuse(_("The clipboard holds neither objects nor a picture."))
         elif picture := import_bitmap(self._view, source, PictureUse.OBJECT):

@@ -119,9 +119,15 @@ class BandGesture(Gesture):
 class PlacingGesture(Gesture):
     """The drag of a new decoration from the palette onto the board."""
 
-    def __init__(self, document: TrackDocument, view: BoardView, decoration: Decoration) -> None:
+    def __init__(
+        self,
+        document: TrackDocument,
+        view: BoardView,
+        decoration: Decoration,
+        placed: Callable[[], object],
+    ) -> None:
         self._document, self._view, self._decoration = document, view, decoration
-        self._is_over_board = False
+        self._placed, self._is_over_board = placed, False
 
     def drag(self, point: XY) -> None:
         self._is_over_board = self._view.rect().contains(self._view.to_view(point).toPoint())
@@ -132,6 +138,7 @@ class PlacingGesture(Gesture):
     def finish(self) -> None:
         if self._is_over_board:
             self._document.edit(_("Add an object"), self._result)
+            self._placed()
 
     def _result(self) -> EditorState:
         return operations.with_added(self._document.track, [self._decoration])

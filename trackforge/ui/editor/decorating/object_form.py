@@ -6,33 +6,38 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QColor, QPainter, QPixmap, QTextCursor
-from PySide6.QtWidgets import QCheckBox, QColorDialog, QGridLayout, QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QColorDialog, QGridLayout, QLineEdit, QPlainTextEdit
 
-from trackforge.base.i18n import N_, _, ngettext
+from trackforge.base.i18n import _, ngettext
 from trackforge.drawing.scenery.kinds import KINDS
 from trackforge.track.artwork import Bitmap, BoardPanel, Decoration, Lettering, SceneryKind
 from trackforge.track.checks.artwork import decoration_warning
-from trackforge.track.edits.artwork import BoardMotion
+from trackforge.track.edits.artwork import BoardMotion, with_artwork
+from trackforge.ui.board.view import BoardView
 from trackforge.ui.editor import operations as editor_operations
 from trackforge.ui.editor.decorating import operations
 from trackforge.ui.editor.decorating.frame import SelectionFrame
 from trackforge.ui.editor.document import TrackDocument
-from trackforge.ui.editor.forms.base import EditorForm, show_number
+from trackforge.ui.editor.forms.base import EditorForm, show_number, show_text
 from trackforge.ui.widgets.basic import named, push_button, spin_box
 
-_PANEL_NAMES = {
-    BoardPanel.TITLE: N_("The title"),
-    BoardPanel.TABLES: N_("The tables"),
-    BoardPanel.LEGEND: N_("The legend"),
-}
 _MAX_SIZE = 99_999
 
 
 class ObjectForm(EditorForm):
     """A form for the words, the size and the angle of one object, and the commands for several."""
 
-    def __init__(self, document: TrackDocument) -> None:
+    def __init__(self, document: TrackDocument, view: BoardView) -> None:
         super().__init__(document)
+        self._view = view
+        self._title_name = self.text(
+            "title-name", _("Name"), lambda text: replace(document.track, name=text)
+        )
+        self._designer = self.text(
+            "title-designer",
+            _("Designer"),
+            lambda text: with_artwork(document.track, designer=text),
+        )
         self._words = named("lettering", QPlainTextEdit(tabChangesFocus=True))
         self._words.setAccessibleName(_("Text"))
         self._words.setFixedHeight(4 * self.fontMetrics().height())
@@ -64,7 +69,9 @@ class ObjectForm(EditorForm):
             push_button("to-front", _("To the front"), partial(restack, to_front=True)),
             push_button("to-back", _("To the back"), partial(restack, to_front=False)),
         )
-        self._copy = push_button("copy", _("Duplicate"), partial(operations.duplicate, document))
+        self._copy = push_button(
+            "copy", _("Duplicate"), partial(operations.duplicate, document, self._view)
+        )
         self._delete = push_button("remove", "", partial(editor_operations.delete, document))
         for index, button in enumerate((*self._stacking, self._copy, self._delete)):
             grid.addWidget(button, *divmod(index, 2))
@@ -78,6 +85,9 @@ class ObjectForm(EditorForm):
         subject = one.subject if one else None
         self.title.setText(self._name(subject))
         self._show_lettering(subject if isinstance(subject, Lettering) else None)
+        for field, text in (self._title_name, track.name), (self._designer, track.artwork.designer):
+            self.rows.setRowVisible(field, selection.objects == {BoardPanel.TITLE})
+            show_text(field, text)
         for box in self._size, self._angle:
             self.rows.setRowVisible(box, is_single)
         if is_single:
@@ -95,16 +105,20 @@ class ObjectForm(EditorForm):
             bool(decorations) or any(map(track.artwork.place_of, selection.panels))
         )
 
-    def begin_typing(self) -> None:
-        self._words.setFocus()
-        self._words.selectAll()
+    def begin_typing(self) -> bool:
+        fields: tuple[QPlainTextEdit | QLineEdit, ...] = self._words, self._title_name
+        field = next((each for each in fields if each.isVisible()), None)
+        if field:
+            field.setFocus()
+            field.selectAll()
+        return field is not None
 
     def _name(self, subject: SceneryKind | Lettering | Bitmap | None) -> str:
         selection = operations.selected(self.document)
         if (count := len(selection.objects)) > 1:
             return ngettext("{count} object", "{count} objects", count).format(count=count)
         if subject is None:
-            return _(_PANEL_NAMES[selection.panels[0]])
+            return selection.panels[0].label
         if isinstance(subject, SceneryKind):
             return _(KINDS[subject].name)
         return _("Text") if isinstance(subject, Lettering) else _("Picture")

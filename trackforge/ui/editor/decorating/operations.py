@@ -7,18 +7,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import shapely
 
 from trackforge.base.i18n import _
-from trackforge.drawing.board import draw_roads
-from trackforge.drawing.builder import LayerName
 from trackforge.drawing.decorations import decoration_outline
+from trackforge.drawing.free_ground import FreeGround
 from trackforge.drawing.scenery.kinds import KINDS, footprint
-from trackforge.drawing.scenery.objects import SceneryObject
-from trackforge.drawing.scenery.site import obstacles, outlines_in
+from trackforge.drawing.shapes import Rect
 from trackforge.geometry.point import XY
-from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.artwork import (
     SIZE_RANGE_MM,
     Background,
@@ -31,13 +27,16 @@ from trackforge.track.artwork import (
 from trackforge.track.checks.artwork import sharp_width
 from trackforge.track.edits.artwork import BoardMotion, with_artwork
 from trackforge.track.model import Track
+from trackforge.ui.board.view import BoardView
+from trackforge.ui.editor import operations as editor_operations
 from trackforge.ui.editor.decorating.frame import SelectionFrame
 from trackforge.ui.editor.decorating.selection import ArtworkSelection
 from trackforge.ui.editor.document import EditorState, TrackDocument
 
 _TEXT_SIZE_MM = 28
 _PICTURE_SIDE_MM = 120
-_SEARCH_STEP_MM, _SEARCH_STEPS = 20, 25
+_HANDLE_ROOM = 12
+"""With the view's own margin, so many pixels keep a new object's handles in sight."""
 _SEEDS = 1_000_000
 
 
@@ -66,46 +65,42 @@ def with_added(track: Track, added: Sequence[Decoration]) -> EditorState:
 
 
 def add_near(
-    document: TrackDocument,
-    label: str,
-    added: Sequence[Decoration],
-    near: XY,
-    spared: Sequence[SceneryObject] = (),
+    document: TrackDocument, view: BoardView, label: str, added: Sequence[Decoration], near: XY
 ) -> None:
-    """Add decorations as a group, on the free ground that is nearest to a point.
+    """Add decorations as a group, on free ground of the board that is in view and near a point.
 
-    If there is room, they keep off the `spared` scenery too.
+    They shrink if they must. With no free ground in view, they stay at the point.
     """
 
     def change() -> EditorState:
-        motion = BoardMotion(offset=_offset_to_free_ground(document.analysis, added, near, spared))
-        return with_added(document.track, [replace(d, at=motion.place(d.at)) for d in added])
+        landscape = document.track.artwork.landscape
+        outlines = [decoration_outline(each, landscape) for each in added]
+        scenery = (
+            [footprint(each, landscape) for each in view.scenery.objects] if view.scenery else []
+        )
+        ground, in_view = FreeGround(document.analysis, scenery), view.area_in_view(_HANDLE_ROOM)
+        middle = Rect(*shapely.total_bounds(outlines)).centre
+        motion = ground.motion_to(outlines, near, in_view) or BoardMotion(
+            offset=complex(*near) - complex(*middle)
+        )
+        return with_added(document.track, [motion.decoration(each) for each in added])
 
     document.edit(label, change)
 
 
-def _offset_to_free_ground(
-    analysis: TrackAnalysis, added: Sequence[Decoration], near: XY, spared: Sequence[SceneryObject]
-) -> complex:
-    roads, landscape = draw_roads(analysis), analysis.track.artwork.landscape
-    taken = [*obstacles(analysis, roads), *outlines_in(roads, LayerName.DECORATIONS)]
-    outlines = [decoration_outline(each, landscape) for each in added]
-    left, bottom, right, top = shapely.total_bounds(outlines)
-    steps = _SEARCH_STEP_MM * np.arange(-_SEARCH_STEPS, _SEARCH_STEPS + 1)
-    grid = (steps[:, None] + 1j * steps).ravel()
-    offsets = grid[np.argsort(abs(grid))] + complex(*near) - complex(left + right, bottom + top) / 2
-    x, y = offsets.real, offsets.imag
-    boxes = shapely.box(left + x, bottom + y, right + x, top + y)
-    harm = np.zeros(len(offsets))
-    for weight, areas in enumerate(([footprint(each, landscape) for each in spared], taken), 1):
-        harm[shapely.STRtree(areas).query(boxes, "intersects")[0]] = weight
-    return complex(offsets[harm.argmin()])
-
-
-def duplicate(document: TrackDocument) -> None:
+def duplicate(document: TrackDocument, view: BoardView) -> None:
     selection = selected(document)
     near = SelectionFrame.round(selection, document.analysis).pivot
-    add_near(document, _("Duplicate"), selection.decorations(document.track), near)
+    add_near(document, view, _("Duplicate"), selection.decorations(document.track), near)
+
+
+def delete(document: TrackDocument) -> None:
+    has_panels = bool(selected(document).panels)
+    editor_operations.delete(document)
+    if has_panels:
+        document.advise(
+            _("The title, the tables and the legend cannot be deleted. They only go back in place.")
+        )
 
 
 def move(document: TrackDocument, label: str, motion: BoardMotion, *, typing: bool = False) -> None:

@@ -1,6 +1,5 @@
 """The asking for a picture and for what to do with it, and its reading in the background."""
 
-from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
@@ -8,12 +7,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QCommandLinkButton, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from trackforge.base.i18n import N_, _
+from trackforge.base.limits import excerpt
 from trackforge.base.progress import Progress
 from trackforge.files.pictures import (
     BACKGROUND_LIMITS,
     LOGO_LIMITS,
     OBJECT_LIMITS,
-    BitmapLimits,
     bitmap_from,
     read_bitmap,
 )
@@ -22,6 +21,7 @@ from trackforge.ui.desktop.file_dialogs import ask_to_open
 from trackforge.ui.desktop.file_drop import ARTWORK_SUFFIXES
 from trackforge.ui.tasks import run_with_progress
 from trackforge.ui.widgets.basic import label, named
+from trackforge.ui.widgets.messages import warn
 from trackforge.ui.widgets.theme import set_icon
 
 
@@ -101,13 +101,21 @@ def ask_for_bitmap(parent: QWidget, use: PictureUse) -> Bitmap | None:
 
 def import_bitmap(parent: QWidget, source: Path | bytes, use: PictureUse) -> Bitmap | None:
     """Read a file or its content. Return None if the user cancels or saw an error."""
-    read: Callable[[BitmapLimits], Bitmap] = (
-        partial(read_bitmap, source) if isinstance(source, Path) else partial(bitmap_from, source)
-    )
+    links: list[str] = []
 
     def work(progress: Progress) -> Bitmap:
-        bitmap = read(_LIMITS[use])
+        if isinstance(source, Path):
+            bitmap = read_bitmap(source, _LIMITS[use], links.append)
+        else:
+            bitmap = bitmap_from(source, _LIMITS[use], links.append)
         progress(1, 1)  # the reader reports nothing, so only now can a cancellation take effect
         return bitmap
 
-    return run_with_progress(parent, _("Reading the file…"), work)
+    picture = run_with_progress(parent, _("Reading the file…"), work)
+    if picture and links:
+        message = _(
+            "Part of this picture is missing, because the SVG only links to “{link}”. "
+            "Embed that in your drawing program, and add the picture again."
+        )
+        warn(parent, message.format(link=excerpt(links[0], 80)))
+    return picture

@@ -1,31 +1,28 @@
 """The selection of decorations, panels and automatic scenery, and the edits that it takes."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
 
 import shapely
 from PySide6.QtGui import QPainter
 
 from trackforge.base.i18n import _
-from trackforge.drawing.board_panels import board_panels
+from trackforge.drawing.board_panels import board_panels, panel_outline
 from trackforge.drawing.decorations import decoration_outline
 from trackforge.drawing.primitives import points_of
 from trackforge.drawing.scenery.kinds import footprint
 from trackforge.drawing.scenery.objects import SceneryObject
-from trackforge.drawing.scenery.site import shape_outline
 from trackforge.drawing.shapes import Placed
 from trackforge.drawing.theme import FULL_COLOUR
 from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.artwork import (
-    PANEL_SCALE_RANGE,
     SIZE_RANGE_MM,
     BoardPanel,
     Decoration,
     PanelPlace,
 )
-from trackforge.track.edits.artwork import BoardMotion, with_artwork
+from trackforge.track.edits.artwork import BoardMotion, with_artwork, with_panel
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
 from trackforge.ui.board.highlights import highlight
@@ -118,25 +115,11 @@ class ArtworkSelection(Selection):
 
     def moved(self, track: Track, motion: BoardMotion) -> EditorState:
         """Move, turn and scale the objects. Each stops growing or shrinking at its limit."""
-
-        def scaled(size: float, limits: tuple[float, float]) -> float:
-            return round(max(limits[0], min(size * abs(motion.factor), limits[1])), 2)
-
-        state = self.changed(
-            track,
-            lambda each: replace(
-                each,
-                at=motion.place(each.at),
-                degrees=motion.angle(each.degrees),
-                size=scaled(each.size, SIZE_RANGE_MM),
-            ),
-        )
-        panels = {place.panel: place for place in track.artwork.panels}
+        state = self.changed(track, motion.decoration)
+        moved = state.track
         for old in self.places(analyse(track)):
-            scale = scaled(old.scale, PANEL_SCALE_RANGE)
-            at, degrees = motion.place(old.at), motion.angle(old.degrees)
-            panels[old.panel] = PanelPlace(old.panel, at, degrees, scale)
-        return state._replace(track=with_artwork(state.track, panels=tuple(panels.values())))
+            moved = with_panel(moved, motion.panel(old))
+        return state._replace(track=moved)
 
 
 def own_objects(analysis: TrackAnalysis) -> list[BoardObject]:
@@ -155,13 +138,11 @@ def outlines_of(
         elif isinstance(each, int):
             yield decoration_outline(artwork.decorations[each], artwork.landscape)
         elif item := _panels(analysis).get(each):
-            points = [point for shape in item.figure.shapes[:1] for point in shape_outline(shape)]
-            yield shapely.Polygon(item.map(points))
+            yield panel_outline(item)
         else:
             yield shapely.Polygon()
 
 
-@lru_cache(maxsize=2)
 def _panels(analysis: TrackAnalysis) -> dict[BoardPanel, Placed]:
     return board_panels(analysis, FULL_COLOUR)
 

@@ -43,7 +43,7 @@ class DecorateTool(Tool):
 
     def __init__(self, document: TrackDocument, view: BoardView) -> None:
         super().__init__(document, view)
-        self.form = DecoratingForm(document)
+        self.form = DecoratingForm(document, view)
 
     def applies(self) -> bool:
         """A board that has only its start has nothing to decorate yet."""
@@ -57,7 +57,7 @@ class DecorateTool(Tool):
         if selection := operations.selected(self.document):
             return selection.hint()
         return _(
-            "Click a tree, the title or anything else beside the road, to move or delete it. "
+            "Click a tree, a building, the title or an object of yours, to move it. "
             "You can also drop a picture here."
         )
 
@@ -79,6 +79,11 @@ class DecorateTool(Tool):
         if under not in selection.objects:
             document.select(ArtworkSelection(frozenset([under])))
         return self._drag(_("Move"), point, gestures.moving(point))
+
+    def double_click(self, point: XY) -> bool:
+        """The first click has selected what lies there. If that has words, the user types them."""
+        selected = operations.selected(self.document).objects
+        return selected == {self.object_at(point)} and self.form.begin_typing()
 
     def wants_key(self, event: QKeyEvent) -> bool:
         panning = event.modifiers() & Qt.KeyboardModifier.ControlModifier

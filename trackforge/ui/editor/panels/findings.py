@@ -8,9 +8,8 @@ from PySide6.QtGui import QAction, QPalette, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from trackforge.base.i18n import _, ngettext
-from trackforge.track.checks import check
+from trackforge.drawing.checks import board_findings, board_quick_fix
 from trackforge.track.findings import Finding, QuickFix
-from trackforge.track.quick_fixes import quick_fix_for
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.widgets.basic import heading, label
 from trackforge.ui.widgets.focus import ChoosableRow
@@ -52,14 +51,14 @@ class FindingsPanel(QScrollArea):
 
     def refresh(self) -> None:
         analysis = self._document.shown
-        found = check(analysis)
+        found = board_findings(analysis)
         while len(self._rows) < min(len(found), _MAX_ROWS):
             row = FindingRow(self._document, self._fallbacks)
             row.chosen.connect(partial(self._choose, row))
             self._column.insertWidget(len(self._rows), row)
             self._rows.append(row)
         for row, finding in zip(self._rows, found, strict=False):
-            row.present(finding, quick_fix_for(analysis, finding))
+            row.present(finding, board_quick_fix(analysis, finding))
         for index, row in enumerate(self._rows):
             row.setVisible(index < len(found))
         hidden = len(found) - _MAX_ROWS

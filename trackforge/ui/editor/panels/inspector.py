@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from trackforge.base.game import Game
 from trackforge.base.i18n import _
-from trackforge.track.checks import check
+from trackforge.drawing.checks import board_findings
 from trackforge.track.edits.routing import has_choices
 from trackforge.ui.editor.document import TrackDocument
 from trackforge.ui.editor.forms.base import EditorForm
@@ -73,7 +73,7 @@ class InspectorPanel(SideColumn):
         current.setVisible(not testing or current is not self._track_form)
         self._routes.setVisible(not testing and has_choices(self._document.track))
         for widget in self._findings:
-            widget.setVisible(not testing or bool(check(self._document.analysis)))
+            widget.setVisible(not testing or bool(board_findings(self._document.analysis)))
         self._findings[1].set_compact(testing)
         self.set_characters(_PLAYTEST_CHARACTERS if testing else _CHARACTERS)
 

@@ -6,13 +6,15 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton, QWidget
 
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import _
+from trackforge.drawing.checks import board_findings
+from trackforge.drawing.extent import board_size
 from trackforge.track.checks import errors
 from trackforge.track.code import code_of
 from trackforge.track.code.editing import read_whole_code
 from trackforge.track.code.entering import enter_code
 from trackforge.track.code.reading import MAX_CODE_LENGTH
 from trackforge.track.edits.routing import has_choices
-from trackforge.track.summary import legality_text, measurements
+from trackforge.track.summary import legality_text_for, measurements
 from trackforge.ui.editor.document import EditorState, TrackDocument
 from trackforge.ui.widgets.basic import badge, label
 from trackforge.ui.widgets.theme import ACCENT, BAD, GOOD
@@ -114,16 +116,13 @@ class StatusBar(QWidget):
 
     def refresh(self) -> None:
         analysis = self._document.shown
-        self.measures.setText("  ·  ".join(measurements(analysis)))
+        self.measures.setText("  ·  ".join(measurements(analysis, board_size(analysis))))
         self.code.refresh()
 
     def _show_verdict(self) -> None:
         analysis = self._document.shown
+        verdict = legality_text_for(board_findings(analysis))
         if self._document.is_previewing:
-            badge(
-                self.verdict,
-                _("If accepted: {verdict}").format(verdict=legality_text(analysis)),
-                ACCENT,
-            )
+            badge(self.verdict, _("If accepted: {verdict}").format(verdict=verdict), ACCENT)
         else:
-            badge(self.verdict, legality_text(analysis), BAD if errors(analysis) else GOOD)
+            badge(self.verdict, verdict, BAD if errors(analysis) else GOOD)

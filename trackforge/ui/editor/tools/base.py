@@ -68,6 +68,10 @@ class Tool:
     def press(self, point: XY, modifiers: Qt.KeyboardModifier) -> Gesture | None:
         return None
 
+    def double_click(self, point: XY) -> bool:
+        """Act on a double click, or return False to take it as another press."""
+        return False
+
     def stops(self) -> CursorStops:
         """Return where the arrow keys can take the cursor. With no stops, they lay segments."""
         return []

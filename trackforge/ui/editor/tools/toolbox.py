@@ -133,6 +133,9 @@ class Toolbox(QObject, InputHandler):
         self._hide_cursor()
         self.begin(self.tool.press(point, modifiers))
 
+    def double_click(self, point: XY) -> bool:
+        return self.tool.double_click(point)
+
     def move(self, point: XY) -> None:
         if self._cursor:
             if self._gesture:
