@@ -10,7 +10,7 @@ from trackforge.base.i18n import _
 from trackforge.drawing.board_panels import board_panels, panel_outline
 from trackforge.drawing.decorations import decoration_name, decoration_outline
 from trackforge.drawing.extent import board_table
-from trackforge.drawing.free_ground import FreeGround
+from trackforge.drawing.free_ground import FreeGround, trackside_footprints
 from trackforge.drawing.theme import FULL_COLOUR
 from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
@@ -97,6 +97,8 @@ def _decoration_moved_clear(track: Track, index: int) -> Track:
 def _motion_clear(
     track: Track, outline: shapely.Polygon, at: XY, least_scale: float = 0
 ) -> BoardMotion:
-    if motion := FreeGround(analyse(track)).motion_to([outline], at, least_scale=least_scale):
+    analysis = analyse(track)
+    ground = FreeGround(analysis, trackside_footprints(analysis))
+    if motion := ground.motion_to([outline], at, least_scale=least_scale):
         return motion
     raise InputError(_("There is no free ground near it. Make it smaller, or drag it away."))

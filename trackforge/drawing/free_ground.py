@@ -8,8 +8,10 @@ from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing.builder import LayerName
 from trackforge.drawing.extent import board_ground, shown_roads
+from trackforge.drawing.scenery.kinds import footprint
 from trackforge.drawing.scenery.outline import OBJECT_MARGIN, Ground
-from trackforge.drawing.scenery.site import obstacles, outlines_in
+from trackforge.drawing.scenery.site import designers_prints, obstacles, outlines_in
+from trackforge.drawing.scenery.trackside.plan import plan_trackside
 from trackforge.drawing.shapes import Rect
 from trackforge.geometry.point import XY
 from trackforge.geometry.polyline import ComplexPoints, Floats
@@ -84,6 +86,14 @@ class FreeGround:
             overhangs = ~shapely.contains(self._outline, areas)
             costs += (_COVERING_COST * np.sqrt(hidden) + _OVERHANG_COST * overhangs) / len(rings)
         return centres, costs
+
+
+def trackside_footprints(analysis: TrackAnalysis) -> list[shapely.Polygon]:
+    """Returns the ground of the pits, the stands and the like, without drawing any landscape."""
+    roads, landscape = shown_roads(analysis), analysis.track.artwork.landscape
+    ground, labels = board_ground(analysis, Ground.OUTLINE), outlines_in(roads, LayerName.LABELS)
+    side = plan_trackside(analysis, ground, labels, prints=designers_prints(roads))
+    return [footprint(each, landscape) for each in side.objects]
 
 
 def _places_in(room: BaseGeometry, near: XY) -> ComplexPoints:
