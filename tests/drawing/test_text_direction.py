@@ -21,5 +21,6 @@ def test_a_point_runs_with_its_letter():
 def test_the_order_is_that_of_the_bidirectional_algorithm(text):
     order = [index for stretch in from_the_left(text) for index in stretch]
     shown = "".join(text[index] for index in order)
-    # Which side of its letter a point is listed on is the shaper's affair.
-    assert shown.replace(POINT, "") == get_display(text).replace(POINT, "")
+    # The shaper mirrors brackets and places points, which python-bidi does in some versions.
+    plain = str.maketrans(")", "(", POINT)
+    assert shown.translate(plain) == get_display(text).translate(plain)
