@@ -59,7 +59,7 @@ def test_an_unknown_language_is_refused(trackforge, words):
         ("check t --laps", "Volba „--laps“ vyžaduje hodnotu."),
         ("check t --json=1", "Volba „--json“ žádnou hodnotu nepřijímá."),
         ("check t u", "Nadbytečné argumenty (u)"),
-        ("check t --laps x", "Neplatná hodnota pro „--laps“: 'x' není celé číslo."),
+        ("check t --laps x", "Neplatná hodnota pro „--laps“: „x“ není celé číslo."),
         ("new --rules x", "„x“ není mezi možnostmi"),
         ("set -o nowhere/my.trackset", "Soubor nebo složka neexistuje"),
         ("check .", "Nelze otevřít .. Je to složka."),
