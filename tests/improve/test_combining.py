@@ -5,10 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.track.circuits import OVAL, formule
+from tests.track.circuits import LONG_WAY, OVAL, SHORT_WAY, formule
 from trackforge.improve.combining import combine
 from trackforge.improve.games import design_of
-from trackforge.improve.route_edits import ReverseDirection, SetTerms
+from trackforge.improve.route_edits import ChooseRoute, ReverseDirection, SetTerms
+from trackforge.track.games import analyse
 
 DESIGN = design_of(formule(OVAL), 2)
 TERMS = DESIGN.track.route.terms
@@ -22,10 +23,10 @@ def trial(gain, spread=0.0):
     return SimpleNamespace(gain=gain, without_each_block=blocks)
 
 
-def combined(edits, *gains):
+def combined(edits, *gains, original=DESIGN):
     """The best edit gains 10 alone, and each set that is raced gains the next of these."""
     judge = SimpleNamespace(
-        original=DESIGN,
+        original=original,
         allows=lambda _design: True,
         gain=lambda _before, after: after.gain,
         clearly_helps=lambda _before, after, _chance: after.gain > 2,
@@ -55,3 +56,11 @@ def test_another_pair_is_offered_if_the_first_fails_but_is_never_recommended():
 )
 def test_otherwise_a_sentence_says_why_not(second, gain, said):
     assert said in combined([THREE_LAPS, second], gain)
+
+
+def test_a_route_that_replaces_the_other_edits_terms_is_not_offered_with_it():
+    board = formule(SHORT_WAY, LONG_WAY)
+    route = replace(board.routes[1], terms=THREE_LAPS.after)
+    edit = ChooseRoute(route, analyse(replace(board, chosen=1)).lap.legs)
+    said = combined([edit, THREE_LAPS], 10, original=design_of(board, 2))
+    assert "cannot be applied together" in said

@@ -65,11 +65,15 @@ def _best_and_followers(edits: Sequence[Edit], judge: Judge) -> tuple[int, ...]:
 def _fitting_sets(
     edits: Sequence[Edit], first: tuple[int, ...], judge: Judge
 ) -> Iterator[tuple[tuple[int, ...], Design]]:
-    """Yield each set of two or more edits that can be made in some order, with its design."""
+    """Yield each set of two or more edits that can be made in some order, with its design.
+
+    A set that gives the same race as one edit alone, because that replaces the others, is none.
+    """
+    alone = [made.setup for index in range(len(edits)) if (made := _made(edits, [index], judge))]
     sets = (s for size in range(len(edits), 1, -1) for s in combinations(range(len(edits)), size))
     for indices in sorted(sets, key=lambda each: each != first):
         for order in permutations(indices):
-            if design := _made(edits, order, judge):
+            if (design := _made(edits, order, judge)) and design.setup not in alone:
                 yield order, design
                 break
 

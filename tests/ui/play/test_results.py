@@ -21,6 +21,7 @@ def test_a_reopened_race_of_24_has_its_table_and_a_chart_that_picks_cars_out(rac
     cars, table = history_of(race).cars, race_bot.widget("results-table")
     assert table.topLevelItem(23).text(4).endswith(f" in round {cars[23].last_round}")
     assert race_bot.window.rect().contains(race_bot.widget("results").geometry())
+    assert not race_bot.widget("results").geometry().intersects(race_bot.play.side.geometry())
     assert sum(table.topLevelItem(row).text(3).count("★") for row in range(24)) == 1
     assert table.columnWidth(1) >= table.sizeHintForColumn(1)  # no name is cut
 

@@ -112,7 +112,8 @@ class RaceContext(QObject):
         if session.past and controller.paused:
             return self._looking_back()
         if self.has_ended:
-            return Prompt(hint=_("Drag the slider under the board to look back over the race."))
+            hint = _("Drag the slider under the board to look back over the race.")
+            return Prompt(hint=hint, has_close_up=False)
         if controller.move_animation:
             text = words.describe(controller.move_animation.entry, session.race.setup)
         elif controller.paused:

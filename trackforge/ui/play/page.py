@@ -439,7 +439,8 @@ class PlayPage(WindowPage):
         body.addWidget(self.turn, 0, 0)
         body.addLayout(middle, 0, 1)
         body.addWidget(self.side, 0, 2)
-        body.addWidget(self._results, 0, 0, 1, 3, Qt.AlignmentFlag.AlignCenter)
+        beside_standings = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+        body.addWidget(self._results, 0, 0, 1, 2, beside_standings)
         body.setColumnStretch(1, 1)
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)

@@ -31,7 +31,7 @@ from trackforge.ui.widgets.theme import ACCENT
 _ROW = 26
 _MARGIN = 20
 _COLUMN_GAP = 10
-_WIDTH = 740
+_WIDTH = 780
 _FOLDED_WIDTH = 330
 _CAR_HEIGHT = 48
 _BUTTON_COLUMNS = 3
@@ -53,7 +53,7 @@ class ResultsPanel(QFrame):
         self.setObjectName("results")
         self.setStyleSheet(
             f"#results {{ background: palette(window); border: 2px solid {ACCENT};"
-            "border-radius: 10px }"
+            "border-radius: 10px; margin: 4px }"
         )
         self._moment: object = None
         self._car, self._facts = label(), named("race-facts", label(wrap=True))
@@ -108,7 +108,7 @@ class ResultsPanel(QFrame):
 
     def _set_folded(self, folded: bool) -> None:
         had_focus = self._fold.hasFocus() or self._unfold.hasFocus()
-        for part in self._body, self._facts, self._fold:
+        for part in self._body, self._car, self._facts, self._fold:
             part.setVisible(not folded)
         self._unfold.setVisible(folded)
         self.setMaximumWidth(_FOLDED_WIDTH if folded else _WIDTH)
@@ -126,8 +126,9 @@ class ResultsPanel(QFrame):
         race, drivers = session.race, session.drivers
         history = history_of(race)
         best = history.cars[0].result
-        self._car.setPixmap(car_picture(drivers[best.car], _CAR_HEIGHT))
-        self._car.setVisible(best.place is not None)
+        self._car.clear()
+        if best.place:
+            self._car.setPixmap(car_picture(drivers[best.car], _CAR_HEIGHT))
         metrics, room = self._winner.fontMetrics(), _WIDTH - 2 * (_MARGIN + _CAR_HEIGHT) - 48
         won = _("{car} wins!").format(car=fitted_car_name(best.car, race.setup, metrics, room))
         self._winner.setText(won if best.place else _("Every car is out, so nobody wins."))
@@ -193,7 +194,7 @@ def _facts(history: RaceHistory, drivers: Mapping[int, RaceDriver]) -> Iterator[
     """Yield the winner's time and the fastest lap, both in turns."""
     winner = history.cars[0]
     if not winner.is_out and (turns := winner.last_round):
-        yield ngettext("won in {count} turn", "won in {count} turns", turns).format(count=turns)
+        yield ngettext("Won in {count} turn", "Won in {count} turns", turns).format(count=turns)
     if history.lap_record:
         car, lap = history.lap_record
         turns = car.lap_turns[lap]

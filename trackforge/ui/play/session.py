@@ -112,7 +112,9 @@ class RaceSession(Work):
             return self.path.stem
         if title := words.race_title(self.race.setup):
             return " – ".join(filter(None, [title, self.track.name]))
-        return _("Race on {track}").format(track=self.track.name) if self.track.name else _("Race")
+        return (
+            _("Race on {track}").format(track=self.track.name) if self.track.name else _("Untitled")
+        )
 
     @property
     def awaits_player(self) -> bool:
