@@ -122,3 +122,5 @@ def test_a_coarse_picture_is_warned_of_but_still_exported(trackforge, tmp_path):
     save_track(with_artwork(decorated(formule(OVAL)), background=None), tmp_path / "a.track")
     ran = trackforge("export", "a.track", "-o", "a.svg", "--theme", "ink-saving")
     assert (ran.status, "8 × 4 pixels will print blurred" in ran.err) == (0, True)
+    assert "the road hides" in ran.err
+    assert trackforge("export", "a.track", "-o", "a.svg", "--cuts-only").err == ""

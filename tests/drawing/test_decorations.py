@@ -9,7 +9,8 @@ from PIL import Image
 
 from tests.track.artworks import LOGO, decorated
 from tests.track.circuits import OVAL, formule
-from trackforge.drawing.board import draw_board, draw_roads
+from trackforge.drawing.board import draw_board, draw_roads, draw_unscaled_board
+from trackforge.drawing.panels.signs import sign_area
 from trackforge.drawing.scenery.outline import Ground
 from trackforge.drawing.shapes import Picture, Text
 from trackforge.drawing.theme import BLACK_AND_WHITE, FULL_COLOUR
@@ -73,3 +74,13 @@ def test_a_corners_sign_stands_in_the_same_place_in_every_theme():
         for theme in (FULL_COLOUR, BLACK_AND_WHITE)
     )
     assert coloured == plain != []
+
+
+def test_a_long_name_shrinks_to_lie_whole_on_one_loose_segment():
+    track = open_track("formule-full-box")
+    names = tuple(CornerName(each.id, "Grandma's Kitchen") for each in track.segments[1:])
+    board = draw_unscaled_board(analyse(with_artwork(track, corner_names=names)), numbered=False)
+    segments = [shapely.Polygon(segment.outline_mm) for segment in track.segments]
+    signs = items(board, "labels")[:-2]
+    assert min(sign.scale for sign in signs) < 1
+    assert all(shapely.contains(segments, sign_area(sign)).any() for sign in signs)

@@ -16,6 +16,7 @@ from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.artwork import PANEL_SCALE_RANGE, BoardPanel, PanelPlace, SceneryKind
 from trackforge.track.checks import check
+from trackforge.track.checks.artwork import COARSE_PICTURE
 from trackforge.track.edits.artwork import BoardMotion, with_artwork, with_panel
 from trackforge.track.findings import Finding, QuickFix, Severity
 from trackforge.track.games import analyse
@@ -25,6 +26,7 @@ from trackforge.track.ribbon import paved_areas
 
 BEYOND_TABLE = "beyond-table"
 UNDER_ROAD = "under-road"
+ARTWORK_CODES = COARSE_PICTURE, BEYOND_TABLE, UNDER_ROAD
 _TOLERANCE_MM = 0.01
 _HARMLESS_SHARE = 0.01
 """The road may cover so much of an object's outline, which is wider than its ink."""

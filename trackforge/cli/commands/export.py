@@ -89,9 +89,9 @@ def export(
     overwrite: OverwriteOption = False,
 ) -> None:
     from trackforge.export.board import export_board, export_messages
-    from trackforge.export.layouts import LAYOUTS
+    from trackforge.drawing.checks import ARTWORK_CODES
+    from trackforge.export.layouts import LAYOUTS, printed_findings
     from trackforge.export.scale import describe_scale
-    from trackforge.track.checks.artwork import coarse_pictures
 
     options = ExportOptions(
         layout_for(output, layout, cuts_only=cuts_only, in_panels=panels is not None),
@@ -117,8 +117,7 @@ def export(
     with progress_bar(_("Exporting")) as progress:
         printout = export_board(chosen, output, options, progress, sheets=sheet or ())
     done, *warnings = export_messages(printout, output)
-    if LAYOUTS[printout.layout].shows_board:
-        warnings += (finding.message for finding in coarse_pictures(analyse(chosen)))
+    warnings += (f.message for f in printed_findings(chosen, options) if f.code in ARTWORK_CODES)
     print_line(done)
     if printout.sheets_to_fill:
         print_line(_("Add --ground outline to fill the infield."))

@@ -1,7 +1,7 @@
 """A corner's sign, and the place beside the road where it covers nothing."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 
 import shapely
@@ -17,6 +17,7 @@ from trackforge.track.ribbon import RoadSection
 
 _SIGN_OFFSETS = 64, 76
 """How far from the middle of the road a sign may stand, which is behind the guard rail."""
+_LOOSE_SCALES = 1, 0.85, 0.7, 0.55
 _MAX_DISTANCE = 180
 """No sign goes further from the middle of its corner."""
 
@@ -45,18 +46,25 @@ def _place_sign(
 ) -> Placed:
     """Puts a corner's sign in the best place where it covers nothing.
 
-    Where it can, it lies on the segments of `ground`, and on just one if they are to be `loose`.
+    Where it can, it lies on the segments of `ground`, and on just one if they are to be `loose`,
+    even if it must shrink for that.
     """
     segments = [shapely.Polygon(outline) for outline in ground]
     grass = shapely.union_all([segment.buffer(0.1, quad_segs=1) for segment in segments])
-    wanted, clear = segments if loose else [grass], []
-    for place in _sign_places(sections, side, figure):
-        if obstacles.are_clear_of(points_of(sign_area(place))):
-            if not segments or shapely.contains(wanted, sign_area(place)).any():
-                return place
-            clear.append(place)
-    on_grass = (place for place in clear if shapely.contains(grass, sign_area(place)))
-    return next(chain(on_grass, clear, _sign_places(sections, side, figure)))
+    places = partial(_sign_places, sections, side, figure)
+
+    def clear(scale: float = 1) -> Iterator[Placed]:
+        scaled = (place._replace(scale=scale) for place in places())
+        return (place for place in scaled if obstacles.are_clear_of(points_of(sign_area(place))))
+
+    whole = (
+        place
+        for scale in (_LOOSE_SCALES if loose and segments else ())
+        for place in clear(scale)
+        if shapely.contains(segments, sign_area(place)).any()
+    )
+    on_grass = (place for place in clear() if not segments or grass.contains(sign_area(place)))
+    return next(chain(whole, on_grass, clear(), places()))
 
 
 @lru_cache(maxsize=4096)
