@@ -88,8 +88,8 @@ def export(
     force: Annotated[bool, typer.Option("--force", help=_("Export an illegal track too."))] = False,
     overwrite: OverwriteOption = False,
 ) -> None:
-    from trackforge.export.board import export_board, export_messages
     from trackforge.drawing.checks import ARTWORK_CODES
+    from trackforge.export.board import export_board, export_messages
     from trackforge.export.layouts import LAYOUTS, printed_findings
     from trackforge.export.scale import describe_scale
 
