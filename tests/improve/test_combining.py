@@ -28,6 +28,7 @@ def combined(edits, *gains, original=DESIGN):
     judge = SimpleNamespace(
         original=original,
         allows=lambda _design: True,
+        does_harm=lambda _before, after: after.gain < 0,
         gain=lambda _before, after: after.gain,
         clearly_helps=lambda _before, after, _chance: after.gain > 2,
     )
@@ -49,7 +50,8 @@ def test_another_pair_is_offered_if_the_first_fails_but_is_never_recommended():
 @pytest.mark.parametrize(
     ("second", "gain", "said"),
     [
-        (FOUR_LAPS, 20, "cannot be applied together"),
+        (FOUR_LAPS, 20, "would undo another"),
+        (REVERSE, -1, "a new warning"),
         (REVERSE, 1, "do not clearly help"),
         (REVERSE, 5, "worse than the best alone"),
     ],
@@ -63,4 +65,4 @@ def test_a_route_that_replaces_the_other_edits_terms_is_not_offered_with_it():
     route = replace(board.routes[1], terms=THREE_LAPS.after)
     edit = ChooseRoute(route, analyse(replace(board, chosen=1)).lap.legs)
     said = combined([edit, THREE_LAPS], 10, original=design_of(board, 2))
-    assert "cannot be applied together" in said
+    assert "would undo another" in said

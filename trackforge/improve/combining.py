@@ -39,19 +39,20 @@ def combine(
         return judge.gain(old, several) - judge.gain(old, one)
 
     usual = _best_and_followers(edits, judge)
-    reason = _(
-        "They cannot be applied together: one would undo another, or too little risk would be left."
-    )
+    reasons = []
     for indices, design in _fitting_sets(edits, usual, judge):
         trial = race(design)
         ahead = measured(lead, before, alone, trial)
-        if not judge.clearly_helps(before, trial, chance):
-            reason = _("They are not offered together, because together they do not clearly help.")
+        if judge.does_harm(before, trial):
+            reasons.append(_("Together they bring a new warning, or make the corners too easy."))
+        elif not judge.clearly_helps(before, trial, chance):
+            reasons.append(_("Together they do not clearly help."))
         elif ahead.value < -ahead.margin(chance):
-            reason = _("They are not offered together, because that is worse than the best alone.")
+            reasons.append(_("Together they do worse than the best alone."))
         else:
             return Combination(indices, trial, indices == usual and ahead.value > 0)
-    return reason
+    unfit = _("One would undo another, or they would make the corners too easy.")
+    return " ".join([_("They are offered only one at a time."), next(iter(reasons), unfit)])
 
 
 def _best_and_followers(edits: Sequence[Edit], judge: Judge) -> tuple[int, ...]:

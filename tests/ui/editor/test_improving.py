@@ -193,7 +193,8 @@ def test_an_edit_makes_suggestions_stale_even_while_the_search_runs(bot, script)
     assert (ghost(bot), bot.widget("suggestion-1").button.isEnabled()) == (None, False)
     bot.editor.view.setFocus()
     bot.keys("Ctrl+Z")
-    assert (status(bot), bot.widget("suggestion-1").button.isEnabled()) == ("Summary.", True)
+    assert status(bot) == "Summary. The last card applies several at once."
+    assert bot.widget("suggestion-1").button.isEnabled()
 
 
 def test_a_search_is_cancelled_and_one_that_finds_nothing_offers_a_wider_scope(bot, script):

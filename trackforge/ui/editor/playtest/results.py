@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from textwrap import fill
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPalette
@@ -47,6 +48,8 @@ _FATES = {
     WarningFate.GONE: (N_("gone"), GOOD),
 }
 _CHART_MM = 44
+_LABEL_LETTERS = 20
+"""A line of the comparison's first column has room for about so many."""
 
 
 class VerdictsTab(ScrollingColumn):
@@ -247,7 +250,7 @@ class ComparisonTab(QWidget):
 def _warning_row(change: WarningChange) -> ResultRow:
     text, colour = _FATES[change.fate]
     before = "–" if change.fate is WarningFate.NEW else _("warning")
-    return ResultRow([change.title, before, _(text)], change.corner, colour)
+    return ResultRow([fill(change.title, _LABEL_LETTERS), before, _(text)], change.corner, colour)
 
 
 def _edited_row(difference: Difference) -> ResultRow:
@@ -263,5 +266,5 @@ def _row(difference: Difference) -> ResultRow:
         for estimate in (difference.before, difference.after)
     )
     arrow = {1: "▲ ", -1: "▼ ", 0: ""}[difference.change]
-    cells = f"{difference.label}\n{difference.unit}", before, arrow + after
+    cells = f"{fill(difference.label, _LABEL_LETTERS)}\n{difference.unit}", before, arrow + after
     return ResultRow(cells, difference.corner, {1: GOOD, -1: BAD}.get(difference.gain))

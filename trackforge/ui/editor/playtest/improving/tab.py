@@ -144,6 +144,8 @@ class ImproveTab(QWidget):
             return " ".join(
                 [_("No change that was tried cures that warning."), offers.search.summary]
             )
+        if offers.together:  # Their card may lie below what the column shows.
+            return " ".join([offers.search.summary, _("The last card applies several at once.")])
         return offers.search.summary
 
     def _applied_text(self, *, is_tested: bool) -> str:
