@@ -33,14 +33,14 @@ class Livery(NamedTuple):
         half, y = 0.27 * size * min(len(digits), 1.5), at[1] - 0.51 * size
         return (Line(((at[0] - half, y), (at[0] + half, y)), colour, 0.09 * size),)
 
-    def from_above(self, theme: Theme, at: XY, scale: float) -> tuple[Placed, ...]:
+    def from_above(self, theme: Theme, at: XY, scale: float) -> tuple[Placed, Placed]:
         ink = text_colour_on(theme.paper if theme.monochrome else self.colour)
-        figures = [number_disc(self.number, self.colour, theme)]
+        disc = number_disc(self.number, self.colour, theme)
         if line := self.underline((0, 0), 8.4, ink):
-            figures.append(Figure(line))
+            disc = Figure((*disc.shapes, *line))
         return (
             Placed(car(self.colour, theme, self.stable), at, scale=scale),
-            *(Placed(figure, at, scale=0.9 * scale) for figure in figures),
+            Placed(disc, at, scale=0.9 * scale),
         )
 
 

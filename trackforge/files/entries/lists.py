@@ -32,13 +32,17 @@ _DITTO = re.compile(r'["“”„〃]|[-–] ?(\|\||//|II|") ?[-–]|dtto|ditto'
 _SHEET_ERROR = re.compile(r"#[\w/]+[!?]|#N/A|#NENÍ_K_DISPOZICI|Err:\d+")
 
 
-class RowError(InputError):
-    """The error for a row of an entry list that cannot be entered."""
+class RowFault(NamedTuple):
+    """The reason why a row of an entry list cannot be entered. Rows count from 0."""
 
-    def __init__(self, row: int, cause: str, clashes_with: int | None = None) -> None:
-        super().__init__(_("Row {row}: {cause}").format(row=row + 1, cause=cause))
-        self.row, self.clashes_with = row, clashes_with
-        """The index of the row, and of an earlier one that has the same car number."""
+    row: int
+    cause: str
+    clashes_with: int | None = None
+    """An earlier row that has the same car number."""
+
+    @property
+    def message(self) -> str:
+        return _("Row {row}: {cause}").format(row=self.row + 1, cause=self.cause)
 
 
 class ListedDriver(NamedTuple):
@@ -57,6 +61,13 @@ class ListedSheet(NamedTuple):
 
     def drivers(self) -> list[ListedDriver]:
         """Return the drivers, or raise an `InputError` that names the row at fault."""
+        drivers, faults = self.sound_drivers()
+        if faults:
+            raise InputError(faults[0].message)
+        return drivers
+
+    def sound_drivers(self) -> tuple[list[ListedDriver], list[RowFault]]:
+        """Return the drivers who can be entered, and what is wrong with each of the others."""
         roles, teams = self.layout.roles, self._teams()
         found = [
             (index, number, name)
@@ -69,33 +80,23 @@ class ListedSheet(NamedTuple):
         taken = {number_in(number) for _index, number, _name in found}
         unused = (number for number in count(1) if number not in taken)
         row_of: dict[int, int] = {}
-        drivers = []
+        drivers, faults = [], []
         for index, written, name in found:
             try:
                 _require_values(written, name, teams[index])
                 number = _car_number(written) if written else next(unused)
                 entrant = Entrant(number, name, teams[index])
             except InputError as error:
-                raise RowError(index, str(error)) from error
+                faults.append(RowFault(index, str(error)))
+                continue
             if (first := row_of.get(number)) is not None:
                 message = _("Car number {number} is already in row {row}.")
-                raise RowError(index, message.format(number=number, row=first + 1), first)
+                faults.append(RowFault(index, message.format(number=number, row=first + 1), first))
+                continue
             row_of[number] = index
             colours = cells_of(self.cells.rows[index], roles, ColumnRole.COLOUR)
             drivers.append(ListedDriver(entrant, next(iter(colours), "")))
-        return drivers
-
-    def sound_drivers(self) -> tuple[list[ListedDriver], list[RowError]]:
-        """Return the drivers of the rows that can be entered, and the fault of each other row."""
-        sheet, faults = self, list[RowError]()
-        while sheet.layout.rows or not faults:
-            try:
-                return sheet.drivers(), faults
-            except RowError as fault:
-                faults.append(fault)
-                layout = sheet.layout._replace(rows=sheet.layout.rows - {fault.row})
-                sheet = sheet._replace(layout=layout)
-        return [], faults
+        return drivers, faults
 
     def _teams(self) -> dict[int, str]:
         """Find each row's stable. An empty cell is the stable above, unless the list repeats those.

@@ -24,7 +24,7 @@ from trackforge.base.i18n import N_, _
 from trackforge.base.limits import MAX_NAME_LENGTH, excerpt
 from trackforge.files.entries.guessing import driver_rows
 from trackforge.files.entries.layout import ColumnRole, ListLayout
-from trackforge.files.entries.lists import ListedDriver, ListedSheet, RowError, describe_drivers
+from trackforge.files.entries.lists import ListedDriver, ListedSheet, RowFault, describe_drivers
 from trackforge.ui.widgets.basic import fit_screen, heading, label, named
 from trackforge.ui.widgets.theme import BAD, tint
 
@@ -171,7 +171,7 @@ class EntryPreviewDialog(QDialog):
         self._sheets[self._sheet_box.currentIndex()] = self._sheet._replace(layout=layout)
         try:
             sound, faults = self._sheet.sound_drivers()
-            self._status.setText(str(faults[0]) if faults else describe_drivers(sound))
+            self._status.setText(faults[0].message if faults else describe_drivers(sound))
         except InputError as error:
             sound, faults = [], []
             self._status.setText(str(error))
@@ -185,7 +185,7 @@ class EntryPreviewDialog(QDialog):
         if faults and ColumnRole.NUMBER in layout.roles:  # so that typing mends the number
             self._cells.setCurrentCell(faults[0].row + 1, layout.roles.index(ColumnRole.NUMBER) + 1)
 
-    def _mark_cells(self, faults: Sequence[RowError]) -> None:
+    def _mark_cells(self, faults: Sequence[RowFault]) -> None:
         """Grey the cells that are not used, and redden the rows at fault."""
         table, ink, (cells, layout) = self._cells, QPalette.ColorRole, self._sheet
         colours = self.palette().brush(ink.PlaceholderText), self.palette().brush(ink.Text)
