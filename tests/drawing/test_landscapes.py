@@ -12,6 +12,7 @@ import shapely
 from tests.track.circuits import OVAL, formule
 from trackforge.assist.generating import GeneratorOptions, generate
 from trackforge.drawing.board import draw_board, draw_roads
+from trackforge.drawing.scenery.city_blocks import lots_round
 from trackforge.drawing.scenery.compose import draw_scenery
 from trackforge.drawing.scenery.country import draw_country
 from trackforge.drawing.scenery.kinds import KINDS, draw_object, footprint
@@ -21,8 +22,11 @@ from trackforge.drawing.scenery.lanes import parcels_with_lanes
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.outline import Ground, ground_outline
 from trackforge.drawing.scenery.palette import PALETTES
+from trackforge.drawing.scenery.parcels import Parcel
+from trackforge.drawing.scenery.plot import Plot
 from trackforge.drawing.scenery.site import obstacles
-from trackforge.drawing.scenery.survey import Survey
+from trackforge.drawing.scenery.sketch import polygon_of
+from trackforge.drawing.scenery.survey import Survey, Tract
 from trackforge.drawing.scenery.town_plan import plan_town
 from trackforge.drawing.shapes import Area, Figure, Text
 from trackforge.files.examples import example_paths, famous_paths, open_track
@@ -235,3 +239,22 @@ def test_every_kind_is_drawn_about_as_large_as_asked_in_every_variant():
         for variant in range(art.variants):
             box = draw_object(SceneryObject(kind, (0, 0), 0, 100, variant), Landscape.DESERT).bounds
             assert 60 < max(box.width, box.height) < 220, (kind, variant)
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        shapely.box(0, 0, 190, 140),
+        shapely.Polygon([(0, 0), (260, 0), (40, 150)]),
+        shapely.Point(0, 0).buffer(170).difference(shapely.Point(60, 0).buffer(120)),
+    ],
+    ids=["oblong", "wedge", "crescent"],
+)
+def test_houses_stay_in_a_block_of_any_shape_and_never_overlap(block):
+    parcel = Parcel(city.ART.lattice, 1, 0, 0)
+    lots, _court = lots_round(Plot(Tract(parcel, block), Landscape.CITY, []), block, 32, 26)
+    houses = [polygon_of(outline) for lot in lots for outline in lot.outlines()]
+    built = shapely.union_all(houses)
+    assert block.buffer(0.5).contains(built)
+    assert built.area == pytest.approx(sum(house.area for house in houses), rel=0.002)
+    assert built.area > 0.3 * block.area

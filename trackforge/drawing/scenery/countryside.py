@@ -23,6 +23,8 @@ from trackforge.track.artwork import SceneryKind
 MANOR_RADIUS = 45
 """A manor needs a clearing of this radius."""
 
+_LEAST_STRIP = 2200
+
 
 def path(plot: Plot, course: BaseGeometry, width: float) -> None:
     """Draws an unpaved way, which joins any other that it meets."""
@@ -79,15 +81,16 @@ def stripes(area: BaseGeometry, degrees: float, spacing: float) -> ComplexPoints
 
 
 def strips(area: BaseGeometry, degrees: float, width: float) -> list[shapely.Polygon]:
-    """Divides an area into strips with round corners, and leaves out the slivers."""
+    """Divides an area into strips with round corners, and leaves out the slivers and offcuts."""
     cuts = (line_of(ends).buffer(2) for ends in stripes(area, degrees, width))
     divided = area.difference(shapely.union_all(list(cuts)))
-    return polygons_in(divided.buffer(-11).buffer(7, join_style="mitre").buffer(4, quad_segs=4))
+    rounded = divided.buffer(-11).buffer(7, join_style="mitre").buffer(4, quad_segs=4)
+    return [strip for strip in polygons_in(rounded) if strip.area > _LEAST_STRIP]
 
 
 def manor(plot: Plot, clearing: Clearing, degrees: float) -> None:
     """Draws a manor, with a fountain and clipped beds before it, as large as there is room for."""
-    scale = min(clearing.radius / 72, 1.05)
+    scale = min(clearing.radius / 72, 1.5)
     turn = scale * heading(degrees)
     grounds = polygon_of(clearing.centre + oblong(0, 118, 118, 16) * turn)
     plot.put(SceneryKind.MANOR, clearing.centre + 30j * turn, degrees, scale)

@@ -16,7 +16,14 @@ from trackforge.drawing.scenery.kinds import KINDS, footprint
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.palette import PALETTES
 from trackforge.drawing.scenery.parcels import Lattice
-from trackforge.drawing.scenery.sketch import Sketcher, circle, heading, points_in, polygons_in
+from trackforge.drawing.scenery.sketch import (
+    Sketcher,
+    circle,
+    heading,
+    points_in,
+    polygon_of,
+    polygons_in,
+)
 from trackforge.drawing.scenery.survey import Survey, Tract, whole_parcels
 from trackforge.drawing.shapes import Figure, Placed
 from trackforge.geometry.point import XY
@@ -81,9 +88,11 @@ class Plot:
         """Returns the sketch of a level. A higher order lies on top within the level."""
         return self._sketches.setdefault((level, order), Sketcher(self.palette))
 
-    def stamp(self, level: Level, figure: Figure, at: complex, degrees: float = 0) -> None:
+    def stamp(
+        self, level: Level, figure: Figure, at: complex, degrees: float = 0, scale: float = 1
+    ) -> None:
         """Paints a figure that many parcels share, under the level's sketches."""
-        self._stamps.append(((level, -1), Placed(figure, _rounded(at), round(degrees))))
+        self._stamps.append(((level, -1), Placed(figure, _rounded(at), round(degrees), scale)))
 
     def surfaces(self) -> list[tuple[tuple[Level, int], Placed]]:
         """Returns all but the objects, each with its level and order."""
@@ -96,8 +105,14 @@ class Plot:
         return noise(self.parcel.seed, name, points, wavelength)
 
     def use(self, uses: Sequence[Sequence[_Use]]) -> _Use:
-        """Picks from one of the groups. They take turns, so any few neighbours have them all."""
-        return self.random.choice(uses[self._turn % len(uses)])
+        """Picks from one of the groups. They take turns, so any few neighbours have them all.
+
+        So do the members of a group, unless this is one of the several blocks of a parcel.
+        """
+        lap, turn = divmod(self._turn, len(uses))
+        if self.tract.is_parcel:
+            return uses[turn][(lap + self.parcel.row) % len(uses[turn])]
+        return self.random.choice(uses[turn])
 
     def takes_turn(self, count: int) -> bool:
         """Tells whether this is the one parcel in so many that has some rare thing."""
@@ -118,6 +133,11 @@ class Plot:
         rays = clearing.centre + circle(12)[:, None] * (clearing.radius + np.arange(6, 60, 8))
         stopped = np.asarray(inside(self.blocked, rays).any(axis=1))
         return bool((stopped[:6] & stopped[6:]).any())
+
+    def is_amid_circuit(self, clearing: Clearing) -> bool:
+        """Tells whether a clearing lies within the circuit's bounds, where no frame can cut it."""
+        middle = polygon_of(clearing.centre + 0.8 * clearing.radius * circle(4))
+        return bool(shapely.GeometryCollection(self.obstacles).envelope.contains(middle))
 
     def spots(self, spacing: float, jitter: float = 0.36) -> ComplexPoints:
         """Returns points all over the free ground, about evenly spaced and in no order."""

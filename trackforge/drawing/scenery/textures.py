@@ -83,6 +83,35 @@ def glints(sketch: Sketcher, random: Random) -> None:
         sketch.patches(marks, translucent(colour, opacity))
 
 
+def waves(sketch: Sketcher, random: Random) -> None:
+    """Draws a few long crests, each with a dark trough before it. Some have broken."""
+    along = np.linspace(-1, 1, 13)
+    crests = [
+        at + random.uniform(10, 22) * along + 2j * along**2 + 0.7j * np.sin(7 * along + at.real)
+        for at in 0.7 * _scatter(random, 4)
+    ]
+    trough, water = toned(sketch.palette.water[-1], -0.4), sketch.palette.water[1]
+    for some, reach, colour in (
+        (crests, -3.6, translucent(trough, 0.17)),
+        (crests, 3.6, translucent(water, 0.2)),
+        (crests, 1.3, translucent(water, 0.35)),
+        (crests[:1], 0.9, translucent(WHITE, 0.8)),
+    ):
+        bands = (np.append(each, (each + 1j * reach * (1 - along**2))[::-1]) for each in some)
+        sketch.patches(bands, colour)
+
+
+def coral(sketch: Sketcher, random: Random) -> None:
+    water, heads = sketch.palette.water, 0.36 * _scatter(random, 30, clumps=5)
+    sketch.patches((_blotch(random, at, 5) for at in heads[::2]), translucent(water[0], 0.2))
+    for some, colour, largest in (
+        (heads, toned(water[-1], -0.35), 2.8),
+        (heads[::2] + sketch.light, water[0], 1.3),
+    ):
+        blotches = (_blotch(random, at, largest * random.uniform(0.4, 1)) for at in some)
+        sketch.patches(blotches, translucent(colour, 0.3))
+
+
 @lru_cache(maxsize=256)
 def _patch(texture: Texture, palette: Palette, variant: int) -> Figure:
     sketch = Sketcher(palette)

@@ -27,8 +27,8 @@ def settle(plot: Plot, threshold: float) -> None:
 
 
 def _church(plot: Plot, at: complex, way: complex) -> None:
-    if plot.place(SceneryKind.CHURCH, at + 42j * way, degrees_of(way), 0.9):
-        churchyard = polygon_of(at + oblong(33j, 78, 66, 10) * way)
+    if plot.place(SceneryKind.CHURCH, at + 52j * way, degrees_of(way), 1.3):
+        churchyard = polygon_of(at + oblong(43j, 104, 86, 10) * way)
         countryside.yard(plot, churchyard.difference(plot.blocked))
         plot.reserve(churchyard)
 

@@ -1,6 +1,7 @@
 """A city whose houses front the circuit, with squares, parks and mostly a harbour."""
 
 from collections import defaultdict
+from itertools import product
 
 import numpy as np
 import shapely
@@ -87,16 +88,18 @@ def _block(plot: Plot) -> None:
 
 def _houses(plot: Plot, clearing: Clearing) -> None:
     """Builds round a block. Each district has mostly its own kind of roof, and its own scale."""
-    random, block = plot.random, clearing.area.simplify(2.2)
+    random, block = plot.random, clearing.area
     newness = plot.noise("district", np.array([clearing.centre]), 1000)[0]
-    lots, court = lots_round(plot, block, np.interp(newness, (0, 1), (27, 42)), 30)
-    for height, lot in sorted(((random.uniform(5, 13), lot) for lot in lots), key=lambda x: x[0]):
+    lots, court = lots_round(plot, block, np.interp(newness, (0, 1), (30, 42)), 26)
+    outlines = [outline for lot in lots for outline in lot.outlines()]
+    plot.on(Level.BUILT, -1).shadows((outline, 9) for outline in outlines)
+    for outline in outlines:
+        plot.reserve(polygon_of(outline))
+    for lot in random.sample(lots, len(lots)):
         style = newness + random.gauss(0, 0.5)
         roof = _ROOFS[np.searchsorted((0.35, 1.1), style)]
-        height *= 1.6 if roof is town_houses.flat else 1
-        town_houses.build(plot.on(Level.BUILT), random, lot, roof, height)
-        plot.reserve(polygon_of(lot))
-    for yard in plot.clearings(2, court.buffer(-3).buffer(3)):
+        town_houses.build(plot.on(Level.BUILT), random, lot, roof)
+    for yard in plot.clearings(1, court.buffer(-4).buffer(4, join_style="mitre")):
         uses = _LARGE_COURT_USES if yard.radius > 46 else _COURT_USES
         (random.choice(uses) if yard.radius > 28 else _garden)(plot, yard)
 
@@ -135,18 +138,27 @@ def _promenade(plot: Plot, walk: ComplexPoints) -> None:
 
 
 def _lawn(plot: Plot, clearing: Clearing) -> None:
-    lawn, green = clearing.area.buffer(-4).buffer(4, quad_segs=4), plot.palette.lawn
-    plot.on(Level.FIELDS).region(lawn, green, toned(green, -0.2), 0.7)
+    """Draws a bed with straight sides, a stone kerb and a clipped hedge."""
+    palette, sketch = plot.palette, plot.on(Level.FIELDS)
+    core = clearing.area.buffer(-7, join_style="mitre").simplify(3.5)
+    lawn = core.buffer(5.5, join_style="mitre", mitre_limit=1.5).intersection(clearing.area)
+    sketch.region(lawn, palette.lawn, toned(palette.stone, 0.65), 3.6)
+    sketch.region(lawn, None, palette.foliage[1], 1.4)
     if clearing.radius > 22:
         mown = countryside.stripes(lawn.buffer(-3), _facing(clearing), 9)
-        plot.on(Level.FIELDS).strokes(mown, toned(green, 0.08), 4.5)
+        sketch.strokes(mown, toned(palette.lawn, 0.08), 4.5)
 
 
 def _garden(plot: Plot, clearing: Clearing) -> None:
-    """Plants a courtyard, or ground that is too small to build on."""
-    if clearing.radius > 4.5:
+    """Plants a courtyard. Ground that is too small for a lawn has trees in the pavement."""
+    if clearing.radius > 11:
         _lawn(plot, clearing)
-        _trees(plot, clearing, *((17, 0.62) if clearing.radius > 13 else (11, 0.42)))
+        _trees(plot, clearing, 17, 0.62)
+    elif clearing.radius > 3.5:
+        places = rows_in(clearing, _facing(clearing), 14, 14)
+        for at in places[plot.distances_to_taken(places) > 4]:
+            if plot.put(SceneryKind.TREE, at, 0, 0.36, tree_variant(plot.random, 2)):
+                plot.on(Level.FIELDS).disc(at, 6.4, plot.palette.lawn, plot.palette.path, 1.2)
 
 
 def _trees(plot: Plot, clearing: Clearing, spacing: float, scale: float) -> None:
@@ -199,17 +211,8 @@ def _square(plot: Plot, clearing: Clearing) -> None:
     """Draws patterned paving round a fountain, with a church, cafés and rows of trees."""
     palette, sketch, degrees = plot.palette, plot.on(Level.FIELDS), _facing(clearing)
     _pave(plot, clearing)
-    centre, shift = clearing.centre, 36 * heading(degrees)
-    for side in 1, -1:
-        if plot.place(
-            SceneryKind.CHURCH,
-            centre + side * shift,
-            degrees + 90 - 90 * side,
-            within=clearing.area,
-        ):
-            centre -= side * shift
-            break
-    if plot.random.random() < 0.5:
+    centre = _church(plot, clearing, degrees)
+    if plot.random.random() < 0.5 and clearing.area.contains(polygon_of(centre + 18 * circle(8))):
         _monument(plot, centre)
     elif plot.place(SceneryKind.FOUNTAIN, centre, within=clearing.area):
         rose = polygon_of(centre + 24 * circle(48)).intersection(clearing.area)
@@ -232,6 +235,16 @@ def _square(plot: Plot, clearing: Clearing) -> None:
     crowd = plot.spots(11, 0.5)
     crowd = crowd[inside(clearing.area, crowd) & (plot.noise("crowd", crowd, 60) > 0.4)]
     people(plot.on(Level.BUILT), crowd, plot.parcel.row)
+
+
+def _church(plot: Plot, clearing: Clearing, degrees: float) -> complex:
+    """Builds the largest church that fits, if any does, and returns the middle of the square."""
+    for scale, facing in product((1.9, 1.6, 1.3), (degrees, degrees + 180)):
+        way = heading(facing)
+        at = clearing.centre + 22 * way
+        if plot.place(SceneryKind.CHURCH, at, facing, scale, within=clearing.area):
+            return at - (35 * scale + 19) * way
+    return clearing.centre
 
 
 def _monument(plot: Plot, at: complex) -> None:
@@ -296,7 +309,7 @@ _QUAY_USES: list[list[sea.ShoreUse | None]] = [
     [sea.moorings],
     [None],
     [sea.marina, sea.moorings],
-    [sea.lighthouse],
+    [sea.lighthouse, sea.moorings],
     [sea.moorings],
     [None],
 ]

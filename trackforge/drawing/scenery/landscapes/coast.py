@@ -33,6 +33,8 @@ from trackforge.track.artwork import SceneryKind
 SHORE = ShoreShape(headland=0, bay_radius=60)
 """It keeps close, or a board that is trimmed to the circuit would show no sea."""
 
+_SEA_WALL = 5
+"""The beach begins this far beyond the shoreline, so that it never meets the circuit's gravel."""
 _OLIVE = 4
 """The colour of foliage that olive trees have."""
 
@@ -48,11 +50,15 @@ def paint(plot: Plot) -> None:
     terrain = Terrain(plot)
     sandy = 0.5 - 0.5 * np.tanh(2 * (_rockiness(plot, terrain.nodes) - 0.3))
     coves = terrain.noise("coves", (170, 5), (55, 1.2)) * (1.5 - 0.8 * sandy)
-    depth = terrain.offshore(plot.tract.shoreline) - 2 - 13 * sandy + coves.clip(max=2)
+    offshore = terrain.offshore(plot.tract.shoreline)
+    spits = 15 * np.logaddexp(0, terrain.noise("spits", (400, 1.8)))
+    depth = offshore - _SEA_WALL - 3 - (5 + spits) * sandy + coves.clip(max=2)
     depth = np.minimum(depth, _off_islands(terrain, depth) + coves)
-    inland = -depth - 3 - 34 * sandy
+    behind_wall = _SEA_WALL - offshore
+    inland = np.maximum(-depth - 3 - 34 * sandy, np.minimum(behind_wall, 4 * behind_wall))
     if depth.min() < 0:
         _ground(plot, terrain, depth, inland)
+        _sea_wall(plot, terrain, offshore)
     lanes.draw_lanes(plot)
     if depth.max() > 0:
         _sea(plot, terrain, depth, inland)
@@ -67,7 +73,9 @@ def paint(plot: Plot) -> None:
 
 def _off_islands(terrain: Terrain, depth: Floats) -> Floats:
     """Returns about the distance to an island. They rise only well clear of the shore."""
-    return np.asarray(75 * (1.45 - terrain.noise("islands", (480, 1))) + (170 - depth).clip(0))
+    return np.asarray(
+        75 * (1.45 - terrain.noise("islands", (480, 1))) + 40 * np.logaddexp(0, (150 - depth) / 40)
+    )
 
 
 def _rockiness(plot: Plot, points: ComplexPoints) -> Floats:
@@ -88,8 +96,18 @@ def _ground(plot: Plot, terrain: Terrain, depth: Floats, inland: Floats) -> None
     terrain.fill(Level.SHORE, 3, depth, -4, blend(palette.sand, palette.stone, 0.35))
 
 
+def _sea_wall(plot: Plot, terrain: Terrain, offshore: Floats) -> None:
+    stone = plot.palette.stone
+    for wall in terrain.lines(offshore, _SEA_WALL):
+        sketch = plot.on(Level.SHORE, 5)
+        plot.on(Level.SHORE, 4).line(wall + sketch.throw(2.5), SHADOW, 4.4)
+        sketch.line(wall, toned(stone, -0.2), 4.4)
+        sketch.line(wall, toned(stone, 0.55), 3.2, (7, 0.4))
+
+
 def _sea(plot: Plot, terrain: Terrain, depth: Floats, inland: Floats) -> None:
     sea.open_water(plot, terrain, depth)
+    sea.reefs(plot, terrain, depth)
     if shores := sea.shores(terrain, depth):
         if feature := plot.use(_SHORE_USES):
             feature(plot, shores[0], terrain.above(depth, 4))
@@ -97,12 +115,13 @@ def _sea(plot: Plot, terrain: Terrain, depth: Floats, inland: Floats) -> None:
         for shore in shores:
             _surf(plot, shore)
             _rocks_and_bathers(plot, shore, beach)
-    sea.boats(plot, terrain.above(depth, 30))
-    for start in 6, 13:
+    sea.boats(plot, terrain.above(depth, 45))
+    for start in 6, 13, 22:
         for line, seaward in sea.shores(terrain, depth, start):
-            crest = (plot.noise(f"wave {start}", line, 75) + 0.5 - start / 20).clip(0, 1.6)
-            foam = tapered(line, seaward * crest)
-            plot.on(Level.SURF).patches(foam, translucent(WHITE, 0.85 - start / 40))
+            crest = (plot.noise(f"wave {start}", line, 75) + 0.9 - start / 20).clip(0, 2.2)
+            for reach, opacity in (2.4, 0.2), (0.8, 0.9 - start / 60):
+                foam = tapered(line, seaward * crest * reach)
+                plot.on(Level.SURF).patches(foam, translucent(WHITE, opacity))
 
 
 def _surf(plot: Plot, shore: sea.Shore) -> None:
@@ -123,7 +142,7 @@ def _rocks_and_bathers(plot: Plot, shore: sea.Shore, beach: BaseGeometry) -> Non
             if plot.put(SceneryKind.ROCK, at + out * seaward, 0, scale) and out > 0:
                 wash.append(leafy(random, at + out * seaward, 7.2 * scale))
         elif rock < 0.3 and crowd > random.uniform(-0.6, 0.8):
-            spot = at - random.uniform(9, 26) * seaward
+            spot = at - random.uniform(9, 20) * seaward
             if plot.place(SceneryKind.PARASOL, spot, random.choice((0, 30)), within=beach):
                 towel = spot + oblong(4 + 4.5j, 6, 2.8) * seaward * heading(random.uniform(-20, 20))
                 sketch.polygon(towel, toned(random.choice(ACCENTS), 0.2))
@@ -152,9 +171,9 @@ def _lagoon(plot: Plot, clearing: Clearing) -> None:
 
 def _resort(plot: Plot, clearing: Clearing) -> None:
     """Draws a hotel round a pool, with parasols and palms on its terrace."""
-    scale, degrees = min(clearing.radius / 58, 1), plot.parcel.degrees
+    scale, degrees = min(clearing.radius / 58, 1.3), plot.parcel.degrees
     centre, turn = clearing.centre, scale * heading(degrees)
-    if scale < 0.7 or not plot.put(SceneryKind.MANOR, centre + 16j * turn, degrees, scale, 1):
+    if scale < 0.8 or not plot.put(SceneryKind.MANOR, centre + 16j * turn, degrees, scale, 1):
         _groves(plot, clearing)
         return
     terrace = polygon_of(centre + oblong(-2j, 100, 84, 12) * turn)
@@ -198,7 +217,7 @@ def _pinewood(plot: Plot, clearing: Clearing) -> None:
 def _groves(plot: Plot, clearing: Clearing) -> None:
     """Draws a villa among vineyards and rows of olive trees."""
     degrees, sketch, palette = plot.parcel.degrees, plot.on(Level.FIELDS), plot.palette
-    plot.place(SceneryKind.HOUSE, clearing.centre, degrees, 1.1, within=clearing.area)
+    plot.place(SceneryKind.HOUSE, clearing.centre, degrees, 1.45, within=clearing.area)
     fields = clearing.area.difference(plot.taken().buffer(5))
     for index, field in enumerate(countryside.strips(fields, degrees, 80)):
         sketch.region(
@@ -260,7 +279,7 @@ _SHORE_USES: list[list[sea.ShoreUse | None]] = [
 ]
 _LAND_USES: list[list[Use]] = [
     [_groves],
-    [_resort],
+    [_resort, _groves, _pinewood],
     [_pinewood],
     [_groves],
     [_pinewood],
@@ -276,7 +295,7 @@ _INFIELD_USES: list[list[Use]] = [
     [_palms],
     [_groves],
     [_lagoon],
-    [_resort],
+    [_resort, _groves],
     [_palms],
     [_pinewood],
 ]

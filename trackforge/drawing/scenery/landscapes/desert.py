@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from trackforge.drawing.scenery import buildings, cliffs, textures, water
+from trackforge.drawing.scenery import buildings, cliffs, dunes, textures, water
 from trackforge.drawing.scenery.chance import chance
 from trackforge.drawing.scenery.leisure import people
 from trackforge.drawing.scenery.light import TOWARDS_LIGHT, toned, translucent
@@ -28,46 +28,43 @@ from trackforge.drawing.scenery.sketch import (
     oblong,
     polygon_of,
 )
-from trackforge.drawing.scenery.terrain import Terrain, tapered
+from trackforge.drawing.scenery.terrain import Terrain
 from trackforge.drawing.theme import blend
 from trackforge.geometry.polyline import ComplexPoints, Floats
 from trackforge.track.artwork import SceneryKind
 
-_DUNE_SPACING, _RIVER_SPACING, _BELT_SPACING = 74, 1050, 1250
+_RIVER_SPACING, _BELT_SPACING = 1050, 1250
 _CLEARANCE = 130
 """Rock rises no further at this many mm from the circuit."""
-_DOWNWIND = -TOWARDS_LIGHT * heading(-12)
-"""The wind blows about from the light, so that the steep side of every dune is in shade."""
-_DUNE_LIGHT, _DUNE_GOLD, _DUNE_SHADE = "#fdebbd", "#e8a24c", "#9a5230"
-_DUNE_SLOPES = (
-    *((-reach, translucent(_DUNE_LIGHT, 0.3)) for reach in (30, 12)),
-    *((reach, translucent(_DUNE_SHADE, share)) for reach, share in ((25, 0.16), (17, 0.36))),
-)
-"""How far downwind of a crest each band of light or shade reaches, and its colour."""
 
 
 def paint(plot: Plot) -> None:
     terrain = Terrain(plot)
     belt = _belt(plot, terrain.nodes)
-    textures.mottle(terrain, plot.palette.stone, _DUNE_LIGHT, 0.06)
+    textures.mottle(terrain, plot.palette.stone, dunes.LIGHT, 0.06)
     spots = plot.spots(64)
     sandy = _dune_height(plot, spots) > 0.3
     textures.spread(plot, Level.TEXTURE, textures.grit, spots[~sandy])
-    textures.spread(plot, Level.TEXTURE, textures.ripples, spots[sandy], degrees_of(_DOWNWIND) + 90)
-    if belt.min() < 0:
-        _dunes(plot, terrain, belt)
+    textures.spread(
+        plot, Level.TEXTURE, textures.ripples, spots[sandy], degrees_of(dunes.DOWNWIND) + 90
+    )
+    for value in 0.05, 0.2, 0.35, 0.5:
+        terrain.fill(Level.PATCHES, 0, -belt, value, translucent(dunes.GOLD, 0.13))
     _riverbeds(plot, terrain)
     rise = _rise(plot, terrain, belt)
     if rise.max() > -5:
         cliffs.tableland(plot, terrain, rise)
         textures.spread(plot, Level.SURF, textures.grit, spots[terrain.at(rise, spots) > 45])
-    clearing = next(plot.clearings(4, terrain.above(-rise, 2)), None)
+    open_ground = terrain.above(-rise, 2)
+    clearing = next(plot.clearings(4, open_ground), None)
     if clearing and clearing.radius > 30:
         uses = _SAND_USES if belt.mean() < -0.6 else _USES
         if use := plot.use(_INFIELD_USES if plot.hems_in(clearing) else uses):
             use(plot, clearing)
+    if belt.min() < 0:
+        dunes.scatter(plot, _dune_height)
     if belt.max() < -0.3 and plot.takes_turn(2):
-        _caravan(plot, plot.parcel.middle, heading(plot.random.uniform(20, 70)))
+        _caravan(plot, open_ground, plot.parcel.middle, heading(plot.random.uniform(20, 70)))
     _scrub(plot, terrain, rise)
 
 
@@ -112,23 +109,6 @@ def _dune_height(plot: Plot, points: ComplexPoints) -> Floats:
     return np.asarray(np.minimum(banks, -2.2 * (_belt(plot, points) + 0.1)).clip(0, 1))
 
 
-def _dunes(plot: Plot, terrain: Terrain, belt: Floats) -> None:
-    """Draws each crest with a long lit slope before it and a short steep one behind."""
-    sand = -belt
-    for value in 0.05, 0.2, 0.35, 0.5:
-        terrain.fill(Level.PATCHES, 0, sand, value, translucent(_DUNE_GOLD, 0.13))
-    count = (terrain.nodes / _DOWNWIND).real / _DUNE_SPACING
-    count += terrain.noise("crests", (380, 0.36), (125, 0.13))
-    crests = []
-    for number in range(int(np.floor(count.min())), int(count.max()) + 1):
-        for crest in terrain.lines(count, number):
-            swell = (0.9 + 0.4 * plot.noise(f"dune {number % 7}", crest, 190)).clip(0, 1.3)
-            crests.append((crest, _DOWNWIND * _dune_height(plot, crest) * swell))
-    for reach, colour in _DUNE_SLOPES:
-        slopes = (each for crest, rise in crests for each in tapered(crest, reach * rise))
-        plot.on(Level.PATCHES, 1).patches(slopes, colour)
-
-
 def _riverbeds(plot: Plot, terrain: Terrain) -> None:
     river, palette = _river(plot, terrain.nodes), plot.palette
     if (np.abs(river) > 0.2).all():
@@ -137,7 +117,7 @@ def _riverbeds(plot: Plot, terrain: Terrain) -> None:
     bed = width - np.abs(river)
     beyond_shade = width - np.abs(_river(plot, terrain.nodes + 2 * TOWARDS_LIGHT))
     terrain.fill(Level.SHORE, 0, bed, -0.04, translucent(palette.stone, 0.13))
-    terrain.fill(Level.SHORE, 1, bed, 0, blend(palette.ground, _DUNE_SHADE, 0.4))
+    terrain.fill(Level.SHORE, 1, bed, 0, blend(palette.ground, dunes.SHADE, 0.4))
     terrain.fill(Level.SHORE, 2, np.minimum(bed, beyond_shade), 0, palette.path)
     for braid in range(3):
         for line in terrain.lines(river + terrain.noise(f"braid {braid}", (110, 0.02)), 0):
@@ -148,11 +128,12 @@ def _scrub(plot: Plot, terrain: Terrain, rise: Floats) -> None:
     """Puts bushes along the riverbeds, boulders under the cliffs and a few stands of cacti."""
     random, spots = plot.random, plot.spots(13, 0.5)
     banks, height = np.abs(_river(plot, spots)), terrain.at(rise, spots)
-    clumps, on_top = plot.noise("scrub", spots, 260), (height > 72) & (height < 105)
+    clumps, on_top = plot.noise("scrub", spots, 260), (np.abs(height - 90) < 16) | (height > 142)
     open_ground = (_dune_height(plot, spots) < 0.2) & ((height < 4) | on_top) & (banks > 0.07)
     for kind, where, share, least in (
         (SceneryKind.ROCK, np.abs(height) < 12, 0.35, 0.3),
-        (SceneryKind.BUSH, on_top & (clumps > -0.3), 0.15, 0.4),
+        (SceneryKind.BUSH, on_top & (clumps > -0.3), 0.3, 0.4),
+        (SceneryKind.ROCK, on_top & (clumps < 0), 0.25, 0.4),
         (SceneryKind.PALM, (banks < 0.2) & (clumps > 0.3) & (height < -8), 0.4, 0.6),
         (SceneryKind.BUSH, banks < 0.15, 0.35, 0.5),
         (SceneryKind.CACTUS, (clumps < -1.1) & (height < -12), 0.2, 0.8),
@@ -193,12 +174,15 @@ def _oasis(plot: Plot, clearing: Clearing) -> None:
     plot.reserve(grove)
 
 
-def _caravan(plot: Plot, head: complex, way: complex) -> None:
-    """Draws a line of camels, and the track that they have left."""
+def _caravan(plot: Plot, ground: BaseGeometry, head: complex, way: complex) -> None:
+    """Draws a line of camels and the track that they have left, as far as some ground goes."""
     trail = head - way * np.cumsum(15 * np.exp(0.06j * np.arange(11)))
+    trail = trail[np.logical_and.accumulate(inside(ground, trail) & ~inside(plot.blocked, trail))]
+    if len(trail) < 3:
+        return
     for at, behind in pairwise(trail[:7]):
-        plot.place(SceneryKind.CAMEL, at, degrees_of(at - behind))
-    plot.on(Level.SHORE, 6).line(trail, translucent(_DUNE_SHADE, 0.35), 1.1, (0.1, 2.2), True)
+        plot.place(SceneryKind.CAMEL, at, degrees_of(at - behind), within=ground)
+    plot.on(Level.SHORE, 6).line(trail, translucent(dunes.SHADE, 0.35), 1.1, (0.1, 2.2), True)
 
 
 def _camp(plot: Plot, clearing: Clearing) -> None:
@@ -214,7 +198,7 @@ def _camp(plot: Plot, clearing: Clearing) -> None:
     sketch.disc(centre, 2.4, SCARLET, toned(plot.palette.stone, -0.4), 1.2)
     sketch.disc(centre, 1, AMBER)
     people(sketch, centre + 7 * circle(9)[:6], plot.parcel.row)
-    _caravan(plot, centre + radius - 8, -1)
+    _caravan(plot, clearing.area, centre + radius - 8, -1)
     plot.reserve(polygon_of(centre + radius * circle(12)))
 
 
@@ -262,6 +246,8 @@ def _solar_farm(plot: Plot, clearing: Clearing) -> None:
 
 def _airstrip(plot: Plot, clearing: Clearing) -> None:
     """Draws a strip of graded earth with a hangar and aeroplanes, or else a solar farm."""
+    if not plot.is_amid_circuit(clearing):
+        return
     for degrees in range(0, 180, 15):
         ground = polygon_of(clearing.centre + oblong(0, 190, 84, 30) * heading(degrees))
         if clearing.area.contains(ground):

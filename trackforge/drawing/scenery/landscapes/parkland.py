@@ -170,7 +170,7 @@ def _golf(plot: Plot, clearing: Clearing) -> None:
 
 
 def _manor(plot: Plot, clearing: Clearing) -> None:
-    if clearing.radius < countryside.MANOR_RADIUS:
+    if clearing.radius < countryside.MANOR_RADIUS or not plot.is_amid_circuit(clearing):
         _pasture(plot, clearing)
         return
     degrees = countryside.facing_lane(plot)
@@ -188,7 +188,7 @@ _FARM_USES: list[list[Use | None]] = [
     [None],
     [_fields],
 ]
-_INFIELD_USES: list[list[Use | None]] = [[water.lake], [None], [_campsite], [_golf], [None]]
+_INFIELD_USES: list[list[Use | None]] = [[water.lake], [None], [_campsite], [_golf], [_manor, None]]
 _PARK_USES: list[list[Use | None]] = [
     [water.lake],
     [None],
@@ -197,7 +197,7 @@ _PARK_USES: list[list[Use | None]] = [
     [_campsite],
     [_fields],
     [water.lake],
-    [_manor],
+    [_manor, _pasture],
     [None],
     [_pasture],
     [None, _fields],
