@@ -87,10 +87,14 @@ def test_gp_numbers_every_field_and_grid_place_once():
 def test_gp_lanes_are_16_mm_wide_and_show_their_paint(tmp_path):
     track = paint(gp(GP_OVAL), [(Field(Leg(2), 1), 0)], (LaneColour.BLUE,))
     colour = printed(track, tmp_path)
-    lanes = [THEME.red, THEME.red, THEME.paper, THEME.blue]
+    red, white, blue = ((each,) for each in LaneColour)
+    lanes = [THEME.lane_ground(lane) for lane in (red, red + white, white, blue)]
+    assert len(set(lanes)) == 4
     for inset in 2, 14:
         assert [colour(183, 32 - 16 * lane - inset) for lane in range(4)] == lanes
-    assert colour(219, 24) == THEME.blue
+    assert colour(219, 24) == THEME.lane_ground(blue)
+    dice = [colour(195, 27 - 16 * lane) for lane in (0, 2, 3)]
+    assert dice == [THEME.red, THEME.paper, THEME.blue]
 
 
 def test_every_gp_lane_reads_by_its_pips_alone():
@@ -105,9 +109,9 @@ def test_every_gp_lane_reads_by_its_pips_alone():
 
 @pytest.mark.slow
 def test_a_bridges_upper_road_is_what_shows(tmp_path):
-    for first, second, at_the_centre in ("B", "U", THEME.blue), ("U", "B", THEME.red):
+    for first, second, lane in ("B", "U", LaneColour.BLUE), ("U", "B", LaneColour.RED):
         track = gp(EIGHT.replace("B", "?").replace("U", second).replace("?", first))
-        assert printed(track, tmp_path)(810 + 27, -27) == at_the_centre
+        assert printed(track, tmp_path)(810 + 30.2, -30.2) == THEME.lane_ground((lane,))
 
 
 def test_a_board_with_no_free_verge_still_gets_its_legend():

@@ -30,7 +30,7 @@ def words(items):
 def test_unused_road_lies_beneath_the_route_and_is_barred_at_each_fork():
     board = layers(formule(SHORT_WAY, LONG_WAY), neutral=False)
     assert list(board).index("unused-road") < list(board).index("road")
-    assert len(board["unused-road"]) == 2 * 8 + 4  # roads, shoulders, and a cross on each straight
+    assert len(board["unused-road"]) == 2 * 8  # roads and shoulders
     forked, plain = (
         dict(draw_board(analyse(formule(*ways)), INK_SAVING).layers)["marks"]
         for ways in ((SHORT_WAY, LONG_WAY), (SHORT_WAY,))

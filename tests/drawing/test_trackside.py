@@ -16,7 +16,7 @@ from trackforge.drawing.board import draw_roads, draw_unscaled_board
 from trackforge.drawing.board_panels import board_panels
 from trackforge.drawing.builder import LayerName
 from trackforge.drawing.decorations import decoration_outline
-from trackforge.drawing.scenery.circuit.adverts import advertiser_board
+from trackforge.drawing.scenery.circuit.adverts import LIVERIES, advertiser_board
 from trackforge.drawing.scenery.circuit.palette import SURFACES
 from trackforge.drawing.scenery.compose import draw_scenery
 from trackforge.drawing.scenery.kinds import footprint
@@ -125,9 +125,12 @@ def test_a_neutral_boards_trackside_is_the_same_for_every_route():
 
 
 def hoardings(track):
-    """Returns each board's words, or its figure if it has none."""
+    """Returns each board's words, or its figure if it has none or is an invented advertiser's."""
     boards = (i for i in planned(track).surfaces if 55 < i.figure.bounds.width < 61)
-    return ["".join(words([i])) or i.figure for i in boards if i.figure.bounds.height < 10]
+    invented = {name for name, *_design in LIVERIES}
+    return [
+        "".join(words([i]) - invented) or i.figure for i in boards if i.figure.bounds.height < 10
+    ]
 
 
 def test_the_hoardings_vary_and_show_the_tracks_name_now_and_then():

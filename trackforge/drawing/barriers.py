@@ -1,6 +1,6 @@
-"""The barriers and painted crosses that shut a road which the route does not use."""
+"""The barriers that shut a road which the route does not use."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -10,13 +10,13 @@ from trackforge.drawing.primitives import rectangle
 from trackforge.drawing.scenery.circuit.palette import OVERALLS, RUBBER
 from trackforge.drawing.scenery.light import DEEP_SHADOW, toned
 from trackforge.drawing.scenery.outline import centre_line
-from trackforge.drawing.scenery.palette import AMBER, PALETTES, SCARLET, WHITE
+from trackforge.drawing.scenery.palette import PALETTES, SCARLET, WHITE
 from trackforge.drawing.scenery.sketch import Sketcher, circle, lines_in, oblong, points_in
 from trackforge.drawing.shapes import Figure, Placed, Polygon
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.polyline import ComplexPoints, resampled
 from trackforge.track.artwork import Landscape
-from trackforge.track.ribbon import PlacedRoad, RoadSection, evenly_spaced, paved_areas, to_board
+from trackforge.track.ribbon import PlacedRoad, RoadSection, evenly_spaced, paved_areas
 
 _BLOCK_LENGTH, _BLOCK_WIDTH = 10.0, 4.4
 _CONE_PITCH = 15.0
@@ -69,18 +69,3 @@ def _paint_cones(sketch: Sketcher, joints: ComplexPoints) -> None:
     sketch.patches(spots + oblong(0, 3.8, 3.8), RUBBER)
     for radius, colour in (1.7, OVERALLS), (1.1, WHITE), (0.6, OVERALLS):
         sketch.patches(spots + radius * circle(10), colour)
-
-
-@lru_cache(maxsize=4096)
-def painted_cross(road: PlacedRoad) -> Placed | None:
-    """Draws the cross in the middle of a closed straight. In a bend it would hide safe speeds."""
-    if road.ribbon.arcs:
-        return None
-    return Placed(_cross(), to_board(road.entry, road.ribbon.point(0.5)))
-
-
-@cache
-def _cross() -> Figure:
-    sketch = Sketcher(PALETTES[Landscape.PLAIN])
-    sketch.strokes([(-tip, tip) for tip in (14 + 14j, 14 - 14j)], toned(AMBER, -0.12), 5)
-    return sketch.figure()

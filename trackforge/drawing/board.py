@@ -10,7 +10,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing import overlays
-from trackforge.drawing.barriers import barrier, painted_cross, wall_across
+from trackforge.drawing.barriers import barrier, wall_across
 from trackforge.drawing.builder import DrawingBuilder, LayerName, stacked
 from trackforge.drawing.cutout import Cutout, bleed_fill
 from trackforge.drawing.decorations import add_decorations
@@ -27,7 +27,7 @@ from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.faces import Role
 from trackforge.track.marks import Leg, RoadId
 from trackforge.track.ribbon import RoadSection
-from trackforge.track.segment import Road, Segment, SegmentKind
+from trackforge.track.segment import Road, Segment
 
 
 def draw_board(
@@ -186,8 +186,6 @@ def _add_segment(
             builder.add(LayerName.UNUSED if at in unused else LayerName.ROAD, surface)
     if barred and segment.kind.roads_meet and len(shut := unused.intersection(roads)) == 1:
         _add_barriers(builder, segment, *shut)
-    elif segment.kind is SegmentKind.SINGLE and roads[0] in unused and not theme.outlined:
-        builder.add(LayerName.UNUSED, painted_cross(*analysis.placed_roads(segment)))
 
 
 def _add_bridge(builder: DrawingBuilder, road: Road, half: float) -> None:

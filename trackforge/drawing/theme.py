@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
-from trackforge.base.colours import LaneColour
+from trackforge.base.colours import Lane, LaneColour
 from trackforge.base.errors import InputError
 from trackforge.base.i18n import N_, _
 from trackforge.base.limits import excerpt
@@ -35,7 +35,6 @@ class Theme:
     paper: str = "#fbfaf5"
     red: str = "#d63a32"
     blue: str = "#2a72c0"
-    pale_blue: str = "#b3d1f2"
     yellow: str = "#f7c62f"
     """Ink reads on it, and it reads on ink."""
 
@@ -69,11 +68,23 @@ class Theme:
         return self.asphalt if self.worn else colour, self.paper
 
     def lane(self, colour: LaneColour) -> tuple[str, str]:
-        """Returns a lane colour's fill, and the colour of its pips."""
+        """Returns the fill of a lane colour's die, and the colour of its pips."""
         if colour is LaneColour.WHITE:
             return (self.asphalt, self.paper) if self.worn else (self.paper, self.ink)
         paint = self.red if colour is LaneColour.RED else self.blue
         return (self.asphalt, paint) if self.worn else self.area(paint)
+
+    def lane_ground(self, lane: Lane) -> str:
+        """Returns the fill of a lane: its paints mixed, with the asphalt showing through."""
+        mixed, *others = (self.lane(colour)[0] for colour in lane)
+        for count, paint in enumerate(others, 2):
+            mixed = blend(mixed, paint, 1 / count)
+        return mixed if self.outlined else blend(mixed, self.asphalt, 0.44)
+
+    @property
+    def cell_paint(self) -> str:
+        """The colour of the lines between cells, which is quieter than that of the road's edge."""
+        return self.ink if self.outlined else blend(self.paper, self.asphalt, 0.28)
 
     @cached_property
     def dimmed(self) -> "Theme":
@@ -98,7 +109,7 @@ _WORN = Theme(
     paper="#a4a7aa",
     red="#a87873",
     blue="#7d98b8",
-    pale_blue="#666a71",
+    gravel="#8d8c84",
     yellow="#8d8870",
 )
 INK_SAVING = Theme(
@@ -112,7 +123,6 @@ INK_SAVING = Theme(
     soft_ink="#4d4d4d",
     grass_ink="#262626",
     paper=_WHITE,
-    pale_blue=_WHITE,
 )
 BLACK_AND_WHITE = replace(
     INK_SAVING,

@@ -56,6 +56,17 @@ def test_no_field_number_stands_in_a_runoff():
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
+def test_no_field_number_stands_in_a_runoffs_mouth(name):
+    analysis = analyse(open_track(name))
+    _signs, rest = signs_and_the_rest(analysis)
+    shapes = (shape for item in rest if item.at == (0, 0) for shape in item.figure.shapes)
+    numbers = [shape for shape in shapes if isinstance(shape, Text)]
+    runoffs = [shapely.Polygon(each.outline) for each in as_gp(analysis).runoffs.values()]
+    assert len(numbers) == len(analysis.lap.fields)
+    assert not [n.text for n in numbers if shapely.contains_xy(runoffs, *n.at).any()]
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
 def test_cutting_the_segments_apart_leaves_a_plain_sign_whole(name):
     track = open_track(name)
     analysis = analyse(replace(track, corners=tuple(replace(c, name="") for c in track.corners)))

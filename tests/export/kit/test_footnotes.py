@@ -103,12 +103,12 @@ def marks_of_the_tyre_tables(track):
 
 def test_the_tyre_tables_mark_what_the_rulebook_does_not_give():
     marks = ["2*", "4*", "8*", "1*", "3*", "4*", "6*", "7*"]
-    assert marks_of_the_tyre_tables(FORMULE) == (marks, ASSUMED)
+    assert marks_of_the_tyre_tables(FORMULE) == (marks, "* assumed")
 
 
 def test_a_changed_cost_is_a_house_rule_whether_it_was_official_or_assumed():
     track = with_rules(FORMULE, top_speed=120, speeding_up=(0, 0, 5), braking=(0, 9, 2))
-    assert marks_of_the_tyre_tables(track) == (["5†", "9†"], CHANGED)
+    assert marks_of_the_tyre_tables(track) == (["5†", "9†"], "† house rule")
 
 
 def test_the_race_sheet_marks_a_limit_that_the_owner_changed():

@@ -19,6 +19,7 @@ from tests.export.cutting.printed_sheets import (
 )
 from tests.export.measure import coloured, far_apart, picture
 from tests.track.circuits import formule, gp
+from trackforge.base.colours import LaneColour
 from trackforge.base.errors import InputError
 from trackforge.base.game import Game
 from trackforge.base.progress import ignore_progress
@@ -102,7 +103,8 @@ def test_field_numbers_are_in_the_list_and_not_on_the_pieces():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("make", "colour"), [(gp, FULL_COLOUR.red), (formule, FULL_COLOUR.asphalt)]
+    ("make", "colour"),
+    [(gp, FULL_COLOUR.lane_ground((LaneColour.RED,))), (formule, FULL_COLOUR.asphalt)],
 )
 @pytest.mark.parametrize("code", ["S", "L60", "R90T", "S S"])
 def test_road_and_grass_run_on_into_the_bleed(make, colour, code):

@@ -68,7 +68,7 @@ def _outlined(theme: Theme) -> Iterator[Shape]:
 
 
 def _painted(degrees: float, theme: Theme) -> list[Shape]:
-    """Paints the lane in the road's own asphalt, with each box in the colour of its garage."""
+    """Paints the lane in the road's own asphalt, with each box marked in its garage's colour."""
     sketch = Sketcher(PALETTES[Landscape.PLAIN], TOWARDS_LIGHT / heading(degrees))
     sketch.shapes.append(Polygon(rectangle(0, PITS.bottom, EDGE_MM, -_EDGE), APRON))
     sketch.shapes += plain_asphalt([*map(_gate, _GATES), PITS.corners], theme)
@@ -93,7 +93,8 @@ def _painted(degrees: float, theme: Theme) -> list[Shape]:
 def _paint_box(sketch: Sketcher, colour: str) -> None:
     """Paints a box with its crew at the corners, where they leave room for a car."""
     middle = 1j * (BOXES + GARAGES) / 2
-    sketch.polygon(oblong(middle, BOX_LENGTH - 3, 12.6, 1.2), PIT_LANE, toned(colour, 0.25), 1.1)
+    sketch.polygon(oblong(middle, BOX_LENGTH - 3, 12.6, 1.2), PIT_LANE, WHITE, 0.7)
+    sketch.box(middle + 11.6, 1.8, 9.6, toned(colour, 0.1), 0.5)
     sketch.strokes([(middle + y - 8, middle + y + 8) for y in (3j, -3j)], "#14161c40", 1.3)
     sketch.line([middle - 10.5 - 3.5j, middle - 10.5 + 3.5j], WHITE, 0.9)
     spots = np.array([6 + 6.3j, -5.5 + 6.3j, 10 + 6.6j])

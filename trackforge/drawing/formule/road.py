@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, starmap
+from itertools import chain
 
 from trackforge.course.formule.course import LANES
 from trackforge.drawing.kerbs import kerb
@@ -17,8 +17,9 @@ from trackforge.drawing.primitives import (
     road_patch,
 )
 from trackforge.drawing.scenery.chance import chance
-from trackforge.drawing.shapes import Area, Circle, Figure, Placed, Polygon, Shape, Text
+from trackforge.drawing.shapes import Circle, Figure, Line, Placed, Polygon, Shape, Text
 from trackforge.drawing.theme import Theme, blend
+from trackforge.drawing.wear import TYRE_MARK, grain
 from trackforge.geometry.point import XY
 from trackforge.track.faces import Face, PerLane, Role, Way
 from trackforge.track.formule.analysis import FORMULE_LANE_WIDTH
@@ -27,7 +28,9 @@ from trackforge.track.segment import Road
 
 CELL_LINE = 0.7
 EDGE_LINE = 1.4
-_RUBBER_STEPS = 6
+_RUBBER_STEPS = 5
+_SKIDS = 3
+_SKID = "#0a0c1240"
 _KERB_PERIOD = 20.0
 """On bare paper a kerb has fewer stripes, which saves ink."""
 
@@ -65,48 +68,47 @@ def _face(face: Face, speeds: PerLane | None, upright: float, theme: Theme) -> F
         cell_spans = spans(cells, face.role)
         for t in sorted({t for span in cell_spans for t in span}):
             shapes.append(
-                road_line(across(ribbon, t, left, right), theme.road_paint, CELL_LINE, theme)
+                road_line(across(ribbon, t, left, right), theme.cell_paint, CELL_LINE, theme)
             )
         if face.marked and speeds:
             middle = sum(cell_spans[face.marked[lane] - 1]) / 2
             at = ribbon.point(middle, (left + right) / 2 * ribbon.half)
             signs += _sign(at, speeds[lane], upright, theme)
     for share in evenly_spaced(1, -1, LANES):
-        width = EDGE_LINE if abs(share) == 1 else CELL_LINE
-        shapes.append(
-            road_line(
-                along(ribbon, 0, 1, share),
-                theme.road_paint,
-                width,
-                theme,
-            )
-        )
+        edge = abs(share) == 1
+        paint, width = (theme.road_paint, EDGE_LINE) if edge else (theme.cell_paint, CELL_LINE)
+        shapes.append(road_line(along(ribbon, 0, 1, share), paint, width, theme))
     return Figure((*shapes, *signs))
 
 
 def _sign(at: XY, speed: int, upright: float, theme: Theme) -> list[Shape]:
     return [
         Circle(at, 7.1, theme.paper, theme.red, theme.weight(1.7)),
-        Text(at, str(speed), 6.2, theme.ink, upright, bold=True, fit=10.4),
+        Text(at, str(speed), 6.6, theme.ink, upright, bold=True, fit=10.4, face="display"),
     ]
 
 
 def _wear(ribbon: Ribbon, theme: Theme) -> Iterator[Shape]:
-    """Draws the rubbered line, which meets every joint in the middle, and the asphalt's grain."""
-    shares = ribbon.steps(0, 1)
-    apex = 7 * (ribbon.arcs[len(ribbon.arcs) // 2].inner_side if ribbon.arcs else 0)
-    line = [(t, apex * math.sin(math.pi * t) ** 2) for t in shares]
-    for step in range(1, _RUBBER_STEPS + 1):
-        half = 22 - 2.6 * step
-        left, right = ([ribbon.point(t, at + out) for t, at in line] for out in (half, -half))
-        yield Polygon((*left, *right[::-1]), blend(theme.asphalt, theme.ink, 0.055 * step))
-    random = chance("asphalt", ribbon.turn, ribbon.swing)
-    for colour in blend(theme.asphalt, theme.paper, 0.1), blend(theme.asphalt, theme.ink, 0.5):
-        spots = ((random.uniform(0.01, 0.99), random.uniform(-25, 25)) for _grain in range(220))
-        grains = ((round(x, 1), round(y, 1)) for x, y in starmap(ribbon.point, spots))
-        yield Area(
-            tuple(((x, y), (x + 0.6, y + 0.1), (x + 0.2, y + 0.6)) for x, y in grains), colour
+    """Draws the rubbered line, which meets every joint in the middle, with tyre marks along it."""
+    apex = 13 * (ribbon.arcs[len(ribbon.arcs) // 2].inner_side if ribbon.arcs else 0)
+
+    def line(out: float, start: float = 0, end: float = 1, drift: float = 0) -> tuple[XY, ...]:
+        return tuple(
+            ribbon.point(t, apex * math.sin(math.pi * t) ** 2 + out + drift * (t - start))
+            for t in ribbon.steps(start, end)
         )
+
+    for step in range(1, _RUBBER_STEPS + 1):
+        half = 15.5 - 1.9 * step
+        yield Polygon(line(half) + line(-half)[::-1], blend(theme.asphalt, theme.ink, 0.08 * step))
+    yield from (Line(line(wheel), TYRE_MARK, 2.4) for wheel in (4, -4))
+    random = chance("tyre marks", ribbon.turn, ribbon.swing)
+    for _skid in range(_SKIDS if apex else 0):
+        start, out = random.uniform(0.02, 0.55), random.uniform(-9, -2) * apex / 13
+        end, drift = start + random.uniform(0.25, 0.42), -apex * random.uniform(0.5, 2)
+        for wheel in 3.4, -3.4:
+            yield Line(line(out + wheel, start, end, drift), _SKID, 1.3, round_caps=True)
+    yield from grain(ribbon, 180)
 
 
 @lru_cache(maxsize=64)

@@ -44,16 +44,26 @@ def _tyre_tables(rules: FormuleRules, theme: Theme, _language: Language) -> Figu
     ]
     column = (BODY_RIGHT - _FIRST_COLUMN) / len(changes)
     lefts = [_FIRST_COLUMN + index * column for index in range(len(changes))]
-    shapes = headed_plate(_("Tyres to pay"), footnote(faster + slower), theme)
+    shapes = headed_plate(_("Tyres to pay"), footnote(faster + slower, short=True), theme)
     for y, (heading, values, signs, fill, ink) in zip(ROWS, rows, strict=True):
         top, bottom = y + ROW_HEIGHT / 2, y - ROW_HEIGHT / 2
         if theme.outlined:
             shapes.append(Line(((-BODY_RIGHT, top), (BODY_RIGHT, top)), theme.ink, 0.3))
         else:
             shapes.append(Polygon(rectangle(-BODY_RIGHT, bottom, BODY_RIGHT, top), fill))
-        shapes.append(Text((2 - BODY_RIGHT, y), heading, 4.2, ink, 0, "start", bold=True, fit=35))
+        shapes.append(
+            Text((2 - BODY_RIGHT, y), heading, 4.2, ink, 0, "start", True, 35, face="display")
+        )
         for left, value, sign in zip(lefts, values, signs, strict=True):
-            number = Text((left + column / 2, y), str(value), 5.6, ink, bold=True, fit=column - 3.5)
-            shapes += footnoted(number, sign, min(column / 3.2, 4.6))
+            number = Text(
+                (left + column / 2, y),
+                str(value),
+                6,
+                ink,
+                bold=True,
+                fit=column - 3.5,
+                face="display",
+            )
+            shapes += footnoted(number, sign, min(column / 3.2, 3.6))
     shapes += (Line(((x, BODY_BOTTOM), (x, BODY_TOP)), theme.ink, 0.25) for x in lefts)
     return Figure(tuple(shapes))

@@ -8,8 +8,9 @@ from trackforge.base.i18n import _, current_language
 from trackforge.base.languages import Language
 from trackforge.base.wording import dice_count
 from trackforge.drawing.gp.road import lane_cell
+from trackforge.drawing.gp.runoff import runoff_colours
 from trackforge.drawing.gp.start import grid_number
-from trackforge.drawing.panels.plate import ROWS, headed_plate
+from trackforge.drawing.panels.plate import ROWS, headed_plate, label_face
 from trackforge.drawing.patterns import hatching
 from trackforge.drawing.primitives import chequers, chevron, moved, rectangle, rounded_rect
 from trackforge.drawing.shapes import Drawing, Figure, Layer, Line, Placed, Polygon, Shape, Text
@@ -49,8 +50,8 @@ def _marks(x: float, theme: Theme) -> Iterator[Shape]:
         yield from _entry(grid, [_("Grid place")], 32, None, theme)
         yield from grid_number(1, grid, 6, 0, theme)
     else:
-        yield from _entry(grid, [_("Grid place")], 32, theme.ink, theme)
-        yield Text(grid, "1", 5, theme.yellow, bold=True)
+        yield from _entry(grid, [_("Grid place")], 32, theme.asphalt, theme)
+        yield Text(grid, "1", 5, theme.yellow, bold=True, face="display")
     yield from _entry(line, [_("Start line")], 32, None, theme)
     flag = chequers(8, 3, 2.125, theme.ink, theme.paper)
     yield from (square._replace(points=moved(square.points, line, 0)) for square in flag)
@@ -58,14 +59,15 @@ def _marks(x: float, theme: Theme) -> Iterator[Shape]:
 
 def _corners(x: float, theme: Theme) -> Iterator[Shape]:
     corner, brake_zone, return_lane = ((x, y) for y in ROWS)
-    fill, ink = theme.area(theme.blue)
+    fill, ink = runoff_colours(True, theme)
+    return_fill, return_ink = runoff_colours(False, theme)
     yield from _entry(corner, [_("Corner: stop in it")], 48, theme.yellow, theme)
     if not theme.monochrome:  # as on the board, the yellow only runs round the fields
-        yield Polygon(rounded_rect(13.8, 3.4, 0.3, corner), theme.paper, theme.ink, 0.3)
+        yield Polygon(rounded_rect(13.8, 3.4, 0.3, corner), theme.asphalt, theme.ink, 0.3)
     yield from _entry(brake_zone, [_("Brake zone: two cars")], 48, fill, theme)
-    yield Text(brake_zone, "+1", 4.4, ink, bold=True)
-    yield from _entry(return_lane, [_("Return lane: two cars")], 48, theme.pale_blue, theme)
-    yield chevron(return_lane, 0, 4.2, theme.blue)
+    yield Text(brake_zone, "+1", 4.4, ink, bold=True, face="display")
+    yield from _entry(return_lane, [_("Return lane: two cars")], 48, return_fill, theme)
+    yield chevron(return_lane, 0, 4.2, return_ink)
     if theme.monochrome:
         right, top = _KEY_SWATCH_SIZE[0] / 2, _KEY_SWATCH_SIZE[1] / 2
         for y in top - 1, 1 - top:
@@ -80,7 +82,8 @@ def _entry(
     yield Polygon(rounded_rect(*_KEY_SWATCH_SIZE, 0.3, at), fill, theme.ink, 0.5)
     for row, line in enumerate(lines):
         beside = at[0] + 10.5, at[1] + 3.6 * ((len(lines) - 1) / 2 - row)
-        yield Text(beside, line, 3.2 if lines[1:] else 4, theme.ink, anchor="start", fit=room)
+        size = 3.2 if lines[1:] else 4.2
+        yield Text(beside, line, size, theme.ink, anchor="start", fit=room, face=label_face(theme))
 
 
 def swatch_drawing(colours: Lane, theme: Theme = FULL_COLOUR) -> Drawing:

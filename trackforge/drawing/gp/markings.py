@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+import shapely
+
 from trackforge.base.limits import excerpt
 from trackforge.drawing.builder import DrawingBuilder, LayerName
 from trackforge.drawing.gp.corner import corner_band
@@ -21,6 +23,7 @@ from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.artwork import BoardPanel
 from trackforge.track.faces import Role
 from trackforge.track.gp.analysis import as_gp
+from trackforge.track.gp.runoff import Runoff
 from trackforge.track.gp.summary import corner_count_text
 from trackforge.track.marks import RoadId
 from trackforge.track.ribbon import Ribbon, RoadSection, spans
@@ -114,7 +117,10 @@ def _road_numbers(
         return section.point(t, side * (ribbon.half_at(t) + out))
 
     def is_clear(t: float, side: int, of: LabelObstacles = obstacles) -> bool:
-        return not any(of) or of.are_clear_of(moved(_NUMBER_OUTLINE, beside(t, side), 0))
+        if not any(of):
+            return True
+        outline = moved(_NUMBER_OUTLINE, beside(t, side), 0)
+        return of.are_clear_of(outline) and not _in_a_mouth(outline, of)
 
     clear = {side: [is_clear(t, side) for t in middles] for side in (left, -left)}
     sides = sorted(clear, key=lambda side: not all(clear[side]))
@@ -133,6 +139,18 @@ def _road_numbers(
         for shift in -0.016, 0.016:
             shapes.append(road_chevron(beside(t + shift, -left), heading, 6, theme.paper, theme))
     return Placed(Figure(tuple(shapes)))
+
+
+def _in_a_mouth(outline: tuple[XY, ...], obstacles: LabelObstacles) -> bool:
+    """Tells whether a number lies where a run-off flares out to the road, beyond its `area`."""
+    runoffs = (each for each in obstacles.roadside if isinstance(each, Runoff))
+    ends = [field for runoff in runoffs for field in _end_fields(runoff)]
+    return bool(ends and shapely.intersects(ends, shapely.Polygon(outline)).any())
+
+
+@lru_cache(maxsize=4096)
+def _end_fields(runoff: Runoff) -> list[shapely.Polygon]:
+    return [shapely.Polygon(runoff.field_outlines[field]) for field in (0, -1)]
 
 
 def _number(number: int, at: XY, on_disc: bool, theme: Theme) -> Iterator[Shape]:

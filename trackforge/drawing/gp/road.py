@@ -1,4 +1,4 @@
-"""GP's road: fields of coloured lanes, each with the pips of its dice."""
+"""GP's road: fields of painted lanes, each with a die that shows how many dice it throws."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,22 +9,30 @@ from trackforge.drawing.primitives import (
     across,
     along,
     lane_sides,
+    moved,
     pips,
     placed_at,
     road_line,
     road_patch,
 )
-from trackforge.drawing.shapes import Circle, Figure, Placed, Polygon, Shape
+from trackforge.drawing.shapes import Circle, Figure, Line, Placed, Polygon, Shape
 from trackforge.drawing.theme import Theme
+from trackforge.drawing.wear import TYRE_MARK, grain
+from trackforge.geometry.point import XY
 from trackforge.track.faces import Role
 from trackforge.track.ribbon import Ribbon, evenly_spaced, spans
 from trackforge.track.segment import Road
 
 LANE_LINE = 0.5
-FIELD_LINE = 1.3
 _PART_LINE = 0.35
+_DIE_CORNER = (5.3, 4.1), (4.95, 4.95), (4.1, 5.3)
+_DIE = tuple(point for turn in range(0, 360, 90) for point in moved(_DIE_CORNER, (0, 0), turn))
+_DIE_RIM = "#0a0c121a"
+_WHEEL_TRACK = 3.6
 _KERB_PERIOD = 8.0
 """Where there is no shoulder, a chicane's kerbs have short stripes, unlike any lane."""
+
+_Span = tuple[float, float]
 
 
 @lru_cache(maxsize=4096)
@@ -39,46 +47,77 @@ def _road(fields: tuple[tuple[Lane, ...], ...], role: Role, ribbon: Ribbon, them
     for arc in ribbon.arcs if ribbon.swing and theme.outlined else ():
         shapes += kerb(ribbon, arc, arc.inner_side, theme, _KERB_PERIOD)
     shapes.append(Polygon(road_patch(ribbon, 0, 1), theme.asphalt))
-    for span, lanes in zip(field_spans, fields, strict=True):
-        for lane, colours in enumerate(lanes):
-            shapes += lane_cell(ribbon, span, lane_sides(lane, len(lanes)), colours, theme)
+    cells = [
+        (span, lane_sides(lane, len(lanes)), colours)
+        for span, lanes in zip(field_spans, fields, strict=True)
+        for lane, colours in enumerate(lanes)
+    ]
+    shapes += (lane_paint(ribbon, *cell, theme) for cell in cells)
+    if not theme.outlined:
+        shapes += _wear(ribbon, len(fields[0]))
+    shapes += (shape for cell in cells for shape in lane_dice(ribbon, *cell, theme))
     for share in evenly_spaced(1, -1, len(fields[0])):
-        width = FIELD_LINE if abs(share) == 1 else LANE_LINE
-        shapes.append(road_line(along(ribbon, 0, 1, share), theme.ink, width, theme))
-    for t in sorted({t for span in field_spans for t in span}):
-        shapes.append(road_line(across(ribbon, t), theme.ink, FIELD_LINE, theme))
+        line = along(ribbon, 0, 1, share)
+        inner = road_line(line, theme.road_paint, LANE_LINE, theme)
+        shapes.append(field_line(line, theme) if abs(share) == 1 else inner)
+    ends = sorted({t for span in field_spans for t in span})
+    shapes += (field_line(across(ribbon, t), theme) for t in ends)
     return Figure(tuple(shapes))
 
 
-def lane_cell(
-    ribbon: Ribbon,
-    span: tuple[float, float],
-    sides: tuple[float, float],
-    colours: Lane,
-    theme: Theme,
-) -> Iterator[Shape]:
-    """Draws one lane of one field.
+def field_line(points: tuple[XY, ...], theme: Theme) -> Line:
+    """Draws a field's border. Fields are what players count, so it is bolder than a lane's."""
+    return road_line(points, theme.road_paint, 1.3 if theme.outlined else 0.9, theme)
 
-    A combined lane is cut on the slant, so that its parts do not pass for fields.
-    """
+
+def _wear(ribbon: Ribbon, lanes: int) -> Iterator[Shape]:
+    for lane in range(lanes):
+        middle = sum(lane_sides(lane, lanes)) / 2
+        for wheel in _WHEEL_TRACK, -_WHEEL_TRACK:
+            yield Line(along(ribbon, 0, 1, middle, wheel), TYRE_MARK, 2.6)
+    yield from grain(ribbon, 150)
+
+
+def lane_cell(
+    ribbon: Ribbon, span: _Span, sides: _Span, colours: Lane, theme: Theme
+) -> Iterator[Shape]:
+    """Draws one lane of one field."""
+    yield lane_paint(ribbon, span, sides, colours, theme)
+    yield from lane_dice(ribbon, span, sides, colours, theme)
+
+
+def lane_paint(ribbon: Ribbon, span: _Span, sides: _Span, colours: Lane, theme: Theme) -> Polygon:
+    return Polygon(road_patch(ribbon, *span, *sides), theme.lane_ground(colours))
+
+
+def lane_dice(
+    ribbon: Ribbon, span: _Span, sides: _Span, colours: Lane, theme: Theme
+) -> Iterator[Shape]:
+    """Draws a die for each of a lane's colours. On bare paper a stroke parts their pips."""
     (start, end), (left, right) = span, sides
     cuts = evenly_spaced(start, end, len(colours))
-    slant = (end - start) / len(colours) / 4
     middle = (left + right) / 2
     room = ribbon.length_at(middle * ribbon.half, start, end) / len(colours)
-    size = min(1, room / 14, (left - right) * ribbon.half / 12)
+    size = min(1, room / 14, (left - right) * ribbon.half / 12.4)
+
+    def place(t: float) -> tuple[XY, float]:
+        return ribbon.point(t, middle * ribbon.half_at(t)), ribbon.degrees(t)
+
     for part, colour in enumerate(colours):
-        fill, ink = theme.lane(colour)
-        lean = slant if part else 0
-        # Each part runs to the cell's end and the next covers it, which leaves no hairline between.
-        rim = along(ribbon, cuts[part] + lean, end, left) + along(
-            ribbon, end, cuts[part] - lean, right
-        )
-        yield Polygon(rim, fill)
         if part and theme.outlined:
-            yield road_line((rim[0], rim[-1]), theme.ink, _PART_LINE, theme)
-        t = (cuts[part] + cuts[part + 1]) / 2
-        at = ribbon.point(t, middle * ribbon.half_at(t))
-        hollow = theme.monochrome and colour is LaneColour.WHITE
-        for pip in pips(colour.dice, at, ribbon.degrees(t), ink, size):
-            yield Circle(pip.centre, pip.radius, None, ink, 0.45 * size) if hollow else pip
+            stroke = moved([(-1.5 * size, -5 * size), (1.5 * size, 5 * size)], *place(cuts[part]))
+            yield road_line(stroke, theme.ink, _PART_LINE, theme)
+        yield from lane_die(colour, *place((cuts[part] + cuts[part + 1]) / 2), size, theme)
+
+
+def lane_die(
+    colour: LaneColour, at: XY, degrees: float, size: float, theme: Theme
+) -> Iterator[Shape]:
+    """Draws a die in a lane's colour or, on bare paper and on unused road, only its pips."""
+    fill, ink = theme.lane(colour)
+    if not (theme.outlined or theme.worn):
+        outline = moved(((x * size, y * size) for x, y in _DIE), at, degrees)
+        yield Polygon(outline, fill, _DIE_RIM, 0.5 * size)
+    hollow = theme.monochrome and colour is LaneColour.WHITE
+    for pip in pips(colour.dice, at, degrees, ink, size if theme.outlined else 0.86 * size):
+        yield Circle(pip.centre, pip.radius, None, ink, 0.45 * size) if hollow else pip

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from trackforge.base.colours import Lane, fastest_first
 from trackforge.base.gp.house_rules import GpRules
-from trackforge.drawing.gp.road import FIELD_LINE, LANE_LINE, lane_cell
+from trackforge.drawing.gp.road import LANE_LINE, field_line, lane_cell
 from trackforge.drawing.obstacles import LabelObstacles
 from trackforge.drawing.primitives import (
     across,
@@ -13,7 +13,6 @@ from trackforge.drawing.primitives import (
     chequers,
     lane_sides,
     placed_at,
-    road_line,
     road_patch,
     start_line_position,
 )
@@ -73,26 +72,21 @@ def _grid_row(section: RoadSection, lanes: tuple[Lane, ...], places: range, them
         front = end - section.sense * hidden / length
         box = front - (end - start) * _NUMBER_SHARE
         shapes += lane_cell(ribbon, (min(start, box), max(start, box)), sides, lanes[lane], theme)
-        shapes.append(
-            Polygon(
-                road_patch(ribbon, box, end, *sides), theme.paper if theme.outlined else theme.ink
-            )
-        )
+        shapes.append(Polygon(road_patch(ribbon, box, end, *sides), theme.asphalt))
         rim = road_patch(ribbon, start, end, *sides)
-        shapes.append(Polygon(rim, None, theme.ink, theme.weight(LANE_LINE)))
+        shapes.append(Polygon(rim, None, theme.road_paint, theme.weight(LANE_LINE)))
         t = (box + front) / 2
         at = ribbon.point(t, middle * ribbon.half_at(t))
         room = abs(front - box) * length - 1.5
         shapes += grid_number(place, at, room, -section.entry.degrees, theme)
     borders: list[tuple[XY, ...]] = [across(ribbon, t) for t in (start, end)]
-    if theme.outlined:  # a nick in the road's edge would show on bare paper
-        borders += (along(ribbon, start, end, side) for side in (1, -1))
-    shapes += (road_line(border, theme.ink, FIELD_LINE, theme) for border in borders)
+    borders += (along(ribbon, start, end, side) for side in (1, -1))
+    shapes += (field_line(border, theme) for border in borders)
     return placed_at(Figure(tuple(shapes)), section.entry)
 
 
 def grid_number(place: int, at: XY, room: float, degrees: float, theme: Theme) -> Iterator[Shape]:
-    """Draws a grid place's number for a dark box or, where that would waste ink, on a disc."""
+    """Draws a grid place's number for bare asphalt or, where that would waste ink, on a disc."""
     size = 6.5
     if theme.outlined:
         radius = min(room, 10) / 2

@@ -1,8 +1,8 @@
 """Where the title and a game's key go: at the designer's place, or near the start.
 
-The title prefers the infield, where it can be large, and the key prefers a straight's verge. This
-runs after every edit, so all that they keep off is reduced to discs, and measured all at once.
-The designer's objects only rule out the places that they lie on, so they move no other panel.
+The title prefers the infield, where it can be large. The key lines up with it there, or else takes
+a straight's verge. This runs after every edit, so all that they keep off is reduced to discs, and
+measured all at once. The designer's objects only rule out the places that they lie on.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -39,6 +39,7 @@ _REACH = 660.0
 _LATTICE_STEP = 30.0
 _VERGE_OFFSET = RAIL_OFFSET + 2 + TOP
 _TITLE_SCALES = 1.25, 1.55, 1.9
+_KEY_SCALES = 1.25, 1.5
 _LEAST_MARGIN, _AMPLE_MARGIN = 9.0, 50.0
 _MARGIN_WORTH = 6.0
 """In the infield, a mm more of margin is worth being so many mm further from the start."""
@@ -149,9 +150,11 @@ def _lattice(start: complex) -> ComplexPoints:
 @lru_cache(maxsize=16)
 def _spots(panels: tuple[BoardPanel, ...], around: _Surroundings) -> dict[BoardPanel, _Spot | None]:
     """Places the title first in a landscape, and the key first on tiles, nearest to the start."""
-    spots, discs = {}, list(_discs(around))
+    spots: dict[BoardPanel, _Spot | None] = {}
+    discs = list(_discs(around))
     for panel in sorted(panels, key=lambda panel: (panel is BoardPanel.TITLE) == around.tiled):
-        spot = spots[panel] = next(filter(None, _choices(panel, around, discs)), None)
+        choices = _choices(panel, around, discs, spots.get(BoardPanel.TITLE))
+        spot = spots[panel] = next(filter(None, choices), None)
         if spot:
             row = np.linspace(TOP - RIGHT, RIGHT - TOP, 9) * spot.scale * heading(spot.degrees)
             discs += ((spot.at + each, TOP * spot.scale + 2) for each in row)
@@ -159,7 +162,7 @@ def _spots(panels: tuple[BoardPanel, ...], around: _Surroundings) -> dict[BoardP
 
 
 def _choices(
-    panel: BoardPanel, around: _Surroundings, discs: list[_Disc]
+    panel: BoardPanel, around: _Surroundings, discs: list[_Disc], title: _Spot | None
 ) -> Iterator[_Spot | None]:
     """Yields the best place of each kind, or None where there is no room, the best kind first."""
     tight = np.array(discs).T
@@ -178,12 +181,26 @@ def _choices(
     inside = lattice[np.frombuffer(around.in_infield, bool)]
     if panel is BoardPanel.TITLE:
         yield in_the_open(inside, _TITLE_SCALES, roomy, _MARGIN_WORTH)
+    elif title and not title.on_segment:
+        points = inside if title.at in inside else _among_roads(lattice, around)
+        away = points - title.at
+        in_line = points[np.minimum(abs(away.real), abs(away.imag)) < 1]
+        yield _in_the_open(title.at, uncovered, in_line, _KEY_SCALES, roomy, 0)
     yield on_a_verge(roomy, level=True)
     yield on_a_verge(tight, level=True)  # the gravel traps then give way
     yield in_the_open(inside, (1,), roomy, _MARGIN_WORTH)
+    if panel is BoardPanel.TITLE:
+        yield in_the_open(_among_roads(lattice, around), _TITLE_SCALES, roomy, _MARGIN_WORTH)
     yield on_a_verge(tight, level=False)
     near = lattice[abs(lattice - around.start) < 2 * EDGE_MM]
     yield in_the_open(near, (1,), roomy, 0)
+
+
+def _among_roads(points: ComplexPoints, around: _Surroundings) -> ComplexPoints:
+    """Keeps the points at which a large panel would not enlarge the board's rectangle."""
+    box = Rect.around(road.entry.point.mm for road in around.roads)
+    across, up = abs(points.real - box.centre[0]), abs(points.imag - box.centre[1])
+    return points[(across < box.width / 2 - 1.5 * RIGHT) & (up < box.height / 2)]
 
 
 def _uncovered(panel: BoardPanel, around: _Surroundings, spot: _Spot) -> bool:

@@ -1,7 +1,7 @@
 """The plate that the title, the tables and the legend share, so that they look like one family."""
 
 from trackforge.drawing.primitives import rectangle, rounded_rect
-from trackforge.drawing.shapes import Area, Line, Polygon, Shape, Text
+from trackforge.drawing.shapes import Area, Line, Polygon, Shape, Text, Typeface
 from trackforge.drawing.theme import Theme, blend
 from trackforge.geometry.point import XY
 
@@ -39,8 +39,13 @@ def headed_plate(heading: str, note: str, theme: Theme) -> list[Shape]:
     return [
         *shapes,
         Text((11 - RIGHT, y), heading, 5, ink, 0, "start", bold=True, fit=54, face="display"),
-        Text((RIGHT - 3, y), note, 3, soft, anchor="end", fit=102),
+        Text((RIGHT - 3, y), note, 3, soft, anchor="end", fit=102, face=label_face(theme)),
     ]
+
+
+def label_face(theme: Theme) -> Typeface:
+    """Returns the typeface of small print on a plate. The plain one is lighter, and saves ink."""
+    return "plain" if theme.outlined else "display"
 
 
 def soft_paint(theme: Theme) -> str:

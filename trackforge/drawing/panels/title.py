@@ -12,6 +12,7 @@ from trackforge.drawing.panels.plate import (
     SLANT,
     TOP,
     fading_chequers,
+    label_face,
     plate,
     slanted,
     soft_paint,
@@ -27,7 +28,7 @@ from trackforge.track.segment import Road
 _INSET = 1.6
 _MAP_WIDTH, _MAP_HEIGHT = 31.0, 22.0
 _MAP_CENTRE = 22.5 - RIGHT
-_TEXT_RIGHT = RIGHT - 27
+_TEXT_RIGHT = RIGHT - 33
 _NAME_HEIGHT = 15.5
 _LETTER_WIDTH = 0.56
 """The usual width of a letter of the display face, as a share of its size."""
@@ -59,14 +60,14 @@ def _title_block(
         )
     if lap:
         shapes += _map(lap, theme)
-    room, soft = _TEXT_RIGHT - left, soft_paint(theme)
+    room, soft, face = _TEXT_RIGHT - left, soft_paint(theme), label_face(theme)
     accent = theme.ink if theme.outlined else theme.yellow
     shapes += _name(title, left, room, theme)
     top = left + SLANT * 11, 11.4
     shapes.append(Text(top, game, 4.2, accent, 0, "start", bold=True, fit=22, face="display"))
     by, about = NameArea(credit, (_TEXT_RIGHT, 11.4), 5), NameArea(facts, (left - 2, -11.4), 6)
-    shapes.append(Text(by.at, credit, 3.5, soft, anchor="end", fit=room - 28, area=by))
-    shapes.append(Text(about.at, facts, 3.8, soft, anchor="start", fit=room, area=about))
+    shapes.append(Text(by.at, credit, 3.5, soft, anchor="end", fit=room - 28, area=by, face=face))
+    shapes.append(Text(about.at, facts, 3.8, soft, anchor="start", fit=room, area=about, face=face))
     return Figure(tuple(shape for shape in shapes if not isinstance(shape, Text) or shape.text))
 
 

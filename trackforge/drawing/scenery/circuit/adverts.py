@@ -1,4 +1,4 @@
-"""The face of one hoarding: a name, a logo, or the wordless livery of an invented advertiser."""
+"""The face of one hoarding: a name, a logo, or an invented advertiser's emblem and name."""
 
 import io
 from collections.abc import Callable
@@ -9,7 +9,7 @@ import numpy as np
 from trackforge.base.wording import one_line
 from trackforge.drawing.scenery.light import SHADOW
 from trackforge.drawing.scenery.palette import PALETTES, WHITE
-from trackforge.drawing.scenery.sketch import Sketcher, circle, oblong
+from trackforge.drawing.scenery.sketch import Sketcher, circle
 from trackforge.drawing.shapes import Figure, NameArea, Picture, Rect, Text
 from trackforge.track.artwork import Bitmap, Hoarding, Landscape
 
@@ -17,7 +17,7 @@ BOARD_LENGTH, BOARD_HEIGHT = 58.5, 7.0
 
 _RIGHT, _TOP = BOARD_LENGTH / 2, BOARD_HEIGHT / 2
 _RED, _NAVY, _YELLOW, _BLACK = "#b92d27", "#1d2f52", "#f2c230", "#23272e"
-_GREEN, _SKY, _ORANGE, _PLUM = "#17694c", "#8cc8e6", "#ec7a26", "#5b2a6b"
+_GREEN = "#17694c"
 _PALE = 160
 """A logo that is brighter than this, out of 255, goes on a dark board."""
 _NAME_COLOURS = (_RED, WHITE), (WHITE, _NAVY), (_NAVY, WHITE), (_YELLOW, _BLACK)
@@ -43,15 +43,17 @@ def advertiser_board(hoarding: Hoarding, number: int) -> Figure:
 
 @lru_cache(maxsize=32)
 def livery_board(number: int) -> Figure:
-    paint, fill, ink, accent = LIVERIES[number]
+    name, emblem, fill, ink, accent = LIVERIES[number]
     sketch = _blank(fill)
-    paint(sketch, ink, accent)
+    emblem(sketch.moved(8 - _RIGHT), accent)
+    sketch.shapes.append(Text((5, 0), name, 4.9, ink, bold=True, fit=40, face="display"))
     return sketch.figure()
 
 
 def _blank(fill: str) -> Sketcher:
     sketch = Sketcher(PALETTES[Landscape.PLAIN])
     sketch.box(0.75 - 0.75j, BOARD_LENGTH + 0.3, BOARD_HEIGHT + 0.3, SHADOW)
+    sketch.strokes([(x, x - 1j * (_TOP + 0.9)) for x in (-22, 0, 22)], _BLACK, 1.1)
     sketch.box(0, BOARD_LENGTH, BOARD_HEIGHT, fill)
     return sketch
 
@@ -81,81 +83,40 @@ def _paint_slashes(sketch: Sketcher, lefts: list[float], width: float, colour: s
     sketch.patches((slash + left for left in lefts), colour)
 
 
-def _chequers(sketch: Sketcher, ink: str, _accent: str) -> None:
-    length, height = BOARD_LENGTH / 24, BOARD_HEIGHT / 3
-    cells = ((column - 11.5, row - 1) for column in range(24) for row in range(column % 2, 3, 2))
-    sketch.patches((oblong(complex(x * length, y * height), length, height) for x, y in cells), ink)
+def _roundel(sketch: Sketcher, colour: str) -> None:
+    sketch.disc(0, 2.2, None, colour, 0.9)
+    sketch.disc(0, 0.9, colour)
 
 
-def _wings(sketch: Sketcher, ink: str, accent: str) -> None:
-    feathers = (
-        np.array([4, reach - 1.6, reach + 1.1j, 4 + 1.1j]) + 1j * y
-        for y, reach in ((1.1, 25), (-0.55, 20), (-2.2, 15))
+def _bolt(sketch: Sketcher, colour: str) -> None:
+    half = np.array([-5 - 1.9j, -0.4 - 0.5j, -1.2 - 2.6j])
+    sketch.polygon(np.append(half, -half), colour)
+
+
+def _wing(sketch: Sketcher, colour: str) -> None:
+    feathers = (1.1, 4.5), (-0.55, 2), (-2.2, -0.5)
+    sketch.patches(
+        (np.array([3.5, 4 + 1.1j, 1.1j - reach, 1 - reach]) + 1j * y for y, reach in feathers),
+        colour,
     )
-    sketch.patches((each for right in feathers for each in (right, -right.conj())), ink)
-    sketch.disc(0, 2.5, accent, ink, 0.8)
 
 
-def _stripes(sketch: Sketcher, ink: str, accent: str) -> None:
-    for row, colour in enumerate((ink, accent, ink)):
-        y, x = 1.7 * (1 - row), 4 + 1.2 * row
-        sketch.line([complex(-_RIGHT, y), complex(x + 6, y)], colour, 1.3)
-    for radius, colour in (2.9, ink), (1.9, accent), (0.9, WHITE):
-        sketch.disc(19.5, radius, colour)
+def _diamond(sketch: Sketcher, colour: str) -> None:
+    sketch.polygon([3.2, 2.3j, -3.2, -2.3j], None, colour, 0.9)
 
 
-def _chevrons(sketch: Sketcher, ink: str, accent: str) -> None:
-    for index, x in enumerate(np.linspace(-25, 21, 9).tolist()):
-        width = 0.7 + 0.36 * index
-        back = np.array([-2.6j, 2.2, 2.6j]) + x
-        sketch.polygon(np.append(back + width, back[::-1]), accent if index > 6 else ink)
+def _star(sketch: Sketcher, colour: str) -> None:
+    sketch.polygon(2.9j * circle(10) * np.tile([1, 0.42], 5) - 0.2j, colour)
 
 
-def _bolts(sketch: Sketcher, ink: str, accent: str) -> None:
-    half = np.array([-9 - 1.9j, -0.6 - 0.4j, -1.6 - 2.5j])
-    sketch.polygon(1.15 * np.append(half, -half), accent)
-    sketch.strokes([(s * 13 + y, s * 26 + y) for s in (1, -1) for y in (1j, -1j)], ink, 0.9)
-
-
-def _waves(sketch: Sketcher, ink: str, accent: str) -> None:
-    along = np.linspace(-_RIGHT, _RIGHT, 49)
-    for level, colour in (0.7, accent), (-1.4, ink):
-        crest = along + 1j * (level + 0.9 * np.sin(along * 0.44 + level))
-        sketch.polygon([*crest, _RIGHT - 1j * _TOP, -_RIGHT - 1j * _TOP], colour)
-
-
-def _diamonds(sketch: Sketcher, ink: str, accent: str) -> None:
-    diamond = np.array([3.6, 2.8j, -3.6, -2.8j])
-    for first, colour in enumerate((ink, accent)):
-        sketch.patches((diamond + 7.6 * (x - 3) for x in range(first, 7, 2)), colour)
-
-
-def _stars(sketch: Sketcher, ink: str, accent: str) -> None:
-    star = 1j * circle(10) * np.tile([1, 0.42], 5)
-    sketch.patches((7 * x + (2.9 - 0.5 * abs(x)) * star - 0.2j for x in range(-2, 3)), ink)
-    _paint_slashes(sketch, [1.5 - _RIGHT, _RIGHT - 7.1], 4, accent)
-
-
-def _dots(sketch: Sketcher, ink: str, accent: str) -> None:
-    spots = (complex(x, y) for x in range(14) for y in ((-1, 1), (0,))[x % 2])
-    dots = (2.9 * at.real - 14 + 1.8j * at.imag + (1.4 - at.real / 13) * circle(10) for at in spots)
-    sketch.patches(dots, ink)
-    sketch.disc(-22, 2.2, None, accent, 1.3)
-
-
-LIVERIES: tuple[tuple[Callable[[Sketcher, str, str], None], str, str, str], ...] = (
-    (_chequers, WHITE, _BLACK, _BLACK),
-    (_wings, _GREEN, WHITE, _RED),
-    (_stripes, _SKY, _NAVY, _ORANGE),
-    (_chevrons, _RED, WHITE, _YELLOW),
-    (_bolts, _BLACK, WHITE, _YELLOW),
-    (_waves, WHITE, _NAVY, _SKY),
-    (_diamonds, _PLUM, _YELLOW, WHITE),
-    (_stars, _NAVY, WHITE, _RED),
-    (_dots, _ORANGE, WHITE, _NAVY),
-    (_wings, _YELLOW, _NAVY, _RED),
-    (_stripes, WHITE, _RED, _YELLOW),
-    (_chevrons, _NAVY, _SKY, WHITE),
-    (_bolts, _RED, _YELLOW, WHITE),
+LIVERIES: tuple[tuple[str, Callable[[Sketcher, str], None], str, str, str], ...] = (
+    ("OKTAVOL", _roundel, WHITE, _NAVY, _RED),
+    ("PNEUVIK", _wing, _NAVY, WHITE, _YELLOW),
+    ("BRZDEX", _diamond, WHITE, _RED, _NAVY),
+    ("ZAPALUX", _bolt, _GREEN, WHITE, _YELLOW),
+    ("KLAXONIQ", _star, WHITE, _GREEN, _RED),
+    ("TLUMEX", _roundel, _RED, WHITE, WHITE),
+    ("VOLANTOR", _wing, WHITE, _NAVY, _RED),
+    ("KARDANOL", _diamond, _NAVY, _YELLOW, WHITE),
 )
-"""Each design, with the colours of its board, its pattern and its accent."""
+"""Each invented name, with its emblem and the colours of its board, lettering and emblem."""

@@ -21,7 +21,7 @@ from trackforge.drawing.scenery.sketch import (
 from trackforge.drawing.shapes import Figure, Line, Placed, Polygon, Shape
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import EDGE_MM, XY
-from trackforge.geometry.polyline import ComplexPoints, resampled
+from trackforge.geometry.polyline import ComplexPoints
 from trackforge.geometry.pose import Pose
 from trackforge.track.artwork import Landscape
 from trackforge.track.ribbon import DECK_HALF_WIDTH, WING_WALL
@@ -34,10 +34,9 @@ _ABUTMENT = 39.0
 """How far from the joint an embankment ends, which is behind the lower road's verge."""
 _TOE = 86.0
 """How far from the middle of the upper road an embankment spreads."""
-_FACETS = 12
+_FACETS = 18
 _GLOOM, _CAST = "#0a102422", "#0a102458"
 """Shades that show on asphalt, and leave the pips of a field legible."""
-_HACHURES = np.array([[start, 0.96 - 0.014j, 0.96 + 0.014j] for start in (0.2, 0.6)])
 _QUARTERS = tuple(product((1, -1), repeat=2))
 
 
@@ -128,11 +127,8 @@ def _paint_slope(sketch: Sketcher, top: complex, toe: ComplexPoints, turf: str) 
     for one, other in pairwise(toe.tolist()):
         facing = (one + other) / 2 - top
         lit = (facing / abs(facing) / sketch.light).real
-        colour = toned(turf, round(0.27 * lit - 0.12, 2))
+        colour = toned(turf, round(0.2 * lit - 0.1, 2))
         sketch.polygon([top, one, other], colour, colour, 0.2)
-    # Hachures, long and short by turns, are how a map shows a bank.
-    feet = resampled(toe, 19)[1:-1] - top
-    sketch.patches(top + feet[:, None] * np.resize(_HACHURES, (len(feet), 3)), _GLOOM)
     sketch.line(toe, toned(CONCRETE, -0.4), 2)
     sketch.line(toe, CONCRETE, 1.3, (2.6, 0.4))
 
@@ -165,7 +161,7 @@ def _deck(degrees: float, edge: float) -> Figure:
 def _paint_deck_shadow(sketch: Sketcher, span: float, side: int) -> None:
     """Paints the gloom under one edge and, away from the light, the deck's shadow."""
     edge = np.array([-span, span]) + 1j * side * DECK_HALF_WIDTH
-    for depth in 1.5, 3, 4.5:
+    for depth in 1.5, 3, 4.5, 6.5:
         sketch.polygon([*edge, *(edge[::-1] + 1j * side * depth)], _GLOOM)
     if side * sketch.light.imag < 0:
         drop = 1j * sketch.throw(_HEIGHT).imag + 3j * side

@@ -22,8 +22,8 @@ TEAM_COLOURS = (
     "#35a7c4",
     "#7c4aa0",
 )
-SHIRTS = "#e5483c", "#3d86d6", "#f7c63a", "#35ab83", "#f58a33", "#f6f3ea", "#f6f3ea", "#f09ab4"
-HEADS = "#4a3426", "#e2b48c", "#2b2524", "#c9985a"
+SHIRTS = "#d2574b", "#5b8cc4", "#e2b94f", "#4f9f80", "#dd8a4a", "#c9ccd0", "#8794a8", "#b99a8a"
+HEADS = "#5a3f2c", "#d9ab84", "#7a5636", "#b98a56"
 
 
 class SurfacePalette(NamedTuple):
@@ -34,14 +34,14 @@ class SurfacePalette(NamedTuple):
     paint: str
     """The strip behind a kerb."""
     paved: bool = False
-    """Whether there are pavements, walls and painted tarmac in place of grass, rails and gravel."""
+    """Whether there are pavements, walls and bare tarmac in place of grass, rails and gravel."""
 
 
-_PARKLAND = SurfacePalette(verge="#9fc06b", trap="#e3d3a4", paint="#3f8a5a")
+_PARKLAND = SurfacePalette(verge="#9fc06b", trap="#dccfa8", paint="#3f8a5a")
 SURFACES = {
     Landscape.PARKLAND: _PARKLAND,
     Landscape.PLAIN: _PARKLAND,
-    Landscape.COAST: SurfacePalette(verge="#a6bf72", trap="#ecdfb8", paint="#2f9a96"),
+    Landscape.COAST: SurfacePalette(verge="#a6bf72", trap="#d6ceb8", paint="#2f9a96"),
     Landscape.DESERT: SurfacePalette(verge="#ebd2a2", trap="#c6b294", paint="#2f8f86"),
-    Landscape.CITY: SurfacePalette(verge="#bdbbb4", trap="#8d9299", paint="#3f9484", paved=True),
+    Landscape.CITY: SurfacePalette(verge="#bdbbb4", trap="#868b92", paint="#6d727a", paved=True),
 }

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from trackforge.drawing.scenery.light import SHADOW
-from trackforge.drawing.scenery.sketch import Sketcher, circle
+from trackforge.drawing.scenery.sketch import Sketcher, circle, mirrored
 from trackforge.geometry.polyline import ComplexPoints
 
-_SHOULDERS = 0.95 * circle(8).real + 1.3j * circle(8).imag
-_HEAD = 0.3 + 0.54 * circle(6)
+_SHOULDERS = mirrored([0.2 + 0.5j, 0.55 + 1.25j, -0.5 + 1.25j, -0.9 + 0.5j])
+_HEAD = 0.3 + 0.66 * circle(6)
 
 
 def paint_people(

@@ -130,25 +130,25 @@ def _marquees(sketch: Sketcher, length: int, trim: str) -> None:
 def helipad(sketch: Sketcher, variant: int) -> None:
     """Paints a landing circle, with the doctor's helicopter on it in all variants but the first."""
     sketch.disc(0, 20, CONCRETE)
-    sketch.disc(0, 18.6, "#5f7a72")
-    sketch.disc(0, 15, None, AMBER, 1.2)
-    sketch.patches((17 * at + 0.6 * circle(6) for at in circle(12)), WHITE)
-    sketch.strokes([(-5 - 8j, -5 + 8j), (5 - 8j, 5 + 8j), (-5, 5)], WHITE, 2.4)
-    if variant:
-        _helicopter(sketch.moved(3 + 2j, 35), (AMBER, SCARLET)[variant % 2])
+    sketch.disc(0, 18.6, "#7d938b", WHITE, 0.6)
+    if variant:  # markings under its rotor would make a compass of it
+        _helicopter(sketch.moved(4 + 2j, 25), (AMBER, SCARLET)[variant % 2])
+    else:
+        sketch.disc(0, 15, None, AMBER, 1.2)
+        sketch.strokes([(-5 - 8j, -5 + 8j), (5 - 8j, 5 + 8j), (-5, 5)], WHITE, 2.4)
 
 
 def _helicopter(sketch: Sketcher, colour: str) -> None:
-    half = np.array([9, 8.4 + 1.7j, 6 + 3.1j, 2 + 3.6j, -3 + 3.2j, -6.5 + 1.1j, -19 + 0.45j])
+    half = np.array([9.6, 8.8 + 2j, 6 + 3.7j, 2 + 4.3j, -3 + 3.8j, -7 + 1.3j, -19 + 0.6j])
     body = np.append(half, half[::-1].conj())
-    blades = [(-tip, tip) for tip in 14.5 * np.exp([0.7j, 0.7j + 0.5j * np.pi])]
+    blades = [(0, tip) for tip in 13 * circle(3) * np.exp(0.35j)]
     sketch.polygon(body + sketch.throw(4), SHADOW)
     sketch.strokes(np.array(blades) + sketch.throw(5), SHADOW, 1)
-    sketch.strokes([(-4 + y, 6 + y) for y in (4.3j, -4.3j)], RUBBER, 0.6)
+    sketch.strokes([(-4 + y, 6 + y) for y in (5.2j, -5.2j)], RUBBER, 0.6)
     sketch.box(-16, 1.8, 6.4, WHITE, 0.5)
     sketch.polygon(body, sketch.tone(colour, -1j))
     sketch.polygon(np.append(half, -19), sketch.tone(colour, 1j))
     sketch.polygon([8.5, 7.8 + 1.6j, 5 + 2.7j, 4.4, 5 - 2.7j, 7.8 - 1.6j], GLASS)
     sketch.box(-1.5, 7, 3, WHITE, 1.2)
-    sketch.strokes(blades, CHARCOAL, 1)
+    sketch.strokes(blades, CHARCOAL, 0.8)
     sketch.disc(0, 1.1, STEEL, CHARCOAL, 0.3)

@@ -9,6 +9,7 @@ from trackforge.drawing.scenery.palette import AMBER, GLASS, SCARLET, STEEL, WHI
 from trackforge.drawing.scenery.sketch import Sketcher, oblong
 
 GANTRY_LENGTH = 28.0
+_GANTRY_HEIGHT = 12.0
 _FLAGS = "#f7d02f", "#2f9e55", "#2f7fd0"
 
 
@@ -40,7 +41,10 @@ def braking_board(sketch: Sketcher, variant: int) -> None:
 def start_gantry(sketch: Sketcher, _variant: int) -> None:
     """Paints a tower whose arm holds the five start lights out towards the road."""
     tip, tower = -GANTRY_LENGTH / 2, oblong(9.6j, 13, 8.8, 1)
-    sketch.shadows([(tower, 5), (oblong(-3j, 7.6, 16), 4)])
+    # The arm's shadow lies apart from it, which shows its height, and stops at the asphalt.
+    arm = oblong(1j * (tip + 7) / 2, 5.4, 7 - tip) + sketch.throw(_GANTRY_HEIGHT)
+    arm = arm.real + 1j * np.maximum(arm.imag, tip)
+    sketch.shadows([(tower, _GANTRY_HEIGHT), (arm, 0)])
     joints = np.linspace(tip + 0.5, 6, 8)
     sketch.line(3.6 * (-1.0) ** np.arange(8) + 1j * joints, toned(STEEL, 0.5), 0.6)
     sketch.strokes([(x + 1j * tip, x + 6j) for x in (-3.6, 3.6)], WHITE, 1)

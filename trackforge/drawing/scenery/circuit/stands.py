@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from trackforge.drawing.scenery.chance import chance
-from trackforge.drawing.scenery.circuit.palette import CONCRETE, HEADS, SHIRTS, TEAM_COLOURS
+from trackforge.drawing.scenery.circuit.palette import CONCRETE, HEADS, SHIRTS
 from trackforge.drawing.scenery.circuit.people import paint_people
 from trackforge.drawing.scenery.light import SHADOW, shadow_of, toned
 from trackforge.drawing.scenery.palette import ACCENTS, SLATE, WHITE
@@ -20,8 +20,8 @@ CURVE_RADIUS = 163.0
 """The middle of a curved stand lies on a circle of this radius, round the centre of its bend."""
 
 _END, _FRONT, _BACK = STAND_LENGTH / 2, -STAND_DEPTH / 2, STAND_DEPTH / 2
-_ROW, _ROWS = 2.7, 6
-_EAVES = 4.6
+_ROW, _ROWS = 2.7, 5
+_EAVES = 1.9
 _AISLES = -14.0, 14.0
 _SEAT = 2.5
 _ROOF_BAYS = 6
@@ -30,7 +30,7 @@ _Warp = Callable[[ComplexPoints], ComplexPoints]
 
 
 def grandstand(sketch: Sketcher, variant: int) -> None:
-    _stand(sketch, variant, lambda points: points, TEAM_COLOURS[0])
+    _stand(sketch, variant, lambda points: points)
 
 
 def curved_stand(sketch: Sketcher, variant: int) -> None:
@@ -38,10 +38,10 @@ def curved_stand(sketch: Sketcher, variant: int) -> None:
         turned = np.exp(-1j * points.real / CURVE_RADIUS)
         return np.asarray(1j * ((CURVE_RADIUS + points.imag) * turned - CURVE_RADIUS))
 
-    _stand(sketch, variant + 100, bent, TEAM_COLOURS[1])
+    _stand(sketch, variant + 100, bent)
 
 
-def _stand(sketch: Sketcher, variant: int, warp: _Warp, trim: str) -> None:
+def _stand(sketch: Sketcher, variant: int, warp: _Warp) -> None:
     def strip(near: float, far: float, left: float = -_END, right: float = _END) -> ComplexPoints:
         along = np.linspace(left, right, int((right - left) / 7) + 2)
         return warp(np.append(along + 1j * near, along[::-1] + 1j * far))
@@ -61,8 +61,8 @@ def _stand(sketch: Sketcher, variant: int, warp: _Warp, trim: str) -> None:
     sketch.patches(stairs, toned(CONCRETE, -0.3))
     sketch.polygon(strip(_FRONT, _FRONT + 1), WHITE)
     _crowd(sketch, chance("stand", variant), rows[:-1], warp)
-    sketch.region(shadow_of(roof, 3, sketch.light).intersection(terrace), SHADOW)
-    _roof(sketch, warp, trim)
+    sketch.region(shadow_of(roof, 7, sketch.light).intersection(terrace), SHADOW)
+    _roof(sketch, warp, toned(sketch.palette.rim, 0.14))
 
 
 def _crowd(sketch: Sketcher, random: Random, rows: Floats, warp: _Warp) -> None:
@@ -73,12 +73,12 @@ def _crowd(sketch: Sketcher, random: Random, rows: Floats, warp: _Warp) -> None:
     for left, right in pairwise((0.5 - _END - 1.5, *_AISLES, _END + 1)):
         team = random.choice(SHIRTS[:5])
         across = np.linspace(left + 2.9, right - 2.9, int((right - left - 3.3) / _SEAT) + 1)
-        block = [complex(x, y) for y in rows for x in across if random.random() < 0.94]
+        block = [complex(x, y) for y in rows for x in across if random.random() < 0.8 - y / 70]
         seats += (
             seat + complex(random.uniform(-0.25, 0.25), random.uniform(-0.2, 0.2)) for seat in block
         )
         shirts += (team if random.random() < 0.42 else random.choice(SHIRTS) for _seat in block)
-        flags.append((complex(random.uniform(left + 6, right - 9), random.uniform(-9, -1)), team))
+        flags.append((complex(random.uniform(left + 6, right - 9), random.uniform(-9, -3)), team))
     flat = np.array(seats)
     facing = (warp(flat - 1j) - warp(flat)) * np.exp([1j * random.gauss(0, 0.25) for _ in seats])
     heads = random.choices(HEADS, k=len(seats))
@@ -109,7 +109,7 @@ def _roof(sketch: Sketcher, warp: _Warp, trim: str) -> None:
             )
             facet = warp(np.append(eaves, along[::-1] + 1j * _BACK))
             lit = slope * sketch.light.real
-            sketch.polygon(facet, toned(WHITE, round(min(0.13 * lit - 0.05, 0), 2)))
+            sketch.polygon(facet, toned(WHITE, round(min(0.2 * lit - 0.1, 0), 2)))
     back = np.linspace(-_END, _END, 13, dtype=np.complex128) + 1j * (_BACK - 0.9)
     sketch.line(warp(back), trim, 1.8)
     masts = np.stack([ribs + 1j * (_EAVES - 1), ribs + 1j * _BACK], axis=1)

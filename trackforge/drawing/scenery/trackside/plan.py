@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from trackforge.base.progress import Progress, ignore_progress
 from trackforge.drawing.scenery.circuit.bridge import bridge_ground
+from trackforge.drawing.scenery.circuit.palette import SURFACES
 from trackforge.drawing.scenery.kinds import footprint
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.trackside import paddock, posts, stands
@@ -33,6 +34,7 @@ from trackforge.drawing.scenery.trackside.pit_lane import (
     pit_lane,
 )
 from trackforge.drawing.scenery.trackside.traps import (
+    NARROW_REACH,
     TRAP_REACH,
     Trap,
     clear_of_roads,
@@ -106,6 +108,7 @@ class _Planner:
         self._analysis, self._neutral, self._labels = analysis, neutral, shapely.STRtree(labels)
         self._style = analysis.roadside_style
         self._landscape, self._seed = track.artwork.landscape, track.artwork.seed
+        self._in_town = SURFACES[self._landscape].paved
         self._roads = [road for each in track.segments for road in analysis.placed_roads(each)]
         self._runoffs = [each.area.buffer(_RUNOFF_MARGIN) for each in analysis.roadside]
         self._decks = [bridge_ground(road.entry) for road in self._roads if road.on_deck]
@@ -142,7 +145,7 @@ class _Planner:
         surfaces = (
             *(square.ground for square in squares),
             *(verge_texture(road, landscape) for road in self._lone_roads()),
-            *self._draw_traps(traps, enclosed),
+            *self._draw_traps(traps, enclosed + paved),
             *(
                 draw_kerb_ends(bend, self._style.shoulder)
                 for bend in bends
@@ -208,7 +211,7 @@ class _Planner:
                 met = index.geometries[index.query(stand, "intersects")]
                 return all(area is trap_ground(own) for area in met) and self._claims.is_free(stand)
 
-            row, _ends = stands.corner_stands(bend, fits, close=False)
+            row, _ends = stands.corner_stands(bend, fits, close=self._in_town)
             if len(row) < 2:
                 row, ends = stands.corner_stands(bend, fits, close=True)
                 if len(row) < 2:
@@ -238,6 +241,8 @@ class _Planner:
     def _trap(self, bend: Bend) -> Trap:
         half = min(section.ribbon.half for section in bend.path.sections)
         reach = TRAP_REACH if bend.turn else _CHICANE_REACH
+        if self._in_town:
+            reach = NARROW_REACH
         before, after = _OVERRUNS[bend.after_straight][0], _OVERRUNS[bend.before_straight][1]
         whole = Trap(bend, half + self._style.shoulder, reach, before, after)
         near = self._labels.geometries[self._labels.query(trap_ground(whole), "intersects")]

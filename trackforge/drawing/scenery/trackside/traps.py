@@ -10,30 +10,34 @@ from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing.kerbs import KERB_PERIOD, KERB_RIM, KERB_WIDTH
 from trackforge.drawing.scenery.chance import chance
-from trackforge.drawing.scenery.circuit.palette import RUBBER, SURFACES, SurfacePalette
+from trackforge.drawing.scenery.circuit.palette import RUBBER, SURFACES
 from trackforge.drawing.scenery.light import SHADOW, toned
-from trackforge.drawing.scenery.palette import PALETTES, SCARLET, STEEL, WHITE
+from trackforge.drawing.scenery.palette import PALETTES, STEEL, WHITE
 from trackforge.drawing.scenery.sketch import Sketcher, circle, line_of, lines_in, points_in
 from trackforge.drawing.scenery.trackside.bends import Bend
 from trackforge.drawing.scenery.trackside.path import RAIL_OFFSET, eased, steps
 from trackforge.drawing.scenery.trackside.verge import corridor
-from trackforge.drawing.shapes import Line, Placed
+from trackforge.drawing.shapes import Placed
 from trackforge.drawing.theme import FULL_COLOUR
 from trackforge.geometry.polyline import ComplexPoints, Floats, resampled
 from trackforge.track.artwork import Landscape
 
 TRAP_REACH = 73.0
 NARROW_REACH = 51.0
-"""How far gravel reaches from the middle of the road: as a rule, and in front of a close stand."""
+"""How far gravel reaches from the middle of the road: as a rule, and by a stand or in town."""
 WALL_WIDTH = 6.0
 RUNOFF_SHOULDER = 2.2
 
 _PAINT_WIDTH = 3.0
-_TYRE = 4.2
-_TYRES_TO_A_COLOUR = 4
-_BLOCK = "#3f6fa8"
+_TYRE = 2.9
+_BLOCK_WIDTH = 3.4
+_LEAST_WALL = 22.0
+_STACKED = 0.2, 0.8
+"""The part of a wall that cars are likely to hit, and that has tyres."""
+_BLOCK = "#6683a6"
 """In red, a wall of blocks would pass for another kerb."""
-_RAKE_LINES = 13
+_STONE_ROOM = 26.0
+"""There is a stone of each tone to so many mm² of gravel."""
 _BED_WIDTH = 12.0
 """How far gravel reaches beyond a run-off."""
 _FILLET = 40.0
@@ -68,9 +72,9 @@ class Trap(NamedTuple):
     def far(self) -> Floats:
         """The offset of its outer edge at each of `distances`."""
         along = self.distances
-        taper = min(105, np.ptp(along) * 0.55)
-        share = eased((along - along[0]) / taper) * eased((along[-1] - along) / taper)
-        far = self.near + (self.reach - self.near) * share**0.7
+        taper = min(80, np.ptp(along) * 0.5)
+        to_end = np.maximum(1 - np.minimum(along - along[0], along[-1] - along) / taper, 0)
+        far = self.near + (self.reach - self.near) * (1 - to_end**2) ** 0.75
         if self.narrowed:
             beyond = np.maximum(self.narrowed[0] - along, along - self.narrowed[1])
             far = np.minimum(far, NARROW_REACH + (self.reach - NARROW_REACH) * eased(beyond / 45))
@@ -124,18 +128,20 @@ def draw_trap(trap: Trap, others: frozenset[BaseGeometry], landscape: Landscape)
     """Draws a trap. Its tyres keep off `others`, the ground of the roads and traps near it."""
     sketch, colours, area = Sketcher(PALETTES[landscape]), SURFACES[landscape], _gravel(trap)
     if not area.is_empty:
-        (_paint_tarmac if colours.paved else _paint_gravel)(sketch, trap, area, colours)
+        sketch.region(area, colours.trap)  # with no outline, so that neighbouring traps merge
+        if not colours.paved:
+            _paint_stones(sketch, trap, area, colours.trap)
         _paint_skid(sketch, trap, area, toned(colours.trap, -0.2))
         sketch.region(trap.band(trap.near, _paint_edge(trap)), colours.paint)
     for piece in lines_in(shapely.line_merge(_wall(trap).difference(shapely.union_all([*others])))):
-        if piece.length > 5 * _TYRE:
+        if piece.length > _LEAST_WALL:
             (_paint_blocks if colours.paved else _paint_tyres)(sketch, piece)
     return Placed(sketch.figure())
 
 
 def _wall(trap: Trap) -> BaseGeometry:
     """Returns the line of the tyres, which stand only where the gravel is deep."""
-    far, out = trap.far, _TYRE / 2 + 0.2
+    far, out = trap.far, _TYRE - 0.3
     if trap.runoffs:
         verges = [corridor(road, RAIL_OFFSET + out) for road in trap.bend.path.roads]
         return _gravel(trap).buffer(out).boundary.difference(shapely.union_all(verges))
@@ -161,37 +167,15 @@ def _paint_edge(trap: Trap) -> Floats:
     return np.asarray(trap.near + _PAINT_WIDTH * share)
 
 
-def _paint_gravel(
-    sketch: Sketcher, trap: Trap, area: BaseGeometry, colours: SurfacePalette
-) -> None:
-    sketch.region(area, colours.trap, toned(colours.trap, -0.16), 0.7)
-    depth = trap.far - trap.near
-    if (wide := depth > 5).sum() > 1:
-        for row in range(1, _RAKE_LINES):
-            furrow = trap.line(trap.near + depth * row / _RAKE_LINES)[wide]
-            sketch.line(furrow, toned(colours.trap, -0.07 if row % 2 else 0.3), 0.55)
+def _paint_stones(sketch: Sketcher, trap: Trap, area: BaseGeometry, colour: str) -> None:
     random = np.random.default_rng(chance("gravel", trap.bend.key).getrandbits(32))
     left, bottom, right, top = area.bounds
-    for tone in -0.24, 0.6:
-        count = int((right - left) * (top - bottom) / 60)
+    count = int((right - left) * (top - bottom) / _STONE_ROOM)
+    for tone in -0.26, 0.65:
         stones = random.uniform(left, right, count) + 1j * random.uniform(bottom, top, count)
-        stones = stones[shapely.contains_xy(area, stones.real, stones.imag)]
-        sizes = random.uniform(0.22, 0.45, (len(stones), 1))
-        sketch.patches(stones[:, None] + sizes * circle(4), toned(colours.trap, tone))
-
-
-def _paint_tarmac(
-    sketch: Sketcher, trap: Trap, area: BaseGeometry, colours: SurfacePalette
-) -> None:
-    sketch.region(area, colours.trap, WHITE, 0.6)
-    depth = trap.far - trap.near
-    for first, last, colour in (
-        (0.26, 0.42, colours.paint),
-        (0.52, 0.63, toned(colours.paint, 0.35)),
-        (0.73, 0.8, toned(WHITE, -0.08)),
-    ):
-        stripe = trap.band(trap.near + depth * first, trap.near + depth * last)
-        sketch.region(stripe.intersection(area), colour)
+        stones = stones[shapely.contains_xy(area, stones.real, stones.imag)][:, None]
+        sizes = random.uniform(0.35, 0.8, stones.shape) * 1j ** random.uniform(0, 4, stones.shape)
+        sketch.patches(stones + sizes * circle(3), toned(colour, tone))
 
 
 def _paint_skid(sketch: Sketcher, trap: Trap, area: BaseGeometry, colour: str) -> None:
@@ -208,29 +192,29 @@ def _paint_skid(sketch: Sketcher, trap: Trap, area: BaseGeometry, colour: str) -
 
 
 def _paint_tyres(sketch: Sketcher, wall: shapely.LineString) -> None:
-    """Paints each tyre as a dash of no length with round ends, which keeps the file small."""
-    count = int(wall.length / _TYRE)
-    centres = resampled(points_in(wall), count)
+    """Paints two rows of stacked tyres.
 
-    def discs(points: ComplexPoints, colour: str, width: float) -> None:
-        pitch = np.abs(np.diff(points)).mean()
-        ends = np.append(points, points[-1] + (points[-1] - points[-2]) * 0.1).round(2)
-        line = tuple(zip(ends.real.tolist(), ends.imag.tolist(), strict=True))
-        sketch.shapes.append(Line(line, colour, width, (0.02, pitch - 0.02), round_caps=True))
-
-    discs(centres + sketch.throw(2.2), SHADOW, _TYRE)
-    discs(centres, RUBBER, _TYRE + 0.2)
-    for group, tops in enumerate(np.array_split(centres, count // _TYRES_TO_A_COLOUR)):
-        discs(tops, (WHITE, "#565b64", SCARLET, "#565b64")[group % 4], _TYRE - 0.9)
-    discs(centres, RUBBER, 1.8)
+    Each tyre is a dash of no length with round ends, which keeps the file small.
+    """
+    line = resampled(points_in(wall), int(wall.length / _TYRE))
+    line = line[slice(*(round(share * len(line)) for share in _STACKED))]
+    sketch.line(line + sketch.throw(2.2), SHADOW, 2 * _TYRE - 0.4, round_caps=True)
+    sketch.line(line, RUBBER, 2 * _TYRE - 0.4, round_caps=True)
+    aside = 0.42j * np.gradient(line)
+    for row in line + aside, (line[1:] + line[:-1]) / 2 - aside[1:]:
+        pitch = round(float(np.abs(np.diff(row)).mean()), 3)
+        every = 0.02, pitch - 0.03  # a little short, so that the last tyre is not lost
+        four_in_sixteen = (*every * 3, 0.02, every[1] + 12 * sum(every))
+        sketch.line(row, "#767b85", _TYRE - 0.5, every, round_caps=True)
+        sketch.line(row, WHITE, _TYRE - 0.5, four_in_sixteen, round_caps=True)
+        sketch.line(row, RUBBER, 1.2, every, round_caps=True)
 
 
 def _paint_blocks(sketch: Sketcher, wall: shapely.LineString) -> None:
     points = points_in(wall)
-    sketch.line(points + sketch.throw(2.2), SHADOW, _TYRE)
-    sketch.line(points, toned(STEEL, -0.5), _TYRE)
-    sketch.line(points, _BLOCK, _TYRE - 0.8, (7.4, 0.6))
-    sketch.line(points, WHITE, _TYRE - 0.8, (7.4, 24.6))
+    sketch.line(points + sketch.throw(2.2), SHADOW, _BLOCK_WIDTH)
+    sketch.line(points, toned(STEEL, -0.5), _BLOCK_WIDTH)
+    sketch.line(points, _BLOCK, _BLOCK_WIDTH - 0.8, (7.4, 0.6))
 
 
 @lru_cache(maxsize=2048)
