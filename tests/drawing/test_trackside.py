@@ -235,6 +235,22 @@ def test_the_title_credits_the_designer_and_goes_where_it_is_put():
     assert "Designed by Jana" in words([title])
 
 
+def test_in_a_landscape_the_corners_signs_stand_upright():
+    track = open_track("gp-flyover")
+    signs = dict(draw_roads(analyse(track)).layers)[LayerName.LABELS][: len(track.corners)]
+    assert [sign.angle for sign in signs] == [0] * 5
+
+
+@pytest.mark.parametrize("name", ["gp-club-board", "monaco"])
+def test_where_there_is_room_the_key_is_large_and_in_line_with_a_level_title(name):
+    title, key = sorted(
+        board_panels(analyse(open_track(name)), FULL_COLOUR).values(), key=lambda item: -item.scale
+    )
+    assert title.angle == key.angle == 0
+    assert key.scale > 1
+    assert title.at[0] == pytest.approx(key.at[0])
+
+
 def test_a_formule_corner_has_one_sign_inside_it():
     track = with_artwork(formule(OVAL), corner_names=(CornerName(2, "Hook"), CornerName(3, "Hook")))
     labels = dict(draw_roads(analyse(track)).layers)[LayerName.LABELS]

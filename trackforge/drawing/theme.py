@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from trackforge.base.colours import Lane, LaneColour
 from trackforge.base.errors import InputError
@@ -96,6 +96,7 @@ class Theme:
         return replace(self, name=self.name, tint=self.tint, dash=(3.0, 2.0), worn=False, **faded)
 
 
+@lru_cache(maxsize=4096)
 def blend(colour: str, towards: str, share: float) -> str:
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(towards[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()

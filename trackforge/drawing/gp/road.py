@@ -75,7 +75,7 @@ def _wear(ribbon: Ribbon, lanes: int) -> Iterator[Shape]:
         middle = sum(lane_sides(lane, lanes)) / 2
         for wheel in _WHEEL_TRACK, -_WHEEL_TRACK:
             yield Line(along(ribbon, 0, 1, middle, wheel), TYRE_MARK, 2.6)
-    yield from grain(ribbon, 150)
+    yield from grain(ribbon, 100)
 
 
 def lane_cell(

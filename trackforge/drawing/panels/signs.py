@@ -1,5 +1,6 @@
 """A corner's sign, and the place beside the road where it covers nothing."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import chain
@@ -17,6 +18,8 @@ from trackforge.track.ribbon import RoadSection
 
 _SIGN_OFFSETS = 64, 76
 """How far from the middle of the road a sign may stand, which is behind the guard rail."""
+_VERGE_WIDTH = 17.0
+"""An upright sign keeps this far from all lanes, so that no end of it lies on a verge."""
 _LOOSE_SCALES = 1, 0.85, 0.7, 0.55
 _MAX_DISTANCE = 180
 """No sign goes further from the middle of its corner."""
@@ -29,10 +32,29 @@ def corner_sign(
     analysis = builder.analysis
     x, y = sections[len(sections) // 2].point(0.5)
     near = analysis.near(Rect(x, y, x, y).grown(_MAX_DISTANCE))
-    ground = frozenset(segment.outline_mm for segment in near if builder.tiled)
-    return _place_sign(
-        sections, side, figure, LabelObstacles.on(analysis, near), ground, builder.loose
-    )
+    obstacles, tiles = LabelObstacles.on(analysis, near), frozenset(s.outline_mm for s in near)
+    loose = builder.loose and builder.tiled
+    upright = None if loose else _upright_sign(sections, side, figure, obstacles, tiles)
+    ground = tiles if builder.tiled else frozenset()
+    return upright or _place_sign(sections, side, figure, obstacles, ground, builder.loose)
+
+
+@lru_cache(maxsize=4096)
+def _upright_sign(
+    sections: tuple[RoadSection, ...],
+    side: int,
+    figure: Figure,
+    obstacles: LabelObstacles,
+    tiles: frozenset[tuple[XY, ...]],
+) -> Placed | None:
+    """Finds room for an upright sign. It lies on the tiles, so that every theme has it there."""
+    segments = [[shapely.Polygon(outline)] for outline in tiles]
+    for place in _sign_places(sections, side, figure, upright=True):
+        area = sign_area(place)
+        on_tiles = shapely.intersects_xy(segments, points_of(area)).any(axis=0).all()
+        if on_tiles and obstacles.are_clear_of(points_of(area.buffer(_VERGE_WIDTH, quad_segs=2))):
+            return place
+    return None
 
 
 @lru_cache(maxsize=4096)
@@ -73,20 +95,24 @@ def sign_area(sign: Placed) -> shapely.Polygon:
     return shapely.Polygon(sign.map(Figure(sign.figure.shapes[:1]).bounds.corners))
 
 
-def _sign_places(sections: tuple[RoadSection, ...], side: int, figure: Figure) -> Iterator[Placed]:
+def _sign_places(
+    sections: tuple[RoadSection, ...], side: int, figure: Figure, *, upright: bool = False
+) -> Iterator[Placed]:
     """Yields places, the best first: near the corner's middle, and on `side`.
 
-    A name lies along the road.
+    A name lies along the road or, if `upright`, stands back from it as far as its ends need.
     """
-    named = not isinstance(figure.shapes[0], Circle)
+    named, plate = not isinstance(figure.shapes[0], Circle), Figure(figure.shapes[:1]).bounds
+    overhang = (plate.width - plate.height) / 2 if upright else 0
     lengths = [abs(section.end - section.start) * section.ribbon.length for section in sections]
     middle = sum(lengths) / 2
     for out in _SIGN_OFFSETS:
         for hand in side, -side:
             for shift in 0, -20, 20, -40, 40, -60, 60, -80, 80:
                 section, t = _along(sections, lengths, middle + shift)
-                at = section.point(t, hand * out)
-                yield Placed(figure, at, readable_angle(section.degrees(t)) if named else 0)
+                angle = readable_angle(section.degrees(t))
+                at = section.point(t, hand * (out + overhang * abs(math.sin(math.radians(angle)))))
+                yield Placed(figure, at, angle if named and not upright else 0)
 
 
 def _along(
@@ -112,15 +138,11 @@ def sign_figure(number: str, name: str, theme: Theme) -> Figure:
     lines = wrapped(words, per_line=14, max_lines=2, longest=28)
     area = NameArea(words, (0, 0), 2 + 5.5 * len(lines))
     width, height = min(46, 9 + 2.9 * max(map(len, lines), default=0)), 5 + 5.5 * len(lines)
-    fill = theme.yellow if theme.outlined else theme.ink
-    shapes: list[Shape] = [Polygon(rounded_rect(width, height, 2.2), fill, theme.ink, 0.6)]
-    if not theme.outlined:
-        shapes.append(
-            Polygon(rounded_rect(width - 1.4, height - 1.4, 1.5), None, theme.yellow, 0.6)
-        )
+    plate = rounded_rect(width, height, 5)
+    shapes: list[Shape] = [Polygon(plate, theme.yellow, theme.ink, 0.6 if theme.outlined else 1)]
     for row, line in enumerate(lines):
         at = 0, 2.75 * (len(lines) - 1) - 5.5 * row
         shapes.append(
-            Text(at, line, 5, theme.road_paint, bold=True, fit=width - 5, area=area, face="display")
+            Text(at, line, 5, theme.ink, bold=True, fit=width - 5, area=area, face="display")
         )
     return Figure(tuple(shapes))
