@@ -26,7 +26,7 @@ from trackforge.drawing.scenery.parcels import Parcel
 from trackforge.drawing.scenery.plot import Plot
 from trackforge.drawing.scenery.site import obstacles
 from trackforge.drawing.scenery.sketch import polygon_of
-from trackforge.drawing.scenery.survey import Survey, Tract
+from trackforge.drawing.scenery.surroundings import Surroundings, Tract
 from trackforge.drawing.scenery.town_plan import plan_town
 from trackforge.drawing.shapes import Area, Figure, Text
 from trackforge.files.examples import example_paths, famous_paths, open_track
@@ -138,10 +138,12 @@ def test_a_new_obstacle_changes_and_redraws_only_what_is_near_it(landscape):
     assert set(far) <= set(after.surfaces)
 
 
-def survey_of(name, landscape, seed):
+def surroundings_of(name, landscape, seed):
     analysis = analyse(with_artwork(open_track(name), landscape=landscape, seed=seed))
     claimed = obstacles(analysis, draw_roads(analysis))
-    return Survey(analysis.track, ARTS[landscape].lattice, shapely.box(*analysis.bounds), claimed)
+    return Surroundings(
+        analysis.track, ARTS[landscape].lattice, shapely.box(*analysis.bounds), claimed
+    )
 
 
 @pytest.mark.parametrize(
@@ -149,26 +151,32 @@ def survey_of(name, landscape, seed):
 )
 class TestThePlan:
     def test_the_sea_is_one_piece_that_the_circuit_neither_crosses_nor_encloses(self, name, seed):
-        survey = survey_of(name, Landscape.COAST, seed)
-        sea = survey.shoreline(coast.SHORE).side(500)
-        enclosed = shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(survey.blocked)))
+        surroundings = surroundings_of(name, Landscape.COAST, seed)
+        sea = surroundings.shoreline(coast.SHORE).side(500)
+        enclosed = shapely.polygons(
+            shapely.get_exterior_ring(shapely.get_parts(surroundings.blocked))
+        )
         assert sea.is_valid
         assert not shapely.intersects(sea.buffer(-2), enclosed).any()
-        assert sea.intersects(survey.ground)
+        assert sea.intersects(surroundings.ground)
 
     def test_a_street_ends_only_at_a_junction_or_at_the_circuit(self, name, seed):
-        survey = survey_of(name, Landscape.CITY, seed)
-        _blocks, streets = plan_town(survey, survey.shoreline(city.SHORE) if seed else None)
-        stopped = [end for end in dead_ends(streets) if survey.ground.buffer(100).contains(end)]
+        surroundings = surroundings_of(name, Landscape.CITY, seed)
+        _blocks, streets = plan_town(
+            surroundings, surroundings.shoreline(city.SHORE) if seed else None
+        )
+        stopped = [
+            end for end in dead_ends(streets) if surroundings.ground.buffer(100).contains(end)
+        ]
         assert stopped
-        assert shapely.distance(survey.blocked, stopped).max() < 45
-        assert not shapely.intersects(survey.blocked, [way.course for way in streets]).any()
+        assert shapely.distance(surroundings.blocked, stopped).max() < 45
+        assert not shapely.intersects(surroundings.blocked, [way.course for way in streets]).any()
 
     def test_a_lane_keeps_off_the_circuit_and_ends_only_beside_it(self, name, seed):
-        survey = survey_of(name, Landscape.PARKLAND, seed)
-        ways = [way for tract in parcels_with_lanes(survey) for way in tract.ways]
-        assert shapely.distance(survey.blocked, dead_ends(ways)).max() < 45
-        assert not shapely.intersects(survey.blocked, [way.course for way in ways]).any()
+        surroundings = surroundings_of(name, Landscape.PARKLAND, seed)
+        ways = [way for tract in parcels_with_lanes(surroundings) for way in tract.ways]
+        assert shapely.distance(surroundings.blocked, dead_ends(ways)).max() < 45
+        assert not shapely.intersects(surroundings.blocked, [way.course for way in ways]).any()
 
 
 def dead_ends(ways):

@@ -13,7 +13,7 @@ from trackforge.drawing.scenery.landscapes import LANDSCAPES
 from trackforge.drawing.scenery.light import TOWARDS_LIGHT
 from trackforge.drawing.scenery.objects import SceneryObject
 from trackforge.drawing.scenery.plot import Level, Plot
-from trackforge.drawing.scenery.survey import OVERHANG, Survey, Tract
+from trackforge.drawing.scenery.surroundings import OVERHANG, Surroundings, Tract
 from trackforge.drawing.shapes import Placed
 from trackforge.track.artwork import Landscape
 from trackforge.track.model import Track
@@ -33,8 +33,11 @@ def draw_country(
     landscape = track.artwork.landscape
     art = LANDSCAPES[landscape]
     progress(0, 1)
-    survey = Survey(track, art.lattice, ground, obstacles)
-    tracts, index = art.divide(survey) if track.segments else [], shapely.STRtree(survey.obstacles)
+    surroundings = Surroundings(track, art.lattice, ground, obstacles)
+    tracts, index = (
+        art.divide(surroundings) if track.segments else [],
+        shapely.STRtree(surroundings.obstacles),
+    )
     surfaces, objects = [], []
     for done, tract in enumerate(tracts):
         progress(done, len(tracts))

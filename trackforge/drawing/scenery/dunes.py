@@ -20,7 +20,7 @@ from trackforge.drawing.scenery.sketch import (
     points_in,
     polygon_of,
 )
-from trackforge.drawing.scenery.survey import OVERHANG
+from trackforge.drawing.scenery.surroundings import OVERHANG
 from trackforge.drawing.shapes import Figure
 from trackforge.drawing.theme import blend
 from trackforge.geometry.polyline import ComplexPoints, Floats

@@ -12,7 +12,7 @@ from trackforge.drawing.scenery.chance import chance
 from trackforge.drawing.scenery.parcels import Parcel, parcel_outline
 from trackforge.drawing.scenery.plot import Plot, inside
 from trackforge.drawing.scenery.sketch import degrees_of, line_of, oblong, points_in, polygon_of
-from trackforge.drawing.scenery.survey import Survey, Tract, Way
+from trackforge.drawing.scenery.surroundings import Surroundings, Thoroughfare, Tract
 from trackforge.geometry.polyline import ComplexPoints
 from trackforge.track.artwork import SceneryKind
 
@@ -26,16 +26,18 @@ _CAR_PARK = 33
 """A lane ends this far from what stops it, in the middle of its car park."""
 
 
-def parcels_with_lanes(survey: Survey, barred: BaseGeometry | None = None) -> list[Tract]:
+def parcels_with_lanes(
+    surroundings: Surroundings, barred: BaseGeometry | None = None
+) -> list[Tract]:
     """Lays a lane along every other row of parcels, and some footpaths from one to the next."""
-    barred = survey.blocked if barred is None else survey.blocked.union(barred)
+    barred = surroundings.blocked if barred is None else surroundings.blocked.union(barred)
     shapely.prepare(barred)
-    parcels = survey.around(_PLANNED)
+    parcels = surroundings.around(_PLANNED)
     lanes = [lane for row in _rows(parcels) for lane in _open_stretches(row, barred)]
     ways = [*lanes, *_footpaths(parcels, lanes, barred)]
     return [
         Tract(parcel, outline, tuple(_near(ways, outline)))
-        for parcel in survey.parcels()
+        for parcel in surroundings.parcels()
         for outline in [parcel_outline(parcel)]
     ]
 
@@ -56,17 +58,19 @@ def _rows(parcels: Sequence[Parcel]) -> Iterator[ComplexPoints]:
         yield np.concatenate([parcel.borders()[0][:-1] for _index, parcel in run])
 
 
-def _open_stretches(row: ComplexPoints, barred: BaseGeometry) -> Iterator[Way]:
+def _open_stretches(row: ComplexPoints, barred: BaseGeometry) -> Iterator[Thoroughfare]:
     points = np.asarray(shapely.points(row.real, row.imag))
     is_open = ~shapely.dwithin(barred, points, LANE_WIDTH)
     for first, end in np.flatnonzero(np.diff(is_open, prepend=False, append=False)).reshape(-1, 2):
         roomy = first + np.flatnonzero(~shapely.dwithin(barred, points[first:end], _CAR_PARK))
         if len(roomy) > _LEAST_STEPS:
             course = line_of(row[roomy[0] : roomy[-1] + 1].round(1))
-            yield Way(course, LANE_WIDTH, (bool(first > 0), bool(end < len(row))))
+            yield Thoroughfare(course, LANE_WIDTH, (bool(first > 0), bool(end < len(row))))
 
 
-def _footpaths(parcels: Sequence[Parcel], lanes: list[Way], barred: BaseGeometry) -> Iterator[Way]:
+def _footpaths(
+    parcels: Sequence[Parcel], lanes: list[Thoroughfare], barred: BaseGeometry
+) -> Iterator[Thoroughfare]:
     network = shapely.MultiLineString([lane.course for lane in lanes])
     for parcel in parcels:
         _lattice, seed, column, row = parcel
@@ -75,10 +79,10 @@ def _footpaths(parcels: Sequence[Parcel], lanes: list[Way], barred: BaseGeometry
             course = line_of(np.append(above.borders()[3], parcel.borders()[3][1:]).round(1))
             is_joined = shapely.dwithin(network, shapely.get_parts(course.boundary), 1).all()
             if is_joined and not shapely.dwithin(barred, course, _FOOTPATH_WIDTH):
-                yield Way(course, _FOOTPATH_WIDTH)
+                yield Thoroughfare(course, _FOOTPATH_WIDTH)
 
 
-def _near(ways: list[Way], outline: shapely.Polygon) -> Iterator[Way]:
+def _near(ways: list[Thoroughfare], outline: shapely.Polygon) -> Iterator[Thoroughfare]:
     """Yields the part of each way that runs in or beside a parcel."""
     around = outline.buffer(_CAR_PARK, quad_segs=1)
     for way in ways:
@@ -87,7 +91,7 @@ def _near(ways: list[Way], outline: shapely.Polygon) -> Iterator[Way]:
         if len(within) > 1:
             first, last = within[[0, -1]].tolist()
             ends = way.dead_ends[0] and first == 0, way.dead_ends[1] and last == len(course) - 1
-            yield Way(line_of(course[first : last + 1]), way.width, ends)
+            yield Thoroughfare(line_of(course[first : last + 1]), way.width, ends)
 
 
 def _car_park(plot: Plot, at: complex, way: complex) -> None:

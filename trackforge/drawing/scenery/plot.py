@@ -24,7 +24,7 @@ from trackforge.drawing.scenery.sketch import (
     polygon_of,
     polygons_in,
 )
-from trackforge.drawing.scenery.survey import Survey, Tract, whole_parcels
+from trackforge.drawing.scenery.surroundings import Surroundings, Tract, whole_parcels
 from trackforge.drawing.shapes import Figure, Placed
 from trackforge.geometry.point import XY
 from trackforge.geometry.polyline import ComplexPoints, Floats
@@ -226,7 +226,7 @@ class LandscapeArt(NamedTuple):
 
     paint: Callable[[Plot], None]
     lattice: Lattice
-    divide: Callable[[Survey], list[Tract]] = whole_parcels
+    divide: Callable[[Surroundings], list[Tract]] = whole_parcels
     reach: float = NEIGHBOURHOOD
     """A parcel is told of the obstacles within this many mm, and no others can change it."""
 

@@ -22,7 +22,7 @@ from trackforge.drawing.scenery.sketch import (
     oblong,
     polygon_of,
 )
-from trackforge.drawing.scenery.survey import OVERHANG
+from trackforge.drawing.scenery.surroundings import OVERHANG
 from trackforge.drawing.scenery.terrain import Terrain, tapered
 from trackforge.drawing.theme import blend
 from trackforge.geometry.polyline import ComplexPoints, Floats

@@ -7,7 +7,7 @@ from trackforge.drawing.scenery.light import SHADOW, toned, translucent
 from trackforge.drawing.scenery.palette import SCARLET, WHITE
 from trackforge.drawing.scenery.plot import Level, Plot
 from trackforge.drawing.scenery.sketch import degrees_of, points_in
-from trackforge.drawing.scenery.survey import Way
+from trackforge.drawing.scenery.surroundings import Thoroughfare
 from trackforge.geometry.polyline import ComplexPoints, resampled
 from trackforge.track.artwork import SceneryKind
 
@@ -19,7 +19,7 @@ _CROSSING = 7
 """A crossing lies this many steps from a junction."""
 
 
-def draw_street(plot: Plot, street: Way) -> None:
+def draw_street(plot: Plot, street: Thoroughfare) -> None:
     course, half = points_in(street.course), street.width / 2
     for order, colour, kerb in (0, toned(plot.palette.ground, 0.55), 1), (1, _TARMAC, 0):
         sketch = plot.on(Level.PATHS, order)

@@ -15,7 +15,14 @@ from shapely.geometry.base import BaseGeometry
 from trackforge.drawing.scenery.parcels import Parcel
 from trackforge.drawing.scenery.shoreline import Shoreline
 from trackforge.drawing.scenery.sketch import line_of, lines_in, points_in, polygons_in
-from trackforge.drawing.scenery.survey import MAX_DISTANCE, OVERHANG, Survey, Tract, Way, snapped
+from trackforge.drawing.scenery.surroundings import (
+    MAX_DISTANCE,
+    OVERHANG,
+    Surroundings,
+    Thoroughfare,
+    Tract,
+    snapped,
+)
 
 STREET_WIDTH = 19.0
 
@@ -28,10 +35,12 @@ _OVERSHOOT = 0.5
 """Lines run this far past those that they meet, so that rounding cannot part them."""
 
 
-def plan_town(survey: Survey, shoreline: Shoreline | None) -> tuple[list[Tract], list[Way]]:
+def plan_town(
+    surroundings: Surroundings, shoreline: Shoreline | None
+) -> tuple[list[Tract], list[Thoroughfare]]:
     """Returns the blocks that show, each with the streets round it, and all the streets."""
-    parcels = survey.around(_PLANNED)
-    circuit = survey.blocked.buffer(30, quad_segs=3).buffer(-27, quad_segs=3)
+    parcels = surroundings.around(_PLANNED)
+    circuit = surroundings.blocked.buffer(30, quad_segs=3).buffer(-27, quad_segs=3)
     belt = circuit.buffer(_BELT + 36, quad_segs=6).buffer(-36, quad_segs=4)
     land = (
         shoreline.side(-2 * MAX_DISTANCE) if shoreline else belt.envelope.buffer(2 * MAX_DISTANCE)
@@ -53,8 +62,8 @@ def plan_town(survey: Survey, shoreline: Shoreline | None) -> tuple[list[Tract],
     quay = [line for line in quay if belt.boundary.intersects(line)]
     streets = _joined([*(grid[at] for at in parting), *behind, *sides, *quay])
     # The gaps among the stands, posts and panels are too cramped for streets, but not for gardens.
-    faces += polygons_in(circuit.difference(survey.blocked).buffer(-7, 2).buffer(7, 2))
-    return [*_blocks(survey, parcels, faces, streets)], streets
+    faces += polygons_in(circuit.difference(surroundings.blocked).buffer(-7, 2).buffer(7, 2))
+    return [*_blocks(surroundings, parcels, faces, streets)], streets
 
 
 def _grid_edges(parcels: Sequence[Parcel]) -> list[shapely.LineString]:
@@ -107,26 +116,29 @@ def _spread_out(lines: list[shapely.LineString]) -> list[shapely.LineString]:
     return [line for index, line in enumerate(lines) if index not in crowded]
 
 
-def _joined(lines: list[shapely.LineString]) -> list[Way]:
+def _joined(lines: list[shapely.LineString]) -> list[Thoroughfare]:
     """Returns the streets from one junction or dead end to the next."""
     network = shapely.line_merge(shapely.union_all(lines, grid_size=0.1))
     courses = [snapped(line) for line in lines_in(network) if line.length > 6 * _OVERSHOOT]
     ends = shapely.points([line.coords[end] for line in courses for end in (0, -1)])
     meeting = Counter(shapely.STRtree(ends).query(ends, "dwithin", 8)[0].tolist())
     return [
-        Way(line, STREET_WIDTH, (meeting[2 * at] == 1, meeting[2 * at + 1] == 1))
+        Thoroughfare(line, STREET_WIDTH, (meeting[2 * at] == 1, meeting[2 * at + 1] == 1))
         for at, line in enumerate(courses)
     ]
 
 
 def _blocks(
-    survey: Survey, parcels: list[Parcel], faces: list[shapely.Polygon], streets: list[Way]
+    surroundings: Surroundings,
+    parcels: list[Parcel],
+    faces: list[shapely.Polygon],
+    streets: list[Thoroughfare],
 ) -> Iterator[Tract]:
     middles = np.array([parcel.middle for parcel in parcels])
     index = shapely.STRtree([street.course for street in streets])
     for face in faces:
         # A face that runs on beyond the plan is the bare ground round the city.
-        if face.length < 4 * MAX_DISTANCE and shapely.dwithin(survey.ground, face, OVERHANG):
+        if face.length < 4 * MAX_DISTANCE and shapely.dwithin(surroundings.ground, face, OVERHANG):
             home = parcels[np.abs(middles - points_in(face.centroid)).argmin()]
             near = [streets[at] for at in index.query(face, "dwithin", STREET_WIDTH)]
             yield Tract(home, snapped(face), tuple(sorted(near, key=lambda way: way.course.bounds)))

@@ -32,7 +32,7 @@ from trackforge.drawing.scenery.sketch import (
     polygon_of,
 )
 from trackforge.drawing.scenery.streets import draw_street
-from trackforge.drawing.scenery.survey import Survey, Tract
+from trackforge.drawing.scenery.surroundings import Surroundings, Tract
 from trackforge.drawing.scenery.terrain import Terrain
 from trackforge.drawing.scenery.town_plan import plan_town
 from trackforge.geometry.polyline import ComplexPoints, length, resampled
@@ -46,16 +46,16 @@ _PROMENADE = 23
 """The water begins this far beyond the shoreline, along which a street runs."""
 
 
-def divide(survey: Survey) -> list[Tract]:
+def divide(surroundings: Surroundings) -> list[Tract]:
     """Returns the blocks, and the parcels, which draw the sea and the streets."""
-    is_inland = survey.seed % 3 == 2
-    shoreline = None if is_inland else survey.shoreline(SHORE)
-    blocks, streets = plan_town(survey, shoreline)
-    parcels, shown = survey.parcels(), defaultdict(list)
-    around = survey.around(_LONGEST_STREET)
+    is_inland = surroundings.seed % 3 == 2
+    shoreline = None if is_inland else surroundings.shoreline(SHORE)
+    blocks, streets = plan_town(surroundings, shoreline)
+    parcels, shown = surroundings.parcels(), defaultdict(list)
+    around = surroundings.around(_LONGEST_STREET)
     middles = np.array([parcel.middle for parcel in around])
     for street in sorted(streets, key=lambda way: way.course.bounds):
-        if shapely.dwithin(survey.ground, street.course, street.width):
+        if shapely.dwithin(surroundings.ground, street.course, street.width):
             home = np.abs(middles - points_in(street.course.centroid)).argmin()
             shown[around[home]].append(street)
     return blocks + [
@@ -239,7 +239,7 @@ def _square(plot: Plot, clearing: Clearing) -> None:
 
 def _church(plot: Plot, clearing: Clearing, degrees: float) -> complex:
     """Builds the largest church that fits, if any does, and returns the middle of the square."""
-    for scale, facing in product((1.9, 1.6, 1.3), (degrees, degrees + 180)):
+    for scale, facing in product((1.9, 1.5, 1.2), (degrees, degrees + 180)):
         way = heading(facing)
         at = clearing.centre + 22 * way
         if plot.place(SceneryKind.CHURCH, at, facing, scale, within=clearing.area):

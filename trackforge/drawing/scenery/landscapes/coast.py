@@ -24,7 +24,7 @@ from trackforge.drawing.scenery.sketch import (
     oblong,
     polygon_of,
 )
-from trackforge.drawing.scenery.survey import MAX_DISTANCE, Survey, Tract
+from trackforge.drawing.scenery.surroundings import MAX_DISTANCE, Surroundings, Tract
 from trackforge.drawing.scenery.terrain import Terrain, tapered
 from trackforge.drawing.theme import blend
 from trackforge.geometry.polyline import ComplexPoints, Floats
@@ -39,9 +39,9 @@ _OLIVE = 4
 """The colour of foliage that olive trees have."""
 
 
-def divide(survey: Survey) -> list[Tract]:
-    shoreline = survey.shoreline(SHORE)
-    tracts = lanes.parcels_with_lanes(survey, shoreline.side(MAX_DISTANCE).buffer(20, 1))
+def divide(surroundings: Surroundings) -> list[Tract]:
+    shoreline = surroundings.shoreline(SHORE)
+    tracts = lanes.parcels_with_lanes(surroundings, shoreline.side(MAX_DISTANCE).buffer(20, 1))
     return [tract._replace(shoreline=shoreline.near(tract.outline)) for tract in tracts]
 
 

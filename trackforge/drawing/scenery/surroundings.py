@@ -23,7 +23,7 @@ OVERHANG = 30
 _Geometry = TypeVar("_Geometry", bound=BaseGeometry)
 
 
-class Way(NamedTuple):
+class Thoroughfare(NamedTuple):
     """A street, a lane or a footpath."""
 
     course: shapely.LineString
@@ -37,7 +37,7 @@ class Tract(NamedTuple):
 
     parcel: Parcel
     outline: shapely.Polygon
-    ways: tuple[Way, ...] = ()
+    ways: tuple[Thoroughfare, ...] = ()
     shoreline: Shoreline | None = None
 
     @property
@@ -45,7 +45,7 @@ class Tract(NamedTuple):
         return self.outline == parcel_outline(self.parcel)
 
 
-class Survey:
+class Surroundings:
     """The parcels round a track, and all that stands in the landscape's way."""
 
     def __init__(
@@ -91,8 +91,8 @@ class Survey:
         return shoreline_round(self.blocked, side * skew, self.seed, shape)
 
 
-def whole_parcels(survey: Survey) -> list[Tract]:
-    return [Tract(parcel, parcel_outline(parcel)) for parcel in survey.parcels()]
+def whole_parcels(surroundings: Surroundings) -> list[Tract]:
+    return [Tract(parcel, parcel_outline(parcel)) for parcel in surroundings.parcels()]
 
 
 def snapped(geometry: _Geometry) -> _Geometry:
