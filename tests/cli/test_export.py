@@ -7,6 +7,7 @@ import pytest
 from tests.export.measure import picture, size_mm, text_of
 from tests.track.artworks import decorated
 from tests.track.circuits import OVAL, formule
+from trackforge.export.layouts import LAYOUTS
 from trackforge.export.options import Layout
 from trackforge.files.tracks import save_track
 from trackforge.track.edits.artwork import with_artwork
@@ -54,11 +55,18 @@ def test_spoiled_sheets_come_out_again_as_they_were(export):
 
 
 @pytest.mark.parametrize(
-    "layout", [each for each in Layout if each not in (Layout.TABLETOP, Layout.PLAYTEST)]
+    "layout",
+    [each for each in Layout if each is not Layout.TABLETOP and not LAYOUTS[each].is_document],
 )
 def test_black_and_white_has_no_colour_on_any_page(export, layout):
     _said, pages = export("--layout", layout, "--theme", "BW", "--edge", "9cm", track="gp-flyover")
     assert max(np.ptp(picture(page, 1), axis=2).max() for page in pages) == 0
+
+
+def test_a_race_sheet_refuses_colours_that_it_would_ignore(trackforge):
+    ran = trackforge("export", "gp-flyover", "--layout=race-sheet", "--theme=BW", "-o", "s.pdf")
+    assert ran.status == 2
+    assert "no choice of colours" in ran.err
 
 
 def test_a_sheet_of_the_set_comes_with_its_back(export):

@@ -35,7 +35,8 @@ def test_export_follows_the_route_unless_it_is_neutral(trackforge):
         trackforge("export", "gp-club-board", "-o", "b.svg", "--route", route, *options)
         return Path("b.svg").read_text(encoding="utf-8")
 
-    assert [">159<" in svg(route) for route in ("Grand Prix", "Outer Ring")] == [True, False]
+    last_field = 'aria-label="159"'
+    assert [last_field in svg(route) for route in ("Grand Prix", "Outer Ring")] == [True, False]
     assert svg("Grand Prix", "--neutral") == svg("Outer Ring", "--neutral")
 
 

@@ -1,4 +1,4 @@
-"""The language does not change a board's geometry."""
+"""The language changes neither a board's size nor its roads."""
 
 import re
 import xml.etree.ElementTree as ET
@@ -7,6 +7,8 @@ import pytest
 
 from trackforge.api import export, open_track
 
+XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+
 
 def roads(path):
     export(open_track("gp-flyover"), path)
@@ -14,7 +16,12 @@ def roads(path):
     numbers = [v for part in root.iter() for k, v in part.items() if k in ("x", "y", "font-size")]
     assert numbers
     assert not any(re.search(r"\d,\d", number) for number in numbers)
-    return root.attrib, [part.get("d") for part in root.findall(".//{*}path")]
+    figures = {f"#{part.get('id')}": part for part in root.find("{*}defs")}
+    road = root.find("{*}g[@id='road']")
+    used = [figures[use.get(XLINK_HREF)] for use in road.findall(".//{*}use")]
+    paths = [each.get("d") for part in (road, *used) for each in part.findall(".//{*}path")]
+    assert paths
+    return root.attrib, paths, [part.get("transform") for part in road.iter()]
 
 
 @pytest.mark.slow

@@ -44,7 +44,7 @@ def test_a_damaged_clipboard_is_refused_in_words_or_pasted_whole(bot, content, t
 @pytest.mark.parametrize("value", VALUES, ids=lambda value: repr(value[:12]))
 def test_a_damaged_settings_file_stops_nothing(qtbot, value):
     file = Path(remembered.settings().fileName())
-    file.parent.mkdir(parents=True)
+    file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(b"[General]\n" + b"".join(b"%s=%s\n" % (k.encode(), value) for k in KEYS))
     window = MainWindow()
     qtbot.addWidget(window)

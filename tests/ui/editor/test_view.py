@@ -97,6 +97,7 @@ def test_a_right_click_offers_what_can_be_done_to_a_segment(bot, view):
 @pytest.mark.slow
 def test_repainting_only_what_changed_leaves_no_trace(bot):
     bot.edit("gp", SKETCH)
+    QApplication.processEvents()  # the side columns take their widths in a second pass
     view = bot.editor.view
     fresh = view.grab().toImage()
     bot.click(bot.centre(13))

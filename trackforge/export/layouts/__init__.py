@@ -192,6 +192,8 @@ def _require_sense(layout: Layout, options: ExportOptions) -> None:
         refusal = _("The layout “{layout}” shows no landscape.")
     elif options.landscape and options.theme is not FULL_COLOUR:
         refusal = _("Only full colour has a landscape. The other colours leave it out to save ink.")
+    elif spec.is_document and options.theme is not FULL_COLOUR:
+        refusal = _("The layout “{layout}” has no choice of colours.")
     elif options.ground and not spec.grounds:
         refusal = _("The layout “{layout}” has no whole board whose ground could be shaped.")
     elif options.panels and not spec.uses_panels:

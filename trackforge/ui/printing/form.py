@@ -181,7 +181,7 @@ class PrintForm(QWidget):
             margin=self._typed(self.margin, _USUAL.margin),
             overlap=self._typed(self.overlap, _USUAL.overlap),
             bleed=parse_length(self.bleed.text()) if shown(self.bleed) else None,
-            theme=THEMES[self.theme.currentIndex()],
+            theme=THEMES[self.theme.currentIndex()] if shown(self.theme) else FULL_COLOUR,
             neutral=self.neutral.isChecked() and has_choices(self._track),
             landscape=landscape if shown(self.landscape) else None,
             ground=self._ground if shown(self.ground) else None,
