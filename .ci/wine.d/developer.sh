@@ -1,7 +1,7 @@
 # The steps on a developer's Windows, which has Python.
 
 export WINEPREFIX=$folder/prefix WINEPATH='C:\Python;C:\Python\Library\bin'
-unset DISPLAY
+unset DISPLAY PYTHONDONTWRITEBYTECODE # or every process would compile all the libraries afresh
 python=$WINEPREFIX/drive_c/Python
 trap shut_down EXIT
 

@@ -1,6 +1,8 @@
 """The JSON envelope of every saved file: what it is, and in which version of its format."""
 
+import errno
 import json
+import os
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -137,6 +139,8 @@ def read_bytes(path: Path, max_mb: int) -> bytes:
 
 def read_at_most(path: Path, size: int) -> bytes:
     """Read in pieces, since Windows pays for all the room that a read asks for, used or not."""
+    if path.is_dir():  # Windows would say only that permission is denied
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
     pieces = []
     with path.open("rb") as file:
         while piece := file.read(min(size, _PIECE_BYTES)):
