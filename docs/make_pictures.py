@@ -132,6 +132,13 @@ def in_a_row(sheets: list[Image.Image]) -> Image.Image:
     return row
 
 
+def readme_board() -> None:
+    board = draw_board(analyse(open_track("monaco")), ground=Ground.RECTANGLE)
+    height = round(3600 * board.bounds.height / board.bounds.width)
+    fine = Image.fromqimage(render_image(board, QSize(3600, height), 1, board.bounds))
+    fine.convert("RGB").reduce(2).save(PICTURES / "board.jpg", quality=85, optimize=True)
+
+
 def landscape_buttons() -> None:
     """Draw the infield of a small circuit in each landscape, for the Decorate tool."""
     track = track_from_codes(Game.FORMULE, ["START S L90 S*2 L90 S*3 L90 S*2 L90 S"])
@@ -157,6 +164,7 @@ def make(language: Language) -> None:
         set_up_application(application)
         if language is Language.ENGLISH:
             landscape_buttons()
+            readme_board()
         window = MainWindow()
         window.showNormal()
         window.resize(1366, 720)

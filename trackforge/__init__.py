@@ -1,3 +1,3 @@
 """A track editor and printable board generator for Formule and GP."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
