@@ -2,7 +2,7 @@ import math
 from dataclasses import replace
 
 import pytest
-from shapely import Polygon, box
+from shapely import LineString, Polygon, box
 
 from tests.track.circuits import SHORT_WAY, code, formule, found, gp, way
 from trackforge.assist.constraints import PieceSupply
@@ -14,6 +14,7 @@ from trackforge.drawing.board import draw_unscaled_board
 from trackforge.drawing.formule.places import FormulePlaces
 from trackforge.drawing.places import place_on_road
 from trackforge.drawing.primitives import lane_sides, moved, rectangle
+from trackforge.drawing.shapes import Figure, Line
 from trackforge.geometry.outline import SegmentShape
 from trackforge.playtest.formule.course import formule_corners
 from trackforge.track.edits.junctions import junction_at
@@ -56,6 +57,13 @@ def test_the_road_swings_out_and_back_without_a_kink(swing):
             assert ribbon.locate((x, y)) == pytest.approx((t, offset), abs=1e-6)
 
 
+def ink(item, shape):
+    """Returns an area that holds a shape. A line with flat ends does not reach beyond them."""
+    if isinstance(shape, Line) and not shape.round_caps:
+        return LineString(item.map(shape.points)).buffer(shape.width / 2, cap_style="flat")
+    return box(*item._replace(figure=Figure((shape,))).bounds)
+
+
 @pytest.mark.parametrize("lay", [formule, gp])
 def test_all_that_is_drawn_of_it_stays_on_its_square(lay):
     square = box(0, -90, 180, 90).buffer(0.7)  # half the width of a line on the joint
@@ -63,7 +71,7 @@ def test_all_that_is_drawn_of_it_stays_on_its_square(lay):
         layers = draw_unscaled_board(analyse(lay(token)), numbered=False).layers
         items = [item for layer in layers if layer.name != "labels" for item in layer.items]
         assert len(items) >= 2
-        assert all(square.contains(box(*item.bounds)) for item in items)
+        assert all(square.contains(ink(item, s)) for item in items for s in item.figure.shapes)
 
 
 @pytest.mark.parametrize("lanes", [3, 4])

@@ -13,7 +13,7 @@ KERB_PERIOD = 14.0
 """The length of a red stripe and a white one."""
 KERB_RIM = 0.5
 """The width of the dark line behind a kerb, which holds its white stripes off pale gravel."""
-JOINT_OVERLAP = 0.002
+JOINT_OVERLAP = 0.0015
 """A road's edges run on by this share of its length, or a hairline shows at each joint."""
 
 

@@ -93,7 +93,7 @@ def paint_rail(sketch: Sketcher, points: ComplexPoints, landscape: Landscape) ->
 
 
 def _paint_steel(sketch: Sketcher, points: ComplexPoints) -> None:
-    sketch.line(points + sketch.throw(1.8), SHADOW, 1.5)
+    sketch.line(points + sketch.throw(1.4), SHADOW, 1.5)
     sketch.line(points, toned(SLATE, -0.2), 2.3, (0.9, 8.1))
     sketch.line(points, SLATE, 1.4)
     sketch.line(points + 0.15 * sketch.light, toned(STEEL, 0.6), 0.8)
