@@ -41,6 +41,8 @@ class Component:
 
 def owner(file: Path) -> Component:
     file = file.resolve()
+    if file.parent.match("comtypes/gen"):  # it writes that package at its first import
+        file = file.parents[1] / "__init__.py"
     found = _installed_files().get(file) or _python(file) or _debian_package(file)
     if found is None:
         raise SystemExit(f"Nothing tells which licence {file} has.")

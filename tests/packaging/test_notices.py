@@ -78,3 +78,10 @@ def test_a_file_that_nobody_installed_stops_the_build(tmp_path):
     assert owner(Path(pytest.__file__)).title == f"pytest {pytest.__version__}"
     with pytest.raises(SystemExit, match=r"stray\.dll"):
         owner(tmp_path / "stray.dll")
+
+
+def test_what_comtypes_generates_on_windows_is_its_own(tmp_path, monkeypatch):
+    comtypes = Component("comtypes", ())
+    files = {tmp_path.resolve() / "comtypes" / "__init__.py": comtypes}
+    monkeypatch.setattr("bundling.owners._installed_files", lambda: files)
+    assert owner(tmp_path / "comtypes" / "gen" / "__init__.py") is comtypes
