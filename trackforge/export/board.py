@@ -82,18 +82,8 @@ def printout_summary(printout: Printout) -> list[str]:
         how = _("Print on both sides, flipped on the long edge, at actual size (100%).")
     else:
         how = _("Print on one side, at actual size (100%).")
-    return [*lines, paper.format(count=count), how, *_opening_summary(printout.sheets_to_fill)]
-
-
-def _opening_summary(count: int | None) -> list[str]:
-    if count is None:
-        return []
-    opening = ngettext(
-        "The infield stays open to save paper. With it filled, the board takes {count} sheet.",
-        "The infield stays open to save paper. With it filled, the board takes {count} sheets.",
-        count,
-    )
-    return [opening.format(count=count)]
+    changes = printout.trimming.summary if printout.trimming else []
+    return [*lines, paper.format(count=count), how, *changes]
 
 
 def _cuts_summary(printout: Printout) -> list[str]:

@@ -22,7 +22,8 @@ _LANDSCAPES = {
     Landscape.PLAIN: ("none", "plainground", "zadna", "bezkrajiny", "holazem", "jenzem"),
 }
 _GROUNDS = {
-    GroundShape.OUTLINE: ("trimmed", "obrys", "podleobrysu"),
+    GroundShape.TRIMMED: ("oriznuty", "orez"),
+    GroundShape.OUTLINE: ("obrys", "podleobrysu"),
     GroundShape.RECTANGLE: ("rect", "rectangular", "obdelnik"),
 }
 _PANEL_GRID = re.compile(r"(1?\d) ?(?:[x×*]|by|na|krát) ?(1?\d)")

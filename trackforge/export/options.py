@@ -80,6 +80,8 @@ class Layout(StrEnum):
 class GroundShape(StrEnum):
     """The shape that a whole board is cut to."""
 
+    TRIMMED = "trimmed"
+    """As much of the outline as lies on the sheets that a poster's road needs."""
     OUTLINE = "outline"
     RECTANGLE = "rectangle"
 
@@ -122,7 +124,7 @@ class ExportOptions:
     landscape: Landscape | None = None
     """None means the track's own."""
     ground: GroundShape | None = None
-    """None means the layout's own."""
+    """None means the layout's own, which for a poster depends on the track's artwork."""
     panels: PanelGrid | LargestPanel | None = None
     cuts_only: bool = False
     """Whether to leave out all but the lines that a cutting machine follows."""

@@ -10,6 +10,7 @@ from trackforge.base.units import Size
 from trackforge.export.font import missing_characters, require_letters
 from trackforge.export.options import Layout
 from trackforge.export.page import Page
+from trackforge.export.poster.trimming import Trimming
 from trackforge.track.artwork import Decoration
 
 
@@ -18,7 +19,7 @@ class Pagination(NamedTuple):
 
     pages: list[Page]
     size: Size | None = None
-    sheets_to_fill: int | None = None
+    trimming: Trimming | None = None
     left_out: tuple[Decoration, ...] = ()
 
 
@@ -32,8 +33,8 @@ class Printout(NamedTuple):
     """The size of the finished board in mm, if the pages make one."""
     cuts_only: bool = False
     """Whether the pages hold nothing but the lines that a cutting machine follows."""
-    sheets_to_fill: int | None = None
-    """How many sheets a poster would take with its infield filled, if that stays open."""
+    trimming: Trimming | None = None
+    """What a poster changes on the board to save paper, if anything."""
     left_out: tuple[Decoration, ...] = ()
     """The designer's objects that no loose piece holds whole."""
 
@@ -75,4 +76,4 @@ class Printout(NamedTuple):
         pages = tuple(page for page in self.pages if page.sheet in wanted)
         if pages == self.pages:
             return self
-        return self._replace(pages=pages, size=None, sheets_to_fill=None)
+        return self._replace(pages=pages, size=None, trimming=None)

@@ -260,6 +260,11 @@ class Artwork:
             raise InputError(message.format(most=MAX_PICTURES_MB))
 
     @property
+    def is_arranged(self) -> bool:
+        """Whether the designer has placed an object, a background or a panel."""
+        return bool(self.decorations or self.background or self.panels)
+
+    @property
     def pictures(self) -> tuple[Bitmap, ...]:
         """Return each different picture once."""
         uses = (

@@ -8,14 +8,15 @@ from tests.track.artworks import LOGO
 from trackforge.base.progress import ignore_progress
 from trackforge.drawing.board import draw_board
 from trackforge.drawing.decorations import decoration_outline
+from trackforge.drawing.scenery.outline import Ground
 from trackforge.drawing.scenery.site import obstacles
 from trackforge.drawing.shapes import Rect
-from trackforge.export.ground import filled, turned
+from trackforge.export.ground import GroundPlan, filled, turned
 from trackforge.export.options import ExportOptions, GroundShape
 from trackforge.export.poster.ground import plan_ground
 from trackforge.export.poster.plan import plan_poster
 from trackforge.files.examples import open_track
-from trackforge.track.artwork import Decoration, Lettering
+from trackforge.track.artwork import Background, BoardPanel, Decoration, Lettering, PanelPlace
 from trackforge.track.code import track_from_codes
 from trackforge.track.edits.artwork import with_artwork
 from trackforge.track.games import analyse
@@ -26,35 +27,72 @@ RING = track_from_codes("formule", ["START S*4 L90 S*5 L90 S*5 L90 S*5 L90"])
 
 def planned(track, **choices):
     options = ExportOptions(**choices)
-    plan, ground, shape, to_fill = plan_ground(track, options, ignore_progress)
+    plan, ground, shape, trimming = plan_ground(track, options, ignore_progress)
     paper = shapely.union_all([shapely.box(*sheet.area) for sheet in plan.sheets])
     assert turned(shape, plan.angle).difference(paper).area < 1
     printed = shapely.union_all(obstacles(analyse(track), ground.roads))
     assert printed.difference(shape.buffer(3)).area < 1
-    return len(plan.sheets), filled(shape).area - shape.area, to_fill
+    return len(plan.sheets), filled(shape).area - shape.area, trimming
 
 
 @pytest.mark.parametrize(("name", "sheets"), [("formule-full-box", 11), ("gp-long-valley", 17)])
 def test_an_examples_infield_is_filled_at_no_cost(name, sheets):
-    count, hole, to_fill = planned(open_track(name))
-    assert to_fill is None
+    count, hole, trimming = planned(open_track(name))
+    assert not (trimming and trimming.opens_infield)
     assert count <= sheets
     assert hole < 10
 
 
 def test_a_large_infield_is_filled_only_when_asked():
-    thrifty, hole, to_fill = planned(RING)
+    thrifty, hole, trimming = planned(RING)
     assert thrifty <= len(plan_poster(draw_board(analyse(RING)), ExportOptions()).sheets)
     assert hole > 100_000
-    count, hole, _to_fill = planned(RING, ground=GroundShape.OUTLINE)
-    assert to_fill == count > thrifty
+    count, hole, _trimming = planned(RING, ground=GroundShape.OUTLINE)
+    assert (trimming.opens_infield, trimming.moves_panels) == (True, True)
+    assert trimming.whole_sheets == count > thrifty
     assert hole < 10
+
+
+def trackside(drawing):
+    (layer,) = (each for each in drawing.layers if each.name == "trackside")
+    return [item.at for item in layer.items]
+
+
+@pytest.mark.parametrize(
+    "artwork",
+    [
+        {"decorations": (Decoration(Lettering("Our club"), (400, 300), 30),)},
+        {"background": Background(LOGO, scenery=True)},
+        {"panels": (PanelPlace(BoardPanel.TITLE, (400, 300)),)},
+    ],
+)
+def test_a_decorated_poster_has_everything_where_the_screen_has_it(artwork):
+    track = with_artwork(RING, **artwork)
+    assert planned(track)[1:] == (pytest.approx(0, abs=10), None)
+    _plan, ground, shape, _trimming = plan_ground(track, ExportOptions(), ignore_progress)
+    on_screen = draw_board(analyse(track), ground=Ground.RECTANGLE)
+    assert shape.equals(GroundPlan(track, ExportOptions()).outline)
+    assert trackside(ground.draw(shape)) == trackside(on_screen)
+
+
+def test_a_decorated_poster_is_trimmed_when_asked():
+    track = with_artwork(RING, background=Background(LOGO))
+    count, _hole, trimming = planned(track, ground=GroundShape.TRIMMED)
+    assert count == planned(RING)[0] < trimming.whole_sheets
+    assert not trimming.changes_stands  # the background has none
+
+
+def test_trimming_tells_of_the_stands_that_it_drops():
+    track = open_track("formule-full-box")
+    _plan, ground, shape, trimming = plan_ground(track, ExportOptions(), ignore_progress)
+    assert set(trackside(ground.draw(ground.outline))) - set(trackside(ground.draw(shape)))
+    assert "Trimming moves or leaves out some stands or garages." in trimming.summary
 
 
 @pytest.mark.parametrize("name", ["formule-full-box", "gp-club-board"])
 def test_a_trimmed_edge_has_no_steps_and_cuts_no_building(name):
     track = open_track(name)
-    _plan, ground, shape, _to_fill = plan_ground(track, ExportOptions(), ignore_progress)
+    _plan, ground, shape, _trimming = plan_ground(track, ExportOptions(), ignore_progress)
     assert shape.area < 0.99 * ground.outline.area
     for radius in 12, -12:  # a right angle of either kind would lose 31 mm²
         corners = shape.symmetric_difference(shape.buffer(radius).buffer(-radius)).buffer(-0.3)
@@ -91,7 +129,7 @@ def test_seams_move_off_the_designers_text_or_picture(subject):
         sheets = [shapely.box(*sheet.area) for sheet in plan.sheets]
         return [sheet for sheet in sheets if sheet.intersects(area)][-1].contains(area)
 
-    plain, _ground, shape, _to_fill = plan_ground(track, options, ignore_progress)
+    plain, _ground, shape, _trimming = plan_ground(track, options, ignore_progress)
     joints = [turned(shapely.Point(s.area.left, s.area.top), -plain.angle) for s in plain.sheets]
     joint = min(joints, key=shape.centroid.distance)
     own = Decoration(subject, (joint.x, joint.y), 8)

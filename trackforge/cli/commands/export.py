@@ -64,7 +64,9 @@ def export(
     ] = None,
     ground: Annotated[
         str | None,
-        typer.Option(metavar=_("NAME"), help=_("The board's shape: outline or rectangle.")),
+        typer.Option(
+            metavar=_("NAME"), help=_("The board's shape: trimmed, outline or rectangle.")
+        ),
     ] = None,
     panels: Annotated[
         str | None,
@@ -119,8 +121,8 @@ def export(
     done, *warnings = export_messages(printout, output)
     warnings += (f.message for f in printed_findings(chosen, options) if f.code in ARTWORK_CODES)
     print_line(done)
-    if printout.sheets_to_fill:
-        print_line(_("Add --ground outline to fill the infield."))
+    if printout.trimming and printout.trimming.whole_sheets:
+        print_line(_("Add --ground outline to keep everything in place."))
     if car or fit:
         print_line(describe_scale(chosen))
     for warning in warnings:

@@ -17,7 +17,7 @@ from trackforge.drawing.scenery.outline import Ground, as_cover, ground_outline
 from trackforge.drawing.scenery.palette import PALETTES, Palette
 from trackforge.drawing.scenery.site import designers_prints, obstacles, outlines_in
 from trackforge.drawing.scenery.sketch import Sketcher, polygons_in
-from trackforge.drawing.scenery.trackside.plan import plan_trackside
+from trackforge.drawing.scenery.trackside.plan import Trackside, plan_trackside
 from trackforge.drawing.shapes import Clip, Drawing, Layer, Placed, area_of
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.artwork import Landscape
@@ -60,6 +60,15 @@ def draw_scenery(
     return Scenery(Drawing(roads.title, tuple(layers), tuple(as_cover(inked))), tuple(objects))
 
 
+def trackside_within(
+    trim: BaseGeometry, analysis: TrackAnalysis, roads: Drawing, *, neutral: bool
+) -> Trackside:
+    """Where a poster or a table cuts the ground back, stands and garages keep to what is left."""
+    outline = ground_outline(analysis, roads.cover, Ground.OUTLINE).intersection(trim)
+    labels, prints = outlines_in(roads, LayerName.LABELS), designers_prints(roads)
+    return plan_trackside(analysis, outline, labels, prints=prints, neutral=neutral)
+
+
 def _parts(
     analysis: TrackAnalysis,
     roads: Drawing,
@@ -73,10 +82,7 @@ def _parts(
         yield LayerName.BACKGROUND, [draw_background(background, analysis, roads)], ()
         if not background.scenery:
             return
-    # Where a poster or a table cuts the ground back, stands and garages keep to what is left.
-    outline = ground_outline(analysis, roads.cover, Ground.OUTLINE).intersection(trim)
-    labels, prints = outlines_in(roads, LayerName.LABELS), designers_prints(roads)
-    side = plan_trackside(analysis, outline, labels, prints=prints, neutral=neutral)
+    side = trackside_within(trim, analysis, roads, neutral=neutral)
     if not background:
         claimed = [
             *obstacles(analysis, roads),

@@ -71,7 +71,7 @@ LAYOUTS: Mapping[Layout, LayoutSpec] = {
         shows_board=True,
         uses_overlap=True,
         uses_landscape=True,
-        grounds=(GroundShape.OUTLINE, GroundShape.RECTANGLE),
+        grounds=(GroundShape.TRIMMED, GroundShape.OUTLINE, GroundShape.RECTANGLE),
     ),
     Layout.SHEET: LayoutSpec(
         N_("The board, on one large sheet"),
@@ -155,13 +155,13 @@ def lay_out(track: Track, options: ExportOptions, progress: Progress = ignore_pr
     _require_sense(layout, options)
     if LAYOUTS[layout].shows_board:
         require_segments(track)
-    pages, size, to_fill, left_out = LAYOUTS[layout].paginate(
+    pages, size, trimming, left_out = LAYOUTS[layout].paginate(
         _in_landscape(track, options), options, progress
     )
     title = track.name or track.game.label
     if options.cuts_only:
-        return Printout(title, layout, cuts_alone(pages), size, True, to_fill)
-    return Printout(title, layout, with_legible_names(pages), size, False, to_fill, left_out)
+        return Printout(title, layout, cuts_alone(pages), size, True, trimming)
+    return Printout(title, layout, with_legible_names(pages), size, False, trimming, left_out)
 
 
 def printed_findings(track: Track, options: ExportOptions) -> tuple[Finding, ...]:
@@ -196,6 +196,8 @@ def _require_sense(layout: Layout, options: ExportOptions) -> None:
         refusal = _("The layout “{layout}” has no choice of colours.")
     elif options.ground and not spec.grounds:
         refusal = _("The layout “{layout}” has no whole board whose ground could be shaped.")
+    elif options.ground is GroundShape.TRIMMED and options.ground not in spec.grounds:
+        refusal = _("Only a poster is trimmed to save paper. Choose the outline or the rectangle.")
     elif options.panels and not spec.uses_panels:
         refusal = _("The layout “{layout}” has no panels. Choose the layout “panels” or “sheet”.")
     elif options.ground is GroundShape.OUTLINE and (options.panels or layout is Layout.PANELS):

@@ -23,14 +23,14 @@ from trackforge.track.model import Track
 
 def lay_out_poster(track: Track, options: ExportOptions, progress: Progress) -> Pagination:
     """A neutral board's overlays follow its poster, on sheets to cut up."""
-    plan, ground, shape, to_fill = plan_ground(track, options, subprogress(progress, 0, 0.5))
+    plan, ground, shape, trimming = plan_ground(track, options, subprogress(progress, 0, 0.5))
     board = ground.draw(shape, options.bleed or 0, cut_line=True)
     overlays = overlay_pages(track, options, board.title)
     _outline, turn = ground.on_table(GroundShape.OUTLINE)
     on_table = Rect(*turned(shape, turn).bounds)
     notes = _notes(track, options, bool(overlays))
     pages = poster_pages(board, plan, subprogress(progress, 0.7, 1), notes)
-    return Pagination(pages + overlays, (on_table.width, on_table.height), to_fill)
+    return Pagination(pages + overlays, (on_table.width, on_table.height), trimming)
 
 
 def lay_out_sheet(track: Track, options: ExportOptions, progress: Progress) -> Pagination:

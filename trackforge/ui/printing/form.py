@@ -32,6 +32,7 @@ from trackforge.export.options import (
     Layout,
     paper_named,
 )
+from trackforge.export.poster.trimming import poster_ground
 from trackforge.export.race_sheet import require_race_sheet
 from trackforge.export.scale import CAR_MM, sized_for_car, sized_for_table
 from trackforge.files.races import SavedRace
@@ -48,8 +49,8 @@ if TYPE_CHECKING:
 _USUAL = ExportOptions()
 _USUAL_TABLE = 1200, 800
 _GROUNDS = {
-    None: N_("Trimmed, to save paper"),
-    GroundShape.OUTLINE: N_("Trimmed, infield filled"),
+    GroundShape.TRIMMED: N_("Trimmed, to save paper"),
+    GroundShape.OUTLINE: N_("Outline, infield filled"),
     GroundShape.RECTANGLE: N_("Rectangle"),
 }
 
@@ -122,7 +123,7 @@ class PrintForm(QWidget):
         self.landscape = self._combo(
             _("Landscape"), [_("As on the board"), *(each.label for each in Landscape)]
         )
-        self._grounds: list[GroundShape | None] = []
+        self._grounds: tuple[GroundShape, ...] = ()
         self.ground = self._combo(_("Shape"), [])
         self.scale = self._combo(_("Scale by"), [_(scale.name) for scale in _SCALES])
         self.measure = self._field(_("Scale"))
@@ -206,7 +207,7 @@ class PrintForm(QWidget):
     def _ground(self) -> GroundShape | None:
         return self._grounds[self.ground.currentIndex()] if self._grounds else None
 
-    def fill_infield(self) -> None:
+    def choose_outline(self) -> None:
         self.ground.setCurrentIndex(self._grounds.index(GroundShape.OUTLINE))
 
     def _offer_documents(self) -> None:
@@ -282,14 +283,14 @@ class PrintForm(QWidget):
             self._show_what_applies()
 
     def _offer_grounds(self) -> None:
-        grounds: list[GroundShape | None] = [*LAYOUTS[self.layout_chosen].grounds]
-        if self.layout_chosen is Layout.POSTER:
-            grounds.insert(0, None)
+        grounds = LAYOUTS[self.layout_chosen].grounds
         if grounds != self._grounds:
             self._grounds = grounds
             with QSignalBlocker(self.ground):
                 self.ground.clear()
                 self.ground.addItems([_(_GROUNDS[ground]) for ground in grounds])
+                if self.layout_chosen is Layout.POSTER:
+                    self.ground.setCurrentIndex(grounds.index(poster_ground(self._track)))
 
     def _offer_measure(self, scale: int) -> None:
         with QSignalBlocker(self.measure):
