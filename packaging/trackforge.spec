@@ -16,7 +16,7 @@ found = Analysis(
 )
 files = pruning.used_files([*found.binaries, *found.datas])
 notices.write([*found.scripts, *found.pure, *files], NOTICES)
-files.append((NOTICES.name, str(NOTICES), "DATA"))
+files.append((f"{description.NAME}/docs/{NOTICES.name}", str(NOTICES), "DATA"))
 
 scripts = pruning.used_scripts(found.scripts)
 modules = PYZ(found.pure)

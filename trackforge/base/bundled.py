@@ -19,3 +19,8 @@ def famous_folder() -> Path:
 def docs_folder() -> Path:
     """Return the docs, which lie beside the examples both in a checkout and once installed."""
     return examples_folder().resolve().parent / "docs"
+
+
+def notices_file() -> Path:
+    """Return where a build that holds others' software puts their licences."""
+    return docs_folder() / "THIRD-PARTY-NOTICES.txt"

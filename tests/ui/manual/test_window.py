@@ -1,13 +1,20 @@
+import re
+from pathlib import Path
+
 import pytest
-from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QTextCursor
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog
 
 from tests.track.circuits import OVAL
+from trackforge import ui
 from trackforge.ui.desktop.appearance import Appearance, apply_appearance
-from trackforge.ui.manual.pages import read_page
+from trackforge.ui.manual.pages import manual_folder, read_page
 from trackforge.ui.manual.window import ManualWindow
+from trackforge.ui.play.setup_dialog import SetupDialog
 from trackforge.ui.printing.dialog import PrintDialog
+from trackforge.ui.window.shortcuts_dialog import ShortcutsDialog
 
 pytestmark = pytest.mark.slow
 
@@ -74,19 +81,66 @@ def test_f1_opens_the_manual_beside_the_help_key_of_macos(keys, monkeypatch, req
     assert bot.window.findChild(ManualWindow).isVisible()
 
 
-def test_the_print_dialog_has_help_that_it_does_not_block(bot):
+class Blocking(QObject):
+    """Follows what Qt tells a window about modal dialogs."""
+
+    is_blocked = False
+
+    def eventFilter(self, _watched, event):  # noqa: N802
+        if event.type() in (QEvent.Type.WindowBlocked, QEvent.Type.WindowUnblocked):
+            self.is_blocked = event.type() == QEvent.Type.WindowBlocked
+        return False
+
+
+@pytest.mark.parametrize(
+    ("keys", "kind", "page"),
+    [
+        (["Ctrl+P"], PrintDialog, "printing.md"),
+        (["F5", "F2"], SetupDialog, "racing.md"),
+        (["Ctrl+Shift+K"], ShortcutsDialog, "desktop.md"),
+    ],
+)
+def test_a_dialog_opens_its_own_page(bot, keys, kind, page):
     def ask_for_help(dialog):
         dialog.activateWindow()
         bot.qtbot.waitUntil(dialog.isActiveWindow)
         QTest.keyClick(dialog, Qt.Key.Key_F1)
-        pages.append(dialog.findChild(ManualWindow).browser.place.path.name)
         dialog.reject()
 
-    pages = []
     bot.edit("formule", OVAL)
-    with bot.answering((PrintDialog, ask_for_help)):
-        bot.keys("Ctrl+P")
-    assert pages == ["printing.md"]
+    with bot.answering((kind, ask_for_help)):
+        bot.keys(*keys)
+    manual = bot.window.findChild(ManualWindow)
+    assert (manual.isVisible(), manual.browser.place.path.name) == (True, page)
+
+
+def test_no_dialog_blocks_the_open_manual_or_takes_it_along(bot):
+    bot.keys("F1")
+    manual, blocking = bot.window.findChild(ManualWindow), Blocking()
+    manual.installEventFilter(blocking)
+    outer = QDialog(bot.window, modal=True)
+    inner = QDialog(outer, modal=True)
+    for step in outer.show, inner.show, inner.close, inner.deleteLater, outer.close:
+        step()
+        QTest.qWait(10)
+        assert (manual.isVisible(), blocking.is_blocked) == (True, False)
+    assert manual.windowHandle().transientParent() is bot.window.windowHandle()
+
+
+def test_every_dialog_names_a_page_that_exists():
+    sources = (path.read_text(encoding="utf-8") for path in Path(ui.__file__).parent.rglob("*.py"))
+    pages = {page for text in sources for page in re.findall(r'manual_page = "(.+)"', text)}
+    assert "printing.md" in pages
+    assert [page for page in pages if not (manual_folder() / page).is_file()] == []
+
+
+def test_the_improve_tab_has_its_own_page(bot):
+    bot.edit("formule", "START S")
+    bot.keys("F6")
+    panel = bot.window.editor.playtest
+    panel.tabs.setCurrentWidget(panel.improving)
+    bot.keys("F1")
+    assert bot.window.findChild(ManualWindow).browser.place.path.name == "improving.md"
 
 
 def test_a_link_goes_to_its_heading_and_back_returns_to_the_same_spot(manual):
@@ -141,7 +195,7 @@ def test_a_picture_fits_the_window_until_it_is_clicked(manual):
 
 def test_only_an_address_on_the_web_goes_to_the_systems_browser(manual, monkeypatch):
     opened = []
-    monkeypatch.setattr(QDesktopServices, QKeySequence, "openUrl", opened.append)
+    monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
     manual.show_page("famous.md")
     click(manual, "f1-circuits")
     click(manual, "the MIT licence")
@@ -169,3 +223,38 @@ def test_a_czech_window_has_the_czech_manual_and_needs_no_accents_to_search(czec
     assert title(manual) == "Příručka pro hráče"
     QTest.keyClicks(manual.search, "unikova zona\r")
     assert (title(manual), top_line(manual)) == ("Herní plán", "Únikové zóny")
+
+
+@pytest.mark.parametrize(
+    ("query", "page"),
+    [
+        ("odinstalovat", "Instalace"),
+        ("ozdobit", "Výzdoba plánu"),
+        ("ulozit", "Jak nakreslit okruh"),
+    ],
+)
+def test_a_search_finds_other_forms_of_a_czech_word(czech, manual, query, page):
+    QTest.keyClicks(manual.search, query)
+    assert page in listed(manual)
+
+
+@pytest.mark.parametrize("query", ["licence", "verze"])
+def test_a_heading_comes_before_a_page_that_repeats_the_word(czech, manual, query):
+    QTest.keyClicks(manual.search, query + "\r")
+    assert manual.browser.place.anchor == "verze-a-licence"
+
+
+def test_escape_leaves_a_picture_before_it_closes_the_manual(manual):
+    manual.show_page("racing.md")
+    click(manual, "\ufffc", 20)
+    QTest.keyClick(manual, Qt.Key.Key_Escape)
+    assert (manual.isVisible(), title(manual)) == (True, "Racing on screen")
+    QTest.keyClick(manual, Qt.Key.Key_Escape)
+    assert not manual.isVisible()
+
+
+def test_the_contents_follow_a_link_to_the_other_language(manual):
+    click(manual, "příručka pro hráče")
+    assert "Slavné okruhy" in listed(manual)
+    manual.commands["back"].trigger()
+    assert "Famous circuits" in listed(manual)

@@ -31,6 +31,8 @@ _PAUSE_MS = 200
 class CodeDialog(QDialog):
     """A dialog that takes a game and a circuit code, and previews the track that they give."""
 
+    manual_page = "sharing.md"
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.track: Track | None = None

@@ -172,7 +172,7 @@ class EditorPage(WindowPage):
         return editor_shortcut_groups()
 
     def manual_page(self) -> str:
-        usual = "playtest.md" if self.playtest.is_open else "editor.md"
+        usual = self.playtest.manual_page if self.playtest.is_open else "editor.md"
         return self.toolbox.tool.manual_page or usual
 
     def menus(self) -> list[QMenu]:

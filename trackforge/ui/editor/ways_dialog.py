@@ -58,6 +58,8 @@ class _WaysModel(QAbstractListModel):
 class WaysDialog(QDialog):
     """A dialog with a picture of each way round the board, from which the user chooses one."""
 
+    manual_page = "routes.md"
+
     def __init__(self, parent: QWidget, found: WaysRoundResult, chosen: int) -> None:
         super().__init__(parent)
         self._ways = found.ways

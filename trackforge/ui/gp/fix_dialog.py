@@ -28,6 +28,8 @@ from trackforge.ui.widgets.theme import tint
 class CarFixDialog(QDialog):
     """A dialog with one car's place and counts. Only what is changed goes into the record."""
 
+    manual_page = "refereeing.md"
+
     def __init__(self, parent: QWidget, desk: JuryDesk) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Put a car right"))

@@ -23,6 +23,8 @@ from trackforge.ui.widgets.forms import FormDialog, finish_typing
 class HouseRulesDialog(FormDialog):
     """A dialog that edits a track's house rules."""
 
+    manual_page = "racing.md"
+
     def __init__(self, parent: QWidget | None, rules: HouseRules, form: HouseRulesForm) -> None:
         super().__init__(parent)
         self.rules = rules

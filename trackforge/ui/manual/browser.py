@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
+from trackforge.base.i18n import _
 from trackforge.ui.manual.pages import PICTURE_SUFFIX, Place, read_page
 from trackforge.ui.manual.search import folded, word_patterns
 from trackforge.ui.widgets.theme import NEW_ROAD
@@ -60,6 +61,10 @@ class ManualBrowser(QTextBrowser):
     def place(self) -> Place:
         return Place(Path(self.source().toLocalFile()), self.source().fragment())
 
+    @property
+    def shows_picture(self) -> bool:
+        return self.place.path.suffix == PICTURE_SUFFIX
+
     def go_to(self, place: Place) -> None:
         url = QUrl.fromLocalFile(place.path)
         if place.anchor:
@@ -86,7 +91,8 @@ class ManualBrowser(QTextBrowser):
         path = Path(QUrl(url).toLocalFile())
         if path.suffix == PICTURE_SUFFIX:
             self._add_picture(path, room=None)
-            return f'<img src="{path.as_uri()}">'
+            hint = _("Click the picture, or press Esc, to go back.")
+            return f'<p>{hint}</p><a href="{path.as_uri()}"><img src="{path.as_uri()}"></a>'
         self._fit_pictures(path)
         return read_page(path).html
 
@@ -107,7 +113,9 @@ class ManualBrowser(QTextBrowser):
 
     def _follow(self, url: QUrl) -> None:
         url = self.source().resolved(url)
-        if url.isLocalFile():
+        if self.shows_picture and url == self.source():
+            self.backward()
+        elif url.isLocalFile():
             self.setSource(url, _Resource.HtmlResource)
         else:
             QDesktopServices.openUrl(url)

@@ -1,10 +1,12 @@
 """The list beside the manual's page: its contents, or what a search found."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from trackforge.base.i18n import _
-from trackforge.ui.manual.pages import INDEX, Place, Section, listed_in, manual_folder, read_page
+from trackforge.ui.manual.pages import INDEX, Place, Section, listed_in, read_page
 
 
 class _Entry(QTreeWidgetItem):
@@ -32,10 +34,10 @@ class ContentsList(QTreeWidget):
         self.setStyleSheet("QTreeView::item { padding: 2px }")
         self.itemSelectionChanged.connect(self._choose)
 
-    def list_contents(self) -> None:
+    def list_contents(self, folder: Path) -> None:
         """List the pages as the index groups them."""
         self.clear()
-        for section in read_page(manual_folder() / INDEX).sections[1:]:
+        for section in read_page(folder / INDEX).sections[1:]:
             group = self._add_group(section.title, section.place)
             for path in listed_in(section):
                 _Entry(group, read_page(path).title, Place(path))
@@ -50,7 +52,7 @@ class ContentsList(QTreeWidget):
                 if section in page.sections[1:]:
                     _Entry(group, section.title, section.place)
         if not sections:
-            QTreeWidgetItem(self, [_("Nothing was found.")]).setFlags(Qt.ItemFlag.NoItemFlags)
+            QTreeWidgetItem(self, [_("Nothing was found.")]).setFlags(Qt.ItemFlag.ItemIsEnabled)
 
     def mark(self, place: Place) -> None:
         """Select the entry of the place that is shown, or else that of its page."""

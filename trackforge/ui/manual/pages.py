@@ -53,15 +53,21 @@ class ManualPage:
         return self.sections[0].title
 
 
-def manual_folder() -> Path:
-    """Return the folder of the manual in the window's language."""
-    english, language = docs_folder() / "manual", current_language()
+def manual_folder(language: Language | None = None) -> Path:
+    """Return the folder of the manual in a language, which by default is the window's."""
+    english, language = docs_folder() / "manual", language or current_language()
     return english if language is Language.ENGLISH else english / language
 
 
-def manual_pages() -> list[ManualPage]:
-    """Return the pages that the index lists, in its order."""
-    index = read_page(manual_folder() / INDEX)
+def folder_of(page: Path) -> Path | None:
+    """Return the folder of the manual that a page belongs to, if it belongs to one."""
+    folders = set(map(manual_folder, Language))
+    return next((parent for parent in page.parents if parent in folders), None)
+
+
+def manual_pages(folder: Path) -> list[ManualPage]:
+    """Return the pages that a manual's index lists, in its order."""
+    index = read_page(folder / INDEX)
     return [read_page(path) for section in index.sections[1:] for path in listed_in(section)]
 
 

@@ -20,6 +20,8 @@ _MAX_LANE = 4
 class CorrectionDialog(QDialog):
     """A dialog with one move's throws and lane. It changes nothing itself."""
 
+    manual_page = "refereeing.md"
+
     def __init__(
         self, parent: QWidget, session: RaceSession, entry: int, turn: RecordedTurn
     ) -> None:

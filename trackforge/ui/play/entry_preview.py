@@ -49,6 +49,8 @@ class EntryPreviewDialog(QDialog):
     The sheet's table has a first row for the columns' meanings, and a first column for ticks.
     """
 
+    manual_page = "club-night.md"
+
     def __init__(
         self, parent: QWidget, source: str, sheets: Sequence[ListedSheet], with_stables: bool
     ) -> None:

@@ -30,6 +30,8 @@ from trackforge.ui.widgets.messages import warn
 class NextRaceDialog(SetupDialog):
     """A setup dialog that also chooses the route, on this board or on another track's."""
 
+    manual_page = "club-night.md"
+
     def __init__(
         self,
         parent: QWidget,

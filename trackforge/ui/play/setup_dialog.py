@@ -31,6 +31,8 @@ from trackforge.ui.widgets.theme import BAD, tint
 class SetupDialog(FormDialog):
     """A dialog that starts a new race or, if what was thrown can stand, amends this one."""
 
+    manual_page = "racing.md"
+
     def __init__(
         self,
         parent: QWidget,

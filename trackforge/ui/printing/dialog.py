@@ -29,7 +29,6 @@ from trackforge.export.scale import describe_scale
 from trackforge.track.findings import Finding
 from trackforge.track.model import Track
 from trackforge.ui.desktop.file_dialogs import ask_to_save
-from trackforge.ui.manual.opening import add_help_key
 from trackforge.ui.printing.form import NO_EXTRAS, PrintExtras, PrintForm
 from trackforge.ui.printing.preview import PrintPreview
 from trackforge.ui.printing.printer import ask_for_printer
@@ -86,11 +85,12 @@ def _finding_lines(findings: Sequence[Finding]) -> list[str]:
 class PrintDialog(QDialog):
     """The print dialog, which stays open after a job because a game takes more than one."""
 
+    manual_page = "printing.md"
+
     def __init__(
         self, parent: QWidget, track: Track, name: str, extras: PrintExtras = NO_EXTRAS
     ) -> None:
         super().__init__(parent)
-        add_help_key(self, "printing.md")
         self.setWindowTitle(_("Print or export"))
         self._track, self._name = track, name
         self.printout: Printout | None = None
@@ -107,8 +107,8 @@ class PrintDialog(QDialog):
         self._busy.setMaximumHeight(6)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         role = QDialogButtonBox.ButtonRole.ActionRole
-        self.fill_button = buttons.addButton(
-            _("Fill the infield"), QDialogButtonBox.ButtonRole.ResetRole
+        self.whole_button = buttons.addButton(
+            _("Keep everything in place"), QDialogButtonBox.ButtonRole.ResetRole
         )
         self.print_button = buttons.addButton(_("&Print…"), role)
         self.save_button = buttons.addButton(_("&Save…"), role)
@@ -121,7 +121,7 @@ class PrintDialog(QDialog):
         self.form.changed.connect(self._plan)
         self.preview.turned.connect(self._describe)
         self.only.toggled.connect(self._describe)
-        self.fill_button.clicked.connect(self.form.fill_infield)
+        self.whole_button.clicked.connect(self.form.choose_outline)
         self.print_button.clicked.connect(self._print)
         self.save_button.clicked.connect(self._save)
         buttons.rejected.connect(self.reject)
@@ -150,7 +150,7 @@ class PrintDialog(QDialog):
         self.printout = None
         self.preview.fade()
         self.warning.hide()
-        self.fill_button.hide()
+        self.whole_button.hide()
         try:
             options = self.form.options()
         except InputError as error:
@@ -198,7 +198,7 @@ class PrintDialog(QDialog):
             self.only.setChecked(False)
         self.print_button.setEnabled(job is not None and job.is_for_paper)
         self.save_button.setEnabled(job is not None)
-        self.fill_button.setVisible(bool(job and job.sheets_to_fill))
+        self.whole_button.setVisible(bool(job and job.trimming and job.trimming.whole_sheets))
         if job:
             figures = " ".join([*printout_summary(job), self._scale])
             purpose = _(LAYOUTS[job.layout].purpose)

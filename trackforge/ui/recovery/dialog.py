@@ -63,6 +63,8 @@ def _choose(parent: QWidget, autosave_dirs: list[AutosaveDir]) -> RecoverableWor
 class RecoveryDialog(QDialog):
     """A list of unsaved work, each item of which can be recovered or discarded."""
 
+    manual_page = "recovery.md"
+
     def __init__(self, parent: QWidget, recoverable: list[RecoverableWork]) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Recover unsaved work"))

@@ -45,6 +45,8 @@ class UnderlayEdit(NamedTuple):
 class LineChoiceDialog(QDialog):
     """A dialog that asks, with a picture of each, which of a file's lines is the circuit."""
 
+    manual_page = "tracing.md"
+
     def __init__(self, parent: QWidget, path: Path, lines: Sequence[CircuitOutline]) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Choose a line"))

@@ -50,6 +50,8 @@ class FamousCircuitsDialog(QDialog):
     The pictures are drawn one by one on another thread. Each can be chosen as soon as it appears.
     """
 
+    manual_page = "famous.md"
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Famous circuits"))

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
-from trackforge import __version__
 from trackforge.base.i18n import _
-from trackforge.ui.manual.opening import help_keys, show_manual
+from trackforge.ui.manual.opening import ManualOpener, help_keys
 from trackforge.ui.widgets.commands import Command, Commands, ShortcutGroup
-from trackforge.ui.widgets.messages import message_box
+from trackforge.ui.window.about import show_about
 from trackforge.ui.window.shortcuts_dialog import ShortcutsDialog
 
 _ShortcutSource = Callable[[], list[ShortcutGroup]]
@@ -22,18 +21,19 @@ def help_menu(
     manual_page: Callable[[], str],
     shortcut_groups: _ShortcutSource,
 ) -> QMenu:
+    manual = ManualOpener(parent, manual_page)
     return commands.menu(
         _("&Help"),
         [
             Command(
                 "getting-started",
                 _("&Getting started"),
-                partial(show_manual, parent, "getting-started.md"),
+                partial(manual.show_page, "getting-started.md"),
             ),
             Command(
                 "manual",
                 _("&Manual"),
-                lambda: show_manual(parent, manual_page()),
+                manual.show_help,
                 tuple(help_keys()),
             ),
             Command(
@@ -46,7 +46,7 @@ def help_menu(
             Command(
                 "about",
                 _("&About trackforge"),
-                partial(_about, parent),
+                partial(show_about, parent),
                 role=QAction.MenuRole.AboutRole,
             ),
         ],
@@ -55,11 +55,3 @@ def help_menu(
 
 def _list_shortcuts(parent: QWidget, shortcut_groups: _ShortcutSource) -> None:
     ShortcutsDialog(parent, shortcut_groups()).exec()
-
-
-def _about(parent: QWidget) -> None:
-    text = _(
-        "trackforge {version}\n\nA track editor and board generator for Formule and GP. "
-        "Formule is a game by Granna; the artwork here is trackforge's own."
-    ).format(version=__version__)
-    message_box(parent, text, QMessageBox.Icon.Information).exec()

@@ -22,6 +22,8 @@ from trackforge.ui.widgets.commands import ShortcutGroup, key_names
 class ShortcutsDialog(QDialog):
     """A searchable list of the keys that work on the page that is shown."""
 
+    manual_page = "desktop.md"
+
     def __init__(self, parent: QWidget, groups: Iterable[ShortcutGroup]) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Keyboard shortcuts"))

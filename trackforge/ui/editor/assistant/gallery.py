@@ -75,6 +75,8 @@ def _rank_entries(tracks: Sequence[Track], progress: Progress) -> list[GalleryEn
 class GalleryDialog(QDialog):
     """A dialog that generates circuits to suit its options, and lets the user take one."""
 
+    manual_page = "assistant.md"
+
     def __init__(self, parent: QWidget, like: Track) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Generate a circuit"))

@@ -28,6 +28,8 @@ _PICTURE = QSize(530, 390)
 class PartsDialog(QDialog):
     """A dialog that lists the pieces to take from the box, and shows where each one goes."""
 
+    manual_page = "assistant.md"
+
     def __init__(self, parent: QWidget, track: Track) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Parts list"))

@@ -66,6 +66,8 @@ _CHOICES = {
 class PictureUseDialog(QDialog):
     """A dialog that asks what a dropped picture is for."""
 
+    manual_page = "decorating.md"
+
     def __init__(self, parent: QWidget, path: Path) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Picture"))

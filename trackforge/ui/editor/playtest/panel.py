@@ -194,6 +194,10 @@ class PlaytestPanel(QWidget):
             source.corner_chosen.connect(self._go_to_corner)
         self._document.changed.connect(self.drop_spotlight)
 
+    @property
+    def manual_page(self) -> str:
+        return "improving.md" if self.tabs.currentWidget() is self.improving else "playtest.md"
+
     def forget(self) -> None:
         """Close and drop all results, because the track has been closed."""
         self.is_open = False

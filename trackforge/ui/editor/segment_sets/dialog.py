@@ -43,6 +43,8 @@ _PICTURE = QSize(190, 190)
 class SegmentSetDialog(QDialog):
     """A dialog in which users describe the segments that they own, and save them as a file."""
 
+    manual_page = "assistant.md"
+
     def __init__(self, parent: QWidget, track: Track) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("My own set"))

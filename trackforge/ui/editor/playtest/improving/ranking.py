@@ -66,6 +66,8 @@ class RankingButton(QPushButton):
 class RankingDialog(QDialog):
     """A dialog with the size of the race, a table of the ranked routes and a map of one."""
 
+    manual_page = "improving.md"
+
     def __init__(self, parent: QWidget, document: TrackDocument) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Rank the routes"))
