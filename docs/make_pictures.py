@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,17 +17,24 @@ from trackforge.base.bundled import resource
 from trackforge.base.game import Game
 from trackforge.base.i18n import current_language, set_language
 from trackforge.base.languages import Language
+from trackforge.base.style import Style
 from trackforge.drawing.board import draw_board
+from trackforge.drawing.cars import CAR_COLOURS
+from trackforge.drawing.extent import board_ground
 from trackforge.drawing.scenery.outline import Ground
 from trackforge.drawing.shapes import Rect
 from trackforge.drawing.theme import THEMES
+from trackforge.engine import Entrant, quick_setup, start
 from trackforge.export.board import export_board
 from trackforge.export.options import ExportOptions, Layout
 from trackforge.export.race_sheet import export_race_sheet
 from trackforge.files.examples import open_track
+from trackforge.files.races import SavedRace, Seat
 from trackforge.geometry.polyline import Floats, blurred, resampled_loop, to_xy
-from trackforge.track.artwork import Landscape
+from trackforge.playtest.drivers import run, styled_driver
+from trackforge.track.artwork import Decoration, Landscape, Lettering, SceneryKind
 from trackforge.track.code import track_from_codes
+from trackforge.track.courses import course_of
 from trackforge.track.edits.artwork import with_artwork
 from trackforge.track.edits.underlay import set_outline
 from trackforge.track.games import analyse
@@ -35,21 +43,28 @@ from trackforge.ui.board.painter import render_image
 from trackforge.ui.board.view import BoardView
 from trackforge.ui.desktop.application import set_up_application
 from trackforge.ui.desktop.language import install_qt_translations
+from trackforge.ui.editor.decorating.selection import ArtworkSelection
 from trackforge.ui.printing.dialog import PrintDialog
 from trackforge.ui.settings import settings
 from trackforge.ui.window.main_window import MainWindow
 
 PICTURES = Path(__file__).parent / "pictures"
 DESK = "#7d838c"
+STABLES = "Alfa", "Bora", "Delta", "Kobra", "Meteor", "Orion", "Puma", "Vega"
+DRIVERS = (
+    "Adam Anna Boris Dana David Ema Erik Eva Filip Hana Hugo Ida "
+    "Ivan Jana Klara Leo Lucie Marek Nina Oskar Petra Robert Tereza Viktor"
+)
 
 
 def keep(image: Image.Image, name: str) -> None:
-    """With 256 colours, which keeps the repository small."""
-    few = image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    """With 256 colours, which keeps the manual small. A quicker method bands the scenery."""
+    unsettled = image.width * image.height // 50  # refining to the last pixel may never end
+    few = image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=unsettled)
     language = current_language()
     folder = PICTURES if language is Language.ENGLISH else PICTURES / language
     folder.mkdir(exist_ok=True)
-    few.save(folder / f"{name}.png")
+    few.save(folder / f"{name}.png", optimize=True)
 
 
 def wait(milliseconds: int) -> None:
@@ -88,6 +103,39 @@ def sketch() -> Floats:
     return to_xy(blurred(resampled_loop(100 * corners, 400), 4))
 
 
+def decorating(window: MainWindow) -> None:
+    track = with_artwork(open_track("formule-full-box"), landscape=Landscape.COAST)
+    words = "Klub Brdy" if current_language() is Language.CZECH else "Seaside Club"
+    left, bottom, _right, _top = board_ground(analyse(track)).bounds
+    own = (
+        Decoration(Lettering(words, "#ffd21f"), (left + 190, bottom + 85), 38, 8),
+        Decoration(SceneryKind.BALLOON, (left + 70, bottom + 170), 55),
+        Decoration(SceneryKind.YACHT, (left + 390, bottom + 45), 55, 20),
+    )
+    window.edit(with_artwork(track, decorations=own))
+    window.editor.commands["decorate-tool"].trigger()
+    window.editor.document.select(ArtworkSelection(frozenset([0])))
+    shoot(window, "decorating")
+
+
+def refereeing(window: MainWindow) -> None:
+    """Show a full grid of eight stables, some rounds into the race."""
+    track = open_track("gp-club-board")
+    setup = quick_setup(course_of(analyse(track).lap), track.house_rules, 24, track.route.terms)
+    cars = [Entrant(at + 1, name, STABLES[at // 3]) for at, name in enumerate(DRIVERS.split())]
+    setup = replace(setup, entrants=tuple(cars))
+    actions = iter(run(start(setup), 1, styled_driver(Style.BALANCED)).actions)
+    race = start(setup)
+    while race.round < 5:
+        race.apply(next(actions))
+    seats = tuple(Seat(car.name, CAR_COLOURS[at // 3], False) for at, car in enumerate(cars))
+    window.edit(track)
+    window.play.open_race(SavedRace(track, race, seats, real_dice=True), None, "")
+    window.show_page(window.play)
+    window.play.fit_board()
+    shoot(window, "refereeing")
+
+
 def manual_pictures(window: MainWindow, folder: Path) -> None:
     window.edit(open_track("gp-flyover"))
     shoot(window, "editor")
@@ -104,6 +152,8 @@ def manual_pictures(window: MainWindow, folder: Path) -> None:
     window.editor.commands["playtest"].trigger()
     shoot(window, "playtest", window.findChild(QWidget, "export-playtest").isEnabled)
     print_dialog(window, "printing")
+    decorating(window)
+    refereeing(window)
 
     kit = ExportOptions(Layout.KIT)
     formule, gp = (pages(name, kit, folder) for name in ("formule-keyhole", "gp-flyover"))
