@@ -46,6 +46,9 @@ class WindowBot:
 
     def keys(self, *keys):
         for key in keys:
+            if QApplication.activeWindow() is None:  # as a desktop does after a progress dialog
+                self.window.activateWindow()
+                QApplication.processEvents()
             combination = QKeySequence(key)[0]
             target = QApplication.focusWidget() or self.window
             QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
