@@ -5,7 +5,9 @@ import pytest
 from trackforge.api import course, findings
 from trackforge.assist.road_lines import road_points
 from trackforge.assist.tracing.likeness import match, sampled
+from trackforge.base.bundled import docs_folder
 from trackforge.base.game import Game
+from trackforge.drawing.extent import board_size
 from trackforge.engine import quick_setup
 from trackforge.files.examples import example_paths, famous_paths, open_track
 from trackforge.playtest.batch import playtest
@@ -32,11 +34,20 @@ def test_a_circuit_is_flawless_fits_a_table_and_runs_the_real_way_round(name):
     assert findings(track) == ()
     assert track.name.lower().replace(" ", "-") == name
     assert all(corner.name for corner in track.corners)
-    width, depth = analysis.true_size_mm
+    width, depth = board_size(analysis)
     assert width <= 1800
     assert depth <= 1000
     turn = sum(track.way(leg).turn for leg in analysis.lap.legs)
     assert turn == (0 if name in FIGURE_OF_EIGHT else 12 if name in ANTICLOCKWISE else -12)
+
+
+@pytest.mark.parametrize("page", ["famous.md", "cs/famous.md"])
+@pytest.mark.parametrize("name", NAMES)
+def test_the_manual_gives_the_printed_size(name, page):
+    track = open_track(name)
+    width, depth = (round(side / 10) for side in board_size(analyse(track)))
+    row = f"| {track.name} | {track.game.label} | {width} × {depth} | {track.edge_mm:g} |"
+    assert row in (docs_folder() / "manual" / page).read_text(encoding="utf-8")
 
 
 def test_no_two_circuits_look_alike():
