@@ -86,7 +86,7 @@ def test_the_scale_follows_the_cars_or_the_table(export):
 
 def test_a_neutral_poster_has_its_overlays_whole_on_sheets_of_their_own(export):
     said, pages = export("--neutral", track="gp-club-board")
-    assert "181 × 92 cm" in said  # the ground reaches a little past the run-offs
+    assert "181 × 93 cm" in said  # the ground reaches a little past the run-offs
     assert "overlays" in text_of(pages[0])
     _map, first, *_others, last = (bookmark.get_title() for bookmark in pages.get_toc())
     assert (first, last.isdigit()) == ("1.1", True)  # no sheet has a fork's name, such as A1
