@@ -58,7 +58,7 @@ def printed(track, folder):
 def test_formule_has_its_signs_grid_pits_and_tables():
     track = set_safe_speeds(formule(OVAL), RoadId(2, 0), (40, 120, 200))
     assert words(track, "road") == {"40": 1, "80": 3, "120": 4, "160": 3, "200": 1}
-    assert set(words(track, "marks")) == {*"123456", "FINISH", "PITS"}
+    assert set(words(track, "marks")) == {*"123456", "FINISH", "PITS", "IN", "OUT"}
     assert {"Speeding up", "Braking", "16", "320"} <= set(words(track, "labels"))
 
 
@@ -88,10 +88,12 @@ def test_gp_lanes_are_16_mm_wide_and_show_their_paint(tmp_path):
     track = paint(gp(GP_OVAL), [(Field(Leg(2), 1), 0)], (LaneColour.BLUE,))
     colour = printed(track, tmp_path)
     red, white, blue = ((each,) for each in LaneColour)
-    lanes = [THEME.lane_ground(lane) for lane in (red, red + white, white, blue)]
-    assert len(set(lanes)) == 4
-    for inset in 2, 14:
-        assert [colour(183, 32 - 16 * lane - inset) for lane in range(4)] == lanes
+    edges, middles = (red, white, white, blue), (red, red, white, blue)
+    for inset, lanes in (2, edges), (8, middles), (14, edges):
+        grounds = [THEME.lane_ground(lane) for lane in lanes]
+        assert [colour(182, 32 - 16 * lane - inset) for lane in range(4)] == grounds
+    assert len(set(grounds)) == 3
+    assert min(bytes.fromhex(THEME.lane_ground(white)[1:])) > 200
     assert colour(219, 24) == THEME.lane_ground(blue)
     dice = [colour(195, 27 - 16 * lane) for lane in (0, 2, 3)]
     assert dice == [THEME.red, THEME.paper, THEME.blue]
@@ -112,6 +114,14 @@ def test_a_bridges_upper_road_is_what_shows(tmp_path):
     for first, second, lane in ("B", "U", LaneColour.BLUE), ("U", "B", LaneColour.RED):
         track = gp(EIGHT.replace("B", "?").replace("U", second).replace("?", first))
         assert printed(track, tmp_path)(810 + 30.2, -30.2) == THEME.lane_ground((lane,))
+
+
+@pytest.mark.slow
+def test_a_bridge_throws_no_shadow_on_the_fields_below(tmp_path):
+    colour = printed(gp(EIGHT), tmp_path)
+    grounds = {THEME.lane_ground((lane,)) for lane in (LaneColour.RED, LaneColour.BLUE)}
+    for out in 40.5, -40.5:
+        assert {colour(810 + 30.2, out), colour(810 - 30.2, out)} == grounds
 
 
 def test_a_board_with_no_free_verge_still_gets_its_legend():

@@ -180,7 +180,8 @@ def _add_segment(
     for at, road in zip(roads, segment.roads, strict=True):
         surface = draw_road(analysis, at, theme.dimmed if at in unused else theme)
         if road.role is Role.OVER:
-            _add_bridge(builder, road, analysis.ribbon(at).half)
+            below = analysis.ribbon(RoadId(segment.id, 1 - at.road)).half
+            _add_bridge(builder, road, analysis.ribbon(at).half, below)
             builder.add(LayerName.BRIDGES, surface)
         else:
             builder.add(LayerName.UNUSED if at in unused else LayerName.ROAD, surface)
@@ -188,13 +189,13 @@ def _add_segment(
         _add_barriers(builder, segment, *shut)
 
 
-def _add_bridge(builder: DrawingBuilder, road: Road, half: float) -> None:
+def _add_bridge(builder: DrawingBuilder, road: Road, half: float, below: float) -> None:
     analysis, theme = builder.analysis, builder.theme
     edge = half + analysis.roadside_style.shoulder
     if not theme.outlined:
         ramps = draw_ramps(road.entry, edge, analysis.track.artwork.landscape)
         builder.add(LayerName.VERGES, ramps)
-    builder.add(LayerName.BRIDGES, draw_deck(road.entry, edge, theme))
+    builder.add(LayerName.BRIDGES, draw_deck(road.entry, edge, below, theme))
 
 
 def _add_barriers(builder: DrawingBuilder, segment: Segment, at: RoadId) -> None:

@@ -10,6 +10,7 @@ from trackforge.base.i18n import N_, _
 from trackforge.base.limits import excerpt
 
 _BLACK, _WHITE = "#000000", "#ffffff"
+_IVORY = "#e9e3d1"
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +49,11 @@ class Theme:
         return self.tint < 1
 
     @property
+    def painted(self) -> bool:
+        """Whether lanes and their dice have their full colours."""
+        return not (self.outlined or self.worn)
+
+    @property
     def monochrome(self) -> bool:
         """Whether patterns and lettering must say all that colour would."""
         return self.tint == 0
@@ -75,7 +81,12 @@ class Theme:
         return (self.asphalt, paint) if self.worn else self.area(paint)
 
     def lane_ground(self, lane: Lane) -> str:
-        """Returns the fill of a lane: its paints mixed, with the asphalt showing through."""
+        """Returns the fill of a lane: its paints mixed, with the asphalt showing through.
+
+        White paint covers the asphalt, as it would otherwise pass for grey.
+        """
+        if lane == (LaneColour.WHITE,) and self.painted:
+            return _IVORY
         mixed, *others = (self.lane(colour)[0] for colour in lane)
         for count, paint in enumerate(others, 2):
             mixed = blend(mixed, paint, 1 / count)

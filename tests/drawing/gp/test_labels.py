@@ -12,7 +12,7 @@ from trackforge.drawing.panels.signs import sign_area
 from trackforge.drawing.shapes import Text
 from trackforge.files.examples import open_track
 from trackforge.track.games import analyse
-from trackforge.track.gp.analysis import as_gp
+from trackforge.track.gp.analysis import GP_LANE_WIDTH, as_gp
 from trackforge.track.ribbon import paved_areas
 
 FORKS = [("L90", "S"), ("S", "L90"), ("L90", "R90"), ("R60", "L60")]
@@ -64,6 +64,14 @@ def test_no_field_number_stands_in_a_runoffs_mouth(name):
     runoffs = [shapely.Polygon(each.outline) for each in as_gp(analysis).runoffs.values()]
     assert len(numbers) == len(analysis.lap.fields)
     assert not [n.text for n in numbers if shapely.contains_xy(runoffs, *n.at).any()]
+
+
+def test_field_numbers_keep_one_side_along_a_straight_with_runoffs_on_the_other():
+    _signs, rest = signs_and_the_rest(analyse(open_track("gp-flyover")))
+    shapes = (shape for item in rest if item.at == (0, 0) for shape in item.figure.shapes)
+    heights = {int(shape.text): shape.at[1] for shape in shapes if isinstance(shape, Text)}
+    straight = [heights[number] for number in (*range(80, 94), *range(1, 17))]
+    assert max(straight) - min(straight) < GP_LANE_WIDTH
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

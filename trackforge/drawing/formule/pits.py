@@ -6,7 +6,7 @@ import numpy as np
 
 from trackforge.base.i18n import _
 from trackforge.course.formule.course import FINISH_ROW, LANES
-from trackforge.drawing.primitives import arrow, plain_asphalt, rectangle, rounded_rect
+from trackforge.drawing.primitives import arrow, moved, plain_asphalt, rectangle, rounded_rect
 from trackforge.drawing.scenery.circuit.palette import APRON, PIT_LANE
 from trackforge.drawing.scenery.circuit.people import paint_people
 from trackforge.drawing.scenery.light import TOWARDS_LIGHT, toned
@@ -14,7 +14,7 @@ from trackforge.drawing.scenery.palette import PALETTES, WHITE
 from trackforge.drawing.scenery.sketch import Sketcher, heading, oblong
 from trackforge.drawing.scenery.trackside import pit_lane
 from trackforge.drawing.scenery.trackside.pit_lane import BOX_LENGTH, BOXES, GARAGES, LANE
-from trackforge.drawing.shapes import Polygon, Rect, Shape, Text
+from trackforge.drawing.shapes import Line, Polygon, Rect, Shape, Text
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import EDGE_MM, XY
 from trackforge.track.artwork import Landscape
@@ -36,6 +36,8 @@ _GATE_WIDTH = 22.0
 _GATES = _WAY_IN, _WAY_OUT = tuple((FINISH_ROW + rows) * ROW_LENGTH for rows in (0.5, 1.5))
 _ROAD_EDGE = -HALF_WIDTH - 0.7
 _LANE_MIDDLE = -_EDGE - (LANE + BOXES) / 2
+_ARROW_IN, _ARROW_OUT = ((-6, -1.8), (1.5, -7.4)), ((-6, -10), (1.5, -4.4))
+"""Both lean the way that the race goes."""
 
 
 def draw_pits(degrees: float, angle: float, theme: Theme) -> Iterator[Shape]:
@@ -44,13 +46,14 @@ def draw_pits(degrees: float, angle: float, theme: Theme) -> Iterator[Shape]:
     The segment is turned by `degrees`, and the lettering on it by `angle`.
     """
     yield from _outlined(theme) if theme.outlined else _painted(degrees, theme)
-    paint, width = theme.road_paint, theme.weight(1.9)
-    bend = 6 * np.exp(-0.5j * np.pi * np.linspace(0, 1, 7))
-    into = np.array([6 - 1j * (_LANE_MIDDLE + 8 - _ROAD_EDGE), *bend, -4 - 6j])
-    into += complex(_WAY_IN - 6, _LANE_MIDDLE + 6)
-    out = np.array([-7 - 6j, *bend[::-1], 6 + 1.8j]) + complex(_WAY_OUT - 6, _LANE_MIDDLE + 6)
-    for way in into, out:
-        yield from arrow(tuple((at.real, at.imag) for at in way.tolist()), width, paint)
+    paint, width = theme.road_paint, theme.weight(1.6)
+    for x, word, way in (_WAY_IN, _("IN"), _ARROW_IN), (_WAY_OUT, _("OUT"), _ARROW_OUT):
+        # The road's edge line is broken where cars may cross it.
+        gap = tuple((x + side * _GATE_WIDTH / 2, -HALF_WIDTH - 0.2) for side in (-1, 1))
+        yield Line(gap, theme.asphalt, 2, (3.6, 2.5))
+        yield from arrow(moved(way, (x, _ROAD_EDGE), 0), width, paint)
+        at = x, _LANE_MIDDLE - 1.8
+        yield Text(at, word, 6, paint, angle, bold=True, fit=28, face="display")
     size = 8.5 if theme.outlined else 11
     yield Text((56, _LANE_MIDDLE), _("PITS"), size, paint, angle, bold=True, fit=90, face="display")
 

@@ -33,7 +33,7 @@ def draw_start(pose: Pose, theme: Theme) -> Placed:
 @lru_cache(maxsize=64)
 def _start(degrees: float, theme: Theme, _language: Language) -> Figure:
     angle = readable_angle(degrees) - degrees
-    shapes = [*draw_pits(degrees, angle, theme), *_finish_row(angle, theme)]
+    shapes = [*_finish_row(angle, theme), *draw_pits(degrees, angle, theme)]
     paint = theme.road_paint
     for place, (lane, row) in enumerate(GRID, 1):
         x, y = (row + 0.5) * ROW_LENGTH, HALF_WIDTH - (lane + 0.5) * FORMULE_LANE_WIDTH

@@ -46,12 +46,8 @@ def _marks(x: float, theme: Theme) -> Iterator[Shape]:
     combined, grid, line = ((x, y) for y in ROWS)
     yield from _swatch(combined, _KEY_SWATCH_SIZE, (LaneColour.RED, LaneColour.WHITE), theme)
     yield from _entry(combined, [_("Choose one")], 32, None, theme)
-    if theme.outlined:
-        yield from _entry(grid, [_("Grid place")], 32, None, theme)
-        yield from grid_number(1, grid, 6, 0, theme)
-    else:
-        yield from _entry(grid, [_("Grid place")], 32, theme.asphalt, theme)
-        yield Text(grid, "1", 5, theme.yellow, bold=True, face="display")
+    yield from _entry(grid, [_("Grid place")], 32, None, theme)
+    yield from grid_number(1, grid, 6, 0, theme)
     yield from _entry(line, [_("Start line")], 32, None, theme)
     flag = chequers(8, 3, 2.125, theme.ink, theme.paper)
     yield from (square._replace(points=moved(square.points, line, 0)) for square in flag)

@@ -27,7 +27,9 @@ LANE_LINE = 0.5
 _PART_LINE = 0.35
 _DIE_CORNER = (5.3, 4.1), (4.95, 4.95), (4.1, 5.3)
 _DIE = tuple(point for turn in range(0, 360, 90) for point in moved(_DIE_CORNER, (0, 0), turn))
-_DIE_RIM = "#0a0c121a"
+_DIE_RIM = "#0a0c1248"
+_CASING = 0.7
+"""How much wider than a white line the dark one beneath it is, which shows it on a white lane."""
 _WHEEL_TRACK = 3.6
 _KERB_PERIOD = 8.0
 """Where there is no shoulder, a chicane's kerbs have short stripes, unlike any lane."""
@@ -52,17 +54,25 @@ def _road(fields: tuple[tuple[Lane, ...], ...], role: Role, ribbon: Ribbon, them
         for span, lanes in zip(field_spans, fields, strict=True)
         for lane, colours in enumerate(lanes)
     ]
-    shapes += (lane_paint(ribbon, *cell, theme) for cell in cells)
+    shapes += (shape for cell in cells for shape in lane_paint(ribbon, *cell, theme))
     if not theme.outlined:
         shapes += _wear(ribbon, len(fields[0]))
     shapes += (shape for cell in cells for shape in lane_dice(ribbon, *cell, theme))
+    lines: list[Line] = []
     for share in evenly_spaced(1, -1, len(fields[0])):
         line = along(ribbon, 0, 1, share)
         inner = road_line(line, theme.road_paint, LANE_LINE, theme)
-        shapes.append(field_line(line, theme) if abs(share) == 1 else inner)
+        lines.append(field_line(line, theme) if abs(share) == 1 else inner)
     ends = sorted({t for span in field_spans for t in span})
-    shapes += (field_line(across(ribbon, t), theme) for t in ends)
-    return Figure(tuple(shapes))
+    lines += (field_line(across(ribbon, t), theme) for t in ends)
+    return Figure((*shapes, *cased(lines, theme)))
+
+
+def cased(lines: list[Line], theme: Theme) -> list[Line]:
+    """Lays dark lines beneath white ones, where the lanes are painted."""
+    if not theme.painted:
+        return lines
+    return [*(Line(line.points, theme.asphalt, line.width + _CASING) for line in lines), *lines]
 
 
 def field_line(points: tuple[XY, ...], theme: Theme) -> Line:
@@ -82,12 +92,20 @@ def lane_cell(
     ribbon: Ribbon, span: _Span, sides: _Span, colours: Lane, theme: Theme
 ) -> Iterator[Shape]:
     """Draws one lane of one field."""
-    yield lane_paint(ribbon, span, sides, colours, theme)
+    yield from lane_paint(ribbon, span, sides, colours, theme)
     yield from lane_dice(ribbon, span, sides, colours, theme)
 
 
-def lane_paint(ribbon: Ribbon, span: _Span, sides: _Span, colours: Lane, theme: Theme) -> Polygon:
-    return Polygon(road_patch(ribbon, *span, *sides), theme.lane_ground(colours))
+def lane_paint(
+    ribbon: Ribbon, span: _Span, sides: _Span, colours: Lane, theme: Theme
+) -> Iterator[Polygon]:
+    """Paints a lane. A faster colour is a stripe down its middle, the same from either end."""
+    stripes = [(colour,) for colour in reversed(colours)] if theme.painted else [colours]
+    left, right = sides
+    for index, stripe in enumerate(stripes):
+        inset = (left - right) / 2 * index / len(stripes)
+        patch = road_patch(ribbon, *span, left - inset, right + inset)
+        yield Polygon(patch, theme.lane_ground(stripe))
 
 
 def lane_dice(
@@ -115,7 +133,7 @@ def lane_die(
 ) -> Iterator[Shape]:
     """Draws a die in a lane's colour or, on bare paper and on unused road, only its pips."""
     fill, ink = theme.lane(colour)
-    if not (theme.outlined or theme.worn):
+    if theme.painted:
         outline = moved(((x * size, y * size) for x, y in _DIE), at, degrees)
         yield Polygon(outline, fill, _DIE_RIM, 0.5 * size)
     hollow = theme.monochrome and colour is LaneColour.WHITE

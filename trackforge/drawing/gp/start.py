@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from trackforge.base.colours import Lane, fastest_first
 from trackforge.base.gp.house_rules import GpRules
-from trackforge.drawing.gp.road import LANE_LINE, field_line, lane_cell
+from trackforge.drawing.gp.road import LANE_LINE, cased, field_line, lane_dice, lane_paint
 from trackforge.drawing.obstacles import LabelObstacles
 from trackforge.drawing.primitives import (
     across,
@@ -13,10 +13,9 @@ from trackforge.drawing.primitives import (
     chequers,
     lane_sides,
     placed_at,
-    road_patch,
     start_line_position,
 )
-from trackforge.drawing.shapes import Circle, Figure, Placed, Polygon, Shape, Text
+from trackforge.drawing.shapes import Circle, Figure, Line, Placed, Shape, Text
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import XY
 from trackforge.track.analysis import TrackAnalysis
@@ -61,35 +60,36 @@ def draw_grid(analysis: TrackAnalysis, theme: Theme) -> Iterator[Placed]:
 
 @lru_cache(maxsize=256)
 def _grid_row(section: RoadSection, lanes: tuple[Lane, ...], places: range, theme: Theme) -> Placed:
-    """Each place's lane is drawn again, shortened, with its number at the front."""
+    """Each place's lane is drawn again, with its dice moved back for a number at the front."""
     ribbon, start, end = section.ribbon, section.start, section.end
     hidden = _CHEQUER if 1 in places else 0  # by the start line
     shapes: list[Shape] = []
+    lines: list[Line] = []
     for place, lane in zip(places, fastest_first(lanes), strict=False):
         sides = lane_sides(lane if section.sense > 0 else len(lanes) - 1 - lane, len(lanes))
         middle = sum(sides) / 2
         length = ribbon.length_at(middle * ribbon.half, start, end) / abs(end - start)
         front = end - section.sense * hidden / length
         box = front - (end - start) * _NUMBER_SHARE
-        shapes += lane_cell(ribbon, (min(start, box), max(start, box)), sides, lanes[lane], theme)
-        shapes.append(Polygon(road_patch(ribbon, box, end, *sides), theme.asphalt))
-        rim = road_patch(ribbon, start, end, *sides)
-        shapes.append(Polygon(rim, None, theme.road_paint, theme.weight(LANE_LINE)))
+        shapes += lane_paint(ribbon, (min(start, end), max(start, end)), sides, lanes[lane], theme)
+        shapes += lane_dice(ribbon, (min(start, box), max(start, box)), sides, lanes[lane], theme)
+        lines += (
+            Line(along(ribbon, start, end, side), theme.road_paint, theme.weight(LANE_LINE))
+            for side in sides
+        )
         t = (box + front) / 2
         at = ribbon.point(t, middle * ribbon.half_at(t))
         room = abs(front - box) * length - 1.5
         shapes += grid_number(place, at, room, -section.entry.degrees, theme)
     borders: list[tuple[XY, ...]] = [across(ribbon, t) for t in (start, end)]
     borders += (along(ribbon, start, end, side) for side in (1, -1))
-    shapes += (field_line(border, theme) for border in borders)
-    return placed_at(Figure(tuple(shapes)), section.entry)
+    lines += (field_line(border, theme) for border in borders)
+    return placed_at(Figure((*shapes, *cased(lines, theme))), section.entry)
 
 
 def grid_number(place: int, at: XY, room: float, degrees: float, theme: Theme) -> Iterator[Shape]:
-    """Draws a grid place's number for bare asphalt or, where that would waste ink, on a disc."""
-    size = 6.5
-    if theme.outlined:
-        radius = min(room, 10) / 2
-        size, room = 1.25 * radius, 1.6 * radius
-        yield Circle(at, radius, theme.ink)
+    """Draws a grid place's number on a disc."""
+    radius = min(room, 10) / 2
+    size, room = 1.25 * radius, 1.6 * radius
+    yield Circle(at, radius, theme.ink)
     yield Text(at, str(place), size, theme.yellow, degrees, bold=True, fit=room, face="display")

@@ -21,7 +21,7 @@ from trackforge.drawing.scenery.sketch import (
 from trackforge.drawing.shapes import Figure, Line, Placed, Polygon, Shape
 from trackforge.drawing.theme import Theme
 from trackforge.geometry.point import EDGE_MM, XY
-from trackforge.geometry.polyline import ComplexPoints
+from trackforge.geometry.polyline import ComplexPoints, Floats
 from trackforge.geometry.pose import Pose
 from trackforge.track.artwork import Landscape
 from trackforge.track.ribbon import DECK_HALF_WIDTH, WING_WALL
@@ -36,16 +36,18 @@ _TOE = 86.0
 """How far from the middle of the upper road an embankment spreads."""
 _FACETS = 18
 _GLOOM, _CAST = "#0a102422", "#0a102458"
-"""Shades that show on asphalt, and leave the pips of a field legible."""
+"""Shades that show on asphalt."""
 _QUARTERS = tuple(product((1, -1), repeat=2))
 
 
-def draw_deck(entry: Pose, edge: float, theme: Theme) -> Placed:
+def draw_deck(entry: Pose, edge: float, below: float, theme: Theme) -> Placed:
     """Draws a bridge's deck, to lie between its two roads. Run-offs can pass its ends.
 
-    `edge` is the offset at which the upper road's asphalt ends.
+    `edge` is the offset at which the upper road's asphalt ends, and `below` that at which the
+    lower road's lanes do.
     """
-    return placed_at(_outline(theme) if theme.outlined else _deck(entry.degrees, edge), entry)
+    figure = _outline(theme) if theme.outlined else _deck(entry.degrees, edge, below)
+    return placed_at(figure, entry)
 
 
 def draw_ramps(entry: Pose, edge: float, landscape: Landscape) -> Placed:
@@ -139,10 +141,10 @@ def _paint_wall(sketch: Sketcher, points: ComplexPoints, width: float) -> None:
 
 
 @lru_cache(maxsize=64)
-def _deck(degrees: float, edge: float) -> Figure:
+def _deck(degrees: float, edge: float, below: float) -> Figure:
     sketch, span = _sketcher(degrees), EDGE_MM / 2 - _ABUTMENT
-    for side in 1, -1:
-        _paint_deck_shadow(sketch, span, side)
+    for end, side in _QUARTERS:
+        _paint_deck_shadow(sketch, end * np.array([below + 0.7, span]), side)
     parapet = np.array([span + 1j * _crest(edge), span - 7 + 1j * _PARAPET])
     parapet = np.append(parapet, -parapet[::-1].conj())
     sketch.polygon(mirrored(parapet), toned(CONCRETE, -0.15))
@@ -158,9 +160,9 @@ def _deck(degrees: float, edge: float) -> Figure:
     return sketch.figure()
 
 
-def _paint_deck_shadow(sketch: Sketcher, span: float, side: int) -> None:
-    """Paints the gloom under one edge and, away from the light, the deck's shadow."""
-    edge = np.array([-span, span]) + 1j * side * DECK_HALF_WIDTH
+def _paint_deck_shadow(sketch: Sketcher, verge: Floats, side: int) -> None:
+    """Paints the gloom and the shadow of the deck's edge across a verge. The lanes get none."""
+    edge = verge + 1j * side * DECK_HALF_WIDTH
     for depth in 1.5, 3, 4.5, 6.5:
         sketch.polygon([*edge, *(edge[::-1] + 1j * side * depth)], _GLOOM)
     if side * sketch.light.imag < 0:
