@@ -112,12 +112,13 @@ def test_a_million_races_can_be_cancelled_and_leave_no_process(processes):
         if done:
             raise CancelledError
 
+    kept = set(multiprocessing.active_children())  # by the shared pool, for earlier tests
     with pytest.raises(CancelledError):
         playtest(
             example_setup("formule-keyhole", 2), 1_000_000, processes=processes, progress=cancel
         )
     deadline = time.monotonic() + 60
-    while multiprocessing.active_children():
+    while set(multiprocessing.active_children()) - kept:
         assert time.monotonic() < deadline
         time.sleep(0.05)
 
