@@ -33,6 +33,7 @@ from trackforge.track.analysis import RoadsideObject, TrackAnalysis
 from trackforge.track.artwork import BoardPanel, Decoration, Landscape, PanelPlace
 from trackforge.track.ribbon import PlacedRoad, to_board
 from trackforge.track.segment import SegmentKind
+from trackforge.track.table import table_fit
 
 _REACH = 660.0
 """No panel goes further from the start than this, along either axis."""
@@ -78,6 +79,8 @@ class _Surroundings(NamedTuple):
     objects: shapely.STRtree
     """The outlines of the designer's objects."""
     moved: tuple[PanelPlace, ...]
+    table: shapely.Polygon | None
+    """The table, if the road fits on one. The board ends at its edge."""
 
 
 def add_panels(
@@ -116,7 +119,7 @@ def _surroundings(analysis: TrackAnalysis, signs: Sequence[Placed], tiled: bool)
         for segment in near
         if segment.kind is SegmentKind.SINGLE and segment.roads[0].way.face.is_straight
     )
-    lattice = _lattice(complex(x, y))
+    lattice, table = _lattice(complex(x, y)), table_fit(track)
     return _Surroundings(
         complex(x, y),
         tiled,
@@ -129,6 +132,7 @@ def _surroundings(analysis: TrackAnalysis, signs: Sequence[Placed], tiled: bool)
         shapely.contains_xy(infield(analysis.lap), lattice.real, lattice.imag).tobytes(),
         _outlines(track.artwork.decorations, track.artwork.landscape),
         track.artwork.panels,
+        shapely.Polygon(table.corners) if table and table.fits else None,
     )
 
 
@@ -166,10 +170,10 @@ def _choices(
 ) -> Iterator[_Spot | None]:
     """Yields the best place of each kind, or None where there is no room, the best kind first."""
     tight = np.array(discs).T
-    uncovered = partial(_uncovered, panel, around)
+    is_free = partial(_is_free, panel, around)
     on_a_verge, in_the_open = (
-        partial(_on_a_verge, around, uncovered),
-        partial(_in_the_open, around.start, uncovered),
+        partial(_on_a_verge, around, is_free),
+        partial(_in_the_open, around.start, is_free),
     )
     if around.tiled:
         yield on_a_verge(tight, level=False)
@@ -185,7 +189,7 @@ def _choices(
         points = inside if title.at in inside else _among_roads(lattice, around)
         away = points - title.at
         in_line = points[np.minimum(abs(away.real), abs(away.imag)) < 1]
-        yield _in_the_open(title.at, uncovered, in_line, _KEY_SCALES, roomy, 0)
+        yield _in_the_open(title.at, is_free, in_line, _KEY_SCALES, roomy, 0)
     yield on_a_verge(roomy, level=True)
     yield on_a_verge(tight, level=True)  # the gravel traps then give way
     yield in_the_open(inside, (1,), roomy, _MARGIN_WORTH)
@@ -203,14 +207,16 @@ def _among_roads(points: ComplexPoints, around: _Surroundings) -> ComplexPoints:
     return points[(across < box.width / 2 - 1.5 * RIGHT) & (up < box.height / 2)]
 
 
-def _uncovered(panel: BoardPanel, around: _Surroundings, spot: _Spot) -> bool:
-    """Tells whether a panel here is clear of all that the designer has placed."""
+def _is_free(panel: BoardPanel, around: _Surroundings, spot: _Spot) -> bool:
+    """Tells whether a panel here is on the table, and clear of the designer's objects."""
     others = [
         _plate(complex(*each.at), each.degrees, each.scale)
         for each in around.moved
         if each.panel is not panel
     ]
     plate = _plate(spot.at, spot.degrees, spot.scale)
+    if around.table and not spot.on_segment and not around.table.contains(plate):
+        return False
     return not (
         around.objects.query(plate, "intersects").size or any(map(plate.intersects, others))
     )
@@ -221,7 +227,7 @@ def _plate(at: complex, degrees: float, scale: float) -> shapely.Polygon:
 
 
 def _on_a_verge(
-    around: _Surroundings, uncovered: _SpotTest, taken: ComplexPoints, *, level: bool
+    around: _Surroundings, is_free: _SpotTest, taken: ComplexPoints, *, level: bool
 ) -> _Spot | None:
     """Finds the nearest free verge. On loose segments, a panel must lie on just one of them."""
     entries = {road.entry for road in around.straights}
@@ -234,7 +240,7 @@ def _on_a_verge(
         batch = spots[first : first + _BATCH]
         centres, angles = np.array([s.at for s in batch]), np.array([s.degrees for s in batch])
         free = compress(batch, _margins(centres, angles, 1, taken) > 0)
-        if spot := next(filter(uncovered, free), None):
+        if spot := next(filter(is_free, free), None):
             return spot
     return None
 
@@ -249,7 +255,7 @@ def _verge_spots(entry: Pose, runs_on: bool) -> list[_Spot]:
 
 def _in_the_open(
     start: complex,
-    uncovered: _SpotTest,
+    is_free: _SpotTest,
     points: ComplexPoints,
     scales: Sequence[float],
     taken: ComplexPoints,
@@ -266,7 +272,7 @@ def _in_the_open(
         points, margins = points[roomy], margins[roomy]
         merit = worth * np.minimum(margins, _AMPLE_MARGIN) - abs(points - start)
         ranked = points[np.argsort(-merit.round(3), kind="stable")].tolist()
-        if not (spot := next(filter(uncovered, (_Spot(at, 0, scale) for at in ranked)), None)):
+        if not (spot := next(filter(is_free, (_Spot(at, 0, scale) for at in ranked)), None)):
             break
         if not best:
             points = points[abs(points - spot.at) <= _GROWING_ROOM]
