@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
-from itertools import cycle
+from itertools import combinations, cycle
 
 import pytest
 import shapely
@@ -239,6 +239,19 @@ def test_a_trimmed_coast_shows_its_sea(seed):
     )
     ground = shapely.Polygon(drawing.cover[0])
     assert sea.difference(islands).intersection(ground).area > 0.005 * ground.area
+
+
+@pytest.mark.parametrize("name", ["gp-club-board", "gp-long-valley"])
+def test_sailing_boats_keep_apart_and_boulders_keep_off_the_sea_wall(name):
+    track = with_artwork(open_track(name), landscape=Landscape.COAST)
+    objects = country_of(track, shapely.box(*analyse(track).bounds).buffer(100)).objects
+    boats, boulders = (
+        [footprint(each, Landscape.COAST) for each in objects if each.kind is kind]
+        for kind in (SceneryKind.SAILING_BOAT, SceneryKind.ROCK)
+    )
+    assert min(one.distance(other) for one, other in combinations(boats, 2)) > 10
+    shoreline = surroundings_of(name, Landscape.COAST, track.artwork.seed).shoreline(coast.SHORE)
+    assert shapely.distance(shoreline.side(-500), boulders).min() > 4
 
 
 def test_every_kind_is_drawn_about_as_large_as_asked_in_every_variant():

@@ -25,6 +25,8 @@ WING = 12
 
 _STRAIGHTNESS = 6.5
 """One row serves as much of an edge as stays within this many mm of a straight line."""
+_SHORT_FRONT = 60
+"""A shorter front is built on only if it is square to the first, or its house would stand askew."""
 _STEP = 2.0
 _DEPTHS = np.arange(0.5, 62, _STEP)
 _LEAST_DEPTH, _LEAST_FRONTAGE = 18, 20
@@ -60,6 +62,8 @@ def lots_round(
     fronts.sort(key=lambda ends: -abs(ends[1] - ends[0]) * (1 + _faces_circuit(plot, ends)))
     lots: list[Lot] = []
     for front in fronts:
+        if lots and _is_askew(front, lots[0].way):
+            continue
         if row := [*_row(plot.random, front, block, frontage, depth)]:
             parts = (polygon_of(outline) for lot in row for outline in lot.outlines())
             built = shapely.GeometryCollection(list(parts)).buffer(0.3, join_style="mitre")
@@ -77,6 +81,11 @@ def _fronts(ring: ComplexPoints) -> Iterator[ComplexPoints]:
             way = chord / abs(chord)
             setback = ((ring[first:last] - ring[first]) / way).imag.max()
             yield ring[[first, last]] + 1j * way * setback
+
+
+def _is_askew(front: ComplexPoints, way: complex) -> bool:
+    span = complex(front[1] - front[0]) / way
+    return abs(span) < _SHORT_FRONT and min(abs(span.real), abs(span.imag)) > 0.25 * abs(span)
 
 
 def _faces_circuit(plot: Plot, front: ComplexPoints) -> bool:

@@ -1,4 +1,4 @@
-"""Crescent dunes. A few are drawn with care, and stamped wherever one has room to be whole."""
+"""Ridges of sand. A few are drawn with care, and stamped wherever one has room to be whole."""
 
 from collections.abc import Callable
 from functools import cache
@@ -29,8 +29,12 @@ DOWNWIND = -TOWARDS_LIGHT * heading(-12)
 """The wind blows about from the light, so that the steep side of every dune is in shade."""
 LIGHT, GOLD, SHADE = "#fdebbd", "#e8a24c", "#9a5230"
 
-_ALONG, _ACROSS = 46, 112
+_ALONG, _ACROSS = 68, 215
 """The spacing of the dunes along the wind and across it."""
+_SLIDES = np.array([0, 50, -50])
+"""A dune tries these places along its own line before it shrinks."""
+_SPINE = np.linspace(-90j, 90j, 7)
+"""The sand must have some height all along a dune, which so keeps out of a riverbed."""
 _VARIANTS = 9
 
 
@@ -49,10 +53,12 @@ def scatter(plot: Plot, height: Callable[[Plot, ComplexPoints], Floats]) -> None
     for at, largest in zip(places, sizes, strict=True):
         dune = _dune(plot.palette, plot.random.randrange(_VARIANTS))
         turn = DOWNWIND * heading(plot.random.uniform(-9, 9))
-        for scale in np.arange(largest, 0.35, -0.2).round(2).tolist():
-            ground = polygon_of(at + scale * turn * dune.outline)
-            if bounds.contains(ground) and not in_the_way.query(ground, "intersects").size:
-                plot.stamp(Level.SHORE, dune.figure, at, degrees_of(turn), scale)
+        scales = np.arange(largest, 0.4, -0.2).round(2).tolist()
+        for scale, middle in product(scales, at + 1j * turn * _SLIDES):
+            ground = polygon_of(middle + scale * turn * dune.outline)
+            is_free = bounds.contains(ground) and not in_the_way.query(ground, "intersects").size
+            if is_free and height(plot, middle + scale * turn * _SPINE).all():
+                plot.stamp(Level.SHORE, dune.figure, middle, degrees_of(turn), scale)
                 break
 
 
@@ -73,16 +79,16 @@ def _places(plot: Plot) -> ComplexPoints:
 
 @cache
 def _dune(palette: Palette, variant: int) -> _Dune:
-    """Draws one crescent, or two or three that have joined. The wind blows along the x axis."""
-    random, sketch, lobes = chance("dune", variant), Sketcher(palette), (1, 2, 1, 1, 3)[variant % 5]
+    """Draws a long ridge of crescents that have joined. The wind blows along the x axis."""
+    random, sketch, lobes = chance("dune", variant), Sketcher(palette), (2, 3, 2, 3, 4)[variant % 5]
     along = np.linspace(0, 1, 17 + 12 * lobes)
     across, taper = 2 * along - 1, np.sin(np.pi * along).clip(0)
     arch = np.sin(np.pi * lobes * (along + random.uniform(-0.1, 0.1) * taper))
-    swell = (arch**2 + 0.12 * taper) ** 0.5
-    crest = 1j * (26 + 17 * lobes) * across + 26 - 20 * taper**0.7 - 18 / lobes * swell
+    swell = 0.75 * arch**2 + 0.35 * taper
+    crest = 1j * (66 + 18 * lobes) * across + 18 - 12 * taper**0.7 - 26 / lobes * swell
     crest += random.uniform(-12, 12) * across + 1.3 * np.sin(9 * across + variant) * taper
-    back = -(18 + 10 * swell) * taper**0.6 + 16j * across * taper**0.6
-    lee = (9 + 11 * swell) * taper**0.8
+    back = -(24 + 10 * swell) * taper**0.6 + 16j * across * taper**0.6
+    lee = (10 + 13 * swell) * taper**0.8
     sand = blend(GOLD, palette.ground, 0.4)
 
     def band(reach: ComplexPoints | Floats, colour: str) -> None:

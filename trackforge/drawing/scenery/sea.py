@@ -10,6 +10,7 @@ import numpy as np
 from shapely.geometry.base import BaseGeometry
 
 from trackforge.drawing.scenery import buildings, textures, water
+from trackforge.drawing.scenery.kinds import footprint
 from trackforge.drawing.scenery.light import SHADOW, toned, translucent
 from trackforge.drawing.scenery.palette import AMBER, SCARLET, WHITE, Palette
 from trackforge.drawing.scenery.plants import leafy
@@ -30,6 +31,10 @@ from trackforge.track.artwork import SceneryKind
 
 _DEPTHS = 0, 4, 8, 12, 17, 22, 28, 35, 43, 53, 66, 84, 110
 """How far from the shore each tone of the water begins."""
+WALL_FOOT = 7
+"""Nothing that stands in the sea comes nearer to the shoreline, where a wall or a street runs."""
+_SEA_ROOM = 14
+"""The least gap between two boats under way."""
 
 
 class Shore(NamedTuple):
@@ -86,12 +91,21 @@ def _from_the_middle(shore: Shore) -> list[tuple[complex, complex]]:
     return [(shore.points[at], shore.seaward[at]) for at in places]
 
 
-def marina(plot: Plot, shore: Shore, sea: BaseGeometry) -> None:
-    """Builds the longest pier that fits, and moors yachts along both its sides."""
+def _landfall(plot: Plot, start: complex, seaward: complex, reach: float) -> complex:
+    """Returns the point that lies so far inland of a start, or the foot of the wall before it."""
+    assert plot.tract.shoreline
+    steps = start - seaward * np.linspace(0, reach, 40)
+    is_outside = plot.tract.shoreline.offshore(steps[1:]) > WALL_FOOT
+    return complex(steps[is_outside.cumprod().sum()])
+
+
+def marina(plot: Plot, shore: Shore, sea: BaseGeometry, ashore: float = 8) -> None:
+    """Builds the longest pier that fits, from so far ashore, and moors yachts along its sides."""
     for length in 82, 60, 40:
         for at, way in _from_the_middle(shore):
             if sea.contains(polygon_of(at + oblong(length / 2 + 14, length - 12, 84) * way)):
-                plot.reserve(water.pier(plot.on(Level.BUILT), at - 8 * way, at + length * way))
+                root = _landfall(plot, at, way, ashore) - way
+                plot.reserve(water.pier(plot.on(Level.BUILT), root, at + length * way))
                 for along in range(16, length, 11):
                     for side in plot.random.choice([(1j, -1j)] * 4 + [(1j,), (-1j,)]):
                         scale = plot.random.uniform(0.5, 0.65) + along / 520
@@ -106,8 +120,9 @@ def marina(plot: Plot, shore: Shore, sea: BaseGeometry) -> None:
 def _breakwater(plot: Plot, at: complex, way: complex, length: float, sea: BaseGeometry) -> None:
     """Shelters a pier with an arm of stone that ends in a light, on a side that has room."""
     bend = 30 * np.exp(0.5j * np.linspace(np.pi, 0, 7))
-    arm = np.array([-16 + 54j, *(length - 6 + 24j + bend), length + 24 - 22j])
-    for course in at + way * arm, at + way * arm.conj():
+    arm = np.array([*(length - 6 + 24j + bend), length + 24 - 22j])
+    for afloat in at + way * arm, at + way * arm.conj():
+        course = np.append(_landfall(plot, afloat[0], way, length + 10), afloat)
         if sea.buffer(OVERHANG, 1).contains(line_of(course)) and plot.is_free(line_of(course[1:])):
             sketch, stone = plot.on(Level.BUILT), plot.palette.stone
             plot.on(Level.SURF).line(course, translucent(WHITE, 0.35), 15, round_caps=True)
@@ -137,12 +152,12 @@ def lighthouse(plot: Plot, shore: Shore, sea: BaseGeometry) -> None:
         if sea.contains(polygon_of(end + 31 * circle(8))) and plot.place(
             SceneryKind.LIGHTHOUSE, end, scale=1.5
         ):
-            edge = [at + (x + 6.5j * side) * way for x in range(0, 34, 5) for side in (1, -1)]
+            edge = [at + (x + 6.5j * side) * way for x in range(5, 34, 5) for side in (1, -1)]
             sketch = plot.on(Level.BUILT)
             for boulder in *edge, *(end + 21 * circle(19)):
                 plot.on(Level.SURF).polygon(leafy(random, boulder, 6.5), translucent(WHITE, 0.3))
                 plot.put(SceneryKind.ROCK, boulder, 0, random.uniform(0.55, 0.8))
-            sketch.line([at - 8 * way, end], stone, 6)
+            sketch.line([_landfall(plot, at, way, 8) - way, end], stone, 6)
             plot.reserve(line_of([at, end]).buffer(12))
             return
 
@@ -151,10 +166,15 @@ def boats(plot: Plot, open_sea: BaseGeometry) -> None:
     """Sails a regatta round its buoys in a few parcels, and a boat or two in some others."""
     random, course = plot.random, plot.random.gauss(20, 25)
     count = plot.use([[6, 1], [1], [0], [2], [0], [1], [0]])
-    is_regatta, spots = count > 2, plot.spots(44, 0.5)
+    if not count:
+        return
+    is_regatta, spots = count > 2, plot.spots(52, 0.22)
+    # The next parcel keeps the other half of the gap.
+    open_sea = open_sea.buffer(-_SEA_ROOM / 2, quad_segs=1)
     spots = spots[inside(open_sea, spots)]
     spots = spots[np.abs(spots - plot.parcel.middle).argsort()] if is_regatta else spots
     for at in spots[:count]:
+        afloat = len(plot.objects)
         if is_regatta:
             scale = random.uniform(1.1, 1.3)
             plot.place(
@@ -162,6 +182,8 @@ def boats(plot: Plot, open_sea: BaseGeometry) -> None:
             )
         else:
             _cruise(plot, at, random.uniform(0, 360), open_sea)
+        for boat in plot.objects[afloat:]:
+            plot.reserve(footprint(boat, plot.landscape).buffer(_SEA_ROOM, quad_segs=2))
     for at in spots[count : count + 2 * is_regatta]:
         plot.on(Level.BUILT).disc(at, 2, AMBER, translucent(WHITE, 0.5), 1.6)
 
@@ -170,9 +192,11 @@ def _cruise(plot: Plot, at: complex, degrees: float, open_sea: BaseGeometry) -> 
     """Draws a motor yacht with a long curved wake, or a sailing boat if that has no room."""
     along, way = np.linspace(0, 1, 12), heading(degrees)
     track = at + way * (14 - 100 * along + plot.random.uniform(-22, 22) * 1j * along**2)
-    if plot.random.random() < 0.3 or not open_sea.contains(line_of(track)):
+    wake = line_of(track)
+    if plot.random.random() < 0.3 or not (open_sea.contains(wake) and plot.is_free(wake)):
         plot.place(SceneryKind.SAILING_BOAT, at, degrees, 1.5, within=open_sea)
     elif plot.place(SceneryKind.YACHT, at, degrees, 1.3, 2 * plot.random.randrange(3), open_sea):
+        plot.reserve(wake.buffer(_SEA_ROOM, quad_segs=1))
         for spread, width, opacity in (20, 4, 0.5), (3, 7, 0.22):
             for side in 1j * way, -1j * way:
                 edge = track + side * spread * along**0.6

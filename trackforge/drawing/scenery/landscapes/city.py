@@ -150,8 +150,9 @@ def _lawn(plot: Plot, clearing: Clearing) -> None:
 
 
 def _garden(plot: Plot, clearing: Clearing) -> None:
-    """Plants a courtyard. Ground that is too small for a lawn has trees in the pavement."""
-    if clearing.radius > 11:
+    """Plants a courtyard. Ground too small or ragged for a lawn has trees in the pavement."""
+    is_oblong = clearing.area.area > 0.75 * clearing.area.minimum_rotated_rectangle.area
+    if clearing.radius > (11 if is_oblong else 20):
         _lawn(plot, clearing)
         _trees(plot, clearing, 17, 0.62)
     elif clearing.radius > 3.5:

@@ -1,5 +1,7 @@
 """A coast. The open sea lies on one side of the circuit, and groves and villages on the other."""
 
+from functools import partial
+
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
@@ -132,13 +134,21 @@ def _surf(plot: Plot, shore: sea.Shore) -> None:
 
 
 def _rocks_and_bathers(plot: Plot, shore: sea.Shore, beach: BaseGeometry) -> None:
+    assert plot.tract.shoreline
     random, sketch = plot.random, plot.on(Level.BUILT)
+    widths = plot.tract.shoreline.offshore(shore.points) - sea.WALL_FOOT
     rocky, busy = _rockiness(plot, shore.points), plot.noise("bathers", shore.points, 260)
     free, bathers, wash = plot.distances_to_taken(shore.points), [], []
-    for at, seaward, rock, crowd, room in zip(*shore, rocky, busy, free, strict=True):
+    for at, seaward, rock, crowd, room, width in zip(
+        *shore, rocky, busy, free, widths, strict=True
+    ):
         if rock > 0.6 and room > 7:
             out = random.gauss(0, 4 + 3 * rock)
             scale = random.uniform(0.6, 1.5) / (1 + abs(out) / 14)
+            # A boulder that would lie on the sea wall goes as far to seaward of it.
+            out += 2 * max(7 * scale - width - out, 0)
+            if room < abs(out) + 6 * scale:
+                continue
             if plot.put(SceneryKind.ROCK, at + out * seaward, 0, scale) and out > 0:
                 wash.append(leafy(random, at + out * seaward, 7.2 * scale))
         elif rock < 0.3 and crowd > random.uniform(-0.6, 0.8):
@@ -260,20 +270,21 @@ def _plants(plot: Plot, terrain: Terrain, inland: Floats) -> None:
         elif height > 10 and wood > 0.3 and free > 7:
             variant = tree_variant(random, random.randrange(_OLIVE))
             plot.put(SceneryKind.TREE, at, 0, min(random.uniform(0.6, 1), free / 13), variant)
-        elif random.random() < 0.16 + 0.3 * wood:
+        elif height > 6 and random.random() < 0.16 + 0.3 * wood:
             colour = ODD_COLOUR if random.random() < 0.05 else random.randrange(ODD_COLOUR)
             plot.put(
                 SceneryKind.BUSH, at, 0, random.uniform(0.6, 1.3), tree_variant(random, colour)
             )
 
 
+_marina = partial(sea.marina, ashore=20)
 _SHORE_USES: list[list[sea.ShoreUse | None]] = [
-    [sea.marina],
+    [_marina],
     [None],
     [sea.lighthouse],
     [None],
     [None],
-    [sea.marina, None],
+    [_marina, None],
     [None],
     [None],
 ]
