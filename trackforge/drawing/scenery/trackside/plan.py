@@ -38,6 +38,7 @@ from trackforge.drawing.scenery.trackside.traps import (
     TRAP_REACH,
     Trap,
     clear_of_roads,
+    draw_join,
     draw_kerb_ends,
     draw_runoff_kerb,
     draw_trap,
@@ -270,6 +271,10 @@ class _Planner:
         ]
 
     def _draw_traps(self, traps: list[Trap], enclosed: list[BaseGeometry]) -> Iterator[Placed]:
+        grounds = shapely.STRtree([trap_ground(trap) for trap in traps])
+        for one, other in grounds.query(grounds.geometries, "intersects").T.tolist():
+            if one < other:
+                yield draw_join(traps[one], traps[other], self._landscape)
         index = shapely.STRtree(enclosed)
         for trap in traps:
             ground = trap_ground(trap)

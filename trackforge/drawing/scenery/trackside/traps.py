@@ -41,6 +41,7 @@ _STONE_ROOM = 26.0
 _BED_WIDTH = 12.0
 """How far gravel reaches beyond a run-off."""
 _FILLET = 40.0
+_JOIN_RADIUS = 11.0
 _LEAST_STEPS = 28
 
 
@@ -136,6 +137,15 @@ def draw_trap(trap: Trap, others: frozenset[BaseGeometry], landscape: Landscape)
     for piece in lines_in(shapely.line_merge(_wall(trap).difference(shapely.union_all([*others])))):
         if piece.length > _LEAST_WALL:
             (_paint_blocks if colours.paved else _paint_tyres)(sketch, piece)
+    return Placed(sketch.figure())
+
+
+@lru_cache(maxsize=2048)
+def draw_join(one: Trap, other: Trap, landscape: Landscape) -> Placed:
+    """Draws gravel to lie beneath two traps that meet, which rounds off the grass between them."""
+    sketch, both = Sketcher(PALETTES[landscape]), _gravel(one).union(_gravel(other))
+    gaps = both.buffer(_JOIN_RADIUS).buffer(-_JOIN_RADIUS).difference(both.buffer(-0.5))
+    sketch.region(gaps.buffer(-0.4).buffer(0.4).simplify(0.05), SURFACES[landscape].trap)
     return Placed(sketch.figure())
 
 
