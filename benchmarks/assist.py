@@ -6,7 +6,6 @@ segments, and also as far as its first way.
 """
 
 import math
-import resource
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -58,6 +57,8 @@ def depth_first(gap: Gap, length: int) -> Iterator[tuple[str, ...]]:
 
 
 def timed(title: str, work: Callable[[], int]) -> float:
+    import resource  # Windows lacks it, and the tests use this module's baseline there too.
+
     began = time.thread_time()
     answer = work()
     seconds = time.thread_time() - began
