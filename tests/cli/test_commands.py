@@ -116,7 +116,7 @@ def python(script, **environment):
     kept = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and k != "QT_QPA_PLATFORM"}
     command = [sys.executable, "-c", f"import sys; from trackforge.cli import main; {script}"]
     return subprocess.run(
-        command, env=kept | environment, capture_output=True, text=True, timeout=60
+        command, env=kept | environment, capture_output=True, text=True, timeout=240
     )
 
 

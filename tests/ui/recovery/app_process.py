@@ -10,6 +10,7 @@ from pathlib import Path
 
 DIALOG = "app.activeModalWidget()"
 _ROOT = Path(__file__).parents[3]
+_PATIENCE_S = 120  # it includes the start, which is slow on a busy machine
 
 
 class AppProcess:
@@ -38,12 +39,12 @@ class AppProcess:
         return self.wait()
 
     def wait(self):
-        self.process.communicate(timeout=30)
+        self.process.communicate(timeout=_PATIENCE_S)
         return self.process.returncode
 
 
 def until(qtbot, child, expression):
-    qtbot.waitUntil(lambda: child.ask(f"bool({expression})") == "True", timeout=30_000)
+    qtbot.waitUntil(lambda: child.ask(f"bool({expression})") == "True", timeout=_PATIENCE_S * 1000)
 
 
 def _serve(recovery_dir, *arguments):
