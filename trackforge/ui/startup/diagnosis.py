@@ -21,7 +21,7 @@ def missing_library_message(cause: str) -> str:
             "The editor cannot start ({cause}).\n"
             "It needs Windows 10 or macOS 14, or a later one. If you have that, install "
             "trackforge again."
-        ).format(cause=cause)
+        ).format(cause=cause.rstrip("."))
     return _(
         "The editor needs a system library that is missing ({cause}).\n"
         "On Debian or Ubuntu, type: sudo apt install {packages}"
