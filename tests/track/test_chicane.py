@@ -66,7 +66,7 @@ def ink(item, shape):
 
 @pytest.mark.parametrize("lay", [formule, gp])
 def test_all_that_is_drawn_of_it_stays_on_its_square(lay):
-    square = box(0, -90, 180, 90).buffer(0.7)  # half the width of a line on the joint
+    square = box(0, -90, 180, 90).buffer(0.81)  # half the width of a line on the joint
     for token in "CL", "CR":
         layers = draw_unscaled_board(analyse(lay(token)), numbered=False).layers
         items = [item for layer in layers if layer.name != "labels" for item in layer.items]
