@@ -18,7 +18,7 @@ from trackforge.playtest.drivers import run
 
 SAMPLES = Path(__file__).parent / "samples"
 FORMULE, GP = SAMPLES / "formule-version-1.race", SAMPLES / "gp-version-1.race"
-FORMULE_2 = SAMPLES / "formule-version-2.race"
+FORMULE_2, GP_2 = SAMPLES / "formule-version-2.race", SAMPLES / "gp-version-2.race"
 GONE = object()
 
 
@@ -75,6 +75,14 @@ def test_the_gp_sample_of_version_1_opens_whole_and_goes_on():
     assert (len(race.actions), len({action.kind for action in race.actions})) == (131, 11)
     assert (race.turn, race.phase, race.dice) == (1, Phase.DECIDE, (5, 4))
     assert run(race, seed=1).standings()[-1].status == "excluded"
+
+
+def test_the_gp_sample_of_version_2_opens_whole_in_the_middle_of_a_correction():
+    saved = load_race(GP_2)
+    kinds = {action.kind for action in saved.race.actions}
+    assert {"send-out", "place", "set-penalty", "set-rethrows", "correction"} <= kinds
+    assert (len(saved.race.actions), saved.race.cars[6].penalty) == (47, 1)
+    assert [turn.car for turn in saved.kept] == [2, 1, 2]
 
 
 @pytest.mark.slow
