@@ -67,7 +67,7 @@ def test_a_failed_save_says_so_and_stays_unsaved(bot, tmp_path):
 
 
 def test_a_broken_file_leaves_the_open_track_alone(bot, tmp_path):
-    path, heard = tmp_path / "<b>cut.track", []
+    path, heard = tmp_path / "&lt;b&gt;cut.track", []  # markup that Windows allows in a name
     save_track(formule(OVAL), path)
     path.write_bytes(path.read_bytes()[:200])
     bot.edit("formule", "START")
