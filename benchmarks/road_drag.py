@@ -1,14 +1,15 @@
 """From the mouse move that begins a drag of the road to its first painted ghost, on 40 segments.
 
 CPU time is that of all threads, because the search has one of its own; the clock's time also grows
-with whatever else the machine does. Each drag is made on a newly opened track. The baseline paints
-the same board from scratch.
+with whatever else the machine does. Each drag is made on a newly opened track, with the scenery off,
+since its first drawing would be counted too. The baseline paints the same board from scratch.
 """
 
 import statistics
+import tempfile
 import time
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -18,6 +19,7 @@ from trackforge.drawing.board import draw_unscaled_board
 from trackforge.geometry.point import EDGE_MM
 from trackforge.track.model import Track
 from trackforge.ui.board.painter import render_pixmap
+from trackforge.ui.settings import remember_scenery
 from trackforge.ui.window.main_window import MainWindow
 
 SEGMENTS = 40
@@ -49,7 +51,9 @@ def measure(window: MainWindow, track: Track, place: int) -> tuple[float, float,
 
 
 def main() -> None:
-    _application = QApplication([])
+    _application, folder = QApplication([]), tempfile.TemporaryDirectory()
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder.name)
+    remember_scenery(False)
     tracks = circuits(SEGMENTS, 2)
     window = MainWindow()
     window.resize(1366, 768)
