@@ -1,8 +1,8 @@
 """From the mouse move that begins a drag of the road to its first painted ghost, on 40 segments.
 
 CPU time is that of all threads, because the search has one of its own; the clock's time also grows
-with whatever else the machine does. Each drag is made on a newly opened track, with the scenery off,
-since its first drawing would be counted too. The baseline paints the same board from scratch.
+with whatever else the machine does. Each drag is made on a newly opened track, with the scenery
+off, since its first drawing would be counted too. The baseline paints the same board from scratch.
 """
 
 import statistics
