@@ -17,7 +17,7 @@ _WIDTH = 100
 _INTRODUCTION = f"""\
 {NAME} {VERSION} is built with the software and data below, each under its own licence.
 The source code of none of them was changed. That of each Python package, which says where its own
-libraries come from, is at https://pypi.org/ under the name and version given here."""
+libraries come from, is on the Python Package Index, under the name and version given here."""
 _STANDARD_TITLE = "The licences that are named above by their SPDX identifiers"
 
 
