@@ -48,6 +48,7 @@ class RoutesPanel(EditorForm):
 
         self.title.setText(_("Route"))
         self.list = named("routes", QComboBox(minimumContentsLength=10))
+        self.list.setAccessibleName(_("Route"))
         self.list.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
