@@ -23,6 +23,7 @@ from trackforge.track.games import analyse
 from trackforge.track.model import Track
 from trackforge.track.quick_fixes import quick_fix_for
 from trackforge.track.ribbon import paved_areas
+from trackforge.track.table import table_top
 
 BEYOND_TABLE = "beyond-table"
 UNDER_ROAD = "under-road"
@@ -57,8 +58,8 @@ def is_under_road(analysis: TrackAnalysis, outline: shapely.Polygon) -> bool:
 
 
 def _misplaced(analysis: TrackAnalysis) -> Iterator[Finding]:
-    artwork, table = analysis.track.artwork, board_table(analysis)
-    room = shapely.Polygon(table.corners).buffer(_TOLERANCE_MM) if table and table.fits else None
+    artwork, table = analysis.track.artwork, table_top(board_table(analysis))
+    room = table.buffer(_TOLERANCE_MM) if table else None
     panels = board_panels(analysis, FULL_COLOUR) if room or artwork.panels else {}
     objects: list[int | BoardPanel] = [*panels, *range(len(artwork.decorations))]
     for each in objects:

@@ -34,6 +34,7 @@ from trackforge.export.options import ExportOptions, GroundShape
 from trackforge.geometry.point import XY
 from trackforge.track.games import analyse
 from trackforge.track.model import Track
+from trackforge.track.table import table_top
 
 _TRAY_GAP = 8.0
 """The ground ends this far below the roads, at the default edge length, where a tray follows."""
@@ -55,9 +56,7 @@ class GroundPlan:
         roads = draw_roads(analysis, options.theme, neutral=options.neutral)
         table = table_under(analysis, roads.cover)
         self._turn = upright_turn(table)
-        self._table = (
-            scaled(shapely.Polygon(table.corners), scale) if table and table.fits else None
-        )
+        self._table = scaled(top, scale) if (top := table_top(table)) else None
         whole = roads.scaled(scale)
         self.roads = replace(whole, cover=self.within_table(whole.cover))
         self._overhangs = self.roads.cover != whole.cover

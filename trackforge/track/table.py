@@ -34,6 +34,11 @@ class TableFit(NamedTuple):
     """The board's true size along the table's first side and along its second."""
 
 
+def table_top(fit: TableFit | None) -> shapely.Polygon | None:
+    """Return the table's area if the road fits on it, since the board then ends at its edge."""
+    return shapely.Polygon(fit.corners) if fit and fit.fits else None
+
+
 @lru_cache(maxsize=8)
 def table_fit(track: Track) -> TableFit | None:
     """Fit the track to its table. Return None if no table is chosen, or nothing lies on it."""

@@ -33,7 +33,7 @@ from trackforge.track.analysis import RoadsideObject, TrackAnalysis
 from trackforge.track.artwork import BoardPanel, Decoration, Landscape, PanelPlace
 from trackforge.track.ribbon import PlacedRoad, to_board
 from trackforge.track.segment import SegmentKind
-from trackforge.track.table import table_fit
+from trackforge.track.table import table_fit, table_top
 
 _REACH = 660.0
 """No panel goes further from the start than this, along either axis."""
@@ -119,7 +119,7 @@ def _surroundings(analysis: TrackAnalysis, signs: Sequence[Placed], tiled: bool)
         for segment in near
         if segment.kind is SegmentKind.SINGLE and segment.roads[0].way.face.is_straight
     )
-    lattice, table = _lattice(complex(x, y)), table_fit(track)
+    lattice = _lattice(complex(x, y))
     return _Surroundings(
         complex(x, y),
         tiled,
@@ -132,7 +132,7 @@ def _surroundings(analysis: TrackAnalysis, signs: Sequence[Placed], tiled: bool)
         shapely.contains_xy(infield(analysis.lap), lattice.real, lattice.imag).tobytes(),
         _outlines(track.artwork.decorations, track.artwork.landscape),
         track.artwork.panels,
-        shapely.Polygon(table.corners) if table and table.fits else None,
+        table_top(table_fit(track)),
     )
 
 

@@ -16,7 +16,7 @@ from trackforge.geometry.point import XY
 from trackforge.geometry.polyline import Floats
 from trackforge.track.analysis import TrackAnalysis
 from trackforge.track.ribbon import PlacedRoad, to_board
-from trackforge.track.table import TableFit, table_holding
+from trackforge.track.table import TableFit, table_holding, table_top
 
 GROUND_REACH = 90.0
 """The ground holds this much on each side of the middle of every road."""
@@ -53,7 +53,7 @@ def ground_outline(
     else:
         runoffs = (each.area.buffer(_RUNOFF_SURROUND, quad_segs=4) for each in analysis.roadside)
         outline = _smooth_outline(_roads(analysis), (*runoffs, *map(shapely.Polygon, beside)))
-    return outline.intersection(shapely.Polygon(table.corners)) if table and table.fits else outline
+    return outline.intersection(top) if (top := table_top(table)) else outline
 
 
 def table_under(analysis: TrackAnalysis, cover: Sequence[tuple[XY, ...]]) -> TableFit | None:
